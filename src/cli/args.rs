@@ -1,0 +1,169 @@
+//! The options that several commands share, so that each means the same everywhere.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice};
+
+use super::format::Format;
+use super::numbers::{self, Window};
+use crate::puzzle::{BaseCase, Puzzle, Rod};
+use crate::render::Style;
+use crate::trace::View;
+use crate::words::list;
+
+pub(super) const PUZZLE: &str = "Puzzle";
+pub(super) const PART: &str = "Part of the run";
+pub(super) const LOOK: &str = "Wording and look";
+
+#[derive(Args)]
+pub(super) struct PuzzleArgs {
+    /// How many disks: 1 to 64, or 0 with --base-case 0
+    #[arg(value_name = "N", value_parser = numbers::disks, allow_negative_numbers = true)]
+    disks: u32,
+    /// The rods' names, left to right [default: A,B,C]
+    #[arg(long, value_name = "A,B,C", allow_hyphen_values = true, help_heading = PUZZLE)]
+    rods: Option<String>,
+    /// The rod that the tower starts on [default: the first]
+    #[arg(long, value_name = "ROD", allow_negative_numbers = true, help_heading = PUZZLE)]
+    from: Option<String>,
+    /// The rod that the tower must reach [default: the last]
+    #[arg(long, value_name = "ROD", allow_negative_numbers = true, help_heading = PUZZLE)]
+    to: Option<String>,
+    /// Where the recursion stops
+    #[arg(long, value_name = "1|0", default_value = "1", hide_possible_values = true, help_heading = PUZZLE)]
+    #[arg(value_parser = PossibleValuesParser::new(["1", "0"]).map(base_case))]
+    base_case: BaseCase,
+}
+
+fn base_case(digit: String) -> BaseCase {
+    if digit == "0" { BaseCase::Zero } else { BaseCase::One }
+}
+
+impl PuzzleArgs {
+    pub(super) fn puzzle(&self) -> anyhow::Result<Puzzle> {
+        let mut puzzle = Puzzle::with_base_case(self.disks, self.base_case).map_err(|error| {
+            if self.disks == 0 { anyhow!("{error} (--base-case 0)") } else { error.into() }
+        })?;
+        if let Some(rods) = &self.rods {
+            let names: Vec<&str> = rods.split(',').collect();
+            let Ok(names) = names[..].try_into() else {
+                bail!(
+                    "--rods needs three names, not {}; put commas between them, as in --rods A,B,C",
+                    names.len()
+                );
+            };
+            puzzle = puzzle.with_names(names).context("--rods")?;
+        }
+        let find = |option: &str, name: &Option<String>, default: Rod| {
+            match name {
+            None => Ok(default),
+            Some(name) => puzzle.rod_named(name.trim()).ok_or_else(|| {
+                let names = list(puzzle.names(), "or");
+                anyhow!("{option}: no rod is named '{name}'; choose {names}, or rename the rods with --rods")
+            }),
+        }
+        };
+        let (from, to) =
+            (find("--from", &self.from, Rod::Left)?, find("--to", &self.to, Rod::Right)?);
+        puzzle.with_route(from, to).map_err(|error| anyhow!("{error} with --to"))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct ViewArgs {
+    /// Fold the calls at depth D
+    #[arg(long, value_name = "D", value_parser = numbers::depth, allow_negative_numbers = true, help_heading = PART)]
+    max_depth: Option<u32>,
+    /// Fold what lies outside moves A to B; A.., ..B and K work too
+    #[arg(long, value_name = "A..B", value_parser = numbers::window, allow_hyphen_values = true, help_heading = PART)]
+    pub(super) moves: Option<Window>,
+}
+
+impl ViewArgs {
+    pub(super) fn view(&self, puzzle: &Puzzle) -> anyhow::Result<View> {
+        let view = view_of(self.moves, puzzle)?;
+        match self.max_depth {
+            Some(depth) => view.with_max_depth(depth).context("--max-depth"),
+            None => Ok(view),
+        }
+    }
+}
+
+pub(super) fn view_of(window: Option<Window>, puzzle: &Puzzle) -> anyhow::Result<View> {
+    let Some(Window { first, last }) = window else { return Ok(View::all()) };
+    let first = puzzle.check_move(first.unwrap_or(1)).context("--moves")?;
+    let last =
+        puzzle.check_move(last.unwrap_or(puzzle.totals().moves().into())).context("--moves")?;
+    View::all().with_moves(first..=last).context("--moves")
+}
+
+pub(super) fn move_at(at: Option<u128>, puzzle: &Puzzle) -> anyhow::Result<Option<u64>> {
+    at.map(|number| puzzle.check_move(number)).transpose().context("--at")
+}
+
+#[derive(Args)]
+pub(super) struct CallTextArg {
+    // clap turns `{n}` into a line break. A style reset inside it prevents that, and never shows.
+    #[arg(help = "A call's label, from {n\x1b[0m} {from} {to} {aux} {depth}")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
+    pub(super) call_text: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct MoveTextArg {
+    /// A move's wording, from {number} {disk} {from} {to}
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
+    pub(super) move_text: Option<String>,
+}
+
+impl CallTextArg {
+    pub(super) fn apply(&self, style: Style) -> anyhow::Result<Style> {
+        let Some(template) = &self.call_text else { return Ok(style) };
+        style.with_call_text(template).context("--call-text")
+    }
+}
+
+impl MoveTextArg {
+    pub(super) fn apply(&self, style: Style) -> anyhow::Result<Style> {
+        let Some(template) = &self.move_text else { return Ok(style) };
+        style.with_move_text(template).context("--move-text")
+    }
+}
+
+#[derive(Args)]
+pub(super) struct AsciiArg {
+    /// Draw with ASCII only
+    #[arg(long, help_heading = LOOK)]
+    pub(super) ascii: bool,
+}
+
+#[derive(Args)]
+pub(super) struct ColorArg {
+    /// When to use colour; auto respects NO_COLOR and pipes [default: auto]
+    #[arg(long, value_name = "auto|always|never", hide_possible_values = true, help_heading = LOOK)]
+    pub(super) color: Option<ColorChoice>,
+}
+
+#[derive(Args)]
+pub(super) struct OutputArg {
+    /// Write to a file; without -f, its extension sets the format
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl OutputArg {
+    /// `-o -` is standard output, as in most programs.
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+
+    pub(super) fn format(
+        &self,
+        asked: Option<Format>,
+        formats: &[Format],
+    ) -> anyhow::Result<Format> {
+        Format::choose(asked, self.path(), formats)
+    }
+}

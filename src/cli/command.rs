@@ -1,0 +1,64 @@
+//! The commands, and their help.
+
+use clap::{Parser, Subcommand};
+
+use super::job::{Job, Medium};
+use super::{moves, stack, trace};
+
+/// Trace the recursive Tower of Hanoi: 2^n - 1 calls, but only n frames of stack
+#[derive(Parser)]
+#[command(
+    name = "hanoi-trace",
+    bin_name = "hanoi-trace",
+    version,
+    override_usage = "hanoi-trace <N> [OPTIONS]\n       hanoi-trace <COMMAND> ...",
+    after_help = "Examples:
+  hanoi-trace 3                    the calls for 3 disks (short for 'trace 3')
+  hanoi-trace 4 -o calls.dot       the call graph, for Graphviz
+  hanoi-trace 4 -f json            the call tree as JSON
+  hanoi-trace 64 --max-depth 3     the top of a run of 585 billion years
+  hanoi-trace stack 64 --at 2^63   its stack, halfway through
+
+'hanoi-trace <COMMAND> --help' lists a command's options.
+Exit status: 0 for success, 2 for an error."
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    #[command(flatten)]
+    Show(Box<Show>),
+    /// Print a script that completes commands and options in a shell
+    #[command(after_help = "Example:\n  source <(hanoi-trace completions bash)")]
+    Completions {
+        /// The shell to write for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  hanoi-trace man | man -l -")]
+    Man,
+}
+
+/// The commands that turn a puzzle into one output.
+#[derive(Subcommand)]
+pub(super) enum Show {
+    /// Show the call tree (the default command)
+    Trace(trace::Args),
+    /// List the moves
+    Moves(moves::Args),
+    /// Show the stack and the rods at one move
+    Stack(stack::Args),
+}
+
+impl Show {
+    pub(super) fn job(&self, medium: Medium) -> anyhow::Result<Job> {
+        match self {
+            Show::Trace(args) => args.job(medium),
+            Show::Moves(args) => args.job(medium),
+            Show::Stack(args) => args.job(medium),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Turns arguments into a command. A bare `hanoi-trace 3` means `trace 3`.
+
+use std::ffi::OsString;
+
+use anyhow::{anyhow, bail};
+use clap::builder::StyledStr;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser};
+
+use super::command::{Cli, Command};
+use crate::words::list;
+
+pub(super) enum Request {
+    Run(Box<Command>),
+    /// The answer to `--help` or `--version`.
+    Help(StyledStr),
+}
+
+/// `arguments` leaves out the program's name.
+pub(super) fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Request> {
+    let error = match attempt(&arguments) {
+        Err(error) if error.use_stderr() => error,
+        settled => return answer(settled),
+    };
+    let Some(first) = arguments.first().map(|first| first.to_string_lossy().into_owned()) else {
+        bail!("say how many disks, as in 'hanoi-trace 3'; 'hanoi-trace --help' lists the commands");
+    };
+    if is_command(&first) {
+        return answer(Err(error));
+    }
+    if first.starts_with(char::is_alphabetic) {
+        let commands = Cli::command();
+        let commands = list(commands.get_subcommands().map(clap::Command::get_name), "or");
+        let guess = match error.get(ContextKind::SuggestedSubcommand) {
+            Some(ContextValue::Strings(near)) => {
+                near.last().map(|name| format!(" (did you mean '{name}'?)"))
+            }
+            _ => None,
+        };
+        bail!(
+            "'{first}' is neither a number of disks nor a command\n\
+             Write the number in digits, as in 'hanoi-trace 3', or name a command{}:\n  {commands}",
+            guess.unwrap_or_default()
+        );
+    }
+    let as_trace = attempt(&[&["trace".into()], &arguments[..]].concat());
+    let late_command =
+        arguments.iter().position(|argument| is_command(&argument.to_string_lossy()));
+    match (as_trace, late_command) {
+        // As in `hanoi-trace --color never moves 3`.
+        (Err(_), Some(position)) => {
+            arguments[..=position].rotate_right(1);
+            answer(attempt(&arguments))
+        }
+        (as_trace, _) => answer(as_trace),
+    }
+}
+
+fn attempt(arguments: &[OsString]) -> Result<Cli, clap::Error> {
+    Cli::try_parse_from([&["hanoi-trace".into()], arguments].concat())
+}
+
+fn is_command(word: &str) -> bool {
+    word == "help" || Cli::command().find_subcommand(word).is_some()
+}
+
+fn answer(parsed: Result<Cli, clap::Error>) -> anyhow::Result<Request> {
+    match parsed {
+        Ok(cli) => Ok(Request::Run(Box::new(cli.command))),
+        Err(help) if !help.use_stderr() => Ok(Request::Help(help.render())),
+        Err(error) => Err(misplaced_option(&error).unwrap_or_else(|| {
+            let message = error.render().to_string();
+            anyhow!("{}", message.strip_prefix("error: ").unwrap_or(&message))
+        })),
+    }
+}
+
+/// clap calls another command's option "unexpected"; say whose it is instead.
+fn misplaced_option(error: &clap::Error) -> Option<anyhow::Error> {
+    if error.kind() != ErrorKind::UnknownArgument {
+        return None;
+    }
+    let option = error.get(ContextKind::InvalidArg)?.to_string();
+    let is_option = |argument: &clap::Arg| {
+        argument.get_long().is_some_and(|long| option == format!("--{long}"))
+            || argument.get_short().is_some_and(|short| option == format!("-{short}"))
+    };
+    let cli = Cli::command();
+    let owners = cli.get_subcommands().filter(|command| command.get_arguments().any(is_option));
+    let owners = list(owners.map(|command| format!("'{}'", command.get_name())), "and");
+    (!owners.is_empty())
+        .then(|| anyhow!("{option} does not apply to this command; it applies to {owners}"))
+}

@@ -1,0 +1,108 @@
+//! JSON laid out for reading: one frame, move or row a line.
+//!
+//! serde_json's pretty printer gives every number a line, which makes a tree six times as long.
+
+use std::io::{self, Write};
+
+use serde_json::ser::Formatter;
+
+/// The keys that start a line wherever they stand.
+const LINE_STARTS: [&str; 10] =
+    ["puzzle", "totals", "root", "first", "move", "second", "folded", "frames", "rows", "results"];
+
+#[derive(Default)]
+pub(super) struct Layout {
+    /// For each open bracket, whether it is an array's.
+    brackets: Vec<bool>,
+    /// Set while a key is due: whether it is the first of its object.
+    key_is_first: Option<bool>,
+    /// Set after the comma in an array, until the element shows whether it is an object.
+    space_due: bool,
+}
+
+impl Layout {
+    fn new_line(&self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
+        write!(out, "\n{:1$}", "", 2 * self.brackets.len() - 1)
+    }
+
+    fn settle_space(&mut self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
+        if std::mem::take(&mut self.space_due) { out.write_all(b" ") } else { Ok(()) }
+    }
+
+    /// `moves` is a list at the top and a count further in; `rods` likewise has two meanings.
+    fn starts_line(&self, key: &str) -> bool {
+        match key {
+            "moves" | "rods" => self.brackets.len() == 1,
+            _ => LINE_STARTS.contains(&key),
+        }
+    }
+}
+
+impl Formatter for Layout {
+    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        if self.brackets.last() == Some(&true) {
+            self.space_due = false;
+            self.new_line(out)?;
+        }
+        self.brackets.push(false);
+        out.write_all(b"{")
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.brackets.pop();
+        out.write_all(b"}")
+    }
+
+    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.brackets.push(true);
+        out.write_all(b"[")
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.brackets.pop();
+        out.write_all(b"]")
+    }
+
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.space_due = !first;
+        if first { Ok(()) } else { out.write_all(b",") }
+    }
+
+    fn write_u32<W: Write + ?Sized>(&mut self, out: &mut W, value: u32) -> io::Result<()> {
+        self.settle_space(out)?;
+        out.write_all(itoa::Buffer::new().format(value).as_bytes())
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, _: &mut W, first: bool) -> io::Result<()> {
+        self.key_is_first = Some(first);
+        Ok(())
+    }
+
+    fn begin_string<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.settle_space(out)?;
+        // What goes before a key depends on the key, so its quote waits too.
+        if self.key_is_first.is_some() { Ok(()) } else { out.write_all(b"\"") }
+    }
+
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        match self.key_is_first.take() {
+            Some(true) => out.write_all(b"\"")?,
+            Some(false) if self.starts_line(text) => {
+                out.write_all(b",")?;
+                self.new_line(out)?;
+                out.write_all(b"\"")?;
+            }
+            Some(false) => out.write_all(b", \"")?,
+            None => {}
+        }
+        out.write_all(text.as_bytes())
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+}

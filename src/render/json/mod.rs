@@ -1,0 +1,130 @@
+//! The JSON documents. `docs/json.md` describes them.
+
+mod layout;
+mod lines;
+mod wire;
+
+use std::io::{self, Write};
+
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
+
+pub(crate) use lines::write_lines;
+use wire::{Document, FrameJson, MoveJson, TotalsJson};
+
+use super::move_list::each_move;
+use super::stencil::buffered;
+use crate::puzzle::{Puzzle, Rod};
+use crate::trace::{Call, CallTree, Doing, Moment, View};
+
+/// Writes the common keys and then those of `body`.
+pub(crate) fn write_document(
+    puzzle: &Puzzle,
+    body: impl Serialize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut out = buffered(out);
+    let mut serializer =
+        serde_json::Serializer::with_formatter(&mut out, layout::Layout::default());
+    Document::new(puzzle, body).serialize(&mut serializer)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+pub(crate) fn write_tree(tree: &CallTree, out: &mut dyn Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Body<'a> {
+        totals: TotalsJson,
+        root: CallJson<'a>,
+    }
+    let puzzle = tree.puzzle();
+    write_document(
+        puzzle,
+        Body { totals: puzzle.totals().into(), root: CallJson(puzzle, tree.root()) },
+        out,
+    )
+}
+
+/// Converts each call only as it is written, so that no second tree is built.
+struct CallJson<'a>(&'a Puzzle, &'a Call);
+
+impl Serialize for CallJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            #[serde(flatten)]
+            frame: FrameJson<'a>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            first: Option<CallJson<'a>>,
+            #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+            own_move: Option<MoveJson<'a>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            second: Option<CallJson<'a>>,
+        }
+        let Self(puzzle, call) = *self;
+        let convert = if call.is_folded() { FrameJson::folded } else { FrameJson::new };
+        let fields = Fields {
+            frame: convert(puzzle, call.frame()),
+            first: call.first().map(|callee| CallJson(puzzle, callee)),
+            own_move: call.own_move().map(|made| MoveJson::new(puzzle, made)),
+            second: call.second().map(|callee| CallJson(puzzle, callee)),
+        };
+        fields.serialize(serializer)
+    }
+}
+
+pub(crate) fn write_moves(puzzle: &Puzzle, view: &View, out: &mut dyn Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Body<'a> {
+        moves: MovesJson<'a>,
+    }
+    write_document(puzzle, Body { moves: MovesJson(puzzle, view) }, out)
+}
+
+/// Runs the solver while it is written, so that the list is never held in memory.
+struct MovesJson<'a>(&'a Puzzle, &'a View);
+
+impl Serialize for MovesJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(puzzle, view) = *self;
+        let mut list = serializer.serialize_seq(None)?;
+        each_move(puzzle, view, |made| list.serialize_element(&MoveJson::new(puzzle, made)))?;
+        list.end()
+    }
+}
+
+pub(crate) fn write_stack(puzzle: &Puzzle, moment: &Moment, out: &mut dyn Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Body<'a> {
+        #[serde(rename = "move")]
+        current_move: MoveJson<'a>,
+        frames: Vec<LiveFrame<'a>>,
+        rods: [RodJson<'a>; 3],
+    }
+    #[derive(Serialize)]
+    struct LiveFrame<'a> {
+        #[serde(flatten)]
+        frame: FrameJson<'a>,
+        doing: &'static str,
+    }
+    #[derive(Serialize)]
+    struct RodJson<'a> {
+        name: &'a str,
+        disks: Vec<u32>,
+    }
+    let frames = moment.frames().map(|(frame, doing)| {
+        let doing = match doing {
+            Doing::First => "first",
+            Doing::Move => "move",
+            Doing::Second => "second",
+        };
+        LiveFrame { frame: FrameJson::new(puzzle, frame), doing }
+    });
+    let body = Body {
+        current_move: MoveJson::new(puzzle, moment.current_move()),
+        frames: frames.collect(),
+        rods: Rod::ALL
+            .map(|rod| RodJson { name: puzzle.name(rod), disks: moment.rods().disks(rod) }),
+    };
+    write_document(puzzle, body, out)
+}

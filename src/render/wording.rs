@@ -1,0 +1,131 @@
+//! How calls and moves are put into words.
+
+use super::{CallField, Label, MoveField, Style, Template, label};
+use crate::puzzle::{Move, Puzzle, Rod};
+use crate::trace::{Frame, Phase};
+use crate::words::{count, grouped};
+
+/// Where the words will stand, which sets the wording unless the user has chosen one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    MoveList,
+    Prose,
+    Node,
+    CompactNode,
+}
+
+pub(crate) struct Wording<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) call_text: Template<CallField>,
+    move_text: Template<MoveField>,
+}
+
+impl<'a> Wording<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle, style: &Style, setting: Setting) -> Self {
+        let call_text = match setting {
+            Setting::CompactNode => "{n}",
+            _ => "hanoi({n}, {from}, {to}, {aux})",
+        };
+        let move_text = match setting {
+            Setting::MoveList => "Move disk {disk} from rod {from} to rod {to}",
+            Setting::Prose => "move disk {disk} from {from} to {to}",
+            Setting::Node | Setting::CompactNode => "{from}→{to}",
+        };
+        const VALID: &str = "the default templates are valid";
+        Self {
+            puzzle,
+            call_text: style
+                .call_text
+                .clone()
+                .unwrap_or_else(|| Template::parse(call_text).expect(VALID)),
+            move_text: style
+                .move_text
+                .clone()
+                .unwrap_or_else(|| Template::parse(move_text).expect(VALID)),
+        }
+    }
+
+    pub(crate) fn rod(&self, rod: Rod) -> Label {
+        Label::rod(self.puzzle, rod)
+    }
+
+    pub(crate) fn call(&self, frame: Frame) -> Label {
+        self.call_of(frame.n(), frame.from(), frame.to())
+    }
+
+    pub(crate) fn call_of(&self, n: u32, from: Rod, to: Rod) -> Label {
+        self.call_text.fill(|field| match field {
+            CallField::N => label![n],
+            CallField::From => self.rod(from),
+            CallField::To => self.rod(to),
+            CallField::Aux => self.rod(from.third(to)),
+            CallField::Depth => label![self.puzzle.disks() + 1 - n],
+        })
+    }
+
+    pub(crate) fn movement(&self, made: Move) -> Label {
+        self.movement_of(&label![made.number], made.disk, made.from, made.to)
+    }
+
+    pub(crate) fn movement_of(&self, number: &Label, disk: u32, from: Rod, to: Rod) -> Label {
+        self.move_text.fill(|field| match field {
+            MoveField::Number => number.clone(),
+            MoveField::Disk => label![disk],
+            MoveField::From => self.rod(from),
+            MoveField::To => self.rod(to),
+        })
+    }
+
+    /// Whether the wording leaves out the move's number, so that a `#4` should go with it.
+    pub(crate) fn lacks_number(&self) -> bool {
+        !self.move_text.has(MoveField::Number)
+    }
+}
+
+/// `3 disks: 7 moves, 7 calls, stack depth 3`
+pub(crate) fn summary(puzzle: &Puzzle) -> String {
+    let totals = puzzle.totals();
+    let (moves, calls) = (count(totals.moves, "move"), count(totals.calls, "call"));
+    format!("{}: {moves}, {calls}, stack depth {}", count(puzzle.disks(), "disk"), totals.max_depth)
+}
+
+/// `7 calls, but never more than 3 on the stack`
+pub(crate) fn headline(puzzle: &Puzzle) -> String {
+    match puzzle.totals() {
+        totals if totals.calls == 1 => "1 call, and 1 frame on the stack".into(),
+        totals => format!(
+            "{} calls, but never more than {} on the stack",
+            grouped(totals.calls),
+            totals.max_depth
+        ),
+    }
+}
+
+/// `move 5`, `moves 5..7`: the moves inside a call, as `--moves` takes them.
+pub(crate) fn moves_inside(frame: Frame) -> String {
+    match frame.moves().into_inner() {
+        (first, last) if first == last => format!("move {}", grouped(first)),
+        (first, last) => format!("moves {}..{}", grouped(first), grouped(last)),
+    }
+}
+
+/// What a live frame is doing now, and what it will resume with.
+pub(crate) fn resume_point(frame: Frame, phase: Phase) -> (&'static str, String) {
+    let now = match phase {
+        Phase::Entered => "just called",
+        Phase::InFirstCall => "in 1st call",
+        Phase::AfterFirstCall => "1st call done",
+        Phase::Moving => "moving",
+        Phase::InSecondCall => "in 2nd call",
+        Phase::AfterSecondCall => "2nd call done",
+    };
+    let next = match phase {
+        Phase::Entered if !frame.is_base_case() => "1st call".into(),
+        Phase::Entered | Phase::InFirstCall | Phase::AfterFirstCall if frame.n() > 0 => {
+            format!("move disk {}", frame.n())
+        }
+        Phase::Moving if !frame.is_base_case() => "2nd call".into(),
+        _ => "return".into(),
+    };
+    (now, next)
+}
