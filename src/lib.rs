@@ -47,6 +47,8 @@ mod trace;
 
 mod render;
 
+mod figure;
+
 mod print;
 
 #[cfg(feature = "cli")]

@@ -4,10 +4,12 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use crate::error::Error;
+use crate::figure::{Figure, graph, svg, tex, tikz};
 use crate::limit::Limit;
 use crate::puzzle::Puzzle;
+use crate::render::diagram::Diagram;
 use crate::render::wording::summary;
-use crate::render::{Style, call_graph, dot, json, text};
+use crate::render::{Style, call_graph, dot, json, mermaid, text};
 use crate::trace::{CallTree, View};
 
 pub(crate) const STREAM_LIMIT: Limit = Limit { output: "one listing", most: 1 << 24, unit: "move" };
@@ -24,6 +26,12 @@ pub enum Format {
     Jsonl,
     /// A graph for Graphviz.
     Dot,
+    /// A Mermaid flowchart, which GitHub draws.
+    Mermaid,
+    /// A finished figure.
+    Svg,
+    /// The same figure for LaTeX.
+    Tikz,
 }
 
 impl CallTree {
@@ -71,6 +79,29 @@ impl<'a> Printout<'a> {
         Self::new(description, move |out| out.write_all(text.as_bytes()))
     }
 
+    pub(crate) fn of_svg(figure: Figure) -> Self {
+        Self::of_text(figure.description.clone(), svg::document(&figure))
+    }
+
+    pub(crate) fn of_tikz(figure: Figure, style: &Style) -> Result<Self, Error> {
+        let source =
+            if style.standalone { tikz::document(&figure) } else { tikz::fragment(&figure) };
+        tikz::check_size(&figure.drawing, &source)?;
+        Ok(Self::of_latex(figure.description, source))
+    }
+
+    pub(crate) fn of_latex(description: String, source: String) -> Self {
+        Self {
+            hints: tex::engine_hint(&source).into_iter().collect(),
+            ..Self::of_text(description, source)
+        }
+    }
+
+    pub(crate) fn hint_unless(mut self, all_is_well: bool, hint: &str) -> Self {
+        self.hints.extend((!all_is_well).then(|| hint.into()));
+        self
+    }
+
     pub(crate) fn write(self, out: &mut dyn Write) -> io::Result<()> {
         (self.writer)(out)
     }
@@ -97,9 +128,40 @@ pub(crate) fn trace<'a>(
             let tree = record()?;
             Printout::new(description, move |out| json::write_tree(&tree, out))
         }
-        Format::Dot => {
-            let diagram = call_graph::tree(&*record()?, &style);
-            Printout::new(diagram.description.clone(), move |out| dot::write(&diagram, out))
+        Format::Dot | Format::Mermaid | Format::Svg | Format::Tikz => {
+            let calls = view.shown(&puzzle).calls;
+            match format {
+                Format::Mermaid => mermaid::NODE_LIMIT.check(calls)?,
+                Format::Svg => svg::LIMIT.check(calls)?,
+                Format::Tikz => tikz::LIMIT.check(calls)?,
+                _ => {}
+            }
+            let smaller = if style.compact {
+                "--max-depth, --moves or --merged"
+            } else {
+                "--compact, --max-depth, --moves or --merged"
+            };
+            diagram(call_graph::tree(&*record()?, &style), format, &style, smaller)?
         }
     })
+}
+
+/// A diagram in one of the four formats that draw. `smaller` names the options that shrink it.
+pub(crate) fn diagram(
+    diagram: Diagram,
+    format: Format,
+    style: &Style,
+    smaller: &str,
+) -> Result<Printout<'static>, Error> {
+    let (description, is_readable) = (diagram.description.clone(), graph::is_readable(&diagram));
+    let printout = match format {
+        Format::Mermaid => Printout::of_text(description, mermaid::text(&diagram)?),
+        Format::Svg => Printout::of_svg(graph::figure(&diagram)),
+        Format::Tikz => Printout::of_tikz(graph::figure(&diagram), style)?,
+        _ => Printout::new(description, move |out| dot::write(&diagram, out)),
+    };
+    Ok(printout.hint_unless(
+        is_readable,
+        &format!("this picture is too large to read on a page; try {smaller}"),
+    ))
 }

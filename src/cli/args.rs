@@ -3,19 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ColorChoice};
 
 use super::format::Format;
 use super::numbers::{self, Window};
 use crate::puzzle::{BaseCase, Puzzle, Rod};
-use crate::render::Style;
 use crate::trace::View;
 use crate::words::list;
 
 pub(super) const PUZZLE: &str = "Puzzle";
 pub(super) const PART: &str = "Part of the run";
-pub(super) const LOOK: &str = "Wording and look";
 
 #[derive(Args)]
 pub(super) struct PuzzleArgs {
@@ -42,6 +40,15 @@ fn base_case(digit: String) -> BaseCase {
 }
 
 impl PuzzleArgs {
+    /// The options about rods, and whether each was given.
+    pub(super) fn rod_options(&self) -> [(&'static str, bool); 3] {
+        [
+            ("--rods", self.rods.is_some()),
+            ("--from", self.from.is_some()),
+            ("--to", self.to.is_some()),
+        ]
+    }
+
     pub(super) fn puzzle(&self) -> anyhow::Result<Puzzle> {
         let mut puzzle = Puzzle::with_base_case(self.disks, self.base_case).map_err(|error| {
             if self.disks == 0 { anyhow!("{error} (--base-case 0)") } else { error.into() }
@@ -99,51 +106,17 @@ pub(super) fn view_of(window: Option<Window>, puzzle: &Puzzle) -> anyhow::Result
     View::all().with_moves(first..=last).context("--moves")
 }
 
-pub(super) fn move_at(at: Option<u128>, puzzle: &Puzzle) -> anyhow::Result<Option<u64>> {
-    at.map(|number| puzzle.check_move(number)).transpose().context("--at")
-}
-
 #[derive(Args)]
-pub(super) struct CallTextArg {
-    // clap turns `{n}` into a line break. A style reset inside it prevents that, and never shows.
-    #[arg(help = "A call's label, from {n\x1b[0m} {from} {to} {aux} {depth}")]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
-    pub(super) call_text: Option<String>,
+pub(super) struct AtArg {
+    /// The move at which to show the stack, such as 5, 1,000,000 or 2^63
+    #[arg(long, value_name = "K", value_parser = numbers::move_number, allow_negative_numbers = true, help_heading = PART)]
+    pub(super) at: Option<u128>,
 }
 
-#[derive(Args)]
-pub(super) struct MoveTextArg {
-    /// A move's wording, from {number} {disk} {from} {to}
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
-    pub(super) move_text: Option<String>,
-}
-
-impl CallTextArg {
-    pub(super) fn apply(&self, style: Style) -> anyhow::Result<Style> {
-        let Some(template) = &self.call_text else { return Ok(style) };
-        style.with_call_text(template).context("--call-text")
+impl AtArg {
+    pub(super) fn move_in(&self, puzzle: &Puzzle) -> anyhow::Result<Option<u64>> {
+        self.at.map(|number| puzzle.check_move(number)).transpose().context("--at")
     }
-}
-
-impl MoveTextArg {
-    pub(super) fn apply(&self, style: Style) -> anyhow::Result<Style> {
-        let Some(template) = &self.move_text else { return Ok(style) };
-        style.with_move_text(template).context("--move-text")
-    }
-}
-
-#[derive(Args)]
-pub(super) struct AsciiArg {
-    /// Draw with ASCII only
-    #[arg(long, help_heading = LOOK)]
-    pub(super) ascii: bool,
-}
-
-#[derive(Args)]
-pub(super) struct ColorArg {
-    /// When to use colour; auto respects NO_COLOR and pipes [default: auto]
-    #[arg(long, value_name = "auto|always|never", hide_possible_values = true, help_heading = LOOK)]
-    pub(super) color: Option<ColorChoice>,
 }
 
 #[derive(Args)]

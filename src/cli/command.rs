@@ -2,8 +2,9 @@
 
 use clap::{Parser, Subcommand};
 
-use super::job::{Job, Medium};
-use super::{moves, stack, trace};
+use super::job::Job;
+use super::style::Medium;
+use super::{growth, moves, stack, timeline, trace};
 
 /// Trace the recursive Tower of Hanoi: 2^n - 1 calls, but only n frames of stack
 #[derive(Parser)]
@@ -14,6 +15,7 @@ use super::{moves, stack, trace};
     override_usage = "hanoi-trace <N> [OPTIONS]\n       hanoi-trace <COMMAND> ...",
     after_help = "Examples:
   hanoi-trace 3                    the calls for 3 disks (short for 'trace 3')
+  hanoi-trace 4 --at 11 -o a.svg   a figure of the tree, with the stack at move 11
   hanoi-trace 4 -o calls.dot       the call graph, for Graphviz
   hanoi-trace 4 -f json            the call tree as JSON
   hanoi-trace 64 --max-depth 3     the top of a run of 585 billion years
@@ -49,8 +51,12 @@ pub(super) enum Show {
     Trace(trace::Args),
     /// List the moves
     Moves(moves::Args),
-    /// Show the stack and the rods at one move
+    /// Show the stack and the rods at one move: the first, or --at K
     Stack(stack::Args),
+    /// Show the depth of the stack over time
+    Timeline(timeline::Args),
+    /// Set moves and calls against depth, for 1 to N disks
+    Growth(growth::Args),
 }
 
 impl Show {
@@ -59,6 +65,8 @@ impl Show {
             Show::Trace(args) => args.job(medium),
             Show::Moves(args) => args.job(medium),
             Show::Stack(args) => args.job(medium),
+            Show::Timeline(args) => args.job(medium),
+            Show::Growth(args) => args.job(medium),
         }
     }
 }

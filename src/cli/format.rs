@@ -7,6 +7,10 @@ use anyhow::bail;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::error::Error;
+use crate::figure::Figure;
+use crate::print::Printout;
+use crate::render::Style;
 use crate::words::list;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -73,16 +77,27 @@ impl Format {
         )
     }
 
-    /// Refuses an option that this format would ignore.
-    pub(super) fn check_options(self, scopes: &[Scope]) -> anyhow::Result<()> {
-        match scopes.iter().find(|(_, given, formats)| *given && !formats.contains(&self)) {
-            Some((option, _, formats)) => {
-                bail!(
-                    "{option} does not apply to {self} output; drop it, or use -f {}",
-                    list(*formats, "or")
-                )
+    /// Refuses an option that this format would ignore. `formats` are all those of the command.
+    pub(super) fn check_options(self, formats: &[Format], scopes: &[Scope]) -> anyhow::Result<()> {
+        match scopes.iter().find(|(_, given, scope)| *given && !scope.contains(&self)) {
+            Some((option, _, scope)) => {
+                let suitable = list(formats.iter().filter(|format| scope.contains(format)), "or");
+                bail!("{option} does not apply to {self} output; drop it, or use -f {suitable}")
             }
             None => Ok(()),
+        }
+    }
+
+    /// A figure as TikZ if that is this format, and as SVG otherwise.
+    pub(super) fn print_figure(
+        self,
+        figure: Figure,
+        style: &Style,
+    ) -> Result<Printout<'static>, Error> {
+        if self == Self::Tikz {
+            Printout::of_tikz(figure, style)
+        } else {
+            Ok(Printout::of_svg(figure))
         }
     }
 }

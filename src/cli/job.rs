@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use clap::ColorChoice;
 
-use super::args::{ColorArg, OutputArg};
+use super::args::OutputArg;
 use super::format::Format;
 use super::output;
 use crate::error::Error;
@@ -14,51 +13,33 @@ use crate::puzzle::Puzzle;
 use crate::render::Style;
 use crate::words::{count, duration};
 
-/// What the place that takes the output can show.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Medium {
-    takes_color: bool,
-}
-
-impl Medium {
-    pub(super) fn terminal() -> Self {
-        Self { takes_color: output::stdout_takes_color() }
-    }
-
-    pub(super) fn style(
-        self,
-        format: Format,
-        color: &ColorArg,
-        output: &OutputArg,
-    ) -> anyhow::Result<Style> {
-        format.check_options(&[("--color", color.color.is_some(), &[Format::Text])])?;
-        let color = match color.color.unwrap_or_default() {
-            ColorChoice::Always => true,
-            ColorChoice::Never => false,
-            ColorChoice::Auto => {
-                self.takes_color && format == Format::Text && output.path().is_none()
-            }
-        };
-        Ok(Style::new().with_color(color))
-    }
-}
-
 pub(super) struct Job {
+    pub(super) format: Format,
     pub(super) output: Option<PathBuf>,
+    pub(super) style: Style,
     pub(super) printout: Printout<'static>,
-    color: bool,
 }
 
 impl Job {
-    pub(super) fn new(output: &OutputArg, style: &Style, printout: Printout<'static>) -> Self {
-        Self { output: output.path().map(Path::to_path_buf), printout, color: style.color }
+    pub(super) fn new(
+        format: Format,
+        output: &OutputArg,
+        style: &Style,
+        printout: Printout<'static>,
+    ) -> Self {
+        Self {
+            format,
+            output: output.path().map(Path::to_path_buf),
+            style: style.clone(),
+            printout,
+        }
     }
 
     pub(super) fn deliver(mut self) -> anyhow::Result<()> {
         let hints = std::mem::take(&mut self.printout.hints);
         match &self.output {
             Some(path) => output::write_file(path, |out| self.printout.write(out))?,
-            None => output::write_stdout(self.color, |out| self.printout.write(out))?,
+            None => output::write_stdout(self.style.color, |out| self.printout.write(out))?,
         }
         hints.iter().for_each(|hint| super::hint(hint));
         Ok(())

@@ -3,6 +3,7 @@
 mod args;
 mod command;
 mod format;
+mod growth;
 mod job;
 mod manual;
 mod moves;
@@ -10,6 +11,8 @@ mod numbers;
 mod output;
 mod parse;
 mod stack;
+mod style;
+mod timeline;
 mod trace;
 
 use std::io::{self, Write};
@@ -19,8 +22,8 @@ use owo_colors::OwoColorize;
 
 use crate::words::printable;
 use command::Command;
-use job::Medium;
 use parse::Request;
+use style::Medium;
 
 const EXIT_ERROR: u8 = 2;
 

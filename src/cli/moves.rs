@@ -1,9 +1,10 @@
 //! `moves`: the move list.
 
-use super::args::{ColorArg, LOOK, MoveTextArg, OutputArg, PART, PuzzleArgs, view_of};
+use super::args::{OutputArg, PART, PuzzleArgs, view_of};
 use super::format::Format::{self, Json, Text};
-use super::job::{BY_MOVES, Job, Medium, check_stream};
+use super::job::{BY_MOVES, Job, check_stream};
 use super::numbers::{self, Window};
+use super::style::{ColorArg, LOOK, Medium, MoveTextArg};
 use crate::print::Printout;
 use crate::render::{json, move_list};
 use crate::words::count;
@@ -28,7 +29,7 @@ pub(super) struct Args {
     moves: Option<Window>,
     /// Lift the limit of 2^24 moves
     #[arg(long, help_heading = PART)]
-    no_limit: bool,
+    pub(super) no_limit: bool,
     #[command(flatten)]
     move_text: MoveTextArg,
     /// End with the whole run's count, as 'total = 15'
@@ -41,13 +42,10 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn job(&self, medium: Medium) -> anyhow::Result<Job> {
         let format = self.output.format(self.format, FORMATS)?;
-        format.check_options(&[
-            ("--move-text", self.move_text.move_text.is_some(), &[Text]),
-            ("--total", self.total, &[Text]),
-        ])?;
+        format.check_options(FORMATS, &[("--total", self.total, &[Text])])?;
         let puzzle = self.puzzle.puzzle()?;
         let view = view_of(self.moves, &puzzle)?;
-        let style = self.move_text.apply(medium.style(format, &self.color, &self.output)?)?;
+        let style = medium.style(format, FORMATS, &self.output, &[&self.move_text, &self.color])?;
         if !self.no_limit {
             let (first, last) = view.moves().into_inner();
             check_stream(
@@ -63,6 +61,6 @@ impl Args {
             Json => json::write_moves(&puzzle, &view, out),
             _ => move_list::write(&puzzle, &view, &list_style, total, out),
         });
-        Ok(Job::new(&self.output, &style, printout))
+        Ok(Job::new(format, &self.output, &style, printout))
     }
 }

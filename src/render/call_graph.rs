@@ -27,6 +27,7 @@ pub(crate) fn tree(tree: &CallTree, style: &Style) -> Diagram {
         description: describe("The call tree", tree, style),
         legend: legend(tree, style),
         direction: style.direction,
+        arrowheads: false,
         nodes,
         edges,
     }
@@ -43,7 +44,7 @@ fn lines(call: &Call, wording: &Wording, compact: bool) -> Vec<Label> {
     lines.push(wording.call(frame));
     if call.is_folded() {
         if compact {
-            lines.push(label![wording.rod(frame.from()), "→", wording.rod(frame.to())]);
+            lines.push(wording.route(frame));
         }
         match frame.moves().into_inner() {
             (first, last) if first == last => lines.push(label!["#", first]),

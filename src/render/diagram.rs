@@ -10,6 +10,8 @@ pub(crate) struct Diagram {
     /// What the looks of the nodes and edges mean.
     pub(crate) legend: Vec<(Key, String)>,
     pub(crate) direction: Direction,
+    /// Whether the edges need arrowheads. Those of a tree read well without.
+    pub(crate) arrowheads: bool,
     /// The first node is the root, and within a level they are in reading order.
     pub(crate) nodes: Vec<Node>,
     pub(crate) edges: Vec<Edge>,

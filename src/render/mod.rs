@@ -3,8 +3,11 @@
 pub(crate) mod call_graph;
 pub(crate) mod diagram;
 pub(crate) mod dot;
+pub(crate) mod growth;
 pub(crate) mod json;
 mod label;
+pub(crate) mod merged;
+pub(crate) mod mermaid;
 pub(crate) mod move_list;
 pub(crate) mod palette;
 pub(crate) mod pen;
@@ -14,6 +17,7 @@ mod stencil;
 mod style;
 pub(crate) mod template;
 pub(crate) mod text;
+pub(crate) mod timeline;
 pub(crate) mod wording;
 
 pub(crate) use label::{Label, label};

@@ -17,6 +17,7 @@ pub(crate) enum Setting {
 pub(crate) struct Wording<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) call_text: Template<CallField>,
+    arrow: &'static str,
     move_text: Template<MoveField>,
 }
 
@@ -34,6 +35,7 @@ impl<'a> Wording<'a> {
         const VALID: &str = "the default templates are valid";
         Self {
             puzzle,
+            arrow: if style.ascii && setting == Setting::Prose { ">" } else { "→" },
             call_text: style
                 .call_text
                 .clone()
@@ -61,6 +63,11 @@ impl<'a> Wording<'a> {
             CallField::Aux => self.rod(from.third(to)),
             CallField::Depth => label![self.puzzle.disks() + 1 - n],
         })
+    }
+
+    /// `A→C`: where a call takes its disks.
+    pub(crate) fn route(&self, frame: Frame) -> Label {
+        label![self.rod(frame.from()), self.arrow, self.rod(frame.to())]
     }
 
     pub(crate) fn movement(&self, made: Move) -> Label {
@@ -128,4 +135,10 @@ pub(crate) fn resume_point(frame: Frame, phase: Phase) -> (&'static str, String)
         _ => "return".into(),
     };
     (now, next)
+}
+
+/// `in 1st call, then move disk 3`
+pub(crate) fn resume_phrase(frame: Frame, phase: Phase) -> String {
+    let (now, next) = resume_point(frame, phase);
+    format!("{now}, then {next}")
 }

@@ -1,6 +1,7 @@
 //! The solver, and everything that is recorded from its events.
 
 mod frame;
+mod growth;
 mod moment;
 mod solver;
 mod step;
@@ -9,6 +10,7 @@ mod view;
 
 pub use frame::Frame;
 pub(crate) use frame::State;
+pub(crate) use growth::{Cost, costs};
 pub use moment::{Doing, Moment};
 pub(crate) use solver::observe;
 pub use solver::{Event, solve};

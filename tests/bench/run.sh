@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Prints the figures of docs/performance.md. Needs Linux, cc, hyperfine, jq and GNU time.
+# Prints the figures of docs/performance.md.
+# Needs Linux, cc, Graphviz, hyperfine, jq, Python with venv, and GNU time.
 set -euo pipefail
 bench=$(cd "$(dirname "$0")" && pwd)
 cargo build --quiet --release --locked --manifest-path "$bench/../../Cargo.toml"
@@ -38,6 +39,11 @@ compare 'The text trace' 30 'cat trace.txt' 'hanoi-trace 19'
 compare 'The stack at a move' 500 'hanoi-trace --version' 'hanoi-trace stack 64 --at 2^63' \
   'hanoi-trace stack 64 --at 12297829382473034411'
 
+python3 -m venv venv
+venv/bin/pip install --quiet --disable-pip-version-check callviz==0.2.0
+compare 'Twelve disks to an SVG file' 5 'hanoi-trace 12 -o ours.svg' "venv/bin/python '$bench/with_callviz.py' 12"
+compare 'SVG by size' 30 'hanoi-trace 11 -f svg' 'hanoi-trace 12 -f svg' 'hanoi-trace 13 -f svg'
+
 printf '\nPeak memory\n'
 for disks in 4 22; do
   peak_memory moves "$disks"
@@ -46,3 +52,6 @@ for disks in 4 22; do
   peak_memory trace "$disks" -f jsonl
 done
 peak_memory trace 20 -f json
+for disks in 11 12 13; do
+  peak_memory trace "$disks" -f svg
+done

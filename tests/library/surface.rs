@@ -32,6 +32,9 @@ fn a_tree_prints_in_every_format_with_every_choice() -> Result<(), Error> {
         (Format::Json, r#""root": {"n": 3"#),
         (Format::Jsonl, r#"{"event":"end"}"#),
         (Format::Dot, "rankdir=LR"),
+        (Format::Mermaid, "flowchart LR"),
+        (Format::Svg, "</svg>"),
+        (Format::Tikz, r"\end{document}"),
     ] {
         assert!(printed(&tree, format, &style)?.contains(expected), "{format:?}");
     }

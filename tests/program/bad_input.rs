@@ -77,6 +77,11 @@ fn options_that_do_not_apply() {
             "moves 3 --max-depth 2",
             "moves 3 -f dot",
             "3 -o tree.png",
+            "3 --merged",
+            "3 --merged --at 2 -f svg",
+            "3 -f svg --standalone",
+            "growth 3 --rods L,M,R",
+            "growth 0 --base-case 0",
         ],
     );
 }
@@ -91,6 +96,12 @@ fn output_past_its_limit() {
             "moves 25 --moves ..2^24+1",
             "21 -f json",
             "20 --base-case 0 -f dot",
+            "14 -f svg",
+            "10 -f tikz",
+            "9 -f mermaid",
+            "8 -f mermaid --call-text '<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<'",
+            "9 -f tikz --rods aaaaaaaaaaaa,bbbbbbbbbbbb,cccccccccccc",
+            "timeline 14",
         ],
     );
 }

@@ -14,7 +14,8 @@ fn graphviz_draws_any_name_intact() {
 #[test]
 #[ignore = "needs Graphviz"]
 fn graphviz_keeps_the_leaves_in_call_order() {
-    for (direction, column, sign) in [("", 2, 1.0)] {
+    for (direction, column, sign) in [("--direction down", 2, 1.0), ("--direction right", 3, -1.0)]
+    {
         let layout =
             succeed(tool("dot -Tplain").write_stdin(run(&format!("5 -f dot {direction}"))));
         let leaves = layout.lines().filter(|line| line.contains("\"hanoi(1,"));
@@ -22,5 +23,19 @@ fn graphviz_keeps_the_leaves_in_call_order() {
             .map(|line| sign * line.split(' ').nth(column).unwrap().parse::<f64>().unwrap())
             .collect();
         assert!(places.len() == 16 && places.is_sorted(), "{direction}: {places:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Graphviz"]
+fn graphviz_draws_large_graphs() {
+    for (arguments, nodes) in
+        [("64 --merged", 189), ("64 --moves 2^63+1 --compact", 127), ("11", 2047)]
+    {
+        let dot = run(&format!("{arguments} -f dot {}", rods_option(AWKWARD_RODS[0])));
+        assert_eq!(
+            succeed(tool("dot -Tsvg").write_stdin(dot)).matches("class=\"node\"").count(),
+            nodes
+        );
     }
 }

@@ -1,6 +1,6 @@
 use crate::support::{run, run_in, snapshot, succeed, tool};
 
-const COMMANDS: [&str; 3] = ["trace", "moves", "stack"];
+const COMMANDS: [&str; 5] = ["trace", "moves", "stack", "timeline", "growth"];
 
 #[test]
 fn help() {

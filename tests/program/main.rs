@@ -1,10 +1,15 @@
 //! The program, run as a user runs it. Tests that need an outside tool are ignored by default.
 
 mod bad_input;
+mod browser;
+mod figures;
 mod files;
+mod geometry;
 mod graphviz;
+mod growth;
 mod help;
 mod json;
+mod latex;
 mod support;
 mod text;
 mod textbook;

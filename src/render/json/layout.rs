@@ -7,8 +7,10 @@ use std::io::{self, Write};
 use serde_json::ser::Formatter;
 
 /// The keys that start a line wherever they stand.
-const LINE_STARTS: [&str; 10] =
-    ["puzzle", "totals", "root", "first", "move", "second", "folded", "frames", "rows", "results"];
+const LINE_STARTS: [&str; 11] = [
+    "puzzle", "totals", "root", "first", "move", "second", "folded", "frames", "note", "rows",
+    "results",
+];
 
 #[derive(Default)]
 pub(super) struct Layout {

@@ -12,10 +12,11 @@ use serde::{Serialize, Serializer};
 pub(crate) use lines::write_lines;
 use wire::{Document, FrameJson, MoveJson, TotalsJson};
 
+use super::growth::BUILD_NOTE;
 use super::move_list::each_move;
 use super::stencil::buffered;
 use crate::puzzle::{Puzzle, Rod};
-use crate::trace::{Call, CallTree, Doing, Moment, View};
+use crate::trace::{Call, CallTree, Cost, Doing, Moment, View};
 
 /// Writes the common keys and then those of `body`.
 pub(crate) fn write_document(
@@ -127,4 +128,36 @@ pub(crate) fn write_stack(puzzle: &Puzzle, moment: &Moment, out: &mut dyn Write)
             .map(|rod| RodJson { name: puzzle.name(rod), disks: moment.rods().disks(rod) }),
     };
     write_document(puzzle, body, out)
+}
+
+pub(crate) fn write_growth(
+    puzzle: &Puzzle,
+    costs: &[Cost],
+    measured: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Body {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        note: Option<&'static str>,
+        rows: Vec<Row>,
+    }
+    #[derive(Serialize)]
+    struct Row {
+        disks: u32,
+        #[serde(flatten)]
+        totals: TotalsJson,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        stack_bytes: Option<usize>,
+    }
+    let row = |cost: &Cost| Row {
+        disks: cost.disks,
+        totals: cost.totals.into(),
+        stack_bytes: measured.then_some(cost.stack_bytes),
+    };
+    write_document(
+        puzzle,
+        Body { note: measured.then_some(BUILD_NOTE), rows: costs.iter().map(row).collect() },
+        out,
+    )
 }

@@ -1,0 +1,23 @@
+//! Finished figures. Each is laid out once, then written as SVG or as TikZ.
+
+mod arrange;
+pub(crate) mod drawing;
+pub(crate) mod graph;
+pub(crate) mod growth;
+pub(crate) mod measure;
+pub(crate) mod rods;
+mod sheet;
+pub(crate) mod stack;
+pub(crate) mod svg;
+pub(crate) mod tex;
+pub(crate) mod tikz;
+pub(crate) mod timeline;
+
+pub(crate) use drawing::Font;
+pub(crate) use sheet::Figure;
+
+/// Whether ordinary text is at least 7 pt once this much is fitted to a 16:9 slide.
+pub(crate) fn is_readable_on_a_slide(width: f64, height: f64) -> bool {
+    const SLIDE_POINTS: (f64, f64) = (960.0, 540.0);
+    drawing::EM * (SLIDE_POINTS.0 / width).min(SLIDE_POINTS.1 / height) >= 7.0
+}

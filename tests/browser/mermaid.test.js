@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { AWKWARD_RODS, launch, run } from "./support.js";
+
+const page = await (await launch()).newPage();
+await page.addScriptTag({ path: "node_modules/mermaid/dist/mermaid.min.js" });
+
+/** Each node's lines, as Mermaid draws them with its default limits. */
+function draw(chart) {
+  return page.evaluate(async (source) => {
+    document.body.replaceChildren();
+    await globalThis.mermaid.parse(source);
+    document.body.innerHTML = (await globalThis.mermaid.render("chart", source)).svg;
+    return [...document.querySelectorAll(".node .nodeLabel")].map((label) => label.innerText.split("\n"));
+  }, chart);
+}
+
+test("any name stays text", async () => {
+  for (const [from, aux, to] of [...AWKWARD_RODS, ["#1;", "1. _x_", "左 ¶ß"]]) {
+    const nodes = await draw(run("2 --at 2 -f mermaid --rods", [from, aux, to].join()));
+    assert.deepEqual(nodes[0], [`hanoi(2, ${from}, ${to}, ${aux})`, `#2 ${from}→${to}`]);
+  }
+});
+
+test("the largest charts are drawn whole", async () => {
+  assert.equal((await draw(run("64 --merged -f mermaid"))).length, 189);
+  assert.equal((await draw(run("8 -f mermaid --rods", AWKWARD_RODS[0].join()))).length, 255);
+  assert.equal((await draw(run("9 --moves 4..497 --at 3 -f mermaid"))).length, 501);
+});
+
+test("one more edge is too many for Mermaid, and for us", async () => {
+  await assert.rejects(draw(`${run("9 --moves 4..497 -f mermaid")}  n0 --> extra\n`), /Edge limit/);
+  assert.throws(() => run("9 --moves 1..497 -f mermaid"), /the limit is 501/);
+});

@@ -1,0 +1,23 @@
+import { execFileSync } from "node:child_process";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+export const AWKWARD_RODS = [
+  ['a"\\N&lt;', "<b>$x_%#", "end\\"],
+  ["</script>", "`a` $$x$$ *b*", "fa:fa-car"],
+  ["{~^|}", "--x--> [A]", "it's #35;"],
+];
+
+/** The program's standard output. The first argument is split at spaces; the rest are not. */
+export function run(words, ...more) {
+  const options = { encoding: "utf8", maxBuffer: 1 << 26, stdio: "pipe" };
+  return execFileSync(process.env.HANOI_TRACE, [...words.split(" "), ...more], options);
+}
+
+/** A browser for one test file: the one named by CHROMIUM, or else the one on the PATH. */
+export async function launch() {
+  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
+  after(() => browser.close());
+  return browser;
+}

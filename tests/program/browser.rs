@@ -1,0 +1,26 @@
+//! Runs the tests in `tests/browser`, which drive Chromium.
+
+use crate::support::{PROGRAM, succeed, tool};
+
+fn node_test(file: &str) {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser");
+    let report = succeed(
+        tool("node --test --test-reporter=tap")
+            .arg(file)
+            .current_dir(folder)
+            .env("HANOI_TRACE", PROGRAM),
+    );
+    assert!(report.contains("# fail 0") && !report.contains("# pass 0"), "{report}");
+}
+
+#[test]
+#[ignore = "needs Node.js, Chromium, and npm ci in tests/browser"]
+fn mermaid_draws_the_charts() {
+    node_test("mermaid.test.js");
+}
+
+#[test]
+#[ignore = "needs Node.js, Chromium, and npm ci in tests/browser"]
+fn no_text_in_a_figure_overlaps_or_is_cut_off() {
+    node_test("figures.test.js");
+}
