@@ -41,6 +41,9 @@ mod words;
 
 mod limit;
 
+#[cfg(feature = "cli")]
+mod move_number;
+
 mod puzzle;
 
 mod trace;
@@ -50,6 +53,12 @@ mod render;
 mod figure;
 
 mod print;
+
+#[cfg(feature = "cli")]
+mod slides;
+
+#[cfg(feature = "cli")]
+mod stepper;
 
 #[cfg(feature = "cli")]
 mod cli;

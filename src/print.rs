@@ -1,7 +1,7 @@
 //! Chooses the writer for a format, and checks its limit before any output starts.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use crate::error::Error;
 use crate::figure::{Figure, graph, svg, tex, tikz};
@@ -80,7 +80,11 @@ impl<'a> Printout<'a> {
     }
 
     pub(crate) fn of_svg(figure: Figure) -> Self {
-        Self::of_text(figure.description.clone(), svg::document(&figure))
+        Self::new(figure.description.clone(), move |out| {
+            let mut out = BufWriter::new(out);
+            write!(out, "{}", svg::document(&figure))?;
+            out.flush()
+        })
     }
 
     pub(crate) fn of_tikz(figure: Figure, style: &Style) -> Result<Self, Error> {

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::format::Format;
 use super::numbers::{self, Window};
+use crate::move_number;
 use crate::puzzle::{BaseCase, Puzzle, Rod};
 use crate::trace::View;
 use crate::words::list;
@@ -109,7 +110,7 @@ pub(super) fn view_of(window: Option<Window>, puzzle: &Puzzle) -> anyhow::Result
 #[derive(Args)]
 pub(super) struct AtArg {
     /// The move at which to show the stack, such as 5, 1,000,000 or 2^63
-    #[arg(long, value_name = "K", value_parser = numbers::move_number, allow_negative_numbers = true, help_heading = PART)]
+    #[arg(long, value_name = "K", value_parser = move_number::parse, allow_negative_numbers = true, help_heading = PART)]
     pub(super) at: Option<u128>,
 }
 

@@ -4,7 +4,7 @@ use clap::{Parser, Subcommand};
 
 use super::job::Job;
 use super::style::Medium;
-use super::{growth, moves, stack, timeline, trace};
+use super::{growth, moves, slides, stack, step, timeline, trace};
 
 /// Trace the recursive Tower of Hanoi: 2^n - 1 calls, but only n frames of stack
 #[derive(Parser)]
@@ -33,6 +33,8 @@ pub(super) struct Cli {
 pub(super) enum Command {
     #[command(flatten)]
     Show(Box<Show>),
+    /// Step through the run in the terminal
+    Step(Box<step::Args>),
     /// Print a script that completes commands and options in a shell
     #[command(after_help = "Example:\n  source <(hanoi-trace completions bash)")]
     Completions {
@@ -57,9 +59,18 @@ pub(super) enum Show {
     Timeline(timeline::Args),
     /// Set moves and calls against depth, for 1 to N disks
     Growth(growth::Args),
+    /// Make slides of the run, step by step
+    Slides(slides::Args),
 }
 
 impl Show {
+    pub(super) fn run(&self) -> anyhow::Result<()> {
+        match self {
+            Show::Slides(args) => args.run(Medium::terminal()),
+            _ => self.job(Medium::terminal())?.deliver(),
+        }
+    }
+
     pub(super) fn job(&self, medium: Medium) -> anyhow::Result<Job> {
         match self {
             Show::Trace(args) => args.job(medium),
@@ -67,6 +78,7 @@ impl Show {
             Show::Stack(args) => args.job(medium),
             Show::Timeline(args) => args.job(medium),
             Show::Growth(args) => args.job(medium),
+            Show::Slides(args) => args.job(medium),
         }
     }
 }

@@ -9,8 +9,11 @@ mod manual;
 mod moves;
 mod numbers;
 mod output;
+mod page_folder;
 mod parse;
+mod slides;
 mod stack;
+mod step;
 mod style;
 mod timeline;
 mod trace;
@@ -23,7 +26,6 @@ use owo_colors::OwoColorize;
 use crate::words::printable;
 use command::Command;
 use parse::Request;
-use style::Medium;
 
 const EXIT_ERROR: u8 = 2;
 
@@ -43,7 +45,8 @@ fn run() -> anyhow::Result<ExitCode> {
             output::print(&text, color)?;
         }
         Request::Run(command) => match *command {
-            Command::Show(show) => show.job(Medium::terminal())?.deliver()?,
+            Command::Show(show) => show.run()?,
+            Command::Step(args) => args.run()?,
             Command::Completions { shell } => output::print(&manual::completions(shell)?, false)?,
             Command::Man => output::print(&manual::page()?, false)?,
         },

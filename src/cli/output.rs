@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::anyhow;
-use atomic_write_file::AtomicWriteFile;
+use tempfile::TempPath;
 
 pub(super) fn stdout_takes_color() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
@@ -24,7 +24,8 @@ pub(super) fn write_stdout(
     // anstream makes colours work on old Windows consoles. Plain text is faster without it.
     let mut out: Box<dyn Write> =
         if color { Box::new(AutoStream::always(stdout)) } else { Box::new(stdout) };
-    settle("the output", write(&mut out).and_then(|()| out.flush()))
+    unless_pipe_closed(write(&mut out).and_then(|()| out.flush()))
+        .map_err(|error| anyhow!("cannot write the output: {error}; {}", fix_for(&error)))
 }
 
 /// Replaces a file in one step. A device or a named pipe is written to instead.
@@ -32,32 +33,64 @@ pub(super) fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> anyhow::Result<()> {
-    let is_special =
-        fs::metadata(path).is_ok_and(|found| !found.is_file()) || path.starts_with("/dev/fd");
-    let written = if is_special || path == Path::new("/dev/stdout") {
+    let is_stream = path == Path::new("/dev/stdout") || path.starts_with("/dev/fd");
+    let written = if is_stream || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         File::options().append(true).open(path).and_then(|mut file| write(&mut file))
     } else {
-        stage(path, write).and_then(AtomicWriteFile::commit)
+        Staged::new(path, write).and_then(Staged::commit)
     };
-    settle(&format!("'{}'", path.display()), written)
+    unless_pipe_closed(written).map_err(|error| explain(path, error))
 }
 
-/// Writes a file's new content beside it. The file itself changes only on `commit`.
-pub(super) fn stage(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<AtomicWriteFile> {
-    if path.to_string_lossy().ends_with(std::path::is_separator) {
-        return Err(ErrorKind::IsADirectory.into());
-    }
-    // A rename would get past the file's own protection.
-    if fs::metadata(path).is_ok_and(|found| found.permissions().readonly()) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
-    }
-    let mut file = AtomicWriteFile::open(behind_links(path)?)?;
-    write(&mut file)?;
-    Ok(file)
+/// A file's new content, written beside it. Dropped without `commit`, it leaves no trace.
+/// It holds no open file, so any number can wait until all are ready.
+pub(super) struct Staged {
+    content: TempPath,
+    target: PathBuf,
 }
+
+impl Staged {
+    pub(super) fn new(
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Self> {
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(ErrorKind::IsADirectory.into());
+        }
+        let target = std::path::absolute(behind_links(path)?)?;
+        // Made as any new file is, since tempfile's own are readable by their owner alone.
+        let create = |name: &Path| File::create_new(name);
+        let mut file = tempfile::Builder::new()
+            .prefix(".hanoi-trace-")
+            .make_in(target.with_file_name(""), create)?;
+        if let Ok(old) = fs::metadata(&target) {
+            // A rename would get past the file's own protection.
+            if old.permissions().readonly() {
+                return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            keep_owner(file.as_file(), &old);
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        write(file.as_file_mut())?;
+        file.as_file().sync_all()?;
+        Ok(Self { content: file.into_temp_path(), target })
+    }
+
+    pub(super) fn commit(self) -> io::Result<()> {
+        Ok(self.content.persist(self.target)?)
+    }
+}
+
+/// Only some users may give a file away, so failing to is no error.
+#[cfg(unix)]
+fn keep_owner(file: &File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let _ = fchown(file, Some(old.uid()), Some(old.gid()))
+        .or_else(|_| fchown(file, None, Some(old.gid())));
+}
+
+#[cfg(not(unix))]
+fn keep_owner(_: &File, _: &fs::Metadata) {}
 
 /// The file that a symbolic link names, whether or not it exists yet: that is the one to replace.
 pub(super) fn behind_links(path: &Path) -> io::Result<PathBuf> {
@@ -71,10 +104,16 @@ pub(super) fn behind_links(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// A reader that stops reading, as `head` does, is no error.
-pub(super) fn settle(target: &str, written: io::Result<()>) -> anyhow::Result<()> {
-    let Err(error) = written else { return Ok(()) };
-    let fix = match error.kind() {
-        ErrorKind::BrokenPipe => return Ok(()),
+fn unless_pipe_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
+pub(super) fn explain(path: &Path, error: io::Error) -> anyhow::Error {
+    anyhow!("cannot write '{}': {error}; {}", path.display(), fix_for(&error))
+}
+
+fn fix_for(error: &io::Error) -> &'static str {
+    match error.kind() {
         ErrorKind::NotFound => "its folder does not exist, so create that first",
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "free some space, or write somewhere else"
@@ -82,6 +121,5 @@ pub(super) fn settle(target: &str, written: io::Result<()>) -> anyhow::Result<()
         ErrorKind::IsADirectory => "name a file, not a folder",
         ErrorKind::PermissionDenied => "change the permissions, or write somewhere else",
         _ => "write somewhere else",
-    };
-    Err(anyhow!("cannot write {target}: {error}; {fix}"))
+    }
 }

@@ -2,6 +2,8 @@
 //!
 //! Lengths are SVG pixels, from the top left corner.
 
+use std::fmt::{self, Write};
+
 use crate::render::Label;
 use crate::render::palette::{Color, INK, Paint, SLATE};
 
@@ -182,8 +184,22 @@ impl Drawing {
 }
 
 /// A length with at most `decimals` digits after the point, and no zeros at its end.
-pub(crate) fn rounded(length: f64, decimals: i32) -> f64 {
-    let unit = 10f64.powi(decimals);
-    // Adding zero turns −0 into 0.
-    (length * unit).round() / unit + 0.0
+/// Printing it as an integer is several times faster than printing a float.
+pub(crate) fn rounded(length: f64, decimals: u32) -> impl fmt::Display {
+    fmt::from_fn(move |formatter| {
+        let mut unit = 10u64.pow(decimals);
+        let scaled = (length.abs() * unit as f64 + 0.5) as u64;
+        if length < 0.0 && scaled > 0 {
+            formatter.write_char('-')?;
+        }
+        formatter.write_str(itoa::Buffer::new().format(scaled / unit))?;
+        if !scaled.is_multiple_of(unit) {
+            formatter.write_char('.')?;
+        }
+        while !scaled.is_multiple_of(unit) {
+            unit /= 10;
+            formatter.write_char(char::from(b'0' + (scaled / unit % 10) as u8))?;
+        }
+        Ok(())
+    })
 }

@@ -1,5 +1,8 @@
 //! A [`Drawing`] as SVG. It uses only classes and attributes, which every viewer understands.
 
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
 use super::Figure;
 use super::drawing::{Anchor, DASHES, Drawing, EM, Rect, Shape, rounded};
 use crate::limit::Limit;
@@ -12,23 +15,27 @@ const LARGEST_SIDE: f64 = 16_000.0;
 /// The first line of every SVG file, by which our own files can be known.
 pub(crate) const SIGNATURE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" class="hanoi-trace""#;
 
-pub(crate) fn document(figure: &Figure) -> String {
+pub(crate) fn document(figure: &Figure) -> impl fmt::Display {
     let drawing = &figure.drawing;
     let zoom = (LARGEST_SIDE / drawing.width.max(drawing.height)).min(1.0);
     let (width, height) = ((drawing.width * zoom).ceil(), (drawing.height * zoom).ceil());
-    let mut svg = format!(
-        r#"{SIGNATURE} role="img" width="{width}" height="{height}" {}>"#,
-        view_box(drawing)
-    );
-    svg += &format!(
-        "\n<title>{}</title>\n<desc>{}</desc>\n",
-        escape(&figure.title),
-        escape(&figure.description)
-    );
-    svg += &format!("<style>\n{}</style>\n", style_sheet(&drawing.paints()));
     let paper = Rect::new(0.0, 0.0, drawing.width.ceil(), drawing.height.ceil());
-    write_shape(&Shape::Box { rect: paper, radius: 0.0, paint: Paint::PAPER }, &mut svg);
-    svg + &elements(drawing) + "</svg>\n"
+    let paper = Shape::Box { rect: paper, radius: 0.0, paint: Paint::PAPER };
+    fmt::from_fn(move |svg| {
+        writeln!(
+            svg,
+            r#"{SIGNATURE} role="img" width="{width}" height="{height}" {}>"#,
+            view_box(drawing)
+        )?;
+        writeln!(
+            svg,
+            "<title>{}</title>\n<desc>{}</desc>",
+            escape(&figure.title),
+            escape(&figure.description)
+        )?;
+        writeln!(svg, "<style>\n{}</style>", style_sheet(&drawing.paints()))?;
+        writeln!(svg, "{}{}</svg>", Element(&paper), elements(&drawing.shapes))
+    })
 }
 
 pub(crate) fn view_box(drawing: &Drawing) -> String {
@@ -39,14 +46,12 @@ pub(crate) fn view_box(drawing: &Drawing) -> String {
     )
 }
 
-pub(crate) fn elements(drawing: &Drawing) -> String {
-    let mut svg = String::new();
-    drawing.shapes.iter().for_each(|shape| write_shape(shape, &mut svg));
-    svg
+pub(crate) fn elements(shapes: &[Shape]) -> impl fmt::Display {
+    fmt::from_fn(move |svg| shapes.iter().try_for_each(|shape| Element(shape).fmt(svg)))
 }
 
 /// Every rule starts with our class, so that a page with the SVG inline is not restyled.
-pub(crate) fn style_sheet(paints: &[Paint]) -> String {
+fn style_sheet(paints: &[Paint]) -> String {
     let fonts = "'Helvetica Neue', Helvetica, Arial, 'DejaVu Sans', sans-serif";
     let mut rules = vec![
         format!("text {{ font-family: {fonts}; fill: {INK}; white-space: pre }}"),
@@ -75,77 +80,85 @@ pub(crate) fn style_sheet(paints: &[Paint]) -> String {
         + &rules.iter().map(|rule| format!(".hanoi-trace {rule}\n")).collect::<String>()
 }
 
-fn write_shape(shape: &Shape, svg: &mut String) {
-    let px = |length: f64| rounded(length, 1);
-    match shape {
-        Shape::Box { rect, radius, paint } => {
-            let [x, y, width, height, radius] =
-                [rect.x, rect.y, rect.width, rect.height, *radius].map(px);
-            let class = paint.name;
-            *svg += &format!(
-                r#"<rect class="{class}" x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}"/>"#
-            );
-        }
-        Shape::Path { points, paint } => {
-            let points: Vec<String> =
-                points.iter().map(|&(x, y)| format!("{} {}", px(x), px(y))).collect();
-            *svg += &format!(r#"<path class="{}" d="M{}"/>"#, paint.name, points.join("L"));
-        }
-        Shape::Text { baseline: (x, y), anchor, font, label } => {
-            let looks = [
-                (*anchor == Anchor::Middle, "middle"),
-                (*anchor == Anchor::End, "end"),
-                (font.color == SLATE, "muted"),
-                (font.bold, "bold"),
-            ];
-            let classes: Vec<&str> =
-                looks.into_iter().filter_map(|(applies, class)| applies.then_some(class)).collect();
-            let class = if classes.is_empty() {
-                String::new()
-            } else {
-                format!(r#" class="{}""#, classes.join(" "))
-            };
-            let size = if font.size == EM {
-                String::new()
-            } else {
-                format!(r#" font-size="{}""#, px(font.size))
-            };
-            *svg += &format!(
-                r#"<text{class} x="{}" y="{}"{size}>{}</text>"#,
-                px(*x),
-                px(*y),
-                markup(label, "tspan")
-            );
-        }
-        Shape::Group { class, offset: (x, y), scale, shapes } => {
-            *svg += &match class {
-                Some(class) => format!("<g class=\"{class}\">\n"),
-                None => format!(
-                    "<g transform=\"translate({} {}) scale({})\">\n",
+struct Element<'a>(&'a Shape);
+
+impl fmt::Display for Element<'_> {
+    fn fmt(&self, svg: &mut fmt::Formatter) -> fmt::Result {
+        let px = |length: f64| rounded(length, 1);
+        match self.0 {
+            Shape::Box { rect, radius, paint } => {
+                let [x, y, width, height, radius] =
+                    [rect.x, rect.y, rect.width, rect.height, *radius].map(px);
+                let class = paint.name;
+                writeln!(
+                    svg,
+                    r#"<rect class="{class}" x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}"/>"#
+                )
+            }
+            Shape::Path { points, paint } => {
+                write!(svg, r#"<path class="{}" d=""#, paint.name)?;
+                for (index, &(x, y)) in points.iter().enumerate() {
+                    write!(svg, "{}{} {}", if index == 0 { 'M' } else { 'L' }, px(x), px(y))?;
+                }
+                writeln!(svg, r#""/>"#)
+            }
+            Shape::Text { baseline: (x, y), anchor, font, label } => {
+                let anchor = match anchor {
+                    Anchor::Start => "start",
+                    Anchor::Middle => "middle",
+                    Anchor::End => "end",
+                };
+                let (tone, weight) = (
+                    if font.color == SLATE { " muted" } else { "" },
+                    if font.bold { " bold" } else { "" },
+                );
+                write!(
+                    svg,
+                    r#"<text class="{anchor}{tone}{weight}" x="{}" y="{}""#,
                     px(*x),
-                    px(*y),
-                    rounded(*scale, 5)
-                ),
-            };
-            shapes.iter().for_each(|shape| write_shape(shape, svg));
-            *svg += "</g>";
+                    px(*y)
+                )?;
+                if font.size != EM {
+                    write!(svg, r#" font-size="{}""#, px(font.size))?;
+                }
+                writeln!(svg, ">{}</text>", markup(label))
+            }
+            Shape::Group { class, offset: (x, y), scale, shapes } => {
+                match class {
+                    Some(class) => writeln!(svg, r#"<g class="{class}">"#)?,
+                    None => writeln!(
+                        svg,
+                        r#"<g transform="translate({} {}) scale({})">"#,
+                        px(*x),
+                        px(*y),
+                        rounded(*scale, 5)
+                    )?,
+                }
+                writeln!(svg, "{}</g>", elements(shapes))
+            }
         }
     }
-    svg.push('\n');
 }
 
-/// A label as SVG or HTML, with each rod's name in an `element` of that rod's class.
-pub(crate) fn markup(label: &Label, element: &str) -> String {
-    let span = |(text, rod): (&str, Option<crate::puzzle::Rod>)| match rod {
-        Some(rod) => {
-            format!(r#"<{element} class="r{}">{}</{element}>"#, rod as usize, escape(text))
-        }
-        None => escape(text),
-    };
-    label.spans().map(span).collect()
+fn markup(label: &Label) -> impl fmt::Display {
+    fmt::from_fn(move |out| {
+        label.spans().try_for_each(|(text, rod)| match rod {
+            Some(rod) => {
+                write!(out, r#"<tspan class="r{}">{}</tspan>"#, rod as usize, escape(text))
+            }
+            None => escape(text).fmt(out),
+        })
+    })
 }
 
 /// Text as it must stand in SVG or HTML, between tags or in a quoted attribute.
-pub(crate) fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+pub(crate) fn escape(text: &str) -> Cow<'_, str> {
+    if !text.contains(['&', '<', '>', '"']) {
+        return text.into();
+    }
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .into()
 }

@@ -1,5 +1,7 @@
 //! One line of text that remembers which parts are rods' names, so that each can have its colour.
 
+use std::fmt::Write;
+
 use unicode_width::UnicodeWidthStr;
 
 use crate::puzzle::{Puzzle, Rod};
@@ -23,16 +25,17 @@ impl Label {
 
     /// The text in order, cut wherever a rod's name starts or ends.
     pub(crate) fn spans(&self) -> impl Iterator<Item = (&str, Option<Rod>)> {
-        let spans = self.0.split(END).flat_map(|run| {
-            let marked = Rod::ALL
-                .into_iter()
-                .find_map(|rod| Some((run.split_once(MARKS[rod as usize])?, rod)));
-            match marked {
-                Some(((text, name), rod)) => [(text, None), (name, Some(rod))],
-                None => [(run, None), ("", None)],
-            }
-        });
-        spans.filter(|(text, _)| !text.is_empty())
+        let mut rest = self.0.as_str();
+        std::iter::from_fn(move || {
+            let rod = Rod::ALL.into_iter().find(|&rod| rest.starts_with(MARKS[rod as usize]));
+            let start = usize::from(rod.is_some());
+            let is_mark = |byte: u8| (MARKS[0]..=END).contains(&char::from(byte));
+            let length = rest.bytes().skip(start).position(is_mark).unwrap_or(rest.len() - start);
+            let text = &rest[start..start + length];
+            // A name has a mark at each end, of one byte.
+            rest = &rest[length + 2 * start..];
+            (!text.is_empty()).then_some((text, rod))
+        })
     }
 
     pub(crate) fn plain(&self) -> String {
@@ -75,7 +78,8 @@ impl Piece for &Label {
 
 impl<T: std::fmt::Display + ?Sized> Piece for T {
     fn append_to(&self, label: &mut Label) {
-        label.0.push_str(&self.to_string());
+        // Writing to a string cannot fail.
+        let _ = write!(label.0, "{self}");
     }
 }
 

@@ -9,6 +9,7 @@ mod label;
 pub(crate) mod merged;
 pub(crate) mod mermaid;
 pub(crate) mod move_list;
+pub(crate) mod narration;
 pub(crate) mod palette;
 pub(crate) mod pen;
 pub(crate) mod rods;

@@ -17,6 +17,7 @@ pub(crate) enum Setting {
 pub(crate) struct Wording<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) call_text: Template<CallField>,
+    pub(crate) has_own_move_text: bool,
     arrow: &'static str,
     move_text: Template<MoveField>,
 }
@@ -35,6 +36,7 @@ impl<'a> Wording<'a> {
         const VALID: &str = "the default templates are valid";
         Self {
             puzzle,
+            has_own_move_text: style.move_text.is_some(),
             arrow: if style.ascii && setting == Setting::Prose { ">" } else { "→" },
             call_text: style
                 .call_text
@@ -121,10 +123,10 @@ pub(crate) fn resume_point(frame: Frame, phase: Phase) -> (&'static str, String)
     let now = match phase {
         Phase::Entered => "just called",
         Phase::InFirstCall => "in 1st call",
-        Phase::AfterFirstCall => "1st call done",
+        Phase::AfterFirstCall => "1st returned",
         Phase::Moving => "moving",
         Phase::InSecondCall => "in 2nd call",
-        Phase::AfterSecondCall => "2nd call done",
+        Phase::AfterSecondCall => "2nd returned",
     };
     let next = match phase {
         Phase::Entered if !frame.is_base_case() => "1st call".into(),

@@ -3,6 +3,7 @@
 mod frame;
 mod growth;
 mod moment;
+mod seek;
 mod solver;
 mod step;
 mod tree;

@@ -1,6 +1,6 @@
 //! The state of a run just after one event.
 
-use super::{Event, Frame, View, solve};
+use super::{Event, Frame};
 use crate::puzzle::{Puzzle, Rods};
 
 /// The stack, the rods and the counters, as the events so far have left them.
@@ -31,26 +31,7 @@ impl Step {
         Self { event: None, stack: Vec::new(), rods: Rods::new(puzzle), moves: 0, calls: 0 }
     }
 
-    /// The step that makes the move with this number, which the run must have.
-    pub(crate) fn at_move(puzzle: &Puzzle, number: u64) -> Self {
-        Self::seek(puzzle, number, |step| {
-            step.moves == number && matches!(step.event, Some(Event::Move(_)))
-        })
-    }
-
-    /// The first step that `is_wanted`, which must come when `moves_made` moves are made.
-    /// Everything far from there is folded, so this takes O(n).
-    fn seek(puzzle: &Puzzle, moves_made: u64, mut is_wanted: impl FnMut(&Step) -> bool) -> Self {
-        let mut step = Self::start(puzzle);
-        // An `Err` is how a consumer stops the solver; here it means "found".
-        let _ = solve(puzzle, &View::around(moves_made), |event| {
-            step.apply(event);
-            if is_wanted(&step) { Err(()) } else { Ok(()) }
-        });
-        step
-    }
-
-    fn apply(&mut self, event: Event) {
+    pub(crate) fn apply(&mut self, event: Event) {
         self.event = Some(event);
         match event {
             Event::Call(frame) => {

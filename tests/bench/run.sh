@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Prints the figures of docs/performance.md.
-# Needs Linux, cc, Graphviz, hyperfine, jq, Python with venv, and GNU time.
+# Needs Linux, cc, Graphviz, hyperfine, jq, Python with venv, GNU time, and
+# for the player Node.js, Chromium and `npm ci` in tests/browser.
 set -euo pipefail
 bench=$(cd "$(dirname "$0")" && pwd)
 cargo build --quiet --release --locked --manifest-path "$bench/../../Cargo.toml"
@@ -43,6 +44,9 @@ python3 -m venv venv
 venv/bin/pip install --quiet --disable-pip-version-check callviz==0.2.0
 compare 'Twelve disks to an SVG file' 5 'hanoi-trace 12 -o ours.svg' "venv/bin/python '$bench/with_callviz.py' 12"
 compare 'SVG by size' 30 'hanoi-trace 11 -f svg' 'hanoi-trace 12 -f svg' 'hanoi-trace 13 -f svg'
+
+printf '\nA step of the HTML player\n'
+HANOI_TRACE=hanoi-trace node "$bench/../browser/step-time.js"
 
 printf '\nPeak memory\n'
 for disks in 4 22; do

@@ -14,10 +14,15 @@ export function run(words, ...more) {
   return execFileSync(process.env.HANOI_TRACE, [...words.split(" "), ...more], options);
 }
 
-/** A browser for one test file: the one named by CHROMIUM, or else the one on the PATH. */
-export async function launch() {
+/** The browser named by CHROMIUM, or else the one on the PATH. */
+export function launchChromium() {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-quic"] });
+}
+
+/** A browser that closes when the tests of this file end. */
+export async function launch() {
+  const browser = await launchChromium();
   after(() => browser.close());
   return browser;
 }

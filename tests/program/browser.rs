@@ -24,3 +24,9 @@ fn mermaid_draws_the_charts() {
 fn no_text_in_a_figure_overlaps_or_is_cut_off() {
     node_test("figures.test.js");
 }
+
+#[test]
+#[ignore = "needs Node.js, Chromium, and npm ci in tests/browser"]
+fn the_player_works() {
+    node_test("player.test.js");
+}

@@ -1,6 +1,6 @@
 use crate::support::{run, run_in, snapshot, succeed, tool};
 
-const COMMANDS: [&str; 5] = ["trace", "moves", "stack", "timeline", "growth"];
+const COMMANDS: [&str; 6] = ["trace", "moves", "stack", "timeline", "growth", "slides"];
 
 #[test]
 fn help() {

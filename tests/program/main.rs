@@ -10,6 +10,8 @@ mod growth;
 mod help;
 mod json;
 mod latex;
+mod slides;
 mod support;
 mod text;
 mod textbook;
+mod tmux;

@@ -1,0 +1,64 @@
+//! The stepper in a real terminal.
+
+use std::time::Duration;
+
+use crate::support::{PROGRAM, outcome, succeed, tool};
+
+/// A shell in a tmux server of its own.
+struct Terminal(tempfile::TempDir);
+
+impl Terminal {
+    fn tmux(&self, command: &str) -> String {
+        succeed(
+            tool(&format!("tmux -u -f /dev/null -S socket {command}"))
+                .current_dir(&self.0)
+                .env("PROGRAM", PROGRAM),
+        )
+    }
+
+    fn type_line(&self, line: &str) {
+        self.tmux(&format!("send-keys {} Enter", shlex::try_quote(line).unwrap()));
+    }
+
+    #[track_caller]
+    fn wait_for(&self, text: &str) {
+        for _ in 0..400 {
+            if self.tmux("capture-pane -p").contains(text) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        panic!("no '{text}' in\n{}", self.tmux("capture-pane -p"));
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        outcome(tool("tmux -S socket kill-server").current_dir(&self.0));
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_lecture_in_tmux() {
+    let terminal = Terminal(tempfile::tempdir().unwrap());
+    terminal.tmux("new-session -d -x 80 -y 24 sh");
+    for (round, quit) in ["q", "C-c"].into_iter().enumerate() {
+        terminal.type_line(&format!(r#"before=$(stty -g); "$PROGRAM" step 64; s=$?; [ "$before" = "$(stty -g)" ] && echo "restored {round}: $s""#));
+        terminal.wait_for("move 0 of 18,446,744,073,709,551,615");
+        for (command, expected) in [
+            ("send-keys Right NPage", "hanoi(64, A, C, B) calls hanoi(63, A, B, C)."),
+            ("send-keys o", "hanoi(62, A, C, B) returns to hanoi(63, A, B, C)."),
+            ("send-keys g 2 ^ 6 3 Enter", "moves disk 64 from A to C."),
+            ("resize-window -x 30 -y 8", "Enlarge the window"),
+            ("resize-window -x 80 -y 24", "Code"),
+            ("send-keys End PPage + + Space", "The run is over"),
+        ] {
+            terminal.tmux(command);
+            terminal.wait_for(expected);
+        }
+        terminal.tmux(&format!("send-keys {quit}"));
+        terminal.wait_for(&format!("restored {round}: 0"));
+        assert_eq!(terminal.tmux("display-message -p '#{alternate_on} #{cursor_flag}'"), "0 1\n");
+    }
+}
