@@ -2,8 +2,10 @@
 
 mod args;
 mod command;
+mod embed;
 mod format;
 mod growth;
+mod input;
 mod job;
 mod manual;
 mod moves;
@@ -11,6 +13,7 @@ mod numbers;
 mod output;
 mod page_folder;
 mod parse;
+mod show;
 mod slides;
 mod stack;
 mod step;
@@ -27,6 +30,7 @@ use crate::words::printable;
 use command::Command;
 use parse::Request;
 
+const EXIT_FAULT: u8 = 1;
 const EXIT_ERROR: u8 = 2;
 
 /// Runs the `hanoi-trace` program on this process's arguments, and gives its exit status.
@@ -47,6 +51,13 @@ fn run() -> anyhow::Result<ExitCode> {
         Request::Run(command) => match *command {
             Command::Show(show) => show.run()?,
             Command::Step(args) => args.run()?,
+            Command::Embed(args) => {
+                return Ok(ExitCode::from(if args.run(parse::parse_show)? {
+                    0
+                } else {
+                    EXIT_FAULT
+                }));
+            }
             Command::Completions { shell } => output::print(&manual::completions(shell)?, false)?,
             Command::Man => output::print(&manual::page()?, false)?,
         },

@@ -8,6 +8,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use super::command::{Cli, Command};
+use super::show::Show;
 use crate::words::list;
 
 pub(super) enum Request {
@@ -54,6 +55,12 @@ pub(super) fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Request> {
         }
         (as_trace, _) => answer(as_trace),
     }
+}
+
+/// For the markers in notes. Gives `None` for any command but those that show something.
+pub(super) fn parse_show(arguments: Vec<OsString>) -> anyhow::Result<Option<Show>> {
+    let Request::Run(command) = parse(arguments)? else { return Ok(None) };
+    Ok(if let Command::Show(show) = *command { Some(*show) } else { None })
 }
 
 fn attempt(arguments: &[OsString]) -> Result<Cli, clap::Error> {

@@ -7,6 +7,7 @@ use super::args::OutputArg;
 use super::format::Format::{self, Beamer, Dot, Html, Mermaid, Svg, Text, Tikz};
 use super::format::Scope;
 use super::output;
+use crate::limit::Limit;
 use crate::render::Style;
 
 pub(super) const LOOK: &str = "Wording and look";
@@ -23,11 +24,12 @@ pub(super) trait StyleOption {
 pub(super) struct Medium {
     pub(super) takes_color: bool,
     pub(super) needs_ascii: bool,
+    pub(super) call_limit: Option<Limit>,
 }
 
 impl Medium {
     pub(super) fn terminal() -> Self {
-        Self { takes_color: output::stdout_takes_color(), needs_ascii: false }
+        Self { takes_color: output::stdout_takes_color(), needs_ascii: false, call_limit: None }
     }
 
     /// The style that the options give. `formats` are all those of the command.

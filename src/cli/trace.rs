@@ -91,6 +91,9 @@ impl Args {
         } else {
             &[BY_DEPTH, BY_MOVES]
         };
+        if let Some(limit) = medium.call_limit.filter(|_| !self.merged) {
+            limit.check(view.shown(&puzzle).calls).map_err(|error| advise(error, &puzzle, ways))?;
+        }
         if STREAMED.contains(&format) && !self.no_limit {
             check_stream(view.shown(&puzzle).moves, &puzzle, ways)?;
         }

@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod browser;
+mod embed;
+mod embed_safety;
 mod figures;
 mod files;
 mod geometry;
