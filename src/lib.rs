@@ -61,6 +61,9 @@ mod slides;
 mod stepper;
 
 #[cfg(feature = "cli")]
+mod check;
+
+#[cfg(feature = "cli")]
 mod notes;
 
 #[cfg(feature = "cli")]

@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use super::show::Show;
-use super::{embed, step};
+use super::{check, embed, step};
 
 /// Trace the recursive Tower of Hanoi: 2^n - 1 calls, but only n frames of stack
 #[derive(Parser)]
@@ -36,6 +36,8 @@ pub(super) enum Command {
     Step(Box<step::Args>),
     /// Refresh the marked blocks in course notes
     Embed(embed::Args),
+    /// Explain what is wrong with a student's move list
+    Check(Box<check::Args>),
     /// Print a script that completes commands and options in a shell
     #[command(after_help = "Example:\n  source <(hanoi-trace completions bash)")]
     Completions {

@@ -1,6 +1,7 @@
 //! The `hanoi-trace` program: arguments in, results out, one file per command.
 
 mod args;
+mod check;
 mod command;
 mod embed;
 mod format;
@@ -26,6 +27,7 @@ use std::process::ExitCode;
 
 use owo_colors::OwoColorize;
 
+use crate::check::Verdict;
 use crate::words::printable;
 use command::Command;
 use parse::Request;
@@ -51,6 +53,13 @@ fn run() -> anyhow::Result<ExitCode> {
         Request::Run(command) => match *command {
             Command::Show(show) => show.run()?,
             Command::Step(args) => args.run()?,
+            Command::Check(args) => {
+                return Ok(ExitCode::from(match args.run()? {
+                    Verdict::Optimal => 0,
+                    Verdict::Unreadable => EXIT_ERROR,
+                    _ => EXIT_FAULT,
+                }));
+            }
             Command::Embed(args) => {
                 return Ok(ExitCode::from(if args.run(parse::parse_show)? {
                     0

@@ -95,6 +95,10 @@ impl<F: Field> Template<F> {
         invalid!("{} has {problem}; use {known}, and {{{{ or }}}} for a brace", F::TEMPLATE)
     }
 
+    pub(crate) fn parts(&self) -> &[Part<F>] {
+        &self.0
+    }
+
     pub(crate) fn has(&self, field: F) -> bool {
         self.0.contains(&Part::Field(field))
     }

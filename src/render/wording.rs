@@ -19,7 +19,7 @@ pub(crate) struct Wording<'a> {
     pub(crate) call_text: Template<CallField>,
     pub(crate) has_own_move_text: bool,
     arrow: &'static str,
-    move_text: Template<MoveField>,
+    pub(crate) move_text: Template<MoveField>,
 }
 
 impl<'a> Wording<'a> {

@@ -40,6 +40,13 @@ compare 'The text trace' 30 'cat trace.txt' 'hanoi-trace 19'
 compare 'The stack at a move' 500 'hanoi-trace --version' 'hanoi-trace stack 64 --at 2^63' \
   'hanoi-trace stack 64 --at 12297829382473034411'
 
+hanoi-trace moves 17 >17.txt
+hanoi-trace moves 20 >20.txt
+hanoi-trace moves 20 -o 20.json
+{ printf '\xff\xfe'; sed 's/$/\r/' 20.txt | iconv -f UTF-8 -t UTF-16LE; } >20-utf16.txt
+compare 'Checking a move list' 10 'hanoi-trace check 17 17.txt' 'hanoi-trace check 20 20.txt' \
+  'hanoi-trace check 20 20-utf16.txt' 'hanoi-trace check 20 20.json'
+
 python3 -m venv venv
 venv/bin/pip install --quiet --disable-pip-version-check callviz==0.2.0
 compare 'Twelve disks to an SVG file' 5 'hanoi-trace 12 -o ours.svg' "venv/bin/python '$bench/with_callviz.py' 12"
@@ -58,4 +65,8 @@ done
 peak_memory trace 20 -f json
 for disks in 11 12 13; do
   peak_memory trace "$disks" -f svg
+done
+peak_memory check 17 17.txt
+for file in 20.txt 20-utf16.txt 20.json; do
+  peak_memory check 20 "$file"
 done

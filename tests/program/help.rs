@@ -5,7 +5,7 @@ const COMMANDS: [&str; 6] = ["trace", "moves", "stack", "timeline", "growth", "s
 #[test]
 fn help() {
     snapshot("help", &run("--help"));
-    for command in COMMANDS {
+    for command in COMMANDS.into_iter().chain(["step", "embed", "check"]) {
         snapshot(&format!("help-{command}"), &run(&format!("{command} --help")));
     }
 }

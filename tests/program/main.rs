@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod browser;
+mod check;
+mod check_reading;
 mod embed;
 mod embed_safety;
 mod figures;

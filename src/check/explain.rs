@@ -1,0 +1,154 @@
+//! A report in words.
+
+use super::replay::Cited;
+use super::{Outcome, Pair, Report, Verdict};
+use crate::puzzle::Puzzle;
+use crate::render::{Label, PAGE_COLUMNS, Pen, Setting, Style, Wording, label, rods, stack};
+use crate::trace::Moment;
+use crate::words::{count, grouped};
+
+/// All that there is to say about one file.
+pub(crate) fn explanation(name: &str, outcome: &Outcome, puzzle: &Puzzle, style: &Style) -> String {
+    let (wording, pen) = (Wording::new(puzzle, style, Setting::Prose), Pen::new(style));
+    let Ok(report) = outcome else { return one_line(name, outcome, puzzle, style) };
+    let mut paragraphs = vec![vec![
+        label![
+            "Read ",
+            count(report.moves as u64, "move"),
+            "; skipped ",
+            count(report.skipped_lines as u64, "line"),
+            "."
+        ],
+        label![
+            "The first move, on line ",
+            report.first.place.line,
+            ", was read as ",
+            route(&wording, report.first.pair),
+            ":"
+        ],
+        quotation(&report.first),
+    ]];
+    paragraphs.extend(
+        report
+            .difference
+            .as_ref()
+            .map(|(number, cited)| difference(*number, cited.as_ref(), &wording)),
+    );
+    if let Some((cited, rule)) = &report.illegal {
+        let mut lines = vec![label![
+            mention(cited),
+            ", ",
+            route(&wording, cited.pair),
+            ", is the first illegal move."
+        ]];
+        let is_quoted_above =
+            report.difference.as_ref().is_some_and(|(number, _)| *number == cited.number);
+        lines.extend((!is_quoted_above).then(|| quotation(cited)));
+        lines.extend([label!["It breaks a rule: ", rule, "."], label!["The rods just before it:"]]);
+        paragraphs.push([lines, picture(report, puzzle, pen)].concat());
+    } else if report.verdict == Verdict::Unsolved {
+        paragraphs.push(
+            [vec![label!["The rods after the last move:"]], picture(report, puzzle, pen)].concat(),
+        );
+    }
+    let causes = report
+        .mistakes
+        .iter()
+        .map(|cause| label!["This is exactly what you get when ", cause, "."]);
+    paragraphs.push(causes.chain(report.notes.iter().map(|note| label![note])).collect());
+
+    let body: Vec<String> = paragraphs
+        .iter()
+        .filter(|lines| !lines.is_empty())
+        .map(|lines| pen.paint_lines(lines))
+        .collect();
+    format!(
+        "{name}: {}: {}\n{}",
+        pen.bold(&report.verdict.to_string()),
+        gist(report, puzzle),
+        body.join("\n")
+    )
+}
+
+/// The verdict on one of many files.
+pub(crate) fn one_line(name: &str, outcome: &Outcome, puzzle: &Puzzle, style: &Style) -> String {
+    let (wording, pen) = (Wording::new(puzzle, style, Setting::Prose), Pen::new(style));
+    let details = match outcome {
+        Err(cause) => label![cause],
+        Ok(report) => {
+            let (first, skipped) =
+                (route(&wording, report.first.pair), count(report.skipped_lines as u64, "line"));
+            label![gist(report, puzzle), " (first move read as ", first, "; ", skipped, " skipped)"]
+        }
+    };
+    format!("{name}: {}: {}\n", pen.bold(&Verdict::of(outcome).to_string()), pen.paint(&details))
+}
+
+/// `5 files: 3 optimal, 2 illegal`
+pub(crate) fn tally(mut verdicts: Vec<Verdict>) -> String {
+    verdicts.sort();
+    let groups: Vec<String> = verdicts
+        .chunk_by(Verdict::eq)
+        .map(|group| format!("{} {}", group.len(), group[0]))
+        .collect();
+    format!("{}: {}\n", count(verdicts.len() as u64, "file"), groups.join(", "))
+}
+
+pub(super) fn gist(report: &Report, puzzle: &Puzzle) -> String {
+    let (moves, target) = (count(report.moves as u64, "legal move"), puzzle.name(puzzle.to()));
+    let differs = report.difference.as_ref().map_or(0, |(number, _)| *number);
+    match (&report.illegal, report.verdict) {
+        (Some((cited, _)), _) if cited.number == differs => {
+            format!("move {} breaks a rule", grouped(differs))
+        }
+        (Some((cited, _)), _) => format!(
+            "move {} goes astray, and move {} breaks a rule",
+            grouped(differs),
+            grouped(cited.number)
+        ),
+        (None, Verdict::Optimal) => format!("{moves}, the fewest possible"),
+        (None, Verdict::Solved) => {
+            format!("{moves}, where {} would do", grouped(puzzle.totals().moves()))
+        }
+        (None, _) => format!("after {moves} the tower is not on {target}"),
+    }
+}
+
+/// What the recursion does at the move where the list first leaves it.
+fn difference(number: u64, cited: Option<&Cited>, wording: &Wording) -> Vec<Label> {
+    let moment = Moment::at(wording.puzzle, number).ok();
+    let right = moment.as_ref().map(Moment::current_move);
+    let mut lines = match cited {
+        Some(cited) => vec![
+            label![mention(cited), " is the first that differs from the optimal list:"],
+            quotation(cited),
+        ],
+        None => vec![label!["The list ends too soon: move ", grouped(number), " is missing."]],
+    };
+    let Some((moment, right)) = moment.zip(right) else {
+        lines.push(label!["The tower is on the target by then, and every call has returned."]);
+        return lines;
+    };
+    lines.push(label!["It should ", wording.movement(right), ", with these calls on the stack:"]);
+    lines.extend(stack::frame_table(wording, moment.step()).iter().map(|row| label!["  ", row]));
+    lines
+}
+
+fn picture(report: &Report, puzzle: &Puzzle, pen: Pen) -> Vec<Label> {
+    let columns = PAGE_COLUMNS - 2;
+    let lines = rods::drawn(puzzle, &report.rods, None, pen, columns)
+        .unwrap_or_else(|| rods::listed(puzzle, &report.rods, columns));
+    lines.iter().map(|line| label!["  ", line]).collect()
+}
+
+fn mention(cited: &Cited) -> String {
+    format!("Move {} (line {})", grouped(cited.number), cited.place.line)
+}
+
+fn quotation(cited: &Cited) -> Label {
+    label!["  > ", cited.place.excerpt]
+}
+
+fn route(wording: &Wording, (from, to): Pair) -> Label {
+    label![wording.rod(from), " to ", wording.rod(to)]
+}

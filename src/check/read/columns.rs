@@ -1,0 +1,189 @@
+//! Which two slots of a move's line are its source and its destination.
+
+use super::slots::{Names, Slot};
+use super::{Disks, MoveList, Place, STATE_THE_WORDING, Skipped, check_count, unknown_rod};
+use crate::check::{Pair, optimal};
+use crate::puzzle::{Puzzle, Rod};
+
+/// More slots than this on a line are no single move.
+const MOST_COLUMNS: usize = 8;
+
+/// The slots of all the move lines, column by column.
+#[derive(Default)]
+pub(super) struct Table {
+    columns: Vec<Column>,
+    offsets: Vec<usize>,
+}
+
+#[derive(Default)]
+struct Column {
+    rods: Vec<Option<Rod>>,
+    numbers: Vec<u32>,
+    /// The first slot that names no rod, and its offset.
+    stranger: Option<(String, usize)>,
+}
+
+impl Table {
+    pub(super) fn len(&self) -> usize {
+        self.offsets.len()
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub(super) fn push(
+        &mut self,
+        slots: &[Slot],
+        line: &str,
+        line_offset: usize,
+    ) -> Result<(), String> {
+        if slots.len() > MOST_COLUMNS {
+            return Err(format!(
+                "a line holds many rods and numbers, in no regular order; check --rods, or {STATE_THE_WORDING}"
+            ));
+        }
+        self.columns.resize_with(slots.len(), Column::default);
+        for (column, slot) in self.columns.iter_mut().zip(slots) {
+            let text = &line[slot.span()];
+            column.rods.push(slot.rod);
+            column.numbers.push(text.parse().unwrap_or(u32::MAX));
+            if slot.rod.is_none() && column.stranger.is_none() {
+                column.stranger = Some((text.into(), line_offset + slot.span().start));
+            }
+        }
+        self.offsets.push(line_offset + slots[0].span().start);
+        check_count(self.len(), "moves")
+    }
+
+    pub(super) fn make_last_row_first(&mut self) {
+        self.offsets.rotate_right(1);
+        for column in &mut self.columns {
+            column.rods.rotate_right(1);
+            column.numbers.rotate_right(1);
+        }
+    }
+
+    /// Takes the last two columns that hold only rods. Gives their places too.
+    pub(super) fn moves(
+        &self,
+        text: &str,
+        puzzle: &Puzzle,
+        names: &Names,
+        skipped: Vec<Skipped>,
+    ) -> Result<([usize; 2], MoveList), String> {
+        let mut candidates: Vec<usize> =
+            (0..self.width()).filter(|&index| self.columns[index].stranger.is_none()).collect();
+        if let Some(step) = candidates
+            .iter()
+            .position(|&index| self.columns[index].counts_steps())
+            .filter(|_| candidates.len() > 2)
+        {
+            candidates.remove(step);
+        }
+        let misnamed = |after: usize| {
+            let column = self.columns[after..]
+                .iter()
+                .rfind(|column| column.stranger.is_some() && column.is_mostly_rods())?;
+            column.stranger.as_ref().map(|(name, offset)| unknown_rod(name, text, *offset, puzzle))
+        };
+        let first = Place::of(text, self.offsets[0]);
+        let &[.., from, to] = &candidates[..] else {
+            return Err(misnamed(0).unwrap_or(format!("{first} and its like do not name two rods each; check --rods, or {STATE_THE_WORDING}")));
+        };
+        let pairs = self.pairs(from, to);
+        if !optimal::is_whole(puzzle, &pairs) {
+            misnamed(from).map_or(Ok(()), Err)?;
+            if self.is_ambiguous(&candidates, [from, to], puzzle, names) {
+                return Err(format!(
+                    "it is not clear which parts of {first} are the source and the destination; {STATE_THE_WORDING}"
+                ));
+            }
+        }
+        let others = self
+            .columns
+            .iter()
+            .enumerate()
+            .filter(|(index, column)| ![from, to].contains(index) && !column.counts_steps());
+        let disks = Disks::Perhaps(others.map(|(_, column)| column.numbers.clone()).collect());
+        Ok(([from, to], MoveList { pairs, offsets: self.offsets.clone(), disks, skipped }))
+    }
+
+    /// Whether a list that looks wrong may only have been read from the wrong columns.
+    fn is_ambiguous(
+        &self,
+        candidates: &[usize],
+        chosen: [usize; 2],
+        puzzle: &Puzzle,
+        names: &Names,
+    ) -> bool {
+        let mut other_choices =
+            candidates.iter().flat_map(|&from| candidates.iter().map(move |&to| [from, to]));
+        if other_choices.any(|[from, to]| {
+            from < to && [from, to] != chosen && optimal::is_whole(puzzle, &self.pairs(from, to))
+        }) {
+            return true;
+        }
+        if !names.are_numbers || candidates.len() > 3 {
+            return candidates.len() > 2;
+        }
+        // Among numbers, a third column of rods is usually the disk. It must not be one of ours.
+        let is_ours = |index: &usize| chosen.contains(index);
+        let only_ours = |test: fn(&Column) -> bool| {
+            let found: Vec<usize> =
+                (0..self.width()).filter(|&index| test(&self.columns[index])).collect();
+            !found.is_empty() && found.iter().all(is_ours)
+        };
+        let names_every_rod = |row: usize| {
+            Rod::ALL.iter().all(|&rod| {
+                candidates.iter().any(|&index| self.columns[index].rods[row] == Some(rod))
+            })
+        };
+        only_ours(Column::lists_disks)
+            || (candidates.len() == 3
+                && (only_ours(Column::shuffles_disks)
+                    || 3 * (0..self.len()).filter(|&row| names_every_rod(row)).count()
+                        >= 2 * self.len()))
+    }
+
+    fn pairs(&self, from: usize, to: usize) -> Vec<Pair> {
+        self.columns[from]
+            .rods
+            .iter()
+            .zip(&self.columns[to].rods)
+            .filter_map(|(from, to)| from.zip(*to))
+            .collect()
+    }
+}
+
+impl Column {
+    fn counts_steps(&self) -> bool {
+        self.numbers.len() > 1
+            && self.numbers[0] <= 1
+            && self.numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+    }
+
+    fn is_mostly_rods(&self) -> bool {
+        !self.counts_steps() && 3 * self.rods.iter().flatten().count() >= self.rods.len()
+    }
+
+    fn lists_disks(&self) -> bool {
+        self.numbers.len() >= 3 && self.disk_sequences().any(|disks| disks == self.numbers)
+    }
+
+    fn shuffles_disks(&self) -> bool {
+        let sorted = |mut numbers: Vec<u32>| {
+            numbers.sort_unstable();
+            numbers
+        };
+        self.numbers.len() >= 7
+            && self.disk_sequences().any(|disks| sorted(disks) == sorted(self.numbers.clone()))
+    }
+
+    /// 1, 2, 1, 3, 1, 2, 1… and the same from 0: the disks of any optimal list this long.
+    fn disk_sequences(&self) -> impl Iterator<Item = Vec<u32>> {
+        [1, 0].into_iter().map(|smallest| {
+            (1..=self.numbers.len()).map(|number| number.trailing_zeros() + smallest).collect()
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! JSON whose moves are objects with `from` and `to`, as `moves -f json` prints them.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{Disks, MoveList, check_count, offset_in, unknown_rod};
+use crate::puzzle::Puzzle;
+
+#[derive(Deserialize)]
+struct Document<'a> {
+    #[serde(borrow)]
+    moves: Vec<Entry<'a>>,
+}
+
+/// Raw values point into the text, which gives each move its line.
+#[derive(Deserialize)]
+struct Entry<'a> {
+    #[serde(borrow)]
+    from: &'a RawValue,
+    to: &'a RawValue,
+    disk: Option<&'a RawValue>,
+}
+
+/// `None` if the text is not JSON of that kind.
+pub(super) fn read(text: &str, puzzle: &Puzzle) -> Option<Result<MoveList, String>> {
+    // serde would also take an entry's fields from an array, by position.
+    let entries = match text.contains(r#""from""#).then(|| text.trim_start().starts_with('{'))? {
+        true => serde_json::from_str::<Document>(text).ok()?.moves,
+        false => serde_json::from_str::<Vec<Entry>>(text).ok()?,
+    };
+    (!entries.is_empty()).then(|| to_list(&entries, text, puzzle))
+}
+
+fn to_list(entries: &[Entry], text: &str, puzzle: &Puzzle) -> Result<MoveList, String> {
+    check_count(entries.len(), "moves")?;
+    let rod = |value: &RawValue| {
+        let name =
+            serde_json::from_str::<String>(value.get()).unwrap_or_else(|_| value.get().into());
+        puzzle
+            .rod_named(&name)
+            .ok_or_else(|| unknown_rod(&name, text, offset_in(text, value.get()), puzzle))
+    };
+    let pairs = entries
+        .iter()
+        .map(|entry| Ok((rod(entry.from)?, rod(entry.to)?)))
+        .collect::<Result<_, String>>()?;
+    let offsets = entries.iter().map(|entry| offset_in(text, entry.from.get())).collect();
+    let disks: Option<Vec<u32>> =
+        entries.iter().map(|entry| entry.disk?.get().parse().ok()).collect();
+    Ok(MoveList {
+        pairs,
+        offsets,
+        disks: Disks::Perhaps(disks.into_iter().collect()),
+        skipped: Vec::new(),
+    })
+}

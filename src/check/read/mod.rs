@@ -1,0 +1,147 @@
+//! Finding the moves in whatever a program printed. Where in doubt, refuse: a wrong reading
+//! marks a student wrongly. `docs/checking.md` gives the rule in words.
+
+mod columns;
+mod doubts;
+mod keyed;
+mod pattern;
+mod shapes;
+mod slots;
+mod stated;
+
+use super::{Pair, optimal};
+use crate::puzzle::Puzzle;
+use crate::render::{MoveField, Setting, Style, Template, Wording};
+use crate::words::{grouped, list, printable};
+
+/// The most lines, and the most moves, in one file. With the limit in bytes, it bounds memory.
+const MOST_ITEMS: usize = 1 << 22;
+const STATE_THE_WORDING: &str =
+    "state the wording with --move-text, as in 'Move {disk} from {from} to {to}'";
+
+/// At least one move, and what else was in the file.
+#[derive(Default)]
+pub(super) struct MoveList {
+    pub(super) pairs: Vec<Pair>,
+    /// Where in the text each move starts.
+    pub(super) offsets: Vec<usize>,
+    pub(super) disks: Disks,
+    pub(super) skipped: Vec<Skipped>,
+}
+
+pub(super) enum Disks {
+    /// The wording says which number is the disk.
+    Stated(Vec<u32>),
+    /// Columns of numbers, of which one may be the disks.
+    Perhaps(Vec<Vec<u32>>),
+}
+
+impl Default for Disks {
+    fn default() -> Self {
+        Disks::Perhaps(Vec::new())
+    }
+}
+
+/// A line that is not blank and was not taken for a move.
+#[derive(Clone, Copy)]
+pub(super) struct Skipped {
+    offset: usize,
+    moves_before: usize,
+    /// How often it names a rod.
+    rods: usize,
+}
+
+pub(super) fn move_list(
+    text: &str,
+    puzzle: &Puzzle,
+    wording: Option<&Template<MoveField>>,
+) -> Result<MoveList, String> {
+    match lines(text).take(MOST_ITEMS + 1).count() {
+        0 => return Err("it is empty; give what the program printed".into()),
+        count => check_count(count, "lines")?,
+    }
+    let list = match (keyed::read(text, puzzle), wording) {
+        (Some(list), None) => list?,
+        (_, Some(wording)) => stated::read(text, puzzle, wording)?,
+        // Rods with names such as `to` defeat the rule, but what `moves` prints must read back.
+        (None, None) => shapes::read(text, puzzle).or_else(|cause| {
+            let own = stated::read(
+                text,
+                puzzle,
+                &Wording::new(puzzle, &Style::new(), Setting::MoveList).move_text,
+            );
+            let is_total = |line: &Skipped| text[line.offset..].starts_with("total = ");
+            let own = own.ok().filter(|list| {
+                list.skipped.iter().all(is_total) && optimal::is_whole(puzzle, &list.pairs)
+            });
+            own.map(|list| MoveList { disks: Disks::default(), ..list }).ok_or(cause)
+        })?,
+    };
+    doubts::one_run_only(&list, text, puzzle)?;
+    Ok(list)
+}
+
+/// The lines that are not blank, trimmed, each with its offset.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    lines.map(|line| (offset_in(text, line), line))
+}
+
+fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+fn check_count(count: usize, items: &str) -> Result<(), String> {
+    if count > MOST_ITEMS {
+        return Err(format!(
+            "it is over the limit of {} {items}; does the program ever stop?",
+            grouped(MOST_ITEMS as u64)
+        ));
+    }
+    Ok(())
+}
+
+fn unknown_rod(name: &str, text: &str, offset: usize, puzzle: &Puzzle) -> String {
+    let (line, names) = (Place::of(text, offset).line, list(puzzle.names(), "or"));
+    let name: String = printable(name).chars().take(Place::MOST_CHARACTERS).collect();
+    format!(
+        "line {line} has '{name}' where {names} should be; give the rods' names, in their letter case, with --rods"
+    )
+}
+
+/// A line's number, and its text made safe to show.
+pub(super) struct Place {
+    pub(super) line: usize,
+    pub(super) excerpt: String,
+}
+
+impl Place {
+    const MOST_CHARACTERS: usize = 72;
+
+    pub(super) fn of(text: &str, offset: usize) -> Self {
+        let before = &text[..offset];
+        let line = 1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        // In a list on one long line, start at the move itself.
+        let is_far_in =
+            text[line_start..offset].trim_start().chars().nth(Self::MOST_CHARACTERS / 2).is_some();
+        let (start, dots) = if is_far_in { (offset, "...") } else { (line_start, "") };
+        let mut characters =
+            text[start..].split(['\n', '\r']).next().unwrap_or_default().trim().chars();
+        let shown: String = characters.by_ref().take(Self::MOST_CHARACTERS).collect();
+        Self {
+            line,
+            excerpt: format!(
+                "{dots}{}{}",
+                printable(&shown.replace('\t', " ")),
+                characters.next().map_or("", |_| "...")
+            ),
+        }
+    }
+}
+
+impl std::fmt::Display for Place {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "line {} ('{}')", self.line, self.excerpt)
+    }
+}
