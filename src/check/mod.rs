@@ -27,12 +27,24 @@ pub(crate) fn check(
     puzzle: &Puzzle,
     wording: Option<&Template<MoveField>>,
 ) -> Outcome {
-    let (decoded, ..) = encoding_rs::UTF_8.decode(bytes);
-    if decoded.contains('\0') {
-        return Err("it holds zero bytes, so it is binary, or UTF-16 without a byte-order mark; give the output as text".into());
+    if is_binary(bytes) {
+        return Err(
+            "it is binary, or UTF-16 without a byte-order mark; give the program's output as text"
+                .into(),
+        );
     }
+    let (decoded, ..) = encoding_rs::UTF_8.decode(bytes);
     let uncoloured =
         decoded.contains('\x1b').then(|| anstream::adapter::strip_str(&decoded).to_string());
     let text = uncoloured.as_deref().unwrap_or(&decoded);
     Ok(replay::report(&read::move_list(text, puzzle, wording)?, text, puzzle))
+}
+
+/// Judges by the start alone, so that a large file is refused at once.
+fn is_binary(bytes: &[u8]) -> bool {
+    let (start, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(8192)]);
+    let controls = start.chars().filter(|&character| {
+        character.is_control() && !character.is_whitespace() && character != '\x1b'
+    });
+    start.contains('\0') || controls.count() > 200
 }

@@ -1,7 +1,9 @@
 //! Which two slots of a move's line are its source and its destination.
 
 use super::slots::{Names, Slot};
-use super::{Disks, MoveList, Place, STATE_THE_WORDING, Skipped, check_count, unknown_rod};
+use super::{
+    Disks, MoveList, Place, STATE_THE_WORDING, Skipped, check_count, legal_moves, unknown_rod,
+};
 use crate::check::{Pair, optimal};
 use crate::puzzle::{Puzzle, Rod};
 
@@ -117,33 +119,38 @@ impl Table {
         puzzle: &Puzzle,
         names: &Names,
     ) -> bool {
-        let mut other_choices =
-            candidates.iter().flat_map(|&from| candidates.iter().map(move |&to| [from, to]));
-        if other_choices.any(|[from, to]| {
-            from < to && [from, to] != chosen && optimal::is_whole(puzzle, &self.pairs(from, to))
-        }) {
+        if candidates.len() > if names.are_numbers { 3 } else { 2 } {
             return true;
         }
-        if !names.are_numbers || candidates.len() > 3 {
-            return candidates.len() > 2;
-        }
         // Among numbers, a third column of rods is usually the disk. It must not be one of ours.
-        let is_ours = |index: &usize| chosen.contains(index);
-        let only_ours = |test: fn(&Column) -> bool| {
-            let found: Vec<usize> =
-                (0..self.width()).filter(|&index| test(&self.columns[index])).collect();
-            !found.is_empty() && found.iter().all(is_ours)
+        let holds = |test: fn(&Column) -> bool, ours: bool| {
+            self.columns
+                .iter()
+                .enumerate()
+                .any(|(index, column)| chosen.contains(&index) == ours && test(column))
         };
-        let names_every_rod = |row: usize| {
-            Rod::ALL.iter().all(|&rod| {
-                candidates.iter().any(|&index| self.columns[index].rods[row] == Some(rod))
-            })
+        let [first, second, third] = *candidates else {
+            return holds(Column::lists_disks, true) && !holds(Column::lists_disks, false);
         };
-        only_ours(Column::lists_disks)
-            || (candidates.len() == 3
-                && (only_ours(Column::shuffles_disks)
-                    || 3 * (0..self.len()).filter(|&row| names_every_rod(row)).count()
-                        >= 2 * self.len()))
+        let others = [self.pairs(first, second), self.pairs(first, third)];
+        let has_spare = |&row: &usize| {
+            let [one, two, three] =
+                [first, second, third].map(|index| self.columns[index].rods[row]);
+            one != two && two != three && one != three
+        };
+        let third_is_spare = 4 * (0..self.len()).filter(has_spare).count() >= 3 * self.len();
+        if third_is_spare || others.iter().any(|pairs| optimal::is_whole(puzzle, pairs)) {
+            return true;
+        }
+        let legal = legal_moves(&self.pairs(second, third), puzzle);
+        let another_goes_further = others.iter().any(|pairs| legal_moves(pairs, puzzle) > legal);
+        // In three moves, any column may go 1, 2, 1 by chance.
+        let disks_are_ours = |test| {
+            (self.len() > 3 && holds(test, true) != holds(test, false)).then(|| holds(test, true))
+        };
+        disks_are_ours(Column::lists_disks)
+            .or(disks_are_ours(Column::shuffles_disks))
+            .unwrap_or(another_goes_further)
     }
 
     fn pairs(&self, from: usize, to: usize) -> Vec<Pair> {

@@ -2,9 +2,9 @@
 
 use super::pattern::Pattern;
 use super::slots::Names;
-use super::{MoveList, Place, STATE_THE_WORDING, Skipped, unknown_rod};
+use super::{MoveList, Place, STATE_THE_WORDING, Skipped, legal_moves, unknown_rod};
 use crate::check::{Pair, mistakes, optimal};
-use crate::puzzle::{Puzzle, Rods};
+use crate::puzzle::Puzzle;
 
 /// A line that ends as a move does may be a title, or a move after a prompt. It is a title if the
 /// list without it has the right length, and stays legal at least as long as the `longer` one.
@@ -14,12 +14,9 @@ pub(super) fn is_run_without_titles(
     puzzle: &Puzzle,
 ) -> bool {
     list.pairs.len() as u64 == puzzle.totals().moves()
-        && longer.is_none_or(|longer| legal_moves(list, puzzle) >= legal_moves(longer, puzzle))
-}
-
-fn legal_moves(list: &MoveList, puzzle: &Puzzle) -> usize {
-    let mut rods = Rods::new(puzzle);
-    list.pairs.iter().take_while(|&&(from, to)| rods.move_top(from, to).is_ok()).count()
+        && longer.is_none_or(|longer| {
+            legal_moves(&list.pairs, puzzle) >= legal_moves(&longer.pairs, puzzle)
+        })
 }
 
 /// A line that would be a move but for a rod's name must not be passed over.
@@ -113,7 +110,7 @@ pub(super) fn one_run_only(list: &MoveList, text: &str, puzzle: &Puzzle) -> Resu
     else {
         return Ok(());
     };
-    if legal_moves(list, puzzle) == pairs.len() || optimal::puzzle_solved_by(pairs).is_some() {
+    if legal_moves(pairs, puzzle) == pairs.len() || optimal::puzzle_solved_by(pairs).is_some() {
         return Ok(());
     }
     let by_titles = || {

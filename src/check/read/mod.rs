@@ -10,7 +10,7 @@ mod slots;
 mod stated;
 
 use super::{Pair, optimal};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Rods};
 use crate::render::{MoveField, Setting, Style, Template, Wording};
 use crate::words::{grouped, list, printable};
 
@@ -85,6 +85,12 @@ pub(super) fn move_list(
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
     lines.map(|line| (offset_in(text, line), line))
+}
+
+/// How many moves are legal before the first that is not.
+fn legal_moves(pairs: &[Pair], puzzle: &Puzzle) -> usize {
+    let mut rods = Rods::new(puzzle);
+    pairs.iter().take_while(|&&(from, to)| rods.move_top(from, to).is_ok()).count()
 }
 
 fn offset_in(text: &str, part: &str) -> usize {
