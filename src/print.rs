@@ -1,12 +1,13 @@
 //! Chooses the writer for a format, and checks its limit before any output starts.
 
 use std::borrow::Cow;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use crate::error::Error;
 use crate::figure::{Figure, graph, svg, tex, tikz};
 use crate::limit::Limit;
 use crate::puzzle::Puzzle;
+use crate::render::batch::Batch;
 use crate::render::diagram::Diagram;
 use crate::render::wording::summary;
 use crate::render::{Style, call_graph, dot, json, mermaid, text};
@@ -81,7 +82,7 @@ impl<'a> Printout<'a> {
 
     pub(crate) fn of_svg(figure: Figure) -> Self {
         Self::new(figure.description.clone(), move |out| {
-            let mut out = BufWriter::new(out);
+            let mut out = Batch::new(out);
             write!(out, "{}", svg::document(&figure))?;
             out.flush()
         })

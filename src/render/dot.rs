@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use super::Direction;
+use super::batch::Batch;
 use super::diagram::Diagram;
 use super::palette::{INK, Paint, SLATE};
-use super::stencil::buffered;
 
 pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
-    let mut out = buffered(out);
+    let mut out = Batch::new(out);
     let rank_direction = match diagram.direction {
         Direction::Down => "TB",
         Direction::Right => "LR",

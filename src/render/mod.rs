@@ -1,5 +1,6 @@
 //! Runs as text: traces, move lists, JSON, and graphs for other programs to draw.
 
+pub(crate) mod batch;
 pub(crate) mod call_graph;
 pub(crate) mod diagram;
 pub(crate) mod dot;

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::stencil::{NUMBER, Stencils, buffered};
+use super::batch::Batch;
+use super::stencil::{NUMBER, Stencils};
 use super::{Pen, Setting, Style, Wording, label};
 use crate::puzzle::{Move, Puzzle};
 use crate::trace::{Event, View, solve};
@@ -38,12 +39,14 @@ pub(crate) fn write(
     let lines = Stencils::new(puzzle, |disk, from, to| {
         pen.paint(&wording.movement_of(&label![NUMBER], disk, from, to)) + "\n"
     });
-    let mut out = buffered(out);
+    let mut out = Batch::new(out);
+    // Owning what it uses spares the closure a pointer to follow for each move.
+    let batch = &mut out;
     each_move(
         puzzle,
         view,
         #[inline(always)]
-        |made| lines.write(made.disk, made.from, made.to, made.number, &mut out),
+        move |made| lines.write(made.disk, made.from, made.to, made.number, batch),
     )?;
     if total {
         writeln!(out, "total = {}", puzzle.totals().moves())?;

@@ -2,24 +2,23 @@
 //!
 //! A run has millions of lines but only a few hundred different ones, apart from move numbers.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
+use super::batch::Batch;
 use crate::puzzle::{Puzzle, Rod};
 
 /// Marks where a stencil takes its number. Users' text holds no control characters.
 pub(crate) const NUMBER: &str = "\0";
 
-/// The size of a Linux pipe: each write fills it once.
-const BUFFER_SIZE: usize = 64 * 1024;
+/// Room for a line in any textbook's wording.
+const SHORT: usize = 48;
 
-pub(crate) fn buffered(out: &mut dyn Write) -> BufWriter<&mut dyn Write> {
-    BufWriter::with_capacity(BUFFER_SIZE, out)
-}
-
-/// A painted line, cut where its number goes.
-struct Stencil {
-    head: String,
-    after_gaps: Vec<String>,
+/// A painted line.
+enum Stencil {
+    /// Padded, and without a number.
+    Short { padded: [u8; SHORT], length: u8 },
+    /// Cut wherever the number goes.
+    Pieces(Vec<String>),
 }
 
 /// One stencil for each `(n, from, to)` of a run.
@@ -27,16 +26,10 @@ pub(crate) struct Stencils(Vec<[[Stencil; 3]; 3]>);
 
 impl Stencils {
     pub(crate) fn new(puzzle: &Puzzle, line: impl Fn(u32, Rod, Rod) -> String) -> Self {
-        let cut = |n, from, to| {
-            let line = if from == to { String::new() } else { line(n, from, to) };
-            let mut pieces = line.split(NUMBER).map(String::from);
-            Stencil { head: pieces.next().unwrap_or_default(), after_gaps: pieces.collect() }
-        };
-        Self(
-            (0..=puzzle.disks())
-                .map(|n| Rod::ALL.map(|from| Rod::ALL.map(|to| cut(n, from, to))))
-                .collect(),
-        )
+        let stencil =
+            |n, from, to| Stencil::new(&if from == to { String::new() } else { line(n, from, to) });
+        let for_n = |n| Rod::ALL.map(|from| Rod::ALL.map(|to| stencil(n, from, to)));
+        Self((0..=puzzle.disks()).map(for_n).collect())
     }
 
     #[inline(always)]
@@ -46,26 +39,33 @@ impl Stencils {
         from: Rod,
         to: Rod,
         number: u64,
-        out: &mut impl Write,
+        out: &mut Batch,
     ) -> io::Result<()> {
-        let stencil = &self.0[n as usize][from as usize][to as usize];
-        if stencil.after_gaps.is_empty() {
-            out.write_all(stencil.head.as_bytes())
-        } else {
-            stencil.fill(number, out)
+        match &self.0[n as usize][from as usize][to as usize] {
+            Stencil::Short { padded, length } => out.write_start_of(padded, (*length).into()),
+            Stencil::Pieces(pieces) => write_with_number(pieces, number, out),
         }
     }
 }
 
 impl Stencil {
-    #[inline(never)]
-    fn fill(&self, number: u64, out: &mut impl Write) -> io::Result<()> {
-        let mut digits = itoa::Buffer::new();
-        let digits = digits.format(number);
-        out.write_all(self.head.as_bytes())?;
-        self.after_gaps.iter().try_for_each(|piece| {
-            out.write_all(digits.as_bytes())?;
-            out.write_all(piece.as_bytes())
-        })
+    fn new(line: &str) -> Self {
+        if line.len() > SHORT || line.contains(NUMBER) {
+            return Self::Pieces(line.split(NUMBER).map(String::from).collect());
+        }
+        let mut padded = [0; SHORT];
+        padded[..line.len()].copy_from_slice(line.as_bytes());
+        Self::Short { padded, length: line.len() as u8 }
     }
+}
+
+#[inline(never)]
+fn write_with_number(pieces: &[String], number: u64, out: &mut Batch) -> io::Result<()> {
+    let mut digits = itoa::Buffer::new();
+    let digits = digits.format(number);
+    out.write_all(pieces[0].as_bytes())?;
+    pieces[1..].iter().try_for_each(|piece| {
+        out.write_all(digits.as_bytes())?;
+        out.write_all(piece.as_bytes())
+    })
 }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::stencil::{NUMBER, Stencils, buffered};
+use super::batch::Batch;
+use super::stencil::{NUMBER, Stencils};
 use super::wording::{moves_inside, summary};
 use super::{Pen, Setting, Style, Wording, label};
 use crate::puzzle::{Move, Puzzle};
@@ -33,7 +34,7 @@ pub(crate) fn write(
     let (wording, pen) = (Wording::new(puzzle, style, Setting::Prose), Pen::new(style));
     let number = if wording.lacks_number() { label!["#", NUMBER, " "] } else { label![""] };
     let mut printer = Printer {
-        out: buffered(out),
+        out: Batch::new(out),
         puzzle,
         style,
         pen,
@@ -53,8 +54,8 @@ pub(crate) fn write(
     printer.out.flush()
 }
 
-struct Printer<'a, W> {
-    out: W,
+struct Printer<'a> {
+    out: Batch<'a>,
     puzzle: &'a Puzzle,
     style: &'a Style,
     pen: Pen,
@@ -69,7 +70,7 @@ struct Printer<'a, W> {
     after_move: bool,
 }
 
-impl<W: Write> Printer<'_, W> {
+impl Printer<'_> {
     fn print(&mut self, event: Event) -> io::Result<()> {
         match event {
             Event::Call(frame) => self.call(frame)?,

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::wire::{Document, FrameJson, MoveJson, TotalsJson};
 use crate::puzzle::Puzzle;
-use crate::render::stencil::buffered;
+use crate::render::batch::Batch;
 use crate::trace::{Event, View, solve};
 
 #[derive(Serialize)]
@@ -26,7 +26,7 @@ struct Start {
 }
 
 pub(crate) fn write_lines(puzzle: &Puzzle, view: &View, out: &mut dyn Write) -> io::Result<()> {
-    let mut out = buffered(out);
+    let mut out = Batch::new(out);
     let mut write = |line: Line| {
         serde_json::to_writer(&mut out, &line)?;
         out.write_all(b"\n")

@@ -12,9 +12,9 @@ use serde::{Serialize, Serializer};
 pub(crate) use lines::write_lines;
 use wire::{Document, FrameJson, MoveJson, TotalsJson};
 
+use super::batch::Batch;
 use super::growth::BUILD_NOTE;
 use super::move_list::each_move;
-use super::stencil::buffered;
 use crate::puzzle::{Puzzle, Rod};
 use crate::trace::{Call, CallTree, Cost, Doing, Moment, View};
 
@@ -24,7 +24,7 @@ pub(crate) fn write_document(
     body: impl Serialize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut out = buffered(out);
+    let mut out = Batch::new(out);
     let mut serializer =
         serde_json::Serializer::with_formatter(&mut out, layout::Layout::default());
     Document::new(puzzle, body).serialize(&mut serializer)?;
