@@ -69,13 +69,24 @@ pub(super) fn report(list: &MoveList, text: &str, puzzle: &Puzzle) -> Report {
     let mut notes = Vec::new();
     if verdict == Verdict::Unsolved && holds_tower(puzzle.aux()) {
         let (aux, target) = (puzzle.name(puzzle.aux()), puzzle.name(puzzle.to()));
-        notes.push(format!("The whole tower ends on {aux}, not on {target}. If that was the task, say so with --to {}.", quoted(aux)));
+        notes.push(format!(
+            "The whole tower ends on {aux}, not on {target}. \
+             If that was the task, say so with --to {}.",
+            quoted(aux)
+        ));
     }
     notes.extend(other_puzzle_note(pairs, puzzle));
-    if let Disks::Perhaps(columns) = &list.disks {
+    let mistakes = mistakes::matching(puzzle, pairs);
+    // A known mistake explains its disk numbers too.
+    if let Disks::Perhaps(columns) = &list.disks
+        && mistakes.is_empty()
+    {
         notes.extend(first_wrong_disk(columns, &moved, puzzle).map(|(index, printed)| {
             let (line, disk) = (cite(index).place.line, moved[index]);
-            format!("If the {printed} on line {line} names a disk, it is wrong: that move takes disk {disk}. Such numbers count only with {{disk}} in --move-text.")
+            format!(
+                "If the {printed} on line {line} names a disk, it is wrong: that move takes \
+                 disk {disk}. Such numbers count only with {{disk}} in --move-text."
+            )
         }));
     }
     Report {
@@ -87,7 +98,7 @@ pub(super) fn report(list: &MoveList, text: &str, puzzle: &Puzzle) -> Report {
         rods,
         difference: (!is_optimal)
             .then(|| (agreed as u64 + 1, (agreed < pairs.len()).then(|| cite(agreed)))),
-        mistakes: mistakes::matching(puzzle, pairs),
+        mistakes,
         notes,
     }
 }

@@ -179,6 +179,19 @@ fn a_mistake_is_named_only_if_the_whole_output_is_its_own() {
 }
 
 #[test]
+fn a_known_mistake_explains_its_disk_numbers_too() {
+    let second_call_unchanged = "1 A C\n2 A B\n1 A B\n3 A C\n1 A B\n2 A C\n1 A C\n";
+    let move_first = "3 A C\n2 A B\n1 A C\n1 C B\n2 B C\n1 B A\n1 A C\n";
+    for output in [second_call_unchanged, move_first] {
+        let report = check("3", output).stdout;
+        assert!(report.contains("exactly what you get"), "{report}");
+        assert!(!report.contains("names a disk"), "{report}");
+    }
+    let unknown_mistake = format!("{move_first}1 C A\n");
+    assert!(check("3", unknown_mistake).stdout.contains("the 3 on line 1 names a disk"));
+}
+
+#[test]
 fn many_files_get_a_line_each_and_the_worst_sets_the_status() {
     let folder = tempfile::tempdir().unwrap();
     for (name, moves) in
