@@ -34,17 +34,16 @@ pub(crate) fn blocks(host: Host, notes: &str) -> Result<Vec<Block>, Fault> {
             (None, true) => continue,
             // Reading on could pair this block with a later one's end, and lose all between them.
             (Some(block), true) => {
-                return Err(Fault(
-                    block.line,
-                    format!(
-                        "this block runs into a marker inside a code fence or verbatim block, on line {number}; \
-                     add the end marker, or close the fence"
-                    ),
-                ));
+                let problem = format!(
+                    "this block runs into a marker inside a code fence or verbatim block, \
+                     on line {number}; add the end marker, or close the fence"
+                );
+                return Err(Fault(block.line, problem));
             }
             (_, false) => {}
         }
-        let arguments = host.arguments_in(comment).map_err(|problem| Fault(number, problem))?;
+        let arguments =
+            host.arguments_in(comment).map_err(|problem| Fault(number, problem.into()))?;
         open = match (open, arguments) {
             (Some(block), "end") => {
                 blocks.push(Block { content: block.content.start..start + span.start, ..block });
@@ -111,13 +110,17 @@ impl Host {
         is_whole_word.then(|| (&line[..line.len() - comment.len()], rest.trim()))
     }
 
-    fn arguments_in(self, comment: &str) -> Result<&str, String> {
+    fn arguments_in(self, comment: &str) -> Result<&str, &'static str> {
         let (_, closer) = self.comment();
-        match comment.strip_suffix(closer) {
-            Some(arguments) if closer.is_empty() || !(arguments.contains(closer) || arguments.contains("--!>")) => Ok(arguments.trim()),
-            Some(_) => Err("'-->' in the arguments ends the comment early; split it with quotes, as in '--''>'".into()),
-            None => Err("a marker is one comment, alone on its line; end this line with '-->'".into()),
+        let arguments = comment
+            .strip_suffix(closer)
+            .ok_or("a marker is one comment, alone on its line; end this line with '-->'")?;
+        if !closer.is_empty() && (arguments.contains(closer) || arguments.contains("--!>")) {
+            return Err(
+                "'-->' in the arguments ends the comment early; split it with quotes, as in '--''>'",
+            );
         }
+        Ok(arguments.trim())
     }
 
     pub(crate) fn end_marker(self) -> String {

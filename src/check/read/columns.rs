@@ -91,7 +91,10 @@ impl Table {
         };
         let first = Place::of(text, self.offsets[0]);
         let &[.., from, to] = &candidates[..] else {
-            return Err(misnamed(0).unwrap_or(format!("{first} and its like do not name two rods each; check --rods, or {STATE_THE_WORDING}")));
+            return Err(misnamed(0).unwrap_or(format!(
+                "{first} and its like do not name two rods each; \
+                 check --rods, or {STATE_THE_WORDING}"
+            )));
         };
         let pairs = self.pairs(from, to);
         if !optimal::is_whole(puzzle, &pairs) {

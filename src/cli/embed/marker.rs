@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 
 use crate::cli::format::Format;
 use crate::cli::show::Show;
@@ -59,7 +59,10 @@ impl Rendered {
         let (description, mut hints) =
             (job.printout.description.clone(), std::mem::take(&mut job.printout.hints));
         let mut buffer = Bounded { bytes: Vec::new(), most: mebibytes << 20 };
-        job.printout.write(&mut buffer).map_err(|_| anyhow!("the output is over the limit of {mebibytes} MiB; show a part with --max-depth or --moves"))?;
+        ensure!(
+            job.printout.write(&mut buffer).is_ok(),
+            "the output is over the limit of {mebibytes} MiB; show a part with --max-depth or --moves"
+        );
         let text = String::from_utf8(buffer.bytes)?;
         if host == Host::Latex && job.format != Format::Tikz {
             hints.extend(tex::engine_hint(&text));
