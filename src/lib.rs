@@ -76,3 +76,7 @@ pub use print::Format;
 pub use puzzle::{BaseCase, IllegalMove, Move, Puzzle, Rod, Rods, Totals};
 pub use render::{Direction, Style};
 pub use trace::{Call, CallTree, Doing, Event, Frame, Moment, View, solve};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -4,6 +4,7 @@ mod bad_input;
 mod browser;
 mod check;
 mod check_reading;
+mod docs;
 mod embed;
 mod embed_safety;
 mod figures;

@@ -1,0 +1,159 @@
+//! The README and the pages under `docs/` stay true.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::support::{PROGRAM, outcome, program, run, run_in, succeed, tool};
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(root().join(path)).unwrap()
+}
+
+/// The files in a folder, at any depth, whose names end in `ending`.
+fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let found = entries.flat_map(|path| if path.is_dir() { files(&path, "") } else { vec![path] });
+    found.filter(|path| path.to_string_lossy().ends_with(ending)).collect()
+}
+
+fn pages() -> Vec<PathBuf> {
+    [files(&root().join("docs"), ".md"), vec![root().join("README.md")]].concat()
+}
+
+/// What stands between each `open` and the next `close`.
+fn between<'a>(text: &'a str, open: &str, close: &str) -> Vec<&'a str> {
+    text.split(open).skip(1).map(|rest| rest.split_once(close).unwrap().0).collect()
+}
+
+#[test]
+fn every_sample_and_figure_is_fresh() {
+    let mut embed = program("embed --check docs/examples/lesson.tex docs/examples/lesson.typ");
+    assert_eq!(succeed(embed.args(pages()).current_dir(root())), "");
+}
+
+#[test]
+fn the_command_shown_with_a_sample_is_the_one_in_its_marker() {
+    let is_manual =
+        |page: &PathBuf| !page.ends_with("lesson.md") && !page.ends_with("course-notes.md");
+    for text in pages().into_iter().filter(is_manual).map(read) {
+        for command in between(&text, "\n<!-- ", " -->") {
+            let is_shown = text.matches(command).count() > 1;
+            assert!(is_shown || command == "hanoi-trace end", "{command}");
+        }
+    }
+}
+
+/// A marker cannot run `check`.
+#[test]
+fn the_sample_report_is_real() {
+    let report = outcome(program("check 3 examples/student.txt").current_dir(root().join("docs")));
+    assert_eq!(between(&read("docs/checking.md"), "```text\n", "```")[0], report.stdout);
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let anchor_of = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|character: char| !character.is_alphanumeric() && character != '-', "")
+    };
+    for page in pages() {
+        for link in between(&read(&page), "](", ")") {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            // The package leaves out the folder of the CI script.
+            if file.contains(".ci/") && !root().join(".ci").exists() {
+                continue;
+            }
+            let target =
+                read(if file.is_empty() { page.clone() } else { page.with_file_name(file) });
+            let mut headings = target.lines().filter(|line| line.starts_with('#'));
+            assert!(anchor.is_empty() || headings.any(|line| anchor_of(line) == anchor), "{link}");
+        }
+    }
+}
+
+#[test]
+fn the_reference_names_every_command_and_option() {
+    let (reference, help) = (read("docs/commands.md"), run("--help"));
+    let commands = between(&help, "Commands:\n", "\n  help")[0];
+    for command in commands.lines().filter_map(|line| line.split_whitespace().next()) {
+        assert!(reference.contains(&format!("| `{command}")), "{command}");
+        let help = run(&format!("{command} --help"));
+        for option in help.split([' ', '\n', ',', ';']).filter(|word| word.starts_with("--")) {
+            assert!(option == "-->" || reference.contains(option), "{command} {option}");
+        }
+    }
+}
+
+#[test]
+fn imports_run_one_way() {
+    let architecture = read("docs/architecture.md");
+    let table = between(&architecture, "| Module | Job |", "\n\n")[0];
+    let order = between(table, "\n| `", "`");
+    let source = root().join("src");
+    for file in files(&source, ".rs") {
+        let top = file.strip_prefix(&source).unwrap().iter().next().unwrap().to_str().unwrap();
+        if ["lib.rs", "main.rs"].contains(&top) {
+            continue;
+        }
+        let place = order.iter().position(|&module| module == top.trim_end_matches(".rs"));
+        let text = read(&file);
+        let grouped = between(&text, "crate::{", "}").join(", ");
+        for later in &order[place.expect(top) + 1..] {
+            let imports_it = text.contains(&format!("crate::{later}"))
+                || grouped.split(", ").any(|module| module == *later);
+            assert!(!imports_it, "{} imports {later}", file.display());
+        }
+    }
+}
+
+/// Runs the `sh` blocks of a page, in order, in one folder.
+fn run_recipes(page: &str, folder: &Path) {
+    let script = between(&read(page), "```sh\n", "```").concat();
+    let own_folder = Path::new(PROGRAM).parent().unwrap().display();
+    let path = format!("{own_folder}:{}", std::env::var("PATH").unwrap());
+    succeed(tool("bash -eo pipefail -c").arg(script).env("PATH", path).current_dir(folder));
+}
+
+fn text_of_pdf(folder: &Path, name: &str) -> String {
+    succeed(tool(&format!("pdftotext {name} -")).current_dir(folder))
+}
+
+#[test]
+#[ignore = "needs rsvg-convert, pdflatex, poppler, Graphviz and ImageMagick"]
+fn the_recipes_work_as_written() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    run_recipes("docs/figures.md", folder);
+    run_recipes("docs/lecturing.md", folder);
+    let identify =
+        |arguments: &str| succeed(tool(&format!("identify {arguments}")).current_dir(folder));
+    assert_eq!(identify("-format %m%w tree.png"), "PNG1920");
+    assert_eq!(identify("-format %m stack.png calls.png frames/page-007.png"), "PNGPNGPNG");
+    assert_eq!(identify("-format '%m %wx%h ' hanoi.gif[0]"), "GIF 1280x720 ");
+    assert_eq!(identify("hanoi.gif").lines().count(), 8);
+    assert!(text_of_pdf(folder, "tree.pdf").contains("never more than 4"));
+    assert!(text_of_pdf(folder, "deck.pdf").contains("move 7 of 7"));
+}
+
+#[test]
+#[ignore = "needs pandoc, pdflatex, Typst, rsvg-convert and poppler"]
+fn the_lessons_build() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    for lesson in ["lesson.md", "lesson.tex", "lesson.typ"] {
+        fs::copy(root().join("docs/examples").join(lesson), folder.join(lesson)).unwrap();
+    }
+    run_recipes("docs/course-notes.md", folder);
+    assert_eq!(run_in(folder, "embed --check lesson.md lesson.tex lesson.typ"), "");
+    for pdf in ["markdown.pdf", "lesson.pdf", "typst.pdf"] {
+        let text = text_of_pdf(folder, pdf);
+        for expected in ["#7 move disk 1 from A to C", "never more than 3", "1.1 minutes"] {
+            assert!(text.contains(expected), "{pdf} lacks '{expected}':\n{text}");
+        }
+        assert!(!text.contains("hanoi-trace"), "a marker shows in {pdf}");
+    }
+}
