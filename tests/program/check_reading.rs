@@ -199,6 +199,8 @@ fn what_is_ambiguous_is_unreadable_with_its_cause() {
             three.replace("Move disk 3 from rod A to rod C", "Now the big one: A, C"),
         ),
         ("the last line in other words", "3", run("moves 3 --moves ..6") + "Finally A to C\n"),
+        ("more words after a wrong first move", "2", "A -> C first\nA -> B\nC -> B\n".into()),
+        ("more words after a wrong last move", "2", "A -> C\nA -> B\nC -> B Done\n".into()),
         (
             "an extra move in other words",
             "3",
@@ -226,6 +228,8 @@ fn what_is_ambiguous_is_unreadable_with_its_cause() {
             run("moves 3 --rods 1,2,3 --move-text 'disk {disk} to {to}'"),
         ),
         ("other names in JSON", "3", run("moves 3 --rods X,Y,Z -f json")),
+        ("JSON with a stray comma", "1", "[{\n\"from\": \"A\",\n\"to\": \"C\",\n}]".into()),
+        ("JSON with other keys", "1", "{\"steps\": [{\n\"from\": \"A\",\n\"to\": \"C\"}]}".into()),
         ("a broken list on one line", "3", "A->C, A->B, C->B, A->None, B->A, B->C, A->C".into()),
     ];
     let entry = |(name, arguments, input): (&str, &str, String)| {

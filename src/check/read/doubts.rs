@@ -64,7 +64,13 @@ pub(super) fn no_move_skipped(
             .find(|&leading| right[leading..].starts_with(&list.pairs))?;
         if leading > 0 { at_edge(0).next_back() } else { at_edge(read).next() }
     };
-    match among_moves.or_else(|| (1..=before + after).contains(&missing).then(completes_run)?) {
+    // A wrong list completes no run, but its first or last move may share a line with other words.
+    let with_more_words = || {
+        let mut lines = at_edge(0).chain(at_edge(read)).filter(|line| line.holds_a_move);
+        (lines.clone().count() == missing).then(|| lines.next())?
+    };
+    let at_edges = || completes_run().or_else(with_more_words);
+    match among_moves.or_else(|| (1..=before + after).contains(&missing).then(at_edges)?) {
         Some(line) => {
             let [first, other] =
                 [list.offsets[0], line.offset].map(|offset| Place::of(text, offset));

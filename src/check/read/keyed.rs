@@ -1,6 +1,7 @@
 //! JSON whose moves are objects with `from` and `to`, as `moves -f json` prints them.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::{Disks, MoveList, check_count, offset_in, unknown_rod};
@@ -29,6 +30,21 @@ pub(super) fn read(text: &str, puzzle: &Puzzle) -> Option<Result<MoveList, Strin
         false => serde_json::from_str::<Vec<Entry>>(text).ok()?,
     };
     (!entries.is_empty()).then(|| to_list(&entries, text, puzzle))
+}
+
+/// Why a text that has the keys of such JSON is none.
+pub(super) fn fault(text: &str) -> Option<String> {
+    let has_keys = text.contains(r#""from""#) && text.contains(r#""to""#);
+    has_keys.then(|| match serde_json::from_str::<IgnoredAny>(text) {
+        Err(error) => {
+            format!("it seems to be JSON, but is broken ({error}); give valid JSON alone")
+        }
+        Ok(_) => {
+            "it is JSON, but no list of moves; give a list of objects with \"from\" and \"to\", \
+                  alone or under \"moves\""
+                .into()
+        }
+    })
 }
 
 fn to_list(entries: &[Entry], text: &str, puzzle: &Puzzle) -> Result<MoveList, String> {

@@ -49,6 +49,8 @@ pub(super) struct Skipped {
     moves_before: usize,
     /// How often it names a rod.
     rods: usize,
+    /// Whether a part of it has the shape of a move.
+    holds_a_move: bool,
 }
 
 pub(super) fn move_list(

@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use super::columns::Table;
 use super::pattern::{MOST_LINE_LENGTH, Pattern};
 use super::slots::{Line, Names, Slot};
-use super::{MoveList, Place, STATE_THE_WORDING, Skipped, check_count, doubts, lines};
+use super::{MoveList, Place, STATE_THE_WORDING, Skipped, check_count, doubts, keyed, lines};
 use crate::check::optimal;
 use crate::puzzle::{Puzzle, Rod};
 use crate::words::list;
@@ -38,7 +38,9 @@ pub(super) fn read(text: &str, puzzle: &Puzzle) -> Result<MoveList, String> {
         .collect();
     let mut ranking: Vec<(&String, &Shape)> = shapes.iter().collect();
     ranking.sort_by_key(|(_, shape)| (std::cmp::Reverse(shape.items), shape.first_offset));
-    let Some(&(move_shape, _)) = ranking.first() else { return Err(no_moves(text, puzzle)) };
+    let Some(&(move_shape, _)) = ranking.first() else {
+        return Err(keyed::fault(text).unwrap_or_else(|| no_moves(text, puzzle)));
+    };
 
     let (mut line, mut table, mut skipped) = (Line::default(), Table::default(), Vec::new());
     let (mut sample, mut after_prompt) = (None, None);
@@ -54,7 +56,8 @@ pub(super) fn read(text: &str, puzzle: &Puzzle) -> Result<MoveList, String> {
             after_prompt = Some((skipped.len(), offset, source));
         }
         let rods = if states.contains_key(shape) { 0 } else { line.rods().count() };
-        skipped.push(Skipped { offset, moves_before: table.len(), rods });
+        let holds_a_move = shape.contains(move_shape.as_str());
+        skipped.push(Skipped { offset, moves_before: table.len(), rods, holds_a_move });
     }
     let mut reading = table.moves(text, puzzle, &names, skipped.clone());
     // A prompt has no line end, so the first move may follow it.

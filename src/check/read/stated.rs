@@ -77,7 +77,8 @@ fn collect(
         }
         if list.pairs.len() == moves_before {
             scanned.scan(line, names);
-            list.skipped.push(Skipped { offset, moves_before, rods: scanned.rods().count() });
+            let rods = scanned.rods().count();
+            list.skipped.push(Skipped { offset, moves_before, rods, holds_a_move: false });
         }
     }
     Ok(MoveList { disks: Disks::Stated(disks), ..list })
