@@ -105,10 +105,13 @@ impl<'a> Notes<'a> {
         ensure!(path.is_file(), "{name}: there is no such file; check the name and the folder");
         let bytes = input::read_file(path, NOTES_LIMIT, "split the notes")
             .with_context(|| name.to_string())?;
+        let text = String::from_utf8(bytes)
+            .map_err(|_| anyhow!("{name}: the file is not UTF-8; save it in that encoding"))?;
         // UTF-16 without its mark would pass for UTF-8, but for its zero bytes.
-        let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-        let text = text
-            .with_context(|| format!("{name}: the file is not UTF-8; save it in that encoding"))?;
+        ensure!(
+            !text.contains('\0'),
+            "{name}: the file is not UTF-8 text, as it has zero bytes; save it in that encoding, without them"
+        );
         let blocks = notes::blocks(host, &text)
             .map_err(|Fault(line, problem)| anyhow!("{name}:{line}: {problem}"))?;
         Ok(Self { path, host, text, blocks })
