@@ -1,5 +1,6 @@
 //! A report in words.
 
+use super::read::Place;
 use super::replay::Cited;
 use super::{Outcome, Pair, Report, Verdict};
 use crate::puzzle::Puzzle;
@@ -26,8 +27,12 @@ pub(crate) fn explanation(name: &str, outcome: &Outcome, puzzle: &Puzzle, style:
             route(&wording, report.first.pair),
             ":"
         ],
-        quotation(&report.first),
+        quotation(&report.first.place),
     ]];
+    if let Some(place) = &report.nearest_miss {
+        let remark = label!["Line ", place.line, " names two rods, but was not read as a move:"];
+        paragraphs[0].extend([remark, quotation(place)]);
+    }
     paragraphs.extend(
         report
             .difference
@@ -43,7 +48,7 @@ pub(crate) fn explanation(name: &str, outcome: &Outcome, puzzle: &Puzzle, style:
         ]];
         let is_quoted_above =
             report.difference.as_ref().is_some_and(|(number, _)| *number == cited.number);
-        lines.extend((!is_quoted_above).then(|| quotation(cited)));
+        lines.extend((!is_quoted_above).then(|| quotation(&cited.place)));
         lines.extend([label!["It breaks a rule: ", rule, "."], label!["The rods just before it:"]]);
         paragraphs.push([lines, picture(report, puzzle, pen)].concat());
     } else if report.verdict == Verdict::Unsolved {
@@ -78,7 +83,9 @@ pub(crate) fn one_line(name: &str, outcome: &Outcome, puzzle: &Puzzle, style: &S
         Ok(report) => {
             let (first, skipped) =
                 (route(&wording, report.first.pair), count(report.skipped_lines as u64, "line"));
-            label![gist(report, puzzle), " (first move read as ", first, "; ", skipped, " skipped)"]
+            let reading = label![" (first move read as ", first, "; ", skipped, " skipped)"];
+            let notes: String = report.notes.iter().map(|note| format!(" {note}")).collect();
+            label![gist(report, puzzle), reading, notes]
         }
     };
     format!("{name}: {}: {}\n", pen.bold(&Verdict::of(outcome).to_string()), pen.paint(&details))
@@ -121,7 +128,7 @@ fn difference(number: u64, cited: Option<&Cited>, wording: &Wording) -> Vec<Labe
     let mut lines = match cited {
         Some(cited) => vec![
             label![mention(cited), " is the first that differs from the optimal list:"],
-            quotation(cited),
+            quotation(&cited.place),
         ],
         None => vec![label!["The list ends too soon: move ", grouped(number), " is missing."]],
     };
@@ -145,8 +152,8 @@ fn mention(cited: &Cited) -> String {
     format!("Move {} (line {})", grouped(cited.number), cited.place.line)
 }
 
-fn quotation(cited: &Cited) -> Label {
-    label!["  > ", cited.place.excerpt]
+fn quotation(place: &Place) -> Label {
+    label!["  > ", place.excerpt]
 }
 
 fn route(wording: &Wording, (from, to): Pair) -> Label {

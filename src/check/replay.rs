@@ -22,6 +22,8 @@ pub(crate) struct Report {
     pub(super) verdict: Verdict,
     pub(super) moves: usize,
     pub(super) skipped_lines: usize,
+    /// A skipped line that names two rods.
+    pub(super) nearest_miss: Option<Place>,
     pub(super) first: Cited,
     pub(super) illegal: Option<(Cited, IllegalMove)>,
     /// The rods just before the illegal move, or else after the last move.
@@ -76,6 +78,10 @@ pub(super) fn report(list: &MoveList, text: &str, puzzle: &Puzzle) -> Report {
         ));
     }
     notes.extend(other_puzzle_note(pairs, puzzle));
+    if matches!(&list.disks, Disks::Stated(disks) if disks[0] == 0) {
+        notes
+            .push("If the disks may be numbered from 0, write {number} in place of {disk}.".into());
+    }
     let mistakes = mistakes::matching(puzzle, pairs);
     // A known mistake explains its disk numbers too.
     if let Disks::Perhaps(columns) = &list.disks
@@ -93,6 +99,7 @@ pub(super) fn report(list: &MoveList, text: &str, puzzle: &Puzzle) -> Report {
         verdict,
         moves: pairs.len(),
         skipped_lines: list.skipped.len(),
+        nearest_miss: list.nearest_miss(text),
         first: cite(0),
         illegal: broken_rule.map(|rule| (cite(moved.len()), rule)),
         rods,

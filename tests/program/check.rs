@@ -192,6 +192,12 @@ fn a_known_mistake_explains_its_disk_numbers_too() {
 }
 
 #[test]
+fn disks_that_are_numbered_from_0_get_a_hint() {
+    let report = check("1 --move-text '{disk}: {from} {to}'", "0: A C\n").stdout;
+    assert!(report.contains("illegal") && report.contains("write {number} in place"), "{report}");
+}
+
+#[test]
 fn many_files_get_a_line_each_and_the_worst_sets_the_status() {
     let folder = tempfile::tempdir().unwrap();
     for (name, moves) in
@@ -206,7 +212,8 @@ fn many_files_get_a_line_each_and_the_worst_sets_the_status() {
         [0, 1, 2, 2, 2]
     );
     assert!(attempt("missing good").stdout.ends_with("2 files: 1 optimal, 1 unreadable\n"));
-    snapshot("check-many", &attempt("good odd long bad").stdout);
+    fs::write(folder.path().join("other"), arrows("AC AB CB")).unwrap();
+    snapshot("check-many", &attempt("good odd long bad other").stdout);
     snapshot("check-json", &attempt("good odd bad -f json").stdout);
     assert!(
         refusal(program("check 2 good -f text -o good").current_dir(&folder))

@@ -139,6 +139,7 @@ fn tricky_shapes_are_never_misread_and_a_stated_wording_settles_them() {
         (["", "$d$f$t", " ", "\n"], "{number}{from}{to}"),
         (["", "next is $t, after $f\nshift $f to $t", "\n", "\n"], "shift {from} to {to}"),
         (["n? ", "$f $t", " ", "\n"], "{from} {to}"),
+        (["", r#"{"to": "$t", "from": "$f"}"#, "\n", "\n"], r#""to": "{to}", "from": "{from}""#),
     ] {
         for names in [LETTERS, DIGITS] {
             refusals(shape, names, "");
@@ -149,6 +150,57 @@ fn tricky_shapes_are_never_misread_and_a_stated_wording_settles_them() {
             );
         }
     }
+}
+
+#[test]
+fn moves_that_run_into_other_text_are_never_lost() {
+    for (shape, wording) in [
+        (["", "$f->$t", "", ""], "{from}->{to}"),
+        (["", "$f $t", "", ""], "{from} {to}"),
+        (["", "$f$t", "\n", "\n"], "{from}{to}"),
+        (["", "Go from $f to $t", "", ""], "from {from} to {to}"),
+        (["", "Go from rod$f to rod$t", "\n", "\n"], "from rod {from} to rod {to}"),
+        (["How many disks", "$f -> $t", "\n", "\n"], "{from} -> {to}"),
+    ] {
+        for names in [LETTERS, DIGITS] {
+            refusals(shape, names, "");
+            let refused = refusals(shape, names, &format!("--move-text '{wording}'"));
+            assert!(!refused.contains(&0), "{shape:?} {names:?}");
+        }
+    }
+    let with_total = ["", "Go from $f to $t", "\n", "Total: 7\n"];
+    assert!(refusals(with_total, LETTERS, "").contains(&0));
+    assert!(!refusals(with_total, LETTERS, "--move-text 'from {from} to {to}'").contains(&0));
+    assert_eq!(gist(&result("2", "AB\nAC\nBC\n")), "optimal - -");
+}
+
+#[test]
+fn other_lines_that_have_the_stated_wording_are_not_moves() {
+    let wording = "--move-text 'from {from} to {to}'";
+    let (title, footer) = ("Solving from A to C\n", "\nAll moved from A to C, at last\n");
+    for [head, tail] in [[title, "\n"], ["", footer], [title, footer]] {
+        let shape = [head, "Disk $d from $f to $t", "\n", tail];
+        let right = print(shape, LETTERS, &lists(3)[0]);
+        assert_eq!(gist(&result(&format!("3 {wording}"), right)), "optimal - -");
+    }
+    // A line that names the very move that a list lacks is that move, so these name others.
+    refusals(["Not from C to A\n", "Disk $d from $f to $t", "\n", "\n"], LETTERS, wording);
+    refusals(["", "Disk $d from $f to $t", "\n", "\nNone from B to A\n"], LETTERS, wording);
+    let narrated = ["", "I need to get from $f to $t\nDisk $d from $f to $t", "\n", "\n"];
+    assert!(refusals(narrated, LETTERS, wording).contains(&0));
+}
+
+#[test]
+fn a_move_of_a_negative_disk_is_a_move() {
+    let list = run("moves 3") + "Move disk -1 from rod A to rod C\n";
+    assert_eq!(gist(&result("3", list)), "illegal 8 8");
+}
+
+#[test]
+fn a_skipped_line_that_names_two_rods_is_shown() {
+    let report = check("3", run("moves 3") + "And the last one from A to C\n").stdout;
+    let shown = "Line 8 names two rods, but was not read as a move:\n  > And the last one";
+    assert!(report.contains(shown), "{report}");
 }
 
 #[test]
@@ -211,6 +263,18 @@ fn what_is_ambiguous_is_unreadable_with_its_cause() {
             "3 --move-text 'Move disk {disk} from rod {from} to rod {to}'",
             three.replace("disk 2", "a disk"),
         ),
+        ("a space is missing", "3", "rod A to rod B\nrodA to rodC\nrod B to rod C\n".into()),
+        ("no line ends", "2 --rods 1,2,3", "1 21 32 3".into()),
+        (
+            "calls, and moves on two lines",
+            "2",
+            "h(A, C)\nh(A, B)\nlift A\ndrop B\nlift A\ndrop C\nh(B, C)\nlift B\ndrop C\n".into(),
+        ),
+        (
+            "another wording than stated",
+            "3 --move-text 'Move {disk} from {from} to {to}'",
+            three.clone(),
+        ),
         ("other names", "3", run("moves 3 --rods X,Y,Z")),
         ("one other name", "3", run("moves 3 --rods A,T,C")),
         ("one other name, stated wording", "3 --move-text '{from} -> {to}'", arrows("AC AT CT")),
@@ -230,6 +294,11 @@ fn what_is_ambiguous_is_unreadable_with_its_cause() {
         ("other names in JSON", "3", run("moves 3 --rods X,Y,Z -f json")),
         ("JSON with a stray comma", "1", "[{\n\"from\": \"A\",\n\"to\": \"C\",\n}]".into()),
         ("JSON with other keys", "1", "{\"steps\": [{\n\"from\": \"A\",\n\"to\": \"C\"}]}".into()),
+        (
+            "JSON that states the task",
+            "2",
+            "{\"from\": \"A\",\n\"to\": \"C\", \"steps\": []}".into(),
+        ),
         ("a broken list on one line", "3", "A->C, A->B, C->B, A->None, B->A, B->C, A->C".into()),
     ];
     let entry = |(name, arguments, input): (&str, &str, String)| {
@@ -263,6 +332,8 @@ fn a_file_as_people_save_it_gives_the_same_result() {
         .map(|letter| letter as u8)
         .collect();
     assert_eq!(gist(&result("3", latin1)), "optimal - -");
+    let shift_jis = check("1", b"A\x82\xa9\x82\xe7C\x82\xd6\n".to_vec()).stdout;
+    assert!(shift_jis.contains("the file is not UTF-8"), "{shift_jis}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::{Disks, MoveList, check_count, offset_in, unknown_rod};
+use super::{Disks, MOST_ITEMS, MoveList, check_count, offset_in, unknown_rod};
 use crate::puzzle::Puzzle;
 
 #[derive(Deserialize)]
@@ -26,10 +26,20 @@ struct Entry<'a> {
 pub(super) fn read(text: &str, puzzle: &Puzzle) -> Option<Result<MoveList, String>> {
     // serde would also take an entry's fields from an array, by position.
     let entries = match text.contains(r#""from""#).then(|| text.trim_start().starts_with('{'))? {
-        true => serde_json::from_str::<Document>(text).ok()?.moves,
+        true => match serde_json::from_str::<Document>(text) {
+            Ok(document) => document.moves,
+            Err(_) => one_after_another(text, puzzle)?,
+        },
         false => serde_json::from_str::<Vec<Entry>>(text).ok()?,
     };
     (!entries.is_empty()).then(|| to_list(&entries, text, puzzle))
+}
+
+/// JSON Lines. A lone object may be the task, and a long list the calls, which have those keys too.
+fn one_after_another<'a>(text: &'a str, puzzle: &Puzzle) -> Option<Vec<Entry<'a>>> {
+    let entries = serde_json::Deserializer::from_str(text).into_iter().take(MOST_ITEMS + 1);
+    let entries: Vec<Entry> = entries.collect::<Result<_, _>>().ok()?;
+    (2..=puzzle.totals().moves()).contains(&(entries.len() as u64)).then_some(entries)
 }
 
 /// Why a text that has the keys of such JSON is none.

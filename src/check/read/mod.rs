@@ -4,7 +4,9 @@
 mod columns;
 mod doubts;
 mod keyed;
+mod missed;
 mod pattern;
+mod runs;
 mod shapes;
 mod slots;
 mod stated;
@@ -17,7 +19,7 @@ use crate::words::{grouped, list, printable};
 /// The most lines, and the most moves, in one file. With the limit in bytes, it bounds memory.
 const MOST_ITEMS: usize = 1 << 22;
 const STATE_THE_WORDING: &str =
-    "state the wording with --move-text, as in 'Move {disk} from {from} to {to}'";
+    "give --move-text the words of a move, with {from} and {to} in place of its rods";
 
 /// At least one move, and what else was in the file.
 #[derive(Default)]
@@ -49,8 +51,19 @@ pub(super) struct Skipped {
     moves_before: usize,
     /// How often it names a rod.
     rods: usize,
-    /// Whether a part of it has the shape of a move.
-    holds_a_move: bool,
+}
+
+impl Skipped {
+    fn line<'t>(&self, text: &'t str) -> &'t str {
+        text[self.offset..].split(['\n', '\r']).next().unwrap_or_default()
+    }
+}
+
+impl MoveList {
+    /// The first skipped line that a reader might take for a move.
+    pub(super) fn nearest_miss(&self, text: &str) -> Option<Place> {
+        self.skipped.iter().find(|line| line.rods >= 2).map(|line| Place::of(text, line.offset))
+    }
 }
 
 pub(super) fn move_list(
@@ -79,7 +92,7 @@ pub(super) fn move_list(
             own.map(|list| MoveList { disks: Disks::default(), ..list }).ok_or(cause)
         })?,
     };
-    doubts::one_run_only(&list, text, puzzle)?;
+    runs::one_run_only(&list, text, puzzle)?;
     Ok(list)
 }
 

@@ -13,12 +13,15 @@ pub(super) const MOST_LINE_LENGTH: usize = 1_000;
 /// Matches wherever a word or a number ends, so that `{from} {to}` does not match `31`.
 const SPACE: &str = " ";
 
+#[derive(Clone)]
 pub(super) struct Pattern<'a> {
     /// Each text part is a single word, or [`SPACE`].
     parts: Vec<Part<MoveField>>,
     names: &'a Names<'a>,
     /// Whether a field that comes twice must be the same both times.
     binds_fields: bool,
+    /// Whether a match may start or end inside a word.
+    is_loose: bool,
 }
 
 /// What each field matched, in the order of [`MoveField`]'s variants.
@@ -35,7 +38,7 @@ impl<'t> Match<'t> {
     }
 
     /// Whether the rest of the line is only punctuation.
-    pub(super) fn is_all_of(&self, line: &str) -> bool {
+    fn is_all_of(&self, line: &str) -> bool {
         line[..self.start]
             .chars()
             .rev()
@@ -50,7 +53,8 @@ impl<'a> Pattern<'a> {
             Part::Text(text) => words(text),
             field => vec![field.clone()],
         };
-        Self { parts: wording.parts().iter().flat_map(split).collect(), names, binds_fields: true }
+        let parts = wording.parts().iter().flat_map(split).collect();
+        Self { parts, names, binds_fields: true, is_loose: false }
     }
 
     /// The wording of a line whose slots `route` are the source and the destination.
@@ -66,21 +70,44 @@ impl<'a> Pattern<'a> {
             });
         }
         parts.extend(words(line[at..].trim_end_matches(|end: char| !end.is_alphanumeric())));
-        Self { parts, names, binds_fields: false }
+        Self { parts, names, binds_fields: false, is_loose: false }
+    }
+
+    /// The same wording, as a program prints it that forgets a space or a line end.
+    pub(super) fn loosened(&self) -> Self {
+        let mut loose = Self { is_loose: true, ..self.clone() };
+        if self.has_words() {
+            loose.parts.retain(|part| !matches!(part, Part::Text(text) if text == SPACE));
+        }
+        loose
+    }
+
+    pub(super) fn find_all<'t>(&self, line: &'t str) -> impl Iterator<Item = Match<'t>> {
+        std::iter::successors(self.find(line, 0, false), |found| self.find(line, found.end, false))
+    }
+
+    pub(super) fn is_in(&self, line: &str) -> bool {
+        self.find(line, 0, false).is_some()
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &String> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Text(text) if text != SPACE => Some(text),
+            _ => None,
+        })
+    }
+
+    pub(super) fn has_words(&self) -> bool {
+        self.texts().any(|text| text.contains(char::is_alphabetic))
     }
 
     /// The first match at or after `start`. With `any_word`, a rod may have any name.
-    pub(super) fn find<'t>(
-        &self,
-        line: &'t str,
-        start: usize,
-        any_word: bool,
-    ) -> Option<Match<'t>> {
+    fn find<'t>(&self, line: &'t str, start: usize, any_word: bool) -> Option<Match<'t>> {
         let starts = line[start..]
             .char_indices()
             .filter(|(_, first)| !first.is_whitespace())
             .map(|(index, _)| start + index);
-        let mut starts = starts.filter(|&start| !splits_a_word(line, start));
+        let mut starts = starts.filter(|&start| self.is_loose || !splits_a_word(line, start));
         starts.find_map(|start| {
             self.go_on(&self.parts, line, Match { start, end: start, ..Match::default() }, any_word)
         })
@@ -92,17 +119,11 @@ impl<'a> Pattern<'a> {
         let ends = [MoveField::From, MoveField::To].map(|field| found.field(field));
         let is_name = |word: &str| self.names.at(word).any(|(_, length)| length == word.len());
         let stranger = ends.into_iter().find(|word| !is_name(word))?;
-        let texts = || {
-            self.parts.iter().filter_map(|part| match part {
-                Part::Text(text) if text != SPACE => Some(text),
-                _ => None,
-            })
-        };
         // The less wording there is, the more of the rest must fit: `3 disks` is not like `1 3`.
-        let fits = match (texts().count(), ends.into_iter().find(|word| is_name(word))) {
+        let fits = match (self.texts().count(), ends.into_iter().find(|word| is_name(word))) {
             (0, Some(name)) => stranger.len() <= name.len(),
             (_, Some(_)) => true,
-            (_, None) => texts().any(|text| text.contains(char::is_alphabetic)),
+            (_, None) => self.has_words(),
         };
         (fits && found.is_all_of(line)).then_some(stranger)
     }
@@ -119,7 +140,7 @@ impl<'a> Pattern<'a> {
         any_word: bool,
     ) -> Option<Match<'t>> {
         let Some((part, later)) = parts.split_first() else {
-            return (!splits_a_word(line, so_far.end)).then_some(so_far);
+            return (self.is_loose || !splits_a_word(line, so_far.end)).then_some(so_far);
         };
         if matches!(part, Part::Text(text) if text == SPACE) {
             return (!splits_a_word(line, so_far.end))

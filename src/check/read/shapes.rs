@@ -7,7 +7,9 @@ use serde::de::IgnoredAny;
 use super::columns::Table;
 use super::pattern::{MOST_LINE_LENGTH, Pattern};
 use super::slots::{Line, Names, Slot};
-use super::{MoveList, Place, STATE_THE_WORDING, Skipped, check_count, doubts, keyed, lines};
+use super::{
+    MoveList, Place, STATE_THE_WORDING, Skipped, check_count, doubts, keyed, lines, missed,
+};
 use crate::check::optimal;
 use crate::puzzle::{Puzzle, Rod};
 use crate::words::list;
@@ -56,8 +58,7 @@ pub(super) fn read(text: &str, puzzle: &Puzzle) -> Result<MoveList, String> {
             after_prompt = Some((skipped.len(), offset, source));
         }
         let rods = if states.contains_key(shape) { 0 } else { line.rods().count() };
-        let holds_a_move = shape.contains(move_shape.as_str());
-        skipped.push(Skipped { offset, moves_before: table.len(), rods, holds_a_move });
+        skipped.push(Skipped { offset, moves_before: table.len(), rods });
     }
     let mut reading = table.moves(text, puzzle, &names, skipped.clone());
     // A prompt has no line end, so the first move may follow it.
@@ -92,9 +93,12 @@ pub(super) fn read(text: &str, puzzle: &Puzzle) -> Result<MoveList, String> {
     if let Some(source) = sample.filter(|source| source.len() <= MOST_LINE_LENGTH) {
         line.scan(source, &names);
         let slots: &[Slot] = line.items(expected).1.next().unwrap_or_default();
-        doubts::no_unknown_rod(&list, &Pattern::like(source, slots, route, &names), text, puzzle)?;
+        let pattern = Pattern::like(source, slots, route, &names);
+        missed::no_unknown_rod(&list, &pattern, text, puzzle)?;
+        missed::no_move_among_other_words(&list, &pattern, text, puzzle)?;
     }
-    doubts::no_move_skipped(&list, text, puzzle, &names)?;
+    missed::not_all_in_one(&list, sample.unwrap_or_default(), text, puzzle)?;
+    missed::no_move_skipped(&list, text, puzzle, &names)?;
     doubts::source_comes_first(&list, text, puzzle)?;
     Ok(list)
 }
@@ -153,6 +157,12 @@ fn no_moves(text: &str, puzzle: &Puzzle) -> String {
     {
         return format!(
             "it seems to name the rods in another letter case than {names}; give their names with --rods"
+        );
+    }
+    if start.contains(char::REPLACEMENT_CHARACTER) {
+        return format!(
+            "no line names two of the rods {names}, and the file is not UTF-8; \
+             save it in that encoding, and check --rods"
         );
     }
     format!(

@@ -39,6 +39,20 @@ impl<'a> Names<'a> {
             .filter(move |(name, _)| starts(name))
             .map(|(name, rod)| (*rod, name.len()))
     }
+
+    /// The name at `at`, if it is a word, or one half of a word such as `AC`.
+    fn word_at(&self, line: &str, at: usize, follows_a_name: bool) -> Option<(Rod, usize)> {
+        let ends_word = |end: usize| !splits_a_word(line, end);
+        self.at(&line[at..]).find(|(_, length)| {
+            let end = at + length;
+            let has_partner = || self.at(&line[end..]).any(|(_, length)| ends_word(end + length));
+            match (ends_word(at), ends_word(end)) {
+                (true, true) => true,
+                (true, false) => !self.are_numbers && has_partner(),
+                (false, is_last) => is_last && follows_a_name,
+            }
+        })
+    }
 }
 
 pub(super) fn digits_at(text: &str) -> usize {
@@ -57,6 +71,12 @@ pub(super) fn splits_a_word(line: &str, at: usize) -> bool {
     neighbours.is_some_and(|(left, right)| {
         (is_letter(left) && is_letter(right)) || (left.is_ascii_digit() && right.is_ascii_digit())
     })
+}
+
+/// A recursion that misses its base case goes on to disk -1, in the same shape of line.
+fn is_minus_sign(line: &str, at: usize) -> bool {
+    line[at..].strip_prefix('-').is_some_and(|rest| digits_at(rest) > 0)
+        && line[..at].ends_with(' ')
 }
 
 pub(super) struct Slot {
@@ -87,9 +107,8 @@ impl Line {
         while let Some(character) =
             line[at..].chars().next().filter(|_| self.slots.len() <= 2 * MOST_ITEMS)
         {
-            let name = names
-                .at(&line[at..])
-                .find(|(_, length)| !splits_a_word(line, at) && !splits_a_word(line, at + length));
+            let follows_a_name = self.slots.last().is_some_and(|slot| slot.span().end == at);
+            let name = names.word_at(line, at, follows_a_name);
             let length = name.map_or_else(|| digits_at(&line[at..]), |(_, length)| length);
             if length > 0 {
                 let (start, end, in_shape) =
@@ -100,7 +119,10 @@ impl Line {
                 } else {
                     NUMBER_BLANK
                 });
-            } else if !character.is_whitespace() && !character.is_control() {
+            } else if !character.is_whitespace()
+                && !character.is_control()
+                && (names.are_numbers || !is_minus_sign(line, at))
+            {
                 self.blanked.push(character);
             }
             at += length.max(character.len_utf8());
@@ -109,6 +131,10 @@ impl Line {
 
     pub(super) fn rods(&self) -> impl Iterator<Item = Rod> {
         self.slots.iter().filter_map(|slot| slot.rod)
+    }
+
+    pub(super) fn letters(&self) -> String {
+        self.blanked.matches(char::is_alphabetic).collect()
     }
 
     /// The line's shape, and the slots of each item that has it: one item, or many in a list.

@@ -2,7 +2,7 @@
 
 use super::pattern::Pattern;
 use super::slots::{Line, Names};
-use super::{Disks, MoveList, Place, Skipped, check_count, doubts, lines};
+use super::{Disks, MoveList, Place, Skipped, check_count, doubts, lines, missed};
 use crate::puzzle::Puzzle;
 use crate::render::{MoveField, Template};
 use crate::words;
@@ -14,37 +14,16 @@ pub(super) fn read(
     wording: &Template<MoveField>,
 ) -> Result<MoveList, String> {
     let names = Names::new(puzzle);
-    let pattern = Pattern::new(wording, &names);
-    let expected = puzzle.totals().moves();
-    let mut list = collect(text, &pattern, &names, |_, _| true)?;
-    if list.pairs.len() as u64 > expected {
-        // A title or a summary may use the same words.
-        let is_inside = |moves_before: usize| (1..expected).contains(&(moves_before as u64));
-        let shorter = collect(text, &pattern, &names, |moves_before, is_whole_line| {
-            is_whole_line || is_inside(moves_before)
-        })?;
-        if doubts::is_run_without_titles(&shorter, Some(&list), puzzle) {
-            list = shorter;
-        }
+    let reader = Reader { text, puzzle, names: &names, pattern: Pattern::new(wording, &names) };
+    let mut list = reader.collect(&[])?;
+    let is_short = (list.pairs.len() as u64) < puzzle.totals().moves();
+    if is_short || missed::run_together(&list, &reader.pattern, text, puzzle).is_some() {
+        list = reader.with_hidden_moves(list)?;
     }
-    doubts::no_unknown_rod(&list, &pattern, text, puzzle)?;
-    if list.pairs.is_empty() {
-        let rods = words::list(puzzle.names(), "and");
-        return Err(format!(
-            "no line has the wording of --move-text with the rods {rods}; check both it and --rods"
-        ));
-    }
-    let like_moves: Vec<&Skipped> = list.skipped.iter().filter(|line| line.rods >= 2).collect();
-    let fill_the_gaps = (list.pairs.len() + like_moves.len()) as u64 == expected;
-    if let Some(line) = like_moves
-        .iter()
-        .find(|line| fill_the_gaps && (1..list.pairs.len()).contains(&line.moves_before))
-    {
-        let place = Place::of(text, line.offset);
-        return Err(format!(
-            "{place} looks like a move in other words; give --move-text only the words that all moves share"
-        ));
-    }
+    let list = reader.without_titles(list)?;
+    missed::no_unknown_rod(&list, &reader.pattern, text, puzzle)?;
+    reader.no_move_missed(&list)?;
+    reader.no_commentary(&list)?;
     Ok(if wording.has(MoveField::Disk) {
         list
     } else {
@@ -52,34 +31,140 @@ pub(super) fn read(
     })
 }
 
-/// `counts` is told how many moves come before a match, and whether the match is all of its line.
-fn collect(
-    text: &str,
-    pattern: &Pattern,
-    names: &Names,
-    counts: impl Fn(usize, bool) -> bool,
-) -> Result<MoveList, String> {
-    let (mut list, mut disks, mut scanned) = (MoveList::default(), Vec::new(), Line::default());
-    for (offset, line) in lines(text) {
-        let moves_before = list.pairs.len();
-        let matches = std::iter::successors(pattern.find(line, 0, false), |found| {
-            pattern.find(line, found.end, false)
-        });
-        for found in matches.filter(|found| counts(moves_before, found.is_all_of(line))) {
-            list.pairs.extend(
-                pattern
-                    .rod(found.field(MoveField::From))
-                    .zip(pattern.rod(found.field(MoveField::To))),
-            );
-            list.offsets.push(offset + found.start);
-            disks.push(found.field(MoveField::Disk).parse().unwrap_or(u32::MAX));
-            check_count(disks.len(), "moves")?;
+struct Reader<'a> {
+    text: &'a str,
+    puzzle: &'a Puzzle,
+    names: &'a Names<'a>,
+    pattern: Pattern<'a>,
+}
+
+impl Reader<'_> {
+    fn has_full_length(&self, list: &MoveList) -> bool {
+        list.pairs.len() as u64 == self.puzzle.totals().moves()
+    }
+
+    /// Takes every match for a move, except on the lines at the offsets `titles`.
+    fn collect(&self, titles: &[usize]) -> Result<MoveList, String> {
+        let (mut list, mut disks, mut scanned) = (MoveList::default(), Vec::new(), Line::default());
+        for (offset, line) in lines(self.text) {
+            let moves_before = list.pairs.len();
+            for found in self.pattern.find_all(line).take_while(|_| !titles.contains(&offset)) {
+                let rod = |field| self.pattern.rod(found.field(field));
+                list.pairs.extend(rod(MoveField::From).zip(rod(MoveField::To)));
+                list.offsets.push(offset + found.start);
+                disks.push(found.field(MoveField::Disk).parse().unwrap_or(u32::MAX));
+                check_count(disks.len(), "moves")?;
+            }
+            if list.pairs.len() == moves_before {
+                scanned.scan(line, self.names);
+                list.skipped.push(Skipped { offset, moves_before, rods: scanned.rods().count() });
+            }
         }
-        if list.pairs.len() == moves_before {
-            scanned.scan(line, names);
-            let rods = scanned.rods().count();
-            list.skipped.push(Skipped { offset, moves_before, rods, holds_a_move: false });
+        Ok(MoveList { disks: Disks::Stated(disks), ..list })
+    }
+
+    /// The list with the moves that run into other text, if that gives it the right length.
+    fn with_hidden_moves(&self, list: MoveList) -> Result<MoveList, String> {
+        let loose = Reader { pattern: self.pattern.loosened(), ..*self }.collect(&[])?;
+        let is_hidden = |offset: &&usize| list.offsets.binary_search(offset).is_err();
+        match loose.offsets.iter().find(is_hidden) {
+            _ if loose.pairs.len() <= list.pairs.len() => Ok(list),
+            Some(&offset) if !self.has_full_length(&loose) => Err(format!(
+                "in {} a move runs into other text; print each move on a line of its own",
+                Place::of(self.text, offset)
+            )),
+            _ => Ok(loose),
         }
     }
-    Ok(MoveList { disks: Disks::Stated(disks), ..list })
+
+    /// The list without a title or a summary, if that gives it the right length.
+    fn without_titles(&self, list: MoveList) -> Result<MoveList, String> {
+        let excess = (list.pairs.len() as u64).checked_sub(self.puzzle.totals().moves());
+        if let Some(excess @ (1 | 2)) = excess {
+            for titles in self.odd_ends(&list).chunks_exact(excess as usize) {
+                let shorter = self.collect(titles)?;
+                if doubts::is_run_without_titles(&shorter, Some(&list), self.puzzle) {
+                    return Ok(shorter);
+                }
+            }
+        }
+        Ok(list)
+    }
+
+    /// A title, or a commentary on the run, may use the words of a move.
+    fn no_commentary(&self, list: &MoveList) -> Result<(), String> {
+        if doubts::makes_sense(&list.pairs, self.puzzle) {
+            return Ok(());
+        }
+        let mut lines = self.other_words(list);
+        let (Some((first, lead)), Some((second, usual))) = (lines.next(), lines.next()) else {
+            return Ok(());
+        };
+        let follows_a_prompt = lead.ends_with(&usual);
+        let odd_end = self.odd_ends(list).into_iter();
+        let odd_end =
+            odd_end.filter(|&end| end != second).find(|&end| end != first || !follows_a_prompt);
+        // The right number of moves may well come from two print statements.
+        let mut odd_line =
+            || lines.find(|(_, words)| !self.has_full_length(list) && *words != usual);
+        let Some(odd) = odd_end.or_else(|| odd_line().map(|(offset, _)| offset)) else {
+            return Ok(());
+        };
+        let [one, other] = [odd.min(second), odd.max(second)].map(|at| Place::of(self.text, at));
+        Err(format!(
+            "{one} and {other} both have the wording, but one may be no move; \
+             give --move-text more of a move's words"
+        ))
+    }
+
+    /// The offsets of the first and the last line of moves, if no other has their other words.
+    fn odd_ends(&self, list: &MoveList) -> Vec<usize> {
+        let ends = [self.other_words(list).next(), self.other_words(list).last()];
+        let if_odd = |end: Option<(usize, String)>| {
+            let (offset, words) = end?;
+            let is_shared =
+                self.other_words(list).any(|(at, other)| at != offset && other == words);
+            (!is_shared).then_some(offset)
+        };
+        ends.into_iter().filter_map(if_odd).collect()
+    }
+
+    /// For each line of moves, its offset and its words before and after the matches.
+    fn other_words(&self, list: &MoveList) -> impl Iterator<Item = (usize, String)> {
+        let mut scanned = Line::default();
+        let is_skipped =
+            |offset| list.skipped.binary_search_by_key(&offset, |line| line.offset).is_ok();
+        lines(self.text).filter(move |&(offset, _)| !is_skipped(offset)).filter_map(
+            move |(offset, line)| {
+                let spans = self.pattern.find_all(line).map(|found| (found.start, found.end));
+                let (start, end) = spans.reduce(|(start, _), (_, end)| (start, end))?;
+                scanned.scan(&format!("{} {}", &line[..start], &line[end..]), self.names);
+                Some((offset, scanned.letters()))
+            },
+        )
+    }
+
+    fn no_move_missed(&self, list: &MoveList) -> Result<(), String> {
+        let like_moves: Vec<&Skipped> = list.skipped.iter().filter(|line| line.rods >= 2).collect();
+        let place = |line: &Skipped| Place::of(self.text, line.offset);
+        if list.pairs.is_empty() {
+            let rods = words::list(self.puzzle.names(), "and");
+            let cause = format!("no line has the wording of --move-text with the rods {rods}");
+            return Err(match like_moves.get(like_moves.len() / 2) {
+                Some(line) => format!("{cause}; compare it with {}, and check --rods", place(line)),
+                None => format!("{cause}; check both it and --rods"),
+            });
+        }
+        let fill_the_gaps =
+            (list.pairs.len() + like_moves.len()) as u64 == self.puzzle.totals().moves();
+        let is_among_moves = |line: &&&Skipped| (1..list.pairs.len()).contains(&line.moves_before);
+        match like_moves.iter().find(is_among_moves).filter(|_| fill_the_gaps) {
+            Some(line) => Err(format!(
+                "{} looks like a move in other words; \
+                 give --move-text only the words that all moves share",
+                place(line)
+            )),
+            None => Ok(()),
+        }
+    }
 }
