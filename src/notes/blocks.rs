@@ -12,6 +12,8 @@ pub(crate) struct Block {
     pub(crate) arguments: String,
     pub(crate) indent: String,
     pub(crate) line_end: &'static str,
+    /// Markdown that follows a tag such as `<details>` counts only after a blank line.
+    pub(crate) follows_html: bool,
     /// The bytes between the two markers' lines.
     pub(crate) content: Range<usize>,
 }
@@ -23,11 +25,26 @@ pub(crate) fn blocks(host: Host, notes: &str) -> Result<Vec<Block>, Fault> {
     let start = notes.len() - notes.trim_start_matches(BYTE_ORDER_MARK).len();
     let text = with_line_feeds(&notes[start..]);
     let mut quoted = quoted::ranges(host, &text).into_iter().peekable();
+    let mut has_seen_tag = false;
     let (mut blocks, mut open, mut end) = (Vec::new(), None::<Block>, 0);
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
         let span = end..end + line.len();
         end = span.end;
-        let Some((indent, comment)) = host.split_marker(line) else { continue };
+        let Some((indent, comment)) = host.split_marker(line) else {
+            let words = line.trim_start_matches([' ', '\t', '>']).trim_end();
+            has_seen_tag = !words.is_empty() && (has_seen_tag || starts_with_tag(words));
+            // If this was meant to open a block, the one before has no end, and holds prose.
+            if let Some(block) = open.as_ref().filter(|_| host.has_marker(line)) {
+                let problem = format!(
+                    "this marker is inside the block that line {} opens, and is not alone on its \
+                     line; end that block first, and give each marker a line of its own",
+                    block.line
+                );
+                return Err(Fault(number, problem));
+            }
+            continue;
+        };
+        let follows_html = std::mem::take(&mut has_seen_tag) && host == Host::Markdown;
         while quoted.next_if(|range| range.end <= span.start + indent.len()).is_some() {}
         let is_quoted = quoted.peek().is_some_and(|range| range.start <= span.start + indent.len());
         match (&open, is_quoted) {
@@ -50,10 +67,9 @@ pub(crate) fn blocks(host: Host, notes: &str) -> Result<Vec<Block>, Fault> {
                 None
             }
             (None, "end") => {
-                return Err(Fault(
-                    number,
-                    "this end marker closes no block; remove it, or add its opening marker".into(),
-                ));
+                let problem = "this end marker closes no block; remove it, or add its opening \
+                               marker, alone on its line";
+                return Err(Fault(number, problem.into()));
             }
             (Some(block), _) => {
                 let problem = format!(
@@ -73,6 +89,7 @@ pub(crate) fn blocks(host: Host, notes: &str) -> Result<Vec<Block>, Fault> {
                     arguments: arguments.into(),
                     indent: indent.into(),
                     line_end,
+                    follows_html,
                     content: start + end..start + end,
                 })
             }
@@ -81,10 +98,17 @@ pub(crate) fn blocks(host: Host, notes: &str) -> Result<Vec<Block>, Fault> {
     match open {
         Some(block) => Err(Fault(
             block.line,
-            format!("this block has no end; add the line '{}'", host.end_marker()),
+            format!(
+                "this block has no end; add the line '{}', or reword the comment if it is no marker",
+                host.end_marker()
+            ),
         )),
         None => Ok(blocks),
     }
+}
+
+fn starts_with_tag(line: &str) -> bool {
+    line.starts_with('<') && !line.starts_with("<!--")
 }
 
 /// The same text, byte for byte as long, with every line ended by a line feed alone.
@@ -92,10 +116,18 @@ fn with_line_feeds(text: &str) -> String {
     text.replace("\r\n", " \n").replace('\r', "\n")
 }
 
+/// The rest of a comment whose first word is `hanoi-trace`.
+fn after_name(comment: &str) -> Option<&str> {
+    let rest = comment.trim_start().strip_prefix("hanoi-trace")?;
+    (rest.is_empty() || rest.starts_with(char::is_whitespace)).then_some(rest)
+}
+
 impl Host {
-    /// Whether any line of some output would be taken for a marker.
+    /// Whether some text holds a marker, alone on its line or not.
     pub(crate) fn has_marker(self, text: &str) -> bool {
-        text.lines().any(|line| self.split_marker(line).is_some())
+        let (opener, _) = self.comment();
+        let starts_marker = |at: usize| after_name(&text[at + opener.len()..]).is_some();
+        text.match_indices(opener).any(|(at, _)| starts_marker(at))
     }
 
     /// A marker's indentation, and what follows `hanoi-trace` on its line.
@@ -105,9 +137,8 @@ impl Host {
             character.is_whitespace() || (character == '>' && self == Host::Markdown)
         };
         let comment = line.trim_start_matches(is_indent);
-        let rest = comment.strip_prefix(opener)?.trim_start().strip_prefix("hanoi-trace")?;
-        let is_whole_word = rest.is_empty() || rest.starts_with(char::is_whitespace);
-        is_whole_word.then(|| (&line[..line.len() - comment.len()], rest.trim()))
+        let rest = after_name(comment.strip_prefix(opener)?)?;
+        Some((&line[..line.len() - comment.len()], rest.trim()))
     }
 
     fn arguments_in(self, comment: &str) -> Result<&str, &'static str> {

@@ -106,6 +106,16 @@ fn a_block_stays_in_its_list_or_quotation() {
 }
 
 #[test]
+fn a_fence_after_an_html_tag_gets_the_blank_line_that_it_needs() {
+    let block = blocks("a.md", &["moves 1"]);
+    let course = Course::new("a.md", format!("<details><summary>Answer</summary>\n{block}{block}"));
+    let notes = course.embed();
+    let gaps = notes.split("moves 1 -->\n").skip(1).map(|content| content.starts_with("\n```"));
+    assert_eq!(gaps.collect::<Vec<_>>(), [true, false], "{notes}");
+    assert_eq!(course.attempt("--check").status, 0);
+}
+
+#[test]
 fn check_shows_what_is_stale_and_writes_nothing() {
     let course = Course::new(
         "a.md",

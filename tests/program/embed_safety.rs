@@ -33,6 +33,7 @@ fn broken_markers() {
         format!("Text\n\n{end}"),
         format!("{open}Text\n{open}{end}"),
         format!("{open}```\n{end}Precious\n{open}```\n{end}"),
+        format!("{open}\nPrecious\n\n- {open}  {end}"),
         format!("<!-- hanoi-trace 3 --> Text\n{end}"),
         format!("<!-- hanoi-trace 3 --move-text '{{from}} --> {{to}}' -->\n{end}"),
     ];
@@ -104,6 +105,7 @@ fn wording_cannot_break_out_of_its_block() {
     for (name, wording, cause) in [
         ("a.md", "'<!-- hanoi-trace end --''>'", "taken for a marker"),
         ("a.typ", "' // hanoi-trace end'", "taken for a marker"),
+        ("a.tex", "'see % hanoi-trace 3'", "taken for a marker"),
         ("a.tex", "'% hanoi-trace 3'", "taken for a marker"),
         ("a.tex", r"'\end{{verbatim}}'", "would end its verbatim block"),
     ] {

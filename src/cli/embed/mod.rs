@@ -144,7 +144,8 @@ impl Run {
 
     fn fill(&mut self, notes: &Notes, block: &Block, place: &str) -> anyhow::Result<String> {
         let rendered = Rendered::new(self.parse, &block.arguments, notes.host)?;
-        let content = content::of(&rendered, notes, &block.indent)?;
+        let gap = notes::indented(if block.follows_html { "\n" } else { "" }, &block.indent);
+        let content = gap + &content::of(&rendered, notes, &block.indent)?;
         ensure!(
             !notes.host.has_marker(&content),
             "a line of the output would be taken for a marker; choose other words"
