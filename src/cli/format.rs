@@ -71,6 +71,15 @@ impl Format {
         }
         let extensions =
             list(formats.iter().map(|format| format!(".{}", format.extensions()[0])), "or");
+        let is_converted = |extension: &str| ["png", "pdf"].contains(&&*extension.to_lowercase());
+        if formats.contains(&Self::Svg)
+            && path.extension().and_then(|found| found.to_str()).is_some_and(is_converted)
+        {
+            bail!(
+                "PNG and PDF are made from other formats; write svg and give it to rsvg-convert, \
+                 or end the name in .tex and give that to pdflatex"
+            );
+        }
         bail!(
             "this command has no format for '{}'; end the name in {extensions}, or choose with -f",
             path.display()

@@ -21,6 +21,7 @@ mod step;
 mod style;
 mod timeline;
 mod trace;
+mod unexpected;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

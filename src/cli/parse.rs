@@ -4,11 +4,12 @@ use std::ffi::OsString;
 
 use anyhow::{anyhow, bail};
 use clap::builder::StyledStr;
-use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
 use super::command::{Cli, Command};
 use super::show::Show;
+use super::unexpected;
 use crate::words::list;
 
 pub(super) enum Request {
@@ -75,26 +76,9 @@ fn answer(parsed: Result<Cli, clap::Error>) -> anyhow::Result<Request> {
     match parsed {
         Ok(cli) => Ok(Request::Run(Box::new(cli.command))),
         Err(help) if !help.use_stderr() => Ok(Request::Help(help.render())),
-        Err(error) => Err(misplaced_option(&error).unwrap_or_else(|| {
+        Err(error) => Err(unexpected::advice(&error).unwrap_or_else(|| {
             let message = error.render().to_string();
             anyhow!("{}", message.strip_prefix("error: ").unwrap_or(&message))
         })),
     }
-}
-
-/// clap calls another command's option "unexpected"; say whose it is instead.
-fn misplaced_option(error: &clap::Error) -> Option<anyhow::Error> {
-    if error.kind() != ErrorKind::UnknownArgument {
-        return None;
-    }
-    let option = error.get(ContextKind::InvalidArg)?.to_string();
-    let is_option = |argument: &clap::Arg| {
-        argument.get_long().is_some_and(|long| option == format!("--{long}"))
-            || argument.get_short().is_some_and(|short| option == format!("-{short}"))
-    };
-    let cli = Cli::command();
-    let owners = cli.get_subcommands().filter(|command| command.get_arguments().any(is_option));
-    let owners = list(owners.map(|command| format!("'{}'", command.get_name())), "and");
-    (!owners.is_empty())
-        .then(|| anyhow!("{option} does not apply to this command; it applies to {owners}"))
 }

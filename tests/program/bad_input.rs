@@ -65,6 +65,23 @@ fn templates() {
 }
 
 #[test]
+fn arguments_as_people_guess_them() {
+    snapshot_refusals(
+        "error-guesses",
+        &[
+            "3 --depth 2",
+            "3 --svg",
+            "-n 3",
+            "3 --compcat",
+            "3 --zzz",
+            "3 --rods A B C",
+            "stack 4 11",
+            "3 -o tree.docx",
+        ],
+    );
+}
+
+#[test]
 fn options_that_do_not_apply() {
     snapshot_refusals(
         "error-options",
