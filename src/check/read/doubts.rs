@@ -11,7 +11,7 @@ pub(super) fn is_run_without_titles(
     longer: Option<&MoveList>,
     puzzle: &Puzzle,
 ) -> bool {
-    list.pairs.len() as u64 == puzzle.totals().moves()
+    list.has_full_length(puzzle)
         && longer.is_none_or(|longer| {
             legal_moves(&list.pairs, puzzle) >= legal_moves(&longer.pairs, puzzle)
         })

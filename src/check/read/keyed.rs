@@ -51,7 +51,7 @@ pub(super) fn fault(text: &str) -> Option<String> {
         }
         Ok(_) => {
             "it is JSON, but no list of moves; give a list of objects with \"from\" and \"to\", \
-                  alone or under \"moves\""
+             alone or under \"moves\""
                 .into()
         }
     })

@@ -28,21 +28,22 @@ pub(super) fn no_move_skipped(
     names: &Names,
 ) -> Result<(), String> {
     let (read, expected) = (list.pairs.len(), puzzle.totals().moves());
-    let is_suspect = |line: &&Skipped| match (names.are_numbers, read as u64 == expected) {
+    let is_suspect = |line: &&Skipped| match (names.are_numbers, list.has_full_length(puzzle)) {
         (false, false) => line.rods >= 1,
         (false, true) => line.rods == 2,
-        (true, false) => line.rods >= 2,
+        (true, false) => line.names_two_rods(),
         (true, true) => false,
     };
-    let among_moves =
-        list.skipped.iter().filter(|line| (1..read).contains(&line.moves_before)).find(is_suspect);
+    let among_moves = list.skipped.iter().filter(|line| line.is_among_moves(list)).find(is_suspect);
 
     // Before and after the moves such lines are mostly titles, unless just their moves are missing.
     let at_edge = |moves_before: usize| {
-        list.skipped.iter().filter(move |line| line.moves_before == moves_before && line.rods >= 2)
+        list.skipped
+            .iter()
+            .filter(move |line| line.moves_before == moves_before && line.names_two_rods())
     };
     let (before, after) = (at_edge(0).count(), at_edge(read).count());
-    let missing = usize::try_from(expected.saturating_sub(read as u64)).unwrap_or(usize::MAX);
+    let missing = usize::try_from(list.missing(puzzle)).unwrap_or(usize::MAX);
     let completes_run = || {
         let right = optimal::start(puzzle, read + missing);
         let leading = [missing.min(before), missing.saturating_sub(after)]
@@ -69,7 +70,7 @@ pub(super) fn no_move_among_other_words(
     text: &str,
     puzzle: &Puzzle,
 ) -> Result<(), String> {
-    let missing = puzzle.totals().moves().saturating_sub(list.pairs.len() as u64);
+    let missing = list.missing(puzzle);
     let holding = || list.skipped.iter().filter(|line| pattern.is_in(line.line(text)));
     // A title may well hold a bare `A -> C`, so such lines count only if they could fill the list.
     let may_be_moves = || pattern.has_words() || holding().count() as u64 >= missing;
@@ -85,7 +86,7 @@ pub(super) fn run_together<'a>(
     puzzle: &Puzzle,
 ) -> Option<&'a Skipped> {
     // Rods that are numbers turn up inside any other number, such as the time of day.
-    if Names::new(puzzle).are_numbers && list.pairs.len() as u64 >= puzzle.totals().moves() {
+    if Names::new(puzzle).are_numbers && list.missing(puzzle) == 0 {
         return None;
     }
     let loose = pattern.loosened();

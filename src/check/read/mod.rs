@@ -57,12 +57,32 @@ impl Skipped {
     fn line<'t>(&self, text: &'t str) -> &'t str {
         text[self.offset..].split(['\n', '\r']).next().unwrap_or_default()
     }
+
+    fn names_two_rods(&self) -> bool {
+        self.rods >= 2
+    }
+
+    fn is_among_moves(&self, list: &MoveList) -> bool {
+        (1..list.pairs.len()).contains(&self.moves_before)
+    }
 }
 
 impl MoveList {
+    fn has_full_length(&self, puzzle: &Puzzle) -> bool {
+        self.pairs.len() as u64 == puzzle.totals().moves()
+    }
+
+    /// How many moves it falls short of a whole run.
+    fn missing(&self, puzzle: &Puzzle) -> u64 {
+        puzzle.totals().moves().saturating_sub(self.pairs.len() as u64)
+    }
+
     /// The first skipped line that a reader might take for a move.
     pub(super) fn nearest_miss(&self, text: &str) -> Option<Place> {
-        self.skipped.iter().find(|line| line.rods >= 2).map(|line| Place::of(text, line.offset))
+        self.skipped
+            .iter()
+            .find(|line| line.names_two_rods())
+            .map(|line| Place::of(text, line.offset))
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) fn read(
     let names = Names::new(puzzle);
     let reader = Reader { text, puzzle, names: &names, pattern: Pattern::new(wording, &names) };
     let mut list = reader.collect(&[])?;
-    let is_short = (list.pairs.len() as u64) < puzzle.totals().moves();
+    let is_short = list.missing(puzzle) > 0;
     if is_short || missed::run_together(&list, &reader.pattern, text, puzzle).is_some() {
         list = reader.with_hidden_moves(list)?;
     }
@@ -39,10 +39,6 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn has_full_length(&self, list: &MoveList) -> bool {
-        list.pairs.len() as u64 == self.puzzle.totals().moves()
-    }
-
     /// Takes every match for a move, except on the lines at the offsets `titles`.
     fn collect(&self, titles: &[usize]) -> Result<MoveList, String> {
         let (mut list, mut disks, mut scanned) = (MoveList::default(), Vec::new(), Line::default());
@@ -69,7 +65,7 @@ impl Reader<'_> {
         let is_hidden = |offset: &&usize| list.offsets.binary_search(offset).is_err();
         match loose.offsets.iter().find(is_hidden) {
             _ if loose.pairs.len() <= list.pairs.len() => Ok(list),
-            Some(&offset) if !self.has_full_length(&loose) => Err(format!(
+            Some(&offset) if !loose.has_full_length(self.puzzle) => Err(format!(
                 "in {} a move runs into other text; print each move on a line of its own",
                 Place::of(self.text, offset)
             )),
@@ -106,7 +102,7 @@ impl Reader<'_> {
             odd_end.filter(|&end| end != second).find(|&end| end != first || !follows_a_prompt);
         // The right number of moves may well come from two print statements.
         let mut odd_line =
-            || lines.find(|(_, words)| !self.has_full_length(list) && *words != usual);
+            || lines.find(|(_, words)| !list.has_full_length(self.puzzle) && *words != usual);
         let Some(odd) = odd_end.or_else(|| odd_line().map(|(offset, _)| offset)) else {
             return Ok(());
         };
@@ -145,7 +141,8 @@ impl Reader<'_> {
     }
 
     fn no_move_missed(&self, list: &MoveList) -> Result<(), String> {
-        let like_moves: Vec<&Skipped> = list.skipped.iter().filter(|line| line.rods >= 2).collect();
+        let like_moves: Vec<&Skipped> =
+            list.skipped.iter().filter(|line| line.names_two_rods()).collect();
         let place = |line: &Skipped| Place::of(self.text, line.offset);
         if list.pairs.is_empty() {
             let rods = words::list(self.puzzle.names(), "and");
@@ -157,8 +154,7 @@ impl Reader<'_> {
         }
         let fill_the_gaps =
             (list.pairs.len() + like_moves.len()) as u64 == self.puzzle.totals().moves();
-        let is_among_moves = |line: &&&Skipped| (1..list.pairs.len()).contains(&line.moves_before);
-        match like_moves.iter().find(is_among_moves).filter(|_| fill_the_gaps) {
+        match like_moves.iter().find(|line| fill_the_gaps && line.is_among_moves(list)) {
             Some(line) => Err(format!(
                 "{} looks like a move in other words; \
                  give --move-text only the words that all moves share",
