@@ -64,12 +64,14 @@ impl PuzzleArgs {
             };
             puzzle = puzzle.with_names(names).context("--rods")?;
         }
-        let names = list(puzzle.names(), "or");
         let find = |option: &str, name: &Option<String>, default: Rod| match name {
             None => Ok(default),
-            Some(name) => puzzle.rod_named(name.trim()).ok_or(anyhow!(
-                "{option}: no rod is named '{name}'; choose {names}, or rename the rods with --rods"
-            )),
+            Some(name) => puzzle.rod_named(name.trim()).ok_or_else(|| {
+                anyhow!(
+                    "{option}: no rod is named '{name}'; choose {}, or rename the rods with --rods",
+                    list(puzzle.names(), "or")
+                )
+            }),
         };
         let (from, to) =
             (find("--from", &self.from, Rod::Left)?, find("--to", &self.to, Rod::Right)?);

@@ -46,9 +46,7 @@ impl Format {
     }
 
     pub(super) fn suits(self, path: &Path) -> bool {
-        path.extension().is_some_and(|found| {
-            self.extensions().iter().any(|own| found.eq_ignore_ascii_case(own))
-        })
+        has_extension(path, self.extensions())
     }
 
     /// A parser for `--format` that accepts, and lists, only one command's formats.
@@ -69,17 +67,14 @@ impl Format {
         if let Some(&format) = formats.iter().find(|format| format.suits(path)) {
             return Ok(format);
         }
-        let extensions =
-            list(formats.iter().map(|format| format!(".{}", format.extensions()[0])), "or");
-        let is_converted = |extension: &str| ["png", "pdf"].contains(&&*extension.to_lowercase());
-        if formats.contains(&Self::Svg)
-            && path.extension().and_then(|found| found.to_str()).is_some_and(is_converted)
-        {
+        if formats.contains(&Self::Svg) && has_extension(path, &["png", "pdf"]) {
             bail!(
                 "PNG and PDF are made from other formats; write svg and give it to rsvg-convert, \
                  or end the name in .tex and give that to pdflatex"
             );
         }
+        let extensions =
+            list(formats.iter().map(|format| format!(".{}", format.extensions()[0])), "or");
         bail!(
             "this command has no format for '{}'; end the name in {extensions}, or choose with -f",
             path.display()
@@ -115,4 +110,9 @@ impl fmt::Display for Format {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.to_possible_value().map_or(Ok(()), |value| formatter.write_str(value.get_name()))
     }
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|found| extensions.iter().any(|own| found.eq_ignore_ascii_case(own)))
 }
