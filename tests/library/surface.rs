@@ -2,7 +2,8 @@
 //! Add to it; do not change what is here.
 
 use hanoi_trace::{
-    BaseCase, CallTree, Direction, Error, Event, Format, Moment, Puzzle, Rod, Style, View, solve,
+    BaseCase, Call, CallTree, Direction, Doing, Error, Event, Format, Frame, IllegalMove, Moment,
+    Move, Puzzle, Rod, Rods, Style, Totals, View, solve,
 };
 
 fn printed(tree: &CallTree, format: Format, style: &Style) -> Result<String, Error> {
@@ -71,5 +72,42 @@ fn no_disks_make_one_call_and_no_moves() -> Result<(), Error> {
     let tree = CallTree::record(&Puzzle::with_base_case(0, BaseCase::Zero)?, &View::all())?;
     assert!(tree.root().frame().moves().is_empty());
     assert_eq!((tree.root().own_move(), tree.puzzle().totals().calls()), (None, 1));
+    Ok(())
+}
+
+#[test]
+fn a_moment_gives_its_frames_and_rods() -> Result<(), Error> {
+    let moment = Moment::at(&Puzzle::new(3)?, 5)?;
+    let (frames, doings): (Vec<Frame>, Vec<Doing>) = moment.frames().unzip();
+    assert_eq!(doings, [Doing::Second, Doing::First, Doing::Move]);
+    assert_eq!((frames[2].depth(), frames[1].calls()), (3, 3));
+    let made: Move = moment.current_move();
+    assert_eq!((made.disk(), made.from(), made.to()), (1, Rod::Middle, Rod::Left));
+    assert_eq!(Rod::ALL.map(|rod| moment.rods().disks(rod)), [[1], [2], [3]]);
+    Ok(())
+}
+
+#[test]
+fn rods_name_the_rule_that_a_move_breaks() -> Result<(), Error> {
+    let mut rods = Rods::new(&Puzzle::new(2)?);
+    assert_eq!(rods.move_top(Rod::Right, Rod::Left), Err(IllegalMove::EmptyRod));
+    assert_eq!(rods.move_top(Rod::Left, Rod::Left), Err(IllegalMove::SameRod));
+    let covered = rods.move_disk(2, Rod::Left, Rod::Right);
+    assert!(matches!(covered, Err(IllegalMove::NotOnTop { disk: 2, top: 1, .. })));
+    assert_eq!(rods.move_top(Rod::Left, Rod::Right), Ok(1));
+    let crushing = rods.move_top(Rod::Left, Rod::Right);
+    assert!(matches!(crushing, Err(IllegalMove::LargerOnSmaller { disk: 2, smaller: 1, .. })));
+    Ok(())
+}
+
+#[test]
+fn a_folded_tree_can_go_to_another_thread() -> Result<(), Error> {
+    let (puzzle, view) = (Puzzle::new(3)?, View::all().with_max_depth(2)?.with_moves(1..=7)?);
+    let kept = (CallTree::record(&puzzle, &view)?, Moment::at(&puzzle, 1)?, Style::new());
+    let (tree, ..) = std::thread::spawn(move || kept).join().unwrap();
+    let callees: [Option<&Call>; 2] = [tree.root().first(), tree.root().second()];
+    assert_eq!(callees.map(|callee| callee.map(Call::is_folded)), [Some(true); 2]);
+    let totals: Totals = puzzle.totals();
+    assert_eq!((totals.moves(), totals.max_depth(), puzzle.base_case()), (7, 3, BaseCase::One));
     Ok(())
 }
