@@ -2,10 +2,10 @@
 //! marks a student wrongly. `docs/checking.md` gives the rule in words.
 
 mod columns;
-mod doubts;
 mod keyed;
 mod missed;
 mod pattern;
+mod plausible;
 mod runs;
 mod shapes;
 mod slots;

@@ -109,13 +109,21 @@ impl<'a> Pattern<'a> {
             .map(|(index, _)| start + index);
         let mut starts = starts.filter(|&start| self.is_loose || !splits_a_word(line, start));
         starts.find_map(|start| {
-            self.go_on(&self.parts, line, Match { start, end: start, ..Match::default() }, any_word)
+            self.match_parts(
+                &self.parts,
+                line,
+                Match { start, end: start, ..Match::default() },
+                any_word,
+            )
         })
     }
 
     /// A word that stands where a rod's name should, in a line that is otherwise a move.
     pub(super) fn stranger_in<'t>(&self, line: &'t str) -> Option<&'t str> {
-        let found = (line.len() <= MOST_LINE_LENGTH).then(|| self.find(line, 0, true))??;
+        if line.len() > MOST_LINE_LENGTH {
+            return None;
+        }
+        let found = self.find(line, 0, true)?;
         let ends = [MoveField::From, MoveField::To].map(|field| found.field(field));
         let is_name = |word: &str| self.names.at(word).any(|(_, length)| length == word.len());
         let stranger = ends.into_iter().find(|word| !is_name(word))?;
@@ -132,7 +140,7 @@ impl<'a> Pattern<'a> {
         self.names.at(name).next().map(|(rod, _)| rod)
     }
 
-    fn go_on<'t>(
+    fn match_parts<'t>(
         &self,
         parts: &[Part<MoveField>],
         line: &'t str,
@@ -143,8 +151,12 @@ impl<'a> Pattern<'a> {
             return (self.is_loose || !splits_a_word(line, so_far.end)).then_some(so_far);
         };
         if matches!(part, Part::Text(text) if text == SPACE) {
-            return (!splits_a_word(line, so_far.end))
-                .then(|| self.go_on(later, line, so_far, any_word))?;
+            let is_at_a_gap = !splits_a_word(line, so_far.end);
+            return if is_at_a_gap {
+                self.match_parts(later, line, so_far, any_word)
+            } else {
+                None
+            };
         }
         let rest = line[so_far.end..].trim_start();
         let take = |length: usize| {
@@ -152,7 +164,7 @@ impl<'a> Pattern<'a> {
             if let Part::Field(field) = part {
                 next.fields[*field as usize] = &rest[..length];
             }
-            self.go_on(later, line, next, any_word)
+            self.match_parts(later, line, next, any_word)
         };
         let literally = |text: &str| if rest.starts_with(text) { take(text.len()) } else { None };
         // Fields may touch, as in `113`, so a shorter reading is tried when a longer one fails.

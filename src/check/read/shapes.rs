@@ -8,7 +8,7 @@ use super::columns::Table;
 use super::pattern::{MOST_LINE_LENGTH, Pattern};
 use super::slots::{Line, Names, Slot};
 use super::{
-    MoveList, Place, STATE_THE_WORDING, Skipped, check_count, doubts, keyed, lines, missed,
+    MoveList, Place, STATE_THE_WORDING, Skipped, check_count, keyed, lines, missed, plausible,
 };
 use crate::check::optimal;
 use crate::puzzle::{Puzzle, Rod};
@@ -24,83 +24,115 @@ struct Shape {
     fixed_rods: Option<Vec<Rod>>,
 }
 
+/// The moves in the lines of one shape.
+struct Reading<'t> {
+    list: MoveList,
+    /// The slots that hold the source and the destination.
+    route: [usize; 2],
+    /// The first line of that shape.
+    sample: Option<&'t str>,
+}
+
 pub(super) fn read(text: &str, puzzle: &Puzzle) -> Result<MoveList, String> {
     let names = Names::new(puzzle);
-    let expected = puzzle.totals().moves();
-    let mut shapes = count_shapes(text, &names, expected)?;
-    // A line that always names all three rods in one order shows their state, and is no move.
-    let states: HashMap<String, Shape> = shapes
-        .extract_if(|_, shape| {
-            !names.are_numbers
-                && shape
-                    .fixed_rods
-                    .as_ref()
-                    .is_some_and(|rods| Rod::ALL.iter().all(|rod| rods.contains(rod)))
-        })
-        .collect();
+    let mut shapes = count_shapes(text, &names, puzzle.totals().moves())?;
+    let states = shapes.extract_if(|_, shape| shows_the_state(shape, &names)).collect();
     let mut ranking: Vec<(&String, &Shape)> = shapes.iter().collect();
     ranking.sort_by_key(|(_, shape)| (std::cmp::Reverse(shape.items), shape.first_offset));
     let Some(&(move_shape, _)) = ranking.first() else {
         return Err(keyed::fault(text).unwrap_or_else(|| no_moves(text, puzzle)));
     };
+    let reading = gather(move_shape, &states, text, puzzle, &names)?;
+    if let Some((_, rival)) = ranking.get(1) {
+        no_close_rival(&reading.list, rival, text, puzzle)?;
+    }
+    nothing_missed(&reading, text, puzzle, &names)?;
+    plausible::source_comes_first(&reading.list, text, puzzle)?;
+    Ok(reading.list)
+}
 
+/// A line that always names all three rods in one order shows their state, and is no move.
+fn shows_the_state(shape: &Shape, names: &Names) -> bool {
+    let has_all = |rods: &Vec<Rod>| Rod::ALL.iter().all(|rod| rods.contains(rod));
+    !names.are_numbers && shape.fixed_rods.as_ref().is_some_and(has_all)
+}
+
+fn gather<'t>(
+    move_shape: &str,
+    states: &HashMap<String, Shape>,
+    text: &'t str,
+    puzzle: &Puzzle,
+    names: &Names,
+) -> Result<Reading<'t>, String> {
     let (mut line, mut table, mut skipped) = (Line::default(), Table::default(), Vec::new());
     let (mut sample, mut after_prompt) = (None, None);
     for (offset, source) in records(text) {
-        line.scan(source, &names);
-        let (shape, items) = line.items(expected);
+        line.scan(source, names);
+        let (shape, items) = line.items(puzzle.totals().moves());
         if shape == move_shape {
             sample.get_or_insert(source);
             items.into_iter().try_for_each(|slots| table.push(slots, source, offset))?;
             continue;
         }
-        if sample.is_none() && items.len() == 1 && shape.ends_with(move_shape.as_str()) {
+        if sample.is_none() && items.len() == 1 && shape.ends_with(move_shape) {
             after_prompt = Some((skipped.len(), offset, source));
         }
         let rods = if states.contains_key(shape) { 0 } else { line.rods().count() };
         skipped.push(Skipped { offset, moves_before: table.len(), rods });
     }
-    let mut reading = table.moves(text, puzzle, &names, skipped.clone());
+    let mut reading = table.moves(text, puzzle, names, skipped.clone());
     // A prompt has no line end, so the first move may follow it.
     if let Some((index, offset, source)) = after_prompt {
-        line.scan(source, &names);
+        line.scan(source, names);
         table.push(&line.slots[line.slots.len() - table.width()..], source, offset)?;
         table.make_last_row_first();
         skipped.remove(index);
         skipped[index..].iter_mut().for_each(|line| line.moves_before += 1);
-        let longer = table.moves(text, puzzle, &names, skipped);
+        let longer = table.moves(text, puzzle, names, skipped);
         let longer_list = longer.as_ref().ok().map(|(_, list)| list);
         if !reading
             .as_ref()
-            .is_ok_and(|(_, list)| doubts::is_run_without_titles(list, longer_list, puzzle))
+            .is_ok_and(|(_, list)| plausible::is_run_without_titles(list, longer_list, puzzle))
         {
             reading = longer;
         }
     }
+    reading.map(|(route, list)| Reading { list, route, sample })
+}
 
-    let (route, list) = reading?;
-    if let Some((_, rival)) = ranking.get(1) {
-        let is_close = rival.items * if optimal::is_whole(puzzle, &list.pairs) { 1 } else { 2 }
-            >= list.pairs.len();
-        if is_close && (rival.items > 1 || list.pairs.len() == 1) {
-            let [one, other] =
-                [list.offsets[0], rival.first_offset].map(|offset| Place::of(text, offset));
-            return Err(format!(
-                "{one} and {other} are two shapes of line that could be moves; {STATE_THE_WORDING}"
-            ));
-        }
+fn no_close_rival(
+    list: &MoveList,
+    rival: &Shape,
+    text: &str,
+    puzzle: &Puzzle,
+) -> Result<(), String> {
+    let weight = if optimal::is_whole(puzzle, &list.pairs) { 1 } else { 2 };
+    if rival.items * weight < list.pairs.len() || (rival.items <= 1 && list.pairs.len() != 1) {
+        return Ok(());
     }
+    let [one, other] = [list.offsets[0], rival.first_offset].map(|offset| Place::of(text, offset));
+    Err(format!(
+        "{one} and {other} are two shapes of line that could be moves; {STATE_THE_WORDING}"
+    ))
+}
+
+fn nothing_missed(
+    reading: &Reading,
+    text: &str,
+    puzzle: &Puzzle,
+    names: &Names,
+) -> Result<(), String> {
+    let Reading { list, route, sample } = reading;
     if let Some(source) = sample.filter(|source| source.len() <= MOST_LINE_LENGTH) {
-        line.scan(source, &names);
-        let slots: &[Slot] = line.items(expected).1.next().unwrap_or_default();
-        let pattern = Pattern::like(source, slots, route, &names);
-        missed::no_unknown_rod(&list, &pattern, text, puzzle)?;
-        missed::no_move_among_other_words(&list, &pattern, text, puzzle)?;
+        let mut line = Line::default();
+        line.scan(source, names);
+        let slots: &[Slot] = line.items(puzzle.totals().moves()).1.next().unwrap_or_default();
+        let pattern = Pattern::like(source, slots, *route, names);
+        missed::no_unknown_rod(list, &pattern, text, puzzle)?;
+        missed::no_move_among_other_words(list, &pattern, text, puzzle)?;
     }
-    missed::not_all_in_one(&list, sample.unwrap_or_default(), text, puzzle)?;
-    missed::no_move_skipped(&list, text, puzzle, &names)?;
-    doubts::source_comes_first(&list, text, puzzle)?;
-    Ok(list)
+    missed::not_all_in_one(list, sample.unwrap_or_default(), text, puzzle)?;
+    missed::no_move_skipped(list, text, puzzle, names)
 }
 
 /// The lines, except that a JSON array is one list however it is laid out.

@@ -2,7 +2,7 @@
 
 use super::pattern::Pattern;
 use super::slots::{Line, Names};
-use super::{Disks, MoveList, Place, Skipped, check_count, doubts, lines, missed};
+use super::{Disks, MoveList, Place, Skipped, check_count, lines, missed, plausible};
 use crate::puzzle::Puzzle;
 use crate::render::{MoveField, Template};
 use crate::words;
@@ -79,7 +79,7 @@ impl Reader<'_> {
         if let Some(excess @ (1 | 2)) = excess {
             for titles in self.odd_ends(&list).chunks_exact(excess as usize) {
                 let shorter = self.collect(titles)?;
-                if doubts::is_run_without_titles(&shorter, Some(&list), self.puzzle) {
+                if plausible::is_run_without_titles(&shorter, Some(&list), self.puzzle) {
                     return Ok(shorter);
                 }
             }
@@ -89,7 +89,7 @@ impl Reader<'_> {
 
     /// A title, or a commentary on the run, may use the words of a move.
     fn no_commentary(&self, list: &MoveList) -> Result<(), String> {
-        if doubts::makes_sense(&list.pairs, self.puzzle) {
+        if plausible::makes_sense(&list.pairs, self.puzzle) {
             return Ok(());
         }
         let mut lines = self.other_words(list);
