@@ -37,16 +37,13 @@
 // Each module imports only from those above it.
 mod error;
 
-mod words;
+mod text;
 
 mod limit;
 
-#[cfg(feature = "cli")]
-mod move_number;
-
 mod puzzle;
 
-mod trace;
+mod run;
 
 mod render;
 
@@ -60,6 +57,8 @@ mod slides;
 #[cfg(feature = "cli")]
 mod stepper;
 
+mod hanoi;
+
 #[cfg(feature = "cli")]
 mod check;
 
@@ -72,10 +71,9 @@ mod cli;
 #[cfg(feature = "cli")]
 pub use cli::run_cli;
 pub use error::Error;
-pub use print::Format;
+pub use hanoi::{Call, CallTree, Doing, Event, Format, Frame, Moment, View, solve};
 pub use puzzle::{BaseCase, IllegalMove, Move, Puzzle, Rod, Rods, Totals};
-pub use render::{Direction, Style};
-pub use trace::{Call, CallTree, Doing, Event, Frame, Moment, View, solve};
+pub use run::{Direction, Style};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,7 +1,7 @@
 //! Refusing an output by its size, before any of it is made.
 
 use crate::error::Error;
-use crate::words::{count, grouped};
+use crate::text::{count, grouped};
 
 /// The most that one kind of output may hold.
 #[derive(Clone, Copy, Debug)]

@@ -3,14 +3,16 @@
 use super::read::Place;
 use super::replay::Cited;
 use super::{Outcome, Pair, Report, Verdict};
+use crate::hanoi::wording::{Context, Wording};
+use crate::hanoi::{Hanoi, View};
 use crate::puzzle::Puzzle;
-use crate::render::{Label, PAGE_COLUMNS, Pen, Setting, Style, Wording, label, rods, stack};
-use crate::trace::Moment;
-use crate::words::{count, grouped};
+use crate::render::{rods, stack};
+use crate::run::{Mark, Stepping, Style};
+use crate::text::{Label, PAGE_COLUMNS, Pen, count, grouped, label};
 
 /// All that there is to say about one file.
 pub(crate) fn explanation(name: &str, outcome: &Outcome, puzzle: &Puzzle, style: &Style) -> String {
-    let (wording, pen) = (Wording::new(puzzle, style, Setting::Prose), Pen::new(style));
+    let (wording, pen) = (Wording::new(puzzle, style, Context::Prose), style.pen());
     let Ok(report) = outcome else { return one_line(name, outcome, puzzle, style) };
     let mut paragraphs = vec![vec![
         label![
@@ -37,7 +39,7 @@ pub(crate) fn explanation(name: &str, outcome: &Outcome, puzzle: &Puzzle, style:
         report
             .difference
             .as_ref()
-            .map(|(number, cited)| difference(*number, cited.as_ref(), &wording)),
+            .map(|(number, cited)| difference(*number, cited.as_ref(), puzzle, style)),
     );
     if let Some((cited, rule)) = &report.illegal {
         let mut lines = vec![label![
@@ -49,7 +51,10 @@ pub(crate) fn explanation(name: &str, outcome: &Outcome, puzzle: &Puzzle, style:
         let is_quoted_above =
             report.difference.as_ref().is_some_and(|(number, _)| *number == cited.number);
         lines.extend((!is_quoted_above).then(|| quotation(&cited.place)));
-        lines.extend([label!["It breaks a rule: ", rule, "."], label!["The rods just before it:"]]);
+        lines.extend([
+            label!["It breaks a rule: ", rule.to_string(), "."],
+            label!["The rods just before it:"],
+        ]);
         paragraphs.push([lines, picture(report, puzzle, pen)].concat());
     } else if report.verdict == Verdict::Unsolved {
         paragraphs.push(
@@ -77,7 +82,7 @@ pub(crate) fn explanation(name: &str, outcome: &Outcome, puzzle: &Puzzle, style:
 
 /// The verdict on one of many files.
 pub(crate) fn one_line(name: &str, outcome: &Outcome, puzzle: &Puzzle, style: &Style) -> String {
-    let (wording, pen) = (Wording::new(puzzle, style, Setting::Prose), Pen::new(style));
+    let (wording, pen) = (Wording::new(puzzle, style, Context::Prose), style.pen());
     let details = match outcome {
         Err(cause) => label![cause],
         Ok(report) => {
@@ -122,9 +127,7 @@ pub(super) fn gist(report: &Report, puzzle: &Puzzle) -> String {
 }
 
 /// What the recursion does at the move where the list first leaves it.
-fn difference(number: u64, cited: Option<&Cited>, wording: &Wording) -> Vec<Label> {
-    let moment = Moment::at(wording.puzzle, number).ok();
-    let right = moment.as_ref().map(Moment::current_move);
+fn difference(number: u64, cited: Option<&Cited>, puzzle: &Puzzle, style: &Style) -> Vec<Label> {
     let mut lines = match cited {
         Some(cited) => vec![
             label![mention(cited), " is the first that differs from the optimal list:"],
@@ -132,12 +135,14 @@ fn difference(number: u64, cited: Option<&Cited>, wording: &Wording) -> Vec<Labe
         ],
         None => vec![label!["The list ends too soon: move ", grouped(number), " is missing."]],
     };
-    let Some((moment, right)) = moment.zip(right) else {
+    let style = Style { at: Some(Mark::Move(number.into())), ..style.clone() };
+    let Ok(solver) = Hanoi::new(puzzle.clone(), View::all(), style) else {
         lines.push(label!["The tower is on the target by then, and every call has returned."]);
         return lines;
     };
-    lines.push(label!["It should ", wording.movement(right), ", with these calls on the stack:"]);
-    lines.extend(stack::frame_table(wording, moment.step()).iter().map(|row| label!["  ", row]));
+    let right = solver.snapshot();
+    lines.push(label!["It should ", right.action, ", with these calls on the stack:"]);
+    lines.extend(stack::frame_table(&right.step.frames).iter().map(|row| label!["  ", row]));
     lines
 }
 

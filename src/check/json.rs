@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::explain::gist;
 use super::{Outcome, Verdict};
+use crate::hanoi::json::write_document;
 use crate::puzzle::Puzzle;
-use crate::render::json::write_document;
 
 #[derive(Serialize)]
 struct Body<'a> {

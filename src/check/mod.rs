@@ -11,7 +11,7 @@ pub(crate) use explain::{explanation, one_line, tally};
 pub(crate) use replay::{Report, Verdict};
 
 use crate::puzzle::{Puzzle, Rod};
-use crate::render::{MoveField, Template};
+use crate::text::{MoveField, Template};
 
 /// Twenty disks fit, at over a hundred bytes a move.
 pub(crate) const MOST_BYTES: u64 = 128 << 20;

@@ -1,9 +1,8 @@
 //! The right answer, from the one solver.
 
 use super::Pair;
+use crate::hanoi::{View, each_move};
 use crate::puzzle::{Puzzle, Rod};
-use crate::render::move_list::each_move;
-use crate::trace::View;
 
 /// The first `most` moves of the optimal list, or all if there are fewer.
 pub(super) fn start(puzzle: &Puzzle, most: usize) -> Vec<Pair> {

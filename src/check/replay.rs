@@ -5,7 +5,7 @@ use std::fmt;
 use super::read::{Disks, MoveList, Place};
 use super::{Outcome, Pair, mistakes, optimal};
 use crate::puzzle::{IllegalMove, Puzzle, Rods};
-use crate::words::count;
+use crate::text::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {

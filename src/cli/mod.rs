@@ -1,26 +1,11 @@
 //! The `hanoi-trace` program: arguments in, results out, one file per command.
 
-mod args;
-mod check;
-mod command;
-mod embed;
-mod format;
-mod growth;
-mod input;
+mod commands;
+mod files;
 mod job;
-mod manual;
-mod moves;
-mod numbers;
-mod output;
-mod page_folder;
+mod loaded;
+mod options;
 mod parse;
-mod show;
-mod slides;
-mod stack;
-mod step;
-mod style;
-mod timeline;
-mod trace;
 mod unexpected;
 
 use std::io::{self, Write};
@@ -28,51 +13,37 @@ use std::process::ExitCode;
 
 use owo_colors::OwoColorize;
 
-use crate::check::Verdict;
-use crate::words::printable;
-use command::Command;
+use crate::text::printable;
+use files::output;
 use parse::Request;
 
-const EXIT_FAULT: u8 = 1;
-const EXIT_ERROR: u8 = 2;
+/// How the program ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    /// A check found a fault, or the run that is shown did not finish.
+    Fault = 1,
+    Error = 2,
+}
 
 /// Runs the `hanoi-trace` program on this process's arguments, and gives its exit status.
 pub fn run_cli() -> ExitCode {
-    run().unwrap_or_else(|error| {
+    let status = run().unwrap_or_else(|error| {
         tell("error:".red().bold(), &format!("{error:#}"));
-        ExitCode::from(EXIT_ERROR)
-    })
+        Status::Error
+    });
+    ExitCode::from(status as u8)
 }
 
-fn run() -> anyhow::Result<ExitCode> {
+fn run() -> anyhow::Result<Status> {
     match parse::parse(std::env::args_os().skip(1).collect())? {
         Request::Help(help) => {
             let color = output::stdout_takes_color();
             let text = if color { help.ansi().to_string() } else { help.to_string() };
-            output::print(&text, color)?;
+            output::print(&text, color).map(|()| Status::Success)
         }
-        Request::Run(command) => match *command {
-            Command::Show(show) => show.run()?,
-            Command::Step(args) => args.run()?,
-            Command::Check(args) => {
-                return Ok(ExitCode::from(match args.run()? {
-                    Verdict::Optimal => 0,
-                    Verdict::Unreadable => EXIT_ERROR,
-                    _ => EXIT_FAULT,
-                }));
-            }
-            Command::Embed(args) => {
-                return Ok(ExitCode::from(if args.run(parse::parse_show)? {
-                    0
-                } else {
-                    EXIT_FAULT
-                }));
-            }
-            Command::Completions { shell } => output::print(&manual::completions(shell)?, false)?,
-            Command::Man => output::print(&manual::page()?, false)?,
-        },
+        Request::Run(command) => command.run(parse::parse_output_command),
     }
-    Ok(ExitCode::SUCCESS)
 }
 
 fn hint(message: &str) {

@@ -7,10 +7,9 @@ use clap::builder::StyledStr;
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
-use super::command::{Cli, Command};
-use super::show::Show;
+use super::commands::{Cli, Command, OutputCommand};
 use super::unexpected;
-use crate::words::list;
+use crate::text::list;
 
 pub(super) enum Request {
     Run(Box<Command>),
@@ -59,9 +58,11 @@ pub(super) fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Request> {
 }
 
 /// For the markers in notes. Gives `None` for any command but those that show something.
-pub(super) fn parse_show(arguments: Vec<OsString>) -> anyhow::Result<Option<Show>> {
+pub(super) fn parse_output_command(
+    arguments: Vec<OsString>,
+) -> anyhow::Result<Option<OutputCommand>> {
     let Request::Run(command) = parse(arguments)? else { return Ok(None) };
-    Ok(if let Command::Show(show) = *command { Some(*show) } else { None })
+    Ok(if let Command::Output(command) = *command { Some(*command) } else { None })
 }
 
 fn attempt(arguments: &[OsString]) -> Result<Cli, clap::Error> {

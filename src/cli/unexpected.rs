@@ -2,11 +2,11 @@
 
 use anyhow::anyhow;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, CommandFactory, ValueEnum};
+use clap::{Arg, CommandFactory};
 
-use super::command::Cli;
-use super::format::Format;
-use crate::words::list;
+use super::commands::Cli;
+use crate::print::Format;
+use crate::text::list;
 
 /// `None` where clap's own message will do.
 pub(super) fn advice(error: &clap::Error) -> Option<anyhow::Error> {
@@ -34,7 +34,7 @@ pub(super) fn advice(error: &clap::Error) -> Option<anyhow::Error> {
     let name = argument.trim_start_matches('-');
     let options = cli.get_subcommands().flat_map(clap::Command::get_arguments);
     let longer = options.filter_map(Arg::get_long).find(|long| long.ends_with(&format!("-{name}")));
-    let fix = if Format::from_str(name, true).is_ok() {
+    let fix = if Format::named(&name.to_lowercase()).is_some() {
         format!("choose a format with -f {}", name.to_lowercase())
     } else if ["n", "disks"].contains(&name) {
         "the number of disks stands alone, as in 'hanoi-trace 3'".into()

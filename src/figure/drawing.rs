@@ -4,8 +4,8 @@
 
 use std::fmt::{self, Write};
 
-use crate::render::Label;
 use crate::render::palette::{Color, INK, Paint, SLATE};
+use crate::text::Label;
 
 /// The size of ordinary text.
 pub(crate) const EM: f64 = 16.0;
@@ -129,7 +129,7 @@ impl Drawing {
 
     /// One line of text, centred on the height of `(x, y)`.
     pub(crate) fn text(&mut self, (x, y): Point, anchor: Anchor, font: Font, label: Label) {
-        if label != Label::default() {
+        if !label.is_empty() {
             self.shapes.push(Shape::Text {
                 baseline: (x, y + 0.35 * font.size),
                 anchor,

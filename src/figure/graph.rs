@@ -3,23 +3,26 @@
 //! The layout is worked out *along* the levels and *across* them, and turned to suit the
 //! direction only at the end.
 
+use super::arrange::{Arrangement, arrange};
 use super::drawing::{Anchor, Drawing, EM, Font, LINE_HEIGHT, Point, Rect};
 use super::measure::widest;
 use super::sheet::FOLD_MARK;
-use super::{Figure, arrange, is_readable_on_a_slide};
-use crate::render::diagram::{Diagram, Edge, Node};
+use super::{Figure, Notes, edges, is_readable_on_a_slide};
 use crate::render::palette::Paint;
-use crate::render::{Direction, label};
+use crate::run::diagram::Diagram;
+use crate::run::{Direction, Face};
+use crate::text::{Label, label};
 
 const PADDING: f64 = 0.3 * EM;
 const SIBLING_GAP: f64 = 0.35 * EM;
-/// Room for the depth numbers.
+/// Room for depths of two digits.
 const AXIS: f64 = 1.8 * EM;
-/// Room for the word "depth".
+/// Room for the word "depth", or for five digits.
 const AXIS_NAME: f64 = 3.2 * EM;
 
 pub(crate) fn figure(diagram: &Diagram) -> Figure {
-    Figure::new(diagram.title.clone(), diagram.description.clone(), draw(diagram), &diagram.legend)
+    let notes = Notes { legend: &diagram.legend, remarks: &diagram.remarks };
+    Figure::new(diagram.title.clone(), diagram.description.clone(), draw(diagram), notes)
 }
 
 /// A quick estimate, which serves for Graphviz and Mermaid too.
@@ -35,45 +38,86 @@ pub(crate) fn is_readable(diagram: &Diagram) -> bool {
 
 /// The nodes and edges, with the depths beside them. Each node is a group of the class `call`.
 pub(crate) fn draw(diagram: &Diagram) -> Drawing {
-    let direction = diagram.direction;
-    let sizes = level_sizes(diagram);
-    let pitch: Vec<f64> = sizes.iter().map(|(along, _)| along + SIBLING_GAP).collect();
-    let along = arrange::positions(diagram, &pitch);
-    let across = level_positions(diagram, &sizes, &along);
-
-    let extents =
-        diagram.nodes.iter().zip(&along).map(|(node, middle)| (middle, pitch[node.level] / 2.0));
-    let (first, last) = extents.fold((0.0_f64, 0.0_f64), |(first, last), (middle, half)| {
-        (first.min(middle - half), last.max(middle + half))
-    });
-    // In a narrow tree the word "depth" would reach the root.
-    let shift = (AXIS - first).max(AXIS_NAME + sizes[0].0 / 2.0);
-    let end = across[sizes.len() - 1] + sizes[sizes.len() - 1].1 / 2.0 + FOLD_MARK + 2.0;
-    let (width, height) = turn(direction, (last + shift, end));
+    let layout = Layout::new(diagram);
+    let (width, height) = turn(diagram.direction, layout.size);
     let mut drawing = Drawing::new(width, height);
-    draw_depths(&mut drawing, direction, &across);
+    draw_depths(&mut drawing, diagram, &layout.across);
 
-    let frame_of = |index: usize| {
-        let level = diagram.nodes[index].level;
-        let (width, height) = turn(direction, sizes[level]);
-        Rect::around(turn(direction, (along[index] + shift, across[level])), width, height)
-    };
-    let mut arriving: Vec<Vec<&Edge>> = vec![Vec::new(); diagram.nodes.len()];
-    diagram.edges.iter().for_each(|edge| arriving[edge.to].push(edge));
+    let mut by_callee: Vec<usize> = (0..diagram.edges.len()).collect();
+    by_callee.sort_by_key(|&edge| diagram.edges[edge].to);
+    let mut waiting = by_callee.into_iter().peekable();
     for (index, node) in diagram.nodes.iter().enumerate() {
         drawing.group("call", |drawing| {
-            for edge in &arriving[index] {
-                let lean = (along[edge.to] - along[edge.from]) / pitch[node.level];
-                draw_edge(drawing, diagram, edge, frame_of(edge.from), frame_of(index), lean);
+            while let Some(edge) = waiting.next_if(|&edge| diagram.edges[edge].to == index) {
+                edges::draw(drawing, diagram, &layout, edge);
             }
-            draw_node(drawing, node, frame_of(index), direction);
+            draw_node(drawing, &node.face, layout.rect(diagram, index), diagram.direction);
         });
     }
     drawing
 }
 
+/// Every pair here is `(along, across)`.
+pub(super) struct Layout {
+    pub(super) arrangement: Arrangement,
+    /// What is added to the arrangement to bring it onto the page.
+    shift: f64,
+    /// For each level: the least distance between its nodes, their size, and their middle.
+    pub(super) pitch: Vec<f64>,
+    sizes: Vec<Point>,
+    across: Vec<f64>,
+    size: Point,
+}
+
+impl Layout {
+    fn new(diagram: &Diagram) -> Self {
+        let sizes = level_sizes(diagram);
+        let has_loops = diagram.edges.iter().any(|edge| edge.from == edge.to);
+        let gap = if has_loops { SIBLING_GAP + 2.0 * edges::LOOP } else { SIBLING_GAP };
+        let pitch: Vec<f64> = sizes.iter().map(|(along, _)| along + gap).collect();
+        let arrangement = arrange(diagram, &pitch);
+        let across = level_positions(diagram, &sizes, &arrangement.nodes);
+
+        let nodes = diagram.nodes.iter().zip(&arrangement.nodes);
+        let extents = nodes
+            .map(|(node, middle)| (middle, pitch[node.level] / 2.0))
+            .chain(arrangement.passes.values().map(|middle| (middle, SIBLING_GAP)));
+        let (first, last) = extents.fold((0.0_f64, 0.0_f64), |(first, last), (middle, half)| {
+            (first.min(middle - half), last.max(middle + half))
+        });
+        // In a narrow tree the word "depth" would reach the first root.
+        let root_room = AXIS_NAME + sizes[0].0 / 2.0 - arrangement.nodes[0];
+        let shift = match diagram.depths.iter().max() {
+            None => -first,
+            Some(Some(100..)) => AXIS_NAME + SIBLING_GAP - first,
+            Some(_) => (AXIS - first).max(root_room),
+        };
+        let end = across[sizes.len() - 1] + sizes[sizes.len() - 1].1 / 2.0 + FOLD_MARK + 2.0;
+        Self { arrangement, shift, pitch, sizes, across, size: (last + shift, end) }
+    }
+
+    pub(super) fn rect(&self, diagram: &Diagram, node: usize) -> Rect {
+        let level = diagram.nodes[node].level;
+        let (width, height) = turn(diagram.direction, self.sizes[level]);
+        let middle = (self.arrangement.nodes[node] + self.shift, self.across[level]);
+        Rect::around(turn(diagram.direction, middle), width, height)
+    }
+
+    /// The ends of a line that passes between the nodes of a level.
+    pub(super) fn across_level(
+        &self,
+        direction: Direction,
+        level: usize,
+        along: f64,
+    ) -> [Point; 2] {
+        [-0.5, 0.5].map(|side| {
+            turn(direction, (along + self.shift, self.across[level] + side * self.sizes[level].1))
+        })
+    }
+}
+
 /// Swaps `(along, across)` and `(x, y)`, in either direction.
-fn turn(direction: Direction, (first, second): Point) -> Point {
+pub(super) fn turn(direction: Direction, (first, second): Point) -> Point {
     match direction {
         Direction::Down => (first, second),
         Direction::Right => (second, first),
@@ -88,8 +132,8 @@ fn level_sizes(diagram: &Diagram) -> Vec<Point> {
             sizes.push((2.0 * EM, 0.0));
         }
         let (width, height) = &mut sizes[node.level];
-        *width = width.max(widest(&node.lines, Font::BODY) + 2.0 * PADDING);
-        *height = height.max(node.lines.len() as f64 * LINE_HEIGHT + 2.0 * PADDING);
+        *width = width.max(widest(&node.face.lines, Font::BODY) + 2.0 * PADDING);
+        *height = height.max(node.face.lines.len() as f64 * LINE_HEIGHT + 2.0 * PADDING);
     }
     sizes.into_iter().map(|size| turn(diagram.direction, size)).collect()
 }
@@ -114,63 +158,44 @@ fn level_positions(diagram: &Diagram, sizes: &[Point], along: &[f64]) -> Vec<f64
     sizes.iter().zip(gaps).map(place).collect()
 }
 
-fn draw_depths(drawing: &mut Drawing, direction: Direction, across: &[f64]) {
-    for (level, &middle) in across.iter().enumerate() {
-        let at = turn(direction, (AXIS / 2.0 - 3.0, middle));
-        match (level, direction) {
-            (0, Direction::Down) => {
-                drawing.text(
-                    (0.0, middle - 0.55 * EM),
-                    Anchor::Start,
-                    Font::MUTED,
-                    label!["depth"],
-                );
-                drawing.text((at.0, middle + 0.65 * EM), Anchor::Middle, Font::MUTED, label![1]);
+fn draw_depths(drawing: &mut Drawing, diagram: &Diagram, across: &[f64]) {
+    for (level, (&middle, &depth)) in across.iter().zip(&diagram.depths).enumerate() {
+        let at = turn(diagram.direction, (AXIS / 2.0 - 3.0, middle));
+        let mut put =
+            |at: Point, anchor: Anchor, words: Label| drawing.text(at, anchor, Font::MUTED, words);
+        match (level, depth, diagram.direction) {
+            (_, None, _) => {}
+            (0, _, Direction::Down) => {
+                put((0.0, middle - 0.55 * EM), Anchor::Start, label!["depth"]);
+                put((at.0, middle + 0.65 * EM), Anchor::Middle, label![1u32]);
             }
-            (0, Direction::Right) => {
-                drawing.text((0.0, at.1), Anchor::Start, Font::MUTED, label!["depth 1"])
+            (0, _, Direction::Right) => put((0.0, at.1), Anchor::Start, label!["depth 1"]),
+            (_, Some(depth @ 100..), Direction::Down) => {
+                put((0.0, middle), Anchor::Start, label![depth])
             }
-            _ => drawing.text(at, Anchor::Middle, Font::MUTED, label![level + 1]),
+            (_, Some(depth), _) => put(at, Anchor::Middle, label![depth]),
         }
     }
     drawing.width = drawing.width.max(4.0 * EM);
 }
 
-/// `lean` is how many places to the side the edge goes. Its ends shift that way, so that the
-/// arrows at one node stay apart.
-fn draw_edge(
-    drawing: &mut Drawing,
-    diagram: &Diagram,
-    edge: &Edge,
-    caller: Rect,
-    callee: Rect,
-    lean: f64,
-) {
-    let shift = (0.2 * lean).clamp(-0.3, 0.3);
-    let on = |rect: Rect, along: f64, across: f64| {
-        let (x, y) = turn(diagram.direction, (along, across));
-        rect.at(x, y)
-    };
-    let paint = match edge.dashed {
-        true => Paint::DASHED_EDGE,
-        false if diagram.is_on_stack(edge) => Paint::LIVE_EDGE,
-        false => Paint::EDGE,
-    };
-    if diagram.arrowheads {
-        drawing.arrow(&[on(caller, 0.5 + shift, 1.0), on(callee, 0.5 - shift, 0.0)], paint);
-    } else {
-        drawing.path([on(caller, 0.5 + shift, 1.0), on(callee, 0.5, 0.0)], paint);
-    }
-}
-
-fn draw_node(drawing: &mut Drawing, node: &Node, rect: Rect, direction: Direction) {
-    drawing.rounded_box(rect, 6.0, Paint::of(node.state));
+/// The lines that wait for the call's end are a group of the class `outcome`.
+fn draw_node(drawing: &mut Drawing, face: &Face, rect: Rect, direction: Direction) {
+    drawing.rounded_box(rect, 6.0, Paint::of(face));
     let (x, middle) = rect.at(0.5, 0.5);
-    let top = middle - (node.lines.len() - 1) as f64 * LINE_HEIGHT / 2.0;
-    for (row, line) in node.lines.iter().enumerate() {
-        drawing.text((x, top + row as f64 * LINE_HEIGHT), Anchor::Middle, Font::BODY, line.clone());
+    let top = middle - (face.lines.len() - 1) as f64 * LINE_HEIGHT / 2.0;
+    let draw_rows = |drawing: &mut Drawing, rows: std::ops::Range<usize>| {
+        for row in rows {
+            let y = top + row as f64 * LINE_HEIGHT;
+            drawing.text((x, y), Anchor::Middle, Font::BODY, face.lines[row].clone());
+        }
+    };
+    let outcome = face.lines.len() - usize::from(face.outcome_lines)..face.shown_lines().len();
+    draw_rows(drawing, 0..outcome.start);
+    if !outcome.is_empty() {
+        drawing.group("outcome", |drawing| draw_rows(drawing, outcome));
     }
-    if node.folded {
+    if face.folded {
         let (side, outwards) = (turn(direction, (0.5, 1.0)), turn(direction, (0.0, 1.0)));
         let tip = rect.at(side.0, side.1);
         drawing.triangle((tip.0 + outwards.0, tip.1 + outwards.1), tip, FOLD_MARK, 1.4 * FOLD_MARK);

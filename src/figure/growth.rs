@@ -1,16 +1,11 @@
-//! Calls against stack depth, as the disks grow in number.
-//!
-//! On a linear scale the depth lies flat, and on a logarithmic one the calls look tame, so the
-//! figure shows both.
+//! A [`Chart`] as a figure: its panels, side by side.
 
-use super::Figure;
 use super::drawing::{Anchor, Drawing, EM, Font, LINE_HEIGHT, Point, Rect};
 use super::measure::{text_width, widest};
-use crate::render::growth::{BUILD_NOTE, describe};
+use super::{Figure, Notes};
 use crate::render::palette::Paint;
-use crate::render::{Label, label};
-use crate::trace::Cost;
-use crate::words::grouped;
+use crate::run::chart::{Chart, Panel, Scale};
+use crate::text::{Label, grouped, label};
 
 const PLOT_WIDTH: f64 = 18.0 * EM;
 const PLOT_HEIGHT: f64 = 20.0 * EM;
@@ -18,102 +13,56 @@ const PLOT_TOP: f64 = 3.2 * EM;
 const DIAMOND: [Point; 4] = [(0.0, -6.5), (6.5, 0.0), (0.0, 6.5), (-6.5, 0.0)];
 const SQUARE: [Point; 4] = [(-4.0, -4.0), (4.0, -4.0), (4.0, 4.0), (-4.0, 4.0)];
 
-struct Series {
-    name: &'static str,
-    /// One for each number of disks, from 1.
-    values: Vec<u128>,
-    curve: Paint,
-    point: Paint,
-    /// Diamonds and squares tell the series apart in greyscale.
-    marker: [Point; 4],
-}
+/// A series' curve and its points. Their shapes tell the series apart in greyscale.
+const LOOKS: [(Paint, Paint, [Point; 4]); 2] = [
+    (Paint::CALLS_CURVE, Paint::CALLS_POINT, DIAMOND),
+    (Paint::STACK_CURVE, Paint::STACK_POINT, SQUARE),
+];
 
-#[derive(Clone, Copy)]
-enum Scale {
-    Linear,
-    Logarithmic,
-}
-
-pub(crate) fn figure(costs: &[Cost], measured: bool) -> Figure {
-    let values = |value: fn(&Cost) -> u128| costs.iter().map(value).collect();
-    let of_stack = |name, values| Series {
-        name,
-        values,
-        curve: Paint::STACK_CURVE,
-        point: Paint::STACK_POINT,
-        marker: SQUARE,
-    };
-    let calls = values(|cost| cost.totals.calls);
-    let names = match costs.first().map(|one_disk| one_disk.totals.calls) {
-        Some(1) => ["calls: 2ⁿ − 1", "deep: n"],
-        _ => ["calls: 2 × 2ⁿ − 1", "deep: n + 1"],
-    };
-    let both = [
-        Series {
-            name: names[0],
-            values: calls,
-            curve: Paint::CALLS_CURVE,
-            point: Paint::CALLS_POINT,
-            marker: DIAMOND,
-        },
-        of_stack(names[1], values(|cost| cost.totals.max_depth.into())),
-    ];
-    let mut panels = vec![
-        panel("Linear scale", &both, Scale::Linear),
-        panel("Logarithmic scale", &both, Scale::Logarithmic),
-    ];
-    if measured {
-        panels.push(panel(
-            "Native stack",
-            &[of_stack("bytes", values(|cost| cost.stack_bytes as u128))],
-            Scale::Linear,
-        ));
-    }
+pub(crate) fn figure(chart: &Chart) -> Figure {
+    let panels: Vec<Drawing> = chart.panels.iter().map(|panel| draw_panel(chart, panel)).collect();
     let mut body = Drawing::new(0.0, panels[0].height);
     for panel in panels {
         let left = if body.width > 0.0 { body.width + 1.5 * EM } else { 0.0 };
         body.width = left + panel.width;
         body.place(panel, (left, 0.0), 1.0);
     }
-    if measured {
-        body.text((body.width, body.height + EM), Anchor::End, Font::MUTED, label![BUILD_NOTE]);
+    if let Some(note) = &chart.note {
+        body.text((body.width, body.height + EM), Anchor::End, Font::MUTED, label![note]);
         body.height += 1.8 * EM;
     }
-    Figure::new("One more disk: twice the calls, one more frame".into(), describe(costs), body, &[])
+    Figure::new(chart.title.clone(), chart.description.clone(), body, Notes::default())
 }
 
-fn panel(heading: &str, series: &[Series], scale: Scale) -> Drawing {
+fn draw_panel(chart: &Chart, &Panel { heading, scale, ref series }: &Panel) -> Drawing {
     let ticks =
         scale.ticks(series.iter().flat_map(|series| &series.values).copied().max().unwrap_or(1));
     let tick_labels: Vec<Label> = ticks.iter().map(|&tick| label![in_words(tick)]).collect();
     let plot =
         Rect::new(widest(&tick_labels, Font::MUTED) + 0.8 * EM, PLOT_TOP, PLOT_WIDTH, PLOT_HEIGHT);
-    let (disks, highest) = (series[0].values.len(), ticks[ticks.len() - 1]);
-    let locate = |n: usize, value: u128| {
-        plot.at(n as f64 / disks as f64, 1.0 - scale.fraction(value, highest))
+    let sizes = series.iter().map(|series| series.values.len()).max().unwrap_or(1);
+    let highest = ticks[ticks.len() - 1];
+    let locate = |place: usize, value: u128| {
+        plot.at(place as f64 / sizes as f64, 1.0 - scale.fraction(value, highest))
     };
 
     let mut drawing = Drawing::new(0.0, PLOT_TOP + PLOT_HEIGHT + 3.6 * EM);
     drawing.text((plot.at(0.5, 0.0).0, 0.9 * EM), Anchor::Middle, Font::STRONG, label![heading]);
     for (&tick, label) in ticks.iter().zip(tick_labels) {
-        drawing.path([locate(0, tick), locate(disks, tick)], Paint::GRID);
+        drawing.path([locate(0, tick), locate(sizes, tick)], Paint::GRID);
         drawing.text((plot.x - 0.6 * EM, locate(0, tick).1), Anchor::End, Font::MUTED, label);
     }
     drawing.path([plot.at(0.0, 0.0), plot.at(0.0, 1.0), plot.at(1.0, 1.0)], Paint::EDGE);
-    let step = disks.div_ceil(10).next_power_of_two();
-    for n in (step..=disks).step_by(step) {
-        drawing.text(
-            (locate(n, 1).0, plot.at(0.0, 1.0).1 + 1.2 * EM),
-            Anchor::Middle,
-            Font::MUTED,
-            label![n],
-        );
+    let step = sizes.div_ceil(10).next_power_of_two() as u32;
+    for (place, n) in (1..=sizes).zip(chart.first_size..).filter(|(_, n)| n % step == 0) {
+        let at = (locate(place, 1).0, plot.at(0.0, 1.0).1 + 1.2 * EM);
+        drawing.text(at, Anchor::Middle, Font::MUTED, label![n]);
     }
     drawing.text(
         (plot.at(0.5, 1.0).0, plot.at(0.5, 1.0).1 + 2.7 * EM),
         Anchor::Middle,
         Font::MUTED,
-        label!["n, the number of disks"],
+        label![chart.axis],
     );
 
     // The lower series is named first; the other's name moves up where the two would meet.
@@ -125,12 +74,14 @@ fn panel(heading: &str, series: &[Series], scale: Scale) -> Drawing {
             .enumerate()
             .map(|(index, &value)| locate(index + 1, value))
             .collect();
-        drawing.path(points.clone(), series.curve);
-        for &point in points.iter().rev().step_by(disks.div_ceil(24)) {
-            draw_point(&mut drawing, point, series);
+        let (curve, point, marker) = LOOKS[series.look];
+        drawing.path(points.clone(), curve);
+        for &(x, y) in points.iter().rev().step_by(sizes.div_ceil(24)) {
+            drawing.path(marker.map(|(dx, dy)| (x + dx, y + dy)), point);
         }
-        let (x, y) = (points[disks - 1].0 + 0.8 * EM, points[disks - 1].1.min(lowest_free));
-        let (value, name) = (label![in_words(series.values[disks - 1])], label![series.name]);
+        let last = points.len() - 1;
+        let (x, y) = (points[last].0 + 0.8 * EM, points[last].1.min(lowest_free));
+        let (value, name) = (label![in_words(series.values[last])], label![series.name]);
         drawing.width = drawing
             .width
             .max(x + text_width(&value, Font::STRONG).max(text_width(&name, Font::BODY)));
@@ -139,11 +90,6 @@ fn panel(heading: &str, series: &[Series], scale: Scale) -> Drawing {
         lowest_free = y - 2.2 * LINE_HEIGHT;
     }
     drawing
-}
-
-fn draw_point(drawing: &mut Drawing, (x, y): Point, series: &Series) {
-    let corners = series.marker.iter().map(|(dx, dy)| (x + dx, y + dy));
-    drawing.path(corners.collect::<Vec<_>>(), series.point);
 }
 
 impl Scale {

@@ -5,7 +5,7 @@
 use unicode_width::UnicodeWidthChar;
 
 use super::Font;
-use crate::render::Label;
+use crate::text::Label;
 
 pub(crate) fn text_width(label: &Label, font: Font) -> f64 {
     let ems: f64 = label.spans().flat_map(|(text, _)| text.chars()).map(ems).sum();

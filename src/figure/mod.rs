@@ -2,8 +2,10 @@
 
 mod arrange;
 pub(crate) mod drawing;
+mod edges;
 pub(crate) mod graph;
 pub(crate) mod growth;
+pub(crate) mod listing;
 pub(crate) mod measure;
 pub(crate) mod rods;
 mod sheet;
@@ -14,7 +16,7 @@ pub(crate) mod tikz;
 pub(crate) mod timeline;
 
 pub(crate) use drawing::Font;
-pub(crate) use sheet::Figure;
+pub(crate) use sheet::{Figure, Notes};
 
 /// Whether ordinary text is at least 7 pt once this much is fitted to a 16:9 slide.
 pub(crate) fn is_readable_on_a_slide(width: f64, height: f64) -> bool {

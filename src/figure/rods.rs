@@ -4,7 +4,7 @@ use super::drawing::{Anchor, Drawing, EM, Font, Point, Rect};
 use super::measure::widest;
 use crate::puzzle::{Move, Puzzle, Rod, Rods};
 use crate::render::palette::Paint;
-use crate::render::{Label, label};
+use crate::text::label;
 
 /// Room above the rods, for the arrow of a move.
 const HEADROOM: f64 = 2.2 * EM;
@@ -12,7 +12,7 @@ const BASE: f64 = 5.0;
 const NAME_FONT: Font = Font::STRONG.sized(1.25 * EM);
 
 /// The measurements of the picture, which are the same at every move.
-pub(crate) struct Stand<'a> {
+pub(crate) struct RodsLayout<'a> {
     puzzle: &'a Puzzle,
     /// The distance from one rod to the next.
     pub(crate) pitch: f64,
@@ -20,12 +20,12 @@ pub(crate) struct Stand<'a> {
     widest_disk: f64,
 }
 
-impl<'a> Stand<'a> {
+impl<'a> RodsLayout<'a> {
     /// The disks get thinner where the whole tower would be taller than `height`.
     pub(crate) fn new(puzzle: &'a Puzzle, height: f64) -> Self {
         let disks = f64::from(puzzle.disks().max(1));
         let widest_disk = (2.0 * EM + disks * 1.3 * EM).min(12.0 * EM);
-        let names = Rod::ALL.map(|rod| Label::rod(puzzle, rod));
+        let names = Rod::ALL.map(|rod| puzzle.label(rod));
         let pitch = widest_disk.max(widest(&names, NAME_FONT)) + 1.2 * EM;
         Self { puzzle, pitch, disk_height: (height / disks).min(1.6 * EM), widest_disk }
     }
@@ -50,7 +50,7 @@ impl<'a> Stand<'a> {
                 (x, floor + BASE + 1.1 * EM),
                 Anchor::Middle,
                 NAME_FONT,
-                Label::rod(self.puzzle, rod),
+                self.puzzle.label(rod),
             );
         }
         for rod in Rod::ALL {

@@ -1,10 +1,10 @@
-//! A drawing made into a finished figure: a title above, a legend below, a margin all round.
+//! A drawing made into a finished figure: a title above, notes below, a margin all round.
 
-use super::drawing::{Anchor, Drawing, EM, Font, Rect};
-use super::measure::text_width;
-use crate::render::diagram::Key;
-use crate::render::label;
+use super::drawing::{Anchor, Drawing, EM, Font, LINE_HEIGHT, Rect};
+use super::measure::{text_width, widest};
 use crate::render::palette::Paint;
+use crate::run::diagram::Key;
+use crate::text::{Label, label, wrapped};
 
 const MARGIN: f64 = 0.75 * EM;
 const LEGEND_ROW: f64 = 1.7 * EM;
@@ -17,26 +17,30 @@ pub(crate) struct Figure {
     pub(crate) drawing: Drawing,
 }
 
+/// What stands below a picture.
+#[derive(Default)]
+pub(crate) struct Notes<'a> {
+    pub(crate) legend: &'a [(Key, String)],
+    pub(crate) remarks: &'a [String],
+}
+
 impl Figure {
-    pub(crate) fn new(
-        title: String,
-        description: String,
-        body: Drawing,
-        legend: &[(Key, String)],
-    ) -> Self {
+    pub(crate) fn new(title: String, description: String, body: Drawing, notes: Notes) -> Self {
         let heading = label![title];
         let size_to_fill = body.width / text_width(&heading, Font::STRONG.sized(1.0));
         let font = Font::STRONG
             .sized(size_to_fill.min(body.width / 40.0).clamp(1.2 * EM, 4.0 * EM).floor());
         let inner_width = body.width.max(text_width(&heading, font));
-        let legend = draw_legend(legend, inner_width);
-        let width = inner_width.max(legend.width) + 2.0 * MARGIN;
+        let legend = draw_legend(notes.legend, inner_width);
+        let remarks = draw_remarks(notes.remarks, inner_width);
+        let width = inner_width.max(legend.width).max(remarks.width) + 2.0 * MARGIN;
         let body_top = MARGIN + 1.2 * font.size + 0.6 * EM;
         let legend_top = body_top + body.height;
+        let remarks_top = legend_top + legend.height;
 
-        let mut drawing = Drawing::new(width, legend_top + legend.height + MARGIN);
+        let mut drawing = Drawing::new(width, remarks_top + remarks.height + MARGIN);
         drawing.text((width / 2.0, MARGIN + 0.6 * font.size), Anchor::Middle, font, heading);
-        for (part, top) in [(body, body_top), (legend, legend_top)] {
+        for (part, top) in [(body, body_top), (legend, legend_top), (remarks, remarks_top)] {
             if !part.shapes.is_empty() {
                 let left = (width - part.width) / 2.0;
                 drawing.place(part, (left, top), 1.0);
@@ -58,7 +62,8 @@ fn draw_legend(entries: &[(Key, String)], width: f64) -> Drawing {
         }
         let sample = Rect::new(x, y - 0.5 * EM, KEY_WIDTH, EM);
         match *key {
-            Key::State(state) => legend.rounded_box(sample, 4.0, Paint::of(Some(state))),
+            Key::State(state) => legend.rounded_box(sample, 4.0, state.into()),
+            Key::Tint(tint) => legend.rounded_box(sample, 4.0, tint.into()),
             Key::Folded => legend.triangle(
                 sample.at(0.5, 1.0),
                 sample.at(0.5, 0.2),
@@ -77,6 +82,18 @@ fn draw_legend(entries: &[(Key, String)], width: f64) -> Drawing {
         x += entry_width + EM;
     }
     legend
+}
+
+fn draw_remarks(remarks: &[String], width: f64) -> Drawing {
+    let columns = (width / (0.6 * EM)).clamp(56.0, 100.0) as usize;
+    let lines = remarks.iter().flat_map(|remark| wrapped(remark.split(' '), columns));
+    let lines: Vec<Label> = lines.map(|line| label![line]).collect();
+    let mut drawing = Drawing::new(widest(&lines, Font::BODY), 0.0);
+    for (row, line) in lines.into_iter().enumerate() {
+        drawing.height = 0.5 * EM + (row + 1) as f64 * LINE_HEIGHT;
+        drawing.text((0.0, drawing.height - LINE_HEIGHT / 2.0), Anchor::Start, Font::BODY, line);
+    }
+    drawing
 }
 
 /// The height of the triangle that stands for the calls inside a folded one.

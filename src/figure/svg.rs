@@ -5,11 +5,9 @@ use std::fmt::{self, Display};
 
 use super::Figure;
 use super::drawing::{Anchor, DASHES, Drawing, EM, Rect, Shape, rounded};
-use crate::limit::Limit;
-use crate::render::Label;
-use crate::render::palette::{INK, Paint, ROD_COLORS, SLATE};
+use crate::render::palette::{ACCENT_COLORS, INK, Paint, SLATE};
+use crate::text::Label;
 
-pub(crate) const LIMIT: Limit = Limit { output: "an SVG figure", most: 8192, unit: "call" };
 /// librsvg cannot make a picture of more than 32,767 pixels a side, so larger ones start zoomed out.
 const LARGEST_SIDE: f64 = 16_000.0;
 /// The first line of every SVG file, by which our own files can be known.
@@ -61,7 +59,10 @@ fn style_sheet(paints: &[Paint]) -> String {
         ".bold { font-weight: bold }".into(),
     ];
     rules.extend(
-        ROD_COLORS.iter().enumerate().map(|(rod, color)| format!(".r{rod} {{ fill: {color} }}")),
+        ACCENT_COLORS
+            .iter()
+            .enumerate()
+            .map(|(accent, color)| format!(".r{accent} {{ fill: {color} }}")),
     );
     rules.extend(paints.iter().map(|paint| {
         let fill = paint.fill.map_or("none".into(), |color| color.to_string());
@@ -142,9 +143,9 @@ impl fmt::Display for Element<'_> {
 
 fn markup(label: &Label) -> impl fmt::Display {
     fmt::from_fn(move |out| {
-        label.spans().try_for_each(|(text, rod)| match rod {
-            Some(rod) => {
-                write!(out, r#"<tspan class="r{}">{}</tspan>"#, rod as usize, escape(text))
+        label.spans().try_for_each(|(text, accent)| match accent {
+            Some(accent) => {
+                write!(out, r#"<tspan class="r{}">{}</tspan>"#, accent as usize, escape(text))
             }
             None => escape(text).fmt(out),
         })

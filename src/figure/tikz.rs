@@ -6,12 +6,9 @@ use super::drawing::{Anchor, DASHES, Drawing, EM, Point, Shape, rounded};
 use super::{Figure, tex};
 use crate::error::Error;
 use crate::limit::Limit;
-use crate::render::Label;
-use crate::render::palette::{Color, INK, Paint, ROD_COLORS, SLATE};
+use crate::render::palette::{ACCENT_COLORS, Color, INK, Paint, SLATE};
+use crate::text::{Accent, Label};
 
-/// pdflatex holds a whole page in five million words of memory. In Beamer 2,047 calls overflow it,
-/// and 1,023 leave no room for the rest of a real document.
-pub(crate) const LIMIT: Limit = Limit { output: "a TikZ figure", most: 511, unit: "call" };
 const TEXT_LIMIT: Limit =
     Limit { output: "the labels of a TikZ figure", most: 25_000, unit: "byte" };
 const SOURCE_LIMIT: Limit = Limit { output: "a TikZ figure", most: 240_000, unit: "byte" };
@@ -65,7 +62,7 @@ pub(crate) fn picture(drawing: &Drawing, unit: f64) -> String {
         .iter()
         .flat_map(|paint| [paint.fill, paint.stroke.map(|(color, _)| color)])
         .flatten();
-    let colors: BTreeSet<Color> = painted.chain(ROD_COLORS).chain([INK, SLATE]).collect();
+    let colors: BTreeSet<Color> = painted.chain(ACCENT_COLORS).chain([INK, SLATE]).collect();
 
     let whole = Placement { offset: (0.0, 0.0), scale: unit };
     let corner = whole.point((drawing.width, drawing.height));
@@ -177,9 +174,13 @@ fn name(color: Color) -> String {
 }
 
 fn text(label: &Label) -> String {
-    let span = |(text, rod): (&str, Option<crate::puzzle::Rod>)| match rod {
-        Some(rod) => {
-            format!(r"\textcolor{{{}}}{{{}}}", name(ROD_COLORS[rod as usize]), tex::escape(text))
+    let span = |(text, accent): (&str, Option<Accent>)| match accent {
+        Some(accent) => {
+            format!(
+                r"\textcolor{{{}}}{{{}}}",
+                name(ACCENT_COLORS[accent as usize]),
+                tex::escape(text)
+            )
         }
         None => tex::escape(text),
     };

@@ -1,121 +1,116 @@
 //! Depth over time, as a figure.
 
-use super::Figure;
 use super::drawing::{Anchor, Drawing, EM, Font, Rect};
 use super::measure::text_width;
 use super::sheet::FOLD_MARK;
-use crate::render::call_graph::{describe, legend};
+use super::{Figure, Notes};
 use crate::render::palette::Paint;
-use crate::render::timeline::{
-    Bar, Pace, bar_at, bar_labels, bars, depth_shown, greatest_depth, numbered_moves,
-};
-use crate::render::wording::headline;
-use crate::render::{Setting, Style, Wording, label};
-use crate::trace::CallTree;
-use crate::words::grouped;
+use crate::render::timeline::bars::{self, Bar, Durations};
+use crate::run::{Mark, Run};
+use crate::text::label;
 
-/// The bars take this width unless a move would get less than `LEAST_MOVE_WIDTH`.
+/// What the picture is, for its description.
+pub(crate) const PICTURE: &str = "Stack depth over time in a run";
+/// The bars take this width unless a beat would get less than `LEAST_BEAT_WIDTH`.
 const WIDTH: f64 = 62.0 * EM;
-const LEAST_MOVE_WIDTH: f64 = 3.0;
+const LEAST_BEAT_WIDTH: f64 = 3.0;
 const AXIS: f64 = 3.6 * EM;
 const HEADING: f64 = 2.0 * EM;
 
-pub(crate) fn figure(tree: &CallTree, style: &Style) -> Figure {
-    let wording = Wording::new(tree.puzzle(), style, Setting::Node);
-    let bars = lay_out(tree, WIDTH);
-    let depth = depth_shown(&bars);
-    let row = (34.0 * EM / f64::from(depth)).clamp(1.5 * EM, 2.8 * EM);
-    let floor = f64::from(depth) * row;
-    let mut chart = Drawing::new(bars[0].end, floor);
-    let now = style.at.and_then(|at| Some((at, bar_at(&bars, at)?.moment)));
+pub(crate) fn figure(run: &Run) -> Figure {
+    let (bars, depths) = (lay_out(run, WIDTH), run.depths());
+    let rows = Rows {
+        count: depths.len(),
+        height: (34.0 * EM / depths.len() as f64).clamp(1.5 * EM, 2.8 * EM),
+    };
+    let floor = rows.count as f64 * rows.height;
+    let mut chart = Drawing::new(bars::length(&bars), floor);
+    let now = bars::mark(run, &bars);
     // Behind the bars, so that it crosses no label.
     now.inspect(|&(_, x)| chart.path([(x, 0.0), (x, floor + 4.0)], Paint::GUIDE));
-    draw_bars(&mut chart, &bars, style, depth, row);
-    let labels = bar_labels(&bars, &wording, |label, bar| {
+    rows.draw_bars(&mut chart, &bars);
+    let labels = bars::labels(&bars, |label, bar| {
         text_width(label, Font::BODY) + 6.0 <= bar.end - bar.start
     });
     for (bar, label) in bars.iter().zip(labels) {
-        chart.text(rect_of(bar, depth, row).at(0.5, 0.5), Anchor::Middle, Font::BODY, label);
+        chart.text(rows.rect_of(bar).at(0.5, 0.5), Anchor::Middle, Font::BODY, label);
     }
 
     let top = HEADING + FOLD_MARK;
     let width = AXIS + chart.width + 2.0;
     let mut body =
         Drawing::new(width, top + floor + if now.is_some() { 4.0 * EM } else { 1.8 * EM });
-    body.text((width, 0.7 * EM), Anchor::End, Font::STRONG, label![greatest_depth(tree, depth)]);
-    if depth == tree.puzzle().totals().max_depth() {
+    body.text((width, 0.7 * EM), Anchor::End, Font::STRONG, label![bars::greatest_depth(run)]);
+    if bars::shows_greatest_depth(run) {
         body.path([(AXIS, HEADING - 4.0), (width, HEADING - 4.0)], Paint::GUIDE);
     }
     body.text((AXIS - 0.6 * EM, 0.7 * EM), Anchor::End, Font::MUTED, label!["depth"]);
-    for level in 1..=depth {
-        let y = top + floor - (f64::from(level) - 0.5) * row;
-        body.text((AXIS - 0.6 * EM, y), Anchor::End, Font::MUTED, label![level]);
+    for (level, depth) in depths.iter().enumerate() {
+        let y = top + floor - (level as f64 + 0.5) * rows.height;
+        let depth = depth.map(|depth| label![depth]).unwrap_or_default();
+        body.text((AXIS - 0.6 * EM, y), Anchor::End, Font::MUTED, depth);
     }
     body.place(chart, (AXIS, top), 1.0);
-    draw_axis(&mut body, &bars, top + floor, now);
-    Figure::new(
-        headline(tree.puzzle()),
-        describe("Stack depth over time in a run", tree, style),
-        body,
-        &legend(tree, style),
-    )
+    draw_axis(&mut body, run, &bars, top + floor, now);
+    let notes = Notes { legend: &run.legend(), remarks: &run.captions.remarks };
+    Figure::new(run.captions.headline(), run.describe(PICTURE), body, notes)
 }
 
-/// The bars, stretched to `width` if their moves then have room.
-pub(crate) fn lay_out(tree: &CallTree, width: f64) -> Vec<Bar<'_>> {
-    let pace = |unit: f64| Pace { call_or_return: 0.22 * unit, movement: unit, fold: 2.0 * unit };
-    bars(tree, &pace((width / bars(tree, &pace(1.0))[0].end).max(LEAST_MOVE_WIDTH)))
+/// The bars, stretched to `width` if their beats then have room.
+pub(crate) fn lay_out(run: &Run, width: f64) -> Vec<Bar<'_>> {
+    let durations = |beat: f64| Durations {
+        call_or_return: 0.22 * beat,
+        beat,
+        fold: 2.0 * beat,
+        gap: 0.1 * beat,
+    };
+    let beats = bars::length(&bars::bars(run, &durations(1.0)));
+    bars::bars(run, &durations((width / beats).max(LEAST_BEAT_WIDTH)))
 }
 
-/// Each bar is a group of the class `call`, in the order of the call tree's nodes.
-pub(crate) fn draw_bars(drawing: &mut Drawing, bars: &[Bar], style: &Style, depth: u32, row: f64) {
-    for bar in bars {
-        let rect = rect_of(bar, depth, row);
-        drawing.group("call", |drawing| {
-            drawing.rounded_box(
-                rect,
-                4.0,
-                Paint::of(style.at.map(|at| bar.call.frame().state_at(at))),
-            );
-            if bar.call.is_folded() {
-                let (x, y) = rect.at(0.5, 0.0);
-                drawing.triangle(
-                    (x, y),
-                    (x, y - FOLD_MARK),
-                    FOLD_MARK,
-                    (1.4 * FOLD_MARK).min(rect.width / 2.0),
-                );
-            }
-        });
+/// One for each level, from the bottom up.
+pub(crate) struct Rows {
+    pub(crate) count: usize,
+    pub(crate) height: f64,
+}
+
+impl Rows {
+    /// Each bar is a group of the class `call`, in the order of the call tree's nodes.
+    pub(crate) fn draw_bars(&self, drawing: &mut Drawing, bars: &[Bar]) {
+        for bar in bars {
+            let rect = self.rect_of(bar);
+            drawing.group("call", |drawing| {
+                drawing.rounded_box(rect, 4.0, Paint::of(&bar.call.face));
+                if bar.call.face.folded && bar.call.life.is_empty() {
+                    let (x, y) = rect.at(0.5, 0.0);
+                    let half_width = (1.4 * FOLD_MARK).min(rect.width / 2.0);
+                    drawing.triangle((x, y), (x, y - FOLD_MARK), FOLD_MARK, half_width);
+                }
+            });
+        }
+    }
+
+    fn rect_of(&self, bar: &Bar) -> Rect {
+        let rows_above = (self.count - 1 - bar.call.level as usize) as f64;
+        Rect::new(bar.start, rows_above * self.height, bar.end - bar.start, self.height * 0.9)
     }
 }
 
-fn rect_of(bar: &Bar, depth: u32, row: f64) -> Rect {
-    let rows_above = f64::from(depth - bar.call.frame().depth());
-    Rect::new(bar.start, rows_above * row, bar.end - bar.start, row * 0.9)
-}
-
-fn draw_axis(body: &mut Drawing, bars: &[Bar], floor: f64, now: Option<(u64, f64)>) {
-    let y = floor + 1.1 * EM;
-    body.text((AXIS - 0.6 * EM, y), Anchor::End, Font::MUTED, label!["move"]);
+fn draw_axis(body: &mut Drawing, run: &Run, bars: &[Bar], floor: f64, now: Option<(Mark, f64)>) {
+    let (y, length) = (floor + 1.1 * EM, bars::length(bars));
+    body.text((AXIS - 0.6 * EM, y), Anchor::End, Font::MUTED, label![run.captions.beat.noun()]);
     let width = |number: u64| text_width(&label![number], Font::BODY) + 0.4 * EM;
-    for (x, number) in numbered_moves(bars, width) {
-        if (width(number) / 2.0 - 0.4 * EM..=bars[0].end - width(number) / 2.0 + 0.2 * EM)
-            .contains(&x)
-        {
+    for (x, number) in bars::numbered_beats(bars, width) {
+        if (width(number) / 2.0 - 0.4 * EM..=length - width(number) / 2.0 + 0.2 * EM).contains(&x) {
             body.path([(AXIS + x, floor - 2.0), (AXIS + x, floor + 4.0)], Paint::EDGE);
             body.text((AXIS + x, y), Anchor::Middle, Font::BODY, label![number]);
         }
     }
-    if let Some((at, x)) = now {
-        let remark = label!["move ", grouped(at)];
+    if let Some((mark, x)) = now {
+        let remark = label![mark.to_string()];
         let half = text_width(&remark, Font::STRONG) / 2.0;
         body.triangle((AXIS + x, y + 2.0 * EM), (AXIS + x, y + 0.7 * EM), 10.0, 7.0);
-        body.text(
-            ((AXIS + x).clamp(half, body.width - half), y + 2.1 * EM),
-            Anchor::Middle,
-            Font::STRONG,
-            remark,
-        );
+        let at = ((AXIS + x).clamp(half, body.width - half), y + 2.1 * EM);
+        body.text(at, Anchor::Middle, Font::STRONG, remark);
     }
 }

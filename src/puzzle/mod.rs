@@ -10,7 +10,7 @@ pub use totals::Totals;
 pub(crate) use totals::{calls_for, moves_for};
 
 use crate::error::{Error, invalid};
-use crate::words::{check_user_text, grouped};
+use crate::text::{Accent, Label, check_user_text, grouped};
 
 /// The most disks whose move numbers all fit in a `u64`.
 pub(crate) const MAX_DISKS: u32 = 64;
@@ -128,6 +128,11 @@ impl Puzzle {
 
     pub(crate) fn names(&self) -> [&str; 3] {
         Rod::ALL.map(|rod| self.name(rod))
+    }
+
+    /// A rod's name, in the colour that it keeps wherever it appears.
+    pub(crate) fn label(&self, rod: Rod) -> Label {
+        Label::accented(Accent::ALL[rod as usize], self.name(rod))
     }
 
     pub(crate) fn rod_named(&self, name: &str) -> Option<Rod> {

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::Direction;
-use super::batch::Batch;
-use super::diagram::Diagram;
 use super::palette::{INK, Paint, SLATE};
+use crate::run::Direction;
+use crate::run::diagram::{Diagram, Node};
+use crate::text::{Batch, Label};
 
 pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
     let mut out = Batch::new(out);
@@ -13,7 +13,7 @@ pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
         Direction::Down => "TB",
         Direction::Right => "LR",
     };
-    let caption = std::iter::once(diagram.title.clone()).chain(diagram.legend_lines());
+    let caption = std::iter::once(diagram.title.clone()).chain(diagram.caption_lines());
     writeln!(out, "digraph calls {{")?;
     writeln!(
         out,
@@ -28,12 +28,12 @@ pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
         look(Paint::PLAIN)
     )?;
     writeln!(out, "  edge [color=\"{SLATE}\", arrowsize=0.7];")?;
-    for (index, node) in diagram.nodes.iter().enumerate() {
-        write!(out, "  n{index} [label={}", quote(node.lines.iter().map(|line| line.plain())))?;
-        if node.state.is_some() {
-            write!(out, ", {}", look(Paint::of(node.state)))?;
+    for (index, Node { face, .. }) in diagram.nodes.iter().enumerate() {
+        write!(out, "  n{index} [label={}", quote(face.shown_lines().iter().map(Label::plain)))?;
+        if Paint::of(face) != Paint::PLAIN {
+            write!(out, ", {}", look(Paint::of(face)))?;
         }
-        writeln!(out, "{}];", if node.folded { ", peripheries=2" } else { "" })?;
+        writeln!(out, "{}];", if face.folded { ", peripheries=2" } else { "" })?;
     }
     for edge in &diagram.edges {
         write!(out, "  n{} -> n{}", edge.from, edge.to)?;

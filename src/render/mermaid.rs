@@ -1,30 +1,45 @@
 //! A [`Diagram`] as a Mermaid flowchart.
 
-use super::Direction;
-use super::diagram::Diagram;
 use super::palette::{INK, Paint};
 use crate::error::Error;
 use crate::limit::Limit;
+use crate::run::Direction;
+use crate::run::diagram::{Diagram, Node};
 
-/// Mermaid 11 draws 500 edges, and a tree has one node more than it has edges.
-pub(crate) const NODE_LIMIT: Limit = Limit { output: "Mermaid", most: 501, unit: "call" };
+/// Mermaid 11 draws no more edges than this.
+const EDGE_LIMIT: Limit = Limit { output: "Mermaid", most: 500, unit: "arrow" };
 /// Past this, Mermaid draws an error message in place of the chart.
 const TEXT_LIMIT: Limit = Limit { output: "Mermaid", most: 50_000, unit: "character" };
 
+const PAINTS: [Paint; 7] = [
+    Paint::PLAIN,
+    Paint::DONE,
+    Paint::LIVE,
+    Paint::PENDING,
+    Paint::RAISED,
+    Paint::CACHED,
+    Paint::REPEATED,
+];
+
 pub(crate) fn text(diagram: &Diagram) -> Result<String, Error> {
+    EDGE_LIMIT.check(diagram.edges.len() as u128)?;
     let direction = match diagram.direction {
         Direction::Down => "TD",
         Direction::Right => "LR",
     };
-    let description = format!("{} {}", diagram.description, diagram.legend_lines().join("; "));
+    let description = format!("{} {}", diagram.description, diagram.caption_lines().join("; "));
     let mut lines = vec![
-        format!("accTitle: {}", diagram.title),
-        format!("accDescr: {}", description.trim_end()),
+        format!("accTitle: {}", escape_caption(&diagram.title)),
+        format!("accDescr: {}", escape_caption(description.trim_end())),
     ];
-    for (index, node) in diagram.nodes.iter().enumerate() {
-        let label =
-            node.lines.iter().map(|line| escape(&line.plain())).collect::<Vec<_>>().join("<br>");
-        let (open, close) = if node.folded { ("[[", "]]") } else { ("(", ")") };
+    for (index, Node { face, .. }) in diagram.nodes.iter().enumerate() {
+        let label = face
+            .shown_lines()
+            .iter()
+            .map(|line| escape(&line.plain()))
+            .collect::<Vec<_>>()
+            .join("<br>");
+        let (open, close) = if face.folded { ("[[", "]]") } else { ("(", ")") };
         lines.push(format!("n{index}{open}\"{label}\"{close}"));
     }
     for edge in &diagram.edges {
@@ -35,9 +50,9 @@ pub(crate) fn text(diagram: &Diagram) -> Result<String, Error> {
         };
         lines.push(format!("n{} {arrow} n{}", edge.from, edge.to));
     }
-    for paint in [Paint::PLAIN, Paint::DONE, Paint::LIVE, Paint::PENDING] {
+    for paint in PAINTS {
         let painted =
-            diagram.nodes.iter().enumerate().filter(|(_, node)| Paint::of(node.state) == paint);
+            diagram.nodes.iter().enumerate().filter(|(_, node)| Paint::of(&node.face) == paint);
         let ids: Vec<String> = painted.map(|(index, _)| format!("n{index}")).collect();
         if !ids.is_empty() {
             lines.extend([
@@ -58,6 +73,15 @@ fn class_definition(paint: Paint) -> String {
         definition += &format!(",fill:{fill},stroke:{color},stroke-width:{width}px");
     }
     definition + if paint.dashed { ",stroke-dasharray:5 4" } else { "" }
+}
+
+/// A caption runs to the end of its line, but tags, entities and `%%` directives count in it.
+fn escape_caption(text: &str) -> String {
+    let escape = |character: char| match character {
+        '<' | '>' | '&' | '#' | '%' => format!("#{};", u32::from(character)),
+        _ => character.into(),
+    };
+    text.chars().map(escape).collect()
 }
 
 /// Mermaid reads HTML, Markdown, maths and icons in a label, so punctuation goes as `#code;`.

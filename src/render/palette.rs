@@ -3,7 +3,7 @@
 //! The hues come from the Okabe–Ito set for colour-blind readers, darkened where text needs the
 //! contrast. States also differ in weight and dashes, so that they survive greyscale print.
 
-use crate::trace::State;
+use crate::run::{Face, State, Tint};
 
 /// A colour as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,8 +23,8 @@ const AMBER: Color = Color(0xffd666);
 const BLUE: Color = Color(0x0059a8);
 const VERMILION: Color = Color(0xa33800);
 const GREEN: Color = Color(0x006650);
-/// Each rod keeps its colour wherever it appears.
-pub(crate) const ROD_COLORS: [Color; 3] = [BLUE, VERMILION, GREEN];
+/// In the order of [`Accent`](crate::text::Accent).
+pub(crate) const ACCENT_COLORS: [Color; 3] = [BLUE, VERMILION, GREEN];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Paint {
@@ -41,6 +41,9 @@ impl Paint {
     pub(crate) const DONE: Self = Self::area("done", Color(0xeaecef)).outlined(SLATE, 1.0);
     pub(crate) const LIVE: Self = Self::area("live", AMBER).outlined(INK, 2.5);
     pub(crate) const PENDING: Self = Self::area("pending", WHITE).outlined(SLATE, 1.0).dashed();
+    pub(crate) const RAISED: Self = Self::area("raised", Color(0xfde7df)).outlined(VERMILION, 1.5);
+    pub(crate) const CACHED: Self = Self::area("cached", Color(0xdff3ea)).outlined(GREEN, 1.5);
+    pub(crate) const REPEATED: Self = Self::area("repeated", Color(0xffeab3)).outlined(SLATE, 1.0);
     /// For rows so thin that a thick border would crowd their text.
     pub(crate) const LIVE_ROW: Self = Self::area("live-row", AMBER).outlined(INK, 1.25);
     pub(crate) const SLOT: Self = Self::line("slot", MIST, 1.0).dashed();
@@ -76,13 +79,28 @@ impl Paint {
         Self { dashed: true, ..self }
     }
 
-    /// The paint of a call.
-    pub(crate) fn of(state: Option<State>) -> Self {
+    /// At a marked moment, a call's state matters more than what comes of it.
+    pub(crate) fn of(face: &Face) -> Self {
+        face.state.map(Self::from).or(face.tint.map(Self::from)).unwrap_or(Self::PLAIN)
+    }
+}
+
+impl From<State> for Paint {
+    fn from(state: State) -> Self {
         match state {
-            None => Self::PLAIN,
-            Some(State::Done) => Self::DONE,
-            Some(State::OnStack) => Self::LIVE,
-            Some(State::Pending) => Self::PENDING,
+            State::Done => Self::DONE,
+            State::OnStack => Self::LIVE,
+            State::Pending => Self::PENDING,
+        }
+    }
+}
+
+impl From<Tint> for Paint {
+    fn from(tint: Tint) -> Self {
+        match tint {
+            Tint::Raised => Self::RAISED,
+            Tint::Cached => Self::CACHED,
+            Tint::Repeated => Self::REPEATED,
         }
     }
 }

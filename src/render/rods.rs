@@ -1,7 +1,7 @@
 //! The rods as text: drawn where there is room, listed where there is not.
 
-use super::{Label, Pen, label};
 use crate::puzzle::{Puzzle, Rod, Rods};
+use crate::text::{Label, Pen, label};
 
 /// Draws the rods, if they fit in `columns`. Each disk shows its number, and `moved` stands out.
 pub(crate) fn drawn(
@@ -11,7 +11,7 @@ pub(crate) fn drawn(
     pen: Pen,
     columns: usize,
 ) -> Option<Vec<Label>> {
-    let names = Rod::ALL.map(|rod| Label::rod(puzzle, rod));
+    let names = Rod::ALL.map(|rod| puzzle.label(rod));
     let height = puzzle.disks() as usize;
     let slot = names.iter().map(Label::columns).fold(2 * height + 1, usize::max);
     if 3 * slot + 2 > columns {
@@ -41,7 +41,7 @@ pub(crate) fn drawn(
 
 /// Lists each rod's disks, bottom first, in lines of at most `columns`. `9..5` is a run of disks.
 pub(crate) fn listed(puzzle: &Puzzle, rods: &Rods, columns: usize) -> Vec<Label> {
-    let heads = Rod::ALL.map(|rod| label![Label::rod(puzzle, rod), ":"]);
+    let heads = Rod::ALL.map(|rod| label![puzzle.label(rod), ":"]);
     let indent = heads.iter().map(Label::columns).max().unwrap_or(0);
     let mut lines = Vec::new();
     for (rod, head) in Rod::ALL.into_iter().zip(heads) {

@@ -1,66 +1,75 @@
-//! The stack and the rods at one move, as text.
+//! The stack at one moment, as text, with the rods or with what has been printed.
 
-use super::wording::resume_point;
-use super::{Label, PAGE_COLUMNS, Pen, Setting, Style, Wording, label, rods};
-use crate::puzzle::Puzzle;
-use crate::trace::{Moment, Step};
-use crate::words::{count, grouped};
+use super::rods;
+use super::trace::closing_lines;
+use crate::puzzle::{Puzzle, Rods};
+use crate::run::{FrameRow, Scene, Snapshot};
+use crate::text::{Label, PAGE_COLUMNS, Pen, label, last_lines};
 
 const GAP: usize = 2;
+const OUTPUT_ROWS: usize = 8;
 
-pub(crate) fn text(puzzle: &Puzzle, moment: &Moment, style: &Style) -> String {
-    let (wording, pen) = (Wording::new(puzzle, style, Setting::Prose), Pen::new(style));
-    let made = moment.current_move();
-    let table = frame_table(&wording, moment.step());
-    let table_width = table.iter().map(Label::columns).max().unwrap_or(0) + 1;
-    let draw = |columns: usize| rods::drawn(puzzle, moment.rods(), Some(made.disk), pen, columns);
-
-    let mut lines = vec![
-        label![position(puzzle, moment), ":"],
-        label!["  ", wording.movement(made)],
-        label![""],
-    ];
+pub(crate) fn text(snapshot: &Snapshot, pen: Pen) -> String {
+    let Snapshot { step, position, action, .. } = snapshot;
+    let mut lines = vec![label![position, ":"], label!["  ", action], label![""]];
     if lines[0].columns() + lines[1].columns() <= PAGE_COLUMNS {
-        lines.splice(..2, [label![position(puzzle, moment), ": ", wording.movement(made)]]);
+        lines.splice(..2, [label![position, ": ", action]]);
     }
+    let table = frame_table(&step.frames);
+    lines.extend(match &step.scene {
+        Scene::Rods { puzzle, rods, moved } => {
+            with_rods(table, puzzle, rods, moved.map(|made| made.disk), pen)
+        }
+        Scene::Output("") | Scene::Empty => table,
+        Scene::Output(output) => with_output(table, output, pen),
+    });
+    format!(
+        "{}\n{}",
+        pen.paint_lines(&lines),
+        closing_lines(&snapshot.remarks, &snapshot.summary, pen)
+    )
+}
+
+fn with_rods(
+    table: Vec<Label>,
+    puzzle: &Puzzle,
+    rods: &Rods,
+    moved: Option<u32>,
+    pen: Pen,
+) -> Vec<Label> {
+    let table_width = table.iter().map(Label::columns).max().unwrap_or(0) + 1;
+    let draw = |columns: usize| rods::drawn(puzzle, rods, moved, pen, columns);
     if let Some(picture) = draw(PAGE_COLUMNS.saturating_sub(table_width)) {
         let line = |lines: &[Label], row: usize| lines.get(row).cloned().unwrap_or_default();
         let rows = 0..table.len().max(picture.len());
-        lines.extend(
-            rows.map(|row| label![line(&table, row).padded(table_width), line(&picture, row)]),
-        );
-    } else {
-        lines.extend(table);
-        lines.push(label![""]);
-        lines.extend(draw(PAGE_COLUMNS).unwrap_or_else(|| {
-            [
-                vec![label!["Disks on each rod, bottom first"]],
-                rods::listed(puzzle, moment.rods(), PAGE_COLUMNS),
-            ]
-            .concat()
-        }));
+        return rows
+            .map(|row| label![line(&table, row).padded(table_width), line(&picture, row)])
+            .collect();
     }
-    format!("{}\n{}\n", pen.paint_lines(&lines), pen.bold(&depth_summary(puzzle, moment)))
+    let below = draw(PAGE_COLUMNS).unwrap_or_else(|| {
+        let heading = label!["Disks on each rod, bottom first"];
+        [heading].into_iter().chain(rods::listed(puzzle, rods, PAGE_COLUMNS)).collect()
+    });
+    table.into_iter().chain([label![""]]).chain(below).collect()
 }
 
-/// `Move 5 of 15`
-pub(crate) fn position(puzzle: &Puzzle, moment: &Moment) -> String {
-    format!("Move {} of {}", grouped(moment.current_move().number), grouped(puzzle.totals().moves))
+fn with_output(mut lines: Vec<Label>, output: &str, pen: Pen) -> Vec<Label> {
+    lines.extend([label![""], label![output_heading(output, OUTPUT_ROWS)]]);
+    let printed = last_lines(output, OUTPUT_ROWS, PAGE_COLUMNS - 2, pen.dots());
+    lines.extend(printed.iter().map(|line| label!["  ", line]));
+    lines
 }
 
-/// `3 frames on the stack (at most 4), after 6 calls`
-pub(crate) fn depth_summary(puzzle: &Puzzle, moment: &Moment) -> String {
-    let step = moment.step();
-    let (frames, calls) = (count(step.stack.len() as u64, "frame"), count(step.calls, "call"));
-    format!("{frames} on the stack (at most {}), after {calls}", puzzle.totals().max_depth)
+/// Says so if `rows` cannot hold all the output.
+pub(crate) fn output_heading(output: &str, rows: usize) -> &'static str {
+    if output.lines().nth(rows).is_some() { "Printed last" } else { "Printed so far" }
 }
 
 /// A heading, then a line for each live frame, outermost first.
-pub(crate) fn frame_table(wording: &Wording, step: &Step) -> Vec<Label> {
+pub(crate) fn frame_table(frames: &[FrameRow]) -> Vec<Label> {
     let mut rows = vec![["depth", "call", "now", "next"].map(|heading| label![heading])];
-    rows.extend(step.frames().map(|(frame, phase)| {
-        let (now, next) = resume_point(frame, phase);
-        [label![format!("{:5}", frame.depth())], wording.call(frame), label![now], label![next]]
+    rows.extend(frames.iter().cloned().map(|FrameRow { depth, call, now, next }| {
+        [depth.map_or_else(Label::default, |depth| label![format!("{depth:5}")]), call, now, next]
     }));
     let widths = [0, 1, 2]
         .map(|column| rows.iter().map(|row| row[column].columns()).max().unwrap_or(0) + GAP);
@@ -68,13 +77,4 @@ pub(crate) fn frame_table(wording: &Wording, step: &Step) -> Vec<Label> {
         label![depth.padded(widths[0]), call.padded(widths[1]), now.padded(widths[2]), next]
     };
     rows.iter().map(join).collect()
-}
-
-/// The moment in words, as alternative text.
-pub(crate) fn describe(puzzle: &Puzzle, moment: &Moment) -> String {
-    let (disks, position) = (count(puzzle.disks(), "disk"), position(puzzle, moment));
-    format!(
-        "The stack and rods of the Tower of Hanoi with {disks}. {position}: {}.",
-        depth_summary(puzzle, moment)
-    )
 }

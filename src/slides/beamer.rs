@@ -1,6 +1,7 @@
 //! The pages as a whole Beamer deck.
 
-use super::pages::{Pages, WIDTH};
+use super::page::WIDTH;
+use super::pages::Pages;
 use crate::error::Error;
 use crate::figure::tikz;
 use crate::limit::Limit;
@@ -19,8 +20,8 @@ const PREAMBLE: &str = r"\documentclass[aspectratio=169]{beamer}
 ";
 
 /// A frame for each page. Overlays would have pdflatex read every page's source for each page.
-pub(crate) fn deck(pages: &Pages) -> Result<String, Error> {
-    let mut deck = format!("% {}\n{PREAMBLE}", pages.recording.description());
+pub(crate) fn deck(pages: Pages) -> Result<String, Error> {
+    let mut deck = format!("% {}\n{PREAMBLE}", pages.description);
     for page in pages.figures() {
         let picture = tikz::picture(&page.drawing, PICTURE_POINTS / WIDTH);
         tikz::check_size(&page.drawing, &picture)?;

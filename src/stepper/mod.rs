@@ -1,9 +1,7 @@
 //! The run, step by step, in the terminal.
 
-mod screen;
-mod state;
-#[cfg(test)]
-mod tests;
+pub(crate) mod screen;
+pub(crate) mod state;
 
 use std::io;
 

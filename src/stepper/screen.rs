@@ -9,25 +9,24 @@ use ratatui::widgets::{Paragraph, Wrap};
 use unicode_width::UnicodeWidthStr;
 
 use super::state::{KEYS, Mode, Stepper};
-use crate::puzzle::Rod;
-use crate::render::pen::ROD_COLORS;
-use crate::render::wording::resume_point;
-use crate::render::{Label, Pen, Setting, Wording, label, narration, rods};
-use crate::trace::Event;
+use crate::render::rods;
+use crate::render::stack::output_heading;
+use crate::run::{CodeLine, FrameRow, Scene, Step};
+use crate::text::{Accent, Label, Pen, label, last_lines, shortened};
 
 const SMALLEST: (u16, u16) = (40, 14);
 /// The title and the longest pseudocode.
 const CODE_ROWS: u16 = 8;
-/// The widest resume point: `1st returned → move disk 64`.
-const RESUME_COLUMNS: usize = 27;
+const OUTPUT_ROWS: usize = 4;
 
-pub(super) fn draw(frame: &mut Frame, stepper: &Stepper) {
-    let wording = Wording::new(&stepper.puzzle, &stepper.style, Setting::Prose);
+pub(crate) fn draw(frame: &mut Frame, stepper: &Stepper) {
     let area = frame.area();
-    let mut screen = Screen { frame, stepper, wording, pen: Pen::new(&stepper.style) };
+    let (step, pen) = (stepper.subject.step(stepper.position), stepper.subject.style().pen());
+    let mut screen = Screen { frame, stepper, step, pen };
     if stepper.mode == Mode::Help {
-        let keys = KEYS.iter().map(|(keys, action)| Line::from(format!("{keys:18}{action}")));
-        screen.pane(area, "Keys (any key goes back)", keys.collect());
+        let line =
+            |(keys, action)| format!("{keys:18}{action}").replace("BEAT", stepper.beat.noun());
+        screen.pane(area, "Keys (any key goes back)", KEYS.map(line).map(Line::from).into());
     } else if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
         let advice = Line::from("Enlarge the window for the panes; q quits.");
         screen.wrapped(area, [screen.sentences(), vec![advice]].concat());
@@ -39,7 +38,7 @@ pub(super) fn draw(frame: &mut Frame, stepper: &Stepper) {
 struct Screen<'a, 'buffer> {
     frame: &'a mut Frame<'buffer>,
     stepper: &'a Stepper,
-    wording: Wording<'a>,
+    step: Step<'a>,
     pen: Pen,
 }
 
@@ -47,100 +46,116 @@ impl Screen<'_, '_> {
     fn panes(&mut self, area: Rect) {
         let [counters, middle, story, status] =
             Layout::vertical([Length(2), Fill(1), Length(4), Length(1)]).areas(area);
-        let (rods_title, rods) = self.rods(middle);
-        let [upper, lower] =
-            Layout::vertical([Fill(1), Length(rods.len() as u16 + 1)]).areas(middle);
-        let code = self.code();
-        let code_width =
-            code.iter().map(Line::width).max().unwrap_or(0).min(usize::from(area.width) * 2 / 5);
-        let [left, right] =
-            Layout::horizontal([Fill(1), Length(code_width as u16)]).spacing(1).areas(upper);
-
-        let [moves, calls, depth] = narration::counters(&self.stepper.puzzle, &self.stepper.step);
+        let [main_count, second_count, depth] = self.step.counters.clone();
         self.wrapped(
             counters,
-            vec![Line::from(moves).bold(), Line::from(format!("{calls}; {depth}"))],
+            vec![Line::from(main_count).bold(), Line::from(format!("{second_count}; {depth}"))],
         );
-        self.stack(left);
-        self.pane(right, "Code", code);
-        self.pane(lower, rods_title, rods);
+
+        let scene = self.scene(middle);
+        let scene_rows = scene.as_ref().map_or(0, |(_, lines)| lines.len() as u16 + 1);
+        let [upper, lower] = Layout::vertical([Fill(1), Length(scene_rows)]).areas(middle);
+        if let Some((title, lines)) = scene {
+            self.pane(lower, title, lines);
+        }
+        self.stack_and_code(upper);
         let story = self.rule(story, "Now");
         self.wrapped(story, self.sentences());
         self.wrapped(status, vec![Line::from(self.status())]);
     }
 
-    /// A stack deeper than the pane is scrolled to its top, the running frame.
-    fn stack(&mut self, area: Rect) {
-        let puzzle = &self.stepper.puzzle;
-        let digits = puzzle.totals().max_depth().to_string().len();
-        let routes = Rod::ALL
-            .into_iter()
-            .flat_map(|from| Rod::ALL.map(|to| (from, to)))
-            .filter(|(from, to)| from != to);
-        let call_columns = routes
-            .map(|(from, to)| self.wording.call_of(puzzle.disks(), from, to).columns())
-            .max()
-            .unwrap_or(0);
-        let fits_one_line = digits + call_columns + RESUME_COLUMNS + 2 <= area.width.into();
-
-        let frames: Vec<_> = self.stepper.step.frames().collect();
-        let room = usize::from(area.height.saturating_sub(1)) / if fits_one_line { 1 } else { 2 };
-        let hidden = frames.len().saturating_sub(room);
-        let mut lines = Vec::new();
-        for (index, &(frame, phase)) in frames.iter().enumerate().skip(hidden) {
-            let (now, next) = resume_point(frame, phase);
-            let call = label![
-                format!("{:digits$} ", frame.depth()),
-                self.wording.call(frame).padded(call_columns)
-            ];
-            let resume = label![" ", now, self.pen.glyph(" → ", " > "), next];
-            let rows = if fits_one_line {
-                vec![label![call, resume]]
-            } else {
-                vec![call, label![" ".repeat(digits + 2), resume]]
-            };
-            let is_running = index + 1 == frames.len();
-            lines.extend(
-                rows.iter()
-                    .map(|row| if is_running { self.line(row).bold() } else { self.line(row) }),
-            );
-        }
-        let title = if hidden == 0 {
-            "Stack".into()
-        } else {
-            format!("Stack ({hidden} more outside these)")
+    fn stack_and_code(&mut self, area: Rect) {
+        let code = &self.stepper.code;
+        let Some(widest) = code.iter().map(|line| numbered(line).width() + 1).max() else {
+            return self.stack(area);
         };
-        self.pane(area, &title, lines);
-    }
+        // A user's lines are longer than pseudocode, and matter more.
+        let fifths = if code.iter().any(|line| line.number.is_some()) { 3 } else { 2 };
+        let width = widest.min(usize::from(area.width) * fifths / 5) as u16;
+        let [left, right] = Layout::horizontal([Fill(1), Length(width)]).spacing(1).areas(area);
+        self.stack(left);
 
-    fn code(&self) -> Vec<Line<'static>> {
-        let current = narration::current_line(&self.stepper.puzzle, &self.stepper.step);
-        let line = |(index, (level, text)): (usize, (usize, String))| {
-            let text = "  ".repeat(level) + &text;
-            if current == Some(index) {
+        let window = self.step.code_window(code.len(), area.height.saturating_sub(1).into());
+        let line = |index: usize| {
+            let mut text = numbered(&code[index]);
+            if code[index].number.is_some() {
+                text =
+                    shortened(&text, usize::from(width).saturating_sub(1), self.pen.dots()).into();
+            }
+            if self.step.line == Some(index) {
                 Line::from(format!("{}{text}", self.pen.glyph("►", ">"))).reversed()
             } else {
                 Line::from(format!(" {text}"))
             }
         };
-        narration::code(&self.wording).into_iter().enumerate().map(line).collect()
+        self.pane(right, "Code", window.map(line).collect());
     }
 
-    /// The pane's title and lines: a picture if `area` has room for one below the code.
-    fn rods(&self, area: Rect) -> (&'static str, Vec<Line<'static>>) {
-        let (puzzle, step) = (&self.stepper.puzzle, &self.stepper.step);
-        let moved = if let Some(Event::Move(made)) = step.event { Some(made.disk) } else { None };
-        let rows = area.height.saturating_sub(CODE_ROWS + 1);
-        match rods::drawn(puzzle, &step.rods, moved, self.pen, area.width.into())
-            .filter(|picture| picture.len() <= rows.into())
+    /// A stack deeper than the pane is scrolled to its top, the running frame.
+    fn stack(&mut self, area: Rect) {
+        let digits = self.stepper.max_depth.to_string().len();
+        let [call_columns, resume_columns] = self.stepper.frame_columns;
+        let fits_one_line = digits + call_columns + resume_columns + 2 <= area.width.into();
+
+        let frames = &self.step.frames;
+        let room = usize::from(area.height.saturating_sub(1)) / if fits_one_line { 1 } else { 2 };
+        let shown = &frames[frames.len().saturating_sub(room)..];
+        let mut lines = Vec::new();
+        for (index, FrameRow { depth, call, now, next }) in shown.iter().enumerate() {
+            let number = depth.map(|depth| depth.to_string()).unwrap_or_default();
+            let call = label![format!("{number:>digits$} "), call.padded(call_columns)];
+            let resume = depth
+                .map(|_| label![" ", now, self.pen.glyph(" → ", " > "), next])
+                .unwrap_or_default();
+            let rows = if fits_one_line {
+                vec![label![call, resume]]
+            } else {
+                vec![call, label![" ".repeat(digits + 2), resume]]
+            };
+            let is_running = index + 1 == shown.len();
+            lines.extend(
+                rows.iter()
+                    .map(|row| if is_running { self.line(row).bold() } else { self.line(row) }),
+            );
+        }
+        let outermost =
+            frames[..frames.len() - shown.len()].iter().rev().find_map(|frame| frame.depth);
+        let title = match shown
+            .first()
+            .and_then(|frame| frame.depth)
+            .map(|depth| depth - 1)
+            .or(outermost)
         {
-            Some(picture) => {
-                ("Rods", picture.iter().map(|row| self.line(row).centered()).collect())
+            None | Some(0) => "Stack".into(),
+            Some(hidden) => format!("Stack ({hidden} more outside these)"),
+        };
+        self.pane(area, &title, lines);
+    }
+
+    /// The pane's title and lines. The rods are drawn if `area` has room for that below the code.
+    fn scene(&self, area: Rect) -> Option<(&'static str, Vec<Line<'static>>)> {
+        let (columns, rows) = (area.width.into(), area.height.saturating_sub(CODE_ROWS + 1));
+        match &self.step.scene {
+            Scene::Rods { puzzle, rods, moved } => {
+                let picture =
+                    rods::drawn(puzzle, rods, moved.map(|made| made.disk), self.pen, columns);
+                Some(match picture.filter(|picture| picture.len() <= rows.into()) {
+                    Some(picture) => {
+                        ("Rods", picture.iter().map(|row| self.line(row).centered()).collect())
+                    }
+                    None => {
+                        let list = rods::listed(puzzle, rods, columns);
+                        ("Rods, bottom disk first", list.iter().map(|row| self.line(row)).collect())
+                    }
+                })
             }
-            None => {
-                let list = rods::listed(puzzle, &step.rods, area.width.into());
-                ("Rods, bottom disk first", list.iter().map(|row| self.line(row)).collect())
+            Scene::Output(printed) => {
+                let rows = OUTPUT_ROWS.min(rows.max(1).into());
+                let mut lines = last_lines(printed, rows, columns, self.pen.dots());
+                lines.resize(rows, String::new());
+                Some((output_heading(printed, rows), lines.into_iter().map(Line::from).collect()))
             }
+            Scene::Empty => None,
         }
     }
 
@@ -148,21 +163,20 @@ impl Screen<'_, '_> {
         if let Mode::GoTo { problem: Some(problem), .. } = &self.stepper.mode {
             return vec![Line::from(problem.clone()).bold()];
         }
-        let step = &self.stepper.step;
-        let upcoming =
-            narration::upcoming(&self.wording, step, step.next_event(&self.stepper.puzzle));
-        vec![self.line(&narration::happened(&self.wording, step)).bold(), self.line(&upcoming)]
+        let [happened, upcoming] = &self.step.story;
+        vec![self.line(happened).bold(), self.line(upcoming)]
     }
 
     fn status(&self) -> String {
+        let beat = self.stepper.beat.noun();
         if let Mode::GoTo { typed, .. } = &self.stepper.mode {
-            return format!("Go to move: {typed}_   (Enter goes, Esc cancels)");
+            return format!("Go to {beat}: {typed}_   (Enter goes, Esc cancels)");
         }
         let [step, movement] = self.pen.glyph(["← →", "↑ ↓"], ["Right", "Down"]);
         let (play, speed) =
             (if self.stepper.is_playing { "pause" } else { "play" }, self.stepper.steps_a_second());
         format!(
-            "{step} step  {movement} move  o over  u out  g go  Space {play} ({speed}/s)  ? help  q quit"
+            "{step} step  {movement} {beat}  o over  u out  g go  Space {play} ({speed}/s)  ? help  q quit"
         )
     }
 
@@ -188,12 +202,14 @@ impl Screen<'_, '_> {
     }
 
     fn line(&self, label: &Label) -> Line<'static> {
-        let span = |(text, rod): (&str, Option<Rod>)| match rod {
-            Some(rod) if self.stepper.style.color => {
-                text.to_string().fg(Color::Indexed(ROD_COLORS[rod as usize]))
-            }
-            _ => Span::from(text.to_string()),
+        let span = |(text, accent): (&str, Option<Accent>)| match self.pen.color_of(accent) {
+            Some(code) => text.to_string().fg(Color::Indexed(code)),
+            None => Span::from(text.to_string()),
         };
         label.spans().map(span).collect()
     }
+}
+
+fn numbered(line: &CodeLine) -> String {
+    line.number.map(|number| format!("{number:3} ")).unwrap_or_default() + &line.indented()
 }

@@ -1,49 +1,53 @@
 //! Where the stepper is in the run, and what each key does.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::move_number;
-use crate::puzzle::Puzzle;
-use crate::render::Style;
-use crate::trace::{Event, Frame, Step};
+use crate::run::{Beat, CodeLine, Mark, Motion, Position, Subject};
+use crate::text::typed_number;
 
 /// Steps a second.
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
 const MOST_TYPED: usize = 40;
 
+/// `BEAT` stands for "move" or "call".
 pub(super) const KEYS: [(&str, &str); 12] = [
     ("Right, Page Down", "next step"),
     ("Left, Page Up", "previous step"),
-    ("Down, n", "next move"),
-    ("Up, p", "previous move"),
+    ("Down, n", "next BEAT"),
+    ("Up, p", "previous BEAT"),
     ("o", "step over: run the next call to its return"),
     ("u", "step out: run this call to its return"),
     ("Home, End", "start, end"),
-    ("g", "go to a move, such as 12 or 2^63"),
+    ("g", "go to a BEAT, such as 12 or 2^63"),
     ("Space", "play or pause"),
     ("+, -", "faster, slower"),
     ("?, h", "this help"),
     ("q, Ctrl-C", "quit"),
 ];
 
-/// Holds one step and no history, so memory is O(n) however long the lecture.
+/// Holds one position and no history, so its memory does not grow however long the lecture.
 pub(crate) struct Stepper {
-    pub(super) puzzle: Puzzle,
-    pub(super) style: Style,
-    pub(super) step: Step,
-    pub(super) mode: Mode,
-    pub(super) is_playing: bool,
+    pub(crate) subject: Rc<dyn Subject>,
+    pub(crate) position: Position,
+    pub(crate) mode: Mode,
+    pub(crate) is_playing: bool,
     pub(super) has_quit: bool,
     speed: usize,
+    // What the subject says is the same at every step.
+    pub(super) beat: Beat,
+    pub(super) max_depth: u32,
+    pub(super) frame_columns: [usize; 2],
+    pub(super) code: Vec<CodeLine>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Mode {
+pub(crate) enum Mode {
     Stepping,
     Help,
-    /// A move number is being typed.
+    /// The number of a move or a call is being typed.
     GoTo {
         typed: String,
         problem: Option<String>,
@@ -51,21 +55,24 @@ pub(super) enum Mode {
 }
 
 impl Stepper {
-    /// Starts at the move that the style marks, or else before the first call.
-    pub(crate) fn new(puzzle: Puzzle, style: Style) -> Self {
-        let step = style.at.map_or_else(|| Step::start(&puzzle), |at| Step::at_move(&puzzle, at));
+    /// Starts at the moment that the style marks, or else before the first call.
+    pub(crate) fn new(subject: Rc<dyn Subject>) -> Self {
+        let captions = subject.captions();
         Self {
-            puzzle,
-            style,
-            step,
+            position: subject.style().at.and_then(|mark| subject.locate(mark).ok()).unwrap_or(0),
             mode: Mode::Stepping,
             is_playing: false,
             has_quit: false,
             speed: 1,
+            beat: captions.beat,
+            max_depth: captions.max_depth,
+            frame_columns: subject.frame_columns(),
+            code: subject.code(),
+            subject,
         }
     }
 
-    pub(super) fn steps_a_second(&self) -> u32 {
+    pub(crate) fn steps_a_second(&self) -> u32 {
         SPEEDS[self.speed]
     }
 
@@ -73,19 +80,19 @@ impl Stepper {
         Duration::from_secs(1) / self.steps_a_second()
     }
 
-    pub(super) fn tick(&mut self) {
-        self.step = self.next();
-        self.is_playing = self.step.next_event(&self.puzzle).is_some();
+    pub(crate) fn tick(&mut self) {
+        self.go(Motion::Forward);
+        self.is_playing = self.subject.go(self.position, Motion::Forward) != self.position;
     }
 
-    pub(super) fn press(&mut self, key: KeyEvent) {
+    pub(crate) fn press(&mut self, key: KeyEvent) {
         match (key.code, &self.mode) {
             (KeyCode::Char('c'), _) if key.modifiers.contains(KeyModifiers::CONTROL) => {
                 self.has_quit = true
             }
             (KeyCode::Char('q'), _) => self.has_quit = true,
             (_, Mode::Help) => self.mode = Mode::Stepping,
-            (code, Mode::GoTo { typed, .. }) => self.type_move_number(typed.clone(), code),
+            (code, Mode::GoTo { typed, .. }) => self.mode = self.after_typing(typed.clone(), code),
             (KeyCode::Char(' '), _) => self.is_playing = !self.is_playing,
             (KeyCode::Char('+' | '='), _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             (KeyCode::Char('-'), _) => self.speed = self.speed.saturating_sub(1),
@@ -97,44 +104,26 @@ impl Stepper {
     }
 
     fn navigate(&mut self, key: KeyCode) {
-        let (puzzle, step) = (&self.puzzle, &self.step);
-        let end = || Step::after(puzzle, Event::Return(Frame::root(puzzle)));
-        self.step = match key {
-            KeyCode::Right | KeyCode::PageDown => self.next(),
-            KeyCode::Left | KeyCode::PageUp => step.previous(puzzle),
-            KeyCode::Down | KeyCode::Char('n') if step.moves < puzzle.totals().moves() => {
-                Step::at_move(puzzle, step.moves + 1)
-            }
-            KeyCode::Down | KeyCode::Char('n') | KeyCode::End => end(),
-            KeyCode::Up | KeyCode::Char('p') => match step.previous(puzzle).moves {
-                0 => Step::start(puzzle),
-                number => Step::at_move(puzzle, number),
-            },
-            KeyCode::Home => Step::start(puzzle),
-            KeyCode::Char('o') => match step.next_event(puzzle) {
-                Some(Event::Call(callee)) => Step::after(puzzle, Event::Return(callee)),
-                _ => self.next(),
-            },
-            KeyCode::Char('u') => match step.stack.last() {
-                Some(&top) => Step::after(puzzle, Event::Return(top)),
-                None => return,
-            },
-            KeyCode::Char('g') => {
-                return self.mode = Mode::GoTo { typed: String::new(), problem: None };
-            }
-            KeyCode::Char('?' | 'h') => return self.mode = Mode::Help,
-            _ => return,
-        };
+        match key {
+            KeyCode::Right | KeyCode::PageDown => self.go(Motion::Forward),
+            KeyCode::Left | KeyCode::PageUp => self.go(Motion::Back),
+            KeyCode::Down | KeyCode::Char('n') => self.go(Motion::NextBeat),
+            KeyCode::Up | KeyCode::Char('p') => self.go(Motion::PreviousBeat),
+            KeyCode::Char('o') => self.go(Motion::Over),
+            KeyCode::Char('u') => self.go(Motion::Out),
+            KeyCode::End => self.go(Motion::End),
+            KeyCode::Home => self.position = 0,
+            KeyCode::Char('g') => self.mode = Mode::GoTo { typed: String::new(), problem: None },
+            KeyCode::Char('?' | 'h') => self.mode = Mode::Help,
+            _ => {}
+        }
     }
 
-    fn next(&self) -> Step {
-        let mut step = self.step.clone();
-        self.step.next_event(&self.puzzle).inspect(|&event| step.apply(event));
-        step
+    fn go(&mut self, motion: Motion) {
+        self.position = self.subject.go(self.position, motion);
     }
 
-    fn type_move_number(&mut self, mut typed: String, key: KeyCode) {
-        let mut problem = None;
+    fn after_typing(&mut self, mut typed: String, key: KeyCode) -> Mode {
         match key {
             KeyCode::Char(character)
                 if character.is_ascii_graphic() && typed.len() < MOST_TYPED =>
@@ -142,20 +131,24 @@ impl Stepper {
                 typed.push(character)
             }
             KeyCode::Backspace => drop(typed.pop()),
-            KeyCode::Enter if !typed.is_empty() => match self.move_named(&typed) {
-                Ok(number) => {
-                    self.step = Step::at_move(&self.puzzle, number);
-                    return self.mode = Mode::Stepping;
-                }
-                Err(message) => problem = Some(message),
-            },
-            KeyCode::Enter | KeyCode::Esc => return self.mode = Mode::Stepping,
+            KeyCode::Enter if !typed.is_empty() => {
+                return match self.go_to(&typed) {
+                    Ok(()) => Mode::Stepping,
+                    Err(problem) => Mode::GoTo { typed, problem: Some(problem) },
+                };
+            }
+            KeyCode::Enter | KeyCode::Esc => return Mode::Stepping,
             _ => {}
         }
-        self.mode = Mode::GoTo { typed, problem };
+        Mode::GoTo { typed, problem: None }
     }
 
-    fn move_named(&self, typed: &str) -> Result<u64, String> {
-        self.puzzle.check_move(move_number::parse(typed)?).map_err(|error| error.to_string())
+    fn go_to(&mut self, typed: &str) -> Result<(), String> {
+        let mark = match self.beat {
+            Beat::Move => Mark::Move(typed_number::of_move(typed)?),
+            Beat::Call => Mark::Call(typed_number::of_call(typed)?),
+        };
+        self.position = self.subject.locate(mark).map_err(|error| error.to_string())?;
+        Ok(())
     }
 }

@@ -12,9 +12,11 @@ mod slots;
 mod stated;
 
 use super::{Pair, optimal};
+use crate::hanoi::wording::{Context, Wording};
 use crate::puzzle::{Puzzle, Rods};
-use crate::render::{MoveField, Setting, Style, Template, Wording};
-use crate::words::{grouped, list, printable};
+use crate::run::Style;
+use crate::text::{MoveField, Template};
+use crate::text::{grouped, list, printable};
 
 /// The most lines, and the most moves, in one file. With the limit in bytes, it bounds memory.
 const MOST_ITEMS: usize = 1 << 22;
@@ -103,7 +105,7 @@ pub(super) fn move_list(
             let own = stated::read(
                 text,
                 puzzle,
-                &Wording::new(puzzle, &Style::new(), Setting::MoveList).move_text,
+                &Wording::new(puzzle, &Style::new(), Context::MoveList).move_text,
             );
             let is_total = |line: &Skipped| text[line.offset..].starts_with("total = ");
             let own = own.ok().filter(|list| {

@@ -2,8 +2,8 @@
 
 use super::slots::{Names, Slot, digits_at, splits_a_word};
 use crate::puzzle::Rod;
-use crate::render::template::Part;
-use crate::render::{MoveField, Template};
+use crate::text::template::Part;
+use crate::text::{MoveField, Template};
 
 /// The longest number, and the longest word that is taken for a misnamed rod.
 const MOST_FIELD_LENGTH: usize = 40;

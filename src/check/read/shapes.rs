@@ -12,7 +12,7 @@ use super::{
 };
 use crate::check::optimal;
 use crate::puzzle::{Puzzle, Rod};
-use crate::words::list;
+use crate::text::list;
 
 /// Bounds memory. No move list comes near it.
 const MOST_SHAPES: usize = 100_000;

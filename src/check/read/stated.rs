@@ -4,8 +4,8 @@ use super::pattern::Pattern;
 use super::slots::{Line, Names};
 use super::{Disks, MoveList, Place, Skipped, check_count, lines, missed, plausible};
 use crate::puzzle::Puzzle;
-use crate::render::{MoveField, Template};
-use crate::words;
+use crate::text;
+use crate::text::{MoveField, Template};
 
 /// The wording may be only a part of each line, and may come many times on one.
 pub(super) fn read(
@@ -145,7 +145,7 @@ impl Reader<'_> {
             list.skipped.iter().filter(|line| line.names_two_rods()).collect();
         let place = |line: &Skipped| Place::of(self.text, line.offset);
         if list.pairs.is_empty() {
-            let rods = words::list(self.puzzle.names(), "and");
+            let rods = text::list(self.puzzle.names(), "and");
             let cause = format!("no line has the wording of --move-text with the rods {rods}");
             return Err(match like_moves.get(like_moves.len() / 2) {
                 Some(line) => format!("{cause}; compare it with {}, and check --rods", place(line)),

@@ -41,31 +41,42 @@ function play() {
 }
 
 /**
- * @param {bigint} number
- * @returns {number} The step that makes this move, or the fold that hides it; −1 if there is none.
+ * @param {number} index
+ * @param {string} beat
+ * @returns {bigint} How many moves have been made, or calls started, by this step.
  */
-function stepOfMove(number) {
-  return steps.findIndex((step) => step.moves >= number);
+function count(index, beat = recording.beat) {
+  return beat === "move" ? steps[index].move : steps[index].started;
+}
+
+/**
+ * @param {bigint} number
+ * @param {string} beat
+ * @returns {number} The step of this move or call, or of the fold that hides it; −1 if there is none.
+ */
+function stepOf(number, beat = recording.beat) {
+  return steps.findIndex((_, index) => count(index, beat) >= number);
 }
 
 /**
  * @param {string} text As `--at` takes it: 12, 1,000 or 2^10-1.
- * @returns {number} The move's step, or −1.
+ * @param {string} beat
+ * @returns {number} Its step, or −1.
  */
-function stepOfTypedMove(text) {
+function stepOfTyped(text, beat = recording.beat) {
   const [, base, exponent, offset] = /^(\d{1,20})(?:\^(\d{1,2})([+-]\d+)?)?$/.exec(text.replace(/[\s,_#]/g, "")) ?? [];
-  return base ? stepOfMove(BigInt(base) ** BigInt(exponent ?? 1) + BigInt(offset ?? 0)) : -1;
+  return base ? stepOf(BigInt(base) ** BigInt(exponent ?? 1) + BigInt(offset ?? 0), beat) : -1;
 }
 
 function readAddress() {
   const address = new URLSearchParams(location.hash.slice(1).replace("+", "%2B"));
-  const index = address.has("move") ? stepOfTypedMove(address.get("move") ?? "") : Number(address.get("step"));
+  const beat = ["move", "call"].find((name) => address.has(name));
+  const index = beat ? stepOfTyped(address.get(beat) ?? "", beat) : Number(address.get("step"));
   jump(Number.isInteger(index) ? index : 0);
 }
 
 function writeAddress() {
-  const { moves } = steps[current];
-  const address = stepOfMove(moves) === current ? `#move=${moves}` : `#step=${current}`;
+  const address = stepOf(count(current)) === current ? `#${recording.beat}=${count(current)}` : `#step=${current}`;
   // A page inside `srcdoc` has no address of its own to change.
   if (location.protocol !== "about:" && (current > 0 || location.hash)) history.replaceState(null, "", address);
 }
@@ -88,11 +99,11 @@ const actions = {
   nextMove: {
     keys: ["ArrowDown", "n"],
     run() {
-      const index = stepOfMove(steps[current].moves + 1n);
+      const index = stepOf(count(current) + 1n);
       jump(index < 0 ? lastStep : index);
     },
   },
-  previousMove: { keys: ["ArrowUp", "p"], run: () => jump(stepOfMove(steps[Math.max(0, current - 1)].moves)) },
+  previousMove: { keys: ["ArrowUp", "p"], run: () => jump(stepOf(count(Math.max(0, current - 1)))) },
   over: {
     keys: ["o"],
     run: () => jump(recording.lives.find(([start]) => start === current + 1)?.[1] ?? current + 1),
@@ -100,8 +111,7 @@ const actions = {
   out: {
     keys: ["u"],
     run() {
-      const { top } = steps[current];
-      jump(top === null ? current : recording.lives[recording.frames[top][1]][1]);
+      jump(recording.lives.findLast(([start, end]) => start <= current && current < end)?.[1] ?? current);
     },
   },
   start: { keys: ["Home"], run: () => jump(0) },
@@ -142,9 +152,9 @@ document.querySelectorAll("button[data-action]").forEach((button) => {
 
 element("go").addEventListener("submit", (event) => {
   event.preventDefault();
-  const index = stepOfTypedMove(moveInput.value);
+  const index = stepOfTyped(moveInput.value);
   if (index < 0) {
-    moveInput.setCustomValidity(`Choose a move from 1 to ${recording.totalMoves}.`);
+    moveInput.setCustomValidity(`Choose a ${recording.beat} from 1 to ${count(lastStep)}.`);
     moveInput.reportValidity();
     return;
   }

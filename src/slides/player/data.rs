@@ -1,110 +1,148 @@
-//! The recording, in the form that the player's script reads. `views.js` declares the same types.
+//! The steps, in the form that the player's script reads. `views.js` declares the same types.
 //!
-//! Steps repeat the same few labels, frames and positions, so each is stored once, by index.
+//! Steps repeat the same few labels, frames and piles of disks, so each is stored once, by index.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
 use serde::Serialize;
 
-use crate::figure::rods::Stand;
 use crate::puzzle::Rod;
-use crate::render::timeline::Bar;
-use crate::render::wording::resume_phrase;
-use crate::render::{Label, label, narration};
-use crate::slides::Recording;
-use crate::trace::Event;
+use crate::render::timeline::bars::{self, Bar};
+use crate::run::{Entry, Run, Scene, Step};
+use crate::text::{Label, label, printable};
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Data {
+    labels: Table<Label>,
+    frames: Table<Frame>,
+    piles: Table<[Vec<u32>; 3]>,
+    /// All that is printed, with its control characters spelled out.
+    output: String,
+    steps: Steps,
+    /// The steps at which each call starts and ends.
+    lives: Vec<[usize; 2]>,
+    pub(super) rods: Option<RodsData>,
+    /// `move` or `call`.
+    beat: &'static str,
+}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Data {
-    labels: Vec<Vec<(String, Option<usize>)>>,
-    frames: Vec<FrameData>,
-    positions: Vec<[Vec<u32>; 3]>,
-    steps: Vec<StepData>,
-    lives: Vec<[usize; 2]>,
-    rod_names: [String; 3],
-    rod_pitch: f64,
-    disk_height: f64,
-    total_moves: String,
-    max_depth: u32,
+pub(super) struct RodsData {
+    pub(super) names: [String; 3],
+    pub(super) pitch: f64,
+    pub(super) disk_height: f64,
 }
 
-/// The caller's frame, the call in the tree, and the labels of the call and its resume point.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
-struct FrameData(Option<usize>, usize, usize, usize);
+/// The frame below, the depth, and the labels of the call and of its resume point.
+type Frame = (Option<usize>, Option<u32>, usize, usize);
 
-/// The top frame, the call that the event is about, the two sentences, the position of the disks,
-/// the line of code, the moves and calls so far, and the place on the timeline from 0 to 1.
-#[derive(Serialize)]
-struct StepData(Option<usize>, usize, usize, usize, usize, Option<usize>, String, String, f32);
+/// A list for each property, with an entry for each step, so that no key is repeated.
+#[derive(Default, Serialize)]
+struct Steps {
+    /// The innermost frame.
+    top: Vec<Option<usize>>,
+    /// The node of the tree to keep in sight.
+    call: Vec<usize>,
+    story: Vec<[usize; 2]>,
+    counters: Vec<[usize; 3]>,
+    /// The piles of disks, or how much of the output is printed, as JavaScript counts it.
+    scene: Vec<usize>,
+    line: Vec<Option<usize>>,
+    /// As text, since they can be too large for a number.
+    moves: Vec<String>,
+    calls: Vec<String>,
+    /// The place on the timeline, from 0 to 1.
+    time: Vec<f32>,
+}
 
 impl Data {
-    pub(super) fn new(recording: &Recording, stand: &Stand, bars: &[Bar]) -> Self {
-        let (puzzle, wording) = (recording.tree.puzzle(), recording.wording());
-        let call_of: HashMap<_, _> =
-            recording.tree.calls().enumerate().map(|(index, call)| (call.frame(), index)).collect();
-        let (mut labels, mut frames, mut positions) = (Table::new(), Table::new(), Table::new());
-        let mut steps = Vec::new();
-        for (index, step) in recording.steps.iter().enumerate() {
-            let top = step.frames().fold(None, |caller, (frame, phase)| {
-                let [call, resume] = [wording.call(frame), label![resume_phrase(frame, phase)]]
-                    .map(|text| labels.index(text));
-                Some(frames.index(FrameData(caller, call_of[&frame], call, resume)))
-            });
-            let running = step.stack.last().map_or(0, |frame| call_of[frame]);
-            let (call, time) = match step.event {
-                None => (0, 0.0),
-                Some(Event::Call(_)) => (running, bars[running].start),
-                Some(Event::Move(_)) => (running, bars[running].moment),
-                Some(Event::Return(frame)) => (running, bars[call_of[&frame]].end),
-                Some(Event::Folded(frame)) => (call_of[&frame], bars[call_of[&frame]].end),
+    pub(super) fn new<'a>(run: &Run, steps: impl Iterator<Item = Step<'a>>, bars: &[Bar]) -> Self {
+        let lives = run.calls.iter().map(|call| [call.life.start, call.life.end]).collect();
+        let mut data = Self { lives, beat: run.captions.beat.noun(), ..Self::default() };
+        data.place_events(run, bars);
+        let mut bytes_printed = 0;
+        steps.for_each(|step| data.add(step, &mut bytes_printed));
+        data
+    }
+
+    /// Finds each step in the tree and on the timeline.
+    fn place_events(&mut self, run: &Run, bars: &[Bar]) {
+        let (mut stack, mut call, mut time, length) = (Vec::new(), 0, 0.0, bars::length(bars));
+        self.steps.call.push(call);
+        self.steps.time.push(0.0);
+        for entry in &run.events {
+            (call, time) = match *entry {
+                Entry::Enter(entered) => {
+                    stack.push(entered);
+                    (entered, bars[entered].start)
+                }
+                Entry::Move | Entry::Print(_) => match stack.last() {
+                    Some(&running) => (running, bars[running].moment.max(time)),
+                    None => (call, time),
+                },
+                Entry::Leave(left) => {
+                    stack.pop();
+                    (left, bars[left].end)
+                }
+                Entry::Folded(folded) => (folded, bars[folded].end),
             };
-            let [happened, upcoming] =
-                recording.sentences(&wording, index).map(|sentence| labels.index(sentence));
-            let position = positions.index(Rod::ALL.map(|rod| step.rods.disks(rod)));
-            let (line, time) = (narration::current_line(puzzle, step), (time / bars[0].end) as f32);
-            steps.push(StepData(
-                top,
-                call,
-                happened,
-                upcoming,
-                position,
-                line,
-                step.moves.to_string(),
-                step.calls.to_string(),
-                time,
-            ));
+            self.steps.call.push(call);
+            self.steps.time.push((time / length) as f32);
         }
-        let spans = |label: &Label| {
-            label.spans().map(|(text, rod)| (text.into(), rod.map(|rod| rod as usize))).collect()
+    }
+
+    fn add(&mut self, step: Step, bytes_printed: &mut usize) {
+        let top = step.frames.iter().fold(None, |below, frame| {
+            let [call, resume] =
+                [frame.call.clone(), frame.resume_point()].map(|words| self.labels.index(words));
+            Some(self.frames.index((below, frame.depth, call, resume)))
+        });
+        let scene = match &step.scene {
+            Scene::Rods { rods, .. } => self.piles.index(Rod::ALL.map(|rod| rods.disks(rod))),
+            Scene::Output(printed) => {
+                let new = safe_output(&printed[std::mem::replace(bytes_printed, printed.len())..]);
+                self.output += &new;
+                self.steps.scene.last().unwrap_or(&0) + new.encode_utf16().count()
+            }
+            Scene::Empty => 0,
         };
-        Self {
-            labels: labels.entries.iter().map(spans).collect(),
-            frames: frames.entries,
-            positions: positions.entries,
-            steps,
-            lives: recording.lives.iter().map(|life| [life.start, life.end]).collect(),
-            rod_names: puzzle.names().map(String::from),
-            rod_pitch: stand.pitch,
-            disk_height: stand.disk_height,
-            total_moves: puzzle.totals().moves().to_string(),
-            max_depth: puzzle.totals().max_depth(),
-        }
+        self.steps.top.push(top);
+        self.steps.story.push(step.story.map(|sentence| self.labels.index(sentence)));
+        self.steps.counters.push(step.counters.map(|counter| self.labels.index(label![counter])));
+        self.steps.scene.push(scene);
+        self.steps.line.push(step.line);
+        self.steps.moves.push(step.moves.to_string());
+        self.steps.calls.push(step.calls.to_string());
+    }
+}
+
+/// A page can show line ends and tabs as they are.
+fn safe_output(text: &str) -> String {
+    let safe_line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+    text.replace("\r\n", "\n").split('\n').map(safe_line).collect::<Vec<_>>().join("\n")
+}
+
+impl Serialize for Label {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(
+            self.spans().map(|(text, accent)| (text, accent.map(|accent| accent as u8))),
+        )
     }
 }
 
 /// Distinct values, in the order in which they were first seen.
+#[derive(Default, Serialize)]
+#[serde(transparent)]
 struct Table<T> {
     entries: Vec<T>,
+    #[serde(skip)]
     indices: HashMap<T, usize>,
 }
 
 impl<T: Clone + Eq + Hash> Table<T> {
-    fn new() -> Self {
-        Self { entries: Vec::new(), indices: HashMap::new() }
-    }
-
     fn index(&mut self, value: T) -> usize {
         *self.indices.entry(value).or_insert_with_key(|value| {
             self.entries.push(value.clone());

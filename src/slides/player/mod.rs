@@ -2,54 +2,68 @@
 
 mod data;
 
-use super::Recording;
+use crate::error::Error;
 use crate::figure::drawing::Drawing;
-use crate::figure::rods::Stand;
-use crate::figure::{graph, svg, timeline};
-use crate::limit::Limit;
-use crate::render::timeline::depth_shown;
-use crate::render::wording::headline;
-use crate::render::{Style, narration};
+use crate::figure::rods::RodsLayout;
+use crate::figure::timeline::{self, Rows};
+use crate::figure::{graph, svg};
+use crate::print::{Format, Printout, run_within};
+use crate::render::timeline::bars;
+use crate::run::diagram::Diagram;
+use crate::run::{CodeLine, Direction, Purpose, Scene, Subject};
+use data::{Data, RodsData};
 
-/// Ten disks with either base case. The page then stays under 2 MB.
-pub(crate) const LIMIT: Limit = Limit { output: "the HTML player", most: 2047, unit: "call" };
+pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
+    let run = run_within(Format::Html.call_limit(), subject, Purpose::Slides)?;
+    let bars = timeline::lay_out(&run, 1000.0);
+    let rows = Rows { count: run.depths().len(), height: 40.0 };
+    let mut scrubber = Drawing::new(bars::length(&bars), rows.count as f64 * rows.height + 10.0);
+    rows.draw_bars(&mut scrubber, &bars);
 
-pub(crate) fn page(recording: &Recording) -> serde_json::Result<String> {
-    let (puzzle, wording) = (recording.tree.puzzle(), recording.wording());
-    let stand = Stand::new(puzzle, 160.0);
-    let bars = timeline::lay_out(&recording.tree, 1000.0);
-    let (depth, row) = (depth_shown(&bars), 40.0);
-    let mut scrubber = Drawing::new(bars[0].end, f64::from(depth) * row + 10.0);
-    timeline::draw_bars(&mut scrubber, &bars, &Style::new(), depth, row);
-    let code = narration::code(&wording).into_iter();
-    let code: String = code
-        .map(|(level, text)| format!("<li>{}{}</li>", "  ".repeat(level), svg::escape(&text)))
-        .collect();
-
-    let parts = [
-        ("title", headline(puzzle)),
-        ("description", recording.description()),
-        ("tree", inline(&graph::draw(&recording.diagram()), "")),
-        ("rods", inline(&stand.draw(&recording.steps[0].rods, None), "")),
-        ("timeline", inline(&scrubber, r#" preserveAspectRatio="none""#)),
-        ("code", code),
+    let mut data = Data::new(&run, subject.slide_steps(), &bars);
+    let mut rods_picture = String::new();
+    if let Scene::Rods { puzzle, rods, .. } = subject.step(0).scene {
+        let layout = RodsLayout::new(puzzle, 160.0);
+        rods_picture = inline(&layout.draw(&rods, None), "");
+        let names = puzzle.names().map(String::from);
+        data.rods = Some(RodsData { names, pitch: layout.pitch, disk_height: layout.disk_height });
+    }
+    let (title, description) = (
+        format!("{}: {}", run.captions.name, run.captions.headline()),
+        super::describe(&run.captions),
+    );
+    let page = fill(&[
+        ("title", &svg::escape(&title)),
+        ("description", &svg::escape(&description)),
+        ("tree", &inline(&graph::draw(&Diagram::call_tree(run, Direction::Down)), "")),
+        ("rods", &rods_picture),
+        ("timeline", &inline(&scrubber, r#" preserveAspectRatio="none""#)),
+        ("code", &subject.code().iter().map(list_item).collect::<String>()),
         // Without a `<`, no name can end the script element that holds the data.
         (
             "data",
-            serde_json::to_string(&data::Data::new(recording, &stand, &bars))?
-                .replace('<', r"\u003c"),
+            &serde_json::to_string(&data).map_err(std::io::Error::from)?.replace('<', r"\u003c"),
         ),
-        ("style", include_str!("player.css").into()),
-        ("script", [include_str!("views.js"), include_str!("controls.js")].concat()),
-    ];
-    // One pass, so that a name which looks like a placeholder stays a name.
-    let fill =
+        ("style", include_str!("player.css")),
+        ("script", &[include_str!("views.js"), include_str!("controls.js")].concat()),
+    ]);
+    Ok(Printout::of_text(description, page))
+}
+
+/// Fills the page's placeholders in one pass, so that a name which looks like one stays a name.
+fn fill(parts: &[(&str, &str)]) -> String {
+    let filled =
         |(index, piece): (usize, &'static str)| match parts.iter().find(|(name, _)| *name == piece)
         {
-            Some((_, content)) if index % 2 == 1 => content.as_str(),
+            Some((_, content)) if index % 2 == 1 => *content,
             _ => piece,
         };
-    Ok(include_str!("page.html").split("@@").enumerate().map(fill).collect())
+    include_str!("page.html").split("@@").enumerate().map(filled).collect()
+}
+
+fn list_item(line: &CodeLine) -> String {
+    let number = line.number.map(|number| format!(r#" data-number="{number}""#));
+    format!("<li{}>{}</li>", number.unwrap_or_default(), svg::escape(&line.indented()))
 }
 
 fn inline(drawing: &Drawing, attributes: &str) -> String {

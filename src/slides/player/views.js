@@ -6,16 +6,14 @@
  * The data that data.rs writes. Numbers are indices into its lists, apart from disks and lengths.
  * @typedef {object} Recording
  * @property {[text: string, rod: number | null][][]} labels
- * @property {[caller: number | null, call: number, label: number, resume: number][]} frames
- * @property {number[][][]} positions The disks on each rod, bottom first.
- * @property {[top: number | null, call: number, happened: number, upcoming: number, position: number,
- *   line: number | null, moves: string, calls: string, time: number][]} steps
+ * @property {[below: number | null, depth: number | null, label: number, resume: number][]} frames
+ * @property {number[][][]} piles The disks on each rod, bottom first.
+ * @property {string} output
+ * @property {{top: (number | null)[], call: number[], story: number[][], counters: number[][], scene: number[],
+ *   line: (number | null)[], moves: string[], calls: string[], time: number[]}} steps
  * @property {[start: number, end: number][]} lives The steps at which each call starts and ends.
- * @property {string[]} rodNames
- * @property {number} rodPitch
- * @property {number} diskHeight
- * @property {string} totalMoves
- * @property {number} maxDepth
+ * @property {{names: string[], pitch: number, diskHeight: number} | null} rods
+ * @property {"move" | "call"} beat
  */
 
 /**
@@ -28,8 +26,12 @@ function element(id) {
 
 /** @type {Recording} */
 const recording = JSON.parse(element("recording").textContent ?? "");
-const steps = recording.steps.map(([top, call, happened, upcoming, position, line, moves, calls, time]) => {
-  return { top, call, happened, upcoming, position, line, moves: BigInt(moves), calls: BigInt(calls), time };
+const steps = recording.steps.top.map((top, index) => {
+  const { call, story, counters, scene, line, moves, calls, time } = recording.steps;
+  return {
+    top, call: call[index], story: story[index], counters: counters[index], scene: scene[index],
+    line: line[index], move: BigInt(moves[index]), started: BigInt(calls[index]), time: time[index],
+  };
 });
 /** @typedef {(typeof steps)[number]} Step */
 
@@ -38,7 +40,7 @@ const timelineCalls = [...element("timeline").querySelectorAll(".call")];
 const treeSvg = /** @type {SVGSVGElement} */ (element("tree").querySelector("svg"));
 /** The disks, as they are drawn at the start: largest first. */
 const pieces = /** @type {SVGGElement[]} */ ([...element("rods").querySelectorAll(".piece")]);
-const startRod = recording.positions[0].findIndex((pile) => pile.length > 0);
+const startRod = recording.piles[0]?.findIndex((pile) => pile.length > 0);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {string[]} */
@@ -47,8 +49,13 @@ let shownStep = steps[0];
 /** The tree is drawn at this scale, or larger if it then still fits. At first: just readable. */
 let leastScale = fontSize() / 30;
 
-element("stack").classList.toggle("deep", recording.maxDepth > 6);
-element("counters").classList.toggle("long", recording.totalMoves.length > 7);
+element("stack").classList.toggle("deep", recording.frames.some(([, depth]) => (depth ?? 0) > 6));
+element("counters").classList.toggle("long", recording.steps.calls[steps.length - 1].length > 7);
+element("rods").hidden = !recording.rods;
+element("output").hidden = !recording.output;
+element("rods-pane").hidden = !recording.rods && !recording.output;
+element("rods-title").textContent = recording.rods ? "Rods" : "Output";
+element("code-pane").hidden = !element("code").firstChild;
 element("timeline").classList.toggle("dense", timelineCalls.length > 127);
 element("timeline").setAttribute("aria-valuemax", String(steps.length - 1));
 
@@ -60,12 +67,15 @@ function show(index, glideTime) {
   const step = steps[index];
   // Measuring comes before any change, so that the browser lays out the page only once.
   follow(step.call);
-  element("happened").replaceChildren(...words(step.happened));
-  element("upcoming").replaceChildren(...words(step.upcoming));
+  element("happened").replaceChildren(...words(step.story[0]));
+  element("upcoming").replaceChildren(...words(step.story[1]));
   showCalls(index);
   showRods(step, steps[Math.max(0, index - 1)], glideTime);
+  element("output").textContent = recording.output.slice(0, step.scene);
+  element("output").scrollTop = element("output").scrollHeight;
   [...element("code").children].forEach((line, number) => {
     line.ariaCurrent = number === step.line ? "step" : null;
+    if (number === step.line) element("code").scrollTop += line.getBoundingClientRect().top - element("code").getBoundingClientRect().top - element("code").clientHeight / 2;
   });
   element("cursor").style.left = `${step.time * 100}%`;
   showStack(step);
@@ -99,18 +109,16 @@ function showCalls(index) {
 function showStack(step) {
   const items = [];
   for (let frame = step.top; frame !== null; frame = recording.frames[frame][0]) {
-    const [, , label, resume] = recording.frames[frame];
+    const [, depth, label, resume] = recording.frames[frame];
     const [item, call, resumePoint] = ["li", "div", "div"].map((tag) => document.createElement(tag));
     call.append(...words(label));
     resumePoint.append(...words(resume));
     resumePoint.className = "resume";
+    item.dataset.depth = String(depth ?? "");
     item.append(call, resumePoint);
     items.unshift(item);
   }
-  const grouped = (/** @type {bigint} */ number) => number.toLocaleString("en-US");
-  element("moves").textContent = `move ${grouped(step.moves)} of ${grouped(BigInt(recording.totalMoves))}`;
-  element("calls").textContent = `${grouped(step.calls)} ${step.calls === 1n ? "call" : "calls"} so far`;
-  element("depth").textContent = `depth ${items.length}, at most ${recording.maxDepth}`;
+  ["moves", "calls", "depth"].forEach((id, row) => element(id).replaceChildren(...words(step.counters[row])));
   element("stack").replaceChildren(...items);
   element("stack").scrollTop = element("stack").scrollHeight;
 }
@@ -121,17 +129,19 @@ function showStack(step) {
  * @param {number} glideTime
  */
 function showRods(step, preceding, glideTime) {
-  const piles = recording.positions[step.position];
-  const described = piles.map((pile, rod) => `${recording.rodNames[rod]}: ${pile.join(", ") || "empty"}`);
+  const { rods } = recording;
+  if (!rods) return;
+  const piles = recording.piles[step.scene];
+  const described = piles.map((pile, rod) => `${rods.names[rod]}: ${pile.join(", ") || "empty"}`);
   element("rods").ariaLabel = `Disks, bottom first. ${described.join(". ")}.`;
 
-  const movesApart = step.moves - shownStep.moves;
+  const movesApart = step.move - shownStep.move;
   const glides = (movesApart === 1n || movesApart === -1n) && !reducedMotion.matches;
   const [before, after, beforeEvent] = [shownStep, step, preceding].map(places);
   pieces.forEach((piece, index) => {
     const [from, to] = [before[index], after[index]];
     const at = (/** @type {{rod: number, level: number}} */ { rod, level }) =>
-      `translate(${(rod - startRod) * recording.rodPitch}px, ${(index - level) * recording.diskHeight}px)`;
+      `translate(${(rod - startRod) * rods.pitch}px, ${(index - level) * rods.diskHeight}px)`;
     piece.classList.toggle("moved", beforeEvent[index].rod !== to.rod);
     piece.style.transform = at(to);
     // A glide may go on through calls and returns, but not through another move.
@@ -149,7 +159,7 @@ function showRods(step, preceding, glideTime) {
  * @returns {{rod: number, level: number}[]} Where each of the pieces lies.
  */
 function places(step) {
-  const piles = recording.positions[step.position];
+  const piles = recording.piles[step.scene];
   const found = piles.flatMap((pile, rod) => pile.map((disk, level) => ({ disk, rod, level })));
   return found.sort((one, other) => other.disk - one.disk);
 }

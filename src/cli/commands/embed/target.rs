@@ -1,0 +1,75 @@
+//! Where a marker's `-o` may write.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, bail, ensure};
+
+use super::marker::Rendered;
+use crate::cli::files::output::behind_links;
+
+pub(super) struct Targets {
+    working_directory: PathBuf,
+    notes: BTreeSet<PathBuf>,
+    /// Each file so far, with the marker that writes it and its content.
+    claimed: BTreeMap<PathBuf, (String, String)>,
+}
+
+impl Targets {
+    /// `notes` are the real paths of the files being refreshed.
+    pub(super) fn new(notes: BTreeSet<PathBuf>) -> io::Result<Self> {
+        Ok(Self { working_directory: fs::canonicalize(".")?, notes, claimed: BTreeMap::new() })
+    }
+
+    /// The file's real path, or `None` if an earlier marker already writes the same there.
+    pub(super) fn claim(
+        &mut self,
+        path: &Path,
+        rendered: &Rendered,
+        place: &str,
+    ) -> anyhow::Result<Option<PathBuf>> {
+        let (name, format) = (path.display(), rendered.format);
+        let real = real_path(&std::path::absolute(path)?)
+            .with_context(|| format!("cannot follow the path '{name}'"))?;
+        ensure!(
+            real.starts_with(&self.working_directory),
+            "'{name}' leads outside the working directory; choose a path inside it, or run from a folder above both"
+        );
+        ensure!(!self.notes.contains(&real), "'{name}' is one of the notes; choose another name");
+        let extension = format.extensions()[0];
+        ensure!(
+            format.suits(path) && format.suits(&real),
+            "'{name}' is to hold {format}, so it must be a .{extension} file"
+        );
+        ensure!(
+            real.is_file() || !real.exists(),
+            "'{name}' is not a plain file; choose another name"
+        );
+
+        let rival = self
+            .claimed
+            .iter()
+            .find(|(other, _)| other.starts_with(&real) || real.starts_with(other));
+        match rival {
+            Some((other, (_, text))) if *other == real && *text == rendered.text => Ok(None),
+            Some((_, (first, _))) => {
+                bail!("{first} writes something else to '{name}'; give one of them another name")
+            }
+            None => {
+                self.claimed.insert(real.clone(), (place.into(), rendered.text.clone()));
+                Ok(Some(real))
+            }
+        }
+    }
+}
+
+/// Like `canonicalize`, for a file whose folders may not exist yet.
+fn real_path(path: &Path) -> io::Result<PathBuf> {
+    let path = behind_links(path)?;
+    match (path.parent(), path.file_name()) {
+        _ if path.exists() => Ok(path),
+        (Some(folder), Some(name)) => Ok(real_path(folder)?.join(name)),
+        _ => Err(io::Error::other("'..' follows a folder that does not exist; shorten the path")),
+    }
+}

@@ -1,0 +1,80 @@
+//! The commands, and their help.
+
+mod check;
+mod embed;
+mod growth;
+mod manual;
+mod moves;
+mod output_command;
+mod slides;
+mod stack;
+mod step;
+#[cfg(test)]
+mod step_tests;
+mod timeline;
+mod trace;
+
+use clap::{Parser, Subcommand};
+
+use super::Status;
+use super::files::output;
+pub(super) use output_command::OutputCommand;
+
+/// Trace the recursive Tower of Hanoi: 2^n - 1 calls, but only n frames of stack
+#[derive(Parser)]
+#[command(
+    name = "hanoi-trace",
+    bin_name = "hanoi-trace",
+    version,
+    override_usage = "hanoi-trace <N> [OPTIONS]\n       hanoi-trace <COMMAND> ...",
+    after_help = "Examples:
+  hanoi-trace 3                    the calls for 3 disks (short for 'trace 3')
+  hanoi-trace 4 --at 11 -o a.svg   a figure of the tree, with the stack at move 11
+  hanoi-trace 4 -o calls.dot       the call graph, for Graphviz
+  hanoi-trace 4 -f json            the call tree as JSON
+  hanoi-trace 64 --max-depth 3     the top of a run of 585 billion years
+  hanoi-trace stack 64 --at 2^63   its stack, halfway through
+
+'hanoi-trace <COMMAND> --help' lists a command's options.
+Exit status: 0 for success, 1 when a check finds a fault, 2 for an error."
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    #[command(flatten)]
+    Output(Box<OutputCommand>),
+    /// Step through the run in the terminal
+    Step(Box<step::Args>),
+    /// Refresh the marked blocks in course notes
+    Embed(embed::Args),
+    /// Explain what is wrong with a student's move list
+    Check(Box<check::Args>),
+    /// Print a script that completes commands and options in a shell
+    #[command(after_help = "Example:\n  source <(hanoi-trace completions bash)")]
+    Completions {
+        /// The shell to write for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  hanoi-trace man | man -l -")]
+    Man,
+}
+
+impl Command {
+    /// `parse` is for the commands in notes.
+    pub(super) fn run(self, parse: embed::Parser) -> anyhow::Result<Status> {
+        let print = |text: String| output::print(&text, false).map(|()| Status::Success);
+        match self {
+            Command::Output(command) => command.run(),
+            Command::Step(args) => args.run(),
+            Command::Check(args) => args.run(),
+            Command::Embed(args) => args.run(parse),
+            Command::Completions { shell } => print(manual::completions(shell)?),
+            Command::Man => print(manual::page()?),
+        }
+    }
+}

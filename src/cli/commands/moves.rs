@@ -1,0 +1,70 @@
+//! `moves`: the move list.
+
+use crate::cli::job::Job;
+use crate::cli::loaded::{BY_MOVES, check_stream};
+use crate::cli::options::OutputArg;
+use crate::cli::options::numbers::{self, Window};
+use crate::cli::options::part::{PART, ViewArgs};
+use crate::cli::options::puzzle::PuzzleArgs;
+use crate::cli::options::style::{ColorArg, Destination, LOOK, MoveTextArg};
+use crate::hanoi::{json, move_list};
+use crate::print::Format::{self, Json, Text};
+use crate::print::Printout;
+use crate::text::count;
+
+const FORMATS: &[Format] = &[Text, Json];
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hanoi-trace moves 4 --move-text 'Move {disk} From {from} To {to}' --total
+  hanoi-trace moves 2 --rods 1,2,3 --to 2
+  hanoi-trace moves 64 --moves 2^64-3..")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// The output format [default: text]
+    #[arg(short, long, value_parser = Format::parser(FORMATS))]
+    format: Option<Format>,
+    #[command(flatten)]
+    output: OutputArg,
+    /// List only moves A to B; A.., ..B and K work too
+    #[arg(long, value_name = "A..B", value_parser = numbers::window, allow_hyphen_values = true, help_heading = PART)]
+    moves: Option<Window>,
+    /// Lift the limit of 2^24 moves
+    #[arg(long, help_heading = PART)]
+    pub(super) no_limit: bool,
+    #[command(flatten)]
+    move_text: MoveTextArg,
+    /// End with the whole run's count, as 'total = 15'
+    #[arg(long, help_heading = LOOK)]
+    total: bool,
+    #[command(flatten)]
+    color: ColorArg,
+}
+
+impl Args {
+    pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
+        let format = self.output.format(self.format, FORMATS)?;
+        format.check_options(FORMATS, &[("--total", self.total, &[Text])])?;
+        let puzzle = self.puzzle.puzzle()?;
+        let view = ViewArgs { moves: self.moves, max_depth: None }.view(&puzzle)?;
+        let style =
+            destination.style(format, FORMATS, &self.output, &[&self.move_text, &self.color])?;
+        if !self.no_limit {
+            let (first, last) = view.moves().into_inner();
+            check_stream(
+                (last.min(puzzle.totals().moves()) - (first - 1)).into(),
+                &puzzle,
+                &[BY_MOVES],
+            )?;
+        }
+        let description =
+            format!("The moves of the Tower of Hanoi with {}.", count(puzzle.disks(), "disk"));
+        let (list_style, total) = (style.clone(), self.total);
+        let printout = Printout::new(description, move |out| match format {
+            Json => json::write_moves(&puzzle, &view, out),
+            _ => move_list::write(&puzzle, &view, &list_style, total, out),
+        });
+        Ok(Job::new(format, &self.output, &style, printout))
+    }
+}

@@ -1,0 +1,44 @@
+//! The commands that turn a subject into one output. These are the ones that notes can hold.
+
+use clap::Subcommand;
+
+use super::{growth, moves, slides, stack, timeline, trace};
+use crate::cli::Status;
+use crate::cli::job::Job;
+use crate::cli::options::style::Destination;
+
+#[derive(Subcommand)]
+pub(in crate::cli) enum OutputCommand {
+    /// Show the call tree (the default command)
+    Trace(trace::Args),
+    /// List the moves
+    Moves(moves::Args),
+    /// Show the stack and the rods at one move: the first, or --at K
+    Stack(stack::Args),
+    /// Show the depth of the stack over time
+    Timeline(timeline::Args),
+    /// Set moves and calls against depth, for 1 to N disks
+    Growth(growth::Args),
+    /// Make slides of the run, step by step
+    Slides(slides::Args),
+}
+
+impl OutputCommand {
+    pub(super) fn run(&self) -> anyhow::Result<Status> {
+        match self {
+            OutputCommand::Slides(args) => args.run(Destination::terminal()),
+            _ => self.job(Destination::terminal())?.deliver(),
+        }
+    }
+
+    pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
+        match self {
+            OutputCommand::Trace(args) => args.job(destination),
+            OutputCommand::Moves(args) => args.job(destination),
+            OutputCommand::Stack(args) => args.job(destination),
+            OutputCommand::Timeline(args) => args.job(destination),
+            OutputCommand::Growth(args) => args.job(destination),
+            OutputCommand::Slides(args) => args.job(destination),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! `stack`: the stack at one moment.
+
+use crate::cli::job::Job;
+use crate::cli::options::OutputArg;
+use crate::cli::options::part::{MomentArgs, ViewArgs};
+use crate::cli::options::style::{
+    AsciiArg, CallTextArg, ColorArg, Destination, MoveTextArg, StandaloneArg, StyleOption,
+};
+use crate::cli::options::subject::SubjectArgs;
+use crate::print::Format::{Json, Svg, Text, Tikz};
+use crate::print::{self, Format};
+
+const FORMATS: &[Format] = &[Text, Json, Svg, Tikz];
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hanoi-trace stack 4 --at 11 -o stack.svg
+  hanoi-trace stack 64 --at 1,000,000 -f json")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    subject: SubjectArgs,
+    /// The output format [default: text]
+    #[arg(short, long, value_parser = Format::parser(FORMATS))]
+    format: Option<Format>,
+    #[command(flatten)]
+    output: OutputArg,
+    #[command(flatten)]
+    moment: MomentArgs,
+    #[command(flatten)]
+    call_text: CallTextArg,
+    #[command(flatten)]
+    move_text: MoveTextArg,
+    #[command(flatten)]
+    standalone: StandaloneArg,
+    #[command(flatten)]
+    ascii: AsciiArg,
+    #[command(flatten)]
+    color: ColorArg,
+}
+
+impl Args {
+    pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
+        let format = self.output.format(self.format, FORMATS)?;
+        let options: [&dyn StyleOption; 5] =
+            [&self.call_text, &self.move_text, &self.standalone, &self.ascii, &self.color];
+        let mut style = destination.style(format, FORMATS, &self.output, &options)?;
+        style.at = self.moment.mark();
+        let loaded = self.subject.load(ViewArgs::default(), style)?;
+        if let (Some(hanoi), None) = (&loaded.hanoi, self.moment.mark()) {
+            hanoi.puzzle.check_move(1u64)?;
+        }
+        let printout = print::stack(loaded.subject.clone(), format)?;
+        Ok(loaded.job(format, &self.output, printout))
+    }
+}

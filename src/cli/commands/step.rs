@@ -1,0 +1,50 @@
+//! `step`: the interactive stepper.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context, ensure};
+
+use crate::cli::Status;
+use crate::cli::options::part::{MomentArgs, ViewArgs};
+use crate::cli::options::style::{self, AsciiArg, CallTextArg, ColorArg, Destination, MoveTextArg};
+use crate::cli::options::subject::SubjectArgs;
+use crate::run::Style;
+use crate::stepper::{self, Stepper};
+
+#[derive(clap::Args)]
+#[command(after_help = "Right and Left step, ? lists the other keys, and q quits.
+
+Example:
+  hanoi-trace step 64 --at 2^63")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    subject: SubjectArgs,
+    #[command(flatten)]
+    moment: MomentArgs,
+    #[command(flatten)]
+    call_text: CallTextArg,
+    #[command(flatten)]
+    move_text: MoveTextArg,
+    #[command(flatten)]
+    ascii: AsciiArg,
+    #[command(flatten)]
+    color: ColorArg,
+}
+
+impl Args {
+    pub(super) fn run(&self) -> anyhow::Result<Status> {
+        let plain = Style::new().with_color(Destination::terminal().takes_color);
+        let mut style =
+            style::apply(&[&self.call_text, &self.move_text, &self.ascii, &self.color], plain)?;
+        style.at = self.moment.mark();
+        let loaded = self.subject.load(ViewArgs::default(), style)?;
+        ensure!(
+            io::stdin().is_terminal() && io::stdout().is_terminal(),
+            "step needs a terminal for its keys and its screen; for a pipe or a file, use 'hanoi-trace trace {}'",
+            self.subject.disks
+        );
+        stepper::run(Stepper::new(loaded.subject)).context("the terminal failed")?;
+        loaded.hints.iter().for_each(|hint| crate::cli::hint(hint));
+        Ok(loaded.status)
+    }
+}

@@ -1,0 +1,59 @@
+//! `timeline`: stack depth over time.
+
+use crate::cli::job::Job;
+use crate::cli::options::OutputArg;
+use crate::cli::options::part::{MomentArgs, ViewArgs};
+use crate::cli::options::style::{
+    AsciiArg, CallTextArg, ColorArg, Destination, StandaloneArg, StyleOption,
+};
+use crate::cli::options::subject::SubjectArgs;
+use crate::print::Format::{Svg, Text, Tikz};
+use crate::print::{self, Format};
+use crate::text::list;
+
+const FORMATS: &[Format] = &[Text, Svg, Tikz];
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hanoi-trace timeline 4 --at 11
+  hanoi-trace timeline 6 -o timeline.svg
+  hanoi-trace timeline 64 --max-depth 4")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    subject: SubjectArgs,
+    /// The output format [default: text]
+    #[arg(short, long, value_parser = Format::parser(FORMATS))]
+    format: Option<Format>,
+    #[command(flatten)]
+    output: OutputArg,
+    #[command(flatten)]
+    view: ViewArgs,
+    #[command(flatten)]
+    moment: MomentArgs,
+    #[command(flatten)]
+    call_text: CallTextArg,
+    #[command(flatten)]
+    standalone: StandaloneArg,
+    #[command(flatten)]
+    ascii: AsciiArg,
+    #[command(flatten)]
+    color: ColorArg,
+}
+
+impl Args {
+    pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
+        let format = self.output.format(self.format, FORMATS)?;
+        let options: [&dyn StyleOption; 4] =
+            [&self.call_text, &self.standalone, &self.ascii, &self.color];
+        let mut style = destination.style(format, FORMATS, &self.output, &options)?;
+        style.at = self.moment.mark();
+        let loaded = self.subject.load(self.view, style)?;
+        let printout =
+            print::timeline(&*loaded.subject, format).map_err(|error| loaded.advise(error, &[]))?;
+        let hint = format!(
+            "this timeline is too large to read on a page; try {}",
+            list(loaded.part_options(), "or")
+        );
+        Ok(loaded.job(format, &self.output, printout.if_illegible(&hint)))
+    }
+}

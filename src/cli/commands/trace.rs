@@ -1,0 +1,154 @@
+//! `trace`: the call tree.
+
+use anyhow::bail;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::cli::job::Job;
+use crate::cli::loaded::{Alternative, BY_MOVES, Loaded, check_stream};
+use crate::cli::options::OutputArg;
+use crate::cli::options::part::{MomentArgs, PART, ViewArgs, option_for};
+use crate::cli::options::style::{
+    AsciiArg, CallTextArg, ColorArg, Destination, LOOK, MoveTextArg, StandaloneArg, StyleOption,
+    WORDED,
+};
+use crate::cli::options::subject::SubjectArgs;
+use crate::print::Format::{self, Dot, Json, Jsonl, Mermaid, Svg, Text, Tikz};
+use crate::print::{self, Printout};
+use crate::run::{Direction, Purpose};
+use crate::text::list;
+
+const FORMATS: &[Format] = &[Text, Json, Jsonl, Dot, Mermaid, Svg, Tikz];
+const STREAMED: &[Format] = &[Text, Jsonl];
+const DRAWN: &[Format] = &[Dot, Mermaid, Svg, Tikz];
+const MERGED: Alternative = ("--merged", "each distinct call once, with how often it is made");
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hanoi-trace trace 3 --returns --base-case 0
+  hanoi-trace trace 3 --rods L,M,R --call-text 'solve({from}, {aux}, {to})'
+  hanoi-trace trace 64 --moves 2^63
+  hanoi-trace trace 4 --at 11 -o tree.svg
+  hanoi-trace trace 6 --merged -f dot | dot -Tpng -o calls.png")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    subject: SubjectArgs,
+    /// The output format [default: text]
+    #[arg(short, long, value_parser = Format::parser(FORMATS))]
+    format: Option<Format>,
+    #[command(flatten)]
+    output: OutputArg,
+    #[command(flatten)]
+    view: ViewArgs,
+    #[command(flatten)]
+    moment: MomentArgs,
+    /// Draw each distinct call once, with how often it is made
+    #[arg(long, help_heading = PART)]
+    merged: bool,
+    /// Lift the limit of 2^24 moves on text and jsonl
+    #[arg(long, help_heading = PART)]
+    pub(super) no_limit: bool,
+    #[command(flatten)]
+    call_text: CallTextArg,
+    #[command(flatten)]
+    move_text: MoveTextArg,
+    /// Give each return a line of the text
+    #[arg(long, help_heading = LOOK)]
+    returns: bool,
+    /// Draw small nodes
+    #[arg(long, help_heading = LOOK)]
+    compact: bool,
+    /// Which way a drawn tree grows [default: down]
+    #[arg(long, value_name = "down|right", hide_possible_values = true, help_heading = LOOK)]
+    #[arg(value_parser = PossibleValuesParser::new(["down", "right"]).map(direction))]
+    direction: Option<Direction>,
+    #[command(flatten)]
+    standalone: StandaloneArg,
+    #[command(flatten)]
+    ascii: AsciiArg,
+    #[command(flatten)]
+    color: ColorArg,
+}
+
+fn direction(word: String) -> Direction {
+    if word == "right" { Direction::Right } else { Direction::Down }
+}
+
+impl Args {
+    pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
+        let format = self.output.format(self.format, FORMATS)?;
+        self.check_options(format)?;
+        let options: [&dyn StyleOption; 5] =
+            [&self.call_text, &self.move_text, &self.standalone, &self.ascii, &self.color];
+        let mut style = destination
+            .style(format, FORMATS, &self.output, &options)?
+            .with_returns(self.returns)
+            .with_compact(self.compact)
+            .with_direction(self.direction.unwrap_or_default());
+        style.at = self.moment.mark();
+        let mut loaded = self.subject.load(self.view, style)?;
+        let printout = if self.merged {
+            loaded.parts.retain(|&part| part != BY_MOVES);
+            merged(&loaded, format)?
+        } else {
+            self.tree(&loaded, format, destination)?
+        };
+        Ok(loaded.job(format, &self.output, printout))
+    }
+
+    fn tree(
+        &self,
+        loaded: &Loaded,
+        format: Format,
+        destination: Destination,
+    ) -> anyhow::Result<Printout> {
+        let advise =
+            |error| loaded.advise(error, if DRAWN.contains(&format) { &[MERGED] } else { &[] });
+        if let Some(limit) = destination.call_limit {
+            limit.check(loaded.subject.size(Purpose::Trace)).map_err(advise)?;
+        }
+        if let Some(hanoi) =
+            loaded.hanoi.as_ref().filter(|_| STREAMED.contains(&format) && !self.no_limit)
+        {
+            check_stream(hanoi.view.shown(&hanoi.puzzle).moves, &hanoi.puzzle, &loaded.parts)?;
+        }
+        let compact = (!self.compact).then_some("--compact");
+        let smaller = compact.into_iter().chain(loaded.part_options()).chain(["--merged"]);
+        Ok(print::trace(loaded.subject.clone(), format)
+            .map_err(advise)?
+            .if_illegible(&too_large(smaller)))
+    }
+
+    fn check_options(&self, format: Format) -> anyhow::Result<()> {
+        let mark = self.moment.mark();
+        let scopes = [
+            (option_for(mark), mark.is_some(), WORDED),
+            ("--merged", self.merged, DRAWN),
+            ("--no-limit", self.no_limit, STREAMED),
+            ("--returns", self.returns, &[Text]),
+            ("--compact", self.compact, DRAWN),
+            ("--direction", self.direction.is_some(), DRAWN),
+        ];
+        format.check_options(FORMATS, &scopes)?;
+        let about_moves = [
+            (option_for(mark), mark.is_some()),
+            ("--moves", self.view.moves.is_some()),
+            ("--move-text", self.move_text.scope().1),
+        ];
+        if let Some((option, _)) = about_moves.iter().find(|(_, given)| *given && self.merged) {
+            bail!(
+                "{option} applies to the call tree; a node of --merged stands for many moves, so drop one of the two"
+            );
+        }
+        Ok(())
+    }
+}
+
+fn merged(loaded: &Loaded, format: Format) -> anyhow::Result<Printout> {
+    let printout =
+        print::merged(&*loaded.subject, format).map_err(|error| loaded.advise(error, &[]))?;
+    Ok(printout.if_illegible(&too_large(loaded.part_options().chain(["--direction"]))))
+}
+
+fn too_large<'a>(options: impl Iterator<Item = &'a str>) -> String {
+    format!("this picture is too large to read on a page; try {}", list(options, "or"))
+}

@@ -1,0 +1,5 @@
+//! Reading and writing files and pipes.
+
+pub(super) mod input;
+pub(super) mod output;
+pub(super) mod page_folder;

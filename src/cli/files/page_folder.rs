@@ -1,0 +1,71 @@
+//! A folder of numbered SVG pages, shared with files that are not ours.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
+use super::output::{Staged, explain};
+use crate::figure::svg::SIGNATURE;
+
+/// Replaces the pages of any earlier run, and touches nothing else.
+pub(in crate::cli) fn write(
+    folder: &Path,
+    pages: impl Iterator<Item = String>,
+) -> anyhow::Result<()> {
+    ensure!(
+        !folder.components().as_path().is_file(),
+        "'{}' is a file; name a folder for the pages",
+        folder.display()
+    );
+    if !folder.is_dir() {
+        fs::create_dir(folder).map_err(|error| explain(folder, error))?;
+    }
+    let mut staged = Vec::new();
+    for (number, page) in pages.enumerate() {
+        let path = page_path(folder, number);
+        let is_free = !path.exists() || is_our_page(&path);
+        ensure!(
+            is_free,
+            "'{}' was not made by hanoi-trace; move it, or name another folder",
+            path.display()
+        );
+        staged.push(
+            Staged::new(&path, |out| out.write_all(page.as_bytes()))
+                .map_err(|error| explain(&path, error))?,
+        );
+    }
+    let count = staged.len();
+    let replace = || {
+        staged.into_iter().try_for_each(Staged::commit)?;
+        remove_pages_from(count, folder)
+    };
+    replace().map_err(|error| explain(folder, error))
+}
+
+/// Page 0 is the start, so that page k of a whole run shows move k.
+fn page_path(folder: &Path, number: usize) -> PathBuf {
+    folder.join(format!("page-{number:03}.svg"))
+}
+
+fn remove_pages_from(first_stale: usize, folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let number =
+            path.file_stem().and_then(|stem| stem.to_str()?.strip_prefix("page-")?.parse().ok());
+        if number.is_some_and(|number| number >= first_stale && path == page_path(folder, number))
+            && is_our_page(&path)
+        {
+            fs::remove_file(path)?;
+        }
+    }
+    Ok(())
+}
+
+fn is_our_page(path: &Path) -> bool {
+    let mut start = [0; SIGNATURE.len()];
+    path.is_file()
+        && fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == SIGNATURE.as_bytes()
+}

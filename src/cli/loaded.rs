@@ -1,0 +1,92 @@
+//! A subject that is ready to be shown, and what to suggest if it is too large.
+
+use std::rc::Rc;
+
+use anyhow::anyhow;
+
+use super::Status;
+use super::job::Job;
+use super::options::OutputArg;
+use crate::error::Error;
+use crate::hanoi::Hanoi;
+use crate::limit::Limit;
+use crate::print::{Format, Printout};
+use crate::puzzle::Puzzle;
+use crate::run::Subject;
+use crate::text::{count, duration};
+
+/// Something else to type, and what it shows.
+pub(super) type Alternative = (&'static str, &'static str);
+
+pub(super) const BY_DEPTH: Alternative =
+    ("--max-depth 3", "the top of the tree, with the rest folded");
+pub(super) const BY_MOVES: Alternative = ("--moves 1..7", "a few moves, from anywhere in the run");
+const NO_LIMIT: Alternative = ("--no-limit", "all of it, for as long as you let it run");
+
+const STREAM_LIMIT: Limit = Limit { output: "one listing", most: 1 << 24, unit: "move" };
+
+pub(super) struct Loaded {
+    pub(super) subject: Rc<dyn Subject>,
+    /// The same subject, if it is the built-in one.
+    pub(super) hanoi: Option<Rc<Hanoi>>,
+    /// The ways to see a part of it.
+    pub(super) parts: Vec<Alternative>,
+    pub(super) status: Status,
+    pub(super) hints: Vec<String>,
+}
+
+impl Loaded {
+    pub(super) fn hanoi(hanoi: Hanoi) -> Self {
+        let hanoi = Rc::new(hanoi);
+        let parts = vec![BY_DEPTH, BY_MOVES];
+        Self {
+            subject: hanoi.clone(),
+            hanoi: Some(hanoi),
+            parts,
+            status: Status::Success,
+            hints: Vec::new(),
+        }
+    }
+
+    /// The names of the options that show a part.
+    pub(super) fn part_options(&self) -> impl Iterator<Item = &'static str> {
+        self.parts.iter().filter_map(|(typed, _)| typed.split(' ').next())
+    }
+
+    /// Adds the ways to see a part, and `more`, to an error of size.
+    pub(super) fn advise(&self, error: Error, more: &[Alternative]) -> anyhow::Error {
+        advise(error, self.hanoi.as_ref().map(|hanoi| &hanoi.puzzle), &[&self.parts, more].concat())
+    }
+
+    pub(super) fn job(self, format: Format, output: &OutputArg, mut printout: Printout) -> Job {
+        printout.hints.extend(self.hints);
+        Job { status: self.status, ..Job::new(format, output, self.subject.style(), printout) }
+    }
+}
+
+/// Refuses a stream of more moves than anyone would read.
+pub(super) fn check_stream(
+    moves: u128,
+    puzzle: &Puzzle,
+    parts: &[Alternative],
+) -> anyhow::Result<()> {
+    STREAM_LIMIT
+        .check(moves)
+        .map_err(|error| advise(error, Some(puzzle), &[parts, &[NO_LIMIT]].concat()))
+}
+
+/// Makes a lesson of an output that is too large: how long the run is, and how to see a part.
+fn advise(error: Error, puzzle: Option<&Puzzle>, alternatives: &[Alternative]) -> anyhow::Error {
+    let Error::TooLarge(cause) = error else { return error.into() };
+    let length = puzzle.map(|puzzle| {
+        let (disks, moves) = (count(puzzle.disks(), "disk"), puzzle.totals().moves());
+        format!(
+            "\n{disks} take {}: {} at one move a second.",
+            count(moves, "move"),
+            duration(moves)
+        )
+    });
+    let lines: String =
+        alternatives.iter().map(|(typed, shows)| format!("\n  {typed:15} {shows}")).collect();
+    anyhow!("{cause}{}\nAsk for one of these:{lines}", length.unwrap_or_default())
+}

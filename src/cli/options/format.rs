@@ -1,0 +1,76 @@
+//! Output formats by name and by extension, and which options each takes.
+
+use std::path::Path;
+
+use anyhow::bail;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::print::Format;
+use crate::text::list;
+
+/// An option's name, whether it was given, and the formats that it applies to.
+pub(in crate::cli) type Scope<'a> = (&'a str, bool, &'a [Format]);
+
+impl Format {
+    pub(in crate::cli) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.name() == name)
+    }
+
+    pub(in crate::cli) fn suits(self, path: &Path) -> bool {
+        has_extension(path, self.extensions())
+    }
+
+    /// A parser for `--format` that accepts, and lists, only one command's formats.
+    pub(in crate::cli) fn parser(
+        formats: &[Format],
+    ) -> impl TypedValueParser<Value = Format> + use<> {
+        PossibleValuesParser::new(formats.iter().map(|format| format.name()))
+            .try_map(|name| Self::named(&name).ok_or("no such format"))
+    }
+
+    /// The format asked for, or else the one of the output's extension, or else the first.
+    pub(in crate::cli) fn choose(
+        asked: Option<Format>,
+        output: Option<&Path>,
+        formats: &[Format],
+    ) -> anyhow::Result<Format> {
+        let Some(path) = output.filter(|path| asked.is_none() && path.extension().is_some()) else {
+            return Ok(asked.unwrap_or(formats[0]));
+        };
+        if let Some(&format) = formats.iter().find(|format| format.suits(path)) {
+            return Ok(format);
+        }
+        if formats.contains(&Self::Svg) && has_extension(path, &["png", "pdf"]) {
+            bail!(
+                "PNG and PDF are made from other formats; write svg and give it to rsvg-convert, \
+                 or end the name in .tex and give that to pdflatex"
+            );
+        }
+        let extensions =
+            list(formats.iter().map(|format| format!(".{}", format.extensions()[0])), "or");
+        bail!(
+            "this command has no format for '{}'; end the name in {extensions}, or choose with -f",
+            path.display()
+        )
+    }
+
+    /// Refuses an option that this format would ignore. `formats` are all those of the command.
+    pub(in crate::cli) fn check_options(
+        self,
+        formats: &[Format],
+        scopes: &[Scope],
+    ) -> anyhow::Result<()> {
+        match scopes.iter().find(|(_, given, scope)| *given && !scope.contains(&self)) {
+            Some((option, _, scope)) => {
+                let suitable = list(formats.iter().filter(|format| scope.contains(format)), "or");
+                bail!("{option} does not apply to {self} output; drop it, or use -f {suitable}")
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|found| extensions.iter().any(|own| found.eq_ignore_ascii_case(own)))
+}

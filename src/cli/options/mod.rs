@@ -1,0 +1,46 @@
+//! The options that several commands share, so that each means the same everywhere.
+
+mod format;
+pub(super) mod numbers;
+pub(super) mod part;
+pub(super) mod puzzle;
+pub(super) mod style;
+pub(super) mod subject;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use clap::Args;
+
+use crate::print::Format;
+
+#[derive(Args)]
+pub(in crate::cli) struct OutputArg {
+    /// Write to a file; without -f, its extension sets the format
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl OutputArg {
+    /// `-o -` is standard output, as in most programs.
+    pub(in crate::cli) fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// `what` says what the input is.
+    pub(in crate::cli) fn spare(&self, input: &Path, what: &str) -> anyhow::Result<()> {
+        let output = self.path().and_then(|path| path.canonicalize().ok());
+        let is_input =
+            output.is_some_and(|output| input.canonicalize().is_ok_and(|input| input == output));
+        ensure!(!is_input, "-o names {what}, which would be lost; choose another name");
+        Ok(())
+    }
+
+    pub(in crate::cli) fn format(
+        &self,
+        asked: Option<Format>,
+        formats: &[Format],
+    ) -> anyhow::Result<Format> {
+        Format::choose(asked, self.path(), formats)
+    }
+}

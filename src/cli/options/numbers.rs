@@ -1,0 +1,47 @@
+//! Readers for the numbers among the arguments.
+
+use crate::puzzle::MAX_DISKS;
+use crate::text::typed_number;
+
+/// Moves A to B. A missing end is that end of the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::cli) struct Window {
+    pub(in crate::cli) first: Option<u128>,
+    pub(in crate::cli) last: Option<u128>,
+}
+
+pub(in crate::cli) fn disks(text: &str) -> Result<u32, String> {
+    text.parse().map_err(|_| {
+        format!("the number of disks is a whole number from 1 to {MAX_DISKS}, in digits")
+    })
+}
+
+pub(in crate::cli) fn depth(text: &str) -> Result<u32, &'static str> {
+    text.parse().map_err(|_| "a depth is a whole number, in digits; the first call has depth 1")
+}
+
+/// `A..B`, `A..`, `..B` or `K`.
+pub(in crate::cli) fn window(text: &str) -> Result<Window, String> {
+    let end = |text: &str| (!text.is_empty()).then(|| typed_number::of_move(text)).transpose();
+    let window = match text.split_once("..") {
+        Some((first, last)) => end(first).and_then(|first| Ok(Window { first, last: end(last)? })),
+        None => {
+            typed_number::of_move(text).map(|only| Window { first: Some(only), last: Some(only) })
+        }
+    };
+    window.map_err(|problem| format!("{problem}; a range is 5..12, 5.. or ..12"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_may_leave_out_either_end() {
+        let ends = |text| window(text).map(|window| (window.first, window.last));
+        assert_eq!(ends("2..2^3"), Ok((Some(2), Some(8))));
+        assert_eq!(ends("2.."), Ok((Some(2), None)));
+        assert_eq!(ends("..8"), Ok((None, Some(8))));
+        assert_eq!(ends("5"), Ok((Some(5), Some(5))));
+    }
+}

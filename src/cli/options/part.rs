@@ -1,0 +1,61 @@
+//! The options that pick a part of a run, or a moment.
+
+use anyhow::Context;
+use clap::Args;
+
+use super::numbers::{self, Window};
+use crate::hanoi::View;
+use crate::puzzle::Puzzle;
+use crate::run::Mark;
+use crate::text::typed_number;
+
+pub(in crate::cli) const PART: &str = "Part of the run";
+
+#[derive(Args, Clone, Copy, Default)]
+pub(in crate::cli) struct ViewArgs {
+    /// Fold the calls at depth D
+    #[arg(long, value_name = "D", value_parser = numbers::depth, allow_negative_numbers = true, help_heading = PART)]
+    pub(in crate::cli) max_depth: Option<u32>,
+    /// Fold what lies outside moves A to B; A.., ..B and K work too
+    #[arg(long, value_name = "A..B", value_parser = numbers::window, allow_hyphen_values = true, help_heading = PART)]
+    pub(in crate::cli) moves: Option<Window>,
+}
+
+impl ViewArgs {
+    pub(in crate::cli) fn view(&self, puzzle: &Puzzle) -> anyhow::Result<View> {
+        let mut view = View::all();
+        if let Some(Window { first, last }) = self.moves {
+            let first = puzzle.check_move(first.unwrap_or(1)).context("--moves")?;
+            let last = puzzle
+                .check_move(last.unwrap_or(puzzle.totals().moves().into()))
+                .context("--moves")?;
+            view = view.with_moves(first..=last).context("--moves")?;
+        }
+        match self.max_depth {
+            Some(depth) => view.with_max_depth(depth).context("--max-depth"),
+            None => Ok(view),
+        }
+    }
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct MomentArgs {
+    /// The move at which to show the stack, such as 5, 1,000,000 or 2^63
+    #[arg(long, value_name = "K", value_parser = typed_number::of_move, allow_negative_numbers = true, help_heading = PART)]
+    at: Option<u128>,
+    /// Show the stack as call K starts; calls are numbered from 1
+    #[arg(long, value_name = "K", value_parser = typed_number::of_call, allow_negative_numbers = true, help_heading = PART)]
+    #[arg(conflicts_with = "at")]
+    at_call: Option<u128>,
+}
+
+impl MomentArgs {
+    pub(in crate::cli) fn mark(&self) -> Option<Mark> {
+        self.at.map(Mark::Move).or(self.at_call.map(Mark::Call))
+    }
+}
+
+/// The option that gives a mark.
+pub(in crate::cli) fn option_for(mark: Option<Mark>) -> &'static str {
+    if matches!(mark, Some(Mark::Call(_))) { "--at-call" } else { "--at" }
+}

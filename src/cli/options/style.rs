@@ -1,0 +1,148 @@
+//! The shared options for wording and look, and the formats that each applies to.
+
+use anyhow::Context;
+use clap::{Args, ColorChoice};
+
+use super::OutputArg;
+use super::format::Scope;
+use crate::cli::files::output;
+use crate::limit::Limit;
+use crate::print::Format::{self, Beamer, Dot, Html, Mermaid, Svg, Text, Tikz};
+use crate::run::Style;
+
+pub(in crate::cli) const LOOK: &str = "Wording and look";
+/// The formats that are for people, not for programs.
+pub(in crate::cli) const WORDED: &[Format] = &[Text, Dot, Mermaid, Svg, Tikz, Html, Beamer];
+
+pub(in crate::cli) trait StyleOption {
+    fn scope(&self) -> Scope<'static>;
+    fn apply(&self, style: Style) -> anyhow::Result<Style>;
+}
+
+/// What the place that takes the output can show.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::cli) struct Destination {
+    pub(in crate::cli) takes_color: bool,
+    pub(in crate::cli) needs_ascii: bool,
+    pub(in crate::cli) call_limit: Option<Limit>,
+}
+
+impl Destination {
+    pub(in crate::cli) fn terminal() -> Self {
+        Self { takes_color: output::stdout_takes_color(), needs_ascii: false, call_limit: None }
+    }
+
+    /// The style that the options give. `formats` are all those of the command.
+    pub(in crate::cli) fn style(
+        self,
+        format: Format,
+        formats: &[Format],
+        output: &OutputArg,
+        options: &[&dyn StyleOption],
+    ) -> anyhow::Result<Style> {
+        format.check_options(
+            formats,
+            &options.iter().map(|option| option.scope()).collect::<Vec<_>>(),
+        )?;
+        let color = self.takes_color && format == Text && output.path().is_none();
+        apply(
+            options,
+            Style::new().with_color(color).with_ascii(self.needs_ascii && format == Text),
+        )
+    }
+}
+
+pub(in crate::cli) fn apply(options: &[&dyn StyleOption], style: Style) -> anyhow::Result<Style> {
+    options.iter().try_fold(style, |style, option| option.apply(style))
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct CallTextArg {
+    // clap turns `{n}` into a line break. A style reset inside it prevents that, and never shows.
+    #[arg(help = "A call's label, from {n\x1b[0m} {from} {to} {aux} {depth}")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
+    call_text: Option<String>,
+}
+
+impl StyleOption for CallTextArg {
+    fn scope(&self) -> Scope<'static> {
+        ("--call-text", self.call_text.is_some(), WORDED)
+    }
+
+    fn apply(&self, style: Style) -> anyhow::Result<Style> {
+        let Some(template) = &self.call_text else { return Ok(style) };
+        style.with_call_text(template).context("--call-text")
+    }
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct MoveTextArg {
+    /// A move's wording, from {number} {disk} {from} {to}
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
+    move_text: Option<String>,
+}
+
+impl StyleOption for MoveTextArg {
+    fn scope(&self) -> Scope<'static> {
+        ("--move-text", self.move_text.is_some(), WORDED)
+    }
+
+    fn apply(&self, style: Style) -> anyhow::Result<Style> {
+        let Some(template) = &self.move_text else { return Ok(style) };
+        style.with_move_text(template).context("--move-text")
+    }
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct StandaloneArg {
+    /// Write TikZ as a whole document, not a fragment to \input
+    #[arg(long, help_heading = LOOK)]
+    standalone: bool,
+}
+
+impl StyleOption for StandaloneArg {
+    fn scope(&self) -> Scope<'static> {
+        ("--standalone", self.standalone, &[Tikz])
+    }
+
+    fn apply(&self, style: Style) -> anyhow::Result<Style> {
+        Ok(style.with_standalone(self.standalone))
+    }
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct AsciiArg {
+    /// Draw with ASCII only
+    #[arg(long, help_heading = LOOK)]
+    ascii: bool,
+}
+
+impl StyleOption for AsciiArg {
+    fn scope(&self) -> Scope<'static> {
+        ("--ascii", self.ascii, &[Text])
+    }
+
+    fn apply(&self, style: Style) -> anyhow::Result<Style> {
+        Ok(if self.ascii { style.with_ascii(true) } else { style })
+    }
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct ColorArg {
+    /// When to use colour; auto respects NO_COLOR and pipes [default: auto]
+    #[arg(long, value_name = "auto|always|never", hide_possible_values = true, help_heading = LOOK)]
+    color: Option<ColorChoice>,
+}
+
+impl StyleOption for ColorArg {
+    fn scope(&self) -> Scope<'static> {
+        ("--color", self.color.is_some(), &[Text])
+    }
+
+    fn apply(&self, style: Style) -> anyhow::Result<Style> {
+        Ok(match self.color.unwrap_or_default() {
+            ColorChoice::Auto => style,
+            choice => style.with_color(choice == ColorChoice::Always),
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! The solver's events as a [`Run`].
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::seek::moves_made_by;
+use super::wording::{Context, Wording};
+use super::{Event, Frame, Hanoi, observe};
+use crate::run::{Face, Node, Purpose, Run, RunBuilder, Style, Subject};
+use crate::text::{Label, count, label};
+
+/// A larger tree shares a slide with the stack and the rods only if its nodes are compact.
+const MOST_FULL_NODES_ON_A_SLIDE: u128 = 7;
+
+pub(super) fn run(hanoi: &Hanoi, purpose: Purpose) -> Run {
+    let size = hanoi.size(purpose);
+    let (wording, compact) = wording_for(hanoi, purpose, size);
+    let mut known_names = BTreeMap::new();
+    let mut node = |frame: Frame, folded: bool| {
+        let names = known_names.entry((frame.n(), frame.from(), frame.to())).or_insert_with(|| {
+            Rc::<[Label]>::from([wording.call(frame), wording.route(frame), label![frame.n()]])
+        });
+        let beat = (frame.n() > 0 && !folded).then(|| frame.own_move().number);
+        let mut lines = Vec::with_capacity(if folded || compact { 3 } else { 2 });
+        lines.push(names[0].clone());
+        if folded {
+            add_fold(&mut lines, frame, &wording, compact);
+        } else if beat.is_some() {
+            add_move(&mut lines, frame, &wording, compact);
+        }
+        let face = Face { lines, state: hanoi.state_of(frame), folded, ..Face::default() };
+        Node::new(Some(frame.depth()), beat, Rc::clone(names), face)
+    };
+
+    let (first_move, last_move) = hanoi.view.moves().into_inner();
+    let (mut run, mut start, mut end) = (RunBuilder::with_room_for(size as usize), 0, None);
+    observe(&hanoi.puzzle, &hanoi.view, |event| {
+        match event {
+            Event::Call(frame) => run.enter(node(frame, false)),
+            Event::Move(_) => run.make_move(),
+            Event::Return(_) => run.leave(),
+            Event::Folded(frame) => run.fold(node(frame, true)),
+        }
+        let (Event::Move(_) | Event::Folded(_)) = event else { return };
+        let moves_made = moves_made_by(event);
+        if moves_made < first_move {
+            start = run.step();
+        } else if moves_made >= last_move && last_move < hanoi.puzzle.totals().moves() {
+            end.get_or_insert(run.step());
+        }
+    });
+    let focus = start..=end.unwrap_or(run.step());
+    Run { focus, ..run.finish(hanoi.captions(), hanoi.style.at) }
+}
+
+/// The wording of the nodes, and whether they are compact.
+fn wording_for(hanoi: &Hanoi, purpose: Purpose, size: u128) -> (Wording<'_>, bool) {
+    let style = match purpose {
+        Purpose::Trace | Purpose::TextTimeline => {
+            return (Wording::new(&hanoi.puzzle, &hanoi.style, Context::Prose), false);
+        }
+        Purpose::Figure => hanoi.style.clone(),
+        // A move's own wording would not fit a node; the sentence has it.
+        Purpose::Slides if size <= MOST_FULL_NODES_ON_A_SLIDE => {
+            Style { call_text: hanoi.style.call_text.clone(), ..Style::new() }
+        }
+        Purpose::Slides => Style::new().with_compact(true),
+    };
+    (Wording::for_nodes(&hanoi.puzzle, &style), style.compact)
+}
+
+/// The move stands inside its call's node, and its number shows that the root's is not the first.
+fn add_move(lines: &mut Vec<Label>, frame: Frame, wording: &Wording, compact: bool) {
+    let made = frame.own_move();
+    match (wording.lacks_number(), compact) {
+        (true, true) => lines.extend([wording.movement(made), label!["#", made.number]]),
+        (true, false) => lines.push(label!["#", made.number, " ", wording.movement(made)]),
+        (false, _) => lines.push(wording.movement(made)),
+    }
+}
+
+fn add_fold(lines: &mut Vec<Label>, frame: Frame, wording: &Wording, compact: bool) {
+    lines.extend(compact.then(|| wording.route(frame)));
+    match frame.moves().into_inner() {
+        (first, last) if first == last => lines.push(label!["#", first]),
+        // Two long numbers on one line would double the width of the tree.
+        (first, last @ 100_000..) => lines.extend([label!["#", first], label!["to #", last]]),
+        (first, last) => lines.push(label!["#", first, "–", last]),
+    }
+    lines.extend((!compact).then(|| label![count(frame.calls(), "call")]));
+}

@@ -1,0 +1,45 @@
+//! JSON Lines: one event a line, printed as it happens.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::wire::{Document, FrameJson, MoveJson, TotalsJson};
+use crate::hanoi::{Event, View, solve};
+use crate::puzzle::Puzzle;
+use crate::text::Batch;
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+enum Line<'a> {
+    Start(Document<'a, Start>),
+    Call(FrameJson<'a>),
+    Move(MoveJson<'a>),
+    Return(FrameJson<'a>),
+    Folded(FrameJson<'a>),
+    End,
+}
+
+#[derive(Serialize)]
+struct Start {
+    totals: TotalsJson,
+}
+
+pub(crate) fn write_lines(puzzle: &Puzzle, view: &View, out: &mut dyn Write) -> io::Result<()> {
+    let mut out = Batch::new(out);
+    let mut write = |line: Line| {
+        serde_json::to_writer(&mut out, &line)?;
+        out.write_all(b"\n")
+    };
+    write(Line::Start(Document::new(puzzle, Start { totals: puzzle.totals().into() })))?;
+    solve(puzzle, view, |event| {
+        write(match event {
+            Event::Call(frame) => Line::Call(FrameJson::new(puzzle, frame)),
+            Event::Move(made) => Line::Move(MoveJson::new(puzzle, made)),
+            Event::Return(frame) => Line::Return(FrameJson::new(puzzle, frame)),
+            Event::Folded(frame) => Line::Folded(FrameJson::folded(puzzle, frame)),
+        })
+    })?;
+    write(Line::End)?;
+    out.flush()
+}

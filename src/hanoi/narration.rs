@@ -1,0 +1,138 @@
+//! What every step-by-step view says: the frames, two sentences, the counters and the code.
+
+use super::pseudocode::{Statement, statements};
+use super::wording::{Wording, moves_inside};
+use super::{Event, Frame, Phase, Progress};
+use crate::puzzle::Puzzle;
+use crate::run::{FrameRow, Scene, Step};
+use crate::text::{Label, count, grouped, label};
+
+/// `next` is the event that the view shows next, which may be a fold.
+pub(super) fn step<'a>(
+    wording: &Wording<'a>,
+    progress: &Progress,
+    next: Option<Event>,
+) -> Step<'a> {
+    let row = |(frame, phase): (Frame, Phase)| {
+        let (now, next) = resume_point(frame, phase);
+        FrameRow {
+            depth: Some(frame.depth()),
+            call: wording.call(frame),
+            now: label![now],
+            next: label![next],
+        }
+    };
+    let running = progress.frames().last().map(|(frame, phase)| Statement::running(frame, phase));
+    let moved = if let Some(Event::Move(made)) = progress.event { Some(made) } else { None };
+    Step {
+        frames: progress.frames().map(row).collect(),
+        story: [happened(wording, progress), upcoming(wording, progress, next)],
+        counters: counters(wording.puzzle, progress),
+        moves: progress.moves,
+        calls: progress.calls,
+        line: statements(wording.puzzle).iter().position(|&statement| Some(statement) == running),
+        function_line: 0,
+        scene: Scene::Rods { puzzle: wording.puzzle, rods: progress.rods.clone(), moved },
+    }
+}
+
+/// What a live frame is doing now, and what it will resume with.
+fn resume_point(frame: Frame, phase: Phase) -> (&'static str, String) {
+    let now = match phase {
+        Phase::Entered => "just called",
+        Phase::InFirstCall => "in 1st call",
+        Phase::AfterFirstCall => "1st returned",
+        Phase::Moving => "moving",
+        Phase::InSecondCall => "in 2nd call",
+        Phase::AfterSecondCall => "2nd returned",
+    };
+    let next = match phase {
+        Phase::Entered if !frame.is_base_case() => "1st call".into(),
+        Phase::Entered | Phase::InFirstCall | Phase::AfterFirstCall if frame.n() > 0 => {
+            format!("move disk {}", frame.n())
+        }
+        Phase::Moving if !frame.is_base_case() => "2nd call".into(),
+        _ => "return".into(),
+    };
+    (now, next)
+}
+
+/// What just happened.
+fn happened(wording: &Wording, progress: &Progress) -> Label {
+    let call = |frame| wording.call(frame);
+    match (progress.event, &progress.stack[..]) {
+        (Some(Event::Call(frame)), [.., caller, _]) => {
+            label![call(*caller), " calls ", call(frame), "."]
+        }
+        (Some(Event::Call(frame)), _) => label!["The run starts with ", call(frame), "."],
+        (Some(Event::Move(made)), [.., mover]) if wording.has_own_move_text => {
+            label![call(*mover), " prints: ", wording.movement(made)]
+        }
+        (Some(Event::Move(made)), [.., mover]) => {
+            label![
+                call(*mover),
+                " moves disk ",
+                made.disk,
+                " from ",
+                wording.rod(made.from),
+                " to ",
+                wording.rod(made.to),
+                "."
+            ]
+        }
+        (Some(Event::Return(frame)), [.., caller]) => {
+            label![call(frame), " returns to ", call(*caller), "."]
+        }
+        (Some(Event::Return(frame)), []) => {
+            label![call(frame), " returns, and the stack is empty."]
+        }
+        (Some(Event::Folded(frame)), _) => {
+            label![call(frame), " runs and returns, folded: ", moves_inside(frame), "."]
+        }
+        _ => label![
+            "The tower of ",
+            count(wording.puzzle.disks(), "disk"),
+            " is on ",
+            wording.rod(wording.puzzle.from()),
+            ", and the stack is empty."
+        ],
+    }
+}
+
+/// Where control goes next.
+fn upcoming(wording: &Wording, progress: &Progress, next: Option<Event>) -> Label {
+    match (next, &progress.stack[..]) {
+        (Some(Event::Call(frame) | Event::Folded(frame)), stack) => {
+            let which = match stack.last() {
+                None => "call ",
+                Some(caller) if caller.moves_before() == frame.moves_before() => "the 1st call, ",
+                Some(_) => "the 2nd call, ",
+            };
+            label!["Next: ", which, wording.call(frame), "."]
+        }
+        (Some(Event::Move(made)), _) => {
+            label![
+                "Next: ",
+                wording.movement(made),
+                if wording.has_own_move_text { "" } else { "." }
+            ]
+        }
+        (Some(Event::Return(_)), [.., caller, _]) => {
+            label!["Next: return to ", wording.call(*caller), "."]
+        }
+        (Some(Event::Return(_)), _) => label!["Next: return, which ends the run."],
+        (None, _) => {
+            label!["The run is over, with the tower on ", wording.rod(wording.puzzle.to()), "."]
+        }
+    }
+}
+
+/// Moves, calls and depth.
+fn counters(puzzle: &Puzzle, progress: &Progress) -> [String; 3] {
+    let totals = puzzle.totals();
+    [
+        format!("move {} of {}", grouped(progress.moves), grouped(totals.moves)),
+        format!("{} so far", count(progress.calls, "call")),
+        format!("depth {}, at most {}", progress.stack.len(), totals.max_depth),
+    ]
+}

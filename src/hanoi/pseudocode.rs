@@ -1,0 +1,66 @@
+//! The solver as a textbook prints it, and the line that a frame is on.
+
+use super::wording::Wording;
+use super::{Frame, Phase};
+use crate::puzzle::{BaseCase, Puzzle};
+use crate::run::CodeLine;
+use crate::text::{CallField, label};
+use Statement::{BaseMove, Else, FirstCall, Heading, Move, SecondCall, Test};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Statement {
+    Heading,
+    Test,
+    BaseMove,
+    Else,
+    FirstCall,
+    Move,
+    SecondCall,
+}
+
+pub(super) fn statements(puzzle: &Puzzle) -> &'static [Statement] {
+    match puzzle.base_case() {
+        BaseCase::Zero => &[Heading, Test, FirstCall, Move, SecondCall],
+        BaseCase::One => &[Heading, Test, BaseMove, Else, FirstCall, Move, SecondCall],
+    }
+}
+
+impl Statement {
+    /// After a return, it is the call that came back.
+    pub(super) fn running(frame: Frame, phase: Phase) -> Self {
+        match phase {
+            Phase::Entered => Heading,
+            Phase::Moving if frame.is_base_case() => BaseMove,
+            Phase::InFirstCall | Phase::AfterFirstCall => FirstCall,
+            Phase::Moving => Move,
+            Phase::InSecondCall | Phase::AfterSecondCall => SecondCall,
+        }
+    }
+}
+
+pub(super) fn lines(wording: &Wording) -> Vec<CodeLine> {
+    let call = |[n, from, to, aux, depth]: [&str; 5]| {
+        let argument = |field| match field {
+            CallField::N => label![n],
+            CallField::From => label![from],
+            CallField::To => label![to],
+            CallField::Aux => label![aux],
+            CallField::Depth => label![depth],
+        };
+        wording.call_text.fill(argument).plain()
+    };
+    let line = |statement: &Statement| {
+        let (indent, text) = match statement {
+            Heading => (0, call(["n", "from", "to", "aux", "depth"]) + ":"),
+            Test if wording.puzzle.base_case() == BaseCase::Zero => (2, "if n > 0:".into()),
+            Test => (2, "if n = 1:".into()),
+            BaseMove => (4, "move disk 1: from -> to".into()),
+            Else => (2, "else:".into()),
+            FirstCall => (4, call(["n-1", "from", "aux", "to", "depth+1"])),
+            Move => (4, "move disk n: from -> to".into()),
+            SecondCall => (4, call(["n-1", "aux", "to", "from", "depth+1"])),
+        };
+        CodeLine { number: None, indent, text }
+    };
+    statements(wording.puzzle).iter().map(line).collect()
+}

@@ -1,0 +1,105 @@
+//! Stepping through the puzzle. There is no history: each step asks the solver again.
+
+use super::subject::find;
+use super::wording::{Context, Wording};
+use super::{Event, Frame, Hanoi, Progress, narration, observe, pseudocode};
+use crate::error::Error;
+use crate::puzzle::Rod;
+use crate::run::{CodeLine, Mark, Motion, Position, Snapshot, Step, Stepping};
+use crate::text::{count, grouped, label};
+
+/// The widest resume point: `1st returned → move disk 64`.
+const RESUME_COLUMNS: usize = 27;
+
+impl Hanoi {
+    fn prose(&self) -> Wording<'_> {
+        Wording::new(&self.puzzle, &self.style, Context::Prose)
+    }
+
+    fn progress_at(&self, position: Position) -> Progress {
+        Progress::first_where(&self.puzzle, |progress| progress.position() >= position)
+    }
+
+    fn position_of_move(&self, number: u64) -> Position {
+        if number == 0 { 0 } else { Progress::at_move(&self.puzzle, number).position() }
+    }
+}
+
+impl Stepping for Hanoi {
+    fn code(&self) -> Vec<CodeLine> {
+        pseudocode::lines(&self.prose())
+    }
+
+    fn step(&self, at: Position) -> Step<'_> {
+        let progress = self.progress_at(at);
+        narration::step(&self.prose(), &progress, progress.next_event(&self.puzzle))
+    }
+
+    fn go(&self, from: Position, motion: Motion) -> Position {
+        let (puzzle, here) = (&self.puzzle, self.progress_at(from));
+        let after_return = |frame: Frame| Progress::after(puzzle, Event::Return(frame)).position();
+        match (motion, here.next_event(puzzle)) {
+            (Motion::Over, Some(Event::Call(callee))) => after_return(callee),
+            (Motion::Forward | Motion::Over, next) => from + u128::from(next.is_some()),
+            (Motion::Back, _) => from.saturating_sub(1),
+            (Motion::NextBeat, _) if here.moves < puzzle.totals().moves() => {
+                self.position_of_move(here.moves + 1)
+            }
+            (Motion::NextBeat | Motion::End, _) => after_return(Frame::root(puzzle)),
+            (Motion::PreviousBeat, _) => {
+                self.position_of_move(self.progress_at(from.saturating_sub(1)).moves)
+            }
+            (Motion::Out, _) => here.stack.last().map_or(from, |&top| after_return(top)),
+        }
+    }
+
+    fn locate(&self, mark: Mark) -> Result<Position, Error> {
+        Ok(find(&self.puzzle, mark)?.position())
+    }
+
+    fn frame_columns(&self) -> [usize; 2] {
+        let routes = Rod::ALL.into_iter().flat_map(|from| Rod::ALL.map(|to| (from, to)));
+        let calls = routes
+            .filter(|(from, to)| from != to)
+            .map(|(from, to)| self.prose().call_of(self.puzzle.disks(), from, to));
+        [calls.map(|call| call.columns()).max().unwrap_or(0), RESUME_COLUMNS]
+    }
+
+    fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
+        let mut events = Vec::new();
+        observe(&self.puzzle, &self.view, |event| events.push(Some(event)));
+        let (wording, mut progress) = (self.prose(), Progress::start(&self.puzzle));
+        Box::new(events.into_iter().chain([None]).map(move |next| {
+            let step = narration::step(&wording, &progress, next);
+            next.inspect(|&event| progress.apply(event));
+            step
+        }))
+    }
+
+    fn snapshot(&self) -> Snapshot<'_> {
+        let (wording, progress, totals) = (self.prose(), self.moment(), self.puzzle.totals());
+        let (position, action) = match progress.event {
+            Some(Event::Move(made)) => (
+                format!("Move {} of {}", grouped(made.number), grouped(totals.moves)),
+                wording.movement(made),
+            ),
+            _ => (
+                format!("Call {} of {}", grouped(progress.calls), grouped(totals.calls)),
+                label![wording.call(progress.stack[progress.stack.len() - 1]), " starts"],
+            ),
+        };
+        let step = narration::step(&wording, &progress, progress.next_event(&self.puzzle));
+        Snapshot {
+            position,
+            action,
+            about: format!(
+                "and rods of the Tower of Hanoi with {}",
+                count(self.puzzle.disks(), "disk")
+            ),
+            summary: step.depth_summary(totals.max_depth),
+            slots: totals.max_depth as usize,
+            remarks: Vec::new(),
+            step,
+        }
+    }
+}

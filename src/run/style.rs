@@ -1,0 +1,95 @@
+//! The choices that change how a run looks.
+
+use super::Mark;
+use crate::error::Error;
+use crate::text::{CallField, MoveField, Pen, Template};
+
+/// How a [`CallTree`](crate::CallTree) is worded and drawn. Each format uses the choices that
+/// apply to it.
+///
+/// ```
+/// use hanoi_trace::Style;
+///
+/// let style = Style::new().with_call_text("solve({n}, {from}, {aux}, {to})")?.with_ascii(true);
+/// assert!(style.with_move_text("{colour}").is_err());
+/// # Ok::<(), hanoi_trace::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub(crate) call_text: Option<Template<CallField>>,
+    pub(crate) move_text: Option<Template<MoveField>>,
+    pub(crate) returns: bool,
+    pub(crate) ascii: bool,
+    pub(crate) color: bool,
+    pub(crate) at: Option<Mark>,
+    pub(crate) compact: bool,
+    pub(crate) direction: Direction,
+    pub(crate) standalone: bool,
+}
+
+/// Which way a drawn tree grows from its first call.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Direction {
+    /// Callees are below their caller.
+    #[default]
+    Down,
+    /// Callees are to the right of their caller.
+    Right,
+}
+
+impl Style {
+    /// The default wording, without colour.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Labels calls with a template of `{n}`, `{from}`, `{to}`, `{aux}` and `{depth}`.
+    pub fn with_call_text(self, template: &str) -> Result<Self, Error> {
+        Ok(Self { call_text: Some(Template::parse(template)?), ..self })
+    }
+
+    /// Words moves with a template of `{number}`, `{disk}`, `{from}` and `{to}`.
+    pub fn with_move_text(self, template: &str) -> Result<Self, Error> {
+        Ok(Self { move_text: Some(Template::parse(template)?), ..self })
+    }
+
+    /// Text: gives each return a line.
+    pub fn with_returns(self, returns: bool) -> Self {
+        Self { returns, ..self }
+    }
+
+    /// Text: draws with ASCII only.
+    pub fn with_ascii(self, ascii: bool) -> Self {
+        Self { ascii, ..self }
+    }
+
+    /// Text: gives each rod a colour, by terminal escape codes.
+    pub fn with_color(self, color: bool) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Text and pictures: marks the calls that are on the stack at this move.
+    pub fn with_stack_at(self, move_number: u64) -> Self {
+        Self { at: Some(Mark::Move(move_number.into())), ..self }
+    }
+
+    /// Pictures: draws small nodes.
+    pub fn with_compact(self, compact: bool) -> Self {
+        Self { compact, ..self }
+    }
+
+    /// Pictures: sets which way the tree grows.
+    pub fn with_direction(self, direction: Direction) -> Self {
+        Self { direction, ..self }
+    }
+
+    /// TikZ: writes a whole document, not a fragment to `\input`.
+    pub fn with_standalone(self, standalone: bool) -> Self {
+        Self { standalone, ..self }
+    }
+
+    pub(crate) fn pen(&self) -> Pen {
+        Pen::new(self.color, self.ascii)
+    }
+}

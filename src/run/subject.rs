@@ -1,0 +1,82 @@
+//! What the views ask of a subject: the built-in Hanoi, or a recording.
+
+use std::io::{self, Write};
+
+use super::diagram::Diagram;
+use super::{Captions, CodeLine, Mark, Run, Snapshot, Step, Style};
+use crate::error::Error;
+
+/// A run, with the choice of what to show of it and in which style.
+pub(crate) trait Subject: Stepping + Exports {
+    fn style(&self) -> &Style;
+
+    fn captions(&self) -> Captions;
+
+    /// How many calls [`Subject::run`] would give, so that a limit can refuse at once.
+    fn size(&self, purpose: Purpose) -> u128;
+
+    fn run(&self, purpose: Purpose) -> Run;
+
+    /// Each distinct call once, with how often it is made.
+    fn merged(&self) -> Result<Diagram, Error>;
+}
+
+/// What a [`Run`] is for, which sets its wording and how much of a long row is left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// A node's first line is the call, and its second the return.
+    Trace,
+    TextTimeline,
+    Figure,
+    Slides,
+}
+
+/// How many events of the whole run have happened.
+pub(crate) type Position = u128;
+
+pub(crate) trait Stepping {
+    /// Empty if the source is not known.
+    fn code(&self) -> Vec<CodeLine>;
+
+    fn step(&self, at: Position) -> Step<'_>;
+
+    /// Stays in place where there is nowhere to go.
+    fn go(&self, from: Position, motion: Motion) -> Position;
+
+    /// Fails if the run has no such moment.
+    fn locate(&self, mark: Mark) -> Result<Position, Error>;
+
+    /// The columns that the widest call and the widest resume point take in a stack.
+    fn frame_columns(&self) -> [usize; 2];
+
+    /// The steps of the run for [`Purpose::Slides`], in order.
+    fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_>;
+
+    /// The step at the style's mark, or else the first at which the stack is at its deepest.
+    fn snapshot(&self) -> Snapshot<'_>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motion {
+    Forward,
+    Back,
+    NextBeat,
+    PreviousBeat,
+    /// Runs the next call to its end.
+    Over,
+    /// Runs the present call to its end.
+    Out,
+    End,
+}
+
+/// The outputs that a subject writes itself: in its own terms, or as a stream.
+pub(crate) trait Exports {
+    fn write_trace(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    fn write_json_lines(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// The moment of [`Stepping::snapshot`].
+    fn write_stack_json(&self, out: &mut dyn Write) -> io::Result<()>;
+}

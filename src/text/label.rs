@@ -1,0 +1,151 @@
+//! One line of text that is safe to show, and that remembers which parts have a colour.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::outside::{is_plain, printable};
+
+/// An accented part is kept between its accent's mark and `END`. The marks are control
+/// characters, which are spelled out in all text that enters, so a label is as small as a string.
+const MARKS: [char; 3] = ['\u{1}', '\u{2}', '\u{3}'];
+const END: char = '\u{4}';
+
+/// One of three colours. It never carries meaning alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Accent {
+    Cool,
+    Warm,
+    Fresh,
+}
+
+impl Accent {
+    pub(crate) const ALL: [Self; 3] = [Self::Cool, Self::Warm, Self::Fresh];
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Label(String);
+
+impl Label {
+    /// Stands in a label for a number that is filled in after it is painted.
+    pub(crate) const NUMBER_SLOT: char = '\0';
+
+    pub(crate) fn number_slot() -> Self {
+        Self(Self::NUMBER_SLOT.into())
+    }
+
+    pub(crate) fn accented(accent: Accent, text: &str) -> Self {
+        let mut label = Self::default();
+        if !text.is_empty() {
+            label.0.push(MARKS[accent as usize]);
+            label.push(text);
+            label.0.push(END);
+        }
+        label
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn push(&mut self, piece: &(impl Piece + ?Sized)) {
+        piece.append_to(self);
+    }
+
+    /// The text in order, cut wherever an accent starts or ends.
+    pub(crate) fn spans(&self) -> impl Iterator<Item = (&str, Option<Accent>)> {
+        let mut rest = self.0.as_str();
+        std::iter::from_fn(move || {
+            let accent =
+                Accent::ALL.into_iter().find(|&accent| rest.starts_with(MARKS[accent as usize]));
+            let start = usize::from(accent.is_some());
+            let is_mark = |byte: u8| (MARKS[0]..=END).contains(&char::from(byte));
+            let length = rest.bytes().skip(start).position(is_mark).unwrap_or(rest.len() - start);
+            let text = &rest[start..start + length];
+            // An accented part has a mark at each end, of one byte.
+            rest = &rest[length + 2 * start..];
+            (!text.is_empty()).then_some((text, accent))
+        })
+    }
+
+    pub(crate) fn plain(&self) -> String {
+        self.spans().map(|(text, _)| text).collect()
+    }
+
+    /// How many terminal columns the label takes.
+    pub(crate) fn columns(&self) -> usize {
+        self.plain().width()
+    }
+
+    /// The label, with spaces after it up to a number of terminal columns.
+    pub(crate) fn padded(&self, columns: usize) -> Self {
+        label![self, " ".repeat(columns.saturating_sub(self.columns()))]
+    }
+
+    /// The label in the middle of a number of terminal columns, with `fill` on both sides.
+    pub(crate) fn centred(&self, columns: usize, fill: &str) -> Self {
+        let spare = columns.saturating_sub(self.columns());
+        label![fill.repeat(spare / 2), self, fill.repeat(spare - spare / 2)]
+    }
+}
+
+/// Whatever can be part of a label: another label, text or a number.
+pub(crate) trait Piece {
+    fn append_to(&self, label: &mut Label);
+}
+
+impl Piece for Label {
+    fn append_to(&self, label: &mut Label) {
+        label.0.push_str(&self.0);
+    }
+}
+
+/// The one way in for text.
+impl Piece for str {
+    fn append_to(&self, label: &mut Label) {
+        if is_plain(self) { label.0 += self } else { label.0 += &printable(self) }
+    }
+}
+
+impl Piece for String {
+    fn append_to(&self, label: &mut Label) {
+        label.push(self.as_str());
+    }
+}
+
+impl<T: Piece + ?Sized> Piece for &T {
+    fn append_to(&self, label: &mut Label) {
+        label.push(*self);
+    }
+}
+
+macro_rules! numbers_are_pieces {
+    ($($number:ty),+) => {$(
+        impl Piece for $number {
+            fn append_to(&self, label: &mut Label) {
+                label.0 += itoa::Buffer::new().format(*self);
+            }
+        }
+    )+};
+}
+numbers_are_pieces!(u32, u64, usize);
+
+/// Joins pieces into a label: `label!["disk ", 3, " to ", rod]`.
+macro_rules! label {
+    ($($piece:expr),+ $(,)?) => {{
+        let mut label = $crate::text::Label::default();
+        $(label.push(&$piece);)+
+        label
+    }};
+}
+pub(crate) use label;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn outside_text_cannot_forge_a_mark() {
+        let label = label!["\u{1}", Label::accented(Accent::Warm, "\u{4}\n"), "\0"];
+        let spans: Vec<_> = label.spans().collect();
+        assert_eq!(spans, [(r"\u{1}", None), (r"\u{4}\n", Some(Accent::Warm)), (r"\u{0}", None)]);
+    }
+}
