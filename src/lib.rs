@@ -60,6 +60,9 @@ mod stepper;
 mod hanoi;
 
 #[cfg(feature = "cli")]
+mod recorded;
+
+#[cfg(feature = "cli")]
 mod check;
 
 #[cfg(feature = "cli")]

@@ -12,6 +12,7 @@ use crate::hanoi::Hanoi;
 use crate::limit::Limit;
 use crate::print::{Format, Printout};
 use crate::puzzle::Puzzle;
+use crate::recorded::{Outcome, Recorded};
 use crate::run::Subject;
 use crate::text::{count, duration};
 
@@ -21,6 +22,7 @@ pub(super) type Alternative = (&'static str, &'static str);
 pub(super) const BY_DEPTH: Alternative =
     ("--max-depth 3", "the top of the tree, with the rest folded");
 pub(super) const BY_MOVES: Alternative = ("--moves 1..7", "a few moves, from anywhere in the run");
+const BY_FUNCTION: Alternative = ("--function NAME", "only the calls of one function");
 const NO_LIMIT: Alternative = ("--no-limit", "all of it, for as long as you let it run");
 
 const STREAM_LIMIT: Limit = Limit { output: "one listing", most: 1 << 24, unit: "move" };
@@ -45,6 +47,17 @@ impl Loaded {
             parts,
             status: Status::Success,
             hints: Vec::new(),
+        }
+    }
+
+    pub(super) fn recorded(subject: Recorded, outcome: Outcome, hints: Vec<String>) -> Self {
+        let status = if outcome == Outcome::Finished { Status::Success } else { Status::Fault };
+        Self {
+            subject: Rc::new(subject),
+            hanoi: None,
+            parts: vec![BY_DEPTH, BY_FUNCTION],
+            status,
+            hints,
         }
     }
 

@@ -8,6 +8,7 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
 use super::commands::{Cli, Command, OutputCommand};
+use super::options::subject::Source;
 use super::unexpected;
 use crate::text::list;
 
@@ -29,7 +30,7 @@ pub(super) fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Request> {
     if is_command(&first) {
         return answer(Err(error));
     }
-    if first.starts_with(char::is_alphabetic) {
+    if first.starts_with(char::is_alphabetic) && Source::parse(&first).is_err() {
         let commands = Cli::command();
         let commands = list(commands.get_subcommands().map(clap::Command::get_name), "or");
         let guess = match error.get(ContextKind::SuggestedSubcommand) {
@@ -39,7 +40,7 @@ pub(super) fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Request> {
             _ => None,
         };
         bail!(
-            "'{first}' is neither a number of disks nor a command\n\
+            "'{first}' is not a number of disks, a file or a command\n\
              Write the number in digits, as in 'hanoi-trace 3', or name a command{}:\n  {commands}",
             guess.unwrap_or_default()
         );

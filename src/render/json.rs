@@ -1,13 +1,14 @@
 //! JSON laid out for reading: one frame, move or row a line.
 //!
 //! serde_json's pretty printer gives every number a line, which makes a tree six times as long.
-//! Every key must be one of ours, in plain letters. An object with users' keys comes as a
-//! `RawValue`, which passes through untouched.
+//! Every key must be one of ours, in plain letters. Any others come as a [`users_object`].
 
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::ser::Formatter;
+use serde_json::value::RawValue;
 
 use crate::text::Batch;
 
@@ -24,6 +25,13 @@ pub(crate) fn write(
     document.serialize(&mut serde_json::Serializer::with_formatter(&mut out, layout))?;
     writeln!(out)?;
     out.flush()
+}
+
+/// An object on one line, which passes through the layout untouched.
+pub(crate) fn users_object<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Box<RawValue> {
+    let pair = |(key, value)| format!("{}: {}", Value::from(key), Value::from(value));
+    let object = format!("{{{}}}", pairs.map(pair).collect::<Vec<_>>().join(", "));
+    RawValue::from_string(object).expect("pairs of JSON strings make an object")
 }
 
 struct Layout {

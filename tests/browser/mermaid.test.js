@@ -32,3 +32,11 @@ test("one more edge is too many for Mermaid, and for us", async () => {
   await assert.rejects(draw(`${run("9 --moves 4..497 -f mermaid")}  n0 --> extra\n`), /Edge limit/);
   assert.throws(() => run("9 --moves 1..497 -f mermaid"), /the limit is 501/);
 });
+
+test("a recording's names, values and output stay text", async () => {
+  const nodes = (await draw(run("-f mermaid ../program/recordings/awkward.jsonl"))).map((lines) => lines.join(" "));
+  assert.ok(nodes[0].startsWith('<f>&"%%{init}%%\\("q" {b} </script>) “</script>\\u{7}\\input{x}”'), nodes[0]);
+  assert.ok(nodes[1].includes("\\input{x} $$y$$ %%{init}%%"), nodes[1]);
+  assert.ok(nodes[2].endsWith("→ &lt; #35; `t` <b>"), nodes[2]);
+  assert.match(await page.textContent("desc"), /^The call tree of <f>&"%%{init}%%/);
+});

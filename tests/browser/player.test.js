@@ -202,3 +202,19 @@ test("axe finds no fault in either theme", async (t) => {
     }
   }
 });
+
+test("a recording's names, values, output and source stay text", async (t) => {
+  const page = await open(t, `${save(run("slides ../program/recordings/awkward.jsonl"))}#call=3`);
+  assert.ok((await page.title()).startsWith('<f>&"%%{init}%%\\("q" {b} </script>)'));
+  assert.ok((await stackOf(page))[1][0].startsWith("g(\\input{x} $$y$$ %%{init}%%"));
+  assert.equal(await page.textContent("#output"), "</script>\\u{7}\\input{x}\n");
+  assert.match(await page.textContent("#code"), /^<\/script> +\\input{x}\\u{1b}\[2J<b>@@code@@$/);
+});
+
+test("#call= opens the moment at which that call starts", async (t) => {
+  for (const subject of ["4", "../program/recordings/fib.jsonl"]) {
+    const page = await open(t, `${save(run(`slides ${subject}`))}#call=6`);
+    const expected = run(`stack ${subject} --at-call 6`).match(/^ +\d+ {2}\w+\(.*?\)/gm).map((row) => row.slice(7));
+    assert.deepEqual((await stackOf(page)).map(([call]) => call), expected);
+  }
+});

@@ -88,11 +88,16 @@ fn the_reference_names_every_command_and_option() {
     }
 }
 
+/// Views come before the subjects in the order, so none can know what it shows.
 #[test]
 fn imports_run_one_way() {
     let architecture = read("docs/architecture.md");
     let table = between(&architecture, "| Module | Job |", "\n\n")[0];
     let order = between(table, "\n| `", "`");
+    let place_of = |module: &str| order.iter().position(|&listed| listed == module).unwrap();
+    for view in ["render", "figure", "print", "slides", "stepper"] {
+        assert!(place_of(view) < place_of("hanoi").min(place_of("recorded")), "{view}");
+    }
     let source = root().join("src");
     for file in files(&source, ".rs") {
         let top = file.strip_prefix(&source).unwrap().iter().next().unwrap().to_str().unwrap();
@@ -102,6 +107,13 @@ fn imports_run_one_way() {
         let place = order.iter().position(|&module| module == top.trim_end_matches(".rs"));
         let text = read(&file);
         let grouped = between(&text, "crate::{", "}").join(", ");
+        // The library's own exports would be a way round the order.
+        let from_the_root = |rest: &&str| {
+            !rest.starts_with('{') && !order.iter().any(|module| rest.starts_with(module))
+        };
+        let code: String =
+            text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        assert_eq!(code.split("crate::").skip(1).find(from_the_root), None, "{}", file.display());
         for later in &order[place.expect(top) + 1..] {
             let imports_it = text.contains(&format!("crate::{later}"))
                 || grouped.split(", ").any(|module| module == *later);

@@ -21,7 +21,7 @@ pub(crate) fn pdflatex(folder: &Path, name: &str) -> String {
     succeed(tool(&format!("pdftotext -raw {name}.pdf -")).current_dir(folder))
 }
 
-fn compile(source: String) -> String {
+pub(crate) fn compile(source: String) -> String {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("test.tex"), source).unwrap();
     pdflatex(folder.path(), "test")

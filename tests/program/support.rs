@@ -83,6 +83,17 @@ pub(crate) fn tool(command_line: &str) -> Command {
     command
 }
 
+/// A file of `tests/program`, quoted as an argument.
+pub(crate) fn sample(name: &str) -> String {
+    let path = format!("{}/tests/program/{name}", env!("CARGO_MANIFEST_DIR"));
+    shlex::try_quote(&path).unwrap().into()
+}
+
+/// Runs a command whose subject is `-`, on this recording.
+pub(crate) fn view(recording: impl Into<Vec<u8>>, arguments: &str) -> Outcome {
+    outcome(program(arguments).write_stdin(recording))
+}
+
 pub(crate) fn rods_option(names: [&str; 3]) -> String {
     format!("--rods {}", shlex::try_quote(&names.join(",")).unwrap())
 }

@@ -1,7 +1,6 @@
 //! `check`: what is wrong with a student's move list.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::ensure;
 
@@ -68,7 +67,7 @@ impl Args {
             .try_for_each(|file| self.output.spare(file, "one of the files to check"))?;
 
         let check_file = |path: &PathBuf| -> (String, Outcome) {
-            let outcome = read(path)
+            let outcome = input::read_named(path, MOST_BYTES, "does the program ever stop?")
                 .map_err(|error| error.to_string())
                 .and_then(|bytes| check::check(&bytes, &puzzle, wording.as_ref()));
             (printable(&path.to_string_lossy()), outcome)
@@ -115,14 +114,5 @@ impl Args {
             "--move-text: a move cannot be replayed without both its rods; use {{from}} and {{to}}"
         );
         Ok(wording)
-    }
-}
-
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    const ADVICE: &str = "does the program ever stop?";
-    if path == Path::new("-") {
-        input::read(io::stdin(), MOST_BYTES, ADVICE)
-    } else {
-        input::read_file(path, MOST_BYTES, ADVICE)
     }
 }

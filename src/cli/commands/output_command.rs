@@ -13,7 +13,7 @@ pub(in crate::cli) enum OutputCommand {
     Trace(trace::Args),
     /// List the moves
     Moves(moves::Args),
-    /// Show the stack and the rods at one move: the first, or --at K
+    /// Show the stack at one moment: the deepest, --at a move or --at-call
     Stack(stack::Args),
     /// Show the depth of the stack over time
     Timeline(timeline::Args),

@@ -9,11 +9,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::cli::Status;
 use crate::cli::files::page_folder;
 use crate::cli::job::Job;
-use crate::cli::loaded::{Alternative, Loaded};
+use crate::cli::loaded::Loaded;
 use crate::cli::options::OutputArg;
 use crate::cli::options::part::{PART, ViewArgs};
 use crate::cli::options::style::{CallTextArg, Destination, MoveTextArg};
-use crate::cli::options::subject::SubjectArgs;
+use crate::cli::options::subject::{Request, SubjectArgs};
+use crate::error::Error;
 use crate::limit::Limit;
 use crate::print::Format::{self, Beamer, Html, Svg};
 use crate::print::Printout;
@@ -22,7 +23,6 @@ use crate::slides::{beamer, player};
 use crate::text::list;
 
 const FORMATS: &[Format] = &[Html, Beamer, Svg];
-const STEPPER: &[Alternative] = &[("step N", "every step of any run, in the terminal")];
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -39,7 +39,7 @@ pub(in crate::cli) struct Args {
     output: OutputArg,
     #[command(flatten)]
     view: ViewArgs,
-    /// What gets a page of beamer or svg [default: move]
+    /// What gets a page of beamer or svg [default: move for Hanoi, else event]
     #[arg(long, value_name = "move|event", hide_possible_values = true, help_heading = PART)]
     #[arg(value_parser = PossibleValuesParser::new(["move", "event"]).map(every))]
     every: Option<Every>,
@@ -89,9 +89,8 @@ impl Args {
             beamer::deck(pages)
                 .map(|deck| Printout::of_latex(String::new(), deck).legible_if(is_legible))
         };
-        let printout = printout
-            .map_err(|error| loaded.advise(error, STEPPER))?
-            .if_illegible(&too_small(&loaded));
+        let printout =
+            printout.map_err(|error| advise(&loaded, error))?.if_illegible(&too_small(&loaded));
         Ok(loaded.job(format, &self.output, printout))
     }
 
@@ -113,14 +112,26 @@ impl Args {
             &self.output,
             &[&self.call_text, &self.move_text],
         )?;
-        self.subject.load(self.view, style)
+        ensure!(
+            self.subject.is_hanoi() || self.every != Some(Every::Move),
+            "only the built-in Hanoi has moves; drop --every, and each event gets a page"
+        );
+        self.subject.load(Request {
+            view: self.view,
+            ..Request::new(style, destination, Some(&self.output))
+        })
     }
 
     fn pages<'a>(&self, loaded: &'a Loaded, limit: Limit) -> anyhow::Result<Pages<'a>> {
         let usual = if loaded.hanoi.is_some() { Every::Move } else { Every::Event };
         Pages::new(&*loaded.subject, self.every.unwrap_or(usual), limit)
-            .map_err(|error| loaded.advise(error, STEPPER))
+            .map_err(|error| advise(loaded, error))
     }
+}
+
+fn advise(loaded: &Loaded, error: Error) -> anyhow::Error {
+    let stepper = if loaded.hanoi.is_some() { "step N" } else { "step FILE" };
+    loaded.advise(error, &[(stepper, "every step of any run, in the terminal")])
 }
 
 fn too_small(loaded: &Loaded) -> String {

@@ -2,11 +2,11 @@
 
 use crate::cli::job::Job;
 use crate::cli::options::OutputArg;
-use crate::cli::options::part::{MomentArgs, ViewArgs};
+use crate::cli::options::part::MomentArgs;
 use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, MoveTextArg, StandaloneArg, StyleOption,
 };
-use crate::cli::options::subject::SubjectArgs;
+use crate::cli::options::subject::{Request, SubjectArgs};
 use crate::print::Format::{Json, Svg, Text, Tikz};
 use crate::print::{self, Format};
 
@@ -45,7 +45,7 @@ impl Args {
             [&self.call_text, &self.move_text, &self.standalone, &self.ascii, &self.color];
         let mut style = destination.style(format, FORMATS, &self.output, &options)?;
         style.at = self.moment.mark();
-        let loaded = self.subject.load(ViewArgs::default(), style)?;
+        let loaded = self.subject.load(Request::new(style, destination, Some(&self.output)))?;
         if let (Some(hanoi), None) = (&loaded.hanoi, self.moment.mark()) {
             hanoi.puzzle.check_move(1u64)?;
         }

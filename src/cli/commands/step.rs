@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal};
 use anyhow::{Context, ensure};
 
 use crate::cli::Status;
-use crate::cli::options::part::{MomentArgs, ViewArgs};
+use crate::cli::options::part::MomentArgs;
 use crate::cli::options::style::{self, AsciiArg, CallTextArg, ColorArg, Destination, MoveTextArg};
-use crate::cli::options::subject::SubjectArgs;
+use crate::cli::options::subject::{Request, SubjectArgs};
 use crate::run::Style;
 use crate::stepper::{self, Stepper};
 
@@ -37,11 +37,12 @@ impl Args {
         let mut style =
             style::apply(&[&self.call_text, &self.move_text, &self.ascii, &self.color], plain)?;
         style.at = self.moment.mark();
-        let loaded = self.subject.load(ViewArgs::default(), style)?;
+        let loaded = self.subject.load(Request::new(style, Destination::terminal(), None))?;
         ensure!(
-            io::stdin().is_terminal() && io::stdout().is_terminal(),
+            // Keys come from the terminal itself when standard input holds the subject.
+            (io::stdin().is_terminal() || !self.subject.is_hanoi()) && io::stdout().is_terminal(),
             "step needs a terminal for its keys and its screen; for a pipe or a file, use 'hanoi-trace trace {}'",
-            self.subject.disks
+            self.subject.source
         );
         stepper::run(Stepper::new(loaded.subject)).context("the terminal failed")?;
         loaded.hints.iter().for_each(|hint| crate::cli::hint(hint));

@@ -10,6 +10,7 @@ use ratatui::crossterm::event::KeyCode::{
 
 use crate::hanoi::{Event, Hanoi, View, observe};
 use crate::puzzle::{BaseCase, Puzzle};
+use crate::recorded::{self, Recorded};
 use crate::run::Style;
 use crate::stepper::state::Mode;
 use crate::stepper::{Stepper, screen};
@@ -179,5 +180,42 @@ fn any_size_of_window_is_survived() {
                     || screen(&stepper, width, height).lines().count() == usize::from(height)
             );
         }
+    }
+}
+
+const FIB: &str = include_str!("../../../tests/program/recordings/fib.jsonl");
+
+fn of_recording(text: &str) -> Stepper {
+    let (recording, _) = recorded::read(text).unwrap();
+    Stepper::new(Rc::new(Recorded::new(recording, Style::new(), false).unwrap()))
+}
+
+#[test]
+fn every_key_agrees_with_a_recordings_lines_wherever_it_ends() {
+    let lines: Vec<&str> = FIB.split_inclusive('\n').collect();
+    for length in 2..=lines.len() {
+        let mut steps = vec![(0, false)];
+        for line in &lines[1..length] {
+            let (calls, returns) = (line.contains("\"call\""), line.contains("\"return\""));
+            steps.push((steps[steps.len() - 1].0 + u32::from(calls) - u32::from(returns), calls));
+        }
+        assert_keys_agree(&mut of_recording(&lines[..length].concat()), &steps);
+    }
+}
+
+#[test]
+fn screens_of_recordings() {
+    let mut fib = of_recording(FIB);
+    go_to(&mut fib, "5");
+    press(&mut fib, &[Right]);
+    snapshot("step-recorded", screen(&fib, 80, 24));
+
+    let mut deep = of_recording(&"{\"event\":\"call\",\"function\":\"f\"}\n".repeat(10_000));
+    press(&mut deep, &[End]);
+    snapshot("step-recorded-deep", screen(&deep, 80, 24));
+    for (width, height) in [(40, 14), (41, 15), (200, 14), (40, 60)] {
+        assert!(
+            [&fib, &deep].iter().all(|stepper| screen(stepper, width, height).contains("Stack"))
+        );
     }
 }

@@ -6,7 +6,7 @@ use crate::cli::options::part::{MomentArgs, ViewArgs};
 use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, StandaloneArg, StyleOption,
 };
-use crate::cli::options::subject::SubjectArgs;
+use crate::cli::options::subject::{Request, SubjectArgs};
 use crate::print::Format::{Svg, Text, Tikz};
 use crate::print::{self, Format};
 use crate::text::list;
@@ -47,7 +47,10 @@ impl Args {
             [&self.call_text, &self.standalone, &self.ascii, &self.color];
         let mut style = destination.style(format, FORMATS, &self.output, &options)?;
         style.at = self.moment.mark();
-        let loaded = self.subject.load(self.view, style)?;
+        let loaded = self.subject.load(Request {
+            view: self.view,
+            ..Request::new(style, destination, Some(&self.output))
+        })?;
         let printout =
             print::timeline(&*loaded.subject, format).map_err(|error| loaded.advise(error, &[]))?;
         let hint = format!(

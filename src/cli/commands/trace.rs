@@ -11,7 +11,7 @@ use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, LOOK, MoveTextArg, StandaloneArg, StyleOption,
     WORDED,
 };
-use crate::cli::options::subject::SubjectArgs;
+use crate::cli::options::subject::{Request, SubjectArgs};
 use crate::print::Format::{self, Dot, Json, Jsonl, Mermaid, Svg, Text, Tikz};
 use crate::print::{self, Printout};
 use crate::run::{Direction, Purpose};
@@ -44,7 +44,7 @@ pub(in crate::cli) struct Args {
     /// Draw each distinct call once, with how often it is made
     #[arg(long, help_heading = PART)]
     merged: bool,
-    /// Lift the limit of 2^24 moves on text and jsonl
+    /// Lift the limit of 2^24 moves on text and jsonl; show long rows of calls whole
     #[arg(long, help_heading = PART)]
     pub(super) no_limit: bool,
     #[command(flatten)]
@@ -85,7 +85,11 @@ impl Args {
             .with_compact(self.compact)
             .with_direction(self.direction.unwrap_or_default());
         style.at = self.moment.mark();
-        let mut loaded = self.subject.load(self.view, style)?;
+        let mut loaded = self.subject.load(Request {
+            view: self.view,
+            is_unabridged: self.no_limit,
+            ..Request::new(style, destination, Some(&self.output))
+        })?;
         let printout = if self.merged {
             loaded.parts.retain(|&part| part != BY_MOVES);
             merged(&loaded, format)?
@@ -123,7 +127,7 @@ impl Args {
         let scopes = [
             (option_for(mark), mark.is_some(), WORDED),
             ("--merged", self.merged, DRAWN),
-            ("--no-limit", self.no_limit, STREAMED),
+            ("--no-limit", self.no_limit, if self.subject.is_hanoi() { STREAMED } else { WORDED }),
             ("--returns", self.returns, &[Text]),
             ("--compact", self.compact, DRAWN),
             ("--direction", self.direction.is_some(), DRAWN),

@@ -10,26 +10,41 @@ fn unreadable(error: io::Error) -> anyhow::Error {
     anyhow!("cannot read it: {error}; check the name and the permissions")
 }
 
+/// A file, or standard input for `-`.
+pub(in crate::cli) fn read_named(
+    path: &Path,
+    most_bytes: u64,
+    advice: &str,
+) -> anyhow::Result<Vec<u8>> {
+    if path == Path::new("-") {
+        read(io::stdin(), 0, most_bytes, advice)
+    } else {
+        read_file(path, most_bytes, advice)
+    }
+}
+
 pub(in crate::cli) fn read_file(
     path: &Path,
     most_bytes: u64,
     advice: &str,
 ) -> anyhow::Result<Vec<u8>> {
-    read(File::open(path).map_err(unreadable)?, most_bytes, advice)
+    let file = File::open(path).map_err(unreadable)?;
+    let size = file.metadata().map_err(unreadable)?.len();
+    read(file, size, most_bytes, advice)
 }
 
 /// Stops one byte past the limit, so that endless input ends too. `advice` is for that case.
-pub(in crate::cli) fn read(
+fn read(
     source: impl Read,
+    known_size: u64,
     most_bytes: u64,
     advice: &str,
 ) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(most_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    ensure!(
-        bytes.len() as u64 <= most_bytes,
-        "it is over the limit of {} MiB; {advice}",
-        most_bytes >> 20
-    );
+    if known_size <= most_bytes {
+        source.take(most_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    let size = known_size.max(bytes.len() as u64);
+    ensure!(size <= most_bytes, "it is over the limit of {} MiB; {advice}", most_bytes >> 20);
     Ok(bytes)
 }

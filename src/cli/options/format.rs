@@ -70,7 +70,7 @@ impl Format {
     }
 }
 
-pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension()
         .is_some_and(|found| extensions.iter().any(|own| found.eq_ignore_ascii_case(own)))
 }

@@ -25,11 +25,18 @@ pub(in crate::cli) struct Destination {
     pub(in crate::cli) takes_color: bool,
     pub(in crate::cli) needs_ascii: bool,
     pub(in crate::cli) call_limit: Option<Limit>,
+    /// Whether the subject may be a file.
+    pub(in crate::cli) takes_files: bool,
 }
 
 impl Destination {
     pub(in crate::cli) fn terminal() -> Self {
-        Self { takes_color: output::stdout_takes_color(), needs_ascii: false, call_limit: None }
+        Self {
+            takes_color: output::stdout_takes_color(),
+            needs_ascii: false,
+            call_limit: None,
+            takes_files: true,
+        }
     }
 
     /// The style that the options give. `formats` are all those of the command.

@@ -47,6 +47,7 @@ impl Rendered {
             takes_color: false,
             needs_ascii: host == Host::Latex,
             call_limit: Some(CALL_LIMIT),
+            takes_files: false,
         })?;
         ensure!(!job.style.color, "notes cannot show a terminal's colours; drop --color");
         ensure!(

@@ -1,0 +1,207 @@
+//! A run as it was recorded: flat lists of calls and events, with values as text.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+/// Calls are referred to by their index.
+#[derive(Default)]
+pub(crate) struct Recording {
+    pub(super) header: Header,
+    /// In the order in which they start.
+    pub(super) calls: Vec<Call>,
+    pub(super) events: Vec<Event>,
+    /// All that was printed.
+    pub(super) output: String,
+    pub(super) ending: Ending,
+}
+
+#[derive(Default)]
+pub(super) struct Header {
+    pub(super) program: Option<Program>,
+    /// Each file's name and text.
+    pub(super) sources: Vec<(String, String)>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub(super) struct Program {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) language: Option<String>,
+}
+
+pub(super) struct Call {
+    pub(super) start: Start,
+    /// `None` if the run ended first.
+    pub(super) finish: Option<Finish>,
+    pub(super) parent: Option<usize>,
+    pub(super) depth: u32,
+    /// Counted from 1 over the whole run, with the calls inside folds.
+    pub(super) number: u64,
+    /// Counted from 1 among its caller's callees.
+    pub(super) place: u32,
+    /// Its events, from its start to its finish.
+    pub(super) life: Range<usize>,
+}
+
+/// What is known of a call as it starts.
+pub(super) struct Start {
+    pub(super) function: Rc<str>,
+    /// Each parameter's name and value.
+    pub(super) arguments: Vec<(Rc<str>, Box<str>)>,
+    /// Where the function is.
+    pub(super) file: Option<Rc<str>>,
+    pub(super) line: Option<u32>,
+    /// Where its caller stands.
+    pub(super) from_line: Option<u32>,
+    pub(super) cached: bool,
+    /// A generator that goes on. It has a number, but does not count as a call.
+    pub(super) resumed: bool,
+    pub(super) fold: Option<Fold>,
+}
+
+/// What a folded call stands for, itself included.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+pub(super) struct Fold {
+    pub(super) calls: u32,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(super) resumptions: u32,
+    pub(super) levels: u32,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
+}
+
+pub(super) struct Finish {
+    pub(super) kind: End,
+    pub(super) value: Option<Box<str>>,
+    pub(super) line: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    Returned,
+    Raised,
+    Yielded,
+}
+
+pub(super) enum Event {
+    Enter(usize),
+    /// `text` is a part of the output. Between first calls, no call prints it.
+    Print {
+        call: Option<usize>,
+        text: Range<usize>,
+        line: Option<u32>,
+    },
+    Leave(usize),
+}
+
+#[derive(Default)]
+pub(super) struct Ending {
+    pub(super) outcome: Outcome,
+    pub(super) reason: Option<String>,
+    /// What the recorder has to add, such as that it left something out.
+    pub(super) notes: Vec<String>,
+    /// How many calls are different, which cannot be counted once some are folded.
+    pub(super) different: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Outcome {
+    #[default]
+    Finished,
+    Failed,
+    Stopped,
+}
+
+/// What makes two calls equal.
+pub(super) type Signature<'a> = (&'a str, &'a [(Rc<str>, Box<str>)]);
+
+impl Start {
+    pub(super) fn signature(&self) -> Signature<'_> {
+        (&self.function, &self.arguments)
+    }
+
+    /// What this call stands for: itself alone, unless it is folded.
+    pub(super) fn extent(&self) -> Fold {
+        let resumptions = u32::from(self.resumed);
+        self.fold.unwrap_or(Fold { calls: 1 - resumptions, resumptions, levels: 1 })
+    }
+}
+
+impl Call {
+    /// Its own number, or that of the last call folded into it.
+    pub(super) fn last_number(&self) -> u64 {
+        let extent = self.start.extent();
+        self.number + u64::from(extent.calls) + u64::from(extent.resumptions) - 1
+    }
+
+    pub(super) fn deepest(&self) -> u32 {
+        self.depth + self.start.extent().levels - 1
+    }
+
+    pub(super) fn end(&self) -> Option<End> {
+        self.finish.as_ref().map(|finish| finish.kind)
+    }
+
+    pub(super) fn value(&self) -> Option<&str> {
+        self.finish.as_ref()?.value.as_deref()
+    }
+}
+
+impl Recording {
+    pub(crate) fn outcome(&self) -> Outcome {
+        self.ending.outcome
+    }
+
+    pub(super) fn total_calls(&self) -> u64 {
+        self.calls.iter().map(|call| u64::from(call.start.extent().calls)).sum()
+    }
+
+    pub(super) fn last_number(&self) -> u64 {
+        self.calls.last().map_or(0, Call::last_number)
+    }
+
+    pub(super) fn max_depth(&self) -> u32 {
+        self.calls.iter().map(Call::deepest).max().unwrap_or(0)
+    }
+
+    pub(super) fn has_folds(&self) -> bool {
+        self.calls.iter().any(|call| call.start.fold.is_some())
+    }
+
+    pub(super) fn different_calls(&self) -> Option<u32> {
+        if self.has_folds() {
+            return self.ending.different;
+        }
+        let made = self.calls.iter().filter(|call| !call.start.resumed);
+        Some(made.map(|call| call.start.signature()).collect::<HashSet<_>>().len() as u32)
+    }
+
+    /// The first call that is as deep as any.
+    pub(super) fn deepest_call(&self) -> usize {
+        (0..self.calls.len()).rev().max_by_key(|&call| self.calls[call].depth).unwrap_or(0)
+    }
+
+    /// A call and those that wait for it, outermost first.
+    pub(super) fn stack(&self, top: Option<usize>) -> Vec<usize> {
+        let mut stack: Vec<usize> =
+            std::iter::successors(top, |&call| self.calls[call].parent).collect();
+        stack.reverse();
+        stack
+    }
+
+    /// The call that is running once this many events have happened.
+    pub(super) fn running_after(&self, events: usize) -> Option<usize> {
+        match self.events[events.checked_sub(1)?] {
+            Event::Enter(call) => Some(call),
+            Event::Print { call, .. } => call,
+            Event::Leave(call) => self.calls[call].parent,
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Stepping through a recording.
+
+use super::Recorded;
+use super::outline::{self, Gaps, LONGEST_ROW, Piece, Progress};
+use super::recording::{Call, Event};
+use super::wording::IN_A_BOX;
+use crate::error::Error;
+use crate::run::{CodeLine, Mark, Motion, Position, Purpose, Scene, Snapshot, Step, Stepping};
+use crate::text::{grouped, label};
+
+/// The widest usual resume point: `in 2nd call (line 12) → 3rd call`.
+const RESUME_COLUMNS: usize = 32;
+
+/// Each step after the start: what happens in it, and how far the run has then got.
+pub(super) type Steps = Vec<(Piece, Progress)>;
+
+impl Recorded {
+    fn steps(&self, gaps: Gaps) -> Steps {
+        let mut steps = Vec::new();
+        outline::walk(&self.recording, gaps, |piece, progress| steps.push((piece, progress)));
+        steps
+    }
+
+    fn every_step(&self) -> &Steps {
+        self.every_step.get_or_init(|| self.steps(Gaps::default()))
+    }
+
+    fn step_among(&self, steps: &Steps, number: usize) -> Step<'_> {
+        let (last, next) = (number.checked_sub(1).map(|index| &steps[index]), steps.get(number));
+        let (wording, progress) =
+            (self.wording(IN_A_BOX), last.map(|&(_, progress)| progress).unwrap_or_default());
+        let story = [
+            wording.happened(last.map(|(piece, _)| piece)),
+            wording.upcoming(next.map(|(piece, _)| piece)),
+        ];
+        Step { story, ..self.step_without_story(progress, false) }
+    }
+
+    fn step_without_story(&self, progress: Progress, foretells: bool) -> Step<'_> {
+        let recording = &self.recording;
+        let depth =
+            recording.running_after(progress.events).map_or(0, |call| recording.calls[call].depth);
+        let [line, function_line] = self.lines_after(progress.events);
+        Step {
+            frames: self.wording(IN_A_BOX).frames(progress.events, foretells),
+            story: Default::default(),
+            counters: [
+                format!(
+                    "call {} of {}",
+                    grouped(progress.number),
+                    grouped(recording.last_number())
+                ),
+                format!("{} done", grouped(progress.number - u64::from(depth))),
+                format!("depth {}, at most {}", grouped(depth), grouped(self.max_depth)),
+            ],
+            moves: 0,
+            calls: progress.number.into(),
+            line,
+            function_line: function_line.or(line).unwrap_or(0),
+            scene: match recording.output.as_str() {
+                "" => Scene::Empty,
+                output => Scene::Output(&output[..progress.bytes_printed]),
+            },
+        }
+    }
+
+    /// The line of the last event, and the first line of its function.
+    fn lines_after(&self, events: usize) -> [Option<usize>; 2] {
+        let calls = &self.recording.calls;
+        let (call, line): (Option<&Call>, _) =
+            match events.checked_sub(1).map(|last| &self.recording.events[last]) {
+                None => (calls.first(), None),
+                Some(&Event::Enter(call)) => (Some(&calls[call]), calls[call].start.line),
+                Some(&Event::Print { call, line, .. }) => (call.map(|call| &calls[call]), line),
+                Some(&Event::Leave(call)) => {
+                    (Some(&calls[call]), calls[call].finish.as_ref().and_then(|finish| finish.line))
+                }
+            };
+        let file = call.and_then(|call| call.start.file.as_deref());
+        [line, call.and_then(|call| call.start.line)]
+            .map(|line| self.recording.header.locate(&self.source_spans, file, line))
+    }
+
+    /// The marked call or else the first of the deepest, and the progress as it starts.
+    pub(super) fn moment(&self) -> (usize, Progress) {
+        let call = self.marked.unwrap_or_else(|| self.recording.deepest_call());
+        let mut progress = Progress::default();
+        progress.advance(&self.recording, self.recording.calls[call].life.start + 1);
+        (call, Progress { number: self.recording.calls[call].number, ..progress })
+    }
+
+    /// The step in which a call's event with this index happens.
+    fn position_of(&self, event: usize) -> Position {
+        (self.every_step().partition_point(|(_, progress)| progress.events <= event) + 1)
+            as Position
+    }
+}
+
+impl Stepping for Recorded {
+    fn code(&self) -> Vec<CodeLine> {
+        self.recording.header.listing(self.style.pen().dots())
+    }
+
+    fn step(&self, at: Position) -> Step<'_> {
+        self.step_among(self.every_step(), at as usize)
+    }
+
+    fn go(&self, from: Position, motion: Motion) -> Position {
+        let (steps, here) = (self.every_step(), from as usize);
+        let starts_a_call =
+            |&step: &usize| matches!(steps[step - 1].0, Piece::Enter(_) | Piece::Folded(..));
+        let end_of =
+            |call: usize| self.position_of(self.recording.calls[call].life.end - 1) as usize;
+        let there = match (motion, steps.get(here)) {
+            (Motion::Over, Some(&(Piece::Enter(callee), _))) => end_of(callee),
+            (Motion::Forward | Motion::Over, _) => steps.len().min(here + 1),
+            (Motion::Back, _) => here.saturating_sub(1),
+            (Motion::NextBeat, _) => {
+                (here + 1..=steps.len()).find(starts_a_call).unwrap_or(steps.len())
+            }
+            (Motion::PreviousBeat, _) => (1..here).rfind(starts_a_call).unwrap_or(0),
+            (Motion::Out, _) => {
+                let events = steps[..here].last().map_or(0, |(_, progress)| progress.events);
+                self.recording.running_after(events).map_or(here, end_of)
+            }
+            (Motion::End, _) => steps.len(),
+        };
+        there as Position
+    }
+
+    fn locate(&self, mark: Mark) -> Result<Position, Error> {
+        Ok(self.position_of(self.recording.calls[self.recording.find(mark)?].life.start))
+    }
+
+    fn frame_columns(&self) -> [usize; 2] {
+        let wording = self.wording(IN_A_BOX);
+        [
+            self.recording.calls.iter().map(|call| wording.call(call).columns()).max().unwrap_or(0),
+            RESUME_COLUMNS,
+        ]
+    }
+
+    fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
+        let steps = self.steps(self.gaps(Purpose::Slides));
+        Box::new((0..=steps.len()).map(move |number| self.step_among(&steps, number)))
+    }
+
+    fn snapshot(&self) -> Snapshot<'_> {
+        let (call, progress) = self.moment();
+        let (call, step) = (&self.recording.calls[call], self.step_without_story(progress, true));
+        Snapshot {
+            position: format!(
+                "Call {} of {}",
+                grouped(call.number),
+                grouped(self.recording.last_number())
+            ),
+            action: label![
+                self.wording(IN_A_BOX).call(call),
+                if call.start.resumed { " resumes" } else { " starts" }
+            ],
+            about: format!("of {}", self.name()),
+            summary: step.depth_summary(self.max_depth),
+            slots: if self.max_depth <= LONGEST_ROW {
+                self.max_depth as usize
+            } else {
+                step.frames.len()
+            },
+            remarks: self.remarks(),
+            step,
+        }
+    }
+}

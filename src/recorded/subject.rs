@@ -1,0 +1,168 @@
+//! A recording as a subject for the views.
+
+use std::cell::OnceCell;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use super::outline::{self, Gaps, Piece};
+use super::stepping::Steps;
+use super::wording::{IN_A_BOX, Wording};
+use super::{Recording, call_tree, json, merged, remarks, write};
+use crate::error::{Error, invalid};
+use crate::render::trace;
+use crate::run::diagram::Diagram;
+use crate::run::{Beat, Captions, Exports, Mark, Purpose, Run, Style, Subject};
+use crate::text::{count, grouped};
+
+pub(crate) struct Recorded {
+    /// It has at least one call.
+    pub(super) recording: Recording,
+    pub(super) style: Style,
+    /// Whether long rows are shown whole.
+    pub(super) is_unabridged: bool,
+    /// The call that the style marks.
+    pub(super) marked: Option<usize>,
+    // What every step needs, worked out once.
+    pub(super) max_depth: u32,
+    pub(super) source_spans: Vec<Range<usize>>,
+    pub(super) every_step: OnceCell<Steps>,
+}
+
+impl Recorded {
+    /// Fails if the style marks a moment that the run does not have.
+    pub(crate) fn new(
+        recording: Recording,
+        style: Style,
+        is_unabridged: bool,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            marked: style.at.map(|mark| recording.find(mark)).transpose()?,
+            max_depth: recording.max_depth(),
+            source_spans: recording.header.spans(),
+            every_step: OnceCell::new(),
+            recording,
+            style,
+            is_unabridged,
+        })
+    }
+
+    pub(super) fn wording(&self, room: usize) -> Wording<'_> {
+        Wording { recording: &self.recording, pen: self.style.pen(), room }
+    }
+
+    /// Text has room for any number of callees.
+    pub(super) fn gaps(&self, purpose: Purpose) -> Gaps {
+        Gaps {
+            in_chains: !self.is_unabridged,
+            among_callees: !self.is_unabridged && purpose != Purpose::Trace,
+        }
+    }
+
+    pub(super) fn has_several_functions(&self) -> bool {
+        self.recording
+            .calls
+            .iter()
+            .any(|call| call.start.function != self.recording.calls[0].start.function)
+    }
+
+    /// `fib(5)`, or `fib(1) and 4 more first calls`.
+    pub(super) fn name(&self) -> String {
+        let first = self.wording(IN_A_BOX).call(&self.recording.calls[0]).plain();
+        match self.recording.calls[1..]
+            .iter()
+            .filter(|call| call.depth == 1 && !call.start.resumed)
+            .count()
+        {
+            0 => first,
+            more => format!("{first} and {}", count(more as u64, "more first call")),
+        }
+    }
+
+    pub(super) fn remarks(&self) -> Vec<String> {
+        remarks::all(&self.wording(IN_A_BOX))
+    }
+
+    /// `5 calls, 4 of them different`
+    pub(super) fn call_count(&self) -> String {
+        let calls = self.recording.total_calls();
+        let different = self.recording.different_calls().filter(|_| calls > 1);
+        let different =
+            different.map(|different| format!(", {} of them different", grouped(different)));
+        count(calls, "call") + &different.unwrap_or_default()
+    }
+}
+
+impl Recording {
+    /// The marked call, or the fold that hides it.
+    pub(super) fn find(&self, mark: Mark) -> Result<usize, Error> {
+        match mark {
+            Mark::Call(number) if (1..=self.last_number().into()).contains(&number) => {
+                Ok(self.calls.partition_point(|call| u128::from(call.last_number()) < number))
+            }
+            _ => Err(invalid!(
+                "there is no {mark} in this run; choose a call from 1 to {}",
+                grouped(self.last_number())
+            )),
+        }
+    }
+}
+
+impl Subject for Recorded {
+    fn style(&self) -> &Style {
+        &self.style
+    }
+
+    fn captions(&self) -> Captions {
+        let (name, summary) = (
+            self.name(),
+            format!("{}, stack depth {}", self.call_count(), grouped(self.max_depth)),
+        );
+        Captions {
+            about: format!("{name}, with {summary}"),
+            name,
+            summary,
+            remarks: self.remarks(),
+            calls: self.recording.total_calls().into(),
+            max_depth: self.max_depth,
+            beat: Beat::Call,
+        }
+    }
+
+    fn size(&self, purpose: Purpose) -> u128 {
+        let mut nodes = 0;
+        outline::walk(&self.recording, self.gaps(purpose), |piece, _| {
+            nodes += u128::from(!matches!(
+                piece,
+                Piece::Print { .. } | Piece::Leave(_) | Piece::ChainUp(_)
+            ));
+        });
+        nodes
+    }
+
+    fn run(&self, purpose: Purpose) -> Run {
+        call_tree::run(self, purpose)
+    }
+
+    fn merged(&self) -> Result<Diagram, Error> {
+        merged::diagram(self)
+    }
+}
+
+impl Exports for Recorded {
+    fn write_trace(&self, out: &mut dyn Write) -> io::Result<()> {
+        trace::write(&self.run(Purpose::Trace), &self.style, out)
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        json::document(&self.recording, out)
+    }
+
+    fn write_json_lines(&self, out: &mut dyn Write) -> io::Result<()> {
+        write::lines(&self.recording, out)
+    }
+
+    fn write_stack_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (call, progress) = self.moment();
+        json::stack(&self.recording, call, &self.recording.output[..progress.bytes_printed], out)
+    }
+}
