@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Prints the figures of docs/performance.md.
-# Needs Linux, cc, Graphviz, hyperfine, jq, Python with venv, GNU time, and
+# Prints the figures of docs/performance.md. Usage: run.sh [SECTION...]
+# Needs Linux, cc, git, Graphviz, hyperfine, jq, Python with venv, GNU time, and
 # for the player Node.js, Chromium and `npm ci` in tests/browser.
 set -euo pipefail
 bench=$(cd "$(dirname "$0")" && pwd)
@@ -23,50 +23,90 @@ compare() {
     done
 }
 
+# Takes whole command lines, as compare does.
 peak_memory() {
-  /usr/bin/time --format=%M --output=peak.txt hanoi-trace "$@" 2>/dev/null | cat >/dev/null
-  printf '  %8d KiB  hanoi-trace %s\n' "$(cat peak.txt)" "$*"
+  local line words
+  for line in "$@"; do
+    read -ra words <<<"$line"
+    /usr/bin/time --format=%M --output=peak.txt "${words[@]}" 2>/dev/null | cat >/dev/null
+    printf '  %8d KiB  %s\n' "$(cat peak.txt)" "$line"
+  done
 }
 
-cc -O2 -o textbook "$bench/textbook.c"
-cc -O2 -o tuned "$bench/tuned.c"
-hanoi-trace moves 22 >moves.txt
-hanoi-trace 19 >trace.txt
-./textbook 22 | cmp - moves.txt
-./tuned 22 | cmp - moves.txt
+pip_install() {
+  [[ -d venv ]] || python3 -m venv venv
+  venv/bin/pip install --quiet --disable-pip-version-check "$@"
+}
 
-compare 'The move list' 30 'cat moves.txt' 'hanoi-trace moves 22' './tuned 22' './textbook 22'
-compare 'The text trace' 30 'cat trace.txt' 'hanoi-trace 19'
-compare 'The stack at a move' 500 'hanoi-trace --version' 'hanoi-trace stack 64 --at 2^63' \
-  'hanoi-trace stack 64 --at 12297829382473034411'
+streams() {
+  cc -O2 -o textbook "$bench/textbook.c"
+  cc -O2 -o tuned "$bench/tuned.c"
+  hanoi-trace moves 22 >moves.txt
+  hanoi-trace 19 >trace.txt
+  ./textbook 22 | cmp - moves.txt
+  ./tuned 22 | cmp - moves.txt
+  compare 'The move list' 30 'cat moves.txt' 'hanoi-trace moves 22' './tuned 22' './textbook 22'
+  compare 'The text trace' 30 'cat trace.txt' 'hanoi-trace 19'
+  compare 'The stack at a move' 500 'hanoi-trace --version' 'hanoi-trace stack 64 --at 2^63' \
+    'hanoi-trace stack 64 --at 12297829382473034411'
+  peak_memory 'hanoi-trace '{moves,'moves -f json',trace,'trace -f jsonl'}' '{4,22} 'hanoi-trace 20 -f json'
+}
 
-hanoi-trace moves 17 >17.txt
-hanoi-trace moves 20 >20.txt
-hanoi-trace moves 20 -o 20.json
-{ printf '\xff\xfe'; sed 's/$/\r/' 20.txt | iconv -f UTF-8 -t UTF-16LE; } >20-utf16.txt
-compare 'Checking a move list' 10 'hanoi-trace check 17 17.txt' 'hanoi-trace check 20 20.txt' \
-  'hanoi-trace check 20 20-utf16.txt' 'hanoi-trace check 20 20.json'
+checking() {
+  hanoi-trace moves 17 >17.txt
+  hanoi-trace moves 20 >20.txt
+  hanoi-trace moves 20 -o 20.json
+  { printf '\xff\xfe'; sed 's/$/\r/' 20.txt | iconv -f UTF-8 -t UTF-16LE; } >20-utf16.txt
+  local commands=('hanoi-trace check 17 17.txt' 'hanoi-trace check 20 '{20.txt,20-utf16.txt,20.json})
+  compare 'Checking a move list' 10 "${commands[@]}"
+  peak_memory "${commands[@]}"
+}
 
-python3 -m venv venv
-venv/bin/pip install --quiet --disable-pip-version-check callviz==0.2.0
-compare 'Twelve disks to an SVG file' 5 'hanoi-trace 12 -o ours.svg' "venv/bin/python '$bench/with_callviz.py' 12"
-compare 'SVG by size' 30 'hanoi-trace 11 -f svg' 'hanoi-trace 12 -f svg' 'hanoi-trace 13 -f svg'
+pictures() {
+  pip_install callviz==0.2.0
+  compare 'Twelve disks to an SVG file' 5 'hanoi-trace 12 -o ours.svg' "venv/bin/python '$bench/with_callviz.py' 12"
+  compare 'SVG by size' 30 'hanoi-trace '{11,12,13}' -f svg'
+  peak_memory 'hanoi-trace '{11,12,13}' -f svg'
+}
 
-printf '\nA step of the HTML player\n'
-HANOI_TRACE=hanoi-trace node "$bench/../browser/step-time.js"
+player() {
+  printf '\nA step of the HTML player\n'
+  HANOI_TRACE=hanoi-trace node "$bench/../browser/step-time.js"
+}
 
-printf '\nPeak memory\n'
-for disks in 4 22; do
-  peak_memory moves "$disks"
-  peak_memory moves "$disks" -f json
-  peak_memory trace "$disks"
-  peak_memory trace "$disks" -f jsonl
-done
-peak_memory trace 20 -f json
-for disks in 11 12 13; do
-  peak_memory trace "$disks" -f svg
-done
-peak_memory check 17 17.txt
-for file in 20.txt 20-utf16.txt 20.json; do
-  peak_memory check 20 "$file"
-done
+# A balanced tree of exactly this many calls.
+recording_of() {
+  jq --null-input --compact-output --argjson calls "$1" '
+    def tree($first; $count): select($count > 0) | (($count - 1) / 2 | floor) as $left |
+      {event: "call", function: "span", args: {first: "\($first)", count: "\($count)"}, line: 1, from_line: 4},
+      tree($first + 1; $left), tree($first + 1 + $left; $count - 1 - $left),
+      {event: "return", value: "\($count)", line: 4};
+    tree(0; $calls)'
+}
+
+recordings() {
+  recording_of 26214 >tenth.jsonl
+  recording_of 262144 >full.jsonl
+  compare 'A recording of 2^18 calls to text' 10 'jq -c . full.jsonl' 'hanoi-trace full.jsonl'
+  compare 'Ten times the calls' 20 'hanoi-trace tenth.jsonl' 'hanoi-trace full.jsonl'
+  peak_memory 'hanoi-trace full.jsonl'
+}
+
+# Sets this build beside an earlier one: the program in RELEASED, or else a build of the last release.
+release() {
+  if [[ -z ${RELEASED:-} ]]; then
+    mkdir source
+    git -C "$bench/../.." archive acb27b1 | tar -x -C source
+    cargo install --quiet --locked --path source --target-dir source/target --root old
+  fi
+  cp "${RELEASED:-old/bin/hanoi-trace}" released
+  hanoi-trace moves 17 >17.txt
+  local arguments
+  for arguments in 'moves 22' 19 'stack 64 --at 12297829382473034411' '13 -f svg' '18 -f json' 'check 17 17.txt'; do
+    compare "Beside the release: $arguments" 40 "./released $arguments" "hanoi-trace $arguments"
+    peak_memory "./released $arguments" "hanoi-trace $arguments"
+  done
+}
+
+(($# > 0)) || set -- streams checking pictures player recordings release
+for section in "$@"; do "$section"; done
