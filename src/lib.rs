@@ -63,6 +63,9 @@ mod hanoi;
 mod recorded;
 
 #[cfg(feature = "cli")]
+mod program;
+
+#[cfg(feature = "cli")]
 mod check;
 
 #[cfg(feature = "cli")]

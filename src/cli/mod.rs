@@ -26,11 +26,16 @@ enum Status {
     Error = 2,
 }
 
+/// An error that is the traced program's, and leaves nothing to show.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Fault(String);
+
 /// Runs the `hanoi-trace` program on this process's arguments, and gives its exit status.
 pub fn run_cli() -> ExitCode {
     let status = run().unwrap_or_else(|error| {
         tell("error:".red().bold(), &format!("{error:#}"));
-        Status::Error
+        if error.is::<Fault>() { Status::Fault } else { Status::Error }
     });
     ExitCode::from(status as u8)
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::{anyhow, bail};
 use clap::builder::StyledStr;
+use clap::error::ErrorKind::MissingRequiredArgument;
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
@@ -67,7 +68,17 @@ pub(super) fn parse_output_command(
 }
 
 fn attempt(arguments: &[OsString]) -> Result<Cli, clap::Error> {
-    Cli::try_parse_from([&["hanoi-trace".into()], arguments].concat())
+    let mut words = [&["hanoi-trace".into()], arguments].concat();
+    let parsed = Cli::try_parse_from(&words);
+    let lacks_subject = parsed.as_ref().is_err_and(|error| error.kind() == MissingRequiredArgument);
+    match words[..words.len() - 1].iter().position(|word| word == "--") {
+        // As in `trace -- 3`: what follows is a program's arguments only from the subject on.
+        Some(dashes) if lacks_subject => {
+            words.swap(dashes, dashes + 1);
+            Cli::try_parse_from(words).or(parsed)
+        }
+        _ => parsed,
+    }
 }
 
 fn is_command(word: &str) -> bool {

@@ -4,7 +4,7 @@ use super::drawing::{Anchor, Drawing, EM, Font, LINE_HEIGHT, Point, Rect};
 use super::measure::{text_width, widest};
 use super::{Figure, Notes};
 use crate::render::palette::Paint;
-use crate::run::chart::{Chart, Panel, Scale};
+use crate::run::chart::{Chart, Panel, Scale, Series};
 use crate::text::{Label, grouped, label};
 
 const PLOT_WIDTH: f64 = 18.0 * EM;
@@ -12,11 +12,13 @@ const PLOT_HEIGHT: f64 = 20.0 * EM;
 const PLOT_TOP: f64 = 3.2 * EM;
 const DIAMOND: [Point; 4] = [(0.0, -6.5), (6.5, 0.0), (0.0, 6.5), (-6.5, 0.0)];
 const SQUARE: [Point; 4] = [(-4.0, -4.0), (4.0, -4.0), (4.0, 4.0), (-4.0, 4.0)];
+const TRIANGLE: [Point; 4] = [(0.0, -6.0), (6.0, 5.0), (0.0, 5.0), (-6.0, 5.0)];
 
 /// A series' curve and its points. Their shapes tell the series apart in greyscale.
-const LOOKS: [(Paint, Paint, [Point; 4]); 2] = [
+const LOOKS: [(Paint, Paint, [Point; 4]); 3] = [
     (Paint::CALLS_CURVE, Paint::CALLS_POINT, DIAMOND),
     (Paint::STACK_CURVE, Paint::STACK_POINT, SQUARE),
+    (Paint::THIRD_CURVE, Paint::THIRD_POINT, TRIANGLE),
 ];
 
 pub(crate) fn figure(chart: &Chart) -> Figure {
@@ -36,7 +38,7 @@ pub(crate) fn figure(chart: &Chart) -> Figure {
 
 fn draw_panel(chart: &Chart, &Panel { heading, scale, ref series }: &Panel) -> Drawing {
     let ticks =
-        scale.ticks(series.iter().flat_map(|series| &series.values).copied().max().unwrap_or(1));
+        scale.ticks(series.iter().flat_map(|series| &series.values).copied().fold(1, u128::max));
     let tick_labels: Vec<Label> = ticks.iter().map(|&tick| label![in_words(tick)]).collect();
     let plot =
         Rect::new(widest(&tick_labels, Font::MUTED) + 0.8 * EM, PLOT_TOP, PLOT_WIDTH, PLOT_HEIGHT);
@@ -65,31 +67,51 @@ fn draw_panel(chart: &Chart, &Panel { heading, scale, ref series }: &Panel) -> D
         label![chart.axis],
     );
 
-    // The lower series is named first; the other's name moves up where the two would meet.
-    let mut lowest_free = plot.at(0.0, 1.0).1 - 0.8 * EM;
-    for series in series.iter().rev() {
+    let ends =
+        |series: &Series| locate(series.values.len(), series.values[series.values.len() - 1]);
+    let mut lowest_first: Vec<&Series> = series.iter().rev().collect();
+    lowest_first.sort_by(|a, b| ends(b).1.total_cmp(&ends(a).1));
+    let heights = name_heights(lowest_first.iter().map(|series| ends(series).1), plot);
+    for (series, y) in lowest_first.into_iter().zip(heights) {
         let points: Vec<Point> = series
             .values
             .iter()
             .enumerate()
             .map(|(index, &value)| locate(index + 1, value))
             .collect();
-        let (curve, point, marker) = LOOKS[series.look];
+        let (curve, point, _) = LOOKS[series.look % LOOKS.len()];
+        let (.., marker) = LOOKS[(series.look + series.look / LOOKS.len()) % LOOKS.len()];
         drawing.path(points.clone(), curve);
         for &(x, y) in points.iter().rev().step_by(sizes.div_ceil(24)) {
             drawing.path(marker.map(|(dx, dy)| (x + dx, y + dy)), point);
         }
         let last = points.len() - 1;
-        let (x, y) = (points[last].0 + 0.8 * EM, points[last].1.min(lowest_free));
+        let x = points[last].0 + 0.8 * EM;
         let (value, name) = (label![in_words(series.values[last])], label![series.name]);
         drawing.width = drawing
             .width
             .max(x + text_width(&value, Font::STRONG).max(text_width(&name, Font::BODY)));
         drawing.text((x, y - LINE_HEIGHT / 2.0), Anchor::Start, Font::STRONG, value);
         drawing.text((x, y + LINE_HEIGHT / 2.0), Anchor::Start, Font::BODY, name);
-        lowest_free = y - 2.2 * LINE_HEIGHT;
     }
     drawing
+}
+
+/// Each name stands at its curve's end, from the lowest up, unless it must make way for another.
+fn name_heights(ends: impl Iterator<Item = f64>, plot: Rect) -> Vec<f64> {
+    const APART: f64 = 2.2 * LINE_HEIGHT;
+    let mut lowest_free = plot.at(0.0, 1.0).1 - 0.8 * EM;
+    let mut heights: Vec<f64> = Vec::new();
+    for end in ends {
+        heights.push(end.min(lowest_free));
+        lowest_free = end.min(lowest_free) - APART;
+    }
+    let mut highest_free = 0.0;
+    for height in heights.iter_mut().rev() {
+        *height = height.max(highest_free);
+        highest_free = *height + APART - 0.01;
+    }
+    heights
 }
 
 impl Scale {
@@ -113,7 +135,7 @@ impl Scale {
     fn fraction(self, value: u128, highest: u128) -> f64 {
         match self {
             Scale::Linear => value as f64 / highest as f64,
-            Scale::Logarithmic => (value as f64).log10() / (highest as f64).log10(),
+            Scale::Logarithmic => (value.max(1) as f64).log10() / (highest as f64).log10(),
         }
     }
 }

@@ -2,8 +2,11 @@
 
 mod builder;
 mod call_tree;
+mod capture;
+mod growth;
 mod json;
 mod line;
+mod log;
 mod merged;
 mod narration;
 mod narrow;
@@ -14,9 +17,13 @@ mod remarks;
 mod sources;
 mod stepping;
 mod subject;
+mod survey;
 mod wording;
 mod write;
 
-pub(crate) use read::{MOST_BYTES, read};
+pub(crate) use capture::{Circumstances, SMALLER_CALL, capture};
+pub(crate) use growth::{Curve, Growth};
+pub(crate) use read::{MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, read};
 pub(crate) use recording::{Outcome, Recording};
 pub(crate) use subject::Recorded;
+pub(crate) use survey::{Cost, Survey};

@@ -2,17 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::builder::Builder;
-use super::recording::{Call, Event, Finish, Fold, Recording};
+use super::builder::{Builder, Sieve};
+use super::recording::{Call, Event, Fold, Recording};
 use crate::error::{Error, invalid};
 use crate::text::{list, shortened};
-
-/// A call on the stack while a recording is copied.
-enum Live {
-    Kept(Option<Finish>),
-    /// With the line in its nearest kept caller that stands in for its own lines.
-    LeftOut(Option<u32>),
-}
 
 impl Recording {
     /// Keeps the calls of these functions. A method may be named without its class.
@@ -22,11 +15,6 @@ impl Recording {
                 "the calls inside this recording's folds are not known; export it whole"
             ));
         }
-        let is_named = |function: &str, name: &str| {
-            function
-                .strip_suffix(name)
-                .is_some_and(|class| class.is_empty() || class.ends_with(['.', ':']))
-        };
         let known = self.calls.iter().map(|call| &*call.start.function).collect();
         check_names(names, known, "function that is called", is_named)?;
         Ok(self.keeping(|call| names.iter().any(|name| is_named(&call.start.function, name))))
@@ -65,36 +53,34 @@ impl Recording {
         self.keeping(|call| call.depth <= depth)
     }
 
-    /// What a call that is left out does, its nearest kept caller does, at the line of that call.
-    pub(super) fn keeping(self, is_kept: impl Fn(&Call) -> bool) -> Self {
+    fn keeping(self, is_kept: impl Fn(&Call) -> bool) -> Self {
         let main_file = self.header.main_file();
-        let (mut builder, mut calls) = (Builder::default(), self.calls.into_iter());
-        let mut stack: Vec<Live> = Vec::new();
+        let (mut builder, mut sieve) = (Builder::default(), Sieve::default());
+        let (mut calls, mut finishes) = (self.calls.into_iter(), Vec::new());
         for event in self.events {
-            let stand_in = if let Some(&Live::LeftOut(line)) = stack.last() { line } else { None };
             match event {
                 Event::Enter(_) => {
                     let Some(mut call) = calls.next() else { break };
-                    call.start.from_line = stand_in.or(call.start.from_line);
                     if is_kept(&call) {
+                        call.start.from_line = sieve.keep(call.start.from_line);
                         builder.enter(call.start);
-                        stack.push(Live::Kept(call.finish));
+                        finishes.push(call.finish);
                     } else {
-                        // Outside all kept calls, any line of the main file can be shown.
-                        let is_outside = builder.running().is_none()
-                            && call
-                                .start
-                                .file
-                                .as_deref()
-                                .is_none_or(|file| Some(file) == main_file);
-                        stack.push(Live::LeftOut(call.start.from_line.filter(|_| !is_outside)));
+                        let file = call.start.file.as_deref();
+                        sieve.leave_out(
+                            call.start.from_line,
+                            file.is_none() || file == main_file,
+                            &builder,
+                        );
                     }
                 }
                 Event::Print { text, line, .. } => {
-                    builder.print(&self.output[text], stand_in.or(line))
+                    builder.print(&self.output[text], sieve.line(line))
                 }
                 Event::Leave(_) => {
-                    if let Some(Live::Kept(Some(finish))) = stack.pop() {
+                    if sieve.leave()
+                        && let Some(Some(finish)) = finishes.pop()
+                    {
                         builder.leave(finish);
                     }
                 }
@@ -104,7 +90,15 @@ impl Recording {
     }
 }
 
-fn check_names(
+/// Either may give a method's class where the other does not.
+pub(super) fn is_named(function: &str, name: &str) -> bool {
+    let ends_in = |whole: &str, end: &str| {
+        whole.strip_suffix(end).is_some_and(|class| class.is_empty() || class.ends_with(['.', ':']))
+    };
+    ends_in(function, name) || ends_in(name, function)
+}
+
+pub(super) fn check_names(
     names: &[String],
     known: BTreeSet<&str>,
     kind: &str,

@@ -12,9 +12,9 @@ use crate::error::{Error, invalid};
 use crate::text::{grouped, shortened};
 
 pub(crate) const MOST_BYTES: u64 = 256 << 20;
-const MOST_CALLS: usize = 1 << 18;
-const MOST_DEPTH: u32 = 10_000;
-const MOST_OUTPUT: usize = 16 << 20;
+pub(crate) const MOST_CALLS: usize = 1 << 18;
+pub(crate) const MOST_DEPTH: u32 = 10_000;
+pub(crate) const MOST_OUTPUT: usize = 16 << 20;
 /// A line that starts so is meant as an event.
 const EVENT_START: &str = "{\"event\"";
 const LINE_NUMBER: &str = "a line number";

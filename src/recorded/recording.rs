@@ -159,6 +159,14 @@ impl Recording {
         self.ending.outcome
     }
 
+    pub(crate) fn has_calls(&self) -> bool {
+        !self.calls.is_empty()
+    }
+
+    pub(crate) fn reason(&self) -> Option<&str> {
+        self.ending.reason.as_deref()
+    }
+
     pub(super) fn total_calls(&self) -> u64 {
         self.calls.iter().map(|call| u64::from(call.start.extent().calls)).sum()
     }

@@ -14,11 +14,12 @@ pub(super) fn all(wording: &Wording) -> Vec<String> {
     ending(wording).into_iter().chain(runaway(wording)).chain(notes).collect()
 }
 
-/// Nothing needs saying of a run that finished.
+/// Nothing needs saying of a run that simply finished.
 pub(super) fn ending(wording: &Wording) -> Option<String> {
     let ending = &wording.recording.ending;
     let verdict = match ending.outcome {
-        Outcome::Finished => return None,
+        Outcome::Finished if ending.reason.is_none() => return None,
+        Outcome::Finished => "The run ended",
         Outcome::Failed => "The run failed",
         Outcome::Stopped => "The run was stopped",
     };
@@ -37,7 +38,7 @@ fn sentence(wording: &Wording, text: &str) -> String {
 fn runaway(wording: &Wording) -> Option<String> {
     let recording = wording.recording;
     let chain: Vec<&Call> = recording
-        .stack(Some(recording.deepest_call()))
+        .stack(recording.has_calls().then(|| recording.deepest_call()))
         .into_iter()
         .map(|call| &recording.calls[call])
         .collect();

@@ -15,7 +15,7 @@ use crate::run::{Beat, Captions, Exports, Mark, Purpose, Run, Style, Subject};
 use crate::text::{count, grouped};
 
 pub(crate) struct Recorded {
-    /// It has at least one call.
+    /// Only the trace as text and JSON can show one that has no call.
     pub(super) recording: Recording,
     pub(super) style: Style,
     /// Whether long rows are shown whole.
@@ -67,7 +67,8 @@ impl Recorded {
 
     /// `fib(5)`, or `fib(1) and 4 more first calls`.
     pub(super) fn name(&self) -> String {
-        let first = self.wording(IN_A_BOX).call(&self.recording.calls[0]).plain();
+        let Some(first) = self.recording.calls.first() else { return "the program".into() };
+        let first = self.wording(IN_A_BOX).call(first).plain();
         match self.recording.calls[1..]
             .iter()
             .filter(|call| call.depth == 1 && !call.start.resumed)

@@ -1,5 +1,6 @@
 //! Runs as text: for the terminal, and for other programs to read or draw.
 
+pub(crate) mod csv;
 pub(crate) mod dot;
 pub(crate) mod json;
 pub(crate) mod mermaid;

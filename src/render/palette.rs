@@ -63,6 +63,9 @@ impl Paint {
     pub(crate) const STACK_CURVE: Self = Self::line("stack-curve", BLUE, 3.0).dashed();
     pub(crate) const STACK_POINT: Self = Self::area("stack-point", BLUE);
 
+    pub(crate) const THIRD_CURVE: Self = Self::line("third-curve", GREEN, 1.5);
+    pub(crate) const THIRD_POINT: Self = Self::area("third-point", GREEN);
+
     const fn line(name: &'static str, color: Color, width: f64) -> Self {
         Self { name, fill: None, stroke: Some((color, width)), dashed: false }
     }

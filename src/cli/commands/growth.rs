@@ -1,26 +1,40 @@
-//! `growth`: moves, calls and depth for 1 to N disks.
+//! `growth`: calls against depth, for 1 to N disks or for a program's calls of each size.
 
-use anyhow::ensure;
+use std::ops::RangeInclusive;
+
+use anyhow::{Context, bail, ensure};
 
 use crate::cli::job::Job;
-use crate::cli::options::OutputArg;
-use crate::cli::options::puzzle::PuzzleArgs;
+use crate::cli::options::part::FunctionArg;
+use crate::cli::options::program::{PROGRAM, ProgramArgs};
+use crate::cli::options::puzzle::RuleArgs;
 use crate::cli::options::style::{ColorArg, Destination, StandaloneArg};
+use crate::cli::options::subject::Source;
+use crate::cli::options::{OutputArg, numbers, refuse_given};
+use crate::cli::{Fault, Status};
 use crate::figure;
 use crate::hanoi::{growth, growth_views, json};
 use crate::print::Format::{self, Csv, Json, Svg, Text, Tikz};
 use crate::print::Printout;
+use crate::program::{Input, Program, Session, Settings};
+use crate::recorded::{Curve, Growth};
+use crate::run::Style;
 
 const FORMATS: &[Format] = &[Text, Csv, Json, Svg, Tikz];
+const MOST_CURVES: usize = 6;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   hanoi-trace growth 64
   hanoi-trace growth 10 --measure
-  hanoi-trace growth 10 -o growth.svg")]
+  hanoi-trace growth 10 -o growth.svg
+  hanoi-trace growth fib.py -e 'fib({n\x1b[0m})' -e 'fib_memo({n\x1b[0m})' --sizes 1..25")]
 pub(in crate::cli) struct Args {
+    /// How many disks (1 to 64), or a program
+    #[arg(value_name = "N|FILE", value_parser = Source::parse, allow_negative_numbers = true)]
+    source: Source,
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    rules: RuleArgs,
     /// The output format [default: text]
     #[arg(short, long, value_parser = Format::parser(FORMATS))]
     format: Option<Format>,
@@ -29,6 +43,14 @@ pub(in crate::cli) struct Args {
     /// Add the bytes of native stack that each run used; they depend on the build
     #[arg(long)]
     pub(super) measure: bool,
+    #[arg(help = "The values of {n\x1b[0m} in each -e [default: 1..10]")]
+    #[arg(long, value_name = "A..B", value_parser = numbers::sizes, help_heading = PROGRAM)]
+    #[arg(allow_hyphen_values = true)]
+    sizes: Option<RangeInclusive<u32>>,
+    #[command(flatten)]
+    program: ProgramArgs,
+    #[command(flatten)]
+    function: FunctionArg,
     #[command(flatten)]
     standalone: StandaloneArg,
     #[command(flatten)]
@@ -40,17 +62,34 @@ impl Args {
         let format = self.output.format(self.format, FORMATS)?;
         let style =
             destination.style(format, FORMATS, &self.output, &[&self.standalone, &self.color])?;
+        let (printout, status) = match &self.source {
+            Source::Disks(disks) => (self.of_hanoi(*disks, format, &style)?, Status::Success),
+            Source::Program(program) => {
+                destination.admit_file()?;
+                self.of_program(program, format, &style)?
+            }
+            Source::Recording(_) => bail!(
+                "growth runs a program once for each size; name a {} file, or a number of disks",
+                Program::extensions()
+            ),
+        };
+        Ok(Job { status, ..Job::new(format, &self.output, &style, printout) })
+    }
+
+    fn of_hanoi(&self, disks: u32, format: Format, style: &Style) -> anyhow::Result<Printout> {
+        let more = [("--sizes", self.sizes.is_some()), self.function.option()];
+        refuse_given(self.program.options().into_iter().chain(more), "applies only to a program")?;
         format.check_options(
             FORMATS,
-            &self.puzzle.rules.rod_options().map(|(option, given)| (option, given, &[Json][..])),
+            &self.rules.rod_options().map(|(option, given)| (option, given, &[Json][..])),
         )?;
-        let puzzle = self.puzzle.puzzle()?;
+        let puzzle = self.rules.puzzle(disks)?;
         ensure!(puzzle.disks() > 0, "growth runs from 1 disk to N; take at least 1 disk");
 
         let (costs, measured) = (growth::costs(&puzzle), self.measure);
         let description = growth_views::describe(&costs);
-        let printout = match format {
-            Text => Printout::of_text(description, growth_views::text(&costs, measured, &style)),
+        Ok(match format {
+            Text => Printout::of_text(description, growth_views::text(&costs, measured, style)),
             // A remark inside the file would trip up whatever reads it.
             Csv => Printout::of_text(description, growth_views::csv(&costs, measured))
                 .hint_unless(!measured, growth_views::BUILD_NOTE),
@@ -60,9 +99,82 @@ impl Args {
             drawn => Printout::of_figure(
                 figure::growth::figure(&growth_views::chart(&costs, measured)),
                 drawn,
-                &style,
+                style,
             )?,
+        })
+    }
+
+    fn of_program(
+        &self,
+        program: &Program,
+        format: Format,
+        style: &Style,
+    ) -> anyhow::Result<(Printout, Status)> {
+        let about_hanoi = self.rules.options().chain([("--measure", self.measure)]);
+        refuse_given(about_hanoi, "applies only to the built-in Hanoi")?;
+        let templates = &self.program.eval;
+        ensure!(
+            !templates.is_empty() && templates.iter().all(|template| template.contains("{n}")),
+            "growth needs each call with {{n}} for its size, as in -e 'fib({{n}})' --sizes 1..20"
+        );
+        ensure!(
+            templates.len() <= MOST_CURVES,
+            "growth takes -e at most {MOST_CURVES} times; drop some"
+        );
+        self.output.spare(&program.path, "the program")?;
+
+        let (growth, stops) =
+            self.run(program).with_context(|| program.path.display().to_string())?;
+        if growth.curves.is_empty() {
+            return Err(Fault(stops.join("\n")).into());
+        }
+        let description = growth.describe();
+        let mut printout = match format {
+            Text => Printout::of_text(description, growth.text(style.pen())),
+            Csv => Printout::of_text(description, growth.csv()),
+            Json => Printout::new(description, move |out| growth.write_json(out)),
+            drawn => Printout::of_figure(figure::growth::figure(&growth.chart()), drawn, style)?,
         };
-        Ok(Job::new(format, &self.output, &style, printout))
+        let status = if stops.is_empty() { Status::Success } else { Status::Fault };
+        printout.hints.extend(stops);
+        Ok((printout, status))
+    }
+
+    /// A curve ends at its first run that does not finish, and a sentence says why. Each run is a
+    /// process of its own, so that no cache is warm.
+    fn run(&self, program: &Program) -> anyhow::Result<(Growth, Vec<String>)> {
+        let (templates, sizes) = (&self.program.eval, self.sizes.clone().unwrap_or(1..=10));
+        let filled = |template: &String| {
+            sizes.clone().map(|n| template.replace("{n}", &n.to_string())).collect::<Vec<_>>()
+        };
+        let expressions: Vec<String> = templates.iter().flat_map(filled).collect();
+        let settings = self.program.settings(self.function.names(), Input::Empty);
+        let session =
+            Session::new(program, Settings { expressions: expressions.clone(), ..settings })?;
+
+        let (mut curves, mut stops) = (Vec::new(), Vec::new());
+        for (template, first) in templates.iter().zip((0..).step_by(sizes.clone().count())) {
+            let mut costs = Vec::new();
+            for (index, _) in (first..).zip(sizes.clone()) {
+                match session.count(index)? {
+                    Ok(cost) => costs.push(cost),
+                    Err(reason) => {
+                        let expression = &expressions[index];
+                        stops.push(format!(
+                            "{expression} did not finish, so its curve ends: {reason}"
+                        ));
+                        break;
+                    }
+                }
+            }
+            ensure!(
+                costs.is_empty() || costs.iter().any(|cost| cost.calls > 0),
+                "{template} calls none of the functions to be shown; check -e and --function"
+            );
+            curves
+                .extend((!costs.is_empty()).then(|| Curve { expression: template.clone(), costs }));
+        }
+        let (file, language) = (program.file_name(), program.language_name());
+        Ok((Growth { file, language, first_size: *sizes.start(), curves }, stops))
     }
 }

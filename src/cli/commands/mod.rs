@@ -20,13 +20,13 @@ use super::Status;
 use super::files::output;
 pub(super) use output_command::OutputCommand;
 
-/// Trace the recursive Tower of Hanoi: 2^n - 1 calls, but only n frames of stack
+/// Trace a recursion: the Tower of Hanoi, with 2^n - 1 calls in n frames of stack, or your own
 #[derive(Parser)]
 #[command(
     name = "hanoi-trace",
     bin_name = "hanoi-trace",
     version,
-    override_usage = "hanoi-trace <N> [OPTIONS]\n       hanoi-trace <COMMAND> ...",
+    override_usage = "hanoi-trace <N|FILE> [OPTIONS]\n       hanoi-trace <COMMAND> ...",
     after_help = "Examples:
   hanoi-trace 3                    the calls for 3 disks (short for 'trace 3')
   hanoi-trace 4 --at 11 -o a.svg   a figure of the tree, with the stack at move 11
@@ -34,9 +34,10 @@ pub(super) use output_command::OutputCommand;
   hanoi-trace 4 -f json            the call tree as JSON
   hanoi-trace 64 --max-depth 3     the top of a run of 585 billion years
   hanoi-trace stack 64 --at 2^63   its stack, halfway through
+  hanoi-trace fib.py -e 'fib(5)'   the calls of your own program, which is run as it stands
 
 'hanoi-trace <COMMAND> --help' lists a command's options.
-Exit status: 0 for success, 1 when a check finds a fault, 2 for an error."
+Exit status: 0 for success, 1 when a check finds a fault or a program fails, 2 for an error."
 )]
 pub(super) struct Cli {
     #[command(subcommand)]

@@ -17,7 +17,7 @@ pub(in crate::cli) enum OutputCommand {
     Stack(stack::Args),
     /// Show the depth of the stack over time
     Timeline(timeline::Args),
-    /// Set moves and calls against depth, for 1 to N disks
+    /// Set calls against depth, for 1 to N disks or for a program's sizes
     Growth(growth::Args),
     /// Make slides of the run, step by step
     Slides(slides::Args),

@@ -37,12 +37,18 @@ impl Args {
         let mut style =
             style::apply(&[&self.call_text, &self.move_text, &self.ascii, &self.color], plain)?;
         style.at = self.moment.mark();
-        let loaded = self.subject.load(Request::new(style, Destination::terminal(), None))?;
-        ensure!(
-            // Keys come from the terminal itself when standard input holds the subject.
-            (io::stdin().is_terminal() || !self.subject.is_hanoi()) && io::stdout().is_terminal(),
+        let request = Request::new(style, Destination::terminal(), None);
+        // No program runs in vain. Keys come from the terminal itself when a file takes the input.
+        let needs_terminal = format!(
             "step needs a terminal for its keys and its screen; for a pipe or a file, use 'hanoi-trace trace {}'",
             self.subject.source
+        );
+        let is_hanoi = self.subject.is_hanoi();
+        ensure!(is_hanoi || io::stdout().is_terminal(), needs_terminal);
+        let loaded = self.subject.load(request)?;
+        ensure!(
+            !is_hanoi || io::stdin().is_terminal() && io::stdout().is_terminal(),
+            needs_terminal
         );
         stepper::run(Stepper::new(loaded.subject)).context("the terminal failed")?;
         loaded.hints.iter().for_each(|hint| crate::cli::hint(hint));

@@ -28,6 +28,7 @@ const MERGED: Alternative = ("--merged", "each distinct call once, with how ofte
   hanoi-trace trace 3 --rods L,M,R --call-text 'solve({from}, {aux}, {to})'
   hanoi-trace trace 64 --moves 2^63
   hanoi-trace trace 4 --at 11 -o tree.svg
+  hanoi-trace trace fib.py -e 'fib(5)' -o fib.svg
   hanoi-trace trace 6 --merged -f dot | dot -Tpng -o calls.png")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
@@ -88,6 +89,7 @@ impl Args {
         let mut loaded = self.subject.load(Request {
             view: self.view,
             is_unabridged: self.no_limit,
+            shows_output_alone: !DRAWN.contains(&format),
             ..Request::new(style, destination, Some(&self.output))
         })?;
         let printout = if self.merged {

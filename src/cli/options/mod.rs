@@ -3,13 +3,14 @@
 mod format;
 pub(super) mod numbers;
 pub(super) mod part;
+pub(super) mod program;
 pub(super) mod puzzle;
 pub(super) mod style;
 pub(super) mod subject;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use clap::Args;
 
 use crate::print::Format;
@@ -42,5 +43,16 @@ impl OutputArg {
         formats: &[Format],
     ) -> anyhow::Result<Format> {
         Format::choose(asked, self.path(), formats)
+    }
+}
+
+/// Fails at the first of these options that was given.
+pub(super) fn refuse_given(
+    options: impl IntoIterator<Item = (&'static str, bool)>,
+    reason: &str,
+) -> anyhow::Result<()> {
+    match options.into_iter().find(|(_, is_given)| *is_given) {
+        Some((option, _)) => bail!("{option} {reason}; drop it"),
+        None => Ok(()),
     }
 }

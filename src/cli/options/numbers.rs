@@ -1,5 +1,8 @@
 //! Readers for the numbers among the arguments.
 
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
 use crate::puzzle::MAX_DISKS;
 use crate::text::typed_number;
 
@@ -18,6 +21,27 @@ pub(in crate::cli) fn disks(text: &str) -> Result<u32, String> {
 
 pub(in crate::cli) fn depth(text: &str) -> Result<u32, &'static str> {
     text.parse().map_err(|_| "a depth is a whole number, in digits; the first call has depth 1")
+}
+
+pub(in crate::cli) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 30 or 0.5")
+}
+
+/// `A..B`, both included, or one size.
+pub(in crate::cli) fn sizes(text: &str) -> Result<RangeInclusive<u32>, String> {
+    const MOST: u32 = 1_000;
+    const LARGEST: u32 = 1_000_000_000;
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.trim().parse::<u32>(), last.trim().parse()) {
+        (Ok(first), Ok(last @ ..=LARGEST)) if first <= last && last - first < MOST => {
+            Ok(first..=last)
+        }
+        (Ok(first), Ok(last @ ..=LARGEST)) if first <= last => Err(format!(
+            "each size is a run, and the limit is {MOST}; for larger sizes write -e 'f(1000 * {{n}})'"
+        )),
+        _ => Err("sizes are whole numbers up to a billion, the smaller first, as in 1..20".into()),
+    }
 }
 
 /// `A..B`, `A..`, `..B` or `K`.

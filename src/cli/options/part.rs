@@ -39,6 +39,27 @@ impl ViewArgs {
 }
 
 #[derive(Args)]
+pub(in crate::cli) struct FunctionArg {
+    /// Show the calls of these functions, recursive or not
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = PART)]
+    function: Vec<String>,
+}
+
+impl FunctionArg {
+    pub(in crate::cli) fn option(&self) -> (&'static str, bool) {
+        ("--function", !self.function.is_empty())
+    }
+
+    pub(in crate::cli) fn names(&self) -> Vec<String> {
+        trimmed(&self.function)
+    }
+}
+
+pub(super) fn trimmed(names: &[String]) -> Vec<String> {
+    names.iter().map(|name| name.trim().into()).collect()
+}
+
+#[derive(Args)]
 pub(in crate::cli) struct MomentArgs {
     /// The move at which to show the stack, such as 5, 1,000,000 or 2^63
     #[arg(long, value_name = "K", value_parser = typed_number::of_move, allow_negative_numbers = true, help_heading = PART)]

@@ -39,7 +39,7 @@ pub(in crate::cli) struct RuleArgs {
     /// Where the recursion stops [default: 1]
     #[arg(long, value_name = "1|0", hide_possible_values = true, help_heading = PUZZLE)]
     #[arg(value_parser = PossibleValuesParser::new(["1", "0"]).map(base_case))]
-    pub(super) base_case: Option<BaseCase>,
+    base_case: Option<BaseCase>,
 }
 
 fn base_case(digit: String) -> BaseCase {
@@ -47,6 +47,11 @@ fn base_case(digit: String) -> BaseCase {
 }
 
 impl RuleArgs {
+    /// Each option, and whether it was given.
+    pub(in crate::cli) fn options(&self) -> impl Iterator<Item = (&'static str, bool)> {
+        self.rod_options().into_iter().chain([("--base-case", self.base_case.is_some())])
+    }
+
     /// The options about rods, and whether each was given.
     pub(in crate::cli) fn rod_options(&self) -> [(&'static str, bool); 3] {
         [

@@ -1,6 +1,6 @@
 //! The shared options for wording and look, and the formats that each applies to.
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::{Args, ColorChoice};
 
 use super::OutputArg;
@@ -37,6 +37,14 @@ impl Destination {
             call_limit: None,
             takes_files: true,
         }
+    }
+
+    pub(in crate::cli) fn admit_file(self) -> anyhow::Result<()> {
+        ensure!(
+            self.takes_files,
+            "a marker shows only the built-in Hanoi; give it a number of disks"
+        );
+        Ok(())
     }
 
     /// The style that the options give. `formats` are all those of the command.

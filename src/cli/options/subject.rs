@@ -6,19 +6,23 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use clap::Args;
 
-use super::part::{PART, ViewArgs, option_for};
+use super::part::{FunctionArg, PART, ViewArgs, option_for, trimmed};
+use super::program::ProgramArgs;
 use super::puzzle::RuleArgs;
 use super::style::Destination;
-use super::{OutputArg, numbers};
+use super::{OutputArg, numbers, refuse_given};
+use crate::cli::Fault;
 use crate::cli::files::input;
-use crate::cli::loaded::Loaded;
+use crate::cli::loaded::{BY_EXPRESSION, Loaded};
 use crate::hanoi::{Hanoi, View};
-use crate::recorded::{self, Recorded, Recording};
+use crate::program::{Input, Program, Session};
+use crate::recorded::{self, Outcome, Recorded, Recording};
 use crate::run::{Mark, Style};
 
 #[derive(Clone)]
 pub(in crate::cli) enum Source {
     Disks(u32),
+    Program(Program),
     /// `-` is standard input.
     Recording(PathBuf),
 }
@@ -32,7 +36,7 @@ impl Source {
             .is_some_and(|ending| ending.to_string_lossy().starts_with(char::is_alphabetic));
         match numbers::disks(text) {
             Err(_) if text == "-" || has_a_type || path.exists() => {
-                Ok(Self::Recording(path.into()))
+                Ok(Program::at(path).map_or_else(|| Self::Recording(path.into()), Self::Program))
             }
             disks => disks.map(Self::Disks),
         }
@@ -43,21 +47,24 @@ impl fmt::Display for Source {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Source::Disks(disks) => disks.fmt(formatter),
-            Source::Recording(path) => path.display().fmt(formatter),
+            Source::Program(Program { path, .. }) | Source::Recording(path) => {
+                path.display().fmt(formatter)
+            }
         }
     }
 }
 
 #[derive(Args)]
 pub(in crate::cli) struct SubjectArgs {
-    /// How many disks (1 to 64, or 0 with --base-case 0), or a recording (- is standard input)
+    /// How many disks (1 to 64, or 0 with --base-case 0), a program to run, or a recording (- is standard input)
     #[arg(value_name = "N|FILE", value_parser = Source::parse, allow_negative_numbers = true)]
     pub(in crate::cli) source: Source,
     #[command(flatten)]
     rules: RuleArgs,
-    /// Show only the calls of these functions
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = PART)]
-    function: Vec<String>,
+    #[command(flatten)]
+    program: ProgramArgs,
+    #[command(flatten)]
+    function: FunctionArg,
     /// Leave these parameters out of every label
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = PART)]
     hide: Vec<String>,
@@ -71,6 +78,8 @@ pub(in crate::cli) struct Request<'a> {
     pub(in crate::cli) view: ViewArgs,
     /// Whether long rows of calls are shown whole.
     pub(in crate::cli) is_unabridged: bool,
+    /// Whether the view has anything to say of a run that makes no call.
+    pub(in crate::cli) shows_output_alone: bool,
 }
 
 impl<'a> Request<'a> {
@@ -79,7 +88,14 @@ impl<'a> Request<'a> {
         destination: Destination,
         output: Option<&'a OutputArg>,
     ) -> Self {
-        Self { style, destination, output, view: ViewArgs::default(), is_unabridged: false }
+        Self {
+            style,
+            destination,
+            output,
+            view: ViewArgs::default(),
+            is_unabridged: false,
+            shows_output_alone: false,
+        }
     }
 }
 
@@ -91,23 +107,34 @@ impl SubjectArgs {
     pub(in crate::cli) fn load(&self, request: Request) -> anyhow::Result<Loaded> {
         match &self.source {
             Source::Disks(disks) => self.hanoi(*disks, request),
+            Source::Program(program) => {
+                self.check_file_options(&program.path, &request)?;
+                self.program(program, request)
+            }
             Source::Recording(path) => {
                 self.check_file_options(path, &request)?;
-                let (recording, hints) = read(path).with_context(|| name_of(path))?;
+                self.refuse_program_options()?;
+                let (mut recording, hints) = read(path).with_context(|| name_of(path))?;
+                let names = self.function.names();
+                if !names.is_empty() {
+                    recording = recording.only_functions(&names).context("--function")?;
+                }
                 self.recorded(recording, hints, request)
             }
         }
     }
 
+    fn refuse_program_options(&self) -> anyhow::Result<()> {
+        let reason = format!("applies only to a program, a {} file", Program::extensions());
+        refuse_given(self.program.options(), &reason)
+    }
+
     fn hanoi(&self, disks: u32, Request { view, style, .. }: Request) -> anyhow::Result<Loaded> {
-        if let Some(option) = first_given([
-            ("--function", !self.function.is_empty()),
-            ("--hide", !self.hide.is_empty()),
-        ]) {
-            bail!(
-                "{option} applies to a recording; for the built-in Hanoi, word the calls with --call-text"
-            );
-        }
+        self.refuse_program_options()?;
+        refuse_given(
+            [self.function.option(), ("--hide", !self.hide.is_empty())],
+            "does not apply to the built-in Hanoi, whose calls are worded by --call-text",
+        )?;
         let puzzle = self.rules.puzzle(disks)?;
         let (view, option) = (view.view(&puzzle)?, option_for(style.at));
         Ok(Loaded::hanoi(Hanoi::new(puzzle, view, style).context(option)?))
@@ -116,28 +143,50 @@ impl SubjectArgs {
     /// All that can be refused before the file is opened.
     fn check_file_options(&self, path: &Path, request: &Request) -> anyhow::Result<()> {
         let Request { style, view, .. } = request;
-        ensure!(
-            request.destination.takes_files,
-            "a marker shows only the built-in Hanoi; give it a number of disks"
-        );
+        request.destination.admit_file()?;
         ensure!(
             !matches!(style.at, Some(Mark::Move(_))),
             "--at picks a move of the built-in Hanoi; pick a call with --at-call"
         );
-        let about_hanoi = self.rules.rod_options().into_iter().chain([
-            ("--base-case", self.rules.base_case.is_some()),
+        let about_hanoi = self.rules.options().chain([
             ("--moves", view.moves.is_some()),
             ("--call-text", style.call_text.is_some()),
             ("--move-text", style.move_text.is_some()),
         ]);
-        if let Some(option) = first_given(about_hanoi) {
-            bail!("{option} applies only to the built-in Hanoi; drop it");
-        }
+        refuse_given(about_hanoi, "applies only to the built-in Hanoi")?;
         view.max_depth
             .map(|depth| View::all().with_max_depth(depth))
             .transpose()
             .context("--max-depth")?;
         request.output.map_or(Ok(()), |output| output.spare(path, "the file that is to be shown"))
+    }
+
+    fn program(&self, program: &Program, request: Request) -> anyhow::Result<Loaded> {
+        ensure!(
+            self.program.eval.len() <= 1,
+            "only growth takes -e more than once; join the calls, as in -e 'f(1), f(2)'"
+        );
+        let settings = self.program.settings(self.function.names(), Input::Shared);
+        let recording = Session::new(program, settings)
+            .and_then(|session| session.record())
+            .with_context(|| name_of(&program.path))?;
+        let mut hints = Vec::new();
+        if !recording.has_calls() {
+            let no_call = format!("{} calls none of its own functions", self.source);
+            let advice = format!("{no_call}; name a call with -e, as in -e 'fib(5)'");
+            match (recording.outcome(), request.shows_output_alone && request.style.at.is_none()) {
+                (Outcome::Finished, true) => hints.push(advice),
+                (Outcome::Finished, false) => bail!(advice),
+                (_, true) => {}
+                (_, false) => {
+                    let reason = recording.reason().unwrap_or_default();
+                    return Err(Fault(format!("{no_call}, and did not finish: {reason}")).into());
+                }
+            }
+        }
+        let mut loaded = self.recorded(recording, hints, request)?;
+        loaded.parts.push(BY_EXPRESSION);
+        Ok(loaded)
     }
 
     fn recorded(
@@ -146,12 +195,7 @@ impl SubjectArgs {
         hints: Vec<String>,
         request: Request,
     ) -> anyhow::Result<Loaded> {
-        let trimmed =
-            |names: &[String]| names.iter().map(|name| name.trim().into()).collect::<Vec<_>>();
-        if !self.function.is_empty() {
-            recording = recording.only_functions(&trimmed(&self.function)).context("--function")?;
-        }
-        if !self.hide.is_empty() {
+        if !self.hide.is_empty() && recording.has_calls() {
             recording = recording.without_parameters(&trimmed(&self.hide)).context("--hide")?;
         }
         if let Some(depth) = request.view.max_depth {
@@ -162,10 +206,6 @@ impl SubjectArgs {
             Recorded::new(recording, request.style, request.is_unabridged).context("--at-call")?;
         Ok(Loaded::recorded(subject, outcome, hints))
     }
-}
-
-fn first_given(options: impl IntoIterator<Item = (&'static str, bool)>) -> Option<&'static str> {
-    options.into_iter().find_map(|(option, is_given)| is_given.then_some(option))
 }
 
 fn name_of(path: &Path) -> String {

@@ -1,0 +1,52 @@
+//! The options that say how a program is run.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::numbers;
+use crate::program::{Input, Settings};
+
+pub(in crate::cli) const PROGRAM: &str = "Running a program";
+
+#[derive(Args)]
+pub(in crate::cli) struct ProgramArgs {
+    /// Load the program without its main part, and trace this expression
+    #[arg(short, long, value_name = "EXPR", allow_hyphen_values = true, help_heading = PROGRAM)]
+    #[arg(value_parser = expression)]
+    pub(in crate::cli) eval: Vec<String>,
+    /// Stop the program after this long [default: 10, or never if it reads a terminal]
+    #[arg(long, value_name = "SECONDS", value_parser = numbers::seconds, help_heading = PROGRAM)]
+    #[arg(allow_negative_numbers = true)]
+    timeout: Option<Duration>,
+    /// The program's own arguments
+    #[arg(last = true, value_name = "ARGS", help_heading = PROGRAM)]
+    arguments: Vec<OsString>,
+}
+
+fn expression(text: &str) -> Result<String, &'static str> {
+    let text = Some(text.trim()).filter(|text| !text.is_empty());
+    text.map(Into::into).ok_or("it is empty; give a call, as in -e 'fib(5)'")
+}
+
+impl ProgramArgs {
+    /// Each option, and whether it was given.
+    pub(in crate::cli) fn options(&self) -> [(&'static str, bool); 3] {
+        [
+            ("-e", !self.eval.is_empty()),
+            ("--timeout", self.timeout.is_some()),
+            ("what follows --", !self.arguments.is_empty()),
+        ]
+    }
+
+    pub(in crate::cli) fn settings(&self, functions: Vec<String>, input: Input) -> Settings {
+        Settings {
+            expressions: self.eval.clone(),
+            functions,
+            arguments: self.arguments.clone(),
+            timeout: self.timeout,
+            input,
+        }
+    }
+}

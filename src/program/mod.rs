@@ -1,0 +1,11 @@
+//! Running a user's program under a recorder. `docs/programs.md` says what a user may expect.
+
+mod family;
+mod interrupt;
+mod language;
+mod process;
+mod python;
+mod session;
+
+pub(crate) use language::Program;
+pub(crate) use session::{Input, Session, Settings};

@@ -1,0 +1,87 @@
+//! Watching a running program until it ends, or has to be stopped.
+
+use std::fs::File;
+use std::io::{self, Seek};
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use super::family::Family;
+use super::interrupt;
+use crate::recorded::{MOST_OUTPUT, Outcome, SMALLER_CALL};
+
+/// A program that prints nothing for this long may be waiting for an answer.
+const PAUSE_BEFORE_ECHO: Duration = Duration::from_millis(200);
+
+pub(super) enum Exit {
+    Ended(ExitStatus),
+    TimedOut(Duration),
+    Flooded,
+    Interrupted,
+}
+
+pub(super) struct Watch {
+    /// The file that takes the program's standard output.
+    pub(super) output: File,
+    pub(super) timeout: Option<Duration>,
+    /// Whether a person needs to see its prompts.
+    pub(super) echoes: bool,
+}
+
+impl Watch {
+    pub(super) fn until_exit(mut self, mut family: Family) -> io::Result<Exit> {
+        let start = Instant::now();
+        let (mut printed, mut printed_at) = (0, start);
+        let exit = loop {
+            let status = family.parent.try_wait()?;
+            let size = self.output.metadata()?.len();
+            if interrupt::has_happened() {
+                break Exit::Interrupted;
+            } else if let Some(status) = status {
+                break Exit::Ended(status);
+            } else if size > MOST_OUTPUT as u64 {
+                break Exit::Flooded;
+            } else if let Some(timeout) = self.timeout.filter(|&most| start.elapsed() > most) {
+                break Exit::TimedOut(timeout);
+            } else if size != printed {
+                (printed, printed_at) = (size, Instant::now());
+            } else if self.echoes && printed_at.elapsed() > PAUSE_BEFORE_ECHO {
+                io::copy(&mut self.output, &mut io::stderr())?;
+            }
+            // A short run is not kept waiting, and a long one is not disturbed.
+            std::thread::sleep((start.elapsed() / 50).min(Duration::from_millis(10)));
+        };
+        if self.output.stream_position()? > 0 {
+            eprintln!();
+        }
+        Ok(exit)
+    }
+}
+
+impl Exit {
+    /// `failure` is the cause that the recorder gives.
+    pub(super) fn verdict(&self, failure: Option<&str>) -> (Outcome, Option<String>) {
+        let (outcome, reason) = match self {
+            Exit::Ended(status) if status.success() => return (Outcome::Finished, None),
+            Exit::Ended(status) => {
+                (Outcome::Failed, failure.map_or_else(|| cause(*status), Into::into))
+            }
+            Exit::TimedOut(timeout) => (
+                Outcome::Stopped,
+                format!(
+                    "it ran for more than {} s; raise --timeout, or {SMALLER_CALL}",
+                    timeout.as_secs_f64()
+                ),
+            ),
+            Exit::Flooded => (Outcome::Stopped, "it printed too much".into()),
+            Exit::Interrupted => (Outcome::Stopped, "it was interrupted".into()),
+        };
+        (outcome, Some(reason))
+    }
+}
+
+fn cause(status: ExitStatus) -> String {
+    match status.code() {
+        Some(code) => format!("it exited with status {code}"),
+        None => format!("it was ended by {status}").replace("signal:", "signal"),
+    }
+}
