@@ -1,7 +1,7 @@
-def total(n: int) -> int:
+def add_up(n: int) -> int:
     if n == 0:  # An odd n steps over it.
         return 0
-    return n + total(n - 2)
+    return n + add_up(n - 2)
 
 
-print(total(5))
+print(add_up(5))

@@ -140,7 +140,9 @@ fn level_sizes(diagram: &Diagram) -> Vec<Point> {
 
 /// The middle of each level. Levels whose edges run far lie further apart, to keep them steep.
 fn level_positions(diagram: &Diagram, sizes: &[Point], along: &[f64]) -> Vec<f64> {
+    let is_chain = diagram.nodes.len() == sizes.len();
     let least = match diagram.direction {
+        Direction::Down if !diagram.arrowheads && is_chain => 0.9 * EM,
         Direction::Down if !diagram.arrowheads => (sizes[0].0 / 4.0).clamp(1.25 * EM, 2.5 * EM),
         _ => 2.5 * EM,
     };

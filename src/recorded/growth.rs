@@ -101,7 +101,8 @@ impl Growth {
                 values: curve.costs.iter().map(|cost| value(cost).into()).collect(),
                 look,
             };
-            self.curves.iter().enumerate().map(series).collect::<Vec<_>>()
+            // Where curves coincide, the first is drawn on top, and a solid one would hide the rest.
+            self.curves.iter().enumerate().rev().map(series).collect::<Vec<_>>()
         };
         let calls = series(|cost| cost.calls);
         let peaks = || calls.iter().filter_map(|series| series.values.iter().max());

@@ -69,6 +69,17 @@ pictures() {
   peak_memory 'hanoi-trace '{11,12,13}' -f svg'
 }
 
+python() {
+  pip_install callviz==0.2.0 viztracer==1.1.1
+  cp "$bench"/*.py .
+  export PYTHON=$PWD/venv/bin/python
+  compare 'fib(22) to a saved recording' 10 'hanoi-trace fib.py -o fib.jsonl -- 22' \
+    'venv/bin/viztracer --quiet --log_func_args --log_func_retval -o fib.json fib.py 22'
+  compare 'A Python Hanoi of twelve disks to an SVG file' 5 'hanoi-trace hanoi.py -o ours.svg -- 12' \
+    'venv/bin/python with_callviz.py 12'
+  compare 'A huge argument' 30 'venv/bin/python long_list.py' 'hanoi-trace long_list.py'
+}
+
 player() {
   printf '\nA step of the HTML player\n'
   HANOI_TRACE=hanoi-trace node "$bench/../browser/step-time.js"
@@ -108,5 +119,5 @@ release() {
   done
 }
 
-(($# > 0)) || set -- streams checking pictures player recordings release
+(($# > 0)) || set -- streams checking pictures player recordings python release
 for section in "$@"; do "$section"; done

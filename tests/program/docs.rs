@@ -169,3 +169,37 @@ fn the_lessons_build() {
         assert!(!text.contains("hanoi-trace"), "a marker shows in {pdf}");
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn the_samples_of_programs_are_real() {
+    for page in ["README.md", "docs/programs.md"] {
+        let (text, folder) = (read(page), root().join(page).with_file_name(""));
+        let samples = text
+            .split("\n`hanoi-trace ")
+            .skip(1)
+            .filter(|rest| rest.lines().next().unwrap().contains(".py"));
+        for sample in samples {
+            let shown = outcome(program(sample.split('`').next().unwrap()).current_dir(&folder));
+            assert_eq!(between(sample, "```text\n", "```")[0], shown.stdout);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_example_of_the_week_makes_a_readable_figure() {
+    let (page, folder) = (read("docs/programs.md"), root().join("docs/examples"));
+    let commands = between(&page, "| `hanoi-trace ", "`");
+    assert_eq!(commands.len(), 10);
+    for command in commands {
+        let figure = outcome(
+            program(&format!("{} -f svg", command.replace(" -f svg", ""))).current_dir(&folder),
+        );
+        assert_eq!(
+            (figure.status, figure.stderr.as_str()),
+            (command.contains("missing").into(), "")
+        );
+        assert!(figure.stdout.ends_with("</svg>\n"));
+    }
+}

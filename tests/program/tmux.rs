@@ -62,3 +62,25 @@ fn a_lecture_in_tmux() {
         assert_eq!(terminal.tmux("display-message -p '#{alternate_on} #{cursor_flag}'"), "0 1\n");
     }
 }
+
+#[test]
+#[ignore = "needs tmux and Python"]
+fn a_person_sees_the_prompts_and_can_stop_the_program() {
+    let terminal = Terminal(tempfile::tempdir().unwrap());
+    let program = "def ask(n):\n    word = input(f'word {n}? ')\n    ask(n + 1)\nask(1)\n";
+    std::fs::write(terminal.0.path().join("ask.py"), program).unwrap();
+    terminal.tmux("new-session -d -x 80 -y 24 sh");
+    terminal.type_line(r#""$PROGRAM" step ask.py; echo "status $?""#);
+    for (expected, keys) in [
+        ("word 1?", "one Enter"),
+        ("word 2?", "C-c"),
+        ("The run starts", "Right Right Right"),
+        ("ask(1) calls ask(2).", ""),
+        ("def ask(n):", "End"),
+        ("it was interrupted", "q"),
+    ] {
+        terminal.wait_for(expected);
+        terminal.tmux(&format!("send-keys {keys}"));
+    }
+    terminal.wait_for("status 1");
+}
