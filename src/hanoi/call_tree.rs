@@ -6,7 +6,8 @@ use std::rc::Rc;
 use super::seek::moves_made_by;
 use super::wording::{Context, Wording};
 use super::{Event, Frame, Hanoi, observe};
-use crate::run::{Face, Node, Purpose, Run, RunBuilder, Style, Subject};
+use crate::puzzle::{Puzzle, Rod};
+use crate::run::{Face, Node, Purpose, Run, RunBuilder, Stepping, Style, Subject};
 use crate::text::{Label, count, label};
 
 /// A larger tree shares a slide with the stack and the rods only if its nodes are compact.
@@ -14,7 +15,9 @@ const MOST_FULL_NODES_ON_A_SLIDE: u128 = 7;
 
 pub(super) fn run(hanoi: &Hanoi, purpose: Purpose) -> Run {
     let size = hanoi.size(purpose);
-    let (wording, compact) = wording_for(hanoi, purpose, size);
+    let has_key = purpose == Purpose::Player { compact: true };
+    let puzzle = if has_key { with_short_names(&hanoi.puzzle) } else { hanoi.puzzle.clone() };
+    let (wording, compact) = wording_for(&puzzle, &hanoi.style, purpose, size);
     let mut known_names = BTreeMap::new();
     let mut node = |frame: Frame, folded: bool| {
         let names = known_names.entry((frame.n(), frame.from(), frame.to())).or_insert_with(|| {
@@ -50,23 +53,57 @@ pub(super) fn run(hanoi: &Hanoi, purpose: Purpose) -> Run {
         }
     });
     let focus = start..=end.unwrap_or(run.step());
-    Run { focus, ..run.finish(hanoi.captions(), hanoi.style.at) }
+    let key = if has_key { key(hanoi, &puzzle) } else { Label::default() };
+    Run { focus, key, ..run.finish(hanoi.captions(), hanoi.style.at) }
 }
 
 /// The wording of the nodes, and whether they are compact.
-fn wording_for(hanoi: &Hanoi, purpose: Purpose, size: u128) -> (Wording<'_>, bool) {
+fn wording_for<'a>(
+    puzzle: &'a Puzzle,
+    style: &Style,
+    purpose: Purpose,
+    size: u128,
+) -> (Wording<'a>, bool) {
+    let is_small = size <= MOST_FULL_NODES_ON_A_SLIDE;
     let style = match purpose {
         Purpose::Trace | Purpose::TextTimeline => {
-            return (Wording::new(&hanoi.puzzle, &hanoi.style, Context::Prose), false);
+            return (Wording::new(puzzle, style, Context::Prose), false);
         }
-        Purpose::Figure => hanoi.style.clone(),
+        Purpose::Figure => style.clone(),
+        Purpose::Slides if !is_small => Style::new().with_compact(true),
+        Purpose::Player { compact: true } => Style::new().with_compact(true),
         // A move's own wording would not fit a node; the sentence has it.
-        Purpose::Slides if size <= MOST_FULL_NODES_ON_A_SLIDE => {
-            Style { call_text: hanoi.style.call_text.clone(), ..Style::new() }
+        Purpose::Slides | Purpose::Player { compact: false } => {
+            Style { call_text: style.call_text.clone(), ..Style::new() }
         }
-        Purpose::Slides => Style::new().with_compact(true),
     };
-    (Wording::for_nodes(&hanoi.puzzle, &style), style.compact)
+    (Wording::for_nodes(puzzle, &style), style.compact)
+}
+
+/// Each rod goes by as few of its first letters as tell it from the others, or else of its last.
+fn with_short_names(puzzle: &Puzzle) -> Puzzle {
+    const MOST_LETTERS: usize = 3;
+    let names = puzzle.names().map(|name| name.chars().collect::<Vec<_>>());
+    let cuts = (1..=MOST_LETTERS).flat_map(|letters| {
+        let first = names.each_ref().map(|name| name.iter().take(letters).collect());
+        let last = names
+            .each_ref()
+            .map(|name| name[name.len().saturating_sub(letters)..].iter().collect());
+        [first, last]
+    });
+    let renamed =
+        |short: [String; 3]| puzzle.clone().with_names(short.each_ref().map(String::as_str)).ok();
+    cuts.into_iter().find_map(renamed).unwrap_or_else(|| puzzle.clone())
+}
+
+/// `A box is hanoi(n, from, to, aux): n, from→to and the move’s number.`
+fn key(hanoi: &Hanoi, short: &Puzzle) -> Label {
+    let heading = &hanoi.code()[0].text;
+    let mut key = label!["A box is ", heading, " n, from→to and the move’s number."];
+    for rod in Rod::ALL.into_iter().filter(|&rod| short.name(rod) != hanoi.puzzle.name(rod)) {
+        key.push(&label![" ", short.label(rod), " is ", hanoi.puzzle.label(rod), "."]);
+    }
+    key
 }
 
 /// The move stands inside its call's node, and its number shows that the root's is not the first.

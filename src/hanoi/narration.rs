@@ -23,6 +23,7 @@ pub(super) fn step<'a>(
         }
     };
     let running = progress.frames().last().map(|(frame, phase)| Statement::running(frame, phase));
+    let line_of = |wanted| statements(wording.puzzle).iter().position(|&it| Some(it) == wanted);
     let moved = if let Some(Event::Move(made)) = progress.event { Some(made) } else { None };
     Step {
         frames: progress.frames().map(row).collect(),
@@ -30,7 +31,8 @@ pub(super) fn step<'a>(
         counters: counters(wording.puzzle, progress),
         moves: progress.moves,
         calls: progress.calls,
-        line: statements(wording.puzzle).iter().position(|&statement| Some(statement) == running),
+        line: line_of(running),
+        testing_line: line_of((running == Some(Statement::Heading)).then_some(Statement::Test)),
         function_line: 0,
         scene: Scene::Rods { puzzle: wording.puzzle, rods: progress.rods.clone(), moved },
     }

@@ -25,8 +25,11 @@ const MOST_COLUMNS_WHEN_TALL: usize = 30;
 pub(super) fn run(subject: &Recorded, purpose: Purpose) -> Run {
     let Recorded { recording, style, .. } = subject;
     let columns = if purpose == Purpose::Trace { 0 } else { width(subject, purpose) };
-    let compact =
-        style.compact || (purpose == Purpose::Slides && columns > MOST_COLUMNS_ON_A_SLIDE);
+    let compact = match purpose {
+        Purpose::Player { compact } => compact,
+        Purpose::Slides => columns > MOST_COLUMNS_ON_A_SLIDE,
+        _ => style.compact,
+    };
     let room = match purpose {
         Purpose::Trace => IN_A_LINE,
         _ if compact => IN_A_SMALL_BOX,
@@ -56,7 +59,10 @@ pub(super) fn run(subject: &Recorded, purpose: Purpose) -> Run {
         Piece::Callees(gap) => run.fold(nodes.gap(&gap)),
         Piece::Leave(_) | Piece::ChainUp(_) => run.leave(),
     });
-    run.finish(subject.captions(), style.at)
+    let function = recording.calls.first().filter(|_| !with_names).map(|call| &call.start.function);
+    let key = function
+        .map(|name| label!["A box has the arguments of a call of ", nodes.wording.cut(name), "."]);
+    Run { key: key.unwrap_or_default(), ..run.finish(subject.captions(), style.at) }
 }
 
 /// The columns taken by the calls that make none, which stand side by side.
@@ -97,8 +103,10 @@ impl Nodes<'_> {
         let (mut face, names) = if self.purpose == Purpose::Trace {
             (self.line(call, fold), Rc::clone(&self.no_names))
         } else {
-            let whole = spaced([wording.call(call), wording.outcome(call)]);
-            (self.boxed(call, fold), [whole, wording.call(call), wording.arguments(call)].into())
+            let is_player = matches!(self.purpose, Purpose::Player { .. });
+            let naming = if is_player { self.subject.wording(IN_A_LINE) } else { *wording };
+            let whole = spaced([naming.call(call), naming.outcome(call)]);
+            (self.boxed(call, fold), [whole, naming.call(call), naming.arguments(call)].into())
         };
         face.state = self.state(&call.life);
         face.folded = folded.is_some();

@@ -57,6 +57,7 @@ impl Recorded {
             calls: progress.number.into(),
             line,
             function_line: function_line.or(line).unwrap_or(0),
+            testing_line: None,
             scene: match recording.output.as_str() {
                 "" => Scene::Empty,
                 output => Scene::Output(&output[..progress.bytes_printed]),

@@ -48,7 +48,14 @@ impl RunBuilder {
     pub(crate) fn finish(mut self, captions: Captions, mark: Option<Mark>) -> Run {
         let last = self.step();
         self.stack.iter().for_each(|&call| self.calls[call].life.end = last + 1);
-        Run { calls: self.calls, events: self.events, focus: 0..=last, mark, captions }
+        Run {
+            calls: self.calls,
+            events: self.events,
+            focus: 0..=last,
+            mark,
+            captions,
+            key: Label::default(),
+        }
     }
 
     fn add(&mut self, node: Node, entry: fn(usize) -> Entry) -> usize {

@@ -29,6 +29,8 @@ pub(crate) struct Run {
     /// The moment that the calls' states are of.
     pub(crate) mark: Option<Mark>,
     pub(crate) captions: Captions,
+    /// How to read a node, where its lines do not say.
+    pub(crate) key: Label,
 }
 
 /// A call, or a gap that stands for a long row of them.

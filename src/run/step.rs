@@ -17,6 +17,8 @@ pub(crate) struct Step<'a> {
     /// The line that is running, and the first line of its function: indices into the code.
     pub(crate) line: Option<usize>,
     pub(crate) function_line: usize,
+    /// As a call starts: the line that tests for the base case, where that is known.
+    pub(crate) testing_line: Option<usize>,
     pub(crate) scene: Scene<'a>,
 }
 

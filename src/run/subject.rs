@@ -29,6 +29,10 @@ pub(crate) enum Purpose {
     TextTimeline,
     Figure,
     Slides,
+    /// The player takes both wordings, and shows the one that suits its window. Names are not cut.
+    Player {
+        compact: bool,
+    },
 }
 
 /// How many events of the whole run have happened.
@@ -49,7 +53,7 @@ pub(crate) trait Stepping {
     /// The columns that the widest call and the widest resume point take in a stack.
     fn frame_columns(&self) -> [usize; 2];
 
-    /// The steps of the run for [`Purpose::Slides`], in order.
+    /// The steps of the run for slides and the player, in order.
     fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_>;
 
     /// The step at the style's mark, or else the first at which the stack is at its deepest.

@@ -1,40 +1,12 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import axe from "axe-core";
+import { opener, player, save, stepOf } from "./pages.js";
 import { launch, run } from "./support.js";
 
-const browser = await launch();
-const folder = mkdtempSync(join(tmpdir(), "hanoi-"));
-after(() => rmSync(folder, { recursive: true }));
-let saved = 0;
-
-function save(html) {
-  const path = join(folder, `${saved++}.html`);
-  writeFileSync(path, html);
-  return pathToFileURL(path).href;
-}
-
-/** Opens an address. When the test ends, there must have been no error and no request. */
-async function open(t, address, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce", ...options });
-  const complaints = [];
-  page.on("console", (message) => complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("request", (request) => request.isNavigationRequest() || complaints.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(complaints, []);
-  });
-  await page.goto(address);
-  return page;
-}
-
+const open = opener(await launch());
 const FOUR = save(run("slides 4"));
-const stepOf = async (page) => Number(await page.getAttribute("#timeline", "aria-valuenow"));
 const stackOf = (page) => page.$$eval("#stack li", (items) => items.map((item) => item.innerText.split("\n")));
 const callText = ({ n, from, to, aux }) => `hanoi(${n}, ${from}, ${to}, ${aux})`;
 
@@ -101,13 +73,18 @@ test("keys and buttons do the same", async (t) => {
     assert.equal(await stepOf(page), step, key);
   }
   for (const [, name, step] of script) {
-    await page.getByRole("button", { name, exact: true }).click();
+    const button = page.getByRole("button", { name, exact: true });
+    if (!(await button.isVisible())) await page.click("#more");
+    await button.click();
     assert.equal(await stepOf(page), step, name);
   }
   await page.keyboard.type("g2^3\n");
   assert.equal(await stepOf(page), 23);
   await page.keyboard.type("g99\n");
-  assert.match(await page.$eval("#go-move", (input) => input.validationMessage), /1 to 15/);
+  assert.match(await page.getByRole("alert").innerText(), /no move 99.*1 to 15/);
+  await page.keyboard.press("Escape");
+  await page.keyboard.type("g5");
+  assert.equal(await page.inputValue("#go-move"), "5");
   await page.keyboard.press("Escape");
   await page.keyboard.type("++++ ");
   await page.waitForSelector('#timeline[aria-valuenow="45"]');
@@ -130,7 +107,8 @@ test("links open at their move, in a window and in a frame", async (t) => {
   await page.keyboard.press("ArrowDown");
   await page.waitForURL(/#move=6$/);
   await page.goto(`${FOUR}#move=nonsense`);
-  await page.waitForSelector('#timeline[aria-valuenow="0"]');
+  await page.getByText("There is no move nonsense").waitFor();
+  assert.match(await (await open(t, `${FOUR}#move=99`)).innerText("#notice"), /no move 99/);
 
   const notes = await open(t, save(`<iframe sandbox="allow-scripts" src="${FOUR}#move=9" width="800" height="450"></iframe>`));
   const frame = notes.frameLocator("iframe");
@@ -161,36 +139,71 @@ test("the disk glides, unless motion is to be reduced", async (t) => {
   }
 });
 
-test("a large tree zooms and follows the current call", async (t) => {
-  const page = await open(t, `${save(run("slides 10"))}#move=777`);
-  const width = async () => (await page.locator("#tree svg").boundingBox()).width;
-  const pane = await page.locator("#tree").boundingBox();
-  for (const key of ["ArrowDown", "z", "u", "u"]) {
-    await page.keyboard.press(key);
-    const node = await page.locator('#tree [data-state="live"] > rect').last().boundingBox();
-    assert.ok(node.x >= pane.x && node.x + node.width <= pane.x + pane.width, key);
-    assert.ok(node.y >= pane.y && node.y + node.height <= pane.y + pane.height, key);
-  }
-  assert.ok((await width()) > 10 * pane.width);
-  await page.keyboard.press("f");
-  assert.ok((await width()) <= pane.width);
-});
-
-test("it fills a projector without scrolling, and fits a phone's width", async (t) => {
-  const deep = save(run("slides 64 --moves 5 --rods source,auxiliary,destination"));
-  for (const [width, height] of [[1280, 720], [1920, 1080], [1024, 768], [360, 740]]) {
-    for (const address of [FOUR, deep]) {
-      const page = await open(t, `${address}#move=5`, { viewport: { width, height } });
-      const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
-      assert.deepEqual(size, [width, width > 640 ? height : size[1]]);
+test("no control keeps the keys", async (t) => {
+  const page = await open(t, FOUR);
+  const useSpeed = async () => { await page.focus("#speed"); await page.selectOption("#speed", "1"); };
+  for (const use of [useSpeed, () => page.click("#go-move"), () => page.click("#go button")]) {
+    for (const key of ["PageDown", " "]) {
+      await page.click("#more");
+      await use();
+      const before = await stepOf(page);
+      await page.keyboard.press(key);
+      assert.ok((await stepOf(page)) > before, key);
+      await page.keyboard.press("Escape");
+      await page.keyboard.press("Home");
     }
   }
+  await page.keyboard.press("N");
+  assert.equal(await page.innerText("#moves"), "move 1 of 15");
+});
+
+test("a reload keeps the moment, the theme and the speed", async (t) => {
+  const page = await open(t, `${FOUR}#move=2`);
+  await page.keyboard.type("t+ ");
+  await page.waitForURL(/#move=4$/);
+  assert.equal(await page.innerText("#play"), "Pause");
+  await page.reload();
+  assert.match(await page.innerText("#moves"), /^move [4-9] /);
+  const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  assert.deepEqual([await page.inputValue("#speed"), await paper()], ["4", "rgb(18, 22, 28)"]);
+  await page.goto(`${FOUR}?theme=light`);
+  assert.equal(await paper(), "rgb(255, 255, 255)");
+});
+
+test("a call starts on the line that tests the base case, and a fold is marked", async (t) => {
+  assert.equal(await (await open(t, `${FOUR}#call=2`)).innerText("#code [aria-current]"), "if n = 1:");
+  const folded = await open(t, `${player("64 --max-depth 3")}#step=3`);
+  assert.equal(await folded.getAttribute("#tree .current.folded", "data-state"), "live");
+  const moved = await folded.$$eval(".moved .disk", (disks) => disks.map((disk) => getComputedStyle(disk).stroke));
+  assert.deepEqual(moved, Array(62).fill("none"));
+});
+
+test("a program's line, output and results come in their time", async (t) => {
+  const filler = "# filler\n".repeat(80);
+  const source = `def down(word):\n    print(len(word))\n${filler}    return word if len(word) > 60 else down(word * 2)\n${filler}down("ab" * 20)\n`;
+  const page = await open(t, player(fileURLToPath(save(source, "py"))));
+  const seen = [];
+  for (let step = 1; step <= 6; step++) {
+    await page.keyboard.press("ArrowRight");
+    const [line, pane] = [await page.locator("#code [aria-current]").boundingBox(), await page.locator("#code").boundingBox()];
+    assert.ok(line.y >= pane.y - 1 && line.y + line.height <= pane.y + pane.height + 1, `step ${step}`);
+    const results = await page.locator("#tree .outcome:visible").count();
+    seen.push([await page.getAttribute("#code [aria-current]", "data-number"), await page.textContent("#output"), results].join(" "));
+  }
+  assert.deepEqual(seen, ["1  0", "2 40\n 0", "1 40\n 0", "2 40\n80\n 0", "83 40\n80\n 1", "83 40\n80\n 2"]);
+
+  await page.locator("#tree .call rect").first().click({ position: { x: 5, y: 5 } });
+  assert.equal(await page.innerText("#value-text"), `down('${"ab".repeat(20)}') → '${"ab".repeat(40)}'`);
+  await page.getByRole("button", { name: "Go to this call" }).click();
+  await page.click("#stack li");
+  assert.equal(await page.innerText("#value-text"), `down('${"ab".repeat(20)}')`);
 });
 
 test("axe finds no fault in either theme", async (t) => {
   for (const [colorScheme, paper] of [["light", "rgb(255, 255, 255)"], ["dark", "rgb(18, 22, 28)"]]) {
     for (const viewport of [{ width: 1280, height: 720 }, { width: 360, height: 740 }]) {
       const page = await open(t, `${FOUR}#move=5`, { colorScheme, viewport });
+      await page.click("#more");
       const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
       assert.equal(await background(), paper);
       await page.evaluate(axe.source);

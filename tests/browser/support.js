@@ -14,10 +14,12 @@ export function run(words, ...more) {
   return execFileSync(process.env.HANOI_TRACE, [...words.split(" "), ...more], options);
 }
 
-/** The browser named by CHROMIUM, or else the one on the PATH. */
+export const onPath = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+
+/** The browser named by CHROMIUM, or else the one on the PATH. Its scrollbars take room, as a user's do. */
 export function launchChromium() {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-quic"] });
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium");
+  return chromium.launch({ executablePath, args: ["--disable-quic"], ignoreDefaultArgs: ["--hide-scrollbars"] });
 }
 
 /** A browser that closes when the tests of this file end. */

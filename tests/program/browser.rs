@@ -1,4 +1,4 @@
-//! Runs the tests in `tests/browser`, which drive Chromium.
+//! Runs the tests in `tests/browser`, which drive Chromium and Firefox.
 
 use crate::support::{PROGRAM, succeed, tool};
 
@@ -26,7 +26,19 @@ fn no_text_in_a_figure_overlaps_or_is_cut_off() {
 }
 
 #[test]
-#[ignore = "needs Node.js, Chromium, and npm ci in tests/browser"]
+#[ignore = "needs Node.js, Chromium, Python, and npm ci in tests/browser"]
 fn the_player_works() {
     node_test("player.test.js");
+}
+
+#[test]
+#[ignore = "needs Node.js, Chromium, Python, and npm ci in tests/browser"]
+fn the_player_fits_its_window() {
+    node_test("layout.test.js");
+}
+
+#[test]
+#[ignore = "needs Node.js, Firefox, Python, and npm ci in tests/browser"]
+fn the_player_works_in_firefox() {
+    node_test("firefox.test.js");
 }

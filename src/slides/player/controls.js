@@ -1,190 +1,126 @@
-// Keys, buttons, the scrubber and the address: each chooses a step for views.js to show.
-/* global recording, element, steps, show, zoomTree, treeCalls */
+// Turns keys, clicks and gestures into actions, and starts the player.
+/* global steps, calls, element, isInNotes, stateOf, panTree, zoomTree, callAt */
+/* global typedStep, addressedStep, remembered, remember */
+/* global actions, current, speed, goBox, jump, jumpOrExplain, refit, openCall, openText, toggleMenu */
 
-const lastStep = steps.length - 1;
-const speed = /** @type {HTMLSelectElement} */ (element("speed"));
-const moveInput = /** @type {HTMLInputElement} */ (element("go-move"));
-const help = /** @type {HTMLDialogElement} */ (element("help"));
+const SCROLLING_KEYS = [" ", "PageUp", "PageDown", "Home", "End", "ArrowUp", "ArrowDown"];
+/** A pointer that moves further than this, in pixels, drags and does not click. */
+const DRAG = 6;
 
-let current = 0;
-/** @type {number | undefined} */
-let playTimer;
-/** @type {number | undefined} */
-let addressTimer;
-
-/** @param {number} index */
-function goTo(index) {
-  current = Math.max(0, Math.min(index, lastStep));
-  show(current, playTimer === undefined ? 500 : Math.min(500, 900 / Number(speed.value)));
-  // Browsers limit how often the address may change.
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(writeAddress, 300);
-}
-
-/** @param {number} index */
-function jump(index) {
-  pause();
-  goTo(index);
-}
-
-function pause() {
-  clearTimeout(playTimer);
-  playTimer = undefined;
-  element("play").textContent = "Play";
-}
-
-function play() {
-  element("play").textContent = "Pause";
-  playTimer = setTimeout(play, 1000 / Number(speed.value));
-  goTo(current === lastStep ? 0 : current + 1);
-  if (current === lastStep) pause();
-}
+let isInSight = true;
+new IntersectionObserver((entries) => (isInSight = entries[entries.length - 1].isIntersecting)).observe(element("page"));
 
 /**
- * @param {number} index
- * @param {string} beat
- * @returns {bigint} How many moves have been made, or calls started, by this step.
+ * @param {KeyboardEvent} event
+ * @returns {boolean} Whether it is for the browser, the notes, or the control that has the focus.
  */
-function count(index, beat = recording.beat) {
-  return beat === "move" ? steps[index].move : steps[index].started;
+function isForAnother({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
+  const focused = /** @type {Element} */ (target);
+  return (
+    ctrlKey || metaKey || altKey ||
+    (isInNotes && (SCROLLING_KEYS.includes(key) || !isInSight)) ||
+    document.querySelector("dialog[open]") !== null ||
+    (focused === goBox && ![" ", "PageUp", "PageDown", "Escape"].includes(key)) ||
+    (focused === speed && ["ArrowUp", "ArrowDown"].includes(key)) ||
+    (focused.matches("button") && key === " ") ||
+    (focused.matches("#stack, #code, #output") && shiftKey && key.startsWith("Arrow"))
+  );
 }
-
-/**
- * @param {bigint} number
- * @param {string} beat
- * @returns {number} The step of this move or call, or of the fold that hides it; −1 if there is none.
- */
-function stepOf(number, beat = recording.beat) {
-  return steps.findIndex((_, index) => count(index, beat) >= number);
-}
-
-/**
- * @param {string} text As `--at` takes it: 12, 1,000 or 2^10-1.
- * @param {string} beat
- * @returns {number} Its step, or −1.
- */
-function stepOfTyped(text, beat = recording.beat) {
-  const [, base, exponent, offset] = /^(\d{1,20})(?:\^(\d{1,2})([+-]\d+)?)?$/.exec(text.replace(/[\s,_#]/g, "")) ?? [];
-  return base ? stepOf(BigInt(base) ** BigInt(exponent ?? 1) + BigInt(offset ?? 0), beat) : -1;
-}
-
-function readAddress() {
-  const address = new URLSearchParams(location.hash.slice(1).replace("+", "%2B"));
-  const beat = ["move", "call"].find((name) => address.has(name));
-  const index = beat ? stepOfTyped(address.get(beat) ?? "", beat) : Number(address.get("step"));
-  jump(Number.isInteger(index) ? index : 0);
-}
-
-function writeAddress() {
-  const address = stepOf(count(current)) === current ? `#${recording.beat}=${count(current)}` : `#step=${current}`;
-  // A page inside `srcdoc` has no address of its own to change.
-  if (location.protocol !== "about:" && (current > 0 || location.hash)) history.replaceState(null, "", address);
-}
-
-/** @param {number} change */
-function changeSpeed(change) {
-  speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + change, speed.length - 1));
-}
-
-function switchTheme() {
-  const root = document.documentElement.style;
-  const isDark = root.colorScheme ? root.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.colorScheme = isDark ? "light" : "dark";
-}
-
-/** @type {Record<string, {keys: string[], run: () => void}>} */
-const actions = {
-  next: { keys: ["ArrowRight", "PageDown"], run: () => jump(current + 1) },
-  previous: { keys: ["ArrowLeft", "PageUp"], run: () => jump(current - 1) },
-  nextMove: {
-    keys: ["ArrowDown", "n"],
-    run() {
-      const index = stepOf(count(current) + 1n);
-      jump(index < 0 ? lastStep : index);
-    },
-  },
-  previousMove: { keys: ["ArrowUp", "p"], run: () => jump(stepOf(count(Math.max(0, current - 1)))) },
-  over: {
-    keys: ["o"],
-    run: () => jump(recording.lives.find(([start]) => start === current + 1)?.[1] ?? current + 1),
-  },
-  out: {
-    keys: ["u"],
-    run() {
-      jump(recording.lives.findLast(([start, end]) => start <= current && current < end)?.[1] ?? current);
-    },
-  },
-  start: { keys: ["Home"], run: () => jump(0) },
-  end: { keys: ["End"], run: () => jump(lastStep) },
-  go: { keys: ["g"], run: () => moveInput.focus() },
-  play: { keys: [" "], run: () => (playTimer === undefined ? play() : pause()) },
-  faster: { keys: ["+", "="], run: () => changeSpeed(1) },
-  slower: { keys: ["-"], run: () => changeSpeed(-1) },
-  zoomIn: { keys: ["z"], run: () => zoomTree(1.5) },
-  zoomOut: { keys: ["x"], run: () => zoomTree(1 / 1.5) },
-  fit: { keys: ["f"], run: () => zoomTree(0) },
-  theme: { keys: ["t"], run: switchTheme },
-  help: { keys: ["?", "h"], run: () => help.showModal() },
-};
 
 document.addEventListener("keydown", (event) => {
-  const target = /** @type {Element} */ (event.target);
-  if (event.key === "Escape" && target === moveInput) moveInput.blur();
-  const isTheControlsOwn =
-    (target === moveInput && !event.key.startsWith("Page")) ||
-    (target === speed && ["ArrowUp", "ArrowDown", " "].includes(event.key)) ||
-    (target.matches("button") && event.key === " ") ||
-    (target.matches("#tree, #stack, #code") && event.shiftKey && event.key.startsWith("Arrow"));
-  if (isTheControlsOwn || help.open || event.ctrlKey || event.metaKey || event.altKey) return;
-  const action = Object.values(actions).find(({ keys }) => keys.includes(event.key));
-  if (!action) return;
+  // Caps Lock gives capitals.
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const action = Object.values(actions).find(({ keys }) => keys.includes(key));
+  if (!action || isForAnother(event)) return;
   event.preventDefault();
+  if (action !== actions.leave && (event.target === goBox || event.target === speed)) toggleMenu(false);
   action.run();
 });
 
-document.querySelectorAll("button[data-action]").forEach((button) => {
-  button.addEventListener("click", (event) => {
-    // After a click with the mouse, Space should play, not press this button again.
-    if (/** @type {MouseEvent} */ (event).detail > 0) /** @type {HTMLElement} */ (button).blur();
-    actions[button.getAttribute("data-action") ?? ""].run();
-  });
+document.addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  const button = target.closest("button");
+  // After a click with the mouse, Space should play, not press this button again.
+  if (event.detail > 0) button?.blur();
+  if (!target.closest("#menu, #more") || button?.matches("[data-action=help]")) toggleMenu(false);
+  actions[button?.dataset.action ?? ""]?.run();
+});
+document.querySelectorAll("dialog").forEach((dialog) => {
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
 });
 
 element("go").addEventListener("submit", (event) => {
   event.preventDefault();
-  const index = stepOfTyped(moveInput.value);
-  if (index < 0) {
-    moveInput.setCustomValidity(`Choose a ${recording.beat} from 1 to ${count(lastStep)}.`);
-    moveInput.reportValidity();
-    return;
-  }
-  moveInput.value = "";
-  moveInput.blur();
-  jump(index);
+  const found = typedStep(goBox.value);
+  jumpOrExplain(found);
+  if (typeof found === "number") toggleMenu(false);
+  else goBox.select();
 });
-moveInput.addEventListener("input", () => moveInput.setCustomValidity(""));
+speed.addEventListener("change", () => remember("speed", speed.value));
 
-treeCalls.forEach((call, index) => call.addEventListener("click", () => jump(recording.lives[index][0])));
+element("story").addEventListener("click", () => {
+  const isCut = [...element("story").children].some((line) => line.scrollHeight > line.clientHeight + 2);
+  if (isCut) openText(steps[current].story);
+});
+element("stack").addEventListener("click", (event) => {
+  const depth = Number(/** @type {Element} */ (event.target).closest(".opens")?.getAttribute("data-depth"));
+  const call = calls.find((it) => it.depth === depth && stateOf(it, steps[current]) === "live");
+  if (call) openCall(call);
+});
+element("overview").addEventListener("click", (event) => jump(callAt(event).start));
+
+/** @type {Map<number, {x: number, y: number}>} The fingers, or the mouse, that are down on the tree. */
+const pointers = new Map();
+let dragged = 0;
+
+element("tree").addEventListener("pointerdown", ({ pointerId, x, y }) => {
+  if (pointers.size === 0) dragged = 0;
+  pointers.set(pointerId, { x, y });
+});
+addEventListener("pointermove", ({ pointerId, x, y }) => {
+  const before = pointers.get(pointerId);
+  if (!before) return;
+  const other = [...pointers.values()].find((pointer) => pointer !== before);
+  pointers.set(pointerId, { x, y });
+  dragged += Math.hypot(x - before.x, y - before.y);
+  if (other) zoomTree(Math.hypot(x - other.x, y - other.y) / (Math.hypot(before.x - other.x, before.y - other.y) || 1));
+  else panTree(before.x - x, before.y - y);
+});
+addEventListener("pointerup", ({ pointerId }) => pointers.delete(pointerId));
+addEventListener("pointercancel", ({ pointerId }) => pointers.delete(pointerId));
+element("tree").addEventListener("click", (event) => {
+  const box = /** @type {Element} */ (event.target).closest(".call");
+  const call = calls[Number(box?.getAttribute("data-call") ?? -1)];
+  if (!box || dragged > DRAG) return;
+  const seen = [...box.querySelectorAll(current < call.end ? "text:not(.outcome)" : "text")];
+  const isCut = call.depth !== null && seen.some((line) => line.textContent?.includes("…"));
+  if (isCut) openCall(call);
+  else jump(call.start);
+});
 element("tree").addEventListener("wheel", (event) => {
-  if (!event.ctrlKey) return;
+  if (isInNotes && !event.ctrlKey) return;
   event.preventDefault();
-  zoomTree(Math.exp(-event.deltaY / 200));
+  if (event.ctrlKey) zoomTree(Math.exp(-event.deltaY / 300));
+  else panTree(event.deltaX, event.deltaY);
 });
 
-/** @param {PointerEvent} event */
+/** @param {MouseEvent} event */
 function scrub(event) {
-  if (event.buttons !== 1) return;
   const { left, width } = element("timeline").getBoundingClientRect();
-  const distance = (/** @type {number} */ index) => Math.abs(steps[index].time - (event.clientX - left) / width);
-  jump(steps.reduce((nearest, _, index) => (distance(index) < distance(nearest) ? index : nearest), 0));
+  const distance = (/** @type {Step} */ step) => Math.abs(step.time - (event.clientX - left) / width);
+  jump(steps.reduce((nearest, step) => (distance(step) < distance(nearest) ? step : nearest)).index);
 }
-element("timeline").addEventListener("pointerdown", (event) => {
-  element("timeline").setPointerCapture(event.pointerId);
-  scrub(event);
-});
+element("timeline").addEventListener("click", scrub);
+element("timeline").addEventListener("pointerdown", (event) => element("timeline").setPointerCapture(event.pointerId));
 element("timeline").addEventListener("pointermove", (event) => {
-  if (element("timeline").hasPointerCapture(event.pointerId)) scrub(event);
+  // A finger that scrolls the notes passes by.
+  if (element("timeline").hasPointerCapture(event.pointerId) && Math.abs(event.movementX) > Math.abs(event.movementY)) scrub(event);
 });
 
-addEventListener("hashchange", readAddress);
-readAddress();
+const theme = [new URLSearchParams(location.search).get("theme"), remembered("theme")].find((name) => name === "light" || name === "dark");
+document.documentElement.style.colorScheme = theme ?? "";
+speed.value = [...speed.options].find(({ value }) => value === remembered("speed"))?.value ?? speed.value;
+addEventListener("hashchange", () => jumpOrExplain(addressedStep()));
+new ResizeObserver(refit).observe(element("page"));
+refit();
+jumpOrExplain(addressedStep());

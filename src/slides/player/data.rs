@@ -1,4 +1,4 @@
-//! The steps, in the form that the player's script reads. `views.js` declares the same types.
+//! The steps, in the form that the player's script reads. `recording.js` declares the same types.
 //!
 //! Steps repeat the same few labels, frames and piles of disks, so each is stored once, by index.
 
@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::puzzle::Rod;
 use crate::render::timeline::bars::{self, Bar};
-use crate::run::{Entry, Run, Scene, Step};
+use crate::run::{Entry, Node, Run, Scene, Step, Tint};
 use crate::text::{Label, label, printable};
 
 #[derive(Default, Serialize)]
@@ -21,8 +21,8 @@ pub(super) struct Data {
     /// All that is printed, with its control characters spelled out.
     output: String,
     steps: Steps,
-    /// The steps at which each call starts and ends.
-    lives: Vec<[usize; 2]>,
+    calls: Calls,
+    wordings: Vec<Wording>,
     pub(super) rods: Option<RodsData>,
     /// `move` or `call`.
     beat: &'static str,
@@ -41,6 +41,7 @@ type Frame = (Option<usize>, Option<u32>, usize, usize);
 
 /// A list for each property, with an entry for each step, so that no key is repeated.
 #[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Steps {
     /// The innermost frame.
     top: Vec<Option<usize>>,
@@ -51,6 +52,7 @@ struct Steps {
     /// The piles of disks, or how much of the output is printed, as JavaScript counts it.
     scene: Vec<usize>,
     line: Vec<Option<usize>>,
+    function_line: Vec<usize>,
     /// As text, since they can be too large for a number.
     moves: Vec<String>,
     calls: Vec<String>,
@@ -58,14 +60,61 @@ struct Steps {
     time: Vec<f32>,
 }
 
+/// A list for each property, with an entry for each call.
+#[derive(Default, Serialize)]
+struct Calls {
+    level: Vec<u32>,
+    depth: Vec<Option<u32>>,
+    /// The steps at which it starts and ends.
+    life: Vec<[usize; 2]>,
+    /// In full: before it is done, and after.
+    names: Vec<[usize; 2]>,
+    look: Vec<&'static str>,
+}
+
+/// One way to word the boxes of the tree.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Wording {
+    lines: Vec<Vec<usize>>,
+    outcome_lines: Vec<u8>,
+    key: usize,
+}
+
 impl Data {
     pub(super) fn new<'a>(run: &Run, steps: impl Iterator<Item = Step<'a>>, bars: &[Bar]) -> Self {
-        let lives = run.calls.iter().map(|call| [call.life.start, call.life.end]).collect();
-        let mut data = Self { lives, beat: run.captions.beat.noun(), ..Self::default() };
+        let mut data = Self { beat: run.captions.beat.noun(), ..Self::default() };
+        run.calls.iter().for_each(|call| data.add_call(call));
+        data.add_wording(run);
         data.place_events(run, bars);
         let mut bytes_printed = 0;
         steps.for_each(|step| data.add(step, &mut bytes_printed));
         data
+    }
+
+    fn add_call(&mut self, Node { level, depth, life, names, face, .. }: &Node) {
+        let spoils_its_result = face.outcome_lines > 0;
+        let names = [&names[usize::from(spoils_its_result)], &names[0]];
+        self.calls.names.push(names.map(|name| self.labels.index(name.clone())));
+        self.calls.level.push(*level);
+        self.calls.depth.push(*depth);
+        self.calls.life.push([life.start, life.end]);
+        self.calls.look.push(match face.tint {
+            _ if face.folded => "folded",
+            Some(Tint::Raised) => "raised",
+            Some(Tint::Cached) => "cached",
+            Some(Tint::Repeated) | None => "",
+        });
+    }
+
+    pub(super) fn add_wording(&mut self, run: &Run) {
+        let mut index = |label: &Label| self.labels.index(label.clone());
+        let faces = || run.calls.iter().map(|call| &call.face);
+        self.wordings.push(Wording {
+            lines: faces().map(|face| face.lines.iter().map(&mut index).collect()).collect(),
+            outcome_lines: faces().map(|face| face.outcome_lines).collect(),
+            key: index(&run.key),
+        });
     }
 
     /// Finds each step in the tree and on the timeline.
@@ -113,7 +162,8 @@ impl Data {
         self.steps.story.push(step.story.map(|sentence| self.labels.index(sentence)));
         self.steps.counters.push(step.counters.map(|counter| self.labels.index(label![counter])));
         self.steps.scene.push(scene);
-        self.steps.line.push(step.line);
+        self.steps.line.push(step.testing_line.or(step.line));
+        self.steps.function_line.push(step.function_line);
         self.steps.moves.push(step.moves.to_string());
         self.steps.calls.push(step.calls.to_string());
     }

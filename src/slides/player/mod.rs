@@ -1,26 +1,39 @@
-//! The HTML player: one file, with the figures, the recorded steps, the styles and the script.
+//! The HTML player: one file, with the recorded steps, the pictures, the styles and the script.
 
 mod data;
 
 use crate::error::Error;
 use crate::figure::drawing::Drawing;
 use crate::figure::rods::RodsLayout;
+use crate::figure::svg;
 use crate::figure::timeline::{self, Rows};
-use crate::figure::{graph, svg};
 use crate::print::{Format, Printout, run_within};
 use crate::render::timeline::bars;
-use crate::run::diagram::Diagram;
-use crate::run::{CodeLine, Direction, Purpose, Scene, Subject};
+use crate::run::{CodeLine, Purpose, Scene, Subject};
 use data::{Data, RodsData};
 
+/// Each uses only those before it.
+const SCRIPTS: [&str; 9] = [
+    include_str!("recording.js"),
+    include_str!("arrange.js"),
+    include_str!("tree.js"),
+    include_str!("rods.js"),
+    include_str!("panes.js"),
+    include_str!("fit.js"),
+    include_str!("address.js"),
+    include_str!("actions.js"),
+    include_str!("controls.js"),
+];
+
 pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
-    let run = run_within(Format::Html.call_limit(), subject, Purpose::Slides)?;
+    let run = run_within(Format::Html.call_limit(), subject, Purpose::Player { compact: false })?;
     let bars = timeline::lay_out(&run, 1000.0);
     let rows = Rows { count: run.depths().len(), height: 40.0 };
     let mut scrubber = Drawing::new(bars::length(&bars), rows.count as f64 * rows.height + 10.0);
     rows.draw_bars(&mut scrubber, &bars);
 
     let mut data = Data::new(&run, subject.slide_steps(), &bars);
+    data.add_wording(&subject.run(Purpose::Player { compact: true }));
     let mut rods_picture = String::new();
     if let Scene::Rods { puzzle, rods, .. } = subject.step(0).scene {
         let layout = RodsLayout::new(puzzle, 160.0);
@@ -35,7 +48,8 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
     let page = fill(&[
         ("title", &svg::escape(&title)),
         ("description", &svg::escape(&description)),
-        ("tree", &inline(&graph::draw(&Diagram::call_tree(run, Direction::Down)), "")),
+        ("beat", run.captions.beat.noun()),
+        ("scene", if data.rods.is_some() { "Rods" } else { "Output" }),
         ("rods", &rods_picture),
         ("timeline", &inline(&scrubber, r#" preserveAspectRatio="none""#)),
         ("code", &subject.code().iter().map(list_item).collect::<String>()),
@@ -45,7 +59,7 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
             &serde_json::to_string(&data).map_err(std::io::Error::from)?.replace('<', r"\u003c"),
         ),
         ("style", include_str!("player.css")),
-        ("script", &[include_str!("views.js"), include_str!("controls.js")].concat()),
+        ("script", &SCRIPTS.concat()),
     ]);
     Ok(Printout::of_text(description, page))
 }
@@ -63,7 +77,8 @@ fn fill(parts: &[(&str, &str)]) -> String {
 
 fn list_item(line: &CodeLine) -> String {
     let number = line.number.map(|number| format!(r#" data-number="{number}""#));
-    format!("<li{}>{}</li>", number.unwrap_or_default(), svg::escape(&line.indented()))
+    let (indent, text) = (line.indent, svg::escape(&line.text));
+    format!(r#"<li{} style="--indent: {indent}">{text}</li>"#, number.unwrap_or_default())
 }
 
 fn inline(drawing: &Drawing, attributes: &str) -> String {

@@ -1,0 +1,92 @@
+// Moments as people name them, in the address and in the Go box; and what outlasts a reload.
+/* global recording, steps */
+/* exported count, stepOf, typedStep, addressedStep, writeAddress, remembered, remember */
+
+/** Browsers limit how often the address may change. */
+const ADDRESS_PAUSE = 200;
+
+/**
+ * @param {number} index
+ * @param {string} beat
+ * @returns {bigint} How many moves have been made, or calls started, by this step.
+ */
+function count(index, beat = recording.beat) {
+  return beat === "move" ? steps[index].move : beat === "call" ? steps[index].started : BigInt(index);
+}
+
+/**
+ * @param {bigint} number
+ * @param {string} beat
+ * @returns {number} The step of this move or call, or of the fold that hides it; −1 if there is none.
+ */
+function stepOf(number, beat = recording.beat) {
+  return steps.findIndex((_, index) => count(index, beat) >= number);
+}
+
+/**
+ * @param {string} text As `--at` takes it: 12, 1,000 or 2^10-1.
+ * @param {string} beat
+ * @returns {number | string} Its step, or why it has none.
+ */
+function typedStep(text, beat = recording.beat) {
+  const [, base, exponent, offset] = /^(\d{1,20})(?:\^(\d{1,2})([+-]\d+)?)?$/.exec(text.replace(/[\s,_#]/g, "")) ?? [];
+  const index = base ? stepOf(BigInt(base) ** BigInt(exponent ?? 1) + BigInt(offset ?? 0), beat) : -1;
+  const last = count(steps.length - 1, beat);
+  const choice = last > 0 ? `Choose a ${beat} from 1 to ${last.toLocaleString("en")}.` : "";
+  return index >= 0 ? index : `There is no ${beat} ${text.slice(0, 40) || "without a number"} in this run. ${choice}`;
+}
+
+/** @returns {number | string} */
+function addressedStep() {
+  const address = new URLSearchParams(location.hash.slice(1).replace("+", "%2B"));
+  const beat = ["move", "call", "step"].find((name) => address.has(name));
+  return beat ? typedStep(address.get(beat) ?? "", beat) : 0;
+}
+
+let addressWrittenAt = -Infinity;
+/** @type {number | undefined} */
+let addressTimer;
+
+/** @param {number} index */
+function writeAddress(index) {
+  clearTimeout(addressTimer);
+  const wait = addressWrittenAt + ADDRESS_PAUSE - performance.now();
+  if (wait > 0) {
+    addressTimer = setTimeout(writeAddress, wait, index);
+    return;
+  }
+  const address = stepOf(count(index)) === index ? `#${recording.beat}=${count(index)}` : `#step=${index}`;
+  if (index === 0 && !location.hash) return;
+  addressWrittenAt = performance.now();
+  unlessForbidden(() => history.replaceState(null, "", address));
+}
+
+/**
+ * A sandboxed frame, or one inside `srcdoc`, has no storage or address of its own.
+ * @template T
+ * @param {() => T} attempt
+ * @returns {T | null}
+ */
+function unlessForbidden(attempt) {
+  try {
+    return attempt();
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @returns {string | null}
+ */
+function remembered(name) {
+  return unlessForbidden(() => localStorage.getItem(`hanoi-trace ${name}`));
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+function remember(name, value) {
+  unlessForbidden(() => localStorage.setItem(`hanoi-trace ${name}`, value));
+}

@@ -1,0 +1,124 @@
+// Shows one step in the sentences, the stack, the code, the output and the timeline.
+/* global recording, steps, calls, element, words, plain, stateOf */
+/* exported headings, showPanes */
+
+/** The output pane holds at most so many of the last characters. */
+const MOST_OUTPUT = 20_000;
+const timelineCalls = [...element("timeline").querySelectorAll(".call")];
+const codeLines = /** @type {HTMLElement[]} */ ([...element("code").children]);
+/** The panes that can hold more than they show. */
+const lists = ["stack", "code", "output"].map(element);
+
+/** @type {Record<string, (step: Step) => number>} The label that each of these elements shows. */
+const headings = {
+  happened: (step) => step.story[0],
+  upcoming: (step) => step.story[1],
+  moves: (step) => step.counters[0],
+  calls: (step) => step.counters[1],
+  depth: (step) => step.counters[2],
+};
+
+element(recording.rods ? "output" : "rods").hidden = true;
+element("scene-pane").hidden = element("scene-tab").hidden = !recording.rods && !recording.output;
+element("code-pane").hidden = element("code-tab").hidden = codeLines.length === 0;
+element("stack").classList.toggle("deep", recording.frames.some(([, depth]) => (depth ?? 0) > 99));
+element("timeline").classList.toggle("dense", timelineCalls.length > 127);
+element("timeline").setAttribute("aria-valuemax", String(steps.length - 1));
+
+/** @param {Step} step */
+function showPanes(step) {
+  Object.entries(headings).forEach(([id, label]) => element(id).replaceChildren(...words(label(step))));
+  element("stack").replaceChildren(...framesOf(step).map(frameItem));
+  if (!recording.rods) showOutput(step);
+  element("code").querySelector("[aria-current]")?.removeAttribute("aria-current");
+  codeLines[step.line ?? -1]?.setAttribute("aria-current", "step");
+  showTimeline(step);
+  // Measuring comes after every change, so that the browser lays out the page only once.
+  element("stack").scrollTop = element("stack").scrollHeight;
+  element("output").scrollTop = element("output").scrollHeight;
+  followLine(step);
+  lists.forEach(showWhatIsBeyond);
+}
+
+/**
+ * @param {Step} step
+ * @returns {number[]} Outermost first.
+ */
+function framesOf(step) {
+  const frames = [];
+  for (let frame = step.top; frame !== null; frame = recording.frames[frame][0]) frames.unshift(frame);
+  return frames;
+}
+
+/**
+ * @param {number} frame
+ * @returns {HTMLElement}
+ */
+function frameItem(frame) {
+  const [, depth, label, resume] = recording.frames[frame];
+  const [item, call, resumePoint] = ["li", "div", "div"].map((tag) => document.createElement(tag));
+  call.append(...words(label));
+  resumePoint.append(...words(resume));
+  resumePoint.className = "resume";
+  item.dataset.depth = String(depth ?? "");
+  item.classList.toggle("opens", depth !== null && plain(label).includes("…"));
+  item.append(call, resumePoint);
+  return item;
+}
+
+/** @param {Step} step */
+function showOutput(step) {
+  const start = Math.max(0, step.scene - MOST_OUTPUT);
+  const text = (start > 0 ? `(${start.toLocaleString("en")} earlier characters)\n` : "") + recording.output.slice(start, step.scene);
+  if (element("output").textContent !== text) element("output").textContent = text;
+}
+
+/** @type {string[]} */
+const timelineStates = [];
+
+/** @param {Step} step */
+function showTimeline(step) {
+  calls.forEach((call, index) => {
+    const state = stateOf(call, step);
+    if (timelineStates[index] !== state) timelineCalls[index].setAttribute("data-state", (timelineStates[index] = state));
+  });
+  element("cursor").style.left = `${step.time * 100}%`;
+  element("timeline").setAttribute("aria-valuenow", String(step.index));
+  element("timeline").setAttribute("aria-valuetext", `step ${step.index}, ${plain(step.counters[0])}`);
+}
+
+/** @param {Step} step The code stays where it is while the function's start and this line are in sight. */
+function followLine(step) {
+  const pane = element("code");
+  const [first, line] = [codeLines[step.functionLine], codeLines[step.line ?? step.functionLine]];
+  if (!line || (step.line === null && step.index > 0)) return;
+  const next = /** @type {HTMLElement} */ (line.nextElementSibling ?? line);
+  const shows = (/** @type {HTMLElement} */ from, /** @type {number} */ top) =>
+    top <= from.offsetTop && from.offsetTop <= line.offsetTop && next.offsetTop + next.offsetHeight <= top + pane.clientHeight + 1;
+  if (shows(first, pane.scrollTop) && first.offsetTop - pane.scrollTop < pane.clientHeight / 2 && step.index > 0) return;
+  if (shows(first, first.offsetTop)) pane.scrollTop = first.offsetTop;
+  else if (!shows(line, pane.scrollTop)) pane.scrollTop = line.offsetTop - Math.max(0, pane.clientHeight - line.offsetHeight) / 2;
+}
+
+/**
+ * @param {HTMLElement} list
+ * @returns {NodeListOf<HTMLElement>} The buttons that scroll it up and down.
+ */
+function arrowsOf(list) {
+  return /** @type {HTMLElement} */ (list.parentElement).querySelectorAll(".beyond");
+}
+
+/** @param {HTMLElement} list Gets a button for each end of it that is out of sight. */
+function showWhatIsBeyond(list) {
+  if (list.hidden) return;
+  const [up, down] = arrowsOf(list);
+  up.style.visibility = list.scrollTop > 1 ? "visible" : "hidden";
+  down.style.visibility = list.scrollTop + list.clientHeight < list.scrollHeight - 1 ? "visible" : "hidden";
+}
+
+for (const list of lists.filter((it) => !it.hidden)) {
+  list.addEventListener("scroll", () => showWhatIsBeyond(list));
+  arrowsOf(list).forEach((button, place) => {
+    button.addEventListener("click", () => (list.scrollTop += (place === 0 ? -0.8 : 0.8) * list.clientHeight));
+  });
+}

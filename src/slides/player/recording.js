@@ -1,0 +1,132 @@
+// The run that Rust has recorded, and its words as elements. Nothing in the player runs a recursion.
+"use strict";
+/* exported recording, steps, calls, trunk, element, isInNotes, words, plain, textWidth, stateOf, rem, leastSize */
+
+/**
+ * The data that data.rs writes. Numbers are indices into its lists, apart from disks and lengths.
+ * @typedef {object} Recording
+ * @property {[text: string, accent: number | null][][]} labels
+ * @property {[below: number | null, depth: number | null, label: number, resume: number][]} frames
+ * @property {number[][][]} piles The disks on each rod, bottom first.
+ * @property {string} output
+ * @property {{top: (number | null)[], call: number[], story: number[][], counters: number[][], scene: number[],
+ *   line: (number | null)[], functionLine: number[], moves: string[], calls: string[], time: number[]}} steps
+ * @property {{level: number[], depth: (number | null)[], life: number[][], names: number[][], look: string[]}} calls
+ * @property {Wording[]} wordings The ways to word the tree's boxes, the fullest first.
+ * @property {{names: string[], pitch: number, diskHeight: number} | null} rods
+ * @property {"move" | "call"} beat
+ */
+
+/**
+ * @typedef {object} Wording
+ * @property {number[][]} lines For each call.
+ * @property {number[]} outcomeLines How many of its last lines wait until it is done.
+ * @property {number} key How to read a box.
+ */
+
+/**
+ * @typedef {object} Call
+ * @property {number} index
+ * @property {number} level
+ * @property {number | null} depth A gap that stands for many calls has none.
+ * @property {number} start The step at which it starts.
+ * @property {number} end
+ * @property {number[]} names In full: before it is done, and after.
+ * @property {string} look Its classes.
+ * @property {Call | null} caller
+ * @property {Call[]} callees
+ */
+
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+function element(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** In a frame, the scrolling and its keys belong to the page around it. */
+const isInNotes = self !== top;
+document.documentElement.classList.toggle("in-notes", isInNotes);
+
+/** @type {Recording} */
+const recording = JSON.parse(element("recording").textContent ?? "");
+const steps = recording.steps.top.map((top, index) => {
+  const { call, story, counters, scene, line, functionLine, moves, calls, time } = recording.steps;
+  return {
+    index, top, call: call[index], story: story[index], counters: counters[index], scene: scene[index],
+    line: line[index], functionLine: functionLine[index],
+    move: BigInt(moves[index]), started: BigInt(calls[index]), time: time[index],
+  };
+});
+/** @typedef {(typeof steps)[number]} Step */
+
+/**
+ * The unseen caller of the first calls.
+ * @type {Call}
+ */
+const trunk = { index: -1, level: -1, depth: null, start: 0, end: 0, names: [], look: "", caller: null, callees: [] };
+const calls = (() => {
+  const { level, depth, life, names, look } = recording.calls;
+  const path = [trunk];
+  return life.map(([start, end], index) => {
+    const caller = path[level[index]];
+    /** @type {Call} */
+    const call = { index, level: level[index], depth: depth[index], start, end, names: names[index], look: look[index], caller, callees: [] };
+    caller.callees.push(call);
+    return (path[call.level + 1] = call);
+  });
+})();
+
+/**
+ * @param {Call} call
+ * @param {Step} step
+ * @returns {"pending" | "live" | "done"}
+ */
+function stateOf(call, step) {
+  return step.index < call.start ? "pending" : step.index < call.end ? "live" : "done";
+}
+
+/**
+ * @param {number} label
+ * @param {() => Element} span
+ * @returns {Element[]}
+ */
+function words(label, span = () => document.createElement("span")) {
+  return recording.labels[label].map(([text, accent]) => {
+    const part = Object.assign(span(), { textContent: text });
+    if (accent !== null) part.classList.add(`r${accent}`);
+    return part;
+  });
+}
+
+/**
+ * @param {number} label
+ * @returns {string}
+ */
+function plain(label) {
+  return recording.labels[label].map(([text]) => text).join("");
+}
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+ruler.font = `100px ${getComputedStyle(document.body).fontFamily}`;
+/** @type {number[]} */
+const knownWidths = [];
+
+/**
+ * @param {number} label
+ * @returns {number} In ems.
+ */
+function textWidth(label) {
+  return (knownWidths[label] ??= ruler.measureText(plain(label)).width / 100);
+}
+
+/** @returns {number} The unit that grows with the window, in pixels. */
+function rem() {
+  return parseFloat(getComputedStyle(document.documentElement).fontSize);
+}
+
+/** @returns {number} The size below which no pane shrinks its text, in pixels. */
+function leastSize() {
+  return Math.max(14.1, 0.71 * rem());
+}
