@@ -4,8 +4,9 @@
 
 use std::fmt::{self, Write};
 
-use crate::render::palette::{Color, INK, Paint, SLATE};
-use crate::text::Label;
+use super::measure::{GAP_HEIGHT, text_width};
+use crate::render::palette::{ACCENT_COLORS, Color, INK, Paint, SLATE};
+use crate::text::{Accent, Label, label};
 
 /// The size of ordinary text.
 pub(crate) const EM: f64 = 16.0;
@@ -129,13 +130,34 @@ impl Drawing {
 
     /// One line of text, centred on the height of `(x, y)`.
     pub(crate) fn text(&mut self, (x, y): Point, anchor: Anchor, font: Font, label: Label) {
-        if !label.is_empty() {
+        if label.has_gap() {
+            let before = text_width(&label, font) * f64::from(anchor as u8) / 2.0;
+            self.text_with_gaps((x - before, y), font, &label);
+        } else if !label.is_empty() {
             self.shapes.push(Shape::Text {
                 baseline: (x, y + 0.35 * font.size),
                 anchor,
                 font,
                 label,
             });
+        }
+    }
+
+    fn text_with_gaps(&mut self, (mut x, y): Point, font: Font, label: &Label) {
+        for (text, accent) in label.spans() {
+            let piece = Label::accented_if(accent, text);
+            let width = text_width(&piece, font);
+            if accent == Some(Accent::Gap) {
+                let (middle, answer) = ((x + width / 2.0, y), label![Label::answer_in(text)]);
+                self.rounded_box(Rect::around(middle, width, GAP_HEIGHT), 3.0, Paint::GAP);
+                let font = Font { color: ACCENT_COLORS[Accent::Gap as usize], bold: true, ..font };
+                let size = font.size * (0.95 * width / text_width(&answer, font)).min(1.0);
+                self.text(middle, Anchor::Middle, font.sized(size), answer);
+            } else {
+                let words = Label::accented_if(accent, text.trim());
+                self.text((x + width / 2.0, y), Anchor::Middle, font, words);
+            }
+            x += width;
         }
     }
 
@@ -167,19 +189,6 @@ impl Drawing {
             next += 1;
         }
         found
-    }
-
-    /// The paints in use, each once.
-    pub(crate) fn paints(&self) -> Vec<Paint> {
-        let mut paints = vec![Paint::PAPER];
-        for shape in self.all_shapes() {
-            if let Shape::Box { paint, .. } | Shape::Path { paint, .. } = shape
-                && !paints.contains(paint)
-            {
-                paints.push(*paint);
-            }
-        }
-        paints
     }
 }
 

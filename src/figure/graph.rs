@@ -4,10 +4,10 @@
 //! direction only at the end.
 
 use super::arrange::{Arrangement, arrange};
-use super::drawing::{Anchor, Drawing, EM, Font, LINE_HEIGHT, Point, Rect};
-use super::measure::widest;
+use super::drawing::{Anchor, Drawing, EM, Font, Point, Rect};
+use super::measure::{line_height, widest};
 use super::sheet::FOLD_MARK;
-use super::{Figure, Notes, edges, is_readable_on_a_slide};
+use super::{Sheet, edges, is_readable_on_a_slide};
 use crate::render::palette::Paint;
 use crate::run::diagram::Diagram;
 use crate::run::{Direction, Face};
@@ -20,9 +20,10 @@ const AXIS: f64 = 1.8 * EM;
 /// Room for the word "depth", or for five digits.
 const AXIS_NAME: f64 = 3.2 * EM;
 
-pub(crate) fn figure(diagram: &Diagram) -> Figure {
-    let notes = Notes { legend: &diagram.legend, remarks: &diagram.remarks };
-    Figure::new(diagram.title.clone(), diagram.description.clone(), draw(diagram), notes)
+pub(crate) fn sheet(diagram: Diagram) -> Sheet {
+    let body = draw(&diagram);
+    let Diagram { title, description, legend, remarks, .. } = diagram;
+    Sheet { title, description, body, legend, remarks }
 }
 
 /// A quick estimate, which serves for Graphviz and Mermaid too.
@@ -133,9 +134,13 @@ fn level_sizes(diagram: &Diagram) -> Vec<Point> {
         }
         let (width, height) = &mut sizes[node.level];
         *width = width.max(widest(&node.face.lines, Font::BODY) + 2.0 * PADDING);
-        *height = height.max(node.face.lines.len() as f64 * LINE_HEIGHT + 2.0 * PADDING);
+        *height = height.max(height_of(&node.face.lines) + 2.0 * PADDING);
     }
     sizes.into_iter().map(|size| turn(diagram.direction, size)).collect()
+}
+
+fn height_of(lines: &[Label]) -> f64 {
+    lines.iter().map(line_height).sum()
 }
 
 /// The middle of each level. Levels whose edges run far lie further apart, to keep them steep.
@@ -181,21 +186,13 @@ fn draw_depths(drawing: &mut Drawing, diagram: &Diagram, across: &[f64]) {
     drawing.width = drawing.width.max(4.0 * EM);
 }
 
-/// The lines that wait for the call's end are a group of the class `outcome`.
 fn draw_node(drawing: &mut Drawing, face: &Face, rect: Rect, direction: Direction) {
     drawing.rounded_box(rect, 6.0, Paint::of(face));
     let (x, middle) = rect.at(0.5, 0.5);
-    let top = middle - (face.lines.len() - 1) as f64 * LINE_HEIGHT / 2.0;
-    let draw_rows = |drawing: &mut Drawing, rows: std::ops::Range<usize>| {
-        for row in rows {
-            let y = top + row as f64 * LINE_HEIGHT;
-            drawing.text((x, y), Anchor::Middle, Font::BODY, face.lines[row].clone());
-        }
-    };
-    let outcome = face.lines.len() - usize::from(face.outcome_lines)..face.shown_lines().len();
-    draw_rows(drawing, 0..outcome.start);
-    if !outcome.is_empty() {
-        drawing.group("outcome", |drawing| draw_rows(drawing, outcome));
+    let mut top = middle - height_of(&face.lines) / 2.0;
+    for line in face.shown_lines() {
+        drawing.text((x, top + line_height(line) / 2.0), Anchor::Middle, Font::BODY, line.clone());
+        top += line_height(line);
     }
     if face.folded {
         let (side, outwards) = (turn(direction, (0.5, 1.0)), turn(direction, (0.0, 1.0)));

@@ -1,8 +1,8 @@
 //! A [`Chart`] as a figure: its panels, side by side.
 
+use super::Sheet;
 use super::drawing::{Anchor, Drawing, EM, Font, LINE_HEIGHT, Point, Rect};
 use super::measure::{text_width, widest};
-use super::{Figure, Notes};
 use crate::render::palette::Paint;
 use crate::run::chart::{Chart, Panel, Scale, Series};
 use crate::text::{Label, grouped, label};
@@ -21,7 +21,7 @@ const LOOKS: [(Paint, Paint, [Point; 4]); 3] = [
     (Paint::THIRD_CURVE, Paint::THIRD_POINT, TRIANGLE),
 ];
 
-pub(crate) fn figure(chart: &Chart) -> Figure {
+pub(crate) fn sheet(chart: &Chart) -> Sheet {
     let panels: Vec<Drawing> = chart.panels.iter().map(|panel| draw_panel(chart, panel)).collect();
     let mut body = Drawing::new(0.0, panels[0].height);
     for panel in panels {
@@ -33,7 +33,12 @@ pub(crate) fn figure(chart: &Chart) -> Figure {
         body.text((body.width, body.height + EM), Anchor::End, Font::MUTED, label![note]);
         body.height += 1.8 * EM;
     }
-    Figure::new(chart.title.clone(), chart.description.clone(), body, Notes::default())
+    Sheet {
+        title: chart.title.clone(),
+        description: chart.description.clone(),
+        body,
+        ..Sheet::default()
+    }
 }
 
 fn draw_panel(chart: &Chart, &Panel { heading, scale, ref series }: &Panel) -> Drawing {

@@ -2,14 +2,26 @@
 //!
 //! The widths are upper bounds for DejaVu Sans, the widest of the usual sans-serif fonts.
 
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Font;
-use crate::text::Label;
+use super::drawing::{EM, LINE_HEIGHT};
+use crate::text::{Accent, Label};
+
+/// Handwriting needs more room than print.
+pub(super) const GAP_HEIGHT: f64 = 1.9 * EM;
+const GAP_EMS_PER_COLUMN: f64 = 0.7;
 
 pub(crate) fn text_width(label: &Label, font: Font) -> f64 {
-    let ems: f64 = label.spans().flat_map(|(text, _)| text.chars()).map(ems).sum();
-    ems * font.size * if font.bold { 1.16 } else { 1.0 }
+    let width = |ems: f64, (text, accent): (&str, Option<Accent>)| match accent {
+        Some(Accent::Gap) => ems + text.width() as f64 * GAP_EMS_PER_COLUMN,
+        _ => text.chars().fold(ems, |sum, character| sum + self::ems(character)),
+    };
+    label.spans().fold(0.0, width) * font.size * if font.bold { 1.16 } else { 1.0 }
+}
+
+pub(crate) fn line_height(label: &Label) -> f64 {
+    if label.has_gap() { GAP_HEIGHT + 0.2 * EM } else { LINE_HEIGHT }
 }
 
 /// The width of the widest label.

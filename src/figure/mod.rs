@@ -7,6 +7,8 @@ pub(crate) mod graph;
 pub(crate) mod growth;
 pub(crate) mod listing;
 pub(crate) mod measure;
+#[cfg(feature = "cli")]
+pub(crate) mod picture;
 pub(crate) mod rods;
 mod sheet;
 pub(crate) mod stack;
@@ -16,7 +18,7 @@ pub(crate) mod tikz;
 pub(crate) mod timeline;
 
 pub(crate) use drawing::Font;
-pub(crate) use sheet::{Figure, Notes};
+pub(crate) use sheet::{Figure, Sheet};
 
 /// Whether ordinary text is at least 7 pt once this much is fitted to a 16:9 slide.
 pub(crate) fn is_readable_on_a_slide(width: f64, height: f64) -> bool {

@@ -4,6 +4,7 @@ use super::drawing::{Anchor, Drawing, EM, Font, LINE_HEIGHT, Rect};
 use super::measure::{text_width, widest};
 use crate::render::palette::Paint;
 use crate::run::diagram::Key;
+use crate::run::{Style, Theme};
 use crate::text::{Label, label, wrapped};
 
 const MARGIN: f64 = 0.75 * EM;
@@ -15,26 +16,32 @@ pub(crate) struct Figure {
     /// The picture in words, for screen readers.
     pub(crate) description: String,
     pub(crate) drawing: Drawing,
+    pub(crate) theme: Theme,
 }
 
-/// What stands below a picture.
+/// A picture, and the words that go around it.
 #[derive(Default)]
-pub(crate) struct Notes<'a> {
-    pub(crate) legend: &'a [(Key, String)],
-    pub(crate) remarks: &'a [String],
+pub(crate) struct Sheet {
+    pub(crate) title: String,
+    pub(crate) description: String,
+    pub(crate) body: Drawing,
+    pub(crate) legend: Vec<(Key, String)>,
+    pub(crate) remarks: Vec<String>,
 }
 
-impl Figure {
-    pub(crate) fn new(title: String, description: String, body: Drawing, notes: Notes) -> Self {
+impl Sheet {
+    pub(crate) fn finish(self, style: &Style) -> Figure {
+        let Self { title, description, body, legend, remarks } = self;
+        let title = style.title_or(title);
         let heading = label![title];
         let size_to_fill = body.width / text_width(&heading, Font::STRONG.sized(1.0));
         let font = Font::STRONG
             .sized(size_to_fill.min(body.width / 40.0).clamp(1.2 * EM, 4.0 * EM).floor());
         let inner_width = body.width.max(text_width(&heading, font));
-        let legend = draw_legend(notes.legend, inner_width);
-        let remarks = draw_remarks(notes.remarks, inner_width);
+        let legend = draw_legend(&legend, inner_width);
+        let remarks = draw_remarks(&remarks, inner_width);
         let width = inner_width.max(legend.width).max(remarks.width) + 2.0 * MARGIN;
-        let body_top = MARGIN + 1.2 * font.size + 0.6 * EM;
+        let body_top = if title.is_empty() { MARGIN } else { MARGIN + 1.2 * font.size + 0.6 * EM };
         let legend_top = body_top + body.height;
         let remarks_top = legend_top + legend.height;
 
@@ -46,7 +53,7 @@ impl Figure {
                 drawing.place(part, (left, top), 1.0);
             }
         }
-        Self { title, description, drawing }
+        Figure { title, description, drawing, theme: style.theme() }
     }
 }
 

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::drawing::{Anchor, Drawing, EM, Font, LINE_HEIGHT, Rect};
-use super::measure::{text_width, widest};
+use super::measure::{line_height, text_width, widest};
 use super::rods::RodsLayout;
-use super::{Figure, Notes, listing};
+use super::{Sheet, listing};
 use crate::render::palette::Paint;
 use crate::run::{FrameRow, Scene, Snapshot};
-use crate::text::label;
+use crate::text::{Label, label};
 
 /// Room for depths of two digits.
 const AXIS: f64 = 2.0 * EM;
@@ -19,7 +19,7 @@ const MOST_ROWS_IN_A_COLUMN: usize = 32;
 const ACTION_FONT: Font = Font::BODY.sized(1.25 * EM);
 const OUTPUT_ROWS: usize = 8;
 
-pub(crate) fn figure(snapshot: &Snapshot) -> Figure {
+pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
     let Snapshot { step, slots: count, .. } = snapshot;
     let slots = Slots::new(&step.frames, *count <= MOST_TALL_ROWS);
     let rows = count.div_ceil(count.div_ceil(MOST_ROWS_IN_A_COLUMN));
@@ -63,8 +63,8 @@ pub(crate) fn figure(snapshot: &Snapshot) -> Figure {
     let scene_corner = (scene_left + (scene_width - scene.width) / 2.0, scene_top);
     body.place(scene, scene_corner, 1.0);
     body.text((width / 2.0, height + 1.3 * EM), Anchor::Middle, Font::MUTED, footer);
-    let notes = Notes { remarks: &snapshot.remarks, ..Notes::default() };
-    Figure::new(snapshot.position.clone(), snapshot.description(), body, notes)
+    let (title, remarks) = (snapshot.position.clone(), snapshot.remarks.clone());
+    Sheet { title, description: snapshot.description(), body, remarks, ..Sheet::default() }
 }
 
 /// A place for each frame that the stack can ever hold. The empty ones show how few that is.
@@ -73,6 +73,8 @@ pub(crate) struct Slots {
     call_width: f64,
     width: f64,
     tall: bool,
+    /// The heights of a call's line and of its resume point's.
+    lines: [f64; 2],
 }
 
 impl Slots {
@@ -88,13 +90,21 @@ impl Slots {
         let text_width =
             if tall { call_width.max(resume_width) } else { call_width + 0.5 * EM + resume_width };
         let axis = if frames().any(|frame| frame.depth >= Some(100)) { 2.0 * AXIS } else { AXIS };
-        Self { axis, call_width, width: text_width + 2.0 * PADDING, tall }
+        let tallest = |line: fn(&FrameRow) -> &Label| {
+            frames().map(|frame| line_height(line(frame))).fold(LINE_HEIGHT, f64::max)
+        };
+        let lines = [tallest(|frame| &frame.call), tallest(|frame| &frame.next)];
+        Self { axis, call_width, width: text_width + 2.0 * PADDING, tall, lines }
     }
 
     /// The slots for the frames with these indices, one below the other.
     pub(crate) fn draw(&self, frames: &[FrameRow], indices: Range<usize>) -> Drawing {
-        let (height, gap) =
-            if self.tall { (2.0 * LINE_HEIGHT + 0.7 * EM, 0.5 * EM) } else { (1.4 * EM, 0.3 * EM) };
+        let [call, resume] = self.lines;
+        let (height, gap) = if self.tall {
+            (call + resume + 0.7 * EM, 0.5 * EM)
+        } else {
+            (call.max(resume) + 0.2 * EM, 0.3 * EM)
+        };
         let mut drawing =
             Drawing::new(self.axis + self.width + 2.0, indices.len() as f64 * (height + gap));
         let top_depth = frames.last().and_then(|top| top.depth).unwrap_or(0) as usize;
@@ -126,7 +136,7 @@ impl Slots {
             (
                 Paint::LIVE,
                 Anchor::Middle,
-                [(middle, y - LINE_HEIGHT / 2.0), (middle, y + LINE_HEIGHT / 2.0)],
+                [(middle, y - self.lines[1] / 2.0), (middle, y + self.lines[0] / 2.0)],
             )
         } else {
             (Paint::LIVE_ROW, Anchor::Start, [(left, y), (left + self.call_width + 0.5 * EM, y)])

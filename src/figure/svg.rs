@@ -1,39 +1,36 @@
-//! A [`Drawing`] as SVG. It uses only classes and attributes, which every viewer understands.
+//! A [`Drawing`] as SVG. Every look is an attribute of its own element, since office programs and
+//! PDF libraries misread style sheets. The classes are for the player, and for users' own scripts.
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use super::Figure;
-use super::drawing::{Anchor, DASHES, Drawing, EM, Rect, Shape, rounded};
-use crate::render::palette::{ACCENT_COLORS, INK, Paint, SLATE};
+use super::drawing::{Anchor, DASHES, Drawing, Font, Point, Rect, Shape, rounded};
+use super::measure::text_width;
+use crate::render::palette::{ACCENT_COLORS, Paint, SLATE};
+use crate::run::Theme;
 use crate::text::Label;
 
 /// librsvg cannot make a picture of more than 32,767 pixels a side, so larger ones start zoomed out.
 const LARGEST_SIDE: f64 = 16_000.0;
-/// The first line of every SVG file, by which our own files can be known.
-pub(crate) const SIGNATURE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" class="hanoi-trace""#;
+/// Text is measured for the first.
+const FONTS: &str = "'DejaVu Sans', 'Helvetica Neue', Helvetica, Arial, sans-serif";
+/// Several viewers misplace a centred text that has coloured parts, so it starts where it would in
+/// the first font. Browsers, which alone can `translate` it back, centre it in any font.
+const CENTRING: &str =
+    "<style>@supports (translate: 0) { .hanoi-trace .middle { text-anchor: middle } }</style>";
 
-pub(crate) fn document(figure: &Figure) -> impl fmt::Display {
-    let drawing = &figure.drawing;
-    let zoom = (LARGEST_SIDE / drawing.width.max(drawing.height)).min(1.0);
-    let (width, height) = ((drawing.width * zoom).ceil(), (drawing.height * zoom).ceil());
-    let paper = Rect::new(0.0, 0.0, drawing.width.ceil(), drawing.height.ceil());
-    let paper = Shape::Box { rect: paper, radius: 0.0, paint: Paint::PAPER };
-    fmt::from_fn(move |svg| {
-        writeln!(
-            svg,
-            r#"{SIGNATURE} role="img" width="{width}" height="{height}" {}>"#,
-            view_box(drawing)
-        )?;
-        writeln!(
-            svg,
-            "<title>{}</title>\n<desc>{}</desc>",
-            escape(&figure.title),
-            escape(&figure.description)
-        )?;
-        writeln!(svg, "<style>\n{}</style>", style_sheet(&drawing.paints()))?;
-        writeln!(svg, "{}{}</svg>", Element(&paper), elements(&drawing.shapes))
-    })
+pub(crate) fn document(figure: &Figure) -> impl Display {
+    Writer { theme: figure.theme, trusts_viewer: false }.document(figure)
+}
+
+pub(crate) fn document_for_a_true_viewer(figure: &Figure) -> impl Display {
+    Writer { theme: figure.theme, trusts_viewer: true }.document(figure)
+}
+
+/// The inside of an `svg` element for a browser.
+pub(crate) fn elements(shapes: &[Shape]) -> impl Display {
+    fmt::from_fn(|svg| Writer { theme: Theme::Light, trusts_viewer: true }.shapes(shapes, svg))
 }
 
 pub(crate) fn view_box(drawing: &Drawing) -> String {
@@ -44,112 +41,144 @@ pub(crate) fn view_box(drawing: &Drawing) -> String {
     )
 }
 
-pub(crate) fn elements(shapes: &[Shape]) -> impl fmt::Display {
-    fmt::from_fn(move |svg| shapes.iter().try_for_each(|shape| Element(shape).fmt(svg)))
+#[derive(Clone, Copy)]
+struct Writer {
+    theme: Theme,
+    /// Whether the viewer can centre a text that has several colours.
+    trusts_viewer: bool,
 }
 
-/// Every rule starts with our class, so that a page with the SVG inline is not restyled.
-fn style_sheet(paints: &[Paint]) -> String {
-    let fonts = "'Helvetica Neue', Helvetica, Arial, 'DejaVu Sans', sans-serif";
-    let mut rules = vec![
-        format!("text {{ font-family: {fonts}; fill: {INK}; white-space: pre }}"),
-        format!(".muted {{ fill: {SLATE} }}"),
-        ".middle { text-anchor: middle }".into(),
-        ".end { text-anchor: end }".into(),
-        ".bold { font-weight: bold }".into(),
-    ];
-    rules.extend(
-        ACCENT_COLORS
-            .iter()
-            .enumerate()
-            .map(|(accent, color)| format!(".r{accent} {{ fill: {color} }}")),
-    );
-    rules.extend(paints.iter().map(|paint| {
-        let fill = paint.fill.map_or("none".into(), |color| color.to_string());
-        let stroke =
-            paint.stroke.map(|(color, width)| format!("; stroke: {color}; stroke-width: {width}"));
-        let dashes =
-            paint.dashed.then(|| format!("; stroke-dasharray: {} {}", DASHES[0], DASHES[1]));
-        format!(
-            ".{} {{ fill: {fill}{}{} }}",
-            paint.name,
-            stroke.unwrap_or_default(),
-            dashes.unwrap_or_default()
-        )
-    }));
-    format!(".hanoi-trace {{ font-size: {EM}px }}\n")
-        + &rules.iter().map(|rule| format!(".hanoi-trace {rule}\n")).collect::<String>()
+fn px(length: f64) -> impl Display {
+    rounded(length, 1)
 }
 
-struct Element<'a>(&'a Shape);
+impl Writer {
+    fn document(self, figure: &Figure) -> impl Display {
+        let drawing = &figure.drawing;
+        let zoom = (LARGEST_SIDE / drawing.width.max(drawing.height)).min(1.0);
+        let [width, height] =
+            [drawing.width, drawing.height].map(|side| (side.ceil() * zoom).ceil());
+        let paper = Rect::new(0.0, 0.0, drawing.width.ceil(), drawing.height.ceil());
+        fmt::from_fn(move |svg| {
+            write!(
+                svg,
+                r#"<svg xmlns="http://www.w3.org/2000/svg" class="hanoi-trace" role="img""#
+            )?;
+            writeln!(svg, r#" width="{width}" height="{height}" {}>"#, view_box(drawing))?;
+            if !figure.title.is_empty() {
+                writeln!(svg, "<title>{}</title>", escape(&figure.title))?;
+            }
+            writeln!(svg, "<desc>{}</desc>", escape(&figure.description))?;
+            writeln!(svg, "{CENTRING}\n<g font-family=\"{FONTS}\">")?;
+            self.shapes(&[Shape::Box { rect: paper, radius: 0.0, paint: Paint::PAPER }], svg)?;
+            self.shapes(&drawing.shapes, svg)?;
+            writeln!(svg, "</g>\n</svg>")
+        })
+    }
 
-impl fmt::Display for Element<'_> {
-    fn fmt(&self, svg: &mut fmt::Formatter) -> fmt::Result {
-        let px = |length: f64| rounded(length, 1);
-        match self.0 {
+    fn shapes(self, shapes: &[Shape], svg: &mut fmt::Formatter) -> fmt::Result {
+        shapes.iter().try_for_each(|shape| match shape {
             Shape::Box { rect, radius, paint } => {
                 let [x, y, width, height, radius] =
                     [rect.x, rect.y, rect.width, rect.height, *radius].map(px);
-                let class = paint.name;
+                self.open("rect", paint, svg)?;
                 writeln!(
                     svg,
-                    r#"<rect class="{class}" x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}"/>"#
+                    r#" x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}"/>"#
                 )
             }
             Shape::Path { points, paint } => {
-                write!(svg, r#"<path class="{}" d=""#, paint.name)?;
+                self.open("path", paint, svg)?;
                 for (index, &(x, y)) in points.iter().enumerate() {
-                    write!(svg, "{}{} {}", if index == 0 { 'M' } else { 'L' }, px(x), px(y))?;
+                    write!(
+                        svg,
+                        "{}{} {}",
+                        if index == 0 { r#" d="M"# } else { "L" },
+                        px(x),
+                        px(y)
+                    )?;
                 }
                 writeln!(svg, r#""/>"#)
             }
-            Shape::Text { baseline: (x, y), anchor, font, label } => {
-                let anchor = match anchor {
-                    Anchor::Start => "start",
-                    Anchor::Middle => "middle",
-                    Anchor::End => "end",
-                };
-                let (tone, weight) = (
-                    if font.color == SLATE { " muted" } else { "" },
-                    if font.bold { " bold" } else { "" },
-                );
-                write!(
-                    svg,
-                    r#"<text class="{anchor}{tone}{weight}" x="{}" y="{}""#,
-                    px(*x),
-                    px(*y)
-                )?;
-                if font.size != EM {
-                    write!(svg, r#" font-size="{}""#, px(font.size))?;
-                }
-                writeln!(svg, ">{}</text>", markup(label))
+            Shape::Text { baseline, anchor, font, label } => {
+                self.text(*baseline, *anchor, *font, label, svg)
             }
             Shape::Group { class, offset: (x, y), scale, shapes } => {
                 match class {
                     Some(class) => writeln!(svg, r#"<g class="{class}">"#)?,
-                    None => writeln!(
-                        svg,
-                        r#"<g transform="translate({} {}) scale({})">"#,
-                        px(*x),
-                        px(*y),
-                        rounded(*scale, 5)
-                    )?,
+                    None => {
+                        let (x, y, scale) = (px(*x), px(*y), rounded(*scale, 5));
+                        writeln!(svg, r#"<g transform="translate({x} {y}) scale({scale})">"#)?
+                    }
                 }
-                writeln!(svg, "{}</g>", elements(shapes))
+                self.shapes(shapes, svg)?;
+                writeln!(svg, "</g>")
+            }
+        })
+    }
+
+    fn open(self, tag: &str, paint: &Paint, svg: &mut fmt::Formatter) -> fmt::Result {
+        write!(svg, r#"<{tag} class="{}""#, paint.name)?;
+        match paint.fill {
+            Some(color) => write!(svg, r#" fill="{}""#, color.in_theme(self.theme))?,
+            None => svg.write_str(r#" fill="none""#)?,
+        }
+        if let Some((color, width)) = paint.stroke {
+            write!(
+                svg,
+                r#" stroke="{}" stroke-width="{}""#,
+                color.in_theme(self.theme),
+                rounded(width, 2)
+            )?;
+        }
+        if paint.dashed {
+            write!(svg, r#" stroke-dasharray="{} {}""#, DASHES[0], DASHES[1])?;
+        }
+        Ok(())
+    }
+
+    fn text(
+        self,
+        (x, y): Point,
+        anchor: Anchor,
+        font: Font,
+        label: &Label,
+        svg: &mut fmt::Formatter,
+    ) -> fmt::Result {
+        let class = ["start", "middle", "end"][anchor as usize];
+        let (tone, weight) =
+            (if font.color == SLATE { " muted" } else { "" }, if font.bold { " bold" } else { "" });
+        let (size, fill) = (px(font.size), font.color.in_theme(self.theme));
+        write!(svg, r#"<text class="{class}{tone}{weight}" font-size="{size}" fill="{fill}""#)?;
+        if font.bold {
+            svg.write_str(r#" font-weight="bold""#)?;
+        }
+        let has_spans =
+            self.theme != Theme::Print && label.spans().any(|(_, accent)| accent.is_some());
+        if anchor == Anchor::Start {
+            write!(svg, r#" x="{}""#, px(x))?;
+        } else if anchor == Anchor::Middle && has_spans && !self.trusts_viewer {
+            let half = text_width(label, font) / 2.0;
+            write!(svg, r#" style="translate: {}px" x="{}""#, px(half), px(x - half))?;
+        } else {
+            write!(svg, r#" text-anchor="{class}" x="{}""#, px(x))?;
+        }
+        write!(svg, r#" y="{}">"#, px(y))?;
+        for (text, accent) in label.spans() {
+            match accent.filter(|_| has_spans).map(|accent| accent as usize) {
+                Some(accent) => {
+                    let fill = ACCENT_COLORS[accent].in_theme(self.theme);
+                    write!(
+                        svg,
+                        r#"<tspan class="r{accent}" fill="{fill}">{}</tspan>"#,
+                        escape(text)
+                    )?
+                }
+                None => svg.write_str(&escape(text))?,
             }
         }
+        writeln!(svg, "</text>")
     }
-}
-
-fn markup(label: &Label) -> impl fmt::Display {
-    fmt::from_fn(move |out| {
-        label.spans().try_for_each(|(text, accent)| match accent {
-            Some(accent) => {
-                write!(out, r#"<tspan class="r{}">{}</tspan>"#, accent as usize, escape(text))
-            }
-            None => escape(text).fmt(out),
-        })
-    })
 }
 
 /// Text as it must stand in SVG or HTML, between tags or in a quoted attribute.

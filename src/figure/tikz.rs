@@ -6,7 +6,8 @@ use super::drawing::{Anchor, DASHES, Drawing, EM, Point, Shape, rounded};
 use super::{Figure, tex};
 use crate::error::Error;
 use crate::limit::Limit;
-use crate::render::palette::{ACCENT_COLORS, Color, INK, Paint, SLATE};
+use crate::render::palette::{ACCENT_COLORS, Color, Paint, Rgb};
+use crate::run::Theme;
 use crate::text::{Accent, Label};
 
 const TEXT_LIMIT: Limit =
@@ -26,25 +27,42 @@ pub(crate) fn check_size(drawing: &Drawing, source: &str) -> Result<(), Error> {
     SOURCE_LIMIT.check(source.len() as u128)
 }
 
+/// Babel makes these characters active in some languages, and TikZ cannot read them then.
+const PLAIN_PUNCTUATION: &str = r"\catcode33 12 \catcode34 12 \catcode45 12 \catcode58 12 \catcode59 12 \catcode61 12 \catcode63 12 \relax";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Paper {
+    Painted,
+    /// The document's own shows through.
+    Bare,
+}
+
 /// A picture that shrinks to fit the line and the page, for a document that loads `tikz`.
 pub(crate) fn fragment(figure: &Figure) -> String {
-    let drawing = &figure.drawing;
-    let unit = natural_unit(drawing);
-    let (width, height) =
-        ((drawing.width * unit).ceil() + 1.0, (drawing.height * unit).ceil() + 1.0);
+    let unit = natural_unit(&figure.drawing);
+    let picture = fitted(&figure.drawing, unit, &picture(figure, unit, Paper::Painted));
+    to_input(&figure.description, &format!("\\par\n{picture}"))
+}
+
+pub(crate) fn to_input(description: &str, body: &str) -> String {
+    format!(
+        "% {description}\n% Needs \\usepackage{{tikz}}.\n\\begingroup{PLAIN_PUNCTUATION}\n{body}\\endgroup\n"
+    )
+}
+
+/// `picture` is of the drawing, at `unit` points to a pixel.
+pub(crate) fn fitted(drawing: &Drawing, unit: f64, picture: &str) -> String {
+    let [width, height] = [drawing.width, drawing.height].map(|side| (side * unit).ceil() + 1.0);
     // The factor just under 1 makes up for the rounding in TeX's division.
     let scale = format!(r"min(1, 0.998 * \linewidth / {width}, 0.8 * \textheight / {height})");
     format!(
-        "% {}\n% Needs \\usepackage{{tikz}}.\n\\par\\begingroup\n\\pgfmathsetmacro\\hanoiscale{{{scale}}}%\n\
-         \\noindent\\scalebox{{\\hanoiscale}}{{%\n{}}}\\par\\endgroup\n",
-        figure.description,
-        picture(drawing, unit)
+        "\\pgfmathsetmacro\\hanoiscale{{{scale}}}%\n\\noindent\\scalebox{{\\hanoiscale}}{{%\n{picture}}}\\par\n"
     )
 }
 
 /// A whole document, as large as its picture.
 pub(crate) fn document(figure: &Figure) -> String {
-    let picture = picture(&figure.drawing, natural_unit(&figure.drawing));
+    let picture = picture(figure, natural_unit(&figure.drawing), Paper::Painted);
     format!(
         "% {}\n\\documentclass{{standalone}}\n\\usepackage{{tikz}}\n\\begin{{document}}%\n{picture}\\end{{document}}\n",
         figure.description
@@ -55,33 +73,35 @@ fn natural_unit(drawing: &Drawing) -> f64 {
     (FONT_POINTS / EM).min(LARGEST_SIDE / drawing.width.max(drawing.height))
 }
 
-/// The `tikzpicture`, at `unit` points to a pixel.
-pub(crate) fn picture(drawing: &Drawing, unit: f64) -> String {
-    let paints = drawing.paints();
-    let painted = paints
-        .iter()
-        .flat_map(|paint| [paint.fill, paint.stroke.map(|(color, _)| color)])
-        .flatten();
-    let colors: BTreeSet<Color> = painted.chain(ACCENT_COLORS).chain([INK, SLATE]).collect();
-
+/// The `tikzpicture`, at `unit` points to a pixel. Its code has no `-`, which is still active in
+/// Czech and Slovak if the picture stands in a Beamer frame or in another command's argument.
+pub(crate) fn picture(
+    &Figure { ref drawing, theme, .. }: &Figure,
+    unit: f64,
+    paper: Paper,
+) -> String {
     let whole = Placement { offset: (0.0, 0.0), scale: unit };
+    let mut body =
+        Body { theme, styles: Vec::new(), colors: BTreeSet::new(), source: String::new() };
+    let fill = if paper == Paper::Painted {
+        format!(", {}", body.look(Paint::PAPER, whole))
+    } else {
+        String::new()
+    };
     let corner = whole.point((drawing.width, drawing.height));
-    let source = format!(
-        "\\path[use as bounding box, {}] (0,0) rectangle {corner};\n",
-        whole.look(Paint::PAPER)
-    );
-    let mut body = Body { styles: Vec::new(), source };
+    body.source = format!("\\path[use as bounding box{fill}] (0,0) rectangle {corner};\n");
     drawing.shapes.iter().for_each(|shape| body.add(shape, whole));
 
     let font = format!(r"\normalfont\sffamily\fontsize{{{FONT_POINTS}}}{{12}}\selectfont");
-    let mut tikz =
-        format!("\\begin{{tikzpicture}}[x=1pt, y=-1pt, inner sep=0, outer sep=0, font={font}");
+    let mut tikz = format!(
+        "\\begin{{tikzpicture}}[x=1pt, y=\\string-1pt, inner sep=0, outer sep=0, font={font}"
+    );
     for (index, options) in body.styles.iter().enumerate() {
         tikz += &format!(",\n  h{index}/.style={{{options}}}");
     }
     tikz += "]\n";
-    for color in colors {
-        tikz += &format!("\\definecolor{{{}}}{{HTML}}{{{:06X}}}\n", name(color), color.0);
+    for Rgb(color) in body.colors {
+        tikz += &format!("\\definecolor{{h{color:06x}}}{{HTML}}{{{color:06X}}}\n");
     }
     tikz + &body.source + "\\end{tikzpicture}%\n"
 }
@@ -89,6 +109,8 @@ pub(crate) fn picture(drawing: &Drawing, unit: f64) -> String {
 /// The shapes of a picture. Each set of options becomes a style, because Beamer keeps several
 /// copies of a frame's source in TeX's small memory.
 struct Body {
+    theme: Theme,
+    colors: BTreeSet<Rgb>,
     styles: Vec<String>,
     source: String,
 }
@@ -97,14 +119,18 @@ impl Body {
     fn add(&mut self, shape: &Shape, place: Placement) {
         match shape {
             Shape::Box { rect, radius, paint } => {
-                let options =
-                    format!("{}, rounded corners={}", place.look(*paint), place.length(*radius));
+                let options = format!(
+                    "{}, rounded corners={}",
+                    self.look(*paint, place),
+                    place.length(*radius)
+                );
                 let (from, to) = (place.point(rect.at(0.0, 0.0)), place.point(rect.at(1.0, 1.0)));
                 self.command("path", options, &format!("{from} rectangle {to}"));
             }
             Shape::Path { points, paint } => {
                 let points: Vec<String> = points.iter().map(|&point| place.point(point)).collect();
-                self.command("path", place.look(*paint), &points.join(" -- "));
+                let options = self.look(*paint, place);
+                self.command("path", options, &points.join(" to "));
             }
             Shape::Text { baseline, anchor, font, label } => {
                 let anchor = match anchor {
@@ -113,12 +139,14 @@ impl Body {
                     Anchor::End => "base east",
                 };
                 let scale = rounded(font.size * place.scale / FONT_POINTS, 4);
-                let options = format!("anchor={anchor}, scale={scale}, text={}", name(font.color));
+                let options =
+                    format!("anchor={anchor}, scale={scale}, text={}", self.name(font.color));
+                let text = self.text(label);
                 let weight = if font.bold { r"\bfseries " } else { "" };
                 self.command(
                     "node",
                     options,
-                    &format!("at {} {{{weight}{}}}", place.point(*baseline), text(label)),
+                    &format!("at {} {{{weight}{text}}}", place.point(*baseline)),
                 );
             }
             Shape::Group { offset, scale, shapes, .. } => {
@@ -126,6 +154,34 @@ impl Body {
                 shapes.iter().for_each(|shape| self.add(shape, inner));
             }
         }
+    }
+
+    fn look(&mut self, paint: Paint, place: Placement) -> String {
+        let fill = paint.fill.map(|color| format!("fill={}", self.name(color)));
+        let stroke = paint.stroke.map(|(color, width)| {
+            format!("draw={}, line width={}", self.name(color), place.length(width))
+        });
+        let [on, off] = DASHES.map(|length| place.length(length));
+        let dashes = paint.dashed.then(|| format!("dash pattern=on {on} off {off}"));
+        [fill, stroke, dashes].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    fn text(&mut self, label: &Label) -> String {
+        let span = |(text, accent): (&str, Option<Accent>)| match accent {
+            Some(accent) => format!(
+                r"\textcolor{{{}}}{{{}}}",
+                self.name(ACCENT_COLORS[accent as usize]),
+                tex::escape(text)
+            ),
+            None => tex::escape(text),
+        };
+        label.spans().map(span).collect()
+    }
+
+    fn name(&mut self, color: Color) -> String {
+        let color = color.in_theme(self.theme);
+        self.colors.insert(color);
+        format!("h{:06x}", color.0)
     }
 
     fn command(&mut self, command: &str, options: String, rest: &str) {
@@ -145,44 +201,16 @@ struct Placement {
 }
 
 impl Placement {
-    fn look(self, paint: Paint) -> String {
-        let fill = paint.fill.map(|color| format!("fill={}", name(color)));
-        let stroke = paint.stroke.map(|(color, width)| {
-            format!("draw={}, line width={}", name(color), self.length(width))
-        });
-        let [on, off] = DASHES.map(|length| self.length(length));
-        let dashes = paint.dashed.then(|| format!("dash pattern=on {on} off {off}"));
-        [fill, stroke, dashes].into_iter().flatten().collect::<Vec<_>>().join(", ")
-    }
-
     fn locate(self, (x, y): Point) -> Point {
         (self.offset.0 + x * self.scale, self.offset.1 + y * self.scale)
     }
 
     fn point(self, point: Point) -> String {
         let (x, y) = self.locate(point);
-        format!("({},{})", rounded(x, 2), rounded(y, 2))
+        format!("({},{})", rounded(x, 2), rounded(y, 2)).replace('-', r"\string-")
     }
 
     fn length(self, pixels: f64) -> String {
         format!("{}pt", rounded(pixels * self.scale, 3))
     }
-}
-
-fn name(color: Color) -> String {
-    format!("h{:06x}", color.0)
-}
-
-fn text(label: &Label) -> String {
-    let span = |(text, accent): (&str, Option<Accent>)| match accent {
-        Some(accent) => {
-            format!(
-                r"\textcolor{{{}}}{{{}}}",
-                name(ACCENT_COLORS[accent as usize]),
-                tex::escape(text)
-            )
-        }
-        None => tex::escape(text),
-    };
-    label.spans().map(span).collect()
 }

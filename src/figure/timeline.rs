@@ -1,9 +1,9 @@
 //! Depth over time, as a figure.
 
+use super::Sheet;
 use super::drawing::{Anchor, Drawing, EM, Font, Rect};
 use super::measure::text_width;
 use super::sheet::FOLD_MARK;
-use super::{Figure, Notes};
 use crate::render::palette::Paint;
 use crate::render::timeline::bars::{self, Bar, Durations};
 use crate::run::{Mark, Run};
@@ -17,7 +17,7 @@ const LEAST_BEAT_WIDTH: f64 = 3.0;
 const AXIS: f64 = 3.6 * EM;
 const HEADING: f64 = 2.0 * EM;
 
-pub(crate) fn figure(run: &Run) -> Figure {
+pub(crate) fn sheet(run: &Run) -> Sheet {
     let (bars, depths) = (lay_out(run, WIDTH), run.depths());
     let rows = Rows {
         count: depths.len(),
@@ -52,8 +52,8 @@ pub(crate) fn figure(run: &Run) -> Figure {
     }
     body.place(chart, (AXIS, top), 1.0);
     draw_axis(&mut body, run, &bars, top + floor, now);
-    let notes = Notes { legend: &run.legend(), remarks: &run.captions.remarks };
-    Figure::new(run.captions.headline(), run.describe(PICTURE), body, notes)
+    let (title, remarks) = (run.captions.headline(), run.captions.remarks.clone());
+    Sheet { title, description: run.describe(PICTURE), body, legend: run.legend(), remarks }
 }
 
 /// The bars, stretched to `width` if their beats then have room.

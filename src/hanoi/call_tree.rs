@@ -3,17 +3,19 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::exercise::cover_call;
 use super::seek::moves_made_by;
 use super::wording::{Context, Wording};
 use super::{Event, Frame, Hanoi, observe};
 use crate::puzzle::{Puzzle, Rod};
+use crate::run::exercise::{Blanks, Part};
 use crate::run::{Face, Node, Purpose, Run, RunBuilder, Stepping, Style, Subject};
 use crate::text::{Label, count, label};
 
 /// A larger tree shares a slide with the stack and the rods only if its nodes are compact.
 const MOST_FULL_NODES_ON_A_SLIDE: u128 = 7;
 
-pub(super) fn run(hanoi: &Hanoi, purpose: Purpose) -> Run {
+pub(super) fn run(hanoi: &Hanoi, purpose: Purpose, blanks: &Blanks) -> Run {
     let size = hanoi.size(purpose);
     let has_key = purpose == Purpose::Player { compact: true };
     let puzzle = if has_key { with_short_names(&hanoi.puzzle) } else { hanoi.puzzle.clone() };
@@ -25,11 +27,13 @@ pub(super) fn run(hanoi: &Hanoi, purpose: Purpose) -> Run {
         });
         let beat = (frame.n() > 0 && !folded).then(|| frame.own_move().number);
         let mut lines = Vec::with_capacity(if folded || compact { 3 } else { 2 });
-        lines.push(names[0].clone());
+        lines.push(cover_call(blanks, frame, names[0].clone()));
         if folded {
-            add_fold(&mut lines, frame, &wording, compact);
+            let shows_route = compact && !blanks.hides(Part::Call);
+            lines.extend(shows_route.then(|| wording.route(frame)));
+            add_fold(&mut lines, frame, compact);
         } else if beat.is_some() {
-            add_move(&mut lines, frame, &wording, compact);
+            add_move(&mut lines, frame, &wording, compact, blanks);
         }
         let face = Face { lines, state: hanoi.state_of(frame), folded, ..Face::default() };
         Node::new(Some(frame.depth()), beat, Rc::clone(names), face)
@@ -107,17 +111,23 @@ fn key(hanoi: &Hanoi, short: &Puzzle) -> Label {
 }
 
 /// The move stands inside its call's node, and its number shows that the root's is not the first.
-fn add_move(lines: &mut Vec<Label>, frame: Frame, wording: &Wording, compact: bool) {
+fn add_move(
+    lines: &mut Vec<Label>,
+    frame: Frame,
+    wording: &Wording,
+    compact: bool,
+    blanks: &Blanks,
+) {
     let made = frame.own_move();
+    let words = blanks.cover(Part::Move, made.number, wording.movement(made));
     match (wording.lacks_number(), compact) {
-        (true, true) => lines.extend([wording.movement(made), label!["#", made.number]]),
-        (true, false) => lines.push(label!["#", made.number, " ", wording.movement(made)]),
-        (false, _) => lines.push(wording.movement(made)),
+        (true, true) => lines.extend([words, label!["#", made.number]]),
+        (true, false) => lines.push(label!["#", made.number, " ", words]),
+        (false, _) => lines.push(words),
     }
 }
 
-fn add_fold(lines: &mut Vec<Label>, frame: Frame, wording: &Wording, compact: bool) {
-    lines.extend(compact.then(|| wording.route(frame)));
+fn add_fold(lines: &mut Vec<Label>, frame: Frame, compact: bool) {
     match frame.moves().into_inner() {
         (first, last) if first == last => lines.push(label!["#", first]),
         // Two long numbers on one line would double the width of the tree.

@@ -1,6 +1,7 @@
 //! The built-in subject: the solver, and what is made from its events.
 
 mod call_tree;
+mod exercise;
 mod frame;
 pub(crate) mod growth;
 pub(crate) mod growth_views;

@@ -49,14 +49,19 @@ fn resume_point(frame: Frame, phase: Phase) -> (&'static str, String) {
         Phase::AfterSecondCall => "2nd returned",
     };
     let next = match phase {
+        _ if moves_next(frame, phase) => format!("move disk {}", frame.n()),
         Phase::Entered if !frame.is_base_case() => "1st call".into(),
-        Phase::Entered | Phase::InFirstCall | Phase::AfterFirstCall if frame.n() > 0 => {
-            format!("move disk {}", frame.n())
-        }
         Phase::Moving if !frame.is_base_case() => "2nd call".into(),
         _ => "return".into(),
     };
     (now, next)
+}
+
+pub(super) fn moves_next(frame: Frame, phase: Phase) -> bool {
+    match phase {
+        Phase::Entered => frame.is_base_case() && frame.n() > 0,
+        _ => matches!(phase, Phase::InFirstCall | Phase::AfterFirstCall),
+    }
 }
 
 /// What just happened.

@@ -2,9 +2,10 @@
 
 use super::subject::find;
 use super::wording::{Context, Wording};
-use super::{Event, Frame, Hanoi, Progress, narration, observe, pseudocode};
+use super::{Event, Frame, Hanoi, Progress, exercise, narration, observe, pseudocode};
 use crate::error::Error;
 use crate::puzzle::Rod;
+use crate::run::exercise::Blanks;
 use crate::run::{CodeLine, Mark, Motion, Position, Snapshot, Step, Stepping};
 use crate::text::{count, grouped, label};
 
@@ -77,7 +78,18 @@ impl Stepping for Hanoi {
     }
 
     fn snapshot(&self) -> Snapshot<'_> {
-        let (wording, progress, totals) = (self.prose(), self.moment(), self.puzzle.totals());
+        let progress = self.moment();
+        Blanks::in_view(self.style.exercise.as_ref(), |blanks| {
+            let mut snapshot = self.snapshot_at(&progress);
+            exercise::blank_stack(&mut snapshot, &progress, &self.prose(), blanks);
+            snapshot
+        })
+    }
+}
+
+impl Hanoi {
+    fn snapshot_at(&self, progress: &Progress) -> Snapshot<'_> {
+        let (wording, totals) = (self.prose(), self.puzzle.totals());
         let (position, action) = match progress.event {
             Some(Event::Move(made)) => (
                 format!("Move {} of {}", grouped(made.number), grouped(totals.moves)),
@@ -88,7 +100,7 @@ impl Stepping for Hanoi {
                 label![wording.call(progress.stack[progress.stack.len() - 1]), " starts"],
             ),
         };
-        let step = narration::step(&wording, &progress, progress.next_event(&self.puzzle));
+        let step = narration::step(&wording, progress, progress.next_event(&self.puzzle));
         Snapshot {
             position,
             action,

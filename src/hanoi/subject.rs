@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use super::wording::summary;
-use super::{CallTree, Event, Frame, Progress, View, call_tree, json, merged, trace};
+use super::{CallTree, Event, Frame, Progress, View, call_tree, exercise, json, merged, trace};
 use crate::error::{Error, invalid};
 use crate::puzzle::Puzzle;
 use crate::run::diagram::Diagram;
+use crate::run::exercise::Blanks;
 use crate::run::{Beat, Captions, Exports, Mark, Purpose, Run, State, Style, Subject};
 use crate::text::grouped;
 
@@ -84,7 +85,10 @@ impl Subject for Hanoi {
     }
 
     fn run(&self, purpose: Purpose) -> Run {
-        call_tree::run(self, purpose)
+        Blanks::in_view(self.style.exercise.as_ref(), |blanks| match purpose {
+            Purpose::Trace => exercise::trace(self, blanks),
+            _ => call_tree::run(self, purpose, blanks),
+        })
     }
 
     fn merged(&self) -> Result<Diagram, Error> {

@@ -16,9 +16,13 @@ pub(crate) enum Format {
     Tikz,
     Html,
     Beamer,
+    Png,
+    Pdf,
+    Gif,
 }
 
 pub(crate) const TREE_LIMIT: Limit = calls("a recorded tree", 1 << 20);
+pub(crate) const EXERCISE_LIMIT: Limit = calls("an exercise", 8192);
 pub(crate) const TEXT_TIMELINE_LIMIT: Limit = calls("a text timeline", 8192);
 /// A slide holds what pdflatex can draw, in every format.
 pub(crate) const PAGE_LIMIT: Limit = calls("one page", TIKZ_CALLS);
@@ -31,7 +35,7 @@ const fn calls(output: &'static str, most: u128) -> Limit {
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::Text,
         Self::Json,
         Self::Jsonl,
@@ -42,6 +46,9 @@ impl Format {
         Self::Tikz,
         Self::Html,
         Self::Beamer,
+        Self::Png,
+        Self::Pdf,
+        Self::Gif,
     ];
 
     /// Its name, and the extensions of its files, the usual one first.
@@ -57,6 +64,9 @@ impl Format {
             Self::Tikz => ("tikz", &["tex"]),
             Self::Html => ("html", &["html"]),
             Self::Beamer => ("beamer", &["tex"]),
+            Self::Png => ("png", &["png"]),
+            Self::Pdf => ("pdf", &["pdf"]),
+            Self::Gif => ("gif", &["gif"]),
         }
     }
 
@@ -66,6 +76,10 @@ impl Format {
 
     pub(crate) fn extensions(self) -> &'static [&'static str] {
         self.names().1
+    }
+
+    pub(crate) fn is_binary(self) -> bool {
+        matches!(self, Self::Png | Self::Pdf | Self::Gif)
     }
 
     /// The most calls that it shows at once. A stream has no limit of this kind.
@@ -79,7 +93,9 @@ impl Format {
             Self::Tikz => Some(calls("a TikZ figure", TIKZ_CALLS)),
             // Ten disks with either base case. The page then stays under 2 MB.
             Self::Html => Some(calls("the HTML player", 2047)),
-            Self::Beamer => Some(PAGE_LIMIT),
+            Self::Beamer | Self::Gif => Some(PAGE_LIMIT),
+            Self::Png => Some(calls("a PNG figure", 2047)),
+            Self::Pdf => Some(calls("a PDF figure", 2047)),
         }
     }
 }

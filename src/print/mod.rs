@@ -3,15 +3,17 @@
 mod format;
 mod printout;
 
+use std::io::Write;
+use std::mem::take;
 use std::rc::Rc;
 
 pub(crate) use format::{Format, PAGE_LIMIT, TREE_LIMIT};
 pub(crate) use printout::Printout;
 
-use crate::error::Error;
+use crate::error::{Error, invalid};
 use crate::limit::Limit;
 use crate::run::diagram::Diagram;
-use crate::run::{Purpose, Run, Subject};
+use crate::run::{Purpose, Run, Style, Subject};
 use crate::{figure, render};
 
 /// The run, unless it is past the limit.
@@ -31,6 +33,13 @@ fn check(limit: Option<Limit>, calls: u128) -> Result<(), Error> {
 pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout, Error> {
     let description = format!("The calls of {}.", subject.captions().about);
     match format {
+        Format::Text if subject.style().exercise.is_some() => {
+            let mut run = run_within(Some(format::EXERCISE_LIMIT), &*subject, Purpose::Trace)?;
+            let hints = spoilers(subject.style(), || run.has_gaps())?
+                .then(|| take(&mut run.captions.remarks));
+            let write = move |out: &mut dyn Write| render::trace::write(&run, subject.style(), out);
+            Ok(Printout::new(description, write).with_hints(hints))
+        }
         Format::Text => Ok(Printout::new(description, move |out| subject.write_trace(out))),
         Format::Jsonl => Ok(Printout::new(description, move |out| subject.write_json_lines(out))),
         Format::Json => {
@@ -38,14 +47,24 @@ pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
             Ok(Printout::new(description, move |out| subject.write_json(out)))
         }
         drawn => {
-            let run = run_within(drawn.call_limit(), &*subject, Purpose::Figure)?;
-            Printout::of_diagram(
-                Diagram::call_tree(run, subject.style().direction),
-                drawn,
-                subject.style(),
-            )
+            let (mut run, style) =
+                (run_within(drawn.call_limit(), &*subject, Purpose::Figure)?, subject.style());
+            let hints =
+                spoilers(style, || run.has_gaps())?.then(|| take(&mut run.captions.remarks));
+            Ok(Printout::of_diagram(Diagram::call_tree(run, style.direction), drawn, style)?
+                .with_hints(hints))
         }
     }
+}
+
+/// Whether this is an exercise, whose remarks would spoil it and so become hints.
+fn spoilers(style: &Style, has_gaps: impl FnOnce() -> bool) -> Result<bool, Error> {
+    if style.exercise.is_some() && !has_gaps() {
+        return Err(invalid!(
+            "this view has nothing of what is to be blank; blank its calls, or show a larger run"
+        ));
+    }
+    Ok(style.exercise.is_some())
 }
 
 pub(crate) fn merged(subject: &dyn Subject, format: Format) -> Result<Printout, Error> {
@@ -55,9 +74,10 @@ pub(crate) fn merged(subject: &dyn Subject, format: Format) -> Result<Printout, 
 }
 
 pub(crate) fn stack(subject: Rc<dyn Subject>, format: Format) -> Result<Printout, Error> {
-    let (snapshot, style) = (subject.snapshot(), subject.style());
+    let (mut snapshot, style) = (subject.snapshot(), subject.style());
+    let hints = spoilers(style, || snapshot.has_gaps())?.then(|| take(&mut snapshot.remarks));
     let description = snapshot.description();
-    match format {
+    let printout = match format {
         Format::Text => {
             Ok(Printout::of_text(description, render::stack::text(&snapshot, style.pen())))
         }
@@ -65,8 +85,9 @@ pub(crate) fn stack(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
             let subject = Rc::clone(&subject);
             Ok(Printout::new(description, move |out| subject.write_stack_json(out)))
         }
-        drawn => Printout::of_figure(figure::stack::figure(&snapshot), drawn, style),
-    }
+        drawn => Printout::of_sheet(figure::stack::sheet(&snapshot), drawn, style),
+    };
+    Ok(printout?.with_hints(hints))
 }
 
 pub(crate) fn timeline(subject: &dyn Subject, format: Format) -> Result<Printout, Error> {
@@ -77,7 +98,8 @@ pub(crate) fn timeline(subject: &dyn Subject, format: Format) -> Result<Printout
         return Ok(printout.legible_if(render::timeline::fits_a_page(&run)));
     }
     let figure =
-        figure::timeline::figure(&run_within(format.call_limit(), subject, Purpose::Figure)?);
+        figure::timeline::sheet(&run_within(format.call_limit(), subject, Purpose::Figure)?)
+            .finish(subject.style());
     let fits = figure::is_readable_on_a_slide(figure.drawing.width, figure.drawing.height);
     Ok(Printout::of_figure(figure, format, subject.style())?.legible_if(fits))
 }

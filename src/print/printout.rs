@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use super::Format;
 use crate::error::{Error, invalid};
-use crate::figure::{Figure, graph, svg, tex, tikz};
+#[cfg(feature = "cli")]
+use crate::figure::picture::Pictures;
+use crate::figure::{Figure, Sheet, graph, svg, tex, tikz};
 use crate::render::{dot, mermaid};
 use crate::run::Style;
 use crate::run::diagram::Diagram;
@@ -43,21 +45,43 @@ impl Printout {
     }
 
     pub(crate) fn of_diagram(
-        diagram: Diagram,
+        mut diagram: Diagram,
         format: Format,
         style: &Style,
     ) -> Result<Self, Error> {
-        let (description, is_legible) = (diagram.description.clone(), graph::is_readable(&diagram));
+        diagram.title = style.title_or(diagram.title);
+        let (description, theme) = (diagram.description.clone(), style.theme());
+        let is_legible = graph::is_readable(&diagram);
         let printout = match format {
-            Format::Dot => Self::new(description, move |out| dot::write(&diagram, out)),
-            Format::Mermaid => Self::of_text(description, mermaid::text(&diagram)?),
-            other => Self::of_figure(graph::figure(&diagram), other, style)?,
+            Format::Dot => Self::new(description, move |out| dot::write(&diagram, theme, out)),
+            Format::Mermaid => Self::of_text(description, mermaid::text(&diagram, theme)?),
+            other => Self::of_sheet(graph::sheet(diagram), other, style)?,
         };
         Ok(printout.legible_if(is_legible))
     }
 
+    pub(crate) fn of_sheet(sheet: Sheet, format: Format, style: &Style) -> Result<Self, Error> {
+        Self::of_figure(sheet.finish(style), format, style)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_pictures(
+        description: String,
+        pictures: Pictures,
+        write: impl FnOnce(&Pictures, &mut dyn Write) -> io::Result<()> + 'static,
+    ) -> Self {
+        let hints = pictures.hint().into_iter().collect();
+        let writer = move |out: &mut dyn Write| {
+            let mut out = Batch::new(out);
+            write(&pictures, &mut out).and_then(|()| out.flush())
+        };
+        Self { hints, ..Self::new(description, writer) }
+    }
+
     pub(crate) fn of_figure(figure: Figure, format: Format, style: &Style) -> Result<Self, Error> {
-        use Format::{Beamer, Csv, Dot, Html, Json, Jsonl, Mermaid, Svg, Text, Tikz};
+        use Format::{
+            Beamer, Csv, Dot, Gif, Html, Json, Jsonl, Mermaid, Pdf, Png, Svg, Text, Tikz,
+        };
         match format {
             Svg => Ok(Self::new(figure.description.clone(), move |out| {
                 let mut out = Batch::new(out);
@@ -73,7 +97,19 @@ impl Printout {
                 tikz::check_size(&figure.drawing, &source)?;
                 Ok(Self::of_latex(figure.description, source))
             }
-            Text | Json | Jsonl | Csv | Dot | Mermaid | Html | Beamer => {
+            #[cfg(feature = "cli")]
+            Png | Pdf => {
+                let (description, title) = (figure.description.clone(), figure.title.clone());
+                let pictures = Pictures::new(vec![figure])?;
+                let pixels = pictures.pixels(style.width)?;
+                Ok(Self::of_pictures(description, pictures, move |pictures, out| match format {
+                    Png => pictures.write_png(0, pixels, out),
+                    _ => pictures.write_pdf(&title, out),
+                }))
+            }
+            #[cfg(not(feature = "cli"))]
+            Png | Pdf => Err(invalid!("{format} needs the feature cli")),
+            Text | Json | Jsonl | Csv | Dot | Mermaid | Html | Beamer | Gif => {
                 Err(invalid!("this figure cannot be written as {format}; choose another format"))
             }
         }
@@ -81,6 +117,11 @@ impl Printout {
 
     pub(crate) fn legible_if(self, is_legible: bool) -> Self {
         Self { is_legible, ..self }
+    }
+
+    pub(crate) fn with_hints(mut self, hints: Option<Vec<String>>) -> Self {
+        self.hints.extend(hints.into_iter().flatten());
+        self
     }
 
     pub(crate) fn hint_unless(mut self, all_is_well: bool, hint: &str) -> Self {

@@ -4,11 +4,13 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::Recorded;
+use super::exercise::{call_gap, outcome_gap};
 use super::outline::{self, Gap, Piece};
 use super::recording::{Call, End, Event};
 use super::wording::{
     IN_A_BOX, IN_A_LINE, IN_A_SMALL_BOX, Wording, more_calls, resumption, spaced,
 };
+use crate::run::exercise::{Blanks, Part};
 use crate::run::{Direction, Face, Node, Purpose, Run, RunBuilder, State, Subject, Tint};
 use crate::text::{Accent, Label, count, label};
 
@@ -22,7 +24,7 @@ const MOST_COLUMNS_ON_A_SLIDE: usize = 90;
 /// A narrower tree is taller than it is wide, so its results stand beside their calls.
 const MOST_COLUMNS_WHEN_TALL: usize = 30;
 
-pub(super) fn run(subject: &Recorded, purpose: Purpose) -> Run {
+pub(super) fn run(subject: &Recorded, purpose: Purpose, blanks: &Blanks) -> Run {
     let Recorded { recording, style, .. } = subject;
     let columns = if purpose == Purpose::Trace { 0 } else { width(subject, purpose) };
     let compact = match purpose {
@@ -39,6 +41,7 @@ pub(super) fn run(subject: &Recorded, purpose: Purpose) -> Run {
     let nodes = Nodes {
         subject,
         purpose,
+        blanks,
         with_names,
         has_flat_boxes: purpose == Purpose::Figure
             && style.at.is_none()
@@ -54,7 +57,9 @@ pub(super) fn run(subject: &Recorded, purpose: Purpose) -> Run {
         Piece::Folded(call, printed_lines) => {
             run.fold(nodes.call(&recording.calls[call], Some(printed_lines)))
         }
-        Piece::Print { text, .. } => run.print(nodes.printed(&recording.output[text])),
+        // What is printed between the first calls is most often their results.
+        Piece::Print { call: None, .. } if blanks.is_exercise() => {}
+        Piece::Print { text, .. } => run.print(nodes.printed(text)),
         Piece::ChainDown(gap) => run.enter(nodes.gap(&gap)),
         Piece::Callees(gap) => run.fold(nodes.gap(&gap)),
         Piece::Leave(_) | Piece::ChainUp(_) => run.leave(),
@@ -88,6 +93,7 @@ fn width(subject: &Recorded, purpose: Purpose) -> usize {
 struct Nodes<'a> {
     subject: &'a Recorded,
     purpose: Purpose,
+    blanks: &'a Blanks<'a>,
     /// Whether a box names its function.
     with_names: bool,
     has_flat_boxes: bool,
@@ -111,6 +117,7 @@ impl Nodes<'_> {
         face.state = self.state(&call.life);
         face.folded = folded.is_some();
         face.tint = match call.end() {
+            _ if self.blanks.hides(Part::Result) => None,
             Some(End::Raised) => Some(Tint::Raised),
             _ => call.start.cached.then_some(Tint::Cached),
         };
@@ -119,8 +126,9 @@ impl Nodes<'_> {
 
     fn line(&self, call: &Call, fold: Option<String>) -> Face {
         let (wording, name) = (&self.wording, self.wording.call(call));
+        let name = call_gap(self.blanks, call, &name).unwrap_or(name);
         let has_return_line = self.subject.style.returns && fold.is_none() && call.finish.is_some();
-        let outcome = if has_return_line { Label::default() } else { wording.outcome(call) };
+        let outcome = if has_return_line { Label::default() } else { self.outcome(call) };
         let fold = fold.map(|fold| label![wording.pen.dots(), " ", fold]).unwrap_or_default();
         let return_line = has_return_line.then(|| self.return_line(call, &name));
         let lines =
@@ -128,8 +136,15 @@ impl Nodes<'_> {
         Face { lines: lines.collect(), ..Face::default() }
     }
 
+    fn outcome(&self, call: &Call) -> Label {
+        outcome_gap(self.blanks, &self.wording, call).unwrap_or_else(|| self.wording.outcome(call))
+    }
+
     /// `return 2 from fib(3)`
     fn return_line(&self, call: &Call, name: &Label) -> Label {
+        if let Some(gap) = outcome_gap(self.blanks, &self.wording, call) {
+            return label![name, " ", gap];
+        }
         let value =
             Label::accented(Accent::Fresh, &self.wording.cut(call.value().unwrap_or_default()));
         let (verb, value) = match call.end() {
@@ -146,6 +161,10 @@ impl Nodes<'_> {
     /// On a slide, what is printed has a pane of its own.
     fn boxed(&self, call: &Call, fold: Option<String>) -> Face {
         let mut lines = self.wording.call_lines(call, self.with_names);
+        if self.blanks.hides(Part::Call) {
+            let whole = spaced(lines.clone());
+            lines = call_gap(self.blanks, call, &whole).map_or(lines, |gap| vec![gap]);
+        }
         lines.push(resumption(call));
         lines.extend(fold.iter().flat_map(|fold| fold.split(", ")).map(|part| label![part]));
         lines.retain(|line| !line.is_empty());
@@ -153,7 +172,7 @@ impl Nodes<'_> {
         if self.purpose == Purpose::Figure && fold.is_none() {
             lines.extend(self.quoted_output(call));
         }
-        let outcome = self.wording.outcome(call);
+        let outcome = self.outcome(call);
         match &mut lines[..] {
             [only] if self.has_flat_boxes => *only = spaced([only.clone(), outcome]),
             _ if outcome.is_empty() => {}
@@ -170,11 +189,9 @@ impl Nodes<'_> {
             next = match &recording.events[next] {
                 Event::Enter(callee) => recording.calls[*callee].life.end,
                 Event::Print { text, .. } => {
-                    lines.extend(
-                        recording.output[text.clone()]
-                            .lines()
-                            .filter(|line| !line.trim().is_empty()),
-                    );
+                    let numbered =
+                        (text.start as u64..).zip(recording.output[text.clone()].lines());
+                    lines.extend(numbered.filter(|(_, line)| !line.trim().is_empty()));
                     next + 1
                 }
                 Event::Leave(_) => next + 1,
@@ -185,9 +202,10 @@ impl Nodes<'_> {
         } else {
             lines.len()
         };
-        let quoted = lines[..shown]
-            .iter()
-            .map(|line| label!["“", self.wording.printed_line(line, self.wording.room + 6), "”"]);
+        let quoted = lines[..shown].iter().map(|&(id, line)| {
+            let line = label![self.wording.printed_line(line, self.wording.room + 6)];
+            label!["“", self.blanks.cover(Part::Move, id, line), "”"]
+        });
         let rest =
             (shown < lines.len()).then(|| label![count((lines.len() - shown) as u64, "more line")]);
         quoted.chain(rest).collect()
@@ -209,15 +227,19 @@ impl Nodes<'_> {
     }
 
     /// Only the trace gives output lines of their own.
-    fn printed(&self, text: &str) -> Vec<Label> {
+    fn printed(&self, span: Range<usize>) -> Vec<Label> {
         if self.purpose != Purpose::Trace {
             return Vec::new();
         }
-        let line =
-            |line: &str| label!["prints: ", self.wording.printed_line(line, MOST_PRINTED_COLUMNS)];
-        let lines = text.lines().count();
+        let text =
+            || (span.start as u64..).zip(self.wording.recording.output[span.clone()].lines());
+        let line = |(id, line): (u64, &str)| {
+            let line = label![self.wording.printed_line(line, MOST_PRINTED_COLUMNS)];
+            label!["prints: ", self.blanks.cover(Part::Move, id, line)]
+        };
+        let lines = text().count();
         if lines <= MOST_LINES_IN_A_ROW || self.subject.is_unabridged {
-            return text.lines().map(line).collect();
+            return text().map(line).collect();
         }
         let gap = label![
             self.wording.pen.dots(),
@@ -225,7 +247,7 @@ impl Nodes<'_> {
             count((lines - 2 * LINES_AT_EACH_END) as u64, "more line")
         ];
         let (first, last) =
-            (text.lines().take(LINES_AT_EACH_END), text.lines().skip(lines - LINES_AT_EACH_END));
+            (text().take(LINES_AT_EACH_END), text().skip(lines - LINES_AT_EACH_END));
         first.map(line).chain([gap]).chain(last.map(line)).collect()
     }
 

@@ -3,6 +3,7 @@
 mod builder;
 mod call_tree;
 mod capture;
+mod exercise;
 mod growth;
 mod json;
 mod line;

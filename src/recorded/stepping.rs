@@ -1,10 +1,12 @@
 //! Stepping through a recording.
 
 use super::Recorded;
+use super::exercise::{call_gap, outcome_gap};
 use super::outline::{self, Gaps, LONGEST_ROW, Piece, Progress};
 use super::recording::{Call, Event};
-use super::wording::IN_A_BOX;
+use super::wording::{IN_A_BOX, spaced};
 use crate::error::Error;
+use crate::run::exercise::{Blanks, Part};
 use crate::run::{CodeLine, Mark, Motion, Position, Purpose, Scene, Snapshot, Step, Stepping};
 use crate::text::{grouped, label};
 
@@ -147,18 +149,37 @@ impl Stepping for Recorded {
     }
 
     fn snapshot(&self) -> Snapshot<'_> {
-        let (call, progress) = self.moment();
-        let (call, step) = (&self.recording.calls[call], self.step_without_story(progress, true));
+        Blanks::in_view(self.style.exercise.as_ref(), |blanks| self.snapshot_with(blanks))
+    }
+}
+
+impl Recorded {
+    fn snapshot_with(&self, blanks: &Blanks) -> Snapshot<'_> {
+        let (top, progress) = self.moment();
+        let mut step = self.step_without_story(progress, !blanks.hides(Part::Result));
+        let (wording, stack) = (self.wording(IN_A_BOX), self.recording.stack(Some(top)));
+        let mut name = label![""];
+        for row in &mut step.frames {
+            let Some(call) =
+                row.depth.map(|depth| &self.recording.calls[stack[depth as usize - 1]])
+            else {
+                continue;
+            };
+            name = call_gap(blanks, call, &row.call).unwrap_or_else(|| row.call.clone());
+            row.call =
+                spaced([name.clone(), outcome_gap(blanks, &wording, call).unwrap_or_default()]);
+        }
+        if blanks.is_exercise() {
+            step.scene = Scene::Empty;
+        }
+        let call = &self.recording.calls[top];
         Snapshot {
             position: format!(
                 "Call {} of {}",
                 grouped(call.number),
                 grouped(self.recording.last_number())
             ),
-            action: label![
-                self.wording(IN_A_BOX).call(call),
-                if call.start.resumed { " resumes" } else { " starts" }
-            ],
+            action: label![name, if call.start.resumed { " resumes" } else { " starts" }],
             about: format!("of {}", self.name()),
             summary: step.depth_summary(self.max_depth),
             slots: if self.max_depth <= LONGEST_ROW {

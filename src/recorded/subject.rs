@@ -11,6 +11,7 @@ use super::{Recording, call_tree, json, merged, remarks, write};
 use crate::error::{Error, invalid};
 use crate::render::trace;
 use crate::run::diagram::Diagram;
+use crate::run::exercise::Blanks;
 use crate::run::{Beat, Captions, Exports, Mark, Purpose, Run, Style, Subject};
 use crate::text::{count, grouped};
 
@@ -86,7 +87,8 @@ impl Recorded {
     /// `5 calls, 4 of them different`
     pub(super) fn call_count(&self) -> String {
         let calls = self.recording.total_calls();
-        let different = self.recording.different_calls().filter(|_| calls > 1);
+        let different =
+            self.recording.different_calls().filter(|_| calls > 1 && self.style.exercise.is_none());
         let different =
             different.map(|different| format!(", {} of them different", grouped(different)));
         count(calls, "call") + &different.unwrap_or_default()
@@ -141,7 +143,9 @@ impl Subject for Recorded {
     }
 
     fn run(&self, purpose: Purpose) -> Run {
-        call_tree::run(self, purpose)
+        Blanks::in_view(self.style.exercise.as_ref(), |blanks| {
+            call_tree::run(self, purpose, blanks)
+        })
     }
 
     fn merged(&self) -> Result<Diagram, Error> {

@@ -2,43 +2,48 @@
 
 use std::io::{self, Write};
 
-use super::palette::{INK, Paint, SLATE};
-use crate::run::Direction;
+use super::palette::{INK, PAPER, Paint, SLATE};
 use crate::run::diagram::{Diagram, Node};
+use crate::run::{Direction, Theme};
 use crate::text::{Batch, Label};
 
-pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(diagram: &Diagram, theme: Theme, out: &mut dyn Write) -> io::Result<()> {
     let mut out = Batch::new(out);
     let rank_direction = match diagram.direction {
         Direction::Down => "TB",
         Direction::Right => "LR",
     };
-    let caption = std::iter::once(diagram.title.clone()).chain(diagram.caption_lines());
+    let [ink, slate, paper] = [INK, SLATE, PAPER].map(|color| color.in_theme(theme));
+    let paper = if paper.0 == 0xffffff { "white".into() } else { format!("\"{paper}\"") };
+    // A gap and its answer have as many letters, so they then take the same room.
+    let font = if diagram.has_gaps() { "Courier" } else { "Helvetica" };
+    let title = Some(diagram.title.clone()).filter(|title| !title.is_empty());
+    let caption = title.into_iter().chain(diagram.caption_lines(theme));
     writeln!(out, "digraph calls {{")?;
     writeln!(
         out,
-        "  label={}; labelloc=t; fontname=Helvetica; fontcolor=\"{INK}\"; bgcolor=white;",
+        "  label={}; labelloc=t; fontname=Helvetica; fontcolor=\"{ink}\"; bgcolor={paper};",
         quote(caption)
     )?;
     // `ordering=out` keeps a node's callees in the order of their edges.
     writeln!(out, "  rankdir={rank_direction}; ordering=out; nodesep=0.12; ranksep=0.35;")?;
     writeln!(
         out,
-        "  node [shape=box, fontname=Helvetica, fontcolor=\"{INK}\", width=0.4, {}];",
-        look(Paint::PLAIN)
+        "  node [shape=box, fontname={font}, fontcolor=\"{ink}\", width=0.4, {}];",
+        look(Paint::PLAIN, theme)
     )?;
-    writeln!(out, "  edge [color=\"{SLATE}\", arrowsize=0.7];")?;
+    writeln!(out, "  edge [color=\"{slate}\", arrowsize=0.7];")?;
     for (index, Node { face, .. }) in diagram.nodes.iter().enumerate() {
         write!(out, "  n{index} [label={}", quote(face.shown_lines().iter().map(Label::plain)))?;
         if Paint::of(face) != Paint::PLAIN {
-            write!(out, ", {}", look(Paint::of(face)))?;
+            write!(out, ", {}", look(Paint::of(face), theme))?;
         }
         writeln!(out, "{}];", if face.folded { ", peripheries=2" } else { "" })?;
     }
     for edge in &diagram.edges {
         write!(out, "  n{} -> n{}", edge.from, edge.to)?;
         if diagram.is_on_stack(edge) {
-            write!(out, " [color=\"{INK}\", penwidth=2.5]")?;
+            write!(out, " [color=\"{ink}\", penwidth=2.5]")?;
         }
         writeln!(out, "{};", if edge.dashed { " [style=dashed]" } else { "" })?;
     }
@@ -46,9 +51,10 @@ pub(crate) fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
     out.flush()
 }
 
-fn look(paint: Paint) -> String {
+fn look(paint: Paint, theme: Theme) -> String {
     let mut look = format!("style=\"rounded,filled{}\"", if paint.dashed { ",dashed" } else { "" });
     if let (Some(fill), Some((color, width))) = (paint.fill, paint.stroke) {
+        let [fill, color] = [fill, color].map(|color| color.in_theme(theme));
         look += &format!(", fillcolor=\"{fill}\", color=\"{color}\", penwidth={width}");
     }
     look

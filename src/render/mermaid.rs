@@ -3,8 +3,9 @@
 use super::palette::{INK, Paint};
 use crate::error::Error;
 use crate::limit::Limit;
-use crate::run::Direction;
 use crate::run::diagram::{Diagram, Node};
+use crate::run::{Direction, Theme};
+use crate::text::Label;
 
 /// Mermaid 11 draws no more edges than this.
 const EDGE_LIMIT: Limit = Limit { output: "Mermaid", most: 500, unit: "arrow" };
@@ -21,24 +22,22 @@ const PAINTS: [Paint; 7] = [
     Paint::REPEATED,
 ];
 
-pub(crate) fn text(diagram: &Diagram) -> Result<String, Error> {
+pub(crate) fn text(diagram: &Diagram, theme: Theme) -> Result<String, Error> {
     EDGE_LIMIT.check(diagram.edges.len() as u128)?;
     let direction = match diagram.direction {
         Direction::Down => "TD",
         Direction::Right => "LR",
     };
-    let description = format!("{} {}", diagram.description, diagram.caption_lines().join("; "));
-    let mut lines = vec![
-        format!("accTitle: {}", escape_caption(&diagram.title)),
-        format!("accDescr: {}", escape_caption(description.trim_end())),
-    ];
+    let description =
+        format!("{} {}", diagram.description, diagram.caption_lines(theme).join("; "));
+    let captions = [("accTitle", diagram.title.as_str()), ("accDescr", description.trim_end())];
+    let captions = captions.into_iter().filter(|(_, text)| !text.is_empty());
+    let mut lines: Vec<String> =
+        captions.map(|(key, text)| format!("{key}: {}", escape_caption(text))).collect();
+    // A gap and its answer have as many letters, so they then take the same room.
+    let font = if diagram.has_gaps() { ",font-family:monospace" } else { "" };
     for (index, Node { face, .. }) in diagram.nodes.iter().enumerate() {
-        let label = face
-            .shown_lines()
-            .iter()
-            .map(|line| escape(&line.plain()))
-            .collect::<Vec<_>>()
-            .join("<br>");
+        let label = face.shown_lines().iter().map(line).collect::<Vec<_>>().join("<br>");
         let (open, close) = if face.folded { ("[[", "]]") } else { ("(", ")") };
         lines.push(format!("n{index}{open}\"{label}\"{close}"));
     }
@@ -56,10 +55,13 @@ pub(crate) fn text(diagram: &Diagram) -> Result<String, Error> {
         let ids: Vec<String> = painted.map(|(index, _)| format!("n{index}")).collect();
         if !ids.is_empty() {
             lines.extend([
-                class_definition(paint),
+                class_definition(paint, theme) + font,
                 format!("class {} {}", ids.join(","), paint.name),
             ]);
         }
+    }
+    if theme != Theme::Light && !diagram.edges.is_empty() {
+        lines.push(format!("linkStyle default stroke:{}", INK.in_theme(theme)));
     }
     let chart = format!("flowchart {direction}\n  {}\n", lines.join("\n  "));
     // JavaScript counts UTF-16 units.
@@ -67,9 +69,26 @@ pub(crate) fn text(diagram: &Diagram) -> Result<String, Error> {
     Ok(chart)
 }
 
-fn class_definition(paint: Paint) -> String {
-    let mut definition = format!("classDef {} color:{INK}", paint.name);
+fn line(label: &Label) -> String {
+    let text = escape(&label.plain());
+    if label.has_gap() { text.replace(' ', "#160;") } else { without_direction(text) }
+}
+
+/// Mermaid takes any line that holds `direction LR` for that statement.
+fn without_direction(text: String) -> String {
+    let pieces = text.split("direction").map(|piece| match piece.chars().next() {
+        Some(space) if space.is_whitespace() => {
+            format!("#{};{}", u32::from(space), &piece[space.len_utf8()..])
+        }
+        _ => piece.into(),
+    });
+    if text.contains("direction") { pieces.collect::<Vec<_>>().join("direction") } else { text }
+}
+
+fn class_definition(paint: Paint, theme: Theme) -> String {
+    let mut definition = format!("classDef {} color:{}", paint.name, INK.in_theme(theme));
     if let (Some(fill), Some((color, width))) = (paint.fill, paint.stroke) {
+        let [fill, color] = [fill, color].map(|color| color.in_theme(theme));
         definition += &format!(",fill:{fill},stroke:{color},stroke-width:{width}px");
     }
     definition + if paint.dashed { ",stroke-dasharray:5 4" } else { "" }
@@ -81,7 +100,7 @@ fn escape_caption(text: &str) -> String {
         '<' | '>' | '&' | '#' | '%' => format!("#{};", u32::from(character)),
         _ => character.into(),
     };
-    text.chars().map(escape).collect()
+    without_direction(text.chars().map(escape).collect())
 }
 
 /// Mermaid reads HTML, Markdown, maths and icons in a label, so punctuation goes as `#code;`.
@@ -101,11 +120,12 @@ fn escape(text: &str) -> String {
             escaped += &format!("#{};", u32::from(character));
         }
         // Entities do not hide these pairs: maths, icons, and Mermaid's own stand-ins for `&` and `;`.
+        // Version 13 prints any other tag than a few such as this.
         if matches!(
             (character, characters.peek()),
             ('$', Some('$')) | (':', Some('f')) | ('ﬂ', Some('°')) | ('¶', Some('ß'))
         ) {
-            escaped += "<span></span>";
+            escaped += "<b></b>";
         }
     }
     escaped

@@ -3,28 +3,48 @@
 //! The hues come from the Okabe–Ito set for colour-blind readers, darkened where text needs the
 //! contrast. States also differ in weight and dashes, so that they survive greyscale print.
 
-use crate::run::{Face, State, Tint};
+use crate::run::{Face, State, Theme, Tint};
 
 /// A colour as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Color(pub(crate) u32);
+pub(crate) struct Rgb(pub(crate) u32);
 
-impl std::fmt::Display for Color {
+impl std::fmt::Display for Rgb {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "#{:06x}", self.0)
+        let digit = |place: u32| b"0123456789abcdef"[(self.0 >> (4 * place)) as usize % 16];
+        let text = [b'#', digit(5), digit(4), digit(3), digit(2), digit(1), digit(0)];
+        formatter.write_str(str::from_utf8(&text).map_err(|_| std::fmt::Error)?)
     }
 }
 
-pub(crate) const INK: Color = Color(0x1a1f26);
-pub(crate) const SLATE: Color = Color(0x59636f);
-const MIST: Color = Color(0xaab2bc);
-const WHITE: Color = Color(0xffffff);
-const AMBER: Color = Color(0xffd666);
-const BLUE: Color = Color(0x0059a8);
-const VERMILION: Color = Color(0xa33800);
-const GREEN: Color = Color(0x006650);
+/// A colour in each [`Theme`]: light, dark and print.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Color(&'static [u32; 3]);
+
+impl Color {
+    pub(crate) fn in_theme(self, theme: Theme) -> Rgb {
+        Rgb(self.0[theme as usize])
+    }
+}
+
+pub(crate) const INK: Color = Color(&[0x1a1f26, 0xeef1f5, 0x000000]);
+pub(crate) const SLATE: Color = Color(&[0x59636f, 0xa5afbb, 0x000000]);
+pub(crate) const PAPER: Color = Color(&[0xffffff, 0x12161c, 0xffffff]);
+const MIST: Color = Color(&[0xaab2bc, 0x5b6573, 0x808080]);
+const HAZE: Color = Color(&[0xdfe2e6, 0x303844, 0xd0d0d0]);
+const ASH: Color = Color(&[0xeaecef, 0x2b323c, 0xeeeeee]);
+const AMBER: Color = Color(&[0xffd666, 0x54400a, 0xd8d8d8]);
+const BLUE: Color = Color(&[0x0059a8, 0x8cc4ff, 0x000000]);
+const VERMILION: Color = Color(&[0xa33800, 0xffab7a, 0x000000]);
+const GREEN: Color = Color(&[0x006650, 0x6fdcb8, 0x000000]);
+const PURPLE: Color = Color(&[0x7a1f7a, 0xe9a8f0, 0x000000]);
+const PALE_BLUE: Color = Color(&[0xe6f0fb, 0x1e2d40, 0xffffff]);
+const PALE_RED: Color = Color(&[0xfde7df, 0x4a2416, 0xeeeeee]);
+const PALE_GREEN: Color = Color(&[0xdff3ea, 0x153a2e, 0xeeeeee]);
+const PALE_AMBER: Color = Color(&[0xffeab3, 0x453610, 0xd8d8d8]);
+const SKY: Color = Color(&[0xc5dbf3, 0x2c4a6b, 0xffffff]);
 /// In the order of [`Accent`](crate::text::Accent).
-pub(crate) const ACCENT_COLORS: [Color; 3] = [BLUE, VERMILION, GREEN];
+pub(crate) const ACCENT_COLORS: [Color; 4] = [BLUE, VERMILION, GREEN, PURPLE];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Paint {
@@ -37,25 +57,26 @@ pub(crate) struct Paint {
 }
 
 impl Paint {
-    pub(crate) const PLAIN: Self = Self::area("plain", Color(0xe6f0fb)).outlined(SLATE, 1.0);
-    pub(crate) const DONE: Self = Self::area("done", Color(0xeaecef)).outlined(SLATE, 1.0);
+    pub(crate) const PLAIN: Self = Self::area("plain", PALE_BLUE).outlined(SLATE, 1.0);
+    pub(crate) const DONE: Self = Self::area("done", ASH).outlined(SLATE, 1.0);
     pub(crate) const LIVE: Self = Self::area("live", AMBER).outlined(INK, 2.5);
-    pub(crate) const PENDING: Self = Self::area("pending", WHITE).outlined(SLATE, 1.0).dashed();
-    pub(crate) const RAISED: Self = Self::area("raised", Color(0xfde7df)).outlined(VERMILION, 1.5);
-    pub(crate) const CACHED: Self = Self::area("cached", Color(0xdff3ea)).outlined(GREEN, 1.5);
-    pub(crate) const REPEATED: Self = Self::area("repeated", Color(0xffeab3)).outlined(SLATE, 1.0);
+    pub(crate) const PENDING: Self = Self::area("pending", PAPER).outlined(SLATE, 1.0).dashed();
+    pub(crate) const RAISED: Self = Self::area("raised", PALE_RED).outlined(VERMILION, 1.5);
+    pub(crate) const CACHED: Self = Self::area("cached", PALE_GREEN).outlined(GREEN, 1.5);
+    pub(crate) const REPEATED: Self = Self::area("repeated", PALE_AMBER).outlined(SLATE, 1.0);
     /// For rows so thin that a thick border would crowd their text.
     pub(crate) const LIVE_ROW: Self = Self::area("live-row", AMBER).outlined(INK, 1.25);
     pub(crate) const SLOT: Self = Self::line("slot", MIST, 1.0).dashed();
-    pub(crate) const PAPER: Self = Self::area("paper", WHITE);
+    pub(crate) const PAPER: Self = Self::area("paper", PAPER);
+    pub(crate) const GAP: Self = Self::area("gap", PAPER).outlined(MIST, 1.0);
     pub(crate) const EDGE: Self = Self::line("edge", SLATE, 1.25);
     pub(crate) const DASHED_EDGE: Self = Self::line("dashed-edge", SLATE, 1.25).dashed();
     pub(crate) const LIVE_EDGE: Self = Self::line("live-edge", INK, 3.0);
     /// Arrowheads, and the triangle that stands for folded calls.
     pub(crate) const MARK: Self = Self::area("mark", SLATE);
     pub(crate) const GUIDE: Self = Self::line("guide", INK, 1.5).dashed();
-    pub(crate) const GRID: Self = Self::line("grid", Color(0xdfe2e6), 1.0);
-    pub(crate) const DISK: Self = Self::area("disk", Color(0xc5dbf3)).outlined(SLATE, 1.0);
+    pub(crate) const GRID: Self = Self::line("grid", HAZE, 1.0);
+    pub(crate) const DISK: Self = Self::area("disk", SKY).outlined(SLATE, 1.0);
     pub(crate) const RODS: [Self; 3] =
         [Self::area("rod0", BLUE), Self::area("rod1", VERMILION), Self::area("rod2", GREEN)];
     pub(crate) const CALLS_CURVE: Self = Self::line("calls-curve", VERMILION, 3.0);

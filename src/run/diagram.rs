@@ -1,6 +1,7 @@
 //! Labelled nodes and edges. DOT, Mermaid and the figures draw these.
 
-use super::{Direction, Face, Run, State, Tint};
+use super::{Direction, Face, Run, State, Theme, Tint};
+use crate::text::Label;
 
 pub(crate) struct Diagram {
     pub(crate) title: String,
@@ -71,17 +72,22 @@ impl Diagram {
         }
     }
 
+    pub(crate) fn has_gaps(&self) -> bool {
+        self.nodes.iter().flat_map(|node| &node.face.lines).any(Label::has_gap)
+    }
+
     pub(crate) fn is_on_stack(&self, edge: &Edge) -> bool {
         self.nodes[edge.to].face.state == Some(State::OnStack)
     }
 
     /// The legend in words, and the remarks, for formats that cannot draw them.
-    pub(crate) fn caption_lines(&self) -> Vec<String> {
+    pub(crate) fn caption_lines(&self, theme: Theme) -> Vec<String> {
         let entry = |(key, meaning): &(Key, String)| {
             let look = match key {
                 Key::State(State::Done) => "grey",
                 Key::State(State::OnStack) => "thick border",
                 Key::State(State::Pending) => "dashed border",
+                Key::Tint(_) if theme != Theme::Light => "shaded",
                 Key::Tint(Tint::Raised) => "red",
                 Key::Tint(Tint::Cached) => "green",
                 Key::Tint(Tint::Repeated) => "yellow",

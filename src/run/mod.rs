@@ -3,6 +3,7 @@
 mod builder;
 pub(crate) mod chart;
 pub(crate) mod diagram;
+pub(crate) mod exercise;
 mod step;
 mod style;
 mod subject;
@@ -13,6 +14,7 @@ use std::rc::Rc;
 
 pub(crate) use builder::RunBuilder;
 pub(crate) use step::{CodeLine, FrameRow, Scene, Snapshot, Step};
+pub(crate) use style::Theme;
 pub use style::{Direction, Style};
 pub(crate) use subject::{Exports, Motion, Position, Purpose, Stepping, Subject};
 
@@ -131,6 +133,19 @@ impl Run {
             }
         }
         depths
+    }
+
+    pub(crate) fn has_gaps(&self) -> bool {
+        let printed = self.events.iter().filter_map(|entry| match entry {
+            Entry::Print(lines) => Some(&lines[..]),
+            _ => None,
+        });
+        self.calls
+            .iter()
+            .map(|call| call.face.shown_lines())
+            .chain(printed)
+            .flatten()
+            .any(Label::has_gap)
     }
 
     /// The innermost call on the stack at the mark, or the fold that hides it.

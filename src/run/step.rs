@@ -93,6 +93,10 @@ impl Step<'_> {
 }
 
 impl FrameRow {
+    pub(crate) fn has_gap(&self) -> bool {
+        self.call.has_gap() || self.next.has_gap()
+    }
+
     /// `in 1st call, then move disk 3`
     pub(crate) fn resume_point(&self) -> Label {
         self.depth.map_or_else(Label::default, |_| label![self.now, ", then ", self.next])
@@ -106,6 +110,10 @@ impl CodeLine {
 }
 
 impl Snapshot<'_> {
+    pub(crate) fn has_gaps(&self) -> bool {
+        self.action.has_gap() || self.step.frames.iter().any(FrameRow::has_gap)
+    }
+
     /// The moment in words, as alternative text.
     pub(crate) fn description(&self) -> String {
         format!("The stack {}. {}: {}.", self.about, self.position, self.summary)

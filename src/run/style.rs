@@ -1,6 +1,7 @@
 //! The choices that change how a run looks.
 
 use super::Mark;
+use super::exercise::Exercise;
 use crate::error::Error;
 use crate::text::{CallField, MoveField, Pen, Template};
 
@@ -25,6 +26,20 @@ pub struct Style {
     pub(crate) compact: bool,
     pub(crate) direction: Direction,
     pub(crate) standalone: bool,
+    /// In place of a picture's own heading. An empty one drops it.
+    pub(crate) title: Option<String>,
+    pub(crate) theme: Option<Theme>,
+    /// In pixels.
+    pub(crate) width: Option<u32>,
+    pub(crate) exercise: Option<Exercise>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Theme {
+    #[default]
+    Light,
+    Dark,
+    Print,
 }
 
 /// Which way a drawn tree grows from its first call.
@@ -87,6 +102,14 @@ impl Style {
     /// TikZ: writes a whole document, not a fragment to `\input`.
     pub fn with_standalone(self, standalone: bool) -> Self {
         Self { standalone, ..self }
+    }
+
+    pub(crate) fn theme(&self) -> Theme {
+        self.theme.unwrap_or_default()
+    }
+
+    pub(crate) fn title_or(&self, own: String) -> String {
+        self.title.clone().unwrap_or(own)
     }
 
     pub(crate) fn pen(&self) -> Pen {

@@ -1,6 +1,7 @@
-//! The run, step by step, for a screen in a hall: one HTML page, a Beamer deck, or SVG pages.
+//! The run, step by step, for a screen in a hall: one HTML page, or a page for each step.
 
 pub(crate) mod beamer;
+pub(crate) mod decks;
 mod page;
 pub(crate) mod pages;
 pub(crate) mod player;

@@ -7,7 +7,7 @@ use crate::figure::rods::RodsLayout;
 use crate::figure::stack::Slots;
 use crate::figure::{Figure, graph, listing};
 use crate::run::diagram::Diagram;
-use crate::run::{CodeLine, Scene, Step};
+use crate::run::{CodeLine, Scene, Step, Theme};
 use crate::text::{Label, label};
 
 pub(super) const WIDTH: f64 = 1280.0;
@@ -97,7 +97,7 @@ impl PageLayout {
         EM * scale_to_fit(&graph::draw(tree), self.areas.tree) * 960.0 / WIDTH >= 7.0
     }
 
-    pub(super) fn draw(&self, step: &Step, tree: &Diagram) -> Figure {
+    pub(super) fn draw(&self, step: &Step, tree: &Diagram, theme: Theme) -> Figure {
         let mut page = Drawing::new(WIDTH, HEIGHT);
         for ((sentence, font), area) in step.story.iter().zip(self.sentence_fonts).zip(SENTENCES) {
             page.text(area.at(0.0, 0.5), Anchor::Start, font, sentence.clone());
@@ -118,7 +118,7 @@ impl PageLayout {
             page.text(at, Anchor::Start, self.counter_font, label![counter]);
         }
         let description = format!("{} {}.", step.story[1].plain(), step.counters.join("; "));
-        Figure { title: step.story[0].plain(), description, drawing: page }
+        Figure { title: step.story[0].plain(), description, drawing: page, theme }
     }
 
     fn draw_scene(&self, scene: &Scene) -> Drawing {

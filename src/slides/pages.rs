@@ -4,14 +4,11 @@ use std::ops::Range;
 
 use super::page::PageLayout;
 use crate::error::Error;
-use crate::figure::{Figure, svg};
+use crate::figure::Figure;
 use crate::limit::Limit;
 use crate::print::{PAGE_LIMIT, run_within};
 use crate::run::diagram::Diagram;
-use crate::run::{Direction, Entry, Purpose, State, Step, Subject};
-
-pub(crate) const SVG_LIMIT: Limit =
-    Limit { output: "a set of SVG pages", most: 1 << 16, unit: "drawn call" };
+use crate::run::{Direction, Entry, Purpose, State, Step, Style, Subject};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Every {
@@ -20,7 +17,9 @@ pub(crate) enum Every {
 }
 
 pub(crate) struct Pages<'a> {
+    pub(super) title: String,
     pub(super) description: String,
+    pub(super) style: &'a Style,
     tree: Diagram,
     /// For each node of the tree, the steps at which it is on the stack.
     lives: Vec<Range<usize>>,
@@ -48,6 +47,8 @@ impl<'a> Pages<'a> {
             steps.enumerate().filter(|(number, _)| numbers.binary_search(number).is_ok()).collect();
         let steps: Vec<&Step> = chosen.iter().map(|(_, step)| step).collect();
         Ok(Self {
+            title: subject.style().title_or(run.captions.name.clone()),
+            style: subject.style(),
             description: super::describe(&run.captions),
             layout: PageLayout::new(&steps, most_frames, subject.code()),
             lives: run.calls.iter().map(|call| call.life.clone()).collect(),
@@ -60,17 +61,13 @@ impl<'a> Pages<'a> {
         self.layout.is_legible(&self.tree)
     }
 
-    pub(crate) fn svg_documents(self) -> impl Iterator<Item = String> {
-        self.figures().map(|page| svg::document(&page).to_string())
-    }
-
     pub(super) fn figures(self) -> impl Iterator<Item = Figure> {
-        let Self { mut tree, lives, chosen, layout, .. } = self;
+        let Self { mut tree, lives, chosen, layout, style, .. } = self;
         chosen.into_iter().map(move |(number, step)| {
             for (node, life) in tree.nodes.iter_mut().zip(&lives) {
                 node.face.state = Some(State::at_step(number, life));
             }
-            layout.draw(&step, &tree)
+            layout.draw(&step, &tree, style.theme())
         })
     }
 }

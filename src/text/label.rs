@@ -6,19 +6,21 @@ use super::outside::{is_plain, printable};
 
 /// An accented part is kept between its accent's mark and `END`. The marks are control
 /// characters, which are spelled out in all text that enters, so a label is as small as a string.
-const MARKS: [char; 3] = ['\u{1}', '\u{2}', '\u{3}'];
-const END: char = '\u{4}';
+const MARKS: [char; 4] = ['\u{1}', '\u{2}', '\u{3}', '\u{4}'];
+const END: char = '\u{5}';
 
-/// One of three colours. It never carries meaning alone.
+/// A colour. It never carries meaning alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Accent {
     Cool,
     Warm,
     Fresh,
+    /// See [`Label::gap`].
+    Gap,
 }
 
 impl Accent {
-    pub(crate) const ALL: [Self; 3] = [Self::Cool, Self::Warm, Self::Fresh];
+    pub(crate) const ALL: [Self; 4] = [Self::Cool, Self::Warm, Self::Fresh, Self::Gap];
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,6 +42,25 @@ impl Label {
             label.0.push(END);
         }
         label
+    }
+
+    pub(crate) fn accented_if(accent: Option<Accent>, text: &str) -> Self {
+        accent.map_or_else(|| label![text], |accent| Self::accented(accent, text))
+    }
+
+    /// `________` in an exercise, and `[answer]` of the same width on its answer sheet.
+    pub(crate) fn gap(columns: usize, answer: Option<&Label>) -> Self {
+        let filled = answer.map(|answer| format!("[{}]", answer.padded(columns - 2).plain()));
+        Self::accented(Accent::Gap, &filled.unwrap_or_else(|| "_".repeat(columns)))
+    }
+
+    /// What is written in the text of a gap.
+    pub(crate) fn answer_in(gap: &str) -> &str {
+        gap.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or("").trim_end()
+    }
+
+    pub(crate) fn has_gap(&self) -> bool {
+        self.0.contains(MARKS[Accent::Gap as usize])
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Prints the figures of docs/performance.md. Usage: run.sh [SECTION...]
-# Needs Linux, cc, git, Graphviz, hyperfine, jq, Python with venv, GNU time, and
+# Needs Linux, cc, git, Graphviz, hyperfine, jq, librsvg, pdflatex, Python with venv, GNU time, and
 # for the player Node.js, Chromium and `npm ci` in tests/browser.
 set -euo pipefail
 bench=$(cd "$(dirname "$0")" && pwd)
@@ -65,6 +65,12 @@ checking() {
 pictures() {
   pip_install callviz==0.2.0
   compare 'Twelve disks to an SVG file' 5 'hanoi-trace 12 -o ours.svg' "venv/bin/python '$bench/with_callviz.py' 12"
+  hanoi-trace 4 -o four.svg
+  hanoi-trace slides 4 -o deck.tex
+  compare 'Four disks to PNG' 30 'hanoi-trace 4 -o ours.png' 'rsvg-convert --width 1920 -o theirs.png four.svg' \
+    'rsvg-convert -o theirs.png four.svg'
+  compare 'The deck of four disks' 3 'hanoi-trace slides 4 -o ours.pdf' 'pdflatex -interaction=batchmode deck.tex'
+  peak_memory 'hanoi-trace 11 -f '{png,pdf} 'hanoi-trace 3 -f png --width 11000' 'hanoi-trace slides 7 -f '{pdf,gif}
   compare 'SVG by size' 30 'hanoi-trace '{11,12,13}' -f svg'
   peak_memory 'hanoi-trace '{11,12,13}' -f svg'
 }

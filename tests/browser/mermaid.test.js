@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { AWKWARD_RODS, launch, run } from "./support.js";
 
-const page = await (await launch()).newPage();
+const browser = await launch();
+const [page, newest] = [await browser.newPage(), await browser.newPage()];
 await page.addScriptTag({ path: "node_modules/mermaid/dist/mermaid.min.js" });
+await newest.addScriptTag({ path: "node_modules/mermaid-13/dist/mermaid.min.js" });
 
 /** Each node's lines, as Mermaid draws them with its default limits. */
 function draw(chart) {
@@ -39,4 +41,18 @@ test("a recording's names, values and output stay text", async () => {
   assert.ok(nodes[1].includes("\\input{x} $$y$$ %%{init}%%"), nodes[1]);
   assert.ok(nodes[2].endsWith("→ &lt; #35; `t` <b>"), nodes[2]);
   assert.match(await page.textContent("desc"), /^The call tree of <f>&"%%{init}%%/);
+});
+
+test("Mermaid 11 and 13 both show any name, title and gap as text", async () => {
+  for (const names of [...AWKWARD_RODS, ["direction LR", "direction\u00a0TB x", "ﬂ°°35¶ß"]]) {
+    const chart = run("2 -f mermaid --theme dark --blank moves --title direction\u2003RL --rods", names.join());
+    for (const version of [page, newest]) {
+      const texts = await version.evaluate(async (source) => {
+        document.body.replaceChildren();
+        document.body.innerHTML = (await globalThis.mermaid.render("chart", source)).svg;
+        return [...document.querySelectorAll(".node")].map((node) => node.textContent.replace(/\s/g, ""));
+      }, chart);
+      assert.equal(texts[0].replace(/#2_+$/, ""), `hanoi(2,${names[0]},${names[2]},${names[1]})`.replace(/\s/g, ""));
+    }
+  }
 });

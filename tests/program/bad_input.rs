@@ -93,7 +93,7 @@ fn options_that_do_not_apply() {
             "moves 3 -f json --total",
             "moves 3 --max-depth 2",
             "moves 3 -f dot",
-            "3 -o tree.png",
+            "3 -o tree.jpg",
             "3 --merged",
             "3 --merged --at 2 -f svg",
             "3 -f svg --standalone",

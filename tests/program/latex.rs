@@ -97,3 +97,28 @@ fn the_largest_figures_compile() {
     assert_eq!(in_beamer(&fragments).matches('\x0c').count(), 4);
     assert!(compile(run("9 --direction right -f tikz --standalone")).contains("511 calls"));
 }
+
+#[test]
+#[ignore = "needs pdflatex with babel's Czech, Slovak and Turkish, and pdftotext"]
+fn figures_and_frames_compile_where_babel_makes_punctuation_active() {
+    let folder = tempfile::tempdir().unwrap();
+    let tree = run("2 --at 1 -f tikz --rods 'a-b,c=d,e!' --blank moves --blank-share 0.5");
+    fs::write(folder.path().join("tree.tex"), &tree).unwrap();
+    fs::write(
+        folder.path().join("frames.tex"),
+        run("slides 1 -f beamer --fragment --title 'Week #3'"),
+    )
+    .unwrap();
+    for language in ["czech", "slovak", "turkish"] {
+        // A frame has read its `=` before any line of ours can act.
+        let inline = if language == "turkish" { "" } else { &tree };
+        let deck = format!(
+            "\\documentclass{{beamer}}\\usetheme{{Madrid}}\\usepackage[T1]{{fontenc}}\\usepackage{{lmodern}}\
+             \\usepackage[{language}]{{babel}}\\usepackage{{tikz}}\\begin{{document}}\n\
+             \\begin{{frame}}\\input{{tree}}\\end{{frame}}\\input{{frames}}\\begin{{frame}}Own.\n{inline}\\end{{frame}}\\end{{document}}"
+        );
+        fs::write(folder.path().join("deck.tex"), deck).unwrap();
+        let text = pdflatex(folder.path(), "deck");
+        assert!(text.contains("a-b") && text.matches("Week #3").count() == 2, "{language}: {text}");
+    }
+}

@@ -85,7 +85,7 @@ proptest! {
             assert_tidy(&svg);
             assert_eq!(svg.matches("<g class=\"call\"").count(), calls.len());
         }
-        assert_eq!(shown(&recording, "slides -").matches("<g class=\"call\"").count(), 2 * calls.len());
+        assert_eq!(shown(&recording, "slides -").matches("<g class=\"call\"").count(), calls.len());
 
         let number = pick.index(calls.len());
         let stack = |arguments: &str| each(&document(&recording, arguments)["frames"], |frame| frame["args"]["n"].as_str().unwrap().parse::<u8>().unwrap());

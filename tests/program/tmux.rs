@@ -84,3 +84,13 @@ fn a_person_sees_the_prompts_and_can_stop_the_program() {
     }
     terminal.wait_for("status 1");
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn binary_output_is_refused_on_a_terminal() {
+    let terminal = Terminal(tempfile::tempdir().unwrap());
+    terminal.tmux("new-session -d -x 120 -y 24 sh");
+    terminal.type_line(r#""$PROGRAM" 3 -f png; echo "status $?""#);
+    terminal.wait_for("status 2");
+    terminal.wait_for("png would garble the terminal");
+}

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, bail, ensure};
 
 use crate::cli::job::Job;
+use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::FunctionArg;
 use crate::cli::options::program::{PROGRAM, ProgramArgs};
 use crate::cli::options::puzzle::RuleArgs;
@@ -14,13 +15,13 @@ use crate::cli::options::{OutputArg, numbers, refuse_given};
 use crate::cli::{Fault, Status};
 use crate::figure;
 use crate::hanoi::{growth, growth_views, json};
-use crate::print::Format::{self, Csv, Json, Svg, Text, Tikz};
+use crate::print::Format::{self, Csv, Json, Pdf, Png, Svg, Text, Tikz};
 use crate::print::Printout;
 use crate::program::{Input, Program, Session, Settings};
 use crate::recorded::{Curve, Growth};
 use crate::run::Style;
 
-const FORMATS: &[Format] = &[Text, Csv, Json, Svg, Tikz];
+const FORMATS: &[Format] = &[Text, Csv, Json, Svg, Tikz, Png, Pdf];
 const MOST_CURVES: usize = 6;
 
 #[derive(clap::Args)]
@@ -52,6 +53,8 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     function: FunctionArg,
     #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
     standalone: StandaloneArg,
     #[command(flatten)]
     color: ColorArg,
@@ -60,8 +63,12 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
         let format = self.output.format(self.format, FORMATS)?;
-        let style =
-            destination.style(format, FORMATS, &self.output, &[&self.standalone, &self.color])?;
+        let style = destination.style(
+            format,
+            FORMATS,
+            &self.output,
+            &[&self.standalone, &self.color, &self.picture],
+        )?;
         let (printout, status) = match &self.source {
             Source::Disks(disks) => (self.of_hanoi(*disks, format, &style)?, Status::Success),
             Source::Program(program) => {
@@ -96,8 +103,8 @@ impl Args {
             Json => Printout::new(description, move |out| {
                 json::write_growth(&puzzle, &costs, measured, out)
             }),
-            drawn => Printout::of_figure(
-                figure::growth::figure(&growth_views::chart(&costs, measured)),
+            drawn => Printout::of_sheet(
+                figure::growth::sheet(&growth_views::chart(&costs, measured)),
                 drawn,
                 style,
             )?,
@@ -133,7 +140,7 @@ impl Args {
             Text => Printout::of_text(description, growth.text(style.pen())),
             Csv => Printout::of_text(description, growth.csv()),
             Json => Printout::new(description, move |out| growth.write_json(out)),
-            drawn => Printout::of_figure(figure::growth::figure(&growth.chart()), drawn, style)?,
+            drawn => Printout::of_sheet(figure::growth::sheet(&growth.chart()), drawn, style)?,
         };
         let status = if stops.is_empty() { Status::Success } else { Status::Fault };
         printout.hints.extend(stops);

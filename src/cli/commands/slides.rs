@@ -1,7 +1,8 @@
-//! `slides`: the run, step by step, as an HTML page, a Beamer deck or SVG pages.
+//! `slides`: the run, step by step, as an HTML page, a deck, an animation or a folder of pages.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -10,36 +11,40 @@ use crate::cli::Status;
 use crate::cli::files::page_folder;
 use crate::cli::job::Job;
 use crate::cli::loaded::Loaded;
-use crate::cli::options::OutputArg;
+use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::{PART, ViewArgs};
-use crate::cli::options::style::{CallTextArg, Destination, MoveTextArg};
+use crate::cli::options::style::{CallTextArg, Destination, LOOK, MoveTextArg};
 use crate::cli::options::subject::{Request, SubjectArgs};
+use crate::cli::options::{OutputArg, numbers};
 use crate::error::Error;
-use crate::limit::Limit;
-use crate::print::Format::{self, Beamer, Html, Svg};
-use crate::print::Printout;
-use crate::slides::pages::{self, Every, Pages};
-use crate::slides::{beamer, player};
+use crate::print::Format::{self, Beamer, Gif, Html, Pdf, Png, Svg};
+use crate::run::Theme;
+use crate::slides::pages::{Every, Pages};
+use crate::slides::{beamer, decks, player};
 use crate::text::list;
 
-const FORMATS: &[Format] = &[Html, Beamer, Svg];
+const FORMATS: &[Format] = &[Html, Beamer, Pdf, Gif, Svg, Png];
+/// These make a file for each page.
+const IN_A_FOLDER: &[Format] = &[Svg, Png];
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   hanoi-trace slides 4 -o hanoi.html
-  hanoi-trace slides 3 --every event -o deck.tex
-  hanoi-trace slides 4 --moves 8..11 -f svg -o frames/")]
+  hanoi-trace slides 3 --every event -o deck.pdf
+  hanoi-trace slides fib.py -e 'fib(4)' --delay 0.5 -o run.gif
+  hanoi-trace slides 3 --fragment -o frames.tex
+  hanoi-trace slides 4 --moves 8..11 -f png -o frames/")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
-    /// The output format; for svg, -o names a folder [default: html]
+    /// The output format; for svg and png, -o names a folder [default: html]
     #[arg(short, long, value_parser = Format::parser(FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     output: OutputArg,
     #[command(flatten)]
     view: ViewArgs,
-    /// What gets a page of beamer or svg [default: move for Hanoi, else event]
+    /// What gets a page [default: move for Hanoi, else event]
     #[arg(long, value_name = "move|event", hide_possible_values = true, help_heading = PART)]
     #[arg(value_parser = PossibleValuesParser::new(["move", "event"]).map(every))]
     every: Option<Every>,
@@ -47,10 +52,25 @@ pub(in crate::cli) struct Args {
     call_text: CallTextArg,
     #[command(flatten)]
     move_text: MoveTextArg,
+    #[command(flatten)]
+    picture: PictureArgs,
+    /// How long a GIF shows each page [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = delay, allow_negative_numbers = true, help_heading = LOOK)]
+    delay: Option<u16>,
+    /// Write Beamer frames to \input into your own deck
+    #[arg(long, help_heading = LOOK)]
+    fragment: bool,
 }
 
 fn every(word: String) -> Every {
     if word == "event" { Every::Event } else { Every::Move }
+}
+
+/// In hundredths of a second. Browsers slow down a GIF that is faster than the least.
+fn delay(text: &str) -> Result<u16, &'static str> {
+    let allowed = Duration::from_millis(20)..=Duration::from_secs(600);
+    let time = numbers::seconds(text).ok().filter(|time| allowed.contains(time));
+    time.map(|time| (time.as_secs_f64() * 100.0).round() as u16).ok_or("give 0.02 to 600 seconds")
 }
 
 impl Args {
@@ -59,36 +79,42 @@ impl Args {
         let floods_terminal =
             self.output.path().is_none() && format == Html && io::stdout().is_terminal();
         ensure!(!floods_terminal, "the player is a page for a browser; save it with -o hanoi.html");
-        if format != Svg {
+        if !IN_A_FOLDER.contains(&format) {
             return self.job(destination)?.deliver();
         }
-        let folder = self.output.path().filter(|path| !Svg.suits(path));
-        let folder = folder
-            .context("svg slides are many files; name a folder for them, as in -o frames/")?;
-        let loaded = self.load(Svg, destination)?;
-        let pages = self.pages(&loaded, pages::SVG_LIMIT)?;
+        let folder = self.output.path().filter(|path| !format.suits(path)).with_context(|| {
+            format!("{format} slides are many files; name a folder for them, as in -o frames/")
+        })?;
+        let loaded = self.load(format, destination)?;
+        let pages = self.pages(&loaded, format).map_err(|error| advise(&loaded, error))?;
         let too_small = (!pages.is_legible()).then(|| too_small(&loaded));
-        page_folder::write(folder, pages.svg_documents())?;
-        too_small.iter().chain(&loaded.hints).for_each(|hint| crate::cli::hint(hint));
+        let files = decks::files(pages, format).map_err(|error| advise(&loaded, error))?;
+        let hints: Vec<String> = files.iter().flat_map(|file| file.hints.clone()).collect();
+        page_folder::write(folder, format, files)?;
+        too_small.iter().chain(&hints).chain(&loaded.hints).for_each(|hint| crate::cli::hint(hint));
         Ok(loaded.status)
     }
 
-    /// The two formats that make one file.
+    /// The formats that make one file.
     pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
         let format = self.format()?;
         ensure!(
-            format != Svg,
-            "svg slides are a folder of files; use -o hanoi.html for the player"
+            !IN_A_FOLDER.contains(&format),
+            "{format} slides are a folder of files; use -o hanoi.html for the player"
         );
         let loaded = self.load(format, destination)?;
-        let printout = if format == Html {
-            player::page(&*loaded.subject)
-        } else {
-            let pages = self.pages(&loaded, beamer::LIMIT)?;
+        let deck = || {
+            let pages = self.pages(&loaded, format)?;
             let is_legible = pages.is_legible();
-            beamer::deck(pages)
-                .map(|deck| Printout::of_latex(String::new(), deck).legible_if(is_legible))
+            let deck = match format {
+                Beamer if self.fragment => beamer::frames(pages),
+                Beamer => beamer::deck(pages),
+                Gif => decks::gif(pages, self.delay.unwrap_or(100)),
+                _ => decks::pdf(pages),
+            };
+            deck.map(|deck| deck.legible_if(is_legible))
         };
+        let printout = if format == Html { player::page(&*loaded.subject) } else { deck() };
         let printout =
             printout.map_err(|error| advise(&loaded, error))?.if_illegible(&too_small(&loaded));
         Ok(loaded.job(format, &self.output, printout))
@@ -105,13 +131,26 @@ impl Args {
     }
 
     fn load(&self, format: Format, destination: Destination) -> anyhow::Result<Loaded> {
-        format.check_options(FORMATS, &[("--every", self.every.is_some(), &[Beamer, Svg])])?;
+        let scopes = [
+            ("--every", self.every.is_some(), &FORMATS[1..]),
+            ("--delay", self.delay.is_some(), &[Gif]),
+            ("--fragment", self.fragment, &[Beamer]),
+        ];
+        format.check_options(FORMATS, &scopes)?;
         let style = destination.style(
             format,
             FORMATS,
             &self.output,
-            &[&self.call_text, &self.move_text],
+            &[&self.call_text, &self.move_text, &self.picture],
         )?;
+        ensure!(
+            style.title.is_none() || self.fragment || [Html, Pdf].contains(&format),
+            "each page is headed by its step; --title names the player, a PDF, or the frames of --fragment"
+        );
+        ensure!(
+            format != Html || style.theme != Some(Theme::Print),
+            "the player is for a screen; choose --theme light or dark"
+        );
         ensure!(
             self.subject.is_hanoi() || self.every != Some(Every::Move),
             "only the built-in Hanoi has moves; drop --every, and each event gets a page"
@@ -122,10 +161,9 @@ impl Args {
         })
     }
 
-    fn pages<'a>(&self, loaded: &'a Loaded, limit: Limit) -> anyhow::Result<Pages<'a>> {
+    fn pages<'a>(&self, loaded: &'a Loaded, format: Format) -> Result<Pages<'a>, Error> {
         let usual = if loaded.hanoi.is_some() { Every::Move } else { Every::Event };
-        Pages::new(&*loaded.subject, self.every.unwrap_or(usual), limit)
-            .map_err(|error| advise(loaded, error))
+        Pages::new(&*loaded.subject, self.every.unwrap_or(usual), decks::limit(format))
     }
 }
 

@@ -2,15 +2,16 @@
 
 use crate::cli::job::Job;
 use crate::cli::options::OutputArg;
+use crate::cli::options::look::{ExerciseArgs, PictureArgs};
 use crate::cli::options::part::MomentArgs;
 use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, MoveTextArg, StandaloneArg, StyleOption,
 };
 use crate::cli::options::subject::{Request, SubjectArgs};
-use crate::print::Format::{Json, Svg, Text, Tikz};
+use crate::print::Format::{Json, Pdf, Png, Svg, Text, Tikz};
 use crate::print::{self, Format};
 
-const FORMATS: &[Format] = &[Text, Json, Svg, Tikz];
+const FORMATS: &[Format] = &[Text, Json, Svg, Tikz, Png, Pdf];
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -31,6 +32,10 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     move_text: MoveTextArg,
     #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
+    exercise: ExerciseArgs,
+    #[command(flatten)]
     standalone: StandaloneArg,
     #[command(flatten)]
     ascii: AsciiArg,
@@ -41,8 +46,15 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
         let format = self.output.format(self.format, FORMATS)?;
-        let options: [&dyn StyleOption; 5] =
-            [&self.call_text, &self.move_text, &self.standalone, &self.ascii, &self.color];
+        let options: [&dyn StyleOption; 7] = [
+            &self.call_text,
+            &self.move_text,
+            &self.standalone,
+            &self.ascii,
+            &self.color,
+            &self.picture,
+            &self.exercise,
+        ];
         let mut style = destination.style(format, FORMATS, &self.output, &options)?;
         style.at = self.moment.mark();
         let loaded = self.subject.load(Request::new(style, destination, Some(&self.output)))?;

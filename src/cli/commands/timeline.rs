@@ -2,16 +2,17 @@
 
 use crate::cli::job::Job;
 use crate::cli::options::OutputArg;
+use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::{MomentArgs, ViewArgs};
 use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, StandaloneArg, StyleOption,
 };
 use crate::cli::options::subject::{Request, SubjectArgs};
-use crate::print::Format::{Svg, Text, Tikz};
+use crate::print::Format::{Pdf, Png, Svg, Text, Tikz};
 use crate::print::{self, Format};
 use crate::text::list;
 
-const FORMATS: &[Format] = &[Text, Svg, Tikz];
+const FORMATS: &[Format] = &[Text, Svg, Tikz, Png, Pdf];
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -33,6 +34,8 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     call_text: CallTextArg,
     #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
     standalone: StandaloneArg,
     #[command(flatten)]
     ascii: AsciiArg,
@@ -43,8 +46,8 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
         let format = self.output.format(self.format, FORMATS)?;
-        let options: [&dyn StyleOption; 4] =
-            [&self.call_text, &self.standalone, &self.ascii, &self.color];
+        let options: [&dyn StyleOption; 5] =
+            [&self.call_text, &self.standalone, &self.ascii, &self.color, &self.picture];
         let mut style = destination.style(format, FORMATS, &self.output, &options)?;
         style.at = self.moment.mark();
         let loaded = self.subject.load(Request {

@@ -6,20 +6,21 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::cli::job::Job;
 use crate::cli::loaded::{Alternative, BY_MOVES, Loaded, check_stream};
 use crate::cli::options::OutputArg;
+use crate::cli::options::look::{ExerciseArgs, PictureArgs};
 use crate::cli::options::part::{MomentArgs, PART, ViewArgs, option_for};
 use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, LOOK, MoveTextArg, StandaloneArg, StyleOption,
     WORDED,
 };
 use crate::cli::options::subject::{Request, SubjectArgs};
-use crate::print::Format::{self, Dot, Json, Jsonl, Mermaid, Svg, Text, Tikz};
+use crate::print::Format::{self, Dot, Json, Jsonl, Mermaid, Pdf, Png, Svg, Text, Tikz};
 use crate::print::{self, Printout};
 use crate::run::{Direction, Purpose};
 use crate::text::list;
 
-const FORMATS: &[Format] = &[Text, Json, Jsonl, Dot, Mermaid, Svg, Tikz];
+const FORMATS: &[Format] = &[Text, Json, Jsonl, Dot, Mermaid, Svg, Tikz, Png, Pdf];
 const STREAMED: &[Format] = &[Text, Jsonl];
-const DRAWN: &[Format] = &[Dot, Mermaid, Svg, Tikz];
+const DRAWN: &[Format] = &[Dot, Mermaid, Svg, Tikz, Png, Pdf];
 const MERGED: Alternative = ("--merged", "each distinct call once, with how often it is made");
 
 #[derive(clap::Args)]
@@ -27,9 +28,10 @@ const MERGED: Alternative = ("--merged", "each distinct call once, with how ofte
   hanoi-trace trace 3 --returns --base-case 0
   hanoi-trace trace 3 --rods L,M,R --call-text 'solve({from}, {aux}, {to})'
   hanoi-trace trace 64 --moves 2^63
-  hanoi-trace trace 4 --at 11 -o tree.svg
+  hanoi-trace trace 4 --at 11 -o tree.png
+  hanoi-trace trace 3 --blank moves --theme print -o sheet.pdf
   hanoi-trace trace fib.py -e 'fib(5)' -o fib.svg
-  hanoi-trace trace 6 --merged -f dot | dot -Tpng -o calls.png")]
+  hanoi-trace trace 6 --merged -o calls.dot")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
@@ -63,6 +65,10 @@ pub(in crate::cli) struct Args {
     #[arg(value_parser = PossibleValuesParser::new(["down", "right"]).map(direction))]
     direction: Option<Direction>,
     #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
+    exercise: ExerciseArgs,
+    #[command(flatten)]
     standalone: StandaloneArg,
     #[command(flatten)]
     ascii: AsciiArg,
@@ -78,8 +84,15 @@ impl Args {
     pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
         let format = self.output.format(self.format, FORMATS)?;
         self.check_options(format)?;
-        let options: [&dyn StyleOption; 5] =
-            [&self.call_text, &self.move_text, &self.standalone, &self.ascii, &self.color];
+        let options: [&dyn StyleOption; 7] = [
+            &self.call_text,
+            &self.move_text,
+            &self.standalone,
+            &self.ascii,
+            &self.color,
+            &self.picture,
+            &self.exercise,
+        ];
         let mut style = destination
             .style(format, FORMATS, &self.output, &options)?
             .with_returns(self.returns)
@@ -138,7 +151,8 @@ impl Args {
         let about_moves = [
             (option_for(mark), mark.is_some()),
             ("--moves", self.view.moves.is_some()),
-            ("--move-text", self.move_text.scope().1),
+            ("--move-text", self.move_text.move_text.is_some()),
+            ("--blank", !self.exercise.blank.is_empty()),
         ];
         if let Some((option, _)) = about_moves.iter().find(|(_, given)| *given && self.merged) {
             bail!(

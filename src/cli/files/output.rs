@@ -33,7 +33,7 @@ pub(in crate::cli) fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> anyhow::Result<()> {
-    let is_stream = path == Path::new("/dev/stdout") || path.starts_with("/dev/fd");
+    let is_stream = path.starts_with("/dev/fd");
     let written = if is_stream || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         File::options().append(true).open(path).and_then(|mut file| write(&mut file))
     } else {

@@ -1,4 +1,4 @@
-//! A folder of numbered SVG pages, shared with files that are not ours.
+//! A folder of numbered pages, shared with files that are not ours.
 
 use std::fs;
 use std::io::{self, Read};
@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::output::{Staged, explain};
-use crate::figure::svg::SIGNATURE;
+use crate::print::{Format, Printout};
 
 /// Replaces the pages of any earlier run, and touches nothing else.
 pub(in crate::cli) fn write(
     folder: &Path,
-    pages: impl Iterator<Item = String>,
+    format: Format,
+    pages: Vec<Printout>,
 ) -> anyhow::Result<()> {
     ensure!(
         !folder.components().as_path().is_file(),
@@ -23,8 +24,8 @@ pub(in crate::cli) fn write(
         fs::create_dir(folder).map_err(|error| explain(folder, error))?;
     }
     let mut staged = Vec::new();
-    for (number, page) in pages.enumerate() {
-        let path = page_path(folder, number);
+    for (number, page) in pages.into_iter().enumerate() {
+        let path = page_path(folder, number, format);
         let is_free = !path.exists() || is_our_page(&path);
         ensure!(
             is_free,
@@ -32,30 +33,30 @@ pub(in crate::cli) fn write(
             path.display()
         );
         staged.push(
-            Staged::new(&path, |out| out.write_all(page.as_bytes()))
-                .map_err(|error| explain(&path, error))?,
+            Staged::new(&path, |out| page.write(out)).map_err(|error| explain(&path, error))?,
         );
     }
     let count = staged.len();
     let replace = || {
         staged.into_iter().try_for_each(Staged::commit)?;
-        remove_pages_from(count, folder)
+        remove_pages_from(count, folder, format)
     };
     replace().map_err(|error| explain(folder, error))
 }
 
 /// Page 0 is the start, so that page k of a whole run shows move k.
-fn page_path(folder: &Path, number: usize) -> PathBuf {
-    folder.join(format!("page-{number:03}.svg"))
+fn page_path(folder: &Path, number: usize, format: Format) -> PathBuf {
+    folder.join(format!("page-{number:03}.{format}"))
 }
 
-fn remove_pages_from(first_stale: usize, folder: &Path) -> io::Result<()> {
+fn remove_pages_from(first_stale: usize, folder: &Path, format: Format) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let number =
             path.file_stem().and_then(|stem| stem.to_str()?.strip_prefix("page-")?.parse().ok());
-        if number.is_some_and(|number| number >= first_stale && path == page_path(folder, number))
-            && is_our_page(&path)
+        if number.is_some_and(|number| {
+            number >= first_stale && path == page_path(folder, number, format)
+        }) && is_our_page(&path)
         {
             fs::remove_file(path)?;
         }
@@ -63,9 +64,12 @@ fn remove_pages_from(first_stale: usize, folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// An SVG of ours has our class on its first element, and a PNG our name in its first text.
 fn is_our_page(path: &Path) -> bool {
-    let mut start = [0; SIGNATURE.len()];
+    const SIGNATURES: [&str; 2] =
+        [r#"/2000/svg" class="hanoi-trace""#, "tEXtSoftware\0hanoi-trace"];
+    let mut start = Vec::new();
     path.is_file()
-        && fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == SIGNATURE.as_bytes()
+        && fs::File::open(path).and_then(|file| file.take(80).read_to_end(&mut start)).is_ok()
+        && SIGNATURES.iter().any(|signature| String::from_utf8_lossy(&start).contains(signature))
 }

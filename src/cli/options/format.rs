@@ -40,12 +40,6 @@ impl Format {
         if let Some(&format) = formats.iter().find(|format| format.suits(path)) {
             return Ok(format);
         }
-        if formats.contains(&Self::Svg) && has_extension(path, &["png", "pdf"]) {
-            bail!(
-                "PNG and PDF are made from other formats; write svg and give it to rsvg-convert, \
-                 or end the name in .tex and give that to pdflatex"
-            );
-        }
         let extensions =
             list(formats.iter().map(|format| format!(".{}", format.extensions()[0])), "or");
         bail!(

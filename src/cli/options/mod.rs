@@ -1,6 +1,7 @@
 //! The options that several commands share, so that each means the same everywhere.
 
 mod format;
+pub(super) mod look;
 pub(super) mod numbers;
 pub(super) mod part;
 pub(super) mod program;
@@ -8,6 +9,7 @@ pub(super) mod puzzle;
 pub(super) mod style;
 pub(super) mod subject;
 
+use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
@@ -23,9 +25,11 @@ pub(in crate::cli) struct OutputArg {
 }
 
 impl OutputArg {
-    /// `-o -` is standard output, as in most programs.
+    /// `-o -` is standard output, as in most programs. Opening `/dev/stdout` afresh would lose its place in a file.
     pub(in crate::cli) fn path(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+        self.output.as_deref().filter(|path| {
+            !["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path.as_os_str() == *name)
+        })
     }
 
     /// `what` says what the input is.
@@ -42,7 +46,13 @@ impl OutputArg {
         asked: Option<Format>,
         formats: &[Format],
     ) -> anyhow::Result<Format> {
-        Format::choose(asked, self.path(), formats)
+        let format = Format::choose(asked, self.path(), formats)?;
+        let garbles = format.is_binary() && self.path().is_none() && stdout().is_terminal();
+        ensure!(
+            !garbles,
+            "{format} would garble the terminal; save it with -o, or send it down a pipe"
+        );
+        Ok(format)
     }
 }
 

@@ -7,15 +7,17 @@ use super::OutputArg;
 use super::format::Scope;
 use crate::cli::files::output;
 use crate::limit::Limit;
-use crate::print::Format::{self, Beamer, Dot, Html, Mermaid, Svg, Text, Tikz};
+use crate::print::Format::{self, Beamer, Dot, Gif, Html, Mermaid, Pdf, Png, Svg, Text, Tikz};
 use crate::run::Style;
 
 pub(in crate::cli) const LOOK: &str = "Wording and look";
 /// The formats that are for people, not for programs.
-pub(in crate::cli) const WORDED: &[Format] = &[Text, Dot, Mermaid, Svg, Tikz, Html, Beamer];
+pub(in crate::cli) const WORDED: &[Format] =
+    &[Text, Dot, Mermaid, Svg, Tikz, Png, Pdf, Html, Beamer, Gif];
+pub(in crate::cli) const PICTURES: &[Format] = WORDED.split_at(1).1;
 
 pub(in crate::cli) trait StyleOption {
-    fn scope(&self) -> Scope<'static>;
+    fn scopes(&self) -> Vec<Scope<'static>>;
     fn apply(&self, style: Style) -> anyhow::Result<Style>;
 }
 
@@ -57,7 +59,7 @@ impl Destination {
     ) -> anyhow::Result<Style> {
         format.check_options(
             formats,
-            &options.iter().map(|option| option.scope()).collect::<Vec<_>>(),
+            &options.iter().flat_map(|option| option.scopes()).collect::<Vec<_>>(),
         )?;
         let color = self.takes_color && format == Text && output.path().is_none();
         apply(
@@ -80,8 +82,8 @@ pub(in crate::cli) struct CallTextArg {
 }
 
 impl StyleOption for CallTextArg {
-    fn scope(&self) -> Scope<'static> {
-        ("--call-text", self.call_text.is_some(), WORDED)
+    fn scopes(&self) -> Vec<Scope<'static>> {
+        vec![("--call-text", self.call_text.is_some(), WORDED)]
     }
 
     fn apply(&self, style: Style) -> anyhow::Result<Style> {
@@ -94,12 +96,12 @@ impl StyleOption for CallTextArg {
 pub(in crate::cli) struct MoveTextArg {
     /// A move's wording, from {number} {disk} {from} {to}
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
-    move_text: Option<String>,
+    pub(in crate::cli) move_text: Option<String>,
 }
 
 impl StyleOption for MoveTextArg {
-    fn scope(&self) -> Scope<'static> {
-        ("--move-text", self.move_text.is_some(), WORDED)
+    fn scopes(&self) -> Vec<Scope<'static>> {
+        vec![("--move-text", self.move_text.is_some(), WORDED)]
     }
 
     fn apply(&self, style: Style) -> anyhow::Result<Style> {
@@ -116,8 +118,8 @@ pub(in crate::cli) struct StandaloneArg {
 }
 
 impl StyleOption for StandaloneArg {
-    fn scope(&self) -> Scope<'static> {
-        ("--standalone", self.standalone, &[Tikz])
+    fn scopes(&self) -> Vec<Scope<'static>> {
+        vec![("--standalone", self.standalone, &[Tikz])]
     }
 
     fn apply(&self, style: Style) -> anyhow::Result<Style> {
@@ -133,8 +135,8 @@ pub(in crate::cli) struct AsciiArg {
 }
 
 impl StyleOption for AsciiArg {
-    fn scope(&self) -> Scope<'static> {
-        ("--ascii", self.ascii, &[Text])
+    fn scopes(&self) -> Vec<Scope<'static>> {
+        vec![("--ascii", self.ascii, &[Text])]
     }
 
     fn apply(&self, style: Style) -> anyhow::Result<Style> {
@@ -150,8 +152,8 @@ pub(in crate::cli) struct ColorArg {
 }
 
 impl StyleOption for ColorArg {
-    fn scope(&self) -> Scope<'static> {
-        ("--color", self.color.is_some(), &[Text])
+    fn scopes(&self) -> Vec<Scope<'static>> {
+        vec![("--color", self.color.is_some(), &[Text])]
     }
 
     fn apply(&self, style: Style) -> anyhow::Result<Style> {

@@ -117,7 +117,7 @@ element("timeline").addEventListener("pointermove", (event) => {
   if (element("timeline").hasPointerCapture(event.pointerId) && Math.abs(event.movementX) > Math.abs(event.movementY)) scrub(event);
 });
 
-const theme = [new URLSearchParams(location.search).get("theme"), remembered("theme")].find((name) => name === "light" || name === "dark");
+const theme = [new URLSearchParams(location.search).get("theme"), document.documentElement.dataset.theme, remembered("theme")].find((name) => name === "light" || name === "dark");
 document.documentElement.style.colorScheme = theme ?? "";
 speed.value = [...speed.options].find(({ value }) => value === remembered("speed"))?.value ?? speed.value;
 addEventListener("hashchange", () => jumpOrExplain(addressedStep()));

@@ -9,7 +9,7 @@ use crate::figure::svg;
 use crate::figure::timeline::{self, Rows};
 use crate::print::{Format, Printout, run_within};
 use crate::render::timeline::bars;
-use crate::run::{CodeLine, Purpose, Scene, Subject};
+use crate::run::{CodeLine, Purpose, Scene, Subject, Theme};
 use data::{Data, RodsData};
 
 /// Each uses only those before it.
@@ -42,12 +42,20 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
         data.rods = Some(RodsData { names, pitch: layout.pitch, disk_height: layout.disk_height });
     }
     let (title, description) = (
-        format!("{}: {}", run.captions.name, run.captions.headline()),
+        subject.style().title_or(format!("{}: {}", run.captions.name, run.captions.headline())),
         super::describe(&run.captions),
     );
     let page = fill(&[
         ("title", &svg::escape(&title)),
         ("description", &svg::escape(&description)),
+        ("name", &svg::escape(if title.is_empty() { &run.captions.name } else { &title })),
+        (
+            "theme",
+            subject
+                .style()
+                .theme
+                .map_or("", |theme| if theme == Theme::Dark { "dark" } else { "light" }),
+        ),
         ("beat", run.captions.beat.noun()),
         ("scene", if data.rods.is_some() { "Rods" } else { "Output" }),
         ("rods", &rods_picture),

@@ -1,0 +1,69 @@
+//! The trace and the stack with gaps. The trace does not stream, since the gaps need two passes.
+
+use super::narration::moves_next;
+use super::wording::{Context, Wording, moves_inside};
+use super::{Event, Frame, Hanoi, Progress, observe};
+use crate::run::exercise::{Blanks, Part};
+use crate::run::{Face, Node, Run, RunBuilder, Scene, Snapshot, Subject};
+use crate::text::{Label, count, label};
+
+/// The first call always stays.
+pub(super) fn cover_call(blanks: &Blanks, frame: Frame, words: Label) -> Label {
+    let id = frame.moves_before().wrapping_mul(128) + u64::from(frame.depth());
+    if frame.depth() == 1 { words } else { blanks.cover(Part::Call, id, words) }
+}
+
+pub(super) fn trace(hanoi: &Hanoi, blanks: &Blanks) -> Run {
+    let wording = Wording::new(&hanoi.puzzle, &hanoi.style, Context::Prose);
+    let node = |frame: Frame, folded: bool| {
+        let call = cover_call(blanks, frame, wording.call(frame));
+        let (dots, calls) = (hanoi.style.pen().dots(), count(frame.calls(), "call"));
+        let lines = match (folded, hanoi.style.returns) {
+            (true, _) => vec![label![call, " ", dots, " ", calls, ", ", moves_inside(frame)]],
+            (false, true) => vec![call.clone(), label!["return from ", call]],
+            (false, false) => vec![call],
+        };
+        let face = Face { lines, state: hanoi.state_of(frame), folded, ..Face::default() };
+        Node::new(Some(frame.depth()), None, [].into(), face)
+    };
+    let mut run = RunBuilder::with_room_for(0);
+    observe(&hanoi.puzzle, &hanoi.view, |event| match event {
+        Event::Call(frame) => run.enter(node(frame, false)),
+        Event::Move(made) => {
+            let words = blanks.cover(Part::Move, made.number, wording.movement(made));
+            run.print(vec![if wording.lacks_number() {
+                label!["#", made.number, " ", words]
+            } else {
+                words
+            }])
+        }
+        Event::Return(_) => run.leave(),
+        Event::Folded(frame) => run.fold(node(frame, true)),
+    });
+    run.finish(hanoi.captions(), hanoi.style.at)
+}
+
+pub(super) fn blank_stack(
+    snapshot: &mut Snapshot,
+    progress: &Progress,
+    wording: &Wording,
+    blanks: &Blanks,
+) {
+    for (row, (frame, phase)) in snapshot.step.frames.iter_mut().zip(progress.frames()) {
+        row.call = cover_call(blanks, frame, row.call.clone());
+        // `move disk 3` would give away both the call and the move.
+        if blanks.is_exercise() && moves_next(frame, phase) {
+            let made = frame.own_move();
+            let gap = blanks.gap(Part::Move, made.number, &wording.movement(made));
+            row.next = gap.unwrap_or_else(|| label!["move"]);
+        }
+    }
+    if let Some(Event::Move(made)) = progress.event {
+        snapshot.action = blanks.cover(Part::Move, made.number, snapshot.action.clone());
+    } else if let Some(top) = snapshot.step.frames.last() {
+        snapshot.action = label![top.call, " starts"];
+    }
+    if let Scene::Rods { moved, .. } = &mut snapshot.step.scene {
+        moved.take_if(|_| blanks.hides(Part::Move));
+    }
+}
