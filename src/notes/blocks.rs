@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Host, quoted};
+use super::Host;
+use super::quoted::Layout;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
+const NAME: &str = "hanoi-trace";
+const OPENERS: [&str; 5] = ["<!--", "{/*", "%", "//", ".."];
 
 pub(crate) struct Block {
     /// The opening marker's line, counted from 1.
@@ -12,99 +15,201 @@ pub(crate) struct Block {
     pub(crate) arguments: String,
     pub(crate) indent: String,
     pub(crate) line_end: &'static str,
-    /// Markdown that follows a tag such as `<details>` counts only after a blank line.
-    pub(crate) follows_html: bool,
+    pub(crate) setting: Setting,
     /// The bytes between the two markers' lines.
-    pub(crate) content: Range<usize>,
+    pub(super) content: Range<usize>,
+}
+
+/// What surrounds a block in Markdown, where that limits what it can hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Plain,
+    /// After a tag such as `<details>`, Markdown counts only after a blank line.
+    AfterTag,
+    /// Indented so far that a blank line would make code of what follows.
+    InHtml,
+    /// In a directive that a fence of backticks would close.
+    InBackticks,
 }
 
 /// What is wrong, and on which line.
 pub(crate) struct Fault(pub(crate) usize, pub(crate) String);
 
-pub(crate) fn blocks(host: Host, notes: &str) -> Result<Vec<Block>, Fault> {
+/// The blocks, and the markers that are passed over though they are not plainly examples.
+pub(super) fn find(host: Host, notes: &str) -> Result<(Vec<Block>, Vec<Fault>), Fault> {
     let start = notes.len() - notes.trim_start_matches(BYTE_ORDER_MARK).len();
+    if !notes.contains(NAME) {
+        return Ok(Default::default());
+    }
     let text = with_line_feeds(&notes[start..]);
-    let mut quoted = quoted::ranges(host, &text).into_iter().peekable();
-    let mut has_seen_tag = false;
-    let (mut blocks, mut open, mut end) = (Vec::new(), None::<Block>, 0);
+    let layout = Layout::of(host, &text).map_err(|problem| Fault(1, problem))?;
+    let mut finder = Finder {
+        host,
+        layout,
+        open: None,
+        blocks: Vec::new(),
+        doubts: Vec::new(),
+        has_seen_tag: false,
+    };
+    let mut at = 0;
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
-        let span = end..end + line.len();
-        end = span.end;
-        let Some((indent, comment)) = host.split_marker(line) else {
-            let words = line.trim_start_matches([' ', '\t', '>']).trim_end();
-            has_seen_tag = !words.is_empty() && (has_seen_tag || starts_with_tag(words));
-            // If this was meant to open a block, the one before has no end, and holds prose.
-            if let Some(block) = open.as_ref().filter(|_| host.has_marker(line)) {
-                let problem = format!(
-                    "this marker is inside the block that line {} opens, and is not alone on its \
-                     line; end that block first, and give each marker a line of its own",
-                    block.line
-                );
-                return Err(Fault(number, problem));
-            }
-            continue;
+        let span = start + at..start + at + line.len();
+        let line_end =
+            ["\r\n", "\r"].into_iter().find(|end| notes[..span.end].ends_with(end)).unwrap_or("\n");
+        finder.read(&Line { number, text: line, at, span, line_end })?;
+        at += line.len();
+    }
+    if let Some(block) = finder.open {
+        let end = host.end_marker();
+        let problem = format!(
+            "this block has no end; add the line '{end}', or reword the comment if it is no marker"
+        );
+        return Err(Fault(block.line, problem));
+    }
+    Ok((finder.blocks, finder.doubts))
+}
+
+struct Line<'a> {
+    number: usize,
+    text: &'a str,
+    /// Where it is in the layout, and in the notes.
+    at: usize,
+    span: Range<usize>,
+    line_end: &'static str,
+}
+
+struct Finder {
+    host: Host,
+    layout: Layout,
+    open: Option<Block>,
+    blocks: Vec<Block>,
+    doubts: Vec<Fault>,
+    /// Whether a line has started with a tag since the last blank one.
+    has_seen_tag: bool,
+}
+
+impl Finder {
+    fn read(&mut self, line: &Line) -> Result<(), Fault> {
+        let Some((indent, comment)) = self.host.split_marker(line.text) else {
+            let words = line.text.trim_start_matches([' ', '\t', '>']).trim_end();
+            self.has_seen_tag = !words.is_empty() && (self.has_seen_tag || starts_with_tag(words));
+            return self.look_for_a_stray(line);
         };
-        let follows_html = std::mem::take(&mut has_seen_tag) && host == Host::Markdown;
-        while quoted.next_if(|range| range.end <= span.start + indent.len()).is_some() {}
-        let is_quoted = quoted.peek().is_some_and(|range| range.start <= span.start + indent.len());
-        match (&open, is_quoted) {
-            (None, true) => continue,
+        let (at, follows_tag) = (line.at + indent.len(), std::mem::take(&mut self.has_seen_tag));
+        if let Some(quote) = self.layout.quote_at(at) {
             // Reading on could pair this block with a later one's end, and lose all between them.
-            (Some(block), true) => {
+            if let Some(block) = &self.open {
                 let problem = format!(
                     "this block runs into a marker inside a code fence or verbatim block, \
-                     on line {number}; add the end marker, or close the fence"
+                     on line {}; add the end marker, or close the fence",
+                    line.number
                 );
                 return Err(Fault(block.line, problem));
             }
-            (_, false) => {}
+            let doubt = quote.doubt.filter(|_| !comment.starts_with("end"));
+            self.doubts.extend(doubt.map(|doubt| passed_over(line, doubt)));
+            return Ok(());
         }
+        let fault = |problem: String| Err(Fault(line.number, problem));
         let arguments =
-            host.arguments_in(comment).map_err(|problem| Fault(number, problem.into()))?;
-        open = match (open, arguments) {
+            self.host.arguments_in(comment).map_err(|problem| Fault(line.number, problem))?;
+        match (self.open.take(), arguments) {
             (Some(block), "end") => {
-                blocks.push(Block { content: block.content.start..start + span.start, ..block });
-                None
+                self.blocks.push(Block { content: block.content.start..line.span.start, ..block })
             }
             (None, "end") => {
-                let problem = "this end marker closes no block; remove it, or add its opening \
-                               marker, alone on its line";
-                return Err(Fault(number, problem.into()));
+                return fault("this end marker closes no block; remove it, or add its opening marker, alone on its line".into());
             }
             (Some(block), _) => {
-                let problem = format!(
-                    "this marker is inside the block that line {} opens; end that one first with '{}'",
-                    block.line,
-                    host.end_marker()
-                );
-                return Err(Fault(number, problem));
+                let (first, end) = (block.line, self.host.end_marker());
+                return fault(format!(
+                    "this marker is inside the block that line {first} opens; end that one first with '{end}'"
+                ));
             }
             (None, _) => {
-                let line_end = ["\r\n", "\r"]
-                    .into_iter()
-                    .find(|ending| notes[..start + end].ends_with(ending))
-                    .unwrap_or("\n");
-                Some(Block {
-                    line: number,
+                self.open = Some(Block {
+                    line: line.number,
                     arguments: arguments.into(),
-                    indent: indent.into(),
-                    line_end,
-                    follows_html,
-                    content: start + end..start + end,
+                    // A no-break space looks like an indent, but is a letter to every host.
+                    indent: indent
+                        .split(|it: char| !it.is_ascii())
+                        .next()
+                        .unwrap_or_default()
+                        .into(),
+                    line_end: line.line_end,
+                    setting: self.setting(at, follows_tag),
+                    content: line.span.end..line.span.end,
                 })
             }
-        };
+        }
+        Ok(())
     }
-    match open {
-        Some(block) => Err(Fault(
-            block.line,
-            format!(
-                "this block has no end; add the line '{}', or reword the comment if it is no marker",
-                host.end_marker()
-            ),
-        )),
-        None => Ok(blocks),
+
+    fn setting(&self, at: usize, follows_tag: bool) -> Setting {
+        let Layout { too_deep, in_backticks, .. } = &self.layout;
+        if too_deep
+            .get(too_deep.partition_point(|range| range.end <= at))
+            .is_some_and(|range| range.start <= at)
+        {
+            Setting::InHtml
+        } else if in_backticks.iter().any(|range| range.contains(&at)) {
+            Setting::InBackticks
+        } else if follows_tag && matches!(self.host, Host::Markdown | Host::Notebook) {
+            Setting::AfterTag
+        } else {
+            Setting::Plain
+        }
     }
+
+    /// A marker after other text, or in another host's kind of comment.
+    fn look_for_a_stray(&mut self, line: &Line) -> Result<(), Fault> {
+        let (own, _) = self.host.comment();
+        // If this was meant to open a block, the one before has no end, and holds prose.
+        if let Some(block) = &self.open {
+            let problem = format!(
+                "this marker is inside the block that line {} opens, and is not alone on its \
+                 line; end that block first, and give each marker a line of its own",
+                block.line
+            );
+            return if self.host.has_marker(line.text) {
+                Err(Fault(line.number, problem))
+            } else {
+                Ok(())
+            };
+        }
+        let strays = markers_in(line.text)
+            .filter(|&(at, opener)| opener == own || line.text[..at].trim().is_empty());
+        let mut meant = strays.filter(|(at, _)| {
+            self.layout.quote_at(line.at + at).is_none_or(|quote| quote.doubt.is_some())
+        });
+        if let Some((_, opener)) = meant.next() {
+            let (host, end) = (self.host, self.host.end_marker());
+            let doubt = match opener == own {
+                true => {
+                    "is not alone on its line; give it a line of its own, or put an example in code"
+                        .into()
+                }
+                false => format!("is not a comment of {host}; write it in the form '{end}'"),
+            };
+            self.doubts.push(passed_over(line, &doubt));
+        }
+        Ok(())
+    }
+}
+
+fn passed_over(line: &Line, doubt: &str) -> Fault {
+    Fault(line.number, format!("this marker is passed over, since it {doubt}"))
+}
+
+/// Where each marker of any host starts, and its opener.
+fn markers_in(text: &str) -> impl Iterator<Item = (usize, &'static str)> {
+    text.match_indices(NAME).filter(|&(at, _)| after_name(&text[at..]).is_some()).filter_map(
+        |(at, _)| {
+            let before = text[..at].trim_end();
+            let opener = OPENERS.into_iter().find(|opener| before.ends_with(opener))?;
+            Some((before.len() - opener.len(), opener))
+        },
+    )
 }
 
 fn starts_with_tag(line: &str) -> bool {
@@ -118,38 +223,56 @@ fn with_line_feeds(text: &str) -> String {
 
 /// The rest of a comment whose first word is `hanoi-trace`.
 fn after_name(comment: &str) -> Option<&str> {
-    let rest = comment.trim_start().strip_prefix("hanoi-trace")?;
+    let rest = comment.trim_start().strip_prefix(NAME)?;
     (rest.is_empty() || rest.starts_with(char::is_whitespace)).then_some(rest)
 }
 
 impl Host {
     /// Whether some text holds a marker, alone on its line or not.
     pub(crate) fn has_marker(self, text: &str) -> bool {
-        let (opener, _) = self.comment();
-        let starts_marker = |at: usize| after_name(&text[at + opener.len()..]).is_some();
-        text.match_indices(opener).any(|(at, _)| starts_marker(at))
+        markers_in(text).any(|(at, opener)| {
+            // Dots are common, in our own output too.
+            let is_prose = self == Host::Rst
+                && !text[..at]
+                    .trim_end_matches([' ', '\t', '-', '*'])
+                    .chars()
+                    .last()
+                    .is_none_or(|it| it == '\n');
+            opener == self.comment().0 && !is_prose
+        })
+    }
+
+    pub(crate) fn has_any_marker(text: &str) -> bool {
+        markers_in(text).next().is_some()
     }
 
     /// A marker's indentation, and what follows `hanoi-trace` on its line.
     fn split_marker(self, line: &str) -> Option<(&str, &str)> {
         let (opener, _) = self.comment();
         let is_indent = |character: char| {
-            character.is_whitespace() || (character == '>' && self == Host::Markdown)
+            character.is_whitespace()
+                || (character == '>' && matches!(self, Host::Markdown | Host::Mdx | Host::Notebook))
         };
         let comment = line.trim_start_matches(is_indent);
         let rest = after_name(comment.strip_prefix(opener)?)?;
         Some((&line[..line.len() - comment.len()], rest.trim()))
     }
 
-    fn arguments_in(self, comment: &str) -> Result<&str, &'static str> {
+    fn arguments_in(self, comment: &str) -> Result<&str, String> {
         let (_, closer) = self.comment();
-        let arguments = comment
-            .strip_suffix(closer)
-            .ok_or("a marker is one comment, alone on its line; end this line with '-->'")?;
-        if !closer.is_empty() && (arguments.contains(closer) || arguments.contains("--!>")) {
-            return Err(
-                "'-->' in the arguments ends the comment early; split it with quotes, as in '--''>'",
-            );
+        let arguments = comment.strip_suffix(closer).ok_or(format!(
+            "a marker is one comment, alone on its line; end this line with '{closer}'"
+        ))?;
+        let (ends_early, split) = match closer {
+            "" => return Ok(arguments.trim()),
+            "-->" => (arguments.contains("-->") || arguments.contains("--!>"), ["-->", "--''>"]),
+            _ => (arguments.contains("*/"), ["*/", "*''/"]),
+        };
+        if ends_early {
+            let [whole, split] = split;
+            return Err(format!(
+                "'{whole}' in the arguments ends the comment early; split it with quotes, as in '{split}'"
+            ));
         }
         Ok(arguments.trim())
     }

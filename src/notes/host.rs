@@ -3,22 +3,30 @@
 use std::fmt;
 use std::path::Path;
 
+use super::{Block, Setting};
 use crate::figure::svg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Host {
     Markdown,
+    Mdx,
+    /// Its Markdown cells.
+    Notebook,
+    Rst,
     Html,
     Latex,
     Typst,
 }
 
 impl Host {
-    pub(crate) const EXTENSIONS: [(&str, Host); 8] = [
+    pub(crate) const EXTENSIONS: [(&str, Host); 11] = [
         ("md", Host::Markdown),
         ("markdown", Host::Markdown),
         ("qmd", Host::Markdown),
         ("Rmd", Host::Markdown),
+        ("mdx", Host::Mdx),
+        ("ipynb", Host::Notebook),
+        ("rst", Host::Rst),
         ("html", Host::Html),
         ("htm", Host::Html),
         ("tex", Host::Latex),
@@ -36,26 +44,50 @@ impl Host {
     /// What opens and what closes a comment.
     pub(super) fn comment(self) -> (&'static str, &'static str) {
         match self {
-            Host::Markdown | Host::Html => ("<!--", "-->"),
+            Host::Markdown | Host::Notebook | Host::Html => ("<!--", "-->"),
+            Host::Mdx => ("{/*", "*/}"),
+            Host::Rst => ("..", ""),
             Host::Latex => ("%", ""),
             Host::Typst => ("//", ""),
         }
     }
 
-    /// Text that is to show exactly as it is, at an indentation.
+    /// Words as they must stand in alternative text, or in the text of a link.
+    pub(crate) fn escape(self, words: &str) -> String {
+        let special = match self {
+            Host::Markdown | Host::Mdx | Host::Notebook => "\\`*_[]<>&{}$~^@|",
+            Host::Rst => "\\`<",
+            Host::Typst => "\\\"",
+            Host::Html => return svg::escape(words).into(),
+            Host::Latex => "",
+        };
+        words
+            .chars()
+            .flat_map(|it| special.contains(it).then_some('\\').into_iter().chain([it]))
+            .collect()
+    }
+
+    /// Text that is to show exactly as it is.
     pub(crate) fn listing(
         self,
         language: &str,
         text: &str,
-        indent: &str,
+        block: &Block,
     ) -> Result<String, String> {
+        let indent = &block.indent;
         match self {
-            Host::Markdown | Host::Typst => {
+            Host::Markdown | Host::Mdx | Host::Notebook | Host::Typst => {
+                let mark = if block.setting == Setting::InBackticks { '~' } else { '`' };
                 let longest_run =
-                    text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-                let fence = "`".repeat(longest_run.max(2) + 1);
-                Ok(indented(&format!("{fence}{language}\n{text}{fence}\n"), indent))
+                    text.split(|character| character != mark).map(str::len).max().unwrap_or(0);
+                let fence = mark.to_string().repeat(longest_run.max(2) + 1);
+                let gap = if block.setting == Setting::AfterTag { "\n" } else { "" };
+                Ok(indented(&format!("{gap}{fence}{language}\n{text}{fence}\n"), indent))
             }
+            Host::Rst => Ok(indented(
+                &format!("\n.. code-block:: {language}\n\n{}\n", indented(text, "   ")),
+                indent,
+            )),
             // In these two, indentation would become part of the text.
             Host::Html => {
                 Ok(format!("{indent}<pre class=\"{language}\">\n{}</pre>\n", svg::escape(text)))
@@ -73,6 +105,19 @@ impl Host {
     }
 }
 
+/// Text for HTML inside Markdown, which would end the HTML at a blank line, and may read its marks.
+pub(crate) fn in_one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for character in text.chars() {
+        if "\n&<>\"`*_[\\${".contains(character) {
+            line += &format!("&#{};", u32::from(character));
+        } else {
+            line.push(character);
+        }
+    }
+    line
+}
+
 /// Keeps text inside the list or quotation that its marker is in.
 pub(crate) fn indented(text: &str, indent: &str) -> String {
     text.lines()
@@ -84,6 +129,9 @@ impl fmt::Display for Host {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
             Host::Markdown => "Markdown",
+            Host::Mdx => "MDX",
+            Host::Notebook => "a notebook",
+            Host::Rst => "reStructuredText",
             Host::Html => "HTML",
             Host::Latex => "LaTeX",
             Host::Typst => "Typst",

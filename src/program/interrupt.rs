@@ -51,6 +51,6 @@ impl Drop for Delay {
     }
 }
 
-pub(super) fn has_happened() -> bool {
+pub(crate) fn was_interrupted() -> bool {
     CAUGHT.load(SeqCst) != 0
 }

@@ -22,7 +22,7 @@ pub(super) struct Language {
 }
 
 pub(super) struct Build<'a> {
-    pub(super) source: &'a Path,
+    pub(super) program: &'a Program,
     /// An empty folder for all that is written.
     pub(super) scratch: &'a Path,
 }
@@ -34,6 +34,8 @@ pub(super) type Launcher = Box<dyn Fn() -> Command>;
 #[derive(Clone)]
 pub(crate) struct Program {
     pub(crate) path: PathBuf,
+    /// A folder to run it in, in place of ours, and its path from there.
+    pub(crate) runs_in: Option<(PathBuf, PathBuf)>,
     pub(super) language: &'static Language,
 }
 
@@ -42,7 +44,12 @@ impl Program {
         let extension = path.extension()?.to_ascii_lowercase();
         let language =
             LANGUAGES.iter().find(|it| it.extensions.iter().any(|own| extension == *own));
-        Some(Self { path: path.into(), language: language? })
+        Some(Self { path: path.into(), runs_in: None, language: language? })
+    }
+
+    /// Its path from the folder in which it runs.
+    pub(super) fn own_path(&self) -> &Path {
+        self.runs_in.as_ref().map_or(&self.path, |(_, path)| path)
     }
 
     pub(crate) fn file_name(&self) -> String {

@@ -7,5 +7,6 @@ mod process;
 mod python;
 mod session;
 
+pub(crate) use interrupt::was_interrupted;
 pub(crate) use language::Program;
 pub(crate) use session::{Input, Session, Settings};

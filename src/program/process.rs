@@ -34,7 +34,7 @@ impl Watch {
         let exit = loop {
             let status = family.parent.try_wait()?;
             let size = self.output.metadata()?.len();
-            if interrupt::has_happened() {
+            if interrupt::was_interrupted() {
                 break Exit::Interrupted;
             } else if let Some(status) = status {
                 break Exit::Ended(status);

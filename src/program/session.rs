@@ -66,7 +66,7 @@ impl Session {
             .prefix("hanoi-trace-")
             .tempdir()
             .context("cannot make a scratch folder; set TMPDIR to a folder that can be written")?;
-        let build = Build { source: &program.path, scratch: scratch.path() };
+        let build = Build { program, scratch: scratch.path() };
         let launcher = (program.language.build)(&build)?;
         Ok(Self { program: program.clone(), settings, launcher, scratch, _delay })
     }
@@ -128,6 +128,9 @@ impl Session {
             .env("HANOI_TRACE_EVAL", expressions.get(expression).map_or("", String::as_str))
             .stdout(File::create(&output)?)
             .stdin(if let Input::Shared = input { Stdio::inherit() } else { Stdio::null() });
+        if let Some((folder, _)) = &self.program.runs_in {
+            command.current_dir(Path::new(".").join(folder));
+        }
         if mode == Mode::Count {
             command.stdout(Stdio::null());
         }

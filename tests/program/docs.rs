@@ -32,7 +32,9 @@ fn between<'a>(text: &'a str, open: &str, close: &str) -> Vec<&'a str> {
 #[test]
 fn every_sample_and_figure_is_fresh() {
     let mut embed = program("embed --check docs/examples/lesson.tex docs/examples/lesson.typ");
-    assert_eq!(succeed(embed.args(pages()).current_dir(root())), "");
+    let checked = outcome(embed.args(pages()).current_dir(root()));
+    assert_eq!(checked.stdout, "");
+    assert!(checked.stderr.lines().all(|hint| hint.contains("only --run")), "{}", checked.stderr);
 }
 
 #[test]
@@ -171,18 +173,8 @@ fn the_lessons_build() {
 
 #[test]
 #[ignore = "needs Python"]
-fn the_samples_of_programs_are_real() {
-    for page in ["README.md", "docs/programs.md"] {
-        let (text, folder) = (read(page), root().join(page).with_file_name(""));
-        let samples = text
-            .split("\n`hanoi-trace ")
-            .skip(1)
-            .filter(|rest| rest.lines().next().unwrap().contains(".py"));
-        for sample in samples {
-            let shown = outcome(program(sample.split('`').next().unwrap()).current_dir(&folder));
-            assert_eq!(between(sample, "```text\n", "```")[0], shown.stdout);
-        }
-    }
+fn the_samples_of_programs_are_fresh() {
+    assert_eq!(succeed(program("embed --check --run").args(pages()).current_dir(root())), "");
 }
 
 #[test]

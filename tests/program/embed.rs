@@ -45,6 +45,8 @@ pub(crate) fn blocks(name: &str, markers: &[&str]) -> String {
     let comment = |text: &str| match name.rsplit('.').next() {
         Some("tex") => format!("% hanoi-trace {text}\n"),
         Some("typ") => format!("// hanoi-trace {text}\n"),
+        Some("rst") => format!(".. hanoi-trace {text}\n"),
+        Some("mdx") => format!("{{/* hanoi-trace {text} */}}\n"),
         _ => format!("<!-- hanoi-trace {text} -->\n"),
     };
     markers.iter().map(|arguments| comment(arguments) + &comment("end")).collect()
@@ -64,6 +66,12 @@ fn the_content_suits_its_host() {
         &filled("a.md", &[&["2", "1 -f mermaid", "moves 1 -f json"], &files[..]].concat()),
     );
     snapshot("embed-html", &filled("a.html", &[&["1 --rods '<b>,&,C'"], &files[..]].concat()));
+    for host in ["rst", "mdx"] {
+        snapshot(
+            &format!("embed-{host}"),
+            &filled(&format!("a.{host}"), &[&["1"], &files[..]].concat()),
+        );
+    }
     snapshot("embed-typst", &filled("a.typ", &[&["stack 2"], &files[..]].concat()));
     snapshot("embed-latex", &filled("a.tex", &["2", "timeline 2", "stack 2 -o figures/stack.tex"]));
     assert!(filled("a.tex", &["2 -f tikz"]).contains(&run("2 -f tikz")));

@@ -14,7 +14,8 @@ fn help() {
 #[ignore = "needs Python"]
 fn the_examples_in_the_help_run() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("fib.py"), include_str!("../../docs/examples/fib.py")).unwrap();
+    std::fs::write(folder.path().join("fib.py"), include_str!("../../docs/examples/fib.py"))
+        .unwrap();
     for command in [""].into_iter().chain(COMMANDS) {
         let help = run(&format!("{command} --help"));
         let examples = help

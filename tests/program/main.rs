@@ -6,6 +6,8 @@ mod check;
 mod check_reading;
 mod docs;
 mod embed;
+mod embed_hosts;
+mod embed_rules;
 mod embed_safety;
 mod exercises;
 mod figures;

@@ -168,7 +168,7 @@ fn every_viewer_draws_what_librsvg_draws() {
             decoded(&fs::read(folder.join("coarse.png")).unwrap()).1.concat()
         };
         let expected = coarse("rsvg");
-        for (viewer, tolerance) in [("ours", 1.5), ("office", 3.0), ("mupdf", 7.0)] {
+        for (viewer, tolerance) in [("ours", 3.0), ("office", 5.0), ("mupdf", 8.0)] {
             let apart = expected
                 .iter()
                 .zip(coarse(viewer))

@@ -33,7 +33,7 @@ const MOST_CURVES: usize = 6;
 pub(in crate::cli) struct Args {
     /// How many disks (1 to 64), or a program
     #[arg(value_name = "N|FILE", value_parser = Source::parse, allow_negative_numbers = true)]
-    source: Source,
+    pub(super) source: Source,
     #[command(flatten)]
     rules: RuleArgs,
     /// The output format [default: text]
@@ -71,10 +71,7 @@ impl Args {
         )?;
         let (printout, status) = match &self.source {
             Source::Disks(disks) => (self.of_hanoi(*disks, format, &style)?, Status::Success),
-            Source::Program(program) => {
-                destination.admit_file()?;
-                self.of_program(program, format, &style)?
-            }
+            Source::Program(program) => self.of_program(program, format, &style)?,
             Source::Recording(_) => bail!(
                 "growth runs a program once for each size; name a {} file, or a number of disks",
                 Program::extensions()

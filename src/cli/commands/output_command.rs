@@ -6,6 +6,7 @@ use super::{growth, moves, slides, stack, timeline, trace};
 use crate::cli::Status;
 use crate::cli::job::Job;
 use crate::cli::options::style::Destination;
+use crate::cli::options::subject::Source;
 
 #[derive(Subcommand)]
 pub(in crate::cli) enum OutputCommand {
@@ -28,6 +29,17 @@ impl OutputCommand {
         match self {
             OutputCommand::Slides(args) => args.run(Destination::terminal()),
             _ => self.job(Destination::terminal())?.deliver(),
+        }
+    }
+
+    pub(super) fn source_mut(&mut self) -> Option<&mut Source> {
+        match self {
+            OutputCommand::Trace(trace::Args { subject, .. })
+            | OutputCommand::Stack(stack::Args { subject, .. })
+            | OutputCommand::Timeline(timeline::Args { subject, .. })
+            | OutputCommand::Slides(slides::Args { subject, .. }) => Some(&mut subject.source),
+            OutputCommand::Growth(args) => Some(&mut args.source),
+            OutputCommand::Moves(_) => None,
         }
     }
 

@@ -36,7 +36,7 @@ const IN_A_FOLDER: &[Format] = &[Svg, Png];
   hanoi-trace slides 4 --moves 8..11 -f png -o frames/")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    subject: SubjectArgs,
+    pub(super) subject: SubjectArgs,
     /// The output format; for svg and png, -o names a folder [default: html]
     #[arg(short, long, value_parser = Format::parser(FORMATS))]
     format: Option<Format>,
@@ -60,6 +60,9 @@ pub(in crate::cli) struct Args {
     /// Write Beamer frames to \input into your own deck
     #[arg(long, help_heading = LOOK)]
     fragment: bool,
+    /// In a marker: put the player itself into the notes
+    #[arg(long, help_heading = LOOK)]
+    pub(super) inline: bool,
 }
 
 fn every(word: String) -> Every {
@@ -134,9 +137,11 @@ impl Args {
         let scopes = [
             ("--every", self.every.is_some(), &FORMATS[1..]),
             ("--delay", self.delay.is_some(), &[Gif]),
+            ("--inline", self.inline, &[Html]),
             ("--fragment", self.fragment, &[Beamer]),
         ];
         format.check_options(FORMATS, &scopes)?;
+        ensure!(destination.is_notes || !self.inline, "--inline is for a marker in notes; drop it");
         let style = destination.style(
             format,
             FORMATS,

@@ -19,7 +19,7 @@ const FORMATS: &[Format] = &[Text, Json, Svg, Tikz, Png, Pdf];
   hanoi-trace stack 64 --at 1,000,000 -f json")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    subject: SubjectArgs,
+    pub(super) subject: SubjectArgs,
     /// The output format [default: text]
     #[arg(short, long, value_parser = Format::parser(FORMATS))]
     format: Option<Format>,

@@ -21,7 +21,7 @@ const FORMATS: &[Format] = &[Text, Svg, Tikz, Png, Pdf];
   hanoi-trace timeline 64 --max-depth 4")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    subject: SubjectArgs,
+    pub(super) subject: SubjectArgs,
     /// The output format [default: text]
     #[arg(short, long, value_parser = Format::parser(FORMATS))]
     format: Option<Format>,

@@ -34,7 +34,7 @@ const MERGED: Alternative = ("--merged", "each distinct call once, with how ofte
   hanoi-trace trace 6 --merged -o calls.dot")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    subject: SubjectArgs,
+    pub(super) subject: SubjectArgs,
     /// The output format [default: text]
     #[arg(short, long, value_parser = Format::parser(FORMATS))]
     format: Option<Format>,

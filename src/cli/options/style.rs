@@ -1,6 +1,6 @@
 //! The shared options for wording and look, and the formats that each applies to.
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::{Args, ColorChoice};
 
 use super::OutputArg;
@@ -27,8 +27,7 @@ pub(in crate::cli) struct Destination {
     pub(in crate::cli) takes_color: bool,
     pub(in crate::cli) needs_ascii: bool,
     pub(in crate::cli) call_limit: Option<Limit>,
-    /// Whether the subject may be a file.
-    pub(in crate::cli) takes_files: bool,
+    pub(in crate::cli) is_notes: bool,
 }
 
 impl Destination {
@@ -37,16 +36,8 @@ impl Destination {
             takes_color: output::stdout_takes_color(),
             needs_ascii: false,
             call_limit: None,
-            takes_files: true,
+            is_notes: false,
         }
-    }
-
-    pub(in crate::cli) fn admit_file(self) -> anyhow::Result<()> {
-        ensure!(
-            self.takes_files,
-            "a marker shows only the built-in Hanoi; give it a number of disks"
-        );
-        Ok(())
     }
 
     /// The style that the options give. `formats` are all those of the command.

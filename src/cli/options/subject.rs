@@ -41,6 +41,25 @@ impl Source {
             disks => disks.map(Self::Disks),
         }
     }
+
+    /// Takes a file's path as starting in this folder, where a program then runs. Gives the new path.
+    pub(in crate::cli) fn move_into(&mut self, folder: PathBuf) -> anyhow::Result<Option<&Path>> {
+        let path = match self {
+            Source::Disks(_) => return Ok(None),
+            Source::Program(program) => {
+                program.runs_in = Some((folder.clone(), program.path.clone()));
+                &mut program.path
+            }
+            Source::Recording(path) => path,
+        };
+        ensure!(
+            !path.has_root() && path != "-",
+            "'{}' is no path from the notes' folder; name a file from there",
+            path.display()
+        );
+        *path = folder.join(&path);
+        Ok(Some(path))
+    }
 }
 
 impl fmt::Display for Source {
@@ -143,7 +162,6 @@ impl SubjectArgs {
     /// All that can be refused before the file is opened.
     fn check_file_options(&self, path: &Path, request: &Request) -> anyhow::Result<()> {
         let Request { style, view, .. } = request;
-        request.destination.admit_file()?;
         ensure!(
             !matches!(style.at, Some(Mark::Move(_))),
             "--at picks a move of the built-in Hanoi; pick a call with --at-call"
@@ -166,7 +184,8 @@ impl SubjectArgs {
             self.program.eval.len() <= 1,
             "only growth takes -e more than once; join the calls, as in -e 'f(1), f(2)'"
         );
-        let settings = self.program.settings(self.function.names(), Input::Shared);
+        let input = if request.destination.is_notes { Input::Empty } else { Input::Shared };
+        let settings = self.program.settings(self.function.names(), input);
         let recording = Session::new(program, settings)
             .and_then(|session| session.record())
             .with_context(|| name_of(&program.path))?;

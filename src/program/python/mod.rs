@@ -13,7 +13,8 @@ const USUAL_NAMES: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["py
 
 fn build(build: &Build) -> anyhow::Result<Launcher> {
     let python = find_tool("PYTHON", USUAL_NAMES, NEEDS)?;
-    let (recorder, source) = (build.scratch.join("recorder.py"), build.source.to_path_buf());
+    let (recorder, source) =
+        (build.scratch.join("recorder.py"), build.program.own_path().to_path_buf());
     std::fs::write(&recorder, include_str!("recorder.py"))?;
     Ok(Box::new(move || {
         let mut command = Command::new(&python);

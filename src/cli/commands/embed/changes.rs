@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use similar::TextDiff;
 
 use super::marker::MOST_FILE_MEBIBYTES;
@@ -22,13 +22,13 @@ struct Change {
     /// As the user knows it.
     name: String,
     path: PathBuf,
-    old: Option<String>,
-    new: String,
+    old: Option<Vec<u8>>,
+    new: Vec<u8>,
 }
 
 impl Changes {
     /// Does nothing if the file is fresh.
-    pub(super) fn add(&mut self, name: &Path, path: &Path, old: Option<String>, new: String) {
+    pub(super) fn add(&mut self, name: &Path, path: &Path, old: Option<Vec<u8>>, new: Vec<u8>) {
         if old.as_ref() != Some(&new) {
             self.0.push(Change {
                 name: printable(&name.to_string_lossy()),
@@ -43,7 +43,7 @@ impl Changes {
         &mut self,
         name: &Path,
         path: &Path,
-        new: String,
+        new: Vec<u8>,
     ) -> anyhow::Result<()> {
         let read = || {
             input::read_file(
@@ -53,12 +53,12 @@ impl Changes {
             )
             .with_context(|| name.display().to_string())
         };
+        let old = path.exists().then(read).transpose()?;
         // Git on Windows checks figures out with other line ends, which does not make them stale.
-        let old = path
-            .exists()
-            .then(read)
-            .transpose()?
-            .map(|bytes| String::from_utf8_lossy(&bytes).replace("\r\n", "\n"));
+        let as_text = old.as_deref().and_then(|old| str::from_utf8(old).ok());
+        if as_text.is_some_and(|old| old.replace("\r\n", "\n").as_bytes() == new) {
+            return Ok(());
+        }
         self.add(name, path, old, new);
         Ok(())
     }
@@ -80,9 +80,15 @@ impl Changes {
         for change in old.into_iter().chain(new) {
             let stage = || {
                 change.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-                Staged::new(&change.path, |out| out.write_all(change.new.as_bytes()))
+                Staged::new(&change.path, |out| out.write_all(&change.new))
             };
             staged.push((stage().map_err(|error| explain(change.name.as_ref(), error))?, change));
+        }
+        for Change { name, path, old, .. } in &self.0 {
+            ensure!(
+                fs::read(path).ok() == *old,
+                "{name} has changed since it was read, so nothing is written; run this again"
+            );
         }
         for (file, change) in staged {
             file.commit().map_err(|error| explain(change.name.as_ref(), error))?;
@@ -94,10 +100,18 @@ impl Changes {
 impl Change {
     fn diff(&self) -> Vec<String> {
         let Self { name, old, new, .. } = self;
-        let diff = TextDiff::configure()
-            .timeout(Duration::from_secs(2))
-            .diff_lines(old.as_deref().unwrap_or(""), new);
-        let old_name = format!("{name} ({})", if old.is_some() { "stale" } else { "missing" });
+        let state = if old.is_some() { "stale" } else { "missing" };
+        let (Ok(old), Ok(new)) =
+            (str::from_utf8(old.as_deref().unwrap_or_default()), str::from_utf8(new))
+        else {
+            return vec![
+                format!("--- {name} ({state})"),
+                format!("+++ {name} (fresh, and not text)"),
+            ];
+        };
+        let (old, new) = (old.replace("\r\n", "\n"), new.replace("\r\n", "\n"));
+        let diff = TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(&old, &new);
+        let old_name = format!("{name} ({state})");
         let diff = diff
             .unified_diff()
             .context_radius(2)

@@ -1,17 +1,22 @@
 //! Running the command in a marker. The notes may be a stranger's, so it gets no shell, and limits.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
+use super::target::Targets;
+use crate::cli::Status;
 use crate::cli::commands::OutputCommand;
 use crate::cli::options::style::Destination;
+use crate::cli::options::subject::Source;
 use crate::figure::tex;
 use crate::limit::Limit;
 use crate::notes::Host;
 use crate::print::Format;
+use crate::program;
 
 const MOST_BLOCK_MEBIBYTES: usize = 1;
 pub(super) const MOST_FILE_MEBIBYTES: usize = 8;
@@ -26,14 +31,35 @@ pub(super) struct Rendered {
     pub(super) format: Format,
     /// Where `-o` says that it goes, from the notes' folder.
     pub(super) file: Option<PathBuf>,
-    pub(super) text: String,
+    pub(super) bytes: Vec<u8>,
+    /// Whether it comes from `slides`, and whether that is to stand in the notes themselves.
+    pub(super) is_deck: bool,
+    pub(super) is_inline: bool,
     pub(super) description: String,
     pub(super) hints: Vec<String>,
 }
 
 impl Rendered {
-    pub(super) fn new(parse: Parser, arguments: &str, host: Host) -> anyhow::Result<Self> {
-        let command = parse(split(arguments)?)?
+    pub(super) fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
+    }
+}
+
+/// A marker's command, once it is known to be allowed.
+pub(super) struct Marker {
+    command: OutputCommand,
+    /// The program that it would run, as the marker names it.
+    program: Option<String>,
+}
+
+impl Marker {
+    pub(super) fn new(
+        parse: Parser,
+        arguments: &str,
+        notes: &Path,
+        targets: &Targets,
+    ) -> anyhow::Result<Self> {
+        let mut command = parse(split(arguments)?)?
             .context("a marker can hold only trace, moves, stack, timeline, growth or slides")?;
         match &command {
             OutputCommand::Trace(args) if args.no_limit => bail!(NO_LIMIT),
@@ -43,12 +69,30 @@ impl Rendered {
             ),
             _ => {}
         }
-        let mut job = command.job(Destination {
+        let source = command.source_mut();
+        let program =
+            source.as_deref().filter(|it| matches!(it, Source::Program(_))).map(Source::to_string);
+        if let Some(path) =
+            source.map(|source| source.move_into(notes.with_file_name(""))).transpose()?.flatten()
+        {
+            targets.check_readable(path)?;
+        }
+        Ok(Self { command, program })
+    }
+
+    pub(super) fn program(&self) -> Option<&str> {
+        self.program.as_deref()
+    }
+
+    pub(super) fn render(&self, host: Host) -> anyhow::Result<Rendered> {
+        let job = self.command.job(Destination {
             takes_color: false,
             needs_ascii: host == Host::Latex,
             call_limit: Some(CALL_LIMIT),
-            takes_files: false,
-        })?;
+            is_notes: true,
+        });
+        ensure!(!program::was_interrupted(), "interrupted; nothing is written");
+        let mut job = job?;
         ensure!(!job.style.color, "notes cannot show a terminal's colours; drop --color");
         ensure!(
             !job.style.standalone,
@@ -64,11 +108,23 @@ impl Rendered {
             job.printout.write(&mut buffer).is_ok(),
             "the output is over the limit of {mebibytes} MiB; show a part with --max-depth or --moves"
         );
-        let text = String::from_utf8(buffer.bytes)?;
-        if host == Host::Latex && job.format != Format::Tikz {
-            hints.extend(tex::engine_hint(&text));
+        if host == Host::Latex && job.output.is_none() && job.format != Format::Tikz {
+            hints.extend(tex::engine_hint(&String::from_utf8_lossy(&buffer.bytes)));
         }
-        Ok(Self { format: job.format, file: job.output, text, description, hints })
+        hints.extend(
+            (job.status != Status::Success)
+                .then(|| "the run does not finish, and the block shows it so".into()),
+        );
+        let deck = if let OutputCommand::Slides(args) = &self.command { Some(args) } else { None };
+        Ok(Rendered {
+            format: job.format,
+            file: job.output,
+            bytes: buffer.bytes,
+            is_deck: deck.is_some(),
+            is_inline: deck.is_some_and(|deck| deck.inline),
+            description,
+            hints,
+        })
     }
 }
 

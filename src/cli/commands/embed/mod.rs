@@ -2,7 +2,9 @@
 
 mod changes;
 mod content;
+mod latex;
 mod marker;
+mod search;
 mod target;
 
 use std::collections::BTreeSet;
@@ -14,11 +16,11 @@ use anyhow::{Context, anyhow, ensure};
 use crate::cli::Status;
 use crate::cli::files::{input, output};
 use crate::limit::Limit;
-use crate::notes::{self, Block, Fault, Host};
+use crate::notes::{Block, Document, Fault, Host};
 use crate::text::{count, list};
 use changes::Changes;
 pub(super) use marker::Parser;
-use marker::Rendered;
+use marker::{Marker, Rendered};
 use target::Targets;
 
 const NOTES_LIMIT: u64 = 16 << 20;
@@ -31,32 +33,45 @@ const OUTPUT_LIMIT: Limit = Limit { output: "one run", most: 64 << 20, unit: "by
   <!-- hanoi-trace 3 --base-case 0 -->     Markdown and HTML
   <!-- hanoi-trace end -->
 
-In LaTeX the comments start with %, and in Typst with //. The first holds the
-arguments of trace, moves, stack, timeline, growth or slides.
+In LaTeX the comments start with %, in Typst with //, and in reStructuredText
+with two dots; in MDX they are {/* ... */}. The first holds the arguments of
+trace, moves, stack, timeline, growth or slides.
 
 Example:
-  hanoi-trace embed --check notes.md slides.tex")]
+  hanoi-trace embed --check --run notes/ slides.tex")]
 pub(in crate::cli) struct Args {
-    /// Notes in Markdown, HTML, LaTeX or Typst
+    /// Notes in Markdown, MDX, Jupyter, reStructuredText, HTML, LaTeX or Typst; or a folder of them
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Write nothing; show what is stale, and exit with 1 if anything is
     #[arg(long)]
     check: bool,
+    /// Run the programs that markers name, with your rights
+    #[arg(long)]
+    run: bool,
 }
 
 impl Args {
     /// `parse` reads a marker's arguments as the command line's are read.
     pub(super) fn run(&self, parse: Parser) -> anyhow::Result<Status> {
+        let (mut paths, mut hints) = (Vec::new(), Vec::new());
+        for path in &self.files {
+            paths.extend(if path.is_dir() {
+                search::notes_in(path, &mut hints)?
+            } else {
+                vec![path.clone()]
+            });
+        }
         let mut all_notes = Vec::new();
         let mut real_paths = BTreeSet::new();
-        for path in &self.files {
+        for path in &paths {
             let notes = Notes::read(path)?;
             if real_paths.insert(fs::canonicalize(path)?) {
                 all_notes.push(notes);
             }
         }
-        let block_count = all_notes.iter().map(|notes| notes.blocks.len() as u128).sum();
+        let block_count =
+            all_notes.iter().map(|notes| notes.document.blocks().count() as u128).sum();
         BLOCKS_LIMIT
             .check(block_count)
             .map_err(|error| anyhow!("{error}; name fewer files at a time"))?;
@@ -66,7 +81,9 @@ impl Args {
             targets: Targets::new(real_paths)?,
             changes: Changes::default(),
             bytes: 0,
-            hints: Vec::new(),
+            hints,
+            runs_programs: self.run,
+            has_left_a_program: false,
         };
         all_notes.iter().try_for_each(|notes| run.refresh(notes))?;
         if block_count == 0 {
@@ -85,15 +102,17 @@ impl Args {
             output::print(&changes.apply()?, false)?;
         }
         run.hints.iter().for_each(|hint| crate::cli::hint(hint));
-        Ok(if is_fresh || !self.check { Status::Success } else { Status::Fault })
+        Ok(if is_fresh && !run.has_left_a_program || !self.check {
+            Status::Success
+        } else {
+            Status::Fault
+        })
     }
 }
 
 struct Notes<'a> {
     path: &'a Path,
-    host: Host,
-    text: String,
-    blocks: Vec<Block>,
+    document: Document,
 }
 
 impl<'a> Notes<'a> {
@@ -114,10 +133,14 @@ impl<'a> Notes<'a> {
             !text.contains('\0'),
             "{name}: the file is not UTF-8 text, as it has zero bytes; save it in that encoding, without them"
         );
-        let blocks = notes::blocks(host, &text)
-            .map_err(|Fault(line, problem)| anyhow!("{name}:{line}: {problem}"))?;
-        Ok(Self { path, host, text, blocks })
+        let document =
+            Document::read(host, text).map_err(|fault| anyhow!(located(path, &fault)))?;
+        Ok(Self { path, document })
     }
+}
+
+fn located(path: &Path, Fault(line, problem): &Fault) -> String {
+    format!("{}:{line}: {problem}", path.display())
 }
 
 /// Everything is rendered into `changes` before anything is written.
@@ -127,43 +150,68 @@ struct Run {
     changes: Changes,
     bytes: u128,
     hints: Vec<String>,
+    runs_programs: bool,
+    /// Such a block may be stale.
+    has_left_a_program: bool,
 }
 
 impl Run {
     fn refresh(&mut self, notes: &Notes) -> anyhow::Result<()> {
-        let (mut fresh, mut copied) = (String::new(), 0);
-        for block in &notes.blocks {
-            let place = format!("{}:{}", notes.path.display(), block.line);
-            let content = self.fill(notes, block, &place).context(place)?;
-            fresh += &notes.text[copied..block.content.start];
-            fresh += &content.replace('\n', block.line_end);
-            copied = block.content.end;
+        let Notes { path, document } = notes;
+        self.hints.extend(document.doubts.iter().map(|doubt| located(path, doubt)));
+        let mut contents = Vec::new();
+        for (block, old) in document.blocks() {
+            let place = format!("{}:{}", path.display(), block.line);
+            let new = self.fill(notes, block, &place).context(place)?;
+            let new = new.map(|new| new.replace('\n', block.line_end));
+            contents.push(
+                new.filter(|new| !block.means_the_same(document.host, old, new))
+                    .unwrap_or_else(|| old.into()),
+            );
         }
-        fresh += &notes.text[copied..];
-        self.changes.add(notes.path, notes.path, Some(notes.text.clone()), fresh);
+        let fresh = document.filled(&contents).map_err(|fault| anyhow!(located(path, &fault)))?;
+        self.changes.add(path, path, Some(document.text.clone().into()), fresh.into());
         Ok(())
     }
 
-    fn fill(&mut self, notes: &Notes, block: &Block, place: &str) -> anyhow::Result<String> {
-        let rendered = Rendered::new(self.parse, &block.arguments, notes.host)?;
-        let gap = notes::indented(if block.follows_html { "\n" } else { "" }, &block.indent);
-        let content = gap + &content::of(&rendered, notes, &block.indent)?;
+    /// `None` leaves the block as it is.
+    fn fill(
+        &mut self,
+        notes: &Notes,
+        block: &Block,
+        place: &str,
+    ) -> anyhow::Result<Option<String>> {
+        let marker = Marker::new(self.parse, &block.arguments, notes.path, &self.targets)?;
+        if let Some(program) = marker.program().filter(|_| !self.runs_programs) {
+            self.hints.push(format!(
+                "{place}: this block is left as it is, since only --run runs {program}"
+            ));
+            self.has_left_a_program = true;
+            return Ok(None);
+        }
+        let rendered = marker.render(notes.document.host)?;
+        let content = content::of(&rendered, notes, block)?;
         ensure!(
-            !notes.host.has_marker(&content),
+            !notes.document.host.has_marker(&content),
             "a line of the output would be taken for a marker; choose other words"
         );
         self.bytes +=
-            (content.len() + rendered.file.as_ref().map_or(0, |_| rendered.text.len())) as u128;
+            (content.len() + rendered.file.as_ref().map_or(0, |_| rendered.bytes.len())) as u128;
         OUTPUT_LIMIT
             .check(self.bytes)
             .map_err(|error| anyhow!("{error}; show less, or name fewer files at a time"))?;
         self.hints.extend(rendered.hints.iter().map(|hint| format!("{place}: {hint}")));
-        if let Some(file) = &rendered.file {
-            let name = notes.path.with_file_name(file);
-            if let Some(real) = self.targets.claim(&name, &rendered, place)? {
-                self.changes.add_figure(&name, &real, rendered.text)?;
-            }
+        self.add_file(notes, rendered, place)?;
+        Ok(Some(content))
+    }
+
+    fn add_file(&mut self, notes: &Notes, rendered: Rendered, place: &str) -> anyhow::Result<()> {
+        let Some(name) = rendered.file.as_ref().map(|file| notes.path.with_file_name(file)) else {
+            return Ok(());
+        };
+        match self.targets.claim(&name, &rendered, place)? {
+            Some(real) => self.changes.add_figure(&name, &real, rendered.bytes),
+            None => Ok(()),
         }
-        Ok(content)
     }
 }

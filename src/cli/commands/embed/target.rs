@@ -1,4 +1,4 @@
-//! Where a marker's `-o` may write.
+//! What a marker may read, and where its `-o` may write.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -13,13 +13,31 @@ pub(super) struct Targets {
     working_directory: PathBuf,
     notes: BTreeSet<PathBuf>,
     /// Each file so far, with the marker that writes it and its content.
-    claimed: BTreeMap<PathBuf, (String, String)>,
+    claimed: BTreeMap<PathBuf, (String, Vec<u8>)>,
 }
 
 impl Targets {
     /// `notes` are the real paths of the files being refreshed.
     pub(super) fn new(notes: BTreeSet<PathBuf>) -> io::Result<Self> {
         Ok(Self { working_directory: fs::canonicalize(".")?, notes, claimed: BTreeMap::new() })
+    }
+
+    pub(super) fn check_readable(&self, path: &Path) -> anyhow::Result<()> {
+        let name = path.display();
+        let real = fs::canonicalize(path).ok().filter(|real| real.is_file());
+        let real = real.with_context(|| {
+            format!("there is no file '{name}'; give its path from the notes' folder")
+        })?;
+        self.check_inside(&real, path)
+    }
+
+    fn check_inside(&self, real: &Path, name: &Path) -> anyhow::Result<()> {
+        ensure!(
+            real.starts_with(&self.working_directory),
+            "'{}' leads outside the working directory; choose a path inside it, or run from a folder above both",
+            name.display()
+        );
+        Ok(())
     }
 
     /// The file's real path, or `None` if an earlier marker already writes the same there.
@@ -32,10 +50,7 @@ impl Targets {
         let (name, format) = (path.display(), rendered.format);
         let real = real_path(&std::path::absolute(path)?)
             .with_context(|| format!("cannot follow the path '{name}'"))?;
-        ensure!(
-            real.starts_with(&self.working_directory),
-            "'{name}' leads outside the working directory; choose a path inside it, or run from a folder above both"
-        );
+        self.check_inside(&real, path)?;
         ensure!(!self.notes.contains(&real), "'{name}' is one of the notes; choose another name");
         let extension = format.extensions()[0];
         ensure!(
@@ -52,12 +67,12 @@ impl Targets {
             .iter()
             .find(|(other, _)| other.starts_with(&real) || real.starts_with(other));
         match rival {
-            Some((other, (_, text))) if *other == real && *text == rendered.text => Ok(None),
+            Some((other, (_, bytes))) if *other == real && *bytes == rendered.bytes => Ok(None),
             Some((_, (first, _))) => {
                 bail!("{first} writes something else to '{name}'; give one of them another name")
             }
             None => {
-                self.claimed.insert(real.clone(), (place.into(), rendered.text.clone()));
+                self.claimed.insert(real.clone(), (place.into(), rendered.bytes.clone()));
                 Ok(Some(real))
             }
         }
