@@ -40,6 +40,12 @@ fn markdown_gist(text: &str) -> Vec<Event<'_>> {
     if text.trim_start().starts_with('<') {
         return vec![Event::Html(html_gist(text).into())];
     }
+    // mdformat drops the escapes in an image's alternative text.
+    if text.trim_start().starts_with("![") {
+        return vec![Event::Text(
+            text.replace(|it: char| it == '\\' || it.is_whitespace(), "").into(),
+        )];
+    }
     let unwrapped = Parser::new(text)
         .map(|event| if event == Event::SoftBreak { Event::Text(" ".into()) } else { event });
     let mut events: Vec<Event> = TextMergeStream::new(unwrapped).collect();

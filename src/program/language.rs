@@ -1,34 +1,76 @@
 //! The languages that can be traced. Each is a folder with its recorder, and a line here.
 
-use std::ffi::OsString;
+use std::ffi::OsStr;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
-use super::python;
+use super::family::Family;
+use super::process::{Exit, Watch};
+use super::{c, java, python};
 use crate::text::list;
 
-const LANGUAGES: &[Language] = &[python::PYTHON];
+const MOST_BUILD_TIME: Duration = Duration::from_secs(120);
+const LANGUAGES: &[Language] = &[python::PYTHON, java::JAVA, c::C, c::CPP];
 
 pub(super) struct Language {
     /// As a recording gives it.
     pub(super) name: &'static str,
     pub(super) extensions: &'static [&'static str],
     /// Gets the program ready to run under the recorder, which writes `recorded::log`.
-    pub(super) build: fn(&Build) -> anyhow::Result<Launcher>,
+    pub(super) build: fn(&Build) -> anyhow::Result<Built>,
     /// What to do if the recorder does not start.
     pub(super) needs: &'static str,
 }
 
 pub(super) struct Build<'a> {
     pub(super) program: &'a Program,
+    /// Each may be run in place of the main part.
+    pub(super) expressions: &'a [String],
     /// An empty folder for all that is written.
     pub(super) scratch: &'a Path,
 }
 
-/// Gives the command for one run, without the program's own arguments.
-pub(super) type Launcher = Box<dyn Fn() -> Command>;
+pub(super) struct Built {
+    /// Gives the command for one run, without the program's own arguments.
+    pub(super) launch: Box<dyn Fn() -> Command>,
+    /// On what cannot be traced.
+    pub(super) notes: Vec<String>,
+}
+
+pub(super) struct ToolReport {
+    pub(super) succeeded: bool,
+    pub(super) output: String,
+    pub(super) errors: String,
+}
+
+impl Build<'_> {
+    /// A compiler can be made to wait for ever too, and is stopped as a program is.
+    pub(super) fn run_tool(&self, command: &mut Command) -> anyhow::Result<ToolReport> {
+        let [output, errors] = ["tool-output", "tool-errors"].map(|name| self.scratch.join(name));
+        command.stdin(Stdio::null()).stdout(File::create(&output)?).stderr(File::create(&errors)?);
+        command.env("TMPDIR", self.scratch);
+        let family = Family::start(command, &output, false).with_context(|| {
+            format!(
+                "cannot run {}; {}",
+                command.get_program().display(),
+                self.program.language.needs
+            )
+        })?;
+        let watch =
+            Watch { output: File::open(&errors)?, timeout: Some(MOST_BUILD_TIME), echoes: false };
+        let Exit::Ended(status) = watch.until_exit(family)? else {
+            bail!(
+                "the compiler was stopped before it finished; check that the file compiles by itself"
+            );
+        };
+        let text = |file| fs::read(file).map(|bytes| String::from_utf8_lossy(&bytes).into());
+        Ok(ToolReport { succeeded: status.success(), output: text(output)?, errors: text(errors)? })
+    }
+}
 
 /// A source file in one of the languages.
 #[derive(Clone)]
@@ -66,15 +108,15 @@ impl Program {
     }
 }
 
-/// The tool that an environment variable names, or else the first of `usual` that is installed.
-pub(super) fn find_tool(variable: &str, usual: &[&str], needs: &str) -> anyhow::Result<PathBuf> {
-    match std::env::var_os(variable).filter(|name: &OsString| !name.is_empty()) {
-        Some(name) => which::which(&name).ok().with_context(|| {
-            format!("{variable} names '{}', which cannot be run; {needs}", name.display())
-        }),
-        None => usual
-            .iter()
-            .find_map(|name| which::which(name).ok())
-            .with_context(|| format!("there is no {} on the path; {needs}", list(usual, "or"))),
-    }
+/// The first of these that is installed.
+pub(super) fn find_tool(usual: &[&str], needs: &str) -> anyhow::Result<PathBuf> {
+    let found = usual.iter().find_map(|name| which::which(name).ok());
+    found.with_context(|| format!("there is no {} on the path; {needs}", list(usual, "or")))
+}
+
+pub(super) fn tool_named_by(variable: &str, name: &OsStr, needs: &str) -> anyhow::Result<PathBuf> {
+    let found = which::which(name).ok();
+    found.with_context(|| {
+        format!("{variable} names '{}', which cannot be run; {needs}", name.display())
+    })
 }

@@ -1,7 +1,9 @@
 //! Running a user's program under a recorder. `docs/programs.md` says what a user may expect.
 
+mod c;
 mod family;
 mod interrupt;
+mod java;
 mod language;
 mod process;
 mod python;

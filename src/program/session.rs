@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use super::family::Family;
 use super::interrupt::Delay;
-use super::language::{Build, Launcher, Program};
+use super::language::{Build, Built, Program};
 use super::process::{Exit, Watch};
 use crate::recorded::{
     Circumstances, Cost, MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Recording,
@@ -46,7 +46,7 @@ pub(crate) enum Input {
 pub(crate) struct Session {
     program: Program,
     settings: Settings,
-    launcher: Launcher,
+    built: Built,
     scratch: TempDir,
     /// Last, so that it outlives the folder.
     _delay: Delay,
@@ -66,9 +66,9 @@ impl Session {
             .prefix("hanoi-trace-")
             .tempdir()
             .context("cannot make a scratch folder; set TMPDIR to a folder that can be written")?;
-        let build = Build { program, scratch: scratch.path() };
-        let launcher = (program.language.build)(&build)?;
-        Ok(Self { program: program.clone(), settings, launcher, scratch, _delay })
+        let build = Build { program, expressions: &settings.expressions, scratch: scratch.path() };
+        let built = (program.language.build)(&build)?;
+        Ok(Self { program: program.clone(), settings, built, scratch, _delay })
     }
 
     /// Runs the first expression, or else the main part.
@@ -105,6 +105,7 @@ impl Session {
         }
         let has_run = survey.has_started || !matches!(exit, Exit::Ended(_));
         ensure!(has_run, "the recorder did not start; {}", self.program.language.needs);
+        survey.notes.extend_from_slice(&self.built.notes);
         survey.choose(&self.settings.functions);
         Ok(survey)
     }
@@ -118,7 +119,7 @@ impl Session {
         let names = functions.iter().filter_map(|name| name.rsplit(['.', ':']).next());
         let limits = [MOST_CALLS + SLACK, MOST_DEPTH as usize + SLACK, MOST_HELPER_CALLS];
 
-        let mut command = (self.launcher)();
+        let mut command = (self.built.launch)();
         command
             .args(arguments)
             .env("HANOI_TRACE_LOG", &log)
@@ -126,6 +127,10 @@ impl Session {
             .env("HANOI_TRACE_FUNCTIONS", names.collect::<Vec<_>>().join(" "))
             .env("HANOI_TRACE_LIMITS", limits.map(|limit| limit.to_string()).join(" "))
             .env("HANOI_TRACE_EVAL", expressions.get(expression).map_or("", String::as_str))
+            .env(
+                "HANOI_TRACE_EVAL_NUMBER",
+                if expressions.is_empty() { String::new() } else { expression.to_string() },
+            )
             .stdout(File::create(&output)?)
             .stdin(if let Input::Shared = input { Stdio::inherit() } else { Stdio::null() });
         if let Some((folder, _)) = &self.program.runs_in {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::builder::{Builder, Sieve};
 use super::log::{self, Entry, Logged, Record};
+use super::objects::Objects;
 use super::read::{MOST_CALLS, MOST_DEPTH, MOST_OUTPUT};
 use super::recording::{Ending, Finish, Header, Outcome, Program, Recording};
 use super::survey::Survey;
@@ -31,6 +32,7 @@ pub(crate) fn capture(survey: &Survey, run: Circumstances) -> Recording {
         printed: 0,
         printing_line: None,
         builder: Builder::default(),
+        objects: Objects::default(),
         threads: BTreeMap::new(),
         shown_thread: 0,
         notes: survey.notes.clone(),
@@ -61,6 +63,7 @@ struct Capture<'a> {
     printed: usize,
     printing_line: Option<u32>,
     builder: Builder,
+    objects: Objects<'a>,
     threads: BTreeMap<u32, Thread>,
     /// Whose calls the builder's stack holds, if it holds any.
     shown_thread: u32,
@@ -77,8 +80,8 @@ struct Thread {
 /// An error says which limit is passed.
 type WithinLimits = Result<(), String>;
 
-impl Capture<'_> {
-    fn take(&mut self, Record { thread: number, printed, event }: Record) -> WithinLimits {
+impl<'a> Capture<'a> {
+    fn take(&mut self, Record { thread: number, printed, event }: Record<'a>) -> WithinLimits {
         self.print_up_to(printed)?;
         let is_shown_thread = self.builder.running().is_none() || self.shown_thread == number;
         let thread = self.threads.entry(number).or_default();
@@ -87,7 +90,11 @@ impl Capture<'_> {
             Logged::Leave { kind, line, value } => {
                 thread.overlaps_from.take_if(|depth| *depth == thread.sieve.depth());
                 if thread.sieve.leave() {
-                    self.builder.leave(Finish { kind, value: value.map(Into::into), line });
+                    self.builder.leave(Finish {
+                        kind,
+                        value: value.map(|it| self.objects.text(it)),
+                        line,
+                    });
                 }
                 self.printing_line = None;
             }
@@ -106,7 +113,7 @@ impl Capture<'_> {
         Ok(())
     }
 
-    fn enter(&mut self, number: u32, mut entry: Entry, is_shown_thread: bool) -> WithinLimits {
+    fn enter(&mut self, number: u32, mut entry: Entry<'a>, is_shown_thread: bool) -> WithinLimits {
         self.printing_line = None;
         let thread = self.threads.entry(number).or_default();
         let Some(function) = self.survey.shown(entry.function) else {
@@ -134,7 +141,7 @@ impl Capture<'_> {
             ));
         }
         entry.from_line = thread.sieve.keep(entry.from_line);
-        self.builder.enter(function.start(entry));
+        self.builder.enter(function.start(entry, &mut self.objects));
         self.shown_thread = number;
         Ok(())
     }

@@ -3,6 +3,7 @@
 //!
 //! A record is a line of fields with tabs between them: its thread's number, how many bytes the
 //! program has printed, its kind, and then what is listed here. Line 0 and an empty value mean none.
+//! A value holds no control character, but for the marks of `objects`.
 //!
 //! | Kind | Fields | Says |
 //! |---|---|---|

@@ -11,6 +11,7 @@ mod log;
 mod merged;
 mod narration;
 mod narrow;
+mod objects;
 mod outline;
 mod read;
 mod recording;

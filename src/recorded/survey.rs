@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::log::{self, Definition, Entry, FunctionId, Logged};
 use super::narrow::{check_names, is_named};
+use super::objects::Objects;
 use super::recording::Start;
 use crate::error::Error;
 
@@ -13,7 +14,7 @@ use crate::error::Error;
 pub(crate) struct Survey<'a> {
     pub(super) log: &'a str,
     pub(super) functions: BTreeMap<FunctionId, Function<'a>>,
-    pub(super) notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
     pub(crate) has_started: bool,
     /// Why the program failed, if the recorder knows.
     pub(crate) failure: Option<&'a str>,
@@ -72,7 +73,7 @@ impl<'a> Survey<'a> {
                 Logged::Note(note) if !survey.notes.iter().any(|known| known == note) => {
                     survey.notes.push(note.into())
                 }
-                Logged::Fail(reason) => survey.failure = Some(reason),
+                Logged::Fail(reason) => survey.failure = survey.failure.or(Some(reason)),
                 Logged::Refuse(reason) => survey.refusal = Some(reason),
                 Logged::Note(_) | Logged::Print(_) | Logged::Quiet(_) => {}
             }
@@ -160,7 +161,7 @@ impl Stack {
 }
 
 impl Function<'_> {
-    pub(super) fn start(&self, entry: Entry) -> Start {
+    pub(super) fn start<'log>(&self, entry: Entry<'log>, objects: &mut Objects<'log>) -> Start {
         let (identities, hidden) = match self.receiver {
             Receiver::NotAMethod => (0, 0),
             Receiver::Varies => (1, 0),
@@ -169,7 +170,7 @@ impl Function<'_> {
         let arguments = self.parameters.iter().zip(entry.values.skip(identities)).skip(hidden);
         let given = arguments.filter(|(_, value)| !value.is_empty());
         let mut arguments = Vec::with_capacity(self.parameters.len() - hidden);
-        arguments.extend(given.map(|(name, value)| (Rc::clone(name), value.into())));
+        arguments.extend(given.map(|(name, value)| (Rc::clone(name), objects.text(value))));
         Start {
             function: Rc::clone(&self.name),
             arguments,

@@ -179,6 +179,9 @@ fn formatters_and_embed_leave_each_other_alone() {
         ("a.html", "<h1>Title</h1>\n", "", &prettier),
     ] {
         let course = Course::of_every_kind(name, before, indent, "");
+        // mdformat gives up on alternative text that has backslashes.
+        course.write("run.jsonl", r#"{"event":"call","function":"a_b","args":{"x":"[<f>, {1}]"}}"#);
+        course.embed();
         course.build(&format!("{formatter} {name}"));
         let checked = course.attempt("--check");
         assert_eq!(

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::language::{Build, Language, Launcher, find_tool};
+use super::language::{Build, Built, Language, find_tool, tool_named_by};
 
 pub(super) const PYTHON: Language =
     Language { name: "python", extensions: &["py", "pyw"], build, needs: NEEDS };
@@ -11,16 +11,20 @@ const NEEDS: &str = "install Python 3.8 or later, or set PYTHON to where it is";
 /// On Windows, `python3` is often only a link to the shop.
 const USUAL_NAMES: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] };
 
-fn build(build: &Build) -> anyhow::Result<Launcher> {
-    let python = find_tool("PYTHON", USUAL_NAMES, NEEDS)?;
+fn build(build: &Build) -> anyhow::Result<Built> {
+    let python = match std::env::var_os("PYTHON").filter(|name| !name.is_empty()) {
+        Some(name) => tool_named_by("PYTHON", &name, NEEDS)?,
+        None => find_tool(USUAL_NAMES, NEEDS)?,
+    };
     let (recorder, source) =
         (build.scratch.join("recorder.py"), build.program.own_path().to_path_buf());
     std::fs::write(&recorder, include_str!("recorder.py"))?;
-    Ok(Box::new(move || {
+    let launch = Box::new(move || {
         let mut command = Command::new(&python);
         command.arg(&recorder).arg(&source).env("PYTHONDONTWRITEBYTECODE", "1");
         // A set of strings then has the same order in every run.
         command.env("PYTHONHASHSEED", std::env::var_os("PYTHONHASHSEED").unwrap_or("0".into()));
         command
-    }))
+    });
+    Ok(Built { launch, notes: Vec::new() })
 }

@@ -1,0 +1,258 @@
+/* Logs the calls of a C or C++ program, as src/recorded/log.rs describes. It is compiled for each
+   run, so it is short, and it is valid in both languages. It avoids the library's functions whose
+   names a first course takes for its own, such as read, write and open. */
+#define _XOPEN_SOURCE 700
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "recorder.h"
+
+#ifdef __cplusplus
+extern "C"
+#endif
+int pthread_atfork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
+
+enum { VALUE_ROOM = 400, RECORD_ROOM = 16384, PAGE = 4096 };
+
+/* All the calls that have the same functions on the stack. */
+struct ht_tally {
+    struct ht_tally *caller, *callees, *sibling, *next_thread;
+    struct ht_function *function;
+    unsigned long calls;
+};
+
+static char *log_memory;
+static unsigned long log_size, log_used, threads, wanted_calls, other_calls;
+static unsigned long most_calls, most_depth, most_helper_calls;
+static int log_file, only_counts;
+static const char *chosen;
+static struct ht_tally *tallies;
+
+__thread struct ht_frame *ht_top;
+static __thread unsigned long thread, length, value_start, logged_depth, printed_at, printed_line;
+static __thread struct ht_tally *root;
+static __thread char record[RECORD_ROOM];
+
+void ht_put(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    length += vsnprintf(record + length, RECORD_ROOM - length, format, values);
+    length = length < RECORD_ROOM ? length : RECORD_ROOM - 1;
+    va_end(values);
+}
+
+/* The heading is known last, so it goes in front of what `ht_put` has gathered. */
+static void send(void) {
+    char heading[48];
+    long printed = (fflush(stdout), lseek(1, 0, SEEK_CUR));
+    unsigned long size = snprintf(heading, sizeof heading, "%lu\t%ld\t", thread, printed < 0 ? 0 : printed);
+    unsigned long at = __atomic_fetch_add(&log_used, size + length + 1, __ATOMIC_RELAXED);
+    record[length++] = '\n';
+    if (at + size + length >= log_size - PAGE) _exit(1);
+    if (log_memory) memcpy((char *)memcpy(log_memory + at, heading, size) + size, record, length);
+    length = 0;
+}
+
+void ht_fail(void) {
+    memmove(record + 5, record, length);
+    memcpy(record, "fail\t", 5);
+    length += 5;
+    send();
+}
+
+static void on_crash(int number, siginfo_t *info, void *context) {
+    unsigned long address = (unsigned long)info->si_addr, stack = (unsigned long)ht_top;
+    (void)context;
+    length = 0;
+    ht_put("%s", number == SIGFPE ? "an arithmetic error, such as a division by zero"
+        : number == SIGABRT ? "it was aborted"
+        : number == SIGILL ? "an illegal instruction, as where a function ends without its return"
+        : address < 65536 ? "a segmentation fault, from a null pointer"
+        : stack - address < 1UL << 30 ? "a stack overflow"
+        : "a segmentation fault, from a bad pointer or index");
+    if (ht_top) ht_put(", at line %u", ht_top->line);
+    ht_fail();
+    kill(getpid(), number);
+}
+
+static void in_child(void) { log_memory = 0; }
+static void in_parent(void) { ht_put("note\tCalls in other processes are not shown"), send(); }
+
+static void send_tallies(void) {
+    struct ht_tally *first, *at, *next;
+    for (first = tallies; first; first = first->next_thread)
+        for (at = first; (next = at->callees) || at != first; at = next ? next : at->caller) {
+            if (next) at->callees = next->sibling, ht_put("tally\t%lu\t%lu", (unsigned long)next->function, next->calls);
+            else ht_put("return\t0");
+            send();
+        }
+}
+
+/* Before the constructors of globals, which may call the program's functions. */
+__attribute__((constructor(101))) static void start(void) {
+    static char crash_stack[1 << 16];
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    struct sigaction action;
+    stack_t spare;
+    unsigned index;
+    if (log_size) return;
+    log_file = fileno(fopen(getenv("HANOI_TRACE_LOG"), "r+"));
+    log_size = lseek(log_file, 0, SEEK_END);
+    log_memory = (char *)mmap(0, log_size, PROT_READ | PROT_WRITE, MAP_SHARED, log_file, 0);
+    sscanf(getenv("HANOI_TRACE_LIMITS"), "%lu %lu %lu", &most_calls, &most_depth, &most_helper_calls);
+    chosen = getenv("HANOI_TRACE_FUNCTIONS");
+    only_counts = strcmp(getenv("HANOI_TRACE_MODE"), "count") == 0;
+    setvbuf(stdout, 0, _IONBF, 0);
+    spare.ss_sp = crash_stack, spare.ss_size = sizeof crash_stack, spare.ss_flags = 0;
+    sigaltstack(&spare, 0);
+    memset(&action, 0, sizeof action);
+    action.sa_sigaction = on_crash, action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
+    for (index = 0; index < sizeof crashes / sizeof *crashes; index++) sigaction(crashes[index], &action, 0);
+    pthread_atfork(0, in_parent, in_child);
+    atexit(send_tallies);
+    ht_put("start"), send();
+}
+
+int ht_expression(void) { return atoi(getenv("HANOI_TRACE_EVAL_NUMBER")); }
+
+static void define(struct ht_function *function) {
+    const char *name = strchr(function->definition, '\t') + 1, *word = chosen;
+    unsigned long size = strcspn(name, "\t");
+    for (; *word; word += strcspn(word, " "), word += *word == ' ')
+        function->is_wanted |= strcspn(word, " ") == size && memcmp(word, name, size) == 0;
+    function->is_quiet = *chosen && !function->is_wanted, function->is_defined = 1;
+    ht_put("define\t%lu\t%s", (unsigned long)function, function->definition), send();
+}
+
+/* A helper that is called very often goes quiet, since it will not be shown. */
+static int admits(struct ht_function *function) {
+    if (function->running && !*chosen) function->is_wanted = 1, function->is_quiet = 0;
+    function->starts++;
+    if (function->is_wanted && (++wanted_calls > most_calls || logged_depth > most_depth)) _exit(1);
+    if (!function->is_wanted && !function->is_quiet) {
+        int may_be_shown = ++other_calls <= most_calls && !wanted_calls;
+        function->is_quiet = function->starts > most_helper_calls && !may_be_shown;
+        if (function->is_quiet) ht_put("quiet\t%lu", (unsigned long)function), send();
+    }
+    return !function->is_quiet;
+}
+
+static struct ht_tally *count(struct ht_tally *caller, struct ht_function *function) {
+    struct ht_tally *found = caller->callees;
+    while (found && found->function != function) found = found->sibling;
+    if (!found) {
+        found = (struct ht_tally *)calloc(1, sizeof *found);
+        found->caller = caller, found->function = function, found->sibling = caller->callees;
+        caller->callees = found;
+    }
+    found->calls++;
+    return found;
+}
+
+static void unwind_to(unsigned long depth) {
+    for (; logged_depth > depth; logged_depth--) ht_put("raise\t0\tlongjmp"), send();
+}
+
+static unsigned logged_line(void) {
+    struct ht_frame *frame = ht_top;
+    while (frame && !frame->is_logged) frame = frame->caller;
+    return frame ? frame->line : 0;
+}
+
+int ht_enter(struct ht_frame *frame, struct ht_function *function, unsigned line) {
+    if (!root) {
+        start();
+        thread = __atomic_fetch_add(&threads, 1, __ATOMIC_RELAXED);
+        root = (struct ht_tally *)calloc(1, sizeof *root);
+        root->next_thread = __atomic_exchange_n(&tallies, root, __ATOMIC_RELAXED);
+    }
+    if (!function->is_defined) define(function);
+    frame->caller = ht_top, frame->function = function, frame->ending = 0, frame->line = line;
+    frame->depth = ht_top ? ht_top->depth : 0;
+    unwind_to(frame->depth);
+    if (only_counts) frame->tally = count(ht_top ? ht_top->tally : root, function);
+    frame->is_logged = !only_counts && admits(function);
+    if (frame->is_logged) ht_put("call\t%lu\t%u", (unsigned long)function, logged_line());
+    logged_depth = frame->depth += frame->is_logged;
+    function->running++, ht_top = frame;
+    return frame->is_logged;
+}
+
+void ht_entered(void) { send(); }
+
+int ht_end(struct ht_frame *frame, const char *kind) {
+    if (frame->is_logged) ht_put("%s\t%u", kind, frame->line);
+    return frame->is_logged;
+}
+
+/* It waits, since destructors may still call and print. */
+void ht_ended(struct ht_frame *frame) {
+    free(frame->ending);
+    frame->ending = strndup(record, length), length = 0;
+}
+
+void ht_leave(struct ht_frame *frame) {
+    unwind_to(frame->depth);
+    frame->function->running--, ht_top = frame->caller;
+    if (!frame->is_logged) return;
+    if (frame->ending) ht_put("%s", frame->ending);
+    else ht_put("return\t%u", frame->line);
+    free(frame->ending), logged_depth--, send();
+}
+
+void ht_prints(void) {
+    if (only_counts || (printed_at == log_used && printed_line == logged_line())) return;
+    unwind_to(ht_top->depth);
+    ht_put("print\t%lu", printed_line = logged_line()), send();
+    printed_at = log_used;
+}
+
+void ht_next_value(void) { ht_put("\t"), value_start = length; }
+int ht_has_room(void) { return length - value_start < VALUE_ROOM; }
+
+void ht_text(const char *text, unsigned long size, char quote) {
+    static const char specials[] = "\n\t\r", letters[] = "ntr";
+    const char *end = text + (size < 2 * VALUE_ROOM ? size : 2 * VALUE_ROOM), *special;
+    if (quote) ht_put("%c", quote);
+    for (; text < end; text++)
+        if (*text && (special = strchr(specials, *text))) ht_put("\\%c", letters[special - specials]);
+        else if ((unsigned char)*text < ' ' || (*text & 0x80 && quote == '\'')) ht_put("\\%o", (unsigned char)*text);
+        else ht_put(quote && (*text == quote || *text == '\\') ? "\\%c" : "%c", *text);
+    if (quote) ht_put("%c", quote);
+}
+
+void ht_object(const char *name, unsigned long size, const volatile void *address) {
+    ht_put("\1%.*s\2%lx\1", (int)size, name, (unsigned long)address);
+}
+
+/* The kernel tries the address for us, and fails where we would crash. */
+static int is_readable(const char *address) { return pwrite(log_file, address, 1, log_size - 1) == 1; }
+
+static int put_string(const char *text) {
+    unsigned long size = 0;
+    for (; size < 2 * VALUE_ROOM; size++) {
+        if ((size == 0 || (unsigned long)(text + size) % PAGE == 0) && !is_readable(text + size)) return 0;
+        if (!text[size]) break;
+    }
+    return ht_text(text, size, '"'), 1;
+}
+
+void ht_value(enum ht_kind kind, const char *type, const volatile void *value, unsigned long size) {
+    union { signed char s1; short s2; int s4; long long s8; float f; double d; long double l; char *p; } as;
+    long long whole;
+    memcpy(&as, (const void *)value, size < sizeof as ? size : sizeof as);
+    whole = size == 1 ? as.s1 : size == 2 ? as.s2 : size == 4 ? as.s4 : as.s8;
+    if (kind == HT_BOOL) ht_put(whole ? "true" : "false");
+    else if (kind == HT_CHAR) ht_text((char *)&as, 1, '\'');
+    else if (kind == HT_SIGNED) ht_put("%lld", whole);
+    else if (kind == HT_UNSIGNED) ht_put("%llu", size < 8 ? whole & ((1ULL << 8 * size) - 1) : whole + 0ULL);
+    else if (kind == HT_REAL) ht_put("%.*Lg", size == 4 ? 7 : 15, size == 4 ? as.f : size == 8 ? as.d : as.l);
+    else if (kind == HT_OTHER) ht_put("%s(...)", type);
+    else if (!as.p) ht_put("NULL");
+    else if (kind == HT_POINTER || !put_string(as.p)) ht_object(type, strlen(type), as.p);
+}
