@@ -2,18 +2,19 @@
 
 use super::read::Place;
 use super::replay::Cited;
-use super::{Outcome, Pair, Report, Verdict};
+use super::{Marked, Pair, Report, Verdict};
 use crate::hanoi::wording::{Context, Wording};
 use crate::hanoi::{Hanoi, View};
 use crate::puzzle::Puzzle;
+use crate::recorded::Blame;
 use crate::render::{rods, stack};
 use crate::run::{Mark, Stepping, Style};
-use crate::text::{Label, PAGE_COLUMNS, Pen, count, grouped, label};
+use crate::text::{Label, PAGE_COLUMNS, Pen, count, grouped, label, printable};
 
 /// All that there is to say about one file.
-pub(crate) fn explanation(name: &str, outcome: &Outcome, puzzle: &Puzzle, style: &Style) -> String {
+pub(crate) fn explanation(marked: &Marked, puzzle: &Puzzle, style: &Style) -> String {
     let (wording, pen) = (Wording::new(puzzle, style, Context::Prose), style.pen());
-    let Ok(report) = outcome else { return one_line(name, outcome, puzzle, style) };
+    let Ok(report) = &marked.outcome else { return one_line(marked, puzzle, style) };
     let mut paragraphs = vec![vec![
         label![
             "Read ",
@@ -41,6 +42,7 @@ pub(crate) fn explanation(name: &str, outcome: &Outcome, puzzle: &Puzzle, style:
             .as_ref()
             .map(|(number, cited)| difference(*number, cited.as_ref(), puzzle, style)),
     );
+    paragraphs.push(blame(marked).map(|sentence| label![sentence]).collect());
     if let Some((cited, rule)) = &report.illegal {
         let mut lines = vec![label![
             mention(cited),
@@ -73,27 +75,73 @@ pub(crate) fn explanation(name: &str, outcome: &Outcome, puzzle: &Puzzle, style:
         .map(|lines| pen.paint_lines(lines))
         .collect();
     format!(
-        "{name}: {}: {}\n{}",
+        "{}: {}: {}{}\n{}",
+        printable(&marked.file),
         pen.bold(&report.verdict.to_string()),
         gist(report, puzzle),
+        cost(marked),
         body.join("\n")
     )
 }
 
 /// The verdict on one of many files.
-pub(crate) fn one_line(name: &str, outcome: &Outcome, puzzle: &Puzzle, style: &Style) -> String {
+pub(crate) fn one_line(marked: &Marked, puzzle: &Puzzle, style: &Style) -> String {
     let (wording, pen) = (Wording::new(puzzle, style, Context::Prose), style.pen());
-    let details = match outcome {
-        Err(cause) => label![cause],
+    let details = match &marked.outcome {
+        Err(_) => label![message(marked, puzzle)],
         Ok(report) => {
             let (first, skipped) =
                 (route(&wording, report.first.pair), count(report.skipped_lines as u64, "line"));
             let reading = label![" (first move read as ", first, "; ", skipped, " skipped)"];
-            let notes: String = report.notes.iter().map(|note| format!(" {note}")).collect();
-            label![gist(report, puzzle), reading, notes]
+            let notes: String = report
+                .notes
+                .iter()
+                .cloned()
+                .chain(blame(marked).last())
+                .map(|note| format!(" {note}"))
+                .collect();
+            label![gist(report, puzzle), cost(marked), reading, notes]
         }
     };
-    format!("{name}: {}: {}\n", pen.bold(&Verdict::of(outcome).to_string()), pen.paint(&details))
+    format!(
+        "{}: {}: {}\n",
+        printable(&marked.file),
+        pen.bold(&marked.verdict().to_string()),
+        pen.paint(&details)
+    )
+}
+
+/// The verdict in a sentence.
+pub(super) fn message(marked: &Marked, puzzle: &Puzzle) -> String {
+    match (marked.ran.as_ref().and_then(|ran| ran.failure.as_ref()), &marked.outcome) {
+        (Some((cause, _)), _) if cause.contains(", at line ") => cause.clone(),
+        (Some((cause, line)), _) => format!("{cause}{}", at_line(*line)),
+        (None, outcome) => {
+            outcome.as_ref().map_or_else(String::clone, |report| gist(report, puzzle))
+        }
+    }
+}
+
+fn at_line(line: Option<u32>) -> String {
+    line.map(|line| format!(", at line {line}")).unwrap_or_default()
+}
+
+fn cost(marked: &Marked) -> String {
+    let cost = marked.ran.as_ref().and_then(|ran| ran.cost);
+    cost.map(|(calls, depth)| format!("; {}, stack depth {}", count(calls, "call"), grouped(depth)))
+        .unwrap_or_default()
+}
+
+/// What the student's own calls have to do with the first wrong move, the likelier cause last.
+fn blame(marked: &Marked) -> impl Iterator<Item = String> {
+    let blames = marked.ran.iter().flat_map(|ran| ran.printer.iter().chain(&ran.astray));
+    blames.map(|Blame { call, line, should_be }| match should_be {
+        None => format!("The first wrong move is printed by {call}{}.", at_line(*line)),
+        Some(right) => format!(
+            "The first call to go astray is {call}{}; it should be {right}.",
+            at_line(*line)
+        ),
+    })
 }
 
 /// `5 files: 3 optimal, 2 illegal`
@@ -106,7 +154,7 @@ pub(crate) fn tally(mut verdicts: Vec<Verdict>) -> String {
     format!("{}: {}\n", count(verdicts.len() as u64, "file"), groups.join(", "))
 }
 
-pub(super) fn gist(report: &Report, puzzle: &Puzzle) -> String {
+fn gist(report: &Report, puzzle: &Puzzle) -> String {
     let (moves, target) = (count(report.moves as u64, "legal move"), puzzle.name(puzzle.to()));
     let differs = report.difference.as_ref().map_or(0, |(number, _)| *number);
     match (&report.illegal, report.verdict) {

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::explain::gist;
-use super::{Outcome, Verdict};
+use super::Marked;
+use super::explain::message;
 use crate::hanoi::json::write_document;
 use crate::puzzle::Puzzle;
+use crate::recorded::Blame;
+use crate::text::printable;
 
 #[derive(Serialize)]
 struct Body<'a> {
@@ -16,7 +18,7 @@ struct Body<'a> {
 
 #[derive(Serialize)]
 struct FileResult<'a> {
-    file: &'a str,
+    file: String,
     verdict: String,
     moves: Option<usize>,
     first_illegal: Option<u64>,
@@ -26,6 +28,17 @@ struct FileResult<'a> {
     skipped_lines: Option<usize>,
     mistakes: &'a [String],
     notes: &'a [String],
+    #[serde(flatten)]
+    ran: Option<RanJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct RanJson<'a> {
+    calls: Option<u64>,
+    max_depth: Option<u32>,
+    line: Option<u32>,
+    printed_by: Option<&'a Blame>,
+    first_astray: Option<&'a Blame>,
 }
 
 #[derive(Serialize)]
@@ -35,20 +48,16 @@ struct FirstRead<'a> {
     to: &'a str,
 }
 
-pub(crate) fn write(
-    puzzle: &Puzzle,
-    outcomes: &[(String, Outcome)],
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let results = outcomes.iter().map(|(file, outcome)| {
-        let report = outcome.as_ref().ok();
+pub(crate) fn write(puzzle: &Puzzle, files: &[Marked], out: &mut dyn Write) -> io::Result<()> {
+    let results = files.iter().map(|marked| {
+        let (report, ran) = (marked.outcome.as_ref().ok(), marked.ran.as_ref());
         FileResult {
-            file,
-            verdict: Verdict::of(outcome).to_string(),
+            file: printable(&marked.file),
+            verdict: marked.verdict().to_string(),
             moves: report.map(|report| report.moves),
             first_illegal: report.and_then(|report| Some(report.illegal.as_ref()?.0.number)),
             first_difference: report.and_then(|report| Some(report.difference.as_ref()?.0)),
-            message: outcome.as_ref().map_or_else(String::clone, |report| gist(report, puzzle)),
+            message: message(marked, puzzle),
             first_read: report.map(|report| {
                 let (from, to) = report.first.pair;
                 FirstRead {
@@ -60,6 +69,13 @@ pub(crate) fn write(
             skipped_lines: report.map(|report| report.skipped_lines),
             mistakes: report.map_or(&[], |report| &report.mistakes),
             notes: report.map_or(&[], |report| &report.notes),
+            ran: ran.map(|ran| RanJson {
+                calls: ran.cost.map(|(calls, _)| calls),
+                max_depth: ran.cost.map(|(_, depth)| depth),
+                line: ran.line(),
+                printed_by: ran.printer.as_ref(),
+                first_astray: ran.astray.as_ref(),
+            }),
         }
     });
     write_document(puzzle, Body { results: results.collect() }, out)

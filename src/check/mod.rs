@@ -1,16 +1,19 @@
 //! Reading a student's move list, replaying it, and explaining where it goes wrong.
 
+pub(crate) mod csv;
 mod explain;
 pub(crate) mod json;
 mod mistakes;
 mod optimal;
 mod read;
 mod replay;
+pub(crate) mod submission;
 
 pub(crate) use explain::{explanation, one_line, tally};
 pub(crate) use replay::{Report, Verdict};
 
 use crate::puzzle::{Puzzle, Rod};
+use crate::recorded::Played;
 use crate::text::{MoveField, Template};
 
 /// Twenty disks fit, at over a hundred bytes a move.
@@ -21,6 +24,38 @@ type Pair = (Rod, Rod);
 
 /// The report on one file, or the reason why it is unreadable.
 pub(crate) type Outcome = Result<Report, String>;
+
+pub(crate) struct Marked {
+    pub(crate) file: String,
+    pub(crate) outcome: Outcome,
+    /// If the file is a program that was run.
+    pub(crate) ran: Option<submission::Ran>,
+}
+
+impl Marked {
+    pub(crate) fn verdict(&self) -> Verdict {
+        match (&self.outcome, self.ran.as_ref().and_then(|ran| ran.failure.as_ref())) {
+            (_, Some(_)) => Verdict::Failed,
+            (Ok(report), None) => report.verdict,
+            (Err(_), None) => Verdict::Unreadable,
+        }
+    }
+}
+
+/// The moves in a program's output, with their places in it.
+pub(crate) fn play(
+    output: &str,
+    puzzle: &Puzzle,
+    wording: Option<&Template<MoveField>>,
+) -> Result<Played, String> {
+    // Colour codes become spaces, so that every byte keeps its place.
+    let mut text = String::with_capacity(output.len());
+    for piece in anstream::adapter::strip_str(output) {
+        let at = piece.as_ptr().addr() - output.as_ptr().addr();
+        text.extend(std::iter::repeat_n(' ', at - text.len()).chain(piece.chars()));
+    }
+    Ok(replay::play(&read::move_list(&text, puzzle, wording)?, puzzle))
+}
 
 pub(crate) fn check(
     bytes: &[u8],

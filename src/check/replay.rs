@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::read::{Disks, MoveList, Place};
-use super::{Outcome, Pair, mistakes, optimal};
-use crate::puzzle::{IllegalMove, Puzzle, Rods};
+use super::{Pair, mistakes, optimal};
+use crate::puzzle::{IllegalMove, Move, Puzzle, Rods};
+use crate::recorded::Played;
 use crate::text::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +16,8 @@ pub(crate) enum Verdict {
     /// Legal, but the tower is not on the target.
     Unsolved,
     Illegal,
+    /// A program that does not compile, crashes or never ends.
+    Failed,
     Unreadable,
 }
 
@@ -41,6 +44,30 @@ pub(super) struct Cited {
     pub(super) place: Place,
 }
 
+/// Gives the disk that the move takes.
+fn make(list: &MoveList, index: usize, rods: &mut Rods) -> Result<u32, IllegalMove> {
+    let (from, to) = list.pairs[index];
+    match &list.disks {
+        Disks::Stated(disks) => rods.move_disk(disks[index], from, to).map(|()| disks[index]),
+        Disks::Perhaps(_) => rods.move_top(from, to),
+    }
+}
+
+pub(super) fn play(list: &MoveList, puzzle: &Puzzle) -> Played {
+    let (mut rods, mut legal) = (Rods::new(puzzle), Vec::new());
+    let broken = list.pairs.iter().enumerate().find_map(|(index, &(from, to))| {
+        let made = make(list, index, &mut rods).map(|disk| Move {
+            number: index as u64 + 1,
+            disk,
+            from,
+            to,
+        });
+        made.map(|made| legal.push((made, rods.clone()))).err()
+    });
+    let printed = list.pairs.iter().copied().zip(list.offsets.iter().copied()).collect();
+    Played { puzzle: puzzle.clone(), printed, legal, broken }
+}
+
 pub(super) fn report(list: &MoveList, text: &str, puzzle: &Puzzle) -> Report {
     let pairs = &list.pairs;
     let cite = |index: usize| Cited {
@@ -48,15 +75,9 @@ pub(super) fn report(list: &MoveList, text: &str, puzzle: &Puzzle) -> Report {
         pair: pairs[index],
         place: Place::of(text, list.offsets[index]),
     };
-    let mut rods = Rods::new(puzzle);
-    let mut moved = Vec::new();
-    let broken_rule = pairs.iter().enumerate().find_map(|(index, &(from, to))| {
-        let outcome = match &list.disks {
-            Disks::Stated(disks) => rods.move_disk(disks[index], from, to).map(|()| disks[index]),
-            Disks::Perhaps(_) => rods.move_top(from, to),
-        };
-        outcome.map(|disk| moved.push(disk)).err()
-    });
+    let (mut rods, mut moved) = (Rods::new(puzzle), Vec::new());
+    let broken_rule = (0..pairs.len())
+        .find_map(|index| make(list, index, &mut rods).map(|disk| moved.push(disk)).err());
     let agreed =
         optimal::common_length(&pairs[..moved.len()], &optimal::start(puzzle, pairs.len()));
     let is_optimal = agreed == pairs.len() && agreed as u64 == puzzle.totals().moves();
@@ -151,12 +172,6 @@ fn quoted(name: &str) -> String {
     shlex::try_quote(name).map_or_else(|_| name.into(), String::from)
 }
 
-impl Verdict {
-    pub(crate) fn of(outcome: &Outcome) -> Self {
-        outcome.as_ref().map_or(Verdict::Unreadable, |report| report.verdict)
-    }
-}
-
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
@@ -164,6 +179,7 @@ impl fmt::Display for Verdict {
             Verdict::Solved => "solved",
             Verdict::Unsolved => "unsolved",
             Verdict::Illegal => "illegal",
+            Verdict::Failed => "failed",
             Verdict::Unreadable => "unreadable",
         })
     }

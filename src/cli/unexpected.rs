@@ -36,7 +36,7 @@ pub(super) fn advice(error: &clap::Error) -> Option<anyhow::Error> {
     let longer = options.filter_map(Arg::get_long).find(|long| long.ends_with(&format!("-{name}")));
     let fix = if Format::named(&name.to_lowercase()).is_some() {
         format!("choose a format with -f {}", name.to_lowercase())
-    } else if ["n", "disks"].contains(&name) {
+    } else if name == "n" {
         "the number of disks stands alone, as in 'hanoi-trace 3'".into()
     } else if let Some(longer) = longer {
         format!("did you mean --{longer}?")

@@ -2,14 +2,14 @@
 //! PDF libraries misread style sheets. The classes are for the player, and for users' own scripts.
 
 use std::borrow::Cow;
-use std::fmt::{self, Display};
+use std::io::{self, Write};
 
 use super::Figure;
 use super::drawing::{Anchor, DASHES, Drawing, Font, Point, Rect, Shape, rounded};
 use super::measure::text_width;
 use crate::render::palette::{ACCENT_COLORS, Paint, SLATE};
 use crate::run::Theme;
-use crate::text::Label;
+use crate::text::{Batch, Label};
 
 /// librsvg cannot make a picture of more than 32,767 pixels a side, so larger ones start zoomed out.
 const LARGEST_SIDE: f64 = 16_000.0;
@@ -20,17 +20,21 @@ const FONTS: &str = "'DejaVu Sans', 'Helvetica Neue', Helvetica, Arial, sans-ser
 const CENTRING: &str =
     "<style>@supports (translate: 0) { .hanoi-trace .middle { text-anchor: middle } }</style>";
 
-pub(crate) fn document(figure: &Figure) -> impl Display {
-    Writer { theme: figure.theme, trusts_viewer: false }.document(figure)
+pub(crate) fn write(figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
+    Writer::new(figure.theme, false, out).document(figure)
 }
 
-pub(crate) fn document_for_a_true_viewer(figure: &Figure) -> impl Display {
-    Writer { theme: figure.theme, trusts_viewer: true }.document(figure)
+pub(crate) fn write_for_a_true_viewer(figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
+    Writer::new(figure.theme, true, out).document(figure)
 }
 
-/// The inside of an `svg` element for a browser.
-pub(crate) fn elements(shapes: &[Shape]) -> impl Display {
-    fmt::from_fn(|svg| Writer { theme: Theme::Light, trusts_viewer: true }.shapes(shapes, svg))
+/// The inside of an `svg` element, for a browser.
+pub(crate) fn elements(shapes: &[Shape]) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    let mut writer = Writer::new(Theme::Light, true, &mut bytes);
+    writer.shapes(shapes).and_then(|()| writer.out.flush())?;
+    drop(writer);
+    String::from_utf8(bytes).map_err(io::Error::other)
 }
 
 pub(crate) fn view_box(drawing: &Drawing) -> String {
@@ -41,143 +45,170 @@ pub(crate) fn view_box(drawing: &Drawing) -> String {
     )
 }
 
-#[derive(Clone, Copy)]
-struct Writer {
+struct Writer<'a> {
     theme: Theme,
     /// Whether the viewer can centre a text that has several colours.
     trusts_viewer: bool,
+    out: Batch<'a>,
+    /// A figure has few looks and many shapes, so the attributes of each look are worded once.
+    paints: Vec<(&'static str, String)>,
+    fonts: Vec<((Font, Anchor), String)>,
+    accents: [String; 4],
 }
 
-fn px(length: f64) -> impl Display {
-    rounded(length, 1)
+fn remembered<K: PartialEq>(
+    known: &mut Vec<(K, String)>,
+    key: K,
+    word: impl FnOnce() -> String,
+) -> &[u8] {
+    let place = known.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
+        known.push((key, word()));
+        known.len() - 1
+    });
+    known[place].1.as_bytes()
 }
 
-impl Writer {
-    fn document(self, figure: &Figure) -> impl Display {
-        let drawing = &figure.drawing;
+impl<'a> Writer<'a> {
+    fn new(theme: Theme, trusts_viewer: bool, out: &'a mut dyn Write) -> Self {
+        let accents = [0, 1, 2, 3].map(|it| {
+            format!(r#"<tspan class="r{it}" fill="{}">"#, ACCENT_COLORS[it].in_theme(theme))
+        });
+        Self {
+            theme,
+            trusts_viewer,
+            out: Batch::new(out),
+            paints: Vec::new(),
+            fonts: Vec::new(),
+            accents,
+        }
+    }
+
+    fn document(mut self, figure: &Figure) -> io::Result<()> {
+        let (drawing, out) = (&figure.drawing, &mut self.out);
         let zoom = (LARGEST_SIDE / drawing.width.max(drawing.height)).min(1.0);
         let [width, height] =
             [drawing.width, drawing.height].map(|side| (side.ceil() * zoom).ceil());
+        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" class="hanoi-trace" role="img""#)?;
+        writeln!(out, r#" width="{width}" height="{height}" {}>"#, view_box(drawing))?;
+        if !figure.title.is_empty() {
+            writeln!(out, "<title>{}</title>", escape(&figure.title))?;
+        }
+        writeln!(
+            out,
+            "<desc>{}</desc>\n{CENTRING}\n<g font-family=\"{FONTS}\">",
+            escape(&figure.description)
+        )?;
         let paper = Rect::new(0.0, 0.0, drawing.width.ceil(), drawing.height.ceil());
-        fmt::from_fn(move |svg| {
-            write!(
-                svg,
-                r#"<svg xmlns="http://www.w3.org/2000/svg" class="hanoi-trace" role="img""#
-            )?;
-            writeln!(svg, r#" width="{width}" height="{height}" {}>"#, view_box(drawing))?;
-            if !figure.title.is_empty() {
-                writeln!(svg, "<title>{}</title>", escape(&figure.title))?;
-            }
-            writeln!(svg, "<desc>{}</desc>", escape(&figure.description))?;
-            writeln!(svg, "{CENTRING}\n<g font-family=\"{FONTS}\">")?;
-            self.shapes(&[Shape::Box { rect: paper, radius: 0.0, paint: Paint::PAPER }], svg)?;
-            self.shapes(&drawing.shapes, svg)?;
-            writeln!(svg, "</g>\n</svg>")
-        })
+        self.shapes(&[Shape::Box { rect: paper, radius: 0.0, paint: Paint::PAPER }])?;
+        self.shapes(&drawing.shapes)?;
+        self.put("</g>\n</svg>\n")?;
+        self.out.flush()
     }
 
-    fn shapes(self, shapes: &[Shape], svg: &mut fmt::Formatter) -> fmt::Result {
+    fn put(&mut self, text: &str) -> io::Result<()> {
+        self.out.write_all(text.as_bytes())
+    }
+
+    /// To a tenth of a pixel, after some text.
+    fn length(&mut self, before: &str, length: f64) -> io::Result<()> {
+        let tenths = (length.abs() * 10.0 + 0.5) as u64;
+        self.put(before)?;
+        self.put(if length < 0.0 && tenths > 0 { "-" } else { "" })?;
+        self.put(itoa::Buffer::new().format(tenths / 10))?;
+        if tenths.is_multiple_of(10) {
+            Ok(())
+        } else {
+            self.out.write_all(&[b'.', b'0' + (tenths % 10) as u8])
+        }
+    }
+
+    fn shapes(&mut self, shapes: &[Shape]) -> io::Result<()> {
         shapes.iter().try_for_each(|shape| match shape {
             Shape::Box { rect, radius, paint } => {
-                let [x, y, width, height, radius] =
-                    [rect.x, rect.y, rect.width, rect.height, *radius].map(px);
-                self.open("rect", paint, svg)?;
-                writeln!(
-                    svg,
-                    r#" x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}"/>"#
-                )
+                self.open("<rect", paint)?;
+                let names = [" x=\"", "\" y=\"", "\" width=\"", "\" height=\"", "\" rx=\""];
+                let lengths = [rect.x, rect.y, rect.width, rect.height, *radius];
+                names
+                    .into_iter()
+                    .zip(lengths)
+                    .try_for_each(|(name, length)| self.length(name, length))?;
+                self.put("\"/>\n")
             }
             Shape::Path { points, paint } => {
-                self.open("path", paint, svg)?;
+                self.open("<path", paint)?;
                 for (index, &(x, y)) in points.iter().enumerate() {
-                    write!(
-                        svg,
-                        "{}{} {}",
-                        if index == 0 { r#" d="M"# } else { "L" },
-                        px(x),
-                        px(y)
-                    )?;
+                    self.length(if index == 0 { " d=\"M" } else { "L" }, x)?;
+                    self.length(" ", y)?;
                 }
-                writeln!(svg, r#""/>"#)
+                self.put("\"/>\n")
             }
             Shape::Text { baseline, anchor, font, label } => {
-                self.text(*baseline, *anchor, *font, label, svg)
+                self.text(*baseline, *anchor, *font, label)
             }
             Shape::Group { class, offset: (x, y), scale, shapes } => {
                 match class {
-                    Some(class) => writeln!(svg, r#"<g class="{class}">"#)?,
+                    Some(class) => {
+                        ["<g class=\"", class, "\">\n"].iter().try_for_each(|it| self.put(it))?
+                    }
                     None => {
-                        let (x, y, scale) = (px(*x), px(*y), rounded(*scale, 5));
-                        writeln!(svg, r#"<g transform="translate({x} {y}) scale({scale})">"#)?
+                        let (x, y, scale) = (rounded(*x, 1), rounded(*y, 1), rounded(*scale, 5));
+                        writeln!(self.out, r#"<g transform="translate({x} {y}) scale({scale})">"#)?
                     }
                 }
-                self.shapes(shapes, svg)?;
-                writeln!(svg, "</g>")
+                self.shapes(shapes)?;
+                self.put("</g>\n")
             }
         })
     }
 
-    fn open(self, tag: &str, paint: &Paint, svg: &mut fmt::Formatter) -> fmt::Result {
-        write!(svg, r#"<{tag} class="{}""#, paint.name)?;
-        match paint.fill {
-            Some(color) => write!(svg, r#" fill="{}""#, color.in_theme(self.theme))?,
-            None => svg.write_str(r#" fill="none""#)?,
-        }
-        if let Some((color, width)) = paint.stroke {
-            write!(
-                svg,
-                r#" stroke="{}" stroke-width="{}""#,
-                color.in_theme(self.theme),
-                rounded(width, 2)
-            )?;
-        }
-        if paint.dashed {
-            write!(svg, r#" stroke-dasharray="{} {}""#, DASHES[0], DASHES[1])?;
-        }
-        Ok(())
+    fn open(&mut self, tag: &str, paint: &Paint) -> io::Result<()> {
+        self.put(tag)?;
+        self.out.write_all(remembered(&mut self.paints, paint.name, || {
+            let fill =
+                paint.fill.map_or("none".into(), |color| color.in_theme(self.theme).to_string());
+            let stroke = paint.stroke.map(|(color, width)| {
+                format!(r#" stroke="{}" stroke-width="{width}""#, color.in_theme(self.theme))
+            });
+            let dashes =
+                paint.dashed.then(|| format!(r#" stroke-dasharray="{} {}""#, DASHES[0], DASHES[1]));
+            format!(
+                r#" class="{}" fill="{fill}"{}{}"#,
+                paint.name,
+                stroke.unwrap_or_default(),
+                dashes.unwrap_or_default()
+            )
+        }))
     }
 
-    fn text(
-        self,
-        (x, y): Point,
-        anchor: Anchor,
-        font: Font,
-        label: &Label,
-        svg: &mut fmt::Formatter,
-    ) -> fmt::Result {
+    fn text(&mut self, (x, y): Point, anchor: Anchor, font: Font, label: &Label) -> io::Result<()> {
         let class = ["start", "middle", "end"][anchor as usize];
-        let (tone, weight) =
-            (if font.color == SLATE { " muted" } else { "" }, if font.bold { " bold" } else { "" });
-        let (size, fill) = (px(font.size), font.color.in_theme(self.theme));
-        write!(svg, r#"<text class="{class}{tone}{weight}" font-size="{size}" fill="{fill}""#)?;
-        if font.bold {
-            svg.write_str(r#" font-weight="bold""#)?;
-        }
+        self.out.write_all(remembered(&mut self.fonts, (font, anchor), || {
+            let tone = if font.color == SLATE { " muted" } else { "" };
+            let (bold, weight) =
+                if font.bold { (" bold", r#" font-weight="bold""#) } else { ("", "") };
+            let (size, fill) = (rounded(font.size, 1), font.color.in_theme(self.theme));
+            format!(r#"<text class="{class}{tone}{bold}" font-size="{size}" fill="{fill}"{weight}"#)
+        }))?;
         let has_spans =
             self.theme != Theme::Print && label.spans().any(|(_, accent)| accent.is_some());
-        if anchor == Anchor::Start {
-            write!(svg, r#" x="{}""#, px(x))?;
-        } else if anchor == Anchor::Middle && has_spans && !self.trusts_viewer {
+        if anchor == Anchor::Middle && has_spans && !self.trusts_viewer {
             let half = text_width(label, font) / 2.0;
-            write!(svg, r#" style="translate: {}px" x="{}""#, px(half), px(x - half))?;
+            self.length(" style=\"translate: ", half)?;
+            self.length("px\" x=\"", x - half)?;
         } else {
-            write!(svg, r#" text-anchor="{class}" x="{}""#, px(x))?;
+            self.put(["", " text-anchor=\"middle\"", " text-anchor=\"end\""][anchor as usize])?;
+            self.length(" x=\"", x)?;
         }
-        write!(svg, r#" y="{}">"#, px(y))?;
+        self.length("\" y=\"", y)?;
+        self.put("\">")?;
         for (text, accent) in label.spans() {
-            match accent.filter(|_| has_spans).map(|accent| accent as usize) {
-                Some(accent) => {
-                    let fill = ACCENT_COLORS[accent].in_theme(self.theme);
-                    write!(
-                        svg,
-                        r#"<tspan class="r{accent}" fill="{fill}">{}</tspan>"#,
-                        escape(text)
-                    )?
-                }
-                None => svg.write_str(&escape(text))?,
-            }
+            let accent = accent.filter(|_| has_spans);
+            self.out
+                .write_all(accent.map_or("", |accent| &self.accents[accent as usize]).as_bytes())?;
+            self.put(&escape(text))?;
+            self.put(accent.map_or("", |_| "</tspan>"))?;
         }
-        writeln!(svg, "</text>")
+        self.put("</text>\n")
     }
 }
 

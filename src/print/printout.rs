@@ -10,6 +10,7 @@ use crate::figure::{Figure, Sheet, graph, svg, tex, tikz};
 use crate::render::{dot, mermaid};
 use crate::run::Style;
 use crate::run::diagram::Diagram;
+#[cfg(feature = "cli")]
 use crate::text::Batch;
 
 type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
@@ -83,11 +84,7 @@ impl Printout {
             Beamer, Csv, Dot, Gif, Html, Json, Jsonl, Mermaid, Pdf, Png, Svg, Text, Tikz,
         };
         match format {
-            Svg => Ok(Self::new(figure.description.clone(), move |out| {
-                let mut out = Batch::new(out);
-                write!(out, "{}", svg::document(&figure))?;
-                out.flush()
-            })),
+            Svg => Ok(Self::new(figure.description.clone(), move |out| svg::write(&figure, out))),
             Tikz => {
                 let source = if style.standalone {
                     tikz::document(&figure)

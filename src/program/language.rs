@@ -41,6 +41,33 @@ pub(super) struct Built {
     pub(super) notes: Vec<String>,
 }
 
+/// A fault of the program's own, in its compiler's words.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct DoesNotCompile(pub(super) String);
+
+impl DoesNotCompile {
+    /// One line of the message, and the line of the file that it is about.
+    pub(crate) fn first_error(&self, file: &str) -> (String, Option<u32>) {
+        let mut lines = self.0.lines();
+        let first = lines
+            .clone()
+            .find(|line| line.contains("error") || line.contains("undefined"))
+            .or(lines.next())
+            .unwrap_or_default();
+        let rest = first
+            .split_once(&format!("{file}:"))
+            .map(|(_, rest)| rest)
+            .or(first.strip_prefix("line "));
+        let line = rest.and_then(|rest| rest.split(':').next()?.parse().ok());
+        let words = rest
+            .filter(|_| line.is_some())
+            .unwrap_or(first)
+            .trim_start_matches(|it: char| it.is_ascii_digit() || it == ':');
+        (format!("it cannot be run: {}", words.trim()), line)
+    }
+}
+
 pub(super) struct ToolReport {
     pub(super) succeeded: bool,
     pub(super) output: String,

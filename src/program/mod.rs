@@ -10,5 +10,5 @@ mod python;
 mod session;
 
 pub(crate) use interrupt::was_interrupted;
-pub(crate) use language::Program;
+pub(crate) use language::{DoesNotCompile, Program};
 pub(crate) use session::{Input, Session, Settings};

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use super::family::Family;
 use super::interrupt::Delay;
-use super::language::{Build, Built, Program};
+use super::language::{Build, Built, DoesNotCompile, Program};
 use super::process::{Exit, Watch};
 use crate::recorded::{
     Circumstances, Cost, MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Recording,
@@ -41,6 +41,8 @@ pub(crate) enum Input {
     /// Our own standard input.
     Shared,
     Empty,
+    /// This text. The program then runs apart, in a scratch folder, and its errors are dropped.
+    Given(String),
 }
 
 pub(crate) struct Session {
@@ -66,9 +68,20 @@ impl Session {
             .prefix("hanoi-trace-")
             .tempdir()
             .context("cannot make a scratch folder; set TMPDIR to a folder that can be written")?;
-        let build = Build { program, expressions: &settings.expressions, scratch: scratch.path() };
+        let mut program = program.clone();
+        if let Input::Given(text) = &settings.input {
+            let folder = scratch.path().join("folder");
+            fs::create_dir(&folder)?;
+            fs::write(scratch.path().join("input"), text)?;
+            program.runs_in = Some((folder, std::path::absolute(&program.path)?));
+        }
+        let build = Build {
+            program: &program,
+            expressions: &settings.expressions,
+            scratch: scratch.path(),
+        };
         let built = (program.language.build)(&build)?;
-        Ok(Self { program: program.clone(), settings, built, scratch, _delay })
+        Ok(Self { program, settings, built, scratch, _delay })
     }
 
     /// Runs the first expression, or else the main part.
@@ -101,7 +114,7 @@ impl Session {
     fn survey<'a>(&self, log: &'a str, exit: &Exit) -> anyhow::Result<Survey<'a>> {
         let mut survey = Survey::of(log);
         if let Some(refusal) = survey.refusal {
-            bail!("{refusal}");
+            bail!(DoesNotCompile(refusal.into()));
         }
         let has_run = survey.has_started || !matches!(exit, Exit::Ended(_));
         ensure!(has_run, "the recorder did not start; {}", self.program.language.needs);
@@ -132,7 +145,12 @@ impl Session {
                 if expressions.is_empty() { String::new() } else { expression.to_string() },
             )
             .stdout(File::create(&output)?)
-            .stdin(if let Input::Shared = input { Stdio::inherit() } else { Stdio::null() });
+            .stdin(match input {
+                Input::Shared => Stdio::inherit(),
+                Input::Empty => Stdio::null(),
+                Input::Given(_) => File::open(self.scratch.path().join("input"))?.into(),
+            })
+            .stderr(if let Input::Given(_) = input { Stdio::null() } else { Stdio::inherit() });
         if let Some((folder, _)) = &self.program.runs_in {
             command.current_dir(Path::new(".").join(folder));
         }

@@ -252,7 +252,6 @@ impl Nodes<'_> {
     }
 
     fn state(&self, life: &Range<usize>) -> Option<State> {
-        let marked = &self.wording.recording.calls[self.subject.marked?];
-        Some(State::at_step(marked.life.start, life))
+        Some(State::at_step(self.subject.marked?, life))
     }
 }

@@ -51,7 +51,7 @@ pub(crate) fn capture(survey: &Survey, run: Circumstances) -> Recording {
     let program = Some(Program { file: main_file, language: Some(run.language.into()) });
     builder.finish(
         Header { program, sources: run.sources },
-        Ending { outcome, reason, notes, different: None },
+        Ending { outcome, reason, line: survey.failing_line, notes, different: None },
     )
 }
 

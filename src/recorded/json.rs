@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use super::Played;
+use super::outline::Progress;
 use super::recording::{Call, End, Fold, Outcome, Program, Recording, Start};
+use crate::puzzle::Rod;
 use crate::render::json;
 
 /// The keys that every document starts with.
@@ -99,7 +102,7 @@ impl Serialize for CallsJson<'_> {
 }
 
 fn starts_line(key: &str, brackets: usize) -> bool {
-    brackets == 1 && ["totals", "calls", "call", "frames"].contains(&key)
+    brackets == 1 && ["totals", "calls", "call", "frames", "move", "rods"].contains(&key)
 }
 
 pub(super) fn document(recording: &Recording, out: &mut dyn Write) -> io::Result<()> {
@@ -128,11 +131,11 @@ pub(super) fn document(recording: &Recording, out: &mut dyn Write) -> io::Result
     json::write(document, starts_line, out)
 }
 
-/// The stack as a call starts, when `output` has been printed.
+/// `moves` are those of a student's Hanoi, with how many are made.
 pub(super) fn stack(
     recording: &Recording,
-    call: usize,
-    output: &str,
+    progress: Progress,
+    moves: Option<(&Played, usize)>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     #[derive(Serialize)]
@@ -142,11 +145,52 @@ pub(super) fn stack(
         call: u64,
         output: &'a str,
         frames: CallsJson<'a>,
+        #[serde(flatten)]
+        tower: Option<Tower<'a>>,
     }
-    let frames = CallsJson(recording, recording.stack(Some(call)));
-    json::write(
-        Document { head: Head::of(recording), call: recording.calls[call].number, output, frames },
-        starts_line,
-        out,
-    )
+    let document = Document {
+        head: Head::of(recording),
+        call: progress.number,
+        output: &recording.output[..progress.bytes_printed],
+        frames: CallsJson(recording, recording.stack(recording.running_after(progress.events))),
+        tower: moves.map(|(played, moves)| Tower::after(played, moves)),
+    };
+    json::write(document, starts_line, out)
+}
+
+#[derive(Serialize)]
+struct Tower<'a> {
+    r#move: Option<MoveJson<'a>>,
+    rods: [RodJson<'a>; 3],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    illegal: Option<String>,
+}
+
+#[derive(Serialize)]
+struct MoveJson<'a> {
+    number: usize,
+    /// An illegal move takes none.
+    disk: Option<u32>,
+    from: &'a str,
+    to: &'a str,
+}
+
+#[derive(Serialize)]
+struct RodJson<'a> {
+    name: &'a str,
+    disks: Vec<u32>,
+}
+
+impl<'a> Tower<'a> {
+    fn after(played: &'a Played, moves: usize) -> Self {
+        let (name, rods) = (|rod| played.puzzle.name(rod), played.rods_after(moves));
+        let last = played.printed[..moves].last().map(|&((from, to), _)| MoveJson {
+            number: moves,
+            disk: played.legal.get(moves - 1).map(|(made, _)| made.disk),
+            from: name(from),
+            to: name(to),
+        });
+        let rods = Rod::ALL.map(|rod| RodJson { name: name(rod), disks: rods.disks(rod) });
+        Self { r#move: last, rods, illegal: played.fault(moves) }
+    }
 }

@@ -16,7 +16,8 @@
 //! | `instead` | value | the exception just logged was really this one |
 //! | `print` | line | the output from here on comes from this line |
 //! | `quiet` | function | its further calls are not logged, unless it recurses |
-//! | `note`, `fail`, `refuse` | text | a remark; why the program failed; why it cannot be run |
+//! | `fail` | text, line | why the program failed |
+//! | `note`, `refuse` | text | a remark; what in the program keeps it from being run |
 
 use std::str::{FromStr, Split};
 
@@ -40,7 +41,7 @@ pub(super) enum Logged<'a> {
     Print(Option<u32>),
     Quiet(FunctionId),
     Note(&'a str),
-    Fail(&'a str),
+    Fail(&'a str, Option<u32>),
     Refuse(&'a str),
 }
 
@@ -117,7 +118,7 @@ impl<'a> Line<'a> {
             "define" => Logged::Define(self.number()?, self.definition()?),
             "quiet" => Logged::Quiet(self.number()?),
             "note" => Logged::Note(self.fields.next()?),
-            "fail" => Logged::Fail(self.fields.next()?),
+            "fail" => Logged::Fail(self.fields.next()?, self.line()),
             "refuse" => Logged::Refuse(self.fields.next()?),
             _ => return None,
         })

@@ -9,6 +9,7 @@ mod json;
 mod line;
 mod log;
 mod merged;
+mod moves;
 mod narration;
 mod narrow;
 mod objects;
@@ -25,6 +26,7 @@ mod write;
 
 pub(crate) use capture::{Circumstances, SMALLER_CALL, capture};
 pub(crate) use growth::{Curve, Growth};
+pub(crate) use moves::{Blame, Played};
 pub(crate) use read::{MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, read};
 pub(crate) use recording::{Outcome, Recording};
 pub(crate) use subject::Recorded;

@@ -221,6 +221,7 @@ impl Reader {
         self.ending = Some(Ending {
             outcome: event.get("outcome", "finished, failed or stopped")?.unwrap_or_default(),
             reason: event.name("reason")?.map(Into::into),
+            line: event.get("line", LINE_NUMBER)?,
             notes: event.get("notes", "a list of strings")?.unwrap_or_default(),
             different: event.get("different", "a whole number")?,
         });

@@ -104,6 +104,8 @@ pub(super) enum Event {
 pub(super) struct Ending {
     pub(super) outcome: Outcome,
     pub(super) reason: Option<String>,
+    /// Where it failed.
+    pub(super) line: Option<u32>,
     /// What the recorder has to add, such as that it left something out.
     pub(super) notes: Vec<String>,
     /// How many calls are different, which cannot be counted once some are folded.
@@ -167,7 +169,7 @@ impl Recording {
         self.ending.reason.as_deref()
     }
 
-    pub(super) fn total_calls(&self) -> u64 {
+    pub(crate) fn total_calls(&self) -> u64 {
         self.calls.iter().map(|call| u64::from(call.start.extent().calls)).sum()
     }
 
@@ -175,7 +177,7 @@ impl Recording {
         self.calls.last().map_or(0, Call::last_number)
     }
 
-    pub(super) fn max_depth(&self) -> u32 {
+    pub(crate) fn max_depth(&self) -> u32 {
         self.calls.iter().map(Call::deepest).max().unwrap_or(0)
     }
 

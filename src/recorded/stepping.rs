@@ -1,14 +1,14 @@
 //! Stepping through a recording.
 
-use super::Recorded;
 use super::exercise::{call_gap, outcome_gap};
 use super::outline::{self, Gaps, LONGEST_ROW, Piece, Progress};
 use super::recording::{Call, Event};
 use super::wording::{IN_A_BOX, spaced};
+use super::{Played, Recorded};
 use crate::error::Error;
 use crate::run::exercise::{Blanks, Part};
 use crate::run::{CodeLine, Mark, Motion, Position, Purpose, Scene, Snapshot, Step, Stepping};
-use crate::text::{grouped, label};
+use crate::text::{Accent, Label, grouped, label};
 
 /// The widest usual resume point: `in 2nd call (line 12) → 3rd call`.
 const RESUME_COLUMNS: usize = 32;
@@ -35,7 +35,19 @@ impl Recorded {
             wording.happened(last.map(|(piece, _)| piece)),
             wording.upcoming(next.map(|(piece, _)| piece)),
         ];
-        Step { story, ..self.step_without_story(progress, false) }
+        let mut step = Step { story, ..self.step_without_story(progress, false) };
+        if let Some(played) = &self.played {
+            let earlier = number.checked_sub(2).map_or(0, |index| steps[index].1.bytes_printed);
+            let [before, moves] =
+                [earlier, progress.bytes_printed].map(|bytes| played.moves_within(bytes));
+            step.show_rods(played, moves, before < moves);
+            if let Some(fault) =
+                played.fault(moves).filter(|_| played.fault(before).is_none() || next.is_none())
+            {
+                step.story[1] = Label::accented(Accent::Warm, &fault);
+            }
+        }
+        step
     }
 
     fn step_without_story(&self, progress: Progress, foretells: bool) -> Step<'_> {
@@ -84,18 +96,37 @@ impl Recorded {
             .map(|line| self.recording.header.locate(&self.source_spans, file, line))
     }
 
-    /// The marked call or else the first of the deepest, and the progress as it starts.
-    pub(super) fn moment(&self) -> (usize, Progress) {
-        let call = self.marked.unwrap_or_else(|| self.recording.deepest_call());
+    /// Just after the marked event, or else as the first of the deepest calls starts.
+    pub(super) fn moment(&self) -> Progress {
+        let calls = &self.recording.calls;
+        let event = self.marked.unwrap_or_else(|| calls[self.recording.deepest_call()].life.start);
         let mut progress = Progress::default();
-        progress.advance(&self.recording, self.recording.calls[call].life.start + 1);
-        (call, Progress { number: self.recording.calls[call].number, ..progress })
+        progress.advance(&self.recording, event + 1);
+        if let Event::Enter(call) = self.recording.events[event] {
+            progress.number = calls[call].number;
+        }
+        progress
+    }
+
+    /// One print may hold many moves, of which the marked one is then the last to count.
+    pub(super) fn moves_at_mark(&self, played: &Played, progress: Progress) -> usize {
+        match self.style.at {
+            Some(Mark::Move(number)) => number as usize,
+            _ => played.moves_within(progress.bytes_printed),
+        }
     }
 
     /// The step in which a call's event with this index happens.
     fn position_of(&self, event: usize) -> Position {
         (self.every_step().partition_point(|(_, progress)| progress.events <= event) + 1)
             as Position
+    }
+}
+
+impl<'a> Step<'a> {
+    fn show_rods(&mut self, played: &'a Played, moves: usize, has_just_moved: bool) {
+        self.counters[1] = std::mem::replace(&mut self.counters[0], played.counter(moves));
+        (self.moves, self.scene) = (moves as u64, played.scene(moves, has_just_moved));
     }
 }
 
@@ -132,7 +163,7 @@ impl Stepping for Recorded {
     }
 
     fn locate(&self, mark: Mark) -> Result<Position, Error> {
-        Ok(self.position_of(self.recording.calls[self.recording.find(mark)?].life.start))
+        Ok(self.position_of(self.recording.find(mark, self.played.as_ref())?))
     }
 
     fn frame_columns(&self) -> [usize; 2] {
@@ -155,9 +186,10 @@ impl Stepping for Recorded {
 
 impl Recorded {
     fn snapshot_with(&self, blanks: &Blanks) -> Snapshot<'_> {
-        let (top, progress) = self.moment();
+        let progress = self.moment();
+        let top = self.recording.running_after(progress.events);
         let mut step = self.step_without_story(progress, !blanks.hides(Part::Result));
-        let (wording, stack) = (self.wording(IN_A_BOX), self.recording.stack(Some(top)));
+        let (wording, stack) = (self.wording(IN_A_BOX), self.recording.stack(top));
         let mut name = label![""];
         for row in &mut step.frames {
             let Some(call) =
@@ -172,14 +204,32 @@ impl Recorded {
         if blanks.is_exercise() {
             step.scene = Scene::Empty;
         }
-        let call = &self.recording.calls[top];
+        let is_resumed = top.is_some_and(|top| self.recording.calls[top].start.resumed);
+        let mut position = format!(
+            "Call {} of {}",
+            grouped(progress.number),
+            grouped(self.recording.last_number())
+        );
+        let mut action = label![name, if is_resumed { " resumes" } else { " starts" }];
+        if let Some(played) = &self.played {
+            let (moves, is_at_a_move) = (
+                self.moves_at_mark(played, progress),
+                matches!(self.style.at, Some(Mark::Move(_))),
+            );
+            step.show_rods(played, moves, is_at_a_move);
+            if let (true, Some(&((from, to), _))) = (is_at_a_move, played.printed[..moves].last()) {
+                position = format!(
+                    "Move {} of {}",
+                    grouped(moves as u64),
+                    grouped(played.printed.len() as u64)
+                );
+                action =
+                    label!["from ", played.puzzle.label(from), " to ", played.puzzle.label(to)];
+            }
+        }
         Snapshot {
-            position: format!(
-                "Call {} of {}",
-                grouped(call.number),
-                grouped(self.recording.last_number())
-            ),
-            action: label![name, if call.start.resumed { " resumes" } else { " starts" }],
+            position,
+            action,
             about: format!("of {}", self.name()),
             summary: step.depth_summary(self.max_depth),
             slots: if self.max_depth <= LONGEST_ROW {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::outline::{self, Gaps, Piece};
 use super::stepping::Steps;
 use super::wording::{IN_A_BOX, Wording};
-use super::{Recording, call_tree, json, merged, remarks, write};
+use super::{Played, Recording, call_tree, json, merged, remarks, write};
 use crate::error::{Error, invalid};
 use crate::render::trace;
 use crate::run::diagram::Diagram;
@@ -21,7 +21,9 @@ pub(crate) struct Recorded {
     pub(super) style: Style,
     /// Whether long rows are shown whole.
     pub(super) is_unabridged: bool,
-    /// The call that the style marks.
+    /// Its moves, if it is a student's Hanoi.
+    pub(super) played: Option<Played>,
+    /// The event that the style marks.
     pub(super) marked: Option<usize>,
     // What every step needs, worked out once.
     pub(super) max_depth: u32,
@@ -33,15 +35,17 @@ impl Recorded {
     /// Fails if the style marks a moment that the run does not have.
     pub(crate) fn new(
         recording: Recording,
+        played: Option<Played>,
         style: Style,
         is_unabridged: bool,
     ) -> Result<Self, Error> {
         Ok(Self {
-            marked: style.at.map(|mark| recording.find(mark)).transpose()?,
+            marked: style.at.map(|mark| recording.find(mark, played.as_ref())).transpose()?,
             max_depth: recording.max_depth(),
             source_spans: recording.header.spans(),
             every_step: OnceCell::new(),
             recording,
+            played,
             style,
             is_unabridged,
         })
@@ -81,7 +85,8 @@ impl Recorded {
     }
 
     pub(super) fn remarks(&self) -> Vec<String> {
-        remarks::all(&self.wording(IN_A_BOX))
+        let fault = self.played.as_ref().and_then(|played| played.fault(usize::MAX));
+        fault.into_iter().chain(remarks::all(&self.wording(IN_A_BOX))).collect()
     }
 
     /// `5 calls, 4 of them different`
@@ -96,11 +101,26 @@ impl Recorded {
 }
 
 impl Recording {
-    /// The marked call, or the fold that hides it.
-    pub(super) fn find(&self, mark: Mark) -> Result<usize, Error> {
+    /// The event that prints the marked move, or starts the marked call or the fold that hides it.
+    pub(super) fn find(&self, mark: Mark, played: Option<&Played>) -> Result<usize, Error> {
         match mark {
+            Mark::Move(number) => {
+                let printed = played.map_or(&[][..], |played| &played.printed);
+                let found = usize::try_from(number)
+                    .ok()
+                    .and_then(|number| printed.get(number.checked_sub(1)?));
+                let event = found.and_then(|&(_, offset)| self.event_printing(offset));
+                event.ok_or_else(|| {
+                    invalid!(
+                        "there is no {mark} in this run, which prints {}",
+                        count(printed.len() as u64, "move")
+                    )
+                })
+            }
             Mark::Call(number) if (1..=self.last_number().into()).contains(&number) => {
-                Ok(self.calls.partition_point(|call| u128::from(call.last_number()) < number))
+                let call =
+                    self.calls.partition_point(|call| u128::from(call.last_number()) < number);
+                Ok(self.calls[call].life.start)
             }
             _ => Err(invalid!(
                 "there is no {mark} in this run; choose a call from 1 to {}",
@@ -167,7 +187,9 @@ impl Exports for Recorded {
     }
 
     fn write_stack_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (call, progress) = self.moment();
-        json::stack(&self.recording, call, &self.recording.output[..progress.bytes_printed], out)
+        let progress = self.moment();
+        let moves =
+            self.played.as_ref().map(|played| (played, self.moves_at_mark(played, progress)));
+        json::stack(&self.recording, progress, moves, out)
     }
 }

@@ -18,6 +18,7 @@ pub(crate) struct Survey<'a> {
     pub(crate) has_started: bool,
     /// Why the program failed, if the recorder knows.
     pub(crate) failure: Option<&'a str>,
+    pub(super) failing_line: Option<u32>,
     /// Why the program could not be run.
     pub(crate) refusal: Option<&'a str>,
 }
@@ -73,9 +74,11 @@ impl<'a> Survey<'a> {
                 Logged::Note(note) if !survey.notes.iter().any(|known| known == note) => {
                     survey.notes.push(note.into())
                 }
-                Logged::Fail(reason) => survey.failure = survey.failure.or(Some(reason)),
+                Logged::Fail(reason, line) if survey.failure.is_none() => {
+                    (survey.failure, survey.failing_line) = (Some(reason), line)
+                }
                 Logged::Refuse(reason) => survey.refusal = Some(reason),
-                Logged::Note(_) | Logged::Print(_) | Logged::Quiet(_) => {}
+                Logged::Fail(..) | Logged::Note(_) | Logged::Print(_) | Logged::Quiet(_) => {}
             }
         }
         if !survey.functions.values().any(|function| function.is_shown) {

@@ -50,6 +50,7 @@ pub(super) fn lines(recording: &Recording, out: &mut dyn Write) -> io::Result<()
     EventLine::start("end", out)?
         .key("outcome", Some(ending.outcome))?
         .key("reason", ending.reason.as_ref())?
+        .key("line", ending.line)?
         .key("notes", (!ending.notes.is_empty()).then_some(&ending.notes))?
         .key("different", ending.different.filter(|_| recording.has_folds()))?
         .end()?;

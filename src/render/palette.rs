@@ -11,9 +11,7 @@ pub(crate) struct Rgb(pub(crate) u32);
 
 impl std::fmt::Display for Rgb {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let digit = |place: u32| b"0123456789abcdef"[(self.0 >> (4 * place)) as usize % 16];
-        let text = [b'#', digit(5), digit(4), digit(3), digit(2), digit(1), digit(0)];
-        formatter.write_str(str::from_utf8(&text).map_err(|_| std::fmt::Error)?)
+        write!(formatter, "#{:06x}", self.0)
     }
 }
 

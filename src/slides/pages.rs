@@ -35,7 +35,7 @@ impl<'a> Pages<'a> {
         let gets_a_page = |&step: &usize| {
             step == *run.focus.start()
                 || every == Every::Event
-                || matches!(run.events[step - 1], Entry::Move | Entry::Folded(_))
+                || matches!(run.events[step - 1], Entry::Move | Entry::Print(_) | Entry::Folded(_))
         };
         let numbers: Vec<usize> = run.focus.clone().filter(gets_a_page).collect();
         limit.check((numbers.len() * run.calls.len()) as u128)?;

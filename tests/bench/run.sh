@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Prints the figures of docs/performance.md. Usage: run.sh [SECTION...]
-# Needs Linux, cc, git, Graphviz, hyperfine, jq, librsvg, pdflatex, Python with venv, GNU time, and
+# Needs Linux, cc, c++, a JDK, git, Graphviz, hyperfine, jq, librsvg, pdflatex, Python with venv, GNU time, and
 # for the player Node.js, Chromium and `npm ci` in tests/browser.
 set -euo pipefail
 bench=$(cd "$(dirname "$0")" && pwd)
@@ -14,7 +14,7 @@ cd "$scratch"
 compare() {
   local title=$1 runs=$2
   shift 2
-  taskset -c 0 hyperfine --shell=none --output=pipe --style=none --warmup 2 --runs "$runs" \
+  taskset -c "${cores:-0}" hyperfine --shell=none --output=pipe --style=none --warmup 2 --runs "$runs" \
     --export-json times.json "$@" 2>hyperfine.log || { cat hyperfine.log >&2; return 1; }
   printf '\n%s\n' "$title"
   jq -r '.results[0].median as $base | .results[] | [.median / $base, .median * 1000, .command] | @tsv' times.json |
@@ -86,6 +86,26 @@ python() {
   compare 'A huge argument' 30 'venv/bin/python long_list.py' 'hanoi-trace long_list.py'
 }
 
+compiled() {
+  cp "$bench"/{Fib.java,fib.c,fib.cpp} .
+  compare 'fib(20) in Java' 5 "sh -c 'javac Fib.java && java Fib'" 'hanoi-trace Fib.java'
+  compare 'fib(20) in C' 20 "sh -c 'cc fib.c && ./a.out'" 'hanoi-trace fib.c'
+  compare 'fib(20) in C++' 10 "sh -c 'c++ fib.cpp && ./a.out'" 'hanoi-trace fib.cpp'
+}
+
+# Marking runs in parallel, so it gets every core.
+marking() {
+  pip_install pip
+  mkdir class
+  for student in {1..100}; do
+    sed -e 's/int(sys.argv\[1\])/3/' -e 's/^    if n > 1:/    if n > 0:/' -e '/source, spare, target)/a\        print(source, "->", target)' \
+      "$bench/hanoi.py" >"class/$student.py"
+  done
+  # shellcheck disable=SC2016
+  PYTHON=$PWD/venv/bin/python cores=0-$(($(nproc) - 1)) compare 'A hundred submissions' 3 \
+    'sh -c "for file in class/*; do venv/bin/python $file; done"' 'hanoi-trace check 3 --run class'
+}
+
 player() {
   printf '\nA step of the HTML player\n'
   HANOI_TRACE=hanoi-trace node "$bench/../browser/step-time.js"
@@ -125,5 +145,5 @@ release() {
   done
 }
 
-(($# > 0)) || set -- streams checking pictures player recordings python release
+(($# > 0)) || set -- streams checking pictures player recordings python compiled marking release
 for section in "$@"; do "$section"; done

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod browser;
+mod c_family;
 mod check;
 mod check_reading;
 mod docs;
@@ -16,8 +17,11 @@ mod geometry;
 mod graphviz;
 mod growth;
 mod help;
+mod java;
 mod json;
+mod languages;
 mod latex;
+mod marking;
 mod pictures;
 mod programs;
 mod python_calls;

@@ -45,6 +45,20 @@ fn a_missing_tool_gets_one_sentence() {
 }
 
 #[test]
+fn a_missing_compiler_gets_one_sentence() {
+    for (file, advice) in
+        [("A.java", "install a JDK"), ("a.c", "install gcc or clang"), ("a.cc", "install g++")]
+    {
+        let source = Source::new(file, "");
+        let mut command = source.command("FILE");
+        let message = refusal(
+            command.env("PATH", source.folder()).env("JAVA_HOME", "").env("CC", "").env("CXX", ""),
+        );
+        assert!(message.contains(advice) && message.lines().count() == 1, "{message}");
+    }
+}
+
+#[test]
 fn two_dashes_may_still_come_before_the_subject() {
     assert_eq!(run("trace -- 3"), run("3"));
 }

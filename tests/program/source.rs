@@ -81,6 +81,14 @@ impl Source {
         run
     }
 
+    /// `output` is what it prints when it is built and run alone.
+    #[track_caller]
+    pub(crate) fn prints_and_shows(&self, output: &str, expected: &str) {
+        let (status, run) = self.json("");
+        assert_eq!((status, outline(&run), &run["notes"]), (0, flush_left(expected), &Value::Null));
+        assert_eq!(run["output"], output);
+    }
+
     #[track_caller]
     pub(crate) fn shows(&self, expected: &str) {
         let run = self.unchanged();

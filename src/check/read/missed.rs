@@ -1,7 +1,7 @@
 //! Signs that a move was passed over. Each gives an error that names the line and what settles it.
 
 use super::pattern::Pattern;
-use super::slots::Names;
+use super::slots::{Line, Names};
 use super::{MoveList, Place, STATE_THE_WORDING, Skipped, unknown_rod};
 use crate::check::optimal;
 use crate::puzzle::Puzzle;
@@ -93,23 +93,45 @@ pub(super) fn run_together<'a>(
     list.skipped.iter().find(|line| loose.is_in(line.line(text)) && !pattern.is_in(line.line(text)))
 }
 
-fn refuse_as_move(line: Option<&Skipped>, list: &MoveList, text: &str) -> Result<(), String> {
+pub(super) fn refuse_as_move(
+    line: Option<&Skipped>,
+    list: &MoveList,
+    text: &str,
+) -> Result<(), String> {
     let Some(line) = line else { return Ok(()) };
     let [first, other] = [list.offsets[0], line.offset].map(|offset| Place::of(text, offset));
     Err(format!("{other} may be a move too, in another shape than {first}; {STATE_THE_WORDING}"))
 }
 
-/// Without line ends, as in `1 31 23 2`, a whole list may pass for one move.
-pub(super) fn not_all_in_one(
+/// Lines that look like moves leave no verdict safe, unless a whole right run has just one, as a
+/// title. Rods' names that run together, as in `13` or `1 31 23 2`, look like moves too.
+pub(super) fn no_lookalikes(
     list: &MoveList,
-    line: &str,
+    sample: &str,
     text: &str,
     puzzle: &Puzzle,
+    names: &Names,
 ) -> Result<(), String> {
-    let names = || puzzle.names().iter().map(|name| line.matches(name).count()).sum::<usize>();
-    if list.pairs.len() == 1 && puzzle.disks() > 1 && names() >= 4 {
+    let (mut line, mut usual) = (Line::default(), Line::default());
+    usual.scan(sample, names);
+    let mut alike = list.skipped.iter().filter(|skipped| {
+        skipped.names_two_rods() && {
+            line.scan(skipped.line(text), names);
+            line.differs_in_one_place_from(&usual)
+        }
+    });
+    let alike = alike.nth(optimal::is_whole(puzzle, &list.pairs).into());
+    let rods_in =
+        |line: &str| puzzle.names().iter().map(|name| line.matches(name).count()).sum::<usize>();
+    let mut glued =
+        list.skipped.iter().filter(|line| names.are_numbers && rods_in(line.line(text)) >= 2);
+    if list.pairs.len() == 1 && puzzle.disks() > 1 && rods_in(sample) >= 4 {
         let place = Place::of(text, list.offsets[0]);
         return Err(format!("{place} may hold many moves, run together; {STATE_THE_WORDING}"));
     }
-    Ok(())
+    refuse_as_move(
+        alike.or_else(|| glued.nth(list.pairs.len()).filter(|_| list.missing(puzzle) > 0)),
+        list,
+        text,
+    )
 }

@@ -93,7 +93,8 @@ pub(super) fn move_list(
     puzzle: &Puzzle,
     wording: Option<&Template<MoveField>>,
 ) -> Result<MoveList, String> {
-    match lines(text).take(MOST_ITEMS + 1).count() {
+    let line_count = lines(text).take(MOST_ITEMS + 1).count();
+    match line_count {
         0 => return Err("it is empty; give what the program printed".into()),
         count => check_count(count, "lines")?,
     }
@@ -102,6 +103,9 @@ pub(super) fn move_list(
         (_, Some(wording)) => stated::read(text, puzzle, wording)?,
         // Rods with names such as `to` defeat the rule, but what `moves` prints must read back.
         (None, None) => shapes::read(text, puzzle).or_else(|cause| {
+            if (line_count as u64) < puzzle.totals().moves() {
+                return Err(cause);
+            }
             let own = stated::read(
                 text,
                 puzzle,

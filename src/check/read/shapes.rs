@@ -95,6 +95,11 @@ fn gather<'t>(
             .is_ok_and(|(_, list)| plausible::is_run_without_titles(list, longer_list, puzzle))
         {
             reading = longer;
+        } else if let (Ok((_, list)), true) =
+            (&reading, line.slots.len() > 2 && move_shape.contains(char::is_alphabetic))
+        {
+            // No title has all of a move's words and its number by chance.
+            missed::refuse_as_move(list.skipped.get(index), list, text)?;
         }
     }
     reading.map(|(route, list)| Reading { list, route, sample })
@@ -131,7 +136,7 @@ fn nothing_missed(
         missed::no_unknown_rod(list, &pattern, text, puzzle)?;
         missed::no_move_among_other_words(list, &pattern, text, puzzle)?;
     }
-    missed::not_all_in_one(list, sample.unwrap_or_default(), text, puzzle)?;
+    missed::no_lookalikes(list, sample.unwrap_or_default(), text, puzzle, names)?;
     missed::no_move_skipped(list, text, puzzle, names)
 }
 

@@ -133,6 +133,14 @@ impl Line {
         self.slots.iter().filter_map(|slot| slot.rod)
     }
 
+    /// Whether both have the same slots, and the same words around them but in one place.
+    pub(super) fn differs_in_one_place_from(&self, other: &Self) -> bool {
+        let [own, others] =
+            [self, other].map(|line| line.blanked.split_inclusive([NAME_BLANK, NUMBER_BLANK]));
+        let differences = own.zip(others).filter(|(one, other)| one != other).count();
+        self.slots.len() == other.slots.len() && differences == 1 && other.slots.len() > 2
+    }
+
     pub(super) fn letters(&self) -> String {
         self.blanked.matches(char::is_alphabetic).collect()
     }

@@ -1,36 +1,52 @@
-//! `check`: what is wrong with a student's move list.
+//! `check`: what is wrong with a student's move list, or with the program that prints it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
-use crate::check::{self, MOST_BYTES, Outcome, Verdict};
+use super::class;
+use crate::check::{self, MOST_BYTES, Marked, Verdict};
 use crate::cli::Status;
 use crate::cli::files::input;
 use crate::cli::job::Job;
-use crate::cli::options::OutputArg;
+use crate::cli::options::program::ProgramArgs;
 use crate::cli::options::puzzle::PuzzleArgs;
-use crate::cli::options::style::{AsciiArg, CallTextArg, ColorArg, Destination, LOOK};
-use crate::print::Format::{self, Json, Text};
+use crate::cli::options::style::{
+    AsciiArg, CallTextArg, ColorArg, Destination, LOOK, wording_to_read,
+};
+use crate::cli::options::{OutputArg, refuse_given};
+use crate::print::Format::{self, Csv, Json, Text};
 use crate::print::Printout;
-use crate::text::{MoveField, Template, printable};
+use crate::program::{Input, Program};
+use crate::puzzle::Puzzle;
+use crate::text::{MoveField, Template};
 
-const FORMATS: &[Format] = &[Text, Json];
+const FORMATS: &[Format] = &[Text, Json, Csv];
+/// With base case 0, one more would pass the limit on recorded calls.
+const MOST_DISKS_TO_RUN: u32 = 16;
 
 #[derive(clap::Args)]
-#[command(after_help = "The verdicts are optimal, solved, unsolved, illegal and unreadable.
+#[command(
+    after_help = "The verdicts are optimal, solved, unsolved, illegal, failed and unreadable.
 Exit status: 0 if all files are optimal, 2 if any is unreadable, else 1.
 
 Examples:
+  hanoi-trace check 4 --run submissions/ -o marks.csv
   python3 hanoi.py | hanoi-trace check 3 -
   hanoi-trace check 4 --rods 1,2,3 --to 2 submissions/*.txt
-  hanoi-trace check 3 out.txt --move-text 'disk {disk} to {to} from {from}'")]
+  hanoi-trace check 3 out.txt --move-text 'disk {disk} to {to} from {from}'"
+)]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// What each program printed; - is standard input
+    /// What each program printed (- is standard input); with --run, programs or folders of them
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    /// Run each program, with your rights, and mark what it prints
+    #[arg(long)]
+    run: bool,
+    #[command(flatten)]
+    program: ProgramArgs,
     /// The output format [default: text]
     #[arg(short, long, value_parser = Format::parser(FORMATS))]
     format: Option<Format>,
@@ -61,33 +77,25 @@ impl Args {
             puzzle.disks() > 0,
             "0 disks take no moves, so there is nothing to check; take at least 1 disk"
         );
-        let wording = self.wording()?;
-        self.files
-            .iter()
-            .try_for_each(|file| self.output.spare(file, "one of the files to check"))?;
-
-        let check_file = |path: &PathBuf| -> (String, Outcome) {
-            let outcome = input::read_named(path, MOST_BYTES, "does the program ever stop?")
-                .map_err(|error| error.to_string())
-                .and_then(|bytes| check::check(&bytes, &puzzle, wording.as_ref()));
-            (printable(&path.to_string_lossy()), outcome)
-        };
-        let outcomes: Vec<_> = self.files.iter().map(check_file).collect();
-        let verdicts: Vec<Verdict> =
-            outcomes.iter().map(|(_, outcome)| Verdict::of(outcome)).collect();
+        let wording = wording_to_read(
+            self.move_text.as_deref().map(Template::parse).transpose().context("--move-text")?,
+        )?;
+        let files = self.files_to_mark()?;
+        files.iter().try_for_each(|file| self.output.spare(file, "one of the files to check"))?;
+        let marked = self.mark(&files, &puzzle, wording.as_ref())?;
+        let verdicts: Vec<Verdict> = marked.iter().map(Marked::verdict).collect();
         let worst = verdicts.iter().copied().max().unwrap_or(Verdict::Optimal);
-        let printout = match (format, &outcomes[..]) {
+        let printout = match (format, &marked[..]) {
             (Json, _) => {
-                Printout::new(String::new(), move |out| check::json::write(&puzzle, &outcomes, out))
+                Printout::new(String::new(), move |out| check::json::write(&puzzle, &marked, out))
             }
-            (_, [(name, outcome)]) => {
-                Printout::of_text(String::new(), check::explanation(name, outcome, &puzzle, &style))
+            (Csv, _) => Printout::of_text(String::new(), check::csv::text(&marked, &puzzle)),
+            (_, [only]) => {
+                Printout::of_text(String::new(), check::explanation(only, &puzzle, &style))
             }
             _ => {
-                let lines: String = outcomes
-                    .iter()
-                    .map(|(name, outcome)| check::one_line(name, outcome, &puzzle, &style))
-                    .collect();
+                let lines: String =
+                    marked.iter().map(|it| check::one_line(it, &puzzle, &style)).collect();
                 Printout::of_text(String::new(), lines + &check::tally(verdicts))
             }
         };
@@ -99,20 +107,53 @@ impl Args {
         })
     }
 
-    fn wording(&self) -> anyhow::Result<Option<Template<MoveField>>> {
-        let wording = self
-            .move_text
-            .as_deref()
-            .map(Template::parse)
-            .transpose()
-            .map_err(|error| anyhow::anyhow!("--move-text: {error}"))?;
-        let names_both_rods = wording
-            .as_ref()
-            .is_none_or(|wording| wording.has(MoveField::From) && wording.has(MoveField::To));
+    fn files_to_mark(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let expanded = |path: &PathBuf| {
+            if self.run && path.is_dir() {
+                class::programs_in(path)
+            } else {
+                Ok(vec![path.clone()])
+            }
+        };
+        Ok(self.files.iter().map(expanded).collect::<anyhow::Result<Vec<_>>>()?.concat())
+    }
+
+    fn mark(
+        &self,
+        files: &[PathBuf],
+        puzzle: &Puzzle,
+        wording: Option<&Template<MoveField>>,
+    ) -> anyhow::Result<Vec<Marked>> {
+        let read = |path: &Path| {
+            let outcome = input::read_named(path, MOST_BYTES, "does the program ever stop?")
+                .map_err(|error| error.to_string())
+                .and_then(|bytes| check::check(&bytes, puzzle, wording));
+            Marked { file: path.to_string_lossy().into(), outcome, ran: None }
+        };
+        if !self.run {
+            refuse_given(self.program.options(), "applies only with --run")?;
+            if let Some(file) =
+                files.iter().find(|file| file.is_dir() || Program::at(file).is_some())
+            {
+                crate::cli::hint(&format!(
+                    "nothing is run without --run; add it to mark what '{}' prints",
+                    file.display()
+                ));
+            }
+            return Ok(files.iter().map(|file| read(file)).collect());
+        }
         ensure!(
-            names_both_rods,
-            "--move-text: a move cannot be replayed without both its rods; use {{from}} and {{to}}"
+            puzzle.disks() <= MOST_DISKS_TO_RUN,
+            "--run takes up to {MOST_DISKS_TO_RUN} disks, since it records every call; take fewer"
         );
-        Ok(wording)
+        ensure!(self.program.eval.len() <= 1, "only growth takes -e more than once; keep one");
+        let disks = puzzle.disks().to_string();
+        class::in_parallel(files, |path| {
+            let Some(program) = Program::at(path) else { return read(path) };
+            let mut settings =
+                self.program.settings(Vec::new(), Input::Given(format!("{disks}\n")));
+            settings.expressions.iter_mut().for_each(|call| *call = call.replace("{n}", &disks));
+            check::submission::mark(&program, settings, puzzle, wording)
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! The commands, and their help.
 
 mod check;
+mod class;
 mod embed;
 mod growth;
 mod manual;
@@ -52,7 +53,7 @@ pub(super) enum Command {
     Step(Box<step::Args>),
     /// Refresh the marked blocks in course notes
     Embed(embed::Args),
-    /// Explain what is wrong with a student's move list
+    /// Explain what is wrong with a student's move list or program
     Check(Box<check::Args>),
     /// Print a script that completes commands and options in a shell
     #[command(after_help = "Example:\n  source <(hanoi-trace completions bash)")]

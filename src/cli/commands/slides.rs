@@ -157,8 +157,8 @@ impl Args {
             "the player is for a screen; choose --theme light or dark"
         );
         ensure!(
-            self.subject.is_hanoi() || self.every != Some(Every::Move),
-            "only the built-in Hanoi has moves; drop --every, and each event gets a page"
+            self.has_moves() || self.every != Some(Every::Move),
+            "only Hanoi has moves; give --disks, or drop --every, and each event gets a page"
         );
         self.subject.load(Request {
             view: self.view,
@@ -166,8 +166,12 @@ impl Args {
         })
     }
 
+    fn has_moves(&self) -> bool {
+        self.subject.is_hanoi() || self.subject.disks.is_some()
+    }
+
     fn pages<'a>(&self, loaded: &'a Loaded, format: Format) -> Result<Pages<'a>, Error> {
-        let usual = if loaded.hanoi.is_some() { Every::Move } else { Every::Event };
+        let usual = if self.has_moves() { Every::Move } else { Every::Event };
         Pages::new(&*loaded.subject, self.every.unwrap_or(usual), decks::limit(format))
     }
 }

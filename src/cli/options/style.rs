@@ -1,6 +1,6 @@
 //! The shared options for wording and look, and the formats that each applies to.
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::{Args, ColorChoice};
 
 use super::OutputArg;
@@ -9,6 +9,7 @@ use crate::cli::files::output;
 use crate::limit::Limit;
 use crate::print::Format::{self, Beamer, Dot, Gif, Html, Mermaid, Pdf, Png, Svg, Text, Tikz};
 use crate::run::Style;
+use crate::text::{MoveField, Template};
 
 pub(in crate::cli) const LOOK: &str = "Wording and look";
 /// The formats that are for people, not for programs.
@@ -58,6 +59,17 @@ impl Destination {
             Style::new().with_color(color).with_ascii(self.needs_ascii && format == Text),
         )
     }
+}
+
+/// Checks a --move-text by which moves are to be read.
+pub(in crate::cli) fn wording_to_read(
+    wording: Option<Template<MoveField>>,
+) -> anyhow::Result<Option<Template<MoveField>>> {
+    ensure!(
+        wording.as_ref().is_none_or(|it| it.has(MoveField::From) && it.has(MoveField::To)),
+        "--move-text: a move cannot be replayed without both its rods; use {{from}} and {{to}}"
+    );
+    Ok(wording)
 }
 
 pub(in crate::cli) fn apply(options: &[&dyn StyleOption], style: Style) -> anyhow::Result<Style> {

@@ -7,10 +7,11 @@ use anyhow::{Context, bail, ensure};
 use clap::Args;
 
 use super::part::{FunctionArg, PART, ViewArgs, option_for, trimmed};
-use super::program::ProgramArgs;
+use super::program::{PROGRAM, ProgramArgs};
 use super::puzzle::RuleArgs;
-use super::style::Destination;
+use super::style::{Destination, wording_to_read};
 use super::{OutputArg, numbers, refuse_given};
+use crate::check;
 use crate::cli::Fault;
 use crate::cli::files::input;
 use crate::cli::loaded::{BY_EXPRESSION, Loaded};
@@ -80,6 +81,9 @@ pub(in crate::cli) struct SubjectArgs {
     pub(in crate::cli) source: Source,
     #[command(flatten)]
     rules: RuleArgs,
+    /// The program prints Hanoi moves for N disks: show the rods
+    #[arg(long, value_name = "N", value_parser = numbers::disks, allow_negative_numbers = true, help_heading = PROGRAM)]
+    pub(in crate::cli) disks: Option<u32>,
     #[command(flatten)]
     program: ProgramArgs,
     #[command(flatten)]
@@ -154,6 +158,7 @@ impl SubjectArgs {
             [self.function.option(), ("--hide", !self.hide.is_empty())],
             "does not apply to the built-in Hanoi, whose calls are worded by --call-text",
         )?;
+        refuse_given([("--disks", self.disks.is_some())], "is for a program that prints moves")?;
         let puzzle = self.rules.puzzle(disks)?;
         let (view, option) = (view.view(&puzzle)?, option_for(style.at));
         Ok(Loaded::hanoi(Hanoi::new(puzzle, view, style).context(option)?))
@@ -163,15 +168,26 @@ impl SubjectArgs {
     fn check_file_options(&self, path: &Path, request: &Request) -> anyhow::Result<()> {
         let Request { style, view, .. } = request;
         ensure!(
-            !matches!(style.at, Some(Mark::Move(_))),
-            "--at picks a move of the built-in Hanoi; pick a call with --at-call"
+            self.disks.is_some() || !matches!(style.at, Some(Mark::Move(_))),
+            "--at picks a move of Hanoi; pick a call with --at-call, or give --disks"
         );
-        let about_hanoi = self.rules.options().chain([
-            ("--moves", view.moves.is_some()),
-            ("--call-text", style.call_text.is_some()),
-            ("--move-text", style.move_text.is_some()),
-        ]);
-        refuse_given(about_hanoi, "applies only to the built-in Hanoi")?;
+        let about_moves = self
+            .rules
+            .rod_options()
+            .into_iter()
+            .chain([("--move-text", style.move_text.is_some())]);
+        refuse_given(
+            about_moves.filter(|_| self.disks.is_none()),
+            "applies only to the built-in Hanoi, or with --disks",
+        )?;
+        let about_hanoi =
+            [("--moves", view.moves.is_some()), ("--call-text", style.call_text.is_some())];
+        refuse_given(
+            self.rules.options().skip(3).chain(about_hanoi),
+            "applies only to the built-in Hanoi",
+        )?;
+        self.disks.map(|disks| self.rules.puzzle(disks)).transpose().context("--disks")?;
+        wording_to_read(style.move_text.clone())?;
         view.max_depth
             .map(|depth| View::all().with_max_depth(depth))
             .transpose()
@@ -211,7 +227,7 @@ impl SubjectArgs {
     fn recorded(
         &self,
         mut recording: Recording,
-        hints: Vec<String>,
+        mut hints: Vec<String>,
         request: Request,
     ) -> anyhow::Result<Loaded> {
         if !self.hide.is_empty() && recording.has_calls() {
@@ -221,8 +237,23 @@ impl SubjectArgs {
             recording = recording.folded_at(depth);
         }
         let outcome = recording.outcome();
-        let subject =
-            Recorded::new(recording, request.style, request.is_unabridged).context("--at-call")?;
+        let puzzle = self.disks.map(|disks| self.rules.puzzle(disks)).transpose()?;
+        let played = puzzle.map(|puzzle| {
+            check::play(recording.output(), &puzzle, request.style.move_text.as_ref())
+        });
+        let played = match played.transpose().map_err(|cause| {
+            format!("--disks: the program's output cannot be read as moves: {cause}")
+        }) {
+            // A run that fails before its first move is still worth seeing.
+            Err(problem) if outcome != Outcome::Finished => {
+                hints.push(problem);
+                None
+            }
+            played => played.map_err(anyhow::Error::msg)?,
+        };
+        let option = option_for(request.style.at);
+        let subject = Recorded::new(recording, played, request.style, request.is_unabridged)
+            .context(option)?;
         Ok(Loaded::recorded(subject, outcome, hints))
     }
 }

@@ -81,7 +81,8 @@ impl Pictures {
     }
 
     fn tree(&self, page: &Figure) -> io::Result<usvg::Tree> {
-        let source = svg::document_for_a_true_viewer(page).to_string();
-        usvg::Tree::from_str(&source, &self.fonts.options).map_err(io::Error::other)
+        let mut source = Vec::new();
+        svg::write_for_a_true_viewer(page, &mut source)?;
+        usvg::Tree::from_data(&source, &self.fonts.options).map_err(io::Error::other)
     }
 }

@@ -11,7 +11,7 @@ use std::process::Command;
 
 use anyhow::{Context, bail, ensure};
 
-use super::language::{Build, Built, Language, find_tool, tool_named_by};
+use super::language::{Build, Built, DoesNotCompile, Language, find_tool, tool_named_by};
 use copies::Copies;
 
 pub(super) const C: Language = Language {
@@ -107,13 +107,16 @@ fn compile(build: &Build, dialect: Dialect) -> anyhow::Result<Built> {
         build.expressions.iter().take(1).map(|_| "-fsyntax-only".into()).collect();
     let original =
         build.run_tool(&mut compiler.command(&only_check, &copies.originals(), &binary))?;
-    ensure!(original.succeeded, "it does not compile:\n{}", original.errors);
+    ensure!(
+        original.succeeded,
+        DoesNotCompile(format!("it does not compile:\n{}", original.errors))
+    );
     let errors =
         copied.errors.lines().filter(|line| line.contains("error") || line.contains("undefined"));
     let error = errors.take(1).collect::<String>();
     ensure!(
         !error.starts_with("-e:") && (build.expressions.is_empty() || !error.contains("undefined")),
-        "-e does not compile: {error}"
+        DoesNotCompile(format!("-e does not compile: {error}"))
     );
     let place = copies.function_in(&copied.errors).unwrap_or("the file");
     bail!("it compiles, but our copy of {place} does not, which is a fault of hanoi-trace: {error}")

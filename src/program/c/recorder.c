@@ -58,7 +58,8 @@ static void send(void) {
     length = 0;
 }
 
-void ht_fail(void) {
+void ht_fail(unsigned line) {
+    ht_put("\t%u", line);
     memmove(record + 5, record, length);
     memcpy(record, "fail\t", 5);
     length += 5;
@@ -76,7 +77,7 @@ static void on_crash(int number, siginfo_t *info, void *context) {
         : stack - address < 1UL << 30 ? "a stack overflow"
         : "a segmentation fault, from a bad pointer or index");
     if (ht_top) ht_put(", at line %u", ht_top->line);
-    ht_fail();
+    ht_fail(ht_top ? ht_top->line : 0);
     kill(getpid(), number);
 }
 

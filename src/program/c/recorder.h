@@ -32,7 +32,7 @@ void ht_entered(void);
 void ht_ended(struct ht_frame *frame);
 void ht_leave(struct ht_frame *frame);
 void ht_prints(void);
-void ht_fail(void);
+void ht_fail(unsigned line);
 int ht_expression(void);
 
 void ht_next_value(void);

@@ -188,8 +188,9 @@ inline void terminate() {
     static std::terminate_handler usual = nullptr;
     if (!usual) return void(usual = std::set_terminate(terminate));
     if (abi::__cxa_current_exception_type()) {
+        unsigned line = ht_top ? ht_top->line : 0;
         while (ht_top) raise(ht_top), ht_leave(ht_top);
-        put_exception(), ht_fail();
+        put_exception(), ht_fail(line);
     }
     usual();
 }

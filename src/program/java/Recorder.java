@@ -51,7 +51,11 @@ public final class Recorder {
             start(arguments[0], Arrays.copyOfRange(arguments, 1, arguments.length));
         } catch (InvocationTargetException | ExceptionInInitializerError wrapped) {
             Throwable error = wrapped.getCause();
-            write(0, "fail\t" + Values.ofException(error));
+            int line = 0;
+            for (StackTraceElement frame : error.getStackTrace()) {
+                line = line <= 0 && frame.getModuleName() == null ? frame.getLineNumber() : line;
+            }
+            write(0, "fail\t" + Values.ofException(error) + "\t" + line);
             throw withoutOurFrames(wrapped instanceof Error ? wrapped : error);
         }
     }

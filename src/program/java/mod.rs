@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, ensure};
 
-use super::language::{Build, Built, Language, find_tool};
+use super::language::{Build, Built, DoesNotCompile, Language, find_tool};
 
 pub(super) const JAVA: Language =
     Language { name: "java", extensions: &["java"], build, needs: NEEDS };
@@ -35,7 +35,11 @@ fn build(build: &Build) -> anyhow::Result<Built> {
     let compiled = build.run_tool(&mut command)?;
     // Its first line names the main class, and each further one is a note.
     let mut lines = compiled.output.lines().map(String::from);
-    ensure!(compiled.succeeded || compiled.output.is_empty(), "{}", compiled.output.trim_end());
+    ensure!(!compiled.output.starts_with("it compiles, but"), "{}", compiled.output);
+    ensure!(
+        compiled.succeeded || compiled.output.is_empty(),
+        DoesNotCompile(compiled.output.clone())
+    );
     let main_class = lines
         .next()
         .with_context(|| format!("the compiler did not start; {NEEDS}\n{}", compiled.errors))?;

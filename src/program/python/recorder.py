@@ -16,6 +16,7 @@ import atexit
 import builtins
 import dis
 import functools
+import gc
 import io
 import mmap
 import os
@@ -23,7 +24,6 @@ import threading
 import types
 from _weakref import ref as weak_reference
 from collections import Counter, defaultdict, deque
-from importlib.machinery import SourceFileLoader
 from itertools import islice
 
 TYPE_CHECKING = False  # Importing typing would take longer than most traced runs.
@@ -54,21 +54,27 @@ class Log:
         with open(os.environ["HANOI_TRACE_LOG"], "r+b") as file:
             self.memory = mmap.mmap(file.fileno(), 0)
         self.output = os.dup(1)
-        self.is_open = True
+        self.append = self.memory.write
+        self.printed = "0"
+        # Asking for the output's length takes a sixth of the time, and only these make it needed.
+        self.has_other_writers = False
 
-    def write(self, thread: int, record: str) -> None:
+    def measure_output(self) -> None:
         try:
-            printed = os.lseek(self.output, 0, 1)
+            self.printed = str(os.lseek(self.output, 0, 1))
         except OSError:  # The program has closed files that are not its own.
-            printed = 0
+            pass
+
+    def write(self, thread: object, record: str) -> None:
+        if self.has_other_writers:
+            self.measure_output()
         try:
-            if self.is_open:
-                self.memory.write(f"{thread}\t{printed}\t{record}\n".encode("utf-8", "replace"))
+            self.append(f"{thread}\t{self.printed}\t{record}\n".encode())
         except ValueError:  # It is full.
             stop()
 
     def close(self) -> None:
-        self.is_open = False
+        self.append = len  # type: ignore[assignment]
         sys.settrace(None)
 
 
@@ -86,7 +92,13 @@ def refuse(problem: str) -> NoReturn:
 
 
 def one_line(text: str) -> str:
-    return text.replace("\t", "\\t").replace("\n", "\\n").replace("\0", "\\0")
+    return (
+        text.encode("utf-8", "replace")
+        .decode()
+        .replace("\t", "\\t")
+        .replace("\n", "\\n")
+        .replace("\0", "\\0")
+    )
 
 
 # Values as text. None of the user's code may run here, so types are asked only through `type`.
@@ -276,7 +288,7 @@ IS_FUNCTION, HAS_VARARGS, HAS_KEYWORDS = 0x1, 0x4, 0x8  # Flags of a code object
 
 class Function:
     def __init__(self, code: types.CodeType, name: str) -> None:
-        self.number = id(code)
+        self.number = str(len(SEEN_CODE))
         names = list(code.co_varnames)
         named = code.co_argcount + code.co_kwonlyargcount
         self.varargs = names.pop(named) if code.co_flags & HAS_VARARGS else ""
@@ -285,6 +297,7 @@ class Function:
         self.parameters = [*filter(None, [*self.positional, self.varargs, *by_name, self.keywords])]
         self.gathers = bool(self.varargs or self.keywords)
         self.is_method = self.positional[:1] in (["self"], ["cls"])
+        self.is_plain = not self.gathers and not self.is_method
         self.read_instructions(list(dis.get_instructions(code)))
         self.starts = self.running = 0
         self.is_wanted = name in CHOSEN_NAMES
@@ -294,7 +307,7 @@ class Function:
         is_main = code.co_filename == MAIN_FILE
         file = os.path.basename(MAIN_FILE) if is_main else os.path.relpath(file, FOLDER)
         role = "method" if self.is_method else "main" if name == "main" else "function"
-        fields = [str(self.number), role, name, file, str(line_of_def(code)), *self.parameters]
+        fields = [self.number, role, name, file, str(line_of_def(code)), *self.parameters]
         LOG.write(0, "\t".join(["define", *map(one_line, fields)]))
 
     def read_instructions(self, instructions: list[dis.Instruction]) -> None:
@@ -331,6 +344,7 @@ class Function:
         return variables
 
 
+WAYS_ROUND_STDOUT = {"os", "subprocess", "multiprocessing", "ctypes", "open", "fileno"}
 RETURNS = ("RETURN_VALUE", "RETURN_CONST")
 # By the address of their code, which is kept alive. `None` is for code that is not the user's.
 FUNCTIONS: dict[int, Function | None] = {}
@@ -350,13 +364,15 @@ def line_of_def(code: types.CodeType) -> int:
     return code.co_firstlineno + next((index for index, it in enumerate(is_def) if it), 0)
 
 
+PREFIXES = {os.path.realpath(it) + os.sep for it in {sys.prefix, sys.base_prefix, OWN_FOLDER}}
+INSTALLED = tuple(it for it in PREFIXES if not (FOLDER + os.sep).startswith(it))
+
+
 @functools.lru_cache(None)
 def source_lines(file: str) -> list[bytes]:
     """Those of a file of the user's: the program, or one in its folder that is not installed."""
     path = os.path.realpath(file)
-    installed = (sys.prefix, sys.base_prefix, OWN_FOLDER)
-    below = [os.path.realpath(it) + os.sep for it in installed]
-    is_installed = any(path.startswith(it) and not (FOLDER + os.sep).startswith(it) for it in below)
+    is_installed = path.startswith(INSTALLED)
     is_beside = path.startswith(os.path.join(FOLDER, "")) and "-packages" not in path[len(FOLDER) :]
     if not (file == MAIN_FILE or is_beside and not is_installed) or not os.path.isfile(path):
         return []
@@ -379,6 +395,8 @@ def function_of(code: types.CodeType, *scopes: Mapping[str, Any]) -> Function | 
             )
             name = next(holders, "lambda")
         SEEN_CODE.append(code)
+        if not WAYS_ROUND_STDOUT.isdisjoint(code.co_names) and source_lines(code.co_filename):
+            LOG.has_other_writers = True
         FUNCTIONS[id(code)] = Function(code, name) if is_users else None
     return FUNCTIONS[id(code)]
 
@@ -413,6 +431,11 @@ class RecursionLimit:
         raise AssertionError("a limit of 1 is always too low")
 
 
+def function_in(frame: types.FrameType) -> Function | None:
+    is_new_lambda = frame.f_code.co_name == "<lambda>" and id(frame.f_code) not in FUNCTIONS
+    return function_of(frame.f_code, *((frame.f_globals, frame.f_locals) if is_new_lambda else ()))
+
+
 class Restart:
     """An exception from a trace function ends tracing, and then drops the frame's own."""
 
@@ -427,7 +450,7 @@ class Tracer:
     """Follows one thread, and holds it to the program's recursion limit."""
 
     def __init__(self) -> None:
-        self.thread = len(TRACERS)
+        self.thread = str(len(TRACERS))
         self.countdown = 0  # The calls that can start before the limit may be near.
         self.overhead = 0  # The depth that is ours.
 
@@ -444,21 +467,6 @@ class Tracer:
             raise RecursionError("maximum recursion depth exceeded")
 
     def on_call(self, frame: types.FrameType, _event: str, _: object) -> TraceFunction | None:
-        self.countdown -= 1
-        if self.countdown < 0:
-            self.check_depth(frame)
-        try:
-            function = FUNCTIONS[id(frame.f_code)]
-        except KeyError:
-            scopes = (frame.f_globals, frame.f_locals) if frame.f_code.co_name == "<lambda>" else ()
-            function = function_of(frame.f_code, *scopes)
-        if function is None:
-            return None
-        frame.f_trace_lines = False
-        function.starts += 1
-        return self.enter(frame, function)
-
-    def enter(self, frame: types.FrameType, function: Function) -> TraceFunction:
         raise NotImplementedError
 
     def answer_from_cache(
@@ -476,7 +484,6 @@ class Tracer:
 class Recorder(Tracer):
     """Logs each call. A helper that is called very often goes quiet, since it will not be shown."""
 
-    wanted_calls = other_calls = 0
     paused: dict[int, str] = {}  # The first values of each generator, by its frame's address.
 
     def __init__(self) -> None:
@@ -499,28 +506,48 @@ class Recorder(Tracer):
         if function.running and not function.is_wanted and not CHOSEN_NAMES:
             function.is_wanted, function.is_quiet = True, False
         if function.is_wanted:
-            Recorder.wanted_calls += 1
-            if Recorder.wanted_calls > MOST_CALLS or len(self.stack) > MOST_DEPTH:
+            BUDGET.wanted += 1
+            if BUDGET.wanted > MOST_CALLS or len(self.stack) > MOST_DEPTH:
                 stop()
         elif not function.is_quiet:
-            Recorder.other_calls += 1
-            may_be_shown = not Recorder.wanted_calls and Recorder.other_calls <= MOST_CALLS
+            BUDGET.others += 1
+            may_be_shown = not BUDGET.wanted and BUDGET.others <= MOST_CALLS
             if function.starts > MOST_HELPER_CALLS and not may_be_shown:
                 function.is_quiet = True
                 LOG.write(self.thread, f"quiet\t{function.number}")
         return not function.is_quiet
 
-    def enter(self, frame: types.FrameType, function: Function) -> TraceFunction:
-        is_logged = self.admits(function)
-        function.running += 1
-        if not is_logged:
+    def on_call(self, frame: types.FrameType, _event: str, _: object) -> TraceFunction | None:
+        """This and `on_event` run for every call, so their usual paths call little else."""
+        self.countdown -= 1
+        if self.countdown < 0:
+            self.check_depth(frame)
+        function = FUNCTIONS.get(id(frame.f_code), UNSEEN)
+        if function is UNSEEN:
+            function = function_in(frame)
+        if function is None:
+            return None
+        frame.f_trace_lines = False
+        function.starts += 1
+        stack = self.stack
+        if function.is_wanted and len(stack) < MOST_DEPTH and BUDGET.wanted < MOST_CALLS:
+            BUDGET.wanted += 1
+        elif not self.admits(function):
+            function.running += 1
             return self.on_quiet_event
-        kind = "call" if frame.f_trace is None else "resume"
-        values = (
-            kind == "resume" and self.paused.pop(id(frame), "") or function.values(frame.f_locals)
-        )
-        LOG.write(self.thread, f"{kind}\t{function.number}\t{self.line()}{values}")
-        self.stack.append((frame, function, values))
+        function.running += 1
+        kind, values = "call", ""
+        if frame.f_trace is not None:
+            kind, values = "resume", self.paused.pop(id(frame), "")
+        if not values and function.is_plain:
+            variables = frame.f_locals
+            for name in function.parameters:
+                values = f"{values}\t{describe(variables.get(name))}"
+        else:
+            values = values or function.values(frame.f_locals)
+        line = stack[-1][0].f_lineno if stack else self.line()
+        LOG.write(self.thread, f"{kind}\t{function.number}\t{line}{values}")
+        stack.append((frame, function, values))
         return self.on_event
 
     def on_quiet_event(self, frame: types.FrameType, event: str, _: object) -> None:
@@ -572,6 +599,8 @@ class Recorder(Tracer):
 
 
 NO_ERROR = ("", -1)
+UNSEEN: Any = object()
+BUDGET = types.SimpleNamespace(wanted=0, others=0)  # The calls of all threads so far.
 
 
 class Tally:
@@ -579,7 +608,7 @@ class Tally:
 
     def __init__(self, caller: Tally | None) -> None:
         self.caller = caller or self
-        self.callees: dict[int, Tally] = {}
+        self.callees: dict[str, Tally] = {}
         self.calls = 0
 
     def callee(self, function: Function) -> Tally:
@@ -595,7 +624,15 @@ class CallCounter(Tracer):
         super().__init__()
         self.root = self.top = Tally(None)
 
-    def enter(self, frame: types.FrameType, function: Function) -> TraceFunction:
+    def on_call(self, frame: types.FrameType, _event: str, _: object) -> TraceFunction | None:
+        self.countdown -= 1
+        if self.countdown < 0:
+            self.check_depth(frame)
+        function = FUNCTIONS.get(id(frame.f_code)) or function_in(frame)
+        if function is None:
+            return None
+        frame.f_trace_lines = False
+        function.starts += 1
         self.top = self.top.callee(function)
         self.top.calls += frame.f_trace is None
         return self.on_event
@@ -658,7 +695,9 @@ class Output(io.FileIO):
         tracer = getattr(THIS_THREAD, "tracer", None)
         if tracer is not None:
             tracer.before_output()
-        return super().write(data)
+        written = super().write(data)
+        LOG.measure_output()
+        return written
 
 
 def watch_output() -> Output:
@@ -808,7 +847,9 @@ def compiled() -> tuple[types.CodeType, types.CodeType | None]:
         code = compile(EXPRESSION.strip(), "<-e>", "eval", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
-        refuse("Python cannot read it; mend what Python reports above")
+        is_in_file = getattr(error, "filename", MAIN_FILE) == MAIN_FILE
+        line = f"line {getattr(error, 'lineno', None) or 1}" if is_in_file else "-e"
+        refuse(f"{line}: {type(error).__name__}: {getattr(error, 'msg', error)}")
     globals()["ast"] = __import__("ast")  # It is slow to import, and seldom needed.
     return code, needed_part(source, EXPRESSION.strip())
 
@@ -817,7 +858,7 @@ def become_the_program() -> dict[str, Any]:
     """Sets up what `python FILE` would, and gives the program's globals."""
     name = "__main__" if EXPRESSION is None else os.path.splitext(os.path.basename(MAIN_FILE))[0]
     module = types.ModuleType(name)
-    loader = SourceFileLoader(name, MAIN_FILE)
+    loader = type(sys.modules["__main__"].__loader__)(name, MAIN_FILE)  # type: ignore[call-arg]
     vars(module).update(
         __file__=MAIN_FILE, __cached__=None, __loader__=loader, __builtins__=builtins
     )
@@ -832,13 +873,17 @@ def become_the_program() -> dict[str, Any]:
 
 def report(error: BaseException) -> None:
     """As Python would, but without our frames."""
-    LOG.write(0, f"fail\t{describe_exception(error)}")
-    if isinstance(error, RecursionError):
-        return  # The trace tells it better than a thousand lines of traceback.
     entries, entry = [], error.__traceback__
     while entry is not None:
         entries.append(entry)
         entry = entry.tb_next
+    lines = [it.tb_lineno for it in entries if FUNCTIONS.get(id(it.tb_frame.f_code))]
+    lines = lines or [it.tb_lineno for it in entries if it.tb_frame.f_code.co_filename == MAIN_FILE]
+    if isinstance(error, RecursionError):  # Its last frame never started.
+        lines = lines[:-1] or lines
+    LOG.write(0, f"fail\t{describe_exception(error)}\t{lines[-1] if lines else 0}")
+    if isinstance(error, RecursionError):
+        return  # The trace tells it better than a thousand lines of traceback.
     for it in reversed(entries):
         if it.tb_frame.f_globals is not globals():
             entry = types.TracebackType(entry, it.tb_frame, it.tb_lasti, it.tb_lineno)
@@ -847,6 +892,7 @@ def report(error: BaseException) -> None:
 
 def main() -> None:
     LOG.write(0, "start")
+    gc.freeze()  # The collector need not visit our objects, at the exit least of all.
     code, setup = compiled()
     variables, output = become_the_program(), watch_output()
     watch_caches()
@@ -859,6 +905,7 @@ def main() -> None:
     try:
         if setup is not None:
             output.is_dropped = True
+            function_of(setup)
             exec(setup, variables)
             output.is_dropped = False
             for name in sorted(global_reads(code) - variables.keys() - vars(builtins).keys()):

@@ -37,7 +37,7 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
     let mut rods_picture = String::new();
     if let Scene::Rods { puzzle, rods, .. } = subject.step(0).scene {
         let layout = RodsLayout::new(puzzle, 160.0);
-        rods_picture = inline(&layout.draw(&rods, None), "");
+        rods_picture = inline(&layout.draw(&rods, None), "")?;
         let names = puzzle.names().map(String::from);
         data.rods = Some(RodsData { names, pitch: layout.pitch, disk_height: layout.disk_height });
     }
@@ -59,7 +59,7 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
         ("beat", run.captions.beat.noun()),
         ("scene", if data.rods.is_some() { "Rods" } else { "Output" }),
         ("rods", &rods_picture),
-        ("timeline", &inline(&scrubber, r#" preserveAspectRatio="none""#)),
+        ("timeline", &inline(&scrubber, r#" preserveAspectRatio="none""#)?),
         ("code", &subject.code().iter().map(list_item).collect::<String>()),
         // Without a `<`, no name can end the script element that holds the data.
         (
@@ -89,10 +89,10 @@ fn list_item(line: &CodeLine) -> String {
     format!(r#"<li{} style="--indent: {indent}">{text}</li>"#, number.unwrap_or_default())
 }
 
-fn inline(drawing: &Drawing, attributes: &str) -> String {
-    format!(
+fn inline(drawing: &Drawing, attributes: &str) -> std::io::Result<String> {
+    Ok(format!(
         "<svg aria-hidden=\"true\" {}{attributes}>\n{}</svg>",
         svg::view_box(drawing),
-        svg::elements(&drawing.shapes)
-    )
+        svg::elements(&drawing.shapes)?
+    ))
 }

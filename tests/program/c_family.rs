@@ -1,0 +1,158 @@
+//! C and C++ as students write them.
+
+use crate::source::{Source, totals};
+use crate::support::{outcome, refusal};
+
+#[test]
+#[ignore = "needs cc"]
+fn c_functions_structs_strings_and_headers() {
+    Source::new(
+        "main.c",
+        r#"
+        #include <math.h>
+        #include <stdio.h>
+        #include "lib/tools.h"
+        #define repeat(i, n) for (int i = 0; i < n; i++)
+        typedef struct { int x; double y; char name[4]; } Point;
+        static Point halve(Point p);
+        void write(register unsigned n, const char *text, int items[], char *wild) {
+            repeat(i, 2) printf("%u", n);
+            if (!n) return;
+            write(n - 1, NULL, items, wild);
+        }
+        int main(void) {
+            int items[1];
+            halve((Point){1, 4, "a"});
+            write(1, "a\"\n", items, (char *)8);
+            printf("%s\n", last("ab"));
+        }
+        static Point
+        halve(Point p) { if (p.x-- == 0) return p; else { p.y = sqrt(p.y); return halve(p); } }
+        "#,
+    )
+    .with("lib/tools.h", "const char *last(const char *text);")
+    .with("lib/tools.c", "#include \"tools.h\"\nconst char *last(const char *text) { return text[1] ? last(text + 1) : text; }")
+    .prints_and_shows(
+        "1100b\n",
+        r#"
+        halve(p=Point(x=1, y=4, name="a")) returned Point(x=-1, y=2, name="a")
+          halve(p=Point(x=0, y=2, name="a")) returned Point(x=-1, y=2, name="a")
+        write(items=int*#1, n=1, text="a\"\n", wild=char*#1) returned
+          write(items=int*#1, n=0, text=NULL, wild=char*#1) returned
+        last(text="ab") returned "b"
+          last(text="b") returned "b"
+        "#,
+    );
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn a_crash_keeps_every_call_and_says_what_happened() {
+    for (last_act, reason) in [
+        ("return *(volatile int *)0;", "null pointer, at line 6"),
+        ("abort();", "aborted, at line 6"),
+        ("{ volatile char huge[1 << 26]; huge[0] = 1; return huge[0]; }", "stack overflow"),
+    ] {
+        let text = format!(
+            "#include <stdio.h>\n#include <stdlib.h>\nstatic int bottom(void);\n\
+             int down(int n) {{ printf(\"%d\", n); return n ? down(n - 1) : bottom(); }}\n\
+             int main(void) {{ return down(2); }}\n__attribute__((noinline)) static int bottom(void) {{ {last_act} }}"
+        );
+        let crashed =
+            outcome(Source::new("main.c", &text).command("FILE -f json").env("CFLAGS", "-O2"));
+        let run: serde_json::Value = serde_json::from_str(&crashed.stdout).expect(&crashed.stderr);
+        assert_eq!((crashed.status, totals(&run), &run["output"]), (1, (3, 3), &"210".into()));
+        assert!(run["reason"].as_str().unwrap().contains(reason), "{}", run["reason"]);
+    }
+}
+
+#[test]
+#[ignore = "needs c++"]
+fn cpp_methods_templates_lambdas_and_containers() {
+    Source::new(
+        "main.cpp",
+        r#"
+        #include <functional>
+        #include <iostream>
+        #include <map>
+        #include <memory>
+        #include <set>
+        #include <stack>
+        #include <tuple>
+        #include <vector>
+        using namespace std;
+        class Link {
+            int key;
+        public:
+            unique_ptr<Link> rest;
+            explicit Link(int n) : key(n) { if (n) rest.reset(new Link(n - 1)); }
+            int length() const;
+            static int twice(int n, int step = 2);
+        };
+        int Link::length() const { return rest ? 1 + rest->length() : 1; }
+        int Link::twice(int n, int step) { return n ? step + twice(n - 1) : 0; }
+        template <class T> auto first(const T &all, bool again) {
+            if (!again) return all;
+            return first(all, false);
+        }
+        pair<int, char> braces(vector<bool> &seen) { cout << seen.size(); if (seen.empty()) return {1, 'a'}; seen.clear(); return braces(seen); }
+        int main() {
+            ios::sync_with_stdio(false);
+            Link(1).length(), Link::twice(1);
+            stack<int> pile; pile.push(3);
+            first(make_tuple(map<string, set<int>>{{"k", {2, 1}}}, pile), true);
+            vector<bool> seen{true};
+            braces(seen);
+            function<void(int)> walk = [&](int n) { if (n) walk(n - 1); };
+            walk(1);
+        }
+        "#,
+    )
+    .prints_and_shows(
+        "10",
+        r#"
+        Link(n=1) returned
+          Link(n=0) returned
+        length(this=Link(key=1)) returned 2
+          length(this=Link(key=0)) returned 1
+        twice(n=1, step=2) returned 2
+          twice(n=0, step=2) returned 0
+        first(again=true, all=({"k": {1, 2}}, [3])) returned ({"k": {1, 2}}, [3])
+          first(again=false, all=({"k": {1, 2}}, [3])) returned ({"k": {1, 2}}, [3])
+        braces(seen=[true]) returned (1, 'a')
+          braces(seen=[]) returned (1, 'a')
+        walk(n=1) returned
+          walk(n=0) returned
+        "#,
+    );
+}
+
+#[test]
+#[ignore = "needs c++"]
+fn cpp_exceptions_caught_or_not() {
+    let fall = "#include <stdexcept>\nint fall(int n) { if (!n) throw std::range_error(\"low\"); return fall(n - 1); }\n";
+    for (main, status) in
+        [("int main() { try { fall(1); } catch (...) {} }", 0), ("int main() { fall(1); }", 1)]
+    {
+        let (found, run) = Source::new("main.cpp", &format!("{fall}{main}")).json("");
+        let expected =
+            "fall(n=1) raised std::range_error: low\n  fall(n=0) raised std::range_error: low\n";
+        assert_eq!((found, crate::source::outline(&run).as_str()), (status, expected));
+    }
+}
+
+#[test]
+#[ignore = "needs c++"]
+fn what_cannot_be_traced_is_named() {
+    let fixed = Source::new(
+        "main.cpp",
+        "constexpr int f(int n) { return n ? f(n - 1) : 0; }\nint main() { return f(2); }",
+    );
+    assert!(fixed.run("FILE").stdout.contains("f cannot be traced"));
+    let clash =
+        Source::new("main.cpp", "int g(int ht_f) { return ht_f; }\nint main() { return g(0); }");
+    assert!(
+        refusal(&mut clash.command("FILE"))
+            .contains("our copy of g does not, which is a fault of hanoi-trace")
+    );
+}

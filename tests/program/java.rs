@@ -1,0 +1,115 @@
+//! Java as students write it.
+
+use crate::source::Source;
+
+#[test]
+#[ignore = "needs a JDK"]
+fn classes_packages_overloads_and_values() {
+    Source::new(
+        "Week.java",
+        r#"
+        package course.week;
+        import java.util.*;
+        public class NotWeek {
+            static class Link<T> {
+                final T key; final Link<T> rest;
+                Link(T key) { this(key, null); }
+                Link(T key, Link<T> rest) { super(); this.key = key; this.rest = rest; }
+                int length() { if (rest == null) return 1; else return 1 + rest.length(); }
+                public String toString() { System.out.println("ran"); return ""; }
+            }
+            static int sum(int... all) { return sum(all, 0); }
+            static int sum(int[] all, int at) {
+                switch (all.length - at) { case 0: return 0; default: all[at]++; }
+                try { return all[at] + sum(all, at + 1); } finally { System.out.println(at); }
+            }
+            public static void main(String[] args) throws Exception {
+                new Link<>("a\t", new Link<>("b")).length();
+                sum(1);
+                Helper.show(List.of(new Object(), 'c', 1.5, Thread.State.NEW), new TreeMap<>(Map.of(1, Set.of("y", "x"))), 1);
+            }
+        }
+        "#,
+    )
+    .with("Helper.java", "package course.week;\nclass Helper { static void show(Object a, Object b, int n) { if (n > 0) show(null, new int[][] {{1}}, 0); } }")
+    .with("Broken.java", "this is not used")
+    .prints_and_shows(
+        "0\n",
+        r#"
+        length(this=Link(key="a\t")) returned 2
+          length(this=Link(key="b")) returned 1
+        sum(all=[1], at=0) returned 2
+          sum(all=[2], at=1) returned 0
+        show(a=[Object#1, 'c', 1.5, NEW], b={1=["x", "y"]}, n=1) returned
+          show(a=null, b=[[1]], n=0) returned
+        "#,
+    );
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn exceptions_input_and_exit() {
+    let source = Source::new(
+        "Main.java",
+        r#"
+        class Main {
+            static int fall(int n) throws java.io.IOException {
+                if (n == 0) throw new java.io.IOException("bottom");
+                if (n == 9) System.exit(0);
+                return fall(n - 1);
+            }
+            public static void main(String[] args) throws Exception {
+                fall(new java.util.Scanner(System.in).nextInt());
+            }
+        }
+        "#,
+    );
+    let run = |input: &str| crate::support::outcome(source.command("FILE").write_stdin(input));
+    let (failed, exited) = (run("1"), run("10"));
+    assert!(
+        failed.status == 1 && failed.stdout.contains("fall(0) raises IOException: bottom"),
+        "{}",
+        failed.stdout
+    );
+    assert!(
+        failed.stderr.ends_with("Main.fall(Main.java:5)\n\tat Main.main(Main.java:8)\n"),
+        "{}",
+        failed.stderr
+    );
+    assert!(
+        exited.status == 0 && exited.stdout.contains("fall(9) (unfinished)"),
+        "{}",
+        exited.stdout
+    );
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_recursive_lambda_is_named() {
+    let text = "class Main { static java.util.function.IntUnaryOperator f = n -> { return n < 1 ? 0 : Main.f.applyAsInt(n - 1); };
+        public static void main(String[] a) { f.applyAsInt(2); } }";
+    assert!(
+        Source::new("Main.java", text).run("FILE").stdout.contains("The lambda f cannot be traced")
+    );
+}
+
+#[test]
+#[ignore = "needs a JDK of version 17 or later"]
+fn records_and_new_switches_of_later_versions() {
+    let text = r#"
+        public class Main {
+            record Pair(int low, String name) { Pair { if (low < 0) throw new Error(); } }
+            static Pair down(Pair pair) {
+                return switch (pair.low()) { case 0 -> pair; default -> { yield down(new Pair(0, """
+                    z""")); } };
+            }
+            public static void main(String[] args) { down(new Pair(1, "a")); }
+        }"#;
+    Source::new("Main.java", text).prints_and_shows(
+        "",
+        r#"
+        down(pair=Pair(low=1, name="a")) returned Pair(low=0, name="z")
+          down(pair=Pair(low=0, name="z")) returned Pair(low=0, name="z")
+        "#,
+    );
+}
