@@ -67,6 +67,26 @@ fn a_crash_keeps_every_call_and_says_what_happened() {
 }
 
 #[test]
+#[ignore = "needs cc"]
+fn the_c_of_old_textbooks() {
+    let text = "sum(int n, int (*f)(void)) { return n ? n + sum(n - 1, f) : 0; }\nint one(void) { return 1; }\nvoid main() { sum(1, one); }";
+    Source::new("main.c", text).prints_and_shows(
+        "",
+        "sum(f=function#1, n=1) returned 1\n  sum(f=function#1, n=0) returned 0",
+    );
+    let split = "void f(int n) {\n#ifdef A\nif (n) {\n#else\nif (n > 0) {\n#endif\nf(n - 1); } }\nint main(void) { f(1); }";
+    assert!(Source::new("main.c", split).run("FILE").stdout.contains("is not understood"));
+}
+
+#[test]
+#[ignore = "needs c++"]
+fn the_instances_of_a_template_are_one_function() {
+    let text = "int sum() { return 0; }\ntemplate <class A, class... R> int sum(A a, R... r) { return a + sum(r...); }\nint main() { sum(1, 2L, 'a'); }";
+    let expected = "sum(a=1, r=2, 'a') returned 100\n  sum(a=2, r='a') returned 99\n    sum(a='a') returned 97";
+    Source::new("main.cpp", text).prints_and_shows("", expected);
+}
+
+#[test]
 #[ignore = "needs c++"]
 fn cpp_methods_templates_lambdas_and_containers() {
     Source::new(

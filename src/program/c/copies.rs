@@ -8,7 +8,7 @@ use tree_sitter::{Parser, Tree};
 
 use super::Dialect;
 use super::instrument::{Edits, Instrumenter};
-use super::syntax::{Types, descendants};
+use super::syntax::{Types, children, descendants};
 use crate::program::language::Build;
 
 const MOST_FILES: usize = 200;
@@ -58,7 +58,12 @@ impl Copies {
             let text =
                 fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
             let text = with_line_feeds(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text));
-            let tree = parser.parse(&text, None).context("the parser gave up")?;
+            let mut tree = parser.parse(&text, None).context("the parser gave up")?;
+            let typed = with_implicit_ints(&text, &tree);
+            if typed != text {
+                tree = parser.parse(&typed, None).context("the parser gave up")?;
+            }
+            let text = typed;
             let copy = build
                 .scratch
                 .join(format!("copy{}", files.len()))
@@ -177,6 +182,25 @@ impl File {
         });
         named.collect()
     }
+}
+
+/// Old textbooks leave out the `int` of `main()`, which compilers still take and the parser does not.
+fn with_implicit_ints(text: &[u8], tree: &Tree) -> Vec<u8> {
+    let mut edits = Edits::default();
+    for item in children(tree.root_node()) {
+        let rest = &text[item.start_byte()..];
+        let name =
+            rest.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
+        let Some(end) = rest.iter().position(|byte| b"{;".contains(byte)) else { continue };
+        let heading = rest[name.min(end)..end].trim_ascii();
+        let is_one_list = heading.starts_with(b"(")
+            && heading.iter().position(|&byte| byte == b')') == Some(heading.len() - 1);
+        let is_macro = !rest[..name].iter().any(u8::is_ascii_lowercase);
+        if rest[end] == b'{' && is_one_list && !is_macro {
+            edits.replace(item.start_byte()..item.start_byte(), "int ".into());
+        }
+    }
+    edits.applied(text)
 }
 
 /// Compilers take a lone CR for a line's end, and the parser does not.

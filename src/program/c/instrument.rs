@@ -62,6 +62,14 @@ struct Function {
     is_understood: bool,
 }
 
+/// A brace that belongs to no function which the parser has found.
+fn is_lost_body(node: Node) -> bool {
+    let mut holders = std::iter::successors(node.parent(), Node::parent);
+    let is_inside =
+        |it: Node| ["compound_statement", "lambda_expression", "ERROR"].contains(&it.kind());
+    children(node).any(|child| child.kind() == "{") && !holders.any(is_inside)
+}
+
 fn line_of(node: Node) -> usize {
     node.start_position().row + 1
 }
@@ -107,12 +115,10 @@ impl<'a> Instrumenter<'a> {
             }
             ("lambda_expression", _) => self.lambda(node, nesting),
             ("return_statement", Some(function)) => self.return_statement(node, function, nesting),
-            ("ERROR", None)
-                if self.text(node).contains('{')
-                    && !descendants(node).any(|it| it.kind() == "function_definition") =>
-            {
+            ("ERROR" | "compound_statement", None) if is_lost_body(node) => {
                 let (line, file) = (line_of(node), self.file);
                 self.notes.push(format!("The code at line {line} of {file} is not understood, so a function there is not traced"));
+                children(node).for_each(|child| self.visit(child, None, nesting + 1));
             }
             _ => {
                 self.befriend(node);
@@ -234,7 +240,10 @@ impl<'a> Instrumenter<'a> {
             "function"
         };
         let result = self.result_type(node, signature, body);
-        self.trace(role, &name, name_node, signature, body, result, nesting);
+        if is_main && result.is_none() {
+            self.edits.insert(body.start_byte() + 1, " HT_SUCCEED");
+        }
+        self.trace(role, name_node, signature, body, result, nesting);
     }
 
     /// Only a lambda that is given a name can call itself.
@@ -249,7 +258,7 @@ impl<'a> Instrumenter<'a> {
         match parts {
             Some(((name, signature), body)) => {
                 let result = self.result_type(node, signature, body);
-                self.trace("function", &self.text(name), name, signature, body, result, nesting);
+                self.trace("function", name, signature, body, result, nesting);
             }
             None => children(node).for_each(|child| self.visit(child, None, nesting + 1)),
         }
@@ -286,36 +295,16 @@ impl<'a> Instrumenter<'a> {
         (!is_void && !marks.contains('(')).then_some((written, shown))
     }
 
-    #[expect(clippy::too_many_arguments)]
     fn trace(
         &mut self,
         role: &str,
-        name: &str,
         name_node: Node,
         signature: Node,
         body: Node,
         result: Option<(String, String)>,
         nesting: usize,
     ) {
-        let parameters = signature.child_by_field_name("parameters").into_iter().flat_map(children);
-        let named = parameters
-            .filter(|it| it.kind() != "variadic_parameter_declaration")
-            .filter_map(|it| Some((it, self.text(declared_name(it)?))));
-        let (mut names, mut values) = (String::new(), String::new());
-        if role == "method" {
-            (names, values) = ("\\tthis".into(), " ht::put_receiver(this);".into());
-        }
-        for (parameter, variable) in named.filter(|_| role != "main") {
-            let is_pointer = declarators(parameter.child_by_field_name("declarator")).count() > 1;
-            names += &format!("\\t{variable}");
-            values += &format!(
-                " ht_next_value(); {}",
-                self.value(
-                    &variable,
-                    &(type_name(parameter, self.source) + if is_pointer { "*" } else { "" })
-                )
-            );
-        }
+        let (name, (names, values)) = (&self.text(name_node), self.parameters(role, signature));
         let (line, quoted) = (line_of(name_node), |text: &str| {
             text.replace('\\', "/").replace('"', "\\\"").replace('\n', " ")
         });
@@ -348,6 +337,34 @@ impl<'a> Instrumenter<'a> {
             body.end_byte() - 1,
             format!("}}{handler} ht_f.line = {}; ", body.end_position().row + 1),
         );
+    }
+
+    /// Their names for the definition, and the code that describes them.
+    fn parameters(&self, role: &str, signature: Node) -> (String, String) {
+        let (mut names, mut values) = (String::new(), String::new());
+        if role == "method" {
+            (names, values) = ("\\tthis".into(), " ht::put_receiver(this);".into());
+        }
+        let parameters = signature.child_by_field_name("parameters").into_iter().flat_map(children);
+        for parameter in parameters.filter(|_| role != "main") {
+            let Some(variable) = declared_name(parameter).map(|name| self.text(name)) else {
+                continue;
+            };
+            let around: Vec<&str> = declarators(parameter.child_by_field_name("declarator"))
+                .map(|it| it.kind())
+                .collect();
+            let value = match around[..] {
+                _ if around.contains(&"variadic_declarator") => {
+                    format!("ht::put_all({variable}...);")
+                }
+                _ if around.contains(&"function_declarator") => self.value(&variable, "function"),
+                [_, _, ..] => self.value(&variable, &(type_name(parameter, self.source) + "*")),
+                _ => self.value(&variable, &type_name(parameter, self.source)),
+            };
+            names += &format!("\\t{variable}");
+            values += &format!(" ht_next_value(); {value}");
+        }
+        (names, values)
     }
 
     /// Code that describes a variable. C has no templates, so a struct's fields are listed here.

@@ -81,6 +81,9 @@ static void on_crash(int number, siginfo_t *info, void *context) {
     kill(getpid(), number);
 }
 
+/* All the instances of a template share their definition, and so count as one function. */
+static unsigned long id_of(struct ht_function *function) { return (unsigned long)function->definition; }
+
 static void in_child(void) { log_memory = 0; }
 static void in_parent(void) { ht_put("note\tCalls in other processes are not shown"), send(); }
 
@@ -88,7 +91,7 @@ static void send_tallies(void) {
     struct ht_tally *first, *at, *next;
     for (first = tallies; first; first = first->next_thread)
         for (at = first; (next = at->callees) || at != first; at = next ? next : at->caller) {
-            if (next) at->callees = next->sibling, ht_put("tally\t%lu\t%lu", (unsigned long)next->function, next->calls);
+            if (next) at->callees = next->sibling, ht_put("tally\t%lu\t%lu", id_of(next->function), next->calls);
             else ht_put("return\t0");
             send();
         }
@@ -119,6 +122,8 @@ __attribute__((constructor(101))) static void start(void) {
     ht_put("start"), send();
 }
 
+void ht_succeed(char *unused) { (void)unused, exit(0); }
+
 int ht_expression(void) { return atoi(getenv("HANOI_TRACE_EVAL_NUMBER")); }
 
 static void define(struct ht_function *function) {
@@ -127,7 +132,7 @@ static void define(struct ht_function *function) {
     for (; *word; word += strcspn(word, " "), word += *word == ' ')
         function->is_wanted |= strcspn(word, " ") == size && memcmp(word, name, size) == 0;
     function->is_quiet = *chosen && !function->is_wanted, function->is_defined = 1;
-    ht_put("define\t%lu\t%s", (unsigned long)function, function->definition), send();
+    ht_put("define\t%lu\t%s", id_of(function), function->definition), send();
 }
 
 /* A helper that is called very often goes quiet, since it will not be shown. */
@@ -138,7 +143,7 @@ static int admits(struct ht_function *function) {
     if (!function->is_wanted && !function->is_quiet) {
         int may_be_shown = ++other_calls <= most_calls && !wanted_calls;
         function->is_quiet = function->starts > most_helper_calls && !may_be_shown;
-        if (function->is_quiet) ht_put("quiet\t%lu", (unsigned long)function), send();
+        if (function->is_quiet) ht_put("quiet\t%lu", id_of(function)), send();
     }
     return !function->is_quiet;
 }
@@ -178,7 +183,7 @@ int ht_enter(struct ht_frame *frame, struct ht_function *function, unsigned line
     unwind_to(frame->depth);
     if (only_counts) frame->tally = count(ht_top ? ht_top->tally : root, function);
     frame->is_logged = !only_counts && admits(function);
-    if (frame->is_logged) ht_put("call\t%lu\t%u", (unsigned long)function, logged_line());
+    if (frame->is_logged) ht_put("call\t%lu\t%u", id_of(function), logged_line());
     logged_depth = frame->depth += frame->is_logged;
     function->running++, ht_top = frame;
     return frame->is_logged;

@@ -34,6 +34,7 @@ void ht_leave(struct ht_frame *frame);
 void ht_prints(void);
 void ht_fail(unsigned line);
 int ht_expression(void);
+void ht_succeed(char *unused);
 
 void ht_next_value(void);
 int ht_has_room(void);
@@ -50,6 +51,9 @@ void ht_value(enum ht_kind kind, const char *type, const volatile void *value, u
 #define HT_AT(number) (ht_top = &ht_f, ht_f.line = (number));
 #define HT_PRINTS(number) HT_AT(number) ht_prints();
 #define HT_FUNCTION(definition) static struct ht_function ht_fn = {definition, 0, 0, 0, 0, 0};
+
+/* `void main` would exit with whatever status is left lying about. */
+#define HT_SUCCEED char ht_success __attribute__((cleanup(ht_succeed)));
 
 #ifndef __cplusplus
 #define HT_FRAME __extension__ struct ht_frame ht_f __attribute__((cleanup(ht_leave)));

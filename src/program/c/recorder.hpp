@@ -40,6 +40,7 @@ template <class T> bool is_standard() { return __builtin_strncmp(name_of<T>(), "
 
 template <class T> void put_name(const volatile void *address, const char *suffix = "") {
     const char *name = name_of<T>(), *end = name + __builtin_strcspn(name, "<;]([");
+    if (__builtin_strstr(name, "lambda")) return ht_object("lambda", 6, address);
     for (const char *at = name; at < end; at++) name = *at == ':' ? at + 1 : name;
     char text[80];
     ht_object(text, __builtin_strlen((__builtin_snprintf(text, sizeof text, "%.*s%s", int(end - name), name, suffix), text)), address);
@@ -62,6 +63,7 @@ template <class T, class = If<std::is_pointer<T>::value>> void put(const T &valu
     using Target = typename std::remove_cv<typename std::remove_pointer<T>::type>::type;
     if (!value) ht_put("nullptr");
     else if (std::is_same<Target, char>::value) ht_value(HT_STRING, "char*", &value, sizeof value);
+    else if (std::is_function<Target>::value) ht_object("function", 8, (const volatile void *)value);
     else put_name<Target>((const volatile void *)value, std::is_class<Target>::value ? "" : "*");
 }
 
@@ -154,6 +156,11 @@ template <class T> void field(const char **before, const char *owner, const char
     if (*before) ht_put(", %s=", name);
     else ht_put("%s(%s=", owner, name);
     put(value), *before = name;
+}
+
+inline void put_all() {}
+template <class T, class... Rest> void put_all(const T &first, const Rest &...rest) {
+    put(first), ht_put("%s", sizeof...(rest) ? ", " : ""), put_all(rest...);
 }
 
 template <class T> void put_receiver(const T *receiver) {

@@ -25,7 +25,9 @@ pub(super) fn descendants(node: Node) -> impl Iterator<Item = Node> {
 /// A declarator and those inside it, down to the name: `*f(x)`, `f(x)`, `f`.
 pub(super) fn declarators(outer: Option<Node>) -> impl Iterator<Item = Node> {
     std::iter::successors(outer, |node| match node.kind() {
-        "reference_declarator" | "parenthesized_declarator" => node.named_child(0),
+        "reference_declarator" | "parenthesized_declarator" | "variadic_declarator" => {
+            node.named_child(0)
+        }
         _ => node.child_by_field_name("declarator"),
     })
 }
