@@ -41,6 +41,9 @@ mod text;
 
 mod limit;
 
+#[cfg(feature = "cli")]
+mod interrupt;
+
 mod puzzle;
 
 mod run;

@@ -232,12 +232,8 @@ impl Host {
     pub(crate) fn has_marker(self, text: &str) -> bool {
         markers_in(text).any(|(at, opener)| {
             // Dots are common, in our own output too.
-            let is_prose = self == Host::Rst
-                && !text[..at]
-                    .trim_end_matches([' ', '\t', '-', '*'])
-                    .chars()
-                    .last()
-                    .is_none_or(|it| it == '\n');
+            let before = text[..at].trim_end_matches([' ', '\t', '-', '*']);
+            let is_prose = self == Host::Rst && !before.is_empty() && !before.ends_with('\n');
             opener == self.comment().0 && !is_prose
         })
     }

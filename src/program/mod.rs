@@ -2,13 +2,11 @@
 
 mod c;
 mod family;
-mod interrupt;
 mod java;
 mod language;
 mod process;
 mod python;
 mod session;
 
-pub(crate) use interrupt::was_interrupted;
 pub(crate) use language::{DoesNotCompile, Program};
 pub(crate) use session::{Input, Session, Settings};

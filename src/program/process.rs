@@ -6,7 +6,7 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use super::family::Family;
-use super::interrupt;
+use crate::interrupt;
 use crate::recorded::{MOST_OUTPUT, Outcome, SMALLER_CALL};
 
 /// A program that prints nothing for this long may be waiting for an answer.
@@ -34,7 +34,7 @@ impl Watch {
         let exit = loop {
             let status = family.parent.try_wait()?;
             let size = self.output.metadata()?.len();
-            if interrupt::was_interrupted() {
+            if interrupt::has_happened() {
                 break Exit::Interrupted;
             } else if let Some(status) = status {
                 break Exit::Ended(status);

@@ -12,9 +12,9 @@ use anyhow::{Context, bail, ensure};
 use tempfile::TempDir;
 
 use super::family::Family;
-use super::interrupt::Delay;
 use super::language::{Build, Built, DoesNotCompile, Program};
 use super::process::{Exit, Watch};
+use crate::interrupt::Delay;
 use crate::recorded::{
     Circumstances, Cost, MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Recording,
     SMALLER_CALL, Survey, capture,
@@ -63,7 +63,7 @@ enum Mode {
 impl Session {
     pub(crate) fn new(program: &Program, settings: Settings) -> anyhow::Result<Self> {
         source_text(&program.path)?;
-        let _delay = Delay::new()?;
+        let _delay = Delay::for_a_program()?;
         let scratch = tempfile::Builder::new()
             .prefix("hanoi-trace-")
             .tempdir()

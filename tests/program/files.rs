@@ -99,3 +99,33 @@ mod linux {
         assert!(refusal(program("3 -o link.txt").current_dir(&folder)).contains("read-only"));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_write_leaves_the_old_file_and_nothing_else() {
+    use std::os::unix::process::ExitStatusExt;
+    let folder = tempfile::tempdir().unwrap();
+    let (big, files) = (folder.path().join("big.txt"), || fs::read_dir(&folder).unwrap().count());
+    fs::write(&big, "old").unwrap();
+    let mut command = std::process::Command::new(crate::support::PROGRAM);
+    let mut writing = command.args(["moves", "40", "--no-limit", "-o"]).arg(&big).spawn().unwrap();
+    while files() < 2 && writing.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    crate::support::succeed(
+        crate::support::tool("sh -c").arg(format!("kill -TERM {}", writing.id())),
+    );
+    assert_eq!((writing.wait().unwrap().signal(), files()), (Some(15), 1));
+    assert_eq!(fs::read_to_string(big).unwrap(), "old");
+}
+
+#[cfg(unix)]
+#[test]
+fn dev_stdout_keeps_its_place_in_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"(echo a; "$0" moves 1 -o /dev/stdout; echo b) >log; cat log"#;
+    let mut shell = crate::support::tool("sh -c");
+    let log =
+        crate::support::succeed(shell.args([script, crate::support::PROGRAM]).current_dir(&folder));
+    assert_eq!(log, "a\nMove disk 1 from rod A to rod C\nb\n");
+}

@@ -94,3 +94,23 @@ fn binary_output_is_refused_on_a_terminal() {
     terminal.wait_for("status 2");
     terminal.wait_for("png would garble the terminal");
 }
+
+#[test]
+#[ignore = "needs tmux and bash"]
+fn the_terminal_is_restored_across_ctrl_z_and_on_a_signal() {
+    let terminal = Terminal(tempfile::tempdir().unwrap());
+    let screen = || terminal.tmux("display-message -p '#{alternate_on} #{cursor_flag}'");
+    terminal.tmux("new-session -d -x 80 -y 24 'bash --norc'");
+    for signal in ["TERM", "HUP"] {
+        terminal.type_line(r#"clear; sh -c 'echo $$ >pid; exec "$PROGRAM" step 3'"#);
+        terminal.wait_for("move 0 of 7");
+        terminal.tmux("send-keys Down C-z");
+        terminal.wait_for("Stopped");
+        assert_eq!(screen(), "0 1\n");
+        terminal.type_line(r#"fg; echo "status $?""#);
+        terminal.wait_for("move 1 of 7");
+        succeed(tool(&format!("sh -c 'kill -{signal} $(cat pid)'")).current_dir(&terminal.0));
+        terminal.wait_for("status 1");
+        assert_eq!(screen(), "0 1\n");
+    }
+}

@@ -9,7 +9,8 @@ use std::thread;
 use anyhow::{Context, ensure};
 use ignore::WalkBuilder;
 
-use crate::program::{self, Program};
+use crate::interrupt;
+use crate::program::Program;
 
 /// At any depth, in the order of their names. Hidden files are left out.
 pub(super) fn programs_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
@@ -44,7 +45,7 @@ pub(super) fn in_parallel<T: Send>(
             let (sender, next, work) = (sender.clone(), &next, &work);
             let indices = std::iter::repeat_with(move || next.fetch_add(1, Ordering::Relaxed));
             let mut indices =
-                indices.take_while(|&index| index < files.len() && !program::was_interrupted());
+                indices.take_while(|&index| index < files.len() && !interrupt::has_happened());
             scope.spawn(move || {
                 indices.try_for_each(|index| sender.send((index, work(&files[index])))).is_ok()
             });
@@ -58,7 +59,7 @@ pub(super) fn in_parallel<T: Send>(
         }
         show(String::new());
     });
-    ensure!(!program::was_interrupted(), "interrupted; nothing is marked");
+    ensure!(!interrupt::has_happened(), "interrupted; nothing is marked");
     results.sort_by_key(|&(index, _)| index);
     Ok(results.into_iter().map(|(_, result)| result).collect())
 }

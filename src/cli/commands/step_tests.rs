@@ -187,7 +187,7 @@ const FIB: &str = include_str!("../../../tests/program/recordings/fib.jsonl");
 
 fn of_recording(text: &str) -> Stepper {
     let (recording, _) = recorded::read(text).unwrap();
-    Stepper::new(Rc::new(Recorded::new(recording, Style::new(), false).unwrap()))
+    Stepper::new(Rc::new(Recorded::new(recording, None, Style::new(), false).unwrap()))
 }
 
 #[test]

@@ -8,6 +8,8 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::anyhow;
 use tempfile::TempPath;
 
+use crate::interrupt::Delay;
+
 pub(in crate::cli) fn stdout_takes_color() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
@@ -47,6 +49,8 @@ pub(in crate::cli) fn write_file(
 pub(in crate::cli) struct Staged {
     content: TempPath,
     target: PathBuf,
+    /// Last, so that it outlives the file.
+    _delay: Delay,
 }
 
 impl Staged {
@@ -58,6 +62,7 @@ impl Staged {
             return Err(ErrorKind::IsADirectory.into());
         }
         let target = std::path::absolute(behind_links(path)?)?;
+        let delay = Delay::new()?;
         // Made as any new file is, since tempfile's own are readable by their owner alone.
         let create = |name: &Path| File::create_new(name);
         let mut file = tempfile::Builder::new()
@@ -71,13 +76,33 @@ impl Staged {
             keep_owner(file.as_file(), &old);
             file.as_file().set_permissions(old.permissions())?;
         }
-        write(file.as_file_mut())?;
+        write(&mut Interruptible { file: file.as_file_mut(), delay: &delay })?;
         file.as_file().sync_all()?;
-        Ok(Self { content: file.into_temp_path(), target })
+        Ok(Self { content: file.into_temp_path(), target, _delay: delay })
     }
 
     pub(in crate::cli) fn commit(self) -> io::Result<()> {
         Ok(self.content.persist(self.target)?)
+    }
+}
+
+/// Fails once a signal is waiting, so that the signal need not wait long.
+struct Interruptible<'a> {
+    file: &'a mut File,
+    delay: &'a Delay,
+}
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.delay.has_a_signal() {
+            Err(io::Error::other("interrupted"))
+        } else {
+            self.file.write(bytes)
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
     }
 }
 

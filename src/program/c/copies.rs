@@ -7,7 +7,8 @@ use anyhow::Context;
 use tree_sitter::{Parser, Tree};
 
 use super::Dialect;
-use super::instrument::{Edits, Instrumenter};
+use super::edits::Edits;
+use super::instrument::Instrumenter;
 use super::syntax::{Types, children, descendants};
 use crate::program::language::Build;
 
@@ -193,14 +194,22 @@ fn with_implicit_ints(text: &[u8], tree: &Tree) -> Vec<u8> {
             rest.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
         let Some(end) = rest.iter().position(|byte| b"{;".contains(byte)) else { continue };
         let heading = rest[name.min(end)..end].trim_ascii();
-        let is_one_list = heading.starts_with(b"(")
-            && heading.iter().position(|&byte| byte == b')') == Some(heading.len() - 1);
+        let is_one_list =
+            heading.starts_with(b"(") && closing_bracket(heading) == Some(heading.len() - 1);
         let is_macro = !rest[..name].iter().any(u8::is_ascii_lowercase);
         if rest[end] == b'{' && is_one_list && !is_macro {
             edits.replace(item.start_byte()..item.start_byte(), "int ".into());
         }
     }
     edits.applied(text)
+}
+
+fn closing_bracket(text: &[u8]) -> Option<usize> {
+    let mut depth = 0;
+    text.iter().position(|&byte| {
+        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        depth == 0
+    })
 }
 
 /// Compilers take a lone CR for a line's end, and the parser does not.

@@ -1,8 +1,10 @@
 //! C and C++: the user's own compiler builds a copy of the source whose functions call a recorder.
 
 mod copies;
+mod edits;
 mod instrument;
 mod syntax;
+mod values;
 
 use std::ffi::OsString;
 use std::fs;

@@ -13,10 +13,10 @@ use crate::cli::commands::OutputCommand;
 use crate::cli::options::style::Destination;
 use crate::cli::options::subject::Source;
 use crate::figure::tex;
+use crate::interrupt;
 use crate::limit::Limit;
 use crate::notes::Host;
 use crate::print::Format;
-use crate::program;
 
 const MOST_BLOCK_MEBIBYTES: usize = 1;
 pub(super) const MOST_FILE_MEBIBYTES: usize = 8;
@@ -91,7 +91,7 @@ impl Marker {
             call_limit: Some(CALL_LIMIT),
             is_notes: true,
         });
-        ensure!(!program::was_interrupted(), "interrupted; nothing is written");
+        ensure!(!interrupt::has_happened(), "interrupted; nothing is written");
         let mut job = job?;
         ensure!(!job.style.color, "notes cannot show a terminal's colours; drop --color");
         ensure!(
