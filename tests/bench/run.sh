@@ -14,7 +14,7 @@ cd "$scratch"
 compare() {
   local title=$1 runs=$2
   shift 2
-  taskset -c "${cores:-0}" hyperfine --shell=none --output=pipe --style=none --warmup 2 --runs "$runs" \
+  taskset -c "${cores:-0}" hyperfine --shell=none --output=pipe --style=none --warmup 1 --runs "$runs" \
     --export-json times.json "$@" 2>hyperfine.log || { cat hyperfine.log >&2; return 1; }
   printf '\n%s\n' "$title"
   jq -r '.results[0].median as $base | .results[] | [.median / $base, .median * 1000, .command] | @tsv' times.json |
@@ -64,7 +64,9 @@ checking() {
 
 pictures() {
   pip_install callviz==0.2.0
-  compare 'Twelve disks to an SVG file' 5 'hanoi-trace 12 -o ours.svg' "venv/bin/python '$bench/with_callviz.py' 12"
+  cp "$bench"/*.py .
+  PYTHON=$PWD/venv/bin/python compare 'Twelve disks to an SVG file' 3 'hanoi-trace 12 -o ours.svg' \
+    'hanoi-trace hanoi.py -o ours.svg -- 12' 'venv/bin/python with_callviz.py 12'
   hanoi-trace 4 -o four.svg
   hanoi-trace slides 4 -o deck.tex
   compare 'Four disks to PNG' 30 'hanoi-trace 4 -o ours.png' 'rsvg-convert --width 1920 -o theirs.png four.svg' \
@@ -76,13 +78,11 @@ pictures() {
 }
 
 python() {
-  pip_install callviz==0.2.0 viztracer==1.1.1
+  pip_install viztracer==1.1.1
   cp "$bench"/*.py .
   export PYTHON=$PWD/venv/bin/python
   compare 'fib(22) to a saved recording' 10 'hanoi-trace fib.py -o fib.jsonl -- 22' \
     'venv/bin/viztracer --quiet --log_func_args --log_func_retval -o fib.json fib.py 22'
-  compare 'A Python Hanoi of twelve disks to an SVG file' 5 'hanoi-trace hanoi.py -o ours.svg -- 12' \
-    'venv/bin/python with_callviz.py 12'
   compare 'A huge argument' 30 'venv/bin/python long_list.py' 'hanoi-trace long_list.py'
 }
 
@@ -124,8 +124,8 @@ recording_of() {
 recordings() {
   recording_of 26214 >tenth.jsonl
   recording_of 262144 >full.jsonl
-  compare 'A recording of 2^18 calls to text' 10 'jq -c . full.jsonl' 'hanoi-trace full.jsonl'
-  compare 'Ten times the calls' 20 'hanoi-trace tenth.jsonl' 'hanoi-trace full.jsonl'
+  compare 'A recording of 2^18 calls to text' 3 'jq -c . full.jsonl' 'hanoi-trace full.jsonl'
+  compare 'Ten times the calls' 10 'hanoi-trace tenth.jsonl' 'hanoi-trace full.jsonl'
   peak_memory 'hanoi-trace full.jsonl'
 }
 

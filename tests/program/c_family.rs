@@ -70,7 +70,7 @@ fn a_crash_keeps_every_call_and_says_what_happened() {
 #[ignore = "needs cc"]
 fn the_c_of_old_textbooks() {
     let text = "sum(int n, int (*f)(void)) { return n ? n + sum(n - 1, f) : 0; }\nint one(void) { return 1; }\nvoid main() { sum(1, one); }";
-    Source::new("main.c", text).prints_and_shows(
+    Source::new("MAIN.C", text).prints_and_shows(
         "",
         "sum(f=function#1, n=1) returned 1\n  sum(f=function#1, n=0) returned 0",
     );

@@ -68,7 +68,7 @@ impl Copies {
             let copy = build
                 .scratch
                 .join(format!("copy{}", files.len()))
-                .with_extension(name.extension().unwrap_or_default());
+                .with_extension(if dialect == Dialect::C { "c" } else { "cpp" });
             files.push(File { path, name, text, tree, copy, is_unit: true });
             Ok(files.len() - 1)
         };
