@@ -131,9 +131,9 @@ impl Nodes<'_> {
         let outcome = if has_return_line { Label::default() } else { self.outcome(call) };
         let fold = fold.map(|fold| label![wording.pen.dots(), " ", fold]).unwrap_or_default();
         let return_line = has_return_line.then(|| self.return_line(call, &name));
-        let lines =
-            [spaced([name, resumption(call), outcome, fold])].into_iter().chain(return_line);
-        Face { lines: lines.collect(), ..Face::default() }
+        let mut lines = vec![spaced([name, resumption(call), outcome, fold])];
+        lines.extend(return_line);
+        Face { lines, ..Face::default() }
     }
 
     fn outcome(&self, call: &Call) -> Label {

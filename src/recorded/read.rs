@@ -155,9 +155,10 @@ impl Reader {
         }
         let arguments = event.texts("args", r#"an object, such as {"n":"3"}"#)?;
         let start = Start {
+            // Collected in place, they would keep the larger allocation of their texts.
             arguments: arguments
-                .into_iter()
-                .map(|[name, value]| (self.shared(&name), value.into()))
+                .iter()
+                .map(|[name, value]| (self.shared(name), (&**value).into()))
                 .collect(),
             file: self.files.get(&function).cloned(),
             function,

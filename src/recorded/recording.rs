@@ -1,6 +1,7 @@
 //! A run as it was recorded: flat lists of calls and events, with values as text.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -190,7 +191,18 @@ impl Recording {
             return self.ending.different;
         }
         let made = self.calls.iter().filter(|call| !call.start.resumed);
-        Some(made.map(|call| call.start.signature()).collect::<HashSet<_>>().len() as u32)
+        // A table of the calls would be read at random, which is slow once it outgrows the cache.
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        let mut hashed: Vec<_> =
+            made.map(|call| (hasher.hash_one(call.start.signature()), &call.start)).collect();
+        hashed.sort_unstable_by_key(|&(hash, _)| hash);
+        let different = |alike: &[(u64, &Start)]| {
+            let first = alike[0].1.signature();
+            let others =
+                alike[1..].iter().map(|(_, start)| start.signature()).filter(|&it| it != first);
+            1 + others.collect::<HashSet<_>>().len() as u32
+        };
+        Some(hashed.chunk_by(|one, other| one.0 == other.0).map(different).sum())
     }
 
     /// The first call that is as deep as any.

@@ -29,6 +29,7 @@ pub(crate) struct Recorded {
     pub(super) max_depth: u32,
     pub(super) source_spans: Vec<Range<usize>>,
     pub(super) every_step: OnceCell<Steps>,
+    different_calls: OnceCell<Option<u32>>,
 }
 
 impl Recorded {
@@ -44,6 +45,7 @@ impl Recorded {
             max_depth: recording.max_depth(),
             source_spans: recording.header.spans(),
             every_step: OnceCell::new(),
+            different_calls: OnceCell::new(),
             recording,
             played,
             style,
@@ -92,8 +94,10 @@ impl Recorded {
     /// `5 calls, 4 of them different`
     pub(super) fn call_count(&self) -> String {
         let calls = self.recording.total_calls();
-        let different =
-            self.recording.different_calls().filter(|_| calls > 1 && self.style.exercise.is_none());
+        let different = self
+            .different_calls
+            .get_or_init(|| self.recording.different_calls())
+            .filter(|_| calls > 1 && self.style.exercise.is_none());
         let different =
             different.map(|different| format!(", {} of them different", grouped(different)));
         count(calls, "call") + &different.unwrap_or_default()

@@ -1,5 +1,7 @@
 //! How a recorded call, and what came of it, are put into words.
 
+use std::borrow::Cow;
+
 use super::outline::Gap;
 use super::recording::{Call, End, Event, Recording};
 use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, shortened, wrapped};
@@ -8,6 +10,7 @@ use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, shorte
 pub(super) const IN_A_LINE: usize = 200;
 pub(super) const IN_A_BOX: usize = 28;
 pub(super) const IN_A_SMALL_BOX: usize = 14;
+const MOST_ARGUMENTS: usize = 12;
 
 #[derive(Clone, Copy)]
 pub(super) struct Wording<'a> {
@@ -28,7 +31,25 @@ impl Wording<'_> {
 
     /// `sort([3, 1], 0, 2)`
     pub(super) fn call(&self, call: &Call) -> Label {
-        label![self.pieces(call, true).join(" ")]
+        // A trace words every call, so this spares the allocations of `pieces`.
+        let (arguments, dots) = (&call.start.arguments, self.pen.dots());
+        let mut words = Label::with_room_for(48);
+        words.push(&*self.name(call));
+        words.push("(");
+        for (index, (_, value)) in arguments.iter().take(MOST_ARGUMENTS + 1).enumerate() {
+            words.push(if index > 0 { ", " } else { "" });
+            words.push(&*if index < MOST_ARGUMENTS {
+                shortened(value, self.room, dots)
+            } else {
+                dots.into()
+            });
+        }
+        words.push(")");
+        words
+    }
+
+    fn name<'a>(&self, call: &'a Call) -> Cow<'a, str> {
+        shortened(&call.start.function, self.room.max(IN_A_BOX), self.pen.dots())
     }
 
     /// `[3, 1], 0, 2`, or the function's name if that would be nothing.
@@ -45,7 +66,6 @@ impl Wording<'_> {
 
     /// The call's text, cut after each comma.
     fn pieces(&self, call: &Call, with_name: bool) -> Vec<String> {
-        const MOST_ARGUMENTS: usize = 12;
         let values = call.start.arguments.iter().map(|(_, value)| self.cut(value));
         let mut pieces: Vec<String> = values.take(MOST_ARGUMENTS).collect();
         pieces
@@ -55,7 +75,7 @@ impl Wording<'_> {
         let last = pieces.len() - 1;
         pieces[..last].iter_mut().for_each(|piece| piece.push(','));
         if with_name {
-            let name = shortened(&call.start.function, self.room.max(IN_A_BOX), self.pen.dots());
+            let name = self.name(call);
             pieces[0] = format!("{name}({}", pieces[0]);
             pieces[last].push(')');
         }
@@ -65,7 +85,13 @@ impl Wording<'_> {
     /// `→ 2`, `raises KeyError`. It is empty for a call that simply returns.
     pub(super) fn outcome(&self, call: &Call) -> Label {
         let result = |verb: &str| match call.value() {
-            Some(value) => label![verb, " ", Label::accented(Accent::Fresh, &self.cut(value))],
+            Some(value) => {
+                let mut words = Label::with_room_for(24);
+                words.push(verb);
+                words.push(" ");
+                words.push_accented(Accent::Fresh, &shortened(value, self.room, self.pen.dots()));
+                words
+            }
             None => label![verb],
         };
         let outcome = match (call.end(), call.value()) {
@@ -133,5 +159,10 @@ pub(super) fn resumption(call: &Call) -> Label {
 /// The parts that are not empty, with spaces between them.
 pub(super) fn spaced(parts: impl IntoIterator<Item = Label>) -> Label {
     let parts = parts.into_iter().filter(|part| !part.is_empty());
-    parts.reduce(|line, part| label![line, " ", part]).unwrap_or_default()
+    let joined = |mut line: Label, part: Label| {
+        line.push(" ");
+        line.push(&part);
+        line
+    };
+    parts.reduce(joined).unwrap_or_default()
 }

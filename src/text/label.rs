@@ -34,14 +34,22 @@ impl Label {
         Self(Self::NUMBER_SLOT.into())
     }
 
+    pub(crate) fn with_room_for(bytes: usize) -> Self {
+        Self(String::with_capacity(bytes))
+    }
+
     pub(crate) fn accented(accent: Accent, text: &str) -> Self {
         let mut label = Self::default();
-        if !text.is_empty() {
-            label.0.push(MARKS[accent as usize]);
-            label.push(text);
-            label.0.push(END);
-        }
+        label.push_accented(accent, text);
         label
+    }
+
+    pub(crate) fn push_accented(&mut self, accent: Accent, text: &str) {
+        if !text.is_empty() {
+            self.0.push(MARKS[accent as usize]);
+            self.push(text);
+            self.0.push(END);
+        }
     }
 
     pub(crate) fn accented_if(accent: Option<Accent>, text: &str) -> Self {

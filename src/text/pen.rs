@@ -33,11 +33,14 @@ impl Pen {
     }
 
     pub(crate) fn paint(self, label: &Label) -> String {
-        let paint_span = |(text, accent): (&str, Option<Accent>)| match self.color_of(accent) {
-            Some(code) => text.color(XtermColors::from(code)).to_string(),
-            None => text.to_string(),
-        };
-        label.spans().map(paint_span).collect()
+        let mut painted = String::with_capacity(64);
+        for (text, accent) in label.spans() {
+            match self.color_of(accent) {
+                Some(code) => painted += &text.color(XtermColors::from(code)).to_string(),
+                None => painted += text,
+            }
+        }
+        painted
     }
 
     /// Paints lines one below the other, without the spaces at their ends.
