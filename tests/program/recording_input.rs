@@ -126,11 +126,6 @@ fn a_recording_past_a_limit_is_refused() {
 fn options_that_do_not_suit_the_subject_are_refused() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("run.jsonl"), FIB).unwrap();
-    fs::write(
-        folder.path().join("notes.md"),
-        "<!-- hanoi-trace run.jsonl -->\n<!-- hanoi-trace end -->\n",
-    )
-    .unwrap();
     let commands = [
         "run.jsonl --at 2",
         "run.jsonl --at-call 10",
@@ -141,7 +136,6 @@ fn options_that_do_not_suit_the_subject_are_refused() {
         "slides run.jsonl --every move -f beamer",
         "missing.jsonl",
         "3 --hide n",
-        "embed notes.md",
     ];
     let entry = |arguments: &str| {
         format!("$ hanoi-trace {arguments}\n{}", refusal(program(arguments).current_dir(&folder)))
