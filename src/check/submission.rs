@@ -6,6 +6,8 @@ use crate::puzzle::Puzzle;
 use crate::recorded::{self, Blame, Recording};
 use crate::text::{MoveField, Template};
 
+const END_OF_INPUT: [&str; 2] = ["EOFError", "NoSuchElementException"];
+
 /// What running a program adds to the report on its output.
 #[derive(Default)]
 pub(crate) struct Ran {
@@ -56,8 +58,16 @@ fn judge(
     let mut ran =
         Ran { cost: Some((recording.total_calls(), recording.max_depth())), ..Ran::default() };
     if recording.outcome() != recorded::Outcome::Finished {
-        // The advice that follows is for tracing, not for marking.
         let reason = recording.reason().unwrap_or_default();
+        // As in "Press Enter to quit", which is no fault of the student's.
+        if END_OF_INPUT.iter().any(|error| reason.starts_with(error)) {
+            return (
+                Err("it asks for more input than the number of disks; run it yourself, or use -e"
+                    .into()),
+                ran,
+            );
+        }
+        // The advice that follows is for tracing, not for marking.
         let cause = reason
             .split_once("; ")
             .filter(|_| reason.starts_with("it "))

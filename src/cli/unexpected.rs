@@ -8,8 +8,16 @@ use super::commands::Cli;
 use crate::print::Format;
 use crate::text::list;
 
+const STANDS_ALONE: &str = "the number of disks stands alone, as in 'hanoi-trace 3'";
+
 /// `None` where clap's own message will do.
 pub(super) fn advice(error: &clap::Error) -> Option<anyhow::Error> {
+    let usage = error.get(ContextKind::Usage).map(ToString::to_string).unwrap_or_default();
+    if error.kind() == ErrorKind::MissingRequiredArgument && usage.contains("--disks") {
+        return Some(anyhow!(
+            "--disks goes with a program; for the built-in Hanoi, {STANDS_ALONE}"
+        ));
+    }
     if error.kind() != ErrorKind::UnknownArgument {
         return None;
     }
@@ -37,7 +45,7 @@ pub(super) fn advice(error: &clap::Error) -> Option<anyhow::Error> {
     let fix = if Format::named(&name.to_lowercase()).is_some() {
         format!("choose a format with -f {}", name.to_lowercase())
     } else if name == "n" {
-        "the number of disks stands alone, as in 'hanoi-trace 3'".into()
+        STANDS_ALONE.into()
     } else if let Some(longer) = longer {
         format!("did you mean --{longer}?")
     } else if let Some(similar) = error.get(ContextKind::SuggestedArg) {

@@ -135,6 +135,7 @@ fn a_class_of_python_programs() {
     .with("defines.py", solver)
     .with("loops.py", "while True: pass")
     .with("typed.py", &format!("print({:?})", run("moves 3")))
+    .with("waits.py", &format!("{solver}solve(int(input()), 'A', 'C', 'B')\ninput('Press Enter')"))
     .with("wrong.py", &(solver.replace("b, c, a", "b, a, c") + "solve(3, 'A', 'C', 'B')"));
     snapshot("check-class", &class.run("check 3 --run . --timeout 3").stdout);
     snapshot("check-program", &class.run("check 3 --run wrong.py").stdout);
