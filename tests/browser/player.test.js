@@ -78,6 +78,12 @@ test("keys and buttons do the same", async (t) => {
     await button.click();
     assert.equal(await stepOf(page), step, name);
   }
+  await page.keyboard.type("g");
+  const focusAfterClosing = await page.evaluate(() => {
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+    return document.activeElement.id;
+  });
+  assert.notEqual(focusAfterClosing, "go-move");
   await page.keyboard.type("g2^3\n");
   assert.equal(await stepOf(page), 23);
   await page.keyboard.type("g99\n");

@@ -71,6 +71,8 @@ function switchTheme() {
 
 /** @param {boolean} isOpen */
 function toggleMenu(isOpen = Boolean(element("menu").hidden)) {
+  // A hidden control keeps the focus, and so the keys, until the next frame.
+  if (!isOpen) /** @type {HTMLElement | null} */ (document.activeElement?.closest("#menu *"))?.blur();
   element("menu").hidden = !isOpen;
   element("more").ariaExpanded = String(isOpen);
   goBox.value = "";

@@ -29,7 +29,7 @@ function stepOf(number, beat = recording.beat) {
  * @returns {number | string} Its step, or why it has none.
  */
 function typedStep(text, beat = recording.beat) {
-  const [, base, exponent, offset] = /^(\d{1,20})(?:\^(\d{1,2})([+-]\d+)?)?$/.exec(text.replace(/[\s,_#]/g, "")) ?? [];
+  const [, base, exponent, offset] = /^(\d{1,20})(?:(?:\^|\*\*)(\d{1,2})([+-]\d+)?)?$/.exec(text.replace(/[\s,_#]/g, "")) ?? [];
   const index = base ? stepOf(BigInt(base) ** BigInt(exponent ?? 1) + BigInt(offset ?? 0), beat) : -1;
   const last = count(steps.length - 1, beat);
   const choice = last > 0 ? `Choose a ${beat} from 1 to ${last.toLocaleString("en")}.` : "";
