@@ -193,12 +193,21 @@ impl Drawing {
 }
 
 /// A length with at most `decimals` digits after the point, and no zeros at its end.
-/// Printing it as an integer is several times faster than printing a float.
 pub(crate) fn rounded(length: f64, decimals: u32) -> impl fmt::Display {
-    fmt::from_fn(move |formatter| {
-        let mut unit = 10u64.pow(decimals);
-        let scaled = (length.abs() * unit as f64 + 0.5) as u64;
-        if length < 0.0 && scaled > 0 {
+    Rounded { length, decimals }
+}
+
+struct Rounded {
+    length: f64,
+    decimals: u32,
+}
+
+impl fmt::Display for Rounded {
+    /// Printing it as an integer is several times faster than printing a float.
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut unit = 10u64.pow(self.decimals);
+        let scaled = (self.length.abs() * unit as f64 + 0.5) as u64;
+        if self.length < 0.0 && scaled > 0 {
             formatter.write_char('-')?;
         }
         formatter.write_str(itoa::Buffer::new().format(scaled / unit))?;
@@ -210,5 +219,5 @@ pub(crate) fn rounded(length: f64, decimals: u32) -> impl fmt::Display {
             formatter.write_char(char::from(b'0' + (scaled / unit % 10) as u8))?;
         }
         Ok(())
-    })
+    }
 }

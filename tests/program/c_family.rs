@@ -51,7 +51,7 @@ fn a_crash_keeps_every_call_and_says_what_happened() {
     for (last_act, reason) in [
         ("return *(volatile int *)0;", "null pointer, at line 6"),
         ("abort();", "aborted, at line 6"),
-        ("{ volatile char huge[1 << 26]; huge[0] = 1; return huge[0]; }", "stack overflow"),
+        ("{ char huge[1 << 26]; return !fgets(huge, 1, stdin); }", "stack overflow"),
     ] {
         let text = format!(
             "#include <stdio.h>\n#include <stdlib.h>\nstatic int bottom(void);\n\
@@ -175,4 +175,50 @@ fn what_cannot_be_traced_is_named() {
         refusal(&mut clash.command("FILE"))
             .contains("our copy of g does not, which is a fault of hanoi-trace")
     );
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn a_c_program_may_write_the_librarys_functions_for_itself() {
+    let unused = ["strchr", "strcspn", "strndup", "memcmp", "memmove", "atoi", "kill", "raise"];
+    let unused =
+        unused.map(|name| format!("int {name}(int n) {{ return n ? {name}(n - 1) : 0; }}"));
+    let text = format!(
+        r#"
+        int puts(const char *);
+        int strlen(const char *s) {{ return *s ? 1 + strlen(s + 1) : 0; }}
+        int strcmp(char *a, int *b) {{ return *a ? strcmp(a + 1, b) : -2147483647 - 1; }}
+        {}
+        int main(void) {{ char text[] = "\t"; int n = strlen(text); n = strcmp(text, &n); puts("ok"); }}
+        "#,
+        unused.join(" ")
+    );
+    Source::new("main.c", &text).prints_and_shows(
+        "ok\n",
+        r#"
+        strlen(s="\t") returned 1
+          strlen(s="") returned 0
+        strcmp(a="\t", b=int*#1) returned -2147483648
+          strcmp(a="", b=int*#1) returned -2147483648
+        "#,
+    );
+}
+
+/// As a compiler for another processor does, this one cannot link the recorder that we carry.
+#[cfg(unix)]
+#[test]
+#[ignore = "needs cc and c++"]
+fn the_recorder_is_compiled_where_the_prebuilt_one_does_not_link() {
+    let text =
+        "int down(int n) { return n ? down(n - 1) : 0; }\nint main(void) { return down(2); }";
+    for (name, variable, compiler) in [("main.c", "CC", "cc"), ("main.cpp", "CXX", "c++")] {
+        let script = format!("case \"$*\" in *.o\\ *) exit 1;; esac; exec {compiler} \"$@\"");
+        let source = Source::new(name, text).with("choosy.sh", &script);
+        let run = outcome(source.command("FILE").env(variable, "sh choosy.sh"));
+        assert!(
+            run.stdout.ends_with("3 calls, 3 of them different, stack depth 3\n"),
+            "{}",
+            run.stderr
+        );
+    }
 }

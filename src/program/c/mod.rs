@@ -29,10 +29,13 @@ pub(super) const CPP: Language = Language {
     needs: "install g++ or clang++, or set CXX to where one is",
 };
 
-const RECORDER: [(&str, &str); 3] = [
-    ("recorder.c", include_str!("recorder.c")),
-    ("recorder.h", include_str!("recorder.h")),
-    ("recorder.hpp", include_str!("recorder.hpp")),
+const RECORDER: [(&str, &[u8]); 5] = [
+    ("recorder.h", include_bytes!("recorder.h")),
+    ("recorder.hpp", include_bytes!("recorder.hpp")),
+    ("recorder.o", include_bytes!(concat!(env!("OUT_DIR"), "/recorder.o"))),
+    // Under a name for each language, it needs no flag that would differ between compilers.
+    ("recorder.c", include_bytes!("recorder.c")),
+    ("recorder.cpp", b"#include \"recorder.c\"\n"),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +46,8 @@ enum Dialect {
 
 struct Compiler {
     program: PathBuf,
+    /// The rest of `CC`, as in `ccache gcc`.
+    first_words: Vec<String>,
     flags: Vec<String>,
 }
 
@@ -66,13 +71,15 @@ impl Compiler {
         // Apple's compiler starts from C++98.
         let standard =
             (cfg!(target_os = "macos") && dialect == Dialect::Cpp).then(|| "-std=gnu++17".into());
-        Ok(Self { program, flags: command.chain(standard).chain(words(flags)?).collect() })
+        let flags = standard.into_iter().chain(words(flags)?).collect();
+        Ok(Self { program, first_words: command.collect(), flags })
     }
 
     /// Libraries must come after the sources, so the user's flags do.
     fn command(&self, before: &[OsString], sources: &[PathBuf], binary: &Path) -> Command {
         let mut command = Command::new(&self.program);
         command
+            .args(&self.first_words)
             .args(before)
             .args(sources)
             .args(&self.flags)
@@ -92,27 +99,30 @@ fn compile(build: &Build, dialect: Dialect) -> anyhow::Result<Built> {
         fs::write(build.scratch.join(name), text)?;
     }
     let (copies, binary) = (Copies::write(build, dialect)?, build.scratch.join("program"));
-    // Under a name for C++, the recorder needs no flag that would differ between compilers.
-    let recorder =
-        build.scratch.join(if dialect == Dialect::C { "recorder.c" } else { "recorder.cpp" });
-    fs::rename(build.scratch.join("recorder.c"), &recorder)?;
     let folder = ["-iquote".into(), build.program.path.with_file_name(".").into()];
-    let sources = [copies.units(), vec![recorder]].concat();
-    let copied = build.run_tool(compiler.command(&folder, &sources, &binary).arg("-w"))?;
+    let build_with = |recorder: &str| {
+        let sources = [copies.units(), vec![build.scratch.join(recorder)]].concat();
+        build.run_tool(compiler.command(&folder, &sources, &binary).arg("-w"))
+    };
+    let mut copied = build_with("recorder.o")?;
+    if !copied.succeeded {
+        // With -e, the file need not have a main function.
+        let only_check: Vec<OsString> =
+            build.expressions.iter().take(1).map(|_| "-fsyntax-only".into()).collect();
+        let original =
+            build.run_tool(&mut compiler.command(&only_check, &copies.originals(), &binary))?;
+        ensure!(
+            original.succeeded,
+            DoesNotCompile(format!("it does not compile:\n{}", original.errors))
+        );
+        // The user's compiler may build for another processor than ours did, as with -m32.
+        copied = build_with(if dialect == Dialect::C { "recorder.c" } else { "recorder.cpp" })?;
+    }
     if copied.succeeded {
         let name = build.program.own_path().with_extension("");
         return Ok(Built { launch: Box::new(move || launch(&binary, &name)), notes: copies.notes });
     }
 
-    // With -e, the file need not have a main function.
-    let only_check: Vec<OsString> =
-        build.expressions.iter().take(1).map(|_| "-fsyntax-only".into()).collect();
-    let original =
-        build.run_tool(&mut compiler.command(&only_check, &copies.originals(), &binary))?;
-    ensure!(
-        original.succeeded,
-        DoesNotCompile(format!("it does not compile:\n{}", original.errors))
-    );
     let errors =
         copied.errors.lines().filter(|line| line.contains("error") || line.contains("undefined"));
     let error = errors.take(1).collect::<String>();

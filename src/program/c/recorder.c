@@ -1,21 +1,16 @@
-/* Logs the calls of a C or C++ program, as src/recorded/log.rs describes. It is compiled for each
-   run, so it is short, and it is valid in both languages. It avoids the library's functions whose
-   names a first course takes for its own, such as read, write and open. */
+/* Logs the calls of a C or C++ program, as src/recorded/log.rs describes. It is valid in both
+   languages. A program's own function replaces the library's of the same name, so this calls none
+   that a first course writes for itself, such as strlen, atoi, write or raise. */
 #define _XOPEN_SOURCE 700
+#include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "recorder.h"
-
-#ifdef __cplusplus
-extern "C"
-#endif
-int pthread_atfork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
 
 enum { VALUE_ROOM = 400, RECORD_ROOM = 16384, PAGE = 4096 };
 
@@ -38,6 +33,36 @@ static __thread unsigned long thread, length, value_start, logged_depth, printed
 static __thread struct ht_tally *root;
 static __thread char record[RECORD_ROOM];
 
+static void copy(char *to, const char *from, unsigned long size) {
+    while (size--) *to++ = *from++;
+}
+
+/* How much of a text comes before a letter, or before its end. */
+static unsigned long span_to(char letter, const char *text) {
+    const char *end = text;
+    while (*end && *end != letter) end++;
+    return end - text;
+}
+
+/* Writes the digits backwards from `end`, and gives the first. */
+static char *digits_before(char *end, unsigned long long number) {
+    do *--end = '0' + number % 10; while (number /= 10);
+    return end;
+}
+
+static void put_text(const char *text) {
+    unsigned long used = length;
+    while (*text && used < RECORD_ROOM - 1) record[used++] = *text++;
+    length = used;
+}
+
+/* Every call logs several numbers, and printf would take most of the run's time. */
+static void put_number(const char *before, unsigned long long number) {
+    char digits[24];
+    digits[23] = 0;
+    put_text(before), put_text(digits_before(digits + 23, number));
+}
+
 void ht_put(const char *format, ...) {
     va_list values;
     va_start(values, format);
@@ -46,31 +71,27 @@ void ht_put(const char *format, ...) {
     va_end(values);
 }
 
-/* The heading is known last, so it goes in front of what `ht_put` has gathered. */
+/* The heading is known last, so it goes in front of what has been put. */
 static void send(void) {
-    char heading[48];
+    char room[48], *heading = room + sizeof room;
     long printed = (fflush(stdout), lseek(1, 0, SEEK_CUR));
-    unsigned long size = snprintf(heading, sizeof heading, "%lu\t%ld\t", thread, printed < 0 ? 0 : printed);
-    unsigned long at = __atomic_fetch_add(&log_used, size + length + 1, __ATOMIC_RELAXED);
-    record[length++] = '\n';
+    unsigned long size, at;
+    *--heading = '\t', heading = digits_before(heading, printed < 0 ? 0 : printed);
+    *--heading = '\t', heading = digits_before(heading, thread);
+    size = room + sizeof room - heading, record[length++] = '\n';
+    at = __atomic_fetch_add(&log_used, size + length, __ATOMIC_RELAXED);
     if (at + size + length >= log_size - PAGE) _exit(1);
-    if (log_memory) memcpy((char *)memcpy(log_memory + at, heading, size) + size, record, length);
+    if (log_memory) copy(log_memory + at, heading, size), copy(log_memory + at + size, record, length);
     length = 0;
 }
 
-void ht_fail(unsigned line) {
-    ht_put("\t%u", line);
-    memmove(record + 5, record, length);
-    memcpy(record, "fail\t", 5);
-    length += 5;
-    send();
-}
+void ht_fail(unsigned line) { put_number("\t", line), send(); }
 
 static void on_crash(int number, siginfo_t *info, void *context) {
     unsigned long address = (unsigned long)info->si_addr, stack = (unsigned long)ht_top;
     (void)context;
     length = 0;
-    ht_put("%s", number == SIGFPE ? "an arithmetic error, such as a division by zero"
+    ht_put("fail\t%s", number == SIGFPE ? "an arithmetic error, such as a division by zero"
         : number == SIGABRT ? "it was aborted"
         : number == SIGILL ? "an illegal instruction, as where a function ends without its return"
         : address < 65536 ? "a segmentation fault, from a null pointer"
@@ -78,7 +99,7 @@ static void on_crash(int number, siginfo_t *info, void *context) {
         : "a segmentation fault, from a bad pointer or index");
     if (ht_top) ht_put(", at line %u", ht_top->line);
     ht_fail(ht_top ? ht_top->line : 0);
-    kill(getpid(), number);
+    pthread_kill(pthread_self(), number);
 }
 
 /* All the instances of a template share their definition, and so count as one function. */
@@ -101,7 +122,7 @@ static void send_tallies(void) {
 __attribute__((constructor(101))) static void start(void) {
     static char crash_stack[1 << 16];
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
-    struct sigaction action;
+    static struct sigaction action;
     stack_t spare;
     unsigned index;
     if (log_size) return;
@@ -110,11 +131,10 @@ __attribute__((constructor(101))) static void start(void) {
     log_memory = (char *)mmap(0, log_size, PROT_READ | PROT_WRITE, MAP_SHARED, log_file, 0);
     sscanf(getenv("HANOI_TRACE_LIMITS"), "%lu %lu %lu", &most_calls, &most_depth, &most_helper_calls);
     chosen = getenv("HANOI_TRACE_FUNCTIONS");
-    only_counts = strcmp(getenv("HANOI_TRACE_MODE"), "count") == 0;
+    only_counts = *getenv("HANOI_TRACE_MODE") == 'c';
     setvbuf(stdout, 0, _IONBF, 0);
     spare.ss_sp = crash_stack, spare.ss_size = sizeof crash_stack, spare.ss_flags = 0;
     sigaltstack(&spare, 0);
-    memset(&action, 0, sizeof action);
     action.sa_sigaction = on_crash, action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
     for (index = 0; index < sizeof crashes / sizeof *crashes; index++) sigaction(crashes[index], &action, 0);
     pthread_atfork(0, in_parent, in_child);
@@ -124,13 +144,17 @@ __attribute__((constructor(101))) static void start(void) {
 
 void ht_succeed(char *unused) { (void)unused, exit(0); }
 
-int ht_expression(void) { return atoi(getenv("HANOI_TRACE_EVAL_NUMBER")); }
+int ht_expression(void) { return strtol(getenv("HANOI_TRACE_EVAL_NUMBER"), 0, 10); }
+
+static int is_same_name(const char *name, const char *word) {
+    while (*name != '\t' && *name == *word) name++, word++;
+    return *name == '\t' && (*word == ' ' || !*word);
+}
 
 static void define(struct ht_function *function) {
-    const char *name = strchr(function->definition, '\t') + 1, *word = chosen;
-    unsigned long size = strcspn(name, "\t");
-    for (; *word; word += strcspn(word, " "), word += *word == ' ')
-        function->is_wanted |= strcspn(word, " ") == size && memcmp(word, name, size) == 0;
+    const char *name = function->definition + span_to('\t', function->definition) + 1, *word = chosen;
+    for (; *word; word += span_to(' ', word), word += *word == ' ')
+        function->is_wanted |= is_same_name(name, word);
     function->is_quiet = *chosen && !function->is_wanted, function->is_defined = 1;
     ht_put("define\t%lu\t%s", id_of(function), function->definition), send();
 }
@@ -183,7 +207,7 @@ int ht_enter(struct ht_frame *frame, struct ht_function *function, unsigned line
     unwind_to(frame->depth);
     if (only_counts) frame->tally = count(ht_top ? ht_top->tally : root, function);
     frame->is_logged = !only_counts && admits(function);
-    if (frame->is_logged) ht_put("call\t%lu\t%u", id_of(function), logged_line());
+    if (frame->is_logged) put_number("call\t", id_of(function)), put_number("\t", logged_line());
     logged_depth = frame->depth += frame->is_logged;
     function->running++, ht_top = frame;
     return frame->is_logged;
@@ -192,22 +216,23 @@ int ht_enter(struct ht_frame *frame, struct ht_function *function, unsigned line
 void ht_entered(void) { send(); }
 
 int ht_end(struct ht_frame *frame, const char *kind) {
-    if (frame->is_logged) ht_put("%s\t%u", kind, frame->line);
+    if (frame->is_logged) put_text(kind), put_number("\t", frame->line);
     return frame->is_logged;
 }
 
 /* It waits, since destructors may still call and print. */
 void ht_ended(struct ht_frame *frame) {
     free(frame->ending);
-    frame->ending = strndup(record, length), length = 0;
+    record[length++] = 0;
+    copy(frame->ending = (char *)malloc(length), record, length), length = 0;
 }
 
 void ht_leave(struct ht_frame *frame) {
     unwind_to(frame->depth);
     frame->function->running--, ht_top = frame->caller;
     if (!frame->is_logged) return;
-    if (frame->ending) ht_put("%s", frame->ending);
-    else ht_put("return\t%u", frame->line);
+    if (frame->ending) put_text(frame->ending);
+    else put_number("return\t", frame->line);
     free(frame->ending), logged_depth--, send();
 }
 
@@ -218,15 +243,14 @@ void ht_prints(void) {
     printed_at = log_used;
 }
 
-void ht_next_value(void) { ht_put("\t"), value_start = length; }
+void ht_next_value(void) { put_text("\t"), value_start = length; }
 int ht_has_room(void) { return length - value_start < VALUE_ROOM; }
 
 void ht_text(const char *text, unsigned long size, char quote) {
-    static const char specials[] = "\n\t\r", letters[] = "ntr";
-    const char *end = text + (size < 2 * VALUE_ROOM ? size : 2 * VALUE_ROOM), *special;
+    const char *end = text + (size < 2 * VALUE_ROOM ? size : 2 * VALUE_ROOM);
     if (quote) ht_put("%c", quote);
     for (; text < end; text++)
-        if (*text && (special = strchr(specials, *text))) ht_put("\\%c", letters[special - specials]);
+        if (*text == '\n' || *text == '\t' || *text == '\r') ht_put("\\%c", "ntr"[span_to(*text, "\n\t\r")]);
         else if ((unsigned char)*text < ' ' || (*text & 0x80 && quote == '\'')) ht_put("\\%o", (unsigned char)*text);
         else ht_put(quote && (*text == quote || *text == '\\') ? "\\%c" : "%c", *text);
     if (quote) ht_put("%c", quote);
@@ -249,16 +273,16 @@ static int put_string(const char *text) {
 }
 
 void ht_value(enum ht_kind kind, const char *type, const volatile void *value, unsigned long size) {
-    union { signed char s1; short s2; int s4; long long s8; float f; double d; long double l; char *p; } as;
+    union { signed char s1; short s2; int s4; long long s8; float f; double d; long double l; char *p; } as = {0};
     long long whole;
-    memcpy(&as, (const void *)value, size < sizeof as ? size : sizeof as);
+    copy((char *)&as, (const char *)value, size < sizeof as ? size : sizeof as);
     whole = size == 1 ? as.s1 : size == 2 ? as.s2 : size == 4 ? as.s4 : as.s8;
     if (kind == HT_BOOL) ht_put(whole ? "true" : "false");
     else if (kind == HT_CHAR) ht_text((char *)&as, 1, '\'');
-    else if (kind == HT_SIGNED) ht_put("%lld", whole);
-    else if (kind == HT_UNSIGNED) ht_put("%llu", size < 8 ? whole & ((1ULL << 8 * size) - 1) : whole + 0ULL);
+    else if (kind == HT_SIGNED) put_number(whole < 0 ? "-" : "", whole < 0 ? -(whole + 0ULL) : whole + 0ULL);
+    else if (kind == HT_UNSIGNED) put_number("", size < 8 ? whole & ((1ULL << 8 * size) - 1) : whole + 0ULL);
     else if (kind == HT_REAL) ht_put("%.*Lg", size == 4 ? 7 : 15, size == 4 ? as.f : size == 8 ? as.d : as.l);
     else if (kind == HT_OTHER) ht_put("%s(...)", type);
     else if (!as.p) ht_put("NULL");
-    else if (kind == HT_POINTER || !put_string(as.p)) ht_object(type, strlen(type), as.p);
+    else if (kind == HT_POINTER || !put_string(as.p)) ht_object(type, span_to(0, type), as.p);
 }

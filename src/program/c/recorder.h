@@ -32,6 +32,7 @@ void ht_entered(void);
 void ht_ended(struct ht_frame *frame);
 void ht_leave(struct ht_frame *frame);
 void ht_prints(void);
+/* Ends a record that starts with "fail" and the reason. */
 void ht_fail(unsigned line);
 int ht_expression(void);
 void ht_succeed(char *unused);

@@ -197,7 +197,7 @@ inline void terminate() {
     if (abi::__cxa_current_exception_type()) {
         unsigned line = ht_top ? ht_top->line : 0;
         while (ht_top) raise(ht_top), ht_leave(ht_top);
-        put_exception(), ht_fail(line);
+        ht_put("fail\t"), put_exception(), ht_fail(line);
     }
     usual();
 }
