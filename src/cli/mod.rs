@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod help;
 mod job;
 mod loaded;
 mod options;
@@ -41,7 +42,8 @@ pub fn run_cli() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<Status> {
-    match parse::parse(std::env::args_os().skip(1).collect())? {
+    // On Windows, wildcards are left to each program.
+    match parse::parse(wild::args_os().skip(1).collect())? {
         Request::Help(help) => {
             let color = output::stdout_takes_color();
             let text = if color { help.ansi().to_string() } else { help.to_string() };

@@ -4,13 +4,13 @@ use std::ffi::OsString;
 
 use anyhow::{anyhow, bail};
 use clap::builder::StyledStr;
-use clap::error::ErrorKind::MissingRequiredArgument;
+use clap::error::ErrorKind::{DisplayHelp, MissingRequiredArgument};
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
 use super::commands::{Cli, Command, OutputCommand};
 use super::options::subject::Source;
-use super::unexpected;
+use super::{help, unexpected};
 use crate::text::list;
 
 pub(super) enum Request {
@@ -70,6 +70,10 @@ pub(super) fn parse_output_command(
 fn attempt(arguments: &[OsString]) -> Result<Cli, clap::Error> {
     let mut words = [&["hanoi-trace".into()], arguments].concat();
     let parsed = Cli::try_parse_from(&words);
+    if parsed.as_ref().is_err_and(|error| error.kind() == DisplayHelp) {
+        let is_brief = arguments.iter().any(|word| word == "-h");
+        help::laid_out(Cli::command(), is_brief).try_get_matches_from(&words)?;
+    }
     let lacks_subject = parsed.as_ref().is_err_and(|error| error.kind() == MissingRequiredArgument);
     match words[..words.len() - 1].iter().position(|word| word == "--") {
         // As in `trace -- 3`: what follows is a program's arguments only from the subject on.

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::mem::take;
 use std::rc::Rc;
 
-pub(crate) use format::{Format, PAGE_LIMIT, TREE_LIMIT};
+pub(crate) use format::{Draws, Format, PAGE_LIMIT, TREE_LIMIT};
 pub(crate) use printout::Printout;
 
 use crate::error::{Error, invalid};

@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::Format;
+use super::{Draws, Format};
 use crate::error::{Error, invalid};
 #[cfg(feature = "cli")]
 use crate::figure::picture::Pictures;
-use crate::figure::{Figure, Sheet, graph, svg, tex, tikz};
-use crate::render::{dot, mermaid};
+use crate::figure::{Figure, Sheet, graph, tex};
 use crate::run::Style;
 use crate::run::diagram::Diagram;
 #[cfg(feature = "cli")]
@@ -51,12 +50,10 @@ impl Printout {
         style: &Style,
     ) -> Result<Self, Error> {
         diagram.title = style.title_or(diagram.title);
-        let (description, theme) = (diagram.description.clone(), style.theme());
         let is_legible = graph::is_readable(&diagram);
-        let printout = match format {
-            Format::Dot => Self::new(description, move |out| dot::write(&diagram, theme, out)),
-            Format::Mermaid => Self::of_text(description, mermaid::text(&diagram, theme)?),
-            other => Self::of_sheet(graph::sheet(diagram), other, style)?,
+        let printout = match format.draws() {
+            Draws::Diagrams(print) => print(diagram, style)?,
+            _ => Self::of_sheet(graph::sheet(diagram), format, style)?,
         };
         Ok(printout.legible_if(is_legible))
     }
@@ -80,36 +77,12 @@ impl Printout {
     }
 
     pub(crate) fn of_figure(figure: Figure, format: Format, style: &Style) -> Result<Self, Error> {
-        use Format::{
-            Beamer, Csv, Dot, Gif, Html, Json, Jsonl, Mermaid, Pdf, Png, Svg, Text, Tikz,
+        let Draws::Figures(print) = format.draws() else {
+            return Err(invalid!(
+                "this figure cannot be written as {format}; choose another format"
+            ));
         };
-        match format {
-            Svg => Ok(Self::new(figure.description.clone(), move |out| svg::write(&figure, out))),
-            Tikz => {
-                let source = if style.standalone {
-                    tikz::document(&figure)
-                } else {
-                    tikz::fragment(&figure)
-                };
-                tikz::check_size(&figure.drawing, &source)?;
-                Ok(Self::of_latex(figure.description, source))
-            }
-            #[cfg(feature = "cli")]
-            Png | Pdf => {
-                let (description, title) = (figure.description.clone(), figure.title.clone());
-                let pictures = Pictures::new(vec![figure])?;
-                let pixels = pictures.pixels(style.width)?;
-                Ok(Self::of_pictures(description, pictures, move |pictures, out| match format {
-                    Png => pictures.write_png(0, pixels, out),
-                    _ => pictures.write_pdf(&title, out),
-                }))
-            }
-            #[cfg(not(feature = "cli"))]
-            Png | Pdf => Err(invalid!("{format} needs the feature cli")),
-            Text | Json | Jsonl | Csv | Dot | Mermaid | Html | Beamer | Gif => {
-                Err(invalid!("this figure cannot be written as {format}; choose another format"))
-            }
-        }
+        print(figure, style)
     }
 
     pub(crate) fn legible_if(self, is_legible: bool) -> Self {

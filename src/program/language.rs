@@ -1,4 +1,4 @@
-//! The languages that can be traced. Each is a folder with its recorder, and a line here.
+//! What a language must provide, and what it may use to build a program.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -8,13 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 
+use super::LANGUAGES;
 use super::family::Family;
 use super::process::{Exit, Watch};
-use super::{c, java, python};
 use crate::text::list;
 
 const MOST_BUILD_TIME: Duration = Duration::from_secs(120);
-const LANGUAGES: &[Language] = &[python::PYTHON, java::JAVA, c::C, c::CPP];
 
 pub(super) struct Language {
     /// As a recording gives it.

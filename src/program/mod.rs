@@ -10,3 +10,6 @@ mod session;
 
 pub(crate) use language::{DoesNotCompile, Program};
 pub(crate) use session::{Input, Session, Settings};
+
+/// Each is a folder with its recorder.
+const LANGUAGES: &[language::Language] = &[python::PYTHON, java::JAVA, c::C, c::CPP];

@@ -1,7 +1,7 @@
 //! Watching a running program until it ends, or has to be stopped.
 
 use std::fs::File;
-use std::io::{self, Seek};
+use std::io::{self, Read, Seek, Write};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
@@ -45,7 +45,10 @@ impl Watch {
             } else if size != printed {
                 (printed, printed_at) = (size, Instant::now());
             } else if self.echoes && printed_at.elapsed() > PAUSE_BEFORE_ECHO {
-                io::copy(&mut self.output, &mut io::stderr())?;
+                // A Windows console takes only whole letters of UTF-8.
+                let mut fresh = Vec::new();
+                self.output.read_to_end(&mut fresh)?;
+                io::stderr().write_all(String::from_utf8_lossy(&fresh).as_bytes())?;
             }
             // A short run is not kept waiting, and a long one is not disturbed.
             std::thread::sleep((start.elapsed() / 50).min(Duration::from_millis(10)));

@@ -1,9 +1,7 @@
-//! Runs as text: for the terminal, and for other programs to read or draw.
+//! Runs as text: for the terminal, and for other programs to read.
 
 pub(crate) mod csv;
-pub(crate) mod dot;
 pub(crate) mod json;
-pub(crate) mod mermaid;
 pub(crate) mod palette;
 pub(crate) mod rods;
 pub(crate) mod stack;

@@ -5,10 +5,12 @@ pub(crate) fn of_call(text: &str) -> Result<u128, &'static str> {
         .map_err(|_| "a call's number is a whole number from 1, written like 5, 1,000 or 2^10")
 }
 
-/// `5`, `#5`, `1,000,000`, `1_000_000`, `2^63` or `2^64-1`.
+/// `5`, `#5`, `1,000,000`, `1_000_000`, `2^63` or `2^64-1`; and `2**63`, since cmd.exe drops a `^`.
 pub(crate) fn of_move(text: &str) -> Result<u128, &'static str> {
     let text = text.trim().trim_start_matches('#');
-    let Some((base, rest)) = text.split_once('^') else { return whole(text) };
+    let Some((base, rest)) = text.split_once('^').or(text.split_once("**")) else {
+        return whole(text);
+    };
     let (exponent, offset) = rest.split_at(rest.find(['+', '-', '−']).unwrap_or(rest.len()));
     let exponent = u32::try_from(whole(exponent)?).map_err(|_| TOO_LARGE)?;
     let power = whole(base)?.checked_pow(exponent).ok_or(TOO_LARGE)?;
@@ -53,6 +55,7 @@ mod tests {
             "1_048_576",
             "2^20",
             "4^10",
+            "2**20",
             "2^21 - 1,048,576",
             "2^0+1048575",
         ] {

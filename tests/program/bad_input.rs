@@ -11,6 +11,14 @@ fn disks() {
 }
 
 #[test]
+fn the_single_quotes_that_cmd_exe_passes_on() {
+    for expression in ["'fib(5)'", "'gcd(4,"] {
+        let message = refusal(program("fib.py -e").arg(expression));
+        assert!(message.contains("use double ones"), "{message}");
+    }
+}
+
+#[test]
 fn rods() {
     snapshot_refusals(
         "error-rods",

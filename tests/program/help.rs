@@ -8,6 +8,21 @@ fn help() {
     for command in COMMANDS.into_iter().chain(["step", "embed", "check"]) {
         snapshot(&format!("help-{command}"), &run(&format!("{command} --help")));
     }
+    snapshot("help-trace-brief", &run("trace -h"));
+}
+
+#[test]
+fn brief_help_starts_with_a_use_fits_a_screen_and_names_every_option() {
+    for command in COMMANDS.into_iter().chain(["step", "embed", "check", ""]) {
+        let (brief, full) = (run(&format!("{command} -h")), run(&format!("{command} --help")));
+        assert!(brief.lines().nth(3).unwrap().starts_with("  hanoi-trace "), "{brief}");
+        assert!(brief.lines().count() <= 33, "{brief}");
+        let options =
+            full.lines().filter_map(|line| line.split([' ', ',']).find(|it| !it.is_empty()));
+        for option in options.filter(|word| word.starts_with('-')) {
+            assert!(brief.split([' ', ',', '\n']).any(|word| word == option), "{option}\n{brief}");
+        }
+    }
 }
 
 #[test]
@@ -23,10 +38,11 @@ fn the_examples_in_the_help_run() {
             .unwrap()
             .1
             .lines()
+            .skip(1)
+            .take_while(|line| !line.is_empty())
             .filter_map(|line| line.strip_prefix("  hanoi-trace "));
         for example in examples {
-            let arguments = example.split("  ").next().unwrap().split(" | ").next().unwrap();
-            run_in(folder.path(), arguments);
+            run_in(folder.path(), example.split("  ").next().unwrap());
         }
     }
 }
@@ -55,7 +71,8 @@ fn bash_completes_and_groff_sets_the_manual() {
     assert_eq!(succeed(tool("bash").write_stdin(script)), "--to --total\n");
 
     let manual = succeed(tool("groff -man -Tascii -P-cbou").write_stdin(run("man")));
-    for expected in ["STACK", "--base-case", "{n} {from}", "hanoi-trace stack 64 --at 2^63"] {
+    for expected in ["STACK", "--base-case", "{n} {from}", "hanoi-trace moves 64 --moves 2^64-3.."]
+    {
         assert!(manual.contains(expected), "{expected}\n{manual}");
     }
 }

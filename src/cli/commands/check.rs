@@ -26,15 +26,13 @@ const FORMATS: &[Format] = &[Text, Json, Csv];
 const MOST_DISKS_TO_RUN: u32 = 16;
 
 #[derive(clap::Args)]
+#[command(before_help = "Examples:
+  hanoi-trace check 4 --run class/ -o marks.csv  run and mark each program
+  hanoi-trace check 4 --run ada.py               explain what one does wrong
+  hanoi-trace check 4 out.txt --rods 1,2,3       mark what a program printed")]
 #[command(
     after_help = "The verdicts are optimal, solved, unsolved, illegal, failed and unreadable.
-Exit status: 0 if all files are optimal, 2 if any is unreadable, else 1.
-
-Examples:
-  hanoi-trace check 4 --run submissions/ -o marks.csv
-  python3 hanoi.py | hanoi-trace check 3 -
-  hanoi-trace check 4 --rods 1,2,3 --to 2 submissions/*.txt
-  hanoi-trace check 3 out.txt --move-text 'disk {disk} to {to} from {from}'"
+Exit status: 0 if all files are optimal, 2 if any is unreadable, else 1."
 )]
 pub(in crate::cli) struct Args {
     #[command(flatten)]

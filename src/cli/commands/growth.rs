@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, bail, ensure};
 
 use crate::cli::job::Job;
+use crate::cli::options::format::{Formats, with_figures};
 use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::FunctionArg;
 use crate::cli::options::program::{PROGRAM, ProgramArgs};
@@ -15,20 +16,19 @@ use crate::cli::options::{OutputArg, numbers, refuse_given};
 use crate::cli::{Fault, Status};
 use crate::figure;
 use crate::hanoi::{growth, growth_views, json};
-use crate::print::Format::{self, Csv, Json, Pdf, Png, Svg, Text, Tikz};
+use crate::print::Format::{self, Csv, Json, Text};
 use crate::print::Printout;
 use crate::program::{Input, Program, Session, Settings};
 use crate::recorded::{Curve, Growth};
 use crate::run::Style;
 
-const FORMATS: &[Format] = &[Text, Csv, Json, Svg, Tikz, Png, Pdf];
+static FORMATS: Formats = Formats::new(|| with_figures(&[Text, Csv, Json]));
 const MOST_CURVES: usize = 6;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  hanoi-trace growth 64
-  hanoi-trace growth 10 --measure
-  hanoi-trace growth 10 -o growth.svg
+#[command(before_help = "Examples:
+  hanoi-trace growth 10                a table for 1 to 10 disks
+  hanoi-trace growth 10 -o growth.png  the same as a chart
   hanoi-trace growth fib.py -e 'fib({n\x1b[0m})' -e 'fib_memo({n\x1b[0m})' --sizes 1..25")]
 pub(in crate::cli) struct Args {
     /// How many disks (1 to 64), or a program
@@ -37,7 +37,7 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     rules: RuleArgs,
     /// The output format [default: text]
-    #[arg(short, long, value_parser = Format::parser(FORMATS))]
+    #[arg(short, long, value_parser = Format::parser(&FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     output: OutputArg,
@@ -62,10 +62,10 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
-        let format = self.output.format(self.format, FORMATS)?;
+        let format = self.output.format(self.format, &FORMATS)?;
         let style = destination.style(
             format,
-            FORMATS,
+            &FORMATS,
             &self.output,
             &[&self.standalone, &self.color, &self.picture],
         )?;
@@ -84,7 +84,7 @@ impl Args {
         let more = [("--sizes", self.sizes.is_some()), self.function.option()];
         refuse_given(self.program.options().into_iter().chain(more), "applies only to a program")?;
         format.check_options(
-            FORMATS,
+            &FORMATS,
             &self.rules.rod_options().map(|(option, given)| (option, given, &[Json][..])),
         )?;
         let puzzle = self.rules.puzzle(disks)?;

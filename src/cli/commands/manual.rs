@@ -43,9 +43,10 @@ pub(super) fn page() -> anyhow::Result<String> {
     Ok(page)
 }
 
-/// The text after a command's help, with its columns and its ASCII kept.
+/// The texts around a command's help, with its columns and its ASCII kept.
 fn examples(command: &clap::Command) -> String {
-    let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    let text = [command.get_before_help(), command.get_after_help()].into_iter().flatten();
+    let text = text.map(ToString::to_string).collect::<Vec<_>>().join("\n\n");
     let escaped =
         text.replace('\\', r"\e").replace('-', r"\-").replace('\'', r"\(aq").replace('^', r"\(ha");
     format!(".PP\n.nf\n{escaped}\n.fi\n")

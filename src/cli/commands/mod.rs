@@ -21,24 +21,20 @@ use super::Status;
 use super::files::output;
 pub(super) use output_command::OutputCommand;
 
-/// Trace a recursion: the Tower of Hanoi, with 2^n - 1 calls in n frames of stack, or your own
+/// Trace a recursion: the Tower of Hanoi, or your own Python, Java, C or C++
 #[derive(Parser)]
 #[command(
     name = "hanoi-trace",
     bin_name = "hanoi-trace",
     version,
     override_usage = "hanoi-trace <N|FILE> [OPTIONS]\n       hanoi-trace <COMMAND> ...",
-    after_help = "Examples:
-  hanoi-trace 3                    the calls for 3 disks (short for 'trace 3')
-  hanoi-trace 4 --at 11 -o a.svg   a figure of the tree, with the stack at move 11
-  hanoi-trace 4 -o calls.dot       the call graph, for Graphviz
-  hanoi-trace 4 -f json            the call tree as JSON
-  hanoi-trace 64 --max-depth 3     the top of a run of 585 billion years
-  hanoi-trace stack 64 --at 2^63   its stack, halfway through
-  hanoi-trace fib.py -e 'fib(5)'   the calls of your own program, which is run as it stands
-
-'hanoi-trace <COMMAND> --help' lists a command's options.
-Exit status: 0 for success, 1 when a check finds a fault or a program fails, 2 for an error."
+    before_help = "Examples:
+  hanoi-trace 3                       the calls for 3 disks, short for 'trace 3'
+  hanoi-trace fib.py -e 'fib(5)'      the calls of your own program, unchanged
+  hanoi-trace 4 -o tree.png           a picture; or .svg, .pdf, .dot, .json
+  hanoi-trace slides 4 -o hanoi.html  the run, step by step, in a browser",
+    after_help = "'hanoi-trace <COMMAND> -h' sums up a command, and --help explains each option.
+Exit status: 0 for success, 1 if a check or a program fails, 2 for an error."
 )]
 pub(super) struct Cli {
     #[command(subcommand)]
@@ -56,13 +52,13 @@ pub(super) enum Command {
     /// Explain what is wrong with a student's move list or program
     Check(Box<check::Args>),
     /// Print a script that completes commands and options in a shell
-    #[command(after_help = "Example:\n  source <(hanoi-trace completions bash)")]
+    #[command(before_help = "Example:\n  source <(hanoi-trace completions bash)")]
     Completions {
         /// The shell to write for
         shell: clap_complete::Shell,
     },
     /// Print the manual page
-    #[command(after_help = "Example:\n  hanoi-trace man | man -l -")]
+    #[command(before_help = "Example:\n  hanoi-trace man | man -l -")]
     Man,
 }
 

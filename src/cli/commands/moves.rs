@@ -15,10 +15,10 @@ use crate::text::count;
 const FORMATS: &[Format] = &[Text, Json];
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  hanoi-trace moves 4 --move-text 'Move {disk} From {from} To {to}' --total
-  hanoi-trace moves 2 --rods 1,2,3 --to 2
-  hanoi-trace moves 64 --moves 2^64-3..")]
+#[command(before_help = "Examples:
+  hanoi-trace moves 4                    all 15 moves
+  hanoi-trace moves 64 --moves 2^64-3..  the last three of a huge run
+  hanoi-trace moves 4 --move-text 'Move {disk} From {from} To {to}' --total")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,

@@ -28,12 +28,12 @@ const FORMATS: &[Format] = &[Html, Beamer, Pdf, Gif, Svg, Png];
 const IN_A_FOLDER: &[Format] = &[Svg, Png];
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  hanoi-trace slides 4 -o hanoi.html
-  hanoi-trace slides 3 --every event -o deck.pdf
-  hanoi-trace slides fib.py -e 'fib(4)' --delay 0.5 -o run.gif
-  hanoi-trace slides 3 --fragment -o frames.tex
-  hanoi-trace slides 4 --moves 8..11 -f png -o frames/")]
+#[command(before_help = "Examples:
+  hanoi-trace slides 4 -o hanoi.html             a player, in one offline page
+  hanoi-trace slides fib.py -o deck.pdf          a deck of your own program
+  hanoi-trace slides 3 --delay 0.5 -o run.gif    a picture that moves
+  hanoi-trace slides 3 -f png -o frames/         pages for PowerPoint
+  hanoi-trace slides 3 --fragment -o frames.tex  frames for your Beamer deck")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(super) subject: SubjectArgs,

@@ -2,26 +2,28 @@
 
 use crate::cli::job::Job;
 use crate::cli::options::OutputArg;
+use crate::cli::options::format::{Formats, with_figures};
 use crate::cli::options::look::{ExerciseArgs, PictureArgs};
 use crate::cli::options::part::MomentArgs;
 use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, MoveTextArg, StandaloneArg, StyleOption,
 };
 use crate::cli::options::subject::{Request, SubjectArgs};
-use crate::print::Format::{Json, Pdf, Png, Svg, Text, Tikz};
+use crate::print::Format::{Json, Text};
 use crate::print::{self, Format};
 
-const FORMATS: &[Format] = &[Text, Json, Svg, Tikz, Png, Pdf];
+static FORMATS: Formats = Formats::new(|| with_figures(&[Text, Json]));
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  hanoi-trace stack 4 --at 11 -o stack.svg
-  hanoi-trace stack 64 --at 1,000,000 -f json")]
+#[command(before_help = "Examples:
+  hanoi-trace stack 4                       the deepest stack
+  hanoi-trace stack 4 --at 11 -o stack.png  a picture of it at move 11
+  hanoi-trace stack fib.py --at-call 4      your own, as call 4 starts")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(super) subject: SubjectArgs,
     /// The output format [default: text]
-    #[arg(short, long, value_parser = Format::parser(FORMATS))]
+    #[arg(short, long, value_parser = Format::parser(&FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     output: OutputArg,
@@ -45,7 +47,7 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
-        let format = self.output.format(self.format, FORMATS)?;
+        let format = self.output.format(self.format, &FORMATS)?;
         let options: [&dyn StyleOption; 7] = [
             &self.call_text,
             &self.move_text,
@@ -55,7 +57,7 @@ impl Args {
             &self.picture,
             &self.exercise,
         ];
-        let mut style = destination.style(format, FORMATS, &self.output, &options)?;
+        let mut style = destination.style(format, &FORMATS, &self.output, &options)?;
         style.at = self.moment.mark();
         let loaded = self.subject.load(Request::new(style, destination, Some(&self.output)))?;
         if let (Some(hanoi), None) = (&loaded.hanoi, self.moment.mark()) {

@@ -12,10 +12,11 @@ use crate::run::Style;
 use crate::stepper::{self, Stepper};
 
 #[derive(clap::Args)]
-#[command(after_help = "Right and Left step, ? lists the other keys, and q quits.
-
-Example:
-  hanoi-trace step 64 --at 2^63")]
+#[command(before_help = "Examples:
+  hanoi-trace step 4                   from the start
+  hanoi-trace step fib.py -e 'fib(5)'  your own code, line by line
+  hanoi-trace step mine.py --disks 3   a student's Hanoi, with its rods")]
+#[command(after_help = "Right and Left step, ? lists the other keys, and q quits.")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     subject: SubjectArgs,

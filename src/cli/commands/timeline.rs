@@ -2,28 +2,29 @@
 
 use crate::cli::job::Job;
 use crate::cli::options::OutputArg;
+use crate::cli::options::format::{Formats, with_figures};
 use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::{MomentArgs, ViewArgs};
 use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, StandaloneArg, StyleOption,
 };
 use crate::cli::options::subject::{Request, SubjectArgs};
-use crate::print::Format::{Pdf, Png, Svg, Text, Tikz};
+use crate::print::Format::Text;
 use crate::print::{self, Format};
 use crate::text::list;
 
-const FORMATS: &[Format] = &[Text, Svg, Tikz, Png, Pdf];
+static FORMATS: Formats = Formats::new(|| with_figures(&[Text]));
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  hanoi-trace timeline 4 --at 11
-  hanoi-trace timeline 6 -o timeline.svg
-  hanoi-trace timeline 64 --max-depth 4")]
+#[command(before_help = "Examples:
+  hanoi-trace timeline 4                    as text
+  hanoi-trace timeline fib.py -o depth.png  your own program, as a picture
+  hanoi-trace timeline 64 --max-depth 4     the top of a huge run")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(super) subject: SubjectArgs,
     /// The output format [default: text]
-    #[arg(short, long, value_parser = Format::parser(FORMATS))]
+    #[arg(short, long, value_parser = Format::parser(&FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     output: OutputArg,
@@ -45,10 +46,10 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
-        let format = self.output.format(self.format, FORMATS)?;
+        let format = self.output.format(self.format, &FORMATS)?;
         let options: [&dyn StyleOption; 5] =
             [&self.call_text, &self.standalone, &self.ascii, &self.color, &self.picture];
-        let mut style = destination.style(format, FORMATS, &self.output, &options)?;
+        let mut style = destination.style(format, &FORMATS, &self.output, &options)?;
         style.at = self.moment.mark();
         let loaded = self.subject.load(Request {
             view: self.view,

@@ -6,37 +6,35 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::cli::job::Job;
 use crate::cli::loaded::{Alternative, BY_MOVES, Loaded, check_stream};
 use crate::cli::options::OutputArg;
+use crate::cli::options::format::{DRAWN, Formats, Scope, WORDED};
 use crate::cli::options::look::{ExerciseArgs, PictureArgs};
 use crate::cli::options::part::{MomentArgs, PART, ViewArgs, option_for};
 use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, LOOK, MoveTextArg, StandaloneArg, StyleOption,
-    WORDED,
 };
 use crate::cli::options::subject::{Request, SubjectArgs};
-use crate::print::Format::{self, Dot, Json, Jsonl, Mermaid, Pdf, Png, Svg, Text, Tikz};
+use crate::print::Format::{self, Json, Jsonl, Text};
 use crate::print::{self, Printout};
 use crate::run::{Direction, Purpose};
 use crate::text::list;
 
-const FORMATS: &[Format] = &[Text, Json, Jsonl, Dot, Mermaid, Svg, Tikz, Png, Pdf];
+static FORMATS: Formats = Formats::new(|| [&[Text, Json, Jsonl], &DRAWN[..]].concat());
 const STREAMED: &[Format] = &[Text, Jsonl];
-const DRAWN: &[Format] = &[Dot, Mermaid, Svg, Tikz, Png, Pdf];
 const MERGED: Alternative = ("--merged", "each distinct call once, with how often it is made");
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  hanoi-trace trace 3 --returns --base-case 0
-  hanoi-trace trace 3 --rods L,M,R --call-text 'solve({from}, {aux}, {to})'
-  hanoi-trace trace 64 --moves 2^63
-  hanoi-trace trace 4 --at 11 -o tree.png
-  hanoi-trace trace 3 --blank moves --theme print -o sheet.pdf
-  hanoi-trace trace fib.py -e 'fib(5)' -o fib.svg
-  hanoi-trace trace 6 --merged -o calls.dot")]
+#[command(before_help = "Examples:
+  hanoi-trace 3                             the calls for 3 disks
+  hanoi-trace fib.py -e 'fib(5)'            the calls of your own program
+  hanoi-trace 4 --at 11 -o tree.png         a picture, marked at move 11
+  hanoi-trace fib.py --merged -o fib.svg    how often each call is made
+  hanoi-trace 3 --blank moves -o sheet.pdf  a worksheet
+  hanoi-trace 64 --max-depth 3              the top of a huge run")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(super) subject: SubjectArgs,
     /// The output format [default: text]
-    #[arg(short, long, value_parser = Format::parser(FORMATS))]
+    #[arg(short, long, value_parser = Format::parser(&FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     output: OutputArg,
@@ -82,7 +80,7 @@ fn direction(word: String) -> Direction {
 
 impl Args {
     pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
-        let format = self.output.format(self.format, FORMATS)?;
+        let format = self.output.format(self.format, &FORMATS)?;
         self.check_options(format)?;
         let options: [&dyn StyleOption; 7] = [
             &self.call_text,
@@ -94,7 +92,7 @@ impl Args {
             &self.exercise,
         ];
         let mut style = destination
-            .style(format, FORMATS, &self.output, &options)?
+            .style(format, &FORMATS, &self.output, &options)?
             .with_returns(self.returns)
             .with_compact(self.compact)
             .with_direction(self.direction.unwrap_or_default());
@@ -139,15 +137,15 @@ impl Args {
 
     fn check_options(&self, format: Format) -> anyhow::Result<()> {
         let mark = self.moment.mark();
-        let scopes = [
-            (option_for(mark), mark.is_some(), WORDED),
-            ("--merged", self.merged, DRAWN),
-            ("--no-limit", self.no_limit, if self.subject.is_hanoi() { STREAMED } else { WORDED }),
+        let scopes: [Scope; _] = [
+            (option_for(mark), mark.is_some(), &WORDED),
+            ("--merged", self.merged, &DRAWN),
+            ("--no-limit", self.no_limit, if self.subject.is_hanoi() { STREAMED } else { &WORDED }),
             ("--returns", self.returns, &[Text]),
-            ("--compact", self.compact, DRAWN),
-            ("--direction", self.direction.is_some(), DRAWN),
+            ("--compact", self.compact, &DRAWN),
+            ("--direction", self.direction.is_some(), &DRAWN),
         ];
-        format.check_options(FORMATS, &scopes)?;
+        format.check_options(&FORMATS, &scopes)?;
         let about_moves = [
             (option_for(mark), mark.is_some()),
             ("--moves", self.view.moves.is_some()),

@@ -35,7 +35,9 @@ pub(in crate::cli) fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> anyhow::Result<()> {
-    let is_stream = path.starts_with("/dev/fd");
+    // On Windows, NUL and CON are devices in every folder.
+    let is_stream = path.starts_with("/dev/fd")
+        || std::path::absolute(path).is_ok_and(|full| full.to_string_lossy().starts_with(r"\\.\"));
     let written = if is_stream || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         File::options().append(true).open(path).and_then(|mut file| write(&mut file))
     } else {
@@ -138,7 +140,10 @@ pub(in crate::cli) fn explain(path: &Path, error: io::Error) -> anyhow::Error {
 }
 
 fn fix_for(error: &io::Error) -> &'static str {
+    // Windows replaces no file that is open, as a PDF is in its viewer: access denied, or in use.
+    let may_be_open = cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32));
     match error.kind() {
+        _ if may_be_open => "close any program that has it open, or write somewhere else",
         ErrorKind::NotFound => "its folder does not exist, so create that first",
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "free some space, or write somewhere else"

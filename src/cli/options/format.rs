@@ -1,19 +1,39 @@
 //! Output formats by name and by extension, and which options each takes.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::bail;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::print::Format;
+use crate::print::{Draws, Format};
 use crate::text::list;
 
+pub(in crate::cli) type Formats = LazyLock<Vec<Format>>;
 /// An option's name, whether it was given, and the formats that it applies to.
 pub(in crate::cli) type Scope<'a> = (&'a str, bool, &'a [Format]);
 
+/// The formats of a tree's picture.
+pub(in crate::cli) static DRAWN: Formats =
+    Formats::new(|| drawing(|it| matches!(it, Draws::Diagrams(_) | Draws::Figures(_))));
+pub(in crate::cli) static PICTURES: Formats =
+    Formats::new(|| drawing(|it| !matches!(it, Draws::Nothing)));
+/// The formats that are for people, not for programs.
+pub(in crate::cli) static WORDED: Formats =
+    Formats::new(|| [&[Format::Text], &PICTURES[..]].concat());
+
+/// These, and then all that draw any figure.
+pub(in crate::cli) fn with_figures(own: &[Format]) -> Vec<Format> {
+    [own, &drawing(|it| matches!(it, Draws::Figures(_)))].concat()
+}
+
+fn drawing(is_wanted: fn(Draws) -> bool) -> Vec<Format> {
+    Format::ALL.iter().copied().filter(|format| is_wanted(format.draws())).collect()
+}
+
 impl Format {
     pub(in crate::cli) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|format| format.name() == name)
+        Self::ALL.iter().copied().find(|format| format.name() == name)
     }
 
     pub(in crate::cli) fn suits(self, path: &Path) -> bool {

@@ -3,8 +3,8 @@
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::format::Scope;
-use super::style::{LOOK, PICTURES, StyleOption, WORDED};
+use super::format::{PICTURES, Scope, WORDED};
+use super::style::{LOOK, StyleOption};
 use crate::figure::picture::MOST_WIDTH;
 use crate::print::Format::{Gif, Png};
 use crate::run::exercise::{Exercise, Part, WHOLE_SHARE};
@@ -43,8 +43,8 @@ fn width(text: &str) -> Result<u32, String> {
 impl StyleOption for PictureArgs {
     fn scopes(&self) -> Vec<Scope<'static>> {
         vec![
-            ("--title", self.title.is_some(), PICTURES),
-            ("--theme", self.theme.is_some(), PICTURES),
+            ("--title", self.title.is_some(), &PICTURES),
+            ("--theme", self.theme.is_some(), &PICTURES),
             ("--width", self.width.is_some(), &[Png, Gif]),
         ]
     }
@@ -97,7 +97,7 @@ fn share(text: &str) -> Result<u32, &'static str> {
 
 impl StyleOption for ExerciseArgs {
     fn scopes(&self) -> Vec<Scope<'static>> {
-        vec![("--blank", !self.blank.is_empty(), WORDED)]
+        vec![("--blank", !self.blank.is_empty(), &WORDED)]
     }
 
     fn apply(&self, style: Style) -> anyhow::Result<Style> {

@@ -1,6 +1,6 @@
 //! The options that several commands share, so that each means the same everywhere.
 
-mod format;
+pub(super) mod format;
 pub(super) mod look;
 pub(super) mod numbers;
 pub(super) mod part;

@@ -26,6 +26,13 @@ pub(in crate::cli) struct ProgramArgs {
 }
 
 fn expression(text: &str) -> Result<String, &'static str> {
+    let is_quoted =
+        text.strip_prefix('\'').is_some_and(|rest| !rest.trim_end_matches('\'').contains('\''));
+    if is_quoted {
+        return Err(
+            "it is in quotes, which cmd.exe passes on; use double ones, as in -e \"fib(5)\"",
+        );
+    }
     let text = Some(text.trim()).filter(|text| !text.is_empty());
     text.map(Into::into).ok_or("it is empty; give a call, as in -e 'fib(5)'")
 }

@@ -4,18 +4,14 @@ use anyhow::{Context, ensure};
 use clap::{Args, ColorChoice};
 
 use super::OutputArg;
-use super::format::Scope;
+use super::format::{Scope, WORDED};
 use crate::cli::files::output;
 use crate::limit::Limit;
-use crate::print::Format::{self, Beamer, Dot, Gif, Html, Mermaid, Pdf, Png, Svg, Text, Tikz};
+use crate::print::Format::{self, Text, Tikz};
 use crate::run::Style;
 use crate::text::{MoveField, Template};
 
 pub(in crate::cli) const LOOK: &str = "Wording and look";
-/// The formats that are for people, not for programs.
-pub(in crate::cli) const WORDED: &[Format] =
-    &[Text, Dot, Mermaid, Svg, Tikz, Png, Pdf, Html, Beamer, Gif];
-pub(in crate::cli) const PICTURES: &[Format] = WORDED.split_at(1).1;
 
 pub(in crate::cli) trait StyleOption {
     fn scopes(&self) -> Vec<Scope<'static>>;
@@ -86,7 +82,7 @@ pub(in crate::cli) struct CallTextArg {
 
 impl StyleOption for CallTextArg {
     fn scopes(&self) -> Vec<Scope<'static>> {
-        vec![("--call-text", self.call_text.is_some(), WORDED)]
+        vec![("--call-text", self.call_text.is_some(), &WORDED)]
     }
 
     fn apply(&self, style: Style) -> anyhow::Result<Style> {
@@ -104,7 +100,7 @@ pub(in crate::cli) struct MoveTextArg {
 
 impl StyleOption for MoveTextArg {
     fn scopes(&self) -> Vec<Scope<'static>> {
-        vec![("--move-text", self.move_text.is_some(), WORDED)]
+        vec![("--move-text", self.move_text.is_some(), &WORDED)]
     }
 
     fn apply(&self, style: Style) -> anyhow::Result<Style> {

@@ -60,7 +60,7 @@ fn check_pairing(host: Host, rendered: &Rendered) -> anyhow::Result<()> {
         (Host::Typst | Host::Notebook, _) if rendered.is_inline => {
             bail!("{host} cannot run the player; drop --inline, and -o gives a link to it")
         }
-        (_, Png | Pdf | Gif) if rendered.file.is_none() => {
+        _ if format.is_binary() && rendered.file.is_none() => {
             bail!("{format} is shown from a file; use -o with a name that ends in .{format}")
         }
         _ => Ok(()),

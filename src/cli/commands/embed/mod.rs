@@ -28,6 +28,9 @@ const BLOCKS_LIMIT: Limit = Limit { output: "one run", most: 2_000, unit: "block
 const OUTPUT_LIMIT: Limit = Limit { output: "one run", most: 64 << 20, unit: "byte" };
 
 #[derive(clap::Args)]
+#[command(before_help = "Examples:
+  hanoi-trace embed notes.md              fill or refresh its blocks
+  hanoi-trace embed --check --run notes/  in CI: fail if any block is stale")]
 #[command(after_help = "A block lies between two comments, each alone on its line:
 
   <!-- hanoi-trace 3 --base-case 0 -->     Markdown and HTML
@@ -35,10 +38,7 @@ const OUTPUT_LIMIT: Limit = Limit { output: "one run", most: 64 << 20, unit: "by
 
 In LaTeX the comments start with %, in Typst with //, and in reStructuredText
 with two dots; in MDX they are {/* ... */}. The first holds the arguments of
-trace, moves, stack, timeline, growth or slides.
-
-Example:
-  hanoi-trace embed --check --run notes/ slides.tex")]
+trace, moves, stack, timeline, growth or slides.")]
 pub(in crate::cli) struct Args {
     /// Notes in Markdown, MDX, Jupyter, reStructuredText, HTML, LaTeX or Typst; or a folder of them
     #[arg(value_name = "FILE", required = true)]

@@ -2,12 +2,27 @@
 
 use std::io::{self, Write};
 
-use super::palette::{INK, PAPER, Paint, SLATE};
+use super::{Draws, Printout, Spec, TREE_LIMIT};
+use crate::error::Error;
+use crate::render::palette::{INK, PAPER, Paint, SLATE};
 use crate::run::diagram::{Diagram, Node};
-use crate::run::{Direction, Theme};
+use crate::run::{Direction, Style, Theme};
 use crate::text::{Batch, Label};
 
-pub(crate) fn write(diagram: &Diagram, theme: Theme, out: &mut dyn Write) -> io::Result<()> {
+pub(super) const FORMAT: Spec = Spec {
+    name: "dot",
+    extensions: &["dot", "gv"],
+    call_limit: Some(TREE_LIMIT),
+    is_binary: false,
+    draws: Draws::Diagrams(print),
+};
+
+fn print(diagram: Diagram, style: &Style) -> Result<Printout, Error> {
+    let theme = style.theme();
+    Ok(Printout::new(diagram.description.clone(), move |out| write(&diagram, theme, out)))
+}
+
+fn write(diagram: &Diagram, theme: Theme, out: &mut dyn Write) -> io::Result<()> {
     let mut out = Batch::new(out);
     let rank_direction = match diagram.direction {
         Direction::Down => "TB",

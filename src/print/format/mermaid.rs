@@ -1,11 +1,21 @@
 //! A [`Diagram`] as a Mermaid flowchart.
 
-use super::palette::{INK, Paint};
+use super::{Draws, Printout, Spec, calls};
 use crate::error::Error;
 use crate::limit::Limit;
+use crate::render::palette::{INK, Paint};
 use crate::run::diagram::{Diagram, Node};
-use crate::run::{Direction, Theme};
+use crate::run::{Direction, Style, Theme};
 use crate::text::Label;
+
+pub(super) const FORMAT: Spec = Spec {
+    name: "mermaid",
+    extensions: &["mmd"],
+    // A tree has one node more than it has edges.
+    call_limit: Some(calls("Mermaid", EDGE_LIMIT.most + 1)),
+    is_binary: false,
+    draws: Draws::Diagrams(print),
+};
 
 /// Mermaid 11 draws no more edges than this.
 const EDGE_LIMIT: Limit = Limit { output: "Mermaid", most: 500, unit: "arrow" };
@@ -22,7 +32,11 @@ const PAINTS: [Paint; 7] = [
     Paint::REPEATED,
 ];
 
-pub(crate) fn text(diagram: &Diagram, theme: Theme) -> Result<String, Error> {
+fn print(diagram: Diagram, style: &Style) -> Result<Printout, Error> {
+    Ok(Printout::of_text(diagram.description.clone(), text(&diagram, style.theme())?))
+}
+
+fn text(diagram: &Diagram, theme: Theme) -> Result<String, Error> {
     EDGE_LIMIT.check(diagram.edges.len() as u128)?;
     let direction = match diagram.direction {
         Direction::Down => "TD",
