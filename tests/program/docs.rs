@@ -43,7 +43,8 @@ fn the_command_shown_with_a_sample_is_the_one_in_its_marker() {
         |page: &PathBuf| !page.ends_with("lesson.md") && !page.ends_with("course-notes.md");
     for text in pages().into_iter().filter(is_manual).map(read) {
         for command in between(&text, "\n<!-- ", " -->") {
-            let is_shown = text.matches(command).count() > 1;
+            let is_example = text.contains(&format!("```markdown\n<!-- {command}"));
+            let is_shown = is_example || text.matches(command).count() > 1;
             assert!(is_shown || command == "hanoi-trace end", "{command}");
         }
     }
@@ -65,12 +66,12 @@ fn every_link_leads_somewhere() {
     for page in pages() {
         for link in between(&read(&page), "](", ")") {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            // The package leaves out the folder of the CI script.
-            if file.contains(".ci/") && !root().join(".ci").exists() {
+            // The package leaves out the hidden folders.
+            if file.starts_with("../.") && !root().join(".ci").exists() {
                 continue;
             }
-            let target =
-                read(if file.is_empty() { page.clone() } else { page.with_file_name(file) });
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let target = String::from_utf8_lossy(&fs::read(target).expect(link)).into_owned();
             let mut headings = target.lines().filter(|line| line.starts_with('#'));
             assert!(anchor.is_empty() || headings.any(|line| anchor_of(line) == anchor), "{link}");
         }
@@ -193,4 +194,34 @@ fn each_example_of_the_week_makes_a_readable_figure() {
         );
         assert!(figure.stdout.ends_with("</svg>\n"));
     }
+}
+
+#[test]
+#[ignore = "needs Python, a JDK and cc"]
+fn the_readmes_week_works_as_written() {
+    let (scratch, examples) = (tempfile::tempdir().unwrap(), root().join("docs/examples"));
+    let folder = scratch.path();
+    for file in files(&examples, "") {
+        let copy = folder.join(file.strip_prefix(&examples).unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).and_then(|()| fs::copy(file, copy)).unwrap();
+    }
+    let readme = read("README.md");
+    let commands = between(between(&readme, "| To show |", "\n\n")[0], "| `", "`");
+    assert_eq!(commands.len(), 16);
+    for command in commands.into_iter().filter(|command| !command.starts_with("step")) {
+        let run = outcome(program(command).current_dir(folder));
+        assert_eq!(
+            (run.status, &*run.stderr),
+            (command.starts_with("check").into(), ""),
+            "{command}"
+        );
+    }
+    let marks = fs::read_to_string(folder.join("marks.csv")).unwrap();
+    let verdicts = marks.lines().skip(1).map(|row| row.split(',').nth(1).unwrap());
+    assert_eq!(verdicts.collect::<Vec<_>>(), ["optimal", "illegal", "failed"]);
+
+    run_in(folder, between(&readme, "That is `hanoi-trace ", "`")[0]);
+    let gifs =
+        [folder, &root().join("docs/figures")].map(|it| fs::read(it.join("hanoi.gif")).unwrap());
+    assert!(gifs[0] == gifs[1], "the README's picture is stale");
 }

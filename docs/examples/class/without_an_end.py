@@ -1,0 +1,12 @@
+"""Wrong on purpose: the second call is no smaller."""
+
+
+def hanoi(n: int, source: str, target: str, spare: str) -> None:
+    if n == 0:
+        return
+    hanoi(n - 1, source, spare, target)
+    print(f"Move disk {n} from {source} to {target}")
+    hanoi(n, spare, target, source)
+
+
+hanoi(int(input("How many disks? ")), "A", "C", "B")
