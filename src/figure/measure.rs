@@ -2,6 +2,9 @@
 //!
 //! The widths are upper bounds for DejaVu Sans, the widest of the usual sans-serif fonts.
 
+use std::array;
+use std::sync::LazyLock;
+
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Font;
@@ -30,6 +33,13 @@ pub(crate) fn widest<'a>(labels: impl IntoIterator<Item = &'a Label>, font: Font
 }
 
 fn ems(character: char) -> f64 {
+    // Every letter of a figure is measured, and a table is quicker than the choice that fills it.
+    static ASCII: LazyLock<[f64; 128]> =
+        LazyLock::new(|| array::from_fn(|code| ems_by_kind(char::from(code as u8))));
+    ASCII.get(character as usize).copied().unwrap_or_else(|| ems_by_kind(character))
+}
+
+fn ems_by_kind(character: char) -> f64 {
     match character {
         'i' | 'j' | 'l' | '\'' => 0.28,
         ' ' | ',' | '.' | 'I' | 'J' => 0.32,

@@ -214,7 +214,7 @@ impl<'a> Writer<'a> {
 
 /// Text as it must stand in SVG or HTML, between tags or in a quoted attribute.
 pub(crate) fn escape(text: &str) -> Cow<'_, str> {
-    if !text.contains(['&', '<', '>', '"']) {
+    if !text.bytes().any(|byte| matches!(byte, b'&' | b'<' | b'>' | b'"')) {
         return text.into();
     }
     text.replace('&', "&amp;")

@@ -74,6 +74,15 @@ impl View {
         }
     }
 
+    /// For a range that is known not to be empty.
+    pub(crate) fn of_moves(moves: RangeInclusive<u64>) -> Self {
+        Self { first_move: *moves.start(), last_move: *moves.end(), ..Self::all() }
+    }
+
+    pub(crate) fn folded_at(&self, max_depth: u32) -> Self {
+        Self { max_depth, ..self.clone() }
+    }
+
     pub(crate) fn moves(&self) -> RangeInclusive<u64> {
         self.first_move..=self.last_move
     }

@@ -11,6 +11,8 @@ use crate::recorded::{MOST_OUTPUT, Outcome, SMALLER_CALL};
 
 /// A program that prints nothing for this long may be waiting for an answer.
 const PAUSE_BEFORE_ECHO: Duration = Duration::from_millis(200);
+const SHORTEST_NAP: Duration = Duration::from_millis(1);
+const LONGEST_NAP: Duration = Duration::from_millis(10);
 
 pub(super) enum Exit {
     Ended(ExitStatus),
@@ -51,7 +53,7 @@ impl Watch {
                 io::stderr().write_all(String::from_utf8_lossy(&fresh).as_bytes())?;
             }
             // A short run is not kept waiting, and a long one is not disturbed.
-            std::thread::sleep((start.elapsed() / 50).min(Duration::from_millis(10)));
+            std::thread::sleep((start.elapsed() / 50).clamp(SHORTEST_NAP, LONGEST_NAP));
         };
         if self.output.stream_position()? > 0 {
             eprintln!();

@@ -19,11 +19,11 @@
 //! | `fail` | text, line | why the program failed |
 //! | `note`, `refuse` | text | a remark; what in the program keeps it from being run |
 
-use std::str::{FromStr, Split};
+use std::str::FromStr;
 
 use super::recording::End;
 
-pub(super) type Fields<'a> = Split<'a, char>;
+pub(super) type Fields<'a> = Pieces<'a, b'\t'>;
 /// A function's number, which is unique but arbitrary.
 pub(super) type FunctionId = u64;
 
@@ -66,19 +66,37 @@ pub(super) struct Entry<'a> {
 /// Ends at the first record that is not whole, where the program was cut off.
 pub(super) fn records(log: &str) -> impl Iterator<Item = Record<'_>> {
     let whole = &log[..log.rfind('\n').unwrap_or(0)];
-    let mut lines = whole.split('\n').map_while(Line::new).peekable();
+    let mut lines = Pieces::<b'\n'>(Some(whole)).map_while(Line::new).peekable();
     std::iter::from_fn(move || {
         let mut line = lines.next()?;
         // A generator that does nothing as it is thrown away has not run.
         while matches!(line.kind, "call" | "resume")
-            && lines.next_if(|next| next.kind == "close" && next.is_beside(&line)).is_some()
+            && lines.peek().is_some_and(|next| next.kind == "close" && next.is_beside(&line))
         {
-            line = lines.next()?;
+            line = lines.nth(1)?;
         }
-        let correction = lines.next_if(|next| next.kind == "instead" && next.thread == line.thread);
+        let is_corrected =
+            lines.peek().is_some_and(|next| next.kind == "instead" && next.thread == line.thread);
+        let correction = if is_corrected { lines.next() } else { None };
         let event = line.event(correction.and_then(|mut correction| correction.fields.next()))?;
         Some(Record { thread: line.thread, printed: line.printed, event })
     })
+}
+
+/// As `str::split`, whose search is made for long pieces, and is slow for these of a few bytes.
+#[derive(Clone)]
+pub(super) struct Pieces<'a, const SEPARATOR: u8>(Option<&'a str>);
+
+impl<'a, const SEPARATOR: u8> Iterator for Pieces<'a, SEPARATOR> {
+    type Item = &'a str;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a str> {
+        let rest = self.0.take()?;
+        let Some(end) = rest.bytes().position(|byte| byte == SEPARATOR) else { return Some(rest) };
+        self.0 = Some(&rest[end + 1..]);
+        Some(&rest[..end])
+    }
 }
 
 struct Line<'a> {
@@ -90,7 +108,7 @@ struct Line<'a> {
 
 impl<'a> Line<'a> {
     fn new(text: &'a str) -> Option<Self> {
-        let mut fields = text.split('\t');
+        let mut fields: Fields = Pieces(Some(text));
         let (thread, printed) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
         Some(Self { thread, printed, kind: fields.next()?, fields })
     }

@@ -13,7 +13,7 @@ pub(super) struct Objects<'a>(HashMap<&'a str, HashMap<&'a str, usize>>);
 
 impl<'a> Objects<'a> {
     pub(super) fn text(&mut self, value: &'a str) -> Box<str> {
-        if value.len() <= MOST_CHARACTERS && !value.contains(AROUND) {
+        if value.len() <= MOST_CHARACTERS && !value.bytes().any(|byte| char::from(byte) == AROUND) {
             return value.into();
         }
         let mut text = String::new();

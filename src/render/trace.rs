@@ -30,6 +30,8 @@ pub(crate) struct Printer<'a> {
     indent: String,
     /// The length of `indent` outside each live call.
     outer_indents: Vec<usize>,
+    /// Is used again for each line.
+    painted: String,
 }
 
 impl<'a> Printer<'a> {
@@ -43,6 +45,7 @@ impl<'a> Printer<'a> {
             margins: (0..=max_depth).map(|depth| format!("{depth:5}  ")).collect(),
             indent: String::new(),
             outer_indents: Vec::new(),
+            painted: String::new(),
         })
     }
 
@@ -94,7 +97,9 @@ impl<'a> Printer<'a> {
     }
 
     fn words(&mut self, label: &Label) -> io::Result<()> {
-        self.out.write_all(self.pen.paint(label).trim_end().as_bytes())
+        self.painted.clear();
+        self.pen.paint_onto(&mut self.painted, label);
+        self.out.write_all(self.painted.trim_end().as_bytes())
     }
 }
 

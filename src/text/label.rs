@@ -68,7 +68,7 @@ impl Label {
     }
 
     pub(crate) fn has_gap(&self) -> bool {
-        self.0.contains(MARKS[Accent::Gap as usize])
+        self.0.bytes().any(|byte| char::from(byte) == MARKS[Accent::Gap as usize])
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -83,15 +83,15 @@ impl Label {
     pub(crate) fn spans(&self) -> impl Iterator<Item = (&str, Option<Accent>)> {
         let mut rest = self.0.as_str();
         std::iter::from_fn(move || {
-            let accent =
-                Accent::ALL.into_iter().find(|&accent| rest.starts_with(MARKS[accent as usize]));
+            let first = char::from(*rest.as_bytes().first()?);
+            let accent = Accent::ALL.into_iter().find(|&accent| first == MARKS[accent as usize]);
             let start = usize::from(accent.is_some());
             let is_mark = |byte: u8| (MARKS[0]..=END).contains(&char::from(byte));
-            let length = rest.bytes().skip(start).position(is_mark).unwrap_or(rest.len() - start);
+            let length = rest[start..].bytes().position(is_mark).unwrap_or(rest.len() - start);
             let text = &rest[start..start + length];
             // An accented part has a mark at each end, of one byte.
             rest = &rest[length + 2 * start..];
-            (!text.is_empty()).then_some((text, accent))
+            Some((text, accent))
         })
     }
 

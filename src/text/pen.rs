@@ -33,14 +33,18 @@ impl Pen {
     }
 
     pub(crate) fn paint(self, label: &Label) -> String {
-        let mut painted = String::with_capacity(64);
+        let mut painted = String::new();
+        self.paint_onto(&mut painted, label);
+        painted
+    }
+
+    pub(crate) fn paint_onto(self, painted: &mut String, label: &Label) {
         for (text, accent) in label.spans() {
             match self.color_of(accent) {
-                Some(code) => painted += &text.color(XtermColors::from(code)).to_string(),
-                None => painted += text,
+                Some(code) => *painted += &text.color(XtermColors::from(code)).to_string(),
+                None => *painted += text,
             }
         }
-        painted
     }
 
     /// Paints lines one below the other, without the spaces at their ends.

@@ -222,3 +222,33 @@ fn the_recorder_is_compiled_where_the_prebuilt_one_does_not_link() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs cc"]
+fn output_stands_under_its_call_however_it_is_made() {
+    for printing in [
+        "puts(\"x\")",
+        "SAY",
+        "say()",
+        "pointer(\"x\")",
+        "write(1, \"x\\n\", 2)",
+        "system(\"echo x\")",
+    ] {
+        let text = format!(
+            "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n#define SAY puts(\"x\")\n\
+             int (*pointer)(const char *) = puts;\nint say(void) {{ return puts(\"x\"); }}\n\
+             void down(int n) {{ if (n == 1) {printing}; if (n) down(n - 1); if (n == 2) {printing}; }}\n\
+             int main(void) {{ down(3); }}"
+        );
+        let trace = Source::new("main.c", &text).run("FILE --ascii").stdout;
+        let words: Vec<_> = trace.lines().skip(2).take(5).map(|line| &line[7..]).collect();
+        let expected = [
+            "+- down(2)",
+            "   +- down(1)",
+            "   |  +- prints: x",
+            "   |  +- down(0)",
+            "   +- prints: x",
+        ];
+        assert_eq!(words, expected, "{printing}");
+    }
+}

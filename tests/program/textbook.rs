@@ -54,3 +54,36 @@ fn a_window_cuts_the_list_strictly() {
     );
     assert_eq!(run("moves 0 --base-case 0 --total"), "total = 0\n");
 }
+
+/// Without numbers, the moves of a whole call are copied as one block. With them, none is.
+#[test]
+fn copied_blocks_give_the_same_moves_as_single_lines() {
+    for base_case in [0, 1] {
+        for (disks, window) in [
+            (7, "1.."),
+            (8, "1.."),
+            (9, "1.."),
+            (11, "1.."),
+            (11, "256..1024"),
+            (11, "300..310"),
+            (11, "2..2046"),
+            (64, "2^64-999.."),
+        ] {
+            let list = |text: &str| {
+                run(&format!(
+                    "moves {disks} --to B --base-case {base_case} --moves {window} --move-text '{text}'"
+                ))
+            };
+            let numbered = list("{number}:{disk}{from}{to}");
+            let (numbers, moves): (Vec<_>, Vec<_>) =
+                numbered.lines().map(|line| line.split_once(':').unwrap()).unzip();
+            assert_eq!(list("{disk}{from}{to}").lines().collect::<Vec<_>>(), moves);
+            assert!(
+                numbers
+                    .windows(2)
+                    .all(|pair| pair[0].parse::<u64>().unwrap() + 1
+                        == pair[1].parse::<u64>().unwrap())
+            );
+        }
+    }
+}

@@ -9,7 +9,7 @@ use tree_sitter::{Parser, Tree};
 use super::Dialect;
 use super::edits::Edits;
 use super::instrument::Instrumenter;
-use super::syntax::{Types, children, descendants};
+use super::syntax::{Definitions, children, descendants};
 use crate::program::language::Build;
 
 const MOST_FILES: usize = 200;
@@ -99,7 +99,7 @@ impl Copies {
         build: &Build,
         dialect: Dialect,
     ) -> anyhow::Result<()> {
-        let types = Types::declared_in(
+        let definitions = Definitions::declared_in(
             self.files.iter().map(|file| (file.tree.root_node(), &file.text[..])),
         );
         let mentions = |words: &[&str]| {
@@ -120,7 +120,8 @@ impl Copies {
         let catches = mentions(&["catch"]);
         for (index, (file, edits)) in self.files.iter_mut().zip(all_edits).enumerate() {
             let name = file.name.to_string_lossy();
-            let mut instrumenter = Instrumenter::new(dialect, &name, &file.text, &types, edits);
+            let mut instrumenter =
+                Instrumenter::new(dialect, &name, &file.text, &definitions, edits);
             (instrumenter.catches, instrumenter.drops_main) =
                 (catches, index > 0 || !build.expressions.is_empty());
             instrumenter.visit_all(file.tree.root_node());

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::Dialect;
 use super::edits::Edits;
 use super::syntax::{
-    Types, children, declarators, declared_name, descendants, has_word, scope_and_name, text,
+    Definitions, children, declarators, declared_name, descendants, has_word, scope_and_name, text,
 };
 
 /// Deeper syntax stays as it is, so that our own stack is safe.
@@ -17,7 +17,7 @@ pub(super) struct Instrumenter<'a> {
     pub(super) dialect: Dialect,
     file: &'a str,
     pub(super) source: &'a [u8],
-    pub(super) types: &'a Types,
+    pub(super) definitions: &'a Definitions,
     /// Whether any exception may be caught. If none is, none may unwind the stack.
     pub(super) catches: bool,
     /// Whether another function is to start the program.
@@ -53,7 +53,7 @@ impl<'a> Instrumenter<'a> {
         dialect: Dialect,
         file: &'a str,
         source: &'a [u8],
-        types: &'a Types,
+        definitions: &'a Definitions,
         edits: Edits,
     ) -> Self {
         let (notes, functions) = Default::default();
@@ -61,7 +61,7 @@ impl<'a> Instrumenter<'a> {
             dialect,
             file,
             source,
-            types,
+            definitions,
             catches: false,
             drops_main: false,
             edits,
@@ -169,7 +169,7 @@ impl<'a> Instrumenter<'a> {
         let has_this = match (holders.next().map(|it| it.kind()), scope) {
             (Some("field_declaration_list"), _) => !has_word(node, &["static"], self.source),
             (_, scope) => scope.is_some_and(|scope| {
-                self.types.methods.contains(&(self.text(scope), name.clone()))
+                self.definitions.methods.contains(&(self.text(scope), name.clone()))
             }),
         };
         // A constructor's object is not yet whole, and a destructor's no longer.
@@ -228,13 +228,16 @@ impl<'a> Instrumenter<'a> {
         });
         let definition =
             format!("{role}\\t{}\\t{}\\t{line}{names}", quoted(name), quoted(self.file));
+        // In C++, an operator or a destructor may print.
+        let is_silent =
+            u8::from(self.dialect == Dialect::C && self.definitions.is_silent(body, self.source));
         let guards = self.catches && self.dialect == Dialect::Cpp && role != "main";
         let alias = result
             .as_ref()
             .filter(|(kind, _)| !kind.contains("auto"))
             .map(|(kind, _)| format!(" typedef {kind} ht_type;"));
         self.edits.insert(body.start_byte() + 1, format!(
-            " HT_FUNCTION(\"{definition}\") HT_FRAME{} if (ht_enter(&ht_f, &ht_fn, {line})) {{{values} ht_entered(); }} {}{{",
+            " HT_FUNCTION(\"{definition}\", {is_silent}) HT_FRAME{} if (ht_enter(&ht_f, &ht_fn, {line})) {{{values} ht_entered(); }} {}{{",
             alias.as_deref().unwrap_or_default(),
             if guards { "try " } else { "" }
         ));

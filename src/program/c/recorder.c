@@ -31,6 +31,9 @@ static struct ht_tally *tallies;
 __thread struct ht_frame *ht_top;
 static __thread unsigned long thread, length, value_start, logged_depth, printed_at, printed_line;
 static __thread struct ht_tally *root;
+static __thread long printed;
+/* Measuring the output takes longer than all else in a record, and only some code can change it. */
+static __thread int may_have_printed;
 static __thread char record[RECORD_ROOM];
 
 static void copy(char *to, const char *from, unsigned long size) {
@@ -74,8 +77,8 @@ void ht_put(const char *format, ...) {
 /* The heading is known last, so it goes in front of what has been put. */
 static void send(void) {
     char room[48], *heading = room + sizeof room;
-    long printed = (fflush(stdout), lseek(1, 0, SEEK_CUR));
     unsigned long size, at;
+    if (may_have_printed) printed = (fflush(stdout), lseek(1, 0, SEEK_CUR)), may_have_printed = 0;
     *--heading = '\t', heading = digits_before(heading, printed < 0 ? 0 : printed);
     *--heading = '\t', heading = digits_before(heading, thread);
     size = room + sizeof room - heading, record[length++] = '\n';
@@ -85,7 +88,7 @@ static void send(void) {
     length = 0;
 }
 
-void ht_fail(unsigned line) { put_number("\t", line), send(); }
+void ht_fail(unsigned line) { may_have_printed = 1, put_number("\t", line), send(); }
 
 static void on_crash(int number, siginfo_t *info, void *context) {
     unsigned long address = (unsigned long)info->si_addr, stack = (unsigned long)ht_top;
@@ -102,8 +105,12 @@ static void on_crash(int number, siginfo_t *info, void *context) {
     pthread_kill(pthread_self(), number);
 }
 
-/* All the instances of a template share their definition, and so count as one function. */
-static unsigned long id_of(struct ht_function *function) { return (unsigned long)function->definition; }
+/* All the instances of a template share their definition, and so count as one function. Its
+   distance from a constant of ours has fewer digits than its address. */
+static unsigned long id_of(struct ht_function *function) {
+    static const char origin[] = "";
+    return (unsigned)((unsigned long)origin - (unsigned long)function->definition);
+}
 
 static void in_child(void) { log_memory = 0; }
 static void in_parent(void) { ht_put("note\tCalls in other processes are not shown"), send(); }
@@ -195,6 +202,7 @@ static unsigned logged_line(void) {
 }
 
 int ht_enter(struct ht_frame *frame, struct ht_function *function, unsigned line) {
+    may_have_printed |= !ht_top || !ht_top->function->is_silent;
     if (!root) {
         start();
         thread = __atomic_fetch_add(&threads, 1, __ATOMIC_RELAXED);
@@ -228,6 +236,7 @@ void ht_ended(struct ht_frame *frame) {
 }
 
 void ht_leave(struct ht_frame *frame) {
+    may_have_printed |= !frame->function->is_silent;
     unwind_to(frame->depth);
     frame->function->running--, ht_top = frame->caller;
     if (!frame->is_logged) return;
@@ -238,6 +247,7 @@ void ht_leave(struct ht_frame *frame) {
 
 void ht_prints(void) {
     if (only_counts || (printed_at == log_used && printed_line == logged_line())) return;
+    may_have_printed = 1;
     unwind_to(ht_top->depth);
     ht_put("print\t%lu", printed_line = logged_line()), send();
     printed_at = log_used;

@@ -6,6 +6,8 @@ extern "C" {
 
 struct ht_function {
     const char *definition;
+    /* Its own code cannot print. */
+    char is_silent;
     unsigned long starts, running;
     char is_defined, is_wanted, is_quiet;
 };
@@ -51,7 +53,7 @@ void ht_value(enum ht_kind kind, const char *type, const volatile void *value, u
 /* Setting the top again makes up for the frames that a longjmp skips. */
 #define HT_AT(number) (ht_top = &ht_f, ht_f.line = (number));
 #define HT_PRINTS(number) HT_AT(number) ht_prints();
-#define HT_FUNCTION(definition) static struct ht_function ht_fn = {definition, 0, 0, 0, 0, 0};
+#define HT_FUNCTION(definition, is_silent) static struct ht_function ht_fn = {definition, is_silent, 0, 0, 0, 0, 0};
 
 /* `void main` would exit with whatever status is left lying about. */
 #define HT_SUCCEED char ht_success __attribute__((cleanup(ht_succeed)));

@@ -55,25 +55,51 @@ pub(super) fn has_word(declaration: Node, words: &[&str], source: &[u8]) -> bool
         .any(|child| child.child_count() <= 1 && words.contains(&text(child, source).as_str()))
 }
 
-/// The structs and classes of a program.
+/// What a program defines.
 #[derive(Default)]
-pub(super) struct Types {
+pub(super) struct Definitions {
     /// For each name that a struct goes by, its fields that may be plain, each with its type.
     pub(super) fields: HashMap<String, Vec<(String, String)>>,
     /// Each class and method that has a `this`.
     pub(super) methods: HashSet<(String, String)>,
+    functions: HashSet<String>,
+    macros: HashSet<String>,
 }
 
-impl Types {
+impl Definitions {
     pub(super) fn declared_in<'a>(files: impl Iterator<Item = (Node<'a>, &'a [u8])>) -> Self {
-        let mut types = Self::default();
+        let mut definitions = Self::default();
         for (root, source) in files {
-            descendants(root).for_each(|node| types.add(node, source));
+            descendants(root).for_each(|node| definitions.add(node, source));
         }
-        types
+        definitions
+    }
+
+    /// Whether C code surely prints nothing itself: it calls only the program's own functions.
+    pub(super) fn is_silent(&self, body: Node, source: &[u8]) -> bool {
+        let is_among = |names: &HashSet<String>, name: Node| names.contains(&text(name, source));
+        descendants(body).all(|node| match node.kind() {
+            "call_expression" => node.child(0).is_some_and(|name| is_among(&self.functions, name)),
+            "identifier" | "type_identifier" => !is_among(&self.macros, node),
+            "ERROR" | "macro_type_specifier" | "function_declarator" | "gnu_asm_expression" => {
+                false
+            }
+            _ => true,
+        })
     }
 
     fn add(&mut self, node: Node, source: &[u8]) {
+        let named = |name: Option<Node>| name.map(|name| text(name, source));
+        match node.kind() {
+            "function_definition" => self.functions.extend(named(declared_name(node))),
+            "preproc_def" | "preproc_function_def" => {
+                self.macros.extend(named(node.child_by_field_name("name")))
+            }
+            _ => self.add_class(node, source),
+        }
+    }
+
+    fn add_class(&mut self, node: Node, source: &[u8]) {
         let Some(body) = class_body(node) else { return };
         let own_name = node.child_by_field_name("name").map(|name| text(name, source));
         let alias = node

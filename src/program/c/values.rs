@@ -101,12 +101,13 @@ impl Instrumenter<'_> {
     /// Code that describes a variable. C has no templates, so a struct's fields are listed here.
     pub(super) fn value(&self, variable: &str, kind: &str) -> String {
         let fields = self
-            .types
+            .definitions
             .fields
             .get(kind)
             .filter(|fields| self.dialect == Dialect::C && !fields.is_empty());
         let Some(fields) = fields else {
-            let name = kind.strip_suffix('*').filter(|name| self.types.fields.contains_key(*name));
+            let name =
+                kind.strip_suffix('*').filter(|name| self.definitions.fields.contains_key(*name));
             return format!("HT_VALUE({variable}, \"{}\")", name.unwrap_or(kind));
         };
         let field = |(index, (field, field_kind)): (usize, &(String, String))| {
