@@ -93,14 +93,10 @@ pub(crate) fn one_line(marked: &Marked, puzzle: &Puzzle, style: &Style) -> Strin
             let (first, skipped) =
                 (route(&wording, report.first.pair), count(report.skipped_lines as u64, "line"));
             let reading = label![" (first move read as ", first, "; ", skipped, " skipped)"];
-            let notes: String = report
-                .notes
-                .iter()
-                .cloned()
-                .chain(blame(marked).last())
-                .map(|note| format!(" {note}"))
-                .collect();
-            label![gist(report, puzzle), cost(marked), reading, notes]
+            let notes: Vec<String> =
+                report.notes.iter().cloned().chain(blame(marked).last()).collect();
+            let stop = if notes.is_empty() { "" } else { ". " };
+            label![gist(report, puzzle), cost(marked), reading, stop, notes.join(" ")]
         }
     };
     format!(

@@ -147,7 +147,9 @@ fn other_puzzle_note(pairs: &[Pair], puzzle: &Puzzle) -> Option<String> {
             )
         })
     } else {
-        ((other.from(), other.to()) == (puzzle.from(), puzzle.to())).then_some(fact)
+        // The start of any right list solves a smaller puzzle between other rods.
+        let has_the_route = (other.from(), other.to()) == (puzzle.from(), puzzle.to());
+        (has_the_route || other.disks() > puzzle.disks()).then_some(fact)
     }
 }
 

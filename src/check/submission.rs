@@ -73,7 +73,7 @@ fn judge(
             .filter(|_| reason.starts_with("it "))
             .map_or(reason, |(cause, _)| cause);
         ran.failure = Some((cause.into(), recording.last_line()));
-        return (Err(String::new()), ran);
+        return (Err(cause.into()), ran);
     }
     let mut outcome = match recording.output().trim() {
         "" => Err("it prints nothing; if it only defines its function, call that with -e".into()),

@@ -9,7 +9,7 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
 use super::commands::{Cli, Command, OutputCommand};
-use super::options::subject::Source;
+use super::options::source::Source;
 use super::{help, unexpected};
 use crate::text::list;
 

@@ -77,6 +77,9 @@ fn draw_panel(chart: &Chart, &Panel { heading, scale, ref series }: &Panel) -> D
     let mut lowest_first: Vec<&Series> = series.iter().rev().collect();
     lowest_first.sort_by(|a, b| ends(b).1.total_cmp(&ends(a).1));
     let heights = name_heights(lowest_first.iter().map(|series| ends(series).1), plot);
+    // Names that have had to leave their curves say which is theirs.
+    let is_crowded =
+        lowest_first.iter().zip(&heights).any(|(it, y)| (ends(it).1 - y).abs() > LINE_HEIGHT);
     for (series, y) in lowest_first.into_iter().zip(heights) {
         let points: Vec<Point> = series
             .values
@@ -91,7 +94,11 @@ fn draw_panel(chart: &Chart, &Panel { heading, scale, ref series }: &Panel) -> D
             drawing.path(marker.map(|(dx, dy)| (x + dx, y + dy)), point);
         }
         let last = points.len() - 1;
-        let x = points[last].0 + 0.8 * EM;
+        let mut x = points[last].0 + 0.8 * EM;
+        if is_crowded {
+            drawing.path(marker.map(|(dx, dy)| (x + 0.7 * EM + dx, y + dy)), point);
+            x += 1.5 * EM;
+        }
         let (value, name) = (label![in_words(series.values[last])], label![series.name]);
         drawing.width = drawing
             .width
@@ -111,7 +118,7 @@ fn name_heights(ends: impl Iterator<Item = f64>, plot: Rect) -> Vec<f64> {
         heights.push(end.min(lowest_free));
         lowest_free = end.min(lowest_free) - APART;
     }
-    let mut highest_free = 0.0;
+    let mut highest_free = plot.y;
     for height in heights.iter_mut().rev() {
         *height = height.max(highest_free);
         highest_free = *height + APART - 0.01;

@@ -25,7 +25,8 @@ pub(crate) fn text(costs: &[Cost], measured: bool, style: &Style) -> String {
     if measured {
         return format!("{}{BUILD_NOTE}\n", table::text(&rows, style.pen()));
     }
-    rows.iter_mut().for_each(|row| drop(row.remove(4)));
+    const COLUMN_OF_BYTES: usize = 4;
+    rows.iter_mut().for_each(|row| drop(row.remove(COLUMN_OF_BYTES)));
     table::text(&rows, style.pen())
 }
 

@@ -61,7 +61,7 @@ pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
 fn spoilers(style: &Style, has_gaps: impl FnOnce() -> bool) -> Result<bool, Error> {
     if style.exercise.is_some() && !has_gaps() {
         return Err(invalid!(
-            "this view has nothing of what is to be blank; blank its calls, or show a larger run"
+            "nothing here would be blank: results need calls that return a value, moves need calls that print, and calls need more than the first; choose another part"
         ));
     }
     Ok(style.exercise.is_some())

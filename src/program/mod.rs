@@ -1,4 +1,5 @@
-//! Running a user's program under a recorder. `docs/programs.md` says what a user may expect.
+//! Running a user's program under a recorder. `docs/programs.md` says what a user may expect, and
+//! `docs/recorders.md` what a recorder must do.
 
 mod c;
 mod family;
@@ -7,9 +8,11 @@ mod language;
 mod process;
 mod python;
 mod session;
+mod tools;
 
-pub(crate) use language::{DoesNotCompile, Program};
+pub(crate) use language::{Program, Whereabouts};
 pub(crate) use session::{Input, Session, Settings};
+pub(crate) use tools::DoesNotCompile;
 
 /// Each is a folder with its recorder.
 const LANGUAGES: &[language::Language] = &[python::PYTHON, java::JAVA, c::C, c::CPP];

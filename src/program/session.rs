@@ -12,8 +12,9 @@ use anyhow::{Context, bail, ensure};
 use tempfile::TempDir;
 
 use super::family::Family;
-use super::language::{Build, Built, DoesNotCompile, Program};
+use super::language::{Build, Built, Program, Whereabouts};
 use super::process::{Exit, Watch};
+use super::tools::{DoesNotCompile, cannot_run};
 use crate::interrupt::Delay;
 use crate::recorded::{
     Circumstances, Cost, MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Recording,
@@ -27,6 +28,7 @@ const MOST_HELPER_CALLS: usize = 10_000;
 /// A recorder does not know which frames are shown, so it stops a little past each limit.
 const SLACK: usize = 100;
 
+#[derive(Clone)]
 pub(crate) struct Settings {
     /// What may be run in place of the program's main part.
     pub(crate) expressions: Vec<String>,
@@ -37,12 +39,13 @@ pub(crate) struct Settings {
     pub(crate) input: Input,
 }
 
+#[derive(Clone)]
 pub(crate) enum Input {
     /// Our own standard input.
     Shared,
-    Empty,
-    /// This text. The program then runs apart, in a scratch folder, and its errors are dropped.
     Given(String),
+    /// As `Given`, but the program runs in a scratch folder, and its errors are dropped.
+    Apart(String),
 }
 
 pub(crate) struct Session {
@@ -69,11 +72,14 @@ impl Session {
             .tempdir()
             .context("cannot make a scratch folder; set TMPDIR to a folder that can be written")?;
         let mut program = program.clone();
-        if let Input::Given(text) = &settings.input {
+        if let Input::Given(text) | Input::Apart(text) = &settings.input {
+            fs::write(scratch.path().join("input"), text)?;
+        }
+        if let Input::Apart(_) = &settings.input {
             let folder = scratch.path().join("folder");
             fs::create_dir(&folder)?;
-            fs::write(scratch.path().join("input"), text)?;
-            program.runs_in = Some((folder, std::path::absolute(&program.path)?));
+            program.runs_in =
+                Some(Whereabouts { folder, path: std::path::absolute(&program.path)? });
         }
         let build = Build {
             program: &program,
@@ -147,11 +153,12 @@ impl Session {
             .stdout(File::create(&output)?)
             .stdin(match input {
                 Input::Shared => Stdio::inherit(),
-                Input::Empty => Stdio::null(),
-                Input::Given(_) => File::open(self.scratch.path().join("input"))?.into(),
+                Input::Given(_) | Input::Apart(_) => {
+                    File::open(self.scratch.path().join("input"))?.into()
+                }
             })
-            .stderr(if let Input::Given(_) = input { Stdio::null() } else { Stdio::inherit() });
-        if let Some((folder, _)) = &self.program.runs_in {
+            .stderr(if let Input::Apart(_) = input { Stdio::null() } else { Stdio::inherit() });
+        if let Some(Whereabouts { folder, .. }) = &self.program.runs_in {
             command.current_dir(Path::new(".").join(folder));
         }
         if mode == Mode::Count {
@@ -164,10 +171,8 @@ impl Session {
             timeout: timeout.or((!is_attended).then_some(USUAL_TIMEOUT)),
             echoes: is_attended,
         };
-        let family = Family::start(&mut command, &log, is_attended).with_context(|| {
-            let tool = command.get_program().display();
-            format!("cannot run {tool}; {}", self.program.language.needs)
-        })?;
+        let family = Family::start(&mut command, &log, is_attended)
+            .with_context(|| cannot_run(&command, self.program.language))?;
         let exit = watch.until_exit(family)?;
         let mut written = Vec::new();
         BufReader::with_capacity(1 << 16, File::open(&log)?).read_until(0, &mut written)?;

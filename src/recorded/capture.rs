@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::builder::{Builder, Sieve};
+use super::builder::Builder;
 use super::log::{self, Entry, Logged, Record};
 use super::objects::Objects;
 use super::read::{MOST_CALLS, MOST_DEPTH, MOST_OUTPUT};
 use super::recording::{Ending, Finish, Header, Outcome, Program, Recording};
+use super::sieve::Sieve;
 use super::survey::Survey;
 use crate::text::grouped;
 

@@ -1,29 +1,10 @@
-//! The log that our own recorders keep while a program runs. A recorder cannot know which calls
-//! will be shown, and must be quick and plain in every language, so it writes no recording itself.
+//! Reads the log that our own recorders keep while a program runs. `docs/recorders.md` describes it.
 //!
-//! A record is a line of fields with tabs between them: its thread's number, how many bytes the
-//! program has printed, its kind, and then what is listed here. Line 0 and an empty value mean none.
-//! A value holds no control character, but for the marks of `objects`.
-//!
-//! | Kind | Fields | Says |
-//! |---|---|---|
-//! | `start` | | the recorder runs |
-//! | `define` | function, role, name, file, line, parameters… | a function has this number; its role is `function`, `method` or `main` |
-//! | `call`, `resume`, `cached` | function, caller's line, values… | a frame starts; a method's values start with its receiver's identity |
-//! | `tally` | function, calls | in place of those, so many calls had this very stack |
-//! | `return`, `raise`, `yield` | line, value | the frame ends |
-//! | `close` | line | the frame is a generator's, and is thrown away |
-//! | `instead` | value | the exception just logged was really this one |
-//! | `print` | line | the output from here on comes from this line |
-//! | `quiet` | function | its further calls are not logged, unless it recurses |
-//! | `fail` | text, line | why the program failed |
-//! | `note`, `refuse` | text | a remark; what in the program keeps it from being run |
-
-use std::str::FromStr;
+//! A recorder cannot know which calls will be shown, and must be quick and plain in every language,
+//! so it writes no recording itself.
 
 use super::recording::End;
 
-pub(super) type Fields<'a> = Pieces<'a, b'\t'>;
 /// A function's number, which is unique but arbitrary.
 pub(super) type FunctionId = u64;
 
@@ -65,69 +46,103 @@ pub(super) struct Entry<'a> {
 
 /// Ends at the first record that is not whole, where the program was cut off.
 pub(super) fn records(log: &str) -> impl Iterator<Item = Record<'_>> {
-    let whole = &log[..log.rfind('\n').unwrap_or(0)];
-    let mut lines = Pieces::<b'\n'>(Some(whole)).map_while(Line::new).peekable();
+    let mut rest = Fields(&log[..log.rfind('\n').map_or(0, |end| end + 1)]);
+    let mut upcoming = rest.heading();
     std::iter::from_fn(move || {
-        let mut line = lines.next()?;
-        // A generator that does nothing as it is thrown away has not run.
-        while matches!(line.kind, "call" | "resume")
-            && lines.peek().is_some_and(|next| next.kind == "close" && next.is_beside(&line))
-        {
-            line = lines.nth(1)?;
+        loop {
+            let (heading, mut fields) = (upcoming.take()?, rest.clone());
+            upcoming = rest.skip_line().heading();
+            let next = upcoming.filter(|next| next.thread == heading.thread);
+            let mut correction = None;
+            match (heading.kind, next) {
+                // A generator that does nothing as it is thrown away has not run.
+                ("call" | "resume", Some(Heading { kind: "close", printed, .. }))
+                    if printed == heading.printed =>
+                {
+                    upcoming = rest.skip_line().heading();
+                    continue;
+                }
+                (_, Some(Heading { kind: "instead", .. })) => {
+                    correction = rest.next();
+                    upcoming = rest.skip_line().heading();
+                }
+                _ => {}
+            }
+            let event = fields.event(heading.kind, correction)?;
+            return Some(Record { thread: heading.thread, printed: heading.printed, event });
         }
-        let is_corrected =
-            lines.peek().is_some_and(|next| next.kind == "instead" && next.thread == line.thread);
-        let correction = if is_corrected { lines.next() } else { None };
-        let event = line.event(correction.and_then(|mut correction| correction.fields.next()))?;
-        Some(Record { thread: line.thread, printed: line.printed, event })
     })
 }
 
-/// As `str::split`, whose search is made for long pieces, and is slow for these of a few bytes.
-#[derive(Clone)]
-pub(super) struct Pieces<'a, const SEPARATOR: u8>(Option<&'a str>);
+/// The first three fields, which every record has.
+#[derive(Clone, Copy)]
+struct Heading<'a> {
+    thread: u32,
+    printed: usize,
+    kind: &'a str,
+}
 
-impl<'a, const SEPARATOR: u8> Iterator for Pieces<'a, SEPARATOR> {
+/// The log from a tab on, or from the start or end of a line. It gives the fields that are left in
+/// that line. They have a few bytes each, for which `str::split` is several times slower.
+#[derive(Clone)]
+pub(super) struct Fields<'a>(&'a str);
+
+impl<'a> Iterator for Fields<'a> {
     type Item = &'a str;
 
     #[inline]
     fn next(&mut self) -> Option<&'a str> {
-        let rest = self.0.take()?;
-        let Some(end) = rest.bytes().position(|byte| byte == SEPARATOR) else { return Some(rest) };
-        self.0 = Some(&rest[end + 1..]);
-        Some(&rest[..end])
+        let rest = self.0.strip_prefix('\t')?;
+        let field;
+        (field, self.0) = rest.split_at(rest.bytes().position(|it| it == b'\t' || it == b'\n')?);
+        Some(field)
     }
 }
 
-struct Line<'a> {
-    thread: u32,
-    printed: usize,
-    kind: &'a str,
-    fields: Fields<'a>,
-}
-
-impl<'a> Line<'a> {
-    fn new(text: &'a str) -> Option<Self> {
-        let mut fields: Fields = Pieces(Some(text));
-        let (thread, printed) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
-        Some(Self { thread, printed, kind: fields.next()?, fields })
+impl<'a> Fields<'a> {
+    fn skip_line(&mut self) -> &mut Self {
+        self.0 = self.0.bytes().position(|it| it == b'\n').map_or("", |end| &self.0[end + 1..]);
+        self
     }
 
-    fn is_beside(&self, other: &Self) -> bool {
-        (self.thread, self.printed) == (other.thread, other.printed)
+    #[inline]
+    fn digits(&mut self) -> Option<u64> {
+        let (mut number, mut length) = (0u64, 0);
+        for digit in self.0.bytes().take_while(u8::is_ascii_digit) {
+            (number, length) =
+                (number.wrapping_mul(10).wrapping_add((digit - b'0').into()), length + 1);
+        }
+        self.0 = &self.0[length..];
+        (length > 0).then_some(number)
     }
 
-    fn number<T: FromStr>(&mut self) -> Option<T> {
-        self.fields.next()?.parse().ok()
+    #[inline]
+    fn number(&mut self) -> Option<u64> {
+        self.0 = self.0.strip_prefix('\t')?;
+        // Such as the line −1, which Java gives where it knows none.
+        self.digits().or_else(|| {
+            self.0 = self.0.trim_start_matches(|it| it != '\t' && it != '\n');
+            None
+        })
     }
 
     fn line(&mut self) -> Option<u32> {
-        self.number().filter(|&line| line > 0)
+        self.number().map(|line| line as u32).filter(|&line| line > 0)
     }
 
-    fn event(&mut self, corrected_value: Option<&'a str>) -> Option<Logged<'a>> {
-        Some(match self.kind {
-            "call" | "resume" | "cached" | "tally" => Logged::Enter(self.entry()?),
+    #[inline]
+    fn heading(&mut self) -> Option<Heading<'a>> {
+        Some(Heading {
+            thread: self.digits()? as u32,
+            printed: self.number()? as usize,
+            kind: self.next()?,
+        })
+    }
+
+    #[inline]
+    fn event(&mut self, kind: &str, corrected_value: Option<&'a str>) -> Option<Logged<'a>> {
+        Some(match kind {
+            "call" | "resume" | "cached" | "tally" => Logged::Enter(self.entry(kind)?),
             "return" | "close" => self.leave(End::Returned, None),
             "raise" => self.leave(End::Raised, corrected_value),
             "yield" => self.leave(End::Yielded, None),
@@ -135,38 +150,68 @@ impl<'a> Line<'a> {
             "start" => Logged::Start,
             "define" => Logged::Define(self.number()?, self.definition()?),
             "quiet" => Logged::Quiet(self.number()?),
-            "note" => Logged::Note(self.fields.next()?),
-            "fail" => Logged::Fail(self.fields.next()?, self.line()),
-            "refuse" => Logged::Refuse(self.fields.next()?),
+            "note" => Logged::Note(self.next()?),
+            "fail" => Logged::Fail(self.next()?, self.line()),
+            "refuse" => Logged::Refuse(self.next()?),
             _ => return None,
         })
     }
 
     fn definition(&mut self) -> Option<Definition<'a>> {
-        let role = self.fields.next()?;
+        let role = self.next()?;
         Some(Definition {
             is_method: role == "method",
             is_main: role == "main",
-            name: self.fields.next()?,
-            file: self.fields.next()?,
+            name: self.next()?,
+            file: self.next()?,
             line: self.line(),
-            parameters: self.fields.clone(),
+            parameters: self.clone(),
         })
     }
 
-    fn entry(&mut self) -> Option<Entry<'a>> {
+    #[inline]
+    fn entry(&mut self, kind: &str) -> Option<Entry<'a>> {
         let function = self.number()?;
-        let (calls, from_line) = match self.kind {
+        let (calls, from_line) = match kind {
             "tally" => (self.number()?, None),
-            kind => (u64::from(kind != "resume"), self.line()),
+            _ => (u64::from(kind != "resume"), self.line()),
         };
-        let (cached, values) = (self.kind == "cached", self.fields.clone());
-        Some(Entry { function, calls, cached, from_line, values })
+        Some(Entry { function, calls, cached: kind == "cached", from_line, values: self.clone() })
     }
 
+    #[inline]
     fn leave(&mut self, kind: End, corrected_value: Option<&'a str>) -> Logged<'a> {
         let line = self.line();
-        let value = corrected_value.or(self.fields.next()).filter(|value| !value.is_empty());
+        let value = corrected_value.or(self.next()).filter(|value| !value.is_empty());
         Logged::Leave { kind, line, value }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_is_read_up_to_where_it_is_cut_off() {
+        let log = "0\t0\tcall\t7\t-1\t\té\n0\t0\tresume\t8\t1\n0\t0\tclose\t1\n\
+                   0\t5\traise\t3\tFirst\n0\t5\tinstead\tSecond\n1\t5\treturn\t0\t\n0\t5\treturn\t4\t1";
+        let words = |Record { thread, printed, event }: Record| match event {
+            Logged::Enter(it) => format!(
+                "{thread} {printed} {} {:?} {:?}",
+                it.function,
+                it.from_line,
+                it.values.collect::<Vec<_>>()
+            ),
+            Logged::Leave { kind, line, value } => {
+                format!("{thread} {printed} {kind:?} {line:?} {value:?}")
+            }
+            _ => String::new(),
+        };
+        let expected = [
+            r#"0 0 7 None ["", "é"]"#,
+            r#"0 5 Raised Some(3) Some("Second")"#,
+            "1 5 Returned None None",
+        ];
+        assert_eq!(records(log).map(words).collect::<Vec<_>>(), expected);
     }
 }

@@ -1,5 +1,7 @@
 //! Any recorded recursion as a subject. `docs/recordings.md` describes the format.
 
+mod blame;
+mod brackets;
 mod builder;
 mod call_tree;
 mod capture;
@@ -17,6 +19,7 @@ mod outline;
 mod read;
 mod recording;
 mod remarks;
+mod sieve;
 mod sources;
 mod stepping;
 mod subject;
@@ -24,9 +27,10 @@ mod survey;
 mod wording;
 mod write;
 
+pub(crate) use blame::Blame;
 pub(crate) use capture::{Circumstances, SMALLER_CALL, capture};
 pub(crate) use growth::{Curve, Growth};
-pub(crate) use moves::{Blame, Played};
+pub(crate) use moves::Played;
 pub(crate) use read::{MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, read};
 pub(crate) use recording::{Outcome, Recording};
 pub(crate) use subject::Recorded;

@@ -85,7 +85,9 @@ impl Wording<'_> {
                 ]
             }
             Some(Piece::Print { call, text }) => {
-                let mut lines = self.recording.output[text.clone()].lines();
+                let mut lines = self.recording.output[text.clone()]
+                    .lines()
+                    .filter(|line| !line.trim().is_empty());
                 let first = self.printed_line(lines.next().unwrap_or_default(), 2 * self.room);
                 let rest = match lines.count() as u64 {
                     0 => String::new(),

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::builder::{Builder, Sieve};
+use super::builder::Builder;
 use super::recording::{Call, Event, Fold, Recording};
+use super::sieve::Sieve;
 use crate::error::{Error, invalid};
 use crate::text::{list, shortened};
 

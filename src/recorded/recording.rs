@@ -1,7 +1,6 @@
 //! A run as it was recorded: flat lists of calls and events, with values as text.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -130,6 +129,15 @@ impl Start {
         (&self.function, &self.arguments)
     }
 
+    /// Equal calls have the same. It is FNV-1a, which is quick on a few bytes.
+    fn fingerprint(&self) -> u64 {
+        let texts = self.arguments.iter().map(|(_, value)| &**value).chain([&*self.function]);
+        let bytes = texts.flat_map(|text| text.bytes().chain([0]));
+        bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        })
+    }
+
     /// What this call stands for: itself alone, unless it is folded.
     pub(super) fn extent(&self) -> Fold {
         let resumptions = u32::from(self.resumed);
@@ -192,9 +200,7 @@ impl Recording {
         }
         let made = self.calls.iter().filter(|call| !call.start.resumed);
         // A table of the calls would be read at random, which is slow once it outgrows the cache.
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        let mut hashed: Vec<_> =
-            made.map(|call| (hasher.hash_one(call.start.signature()), &call.start)).collect();
+        let mut hashed: Vec<_> = made.map(|call| (call.start.fingerprint(), &call.start)).collect();
         hashed.sort_unstable_by_key(|&(hash, _)| hash);
         let different = |alike: &[(u64, &Start)]| {
             let first = alike[0].1.signature();

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::brackets::shortened_value;
 use super::outline::Gap;
 use super::recording::{Call, End, Event, Recording};
 use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, shortened, wrapped};
@@ -22,7 +23,7 @@ pub(super) struct Wording<'a> {
 
 impl Wording<'_> {
     pub(super) fn cut(&self, text: &str) -> String {
-        shortened(text, self.room, self.pen.dots()).into()
+        shortened_value(text, self.room, self.pen.dots()).into()
     }
 
     pub(super) fn printed_line(&self, line: &str, columns: usize) -> String {
@@ -39,7 +40,7 @@ impl Wording<'_> {
         for (index, (_, value)) in arguments.iter().take(MOST_ARGUMENTS + 1).enumerate() {
             words.push(if index > 0 { ", " } else { "" });
             words.push(&*if index < MOST_ARGUMENTS {
-                shortened(value, self.room, dots)
+                shortened_value(value, self.room, dots)
             } else {
                 dots.into()
             });
@@ -60,7 +61,10 @@ impl Wording<'_> {
     /// The call on as many lines as it needs, broken between its arguments.
     pub(super) fn call_lines(&self, call: &Call, with_name: bool) -> Vec<Label> {
         let pieces = self.pieces(call, with_name);
-        let lines = wrapped(pieces.iter().map(String::as_str), self.room + 8);
+        // In a small box, a long value stands on a line of its own.
+        let is_crowded = !with_name && pieces.iter().any(|piece| piece.contains(self.pen.dots()));
+        let lines =
+            wrapped(pieces.iter().map(String::as_str), self.room + if is_crowded { 0 } else { 8 });
         lines.into_iter().map(|line| label![line]).collect()
     }
 
@@ -89,7 +93,10 @@ impl Wording<'_> {
                 let mut words = Label::with_room_for(24);
                 words.push(verb);
                 words.push(" ");
-                words.push_accented(Accent::Fresh, &shortened(value, self.room, self.pen.dots()));
+                words.push_accented(
+                    Accent::Fresh,
+                    &shortened_value(value, self.room, self.pen.dots()),
+                );
                 words
             }
             None => label![verb],

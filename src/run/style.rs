@@ -108,8 +108,12 @@ impl Style {
         self.theme.unwrap_or_default()
     }
 
+    /// A picture's own heading gives counts away, so an exercise has its task there.
     pub(crate) fn title_or(&self, own: String) -> String {
-        self.title.clone().unwrap_or(own)
+        self.title
+            .clone()
+            .or(self.exercise.as_ref().map(|_| "Fill in the gaps".into()))
+            .unwrap_or(own)
     }
 
     pub(crate) fn pen(&self) -> Pen {

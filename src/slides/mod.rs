@@ -2,6 +2,7 @@
 
 pub(crate) mod beamer;
 pub(crate) mod decks;
+mod excerpts;
 mod page;
 pub(crate) mod pages;
 pub(crate) mod player;

@@ -1,6 +1,7 @@
 //! One 16:9 page for a step. Every part has the same size and place on each page, so that
 //! nothing jumps.
 
+use super::excerpts::Excerpts;
 use crate::figure::drawing::{Anchor, Drawing, EM, Font, Rect};
 use crate::figure::measure::widest;
 use crate::figure::rods::RodsLayout;
@@ -23,7 +24,6 @@ const BAND: Rect = Rect::new(24.0, 490.0, 850.0, 214.0);
 const MOST_TALL_SLOTS: usize = 6;
 /// A deeper stack shows its innermost frames.
 const MOST_SLOTS: usize = 12;
-const CODE_ROWS: usize = 9;
 const OUTPUT_ROWS: usize = 7;
 
 struct Areas {
@@ -33,8 +33,12 @@ struct Areas {
 }
 
 impl Areas {
-    fn new(scene: &Scene, has_code: bool) -> Self {
-        let (scene, code) = match (scene, has_code) {
+    fn new(scene: &Scene, code: &[CodeLine]) -> Self {
+        let is_a_program = code.iter().any(|line| line.number.is_some());
+        let (scene, code) = match (scene, !code.is_empty()) {
+            (Scene::Rods { .. }, _) if is_a_program => {
+                (Rect { width: 320.0, ..BAND }, Rect { x: 354.0, width: 556.0, ..BAND })
+            }
             (Scene::Rods { .. }, _) => {
                 (Rect { width: 470.0, ..BAND }, Rect::new(514.0, 496.0, 360.0, 204.0))
             }
@@ -57,8 +61,7 @@ pub(super) struct PageLayout {
     counter_font: Font,
     slots: Slots,
     slot_count: usize,
-    code: Vec<CodeLine>,
-    code_width: f64,
+    code: Excerpts,
     output_width: f64,
 }
 
@@ -73,7 +76,7 @@ impl PageLayout {
         let widest_of =
             |width: &dyn Fn(&Step) -> f64| steps.iter().map(|step| width(step)).fold(0.0, f64::max);
         Self {
-            areas: Areas::new(&steps[0].scene, !code.is_empty()),
+            areas: Areas::new(&steps[0].scene, &code),
             sentence_fonts,
             counter_font: shrunk(Font::BODY.sized(28.0), counters.iter(), COUNTERS.width),
             slots: Slots::new(
@@ -81,14 +84,11 @@ impl PageLayout {
                 most_frames <= MOST_TALL_SLOTS,
             ),
             slot_count: most_frames.min(MOST_SLOTS),
-            code_width: widest_of(&|step| {
-                listing::code_width(&code[step.code_window(code.len(), CODE_ROWS)])
-            }),
             output_width: widest_of(&|step| match step.scene {
                 Scene::Output(printed) => listing::output(printed, OUTPUT_ROWS, 14.0 * EM).width,
                 _ => 0.0,
             }),
-            code,
+            code: Excerpts::new(steps, code),
         }
     }
 
@@ -112,7 +112,7 @@ impl PageLayout {
             STACK,
         );
         fit(&mut page, self.draw_scene(&step.scene), self.areas.scene);
-        fit(&mut page, self.draw_code(step), self.areas.code);
+        fit(&mut page, self.code.draw(step), self.areas.code);
         for (row, counter) in step.counters.iter().enumerate() {
             let at = COUNTERS.at(0.0, (row as f64 + 0.5) / 3.0);
             page.text(at, Anchor::Start, self.counter_font, label![counter]);
@@ -129,12 +129,6 @@ impl PageLayout {
             Scene::Output(printed) => listing::output(printed, OUTPUT_ROWS, self.output_width),
             Scene::Empty => Drawing::default(),
         }
-    }
-
-    fn draw_code(&self, step: &Step) -> Drawing {
-        let window = step.code_window(self.code.len(), CODE_ROWS);
-        let current = step.line.map(|line| line - window.start);
-        listing::code(&self.code[window], current, self.code_width)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::outside::{is_plain, printable};
+use super::outside::{is_control, is_plain, printable};
 
 /// An accented part is kept between its accent's mark and `END`. The marks are control
 /// characters, which are spelled out in all text that enters, so a label is as small as a string.
@@ -129,8 +129,10 @@ impl Piece for Label {
 
 /// The one way in for text.
 impl Piece for str {
+    #[inline]
     fn append_to(&self, label: &mut Label) {
-        if is_plain(self) { label.0 += self } else { label.0 += &printable(self) }
+        let is_safe = is_plain(self) || !self.contains(is_control);
+        if is_safe { label.0 += self } else { label.0 += &printable(self) }
     }
 }
 

@@ -65,6 +65,7 @@ pub(crate) fn shortened<'a>(text: &'a str, columns: usize, dots: &str) -> Cow<'a
 }
 
 /// A quick test that settles nearly all text.
+#[inline]
 pub(super) fn is_plain(text: &str) -> bool {
     text.bytes().all(|byte| (b' '..=b'~').contains(&byte))
 }

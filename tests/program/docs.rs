@@ -207,14 +207,12 @@ fn the_readmes_week_works_as_written() {
     }
     let readme = read("README.md");
     let commands = between(between(&readme, "| To show |", "\n\n")[0], "| `", "`");
-    assert_eq!(commands.len(), 16);
+    assert_eq!(commands.len(), 17);
     for command in commands.into_iter().filter(|command| !command.starts_with("step")) {
         let run = outcome(program(command).current_dir(folder));
-        assert_eq!(
-            (run.status, &*run.stderr),
-            (command.starts_with("check").into(), ""),
-            "{command}"
-        );
+        let tally = "hint: 3 files: 1 optimal, 1 illegal, 1 failed\n";
+        let expected = if command.starts_with("check") { (1, tally) } else { (0, "") };
+        assert_eq!((run.status, &*run.stderr), expected, "{command}");
     }
     let marks = fs::read_to_string(folder.join("marks.csv")).unwrap();
     let verdicts = marks.lines().skip(1).map(|row| row.split(',').nth(1).unwrap());
@@ -224,4 +222,24 @@ fn the_readmes_week_works_as_written() {
     let gifs =
         [folder, &root().join("docs/figures")].map(|it| fs::read(it.join("hanoi.gif")).unwrap());
     assert!(gifs[0] == gifs[1], "the README's picture is stale");
+}
+
+#[test]
+fn the_manual_names_every_format_and_language() {
+    let reference = read("docs/commands.md");
+    for command in ["trace", "moves", "stack", "timeline", "growth", "slides", "check"] {
+        let help = run(&format!("{command} -h")).split_whitespace().collect::<Vec<_>>().join(" ");
+        let row = between(&reference, &format!("\n| `{command} "), "\n")[0];
+        assert!(
+            row.ends_with(&format!("| {} |", between(&help, "[possible values: ", "]")[0])),
+            "{row}"
+        );
+    }
+    let (manual, message) = (read("docs/programs.md"), outcome(&mut program("3 -e f")).stderr);
+    let extensions: Vec<_> =
+        message.split([' ', ',']).filter(|word| word.starts_with('.')).collect();
+    assert!(
+        extensions.len() >= 4 && extensions.iter().all(|it| manual.contains(&format!("| `{it}`"))),
+        "{message}"
+    );
 }

@@ -56,7 +56,11 @@ fn the_answers_fill_the_same_boxes_with_what_the_plain_figure_says() {
         let exercise = format!("{figure} -f svg --blank calls,moves,results --blank-share 0.6");
         let [sheet, answers] = ["", "--answers"].map(|more| run(&format!("{exercise} {more}")));
         assert_eq!(boxes(&sheet), boxes(&answers), "{figure}");
-        assert_eq!(letters(&answers), letters(&run(&format!("{figure} -f svg"))), "{figure}");
+        assert_eq!(
+            letters(&answers),
+            letters(&run(&format!("{figure} -f svg --title 'Fill in the gaps'"))),
+            "{figure}"
+        );
     }
 }
 
@@ -77,8 +81,8 @@ fn a_seed_gives_an_exact_and_repeatable_share() {
 #[test]
 fn an_exercise_that_cannot_be_made_is_refused() {
     for (arguments, cause) in [
-        ("3 --blank results", "nothing of what is to be blank"),
-        ("1 --blank calls", "nothing of what is to be blank"),
+        ("3 --blank results", "nothing here would be blank"),
+        ("1 --blank calls", "nothing here would be blank"),
         ("3 --blank disks", "calls, moves, results"),
         ("3 --blank calls -f json", "does not apply to json"),
         ("3 --blank calls --merged -f svg", "--merged"),

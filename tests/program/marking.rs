@@ -142,3 +142,51 @@ fn a_class_of_python_programs() {
     assert!(!class.folder().join("litter").exists());
     assert_eq!(results(&class, r#"--run defines.py -e 'solve({n}, "A", "C", "B")'"#).0, 0);
 }
+
+#[test]
+fn a_right_list_for_more_disks_and_another_rod_is_named() {
+    let checked = view(run("moves 4 --to B"), "check 3 - -f csv");
+    assert!(checked.stdout.ends_with("These are the optimal moves for 4 disks from A to B.\n"));
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python"]
+fn the_disks_reach_a_program_as_they_do_in_check() {
+    let source = Source::python(include_str!("../../docs/examples/class/right.py")).with(
+        "notes.md",
+        "<!-- hanoi-trace stack main.py --disks 2 --at 3 -->\n<!-- hanoi-trace end -->",
+    );
+    let without_input = |arguments: &[&str]| {
+        let mut command = std::process::Command::new(crate::support::PROGRAM);
+        let output = command.args(arguments).current_dir(source.folder()).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert!(
+        without_input(&["main.py", "--disks", "2"])
+            .ends_with("7 calls, 6 of them different, stack depth 3\n")
+    );
+    let failed = without_input(&["main.py", "-o", "trace.txt"]);
+    assert!(failed.contains("hint: the run did not finish: EOFError"), "{failed}");
+    let called = source.run(r#"FILE --disks 1 -e 'hanoi({n}, "A", "C", "B")'"#);
+    assert!(called.stdout.contains("hanoi(1, 'A', 'C', 'B')"), "{}", called.stderr);
+
+    assert_eq!(source.run("embed --run notes.md").status, 0);
+    let unchecked = source.run("embed --check notes.md");
+    assert!(
+        unchecked
+            .stderr
+            .ends_with("the check fails, since a program's block may be stale; add --run\n")
+    );
+}
+
+#[test]
+fn a_slide_quotes_the_first_printed_line_that_is_not_blank() {
+    let events = [
+        json!({"event": "call", "function": "f"}),
+        json!({"event": "print", "text": "\n A to C"}),
+        json!({"event": "return"}),
+    ];
+    let deck = view(events.map(|event| format!("{event}\n")).concat(), "slides - -f beamer").stdout;
+    assert!(deck.contains("A to C") && !deck.contains("more line"), "{deck}");
+}

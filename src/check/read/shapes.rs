@@ -202,7 +202,9 @@ fn no_moves(text: &str, puzzle: &Puzzle) -> String {
              save it in that encoding, and check --rods"
         );
     }
+    let middle = lines(start).nth(lines(start).count() / 2).map_or(0, |(offset, _)| offset);
+    let sample = Place::of(text, middle);
     format!(
-        "no line names two of the rods {names} as a move does; give their names with --rods, or {STATE_THE_WORDING}"
+        "no line names two of the rods {names} as a move does; see {sample}, and give their names with --rods, or {STATE_THE_WORDING}"
     )
 }

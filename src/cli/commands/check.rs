@@ -40,7 +40,7 @@ pub(in crate::cli) struct Args {
     /// What each program printed (- is standard input); with --run, programs or folders of them
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Run each program, with your rights, and mark what it prints
+    /// Run each program, with your rights and N as its input, and mark what it prints
     #[arg(long)]
     run: bool,
     #[command(flatten)]
@@ -83,6 +83,7 @@ impl Args {
         let marked = self.mark(&files, &puzzle, wording.as_ref())?;
         let verdicts: Vec<Verdict> = marked.iter().map(Marked::verdict).collect();
         let worst = verdicts.iter().copied().max().unwrap_or(Verdict::Optimal);
+        let tally = check::tally(verdicts);
         let printout = match (format, &marked[..]) {
             (Json, _) => {
                 Printout::new(String::new(), move |out| check::json::write(&puzzle, &marked, out))
@@ -94,10 +95,13 @@ impl Args {
             _ => {
                 let lines: String =
                     marked.iter().map(|it| check::one_line(it, &puzzle, &style)).collect();
-                Printout::of_text(String::new(), lines + &check::tally(verdicts))
+                Printout::of_text(String::new(), lines + &tally)
             }
         };
         Job::new(format, &self.output, &style, printout).deliver()?;
+        if self.output.path().is_some() && worst != Verdict::Optimal {
+            crate::cli::hint(&tally);
+        }
         Ok(match worst {
             Verdict::Optimal => Status::Success,
             Verdict::Unreadable => Status::Error,
@@ -144,14 +148,11 @@ impl Args {
             puzzle.disks() <= MOST_DISKS_TO_RUN,
             "--run takes up to {MOST_DISKS_TO_RUN} disks, since it records every call; take fewer"
         );
-        ensure!(self.program.eval.len() <= 1, "only growth takes -e more than once; keep one");
-        let disks = puzzle.disks().to_string();
+        let input = Input::Apart(format!("{}\n", puzzle.disks()));
+        let settings = self.program.for_one_run(Some(puzzle.disks()), Vec::new(), input)?;
         class::in_parallel(files, |path| {
             let Some(program) = Program::at(path) else { return read(path) };
-            let mut settings =
-                self.program.settings(Vec::new(), Input::Given(format!("{disks}\n")));
-            settings.expressions.iter_mut().for_each(|call| *call = call.replace("{n}", &disks));
-            check::submission::mark(&program, settings, puzzle, wording)
+            check::submission::mark(&program, settings.clone(), puzzle, wording)
         })
     }
 }

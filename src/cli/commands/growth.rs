@@ -10,8 +10,8 @@ use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::FunctionArg;
 use crate::cli::options::program::{PROGRAM, ProgramArgs};
 use crate::cli::options::puzzle::RuleArgs;
+use crate::cli::options::source::Source;
 use crate::cli::options::style::{ColorArg, Destination, StandaloneArg};
-use crate::cli::options::subject::Source;
 use crate::cli::options::{OutputArg, numbers, refuse_given};
 use crate::cli::{Fault, Status};
 use crate::figure;
@@ -83,6 +83,7 @@ impl Args {
     fn of_hanoi(&self, disks: u32, format: Format, style: &Style) -> anyhow::Result<Printout> {
         let more = [("--sizes", self.sizes.is_some()), self.function.option()];
         refuse_given(self.program.options().into_iter().chain(more), "applies only to a program")?;
+        // Only JSON names the rods.
         format.check_options(
             &FORMATS,
             &self.rules.rod_options().map(|(option, given)| (option, given, &[Json][..])),
@@ -152,7 +153,7 @@ impl Args {
             sizes.clone().map(|n| template.replace("{n}", &n.to_string())).collect::<Vec<_>>()
         };
         let expressions: Vec<String> = templates.iter().flat_map(filled).collect();
-        let settings = self.program.settings(self.function.names(), Input::Empty);
+        let settings = self.program.settings(self.function.names(), Input::Given(String::new()));
         let session =
             Session::new(program, Settings { expressions: expressions.clone(), ..settings })?;
 

@@ -5,8 +5,8 @@ use clap::Subcommand;
 use super::{growth, moves, slides, stack, timeline, trace};
 use crate::cli::Status;
 use crate::cli::job::Job;
+use crate::cli::options::source::Source;
 use crate::cli::options::style::Destination;
-use crate::cli::options::subject::Source;
 
 #[derive(Subcommand)]
 pub(in crate::cli) enum OutputCommand {

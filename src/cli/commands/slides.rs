@@ -135,7 +135,7 @@ impl Args {
 
     fn load(&self, format: Format, destination: Destination) -> anyhow::Result<Loaded> {
         let scopes = [
-            ("--every", self.every.is_some(), &FORMATS[1..]),
+            ("--every", self.every.is_some(), &[Beamer, Pdf, Gif, Svg, Png][..]),
             ("--delay", self.delay.is_some(), &[Gif]),
             ("--inline", self.inline, &[Html]),
             ("--fragment", self.fragment, &[Beamer]),

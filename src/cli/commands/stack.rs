@@ -2,8 +2,9 @@
 
 use crate::cli::job::Job;
 use crate::cli::options::OutputArg;
+use crate::cli::options::exercise::ExerciseArgs;
 use crate::cli::options::format::{Formats, with_figures};
-use crate::cli::options::look::{ExerciseArgs, PictureArgs};
+use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::MomentArgs;
 use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, MoveTextArg, StandaloneArg, StyleOption,

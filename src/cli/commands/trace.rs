@@ -6,8 +6,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::cli::job::Job;
 use crate::cli::loaded::{Alternative, BY_MOVES, Loaded, check_stream};
 use crate::cli::options::OutputArg;
+use crate::cli::options::exercise::ExerciseArgs;
 use crate::cli::options::format::{DRAWN, Formats, Scope, WORDED};
-use crate::cli::options::look::{ExerciseArgs, PictureArgs};
+use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::{MomentArgs, PART, ViewArgs, option_for};
 use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, LOOK, MoveTextArg, StandaloneArg, StyleOption,

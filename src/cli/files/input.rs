@@ -7,7 +7,10 @@ use std::path::Path;
 use anyhow::{anyhow, ensure};
 
 fn unreadable(error: io::Error) -> anyhow::Error {
-    anyhow!("cannot read it: {error}; check the name and the permissions")
+    match error.kind() {
+        io::ErrorKind::IsADirectory => anyhow!("it is a folder; name a file"),
+        _ => anyhow!("cannot read it: {error}; check the name and the permissions"),
+    }
 }
 
 /// A file, or standard input for `-`.
@@ -47,4 +50,15 @@ fn read(
     let size = known_size.max(bytes.len() as u64);
     ensure!(size <= most_bytes, "it is over the limit of {} MiB; {advice}", most_bytes >> 20);
     Ok(bytes)
+}
+
+/// Whether standard input is a terminal, a pipe or a file, and not an empty device.
+pub(in crate::cli) fn has_a_source() -> bool {
+    #[cfg(unix)]
+    if let Ok(found) = std::fs::metadata("/dev/stdin") {
+        use std::io::IsTerminal;
+        use std::os::unix::fs::FileTypeExt;
+        return io::stdin().is_terminal() || !found.file_type().is_char_device();
+    }
+    true
 }

@@ -1,11 +1,13 @@
 //! The options that several commands share, so that each means the same everywhere.
 
+pub(super) mod exercise;
 pub(super) mod format;
 pub(super) mod look;
 pub(super) mod numbers;
 pub(super) mod part;
 pub(super) mod program;
 pub(super) mod puzzle;
+pub(super) mod source;
 pub(super) mod style;
 pub(super) mod subject;
 

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
+use anyhow::ensure;
 use clap::Args;
 
 use super::numbers;
@@ -12,7 +13,9 @@ pub(in crate::cli) const PROGRAM: &str = "Running a program";
 
 #[derive(Args)]
 pub(in crate::cli) struct ProgramArgs {
-    /// Load the program without its main part, and trace this expression
+    #[arg(
+        help = "Load the program without its main part, and trace this expression; {n\x1b[0m} in it stands for each size, or a given number of disks"
+    )]
     #[arg(short, long, value_name = "EXPR", allow_hyphen_values = true, help_heading = PROGRAM)]
     #[arg(value_parser = expression)]
     pub(in crate::cli) eval: Vec<String>,
@@ -45,6 +48,24 @@ impl ProgramArgs {
             ("--timeout", self.timeout.is_some()),
             ("what follows --", !self.arguments.is_empty()),
         ]
+    }
+
+    /// `disks`, if they are given, stand for `{n}`.
+    pub(in crate::cli) fn for_one_run(
+        &self,
+        disks: Option<u32>,
+        functions: Vec<String>,
+        input: Input,
+    ) -> anyhow::Result<Settings> {
+        ensure!(
+            self.eval.len() <= 1,
+            "only growth takes -e more than once; join the calls, as in -e 'f(1), f(2)'"
+        );
+        let mut settings = self.settings(functions, input);
+        if let (Some(call), Some(disks)) = (settings.expressions.first_mut(), disks) {
+            *call = call.replace("{n}", &disks.to_string());
+        }
+        Ok(settings)
     }
 
     pub(in crate::cli) fn settings(&self, functions: Vec<String>, input: Input) -> Settings {

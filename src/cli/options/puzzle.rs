@@ -49,7 +49,11 @@ fn base_case(digit: String) -> BaseCase {
 impl RuleArgs {
     /// Each option, and whether it was given.
     pub(in crate::cli) fn options(&self) -> impl Iterator<Item = (&'static str, bool)> {
-        self.rod_options().into_iter().chain([("--base-case", self.base_case.is_some())])
+        self.rod_options().into_iter().chain([self.base_case_option()])
+    }
+
+    pub(in crate::cli) fn base_case_option(&self) -> (&'static str, bool) {
+        ("--base-case", self.base_case.is_some())
     }
 
     /// The options about rods, and whether each was given.

@@ -75,7 +75,7 @@ pub(in crate::cli) fn apply(options: &[&dyn StyleOption], style: Style) -> anyho
 #[derive(Args)]
 pub(in crate::cli) struct CallTextArg {
     // clap turns `{n}` into a line break. A style reset inside it prevents that, and never shows.
-    #[arg(help = "A call's label, from {n\x1b[0m} {from} {to} {aux} {depth}")]
+    #[arg(help = "A Hanoi call's label, from {n\x1b[0m} {from} {to} {aux} {depth}")]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
     call_text: Option<String>,
 }
@@ -93,7 +93,7 @@ impl StyleOption for CallTextArg {
 
 #[derive(Args)]
 pub(in crate::cli) struct MoveTextArg {
-    /// A move's wording, from {number} {disk} {from} {to}
+    /// A move's wording, from {number} {disk} {from} {to}; with --disks, the program's own
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
     pub(in crate::cli) move_text: Option<String>,
 }

@@ -1,7 +1,6 @@
-//! What a view is of, and the options that only one kind of subject takes.
+//! Loading what a view is of, as the options say. Those for another kind of subject are refused.
 
-use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
@@ -9,6 +8,7 @@ use clap::Args;
 use super::part::{FunctionArg, PART, ViewArgs, option_for, trimmed};
 use super::program::{PROGRAM, ProgramArgs};
 use super::puzzle::RuleArgs;
+use super::source::Source;
 use super::style::{Destination, wording_to_read};
 use super::{OutputArg, numbers, refuse_given};
 use crate::check;
@@ -19,60 +19,6 @@ use crate::hanoi::{Hanoi, View};
 use crate::program::{Input, Program, Session};
 use crate::recorded::{self, Outcome, Recorded, Recording};
 use crate::run::{Mark, Style};
-
-#[derive(Clone)]
-pub(in crate::cli) enum Source {
-    Disks(u32),
-    Program(Program),
-    /// `-` is standard input.
-    Recording(PathBuf),
-}
-
-impl Source {
-    /// Whatever is no number, but could be a file's name, is a file.
-    pub(in crate::cli) fn parse(text: &str) -> Result<Self, String> {
-        let path = Path::new(text);
-        let has_a_type = path
-            .extension()
-            .is_some_and(|ending| ending.to_string_lossy().starts_with(char::is_alphabetic));
-        match numbers::disks(text) {
-            Err(_) if text == "-" || has_a_type || path.exists() => {
-                Ok(Program::at(path).map_or_else(|| Self::Recording(path.into()), Self::Program))
-            }
-            disks => disks.map(Self::Disks),
-        }
-    }
-
-    /// Takes a file's path as starting in this folder, where a program then runs. Gives the new path.
-    pub(in crate::cli) fn move_into(&mut self, folder: PathBuf) -> anyhow::Result<Option<&Path>> {
-        let path = match self {
-            Source::Disks(_) => return Ok(None),
-            Source::Program(program) => {
-                program.runs_in = Some((folder.clone(), program.path.clone()));
-                &mut program.path
-            }
-            Source::Recording(path) => path,
-        };
-        ensure!(
-            !path.has_root() && path != "-",
-            "'{}' is no path from the notes' folder; name a file from there",
-            path.display()
-        );
-        *path = folder.join(&path);
-        Ok(Some(path))
-    }
-}
-
-impl fmt::Display for Source {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Source::Disks(disks) => disks.fmt(formatter),
-            Source::Program(Program { path, .. }) | Source::Recording(path) => {
-                path.display().fmt(formatter)
-            }
-        }
-    }
-}
 
 #[derive(Args)]
 pub(in crate::cli) struct SubjectArgs {
@@ -183,7 +129,7 @@ impl SubjectArgs {
         let about_hanoi =
             [("--moves", view.moves.is_some()), ("--call-text", style.call_text.is_some())];
         refuse_given(
-            self.rules.options().skip(3).chain(about_hanoi),
+            about_hanoi.into_iter().chain([self.rules.base_case_option()]),
             "applies only to the built-in Hanoi",
         )?;
         self.disks.map(|disks| self.rules.puzzle(disks)).transpose().context("--disks")?;
@@ -196,12 +142,11 @@ impl SubjectArgs {
     }
 
     fn program(&self, program: &Program, request: Request) -> anyhow::Result<Loaded> {
-        ensure!(
-            self.program.eval.len() <= 1,
-            "only growth takes -e more than once; join the calls, as in -e 'f(1), f(2)'"
-        );
-        let input = if request.destination.is_notes { Input::Empty } else { Input::Shared };
-        let settings = self.program.settings(self.function.names(), input);
+        let input = match self.disks {
+            _ if !request.destination.is_notes && input::has_a_source() => Input::Shared,
+            disks => Input::Given(disks.map(|disks| format!("{disks}\n")).unwrap_or_default()),
+        };
+        let settings = self.program.for_one_run(self.disks, self.function.names(), input)?;
         let recording = Session::new(program, settings)
             .and_then(|session| session.record())
             .with_context(|| name_of(&program.path))?;
@@ -237,6 +182,14 @@ impl SubjectArgs {
             recording = recording.folded_at(depth);
         }
         let outcome = recording.outcome();
+        // Standard output shows this itself.
+        if outcome != Outcome::Finished
+            && request.output.and_then(OutputArg::path).is_some()
+            && !request.destination.is_notes
+        {
+            let reason = recording.reason().map(|reason| format!(": {reason}"));
+            hints.push(format!("the run did not finish{}", reason.unwrap_or_default()));
+        }
         let puzzle = self.disks.map(|disks| self.rules.puzzle(disks)).transpose()?;
         let played = puzzle.map(|puzzle| {
             check::play(recording.output(), &puzzle, request.style.move_text.as_ref())
@@ -245,8 +198,8 @@ impl SubjectArgs {
             format!("--disks: the program's output cannot be read as moves: {cause}")
         }) {
             // A run that fails before its first move is still worth seeing.
-            Err(problem) if outcome != Outcome::Finished => {
-                hints.push(problem);
+            Err(_) if outcome != Outcome::Finished => {
+                hints.push("the rods are left out, since no moves can be read from what was printed until then".into());
                 None
             }
             played => played.map_err(anyhow::Error::msg)?,

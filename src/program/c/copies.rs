@@ -102,22 +102,17 @@ impl Copies {
         let definitions = Definitions::declared_in(
             self.files.iter().map(|file| (file.tree.root_node(), &file.text[..])),
         );
-        let mentions = |words: &[&str]| {
-            self.files.iter().any(|file| {
-                words.iter().any(|word| String::from_utf8_lossy(&file.text).contains(word))
-            })
-        };
         let needs = [
-            ("HT_USES_COUT", ["iostream", "stdc++.h", "iostream"]),
-            ("HT_USES_EXCEPTIONS", ["throw", "catch", ".at("]),
+            ("HT_USES_COUT", &["iostream", "stdc++.h"][..]),
+            ("HT_USES_EXCEPTIONS", &["throw", "catch", ".at("]),
         ];
         let defines: String = needs
             .iter()
-            .filter(|(_, words)| mentions(words))
+            .filter(|(_, words)| self.mention(words))
             .map(|(name, _)| format!("#define {name}\n"))
             .collect();
         let header = if dialect == Dialect::C { "recorder.h" } else { "recorder.hpp" };
-        let catches = mentions(&["catch"]);
+        let catches = self.mention(&["catch"]);
         for (index, (file, edits)) in self.files.iter_mut().zip(all_edits).enumerate() {
             let name = file.name.to_string_lossy();
             let mut instrumenter =
@@ -146,6 +141,11 @@ impl Copies {
             );
         }
         Ok(())
+    }
+
+    pub(super) fn mention(&self, words: &[&str]) -> bool {
+        let mut texts = self.files.iter().map(|file| String::from_utf8_lossy(&file.text));
+        texts.any(|text| words.iter().any(|word| text.contains(word)))
     }
 
     pub(super) fn units(&self) -> Vec<PathBuf> {

@@ -13,7 +13,8 @@ use std::process::Command;
 
 use anyhow::{Context, bail, ensure};
 
-use super::language::{Build, Built, DoesNotCompile, Language, find_tool, tool_named_by};
+use super::language::{Build, Built, Language};
+use super::tools::{DoesNotCompile, find_tool, first_complaint, tool_named_by};
 use copies::Copies;
 
 pub(super) const C: Language = Language {
@@ -83,7 +84,7 @@ impl Compiler {
             .args(before)
             .args(sources)
             .args(&self.flags)
-            .args(["-pipe", "-lm", "-pthread", "-o"])
+            .args(["-pipe", "-pthread", "-o"])
             .arg(binary);
         command
     }
@@ -100,32 +101,34 @@ fn compile(build: &Build, dialect: Dialect) -> anyhow::Result<Built> {
     }
     let (copies, binary) = (Copies::write(build, dialect)?, build.scratch.join("program"));
     let folder = ["-iquote".into(), build.program.path.with_file_name(".").into()];
-    let build_with = |recorder: &str| {
+    let build_with = |recorder: &str, maths: bool| {
         let sources = [copies.units(), vec![build.scratch.join(recorder)]].concat();
-        build.run_tool(compiler.command(&folder, &sources, &binary).arg("-w"))
+        build.run_tool(
+            compiler.command(&folder, &sources, &binary).arg("-w").args(maths.then_some("-lm")),
+        )
     };
-    let mut copied = build_with("recorder.o")?;
+    // The linker takes a tenth longer if it must read the library of maths.
+    let mut copied = build_with("recorder.o", copies.mention(&["math"]))?;
     if !copied.succeeded {
         // With -e, the file need not have a main function.
         let only_check: Vec<OsString> =
             build.expressions.iter().take(1).map(|_| "-fsyntax-only".into()).collect();
-        let original =
-            build.run_tool(&mut compiler.command(&only_check, &copies.originals(), &binary))?;
+        let original = build
+            .run_tool(compiler.command(&only_check, &copies.originals(), &binary).arg("-lm"))?;
         ensure!(
             original.succeeded,
             DoesNotCompile(format!("it does not compile:\n{}", original.errors))
         );
         // The user's compiler may build for another processor than ours did, as with -m32.
-        copied = build_with(if dialect == Dialect::C { "recorder.c" } else { "recorder.cpp" })?;
+        copied =
+            build_with(if dialect == Dialect::C { "recorder.c" } else { "recorder.cpp" }, true)?;
     }
     if copied.succeeded {
         let name = build.program.own_path().with_extension("");
         return Ok(Built { launch: Box::new(move || launch(&binary, &name)), notes: copies.notes });
     }
 
-    let errors =
-        copied.errors.lines().filter(|line| line.contains("error") || line.contains("undefined"));
-    let error = errors.take(1).collect::<String>();
+    let error = first_complaint(&copied.errors).unwrap_or_default();
     ensure!(
         !error.starts_with("-e:") && (build.expressions.is_empty() || !error.contains("undefined")),
         DoesNotCompile(format!("-e does not compile: {error}"))

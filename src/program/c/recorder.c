@@ -1,4 +1,4 @@
-/* Logs the calls of a C or C++ program, as src/recorded/log.rs describes. It is valid in both
+/* Logs the calls of a C or C++ program, as docs/recorders.md describes. It is valid in both
    languages. A program's own function replaces the library's of the same name, so this calls none
    that a first course writes for itself, such as strlen, atoi, write or raise. */
 #define _XOPEN_SOURCE 700

@@ -17,7 +17,7 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 
-/** Starts the copy of a program, and logs its calls as src/recorded/log.rs describes. */
+/** Starts the copy of a program, and logs its calls as docs/recorders.md describes. */
 public final class Recorder {
     private static final List<String> CHOSEN = Arrays.asList(System.getenv("HANOI_TRACE_FUNCTIONS").split(" "));
     private static final boolean HAS_CHOICE = !CHOSEN.get(0).isEmpty();

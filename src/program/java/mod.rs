@@ -6,7 +6,8 @@ use std::process::Command;
 
 use anyhow::{Context, ensure};
 
-use super::language::{Build, Built, DoesNotCompile, Language, find_tool};
+use super::language::{Build, Built, Language};
+use super::tools::{DoesNotCompile, find_tool};
 
 pub(super) const JAVA: Language =
     Language { name: "java", extensions: &["java"], build, needs: NEEDS };

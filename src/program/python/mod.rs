@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use super::language::{Build, Built, Language, find_tool, tool_named_by};
+use super::language::{Build, Built, Language};
+use super::tools::chosen_tool;
 
 pub(super) const PYTHON: Language =
     Language { name: "python", extensions: &["py", "pyw"], build, needs: NEEDS };
@@ -12,10 +13,7 @@ const NEEDS: &str = "install Python 3.8 or later, or set PYTHON to where it is";
 const USUAL_NAMES: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] };
 
 fn build(build: &Build) -> anyhow::Result<Built> {
-    let python = match std::env::var_os("PYTHON").filter(|name| !name.is_empty()) {
-        Some(name) => tool_named_by("PYTHON", &name, NEEDS)?,
-        None => find_tool(USUAL_NAMES, NEEDS)?,
-    };
+    let python = chosen_tool("PYTHON", USUAL_NAMES, NEEDS)?;
     let (recorder, source) =
         (build.scratch.join("recorder.py"), build.program.own_path().to_path_buf());
     std::fs::write(&recorder, include_str!("recorder.py"))?;

@@ -1,7 +1,7 @@
 """Runs a Python program as it stands, and logs the calls of its own functions.
 
 Usage: recorder.py PROGRAM [ARGUMENT...]. The environment holds the settings, and
-src/recorded/log.rs describes the log. This is one file, on the standard library of Python 3.8.
+docs/recorders.md describes the log. This is one file, on the standard library of Python 3.8.
 """
 
 from __future__ import annotations

@@ -98,6 +98,9 @@ impl Args {
                 "{} out of date; run this again without --check",
                 count(changes.count() as u64, "file")
             ));
+        } else if self.check && run.has_left_a_program {
+            run.hints
+                .push("the check fails, since a program's block may be stale; add --run".into());
         } else if !self.check {
             output::print(&changes.apply()?, false)?;
         }
