@@ -26,33 +26,9 @@ const MOST_COLUMNS_WHEN_TALL: usize = 30;
 
 pub(super) fn run(subject: &Recorded, purpose: Purpose, blanks: &Blanks) -> Run {
     let Recorded { recording, style, .. } = subject;
-    let columns = if purpose == Purpose::Trace { 0 } else { width(subject, purpose) };
-    let compact = match purpose {
-        Purpose::Player { compact } => compact,
-        Purpose::Slides => columns > MOST_COLUMNS_ON_A_SLIDE,
-        _ => style.compact,
-    };
-    let room = match purpose {
-        Purpose::Trace => IN_A_LINE,
-        _ if compact => IN_A_SMALL_BOX,
-        _ => IN_A_BOX,
-    };
-    let with_names = !compact || subject.has_several_functions();
-    let nodes = Nodes {
-        subject,
-        purpose,
-        blanks,
-        with_names,
-        has_flat_boxes: purpose == Purpose::Figure
-            && style.at.is_none()
-            && style.direction == Direction::Down
-            && !compact
-            && columns <= MOST_COLUMNS_WHEN_TALL,
-        wording: subject.wording(room),
-        no_names: Rc::new([]),
-    };
+    let nodes = Nodes::new(subject, purpose, blanks);
     let mut run = RunBuilder::with_room_for(recording.calls.len());
-    outline::walk(recording, subject.gaps(purpose), |piece, _| match piece {
+    outline::walk(recording, subject.gaps(purpose)).for_each(|(piece, _)| match piece {
         Piece::Enter(call) => run.enter(nodes.call(&recording.calls[call], None)),
         Piece::Folded(call, printed_lines) => {
             run.fold(nodes.call(&recording.calls[call], Some(printed_lines)))
@@ -64,7 +40,8 @@ pub(super) fn run(subject: &Recorded, purpose: Purpose, blanks: &Blanks) -> Run 
         Piece::Callees(gap) => run.fold(nodes.gap(&gap)),
         Piece::Leave(_) | Piece::ChainUp(_) => run.leave(),
     });
-    let function = recording.calls.first().filter(|_| !with_names).map(|call| &call.start.function);
+    let function =
+        recording.calls.first().filter(|_| !nodes.with_names).map(|call| &call.start.function);
     let key = function
         .map(|name| label!["A box has the arguments of a call of ", nodes.wording.cut(name), "."]);
     Run { key: key.unwrap_or_default(), ..run.finish(subject.captions(), style.at) }
@@ -74,7 +51,7 @@ pub(super) fn run(subject: &Recorded, purpose: Purpose, blanks: &Blanks) -> Run 
 fn width(subject: &Recorded, purpose: Purpose) -> usize {
     let (wording, calls) = (subject.wording(IN_A_BOX), &subject.recording.calls);
     let mut columns = 0;
-    outline::walk(&subject.recording, subject.gaps(purpose), |piece, _| {
+    outline::walk(&subject.recording, subject.gaps(purpose)).for_each(|(piece, _)| {
         if let Piece::Enter(call) | Piece::Folded(call, _) = piece
             && calls.get(call + 1).is_none_or(|next| next.parent != Some(call))
         {
@@ -90,7 +67,7 @@ fn width(subject: &Recorded, purpose: Purpose) -> usize {
     columns
 }
 
-struct Nodes<'a> {
+pub(super) struct Nodes<'a> {
     subject: &'a Recorded,
     purpose: Purpose,
     blanks: &'a Blanks<'a>,
@@ -101,9 +78,38 @@ struct Nodes<'a> {
     no_names: Rc<[Label]>,
 }
 
-impl Nodes<'_> {
+impl<'a> Nodes<'a> {
+    pub(super) fn new(subject: &'a Recorded, purpose: Purpose, blanks: &'a Blanks) -> Self {
+        let style = &subject.style;
+        let columns = if purpose == Purpose::Trace { 0 } else { width(subject, purpose) };
+        let compact = match purpose {
+            Purpose::Player { compact } => compact,
+            Purpose::Slides => columns > MOST_COLUMNS_ON_A_SLIDE,
+            _ => style.compact,
+        };
+        let room = match purpose {
+            Purpose::Trace => IN_A_LINE,
+            _ if compact => IN_A_SMALL_BOX,
+            _ => IN_A_BOX,
+        };
+        let with_names = !compact || subject.has_several_functions();
+        Self {
+            subject,
+            purpose,
+            blanks,
+            with_names,
+            has_flat_boxes: purpose == Purpose::Figure
+                && style.at.is_none()
+                && style.direction == Direction::Down
+                && !compact
+                && columns <= MOST_COLUMNS_WHEN_TALL,
+            wording: subject.wording(room),
+            no_names: Rc::new([]),
+        }
+    }
+
     /// A folded call comes with the number of lines that it prints.
-    fn call(&self, call: &Call, folded: Option<usize>) -> Node {
+    pub(super) fn call(&self, call: &Call, folded: Option<usize>) -> Node {
         let wording = &self.wording;
         let fold = folded.map(|printed_lines| wording.fold(call, printed_lines));
         let (mut face, names) = if self.purpose == Purpose::Trace {
@@ -211,7 +217,7 @@ impl Nodes<'_> {
         quoted.chain(rest).collect()
     }
 
-    fn gap(&self, gap: &Gap) -> Node {
+    pub(super) fn gap(&self, gap: &Gap) -> Node {
         let (dots, words) = (self.wording.pen.dots(), self.wording.gap(gap));
         let lines = match self.purpose {
             Purpose::Trace => vec![label![dots, " ", words]],
@@ -227,7 +233,7 @@ impl Nodes<'_> {
     }
 
     /// Only the trace gives output lines of their own.
-    fn printed(&self, span: Range<usize>) -> Vec<Label> {
+    pub(super) fn printed(&self, span: Range<usize>) -> Vec<Label> {
         if self.purpose != Purpose::Trace {
             return Vec::new();
         }

@@ -22,6 +22,7 @@ mod remarks;
 mod sieve;
 mod sources;
 mod stepping;
+mod stream;
 mod subject;
 mod survey;
 mod wording;

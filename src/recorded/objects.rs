@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::recording::Value;
+
 const MOST_CHARACTERS: usize = 200;
 /// A recorder writes an object as its type and its identity, with these around and between them.
 const AROUND: char = '\u{1}';
@@ -12,7 +14,7 @@ const BETWEEN: char = '\u{2}';
 pub(super) struct Objects<'a>(HashMap<&'a str, HashMap<&'a str, usize>>);
 
 impl<'a> Objects<'a> {
-    pub(super) fn text(&mut self, value: &'a str) -> Box<str> {
+    pub(super) fn text(&mut self, value: &'a str) -> Value {
         if value.len() <= MOST_CHARACTERS && !value.bytes().any(|byte| char::from(byte) == AROUND) {
             return value.into();
         }

@@ -54,49 +54,58 @@ pub(super) struct Progress {
     pub(super) bytes_printed: usize,
 }
 
-/// Hands over each piece, with the progress just after it.
-pub(super) fn walk(recording: &Recording, gaps: Gaps, mut visit: impl FnMut(Piece, Progress)) {
-    let (shape, calls) = (Shape::of(recording), &recording.calls);
+/// Each piece, with the progress just after it.
+pub(super) fn walk(recording: &Recording, gaps: Gaps) -> impl Iterator<Item = (Piece, Progress)> {
+    let mut walk = Walk { recording, gaps, shape: Shape::of(recording), chain: None };
     let mut progress = Progress::default();
-    // The chain that is being shown: the event after its last shown call, and its gap.
-    let mut chain: Option<(usize, Box<Gap>)> = None;
-    loop {
-        let next = progress.events;
-        let (piece, until) = if let Some((_, gap)) = chain.take_if(|(end, _)| *end == next) {
-            if recording.running_after(gap.life.end) != recording.running_after(gap.life.start) {
-                return; // The run ends inside the gap.
-            }
-            let until = gap.life.end;
-            (Piece::ChainUp(gap), until)
-        } else {
-            match recording.events.get(next) {
-                None => return,
-                Some(Event::Print { call, text, .. }) => {
-                    (Piece::Print { call: *call, text: text.clone() }, next + 1)
-                }
-                Some(&Event::Leave(call)) => (Piece::Leave(call), next + 1),
-                Some(&Event::Enter(call)) => {
-                    let life = calls[call].life.clone();
-                    if let Some(until) = shape.end_of_callees(call).filter(|_| gaps.among_callees) {
-                        (Piece::Callees(tally(recording, next..until, 0..0)), until)
-                    } else if let Some(tail) = shape.tail_of_chain(call).filter(|_| gaps.in_chains)
-                    {
-                        let gap = tally(recording, life, calls[tail].life.clone());
-                        chain = Some((calls[tail].life.end, gap.clone()));
-                        (Piece::ChainDown(gap), calls[tail].life.start)
-                    } else if calls[call].start.fold.is_some() {
-                        (
-                            Piece::Folded(call, tally(recording, life.clone(), 0..0).printed_lines),
-                            life.end,
-                        )
-                    } else {
-                        (Piece::Enter(call), next + 1)
-                    }
-                }
-            }
-        };
+    std::iter::from_fn(move || {
+        let (piece, until) = walk.piece_at(progress.events)?;
         progress.advance(recording, until);
-        visit(piece, progress);
+        Some((piece, progress))
+    })
+}
+
+struct Walk<'a> {
+    recording: &'a Recording,
+    gaps: Gaps,
+    shape: Shape<'a>,
+    /// The chain that is being shown: the event after its last shown call, and its gap.
+    chain: Option<(usize, Box<Gap>)>,
+}
+
+impl Walk<'_> {
+    /// The piece that starts with this event, and the event at which the next one does.
+    fn piece_at(&mut self, event: usize) -> Option<(Piece, usize)> {
+        let recording = self.recording;
+        if let Some((_, gap)) = self.chain.take_if(|(end, _)| *end == event) {
+            let Range { start, end } = gap.life;
+            let run_goes_on = recording.running_after(end) == recording.running_after(start);
+            return run_goes_on.then_some((Piece::ChainUp(gap), end));
+        }
+        Some(match recording.events.get(event)? {
+            Event::Print { call, text, .. } => {
+                (Piece::Print { call: *call, text: text.clone() }, event + 1)
+            }
+            &Event::Leave(call) => (Piece::Leave(call), event + 1),
+            &Event::Enter(call) => self.piece_for(call),
+        })
+    }
+
+    fn piece_for(&mut self, call: usize) -> (Piece, usize) {
+        let Self { recording, gaps, ref shape, .. } = *self;
+        let life @ Range { start, end } = recording.calls[call].life.clone();
+        if let Some(until) = shape.end_of_callees(call).filter(|_| gaps.among_callees) {
+            (Piece::Callees(tally(recording, start..until, 0..0)), until)
+        } else if let Some(tail) = shape.tail_of_chain(call).filter(|_| gaps.in_chains) {
+            let tail = &recording.calls[tail].life;
+            let gap = tally(recording, life, tail.clone());
+            self.chain = Some((tail.end, gap.clone()));
+            (Piece::ChainDown(gap), tail.start)
+        } else if recording.calls[call].start.fold.is_some() {
+            (Piece::Folded(call, tally(recording, life, 0..0).printed_lines), end)
+        } else {
+            (Piece::Enter(call), start + 1)
+        }
     }
 }
 

@@ -6,6 +6,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+/// A value as text. Most are short, and these then need no allocation.
+pub(super) type Value = compact_str::CompactString;
+
 /// Calls are referred to by their index.
 #[derive(Default)]
 pub(crate) struct Recording {
@@ -51,7 +54,7 @@ pub(super) struct Call {
 pub(super) struct Start {
     pub(super) function: Rc<str>,
     /// Each parameter's name and value.
-    pub(super) arguments: Vec<(Rc<str>, Box<str>)>,
+    pub(super) arguments: Vec<(Rc<str>, Value)>,
     /// Where the function is.
     pub(super) file: Option<Rc<str>>,
     pub(super) line: Option<u32>,
@@ -78,7 +81,7 @@ fn is_zero(number: &u32) -> bool {
 
 pub(super) struct Finish {
     pub(super) kind: End,
-    pub(super) value: Option<Box<str>>,
+    pub(super) value: Option<Value>,
     pub(super) line: Option<u32>,
 }
 
@@ -122,7 +125,7 @@ pub(crate) enum Outcome {
 }
 
 /// What makes two calls equal.
-pub(super) type Signature<'a> = (&'a str, &'a [(Rc<str>, Box<str>)]);
+pub(super) type Signature<'a> = (&'a str, &'a [(Rc<str>, Value)]);
 
 impl Start {
     pub(super) fn signature(&self) -> Signature<'_> {

@@ -18,9 +18,7 @@ pub(super) type Steps = Vec<(Piece, Progress)>;
 
 impl Recorded {
     fn steps(&self, gaps: Gaps) -> Steps {
-        let mut steps = Vec::new();
-        outline::walk(&self.recording, gaps, |piece, progress| steps.push((piece, progress)));
-        steps
+        outline::walk(&self.recording, gaps).collect()
     }
 
     fn every_step(&self) -> &Steps {

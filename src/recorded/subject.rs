@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::outline::{self, Gaps, Piece};
 use super::stepping::Steps;
 use super::wording::{IN_A_BOX, Wording};
-use super::{Played, Recording, call_tree, json, merged, remarks, write};
+use super::{Played, Recording, call_tree, json, merged, remarks, stream, write};
 use crate::error::{Error, invalid};
 use crate::render::trace;
 use crate::run::diagram::Diagram;
@@ -156,14 +156,12 @@ impl Subject for Recorded {
     }
 
     fn size(&self, purpose: Purpose) -> u128 {
-        let mut nodes = 0;
-        outline::walk(&self.recording, self.gaps(purpose), |piece, _| {
-            nodes += u128::from(!matches!(
-                piece,
-                Piece::Print { .. } | Piece::Leave(_) | Piece::ChainUp(_)
-            ));
-        });
-        nodes
+        let is_node = |piece: &Piece| {
+            !matches!(piece, Piece::Print { .. } | Piece::Leave(_) | Piece::ChainUp(_))
+        };
+        outline::walk(&self.recording, self.gaps(purpose))
+            .filter(|(piece, _)| is_node(piece))
+            .count() as u128
     }
 
     fn run(&self, purpose: Purpose) -> Run {
@@ -179,7 +177,11 @@ impl Subject for Recorded {
 
 impl Exports for Recorded {
     fn write_trace(&self, out: &mut dyn Write) -> io::Result<()> {
-        trace::write(&self.run(Purpose::Trace), &self.style, out)
+        // Which call to mark is known only from the whole tree.
+        match self.marked {
+            Some(_) => trace::write(&self.run(Purpose::Trace), &self.style, out),
+            None => stream::write(self, out),
+        }
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -96,7 +96,17 @@ impl<'a> Printer<'a> {
         if self.outer_indents.is_empty() { ROOT } else { self.joints[usize::from(is_last)] }
     }
 
-    fn words(&mut self, label: &Label) -> io::Result<()> {
+    /// Whole lines of the running call, which may be its last.
+    pub(crate) fn lines(&mut self, lines: &[Label], are_last: bool) -> io::Result<()> {
+        for (row, line) in lines.iter().enumerate() {
+            self.start_line(None, are_last && row + 1 == lines.len())?;
+            self.words(line)?;
+            self.end_line()?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn words(&mut self, label: &Label) -> io::Result<()> {
         self.painted.clear();
         self.pen.paint_onto(&mut self.painted, label);
         self.out.write_all(self.painted.trim_end().as_bytes())
@@ -130,19 +140,9 @@ pub(crate) fn write(run: &Run, style: &Style, out: &mut dyn Write) -> io::Result
                 }
                 printer.end_line()?;
             }
-            Entry::Print(lines) => {
-                for (row, line) in lines.iter().enumerate() {
-                    printer.start_line(None, row + 1 == lines.len() && is_over(index + 1))?;
-                    printer.words(line)?;
-                    printer.end_line()?;
-                }
-            }
+            Entry::Print(lines) => printer.lines(lines, is_over(index + 1))?,
             Entry::Leave(call) => {
-                if let Some(line) = run.calls[*call].face.lines.get(1) {
-                    printer.start_line(None, true)?;
-                    printer.words(line)?;
-                    printer.end_line()?;
-                }
+                printer.lines(&run.calls[*call].face.lines[1..], true)?;
                 printer.leave();
             }
             Entry::Move => {}

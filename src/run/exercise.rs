@@ -25,7 +25,8 @@ pub(crate) enum Part {
     Result,
 }
 
-/// Says of each piece of a view whether it is a gap.
+/// Says of each piece of a view whether it is a gap. By default none is.
+#[derive(Default)]
 pub(crate) struct Blanks<'a> {
     exercise: Option<&'a Exercise>,
     /// For each part: every piece's place in the seed's order, and its columns.
@@ -38,7 +39,7 @@ impl<'a> Blanks<'a> {
     /// For an exercise, `make` runs twice. The first time finds the widest answer of each part,
     /// since gaps of different widths would give the answers away.
     pub(crate) fn in_view<T>(exercise: Option<&'a Exercise>, make: impl Fn(&Self) -> T) -> T {
-        let mut blanks = Self { exercise, seen: RefCell::default(), gaps: None };
+        let mut blanks = Self { exercise, ..Self::default() };
         if let Some(Exercise { share, .. }) = exercise {
             make(&blanks);
             blanks.gaps = Some(blanks.seen.take().map(|mut pieces| {

@@ -155,3 +155,22 @@ fn hanoi_as_a_recording_gives_the_solvers_stacks() {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// With a mark, the trace is printed from a whole tree. Without one, it is streamed.
+    #[test]
+    fn a_mark_changes_nothing_else_in_the_trace(trees in forests(), chain in 0..3usize, cut in 0..3usize) {
+        let link = |callees| vec![Tree { argument: 9, prints: true, raises: false, callees }];
+        let deep = (0..20 * chain).fold(trees.clone(), |below, _| link(below));
+        let recording = record(&[deep, trees].concat());
+        let kept = recording.lines().count() * (3 - cut) / 3;
+        let recording: String = recording.split_inclusive('\n').take(kept.max(1)).collect();
+        for options in ["", "--returns", "--max-depth 2 --returns", "--max-depth 38"] {
+            let [streamed, marked] = ["", "--at-call 1"].map(|mark| view(&*recording, &format!("- {options} {mark}")).stdout);
+            prop_assert!(marked.contains('◄'));
+            prop_assert_eq!(streamed, marked.replace("  ◄━ now, at call 1", ""));
+        }
+    }
+}
