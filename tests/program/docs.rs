@@ -34,7 +34,10 @@ fn every_sample_and_figure_is_fresh() {
     let mut embed = program("embed --check docs/examples/lesson.tex docs/examples/lesson.typ");
     let checked = outcome(embed.args(pages()).current_dir(root()));
     assert_eq!(checked.stdout, "");
-    assert!(checked.stderr.lines().all(|hint| hint.contains("only --run")), "{}", checked.stderr);
+    // Programs' blocks need Python, so another test checks those.
+    let (blocks, last) = checked.stderr.trim_end().rsplit_once('\n').unwrap();
+    assert!(blocks.lines().all(|hint| hint.contains("only --run")), "{blocks}");
+    assert!(last.ends_with("add --run"), "{last}");
 }
 
 #[test]
