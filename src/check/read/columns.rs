@@ -1,11 +1,9 @@
 //! Which two slots of a move's line are its source and its destination.
 
-use super::slots::{Names, Slot};
-use super::{
-    Disks, MoveList, Place, STATE_THE_WORDING, Skipped, check_count, legal_moves, unknown_rod,
-};
+use super::slots::Slot;
+use super::{Disks, MoveList, Printed, STATE_THE_WORDING, Skipped, check_count, legal_moves};
 use crate::check::{Pair, optimal};
-use crate::puzzle::{Puzzle, Rod};
+use crate::puzzle::Rod;
 
 /// More slots than this on a line are no single move.
 const MOST_COLUMNS: usize = 8;
@@ -34,12 +32,7 @@ impl Table {
         self.columns.len()
     }
 
-    pub(super) fn push(
-        &mut self,
-        slots: &[Slot],
-        line: &str,
-        line_offset: usize,
-    ) -> Result<(), String> {
+    pub(super) fn push(&mut self, slots: &[Slot], line: &str, offset: usize) -> Result<(), String> {
         if slots.len() > MOST_COLUMNS {
             return Err(format!(
                 "a line holds many rods and numbers, in no regular order; check --rods, or {STATE_THE_WORDING}"
@@ -51,10 +44,10 @@ impl Table {
             column.rods.push(slot.rod);
             column.numbers.push(text.parse().unwrap_or(u32::MAX));
             if slot.rod.is_none() && column.stranger.is_none() {
-                column.stranger = Some((text.into(), line_offset + slot.span().start));
+                column.stranger = Some((text.into(), offset + slot.span().start));
             }
         }
-        self.offsets.push(line_offset + slots[0].span().start);
+        self.offsets.push(offset + slots[0].span().start);
         check_count(self.len(), "moves")
     }
 
@@ -69,27 +62,22 @@ impl Table {
     /// Takes the last two columns that hold only rods. Gives their places too.
     pub(super) fn moves(
         &self,
-        text: &str,
-        puzzle: &Puzzle,
-        names: &Names,
+        printed: &Printed,
         skipped: Vec<Skipped>,
     ) -> Result<([usize; 2], MoveList), String> {
         let mut candidates: Vec<usize> =
             (0..self.width()).filter(|&index| self.columns[index].stranger.is_none()).collect();
-        if let Some(step) = candidates
-            .iter()
-            .position(|&index| self.columns[index].counts_steps())
-            .filter(|_| candidates.len() > 2)
-        {
+        let step = candidates.iter().position(|&index| self.columns[index].counts_steps());
+        if let Some(step) = step.filter(|_| candidates.len() > 2) {
             candidates.remove(step);
         }
         let misnamed = |after: usize| {
             let column = self.columns[after..]
                 .iter()
                 .rfind(|column| column.stranger.is_some() && column.is_mostly_rods())?;
-            column.stranger.as_ref().map(|(name, offset)| unknown_rod(name, text, *offset, puzzle))
+            column.stranger.as_ref().map(|(name, offset)| printed.unknown_rod(name, *offset))
         };
-        let first = Place::of(text, self.offsets[0]);
+        let first = printed.place(self.offsets[0]);
         let &[.., from, to] = &candidates[..] else {
             return Err(misnamed(0).unwrap_or(format!(
                 "{first} and its like do not name two rods each; \
@@ -97,9 +85,9 @@ impl Table {
             )));
         };
         let pairs = self.pairs(from, to);
-        if !optimal::is_whole(puzzle, &pairs) {
+        if !optimal::is_whole(printed.puzzle, &pairs) {
             misnamed(from).map_or(Ok(()), Err)?;
-            if self.is_ambiguous(&candidates, [from, to], puzzle, names) {
+            if self.is_ambiguous(&candidates, [from, to], printed) {
                 return Err(format!(
                     "it is not clear which parts of {first} are the source and the destination; {STATE_THE_WORDING}"
                 ));
@@ -115,13 +103,8 @@ impl Table {
     }
 
     /// Whether a list that looks wrong may only have been read from the wrong columns.
-    fn is_ambiguous(
-        &self,
-        candidates: &[usize],
-        chosen: [usize; 2],
-        puzzle: &Puzzle,
-        names: &Names,
-    ) -> bool {
+    fn is_ambiguous(&self, candidates: &[usize], chosen: [usize; 2], printed: &Printed) -> bool {
+        let Printed { puzzle, names, .. } = printed;
         if candidates.len() > if names.are_numbers { 3 } else { 2 } {
             return true;
         }

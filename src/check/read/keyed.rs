@@ -4,8 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::{Disks, MOST_ITEMS, MoveList, check_count, offset_in, unknown_rod};
-use crate::puzzle::Puzzle;
+use super::{Disks, MOST_ITEMS, MoveList, Printed, check_count, offset_in};
 
 #[derive(Deserialize)]
 struct Document<'a> {
@@ -23,23 +22,24 @@ struct Entry<'a> {
 }
 
 /// `None` if the text is not JSON of that kind.
-pub(super) fn read(text: &str, puzzle: &Puzzle) -> Option<Result<MoveList, String>> {
+pub(super) fn read(printed: &Printed) -> Option<Result<MoveList, String>> {
+    let text = printed.text;
     // serde would also take an entry's fields from an array, by position.
     let entries = match text.contains(r#""from""#).then(|| text.trim_start().starts_with('{'))? {
         true => match serde_json::from_str::<Document>(text) {
             Ok(document) => document.moves,
-            Err(_) => one_after_another(text, puzzle)?,
+            Err(_) => one_after_another(text, printed.expected)?,
         },
         false => serde_json::from_str::<Vec<Entry>>(text).ok()?,
     };
-    (!entries.is_empty()).then(|| to_list(&entries, text, puzzle))
+    (!entries.is_empty()).then(|| to_list(&entries, printed))
 }
 
 /// JSON Lines. A lone object may be the task, and a long list the calls, which have those keys too.
-fn one_after_another<'a>(text: &'a str, puzzle: &Puzzle) -> Option<Vec<Entry<'a>>> {
+fn one_after_another(text: &str, most: u64) -> Option<Vec<Entry<'_>>> {
     let entries = serde_json::Deserializer::from_str(text).into_iter().take(MOST_ITEMS + 1);
     let entries: Vec<Entry> = entries.collect::<Result<_, _>>().ok()?;
-    (2..=puzzle.totals().moves()).contains(&(entries.len() as u64)).then_some(entries)
+    (2..=most).contains(&(entries.len() as u64)).then_some(entries)
 }
 
 /// Why a text that has the keys of such JSON is none.
@@ -57,25 +57,19 @@ pub(super) fn fault(text: &str) -> Option<String> {
     })
 }
 
-fn to_list(entries: &[Entry], text: &str, puzzle: &Puzzle) -> Result<MoveList, String> {
+fn to_list(entries: &[Entry], printed: &Printed) -> Result<MoveList, String> {
     check_count(entries.len(), "moves")?;
+    let offset = |value: &RawValue| offset_in(printed.text, value.get());
     let rod = |value: &RawValue| {
-        let name =
-            serde_json::from_str::<String>(value.get()).unwrap_or_else(|_| value.get().into());
-        puzzle
-            .rod_named(&name)
-            .ok_or_else(|| unknown_rod(&name, text, offset_in(text, value.get()), puzzle))
+        let name: String = serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().into());
+        printed.puzzle.rod_named(&name).ok_or_else(|| printed.unknown_rod(&name, offset(value)))
     };
-    let pairs = entries
-        .iter()
-        .map(|entry| Ok((rod(entry.from)?, rod(entry.to)?)))
-        .collect::<Result<_, String>>()?;
-    let offsets = entries.iter().map(|entry| offset_in(text, entry.from.get())).collect();
+    let pairs = entries.iter().map(|entry| Ok((rod(entry.from)?, rod(entry.to)?)));
     let disks: Option<Vec<u32>> =
         entries.iter().map(|entry| entry.disk?.get().parse().ok()).collect();
     Ok(MoveList {
-        pairs,
-        offsets,
+        pairs: pairs.collect::<Result<_, String>>()?,
+        offsets: entries.iter().map(|entry| offset(entry.from)).collect(),
         disks: Disks::Perhaps(disks.into_iter().collect()),
         skipped: Vec::new(),
     })

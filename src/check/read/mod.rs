@@ -11,17 +11,48 @@ mod shapes;
 mod slots;
 mod stated;
 
+use self::slots::Names;
 use super::{Pair, optimal};
 use crate::hanoi::wording::{Context, Wording};
 use crate::puzzle::{Puzzle, Rods};
 use crate::run::Style;
-use crate::text::{MoveField, Template};
-use crate::text::{grouped, list, printable};
+use crate::text::{MoveField, Template, grouped, list, printable};
 
 /// The most lines, and the most moves, in one file. With the limit in bytes, it bounds memory.
 const MOST_ITEMS: usize = 1 << 22;
 const STATE_THE_WORDING: &str =
     "give --move-text the words of a move, with {from} and {to} in place of its rods";
+
+/// What a program printed, and the puzzle that it was to solve.
+struct Printed<'a> {
+    text: &'a str,
+    puzzle: &'a Puzzle,
+    names: Names<'a>,
+    /// The moves of a whole run.
+    expected: u64,
+}
+
+impl<'a> Printed<'a> {
+    fn new(text: &'a str, puzzle: &'a Puzzle) -> Self {
+        Self { text, puzzle, names: Names::new(puzzle), expected: puzzle.totals().moves() }
+    }
+
+    fn place(&self, offset: usize) -> Place {
+        Place::of(self.text, offset)
+    }
+
+    fn line(&self, skipped: &Skipped) -> &'a str {
+        rest_of_line(self.text, skipped.offset)
+    }
+
+    fn unknown_rod(&self, name: &str, offset: usize) -> String {
+        let (line, names) = (self.place(offset).line, list(self.puzzle.names(), "or"));
+        let name: String = printable(name).chars().take(Place::MOST_CHARACTERS).collect();
+        format!(
+            "line {line} has '{name}' where {names} should be; give the rods' names, in their letter case, with --rods"
+        )
+    }
+}
 
 /// At least one move, and what else was in the file.
 #[derive(Default)]
@@ -56,14 +87,6 @@ pub(super) struct Skipped {
 }
 
 impl Skipped {
-    fn line<'t>(&self, text: &'t str) -> &'t str {
-        text[self.offset..].split(['\n', '\r']).next().unwrap_or_default()
-    }
-
-    fn names_two_rods(&self) -> bool {
-        self.rods >= 2
-    }
-
     fn is_among_moves(&self, list: &MoveList) -> bool {
         (1..list.pairs.len()).contains(&self.moves_before)
     }
@@ -79,12 +102,13 @@ impl MoveList {
         puzzle.totals().moves().saturating_sub(self.pairs.len() as u64)
     }
 
-    /// The first skipped line that a reader might take for a move.
+    /// The skipped lines that a reader might take for moves.
+    fn naming_two_rods(&self) -> impl Iterator<Item = &Skipped> {
+        self.skipped.iter().filter(|line| line.rods >= 2)
+    }
+
     pub(super) fn nearest_miss(&self, text: &str) -> Option<Place> {
-        self.skipped
-            .iter()
-            .find(|line| line.names_two_rods())
-            .map(|line| Place::of(text, line.offset))
+        self.naming_two_rods().next().map(|line| Place::of(text, line.offset))
     }
 }
 
@@ -93,33 +117,33 @@ pub(super) fn move_list(
     puzzle: &Puzzle,
     wording: Option<&Template<MoveField>>,
 ) -> Result<MoveList, String> {
+    let printed = Printed::new(text, puzzle);
     let line_count = lines(text).take(MOST_ITEMS + 1).count();
-    match line_count {
-        0 => return Err("it is empty; give what the program printed".into()),
-        count => check_count(count, "lines")?,
-    }
-    let list = match (keyed::read(text, puzzle), wording) {
+    check_count(line_count, "lines")?;
+    let list = match (keyed::read(&printed), wording) {
+        _ if line_count == 0 => return Err("it is empty; give what the program printed".into()),
         (Some(list), None) => list?,
-        (_, Some(wording)) => stated::read(text, puzzle, wording)?,
-        // Rods with names such as `to` defeat the rule, but what `moves` prints must read back.
-        (None, None) => shapes::read(text, puzzle).or_else(|cause| {
-            if (line_count as u64) < puzzle.totals().moves() {
-                return Err(cause);
-            }
-            let own = stated::read(
-                text,
-                puzzle,
-                &Wording::new(puzzle, &Style::new(), Context::MoveList).move_text,
-            );
-            let is_total = |line: &Skipped| text[line.offset..].starts_with("total = ");
-            let own = own.ok().filter(|list| {
-                list.skipped.iter().all(is_total) && optimal::is_whole(puzzle, &list.pairs)
-            });
-            own.map(|list| MoveList { disks: Disks::default(), ..list }).ok_or(cause)
+        (_, Some(wording)) => stated::read(&printed, wording)?,
+        (None, None) => shapes::read(&printed).or_else(|cause| {
+            let is_long_enough = line_count as u64 >= printed.expected;
+            is_long_enough.then(|| in_our_own_words(&printed)).flatten().ok_or(cause)
         })?,
     };
-    runs::one_run_only(&list, text, puzzle)?;
+    runs::one_run_only(&list, &printed)?;
     Ok(list)
+}
+
+/// Rods with names such as `to` defeat the rule, but what `moves` prints must read back.
+fn in_our_own_words(printed: &Printed) -> Option<MoveList> {
+    let wording = Wording::new(printed.puzzle, &Style::new(), Context::MoveList).move_text;
+    let list = stated::read(printed, &wording).ok()?;
+    let is_ours = list.skipped.iter().all(|line| printed.line(line).starts_with("total = "))
+        && optimal::is_whole(printed.puzzle, &list.pairs);
+    is_ours.then(|| MoveList { disks: Disks::default(), ..list })
+}
+
+fn rest_of_line(text: &str, offset: usize) -> &str {
+    text[offset..].split(['\n', '\r']).next().unwrap_or_default()
 }
 
 /// The lines that are not blank, trimmed, each with its offset.
@@ -139,21 +163,11 @@ fn offset_in(text: &str, part: &str) -> usize {
 }
 
 fn check_count(count: usize, items: &str) -> Result<(), String> {
-    if count > MOST_ITEMS {
-        return Err(format!(
-            "it is over the limit of {} {items}; does the program ever stop?",
-            grouped(MOST_ITEMS as u64)
-        ));
+    if count <= MOST_ITEMS {
+        return Ok(());
     }
-    Ok(())
-}
-
-fn unknown_rod(name: &str, text: &str, offset: usize, puzzle: &Puzzle) -> String {
-    let (line, names) = (Place::of(text, offset).line, list(puzzle.names(), "or"));
-    let name: String = printable(name).chars().take(Place::MOST_CHARACTERS).collect();
-    format!(
-        "line {line} has '{name}' where {names} should be; give the rods' names, in their letter case, with --rods"
-    )
+    let most = grouped(MOST_ITEMS as u64);
+    Err(format!("it is over the limit of {most} {items}; does the program ever stop?"))
 }
 
 /// A line's number, and its text made safe to show.
@@ -173,17 +187,10 @@ impl Place {
         let is_far_in =
             text[line_start..offset].trim_start().chars().nth(Self::MOST_CHARACTERS / 2).is_some();
         let (start, dots) = if is_far_in { (offset, "...") } else { (line_start, "") };
-        let mut characters =
-            text[start..].split(['\n', '\r']).next().unwrap_or_default().trim().chars();
+        let mut characters = rest_of_line(text, start).trim().chars();
         let shown: String = characters.by_ref().take(Self::MOST_CHARACTERS).collect();
-        Self {
-            line,
-            excerpt: format!(
-                "{dots}{}{}",
-                printable(&shown.replace('\t', " ")),
-                characters.next().map_or("", |_| "...")
-            ),
-        }
+        let more = characters.next().map_or("", |_| "...");
+        Self { line, excerpt: format!("{dots}{}{more}", printable(&shown.replace('\t', " "))) }
     }
 }
 

@@ -109,12 +109,8 @@ impl<'a> Pattern<'a> {
             .map(|(index, _)| start + index);
         let mut starts = starts.filter(|&start| self.is_loose || !splits_a_word(line, start));
         starts.find_map(|start| {
-            self.match_parts(
-                &self.parts,
-                line,
-                Match { start, end: start, ..Match::default() },
-                any_word,
-            )
+            let empty = Match { start, end: start, ..Match::default() };
+            self.match_parts(&self.parts, line, empty, any_word)
         })
     }
 
@@ -150,14 +146,6 @@ impl<'a> Pattern<'a> {
         let Some((part, later)) = parts.split_first() else {
             return (self.is_loose || !splits_a_word(line, so_far.end)).then_some(so_far);
         };
-        if matches!(part, Part::Text(text) if text == SPACE) {
-            let is_at_a_gap = !splits_a_word(line, so_far.end);
-            return if is_at_a_gap {
-                self.match_parts(later, line, so_far, any_word)
-            } else {
-                None
-            };
-        }
         let rest = line[so_far.end..].trim_start();
         let take = |length: usize| {
             let mut next = Match { end: line.len() - rest.len() + length, ..so_far };
@@ -177,7 +165,9 @@ impl<'a> Pattern<'a> {
         };
         let start = &rest[..rest.floor_char_boundary(MOST_FIELD_LENGTH)];
         match part {
-            Part::Text(text) => literally(text),
+            Part::Text(text) if text != SPACE => literally(text),
+            Part::Text(_) if splits_a_word(line, so_far.end) => None,
+            Part::Text(_) => self.match_parts(later, line, so_far, any_word),
             Part::Field(field) if self.binds_fields && !so_far.field(*field).is_empty() => {
                 literally(so_far.field(*field))
             }

@@ -1,6 +1,6 @@
 //! Judging a reading by the moves that it gives.
 
-use super::{MoveList, Place, STATE_THE_WORDING, legal_moves};
+use super::{MoveList, Printed, STATE_THE_WORDING, legal_moves};
 use crate::check::{Pair, mistakes, optimal};
 use crate::puzzle::Puzzle;
 
@@ -27,11 +27,8 @@ fn is_known(pairs: &[Pair], puzzle: &Puzzle) -> bool {
 }
 
 /// Nothing in `C <- A` says which rod is the source, but such a list starts on an empty rod.
-pub(super) fn source_comes_first(
-    list: &MoveList,
-    text: &str,
-    puzzle: &Puzzle,
-) -> Result<(), String> {
+pub(super) fn source_comes_first(list: &MoveList, printed: &Printed) -> Result<(), String> {
+    let puzzle = printed.puzzle;
     let right = optimal::start(puzzle, list.pairs.len());
     let agreements = list.pairs.iter().zip(&right).filter(|(pair, right)| pair == right).count();
     let (from, to) = list.pairs[0];
@@ -40,7 +37,7 @@ pub(super) fn source_comes_first(
     let backwards = || list.pairs.iter().map(|&(from, to)| (to, from)).collect::<Vec<_>>();
     let is_explained = || is_known(&list.pairs, puzzle) && !is_known(&backwards(), puzzle);
     if may_be_backwards && !is_explained() {
-        let place = Place::of(text, list.offsets[0]);
+        let place = printed.place(list.offsets[0]);
         return Err(format!("the destination may come first in {place}; {STATE_THE_WORDING}"));
     }
     Ok(())

@@ -1,12 +1,12 @@
 //! Telling when a file holds more than one run.
 
-use super::{MoveList, Place, legal_moves};
+use super::{MoveList, Printed, legal_moves};
 use crate::check::{Pair, optimal};
 use crate::puzzle::Puzzle;
 
 /// A second run starts from a fresh tower, so replaying it after the first would be unjust.
-pub(super) fn one_run_only(list: &MoveList, text: &str, puzzle: &Puzzle) -> Result<(), String> {
-    let (pairs, run) = (&list.pairs, puzzle.totals().moves());
+pub(super) fn one_run_only(list: &MoveList, printed: &Printed) -> Result<(), String> {
+    let (pairs, puzzle, run) = (&list.pairs, printed.puzzle, printed.expected);
     let Some(run) = usize::try_from(run).ok().filter(|&run| run.saturating_add(3) <= pairs.len())
     else {
         return Ok(());
@@ -15,11 +15,8 @@ pub(super) fn one_run_only(list: &MoveList, text: &str, puzzle: &Puzzle) -> Resu
         return Ok(());
     }
     let by_titles = || {
-        let mut breaks: Vec<usize> = [0]
-            .into_iter()
-            .chain(list.skipped.iter().map(|line| line.moves_before))
-            .chain([pairs.len()])
-            .collect();
+        let titles = list.skipped.iter().map(|line| line.moves_before);
+        let mut breaks: Vec<usize> = [0].into_iter().chain(titles).chain([pairs.len()]).collect();
         breaks.dedup();
         (run > 1 && breaks.windows(2).any(|ends| ends[1] - ends[0] == run)).then(|| breaks[1])
     };
@@ -29,25 +26,22 @@ pub(super) fn one_run_only(list: &MoveList, text: &str, puzzle: &Puzzle) -> Resu
             || pairs.chunks(run).take(2).any(is_run);
         (run > 1 && pairs.len().is_multiple_of(run) && repeats).then_some(run)
     };
-    match by_titles().or_else(by_repetition).or_else(|| second_of_optimal_runs(pairs, puzzle)) {
-        Some(second) => {
-            let line = Place::of(text, list.offsets[second]).line;
-            Err(format!(
-                "it seems to hold more than one run, the second from line {line}; keep one run in each file"
-            ))
-        }
-        None => Ok(()),
-    }
+    let second = by_titles().or_else(by_repetition);
+    let Some(second) = second.or_else(|| second_of_optimal_runs(pairs, puzzle)) else {
+        return Ok(());
+    };
+    let line = printed.place(list.offsets[second]).line;
+    Err(format!(
+        "it seems to hold more than one run, the second from line {line}; keep one run in each file"
+    ))
 }
 
 /// Where the second run starts, if the list is optimal runs of any sizes, one after another.
 fn second_of_optimal_runs(pairs: &[Pair], puzzle: &Puzzle) -> Option<usize> {
     // A run for n disks is the start of the run for n + 2, so two lists hold every size.
     let longest = |disks: u32| {
-        Some(optimal::start(
-            &Puzzle::new(disks).ok()?.with_route(puzzle.from(), puzzle.to()).ok()?,
-            pairs.len(),
-        ))
+        let sized = Puzzle::new(disks).ok()?.with_route(puzzle.from(), puzzle.to()).ok()?;
+        Some(optimal::start(&sized, pairs.len()))
     };
     let by_parity = [longest(64)?, longest(63)?];
     let (mut rest, mut sizes) = (pairs, Vec::new());

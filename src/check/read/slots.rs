@@ -40,6 +40,11 @@ impl<'a> Names<'a> {
             .map(|(name, rod)| (*rod, name.len()))
     }
 
+    /// How often a name stands in `line`, inside words and numbers too.
+    pub(super) fn count_in(&self, line: &str) -> usize {
+        self.longest_first.iter().map(|(name, _)| line.matches(name).count()).sum()
+    }
+
     /// The name at `at`, if it is a word, or one half of a word such as `AC`.
     fn word_at(&self, line: &str, at: usize, follows_a_name: bool) -> Option<(Rod, usize)> {
         let ends_word = |end: usize| !splits_a_word(line, end);
@@ -114,11 +119,8 @@ impl Line {
                 let (start, end, in_shape) =
                     (at as u32, (at + length) as u32, self.blanked.len() as u32);
                 self.slots.push(Slot { rod: name.map(|(rod, _)| rod), start, end, in_shape });
-                self.blanked.push(if name.is_some() && !names.are_numbers {
-                    NAME_BLANK
-                } else {
-                    NUMBER_BLANK
-                });
+                let is_a_name = name.is_some() && !names.are_numbers;
+                self.blanked.push(if is_a_name { NAME_BLANK } else { NUMBER_BLANK });
             } else if !character.is_whitespace()
                 && !character.is_control()
                 && (names.are_numbers || !is_minus_sign(line, at))
@@ -148,20 +150,13 @@ impl Line {
     /// The line's shape, and the slots of each item that has it: one item, or many in a list.
     /// Punctuation at the ends is no part of a shape, because a list's last line lacks its comma.
     pub(super) fn items(&self, expected: u64) -> (&str, std::slice::Chunks<'_, Slot>) {
-        match self.as_list(expected) {
-            Some((slots, width)) => (
-                &self.blanked[slots[0].in_shape as usize..=slots[width - 1].in_shape as usize],
-                slots.chunks(width),
-            ),
-            None => {
-                let is_punctuation =
-                    |end: char| !end.is_alphanumeric() && end != NAME_BLANK && end != NUMBER_BLANK;
-                (
-                    self.blanked.trim_matches(is_punctuation),
-                    self.slots.chunks(self.slots.len().max(1)),
-                )
-            }
+        if let Some((slots, width)) = self.as_list(expected) {
+            let shape = slots[0].in_shape as usize..=slots[width - 1].in_shape as usize;
+            return (&self.blanked[shape], slots.chunks(width));
         }
+        let is_punctuation =
+            |end: char| !end.is_alphanumeric() && end != NAME_BLANK && end != NUMBER_BLANK;
+        (self.blanked.trim_matches(is_punctuation), self.slots.chunks(self.slots.len().max(1)))
     }
 
     /// The slots of a list on one line, and how many make an item: what lies between them repeats.

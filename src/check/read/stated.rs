@@ -1,40 +1,29 @@
 //! Reading a list whose wording is stated with `--move-text`.
 
+use super::missed::Review;
 use super::pattern::Pattern;
-use super::slots::{Line, Names};
-use super::{Disks, MoveList, Place, Skipped, check_count, lines, missed, plausible};
-use crate::puzzle::Puzzle;
-use crate::text;
-use crate::text::{MoveField, Template};
+use super::slots::Line;
+use super::{Disks, MoveList, Printed, Skipped, check_count, lines, plausible};
+use crate::text::{self, MoveField, Template};
 
 /// The wording may be only a part of each line, and may come many times on one.
-pub(super) fn read(
-    text: &str,
-    puzzle: &Puzzle,
-    wording: &Template<MoveField>,
-) -> Result<MoveList, String> {
-    let names = Names::new(puzzle);
-    let reader = Reader { text, puzzle, names: &names, pattern: Pattern::new(wording, &names) };
+pub(super) fn read(printed: &Printed, wording: &Template<MoveField>) -> Result<MoveList, String> {
+    let reader = Reader { printed, pattern: Pattern::new(wording, &printed.names) };
     let mut list = reader.collect(&[])?;
-    let is_short = list.missing(puzzle) > 0;
-    if is_short || missed::run_together(&list, &reader.pattern, text, puzzle).is_some() {
+    let is_short = list.missing(printed.puzzle) > 0;
+    if is_short || (Review { list: &list, printed }).run_together(&reader.pattern).is_some() {
         list = reader.with_hidden_moves(list)?;
     }
     let list = reader.without_titles(list)?;
-    missed::no_unknown_rod(&list, &reader.pattern, text, puzzle)?;
+    Review { list: &list, printed }.no_unknown_rod(&reader.pattern)?;
     reader.no_move_missed(&list)?;
     reader.no_commentary(&list)?;
-    Ok(if wording.has(MoveField::Disk) {
-        list
-    } else {
-        MoveList { disks: Disks::default(), ..list }
-    })
+    let disks = if wording.has(MoveField::Disk) { list.disks } else { Disks::default() };
+    Ok(MoveList { disks, ..list })
 }
 
 struct Reader<'a> {
-    text: &'a str,
-    puzzle: &'a Puzzle,
-    names: &'a Names<'a>,
+    printed: &'a Printed<'a>,
     pattern: Pattern<'a>,
 }
 
@@ -42,7 +31,7 @@ impl Reader<'_> {
     /// Takes every match for a move, except on the lines at the offsets `titles`.
     fn collect(&self, titles: &[usize]) -> Result<MoveList, String> {
         let (mut list, mut disks, mut scanned) = (MoveList::default(), Vec::new(), Line::default());
-        for (offset, line) in lines(self.text) {
+        for (offset, line) in lines(self.printed.text) {
             let moves_before = list.pairs.len();
             for found in self.pattern.find_all(line).take_while(|_| !titles.contains(&offset)) {
                 let rod = |field| self.pattern.rod(found.field(field));
@@ -52,7 +41,7 @@ impl Reader<'_> {
                 check_count(disks.len(), "moves")?;
             }
             if list.pairs.len() == moves_before {
-                scanned.scan(line, self.names);
+                scanned.scan(line, &self.printed.names);
                 list.skipped.push(Skipped { offset, moves_before, rods: scanned.rods().count() });
             }
         }
@@ -65,9 +54,9 @@ impl Reader<'_> {
         let is_hidden = |offset: &&usize| list.offsets.binary_search(offset).is_err();
         match loose.offsets.iter().find(is_hidden) {
             _ if loose.pairs.len() <= list.pairs.len() => Ok(list),
-            Some(&offset) if !loose.has_full_length(self.puzzle) => Err(format!(
+            Some(&offset) if !loose.has_full_length(self.printed.puzzle) => Err(format!(
                 "in {} a move runs into other text; print each move on a line of its own",
-                Place::of(self.text, offset)
+                self.printed.place(offset)
             )),
             _ => Ok(loose),
         }
@@ -75,11 +64,11 @@ impl Reader<'_> {
 
     /// The list without a title or a summary, if that gives it the right length.
     fn without_titles(&self, list: MoveList) -> Result<MoveList, String> {
-        let excess = (list.pairs.len() as u64).checked_sub(self.puzzle.totals().moves());
+        let excess = (list.pairs.len() as u64).checked_sub(self.printed.expected);
         if let Some(excess @ (1 | 2)) = excess {
             for titles in self.odd_ends(&list).chunks_exact(excess as usize) {
                 let shorter = self.collect(titles)?;
-                if plausible::is_run_without_titles(&shorter, Some(&list), self.puzzle) {
+                if plausible::is_run_without_titles(&shorter, Some(&list), self.printed.puzzle) {
                     return Ok(shorter);
                 }
             }
@@ -89,7 +78,7 @@ impl Reader<'_> {
 
     /// A title, or a commentary on the run, may use the words of a move.
     fn no_commentary(&self, list: &MoveList) -> Result<(), String> {
-        if plausible::makes_sense(&list.pairs, self.puzzle) {
+        if plausible::makes_sense(&list.pairs, self.printed.puzzle) {
             return Ok(());
         }
         let mut lines = self.other_words(list);
@@ -101,12 +90,13 @@ impl Reader<'_> {
         let odd_end =
             odd_end.filter(|&end| end != second).find(|&end| end != first || !follows_a_prompt);
         // The right number of moves may well come from two print statements.
-        let mut odd_line =
-            || lines.find(|(_, words)| !list.has_full_length(self.puzzle) && *words != usual);
+        let mut odd_line = || {
+            lines.find(|(_, words)| !list.has_full_length(self.printed.puzzle) && *words != usual)
+        };
         let Some(odd) = odd_end.or_else(|| odd_line().map(|(offset, _)| offset)) else {
             return Ok(());
         };
-        let [one, other] = [odd.min(second), odd.max(second)].map(|at| Place::of(self.text, at));
+        let [one, other] = [odd.min(second), odd.max(second)].map(|at| self.printed.place(at));
         Err(format!(
             "{one} and {other} both have the wording, but one may be no move; \
              give --move-text more of a move's words"
@@ -130,30 +120,28 @@ impl Reader<'_> {
         let mut scanned = Line::default();
         let is_skipped =
             |offset| list.skipped.binary_search_by_key(&offset, |line| line.offset).is_ok();
-        lines(self.text).filter(move |&(offset, _)| !is_skipped(offset)).filter_map(
+        lines(self.printed.text).filter(move |&(offset, _)| !is_skipped(offset)).filter_map(
             move |(offset, line)| {
                 let spans = self.pattern.find_all(line).map(|found| (found.start, found.end));
                 let (start, end) = spans.reduce(|(start, _), (_, end)| (start, end))?;
-                scanned.scan(&format!("{} {}", &line[..start], &line[end..]), self.names);
+                scanned.scan(&format!("{} {}", &line[..start], &line[end..]), &self.printed.names);
                 Some((offset, scanned.letters()))
             },
         )
     }
 
     fn no_move_missed(&self, list: &MoveList) -> Result<(), String> {
-        let like_moves: Vec<&Skipped> =
-            list.skipped.iter().filter(|line| line.names_two_rods()).collect();
-        let place = |line: &Skipped| Place::of(self.text, line.offset);
+        let like_moves: Vec<&Skipped> = list.naming_two_rods().collect();
+        let place = |line: &Skipped| self.printed.place(line.offset);
         if list.pairs.is_empty() {
-            let rods = text::list(self.puzzle.names(), "and");
+            let rods = text::list(self.printed.puzzle.names(), "and");
             let cause = format!("no line has the wording of --move-text with the rods {rods}");
             return Err(match like_moves.get(like_moves.len() / 2) {
                 Some(line) => format!("{cause}; compare it with {}, and check --rods", place(line)),
                 None => format!("{cause}; check both it and --rods"),
             });
         }
-        let fill_the_gaps =
-            (list.pairs.len() + like_moves.len()) as u64 == self.puzzle.totals().moves();
+        let fill_the_gaps = (list.pairs.len() + like_moves.len()) as u64 == self.printed.expected;
         match like_moves.iter().find(|line| fill_the_gaps && line.is_among_moves(list)) {
             Some(line) => Err(format!(
                 "{} looks like a move in other words; \
