@@ -11,6 +11,8 @@ mod shapes;
 mod slots;
 mod stated;
 
+use std::mem::replace;
+
 use self::slots::Names;
 use super::{Pair, optimal};
 use crate::hanoi::wording::{Context, Wording};
@@ -148,8 +150,9 @@ fn rest_of_line(text: &str, offset: usize) -> &str {
 
 /// The lines that are not blank, trimmed, each with its offset.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
-    lines.map(|line| (offset_in(text, line), line))
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
+    let lines = ends.scan(0, |start, end| Some(text[replace(start, end + 1)..end].trim()));
+    lines.filter(|line| !line.is_empty()).map(|line| (offset_in(text, line), line))
 }
 
 /// How many moves are legal before the first that is not.
