@@ -10,14 +10,20 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# Times each command on one core, into a pipe, and sets its median against the first command's.
+# Times the commands on one core, into a pipe, against the first. They take turns, since a shared
+# machine's speed drifts. Round 0 is the warm-up.
 compare() {
-  local title=$1 runs=$2
+  local title=$1 rounds=$2 round turns=()
   shift 2
-  taskset -c "${cores:-0}" hyperfine --shell=none --output=pipe --style=none --warmup 1 --runs "$runs" \
-    --export-json times.json "$@" 2>hyperfine.log || { cat hyperfine.log >&2; return 1; }
+  for ((round = 0; round <= rounds; round++)); do turns+=("$@"); done
+  taskset -c "${cores:-0}" hyperfine --shell=none --output=pipe --style=none --runs 1 \
+    --export-json times.json "${turns[@]}" 2>hyperfine.log || { cat hyperfine.log >&2; return 1; }
   printf '\n%s\n' "$title"
-  jq -r '.results[0].median as $base | .results[] | [.median / $base, .median * 1000, .command] | @tsv' times.json |
+  jq -r --argjson count $# '
+    def median: sort | (.[(length - 1) / 2 | floor] + .[length / 2 | floor]) / 2;
+    [.results | range($count; length; $count) as $start | .[$start:$start + $count]] | range($count) as $turn |
+      [(map(.[$turn].mean / .[0].mean) | median), (map(.[$turn].mean * 1000) | median), .[0][$turn].command] |
+      @tsv' times.json |
     while IFS=$'\t' read -r ratio milliseconds command; do
       printf '  %8.2fx %9.1f ms  %s\n' "$ratio" "$milliseconds" "$command"
     done
@@ -47,7 +53,7 @@ streams() {
   ./tuned 22 | cmp - moves.txt
   compare 'The move list' 30 'cat moves.txt' 'hanoi-trace moves 22' './tuned 22' './textbook 22'
   compare 'The text trace' 30 'cat trace.txt' 'hanoi-trace 19'
-  compare 'The stack at a move' 500 'hanoi-trace --version' 'hanoi-trace stack 64 --at 2^63' \
+  compare 'The stack at a move' 200 'hanoi-trace --version' 'hanoi-trace stack 64 --at 2^63' \
     'hanoi-trace stack 64 --at 12297829382473034411'
   peak_memory 'hanoi-trace '{moves,'moves -f json',trace,'trace -f jsonl'}' '{4,22} 'hanoi-trace 20 -f json'
 }
@@ -88,7 +94,7 @@ python() {
 
 compiled() {
   cp "$bench"/{Fib.java,fib.c,fib.cpp} .
-  compare 'fib(20) in Java' 5 "sh -c 'javac Fib.java && java Fib'" 'hanoi-trace Fib.java'
+  compare 'fib(20) in Java' 7 "sh -c 'javac Fib.java && java Fib'" 'hanoi-trace Fib.java'
   compare 'fib(20) in C' 20 "sh -c 'cc fib.c && ./a.out'" 'hanoi-trace fib.c'
   compare 'fib(20) in C++' 10 "sh -c 'c++ fib.cpp && ./a.out'" 'hanoi-trace fib.cpp'
 }
@@ -140,7 +146,7 @@ release() {
   hanoi-trace moves 17 >17.txt
   local arguments
   for arguments in 'moves 22' 19 'stack 64 --at 12297829382473034411' '13 -f svg' '18 -f json' 'check 17 17.txt'; do
-    compare "Beside the release: $arguments" 40 "./released $arguments" "hanoi-trace $arguments"
+    compare "Beside the release: $arguments" 20 "./released $arguments" "hanoi-trace $arguments"
     peak_memory "./released $arguments" "hanoi-trace $arguments"
   done
 }
