@@ -107,7 +107,7 @@ fn imports_run_one_way() {
     let source = root().join("src");
     for file in files(&source, ".rs") {
         let top = file.strip_prefix(&source).unwrap().iter().next().unwrap().to_str().unwrap();
-        if ["lib.rs", "main.rs"].contains(&top) {
+        if ["build.rs", "lib.rs", "main.rs"].contains(&top) {
             continue;
         }
         let place = order.iter().position(|&module| module == top.trim_end_matches(".rs"));
