@@ -34,8 +34,11 @@ impl Drop for Family {
 mod system {
     use std::os::unix::ffi::OsStrExt;
     use std::os::unix::process::CommandExt;
+    use std::thread;
 
-    use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+    use rustix::process::{
+        Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+    };
 
     use super::*;
 
@@ -62,7 +65,17 @@ mod system {
         let parent = command.env(MARK, mark).spawn()?;
         let mark = [MARK.as_bytes(), b"=", mark.as_os_str().as_bytes()].concat();
         let group = Pid::from_child(&parent);
+        unpark_at_end_of(group);
         Ok((parent, Descendants { group, mark }))
+    }
+
+    /// If any of this fails, the end is only noticed a little later.
+    fn unpark_at_end_of(process: Pid) {
+        let watcher = thread::current();
+        let _ = thread::Builder::new().spawn(move || {
+            let _ = waitid(WaitId::Pid(process), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT);
+            watcher.unpark();
+        });
     }
 
     impl Descendants {

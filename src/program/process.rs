@@ -11,8 +11,7 @@ use crate::recorded::{MOST_OUTPUT, Outcome, SMALLER_CALL};
 
 /// A program that prints nothing for this long may be waiting for an answer.
 const PAUSE_BEFORE_ECHO: Duration = Duration::from_millis(200);
-const SHORTEST_NAP: Duration = Duration::from_millis(1);
-const LONGEST_NAP: Duration = Duration::from_millis(10);
+const NAP: Duration = Duration::from_millis(10);
 
 pub(super) enum Exit {
     Ended(ExitStatus),
@@ -52,8 +51,8 @@ impl Watch {
                 self.output.read_to_end(&mut fresh)?;
                 io::stderr().write_all(String::from_utf8_lossy(&fresh).as_bytes())?;
             }
-            // A short run is not kept waiting, and a long one is not disturbed.
-            std::thread::sleep((start.elapsed() / 50).clamp(SHORTEST_NAP, LONGEST_NAP));
+            // On Unix, the program's end cuts it short.
+            std::thread::park_timeout(NAP);
         };
         if self.output.stream_position()? > 0 {
             eprintln!();
