@@ -6,6 +6,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+const RECENT_CALLS: usize = 1 << 10;
+
 /// A value as text. Most are short, and these then need no allocation.
 pub(super) type Value = compact_str::CompactString;
 
@@ -201,9 +203,16 @@ impl Recording {
         if self.has_folds() {
             return self.ending.different;
         }
-        let made = self.calls.iter().filter(|call| !call.start.resumed);
-        // A table of the calls would be read at random, which is slow once it outgrows the cache.
-        let mut hashed: Vec<_> = made.map(|call| (call.start.fingerprint(), &call.start)).collect();
+        let made = self.calls.iter().map(|call| &call.start).filter(|start| !start.resumed);
+        // A table of all calls would be read at random, which is slow once it outgrows the cache.
+        // A small one drops most repeats, and sorting finds the rest.
+        let mut recent = [None; RECENT_CALLS];
+        let is_fresh = |&(hash, start): &(u64, _)| {
+            let signature = Start::signature(start);
+            recent[hash as usize % RECENT_CALLS].replace(signature) != Some(signature)
+        };
+        let mut hashed: Vec<_> =
+            made.map(|start| (start.fingerprint(), start)).filter(is_fresh).collect();
         hashed.sort_unstable_by_key(|&(hash, _)| hash);
         let different = |alike: &[(u64, &Start)]| {
             let first = alike[0].1.signature();

@@ -273,3 +273,11 @@ fn the_recorder_in_the_manual_works() {
     );
     assert!(shown.ends_with("5 calls, 4 of them different, stack depth 3\n"));
 }
+
+#[test]
+fn equal_calls_count_once_however_far_apart_they_are() {
+    let near_and_far = (0..3).flat_map(|_| 0..5_000).flat_map(|n| [n, n]);
+    let recording: String = near_and_far.map(|n| call("f", n) + RETURN).collect();
+    let shown = view(recording, "-").stdout;
+    assert_eq!(shown.lines().last(), Some("30,000 calls, 5,000 of them different, stack depth 1"));
+}
