@@ -13,8 +13,16 @@ pub(super) const JAVA: Language =
     Language { name: "java", extensions: &["java"], build, needs: NEEDS };
 
 const NEEDS: &str = "install a JDK, 11 or later, or set JAVA_HOME to where it is";
-/// The compiler runs for a second, which is too short to repay its own optimisation.
-const QUICK_START: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
+/// The compiler runs for a second, which is too short to repay its own optimisation. Its classes are
+/// the JDK's and ours, so they need no verifying. The user's program runs apart, and is verified.
+const QUICK_START: [&str; 6] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+];
 
 fn build(build: &Build) -> anyhow::Result<Built> {
     let java = java()?;
