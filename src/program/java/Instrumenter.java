@@ -30,19 +30,21 @@ public final class Instrumenter {
 
     private Instrumenter() {}
 
-    /** Takes the program, the recorder, the file of expressions, and the folder for classes. */
+    /** Takes the program, the file of expressions, the folder for classes, and the recorder's files. */
     public static void main(String[] arguments) throws IOException {
         files = COMPILER.getStandardFileManager(null, null, StandardCharsets.UTF_8);
-        classes = Path.of(arguments[3]);
+        classes = Path.of(arguments[2]);
         Source main = new Source(Path.of(arguments[0]));
         for (int next = 0; next < SOURCES.size(); next++) {
             SOURCES.get(next).loadWhatItNames();
         }
-        String expressions = read(Path.of(arguments[2]));
+        String expressions = read(Path.of(arguments[1]));
         String mainClass = main.prepareToStart(expressions);
 
         List<JavaFileObject> copies = new ArrayList<>();
-        copies.add(new Text(Path.of(arguments[1]), read(Path.of(arguments[1])), null));
+        for (String file : Arrays.copyOfRange(arguments, 3, arguments.length)) {
+            copies.add(new Text(Path.of(file), read(Path.of(file)), null));
+        }
         for (Source source : SOURCES) {
             copies.add(new Text(source.path, source.edited(), source));
         }

@@ -13,34 +13,31 @@ pub(super) const JAVA: Language =
     Language { name: "java", extensions: &["java"], build, needs: NEEDS };
 
 const NEEDS: &str = "install a JDK, 11 or later, or set JAVA_HOME to where it is";
-/// The compiler runs for a second, which is too short to repay its own optimisation. Its classes are
-/// the JDK's and ours, so they need no verifying. The user's program runs apart, and is verified.
+/// The compiler runs for a second, which is too short to repay its own optimisation.
 const QUICK_START: [&str; 6] = [
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
+    // Its classes are the JDK's and ours, so they need no verifying; the user's program runs apart.
+    // That switch is a diagnostic one, which a later JDK may drop.
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
 ];
 
 fn build(build: &Build) -> anyhow::Result<Built> {
     let java = java()?;
-    let [instrumenter, recorder, expressions, classes] =
-        ["Instrumenter.java", "Recorder.java", "expressions", "classes"]
+    let [instrumenter, recorder, values, expressions, classes] =
+        ["Instrumenter.java", "Recorder.java", "Values.java", "expressions", "classes"]
             .map(|name| build.scratch.join(name));
     fs::write(&instrumenter, include_str!("Instrumenter.java"))?;
     fs::write(&recorder, include_str!("Recorder.java"))?;
+    fs::write(&values, include_str!("Values.java"))?;
     fs::write(&expressions, build.expressions.join("\0"))?;
     fs::create_dir(&classes)?;
     let mut command = Command::new(&java);
-    command.args(QUICK_START).args([
-        &instrumenter,
-        &build.program.path,
-        &recorder,
-        &expressions,
-        &classes,
-    ]);
+    command.args(QUICK_START).args([&instrumenter, &build.program.path, &expressions, &classes]);
+    command.args([&recorder, &values]);
     let compiled = build.run_tool(&mut command)?;
     // Its first line names the main class, and each further one is a note.
     let mut lines = compiled.output.lines().map(String::from);
