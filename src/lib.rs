@@ -34,7 +34,7 @@
 // Some private helpers serve only the program. The default build still reports unused ones.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-// Each module imports only from those above it.
+// docs/architecture.md gives the order in which these may import each other.
 mod error;
 
 mod text;
@@ -44,32 +44,20 @@ mod limit;
 #[cfg(feature = "cli")]
 mod interrupt;
 
-mod puzzle;
+mod model;
 
-mod run;
-
-mod render;
-
-mod figure;
-
-mod print;
-
-#[cfg(feature = "cli")]
-mod slides;
-
-#[cfg(feature = "cli")]
-mod stepper;
+mod view;
 
 mod hanoi;
 
 #[cfg(feature = "cli")]
-mod recorded;
+mod recording;
 
 #[cfg(feature = "cli")]
 mod program;
 
 #[cfg(feature = "cli")]
-mod check;
+mod marking;
 
 #[cfg(feature = "cli")]
 mod notes;
@@ -80,9 +68,9 @@ mod cli;
 #[cfg(feature = "cli")]
 pub use cli::run_cli;
 pub use error::Error;
+pub use hanoi::puzzle::{BaseCase, IllegalMove, Move, Puzzle, Rod, Rods, Totals};
 pub use hanoi::{Call, CallTree, Doing, Event, Format, Frame, Moment, View, solve};
-pub use puzzle::{BaseCase, IllegalMove, Move, Puzzle, Rod, Rods, Totals};
-pub use run::{Direction, Style};
+pub use model::{Direction, Style};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

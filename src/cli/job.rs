@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::Status;
 use super::files::output;
 use super::options::OutputArg;
-use crate::print::{Format, Printout};
-use crate::run::Style;
+use crate::model::Style;
+use crate::view::{Format, Printout};
 
 pub(super) struct Job {
     pub(super) format: Format,

@@ -9,12 +9,13 @@ use super::job::Job;
 use super::options::OutputArg;
 use crate::error::Error;
 use crate::hanoi::Hanoi;
+use crate::hanoi::puzzle::Puzzle;
 use crate::limit::Limit;
-use crate::print::{Format, Printout};
-use crate::puzzle::Puzzle;
-use crate::recorded::{Outcome, Recorded};
-use crate::run::Subject;
+use crate::model::Subject;
+use crate::recording::model::Outcome;
+use crate::recording::subject::Recorded;
 use crate::text::{count, duration};
+use crate::view::{Format, Printout};
 
 /// Something else to type, and what it shows.
 pub(super) type Alternative = (&'static str, &'static str);

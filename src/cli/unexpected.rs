@@ -5,8 +5,8 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, CommandFactory};
 
 use super::commands::Cli;
-use crate::print::Format;
 use crate::text::list;
+use crate::view::Format;
 
 const STANDS_ALONE: &str = "the number of disks stands alone, as in 'hanoi-trace 3'";
 

@@ -7,9 +7,9 @@ use super::exercise::cover_call;
 use super::seek::moves_made_by;
 use super::wording::{Context, Wording};
 use super::{Event, Frame, Hanoi, observe};
-use crate::puzzle::{Puzzle, Rod};
-use crate::run::exercise::{Blanks, Part};
-use crate::run::{Face, Node, Purpose, Run, RunBuilder, Stepping, Style, Subject};
+use crate::hanoi::puzzle::{Puzzle, Rod};
+use crate::model::exercise::{Blanks, Part};
+use crate::model::{Face, Node, Purpose, Run, RunBuilder, Stepping, Style, Subject};
 use crate::text::{Label, count, label};
 
 /// A larger tree shares a slide with the stack and the rods only if its nodes are compact.

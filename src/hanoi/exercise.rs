@@ -3,8 +3,8 @@
 use super::narration::moves_next;
 use super::wording::{Context, Wording, moves_inside};
 use super::{Event, Frame, Hanoi, Progress, observe};
-use crate::run::exercise::{Blanks, Part};
-use crate::run::{Face, Node, Run, RunBuilder, Scene, Snapshot, Subject};
+use crate::model::exercise::{Blanks, Part};
+use crate::model::{Face, Node, Run, RunBuilder, Scene, Snapshot, Subject};
 use crate::text::{Label, count, label};
 
 /// The first call always stays.

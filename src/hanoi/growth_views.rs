@@ -1,10 +1,10 @@
 //! The growth table, as text, CSV and a chart.
 
 use super::growth::Cost;
-use crate::render::table;
-use crate::run::Style;
-use crate::run::chart::{Chart, Panel, Scale, Series};
+use crate::model::Style;
+use crate::model::chart::{Chart, Panel, Scale, Series};
 use crate::text::{count, duration, grouped};
+use crate::view::text::table;
 
 pub(crate) const BUILD_NOTE: &str =
     "Stack bytes are measured in this run, and depend on the build.";

@@ -2,9 +2,9 @@
 
 use super::wording::Wording;
 use super::{Frame, Hanoi, View};
-use crate::puzzle::Puzzle;
-use crate::run::diagram::{Diagram, Edge, Key, Node};
-use crate::run::{Face, Subject};
+use crate::hanoi::puzzle::Puzzle;
+use crate::model::diagram::{Diagram, Edge, Key, Node};
+use crate::model::{Face, Subject};
 use crate::text::{count, grouped, label};
 
 /// Works level by level. A level has at most three distinct calls, so 64 disks take no time.

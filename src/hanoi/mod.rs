@@ -1,4 +1,4 @@
-//! The built-in subject: the solver, and what is made from its events.
+//! The puzzle, its solver, and what is made from its events.
 
 mod call_tree;
 mod exercise;
@@ -12,6 +12,7 @@ pub(crate) mod move_list;
 mod narration;
 mod progress;
 mod pseudocode;
+pub(crate) mod puzzle;
 mod seek;
 mod solver;
 mod stencil;

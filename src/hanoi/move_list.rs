@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use super::stencil::Stencils;
 use super::wording::{Context, Wording};
 use super::{Event, View, each_move, solve};
-use crate::puzzle::Puzzle;
-use crate::run::Style;
+use crate::hanoi::puzzle::Puzzle;
+use crate::model::Style;
 use crate::text::{Batch, Label};
 
 /// Equal calls make equal moves, so those of a call with so many disks are written out only once.

@@ -3,8 +3,8 @@
 use super::pseudocode::{Statement, statements};
 use super::wording::{Wording, moves_inside};
 use super::{Event, Frame, Phase, Progress};
-use crate::puzzle::Puzzle;
-use crate::run::{FrameRow, Scene, Step};
+use crate::hanoi::puzzle::Puzzle;
+use crate::model::{FrameRow, Scene, Step};
 use crate::text::{Label, count, grouped, label};
 
 /// `next` is the event that the view shows next, which may be a fold.

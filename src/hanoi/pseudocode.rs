@@ -2,8 +2,8 @@
 
 use super::wording::Wording;
 use super::{Frame, Phase};
-use crate::puzzle::{BaseCase, Puzzle};
-use crate::run::CodeLine;
+use crate::hanoi::puzzle::{BaseCase, Puzzle};
+use crate::model::CodeLine;
 use crate::text::{CallField, label};
 use Statement::{BaseMove, Else, FirstCall, Heading, Move, SecondCall, Test};
 

@@ -4,9 +4,9 @@ use super::subject::find;
 use super::wording::{Context, Wording};
 use super::{Event, Frame, Hanoi, Progress, exercise, narration, observe, pseudocode};
 use crate::error::Error;
-use crate::puzzle::Rod;
-use crate::run::exercise::Blanks;
-use crate::run::{CodeLine, Mark, Motion, Position, Snapshot, Step, Stepping};
+use crate::hanoi::puzzle::Rod;
+use crate::model::exercise::Blanks;
+use crate::model::{CodeLine, Mark, Motion, Position, Snapshot, Step, Stepping};
 use crate::text::{count, grouped, label};
 
 /// The widest resume point: `1st returned → move disk 64`.

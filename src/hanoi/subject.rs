@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use super::wording::summary;
 use super::{CallTree, Event, Frame, Progress, View, call_tree, exercise, json, merged, trace};
 use crate::error::{Error, invalid};
-use crate::puzzle::Puzzle;
-use crate::run::diagram::Diagram;
-use crate::run::exercise::Blanks;
-use crate::run::{Beat, Captions, Exports, Mark, Purpose, Run, State, Style, Subject};
+use crate::hanoi::puzzle::Puzzle;
+use crate::model::diagram::Diagram;
+use crate::model::exercise::Blanks;
+use crate::model::{Beat, Captions, Exports, Mark, Purpose, Run, State, Style, Subject};
 use crate::text::grouped;
 
 pub(crate) struct Hanoi {

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use super::stencil::Stencils;
 use super::wording::{Context, Wording, moves_inside};
 use super::{Event, Frame, Hanoi, solve};
-use crate::puzzle::Move;
-use crate::render::trace::Printer;
-use crate::run::{State, Subject};
+use crate::hanoi::puzzle::Move;
+use crate::model::{State, Subject};
 use crate::text::{Label, count, label};
+use crate::view::text::trace::Printer;
 
 pub(super) fn write(hanoi: &Hanoi, out: &mut dyn Write) -> io::Result<()> {
     let Hanoi { puzzle, view, style, .. } = hanoi;

@@ -2,8 +2,8 @@
 
 use super::{Event, Frame, View, observe};
 use crate::error::Error;
-use crate::print::TREE_LIMIT;
-use crate::puzzle::{Move, Puzzle};
+use crate::hanoi::puzzle::{Move, Puzzle};
+use crate::view::TREE_LIMIT;
 
 /// The calls of one run, each holding the two that it makes.
 ///

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::{CallTree, Hanoi};
 use crate::error::Error;
-use crate::print;
-use crate::run::Style;
+use crate::model::Style;
+use crate::view;
 
 /// The ways to print a [`CallTree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,15 +42,15 @@ impl CallTree {
     /// ```
     pub fn write(&self, format: Format, style: &Style, mut out: impl Write) -> Result<(), Error> {
         let format = match format {
-            Format::Text => print::Format::Text,
-            Format::Json => print::Format::Json,
-            Format::Jsonl => print::Format::Jsonl,
-            Format::Dot => print::Format::Dot,
-            Format::Mermaid => print::Format::Mermaid,
-            Format::Svg => print::Format::Svg,
-            Format::Tikz => print::Format::Tikz,
+            Format::Text => view::Format::Text,
+            Format::Json => view::Format::Json,
+            Format::Jsonl => view::Format::Jsonl,
+            Format::Dot => view::Format::Dot,
+            Format::Mermaid => view::Format::Mermaid,
+            Format::Svg => view::Format::Svg,
+            Format::Tikz => view::Format::Tikz,
         };
         let subject = Hanoi::new(self.puzzle().clone(), self.view().clone(), style.clone())?;
-        Ok(print::trace(Rc::new(subject), format)?.write(&mut out)?)
+        Ok(view::trace(Rc::new(subject), format)?.write(&mut out)?)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::{Block, Setting};
-use crate::figure::svg;
+use crate::view::figure::svg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Host {

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::family::Family;
 use crate::interrupt;
-use crate::recorded::{MOST_OUTPUT, Outcome, SMALLER_CALL};
+use crate::recording::log::SMALLER_CALL;
+use crate::recording::model::{MOST_OUTPUT, Outcome};
 
 /// A program that prints nothing for this long may be waiting for an answer.
 const PAUSE_BEFORE_ECHO: Duration = Duration::from_millis(200);

@@ -16,9 +16,9 @@ use super::language::{Build, Built, Program, Whereabouts};
 use super::process::{Exit, Watch};
 use super::tools::{DoesNotCompile, cannot_run};
 use crate::interrupt::Delay;
-use crate::recorded::{
-    Circumstances, Cost, MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Recording,
-    SMALLER_CALL, Survey, capture,
+use crate::recording::log::{Circumstances, Cost, SMALLER_CALL, Survey, capture};
+use crate::recording::model::{
+    MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Recording,
 };
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(10);

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{PROGRAM, outcome, program, run, run_in, succeed, tool};
 
-fn root() -> &'static Path {
+pub(crate) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-fn read(path: impl AsRef<Path>) -> String {
+pub(crate) fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(root().join(path)).unwrap()
 }
 
 /// The files in a folder, at any depth, whose names end in `ending`.
-fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
+pub(crate) fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let found = entries.flat_map(|path| if path.is_dir() { files(&path, "") } else { vec![path] });
     found.filter(|path| path.to_string_lossy().ends_with(ending)).collect()
@@ -25,7 +25,7 @@ fn pages() -> Vec<PathBuf> {
 }
 
 /// What stands between each `open` and the next `close`.
-fn between<'a>(text: &'a str, open: &str, close: &str) -> Vec<&'a str> {
+pub(crate) fn between<'a>(text: &'a str, open: &str, close: &str) -> Vec<&'a str> {
     text.split(open).skip(1).map(|rest| rest.split_once(close).unwrap().0).collect()
 }
 
@@ -90,40 +90,6 @@ fn the_reference_names_every_command_and_option() {
         let help = run(&format!("{command} --help"));
         for option in help.split([' ', '\n', ',', ';']).filter(|word| word.starts_with("--")) {
             assert!(option == "-->" || reference.contains(option), "{command} {option}");
-        }
-    }
-}
-
-/// Views come before the subjects in the order, so none can know what it shows.
-#[test]
-fn imports_run_one_way() {
-    let architecture = read("docs/architecture.md");
-    let table = between(&architecture, "| Module | Job |", "\n\n")[0];
-    let order = between(table, "\n| `", "`");
-    let place_of = |module: &str| order.iter().position(|&listed| listed == module).unwrap();
-    for view in ["render", "figure", "print", "slides", "stepper"] {
-        assert!(place_of(view) < place_of("hanoi").min(place_of("recorded")), "{view}");
-    }
-    let source = root().join("src");
-    for file in files(&source, ".rs") {
-        let top = file.strip_prefix(&source).unwrap().iter().next().unwrap().to_str().unwrap();
-        if ["build.rs", "lib.rs", "main.rs"].contains(&top) {
-            continue;
-        }
-        let place = order.iter().position(|&module| module == top.trim_end_matches(".rs"));
-        let text = read(&file);
-        let grouped = between(&text, "crate::{", "}").join(", ");
-        // The library's own exports would be a way round the order.
-        let from_the_root = |rest: &&str| {
-            !rest.starts_with('{') && !order.iter().any(|module| rest.starts_with(module))
-        };
-        let code: String =
-            text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-        assert_eq!(code.split("crate::").skip(1).find(from_the_root), None, "{}", file.display());
-        for later in &order[place.expect(top) + 1..] {
-            let imports_it = text.contains(&format!("crate::{later}"))
-                || grouped.split(", ").any(|module| module == *later);
-            assert!(!imports_it, "{} imports {later}", file.display());
         }
     }
 }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::class;
-use crate::check::{self, MOST_BYTES, Marked, Verdict};
 use crate::cli::Status;
 use crate::cli::files::input;
 use crate::cli::job::Job;
@@ -15,11 +14,12 @@ use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, LOOK, wording_to_read,
 };
 use crate::cli::options::{OutputArg, refuse_given};
-use crate::print::Format::{self, Csv, Json, Text};
-use crate::print::Printout;
+use crate::hanoi::puzzle::Puzzle;
+use crate::marking::hanoi::{self, MOST_BYTES, Marked, Verdict};
 use crate::program::{Input, Program};
-use crate::puzzle::Puzzle;
 use crate::text::{MoveField, Template};
+use crate::view::Format::{self, Csv, Json, Text};
+use crate::view::Printout;
 
 const FORMATS: &[Format] = &[Text, Json, Csv];
 /// With base case 0, one more would pass the limit on recorded calls.
@@ -83,18 +83,18 @@ impl Args {
         let marked = self.mark(&files, &puzzle, wording.as_ref())?;
         let verdicts: Vec<Verdict> = marked.iter().map(Marked::verdict).collect();
         let worst = verdicts.iter().copied().max().unwrap_or(Verdict::Optimal);
-        let tally = check::tally(verdicts);
+        let tally = hanoi::tally(verdicts);
         let printout = match (format, &marked[..]) {
             (Json, _) => {
-                Printout::new(String::new(), move |out| check::json::write(&puzzle, &marked, out))
+                Printout::new(String::new(), move |out| hanoi::json::write(&puzzle, &marked, out))
             }
-            (Csv, _) => Printout::of_text(String::new(), check::csv::text(&marked, &puzzle)),
+            (Csv, _) => Printout::of_text(String::new(), hanoi::csv::text(&marked, &puzzle)),
             (_, [only]) => {
-                Printout::of_text(String::new(), check::explanation(only, &puzzle, &style))
+                Printout::of_text(String::new(), hanoi::explanation(only, &puzzle, &style))
             }
             _ => {
                 let lines: String =
-                    marked.iter().map(|it| check::one_line(it, &puzzle, &style)).collect();
+                    marked.iter().map(|it| hanoi::one_line(it, &puzzle, &style)).collect();
                 Printout::of_text(String::new(), lines + &tally)
             }
         };
@@ -129,7 +129,7 @@ impl Args {
         let read = |path: &Path| {
             let outcome = input::read_named(path, MOST_BYTES, "does the program ever stop?")
                 .map_err(|error| error.to_string())
-                .and_then(|bytes| check::check(&bytes, puzzle, wording));
+                .and_then(|bytes| hanoi::check(&bytes, puzzle, wording));
             Marked { file: path.to_string_lossy().into(), outcome, ran: None }
         };
         if !self.run {
@@ -152,7 +152,7 @@ impl Args {
         let settings = self.program.for_one_run(Some(puzzle.disks()), Vec::new(), input)?;
         class::in_parallel(files, |path| {
             let Some(program) = Program::at(path) else { return read(path) };
-            check::submission::mark(&program, settings.clone(), puzzle, wording)
+            hanoi::submission::mark(&program, settings.clone(), puzzle, wording)
         })
     }
 }

@@ -14,13 +14,13 @@ use crate::cli::options::source::Source;
 use crate::cli::options::style::{ColorArg, Destination, StandaloneArg};
 use crate::cli::options::{OutputArg, numbers, refuse_given};
 use crate::cli::{Fault, Status};
-use crate::figure;
 use crate::hanoi::{growth, growth_views, json};
-use crate::print::Format::{self, Csv, Json, Text};
-use crate::print::Printout;
+use crate::model::Style;
 use crate::program::{Input, Program, Session, Settings};
-use crate::recorded::{Curve, Growth};
-use crate::run::Style;
+use crate::recording::growth::{Curve, Growth};
+use crate::view::Format::{self, Csv, Json, Text};
+use crate::view::Printout;
+use crate::view::figure;
 
 static FORMATS: Formats = Formats::new(|| with_figures(&[Text, Csv, Json]));
 const MOST_CURVES: usize = 6;

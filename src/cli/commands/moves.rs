@@ -8,9 +8,9 @@ use crate::cli::options::part::{PART, ViewArgs};
 use crate::cli::options::puzzle::PuzzleArgs;
 use crate::cli::options::style::{ColorArg, Destination, LOOK, MoveTextArg};
 use crate::hanoi::{json, move_list};
-use crate::print::Format::{self, Json, Text};
-use crate::print::Printout;
 use crate::text::count;
+use crate::view::Format::{self, Json, Text};
+use crate::view::Printout;
 
 const FORMATS: &[Format] = &[Text, Json];
 

@@ -17,11 +17,11 @@ use crate::cli::options::style::{CallTextArg, Destination, LOOK, MoveTextArg};
 use crate::cli::options::subject::{Request, SubjectArgs};
 use crate::cli::options::{OutputArg, numbers};
 use crate::error::Error;
-use crate::print::Format::{self, Beamer, Gif, Html, Pdf, Png, Svg};
-use crate::run::Theme;
-use crate::slides::pages::{Every, Pages};
-use crate::slides::{beamer, decks, player};
+use crate::model::Theme;
 use crate::text::list;
+use crate::view::Format::{self, Beamer, Gif, Html, Pdf, Png, Svg};
+use crate::view::slides::pages::{Every, Pages};
+use crate::view::slides::{beamer, decks, player};
 
 const FORMATS: &[Format] = &[Html, Beamer, Pdf, Gif, Svg, Png];
 /// These make a file for each page.

@@ -10,8 +10,8 @@ use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, MoveTextArg, StandaloneArg, StyleOption,
 };
 use crate::cli::options::subject::{Request, SubjectArgs};
-use crate::print::Format::{Json, Text};
-use crate::print::{self, Format};
+use crate::view::Format::{Json, Text};
+use crate::view::{self, Format};
 
 static FORMATS: Formats = Formats::new(|| with_figures(&[Text, Json]));
 
@@ -64,7 +64,7 @@ impl Args {
         if let (Some(hanoi), None) = (&loaded.hanoi, self.moment.mark()) {
             hanoi.puzzle.check_move(1u64)?;
         }
-        let printout = print::stack(loaded.subject.clone(), format)?;
+        let printout = view::stack(loaded.subject.clone(), format)?;
         Ok(loaded.job(format, &self.output, printout))
     }
 }

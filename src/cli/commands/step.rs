@@ -8,8 +8,8 @@ use crate::cli::Status;
 use crate::cli::options::part::MomentArgs;
 use crate::cli::options::style::{self, AsciiArg, CallTextArg, ColorArg, Destination, MoveTextArg};
 use crate::cli::options::subject::{Request, SubjectArgs};
-use crate::run::Style;
-use crate::stepper::{self, Stepper};
+use crate::model::Style;
+use crate::view::stepper::{self, Stepper};
 
 #[derive(clap::Args)]
 #[command(before_help = "Examples:

@@ -8,12 +8,13 @@ use ratatui::crossterm::event::KeyCode::{
     self, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Up,
 };
 
+use crate::hanoi::puzzle::{BaseCase, Puzzle};
 use crate::hanoi::{Event, Hanoi, View, observe};
-use crate::puzzle::{BaseCase, Puzzle};
-use crate::recorded::{self, Recorded};
-use crate::run::Style;
-use crate::stepper::state::Mode;
-use crate::stepper::{Stepper, screen};
+use crate::model::Style;
+use crate::recording::jsonl;
+use crate::recording::subject::Recorded;
+use crate::view::stepper::state::Mode;
+use crate::view::stepper::{Stepper, screen};
 
 fn styled(puzzle: Puzzle, style: Style) -> Stepper {
     Stepper::new(Rc::new(Hanoi::new(puzzle, View::all(), style).unwrap()))
@@ -186,7 +187,7 @@ fn any_size_of_window_is_survived() {
 const FIB: &str = include_str!("../../../tests/program/recordings/fib.jsonl");
 
 fn of_recording(text: &str) -> Stepper {
-    let (recording, _) = recorded::read(text).unwrap();
+    let (recording, _) = jsonl::read(text).unwrap();
     Stepper::new(Rc::new(Recorded::new(recording, None, Style::new(), false).unwrap()))
 }
 

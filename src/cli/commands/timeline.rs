@@ -9,9 +9,9 @@ use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, StandaloneArg, StyleOption,
 };
 use crate::cli::options::subject::{Request, SubjectArgs};
-use crate::print::Format::Text;
-use crate::print::{self, Format};
 use crate::text::list;
+use crate::view::Format::Text;
+use crate::view::{self, Format};
 
 static FORMATS: Formats = Formats::new(|| with_figures(&[Text]));
 
@@ -56,7 +56,7 @@ impl Args {
             ..Request::new(style, destination, Some(&self.output))
         })?;
         let printout =
-            print::timeline(&*loaded.subject, format).map_err(|error| loaded.advise(error, &[]))?;
+            view::timeline(&*loaded.subject, format).map_err(|error| loaded.advise(error, &[]))?;
         let hint = format!(
             "this timeline is too large to read on a page; try {}",
             list(loaded.part_options(), "or")

@@ -14,10 +14,10 @@ use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, LOOK, MoveTextArg, StandaloneArg, StyleOption,
 };
 use crate::cli::options::subject::{Request, SubjectArgs};
-use crate::print::Format::{self, Json, Jsonl, Text};
-use crate::print::{self, Printout};
-use crate::run::{Direction, Purpose};
+use crate::model::{Direction, Purpose};
 use crate::text::list;
+use crate::view::Format::{self, Json, Jsonl, Text};
+use crate::view::{self, Printout};
 
 static FORMATS: Formats = Formats::new(|| [&[Text, Json, Jsonl], &DRAWN[..]].concat());
 const STREAMED: &[Format] = &[Text, Jsonl];
@@ -131,7 +131,7 @@ impl Args {
         }
         let compact = (!self.compact).then_some("--compact");
         let smaller = compact.into_iter().chain(loaded.part_options()).chain(["--merged"]);
-        Ok(print::trace(loaded.subject.clone(), format)
+        Ok(view::trace(loaded.subject.clone(), format)
             .map_err(advise)?
             .if_illegible(&too_large(smaller)))
     }
@@ -164,7 +164,7 @@ impl Args {
 
 fn merged(loaded: &Loaded, format: Format) -> anyhow::Result<Printout> {
     let printout =
-        print::merged(&*loaded.subject, format).map_err(|error| loaded.advise(error, &[]))?;
+        view::merged(&*loaded.subject, format).map_err(|error| loaded.advise(error, &[]))?;
     Ok(printout.if_illegible(&too_large(loaded.part_options().chain(["--direction"]))))
 }
 

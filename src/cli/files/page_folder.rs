@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::output::{Staged, explain};
-use crate::print::{Format, Printout};
+use crate::view::{Format, Printout};
 
 /// Replaces the pages of any earlier run, and touches nothing else.
 pub(in crate::cli) fn write(

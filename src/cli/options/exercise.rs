@@ -5,8 +5,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::format::{Scope, WORDED};
 use super::style::StyleOption;
-use crate::run::Style;
-use crate::run::exercise::{Exercise, Part, WHOLE_SHARE};
+use crate::model::Style;
+use crate::model::exercise::{Exercise, Part, WHOLE_SHARE};
 
 const EXERCISE: &str = "Exercises";
 

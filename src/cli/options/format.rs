@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use anyhow::bail;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::print::{Draws, Format};
 use crate::text::list;
+use crate::view::{Draws, Format};
 
 pub(in crate::cli) type Formats = LazyLock<Vec<Format>>;
 /// An option's name, whether it was given, and the formats that it applies to.

@@ -5,10 +5,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::format::{PICTURES, Scope};
 use super::style::{LOOK, StyleOption};
-use crate::figure::picture::MOST_WIDTH;
-use crate::print::Format::{Gif, Png};
-use crate::run::{Style, Theme};
+use crate::model::{Style, Theme};
 use crate::text::check_user_text;
+use crate::view::Format::{Gif, Png};
+use crate::view::figure::picture::MOST_WIDTH;
 
 #[derive(Args)]
 pub(in crate::cli) struct PictureArgs {

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use clap::Args;
 
-use crate::print::Format;
+use crate::view::Format;
 
 #[derive(Args)]
 pub(in crate::cli) struct OutputArg {

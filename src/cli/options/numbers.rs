@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::puzzle::MAX_DISKS;
+use crate::hanoi::puzzle::MAX_DISKS;
 use crate::text::typed_number;
 
 /// Moves A to B. A missing end is that end of the run.

@@ -5,7 +5,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::numbers;
-use crate::puzzle::{BaseCase, Puzzle, Rod};
+use crate::hanoi::puzzle::{BaseCase, Puzzle, Rod};
 use crate::text::list;
 
 const PUZZLE: &str = "Puzzle";

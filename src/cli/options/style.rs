@@ -7,9 +7,9 @@ use super::OutputArg;
 use super::format::{Scope, WORDED};
 use crate::cli::files::output;
 use crate::limit::Limit;
-use crate::print::Format::{self, Text, Tikz};
-use crate::run::Style;
+use crate::model::Style;
 use crate::text::{MoveField, Template};
+use crate::view::Format::{self, Text, Tikz};
 
 pub(in crate::cli) const LOOK: &str = "Wording and look";
 

@@ -11,14 +11,16 @@ use super::puzzle::RuleArgs;
 use super::source::Source;
 use super::style::{Destination, wording_to_read};
 use super::{OutputArg, numbers, refuse_given};
-use crate::check;
 use crate::cli::Fault;
 use crate::cli::files::input;
 use crate::cli::loaded::{BY_EXPRESSION, Loaded};
 use crate::hanoi::{Hanoi, View};
+use crate::marking;
+use crate::model::{Mark, Style};
 use crate::program::{Input, Program, Session};
-use crate::recorded::{self, Outcome, Recorded, Recording};
-use crate::run::{Mark, Style};
+use crate::recording::jsonl;
+use crate::recording::model::{MOST_BYTES, Outcome, Recording};
+use crate::recording::subject::Recorded;
 
 #[derive(Args)]
 pub(in crate::cli) struct SubjectArgs {
@@ -192,7 +194,7 @@ impl SubjectArgs {
         }
         let puzzle = self.disks.map(|disks| self.rules.puzzle(disks)).transpose()?;
         let played = puzzle.map(|puzzle| {
-            check::play(recording.output(), &puzzle, request.style.move_text.as_ref())
+            marking::hanoi::play(recording.output(), &puzzle, request.style.move_text.as_ref())
         });
         let played = match played.transpose().map_err(|cause| {
             format!("--disks: the program's output cannot be read as moves: {cause}")
@@ -216,9 +218,9 @@ fn name_of(path: &Path) -> String {
 }
 
 fn read(path: &Path) -> anyhow::Result<(Recording, Vec<String>)> {
-    let bytes = input::read_named(path, recorded::MOST_BYTES, "record a smaller run")?;
+    let bytes = input::read_named(path, MOST_BYTES, "record a smaller run")?;
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
-    let (recording, mut hints) = recorded::read(&text)?;
+    let (recording, mut hints) = jsonl::read(&text)?;
     hints.extend(is_damaged.then(|| {
         "some bytes are not UTF-8, and show as \u{fffd}; save it in that encoding".into()
     }));

@@ -14,8 +14,8 @@ use wire::{Count, Document, FrameJson, MoveJson, TotalsJson};
 use super::growth::Cost;
 use super::growth_views::BUILD_NOTE;
 use super::{Call, CallTree, Doing, Event, Phase, Progress, View, each_move};
-use crate::puzzle::{Puzzle, Rod};
-use crate::render::json;
+use crate::hanoi::puzzle::{Puzzle, Rod};
+use crate::view::text::json;
 
 /// Writes the common keys and then those of `body`.
 pub(crate) fn write_document(

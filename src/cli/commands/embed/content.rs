@@ -7,7 +7,7 @@ use anyhow::{anyhow, bail, ensure};
 use super::marker::Rendered;
 use super::{Notes, latex};
 use crate::notes::{Block, Host, Setting, in_one_line, indented};
-use crate::print::Format::{self, Beamer, Gif, Html, Mermaid, Pdf, Png, Svg, Tikz};
+use crate::view::Format::{self, Beamer, Gif, Html, Mermaid, Pdf, Png, Svg, Tikz};
 
 const USE_SVG: &str = "use -o with a name that ends in .svg";
 /// The player's frame is as wide as the text, and never too low to use.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::print::Format;
+use crate::view::Format;
 
 const MOST_LEVELS: usize = 4;
 

@@ -12,11 +12,11 @@ use crate::cli::Status;
 use crate::cli::commands::OutputCommand;
 use crate::cli::options::source::Source;
 use crate::cli::options::style::Destination;
-use crate::figure::tex;
 use crate::interrupt;
 use crate::limit::Limit;
 use crate::notes::Host;
-use crate::print::Format;
+use crate::view::Format;
+use crate::view::figure::tex;
 
 const MOST_BLOCK_MEBIBYTES: usize = 1;
 pub(super) const MOST_FILE_MEBIBYTES: usize = 8;

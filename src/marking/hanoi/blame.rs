@@ -1,0 +1,103 @@
+//! Which of a student's calls and lines to look at, when the moves that they print are wrong.
+
+use serde::Serialize;
+
+use crate::model::Played;
+use crate::recording::model::{Event, Recording};
+use crate::recording::subject::call_name;
+
+/// A call of the student's, and the line to look at.
+#[derive(Serialize)]
+pub(crate) struct Blame {
+    pub(crate) call: String,
+    pub(crate) line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) should_be: Option<String>,
+}
+
+impl Recording {
+    pub(crate) fn is_recursive(&self) -> bool {
+        let deepest = self.stack(self.has_calls().then(|| self.deepest_call()));
+        let function = |place: usize| &self.calls[deepest[place]].start.function;
+        (1..deepest.len()).any(|inner| (0..inner).any(|outer| function(inner) == function(outer)))
+    }
+
+    /// Where a run that did not finish was last seen.
+    pub(crate) fn last_line(&self) -> Option<u32> {
+        let running = self.running_after(self.events.len()).map(|call| &self.calls[call].start);
+        self.ending.line.or(running.and_then(|start| start.from_line.or(start.line)))
+    }
+
+    pub(crate) fn printer_of(&self, played: &Played, index: usize) -> Option<Blame> {
+        let &Event::Print { call, line, .. } =
+            &self.events[self.event_printing(played.printed.get(index)?.1)?]
+        else {
+            return None;
+        };
+        let call =
+            call.map_or("the program itself".into(), |call| call_name(self, &self.calls[call]));
+        Some(Blame { call, line, should_be: None })
+    }
+
+    /// The first call that is not what the textbook's recursion makes there, if it starts before
+    /// the move with this index. It speaks only of a function whose shape leaves no doubt.
+    pub(crate) fn first_astray(&self, played: &Played, index: usize) -> Option<Blame> {
+        let [n, from, to, aux] = self.roles(played)?;
+        let until = played
+            .printed
+            .get(index)
+            .and_then(|&(_, offset)| self.event_printing(offset))
+            .unwrap_or(usize::MAX);
+        for call in self.calls[1..].iter().take_while(|call| call.life.start < until) {
+            let caller = &self.calls[call.parent?];
+            let mut callees = self.calls.iter().filter(|other| other.parent == call.parent);
+            let is_usual = call.start.function == caller.start.function
+                && call.start.arguments.len() == caller.start.arguments.len();
+            if !is_usual || callees.nth(1).is_none() || callees.next().is_some() {
+                return None;
+            }
+            let given = |role: usize| caller.start.arguments[role].1.clone();
+            let disks = given(n).parse::<i64>().ok()? - 1;
+            let mut right = call.start.arguments.clone();
+            let sources = if call.place == 1 { [from, aux, to] } else { [aux, to, from] };
+            // The rods of a call for no disks make no difference.
+            for (role, source) in [from, to, aux].into_iter().zip(sources).filter(|_| disks > 0) {
+                right[role].1 = given(source);
+            }
+            right[n].1 = disks.to_string().into();
+            if right != call.start.arguments {
+                let values: Vec<&str> = right.iter().map(|(_, value)| &**value).collect();
+                let should_be = Some(format!("{}({})", call.start.function, values.join(", ")));
+                return Some(Blame {
+                    call: call_name(self, call),
+                    line: call.start.from_line,
+                    should_be,
+                });
+            }
+        }
+        None
+    }
+
+    /// The places of n, from, to and aux among the parameters. The first call's arguments suggest
+    /// them, and its own move must bear them out.
+    fn roles(&self, Played { puzzle, printed, .. }: &Played) -> Option<[usize; 4]> {
+        let own_prints = self.events.iter().filter_map(|event| match event {
+            Event::Print { call: Some(0), text, .. } => Some(text),
+            _ => None,
+        });
+        let own_moves =
+            own_prints.flat_map(|text| printed.iter().filter(|(_, offset)| text.contains(offset)));
+        if !own_moves.map(|&(pair, _)| pair).eq([(puzzle.from(), puzzle.to())]) {
+            return None;
+        }
+        let place_of = |wanted: &str| {
+            let arguments = self.calls[0].start.arguments.iter().enumerate();
+            let mut places =
+                arguments.filter(|(_, (_, value))| value.trim_matches(['"', '\'']) == wanted);
+            places.next().filter(|_| places.next().is_none()).map(|(place, _)| place)
+        };
+        let [from, to, aux] =
+            [puzzle.from(), puzzle.to(), puzzle.aux()].map(|rod| place_of(puzzle.name(rod)));
+        Some([place_of(&puzzle.disks().to_string())?, from?, to?, aux?])
+    }
+}

@@ -1,0 +1,210 @@
+//! A report in words.
+
+use super::blame::Blame;
+use super::read::Place;
+use super::replay::Cited;
+use super::{Marked, Pair, Report, Verdict};
+use crate::hanoi::puzzle::Puzzle;
+use crate::hanoi::wording::{Context, Wording};
+use crate::hanoi::{Hanoi, View};
+use crate::model::{Mark, Stepping, Style};
+use crate::text::{Label, PAGE_COLUMNS, Pen, count, grouped, label, printable};
+use crate::view::text::{rods, stack};
+
+/// All that there is to say about one file.
+pub(crate) fn explanation(marked: &Marked, puzzle: &Puzzle, style: &Style) -> String {
+    let (wording, pen) = (Wording::new(puzzle, style, Context::Prose), style.pen());
+    let Ok(report) = &marked.outcome else { return one_line(marked, puzzle, style) };
+    let mut paragraphs = vec![vec![
+        label![
+            "Read ",
+            count(report.moves as u64, "move"),
+            "; skipped ",
+            count(report.skipped_lines as u64, "line"),
+            "."
+        ],
+        label![
+            "The first move, on line ",
+            report.first.place.line,
+            ", was read as ",
+            route(&wording, report.first.pair),
+            ":"
+        ],
+        quotation(&report.first.place),
+    ]];
+    if let Some(place) = &report.nearest_miss {
+        let remark = label!["Line ", place.line, " names two rods, but was not read as a move:"];
+        paragraphs[0].extend([remark, quotation(place)]);
+    }
+    paragraphs.extend(
+        report
+            .difference
+            .as_ref()
+            .map(|(number, cited)| difference(*number, cited.as_ref(), puzzle, style)),
+    );
+    paragraphs.push(blame(marked).map(|sentence| label![sentence]).collect());
+    if let Some((cited, rule)) = &report.illegal {
+        let mut lines = vec![label![
+            mention(cited),
+            ", ",
+            route(&wording, cited.pair),
+            ", is the first illegal move."
+        ]];
+        let is_quoted_above =
+            report.difference.as_ref().is_some_and(|(number, _)| *number == cited.number);
+        lines.extend((!is_quoted_above).then(|| quotation(&cited.place)));
+        lines.extend([
+            label!["It breaks a rule: ", rule.to_string(), "."],
+            label!["The rods just before it:"],
+        ]);
+        paragraphs.push([lines, picture(report, puzzle, pen)].concat());
+    } else if report.verdict == Verdict::Unsolved {
+        paragraphs.push(
+            [vec![label!["The rods after the last move:"]], picture(report, puzzle, pen)].concat(),
+        );
+    }
+    let causes = report
+        .mistakes
+        .iter()
+        .map(|cause| label!["This is exactly what you get when ", cause, "."]);
+    paragraphs.push(causes.chain(report.notes.iter().map(|note| label![note])).collect());
+
+    let body: Vec<String> = paragraphs
+        .iter()
+        .filter(|lines| !lines.is_empty())
+        .map(|lines| pen.paint_lines(lines))
+        .collect();
+    format!(
+        "{}: {}: {}{}\n{}",
+        printable(&marked.file),
+        pen.bold(&report.verdict.to_string()),
+        gist(report, puzzle),
+        cost(marked),
+        body.join("\n")
+    )
+}
+
+/// The verdict on one of many files.
+pub(crate) fn one_line(marked: &Marked, puzzle: &Puzzle, style: &Style) -> String {
+    let (wording, pen) = (Wording::new(puzzle, style, Context::Prose), style.pen());
+    let details = match &marked.outcome {
+        Err(_) => label![message(marked, puzzle)],
+        Ok(report) => {
+            let (first, skipped) =
+                (route(&wording, report.first.pair), count(report.skipped_lines as u64, "line"));
+            let reading = label![" (first move read as ", first, "; ", skipped, " skipped)"];
+            let notes: Vec<String> =
+                report.notes.iter().cloned().chain(blame(marked).last()).collect();
+            let stop = if notes.is_empty() { "" } else { ". " };
+            label![gist(report, puzzle), cost(marked), reading, stop, notes.join(" ")]
+        }
+    };
+    format!(
+        "{}: {}: {}\n",
+        printable(&marked.file),
+        pen.bold(&marked.verdict().to_string()),
+        pen.paint(&details)
+    )
+}
+
+/// The verdict in a sentence.
+pub(super) fn message(marked: &Marked, puzzle: &Puzzle) -> String {
+    match (marked.ran.as_ref().and_then(|ran| ran.failure.as_ref()), &marked.outcome) {
+        (Some((cause, _)), _) if cause.contains(", at line ") => cause.clone(),
+        (Some((cause, line)), _) => format!("{cause}{}", at_line(*line)),
+        (None, outcome) => {
+            outcome.as_ref().map_or_else(String::clone, |report| gist(report, puzzle))
+        }
+    }
+}
+
+fn at_line(line: Option<u32>) -> String {
+    line.map(|line| format!(", at line {line}")).unwrap_or_default()
+}
+
+fn cost(marked: &Marked) -> String {
+    let cost = marked.ran.as_ref().and_then(|ran| ran.cost);
+    cost.map(|(calls, depth)| format!("; {}, stack depth {}", count(calls, "call"), grouped(depth)))
+        .unwrap_or_default()
+}
+
+/// What the student's own calls have to do with the first wrong move, the likelier cause last.
+fn blame(marked: &Marked) -> impl Iterator<Item = String> {
+    let blames = marked.ran.iter().flat_map(|ran| ran.printer.iter().chain(&ran.astray));
+    blames.map(|Blame { call, line, should_be }| match should_be {
+        None => format!("The first wrong move is printed by {call}{}.", at_line(*line)),
+        Some(right) => format!(
+            "The first call to go astray is {call}{}; it should be {right}.",
+            at_line(*line)
+        ),
+    })
+}
+
+/// `5 files: 3 optimal, 2 illegal`
+pub(crate) fn tally(mut verdicts: Vec<Verdict>) -> String {
+    verdicts.sort();
+    let groups: Vec<String> = verdicts
+        .chunk_by(Verdict::eq)
+        .map(|group| format!("{} {}", group.len(), group[0]))
+        .collect();
+    format!("{}: {}\n", count(verdicts.len() as u64, "file"), groups.join(", "))
+}
+
+fn gist(report: &Report, puzzle: &Puzzle) -> String {
+    let (moves, target) = (count(report.moves as u64, "legal move"), puzzle.name(puzzle.to()));
+    let differs = report.difference.as_ref().map_or(0, |(number, _)| *number);
+    match (&report.illegal, report.verdict) {
+        (Some((cited, _)), _) if cited.number == differs => {
+            format!("move {} breaks a rule", grouped(differs))
+        }
+        (Some((cited, _)), _) => format!(
+            "move {} goes astray, and move {} breaks a rule",
+            grouped(differs),
+            grouped(cited.number)
+        ),
+        (None, Verdict::Optimal) => format!("{moves}, the fewest possible"),
+        (None, Verdict::Solved) => {
+            format!("{moves}, where {} would do", grouped(puzzle.totals().moves()))
+        }
+        (None, _) => format!("after {moves} the tower is not on {target}"),
+    }
+}
+
+/// What the recursion does at the move where the list first leaves it.
+fn difference(number: u64, cited: Option<&Cited>, puzzle: &Puzzle, style: &Style) -> Vec<Label> {
+    let mut lines = match cited {
+        Some(cited) => vec![
+            label![mention(cited), " is the first that differs from the optimal list:"],
+            quotation(&cited.place),
+        ],
+        None => vec![label!["The list ends too soon: move ", grouped(number), " is missing."]],
+    };
+    let style = Style { at: Some(Mark::Move(number.into())), ..style.clone() };
+    let Ok(solver) = Hanoi::new(puzzle.clone(), View::all(), style) else {
+        lines.push(label!["The tower is on the target by then, and every call has returned."]);
+        return lines;
+    };
+    let right = solver.snapshot();
+    lines.push(label!["It should ", right.action, ", with these calls on the stack:"]);
+    lines.extend(stack::frame_table(&right.step.frames).iter().map(|row| label!["  ", row]));
+    lines
+}
+
+fn picture(report: &Report, puzzle: &Puzzle, pen: Pen) -> Vec<Label> {
+    let columns = PAGE_COLUMNS - 2;
+    let lines = rods::drawn(puzzle, &report.rods, None, pen, columns)
+        .unwrap_or_else(|| rods::listed(puzzle, &report.rods, columns));
+    lines.iter().map(|line| label!["  ", line]).collect()
+}
+
+fn mention(cited: &Cited) -> String {
+    format!("Move {} (line {})", grouped(cited.number), cited.place.line)
+}
+
+fn quotation(place: &Place) -> Label {
+    label!["  > ", place.excerpt]
+}
+
+fn route(wording: &Wording, (from, to): Pair) -> Label {
+    label![wording.rod(from), " to ", wording.rod(to)]
+}

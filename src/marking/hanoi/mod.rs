@@ -1,0 +1,86 @@
+//! Reading a student's move list, replaying it, and explaining where it goes wrong.
+
+mod blame;
+pub(crate) mod csv;
+mod explain;
+pub(crate) mod json;
+mod mistakes;
+mod optimal;
+mod read;
+mod replay;
+pub(crate) mod submission;
+
+pub(crate) use explain::{explanation, one_line, tally};
+pub(crate) use replay::{Report, Verdict};
+
+use crate::hanoi::puzzle::{Puzzle, Rod};
+use crate::model::Played;
+use crate::text::{MoveField, Template};
+
+/// Twenty disks fit, at over a hundred bytes a move.
+pub(crate) const MOST_BYTES: u64 = 128 << 20;
+
+/// Where a move starts and ends. That is all a list needs to say, since only top disks move.
+type Pair = (Rod, Rod);
+
+/// The report on one file, or the reason why it is unreadable.
+pub(crate) type Outcome = Result<Report, String>;
+
+pub(crate) struct Marked {
+    pub(crate) file: String,
+    pub(crate) outcome: Outcome,
+    /// If the file is a program that was run.
+    pub(crate) ran: Option<submission::Ran>,
+}
+
+impl Marked {
+    pub(crate) fn verdict(&self) -> Verdict {
+        match (&self.outcome, self.ran.as_ref().and_then(|ran| ran.failure.as_ref())) {
+            (_, Some(_)) => Verdict::Failed,
+            (Ok(report), None) => report.verdict,
+            (Err(_), None) => Verdict::Unreadable,
+        }
+    }
+}
+
+/// The moves in a program's output, with their places in it.
+pub(crate) fn play(
+    output: &str,
+    puzzle: &Puzzle,
+    wording: Option<&Template<MoveField>>,
+) -> Result<Played, String> {
+    // Colour codes become spaces, so that every byte keeps its place.
+    let mut text = String::with_capacity(output.len());
+    for piece in anstream::adapter::strip_str(output) {
+        let at = piece.as_ptr().addr() - output.as_ptr().addr();
+        text.extend(std::iter::repeat_n(' ', at - text.len()).chain(piece.chars()));
+    }
+    Ok(replay::play(&read::move_list(&text, puzzle, wording)?, puzzle))
+}
+
+pub(crate) fn check(
+    bytes: &[u8],
+    puzzle: &Puzzle,
+    wording: Option<&Template<MoveField>>,
+) -> Outcome {
+    if is_binary(bytes) {
+        return Err(
+            "it is binary, or UTF-16 without a byte-order mark; give the program's output as text"
+                .into(),
+        );
+    }
+    let (decoded, ..) = encoding_rs::UTF_8.decode(bytes);
+    let uncoloured =
+        decoded.contains('\x1b').then(|| anstream::adapter::strip_str(&decoded).to_string());
+    let text = uncoloured.as_deref().unwrap_or(&decoded);
+    Ok(replay::report(&read::move_list(text, puzzle, wording)?, text, puzzle))
+}
+
+/// Judges by the start alone, so that a large file is refused at once.
+fn is_binary(bytes: &[u8]) -> bool {
+    let (start, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(8192)]);
+    let controls = start.chars().filter(|&character| {
+        character.is_control() && !character.is_whitespace() && character != '\x1b'
+    });
+    start.contains('\0') || controls.count() > 200
+}

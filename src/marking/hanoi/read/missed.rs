@@ -1,0 +1,109 @@
+//! Signs that a move was passed over. Each finds a skipped line that leaves no verdict safe.
+
+use super::pattern::Pattern;
+use super::slots::Line;
+use super::{MoveList, Printed, STATE_THE_WORDING, Skipped};
+use crate::marking::hanoi::optimal;
+
+/// A reading, with the text that it was made from.
+pub(super) struct Review<'a> {
+    pub(super) list: &'a MoveList,
+    pub(super) printed: &'a Printed<'a>,
+}
+
+impl<'a> Review<'a> {
+    pub(super) fn refuse_as_move(&self, line: Option<&Skipped>) -> Result<(), String> {
+        let (Self { list, printed }, Some(line)) = (self, line) else { return Ok(()) };
+        let [first, other] = [list.offsets[0], line.offset].map(|offset| printed.place(offset));
+        Err(format!(
+            "{other} may be a move too, in another shape than {first}; {STATE_THE_WORDING}"
+        ))
+    }
+
+    /// A line that would be a move but for a rod's name must not be passed over.
+    pub(super) fn no_unknown_rod(&self, pattern: &Pattern) -> Result<(), String> {
+        let Self { list, printed } = self;
+        list.skipped.iter().try_for_each(|line| {
+            let stranger = pattern.stranger_in(printed.line(line));
+            stranger.map_or(Ok(()), |name| Err(printed.unknown_rod(name, line.offset)))
+        })
+    }
+
+    fn skipped(&self, test: impl Fn(&str) -> bool) -> impl Iterator<Item = &'a Skipped> {
+        self.list.skipped.iter().filter(move |line| test(self.printed.line(line)))
+    }
+
+    fn missing(&self) -> u64 {
+        self.list.missing(self.printed.puzzle)
+    }
+
+    /// One that has the wording, but with a space or a line end missing.
+    pub(super) fn run_together(&self, pattern: &Pattern) -> Option<&'a Skipped> {
+        // Rods that are numbers turn up inside any other number, such as the time of day.
+        if self.printed.names.are_numbers && self.missing() == 0 {
+            return None;
+        }
+        let loose = pattern.loosened();
+        self.skipped(|line| loose.is_in(line) && !pattern.is_in(line)).next()
+    }
+
+    /// The moves that a short list lacks may share a line with other text.
+    pub(super) fn among_other_words(&self, pattern: &Pattern) -> Option<&'a Skipped> {
+        let holding = || self.skipped(|line| pattern.is_in(line));
+        // A title may well hold a bare `A -> C`, so such lines count only if they could fill the list.
+        let may_be_moves = || pattern.has_words() || holding().count() as u64 >= self.missing();
+        (self.missing() > 0 && may_be_moves()).then(|| holding().next())?
+    }
+
+    /// One that nearly has the shape of `sample`. A whole right run may have one such, as a title.
+    pub(super) fn lookalike(&self, sample: &str) -> Option<&'a Skipped> {
+        let Self { list, printed } = self;
+        let (mut line, mut usual) = (Line::default(), Line::default());
+        usual.scan(sample, &printed.names);
+        let mut alike = list.naming_two_rods().filter(|skipped| {
+            line.scan(printed.line(skipped), &printed.names);
+            line.differs_in_one_place_from(&usual)
+        });
+        alike.nth(optimal::is_whole(printed.puzzle, &list.pairs).into())
+    }
+
+    /// Rods that are numbers run together, as in `13`. Such lines count if they outnumber the moves.
+    pub(super) fn glued(&self) -> Option<&'a Skipped> {
+        let mut glued = self.skipped(|line| self.printed.names.count_in(line) >= 2);
+        (self.printed.names.are_numbers && self.missing() > 0)
+            .then(|| glued.nth(self.list.pairs.len()))?
+    }
+
+    /// One that names rods, between two moves.
+    pub(super) fn among_moves(&self) -> Option<&'a Skipped> {
+        let Self { list, printed } = self;
+        let mut among = list.skipped.iter().filter(|line| line.is_among_moves(list));
+        among.find(|line| match (printed.names.are_numbers, list.has_full_length(printed.puzzle)) {
+            (false, false) => line.rods >= 1,
+            (false, true) => line.rods == 2,
+            (true, is_full) => !is_full && line.rods >= 2,
+        })
+    }
+
+    /// Before and after the moves such lines are mostly titles, unless just their moves are missing.
+    pub(super) fn at_an_edge(&self) -> Option<&'a Skipped> {
+        let (list, read) = (self.list, self.list.pairs.len());
+        let at = |edge: usize| list.naming_two_rods().filter(move |line| line.moves_before == edge);
+        let (before, after) = (at(0).count(), at(read).count());
+        let missing = usize::try_from(self.missing()).ok();
+        let missing = missing.filter(|missing| (1..=before + after).contains(missing))?;
+        let right = optimal::start(self.printed.puzzle, read + missing);
+        let mut leading = [missing.min(before), missing.saturating_sub(after)].into_iter();
+        let leading = leading.find(|&leading| right[leading..].starts_with(&list.pairs))?;
+        if leading > 0 { at(0).last() } else { at(read).next() }
+    }
+
+    /// What was read may be a trace of the calls, while each move takes two lines. Printing the
+    /// rods after each move would take three.
+    pub(super) fn half_a_move(&self) -> Option<&'a Skipped> {
+        let Self { list, printed: Printed { puzzle, names, expected, .. } } = self;
+        let mut halves = list.skipped.iter().filter(|line| line.rods == 1);
+        let are_moves = halves.clone().count() as u64 / expected == 2 && !names.are_numbers;
+        (are_moves && !optimal::is_whole(puzzle, &list.pairs)).then(|| halves.next())?
+    }
+}

@@ -1,0 +1,188 @@
+//! Playing a move list on the rods, and setting it against the optimal one.
+
+use std::fmt;
+
+use super::read::{Disks, MoveList, Place};
+use super::{Pair, mistakes, optimal};
+use crate::hanoi::puzzle::{IllegalMove, Move, Puzzle, Rods};
+use crate::model::Played;
+use crate::text::count;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    Optimal,
+    /// Legal, and the tower arrives, but in more moves than it needs.
+    Solved,
+    /// Legal, but the tower is not on the target.
+    Unsolved,
+    Illegal,
+    /// A program that does not compile, crashes or never ends.
+    Failed,
+    Unreadable,
+}
+
+pub(crate) struct Report {
+    pub(super) verdict: Verdict,
+    pub(super) moves: usize,
+    pub(super) skipped_lines: usize,
+    /// A skipped line that names two rods.
+    pub(super) nearest_miss: Option<Place>,
+    pub(super) first: Cited,
+    pub(super) illegal: Option<(Cited, IllegalMove)>,
+    /// The rods just before the illegal move, or else after the last move.
+    pub(super) rods: Rods,
+    /// The first move that differs from the optimal list: its number, and the move if there is one.
+    pub(super) difference: Option<(u64, Option<Cited>)>,
+    pub(super) mistakes: Vec<String>,
+    pub(super) notes: Vec<String>,
+}
+
+/// One of the student's moves, with where it stands in the file.
+pub(super) struct Cited {
+    pub(super) number: u64,
+    pub(super) pair: Pair,
+    pub(super) place: Place,
+}
+
+/// Gives the disk that the move takes.
+fn make(list: &MoveList, index: usize, rods: &mut Rods) -> Result<u32, IllegalMove> {
+    let (from, to) = list.pairs[index];
+    match &list.disks {
+        Disks::Stated(disks) => rods.move_disk(disks[index], from, to).map(|()| disks[index]),
+        Disks::Perhaps(_) => rods.move_top(from, to),
+    }
+}
+
+pub(super) fn play(list: &MoveList, puzzle: &Puzzle) -> Played {
+    let (mut rods, mut legal) = (Rods::new(puzzle), Vec::new());
+    let broken = list.pairs.iter().enumerate().find_map(|(index, &(from, to))| {
+        let made = make(list, index, &mut rods).map(|disk| Move {
+            number: index as u64 + 1,
+            disk,
+            from,
+            to,
+        });
+        made.map(|made| legal.push((made, rods.clone()))).err()
+    });
+    let printed = list.pairs.iter().copied().zip(list.offsets.iter().copied()).collect();
+    Played { puzzle: puzzle.clone(), printed, legal, broken }
+}
+
+pub(super) fn report(list: &MoveList, text: &str, puzzle: &Puzzle) -> Report {
+    let pairs = &list.pairs;
+    let cite = |index: usize| Cited {
+        number: index as u64 + 1,
+        pair: pairs[index],
+        place: Place::of(text, list.offsets[index]),
+    };
+    let (mut rods, mut moved) = (Rods::new(puzzle), Vec::new());
+    let broken_rule = (0..pairs.len())
+        .find_map(|index| make(list, index, &mut rods).map(|disk| moved.push(disk)).err());
+    let agreed =
+        optimal::common_length(&pairs[..moved.len()], &optimal::start(puzzle, pairs.len()));
+    let is_optimal = agreed == pairs.len() && agreed as u64 == puzzle.totals().moves();
+    let holds_tower = |rod| rods.disks(rod).len() == puzzle.disks() as usize;
+    let verdict = match broken_rule {
+        Some(_) => Verdict::Illegal,
+        None if is_optimal => Verdict::Optimal,
+        None if holds_tower(puzzle.to()) => Verdict::Solved,
+        None => Verdict::Unsolved,
+    };
+
+    let mut notes = Vec::new();
+    if verdict == Verdict::Unsolved && holds_tower(puzzle.aux()) {
+        let (aux, target) = (puzzle.name(puzzle.aux()), puzzle.name(puzzle.to()));
+        notes.push(format!(
+            "The whole tower ends on {aux}, not on {target}. \
+             If that was the task, say so with --to {}.",
+            quoted(aux)
+        ));
+    }
+    notes.extend(other_puzzle_note(pairs, puzzle));
+    if matches!(&list.disks, Disks::Stated(disks) if disks[0] == 0) {
+        notes
+            .push("If the disks may be numbered from 0, write {number} in place of {disk}.".into());
+    }
+    let mistakes = mistakes::matching(puzzle, pairs);
+    // A known mistake explains its disk numbers too.
+    if let Disks::Perhaps(columns) = &list.disks
+        && mistakes.is_empty()
+    {
+        notes.extend(first_wrong_disk(columns, &moved, puzzle).map(|(index, printed)| {
+            let (line, disk) = (cite(index).place.line, moved[index]);
+            format!(
+                "If the {printed} on line {line} names a disk, it is wrong: that move takes \
+                 disk {disk}. Such numbers count only with {{disk}} in --move-text."
+            )
+        }));
+    }
+    Report {
+        verdict,
+        moves: pairs.len(),
+        skipped_lines: list.skipped.len(),
+        nearest_miss: list.nearest_miss(text),
+        first: cite(0),
+        illegal: broken_rule.map(|rule| (cite(moved.len()), rule)),
+        rods,
+        difference: (!is_optimal)
+            .then(|| (agreed as u64 + 1, (agreed < pairs.len()).then(|| cite(agreed)))),
+        mistakes,
+        notes,
+    }
+}
+
+fn other_puzzle_note(pairs: &[Pair], puzzle: &Puzzle) -> Option<String> {
+    let other = optimal::puzzle_solved_by(pairs).filter(|other| other.disks() > 1)?;
+    let (from, to) = (puzzle.name(other.from()), puzzle.name(other.to()));
+    let fact = format!(
+        "These are the optimal moves for {} from {from} to {to}.",
+        count(other.disks(), "disk")
+    );
+    if other.disks() == puzzle.disks() {
+        (other.from() != puzzle.from()).then(|| {
+            format!(
+                "{fact} If that was the task, say so with --from {} --to {}.",
+                quoted(from),
+                quoted(to)
+            )
+        })
+    } else {
+        // The start of any right list solves a smaller puzzle between other rods.
+        let has_the_route = (other.from(), other.to()) == (puzzle.from(), puzzle.to());
+        (has_the_route || other.disks() > puzzle.disks()).then_some(fact)
+    }
+}
+
+/// The first number that differs from its move's disk, in a column that may be the disks'.
+fn first_wrong_disk(columns: &[Vec<u32>], moved: &[u32], puzzle: &Puzzle) -> Option<(usize, u32)> {
+    // Some programs number the disks from 0.
+    let mismatch = |column: &Vec<u32>| {
+        let shift = u32::from(column[0] == 0);
+        moved
+            .iter()
+            .zip(column)
+            .position(|(&disk, &printed)| printed != disk - shift)
+            .map(|index| (index, column[index]))
+    };
+    let plausible =
+        columns.iter().filter(|column| column.iter().all(|&printed| printed <= puzzle.disks()));
+    plausible.map(mismatch).collect::<Option<Vec<_>>>()?.into_iter().max()
+}
+
+/// A name as it must be typed in a shell.
+fn quoted(name: &str) -> String {
+    shlex::try_quote(name).map_or_else(|_| name.into(), String::from)
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Verdict::Optimal => "optimal",
+            Verdict::Solved => "solved",
+            Verdict::Unsolved => "unsolved",
+            Verdict::Illegal => "illegal",
+            Verdict::Failed => "failed",
+            Verdict::Unreadable => "unreadable",
+        })
+    }
+}

@@ -1,0 +1,3 @@
+//! Marking students' work.
+
+pub(crate) mod hanoi;

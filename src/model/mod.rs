@@ -1,0 +1,216 @@
+//! What every view is made from, whatever the subject: plain data, already in words.
+
+mod builder;
+pub(crate) mod chart;
+pub(crate) mod diagram;
+pub(crate) mod exercise;
+mod played;
+mod step;
+mod style;
+mod subject;
+
+use std::fmt;
+use std::ops::{Range, RangeInclusive};
+use std::rc::Rc;
+
+pub(crate) use builder::RunBuilder;
+pub(crate) use played::Played;
+pub(crate) use step::{CodeLine, FrameRow, Scene, Snapshot, Step};
+pub(crate) use style::Theme;
+pub use style::{Direction, Style};
+pub(crate) use subject::{Exports, Motion, Position, Purpose, Stepping, Subject};
+
+use crate::text::{Label, count, grouped};
+
+/// The calls that a view shows, and the order of events. It is flat, since runs may be deep.
+pub(crate) struct Run {
+    /// In the order in which they start, so a call's caller is the last one on the level above.
+    pub(crate) calls: Vec<Node>,
+    /// Step 0 is the start, and step k comes just after the kth of these.
+    pub(crate) events: Vec<Entry>,
+    /// The steps that were asked for. The others only lead up to them, or away.
+    pub(crate) focus: RangeInclusive<usize>,
+    /// The moment that the calls' states are of.
+    pub(crate) mark: Option<Mark>,
+    pub(crate) captions: Captions,
+    /// How to read a node, where its lines do not say.
+    pub(crate) key: Label,
+}
+
+/// A call, or a gap that stands for a long row of them.
+pub(crate) struct Node {
+    /// How many nodes lie above this one.
+    pub(crate) level: u32,
+    /// A gap has none. Below one, it is no longer the level plus 1.
+    pub(crate) depth: Option<u32>,
+    /// The steps at which it is on the stack. For a folded call: none, from its one step on.
+    pub(crate) life: Range<usize>,
+    /// Its number on the axis of time: that of its move, or of itself.
+    pub(crate) beat: Option<u64>,
+    /// Ways to name it on one line, the fullest first. Equal calls may share them.
+    pub(crate) names: Rc<[Label]>,
+    pub(crate) face: Face,
+}
+
+/// How a call looks in a tree.
+#[derive(Default)]
+pub(crate) struct Face {
+    pub(crate) lines: Vec<Label>,
+    /// How many of the last lines tell what came of the call, and so wait until it is done.
+    pub(crate) outcome_lines: u8,
+    /// `None` when the picture is of no particular moment.
+    pub(crate) state: Option<State>,
+    pub(crate) tint: Option<Tint>,
+    /// Whether it stands for more calls than it shows.
+    pub(crate) folded: bool,
+}
+
+/// The numbers are indices into the calls.
+pub(crate) enum Entry {
+    Enter(usize),
+    /// The running call makes its move.
+    Move,
+    /// The running call prints these lines, or the program does while no call runs.
+    Print(Box<[Label]>),
+    Leave(usize),
+    /// A whole call starts and ends.
+    Folded(usize),
+}
+
+/// How far a call has got at some moment of the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum State {
+    Done,
+    OnStack,
+    Pending,
+}
+
+/// What makes a call stand out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tint {
+    Raised,
+    Cached,
+    Repeated,
+}
+
+/// A moment of a run: just after a move, or just as a call starts. Both count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Move(u128),
+    Call(u128),
+}
+
+/// What a run's time is counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Beat {
+    Move,
+    Call,
+}
+
+/// What is said of the whole run. All of it is printable, and may hold users' text.
+#[derive(Clone)]
+pub(crate) struct Captions {
+    /// `Tower of Hanoi`
+    pub(crate) name: String,
+    /// What follows "the call tree of" in a description.
+    pub(crate) about: String,
+    /// `3 disks: 7 moves, 7 calls, stack depth 3`
+    pub(crate) summary: String,
+    /// Sentences on what went wrong, or was left out.
+    pub(crate) remarks: Vec<String>,
+    pub(crate) calls: u128,
+    pub(crate) max_depth: u32,
+    pub(crate) beat: Beat,
+}
+
+impl Run {
+    /// The depth of the calls on each level, where they all have the same.
+    pub(crate) fn depths(&self) -> Vec<Option<u32>> {
+        let mut depths: Vec<Option<u32>> = Vec::new();
+        for call in &self.calls {
+            match depths.get_mut(call.level as usize) {
+                None => depths.push(call.depth),
+                Some(depth) if call.depth.is_some() && *depth != call.depth => *depth = None,
+                Some(_) => {}
+            }
+        }
+        depths
+    }
+
+    pub(crate) fn has_gaps(&self) -> bool {
+        let printed = self.events.iter().filter_map(|entry| match entry {
+            Entry::Print(lines) => Some(&lines[..]),
+            _ => None,
+        });
+        self.calls
+            .iter()
+            .map(|call| call.face.shown_lines())
+            .chain(printed)
+            .flatten()
+            .any(Label::has_gap)
+    }
+
+    /// The innermost call on the stack at the mark, or the fold that hides it.
+    pub(crate) fn marked_call(&self) -> Option<usize> {
+        self.calls.iter().rposition(|call| call.face.state == Some(State::OnStack))
+    }
+
+    /// A picture of this run in words. `picture` says which.
+    pub(crate) fn describe(&self, picture: &str) -> String {
+        let marks = self.mark.map(|mark| format!(" The calls on the stack at {mark} are marked."));
+        format!("{picture} of {}.{}", self.captions.about, marks.unwrap_or_default())
+    }
+}
+
+impl Face {
+    pub(crate) fn shown_lines(&self) -> &[Label] {
+        match self.state {
+            None | Some(State::Done) => &self.lines,
+            Some(_) => &self.lines[..self.lines.len() - usize::from(self.outcome_lines)],
+        }
+    }
+}
+
+impl State {
+    pub(crate) fn at_step(step: usize, life: &Range<usize>) -> Self {
+        match step {
+            _ if step < life.start => State::Pending,
+            _ if step < life.end => State::OnStack,
+            _ => State::Done,
+        }
+    }
+}
+
+impl Captions {
+    pub(crate) fn describe_merged(&self) -> String {
+        format!("Each distinct call, and how often it is made, in {}.", self.about)
+    }
+
+    /// `7 calls, but never more than 3 on the stack`
+    pub(crate) fn headline(&self) -> String {
+        let (calls, depth) = (count(self.calls, "call"), grouped(self.max_depth));
+        match self.calls {
+            1 => format!("{calls}, and 1 frame on the stack"),
+            all if all == self.max_depth.into() => format!("{calls}, all on the stack at once"),
+            _ => format!("{calls}, but never more than {depth} on the stack"),
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Mark::Move(number) => write!(formatter, "move {}", grouped(number)),
+            Mark::Call(number) => write!(formatter, "call {}", grouped(number)),
+        }
+    }
+}
+
+impl Beat {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Beat::Move => "move",
+            Beat::Call => "call",
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! A student's own Hanoi: the moves that a run prints, on the rods.
+
+use super::Scene;
+use crate::hanoi::puzzle::{IllegalMove, Move, Puzzle, Rod, Rods};
+use crate::text::grouped;
+
+/// The moves in some output, played until one breaks a rule.
+pub(crate) struct Played {
+    pub(crate) puzzle: Puzzle,
+    /// Each move's rods, and where in the output it starts.
+    pub(crate) printed: Vec<((Rod, Rod), usize)>,
+    /// The legal moves, each with the rods after it.
+    pub(crate) legal: Vec<(Move, Rods)>,
+    /// What the move after those breaks.
+    pub(crate) broken: Option<IllegalMove>,
+}
+
+impl Played {
+    pub(crate) fn moves_within(&self, bytes: usize) -> usize {
+        self.printed.partition_point(|&(_, offset)| offset < bytes)
+    }
+
+    /// After an illegal move the rods stay as they were.
+    pub(crate) fn rods_after(&self, moves: usize) -> Rods {
+        let last = self.legal[..moves.min(self.legal.len())].last();
+        last.map_or_else(|| Rods::new(&self.puzzle), |(_, rods)| rods.clone())
+    }
+
+    pub(crate) fn scene(&self, moves: usize, has_just_moved: bool) -> Scene<'_> {
+        let last =
+            moves.checked_sub(1).and_then(|last| self.legal.get(last)).filter(|_| has_just_moved);
+        Scene::Rods {
+            puzzle: &self.puzzle,
+            rods: self.rods_after(moves),
+            moved: last.map(|&(made, _)| made),
+        }
+    }
+
+    /// If one of the first `moves` is illegal.
+    pub(crate) fn fault(&self, moves: usize) -> Option<String> {
+        let rule = self.broken.filter(|_| moves > self.legal.len())?;
+        Some(format!("Move {} breaks a rule: {rule}.", grouped(self.legal.len() as u64 + 1)))
+    }
+
+    pub(crate) fn counter(&self, moves: usize) -> String {
+        let state = if moves > self.legal.len() { ", illegal" } else { "" };
+        format!("move {} of {}{state}", grouped(moves as u64), grouped(self.printed.len() as u64))
+    }
+}

@@ -1,0 +1,121 @@
+//! One moment of a run, in words.
+
+use crate::hanoi::puzzle::{Move, Puzzle, Rods};
+use crate::text::{Label, count, grouped, label};
+
+/// What there is to show just after one event.
+pub(crate) struct Step<'a> {
+    /// Outermost first.
+    pub(crate) frames: Vec<FrameRow>,
+    /// What just happened, and where control goes next.
+    pub(crate) story: [Label; 2],
+    /// The main count first.
+    pub(crate) counters: [String; 3],
+    /// How many moves have been made, and how many calls have started.
+    pub(crate) moves: u64,
+    pub(crate) calls: u128,
+    /// The line that is running, and the first line of its function: indices into the code.
+    pub(crate) line: Option<usize>,
+    pub(crate) function_line: usize,
+    /// As a call starts: the line that tests for the base case, where that is known.
+    pub(crate) testing_line: Option<usize>,
+    pub(crate) scene: Scene<'a>,
+}
+
+/// A live call and the point where it will resume, or a gap for many calls.
+#[derive(Clone)]
+pub(crate) struct FrameRow {
+    /// A gap has none, and no words for now and next.
+    pub(crate) depth: Option<u32>,
+    pub(crate) call: Label,
+    pub(crate) now: Label,
+    pub(crate) next: Label,
+}
+
+/// What the run has done to the world so far. It is of the same kind at every step.
+pub(crate) enum Scene<'a> {
+    Rods {
+        puzzle: &'a Puzzle,
+        rods: Rods,
+        moved: Option<Move>,
+    },
+    Output(&'a str),
+    /// The run never prints.
+    Empty,
+}
+
+pub(crate) struct CodeLine {
+    /// In a user's file. Pseudocode and a file's name have none.
+    pub(crate) number: Option<u32>,
+    /// In columns.
+    pub(crate) indent: usize,
+    pub(crate) text: String,
+}
+
+/// A step that is shown alone, with the words that it then needs.
+pub(crate) struct Snapshot<'a> {
+    pub(crate) step: Step<'a>,
+    /// `Move 5 of 15`
+    pub(crate) position: String,
+    /// `move disk 1 from C to A`
+    pub(crate) action: Label,
+    /// What follows "the stack" in a description.
+    pub(crate) about: String,
+    /// `3 frames on the stack (at most 4), after 6 calls`
+    pub(crate) summary: String,
+    /// How many rows the stack can come to have.
+    pub(crate) slots: usize,
+    pub(crate) remarks: Vec<String>,
+}
+
+impl Step<'_> {
+    pub(crate) fn depth(&self) -> u32 {
+        self.frames.last().and_then(|top| top.depth).unwrap_or(0)
+    }
+
+    pub(crate) fn depth_summary(&self, max_depth: u32) -> String {
+        let (frames, calls) = (count(self.depth(), "frame"), count(self.calls, "call"));
+        format!("{frames} on the stack (at most {}), after {calls}", grouped(max_depth))
+    }
+
+    /// Which of `length` lines of code to show in `rows`: from the top of the running function, if
+    /// the running line is then in view.
+    pub(crate) fn code_window(&self, length: usize, rows: usize) -> std::ops::Range<usize> {
+        let first = match self.line {
+            Some(line) if !(self.function_line..self.function_line + rows).contains(&line) => {
+                line.saturating_sub(rows / 2)
+            }
+            _ => self.function_line,
+        };
+        let first = first.min(length.saturating_sub(rows));
+        first..length.min(first + rows)
+    }
+}
+
+impl FrameRow {
+    pub(crate) fn has_gap(&self) -> bool {
+        self.call.has_gap() || self.next.has_gap()
+    }
+
+    /// `in 1st call, then move disk 3`
+    pub(crate) fn resume_point(&self) -> Label {
+        self.depth.map_or_else(Label::default, |_| label![self.now, ", then ", self.next])
+    }
+}
+
+impl CodeLine {
+    pub(crate) fn indented(&self) -> String {
+        " ".repeat(self.indent) + &self.text
+    }
+}
+
+impl Snapshot<'_> {
+    pub(crate) fn has_gaps(&self) -> bool {
+        self.action.has_gap() || self.step.frames.iter().any(FrameRow::has_gap)
+    }
+
+    /// The moment in words, as alternative text.
+    pub(crate) fn description(&self) -> String {
+        format!("The stack {}. {}: {}.", self.about, self.position, self.summary)
+    }
+}

@@ -1,0 +1,273 @@
+//! Reading a recording's JSON Lines.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use serde::Deserialize;
+
+use super::line::Object;
+use crate::error::{Error, invalid};
+use crate::recording::model::builder::Builder;
+use crate::recording::model::{
+    End, Ending, Finish, Fold, Header, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Recording,
+    Start,
+};
+use crate::text::{grouped, shortened};
+
+/// A line that starts so is meant as an event.
+const EVENT_START: &str = "{\"event\"";
+const LINE_NUMBER: &str = "a line number";
+
+/// The recording, and hints on lines that may not have been read as they were meant.
+pub(crate) fn read(text: &str) -> Result<(Recording, Vec<String>), Error> {
+    let (mut reader, mut hints) = (Reader::default(), Vec::new());
+    let mut lines =
+        (1u32..).zip(lines(text)).filter(|(_, line)| !line.trim().is_empty()).peekable();
+    while let Some((number, line)) = lines.next() {
+        let content = line.trim();
+        let parsed = content.starts_with('{').then(|| serde_json::from_str::<Object>(content));
+        let looks_like_an_event = content.starts_with(EVENT_START);
+        let read = match parsed {
+            Some(Ok(object)) if object.has("event") => reader.event(&object),
+            Some(Err(error))
+                if error.is_eof()
+                    && lines.peek().is_none()
+                    && (looks_like_an_event || text.ends_with(line)) =>
+            {
+                reader.cut_short();
+                Ok(())
+            }
+            Some(Err(error)) if looks_like_an_event => Err(broken_json(&error)),
+            _ => {
+                if hints.is_empty() && content.contains(EVENT_START) {
+                    hints.push(format!(
+                        "line {number} has an event after other text, so all of it counts as output; \
+                         start each event on a line of its own"
+                    ));
+                }
+                reader.print(&format!("{line}\n"), None)
+            }
+        };
+        read.map_err(|problem| invalid!("line {number}: {problem}"))?;
+    }
+    if reader.builder.so_far().calls.is_empty() {
+        return Err(no_call(text));
+    }
+    Ok((
+        reader.builder.finish(reader.header.unwrap_or_default(), reader.ending.unwrap_or_default()),
+        hints,
+    ))
+}
+
+/// Lines end in LF, CRLF or CR.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+fn broken_json(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message.split(" at line ").next().unwrap_or_default();
+    format!(
+        "this event is not valid JSON: {cause}, at column {}; write each event whole, on one line",
+        error.column()
+    )
+}
+
+fn no_call(text: &str) -> Error {
+    if text.contains('\0') {
+        return invalid!("it is binary, or UTF-16 without a byte-order mark; save it as UTF-8");
+    }
+    invalid!(
+        r#"it holds no call; a recording has a line such as {{"event":"call","function":"f"}} for each"#
+    )
+}
+
+#[derive(Default)]
+struct Reader {
+    builder: Builder,
+    header: Option<Header>,
+    ending: Option<Ending>,
+    /// The names so far, so that each is stored once.
+    names: HashSet<Rc<str>>,
+    /// The file that each function was last said to be in.
+    files: HashMap<Rc<str>, Rc<str>>,
+}
+
+impl Reader {
+    fn event(&mut self, event: &Object) -> Result<(), String> {
+        let kind = event.name("event")?.unwrap_or_default();
+        match &*kind {
+            "print" => {
+                let text = event.text("text")?.ok_or("a print needs its \"text\"")?;
+                self.print(&text, event.get("line", LINE_NUMBER)?)
+            }
+            _ if self.ending.is_some() => {
+                Err("this event comes after the end; give one run at a time".into())
+            }
+            "start" => self.start(event),
+            "call" => self.call(event),
+            "return" => self.leave(End::Returned, &kind, event),
+            "raise" => self.leave(End::Raised, &kind, event),
+            "yield" => self.leave(End::Yielded, &kind, event),
+            "end" => self.end(event),
+            _ => Err(format!(
+                "there is no event '{}'; use start, call, print, return, raise, yield or end",
+                shortened(&kind, 40, "...")
+            )),
+        }
+    }
+
+    fn start(&mut self, event: &Object) -> Result<(), String> {
+        if event.name("problem")?.as_deref() == Some("hanoi") {
+            let command = event
+                .get::<Puzzle>("puzzle", "a puzzle")
+                .ok()
+                .flatten()
+                .map_or("N".into(), |puzzle| puzzle.arguments());
+            return Err(format!(
+                "this is the built-in Hanoi's own export; show that run with: hanoi-trace {command}"
+            ));
+        }
+        if let Some(version @ 2u32..) = event.get("version", "a whole number")? {
+            return Err(format!(
+                "this recording is of version {version}; read it with a later hanoi-trace"
+            ));
+        }
+        if self.header.is_some() || !self.builder.so_far().calls.is_empty() {
+            return Err("a start comes once, before the first call; give one run at a time".into());
+        }
+        let sources = event.texts("sources", "an object of files' names and texts")?;
+        self.header = Some(Header {
+            program: event
+                .get("program", "an object with the strings \"file\" and \"language\"")?,
+            sources: sources.into_iter().map(|[name, text]| (name.into(), text.into())).collect(),
+        });
+        Ok(())
+    }
+
+    fn call(&mut self, event: &Object) -> Result<(), String> {
+        let function = event.name("function")?.filter(|name| !name.is_empty());
+        let function = self.shared(&function.ok_or("a call needs the name of its \"function\"")?);
+        if let Some(file) = event.name("file")? {
+            let file = self.shared(&file);
+            self.files.insert(Rc::clone(&function), file);
+        }
+        let arguments = event.texts("args", r#"an object, such as {"n":"3"}"#)?;
+        let start = Start {
+            // Collected in place, they would keep the larger allocation of their texts.
+            arguments: arguments
+                .iter()
+                .map(|[name, value]| (self.shared(name), (&**value).into()))
+                .collect(),
+            file: self.files.get(&function).cloned(),
+            function,
+            line: event.get("line", LINE_NUMBER)?,
+            from_line: event.get("from_line", LINE_NUMBER)?,
+            cached: event.get("cached", "true or false")?.unwrap_or(false),
+            resumed: event.get("resumed", "true or false")?.unwrap_or(false),
+            fold: event.get("folded", "an object with the numbers \"calls\" and \"levels\"")?,
+        };
+        self.check_room_for(start.extent())?;
+        self.builder.enter(start);
+        Ok(())
+    }
+
+    fn check_room_for(&self, extent: Fold) -> Result<(), String> {
+        const SMALLER: &str = "record a smaller run";
+        let caller = self.builder.running();
+        let numbers = u64::from(extent.calls) + u64::from(extent.resumptions);
+        if caller.is_some_and(|caller| caller.start.fold.is_some()) {
+            Err("this call is inside a folded one; drop it, or its caller's \"folded\"".into())
+        } else if extent.levels == 0 || numbers < extent.levels.into() {
+            Err("a fold has at least 1 level, and a call on each".into())
+        } else if self.builder.so_far().last_number() + numbers > MOST_CALLS as u64 {
+            Err(format!(
+                "the recording passes the limit of {} calls; {SMALLER}",
+                grouped(MOST_CALLS as u64)
+            ))
+        } else if caller.map_or(0, |caller| caller.depth) + extent.levels > MOST_DEPTH {
+            Err(format!(
+                "the recording passes the limit of depth {}; check that each call has its return, or {SMALLER}",
+                grouped(MOST_DEPTH)
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn leave(&mut self, kind: End, name: &str, event: &Object) -> Result<(), String> {
+        if self.builder.running().is_none() {
+            return Err(format!(
+                "this {name} ends no call; write one return or raise for each call"
+            ));
+        }
+        let value = event.text("value")?.map(Into::into);
+        self.builder.leave(Finish { kind, value, line: event.get("line", LINE_NUMBER)? });
+        Ok(())
+    }
+
+    fn print(&mut self, text: &str, line: Option<u32>) -> Result<(), String> {
+        if self.builder.so_far().output.len() + text.len() > MOST_OUTPUT {
+            return Err(format!(
+                "the output passes the limit of {} MiB; print less",
+                MOST_OUTPUT >> 20
+            ));
+        }
+        self.builder.print(text, line);
+        Ok(())
+    }
+
+    fn end(&mut self, event: &Object) -> Result<(), String> {
+        self.ending = Some(Ending {
+            outcome: event.get("outcome", "finished, failed or stopped")?.unwrap_or_default(),
+            reason: event.name("reason")?.map(Into::into),
+            line: event.get("line", LINE_NUMBER)?,
+            notes: event.get("notes", "a list of strings")?.unwrap_or_default(),
+            different: event.get("different", "a whole number")?,
+        });
+        Ok(())
+    }
+
+    fn cut_short(&mut self) {
+        let reason = Some("the recording's last line is cut short".into());
+        self.ending.get_or_insert(Ending {
+            outcome: Outcome::Stopped,
+            reason,
+            ..Ending::default()
+        });
+    }
+
+    fn shared(&mut self, name: &str) -> Rc<str> {
+        self.names.get(name).cloned().unwrap_or_else(|| {
+            let name = Rc::from(name);
+            self.names.insert(Rc::clone(&name));
+            name
+        })
+    }
+}
+
+/// The puzzle in Hanoi's own JSON.
+#[derive(Deserialize)]
+struct Puzzle {
+    disks: u32,
+    rods: [String; 3],
+    from: String,
+    to: String,
+    base_case: u32,
+}
+
+impl Puzzle {
+    fn arguments(&self) -> String {
+        let options = [
+            ("--rods", self.rods.join(","), "A,B,C"),
+            ("--from", self.from.clone(), &self.rods[0]),
+            ("--to", self.to.clone(), &self.rods[2]),
+            ("--base-case", self.base_case.to_string(), "1"),
+        ];
+        let given = options.iter().filter(|(_, value, usual)| value != usual);
+        let words = given.map(|(option, value, _)| {
+            format!(" {option}={}", shlex::try_quote(value).unwrap_or_default())
+        });
+        format!("{}{}", self.disks, words.collect::<String>())
+    }
+}

@@ -1,0 +1,8 @@
+//! What a program did, and the subject that shows it. `docs/recordings.md` describes the format.
+
+pub(crate) mod growth;
+pub(crate) mod jsonl;
+pub(crate) mod log;
+pub(crate) mod model;
+mod source;
+pub(crate) mod subject;

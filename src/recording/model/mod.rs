@@ -1,0 +1,266 @@
+//! A run as it was recorded: flat lists of calls and events, with values as text.
+
+pub(super) mod builder;
+pub(super) mod narrow;
+pub(super) mod sieve;
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) const MOST_BYTES: u64 = 256 << 20;
+pub(crate) const MOST_CALLS: usize = 1 << 18;
+pub(crate) const MOST_DEPTH: u32 = 10_000;
+pub(crate) const MOST_OUTPUT: usize = 16 << 20;
+const RECENT_CALLS: usize = 1 << 10;
+
+/// A value as text. Most are short, and these then need no allocation.
+pub(crate) type Value = compact_str::CompactString;
+
+/// Calls are referred to by their index.
+#[derive(Default)]
+pub(crate) struct Recording {
+    pub(crate) header: Header,
+    /// In the order in which they start.
+    pub(crate) calls: Vec<Call>,
+    pub(crate) events: Vec<Event>,
+    /// All that was printed.
+    pub(crate) output: String,
+    pub(crate) ending: Ending,
+}
+
+#[derive(Default)]
+pub(crate) struct Header {
+    pub(crate) program: Option<Program>,
+    /// Each file's name and text.
+    pub(crate) sources: Vec<(String, String)>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Program {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) language: Option<String>,
+}
+
+pub(crate) struct Call {
+    pub(crate) start: Start,
+    /// `None` if the run ended first.
+    pub(crate) finish: Option<Finish>,
+    pub(crate) parent: Option<usize>,
+    pub(crate) depth: u32,
+    /// Counted from 1 over the whole run, with the calls inside folds.
+    pub(crate) number: u64,
+    /// Counted from 1 among its caller's callees.
+    pub(crate) place: u32,
+    /// Its events, from its start to its finish.
+    pub(crate) life: Range<usize>,
+}
+
+/// What is known of a call as it starts.
+pub(crate) struct Start {
+    pub(crate) function: Rc<str>,
+    /// Each parameter's name and value.
+    pub(crate) arguments: Vec<(Rc<str>, Value)>,
+    /// Where the function is.
+    pub(crate) file: Option<Rc<str>>,
+    pub(crate) line: Option<u32>,
+    /// Where its caller stands.
+    pub(crate) from_line: Option<u32>,
+    pub(crate) cached: bool,
+    /// A generator that goes on. It has a number, but does not count as a call.
+    pub(crate) resumed: bool,
+    pub(crate) fold: Option<Fold>,
+}
+
+/// What a folded call stands for, itself included.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+pub(crate) struct Fold {
+    pub(crate) calls: u32,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) resumptions: u32,
+    pub(crate) levels: u32,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
+}
+
+pub(crate) struct Finish {
+    pub(crate) kind: End,
+    pub(crate) value: Option<Value>,
+    pub(crate) line: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Returned,
+    Raised,
+    Yielded,
+}
+
+pub(crate) enum Event {
+    Enter(usize),
+    /// `text` is a part of the output. Between first calls, no call prints it.
+    Print {
+        call: Option<usize>,
+        text: Range<usize>,
+        line: Option<u32>,
+    },
+    Leave(usize),
+}
+
+#[derive(Default)]
+pub(crate) struct Ending {
+    pub(crate) outcome: Outcome,
+    pub(crate) reason: Option<String>,
+    /// Where it failed.
+    pub(crate) line: Option<u32>,
+    /// What the recorder has to add, such as that it left something out.
+    pub(crate) notes: Vec<String>,
+    /// How many calls are different, which cannot be counted once some are folded.
+    pub(crate) different: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Outcome {
+    #[default]
+    Finished,
+    Failed,
+    Stopped,
+}
+
+/// What makes two calls equal.
+pub(crate) type Signature<'a> = (&'a str, &'a [(Rc<str>, Value)]);
+
+impl Start {
+    pub(crate) fn signature(&self) -> Signature<'_> {
+        (&self.function, &self.arguments)
+    }
+
+    /// Equal calls have the same. It is FNV-1a, which is quick on a few bytes.
+    fn fingerprint(&self) -> u64 {
+        let texts = self.arguments.iter().map(|(_, value)| &**value).chain([&*self.function]);
+        let bytes = texts.flat_map(|text| text.bytes().chain([0]));
+        bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        })
+    }
+
+    /// What this call stands for: itself alone, unless it is folded.
+    pub(crate) fn extent(&self) -> Fold {
+        let resumptions = u32::from(self.resumed);
+        self.fold.unwrap_or(Fold { calls: 1 - resumptions, resumptions, levels: 1 })
+    }
+}
+
+impl Call {
+    /// Its own number, or that of the last call folded into it.
+    pub(crate) fn last_number(&self) -> u64 {
+        let extent = self.start.extent();
+        self.number + u64::from(extent.calls) + u64::from(extent.resumptions) - 1
+    }
+
+    pub(crate) fn deepest(&self) -> u32 {
+        self.depth + self.start.extent().levels - 1
+    }
+
+    pub(crate) fn end(&self) -> Option<End> {
+        self.finish.as_ref().map(|finish| finish.kind)
+    }
+
+    pub(crate) fn value(&self) -> Option<&str> {
+        self.finish.as_ref()?.value.as_deref()
+    }
+}
+
+impl Recording {
+    pub(crate) fn output(&self) -> &str {
+        &self.output
+    }
+
+    /// The event in which this byte of the output is printed.
+    pub(crate) fn event_printing(&self, offset: usize) -> Option<usize> {
+        self.events
+            .iter()
+            .position(|event| matches!(event, Event::Print { text, .. } if text.contains(&offset)))
+    }
+
+    pub(crate) fn outcome(&self) -> Outcome {
+        self.ending.outcome
+    }
+
+    pub(crate) fn has_calls(&self) -> bool {
+        !self.calls.is_empty()
+    }
+
+    pub(crate) fn reason(&self) -> Option<&str> {
+        self.ending.reason.as_deref()
+    }
+
+    pub(crate) fn total_calls(&self) -> u64 {
+        self.calls.iter().map(|call| u64::from(call.start.extent().calls)).sum()
+    }
+
+    pub(crate) fn last_number(&self) -> u64 {
+        self.calls.last().map_or(0, Call::last_number)
+    }
+
+    pub(crate) fn max_depth(&self) -> u32 {
+        self.calls.iter().map(Call::deepest).max().unwrap_or(0)
+    }
+
+    pub(crate) fn has_folds(&self) -> bool {
+        self.calls.iter().any(|call| call.start.fold.is_some())
+    }
+
+    pub(crate) fn different_calls(&self) -> Option<u32> {
+        if self.has_folds() {
+            return self.ending.different;
+        }
+        let made = self.calls.iter().map(|call| &call.start).filter(|start| !start.resumed);
+        // A table of all calls would be read at random, which is slow once it outgrows the cache.
+        // A small one drops most repeats, and sorting finds the rest.
+        let mut recent = [None; RECENT_CALLS];
+        let is_fresh = |&(hash, start): &(u64, _)| {
+            let signature = Start::signature(start);
+            recent[hash as usize % RECENT_CALLS].replace(signature) != Some(signature)
+        };
+        let mut hashed: Vec<_> =
+            made.map(|start| (start.fingerprint(), start)).filter(is_fresh).collect();
+        hashed.sort_unstable_by_key(|&(hash, _)| hash);
+        let different = |alike: &[(u64, &Start)]| {
+            let first = alike[0].1.signature();
+            let others =
+                alike[1..].iter().map(|(_, start)| start.signature()).filter(|&it| it != first);
+            1 + others.collect::<HashSet<_>>().len() as u32
+        };
+        Some(hashed.chunk_by(|one, other| one.0 == other.0).map(different).sum())
+    }
+
+    /// The first call that is as deep as any.
+    pub(crate) fn deepest_call(&self) -> usize {
+        (0..self.calls.len()).rev().max_by_key(|&call| self.calls[call].depth).unwrap_or(0)
+    }
+
+    /// A call and those that wait for it, outermost first.
+    pub(crate) fn stack(&self, top: Option<usize>) -> Vec<usize> {
+        let mut stack: Vec<usize> =
+            std::iter::successors(top, |&call| self.calls[call].parent).collect();
+        stack.reverse();
+        stack
+    }
+
+    /// The call that is running once this many events have happened.
+    pub(crate) fn running_after(&self, events: usize) -> Option<usize> {
+        match self.events[events.checked_sub(1)?] {
+            Event::Enter(call) => Some(call),
+            Event::Print { call, .. } => call,
+            Event::Leave(call) => self.calls[call].parent,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Leaving calls out of a recording while it is built.
+
+use super::builder::Builder;
+
+/// A stack on which only some calls are kept. What a call that is left out does, its nearest kept
+/// caller does, at the line of that call.
+#[derive(Default)]
+pub(crate) struct Sieve(Vec<Frame>);
+
+enum Frame {
+    Kept,
+    /// With the line that stands in for its own lines.
+    LeftOut(Option<u32>),
+}
+
+impl Sieve {
+    pub(crate) fn depth(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The line to show for this line of the running call.
+    pub(crate) fn line(&self, own: Option<u32>) -> Option<u32> {
+        if let Some(&Frame::LeftOut(stand_in)) = self.0.last() { stand_in.or(own) } else { own }
+    }
+
+    /// Gives the line to show for its caller.
+    pub(crate) fn keep(&mut self, from_line: Option<u32>) -> Option<u32> {
+        let line = self.line(from_line);
+        self.0.push(Frame::Kept);
+        line
+    }
+
+    /// Outside all kept calls, any line of the main file can be shown as it is.
+    pub(crate) fn leave_out(
+        &mut self,
+        from_line: Option<u32>,
+        is_in_main_file: bool,
+        kept: &Builder,
+    ) {
+        let shows_own_lines = is_in_main_file && kept.running().is_none();
+        self.0.push(Frame::LeftOut(self.line(from_line).filter(|_| !shows_own_lines)));
+    }
+
+    /// Whether the call that ends was kept.
+    pub(crate) fn leave(&mut self) -> bool {
+        matches!(self.0.pop(), Some(Frame::Kept))
+    }
+}

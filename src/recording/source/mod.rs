@@ -1,0 +1,3 @@
+//! The source files that a recording holds.
+
+mod listing;

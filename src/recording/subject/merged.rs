@@ -1,0 +1,140 @@
+//! The merged graph of a recording: one node for each distinct call, with how often it is made.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Recorded;
+use super::wording::{IN_A_BOX, IN_A_SMALL_BOX, spaced};
+use crate::error::Error;
+use crate::limit::Limit;
+use crate::model::diagram::{Diagram, Edge, Key, Node};
+use crate::model::{Face, Subject, Tint};
+use crate::recording::model::Call;
+use crate::text::{Label, count, grouped, label};
+
+/// More than these make a tangle in any layout.
+const NODE_LIMIT: Limit = Limit { output: "a merged graph", most: 256, unit: "different call" };
+const EDGE_LIMIT: Limit = Limit { output: "a merged graph", most: 1_024, unit: "arrow" };
+
+pub(super) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
+    let (groups, arrows) = group(&subject.recording.calls);
+    NODE_LIMIT.check(groups.len() as u128)?;
+    EDGE_LIMIT.check(arrows.len() as u128)?;
+    let levels = levels(groups.len(), &arrows);
+    let mut order: Vec<usize> = (0..groups.len()).collect();
+    order.sort_by_key(|&group| levels[group]);
+    let place = |group: usize| order.iter().position(|&other| other == group).unwrap_or(0);
+
+    let nodes: Vec<Node> = order
+        .iter()
+        .map(|&group| Node { level: levels[group], face: face(subject, &groups[group]) })
+        .collect();
+    let looks = [
+        (
+            nodes.iter().any(|node| node.face.tint.is_some()),
+            Key::Tint(Tint::Repeated),
+            "made more than once",
+        ),
+        (nodes.iter().any(|node| node.face.folded), Key::Folded, "folded"),
+    ];
+    let captions = subject.captions();
+    Ok(Diagram {
+        title: subject.call_count(),
+        description: captions.describe_merged(),
+        legend: looks
+            .into_iter()
+            .filter(|(is_used, ..)| *is_used)
+            .map(|(_, key, meaning)| (key, meaning.into()))
+            .collect(),
+        remarks: captions.remarks,
+        direction: subject.style.direction,
+        arrowheads: true,
+        depths: Vec::new(),
+        nodes,
+        edges: arrows
+            .iter()
+            .map(|&(from, to)| Edge { from: place(from), to: place(to), dashed: false })
+            .collect(),
+    })
+}
+
+/// The groups of equal calls, and the arrows between them, each in the order of its first time.
+fn group(calls: &[Call]) -> (Vec<Vec<&Call>>, Vec<(usize, usize)>) {
+    let (mut groups, mut known, mut group_of) =
+        (Vec::<Vec<&Call>>::new(), HashMap::new(), Vec::new());
+    let (mut arrows, mut drawn) = (Vec::new(), HashSet::new());
+    for call in calls {
+        let group = *known.entry(call.start.signature()).or_insert(groups.len());
+        groups.resize_with(known.len(), Vec::new);
+        groups[group].push(call);
+        group_of.push(group);
+        arrows.extend(
+            call.parent
+                .map(|parent| (group_of[parent], group))
+                .filter(|&arrow| drawn.insert(arrow)),
+        );
+    }
+    (groups, arrows)
+}
+
+/// Each node lies below all its callers, except where an arrow closes a cycle.
+fn levels(nodes: usize, arrows: &[(usize, usize)]) -> Vec<usize> {
+    /// No deeper than [`NODE_LIMIT`].
+    fn visit(
+        node: usize,
+        arrows: &[(usize, usize)],
+        is_seen: &mut [bool],
+        finished: &mut Vec<usize>,
+    ) {
+        if !std::mem::replace(&mut is_seen[node], true) {
+            arrows
+                .iter()
+                .filter(|arrow| arrow.0 == node)
+                .for_each(|arrow| visit(arrow.1, arrows, is_seen, finished));
+            finished.push(node);
+        }
+    }
+    let (mut is_seen, mut finished) = (vec![false; nodes], Vec::new());
+    (0..nodes).for_each(|node| visit(node, arrows, &mut is_seen, &mut finished));
+
+    // A caller finishes after its callees, so an arrow to a node that is placed closes a cycle.
+    let (mut levels, mut is_placed) = (vec![0; nodes], vec![false; nodes]);
+    for caller in finished.into_iter().rev() {
+        is_placed[caller] = true;
+        for &(_, callee) in arrows.iter().filter(|&&(from, to)| from == caller && !is_placed[to]) {
+            levels[callee] = levels[callee].max(levels[caller] + 1);
+        }
+    }
+    levels
+}
+
+/// The result is shown where all the calls agree on it.
+fn face(subject: &Recorded, calls: &[&Call]) -> Face {
+    let (compact, first) = (subject.style.compact, calls[0]);
+    let wording = subject.wording(if compact { IN_A_SMALL_BOX } else { IN_A_BOX });
+    let times = calls.iter().filter(|call| !call.start.resumed).count() as u64;
+    let agree = calls.iter().all(|call| (call.end(), call.value()) == (first.end(), first.value()));
+    let outcome = if agree && !compact { wording.outcome(first) } else { Label::default() };
+
+    let mut lines = wording.call_lines(first, !compact || subject.has_several_functions());
+    let last = lines.pop().unwrap_or_default();
+    if last.columns() + outcome.columns() < IN_A_BOX {
+        lines.push(spaced([last, outcome]));
+    } else {
+        lines.extend([last, outcome].into_iter().filter(|line| !line.is_empty()));
+    }
+    let cached = calls.iter().filter(|call| call.start.cached).count() as u64;
+    let cached = (cached > 0).then(|| format!(" ({} cached)", grouped(cached)));
+    lines.push(label!["×", grouped(times), cached.unwrap_or_default()]);
+    let folded: u64 = calls
+        .iter()
+        .filter_map(|call| call.start.fold)
+        .map(|fold| u64::from(fold.calls.saturating_sub(1)))
+        .sum();
+    lines.extend((folded > 0 && !compact).then(|| label![count(folded, "call"), " folded"]));
+    Face {
+        lines,
+        tint: (times > 1).then_some(Tint::Repeated),
+        folded: folded > 0,
+        ..Face::default()
+    }
+}

@@ -1,0 +1,219 @@
+//! A recording as a subject for the views.
+
+mod brackets;
+mod call_tree;
+mod exercise;
+mod json;
+mod merged;
+mod narration;
+mod outline;
+mod remarks;
+mod stepping;
+mod stream;
+mod wording;
+
+use std::cell::OnceCell;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use self::outline::{Gaps, Piece};
+use self::stepping::Steps;
+use self::wording::{IN_A_BOX, Wording};
+use super::jsonl;
+use super::model::{Call, Recording};
+use crate::error::{Error, invalid};
+use crate::model::diagram::Diagram;
+use crate::model::exercise::Blanks;
+use crate::model::{Beat, Captions, Exports, Mark, Played, Purpose, Run, Style, Subject};
+use crate::text::{count, grouped};
+use crate::view::text::trace;
+
+pub(crate) struct Recorded {
+    /// Only the trace as text and JSON can show one that has no call.
+    recording: Recording,
+    style: Style,
+    /// Whether long rows are shown whole.
+    is_unabridged: bool,
+    /// Its moves, if it is a student's Hanoi.
+    played: Option<Played>,
+    /// The event that the style marks.
+    marked: Option<usize>,
+    // What every step needs, worked out once.
+    max_depth: u32,
+    source_spans: Vec<Range<usize>>,
+    every_step: OnceCell<Steps>,
+    different_calls: OnceCell<Option<u32>>,
+}
+
+impl Recorded {
+    /// Fails if the style marks a moment that the run does not have.
+    pub(crate) fn new(
+        recording: Recording,
+        played: Option<Played>,
+        style: Style,
+        is_unabridged: bool,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            marked: style.at.map(|mark| recording.find(mark, played.as_ref())).transpose()?,
+            max_depth: recording.max_depth(),
+            source_spans: recording.header.spans(),
+            every_step: OnceCell::new(),
+            different_calls: OnceCell::new(),
+            recording,
+            played,
+            style,
+            is_unabridged,
+        })
+    }
+
+    fn wording(&self, room: usize) -> Wording<'_> {
+        Wording { recording: &self.recording, pen: self.style.pen(), room }
+    }
+
+    /// Text has room for any number of callees.
+    fn gaps(&self, purpose: Purpose) -> Gaps {
+        Gaps {
+            in_chains: !self.is_unabridged,
+            among_callees: !self.is_unabridged && purpose != Purpose::Trace,
+        }
+    }
+
+    fn has_several_functions(&self) -> bool {
+        self.recording
+            .calls
+            .iter()
+            .any(|call| call.start.function != self.recording.calls[0].start.function)
+    }
+
+    /// `fib(5)`, or `fib(1) and 4 more first calls`.
+    fn name(&self) -> String {
+        let Some(first) = self.recording.calls.first() else { return "the program".into() };
+        let first = self.wording(IN_A_BOX).call(first).plain();
+        match self.recording.calls[1..]
+            .iter()
+            .filter(|call| call.depth == 1 && !call.start.resumed)
+            .count()
+        {
+            0 => first,
+            more => format!("{first} and {}", count(more as u64, "more first call")),
+        }
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let fault = self.played.as_ref().and_then(|played| played.fault(usize::MAX));
+        fault.into_iter().chain(remarks::all(&self.wording(IN_A_BOX))).collect()
+    }
+
+    /// `5 calls, 4 of them different`
+    fn call_count(&self) -> String {
+        let calls = self.recording.total_calls();
+        let different = self
+            .different_calls
+            .get_or_init(|| self.recording.different_calls())
+            .filter(|_| calls > 1 && self.style.exercise.is_none());
+        let different =
+            different.map(|different| format!(", {} of them different", grouped(different)));
+        count(calls, "call") + &different.unwrap_or_default()
+    }
+}
+
+/// A call as messages name it, such as `fib(3)`.
+pub(crate) fn call_name(recording: &Recording, call: &Call) -> String {
+    Wording { recording, pen: Style::new().pen(), room: IN_A_BOX }.call(call).plain()
+}
+
+impl Recording {
+    /// The event that prints the marked move, or starts the marked call or the fold that hides it.
+    fn find(&self, mark: Mark, played: Option<&Played>) -> Result<usize, Error> {
+        match mark {
+            Mark::Move(number) => {
+                let printed = played.map_or(&[][..], |played| &played.printed);
+                let found = usize::try_from(number)
+                    .ok()
+                    .and_then(|number| printed.get(number.checked_sub(1)?));
+                let event = found.and_then(|&(_, offset)| self.event_printing(offset));
+                event.ok_or_else(|| {
+                    invalid!(
+                        "there is no {mark} in this run, which prints {}",
+                        count(printed.len() as u64, "move")
+                    )
+                })
+            }
+            Mark::Call(number) if (1..=self.last_number().into()).contains(&number) => {
+                let call =
+                    self.calls.partition_point(|call| u128::from(call.last_number()) < number);
+                Ok(self.calls[call].life.start)
+            }
+            _ => Err(invalid!(
+                "there is no {mark} in this run; choose a call from 1 to {}",
+                grouped(self.last_number())
+            )),
+        }
+    }
+}
+
+impl Subject for Recorded {
+    fn style(&self) -> &Style {
+        &self.style
+    }
+
+    fn captions(&self) -> Captions {
+        let (name, summary) = (
+            self.name(),
+            format!("{}, stack depth {}", self.call_count(), grouped(self.max_depth)),
+        );
+        Captions {
+            about: format!("{name}, with {summary}"),
+            name,
+            summary,
+            remarks: self.remarks(),
+            calls: self.recording.total_calls().into(),
+            max_depth: self.max_depth,
+            beat: Beat::Call,
+        }
+    }
+
+    fn size(&self, purpose: Purpose) -> u128 {
+        let is_node = |piece: &Piece| {
+            !matches!(piece, Piece::Print { .. } | Piece::Leave(_) | Piece::ChainUp(_))
+        };
+        outline::walk(&self.recording, self.gaps(purpose))
+            .filter(|(piece, _)| is_node(piece))
+            .count() as u128
+    }
+
+    fn run(&self, purpose: Purpose) -> Run {
+        Blanks::in_view(self.style.exercise.as_ref(), |blanks| {
+            call_tree::run(self, purpose, blanks)
+        })
+    }
+
+    fn merged(&self) -> Result<Diagram, Error> {
+        merged::diagram(self)
+    }
+}
+
+impl Exports for Recorded {
+    fn write_trace(&self, out: &mut dyn Write) -> io::Result<()> {
+        // Which call to mark is known only from the whole tree.
+        match self.marked {
+            Some(_) => trace::write(&self.run(Purpose::Trace), &self.style, out),
+            None => stream::write(self, out),
+        }
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        json::document(&self.recording, out)
+    }
+
+    fn write_json_lines(&self, out: &mut dyn Write) -> io::Result<()> {
+        jsonl::write(&self.recording, out)
+    }
+
+    fn write_stack_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let progress = self.moment();
+        let moves =
+            self.played.as_ref().map(|played| (played, self.moves_at_mark(played, progress)));
+        json::stack(&self.recording, progress, moves, out)
+    }
+}

@@ -1,0 +1,223 @@
+//! Positioned boxes, lines and text. Each figure is laid out once, as a [`Drawing`].
+//!
+//! Lengths are SVG pixels, from the top left corner.
+
+use std::fmt::{self, Write};
+
+use super::measure::{GAP_HEIGHT, text_width};
+use crate::text::{Accent, Label, label};
+use crate::view::palette::{ACCENT_COLORS, Color, INK, Paint, SLATE};
+
+/// The size of ordinary text.
+pub(crate) const EM: f64 = 16.0;
+pub(crate) const LINE_HEIGHT: f64 = 1.2 * EM;
+/// The length of a dash, and of the gap after it.
+pub(crate) const DASHES: [f64; 2] = [5.0, 4.0];
+
+pub(crate) type Point = (f64, f64);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Rect {
+    pub(crate) x: f64,
+    pub(crate) y: f64,
+    pub(crate) width: f64,
+    pub(crate) height: f64,
+}
+
+impl Rect {
+    pub(crate) const fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub(crate) fn around((x, y): Point, width: f64, height: f64) -> Self {
+        Self::new(x - width / 2.0, y - height / 2.0, width, height)
+    }
+
+    /// The point at fractions of the width and the height: `at(0.5, 1.0)` is the bottom's middle.
+    pub(crate) fn at(self, across: f64, down: f64) -> Point {
+        (self.x + across * self.width, self.y + down * self.height)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Font {
+    pub(crate) size: f64,
+    pub(crate) color: Color,
+    pub(crate) bold: bool,
+}
+
+impl Font {
+    pub(crate) const BODY: Self = Self { size: EM, color: INK, bold: false };
+    pub(crate) const MUTED: Self = Self { color: SLATE, ..Self::BODY };
+    pub(crate) const STRONG: Self = Self { bold: true, ..Self::BODY };
+
+    pub(crate) const fn sized(self, size: f64) -> Self {
+        Self { size, ..self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    Box {
+        rect: Rect,
+        radius: f64,
+        paint: Paint,
+    },
+    /// A line through the points, or a polygon if the paint has a fill.
+    Path {
+        points: Vec<Point>,
+        paint: Paint,
+    },
+    Text {
+        baseline: Point,
+        anchor: Anchor,
+        font: Font,
+        label: Label,
+    },
+    /// Shapes that are scaled, then moved. The HTML player finds its parts by `class`.
+    Group {
+        class: Option<&'static str>,
+        offset: Point,
+        scale: f64,
+        shapes: Vec<Shape>,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Drawing {
+    pub(crate) width: f64,
+    pub(crate) height: f64,
+    pub(crate) shapes: Vec<Shape>,
+}
+
+impl Drawing {
+    pub(crate) fn new(width: f64, height: f64) -> Self {
+        Self { width, height, shapes: Vec::new() }
+    }
+
+    pub(crate) fn rounded_box(&mut self, rect: Rect, radius: f64, paint: Paint) {
+        let radius = radius.min(rect.width / 2.0).min(rect.height / 2.0);
+        self.shapes.push(Shape::Box { rect, radius, paint });
+    }
+
+    pub(crate) fn path(&mut self, points: impl Into<Vec<Point>>, paint: Paint) {
+        self.shapes.push(Shape::Path { points: points.into(), paint });
+    }
+
+    /// A triangle with its tip at `tip`, that points away from `behind`.
+    pub(crate) fn triangle(&mut self, behind: Point, tip: Point, length: f64, half_width: f64) {
+        let (dx, dy) = (tip.0 - behind.0, tip.1 - behind.1);
+        let distance = (dx * dx + dy * dy).sqrt();
+        let (dx, dy) = (dx / distance, dy / distance);
+        let corner = |side: f64| (tip.0 - length * dx - side * dy, tip.1 - length * dy + side * dx);
+        self.path([tip, corner(half_width), corner(-half_width)], Paint::MARK);
+    }
+
+    /// A line through at least two points, with an arrowhead at the last.
+    pub(crate) fn arrow(&mut self, points: &[Point], paint: Paint) {
+        self.path(points, paint);
+        if let [.., behind, tip] = *points {
+            self.triangle(behind, tip, 10.0, 4.0);
+        }
+    }
+
+    /// One line of text, centred on the height of `(x, y)`.
+    pub(crate) fn text(&mut self, (x, y): Point, anchor: Anchor, font: Font, label: Label) {
+        if label.has_gap() {
+            let before = text_width(&label, font) * f64::from(anchor as u8) / 2.0;
+            self.text_with_gaps((x - before, y), font, &label);
+        } else if !label.is_empty() {
+            self.shapes.push(Shape::Text {
+                baseline: (x, y + 0.35 * font.size),
+                anchor,
+                font,
+                label,
+            });
+        }
+    }
+
+    fn text_with_gaps(&mut self, (mut x, y): Point, font: Font, label: &Label) {
+        for (text, accent) in label.spans() {
+            let piece = Label::accented_if(accent, text);
+            let width = text_width(&piece, font);
+            if accent == Some(Accent::Gap) {
+                let (middle, answer) = ((x + width / 2.0, y), label![Label::answer_in(text)]);
+                self.rounded_box(Rect::around(middle, width, GAP_HEIGHT), 3.0, Paint::GAP);
+                let font = Font { color: ACCENT_COLORS[Accent::Gap as usize], bold: true, ..font };
+                let size = font.size * (0.95 * width / text_width(&answer, font)).min(1.0);
+                self.text(middle, Anchor::Middle, font.sized(size), answer);
+            } else {
+                let words = Label::accented_if(accent, text.trim());
+                self.text((x + width / 2.0, y), Anchor::Middle, font, words);
+            }
+            x += width;
+        }
+    }
+
+    /// Gathers what `draw` adds into a group with a class.
+    pub(crate) fn group(&mut self, class: &'static str, draw: impl FnOnce(&mut Drawing)) {
+        let start = self.shapes.len();
+        draw(self);
+        let shapes = self.shapes.split_off(start);
+        self.shapes.push(Shape::Group {
+            class: Some(class),
+            offset: (0.0, 0.0),
+            scale: 1.0,
+            shapes,
+        });
+    }
+
+    pub(crate) fn place(&mut self, part: Drawing, offset: Point, scale: f64) {
+        self.shapes.push(Shape::Group { class: None, offset, scale, shapes: part.shapes });
+    }
+
+    /// Every shape, at any depth of groups.
+    pub(crate) fn all_shapes(&self) -> Vec<&Shape> {
+        let mut found: Vec<&Shape> = self.shapes.iter().collect();
+        let mut next = 0;
+        while let Some(&shape) = found.get(next) {
+            if let Shape::Group { shapes, .. } = shape {
+                found.extend(shapes);
+            }
+            next += 1;
+        }
+        found
+    }
+}
+
+/// A length with at most `decimals` digits after the point, and no zeros at its end.
+pub(crate) fn rounded(length: f64, decimals: u32) -> impl fmt::Display {
+    Rounded { length, decimals }
+}
+
+struct Rounded {
+    length: f64,
+    decimals: u32,
+}
+
+impl fmt::Display for Rounded {
+    /// Printing it as an integer is several times faster than printing a float.
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut unit = 10u64.pow(self.decimals);
+        let scaled = (self.length.abs() * unit as f64 + 0.5) as u64;
+        if self.length < 0.0 && scaled > 0 {
+            formatter.write_char('-')?;
+        }
+        formatter.write_str(itoa::Buffer::new().format(scaled / unit))?;
+        if !scaled.is_multiple_of(unit) {
+            formatter.write_char('.')?;
+        }
+        while !scaled.is_multiple_of(unit) {
+            unit /= 10;
+            formatter.write_char(char::from(b'0' + (scaled / unit % 10) as u8))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,225 @@
+//! A [`Drawing`] as SVG. Every look is an attribute of its own element, since office programs and
+//! PDF libraries misread style sheets. The classes are for the player, and for users' own scripts.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use super::Figure;
+use super::drawing::{Anchor, DASHES, Drawing, Font, Point, Rect, Shape, rounded};
+use super::measure::text_width;
+use crate::model::Theme;
+use crate::text::{Batch, Label};
+use crate::view::palette::{ACCENT_COLORS, Paint, SLATE};
+
+/// librsvg cannot make a picture of more than 32,767 pixels a side, so larger ones start zoomed out.
+const LARGEST_SIDE: f64 = 16_000.0;
+/// Text is measured for the first.
+const FONTS: &str = "'DejaVu Sans', 'Helvetica Neue', Helvetica, Arial, sans-serif";
+/// Several viewers misplace a centred text that has coloured parts, so it starts where it would in
+/// the first font. Browsers, which alone can `translate` it back, centre it in any font.
+const CENTRING: &str =
+    "<style>@supports (translate: 0) { .hanoi-trace .middle { text-anchor: middle } }</style>";
+
+pub(crate) fn write(figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
+    Writer::new(figure.theme, false, out).document(figure)
+}
+
+pub(crate) fn write_for_a_true_viewer(figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
+    Writer::new(figure.theme, true, out).document(figure)
+}
+
+/// The inside of an `svg` element, for a browser.
+pub(crate) fn elements(shapes: &[Shape]) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    let mut writer = Writer::new(Theme::Light, true, &mut bytes);
+    writer.shapes(shapes).and_then(|()| writer.out.flush())?;
+    drop(writer);
+    String::from_utf8(bytes).map_err(io::Error::other)
+}
+
+pub(crate) fn view_box(drawing: &Drawing) -> String {
+    format!(
+        r#"viewBox="0 0 {} {}" xml:space="preserve""#,
+        drawing.width.ceil(),
+        drawing.height.ceil()
+    )
+}
+
+struct Writer<'a> {
+    theme: Theme,
+    /// Whether the viewer can centre a text that has several colours.
+    trusts_viewer: bool,
+    out: Batch<'a>,
+    /// A figure has few looks and many shapes, so the attributes of each look are worded once.
+    paints: Vec<(&'static str, String)>,
+    fonts: Vec<((Font, Anchor), String)>,
+    accents: [String; 4],
+}
+
+fn remembered<K: PartialEq>(
+    known: &mut Vec<(K, String)>,
+    key: K,
+    word: impl FnOnce() -> String,
+) -> &[u8] {
+    let place = known.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
+        known.push((key, word()));
+        known.len() - 1
+    });
+    known[place].1.as_bytes()
+}
+
+impl<'a> Writer<'a> {
+    fn new(theme: Theme, trusts_viewer: bool, out: &'a mut dyn Write) -> Self {
+        let accents = [0, 1, 2, 3].map(|it| {
+            format!(r#"<tspan class="r{it}" fill="{}">"#, ACCENT_COLORS[it].in_theme(theme))
+        });
+        Self {
+            theme,
+            trusts_viewer,
+            out: Batch::new(out),
+            paints: Vec::new(),
+            fonts: Vec::new(),
+            accents,
+        }
+    }
+
+    fn document(mut self, figure: &Figure) -> io::Result<()> {
+        let (drawing, out) = (&figure.drawing, &mut self.out);
+        let zoom = (LARGEST_SIDE / drawing.width.max(drawing.height)).min(1.0);
+        let [width, height] =
+            [drawing.width, drawing.height].map(|side| (side.ceil() * zoom).ceil());
+        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" class="hanoi-trace" role="img""#)?;
+        writeln!(out, r#" width="{width}" height="{height}" {}>"#, view_box(drawing))?;
+        if !figure.title.is_empty() {
+            writeln!(out, "<title>{}</title>", escape(&figure.title))?;
+        }
+        writeln!(
+            out,
+            "<desc>{}</desc>\n{CENTRING}\n<g font-family=\"{FONTS}\">",
+            escape(&figure.description)
+        )?;
+        let paper = Rect::new(0.0, 0.0, drawing.width.ceil(), drawing.height.ceil());
+        self.shapes(&[Shape::Box { rect: paper, radius: 0.0, paint: Paint::PAPER }])?;
+        self.shapes(&drawing.shapes)?;
+        self.put("</g>\n</svg>\n")?;
+        self.out.flush()
+    }
+
+    fn put(&mut self, text: &str) -> io::Result<()> {
+        self.out.write_all(text.as_bytes())
+    }
+
+    /// To a tenth of a pixel, after some text.
+    fn length(&mut self, before: &str, length: f64) -> io::Result<()> {
+        let tenths = (length.abs() * 10.0 + 0.5) as u64;
+        self.put(before)?;
+        self.put(if length < 0.0 && tenths > 0 { "-" } else { "" })?;
+        self.put(itoa::Buffer::new().format(tenths / 10))?;
+        if tenths.is_multiple_of(10) {
+            Ok(())
+        } else {
+            self.out.write_all(&[b'.', b'0' + (tenths % 10) as u8])
+        }
+    }
+
+    fn shapes(&mut self, shapes: &[Shape]) -> io::Result<()> {
+        shapes.iter().try_for_each(|shape| match shape {
+            Shape::Box { rect, radius, paint } => {
+                self.open("<rect", paint)?;
+                let names = [" x=\"", "\" y=\"", "\" width=\"", "\" height=\"", "\" rx=\""];
+                let lengths = [rect.x, rect.y, rect.width, rect.height, *radius];
+                names
+                    .into_iter()
+                    .zip(lengths)
+                    .try_for_each(|(name, length)| self.length(name, length))?;
+                self.put("\"/>\n")
+            }
+            Shape::Path { points, paint } => {
+                self.open("<path", paint)?;
+                for (index, &(x, y)) in points.iter().enumerate() {
+                    self.length(if index == 0 { " d=\"M" } else { "L" }, x)?;
+                    self.length(" ", y)?;
+                }
+                self.put("\"/>\n")
+            }
+            Shape::Text { baseline, anchor, font, label } => {
+                self.text(*baseline, *anchor, *font, label)
+            }
+            Shape::Group { class, offset: (x, y), scale, shapes } => {
+                match class {
+                    Some(class) => {
+                        ["<g class=\"", class, "\">\n"].iter().try_for_each(|it| self.put(it))?
+                    }
+                    None => {
+                        let (x, y, scale) = (rounded(*x, 1), rounded(*y, 1), rounded(*scale, 5));
+                        writeln!(self.out, r#"<g transform="translate({x} {y}) scale({scale})">"#)?
+                    }
+                }
+                self.shapes(shapes)?;
+                self.put("</g>\n")
+            }
+        })
+    }
+
+    fn open(&mut self, tag: &str, paint: &Paint) -> io::Result<()> {
+        self.put(tag)?;
+        self.out.write_all(remembered(&mut self.paints, paint.name, || {
+            let fill =
+                paint.fill.map_or("none".into(), |color| color.in_theme(self.theme).to_string());
+            let stroke = paint.stroke.map(|(color, width)| {
+                format!(r#" stroke="{}" stroke-width="{width}""#, color.in_theme(self.theme))
+            });
+            let dashes =
+                paint.dashed.then(|| format!(r#" stroke-dasharray="{} {}""#, DASHES[0], DASHES[1]));
+            format!(
+                r#" class="{}" fill="{fill}"{}{}"#,
+                paint.name,
+                stroke.unwrap_or_default(),
+                dashes.unwrap_or_default()
+            )
+        }))
+    }
+
+    fn text(&mut self, (x, y): Point, anchor: Anchor, font: Font, label: &Label) -> io::Result<()> {
+        let class = ["start", "middle", "end"][anchor as usize];
+        self.out.write_all(remembered(&mut self.fonts, (font, anchor), || {
+            let tone = if font.color == SLATE { " muted" } else { "" };
+            let (bold, weight) =
+                if font.bold { (" bold", r#" font-weight="bold""#) } else { ("", "") };
+            let (size, fill) = (rounded(font.size, 1), font.color.in_theme(self.theme));
+            format!(r#"<text class="{class}{tone}{bold}" font-size="{size}" fill="{fill}"{weight}"#)
+        }))?;
+        let has_spans =
+            self.theme != Theme::Print && label.spans().any(|(_, accent)| accent.is_some());
+        if anchor == Anchor::Middle && has_spans && !self.trusts_viewer {
+            let half = text_width(label, font) / 2.0;
+            self.length(" style=\"translate: ", half)?;
+            self.length("px\" x=\"", x - half)?;
+        } else {
+            self.put(["", " text-anchor=\"middle\"", " text-anchor=\"end\""][anchor as usize])?;
+            self.length(" x=\"", x)?;
+        }
+        self.length("\" y=\"", y)?;
+        self.put("\">")?;
+        for (text, accent) in label.spans() {
+            let accent = accent.filter(|_| has_spans);
+            self.out
+                .write_all(accent.map_or("", |accent| &self.accents[accent as usize]).as_bytes())?;
+            self.put(&escape(text))?;
+            self.put(accent.map_or("", |_| "</tspan>"))?;
+        }
+        self.put("</text>\n")
+    }
+}
+
+/// Text as it must stand in SVG or HTML, between tags or in a quoted attribute.
+pub(crate) fn escape(text: &str) -> Cow<'_, str> {
+    if !text.bytes().any(|byte| matches!(byte, b'&' | b'<' | b'>' | b'"')) {
+        return text.into();
+    }
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .into()
+}

@@ -1,0 +1,109 @@
+//! Any view of any subject, in any format. Each checks its limit before it makes anything.
+
+pub(crate) mod figure;
+mod format;
+pub(crate) mod palette;
+#[cfg(feature = "cli")]
+pub(crate) mod slides;
+#[cfg(feature = "cli")]
+pub(crate) mod stepper;
+pub(crate) mod text;
+
+use std::io::Write;
+use std::mem::take;
+use std::rc::Rc;
+
+pub(crate) use format::{Draws, Format, PAGE_LIMIT, Printout, TREE_LIMIT};
+
+use crate::error::{Error, invalid};
+use crate::limit::Limit;
+use crate::model::diagram::Diagram;
+use crate::model::{Purpose, Run, Style, Subject};
+
+/// The run, unless it is past the limit.
+pub(crate) fn run_within(
+    limit: Option<Limit>,
+    subject: &dyn Subject,
+    purpose: Purpose,
+) -> Result<Run, Error> {
+    check(limit, subject.size(purpose))?;
+    Ok(subject.run(purpose))
+}
+
+fn check(limit: Option<Limit>, calls: u128) -> Result<(), Error> {
+    limit.map_or(Ok(()), |limit| limit.check(calls))
+}
+
+pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout, Error> {
+    let description = format!("The calls of {}.", subject.captions().about);
+    match format {
+        Format::Text if subject.style().exercise.is_some() => {
+            let mut run = run_within(Some(format::EXERCISE_LIMIT), &*subject, Purpose::Trace)?;
+            let hints = spoilers(subject.style(), || run.has_gaps())?
+                .then(|| take(&mut run.captions.remarks));
+            let write = move |out: &mut dyn Write| text::trace::write(&run, subject.style(), out);
+            Ok(Printout::new(description, write).with_hints(hints))
+        }
+        Format::Text => Ok(Printout::new(description, move |out| subject.write_trace(out))),
+        Format::Jsonl => Ok(Printout::new(description, move |out| subject.write_json_lines(out))),
+        Format::Json => {
+            check(format.call_limit(), subject.size(Purpose::Trace))?;
+            Ok(Printout::new(description, move |out| subject.write_json(out)))
+        }
+        drawn => {
+            let (mut run, style) =
+                (run_within(drawn.call_limit(), &*subject, Purpose::Figure)?, subject.style());
+            let hints =
+                spoilers(style, || run.has_gaps())?.then(|| take(&mut run.captions.remarks));
+            Ok(Printout::of_diagram(Diagram::call_tree(run, style.direction), drawn, style)?
+                .with_hints(hints))
+        }
+    }
+}
+
+/// Whether this is an exercise, whose remarks would spoil it and so become hints.
+fn spoilers(style: &Style, has_gaps: impl FnOnce() -> bool) -> Result<bool, Error> {
+    if style.exercise.is_some() && !has_gaps() {
+        return Err(invalid!(
+            "nothing here would be blank: results need calls that return a value, moves need calls that print, and calls need more than the first; choose another part"
+        ));
+    }
+    Ok(style.exercise.is_some())
+}
+
+pub(crate) fn merged(subject: &dyn Subject, format: Format) -> Result<Printout, Error> {
+    let diagram = subject.merged()?;
+    check(format.call_limit(), diagram.nodes.len() as u128)?;
+    Printout::of_diagram(diagram, format, subject.style())
+}
+
+pub(crate) fn stack(subject: Rc<dyn Subject>, format: Format) -> Result<Printout, Error> {
+    let (mut snapshot, style) = (subject.snapshot(), subject.style());
+    let hints = spoilers(style, || snapshot.has_gaps())?.then(|| take(&mut snapshot.remarks));
+    let description = snapshot.description();
+    let printout = match format {
+        Format::Text => {
+            Ok(Printout::of_text(description, text::stack::text(&snapshot, style.pen())))
+        }
+        Format::Json => {
+            let subject = Rc::clone(&subject);
+            Ok(Printout::new(description, move |out| subject.write_stack_json(out)))
+        }
+        drawn => Printout::of_sheet(figure::stack::sheet(&snapshot), drawn, style),
+    };
+    Ok(printout?.with_hints(hints))
+}
+
+pub(crate) fn timeline(subject: &dyn Subject, format: Format) -> Result<Printout, Error> {
+    if format == Format::Text {
+        let run = run_within(Some(format::TEXT_TIMELINE_LIMIT), subject, Purpose::TextTimeline)?;
+        let text = text::timeline::text(&run, subject.style().pen());
+        let printout = Printout::of_text(run.describe(figure::timeline::PICTURE), text);
+        return Ok(printout.legible_if(text::timeline::fits_a_page(&run)));
+    }
+    let figure =
+        figure::timeline::sheet(&run_within(format.call_limit(), subject, Purpose::Figure)?)
+            .finish(subject.style());
+    let fits = figure::is_readable_on_a_slide(figure.drawing.width, figure.drawing.height);
+    Ok(Printout::of_figure(figure, format, subject.style())?.legible_if(fits))
+}

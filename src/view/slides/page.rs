@@ -1,0 +1,154 @@
+//! One 16:9 page for a step. Every part has the same size and place on each page, so that
+//! nothing jumps.
+
+use super::excerpts::Excerpts;
+use crate::model::diagram::Diagram;
+use crate::model::{CodeLine, Scene, Step, Theme};
+use crate::text::{Label, label};
+use crate::view::figure::drawing::{Anchor, Drawing, EM, Font, Rect};
+use crate::view::figure::measure::widest;
+use crate::view::figure::rods::RodsLayout;
+use crate::view::figure::stack::Slots;
+use crate::view::figure::{Figure, graph, listing};
+
+pub(super) const WIDTH: f64 = 1280.0;
+const HEIGHT: f64 = 720.0;
+
+const SENTENCES: [Rect; 2] =
+    [Rect::new(32.0, 18.0, 1216.0, 44.0), Rect::new(32.0, 62.0, 1216.0, 36.0)];
+const TREE: Rect = Rect::new(24.0, 112.0, 850.0, 366.0);
+const STACK: Rect = Rect::new(890.0, 142.0, 366.0, 420.0);
+const COUNTERS: Rect = Rect::new(926.0, 580.0, 330.0, 120.0);
+/// The band below the tree, which the code and the scene share.
+const BAND: Rect = Rect::new(24.0, 490.0, 850.0, 214.0);
+const MOST_TALL_SLOTS: usize = 6;
+/// A deeper stack shows its innermost frames.
+const MOST_SLOTS: usize = 12;
+const OUTPUT_ROWS: usize = 7;
+
+struct Areas {
+    tree: Rect,
+    scene: Rect,
+    code: Rect,
+}
+
+impl Areas {
+    fn new(scene: &Scene, code: &[CodeLine]) -> Self {
+        let is_a_program = code.iter().any(|line| line.number.is_some());
+        let (scene, code) = match (scene, !code.is_empty()) {
+            (Scene::Rods { .. }, _) if is_a_program => {
+                (Rect { width: 320.0, ..BAND }, Rect { x: 354.0, width: 556.0, ..BAND })
+            }
+            (Scene::Rods { .. }, _) => {
+                (Rect { width: 470.0, ..BAND }, Rect::new(514.0, 496.0, 360.0, 204.0))
+            }
+            (Scene::Output(_), true) => {
+                (Rect { x: 614.0, width: 260.0, ..BAND }, Rect { width: 570.0, ..BAND })
+            }
+            (Scene::Empty, false) => {
+                return Self { tree: Rect { height: 592.0, ..TREE }, scene: BAND, code: BAND };
+            }
+            _ => (BAND, BAND),
+        };
+        Self { tree: TREE, scene, code }
+    }
+}
+
+/// The sizes at which the words of all pages fit.
+pub(super) struct PageLayout {
+    areas: Areas,
+    sentence_fonts: [Font; 2],
+    counter_font: Font,
+    slots: Slots,
+    slot_count: usize,
+    code: Excerpts,
+    output_width: f64,
+}
+
+impl PageLayout {
+    pub(super) fn new(steps: &[&Step], most_frames: usize, code: Vec<CodeLine>) -> Self {
+        let sentence_fonts =
+            [(0, Font::STRONG.sized(32.0)), (1, Font::MUTED.sized(26.0))].map(|(line, font)| {
+                shrunk(font, steps.iter().map(|step| &step.story[line]), SENTENCES[line].width)
+            });
+        let counters: Vec<Label> =
+            steps.iter().flat_map(|step| &step.counters).map(|text| label![text]).collect();
+        let widest_of =
+            |width: &dyn Fn(&Step) -> f64| steps.iter().map(|step| width(step)).fold(0.0, f64::max);
+        Self {
+            areas: Areas::new(&steps[0].scene, &code),
+            sentence_fonts,
+            counter_font: shrunk(Font::BODY.sized(28.0), counters.iter(), COUNTERS.width),
+            slots: Slots::new(
+                steps.iter().flat_map(|step| &step.frames),
+                most_frames <= MOST_TALL_SLOTS,
+            ),
+            slot_count: most_frames.min(MOST_SLOTS),
+            output_width: widest_of(&|step| match step.scene {
+                Scene::Output(printed) => listing::output(printed, OUTPUT_ROWS, 14.0 * EM).width,
+                _ => 0.0,
+            }),
+            code: Excerpts::new(steps, code),
+        }
+    }
+
+    /// Whether the tree's text is at least 7 pt on a slide.
+    pub(super) fn is_legible(&self, tree: &Diagram) -> bool {
+        EM * scale_to_fit(&graph::draw(tree), self.areas.tree) * 960.0 / WIDTH >= 7.0
+    }
+
+    pub(super) fn draw(&self, step: &Step, tree: &Diagram, theme: Theme) -> Figure {
+        let mut page = Drawing::new(WIDTH, HEIGHT);
+        for ((sentence, font), area) in step.story.iter().zip(self.sentence_fonts).zip(SENTENCES) {
+            page.text(area.at(0.0, 0.5), Anchor::Start, font, sentence.clone());
+        }
+        let above_stack = (STACK.at(0.55, 0.0).0, STACK.y - 16.0);
+        page.text(above_stack, Anchor::Middle, Font::MUTED.sized(20.0), label!["the stack"]);
+        fit(&mut page, graph::draw(tree), self.areas.tree);
+        let first_slot = step.frames.len().saturating_sub(MOST_SLOTS);
+        fit(
+            &mut page,
+            self.slots.draw(&step.frames, first_slot..first_slot + self.slot_count),
+            STACK,
+        );
+        fit(&mut page, self.draw_scene(&step.scene), self.areas.scene);
+        fit(&mut page, self.code.draw(step), self.areas.code);
+        for (row, counter) in step.counters.iter().enumerate() {
+            let at = COUNTERS.at(0.0, (row as f64 + 0.5) / 3.0);
+            page.text(at, Anchor::Start, self.counter_font, label![counter]);
+        }
+        let description = format!("{} {}.", step.story[1].plain(), step.counters.join("; "));
+        Figure { title: step.story[0].plain(), description, drawing: page, theme }
+    }
+
+    fn draw_scene(&self, scene: &Scene) -> Drawing {
+        match scene {
+            Scene::Rods { puzzle, rods, moved } => {
+                RodsLayout::new(puzzle, 8.0 * EM).draw(rods, *moved)
+            }
+            Scene::Output(printed) => listing::output(printed, OUTPUT_ROWS, self.output_width),
+            Scene::Empty => Drawing::default(),
+        }
+    }
+}
+
+/// The font, made smaller if any of the labels would pass `width`.
+fn shrunk<'a>(font: Font, labels: impl Iterator<Item = &'a Label>, width: f64) -> Font {
+    let size = font.size * (width / widest(labels, font)).min(1.0);
+    font.sized((size * 10.0).floor() / 10.0)
+}
+
+fn scale_to_fit(part: &Drawing, area: Rect) -> f64 {
+    const MOST: f64 = 1.6;
+    (area.width / part.width).min(area.height / part.height).min(MOST)
+}
+
+/// Puts a part at the top of its area, in the middle.
+fn fit(page: &mut Drawing, part: Drawing, area: Rect) {
+    if part.shapes.is_empty() {
+        return;
+    }
+    let scale = scale_to_fit(&part, area);
+    let left = area.x + (area.width - part.width * scale) / 2.0;
+    page.place(part, (left, area.y), scale);
+}

@@ -1,0 +1,73 @@
+//! Choosing the steps that get a page.
+
+use std::ops::Range;
+
+use super::page::PageLayout;
+use crate::error::Error;
+use crate::limit::Limit;
+use crate::model::diagram::Diagram;
+use crate::model::{Direction, Entry, Purpose, State, Step, Style, Subject};
+use crate::view::figure::Figure;
+use crate::view::{PAGE_LIMIT, run_within};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Every {
+    Move,
+    Event,
+}
+
+pub(crate) struct Pages<'a> {
+    pub(super) title: String,
+    pub(super) description: String,
+    pub(super) style: &'a Style,
+    tree: Diagram,
+    /// For each node of the tree, the steps at which it is on the stack.
+    lives: Vec<Range<usize>>,
+    /// The steps that get a page, each with its number.
+    chosen: Vec<(usize, Step<'a>)>,
+    layout: PageLayout,
+}
+
+impl<'a> Pages<'a> {
+    /// The first page shows the state before the part that was asked for.
+    pub(crate) fn new(subject: &'a dyn Subject, every: Every, limit: Limit) -> Result<Self, Error> {
+        let run = run_within(Some(PAGE_LIMIT), subject, Purpose::Slides)?;
+        let gets_a_page = |&step: &usize| {
+            step == *run.focus.start()
+                || every == Every::Event
+                || matches!(run.events[step - 1], Entry::Move | Entry::Print(_) | Entry::Folded(_))
+        };
+        let numbers: Vec<usize> = run.focus.clone().filter(gets_a_page).collect();
+        limit.check((numbers.len() * run.calls.len()) as u128)?;
+
+        let mut most_frames = 1;
+        let steps =
+            subject.slide_steps().inspect(|step| most_frames = most_frames.max(step.frames.len()));
+        let chosen: Vec<_> =
+            steps.enumerate().filter(|(number, _)| numbers.binary_search(number).is_ok()).collect();
+        let steps: Vec<&Step> = chosen.iter().map(|(_, step)| step).collect();
+        Ok(Self {
+            title: subject.style().title_or(run.captions.name.clone()),
+            style: subject.style(),
+            description: super::describe(&run.captions),
+            layout: PageLayout::new(&steps, most_frames, subject.code()),
+            lives: run.calls.iter().map(|call| call.life.clone()).collect(),
+            tree: Diagram::call_tree(run, Direction::Down),
+            chosen,
+        })
+    }
+
+    pub(crate) fn is_legible(&self) -> bool {
+        self.layout.is_legible(&self.tree)
+    }
+
+    pub(super) fn figures(self) -> impl Iterator<Item = Figure> {
+        let Self { mut tree, lives, chosen, layout, style, .. } = self;
+        chosen.into_iter().map(move |(number, step)| {
+            for (node, life) in tree.nodes.iter_mut().zip(&lives) {
+                node.face.state = Some(State::at_step(number, life));
+            }
+            layout.draw(&step, &tree, style.theme())
+        })
+    }
+}

@@ -1,0 +1,202 @@
+//! The steps, in the form that the player's script reads. `recording.js` declares the same types.
+//!
+//! Steps repeat the same few labels, frames and piles of disks, so each is stored once, by index.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use serde::Serialize;
+
+use crate::hanoi::puzzle::Rod;
+use crate::model::{Entry, Node, Run, Scene, Step, Tint};
+use crate::text::{Label, label, printable};
+use crate::view::text::timeline::bars::{self, Bar};
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Data {
+    labels: Table<Label>,
+    frames: Table<Frame>,
+    piles: Table<[Vec<u32>; 3]>,
+    /// All that is printed, with its control characters spelled out.
+    output: String,
+    steps: Steps,
+    calls: Calls,
+    wordings: Vec<Wording>,
+    pub(super) rods: Option<RodsData>,
+    /// `move` or `call`.
+    beat: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct RodsData {
+    pub(super) names: [String; 3],
+    pub(super) pitch: f64,
+    pub(super) disk_height: f64,
+}
+
+/// The frame below, the depth, and the labels of the call and of its resume point.
+type Frame = (Option<usize>, Option<u32>, usize, usize);
+
+/// A list for each property, with an entry for each step, so that no key is repeated.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Steps {
+    /// The innermost frame.
+    top: Vec<Option<usize>>,
+    /// The node of the tree to keep in sight.
+    call: Vec<usize>,
+    story: Vec<[usize; 2]>,
+    counters: Vec<[usize; 3]>,
+    /// The piles of disks, or how much of the output is printed, as JavaScript counts it.
+    scene: Vec<usize>,
+    line: Vec<Option<usize>>,
+    function_line: Vec<usize>,
+    /// As text, since they can be too large for a number.
+    moves: Vec<String>,
+    calls: Vec<String>,
+    /// The place on the timeline, from 0 to 1.
+    time: Vec<f32>,
+}
+
+/// A list for each property, with an entry for each call.
+#[derive(Default, Serialize)]
+struct Calls {
+    level: Vec<u32>,
+    depth: Vec<Option<u32>>,
+    /// The steps at which it starts and ends.
+    life: Vec<[usize; 2]>,
+    /// In full: before it is done, and after.
+    names: Vec<[usize; 2]>,
+    look: Vec<&'static str>,
+}
+
+/// One way to word the boxes of the tree.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Wording {
+    lines: Vec<Vec<usize>>,
+    outcome_lines: Vec<u8>,
+    key: usize,
+}
+
+impl Data {
+    pub(super) fn new<'a>(run: &Run, steps: impl Iterator<Item = Step<'a>>, bars: &[Bar]) -> Self {
+        let mut data = Self { beat: run.captions.beat.noun(), ..Self::default() };
+        run.calls.iter().for_each(|call| data.add_call(call));
+        data.add_wording(run);
+        data.place_events(run, bars);
+        let mut bytes_printed = 0;
+        steps.for_each(|step| data.add(step, &mut bytes_printed));
+        data
+    }
+
+    fn add_call(&mut self, Node { level, depth, life, names, face, .. }: &Node) {
+        let spoils_its_result = face.outcome_lines > 0;
+        let names = [&names[usize::from(spoils_its_result)], &names[0]];
+        self.calls.names.push(names.map(|name| self.labels.index(name.clone())));
+        self.calls.level.push(*level);
+        self.calls.depth.push(*depth);
+        self.calls.life.push([life.start, life.end]);
+        self.calls.look.push(match face.tint {
+            _ if face.folded => "folded",
+            Some(Tint::Raised) => "raised",
+            Some(Tint::Cached) => "cached",
+            Some(Tint::Repeated) | None => "",
+        });
+    }
+
+    pub(super) fn add_wording(&mut self, run: &Run) {
+        let mut index = |label: &Label| self.labels.index(label.clone());
+        let faces = || run.calls.iter().map(|call| &call.face);
+        self.wordings.push(Wording {
+            lines: faces().map(|face| face.lines.iter().map(&mut index).collect()).collect(),
+            outcome_lines: faces().map(|face| face.outcome_lines).collect(),
+            key: index(&run.key),
+        });
+    }
+
+    /// Finds each step in the tree and on the timeline.
+    fn place_events(&mut self, run: &Run, bars: &[Bar]) {
+        let (mut stack, mut call, mut time, length) = (Vec::new(), 0, 0.0, bars::length(bars));
+        self.steps.call.push(call);
+        self.steps.time.push(0.0);
+        for entry in &run.events {
+            (call, time) = match *entry {
+                Entry::Enter(entered) => {
+                    stack.push(entered);
+                    (entered, bars[entered].start)
+                }
+                Entry::Move | Entry::Print(_) => match stack.last() {
+                    Some(&running) => (running, bars[running].moment.max(time)),
+                    None => (call, time),
+                },
+                Entry::Leave(left) => {
+                    stack.pop();
+                    (left, bars[left].end)
+                }
+                Entry::Folded(folded) => (folded, bars[folded].end),
+            };
+            self.steps.call.push(call);
+            self.steps.time.push((time / length) as f32);
+        }
+    }
+
+    fn add(&mut self, step: Step, bytes_printed: &mut usize) {
+        let top = step.frames.iter().fold(None, |below, frame| {
+            let [call, resume] =
+                [frame.call.clone(), frame.resume_point()].map(|words| self.labels.index(words));
+            Some(self.frames.index((below, frame.depth, call, resume)))
+        });
+        let scene = match &step.scene {
+            Scene::Rods { rods, .. } => self.piles.index(Rod::ALL.map(|rod| rods.disks(rod))),
+            Scene::Output(printed) => {
+                let new = safe_output(&printed[std::mem::replace(bytes_printed, printed.len())..]);
+                self.output += &new;
+                self.steps.scene.last().unwrap_or(&0) + new.encode_utf16().count()
+            }
+            Scene::Empty => 0,
+        };
+        self.steps.top.push(top);
+        self.steps.story.push(step.story.map(|sentence| self.labels.index(sentence)));
+        self.steps.counters.push(step.counters.map(|counter| self.labels.index(label![counter])));
+        self.steps.scene.push(scene);
+        self.steps.line.push(step.testing_line.or(step.line));
+        self.steps.function_line.push(step.function_line);
+        self.steps.moves.push(step.moves.to_string());
+        self.steps.calls.push(step.calls.to_string());
+    }
+}
+
+/// A page can show line ends and tabs as they are.
+fn safe_output(text: &str) -> String {
+    let safe_line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+    text.replace("\r\n", "\n").split('\n').map(safe_line).collect::<Vec<_>>().join("\n")
+}
+
+impl Serialize for Label {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(
+            self.spans().map(|(text, accent)| (text, accent.map(|accent| accent as u8))),
+        )
+    }
+}
+
+/// Distinct values, in the order in which they were first seen.
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+struct Table<T> {
+    entries: Vec<T>,
+    #[serde(skip)]
+    indices: HashMap<T, usize>,
+}
+
+impl<T: Clone + Eq + Hash> Table<T> {
+    fn index(&mut self, value: T) -> usize {
+        *self.indices.entry(value).or_insert_with_key(|value| {
+            self.entries.push(value.clone());
+            self.entries.len() - 1
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! The HTML player: one file, with the recorded steps, the pictures, the styles and the script.
+
+mod data;
+
+use crate::error::Error;
+use crate::model::{CodeLine, Purpose, Scene, Subject, Theme};
+use crate::view::figure::drawing::Drawing;
+use crate::view::figure::rods::RodsLayout;
+use crate::view::figure::svg;
+use crate::view::figure::timeline::{self, Rows};
+use crate::view::text::timeline::bars;
+use crate::view::{Format, Printout, run_within};
+use data::{Data, RodsData};
+
+/// Each uses only those before it.
+const SCRIPTS: [&str; 9] = [
+    include_str!("recording.js"),
+    include_str!("arrange.js"),
+    include_str!("tree.js"),
+    include_str!("rods.js"),
+    include_str!("panes.js"),
+    include_str!("fit.js"),
+    include_str!("address.js"),
+    include_str!("actions.js"),
+    include_str!("controls.js"),
+];
+
+pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
+    let run = run_within(Format::Html.call_limit(), subject, Purpose::Player { compact: false })?;
+    let bars = timeline::lay_out(&run, 1000.0);
+    let rows = Rows { count: run.depths().len(), height: 40.0 };
+    let mut scrubber = Drawing::new(bars::length(&bars), rows.count as f64 * rows.height + 10.0);
+    rows.draw_bars(&mut scrubber, &bars);
+
+    let mut data = Data::new(&run, subject.slide_steps(), &bars);
+    data.add_wording(&subject.run(Purpose::Player { compact: true }));
+    let mut rods_picture = String::new();
+    if let Scene::Rods { puzzle, rods, .. } = subject.step(0).scene {
+        let layout = RodsLayout::new(puzzle, 160.0);
+        rods_picture = inline(&layout.draw(&rods, None), "")?;
+        let names = puzzle.names().map(String::from);
+        data.rods = Some(RodsData { names, pitch: layout.pitch, disk_height: layout.disk_height });
+    }
+    let (title, description) = (
+        subject.style().title_or(format!("{}: {}", run.captions.name, run.captions.headline())),
+        super::describe(&run.captions),
+    );
+    let page = fill(&[
+        ("title", &svg::escape(&title)),
+        ("description", &svg::escape(&description)),
+        ("name", &svg::escape(if title.is_empty() { &run.captions.name } else { &title })),
+        (
+            "theme",
+            subject
+                .style()
+                .theme
+                .map_or("", |theme| if theme == Theme::Dark { "dark" } else { "light" }),
+        ),
+        ("beat", run.captions.beat.noun()),
+        ("scene", if data.rods.is_some() { "Rods" } else { "Output" }),
+        ("rods", &rods_picture),
+        ("timeline", &inline(&scrubber, r#" preserveAspectRatio="none""#)?),
+        ("code", &subject.code().iter().map(list_item).collect::<String>()),
+        // Without a `<`, no name can end the script element that holds the data.
+        (
+            "data",
+            &serde_json::to_string(&data).map_err(std::io::Error::from)?.replace('<', r"\u003c"),
+        ),
+        ("style", include_str!("player.css")),
+        ("script", &SCRIPTS.concat()),
+    ]);
+    Ok(Printout::of_text(description, page))
+}
+
+/// Fills the page's placeholders in one pass, so that a name which looks like one stays a name.
+fn fill(parts: &[(&str, &str)]) -> String {
+    let filled =
+        |(index, piece): (usize, &'static str)| match parts.iter().find(|(name, _)| *name == piece)
+        {
+            Some((_, content)) if index % 2 == 1 => *content,
+            _ => piece,
+        };
+    include_str!("page.html").split("@@").enumerate().map(filled).collect()
+}
+
+fn list_item(line: &CodeLine) -> String {
+    let number = line.number.map(|number| format!(r#" data-number="{number}""#));
+    let (indent, text) = (line.indent, svg::escape(&line.text));
+    format!(r#"<li{} style="--indent: {indent}">{text}</li>"#, number.unwrap_or_default())
+}
+
+fn inline(drawing: &Drawing, attributes: &str) -> std::io::Result<String> {
+    Ok(format!(
+        "<svg aria-hidden=\"true\" {}{attributes}>\n{}</svg>",
+        svg::view_box(drawing),
+        svg::elements(&drawing.shapes)?
+    ))
+}

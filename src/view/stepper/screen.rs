@@ -1,0 +1,215 @@
+//! The stepper's panes.
+
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::{Color, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+use unicode_width::UnicodeWidthStr;
+
+use super::state::{KEYS, Mode, Stepper};
+use crate::model::{CodeLine, FrameRow, Scene, Step};
+use crate::text::{Accent, Label, Pen, label, last_lines, shortened};
+use crate::view::text::rods;
+use crate::view::text::stack::output_heading;
+
+const SMALLEST: (u16, u16) = (40, 14);
+/// The title and the longest pseudocode.
+const CODE_ROWS: u16 = 8;
+const OUTPUT_ROWS: usize = 4;
+
+pub(crate) fn draw(frame: &mut Frame, stepper: &Stepper) {
+    let area = frame.area();
+    let (step, pen) = (stepper.subject.step(stepper.position), stepper.subject.style().pen());
+    let mut screen = Screen { frame, stepper, step, pen };
+    if stepper.mode == Mode::Help {
+        let line =
+            |(keys, action)| format!("{keys:18}{action}").replace("BEAT", stepper.beat.noun());
+        screen.pane(area, "Keys (any key goes back)", KEYS.map(line).map(Line::from).into());
+    } else if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+        let advice = Line::from("Enlarge the window for the panes; q quits.");
+        screen.wrapped(area, [screen.sentences(), vec![advice]].concat());
+    } else {
+        screen.panes(area);
+    }
+}
+
+struct Screen<'a, 'buffer> {
+    frame: &'a mut Frame<'buffer>,
+    stepper: &'a Stepper,
+    step: Step<'a>,
+    pen: Pen,
+}
+
+impl Screen<'_, '_> {
+    fn panes(&mut self, area: Rect) {
+        let [counters, middle, story, status] =
+            Layout::vertical([Length(2), Fill(1), Length(4), Length(1)]).areas(area);
+        let [main_count, second_count, depth] = self.step.counters.clone();
+        self.wrapped(
+            counters,
+            vec![Line::from(main_count).bold(), Line::from(format!("{second_count}; {depth}"))],
+        );
+
+        let scene = self.scene(middle);
+        let scene_rows = scene.as_ref().map_or(0, |(_, lines)| lines.len() as u16 + 1);
+        let [upper, lower] = Layout::vertical([Fill(1), Length(scene_rows)]).areas(middle);
+        if let Some((title, lines)) = scene {
+            self.pane(lower, title, lines);
+        }
+        self.stack_and_code(upper);
+        let story = self.rule(story, "Now");
+        self.wrapped(story, self.sentences());
+        self.wrapped(status, vec![Line::from(self.status())]);
+    }
+
+    fn stack_and_code(&mut self, area: Rect) {
+        let code = &self.stepper.code;
+        let Some(widest) = code.iter().map(|line| numbered(line).width() + 1).max() else {
+            return self.stack(area);
+        };
+        // A user's lines are longer than pseudocode, and matter more.
+        let fifths = if code.iter().any(|line| line.number.is_some()) { 3 } else { 2 };
+        let width = widest.min(usize::from(area.width) * fifths / 5) as u16;
+        let [left, right] = Layout::horizontal([Fill(1), Length(width)]).spacing(1).areas(area);
+        self.stack(left);
+
+        let window = self.step.code_window(code.len(), area.height.saturating_sub(1).into());
+        let line = |index: usize| {
+            let mut text = numbered(&code[index]);
+            if code[index].number.is_some() {
+                text =
+                    shortened(&text, usize::from(width).saturating_sub(1), self.pen.dots()).into();
+            }
+            if self.step.line == Some(index) {
+                Line::from(format!("{}{text}", self.pen.glyph("►", ">"))).reversed()
+            } else {
+                Line::from(format!(" {text}"))
+            }
+        };
+        self.pane(right, "Code", window.map(line).collect());
+    }
+
+    /// A stack deeper than the pane is scrolled to its top, the running frame.
+    fn stack(&mut self, area: Rect) {
+        let digits = self.stepper.max_depth.to_string().len();
+        let [call_columns, resume_columns] = self.stepper.frame_columns;
+        let fits_one_line = digits + call_columns + resume_columns + 2 <= area.width.into();
+
+        let frames = &self.step.frames;
+        let room = usize::from(area.height.saturating_sub(1)) / if fits_one_line { 1 } else { 2 };
+        let shown = &frames[frames.len().saturating_sub(room)..];
+        let mut lines = Vec::new();
+        for (index, FrameRow { depth, call, now, next }) in shown.iter().enumerate() {
+            let number = depth.map(|depth| depth.to_string()).unwrap_or_default();
+            let call = label![format!("{number:>digits$} "), call.padded(call_columns)];
+            let resume = depth
+                .map(|_| label![" ", now, self.pen.glyph(" → ", " > "), next])
+                .unwrap_or_default();
+            let rows = if fits_one_line {
+                vec![label![call, resume]]
+            } else {
+                vec![call, label![" ".repeat(digits + 2), resume]]
+            };
+            let is_running = index + 1 == shown.len();
+            lines.extend(
+                rows.iter()
+                    .map(|row| if is_running { self.line(row).bold() } else { self.line(row) }),
+            );
+        }
+        let outermost =
+            frames[..frames.len() - shown.len()].iter().rev().find_map(|frame| frame.depth);
+        let title = match shown
+            .first()
+            .and_then(|frame| frame.depth)
+            .map(|depth| depth - 1)
+            .or(outermost)
+        {
+            None | Some(0) => "Stack".into(),
+            Some(hidden) => format!("Stack ({hidden} more outside these)"),
+        };
+        self.pane(area, &title, lines);
+    }
+
+    /// The pane's title and lines. The rods are drawn if `area` has room for that below the code.
+    fn scene(&self, area: Rect) -> Option<(&'static str, Vec<Line<'static>>)> {
+        let (columns, rows) = (area.width.into(), area.height.saturating_sub(CODE_ROWS + 1));
+        match &self.step.scene {
+            Scene::Rods { puzzle, rods, moved } => {
+                let picture =
+                    rods::drawn(puzzle, rods, moved.map(|made| made.disk), self.pen, columns);
+                Some(match picture.filter(|picture| picture.len() <= rows.into()) {
+                    Some(picture) => {
+                        ("Rods", picture.iter().map(|row| self.line(row).centered()).collect())
+                    }
+                    None => {
+                        let list = rods::listed(puzzle, rods, columns);
+                        ("Rods, bottom disk first", list.iter().map(|row| self.line(row)).collect())
+                    }
+                })
+            }
+            Scene::Output(printed) => {
+                let rows = OUTPUT_ROWS.min(rows.max(1).into());
+                let mut lines = last_lines(printed, rows, columns, self.pen.dots());
+                lines.resize(rows, String::new());
+                Some((output_heading(printed, rows), lines.into_iter().map(Line::from).collect()))
+            }
+            Scene::Empty => None,
+        }
+    }
+
+    fn sentences(&self) -> Vec<Line<'static>> {
+        if let Mode::GoTo { problem: Some(problem), .. } = &self.stepper.mode {
+            return vec![Line::from(problem.clone()).bold()];
+        }
+        let [happened, upcoming] = &self.step.story;
+        vec![self.line(happened).bold(), self.line(upcoming)]
+    }
+
+    fn status(&self) -> String {
+        let beat = self.stepper.beat.noun();
+        if let Mode::GoTo { typed, .. } = &self.stepper.mode {
+            return format!("Go to {beat}: {typed}_   (Enter goes, Esc cancels)");
+        }
+        let [step, movement] = self.pen.glyph(["← →", "↑ ↓"], ["Right", "Down"]);
+        let (play, speed) =
+            (if self.stepper.is_playing { "pause" } else { "play" }, self.stepper.steps_a_second());
+        format!(
+            "{step} step  {movement} {beat}  o over  u out  g go  Space {play} ({speed}/s)  ? help  q quit"
+        )
+    }
+
+    fn pane(&mut self, area: Rect, title: &str, lines: Vec<Line>) {
+        let inside = self.rule(area, title);
+        self.frame.render_widget(Paragraph::new(lines), inside);
+    }
+
+    /// Draws a titled line across the top, and gives what is left below it.
+    fn rule(&mut self, area: Rect, title: &str) -> Rect {
+        let [top, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        let dash = self.pen.glyph("─", "-");
+        let tail = dash.repeat(usize::from(area.width).saturating_sub(title.width() + 3));
+        self.frame.render_widget(
+            Line::from(vec![dash.dim(), format!(" {title} ").into(), tail.dim()]),
+            top,
+        );
+        rest
+    }
+
+    fn wrapped(&mut self, area: Rect, lines: Vec<Line>) {
+        self.frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: false }), area);
+    }
+
+    fn line(&self, label: &Label) -> Line<'static> {
+        let span = |(text, accent): (&str, Option<Accent>)| match self.pen.color_of(accent) {
+            Some(code) => text.to_string().fg(Color::Indexed(code)),
+            None => Span::from(text.to_string()),
+        };
+        label.spans().map(span).collect()
+    }
+}
+
+fn numbered(line: &CodeLine) -> String {
+    line.number.map(|number| format!("{number:3} ")).unwrap_or_default() + &line.indented()
+}

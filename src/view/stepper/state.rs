@@ -1,0 +1,154 @@
+//! Where the stepper is in the run, and what each key does.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::model::{Beat, CodeLine, Mark, Motion, Position, Subject};
+use crate::text::typed_number;
+
+/// Steps a second.
+const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
+const MOST_TYPED: usize = 40;
+
+/// `BEAT` stands for "move" or "call".
+pub(super) const KEYS: [(&str, &str); 12] = [
+    ("Right, Page Down", "next step"),
+    ("Left, Page Up", "previous step"),
+    ("Down, n", "next BEAT"),
+    ("Up, p", "previous BEAT"),
+    ("o", "step over: run the next call to its return"),
+    ("u", "step out: run this call to its return"),
+    ("Home, End", "start, end"),
+    ("g", "go to a BEAT, such as 12 or 2^63"),
+    ("Space", "play or pause"),
+    ("+, -", "faster, slower"),
+    ("?, h", "this help"),
+    ("q, Ctrl-C", "quit"),
+];
+
+/// Holds one position and no history, so its memory does not grow however long the lecture.
+pub(crate) struct Stepper {
+    pub(crate) subject: Rc<dyn Subject>,
+    pub(crate) position: Position,
+    pub(crate) mode: Mode,
+    pub(crate) is_playing: bool,
+    pub(super) has_quit: bool,
+    speed: usize,
+    // What the subject says is the same at every step.
+    pub(super) beat: Beat,
+    pub(super) max_depth: u32,
+    pub(super) frame_columns: [usize; 2],
+    pub(super) code: Vec<CodeLine>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Stepping,
+    Help,
+    /// The number of a move or a call is being typed.
+    GoTo {
+        typed: String,
+        problem: Option<String>,
+    },
+}
+
+impl Stepper {
+    /// Starts at the moment that the style marks, or else before the first call.
+    pub(crate) fn new(subject: Rc<dyn Subject>) -> Self {
+        let captions = subject.captions();
+        Self {
+            position: subject.style().at.and_then(|mark| subject.locate(mark).ok()).unwrap_or(0),
+            mode: Mode::Stepping,
+            is_playing: false,
+            has_quit: false,
+            speed: 1,
+            beat: captions.beat,
+            max_depth: captions.max_depth,
+            frame_columns: subject.frame_columns(),
+            code: subject.code(),
+            subject,
+        }
+    }
+
+    pub(crate) fn steps_a_second(&self) -> u32 {
+        SPEEDS[self.speed]
+    }
+
+    pub(super) fn pause(&self) -> Duration {
+        Duration::from_secs(1) / self.steps_a_second()
+    }
+
+    pub(crate) fn tick(&mut self) {
+        self.go(Motion::Forward);
+        self.is_playing = self.subject.go(self.position, Motion::Forward) != self.position;
+    }
+
+    pub(crate) fn press(&mut self, key: KeyEvent) {
+        match (key.code, &self.mode) {
+            (KeyCode::Char('c'), _) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                self.has_quit = true
+            }
+            (KeyCode::Char('q'), _) => self.has_quit = true,
+            (_, Mode::Help) => self.mode = Mode::Stepping,
+            (code, Mode::GoTo { typed, .. }) => self.mode = self.after_typing(typed.clone(), code),
+            (KeyCode::Char(' '), _) => self.is_playing = !self.is_playing,
+            (KeyCode::Char('+' | '='), _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            (KeyCode::Char('-'), _) => self.speed = self.speed.saturating_sub(1),
+            (code, _) => {
+                self.is_playing = false;
+                self.navigate(code);
+            }
+        }
+    }
+
+    fn navigate(&mut self, key: KeyCode) {
+        match key {
+            KeyCode::Right | KeyCode::PageDown => self.go(Motion::Forward),
+            KeyCode::Left | KeyCode::PageUp => self.go(Motion::Back),
+            KeyCode::Down | KeyCode::Char('n') => self.go(Motion::NextBeat),
+            KeyCode::Up | KeyCode::Char('p') => self.go(Motion::PreviousBeat),
+            KeyCode::Char('o') => self.go(Motion::Over),
+            KeyCode::Char('u') => self.go(Motion::Out),
+            KeyCode::End => self.go(Motion::End),
+            KeyCode::Home => self.position = 0,
+            KeyCode::Char('g') => self.mode = Mode::GoTo { typed: String::new(), problem: None },
+            KeyCode::Char('?' | 'h') => self.mode = Mode::Help,
+            _ => {}
+        }
+    }
+
+    fn go(&mut self, motion: Motion) {
+        self.position = self.subject.go(self.position, motion);
+    }
+
+    fn after_typing(&mut self, mut typed: String, key: KeyCode) -> Mode {
+        match key {
+            KeyCode::Char(character)
+                if character.is_ascii_graphic() && typed.len() < MOST_TYPED =>
+            {
+                typed.push(character)
+            }
+            KeyCode::Backspace => drop(typed.pop()),
+            KeyCode::Enter if !typed.is_empty() => {
+                return match self.go_to(&typed) {
+                    Ok(()) => Mode::Stepping,
+                    Err(problem) => Mode::GoTo { typed, problem: Some(problem) },
+                };
+            }
+            KeyCode::Enter | KeyCode::Esc => return Mode::Stepping,
+            _ => {}
+        }
+        Mode::GoTo { typed, problem: None }
+    }
+
+    fn go_to(&mut self, typed: &str) -> Result<(), String> {
+        let mark = match self.beat {
+            Beat::Move => Mark::Move(typed_number::of_move(typed)?),
+            Beat::Call => Mark::Call(typed_number::of_call(typed)?),
+        };
+        self.position = self.subject.locate(mark).map_err(|error| error.to_string())?;
+        Ok(())
+    }
+}

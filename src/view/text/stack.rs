@@ -1,0 +1,80 @@
+//! The stack at one moment, as text, with the rods or with what has been printed.
+
+use super::rods;
+use super::trace::closing_lines;
+use crate::hanoi::puzzle::{Puzzle, Rods};
+use crate::model::{FrameRow, Scene, Snapshot};
+use crate::text::{Label, PAGE_COLUMNS, Pen, label, last_lines};
+
+const GAP: usize = 2;
+const OUTPUT_ROWS: usize = 8;
+
+pub(crate) fn text(snapshot: &Snapshot, pen: Pen) -> String {
+    let Snapshot { step, position, action, .. } = snapshot;
+    let mut lines = vec![label![position, ":"], label!["  ", action], label![""]];
+    if lines[0].columns() + lines[1].columns() <= PAGE_COLUMNS {
+        lines.splice(..2, [label![position, ": ", action]]);
+    }
+    let table = frame_table(&step.frames);
+    lines.extend(match &step.scene {
+        Scene::Rods { puzzle, rods, moved } => {
+            with_rods(table, puzzle, rods, moved.map(|made| made.disk), pen)
+        }
+        Scene::Output("") | Scene::Empty => table,
+        Scene::Output(output) => with_output(table, output, pen),
+    });
+    format!(
+        "{}\n{}",
+        pen.paint_lines(&lines),
+        closing_lines(&snapshot.remarks, &snapshot.summary, pen)
+    )
+}
+
+fn with_rods(
+    table: Vec<Label>,
+    puzzle: &Puzzle,
+    rods: &Rods,
+    moved: Option<u32>,
+    pen: Pen,
+) -> Vec<Label> {
+    let table_width = table.iter().map(Label::columns).max().unwrap_or(0) + 1;
+    let draw = |columns: usize| rods::drawn(puzzle, rods, moved, pen, columns);
+    if let Some(picture) = draw(PAGE_COLUMNS.saturating_sub(table_width)) {
+        let line = |lines: &[Label], row: usize| lines.get(row).cloned().unwrap_or_default();
+        let rows = 0..table.len().max(picture.len());
+        return rows
+            .map(|row| label![line(&table, row).padded(table_width), line(&picture, row)])
+            .collect();
+    }
+    let below = draw(PAGE_COLUMNS).unwrap_or_else(|| {
+        let heading = label!["Disks on each rod, bottom first"];
+        [heading].into_iter().chain(rods::listed(puzzle, rods, PAGE_COLUMNS)).collect()
+    });
+    table.into_iter().chain([label![""]]).chain(below).collect()
+}
+
+fn with_output(mut lines: Vec<Label>, output: &str, pen: Pen) -> Vec<Label> {
+    lines.extend([label![""], label![output_heading(output, OUTPUT_ROWS)]]);
+    let printed = last_lines(output, OUTPUT_ROWS, PAGE_COLUMNS - 2, pen.dots());
+    lines.extend(printed.iter().map(|line| label!["  ", line]));
+    lines
+}
+
+/// Says so if `rows` cannot hold all the output.
+pub(crate) fn output_heading(output: &str, rows: usize) -> &'static str {
+    if output.lines().nth(rows).is_some() { "Printed last" } else { "Printed so far" }
+}
+
+/// A heading, then a line for each live frame, outermost first.
+pub(crate) fn frame_table(frames: &[FrameRow]) -> Vec<Label> {
+    let mut rows = vec![["depth", "call", "now", "next"].map(|heading| label![heading])];
+    rows.extend(frames.iter().cloned().map(|FrameRow { depth, call, now, next }| {
+        [depth.map_or_else(Label::default, |depth| label![format!("{depth:5}")]), call, now, next]
+    }));
+    let widths = [0, 1, 2]
+        .map(|column| rows.iter().map(|row| row[column].columns()).max().unwrap_or(0) + GAP);
+    let join = |[depth, call, now, next]: &[Label; 4]| {
+        label![depth.padded(widths[0]), call.padded(widths[1]), now.padded(widths[2]), next]
+    };
+    rows.iter().map(join).collect()
+}

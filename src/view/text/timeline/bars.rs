@@ -1,0 +1,108 @@
+//! Where each call lies on the axis of time. The text, the figure and the player share this.
+
+use std::collections::BTreeMap;
+
+use crate::model::{Beat, Entry, Mark, Node, Run};
+use crate::text::{Label, grouped};
+
+/// How much of the axis each part of a call takes.
+pub(crate) struct Durations {
+    pub(crate) call_or_return: f64,
+    pub(crate) beat: f64,
+    pub(crate) fold: f64,
+    /// Keeps two bars apart where no move lies between them.
+    pub(crate) gap: f64,
+}
+
+/// A call's stretch of the axis. `moment` is the middle of its own beat, or of its fold.
+pub(crate) struct Bar<'a> {
+    pub(crate) call: &'a Node,
+    pub(crate) start: f64,
+    pub(crate) moment: f64,
+    pub(crate) end: f64,
+}
+
+/// The bars in the order in which their calls start.
+pub(crate) fn bars<'a>(run: &'a Run, durations: &Durations) -> Vec<Bar<'a>> {
+    let counts_calls = run.captions.beat == Beat::Call;
+    let gap = if counts_calls { durations.gap } else { 0.0 };
+    let (mut bars, mut stack, mut now) = (Vec::<Bar>::new(), Vec::new(), 0.0);
+    for entry in &run.events {
+        match *entry {
+            Entry::Enter(index) | Entry::Folded(index) => {
+                let (call, start) = (&run.calls[index], now);
+                let own_time = match call.face.folded {
+                    true => durations.fold,
+                    false if counts_calls => durations.beat,
+                    false => 0.0,
+                };
+                now += durations.call_or_return;
+                bars.push(Bar { call, start, moment: now + own_time / 2.0, end: start });
+                now += own_time;
+                stack.push(index);
+            }
+            Entry::Move => {
+                bars[stack[stack.len() - 1]].moment = now + durations.beat / 2.0;
+                now += durations.beat;
+            }
+            Entry::Print(_) | Entry::Leave(_) => {}
+        }
+        if let Entry::Leave(index) | Entry::Folded(index) = *entry {
+            now += durations.call_or_return;
+            bars[index].end = now - gap;
+            stack.pop();
+        }
+    }
+    stack.into_iter().for_each(|unfinished| bars[unfinished].end = now - gap);
+    bars
+}
+
+pub(crate) fn length(bars: &[Bar]) -> f64 {
+    bars.iter().map(|bar| bar.end).fold(0.0, f64::max)
+}
+
+/// The fullest name that fits on each bar, or none. Equally long bars on one level get the same
+/// kind of name, whatever their arguments.
+pub(crate) fn labels(bars: &[Bar], fits: impl Fn(&Label, &Bar) -> bool) -> Vec<Label> {
+    let group = |bar: &Bar| (bar.call.level, ((bar.end - bar.start) * 10.0).round() as u64);
+    let mut kinds = BTreeMap::new();
+    for bar in bars {
+        let fullest = bar.call.names.iter().position(|name| fits(name, bar)).unwrap_or(usize::MAX);
+        kinds.entry(group(bar)).and_modify(|kind| *kind = fullest.max(*kind)).or_insert(fullest);
+    }
+    let label =
+        |bar: &Bar| bar.call.names.get(kinds[&group(bar)]).filter(|name| fits(name, bar)).cloned();
+    bars.iter().map(|bar| label(bar).unwrap_or_default()).collect()
+}
+
+/// The beats to number on the axis, in order: all of them, or else every 2nd, 4th, 8th… until
+/// their numbers, each `width` wide, no longer touch.
+pub(crate) fn numbered_beats(bars: &[Bar], width: impl Fn(u64) -> f64) -> Vec<(f64, u64)> {
+    let mut beats: Vec<(f64, u64)> =
+        bars.iter().filter_map(|bar| Some((bar.moment, bar.call.beat?))).collect();
+    beats.sort_by_key(|&(_, number)| number);
+    let touch =
+        |pair: &[(f64, u64)]| pair[1].0 - pair[0].0 < (width(pair[0].1) + width(pair[1].1)) / 2.0;
+    let mut halvings = 0;
+    while beats.windows(2).any(touch) {
+        halvings += 1;
+        beats.retain(|(_, number)| number.trailing_zeros() >= halvings);
+    }
+    beats
+}
+
+/// The marked moment, and its place on the axis.
+pub(crate) fn mark(run: &Run, bars: &[Bar]) -> Option<(Mark, f64)> {
+    let (mark, bar) = (run.mark?, &bars[run.marked_call()?]);
+    let is_between_moves = matches!((mark, run.captions.beat), (Mark::Call(_), Beat::Move));
+    Some((mark, if is_between_moves && !bar.call.face.folded { bar.start } else { bar.moment }))
+}
+
+pub(crate) fn shows_greatest_depth(run: &Run) -> bool {
+    run.calls.iter().any(|call| call.depth == Some(run.captions.max_depth))
+}
+
+pub(crate) fn greatest_depth(run: &Run) -> String {
+    let place = if shows_greatest_depth(run) { "" } else { ", inside the folded calls" };
+    format!("greatest depth: {}{place}", grouped(run.captions.max_depth))
+}
