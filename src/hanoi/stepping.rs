@@ -1,6 +1,6 @@
 //! Stepping through the puzzle. There is no history: each step asks the solver again.
 
-use super::subject::find;
+use super::shown::find;
 use super::wording::{Context, Wording};
 use super::{Event, Frame, Hanoi, Progress, exercise, narration, observe, pseudocode};
 use crate::error::Error;

@@ -4,13 +4,11 @@
 
 use std::fmt::{self, Write};
 
+use super::font::Font;
 use super::measure::{GAP_HEIGHT, text_width};
 use crate::text::{Accent, Label, label};
-use crate::view::palette::{ACCENT_COLORS, Color, INK, Paint, SLATE};
+use crate::view::palette::{ACCENT_COLORS, Paint};
 
-/// The size of ordinary text.
-pub(crate) const EM: f64 = 16.0;
-pub(crate) const LINE_HEIGHT: f64 = 1.2 * EM;
 /// The length of a dash, and of the gap after it.
 pub(crate) const DASHES: [f64; 2] = [5.0, 4.0];
 
@@ -44,23 +42,6 @@ pub(crate) enum Anchor {
     Start,
     Middle,
     End,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Font {
-    pub(crate) size: f64,
-    pub(crate) color: Color,
-    pub(crate) bold: bool,
-}
-
-impl Font {
-    pub(crate) const BODY: Self = Self { size: EM, color: INK, bold: false };
-    pub(crate) const MUTED: Self = Self { color: SLATE, ..Self::BODY };
-    pub(crate) const STRONG: Self = Self { bold: true, ..Self::BODY };
-
-    pub(crate) const fn sized(self, size: f64) -> Self {
-        Self { size, ..self }
-    }
 }
 
 #[derive(Clone, Debug)]

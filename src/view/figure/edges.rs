@@ -1,14 +1,11 @@
 //! The lines between the nodes of a graph.
 
-use super::drawing::{Drawing, EM, Point};
-use super::graph::{Layout, turn};
+use super::drawing::{Drawing, Point};
+use super::graph_layout::{GraphLayout, LOOP, turn};
 use crate::model::diagram::Diagram;
 use crate::view::palette::Paint;
 
-/// How far the arrow from a node to itself stands out.
-pub(super) const LOOP: f64 = 1.25 * EM;
-
-pub(super) fn draw(drawing: &mut Drawing, diagram: &Diagram, layout: &Layout, index: usize) {
+pub(super) fn draw(drawing: &mut Drawing, diagram: &Diagram, layout: &GraphLayout, index: usize) {
     let edge = &diagram.edges[index];
     let paint = match edge.dashed {
         true => Paint::DASHED_EDGE,
@@ -19,7 +16,7 @@ pub(super) fn draw(drawing: &mut Drawing, diagram: &Diagram, layout: &Layout, in
     if diagram.arrowheads { drawing.arrow(&points, paint) } else { drawing.path(points, paint) }
 }
 
-fn route(diagram: &Diagram, layout: &Layout, index: usize) -> Vec<Point> {
+fn route(diagram: &Diagram, layout: &GraphLayout, index: usize) -> Vec<Point> {
     let edge = &diagram.edges[index];
     let on = |node: usize, along: f64, across: f64| {
         let (x, y) = turn(diagram.direction, (along, across));

@@ -1,7 +1,8 @@
 //! A [`Chart`] as a figure: its panels, side by side.
 
 use super::Sheet;
-use super::drawing::{Anchor, Drawing, EM, Font, LINE_HEIGHT, Point, Rect};
+use super::drawing::{Anchor, Drawing, Point, Rect};
+use super::font::{EM, Font, LINE_HEIGHT};
 use super::measure::{text_width, widest};
 use crate::model::chart::{Chart, Panel, Scale, Series};
 use crate::text::{Label, grouped, label};

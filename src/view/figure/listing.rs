@@ -1,6 +1,7 @@
 //! Lines of code, or of output.
 
-use super::drawing::{Anchor, Drawing, EM, Font, Rect};
+use super::drawing::{Anchor, Drawing, Rect};
+use super::font::{EM, Font};
 use super::measure::text_width;
 use crate::model::CodeLine;
 use crate::text::{Label, label, last_lines, shortened};

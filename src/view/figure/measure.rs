@@ -7,8 +7,7 @@ use std::sync::LazyLock;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::Font;
-use super::drawing::{EM, LINE_HEIGHT};
+use super::font::{EM, Font, LINE_HEIGHT};
 use crate::text::{Accent, Label};
 
 /// Handwriting needs more room than print.

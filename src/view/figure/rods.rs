@@ -1,6 +1,7 @@
 //! The three rods and their disks.
 
-use super::drawing::{Anchor, Drawing, EM, Font, Point, Rect};
+use super::drawing::{Anchor, Drawing, Point, Rect};
+use super::font::{EM, Font};
 use super::measure::widest;
 use crate::hanoi::puzzle::{Move, Puzzle, Rod, Rods};
 use crate::text::label;

@@ -1,6 +1,7 @@
 //! A drawing made into a finished figure: a title above, notes below, a margin all round.
 
-use super::drawing::{Anchor, Drawing, EM, Font, LINE_HEIGHT, Rect};
+use super::drawing::{Anchor, Drawing, Rect};
+use super::font::{EM, Font, LINE_HEIGHT};
 use super::measure::{text_width, widest};
 use crate::model::diagram::Key;
 use crate::model::{Style, Theme};

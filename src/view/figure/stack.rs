@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::drawing::{Anchor, Drawing, EM, Font, LINE_HEIGHT, Rect};
+use super::drawing::{Anchor, Drawing, Rect};
+use super::font::{EM, Font, LINE_HEIGHT};
 use super::measure::{line_height, text_width, widest};
 use super::rods::RodsLayout;
 use super::{Sheet, listing};

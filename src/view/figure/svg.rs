@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::Figure;
-use super::drawing::{Anchor, DASHES, Drawing, Font, Point, Rect, Shape, rounded};
+use super::drawing::{Anchor, DASHES, Drawing, Point, Rect, Shape, rounded};
+use super::font::Font;
 use super::measure::text_width;
 use crate::model::Theme;
 use crate::text::{Batch, Label};

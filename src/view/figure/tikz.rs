@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::drawing::{Anchor, DASHES, Drawing, EM, Point, Shape, rounded};
+use super::drawing::{Anchor, DASHES, Drawing, Point, Shape, rounded};
+use super::font::EM;
 use super::{Figure, tex};
 use crate::error::Error;
 use crate::limit::Limit;

@@ -1,7 +1,8 @@
 //! Depth over time, as a figure.
 
 use super::Sheet;
-use super::drawing::{Anchor, Drawing, EM, Font, Rect};
+use super::drawing::{Anchor, Drawing, Rect};
+use super::font::{EM, Font};
 use super::measure::text_width;
 use super::sheet::FOLD_MARK;
 use crate::model::{Mark, Run};
