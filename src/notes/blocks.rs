@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Host;
+use super::host::{Host, Place, Setting};
 use super::quoted::Layout;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -13,36 +13,25 @@ pub(crate) struct Block {
     /// The opening marker's line, counted from 1.
     pub(crate) line: usize,
     pub(crate) arguments: String,
-    pub(crate) indent: String,
-    pub(crate) line_end: &'static str,
-    pub(crate) setting: Setting,
+    pub(crate) place: Place,
     /// The bytes between the two markers' lines.
     pub(super) content: Range<usize>,
-}
-
-/// What surrounds a block in Markdown, where that limits what it can hold.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Setting {
-    Plain,
-    /// After a tag such as `<details>`, Markdown counts only after a blank line.
-    AfterTag,
-    /// Indented so far that a blank line would make code of what follows.
-    InHtml,
-    /// In a directive that a fence of backticks would close.
-    InBackticks,
 }
 
 /// What is wrong, and on which line.
 pub(crate) struct Fault(pub(crate) usize, pub(crate) String);
 
 /// The blocks, and the markers that are passed over though they are not plainly examples.
-pub(super) fn find(host: Host, notes: &str) -> Result<(Vec<Block>, Vec<Fault>), Fault> {
+pub(super) fn find(
+    host: &'static dyn Host,
+    notes: &str,
+) -> Result<(Vec<Block>, Vec<Fault>), Fault> {
     let start = notes.len() - notes.trim_start_matches(BYTE_ORDER_MARK).len();
     if !notes.contains(NAME) {
         return Ok(Default::default());
     }
     let text = with_line_feeds(&notes[start..]);
-    let layout = Layout::of(host, &text).map_err(|problem| Fault(1, problem))?;
+    let layout = host.layout(&text).map_err(|problem| Fault(1, problem))?;
     let mut finder = Finder {
         host,
         layout,
@@ -79,7 +68,7 @@ struct Line<'a> {
 }
 
 struct Finder {
-    host: Host,
+    host: &'static dyn Host,
     layout: Layout,
     open: Option<Block>,
     blocks: Vec<Block>,
@@ -90,7 +79,7 @@ struct Finder {
 
 impl Finder {
     fn read(&mut self, line: &Line) -> Result<(), Fault> {
-        let Some((indent, comment)) = self.host.split_marker(line.text) else {
+        let Some((indent, comment)) = split_marker(self.host, line.text) else {
             let words = line.text.trim_start_matches([' ', '\t', '>']).trim_end();
             self.has_seen_tag = !words.is_empty() && (self.has_seen_tag || starts_with_tag(words));
             return self.look_for_a_stray(line);
@@ -112,7 +101,7 @@ impl Finder {
         }
         let fault = |problem: String| Err(Fault(line.number, problem));
         let arguments =
-            self.host.arguments_in(comment).map_err(|problem| Fault(line.number, problem))?;
+            arguments_in(self.host, comment).map_err(|problem| Fault(line.number, problem))?;
         match (self.open.take(), arguments) {
             (Some(block), "end") => {
                 self.blocks.push(Block { content: block.content.start..line.span.start, ..block })
@@ -127,17 +116,13 @@ impl Finder {
                 ));
             }
             (None, _) => {
+                // A no-break space looks like an indent, but is a letter to every host.
+                let indent = indent.split(|it: char| !it.is_ascii()).next().unwrap_or_default();
+                let setting = self.setting(at, follows_tag);
                 self.open = Some(Block {
                     line: line.number,
                     arguments: arguments.into(),
-                    // A no-break space looks like an indent, but is a letter to every host.
-                    indent: indent
-                        .split(|it: char| !it.is_ascii())
-                        .next()
-                        .unwrap_or_default()
-                        .into(),
-                    line_end: line.line_end,
-                    setting: self.setting(at, follows_tag),
+                    place: Place { indent: indent.into(), line_end: line.line_end, setting },
                     content: line.span.end..line.span.end,
                 })
             }
@@ -154,7 +139,7 @@ impl Finder {
             Setting::InHtml
         } else if in_backticks.iter().any(|range| range.contains(&at)) {
             Setting::InBackticks
-        } else if follows_tag && matches!(self.host, Host::Markdown | Host::Notebook) {
+        } else if follows_tag && self.layout.tags_hide_markdown {
             Setting::AfterTag
         } else {
             Setting::Plain
@@ -171,7 +156,7 @@ impl Finder {
                  line; end that block first, and give each marker a line of its own",
                 block.line
             );
-            return if self.host.has_marker(line.text) {
+            return if has_marker(self.host, line.text) {
                 Err(Fault(line.number, problem))
             } else {
                 Ok(())
@@ -183,7 +168,7 @@ impl Finder {
             self.layout.quote_at(line.at + at).is_none_or(|quote| quote.doubt.is_some())
         });
         if let Some((_, opener)) = meant.next() {
-            let (host, end) = (self.host, self.host.end_marker());
+            let (host, end) = (self.host.name(), self.host.end_marker());
             let doubt = match opener == own {
                 true => {
                     "is not alone on its line; give it a line of its own, or put an example in code"
@@ -227,54 +212,43 @@ fn after_name(comment: &str) -> Option<&str> {
     (rest.is_empty() || rest.starts_with(char::is_whitespace)).then_some(rest)
 }
 
-impl Host {
-    /// Whether some text holds a marker, alone on its line or not.
-    pub(crate) fn has_marker(self, text: &str) -> bool {
-        markers_in(text).any(|(at, opener)| {
-            // Dots are common, in our own output too.
-            let before = text[..at].trim_end_matches([' ', '\t', '-', '*']);
-            let is_prose = self == Host::Rst && !before.is_empty() && !before.ends_with('\n');
-            opener == self.comment().0 && !is_prose
-        })
-    }
+/// Whether some text holds a marker of this host, alone on its line or not.
+pub(crate) fn has_marker(host: &dyn Host, text: &str) -> bool {
+    markers_in(text).any(|(at, opener)| {
+        let before = text[..at].rsplit('\n').next().unwrap_or_default();
+        opener == host.comment().0 && host.can_comment_after(before)
+    })
+}
 
-    pub(crate) fn has_any_marker(text: &str) -> bool {
-        markers_in(text).next().is_some()
-    }
+pub(crate) fn has_any_marker(text: &str) -> bool {
+    markers_in(text).next().is_some()
+}
 
-    /// A marker's indentation, and what follows `hanoi-trace` on its line.
-    fn split_marker(self, line: &str) -> Option<(&str, &str)> {
-        let (opener, _) = self.comment();
-        let is_indent = |character: char| {
-            character.is_whitespace()
-                || (character == '>' && matches!(self, Host::Markdown | Host::Mdx | Host::Notebook))
-        };
-        let comment = line.trim_start_matches(is_indent);
-        let rest = after_name(comment.strip_prefix(opener)?)?;
-        Some((&line[..line.len() - comment.len()], rest.trim()))
-    }
+/// A marker's indentation, and what follows `hanoi-trace` on its line.
+fn split_marker<'a>(host: &dyn Host, line: &'a str) -> Option<(&'a str, &'a str)> {
+    let (opener, _) = host.comment();
+    let is_indent =
+        |character: char| character.is_whitespace() || (character == '>' && host.has_quotations());
+    let comment = line.trim_start_matches(is_indent);
+    let rest = after_name(comment.strip_prefix(opener)?)?;
+    Some((&line[..line.len() - comment.len()], rest.trim()))
+}
 
-    fn arguments_in(self, comment: &str) -> Result<&str, String> {
-        let (_, closer) = self.comment();
-        let arguments = comment.strip_suffix(closer).ok_or(format!(
-            "a marker is one comment, alone on its line; end this line with '{closer}'"
-        ))?;
-        let (ends_early, split) = match closer {
-            "" => return Ok(arguments.trim()),
-            "-->" => (arguments.contains("-->") || arguments.contains("--!>"), ["-->", "--''>"]),
-            _ => (arguments.contains("*/"), ["*/", "*''/"]),
-        };
-        if ends_early {
-            let [whole, split] = split;
-            return Err(format!(
-                "'{whole}' in the arguments ends the comment early; split it with quotes, as in '{split}'"
-            ));
-        }
-        Ok(arguments.trim())
+fn arguments_in<'a>(host: &dyn Host, comment: &'a str) -> Result<&'a str, String> {
+    let (_, closer) = host.comment();
+    let arguments = comment.strip_suffix(closer).ok_or(format!(
+        "a marker is one comment, alone on its line; end this line with '{closer}'"
+    ))?;
+    let (ends_early, split) = match closer {
+        "" => return Ok(arguments.trim()),
+        "-->" => (arguments.contains("-->") || arguments.contains("--!>"), ["-->", "--''>"]),
+        _ => (arguments.contains("*/"), ["*/", "*''/"]),
+    };
+    if ends_early {
+        let [whole, split] = split;
+        return Err(format!(
+            "'{whole}' in the arguments ends the comment early; split it with quotes, as in '{split}'"
+        ));
     }
-
-    pub(crate) fn end_marker(self) -> String {
-        let (opener, closer) = self.comment();
-        format!("{opener} hanoi-trace end {closer}").trim_end().into()
-    }
+    Ok(arguments.trim())
 }

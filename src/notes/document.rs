@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::blocks::{self, Block, Fault};
-use super::{Host, notebook};
+use super::cells;
+use super::host::Host;
 
 pub(crate) struct Document {
-    pub(crate) host: Host,
+    pub(crate) host: &'static dyn Host,
     pub(crate) text: String,
     /// All of the text, or each Markdown cell of a notebook.
     parts: Vec<Part>,
@@ -21,15 +22,14 @@ struct Part {
 }
 
 impl Document {
-    pub(crate) fn read(host: Host, text: String) -> Result<Self, Fault> {
-        let cells = match host {
-            Host::Notebook => notebook::markdown_cells(&text)?,
-            _ => {
-                vec![notebook::Cell { span: 0..text.len(), text: text.clone(), lines: Vec::new() }]
-            }
+    pub(crate) fn read(host: &'static dyn Host, text: String) -> Result<Self, Fault> {
+        let cells = if host.has_cells() {
+            cells::markdown_cells(&text)?
+        } else {
+            vec![cells::Cell { span: 0..text.len(), text: text.clone(), lines: Vec::new() }]
         };
         let (mut parts, mut doubts) = (Vec::new(), Vec::new());
-        for notebook::Cell { span, text, lines } in cells {
+        for cells::Cell { span, text, lines } in cells {
             let in_file = |line: usize| lines.get(line - 1).copied().unwrap_or(line);
             let placed = |Fault(line, problem)| Fault(in_file(line), problem);
             let (mut blocks, passed_over) = blocks::find(host, &text).map_err(placed)?;
@@ -54,12 +54,12 @@ impl Document {
         let new_parts = self.parts.iter().filter_map(|part| {
             let spans = part.blocks.iter().map(|block| block.content.clone());
             let new = spliced(&part.text, spans.zip(&mut unused));
-            let is_cell = self.host == Host::Notebook;
+            let is_cell = self.host.has_cells();
             (new != part.text).then(|| {
                 (
                     part.span.clone(),
                     if is_cell {
-                        notebook::source_like(&self.text[part.span.clone()], &new)
+                        cells::source_like(&self.text[part.span.clone()], &new)
                     } else {
                         new
                     },

@@ -1,140 +1,75 @@
-//! The languages that notes are written in.
+//! What `embed` must know of a language that notes are written in. Such a language is a *host*.
 
-use std::fmt;
 use std::path::Path;
 
-use super::{Block, Setting};
-use crate::view::figure::svg;
+use super::content::Content;
+use super::quoted::Layout;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Host {
-    Markdown,
-    Mdx,
-    /// Its Markdown cells.
-    Notebook,
-    Rst,
-    Html,
-    Latex,
-    Typst,
-}
-
-impl Host {
-    pub(crate) const EXTENSIONS: [(&str, Host); 11] = [
-        ("md", Host::Markdown),
-        ("markdown", Host::Markdown),
-        ("qmd", Host::Markdown),
-        ("Rmd", Host::Markdown),
-        ("mdx", Host::Mdx),
-        ("ipynb", Host::Notebook),
-        ("rst", Host::Rst),
-        ("html", Host::Html),
-        ("htm", Host::Html),
-        ("tex", Host::Latex),
-        ("typ", Host::Typst),
-    ];
-
-    pub(crate) fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        Self::EXTENSIONS
-            .into_iter()
-            .find(|(known, _)| extension.eq_ignore_ascii_case(known))
-            .map(|(_, host)| host)
-    }
+pub(crate) trait Host: Sync {
+    /// As messages name it.
+    fn name(&self) -> &'static str;
 
     /// What opens and what closes a comment.
-    pub(super) fn comment(self) -> (&'static str, &'static str) {
-        match self {
-            Host::Markdown | Host::Notebook | Host::Html => ("<!--", "-->"),
-            Host::Mdx => ("{/*", "*/}"),
-            Host::Rst => ("..", ""),
-            Host::Latex => ("%", ""),
-            Host::Typst => ("//", ""),
-        }
+    fn comment(&self) -> (&'static str, &'static str);
+
+    /// Finds the parts of the notes in which a marker is only an example.
+    fn layout(&self, text: &str) -> Result<Layout, String>;
+
+    /// What goes between the markers: the output itself, or the host's way to include its file.
+    fn fill(&self, content: &Content, place: &Place, notes: &Path) -> anyhow::Result<String>;
+
+    /// Whether a block's old content is only a formatter's version of the new. Leaving it then
+    /// keeps the two tools from undoing each other.
+    fn means_the_same(&self, old: &str, new: &str, _: &Place) -> bool {
+        old == new
     }
 
-    /// Words as they must stand in alternative text, or in the text of a link.
-    pub(crate) fn escape(self, words: &str) -> String {
-        let special = match self {
-            Host::Markdown | Host::Mdx | Host::Notebook => "\\`*_[]<>&{}$~^@|",
-            Host::Rst => "\\`<",
-            Host::Typst => "\\\"",
-            Host::Html => return svg::escape(words).into(),
-            Host::Latex => "",
-        };
-        words
-            .chars()
-            .flat_map(|it| special.contains(it).then_some('\\').into_iter().chain([it]))
-            .collect()
+    /// Whether a marker may stand in a quotation, after `>`.
+    fn has_quotations(&self) -> bool {
+        false
     }
 
-    /// Text that is to show exactly as it is.
-    pub(crate) fn listing(
-        self,
-        language: &str,
-        text: &str,
-        block: &Block,
-    ) -> Result<String, String> {
-        let indent = &block.indent;
-        match self {
-            Host::Markdown | Host::Mdx | Host::Notebook | Host::Typst => {
-                let mark = if block.setting == Setting::InBackticks { '~' } else { '`' };
-                let longest_run =
-                    text.split(|character| character != mark).map(str::len).max().unwrap_or(0);
-                let fence = mark.to_string().repeat(longest_run.max(2) + 1);
-                let gap = if block.setting == Setting::AfterTag { "\n" } else { "" };
-                Ok(indented(&format!("{gap}{fence}{language}\n{text}{fence}\n"), indent))
-            }
-            Host::Rst => Ok(indented(
-                &format!("\n.. code-block:: {language}\n\n{}\n", indented(text, "   ")),
-                indent,
-            )),
-            // In these two, indentation would become part of the text.
-            Host::Html => {
-                Ok(format!("{indent}<pre class=\"{language}\">\n{}</pre>\n", svg::escape(text)))
-            }
-            Host::Latex => match [r"\end{verbatim}", r"\end{frame}"]
-                .into_iter()
-                .find(|ending| text.contains(ending))
-            {
-                Some(ending) => Err(format!(
-                    "the output holds {ending}, which would end its verbatim block; choose other words"
-                )),
-                None => Ok(format!("\\begin{{verbatim}}\n{text}\\end{{verbatim}}\n")),
-            },
-        }
+    /// Whether a comment can start after this text on its line.
+    fn can_comment_after(&self, _before: &str) -> bool {
+        true
+    }
+
+    /// Whether the file is JSON, with its text in cells.
+    fn has_cells(&self) -> bool {
+        false
+    }
+
+    /// Whether text output must do without the characters that draw trees.
+    fn needs_ascii(&self) -> bool {
+        false
+    }
+
+    /// Advice on what it takes to build the notes with this content.
+    fn hint(&self, _: &Content) -> Option<String> {
+        None
+    }
+
+    fn end_marker(&self) -> String {
+        let (opener, closer) = self.comment();
+        format!("{opener} hanoi-trace end {closer}").trim_end().into()
     }
 }
 
-/// Text for HTML inside Markdown, which would end the HTML at a blank line, and may read its marks.
-pub(crate) fn in_one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for character in text.chars() {
-        if "\n&<>\"`*_[\\${".contains(character) {
-            line += &format!("&#{};", u32::from(character));
-        } else {
-            line.push(character);
-        }
-    }
-    line
+/// Where a block stands.
+pub(crate) struct Place {
+    pub(super) indent: String,
+    pub(crate) line_end: &'static str,
+    pub(super) setting: Setting,
 }
 
-/// Keeps text inside the list or quotation that its marker is in.
-pub(crate) fn indented(text: &str, indent: &str) -> String {
-    text.lines()
-        .map(|line| format!("{}{line}\n", if line.is_empty() { indent.trim_end() } else { indent }))
-        .collect()
-}
-
-impl fmt::Display for Host {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Host::Markdown => "Markdown",
-            Host::Mdx => "MDX",
-            Host::Notebook => "a notebook",
-            Host::Rst => "reStructuredText",
-            Host::Html => "HTML",
-            Host::Latex => "LaTeX",
-            Host::Typst => "Typst",
-        })
-    }
+/// What surrounds a block in Markdown, where that limits what it can hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Setting {
+    Plain,
+    /// After a tag such as `<details>`, Markdown counts only after a blank line.
+    AfterTag,
+    /// Indented so far that a blank line would make code of what follows.
+    InHtml,
+    /// In a directive that a fence of backticks would close.
+    InBackticks,
 }

@@ -1,13 +1,15 @@
 //! Course notes: where their marked blocks are, and how output is set in each language.
 
 mod blocks;
+mod cells;
+mod content;
 mod document;
-mod formatted;
 mod host;
-mod markdown;
-mod notebook;
+mod hosts;
 mod quoted;
 
-pub(crate) use blocks::{Block, Fault, Setting};
+pub(crate) use blocks::{Block, Fault, has_any_marker, has_marker};
+pub(crate) use content::Content;
 pub(crate) use document::Document;
-pub(crate) use host::{Host, in_one_line, indented};
+pub(crate) use host::Host;
+pub(crate) use hosts::{EXTENSIONS, host_of};

@@ -17,6 +17,7 @@ mod geometry;
 mod graphviz;
 mod growth;
 mod help;
+mod imports;
 mod java;
 mod json;
 mod languages;

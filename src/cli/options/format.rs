@@ -36,10 +36,6 @@ impl Format {
         Self::ALL.iter().copied().find(|format| format.name() == name)
     }
 
-    pub(in crate::cli) fn suits(self, path: &Path) -> bool {
-        has_extension(path, self.extensions())
-    }
-
     /// A parser for `--format` that accepts, and lists, only one command's formats.
     pub(in crate::cli) fn parser(
         formats: &[Format],
@@ -82,9 +78,4 @@ impl Format {
             None => Ok(()),
         }
     }
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|found| extensions.iter().any(|own| found.eq_ignore_ascii_case(own)))
 }

@@ -11,7 +11,9 @@ mod printout;
 mod svg;
 mod tikz;
 
+use std::ffi::OsStr;
 use std::fmt;
+use std::path::Path;
 
 pub(crate) use printout::Printout;
 
@@ -102,6 +104,13 @@ impl Format {
 
     pub(crate) fn extensions(self) -> &'static [&'static str] {
         self.spec().extensions
+    }
+
+    /// Whether the file has one of its extensions.
+    pub(crate) fn suits(self, path: &Path) -> bool {
+        let is_own =
+            |found: &OsStr| self.extensions().iter().any(|own| found.eq_ignore_ascii_case(own));
+        path.extension().is_some_and(is_own)
     }
 
     pub(crate) fn is_binary(self) -> bool {

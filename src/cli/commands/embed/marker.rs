@@ -1,9 +1,8 @@
 //! Running the command in a marker. The notes may be a stranger's, so it gets no shell, and limits.
 
-use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
@@ -14,9 +13,8 @@ use crate::cli::options::source::Source;
 use crate::cli::options::style::Destination;
 use crate::interrupt;
 use crate::limit::Limit;
-use crate::notes::Host;
+use crate::notes::{Content, Host};
 use crate::view::Format;
-use crate::view::figure::tex;
 
 const MOST_BLOCK_MEBIBYTES: usize = 1;
 pub(super) const MOST_FILE_MEBIBYTES: usize = 8;
@@ -25,25 +23,6 @@ const CALL_LIMIT: Limit = Limit { output: "notes", most: 1 << 16, unit: "call" }
 
 /// Gives the command that some arguments name, if it is one that shows something.
 pub(in crate::cli) type Parser = fn(Vec<OsString>) -> anyhow::Result<Option<OutputCommand>>;
-
-/// The output of one marker.
-pub(super) struct Rendered {
-    pub(super) format: Format,
-    /// Where `-o` says that it goes, from the notes' folder.
-    pub(super) file: Option<PathBuf>,
-    pub(super) bytes: Vec<u8>,
-    /// Whether it comes from `slides`, and whether that is to stand in the notes themselves.
-    pub(super) is_deck: bool,
-    pub(super) is_inline: bool,
-    pub(super) description: String,
-    pub(super) hints: Vec<String>,
-}
-
-impl Rendered {
-    pub(super) fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(&self.bytes)
-    }
-}
 
 /// A marker's command, once it is known to be allowed.
 pub(super) struct Marker {
@@ -84,10 +63,11 @@ impl Marker {
         self.program.as_deref()
     }
 
-    pub(super) fn render(&self, host: Host) -> anyhow::Result<Rendered> {
+    /// The output, and hints for the user.
+    pub(super) fn render(&self, host: &dyn Host) -> anyhow::Result<(Content, Vec<String>)> {
         let job = self.command.job(Destination {
             takes_color: false,
-            needs_ascii: host == Host::Latex,
+            needs_ascii: host.needs_ascii(),
             call_limit: Some(CALL_LIMIT),
             is_notes: true,
         });
@@ -97,6 +77,10 @@ impl Marker {
         ensure!(
             !job.style.standalone,
             "a whole document cannot go inside notes; drop --standalone"
+        );
+        ensure!(
+            job.format != Format::Beamer,
+            "a Beamer deck is a document of its own; make it with 'hanoi-trace slides', outside the notes"
         );
 
         let mebibytes =
@@ -108,23 +92,21 @@ impl Marker {
             job.printout.write(&mut buffer).is_ok(),
             "the output is over the limit of {mebibytes} MiB; show a part with --max-depth or --moves"
         );
-        if host == Host::Latex && job.output.is_none() && job.format != Format::Tikz {
-            hints.extend(tex::engine_hint(&String::from_utf8_lossy(&buffer.bytes)));
-        }
         hints.extend(
             (job.status != Status::Success)
                 .then(|| "the run does not finish, and the block shows it so".into()),
         );
         let deck = if let OutputCommand::Slides(args) = &self.command { Some(args) } else { None };
-        Ok(Rendered {
+        let content = Content {
             format: job.format,
             file: job.output,
             bytes: buffer.bytes,
             is_deck: deck.is_some(),
             is_inline: deck.is_some_and(|deck| deck.inline),
             description,
-            hints,
-        })
+        };
+        hints.extend(host.hint(&content));
+        Ok((content, hints))
     }
 }
 

@@ -1,8 +1,6 @@
 //! `embed`: refreshes the marked blocks in course notes.
 
 mod changes;
-mod content;
-mod latex;
 mod marker;
 mod search;
 mod target;
@@ -16,11 +14,11 @@ use anyhow::{Context, anyhow, ensure};
 use crate::cli::Status;
 use crate::cli::files::{input, output};
 use crate::limit::Limit;
-use crate::notes::{Block, Document, Fault, Host};
+use crate::notes::{self, Block, Content, Document, Fault};
 use crate::text::{count, list};
 use changes::Changes;
+use marker::Marker;
 pub(super) use marker::Parser;
-use marker::{Marker, Rendered};
 use target::Targets;
 
 const NOTES_LIMIT: u64 = 16 << 20;
@@ -121,9 +119,9 @@ struct Notes<'a> {
 impl<'a> Notes<'a> {
     fn read(path: &'a Path) -> anyhow::Result<Self> {
         let name = path.display();
-        let host = Host::of(path).with_context(|| {
+        let host = notes::host_of(path).with_context(|| {
             let extensions =
-                list(Host::EXTENSIONS.map(|(extension, _)| format!(".{extension}")), "or");
+                list(notes::EXTENSIONS.map(|(extension, _)| format!(".{extension}")), "or");
             format!("{name}: the extension tells the notes' language, so it must be {extensions}")
         })?;
         ensure!(path.is_file(), "{name}: there is no such file; check the name and the folder");
@@ -166,9 +164,9 @@ impl Run {
         for (block, old) in document.blocks() {
             let place = format!("{}:{}", path.display(), block.line);
             let new = self.fill(notes, block, &place).context(place)?;
-            let new = new.map(|new| new.replace('\n', block.line_end));
+            let new = new.map(|new| new.replace('\n', block.place.line_end));
             contents.push(
-                new.filter(|new| !block.means_the_same(document.host, old, new))
+                new.filter(|new| !document.host.means_the_same(old, new, &block.place))
                     .unwrap_or_else(|| old.into()),
             );
         }
@@ -192,10 +190,11 @@ impl Run {
             self.has_left_a_program = true;
             return Ok(None);
         }
-        let rendered = marker.render(notes.document.host)?;
-        let content = content::of(&rendered, notes, block)?;
+        let host = notes.document.host;
+        let (rendered, hints) = marker.render(host)?;
+        let content = host.fill(&rendered, &block.place, notes.path)?;
         ensure!(
-            !notes.document.host.has_marker(&content),
+            !notes::has_marker(host, &content),
             "a line of the output would be taken for a marker; choose other words"
         );
         self.bytes +=
@@ -203,12 +202,12 @@ impl Run {
         OUTPUT_LIMIT
             .check(self.bytes)
             .map_err(|error| anyhow!("{error}; show less, or name fewer files at a time"))?;
-        self.hints.extend(rendered.hints.iter().map(|hint| format!("{place}: {hint}")));
+        self.hints.extend(hints.iter().map(|hint| format!("{place}: {hint}")));
         self.add_file(notes, rendered, place)?;
         Ok(Some(content))
     }
 
-    fn add_file(&mut self, notes: &Notes, rendered: Rendered, place: &str) -> anyhow::Result<()> {
+    fn add_file(&mut self, notes: &Notes, rendered: Content, place: &str) -> anyhow::Result<()> {
         let Some(name) = rendered.file.as_ref().map(|file| notes.path.with_file_name(file)) else {
             return Ok(());
         };

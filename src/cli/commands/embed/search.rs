@@ -7,7 +7,7 @@ use ignore::WalkBuilder;
 
 use super::NOTES_LIMIT;
 use crate::cli::files::input;
-use crate::notes::Host;
+use crate::notes::{has_any_marker, host_of};
 
 /// The files that have a marker, in order. What is hidden or ignored by git is left out, since a
 /// built site holds copies of the markers. A file that cannot be read gets a hint.
@@ -20,14 +20,12 @@ pub(super) fn notes_in(folder: &Path, hints: &mut Vec<String>) -> anyhow::Result
             .with_context(|| format!("cannot look through '{}'", folder.display()))?
             .into_path();
         let path = path.strip_prefix(".").unwrap_or(&path);
-        if Host::of(path).is_none() || !path.is_file() {
+        if host_of(path).is_none() || !path.is_file() {
             continue;
         }
         match input::read_file(path, NOTES_LIMIT, "split it if it has markers") {
             // Without its zero bytes, UTF-16 shows its markers too, and is then refused by name.
-            Ok(bytes)
-                if Host::has_any_marker(&String::from_utf8_lossy(&bytes).replace('\0', "")) =>
-            {
+            Ok(bytes) if has_any_marker(&String::from_utf8_lossy(&bytes).replace('\0', "")) => {
                 found.push(path.into())
             }
             Ok(_) => {}

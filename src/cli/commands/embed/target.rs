@@ -6,8 +6,8 @@ use std::{fs, io};
 
 use anyhow::{Context, bail, ensure};
 
-use super::marker::Rendered;
 use crate::cli::files::output::behind_links;
+use crate::notes::Content;
 
 pub(super) struct Targets {
     working_directory: PathBuf,
@@ -44,7 +44,7 @@ impl Targets {
     pub(super) fn claim(
         &mut self,
         path: &Path,
-        rendered: &Rendered,
+        rendered: &Content,
         place: &str,
     ) -> anyhow::Result<Option<PathBuf>> {
         let (name, format) = (path.display(), rendered.format);

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::Fault;
+use super::blocks::Fault;
 
 pub(super) struct Cell {
     /// Where its `source` stands in the notebook.
