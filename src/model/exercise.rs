@@ -18,10 +18,14 @@ pub(crate) struct Exercise {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Part {
+    #[cfg_attr(feature = "cli", value(name = "calls"))]
     Call,
     /// For a program, a line that a call prints.
+    #[cfg_attr(feature = "cli", value(name = "moves"))]
     Move,
+    #[cfg_attr(feature = "cli", value(name = "results"))]
     Result,
 }
 

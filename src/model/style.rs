@@ -35,6 +35,7 @@ pub struct Style {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Theme {
     #[default]
     Light,

@@ -1,13 +1,11 @@
 //! Going through a class's files: finding the programs in a folder, and running many at once.
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
 
 use anyhow::{Context, ensure};
 use ignore::WalkBuilder;
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 
 use crate::interrupt;
 use crate::program::Program;
@@ -33,33 +31,19 @@ pub(super) fn programs_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(programs)
 }
 
-/// One worker for each core. The results keep their order, and a terminal is told how many are done.
+/// One worker for each core. The results keep their order, and a terminal shows the time left.
 pub(super) fn in_parallel<T: Send>(
     files: &[PathBuf],
     work: impl Fn(&Path) -> T + Sync,
 ) -> anyhow::Result<Vec<T>> {
-    let (next, (sender, done)) = (AtomicUsize::new(0), mpsc::channel());
-    let mut results = Vec::new();
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            let (sender, next, work) = (sender.clone(), &next, &work);
-            let indices = std::iter::repeat_with(move || next.fetch_add(1, Ordering::Relaxed));
-            let mut indices =
-                indices.take_while(|&index| index < files.len() && !interrupt::has_happened());
-            scope.spawn(move || {
-                indices.try_for_each(|index| sender.send((index, work(&files[index])))).is_ok()
-            });
-        }
-        drop(sender);
-        let show =
-            |progress: String| io::stderr().is_terminal().then(|| eprint!("\r{progress:30}\r"));
-        for result in done {
-            results.push(result);
-            show(format!("marked {} of {}", results.len(), files.len()));
-        }
-        show(String::new());
+    let style = ProgressStyle::with_template("{bar:30} marked {pos} of {len}, {eta} left")?;
+    let progress = ProgressBar::new(files.len() as u64).with_style(style);
+    let results = files.par_iter().with_max_len(1).map(|file| {
+        let result = (!interrupt::has_happened()).then(|| work(file));
+        progress.inc(1);
+        result
     });
-    ensure!(!interrupt::has_happened(), "interrupted; nothing is marked");
-    results.sort_by_key(|&(index, _)| index);
-    Ok(results.into_iter().map(|(_, result)| result).collect())
+    let results: Option<Vec<T>> = results.collect();
+    progress.finish_and_clear();
+    results.filter(|_| !interrupt::has_happened()).context("interrupted; nothing is marked")
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::Status;
 use crate::cli::files::page_folder;
@@ -46,7 +45,6 @@ pub(in crate::cli) struct Args {
     view: ViewArgs,
     /// What gets a page [default: move for Hanoi, else event]
     #[arg(long, value_name = "move|event", hide_possible_values = true, help_heading = PART)]
-    #[arg(value_parser = PossibleValuesParser::new(["move", "event"]).map(every))]
     every: Option<Every>,
     #[command(flatten)]
     call_text: CallTextArg,
@@ -63,10 +61,6 @@ pub(in crate::cli) struct Args {
     /// In a marker: put the player itself into the notes
     #[arg(long, help_heading = LOOK)]
     pub(super) inline: bool,
-}
-
-fn every(word: String) -> Every {
-    if word == "event" { Every::Event } else { Every::Move }
 }
 
 /// In hundredths of a second. Browsers slow down a GIF that is faster than the least.

@@ -1,7 +1,6 @@
 //! `trace`: the call tree.
 
 use anyhow::bail;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::job::Job;
 use crate::cli::loaded::{Alternative, BY_MOVES, Loaded, check_stream};
@@ -61,8 +60,7 @@ pub(in crate::cli) struct Args {
     compact: bool,
     /// Which way a drawn tree grows [default: down]
     #[arg(long, value_name = "down|right", hide_possible_values = true, help_heading = LOOK)]
-    #[arg(value_parser = PossibleValuesParser::new(["down", "right"]).map(direction))]
-    direction: Option<Direction>,
+    direction: Option<DirectionArg>,
     #[command(flatten)]
     picture: PictureArgs,
     #[command(flatten)]
@@ -75,8 +73,11 @@ pub(in crate::cli) struct Args {
     color: ColorArg,
 }
 
-fn direction(word: String) -> Direction {
-    if word == "right" { Direction::Right } else { Direction::Down }
+/// The library's own type stays free of clap, since its traits are public.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum DirectionArg {
+    Down,
+    Right,
 }
 
 impl Args {
@@ -96,7 +97,10 @@ impl Args {
             .style(format, &FORMATS, &self.output, &options)?
             .with_returns(self.returns)
             .with_compact(self.compact)
-            .with_direction(self.direction.unwrap_or_default());
+            .with_direction(match self.direction {
+                Some(DirectionArg::Right) => Direction::Right,
+                Some(DirectionArg::Down) | None => Direction::Down,
+            });
         style.at = self.moment.mark();
         let mut loaded = self.subject.load(Request {
             view: self.view,

@@ -1,7 +1,6 @@
 //! The options that make an exercise of a view.
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::format::{Scope, WORDED};
 use super::style::StyleOption;
@@ -19,7 +18,7 @@ pub(in crate::cli) struct ExerciseArgs {
         value_delimiter = ',',
         hide_possible_values = true
     )]
-    #[arg(value_parser = PossibleValuesParser::new(["calls", "moves", "results"]).map(part), help_heading = EXERCISE)]
+    #[arg(help_heading = EXERCISE)]
     pub(in crate::cli) blank: Vec<Part>,
     /// Blank only this share of them, such as 0.5
     #[arg(long, value_name = "SHARE", value_parser = share, requires = "blank", help_heading = EXERCISE)]
@@ -31,14 +30,6 @@ pub(in crate::cli) struct ExerciseArgs {
     /// Give the same sheet, with its gaps filled and marked
     #[arg(long, requires = "blank", help_heading = EXERCISE)]
     answers: bool,
-}
-
-fn part(word: String) -> Part {
-    match word.as_str() {
-        "calls" => Part::Call,
-        "moves" => Part::Move,
-        _ => Part::Result,
-    }
 }
 
 fn share(text: &str) -> Result<u32, &'static str> {

@@ -1,7 +1,6 @@
 //! The options that fit a picture to a course.
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::format::{PICTURES, Scope};
 use super::style::{LOOK, StyleOption};
@@ -17,19 +16,10 @@ pub(in crate::cli) struct PictureArgs {
     pub(in crate::cli) title: Option<String>,
     /// A picture's colours; print is black and white [default: light]
     #[arg(long, value_name = "light|dark|print", hide_possible_values = true, help_heading = LOOK)]
-    #[arg(value_parser = PossibleValuesParser::new(["light", "dark", "print"]).map(theme))]
     theme: Option<Theme>,
     /// The width of a PNG or GIF, in pixels
     #[arg(long, value_name = "PX", value_parser = width, allow_negative_numbers = true, help_heading = LOOK)]
     width: Option<u32>,
-}
-
-fn theme(word: String) -> Theme {
-    match word.as_str() {
-        "dark" => Theme::Dark,
-        "print" => Theme::Print,
-        _ => Theme::Light,
-    }
 }
 
 fn width(text: &str) -> Result<u32, String> {

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, anyhow, bail};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::numbers;
 use crate::hanoi::puzzle::{BaseCase, Puzzle, Rod};
@@ -38,12 +37,15 @@ pub(in crate::cli) struct RuleArgs {
     to: Option<String>,
     /// Where the recursion stops [default: 1]
     #[arg(long, value_name = "1|0", hide_possible_values = true, help_heading = PUZZLE)]
-    #[arg(value_parser = PossibleValuesParser::new(["1", "0"]).map(base_case))]
-    base_case: Option<BaseCase>,
+    base_case: Option<BaseCaseArg>,
 }
 
-fn base_case(digit: String) -> BaseCase {
-    if digit == "0" { BaseCase::Zero } else { BaseCase::One }
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum BaseCaseArg {
+    #[value(name = "1")]
+    One,
+    #[value(name = "0")]
+    Zero,
 }
 
 impl RuleArgs {
@@ -66,10 +68,16 @@ impl RuleArgs {
     }
 
     pub(in crate::cli) fn puzzle(&self, disks: u32) -> anyhow::Result<Puzzle> {
-        let mut puzzle =
-            Puzzle::with_base_case(disks, self.base_case.unwrap_or_default()).map_err(|error| {
-                if disks == 0 { anyhow!("{error} (--base-case 0)") } else { error.into() }
-            })?;
+        let mut puzzle = Puzzle::with_base_case(
+            disks,
+            match self.base_case {
+                Some(BaseCaseArg::Zero) => BaseCase::Zero,
+                Some(BaseCaseArg::One) | None => BaseCase::One,
+            },
+        )
+        .map_err(|error| {
+            if disks == 0 { anyhow!("{error} (--base-case 0)") } else { error.into() }
+        })?;
         if let Some(rods) = &self.rods {
             let names: Vec<&str> = rods.split(',').collect();
             let Ok(names) = names[..].try_into() else {

@@ -1,19 +1,19 @@
 //! One line of a recording, as JSON.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde::de::{DeserializeOwned, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 /// A JSON object in its own order. Its values are not looked at until they are asked for, since
 /// a program may print objects that are no events.
-#[derive(Default)]
-pub(super) struct Object<'a>(Vec<(Text<'a>, &'a RawValue)>);
+#[derive(Default, Deserialize)]
+pub(super) struct Object<'a>(#[serde(borrow)] IndexMap<Text<'a>, &'a RawValue>);
 
 /// A string that is copied only if it has escapes.
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq, Eq, Hash)]
 struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<'a> Object<'a> {
@@ -56,7 +56,7 @@ impl<'a> Object<'a> {
     }
 
     fn raw(&self, key: &str) -> Option<&'a RawValue> {
-        self.0.iter().find(|(name, _)| name.0 == key).map(|&(_, value)| value)
+        self.0.iter().find(|(name, _)| name.0 == key).map(|(_, &value)| value)
     }
 }
 
@@ -67,25 +67,4 @@ fn as_text<'a>(key: &str, value: &'a RawValue) -> Result<Cow<'a, str>, String> {
     let text = serde_json::from_str::<Text>(value.get());
     text.map(|text| text.0)
         .map_err(|_| format!("\"{key}\" holds half of a UTF-16 pair; cut text between characters"))
-}
-
-impl<'de> Deserialize<'de> for Object<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Object::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Object<'de> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an object")
-    }
-
-    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
-        while let Some(entry) = map.next_entry()? {
-            self.0.push(entry);
-        }
-        Ok(self)
-    }
 }

@@ -10,7 +10,7 @@ use crate::model::{Direction, Entry, Purpose, State, Step, Style, Subject};
 use crate::view::figure::Figure;
 use crate::view::{PAGE_LIMIT, run_within};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Every {
     Move,
     Event,

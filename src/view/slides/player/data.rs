@@ -2,9 +2,9 @@
 //!
 //! Steps repeat the same few labels, frames and piles of disks, so each is stored once, by index.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 
+use indexmap::IndexSet;
 use serde::Serialize;
 
 use crate::hanoi::puzzle::Rod;
@@ -15,9 +15,9 @@ use crate::view::text::timeline::bars::{self, Bar};
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Data {
-    labels: Table<Label>,
-    frames: Table<Frame>,
-    piles: Table<[Vec<u32>; 3]>,
+    labels: IndexSet<Label>,
+    frames: IndexSet<Frame>,
+    piles: IndexSet<[Vec<u32>; 3]>,
     /// All that is printed, with its control characters spelled out.
     output: String,
     steps: Steps,
@@ -95,7 +95,7 @@ impl Data {
     fn add_call(&mut self, Node { level, depth, life, names, face, .. }: &Node) {
         let spoils_its_result = face.outcome_lines > 0;
         let names = [&names[usize::from(spoils_its_result)], &names[0]];
-        self.calls.names.push(names.map(|name| self.labels.index(name.clone())));
+        self.calls.names.push(names.map(|name| index_in(&mut self.labels, name.clone())));
         self.calls.level.push(*level);
         self.calls.depth.push(*depth);
         self.calls.life.push([life.start, life.end]);
@@ -108,7 +108,7 @@ impl Data {
     }
 
     pub(super) fn add_wording(&mut self, run: &Run) {
-        let mut index = |label: &Label| self.labels.index(label.clone());
+        let mut index = |label: &Label| index_in(&mut self.labels, label.clone());
         let faces = || run.calls.iter().map(|call| &call.face);
         self.wordings.push(Wording {
             lines: faces().map(|face| face.lines.iter().map(&mut index).collect()).collect(),
@@ -145,12 +145,14 @@ impl Data {
 
     fn add(&mut self, step: Step, bytes_printed: &mut usize) {
         let top = step.frames.iter().fold(None, |below, frame| {
-            let [call, resume] =
-                [frame.call.clone(), frame.resume_point()].map(|words| self.labels.index(words));
-            Some(self.frames.index((below, frame.depth, call, resume)))
+            let [call, resume] = [frame.call.clone(), frame.resume_point()]
+                .map(|words| index_in(&mut self.labels, words));
+            Some(index_in(&mut self.frames, (below, frame.depth, call, resume)))
         });
         let scene = match &step.scene {
-            Scene::Rods { rods, .. } => self.piles.index(Rod::ALL.map(|rod| rods.disks(rod))),
+            Scene::Rods { rods, .. } => {
+                index_in(&mut self.piles, Rod::ALL.map(|rod| rods.disks(rod)))
+            }
             Scene::Output(printed) => {
                 let new = safe_output(&printed[std::mem::replace(bytes_printed, printed.len())..]);
                 self.output += &new;
@@ -159,8 +161,10 @@ impl Data {
             Scene::Empty => 0,
         };
         self.steps.top.push(top);
-        self.steps.story.push(step.story.map(|sentence| self.labels.index(sentence)));
-        self.steps.counters.push(step.counters.map(|counter| self.labels.index(label![counter])));
+        self.steps.story.push(step.story.map(|sentence| index_in(&mut self.labels, sentence)));
+        self.steps
+            .counters
+            .push(step.counters.map(|counter| index_in(&mut self.labels, label![counter])));
         self.steps.scene.push(scene);
         self.steps.line.push(step.testing_line.or(step.line));
         self.steps.function_line.push(step.function_line);
@@ -183,20 +187,6 @@ impl Serialize for Label {
     }
 }
 
-/// Distinct values, in the order in which they were first seen.
-#[derive(Default, Serialize)]
-#[serde(transparent)]
-struct Table<T> {
-    entries: Vec<T>,
-    #[serde(skip)]
-    indices: HashMap<T, usize>,
-}
-
-impl<T: Clone + Eq + Hash> Table<T> {
-    fn index(&mut self, value: T) -> usize {
-        *self.indices.entry(value).or_insert_with_key(|value| {
-            self.entries.push(value.clone());
-            self.entries.len() - 1
-        })
-    }
+fn index_in<T: Eq + Hash>(table: &mut IndexSet<T>, value: T) -> usize {
+    table.insert_full(value).0
 }
