@@ -1,33 +1,42 @@
-//! The growth table, as text, CSV and a chart.
+//! The growth table, and its chart.
 
 use super::growth::Cost;
-use crate::model::Style;
 use crate::model::chart::{Chart, Panel, Scale, Series};
-use crate::text::{count, duration, grouped};
-use crate::view::text::table;
+use crate::model::table::{Cell, Table};
+use crate::text::{count, duration};
 
 pub(crate) const BUILD_NOTE: &str =
     "Stack bytes are measured in this run, and depend on the build.";
 
-pub(crate) fn text(costs: &[Cost], measured: bool, style: &Style) -> String {
-    let headings = ["disks", "moves", "calls", "depth", "stack bytes", "at 1 move a second"];
-    let mut rows = vec![headings.map(String::from).to_vec()];
-    rows.extend(costs.iter().map(|&Cost { disks, totals, stack_bytes }| {
-        let numbers = [
-            disks.into(),
-            totals.moves.into(),
-            totals.calls,
-            totals.max_depth.into(),
-            stack_bytes as u128,
-        ];
-        numbers.into_iter().map(grouped).chain([duration(totals.moves)]).collect()
-    }));
-    if measured {
-        return format!("{}{BUILD_NOTE}\n", table::text(&rows, style.pen()));
-    }
-    const COLUMN_OF_BYTES: usize = 4;
-    rows.iter_mut().for_each(|row| drop(row.remove(COLUMN_OF_BYTES)));
-    table::text(&rows, style.pen())
+/// For people to read.
+pub(crate) fn table(costs: &[Cost], measured: bool) -> Table {
+    let bytes = measured.then_some("stack bytes");
+    let headings = ["disks", "moves", "calls", "depth"].into_iter().chain(bytes);
+    let row = |cost: &Cost| {
+        let time = Cell::Words(duration(cost.totals.moves));
+        counts(cost).chain(stack_bytes(cost, measured)).chain([time]).collect()
+    };
+    Table::new(headings.chain(["at 1 move a second"]), costs.iter().map(row))
+}
+
+/// For a spreadsheet, under the names of the JSON keys.
+pub(crate) fn records(costs: &[Cost], measured: bool) -> Table {
+    let headings = ["disks", "moves", "calls", "max_depth", "time"].into_iter();
+    let row = |cost: &Cost| {
+        let time = Cell::Words(duration(cost.totals.moves).replace(',', ""));
+        counts(cost).chain([time]).chain(stack_bytes(cost, measured)).collect()
+    };
+    Table::new(headings.chain(measured.then_some("stack_bytes")), costs.iter().map(row))
+}
+
+fn counts(&Cost { disks, totals, .. }: &Cost) -> impl Iterator<Item = Cell> {
+    [disks.into(), totals.moves.into(), totals.calls, totals.max_depth.into()]
+        .into_iter()
+        .map(Cell::Number)
+}
+
+fn stack_bytes(cost: &Cost, measured: bool) -> Option<Cell> {
+    measured.then_some(Cell::Number(cost.stack_bytes as u128))
 }
 
 /// On a linear scale the depth lies flat, and on a logarithmic one the calls look tame, so the
@@ -62,21 +71,6 @@ pub(crate) fn chart(costs: &[Cost], measured: bool) -> Chart {
         panels,
         note: measured.then(|| BUILD_NOTE.into()),
     }
-}
-
-/// Plain numbers under the names of the JSON keys, for a spreadsheet.
-pub(crate) fn csv(costs: &[Cost], measured: bool) -> String {
-    let mut csv =
-        format!("disks,moves,calls,max_depth,time{}\n", if measured { ",stack_bytes" } else { "" });
-    for Cost { disks, totals, stack_bytes } in costs {
-        let time = duration(totals.moves).replace(',', "");
-        let bytes = if measured { format!(",{stack_bytes}") } else { String::new() };
-        csv += &format!(
-            "{disks},{},{},{},{time}{bytes}\n",
-            totals.moves, totals.calls, totals.max_depth
-        );
-    }
-    csv
 }
 
 /// The table in words, as alternative text.

@@ -8,6 +8,7 @@ mod played;
 mod step;
 mod style;
 mod subject;
+pub(crate) mod table;
 
 use std::fmt;
 use std::ops::{Range, RangeInclusive};

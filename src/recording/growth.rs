@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::log::Cost;
 use super::model::Program;
 use crate::model::chart::{Chart, Panel, Scale, Series};
-use crate::text::{Pen, count, grouped, list, shortened};
-use crate::view::text::{csv, json, table};
+use crate::model::table::{Cell, Table};
+use crate::text::{count, grouped, list, shortened};
+use crate::view::text::json;
 
 const MOST_NAME_COLUMNS: usize = 28;
 
@@ -54,28 +55,35 @@ impl Growth {
         })
     }
 
-    /// The curves stand side by side.
-    pub(crate) fn text(&self, pen: Pen) -> String {
-        let row = |first: String, pair: &dyn Fn(&Curve) -> [String; 2]| {
-            let cells = self.curves.iter().flat_map(pair);
-            [first].into_iter().chain(cells).chain([String::new()]).collect::<Vec<_>>()
-        };
-        let headings =
-            |curve: &Curve| [format!("calls of {}", curve.name(pen.dots())), "depth".into()];
-        let mut rows = vec![row("n".into(), &headings)];
+    /// For people to read: the curves stand side by side.
+    pub(crate) fn table(&self, dots: &str) -> Table {
+        let pairs = self.curves.iter().map(|curve| format!("calls of {}", curve.name(dots)));
+        let headings = pairs.flat_map(|calls| [calls, "depth".into()]);
         let sizes = self.curves.iter().map(|curve| curve.costs.len()).max().unwrap_or(0);
-        rows.extend((0..sizes).zip(self.first_size..).map(|(index, n)| {
-            let cells = |cost: &Cost| [grouped(cost.calls), grouped(cost.max_depth)];
-            row(grouped(n), &|curve| curve.costs.get(index).map(cells).unwrap_or_default())
-        }));
-        table::text(&rows, pen)
+        let row = |(index, n): (usize, u32)| {
+            let costs = self.curves.iter().map(|curve| curve.costs.get(index));
+            let numbers = costs.flat_map(|cost| {
+                [cost.map(|cost| cost.calls), cost.map(|cost| cost.max_depth.into())]
+            });
+            [Some(n.into())].into_iter().chain(numbers).map(Cell::number_if_any).collect()
+        };
+        Table::new(
+            ["n".into()].into_iter().chain(headings),
+            (0..sizes).zip(self.first_size..).map(row),
+        )
     }
 
-    pub(crate) fn csv(&self) -> String {
-        let line = |Row { eval, n, calls, max_depth }| {
-            format!("{},{n},{calls},{max_depth}\n", csv::cell(eval))
+    /// For a spreadsheet: a row for each run.
+    pub(crate) fn records(&self) -> Table {
+        let row = |Row { eval, n, calls, max_depth }| {
+            vec![
+                Cell::Words(eval.into()),
+                Cell::number(n),
+                Cell::number(calls),
+                Cell::number(max_depth),
+            ]
         };
-        "eval,n,calls,max_depth\n".to_string() + &self.rows().map(line).collect::<String>()
+        Table::new(["eval", "n", "calls", "max_depth"], self.rows().map(row))
     }
 
     pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -88,7 +88,7 @@ impl Args {
             (Json, _) => {
                 Printout::new(String::new(), move |out| hanoi::json::write(&puzzle, &marked, out))
             }
-            (Csv, _) => Printout::of_text(String::new(), hanoi::csv::text(&marked, &puzzle)),
+            (Csv, _) => Printout::of_csv(String::new(), hanoi::csv::table(&marked, &puzzle)),
             (_, [only]) => {
                 Printout::of_text(String::new(), hanoi::explanation(only, &puzzle, &style))
             }

@@ -21,6 +21,7 @@ use crate::recording::growth::{Curve, Growth};
 use crate::view::Format::{self, Csv, Json, Text};
 use crate::view::Printout;
 use crate::view::figure;
+use crate::view::text::table;
 
 static FORMATS: Formats = Formats::new(|| with_figures(&[Text, Csv, Json]));
 const MOST_CURVES: usize = 6;
@@ -94,9 +95,13 @@ impl Args {
         let (costs, measured) = (growth::costs(&puzzle), self.measure);
         let description = growth_views::describe(&costs);
         Ok(match format {
-            Text => Printout::of_text(description, growth_views::text(&costs, measured, style)),
+            Text => {
+                let mut text = table::text(&growth_views::table(&costs, measured), style.pen());
+                text.extend(measured.then(|| format!("{}\n", growth_views::BUILD_NOTE)));
+                Printout::of_text(description, text)
+            }
             // A remark inside the file would trip up whatever reads it.
-            Csv => Printout::of_text(description, growth_views::csv(&costs, measured))
+            Csv => Printout::of_csv(description, growth_views::records(&costs, measured))
                 .hint_unless(!measured, growth_views::BUILD_NOTE),
             Json => Printout::new(description, move |out| {
                 json::write_growth(&puzzle, &costs, measured, out)
@@ -135,8 +140,11 @@ impl Args {
         }
         let description = growth.describe();
         let mut printout = match format {
-            Text => Printout::of_text(description, growth.text(style.pen())),
-            Csv => Printout::of_text(description, growth.csv()),
+            Text => Printout::of_text(
+                description,
+                table::text(&growth.table(style.pen().dots()), style.pen()),
+            ),
+            Csv => Printout::of_csv(description, growth.records()),
             Json => Printout::new(description, move |out| growth.write_json(out)),
             drawn => Printout::of_sheet(figure::growth::sheet(&growth.chart()), drawn, style)?,
         };

@@ -3,9 +3,12 @@
 use super::Marked;
 use super::explain::message;
 use crate::hanoi::puzzle::Puzzle;
-use crate::view::text::csv::cell;
+use crate::model::table::{Cell, Table};
 
-pub(crate) fn text(files: &[Marked], puzzle: &Puzzle) -> String {
+const HEADINGS: &str =
+    "file,verdict,moves,first_illegal,first_difference,calls,max_depth,line,message,notes";
+
+pub(crate) fn table(files: &[Marked], puzzle: &Puzzle) -> Table {
     let row = |marked: &Marked| {
         let (report, ran) = (marked.outcome.as_ref().ok(), marked.ran.as_ref());
         let numbers = [
@@ -16,14 +19,12 @@ pub(crate) fn text(files: &[Marked], puzzle: &Puzzle) -> String {
             ran.and_then(|ran| Some(ran.cost?.1.into())),
             ran.and_then(|ran| ran.line()).map(u64::from),
         ];
-        let numbers =
-            numbers.map(|number| number.map(|it| it.to_string()).unwrap_or_default()).join(",");
         let notes = report.map(|report| report.notes.join(" ")).unwrap_or_default();
-        let [file, message, notes] =
-            [&marked.file, &message(marked, puzzle), &notes].map(|text| cell(text));
-        format!("{file},{},{numbers},{message},{notes}\n", marked.verdict())
+        let mut row =
+            vec![Cell::Words(marked.file.clone()), Cell::Words(marked.verdict().to_string())];
+        row.extend(numbers.map(Cell::number_if_any));
+        row.extend([message(marked, puzzle), notes].map(Cell::Words));
+        row
     };
-    let heading =
-        "file,verdict,moves,first_illegal,first_difference,calls,max_depth,line,message,notes\n";
-    heading.to_string() + &files.iter().map(row).collect::<String>()
+    Table::new(HEADINGS.split(','), files.iter().map(row))
 }

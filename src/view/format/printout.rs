@@ -37,6 +37,11 @@ impl Printout {
         Self::new(description, move |out| out.write_all(text.as_bytes()))
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_csv(description: String, table: crate::model::table::Table) -> Self {
+        Self::new(description, move |out| crate::view::text::csv::write(&table, out))
+    }
+
     pub(crate) fn of_latex(description: String, source: String) -> Self {
         Self {
             hints: tex::engine_hint(&source).into_iter().collect(),

@@ -1,5 +1,6 @@
 //! Runs as text: for the terminal, and for other programs to read.
 
+#[cfg(feature = "cli")]
 pub(crate) mod csv;
 pub(crate) mod json;
 pub(crate) mod rods;

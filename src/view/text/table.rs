@@ -1,21 +1,28 @@
-//! A table of numbers, as text.
+//! A table as text.
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::Pen;
+use crate::model::table::{Cell, Table};
+use crate::text::{Pen, grouped};
 
-/// The first row holds the headings. All columns but the last are set flush right.
-pub(crate) fn text(rows: &[Vec<String>], pen: Pen) -> String {
-    let widths: Vec<usize> = (0..rows[0].len() - 1)
-        .map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0))
-        .collect();
-    let line = |row: &Vec<String>| {
-        let cell =
-            |(text, width): (&String, &usize)| " ".repeat(width - text.width()) + text + "  ";
-        let cells: String = row.iter().zip(&widths).map(cell).collect();
-        (cells + &row[widths.len()]).trim_end().to_string()
+/// Columns of words are set flush left, and all others flush right.
+pub(crate) fn text(table: &Table, pen: Pen) -> String {
+    let worded = |cell: &Cell| match cell {
+        Cell::Number(number) => grouped(*number),
+        Cell::Words(words) => words.clone(),
+        Cell::Empty => String::new(),
     };
-    let mut lines: Vec<String> = rows.iter().map(line).collect();
-    lines[0] = pen.bold(&lines[0]);
-    lines.join("\n") + "\n"
+    let mut rows = vec![table.headings.clone()];
+    rows.extend(table.rows.iter().map(|row| row.iter().map(worded).collect()));
+    let mut lines = vec![String::new(); rows.len()];
+    for column in 0..table.headings.len() {
+        let width = rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+        let has_words = table.rows.iter().any(|row| matches!(row[column], Cell::Words(_)));
+        for (line, row) in lines.iter_mut().zip(&rows) {
+            let (text, padding) = (&row[column], " ".repeat(width - row[column].width()));
+            line.extend(if has_words { [text, &padding, "  "] } else { [&padding, text, "  "] });
+        }
+    }
+    lines[0] = pen.bold(lines[0].trim_end());
+    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }

@@ -1,0 +1,37 @@
+//! Rows of numbers and words under headings, for text and for CSV.
+
+pub(crate) struct Table {
+    pub(crate) headings: Vec<String>,
+    /// Each has a cell for every heading.
+    pub(crate) rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Cell {
+    Number(u128),
+    /// It may be users' text.
+    Words(String),
+    Empty,
+}
+
+impl Table {
+    pub(crate) fn new(
+        headings: impl IntoIterator<Item = impl Into<String>>,
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+    ) -> Self {
+        Self {
+            headings: headings.into_iter().map(Into::into).collect(),
+            rows: rows.into_iter().collect(),
+        }
+    }
+}
+
+impl Cell {
+    pub(crate) fn number(number: impl Into<u128>) -> Self {
+        Self::Number(number.into())
+    }
+
+    pub(crate) fn number_if_any(number: Option<impl Into<u128>>) -> Self {
+        number.map_or(Self::Empty, Self::number)
+    }
+}
