@@ -41,6 +41,27 @@ const PALE_RED: Color = Color(&[0xfde7df, 0x4a2416, 0xeeeeee]);
 const PALE_GREEN: Color = Color(&[0xdff3ea, 0x153a2e, 0xeeeeee]);
 const PALE_AMBER: Color = Color(&[0xffeab3, 0x453610, 0xd8d8d8]);
 const SKY: Color = Color(&[0xc5dbf3, 0x2c4a6b, 0xffffff]);
+/// The outline of a live call on a screen, where a dark page needs a bright one.
+const EMBER: Color = Color(&[0x1a1f26, 0xffd666, 0x000000]);
+/// For a live call that is too thin for an outline.
+const GOLD: Color = Color(&[0xe6a800, 0xffd666, 0x808080]);
+/// The colours that the player's style sheet uses, by their names there.
+pub(crate) const PLAYER_COLORS: [(&str, Color); 14] = [
+    ("paper", PAPER),
+    ("ink", INK),
+    ("slate", SLATE),
+    ("mist", MIST),
+    ("done", ASH),
+    ("live", AMBER),
+    ("live-edge", EMBER),
+    ("disk", SKY),
+    ("rod0", BLUE),
+    ("rod1", VERMILION),
+    ("rod2", GREEN),
+    ("thin-live", GOLD),
+    ("raised", PALE_RED),
+    ("cached", PALE_GREEN),
+];
 /// In the order of [`Accent`](crate::text::Accent).
 pub(crate) const ACCENT_COLORS: [Color; 4] = [BLUE, VERMILION, GREEN, PURPLE];
 

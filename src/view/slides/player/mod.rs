@@ -8,6 +8,7 @@ use crate::view::figure::drawing::Drawing;
 use crate::view::figure::rods::RodsLayout;
 use crate::view::figure::svg;
 use crate::view::figure::timeline::{self, Rows};
+use crate::view::palette::PLAYER_COLORS;
 use crate::view::text::timeline::bars;
 use crate::view::{Format, Printout, run_within};
 use data::{Data, RodsData};
@@ -66,10 +67,18 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
             "data",
             &serde_json::to_string(&data).map_err(std::io::Error::from)?.replace('<', r"\u003c"),
         ),
-        ("style", include_str!("player.css")),
+        ("style", &style_sheet()),
         ("script", &SCRIPTS.concat()),
     ]);
     Ok(Printout::of_text(description, page))
+}
+
+fn style_sheet() -> String {
+    let variables = PLAYER_COLORS.map(|(name, color)| {
+        let [light, dark] = [Theme::Light, Theme::Dark].map(|theme| color.in_theme(theme));
+        format!("  --{name}: light-dark({light}, {dark});\n")
+    });
+    format!(":root {{\n{}}}\n{}", variables.concat(), include_str!("player.css"))
 }
 
 /// Fills the page's placeholders in one pass, so that a name which looks like one stays a name.
