@@ -9,25 +9,27 @@ use super::wording::{Context, Wording};
 use super::{Event, Frame, Hanoi, observe};
 use crate::hanoi::puzzle::{Puzzle, Rod};
 use crate::model::exercise::{Blanks, Part};
-use crate::model::{Face, Node, Purpose, Run, RunBuilder, Stepping, Style, Subject};
+use crate::model::{Face, Names, Node, Room, Run, RunBuilder, Stepping, Style, Subject};
 use crate::text::{Label, count, label};
 
 /// A larger tree shares a slide with the stack and the rods only if its nodes are compact.
 const MOST_FULL_NODES_ON_A_SLIDE: u128 = 7;
 
-pub(super) fn run(hanoi: &Hanoi, purpose: Purpose, blanks: &Blanks) -> Run {
-    let size = hanoi.size(purpose);
-    let has_key = purpose == Purpose::Player { compact: true };
+pub(super) fn run(hanoi: &Hanoi, room: Room, blanks: &Blanks) -> Run {
+    let size = hanoi.size(room);
+    let has_key = room == Room::Window { small_boxes: true };
     let puzzle = if has_key { with_short_names(&hanoi.puzzle) } else { hanoi.puzzle.clone() };
-    let (wording, compact) = wording_for(&puzzle, &hanoi.style, purpose, size);
+    let (wording, compact) = wording_for(&puzzle, &hanoi.style, room, size);
     let mut known_names = BTreeMap::new();
     let mut node = |frame: Frame, folded: bool| {
         let names = known_names.entry((frame.n(), frame.from(), frame.to())).or_insert_with(|| {
-            Rc::<[Label]>::from([wording.call(frame), wording.route(frame), label![frame.n()]])
+            let (call, shortened) =
+                (wording.call(frame), vec![wording.route(frame), label![frame.n()]]);
+            Rc::new(Names { whole: call.clone(), without_outcome: call, shortened })
         });
         let beat = (frame.n() > 0 && !folded).then(|| frame.own_move().number);
         let mut lines = Vec::with_capacity(if folded || compact { 3 } else { 2 });
-        lines.push(cover_call(blanks, frame, names[0].clone()));
+        lines.push(cover_call(blanks, frame, names.whole.clone()));
         if folded {
             let shows_route = compact && !blanks.hides(Part::Call);
             lines.extend(shows_route.then(|| wording.route(frame)));
@@ -65,19 +67,19 @@ pub(super) fn run(hanoi: &Hanoi, purpose: Purpose, blanks: &Blanks) -> Run {
 fn wording_for<'a>(
     puzzle: &'a Puzzle,
     style: &Style,
-    purpose: Purpose,
+    room: Room,
     size: u128,
 ) -> (Wording<'a>, bool) {
     let is_small = size <= MOST_FULL_NODES_ON_A_SLIDE;
-    let style = match purpose {
-        Purpose::Trace | Purpose::TextTimeline => {
+    let style = match room {
+        Room::Line | Room::Bar => {
             return (Wording::new(puzzle, style, Context::Prose), false);
         }
-        Purpose::Figure => style.clone(),
-        Purpose::Slides if !is_small => Style::new().with_compact(true),
-        Purpose::Player { compact: true } => Style::new().with_compact(true),
+        Room::Page => style.clone(),
+        Room::Pane if !is_small => Style::new().with_compact(true),
+        Room::Window { small_boxes: true } => Style::new().with_compact(true),
         // A move's own wording would not fit a node; the sentence has it.
-        Purpose::Slides | Purpose::Player { compact: false } => {
+        Room::Pane | Room::Window { small_boxes: false } => {
             Style { call_text: style.call_text.clone(), ..Style::new() }
         }
     };
@@ -102,7 +104,7 @@ fn with_short_names(puzzle: &Puzzle) -> Puzzle {
 
 /// `A box is hanoi(n, from, to, aux): n, from→to and the move’s number.`
 fn key(hanoi: &Hanoi, short: &Puzzle) -> Label {
-    let heading = &hanoi.code()[0].text;
+    let heading = &hanoi.code().lines[0].text;
     let mut key = label!["A box is ", heading, " n, from→to and the move’s number."];
     for rod in Rod::ALL.into_iter().filter(|&rod| short.name(rod) != hanoi.puzzle.name(rod)) {
         key.push(&label![" ", short.label(rod), " is ", hanoi.puzzle.label(rod), "."]);

@@ -1,5 +1,7 @@
 //! The trace and the stack with gaps. The trace does not stream, since the gaps need two passes.
 
+use std::rc::Rc;
+
 use super::narration::moves_next;
 use super::wording::{Context, Wording, moves_inside};
 use super::{Event, Frame, Hanoi, Progress, observe};
@@ -18,13 +20,16 @@ pub(super) fn trace(hanoi: &Hanoi, blanks: &Blanks) -> Run {
     let node = |frame: Frame, folded: bool| {
         let call = cover_call(blanks, frame, wording.call(frame));
         let (dots, calls) = (hanoi.style.pen().dots(), count(frame.calls(), "call"));
-        let lines = match (folded, hanoi.style.returns) {
-            (true, _) => vec![label![call, " ", dots, " ", calls, ", ", moves_inside(frame)]],
-            (false, true) => vec![call.clone(), label!["return from ", call]],
-            (false, false) => vec![call],
+        let has_return_line = hanoi.style.returns && !folded;
+        let return_line = has_return_line.then(|| Box::new(label!["return from ", call]));
+        let line = if folded {
+            label![call, " ", dots, " ", calls, ", ", moves_inside(frame)]
+        } else {
+            call
         };
-        let face = Face { lines, state: hanoi.state_of(frame), folded, ..Face::default() };
-        Node::new(Some(frame.depth()), None, [].into(), face)
+        let face =
+            Face { lines: vec![line], state: hanoi.state_of(frame), folded, ..Face::default() };
+        Node { return_line, ..Node::new(Some(frame.depth()), None, Rc::default(), face) }
     };
     let mut run = RunBuilder::with_room_for(0);
     observe(&hanoi.puzzle, &hanoi.view, |event| match event {

@@ -6,7 +6,7 @@ use super::{Event, Frame, Hanoi, Progress, exercise, narration, observe, pseudoc
 use crate::error::Error;
 use crate::hanoi::puzzle::Rod;
 use crate::model::exercise::Blanks;
-use crate::model::{CodeLine, Mark, Motion, Position, Snapshot, Step, Stepping};
+use crate::model::{Code, Mark, Motion, Position, Snapshot, Step, Stepping};
 use crate::text::{count, grouped, label};
 
 /// The widest resume point: `1st returned → move disk 64`.
@@ -27,8 +27,8 @@ impl Hanoi {
 }
 
 impl Stepping for Hanoi {
-    fn code(&self) -> Vec<CodeLine> {
-        pseudocode::lines(&self.prose())
+    fn code(&self) -> Code {
+        Code { lines: pseudocode::lines(&self.prose()), is_pseudocode: true }
     }
 
     fn step(&self, at: Position) -> Step<'_> {

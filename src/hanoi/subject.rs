@@ -7,7 +7,7 @@ use super::{CallTree, Hanoi, call_tree, exercise, json, merged, trace};
 use crate::error::Error;
 use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
-use crate::model::{Beat, Captions, Exports, Purpose, Run, Style, Subject};
+use crate::model::{Beat, Captions, Exports, Room, Run, Style, Subject};
 
 impl Subject for Hanoi {
     fn style(&self) -> &Style {
@@ -27,14 +27,14 @@ impl Subject for Hanoi {
         }
     }
 
-    fn size(&self, _: Purpose) -> u128 {
+    fn size(&self, _: Room) -> u128 {
         self.view.shown(&self.puzzle).calls
     }
 
-    fn run(&self, purpose: Purpose) -> Run {
-        Blanks::in_view(self.style.exercise.as_ref(), |blanks| match purpose {
-            Purpose::Trace => exercise::trace(self, blanks),
-            _ => call_tree::run(self, purpose, blanks),
+    fn run(&self, room: Room) -> Run {
+        Blanks::in_view(self.style.exercise.as_ref(), |blanks| match room {
+            Room::Line => exercise::trace(self, blanks),
+            _ => call_tree::run(self, room, blanks),
         })
     }
 

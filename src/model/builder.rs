@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Captions, Entry, Face, Mark, Node, Run};
+use super::{Captions, Entry, Face, Mark, Names, Node, Run};
 use crate::text::Label;
 
 pub(crate) struct RunBuilder {
@@ -69,12 +69,7 @@ impl RunBuilder {
 
 impl Node {
     /// A node for a [`RunBuilder`], which gives it its level and its life.
-    pub(crate) fn new(
-        depth: Option<u32>,
-        beat: Option<u64>,
-        names: Rc<[Label]>,
-        face: Face,
-    ) -> Self {
-        Self { level: 0, depth, life: 0..0, beat, names, face }
+    pub(crate) fn new(depth: Option<u32>, beat: Option<u64>, names: Rc<Names>, face: Face) -> Self {
+        Self { level: 0, depth, life: 0..0, beat, names, face, return_line: None }
     }
 }

@@ -16,10 +16,10 @@ use std::rc::Rc;
 
 pub(crate) use builder::RunBuilder;
 pub(crate) use played::Played;
-pub(crate) use step::{CodeLine, FrameRow, Scene, Snapshot, Step};
+pub(crate) use step::{Code, CodeLine, FrameRow, Scene, Snapshot, Step};
 pub(crate) use style::Theme;
 pub use style::{Direction, Style};
-pub(crate) use subject::{Exports, Motion, Position, Purpose, Stepping, Subject};
+pub(crate) use subject::{Exports, Motion, Position, Room, Stepping, Subject};
 
 use crate::text::{Label, count, grouped};
 
@@ -48,9 +48,28 @@ pub(crate) struct Node {
     pub(crate) life: Range<usize>,
     /// Its number on the axis of time: that of its move, or of itself.
     pub(crate) beat: Option<u64>,
-    /// Ways to name it on one line, the fullest first. Equal calls may share them.
-    pub(crate) names: Rc<[Label]>,
+    /// Equal calls may share them. The text trace needs none.
+    pub(crate) names: Rc<Names>,
     pub(crate) face: Face,
+    /// The line of the text trace on which it returns, if returns get lines.
+    pub(crate) return_line: Option<Box<Label>>,
+}
+
+/// Ways to name a call on one line.
+#[derive(Default)]
+pub(crate) struct Names {
+    /// `fib(3) → 2`
+    pub(crate) whole: Label,
+    /// `fib(3)`, which gives nothing away while the call runs.
+    pub(crate) without_outcome: Label,
+    /// For narrow bars, the longest first.
+    pub(crate) shortened: Vec<Label>,
+}
+
+impl Names {
+    pub(crate) fn longest_first(&self) -> impl Iterator<Item = &Label> {
+        [&self.whole, &self.without_outcome].into_iter().chain(&self.shortened)
+    }
 }
 
 /// How a call looks in a tree.
@@ -148,6 +167,7 @@ impl Run {
             .map(|call| call.face.shown_lines())
             .chain(printed)
             .flatten()
+            .chain(self.calls.iter().filter_map(|call| call.return_line.as_deref()))
             .any(Label::has_gap)
     }
 

@@ -44,6 +44,14 @@ pub(crate) enum Scene<'a> {
     Empty,
 }
 
+#[derive(Default)]
+pub(crate) struct Code {
+    /// Empty if the source is not known.
+    pub(crate) lines: Vec<CodeLine>,
+    /// Pseudocode is short. A program's lines are long, and matter more.
+    pub(crate) is_pseudocode: bool,
+}
+
 pub(crate) struct CodeLine {
     /// In a user's file. Pseudocode and a file's name have none.
     pub(crate) number: Option<u32>,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::diagram::Diagram;
-use super::{Captions, CodeLine, Mark, Run, Snapshot, Step, Style};
+use super::{Captions, Code, Mark, Run, Snapshot, Step, Style};
 use crate::error::Error;
 
 /// A run, with the choice of what to show of it and in which style.
@@ -13,34 +13,35 @@ pub(crate) trait Subject: Stepping + Exports {
     fn captions(&self) -> Captions;
 
     /// How many calls [`Subject::run`] would give, so that a limit can refuse at once.
-    fn size(&self, purpose: Purpose) -> u128;
+    fn size(&self, room: Room) -> u128;
 
-    fn run(&self, purpose: Purpose) -> Run;
+    fn run(&self, room: Room) -> Run;
 
     /// Each distinct call once, with how often it is made.
     fn merged(&self) -> Result<Diagram, Error>;
 }
 
-/// What a [`Run`] is for, which sets its wording and how much of a long row is left out.
+/// The room that a view has for each call. It sets the wording, and how much of a long row is
+/// left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    /// A node's first line is the call, and its second the return.
-    Trace,
-    TextTimeline,
-    Figure,
-    Slides,
-    /// The player takes both wordings, and shows the one that suits its window. Names are not cut.
-    Player {
-        compact: bool,
-    },
+pub(crate) enum Room {
+    /// A whole line of text, and any number of lines.
+    Line,
+    /// A part of a line of text.
+    Bar,
+    /// A box, in a tree that has the page to itself.
+    Page,
+    /// A box, in a tree that shares a slide with the stack and the code.
+    Pane,
+    /// A box in a window of any size, where a call's name can be opened in full.
+    Window { small_boxes: bool },
 }
 
 /// How many events of the whole run have happened.
 pub(crate) type Position = u128;
 
 pub(crate) trait Stepping {
-    /// Empty if the source is not known.
-    fn code(&self) -> Vec<CodeLine>;
+    fn code(&self) -> Code;
 
     fn step(&self, at: Position) -> Step<'_>;
 

@@ -18,16 +18,16 @@ pub(crate) use format::{Draws, Format, PAGE_LIMIT, Printout, TREE_LIMIT};
 use crate::error::{Error, invalid};
 use crate::limit::Limit;
 use crate::model::diagram::Diagram;
-use crate::model::{Purpose, Run, Style, Subject};
+use crate::model::{Room, Run, Style, Subject};
 
 /// The run, unless it is past the limit.
 pub(crate) fn run_within(
     limit: Option<Limit>,
     subject: &dyn Subject,
-    purpose: Purpose,
+    room: Room,
 ) -> Result<Run, Error> {
-    check(limit, subject.size(purpose))?;
-    Ok(subject.run(purpose))
+    check(limit, subject.size(room))?;
+    Ok(subject.run(room))
 }
 
 fn check(limit: Option<Limit>, calls: u128) -> Result<(), Error> {
@@ -38,7 +38,7 @@ pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
     let description = format!("The calls of {}.", subject.captions().about);
     match format {
         Format::Text if subject.style().exercise.is_some() => {
-            let mut run = run_within(Some(format::EXERCISE_LIMIT), &*subject, Purpose::Trace)?;
+            let mut run = run_within(Some(format::EXERCISE_LIMIT), &*subject, Room::Line)?;
             let hints = spoilers(subject.style(), || run.has_gaps())?
                 .then(|| take(&mut run.captions.remarks));
             let write = move |out: &mut dyn Write| text::trace::write(&run, subject.style(), out);
@@ -47,12 +47,12 @@ pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
         Format::Text => Ok(Printout::new(description, move |out| subject.write_trace(out))),
         Format::Jsonl => Ok(Printout::new(description, move |out| subject.write_json_lines(out))),
         Format::Json => {
-            check(format.call_limit(), subject.size(Purpose::Trace))?;
+            check(format.call_limit(), subject.size(Room::Line))?;
             Ok(Printout::new(description, move |out| subject.write_json(out)))
         }
         drawn => {
             let (mut run, style) =
-                (run_within(drawn.call_limit(), &*subject, Purpose::Figure)?, subject.style());
+                (run_within(drawn.call_limit(), &*subject, Room::Page)?, subject.style());
             let hints =
                 spoilers(style, || run.has_gaps())?.then(|| take(&mut run.captions.remarks));
             Ok(Printout::of_diagram(Diagram::call_tree(run, style.direction), drawn, style)?
@@ -96,14 +96,13 @@ pub(crate) fn stack(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
 
 pub(crate) fn timeline(subject: &dyn Subject, format: Format) -> Result<Printout, Error> {
     if format == Format::Text {
-        let run = run_within(Some(format::TEXT_TIMELINE_LIMIT), subject, Purpose::TextTimeline)?;
+        let run = run_within(Some(format::TEXT_TIMELINE_LIMIT), subject, Room::Bar)?;
         let text = text::timeline::text(&run, subject.style().pen());
         let printout = Printout::of_text(run.describe(figure::timeline::PICTURE), text);
         return Ok(printout.legible_if(text::timeline::fits_a_page(&run)));
     }
-    let figure =
-        figure::timeline::sheet(&run_within(format.call_limit(), subject, Purpose::Figure)?)
-            .finish(subject.style());
+    let figure = figure::timeline::sheet(&run_within(format.call_limit(), subject, Room::Page)?)
+        .finish(subject.style());
     let fits = figure::is_readable_on_a_slide(figure.drawing.width, figure.drawing.height);
     Ok(Printout::of_figure(figure, format, subject.style())?.legible_if(fits))
 }

@@ -13,7 +13,7 @@ use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, LOOK, MoveTextArg, StandaloneArg, StyleOption,
 };
 use crate::cli::options::subject::{Request, SubjectArgs};
-use crate::model::{Direction, Purpose};
+use crate::model::{Direction, Room};
 use crate::text::list;
 use crate::view::Format::{self, Json, Jsonl, Text};
 use crate::view::{self, Printout};
@@ -126,7 +126,7 @@ impl Args {
         let advise =
             |error| loaded.advise(error, if DRAWN.contains(&format) { &[MERGED] } else { &[] });
         if let Some(limit) = destination.call_limit {
-            limit.check(loaded.subject.size(Purpose::Trace)).map_err(advise)?;
+            limit.check(loaded.subject.size(Room::Line)).map_err(advise)?;
         }
         if let Some(hanoi) =
             loaded.hanoi.as_ref().filter(|_| STREAMED.contains(&format) && !self.no_limit)

@@ -10,7 +10,7 @@ use super::wording::{
     IN_A_BOX, IN_A_LINE, IN_A_SMALL_BOX, Wording, more_calls, resumption, spaced,
 };
 use crate::model::exercise::{Blanks, Part};
-use crate::model::{Direction, Face, Node, Purpose, Run, RunBuilder, State, Subject, Tint};
+use crate::model::{Direction, Face, Names, Node, Room, Run, RunBuilder, State, Subject, Tint};
 use crate::recording::model::{Call, End, Event};
 use crate::text::{Accent, Label, count, label};
 
@@ -24,11 +24,11 @@ const MOST_COLUMNS_ON_A_SLIDE: usize = 90;
 /// A narrower tree is taller than it is wide, so its results stand beside their calls.
 const MOST_COLUMNS_WHEN_TALL: usize = 30;
 
-pub(super) fn run(subject: &Recorded, purpose: Purpose, blanks: &Blanks) -> Run {
+pub(super) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
     let Recorded { recording, style, .. } = subject;
-    let nodes = Nodes::new(subject, purpose, blanks);
+    let nodes = Nodes::new(subject, room, blanks);
     let mut run = RunBuilder::with_room_for(recording.calls.len());
-    outline::walk(recording, subject.gaps(purpose)).for_each(|(piece, _)| match piece {
+    outline::walk(recording, subject.gaps(room)).for_each(|(piece, _)| match piece {
         Piece::Enter(call) => run.enter(nodes.call(&recording.calls[call], None)),
         Piece::Folded(call, printed_lines) => {
             run.fold(nodes.call(&recording.calls[call], Some(printed_lines)))
@@ -48,10 +48,10 @@ pub(super) fn run(subject: &Recorded, purpose: Purpose, blanks: &Blanks) -> Run 
 }
 
 /// The columns taken by the calls that make none, which stand side by side.
-fn width(subject: &Recorded, purpose: Purpose) -> usize {
+fn width(subject: &Recorded, room: Room) -> usize {
     let (wording, calls) = (subject.wording(IN_A_BOX), &subject.recording.calls);
     let mut columns = 0;
-    outline::walk(&subject.recording, subject.gaps(purpose)).for_each(|(piece, _)| {
+    outline::walk(&subject.recording, subject.gaps(room)).for_each(|(piece, _)| {
         if let Piece::Enter(call) | Piece::Folded(call, _) = piece
             && calls.get(call + 1).is_none_or(|next| next.parent != Some(call))
         {
@@ -67,58 +67,60 @@ fn width(subject: &Recorded, purpose: Purpose) -> usize {
     columns
 }
 
-pub(super) struct Nodes<'a> {
+struct Nodes<'a> {
     subject: &'a Recorded,
-    purpose: Purpose,
+    room: Room,
     blanks: &'a Blanks<'a>,
     /// Whether a box names its function.
     with_names: bool,
     has_flat_boxes: bool,
     wording: Wording<'a>,
-    no_names: Rc<[Label]>,
+    no_names: Rc<Names>,
 }
 
 impl<'a> Nodes<'a> {
-    pub(super) fn new(subject: &'a Recorded, purpose: Purpose, blanks: &'a Blanks) -> Self {
+    fn new(subject: &'a Recorded, room: Room, blanks: &'a Blanks) -> Self {
         let style = &subject.style;
-        let columns = if purpose == Purpose::Trace { 0 } else { width(subject, purpose) };
-        let compact = match purpose {
-            Purpose::Player { compact } => compact,
-            Purpose::Slides => columns > MOST_COLUMNS_ON_A_SLIDE,
+        let columns = if room == Room::Line { 0 } else { width(subject, room) };
+        let compact = match room {
+            Room::Window { small_boxes } => small_boxes,
+            Room::Pane => columns > MOST_COLUMNS_ON_A_SLIDE,
             _ => style.compact,
         };
-        let room = match purpose {
-            Purpose::Trace => IN_A_LINE,
+        let value_columns = match room {
+            Room::Line => IN_A_LINE,
             _ if compact => IN_A_SMALL_BOX,
             _ => IN_A_BOX,
         };
         let with_names = !compact || subject.has_several_functions();
         Self {
             subject,
-            purpose,
+            room,
             blanks,
             with_names,
-            has_flat_boxes: purpose == Purpose::Figure
+            has_flat_boxes: room == Room::Page
                 && style.at.is_none()
                 && style.direction == Direction::Down
                 && !compact
                 && columns <= MOST_COLUMNS_WHEN_TALL,
-            wording: subject.wording(room),
-            no_names: Rc::new([]),
+            wording: subject.wording(value_columns),
+            no_names: Rc::default(),
         }
     }
 
     /// A folded call comes with the number of lines that it prints.
-    pub(super) fn call(&self, call: &Call, folded: Option<usize>) -> Node {
+    fn call(&self, call: &Call, folded: Option<usize>) -> Node {
         let wording = &self.wording;
         let fold = folded.map(|printed_lines| wording.fold(call, printed_lines));
-        let (mut face, names) = if self.purpose == Purpose::Trace {
+        let (mut face, names) = if self.room == Room::Line {
             (self.line(call, fold), Rc::clone(&self.no_names))
         } else {
-            let is_player = matches!(self.purpose, Purpose::Player { .. });
+            let is_player = matches!(self.room, Room::Window { .. });
             let naming = if is_player { self.subject.wording(IN_A_LINE) } else { *wording };
             let whole = spaced([naming.call(call), naming.outcome(call)]);
-            (self.boxed(call, fold), [whole, naming.call(call), naming.arguments(call)].into())
+            let shortened = vec![naming.arguments(call)];
+            let names = Names { whole, without_outcome: naming.call(call), shortened };
+            (self.boxed(call, fold), Rc::new(names))
         };
         face.state = self.state(&call.life);
         face.folded = folded.is_some();
@@ -127,19 +129,27 @@ impl<'a> Nodes<'a> {
             Some(End::Raised) => Some(Tint::Raised),
             _ => call.start.cached.then_some(Tint::Cached),
         };
-        Node::new(Some(call.depth), Some(call.number), names, face)
+        let return_line = (self.has_return_line(call)).then(|| Box::new(self.return_line(call)));
+        Node { return_line, ..Node::new(Some(call.depth), Some(call.number), names, face) }
+    }
+
+    fn has_return_line(&self, call: &Call) -> bool {
+        let is_whole = call.start.fold.is_none() && call.finish.is_some();
+        self.room == Room::Line && self.subject.style.returns && is_whole
+    }
+
+    /// The call, or the blank that stands for it.
+    fn name(&self, call: &Call) -> Label {
+        let name = self.wording.call(call);
+        call_gap(self.blanks, call, &name).unwrap_or(name)
     }
 
     fn line(&self, call: &Call, fold: Option<String>) -> Face {
-        let (wording, name) = (&self.wording, self.wording.call(call));
-        let name = call_gap(self.blanks, call, &name).unwrap_or(name);
-        let has_return_line = self.subject.style.returns && fold.is_none() && call.finish.is_some();
-        let outcome = if has_return_line { Label::default() } else { self.outcome(call) };
-        let fold = fold.map(|fold| label![wording.pen.dots(), " ", fold]).unwrap_or_default();
-        let return_line = has_return_line.then(|| self.return_line(call, &name));
-        let mut lines = vec![spaced([name, resumption(call), outcome, fold])];
-        lines.extend(return_line);
-        Face { lines, ..Face::default() }
+        let outcome =
+            if self.has_return_line(call) { Label::default() } else { self.outcome(call) };
+        let fold = fold.map(|fold| label![self.wording.pen.dots(), " ", fold]).unwrap_or_default();
+        let line = spaced([self.name(call), resumption(call), outcome, fold]);
+        Face { lines: vec![line], ..Face::default() }
     }
 
     fn outcome(&self, call: &Call) -> Label {
@@ -147,7 +157,8 @@ impl<'a> Nodes<'a> {
     }
 
     /// `return 2 from fib(3)`
-    fn return_line(&self, call: &Call, name: &Label) -> Label {
+    fn return_line(&self, call: &Call) -> Label {
+        let name = self.name(call);
         if let Some(gap) = outcome_gap(self.blanks, &self.wording, call) {
             return label![name, " ", gap];
         }
@@ -175,7 +186,7 @@ impl<'a> Nodes<'a> {
         lines.extend(fold.iter().flat_map(|fold| fold.split(", ")).map(|part| label![part]));
         lines.retain(|line| !line.is_empty());
         let known_at_start = lines.len();
-        if self.purpose == Purpose::Figure && fold.is_none() {
+        if self.room == Room::Page && fold.is_none() {
             lines.extend(self.quoted_output(call));
         }
         let outcome = self.outcome(call);
@@ -209,7 +220,7 @@ impl<'a> Nodes<'a> {
             lines.len()
         };
         let quoted = lines[..shown].iter().map(|&(id, line)| {
-            let line = label![self.wording.printed_line(line, self.wording.room + 6)];
+            let line = label![self.wording.printed_line(line, self.wording.columns + 6)];
             label!["“", self.blanks.cover(Part::Move, id, line), "”"]
         });
         let rest =
@@ -217,13 +228,14 @@ impl<'a> Nodes<'a> {
         quoted.chain(rest).collect()
     }
 
-    pub(super) fn gap(&self, gap: &Gap) -> Node {
+    fn gap(&self, gap: &Gap) -> Node {
         let (dots, words) = (self.wording.pen.dots(), self.wording.gap(gap));
-        let lines = match self.purpose {
-            Purpose::Trace => vec![label![dots, " ", words]],
+        let lines = match self.room {
+            Room::Line => vec![label![dots, " ", words]],
             _ => words.split(", ").map(|part| label![part]).collect(),
         };
-        let names = [label![words], label![more_calls(gap.calls)], label![dots]];
+        let shortened = vec![label![more_calls(gap.calls)], label![dots]];
+        let names = Names { whole: label![words], without_outcome: label![words], shortened };
         Node::new(
             None,
             None,
@@ -233,8 +245,8 @@ impl<'a> Nodes<'a> {
     }
 
     /// Only the trace gives output lines of their own.
-    pub(super) fn printed(&self, span: Range<usize>) -> Vec<Label> {
-        if self.purpose != Purpose::Trace {
+    fn printed(&self, span: Range<usize>) -> Vec<Label> {
+        if self.room != Room::Line {
             return Vec::new();
         }
         let text =

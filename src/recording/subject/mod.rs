@@ -9,7 +9,6 @@ mod narration;
 mod outline;
 mod remarks;
 mod stepping;
-mod stream;
 mod wording;
 
 use std::cell::OnceCell;
@@ -24,7 +23,7 @@ use super::model::{Call, Recording};
 use crate::error::{Error, invalid};
 use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
-use crate::model::{Beat, Captions, Exports, Mark, Played, Purpose, Run, Style, Subject};
+use crate::model::{Beat, Captions, Exports, Mark, Played, Room, Run, Style, Subject};
 use crate::text::{count, grouped};
 use crate::view::text::trace;
 
@@ -66,15 +65,15 @@ impl Recorded {
         })
     }
 
-    fn wording(&self, room: usize) -> Wording<'_> {
-        Wording { recording: &self.recording, pen: self.style.pen(), room }
+    fn wording(&self, columns: usize) -> Wording<'_> {
+        Wording { recording: &self.recording, pen: self.style.pen(), columns }
     }
 
     /// Text has room for any number of callees.
-    fn gaps(&self, purpose: Purpose) -> Gaps {
+    fn gaps(&self, room: Room) -> Gaps {
         Gaps {
             in_chains: !self.is_unabridged,
-            among_callees: !self.is_unabridged && purpose != Purpose::Trace,
+            among_callees: !self.is_unabridged && room != Room::Line,
         }
     }
 
@@ -119,7 +118,7 @@ impl Recorded {
 
 /// A call as messages name it, such as `fib(3)`.
 pub(crate) fn call_name(recording: &Recording, call: &Call) -> String {
-    Wording { recording, pen: Style::new().pen(), room: IN_A_BOX }.call(call).plain()
+    Wording { recording, pen: Style::new().pen(), columns: IN_A_BOX }.call(call).plain()
 }
 
 impl Recording {
@@ -173,19 +172,16 @@ impl Subject for Recorded {
         }
     }
 
-    fn size(&self, purpose: Purpose) -> u128 {
+    fn size(&self, room: Room) -> u128 {
         let is_node = |piece: &Piece| {
             !matches!(piece, Piece::Print { .. } | Piece::Leave(_) | Piece::ChainUp(_))
         };
-        outline::walk(&self.recording, self.gaps(purpose))
-            .filter(|(piece, _)| is_node(piece))
-            .count() as u128
+        outline::walk(&self.recording, self.gaps(room)).filter(|(piece, _)| is_node(piece)).count()
+            as u128
     }
 
-    fn run(&self, purpose: Purpose) -> Run {
-        Blanks::in_view(self.style.exercise.as_ref(), |blanks| {
-            call_tree::run(self, purpose, blanks)
-        })
+    fn run(&self, room: Room) -> Run {
+        Blanks::in_view(self.style.exercise.as_ref(), |blanks| call_tree::run(self, room, blanks))
     }
 
     fn merged(&self) -> Result<Diagram, Error> {
@@ -195,11 +191,7 @@ impl Subject for Recorded {
 
 impl Exports for Recorded {
     fn write_trace(&self, out: &mut dyn Write) -> io::Result<()> {
-        // Which call to mark is known only from the whole tree.
-        match self.marked {
-            Some(_) => trace::write(&self.run(Purpose::Trace), &self.style, out),
-            None => stream::write(self, out),
-        }
+        trace::write(&self.run(Room::Line), &self.style, out)
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -88,7 +88,7 @@ impl Wording<'_> {
                 let mut lines = self.recording.output[text.clone()]
                     .lines()
                     .filter(|line| !line.trim().is_empty());
-                let first = self.printed_line(lines.next().unwrap_or_default(), 2 * self.room);
+                let first = self.printed_line(lines.next().unwrap_or_default(), 2 * self.columns);
                 let rest = match lines.count() as u64 {
                     0 => String::new(),
                     more => format!(" (and {})", count(more, "more line")),

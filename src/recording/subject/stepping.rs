@@ -7,7 +7,7 @@ use super::wording::{IN_A_BOX, spaced};
 use crate::error::Error;
 use crate::model::Played;
 use crate::model::exercise::{Blanks, Part};
-use crate::model::{CodeLine, Mark, Motion, Position, Purpose, Scene, Snapshot, Step, Stepping};
+use crate::model::{Code, Mark, Motion, Position, Room, Scene, Snapshot, Step, Stepping};
 use crate::recording::model::{Call, Event};
 use crate::text::{Accent, Label, grouped, label};
 
@@ -130,8 +130,8 @@ impl<'a> Step<'a> {
 }
 
 impl Stepping for Recorded {
-    fn code(&self) -> Vec<CodeLine> {
-        self.recording.header.listing(self.style.pen().dots())
+    fn code(&self) -> Code {
+        Code { lines: self.recording.header.listing(self.style.pen().dots()), is_pseudocode: false }
     }
 
     fn step(&self, at: Position) -> Step<'_> {
@@ -174,7 +174,7 @@ impl Stepping for Recorded {
     }
 
     fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
-        let steps = self.steps(self.gaps(Purpose::Slides));
+        let steps = self.steps(self.gaps(Room::Pane));
         Box::new((0..=steps.len()).map(move |number| self.step_among(&steps, number)))
     }
 

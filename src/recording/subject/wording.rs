@@ -18,12 +18,12 @@ pub(super) struct Wording<'a> {
     pub(super) recording: &'a Recording,
     pub(super) pen: Pen,
     /// The most columns for one value.
-    pub(super) room: usize,
+    pub(super) columns: usize,
 }
 
 impl Wording<'_> {
     pub(super) fn cut(&self, text: &str) -> String {
-        shortened_value(text, self.room, self.pen.dots()).into()
+        shortened_value(text, self.columns, self.pen.dots()).into()
     }
 
     pub(super) fn printed_line(&self, line: &str, columns: usize) -> String {
@@ -40,7 +40,7 @@ impl Wording<'_> {
         for (index, (_, value)) in arguments.iter().take(MOST_ARGUMENTS + 1).enumerate() {
             words.push(if index > 0 { ", " } else { "" });
             words.push(&*if index < MOST_ARGUMENTS {
-                shortened_value(value, self.room, dots)
+                shortened_value(value, self.columns, dots)
             } else {
                 dots.into()
             });
@@ -50,7 +50,7 @@ impl Wording<'_> {
     }
 
     fn name<'a>(&self, call: &'a Call) -> Cow<'a, str> {
-        shortened(&call.start.function, self.room.max(IN_A_BOX), self.pen.dots())
+        shortened(&call.start.function, self.columns.max(IN_A_BOX), self.pen.dots())
     }
 
     /// `[3, 1], 0, 2`, or the function's name if that would be nothing.
@@ -63,8 +63,10 @@ impl Wording<'_> {
         let pieces = self.pieces(call, with_name);
         // In a small box, a long value stands on a line of its own.
         let is_crowded = !with_name && pieces.iter().any(|piece| piece.contains(self.pen.dots()));
-        let lines =
-            wrapped(pieces.iter().map(String::as_str), self.room + if is_crowded { 0 } else { 8 });
+        let lines = wrapped(
+            pieces.iter().map(String::as_str),
+            self.columns + if is_crowded { 0 } else { 8 },
+        );
         lines.into_iter().map(|line| label![line]).collect()
     }
 
@@ -95,7 +97,7 @@ impl Wording<'_> {
                 words.push(" ");
                 words.push_accented(
                     Accent::Fresh,
-                    &shortened_value(value, self.room, self.pen.dots()),
+                    &shortened_value(value, self.columns, self.pen.dots()),
                 );
                 words
             }
@@ -120,7 +122,7 @@ impl Wording<'_> {
     /// The whole exception where it starts, and only its type in the calls that it goes on to end.
     pub(super) fn exception(&self, call: &Call) -> String {
         let whole = call.value().unwrap_or("an exception");
-        let has_room = self.room >= IN_A_LINE || whole.len() <= self.room;
+        let has_room = self.columns >= IN_A_LINE || whole.len() <= self.columns;
         self.cut(if has_room && !self.passes_on(call) {
             whole
         } else {

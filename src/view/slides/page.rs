@@ -3,7 +3,7 @@
 
 use super::excerpts::Excerpts;
 use crate::model::diagram::Diagram;
-use crate::model::{CodeLine, Scene, Step, Theme};
+use crate::model::{Code, Scene, Step, Theme};
 use crate::text::{Label, label};
 use crate::view::figure::drawing::{Anchor, Drawing, Rect};
 use crate::view::figure::font::{EM, Font};
@@ -34,10 +34,10 @@ struct Areas {
 }
 
 impl Areas {
-    fn new(scene: &Scene, code: &[CodeLine]) -> Self {
-        let is_a_program = code.iter().any(|line| line.number.is_some());
-        let (scene, code) = match (scene, !code.is_empty()) {
-            (Scene::Rods { .. }, _) if is_a_program => {
+    fn new(scene: &Scene, code: &Code) -> Self {
+        let has_code = !code.lines.is_empty();
+        let (scene, code) = match (scene, has_code) {
+            (Scene::Rods { .. }, _) if has_code && !code.is_pseudocode => {
                 (Rect { width: 320.0, ..BAND }, Rect { x: 354.0, width: 556.0, ..BAND })
             }
             (Scene::Rods { .. }, _) => {
@@ -67,7 +67,7 @@ pub(super) struct PageLayout {
 }
 
 impl PageLayout {
-    pub(super) fn new(steps: &[&Step], most_frames: usize, code: Vec<CodeLine>) -> Self {
+    pub(super) fn new(steps: &[&Step], most_frames: usize, code: Code) -> Self {
         let sentence_fonts =
             [(0, Font::STRONG.sized(32.0)), (1, Font::MUTED.sized(26.0))].map(|(line, font)| {
                 shrunk(font, steps.iter().map(|step| &step.story[line]), SENTENCES[line].width)
@@ -89,7 +89,7 @@ impl PageLayout {
                 Scene::Output(printed) => listing::output(printed, OUTPUT_ROWS, 14.0 * EM).width,
                 _ => 0.0,
             }),
-            code: Excerpts::new(steps, code),
+            code: Excerpts::new(steps, code.lines),
         }
     }
 

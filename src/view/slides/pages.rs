@@ -6,7 +6,7 @@ use super::page::PageLayout;
 use crate::error::Error;
 use crate::limit::Limit;
 use crate::model::diagram::Diagram;
-use crate::model::{Direction, Entry, Purpose, State, Step, Style, Subject};
+use crate::model::{Direction, Entry, Room, State, Step, Style, Subject};
 use crate::view::figure::Figure;
 use crate::view::{PAGE_LIMIT, run_within};
 
@@ -31,7 +31,7 @@ pub(crate) struct Pages<'a> {
 impl<'a> Pages<'a> {
     /// The first page shows the state before the part that was asked for.
     pub(crate) fn new(subject: &'a dyn Subject, every: Every, limit: Limit) -> Result<Self, Error> {
-        let run = run_within(Some(PAGE_LIMIT), subject, Purpose::Slides)?;
+        let run = run_within(Some(PAGE_LIMIT), subject, Room::Pane)?;
         let gets_a_page = |&step: &usize| {
             step == *run.focus.start()
                 || every == Every::Event

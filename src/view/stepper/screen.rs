@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use unicode_width::UnicodeWidthStr;
 
 use super::state::{KEYS, Mode, Stepper};
-use crate::model::{CodeLine, FrameRow, Scene, Step};
+use crate::model::{Code, CodeLine, FrameRow, Scene, Step};
 use crate::text::{Accent, Label, Pen, label, last_lines, shortened};
 use crate::view::text::rods;
 use crate::view::text::stack::output_heading;
@@ -65,12 +65,11 @@ impl Screen<'_, '_> {
     }
 
     fn stack_and_code(&mut self, area: Rect) {
-        let code = &self.stepper.code;
+        let Code { lines: code, is_pseudocode } = &self.stepper.code;
         let Some(widest) = code.iter().map(|line| numbered(line).width() + 1).max() else {
             return self.stack(area);
         };
-        // A user's lines are longer than pseudocode, and matter more.
-        let fifths = if code.iter().any(|line| line.number.is_some()) { 3 } else { 2 };
+        let fifths = if *is_pseudocode { 2 } else { 3 };
         let width = widest.min(usize::from(area.width) * fifths / 5) as u16;
         let [left, right] = Layout::horizontal([Fill(1), Length(width)]).spacing(1).areas(area);
         self.stack(left);
@@ -78,7 +77,7 @@ impl Screen<'_, '_> {
         let window = self.step.code_window(code.len(), area.height.saturating_sub(1).into());
         let line = |index: usize| {
             let mut text = numbered(&code[index]);
-            if code[index].number.is_some() {
+            if !is_pseudocode {
                 text =
                     shortened(&text, usize::from(width).saturating_sub(1), self.pen.dots()).into();
             }

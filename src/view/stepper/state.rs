@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::model::{Beat, CodeLine, Mark, Motion, Position, Subject};
+use crate::model::{Beat, Code, Mark, Motion, Position, Subject};
 use crate::text::typed_number;
 
 /// Steps a second.
@@ -40,7 +40,7 @@ pub(crate) struct Stepper {
     pub(super) beat: Beat,
     pub(super) max_depth: u32,
     pub(super) frame_columns: [usize; 2],
-    pub(super) code: Vec<CodeLine>,
+    pub(super) code: Code,
 }
 
 #[derive(Debug, PartialEq, Eq)]

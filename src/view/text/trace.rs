@@ -97,7 +97,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Whole lines of the running call, which may be its last.
-    pub(crate) fn lines(&mut self, lines: &[Label], are_last: bool) -> io::Result<()> {
+    fn lines(&mut self, lines: &[Label], are_last: bool) -> io::Result<()> {
         for (row, line) in lines.iter().enumerate() {
             self.start_line(None, are_last && row + 1 == lines.len())?;
             self.words(line)?;
@@ -106,7 +106,7 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    pub(crate) fn words(&mut self, label: &Label) -> io::Result<()> {
+    fn words(&mut self, label: &Label) -> io::Result<()> {
         self.painted.clear();
         self.pen.paint_onto(&mut self.painted, label);
         self.out.write_all(self.painted.trim_end().as_bytes())
@@ -125,7 +125,7 @@ pub(crate) fn write(run: &Run, style: &Style, out: &mut dyn Write) -> io::Result
     let marked_call = run.marked_call();
     // Whether nothing more stands under the running call, from this event on.
     let is_over = |event: usize| match run.events.get(event) {
-        Some(Entry::Leave(call)) => run.calls[*call].face.lines.len() < 2,
+        Some(Entry::Leave(call)) => run.calls[*call].return_line.is_none(),
         next => next.is_none(),
     };
     for (index, entry) in run.events.iter().enumerate() {
@@ -134,7 +134,7 @@ pub(crate) fn write(run: &Run, style: &Style, out: &mut dyn Write) -> io::Result
                 let node = &run.calls[*call];
                 let start = if node.life.is_empty() { Printer::start_line } else { Printer::enter };
                 start(&mut printer, node.depth, is_over(node.life.end))?;
-                printer.words(&node.face.lines[0])?;
+                node.face.lines.iter().try_for_each(|words| printer.words(words))?;
                 if node.face.state == Some(State::OnStack) {
                     printer.point_out(run.mark.filter(|_| marked_call == Some(*call)))?;
                 }
@@ -142,7 +142,9 @@ pub(crate) fn write(run: &Run, style: &Style, out: &mut dyn Write) -> io::Result
             }
             Entry::Print(lines) => printer.lines(lines, is_over(index + 1))?,
             Entry::Leave(call) => {
-                printer.lines(&run.calls[*call].face.lines[1..], true)?;
+                if let Some(line) = &run.calls[*call].return_line {
+                    printer.lines(std::slice::from_ref(line), true)?;
+                }
                 printer.leave();
             }
             Entry::Move => {}

@@ -93,8 +93,7 @@ impl Data {
     }
 
     fn add_call(&mut self, Node { level, depth, life, names, face, .. }: &Node) {
-        let spoils_its_result = face.outcome_lines > 0;
-        let names = [&names[usize::from(spoils_its_result)], &names[0]];
+        let names = [&names.without_outcome, &names.whole];
         self.calls.names.push(names.map(|name| index_in(&mut self.labels, name.clone())));
         self.calls.level.push(*level);
         self.calls.depth.push(*depth);

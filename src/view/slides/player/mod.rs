@@ -3,7 +3,7 @@
 mod data;
 
 use crate::error::Error;
-use crate::model::{CodeLine, Purpose, Scene, Subject, Theme};
+use crate::model::{CodeLine, Room, Scene, Subject, Theme};
 use crate::view::figure::drawing::Drawing;
 use crate::view::figure::rods::RodsLayout;
 use crate::view::figure::svg;
@@ -27,14 +27,14 @@ const SCRIPTS: [&str; 9] = [
 ];
 
 pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
-    let run = run_within(Format::Html.call_limit(), subject, Purpose::Player { compact: false })?;
+    let run = run_within(Format::Html.call_limit(), subject, Room::Window { small_boxes: false })?;
     let bars = timeline::lay_out(&run, 1000.0);
     let rows = Rows { count: run.depths().len(), height: 40.0 };
     let mut scrubber = Drawing::new(bars::length(&bars), rows.count as f64 * rows.height + 10.0);
     rows.draw_bars(&mut scrubber, &bars);
 
     let mut data = Data::new(&run, subject.slide_steps(), &bars);
-    data.add_wording(&subject.run(Purpose::Player { compact: true }));
+    data.add_wording(&subject.run(Room::Window { small_boxes: true }));
     let mut rods_picture = String::new();
     if let Scene::Rods { puzzle, rods, .. } = subject.step(0).scene {
         let layout = RodsLayout::new(puzzle, 160.0);
@@ -61,7 +61,7 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
         ("scene", if data.rods.is_some() { "Rods" } else { "Output" }),
         ("rods", &rods_picture),
         ("timeline", &inline(&scrubber, r#" preserveAspectRatio="none""#)?),
-        ("code", &subject.code().iter().map(list_item).collect::<String>()),
+        ("code", &subject.code().lines.iter().map(list_item).collect::<String>()),
         // Without a `<`, no name can end the script element that holds the data.
         (
             "data",

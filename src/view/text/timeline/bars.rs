@@ -67,11 +67,18 @@ pub(crate) fn labels(bars: &[Bar], fits: impl Fn(&Label, &Bar) -> bool) -> Vec<L
     let group = |bar: &Bar| (bar.call.level, ((bar.end - bar.start) * 10.0).round() as u64);
     let mut kinds = BTreeMap::new();
     for bar in bars {
-        let fullest = bar.call.names.iter().position(|name| fits(name, bar)).unwrap_or(usize::MAX);
+        let fullest =
+            bar.call.names.longest_first().position(|name| fits(name, bar)).unwrap_or(usize::MAX);
         kinds.entry(group(bar)).and_modify(|kind| *kind = fullest.max(*kind)).or_insert(fullest);
     }
-    let label =
-        |bar: &Bar| bar.call.names.get(kinds[&group(bar)]).filter(|name| fits(name, bar)).cloned();
+    let label = |bar: &Bar| {
+        bar.call
+            .names
+            .longest_first()
+            .nth(kinds[&group(bar)])
+            .filter(|name| fits(name, bar))
+            .cloned()
+    };
     bars.iter().map(|bar| label(bar).unwrap_or_default()).collect()
 }
 
