@@ -34,6 +34,9 @@ struct Fault(String);
 
 /// Runs the `hanoi-trace` program on this process's arguments, and gives its exit status.
 pub fn run_cli() -> ExitCode {
+    if crate::program::serve_as_helper(&std::env::args_os().skip(1).collect::<Vec<_>>()) {
+        return ExitCode::SUCCESS;
+    }
     let status = run().unwrap_or_else(|error| {
         tell("error:".red().bold(), &format!("{error:#}"));
         if error.is::<Fault>() { Status::Fault } else { Status::Error }

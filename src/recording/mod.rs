@@ -4,5 +4,5 @@ pub(crate) mod growth;
 pub(crate) mod jsonl;
 pub(crate) mod log;
 pub(crate) mod model;
-mod source;
+pub(crate) mod source;
 pub(crate) mod subject;

@@ -16,7 +16,7 @@ use crate::cli::options::style::{
 use crate::cli::options::{OutputArg, refuse_given};
 use crate::hanoi::puzzle::Puzzle;
 use crate::marking::hanoi::{self, MOST_BYTES, Marked, Verdict};
-use crate::program::{Input, Program};
+use crate::program::{Input, Program, Workshop};
 use crate::text::{MoveField, Template};
 use crate::view::Format::{self, Csv, Json, Text};
 use crate::view::Printout;
@@ -150,9 +150,10 @@ impl Args {
         );
         let input = Input::Apart(format!("{}\n", puzzle.disks()));
         let settings = self.program.for_one_run(Some(puzzle.disks()), Vec::new(), input)?;
+        let workshop = Workshop::new()?;
         class::in_parallel(files, |path| {
             let Some(program) = Program::at(path) else { return read(path) };
-            hanoi::submission::mark(&program, settings.clone(), puzzle, wording)
+            hanoi::submission::mark(&workshop, &program, settings.clone(), puzzle, wording)
         })
     }
 }

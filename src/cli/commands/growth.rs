@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, bail, ensure};
+use indexmap::IndexSet;
 
 use crate::cli::job::Job;
 use crate::cli::options::format::{Formats, with_figures};
@@ -16,8 +17,9 @@ use crate::cli::options::{OutputArg, numbers, refuse_given};
 use crate::cli::{Fault, Status};
 use crate::hanoi::{growth, growth_views, json};
 use crate::model::Style;
-use crate::program::{Input, Program, Session, Settings};
+use crate::program::{Hinted, Input, Program, Session, Settings, Workshop};
 use crate::recording::growth::{Curve, Growth};
+use crate::recording::log;
 use crate::view::Format::{self, Csv, Json, Text};
 use crate::view::Printout;
 use crate::view::figure;
@@ -133,7 +135,7 @@ impl Args {
         );
         self.output.spare(&program.path, "the program")?;
 
-        let (growth, stops) =
+        let Hinted { result: (growth, stops), hints } =
             self.run(program).with_context(|| program.path.display().to_string())?;
         if growth.curves.is_empty() {
             return Err(Fault(stops.join("\n")).into());
@@ -149,28 +151,31 @@ impl Args {
             drawn => Printout::of_sheet(figure::growth::sheet(&growth.chart()), drawn, style)?,
         };
         let status = if stops.is_empty() { Status::Success } else { Status::Fault };
-        printout.hints.extend(stops);
+        printout.hints.extend(hints.into_iter().chain(stops));
         Ok((printout, status))
     }
 
     /// A curve ends at its first run that does not finish, and a sentence says why. Each run is a
     /// process of its own, so that no cache is warm.
-    fn run(&self, program: &Program) -> anyhow::Result<(Growth, Vec<String>)> {
+    fn run(&self, program: &Program) -> anyhow::Result<Hinted<(Growth, Vec<String>)>> {
         let (templates, sizes) = (&self.program.eval, self.sizes.clone().unwrap_or(1..=10));
         let filled = |template: &String| {
             sizes.clone().map(|n| template.replace("{n}", &n.to_string())).collect::<Vec<_>>()
         };
         let expressions: Vec<String> = templates.iter().flat_map(filled).collect();
         let settings = self.program.settings(self.function.names(), Input::Given(String::new()));
-        let session =
-            Session::new(program, Settings { expressions: expressions.clone(), ..settings })?;
+        let workshop = Workshop::new()?;
+        let settings = Settings { expressions: expressions.clone(), ..settings };
+        let session = Session::new(&workshop, program, settings)?;
 
-        let (mut curves, mut stops) = (Vec::new(), Vec::new());
+        let (mut curves, mut stops, mut hints) = (Vec::new(), Vec::new(), IndexSet::new());
         for (template, first) in templates.iter().zip((0..).step_by(sizes.clone().count())) {
-            let mut costs = Vec::new();
+            let mut logs = Vec::new();
             for (index, _) in (first..).zip(sizes.clone()) {
-                match session.count(index)? {
-                    Ok(cost) => costs.push(cost),
+                let counted = session.count(index)?;
+                hints.extend(counted.hints);
+                match counted.result {
+                    Ok(log) => logs.push(log),
                     Err(reason) => {
                         let expression = &expressions[index];
                         stops.push(format!(
@@ -180,6 +185,7 @@ impl Args {
                     }
                 }
             }
+            let costs = log::costs(&logs, &self.function.names());
             ensure!(
                 costs.is_empty() || costs.iter().any(|cost| cost.calls > 0),
                 "{template} calls none of the functions to be shown; check -e and --function"
@@ -187,7 +193,8 @@ impl Args {
             curves
                 .extend((!costs.is_empty()).then(|| Curve { expression: template.clone(), costs }));
         }
-        let (file, language) = (program.file_name(), program.language_name());
-        Ok((Growth { file, language, first_size: *sizes.start(), curves }, stops))
+        let (file, language) = (program.file_name(), program.language.name());
+        let growth = Growth { file, language, first_size: *sizes.start(), curves };
+        Ok(Hinted { result: (growth, stops), hints: hints.into_iter().collect() })
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::numbers;
-use crate::program::{Program, Whereabouts};
+use crate::program::{Program, WorkingDirectory};
 
 #[derive(Clone)]
 pub(in crate::cli) enum Source {
@@ -37,7 +37,7 @@ impl Source {
             Source::Disks(_) => return Ok(None),
             Source::Program(program) => {
                 program.runs_in =
-                    Some(Whereabouts { folder: folder.clone(), path: program.path.clone() });
+                    Some(WorkingDirectory { folder: folder.clone(), path: program.path.clone() });
                 &mut program.path
             }
             Source::Recording(path) => path,

@@ -17,7 +17,7 @@ use crate::cli::loaded::{BY_EXPRESSION, Loaded};
 use crate::hanoi::{Hanoi, View};
 use crate::marking;
 use crate::model::{Mark, Style};
-use crate::program::{Input, Program, Session};
+use crate::program::{Hinted, Input, Program, Session, Settings, Workshop};
 use crate::recording::jsonl;
 use crate::recording::model::{MOST_BYTES, Outcome, Recording};
 use crate::recording::subject::Recorded;
@@ -149,10 +149,8 @@ impl SubjectArgs {
             disks => Input::Given(disks.map(|disks| format!("{disks}\n")).unwrap_or_default()),
         };
         let settings = self.program.for_one_run(self.disks, self.function.names(), input)?;
-        let recording = Session::new(program, settings)
-            .and_then(|session| session.record())
-            .with_context(|| name_of(&program.path))?;
-        let mut hints = Vec::new();
+        let Hinted { result: recording, mut hints } =
+            record(program, settings).with_context(|| name_of(&program.path))?;
         if !recording.has_calls() {
             let no_call = format!("{} calls none of its own functions", self.source);
             let advice = format!("{no_call}; name a call with -e, as in -e 'fib(5)'");
@@ -161,7 +159,7 @@ impl SubjectArgs {
                 (Outcome::Finished, false) => bail!(advice),
                 (_, true) => {}
                 (_, false) => {
-                    let reason = recording.reason().unwrap_or_default();
+                    let reason = recording.reason().map(ToString::to_string).unwrap_or_default();
                     return Err(Fault(format!("{no_call}, and did not finish: {reason}")).into());
                 }
             }
@@ -211,6 +209,14 @@ impl SubjectArgs {
             .context(option)?;
         Ok(Loaded::recorded(subject, outcome, hints))
     }
+}
+
+fn record(program: &Program, settings: Settings) -> anyhow::Result<Hinted<Recording>> {
+    let workshop = Workshop::new()?;
+    let session = Session::new(&workshop, program, settings)?;
+    let mut recorded = session.record()?;
+    session.add_sources(&mut recorded.result)?;
+    Ok(recorded)
 }
 
 fn name_of(path: &Path) -> String {

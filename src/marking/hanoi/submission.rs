@@ -3,8 +3,8 @@
 use super::blame::Blame;
 use super::{Marked, Outcome, Verdict, check, play};
 use crate::hanoi::puzzle::Puzzle;
-use crate::program::{DoesNotCompile, Program, Session, Settings};
-use crate::recording::model::{self, Recording};
+use crate::program::{CompileError, Program, Session, Settings, Workshop};
+use crate::recording::model::{self, Recording, Stop};
 use crate::text::{MoveField, Template};
 
 const END_OF_INPUT: [&str; 2] = ["EOFError", "NoSuchElementException"];
@@ -31,23 +31,24 @@ impl Ran {
 }
 
 pub(crate) fn mark(
+    workshop: &Workshop,
     program: &Program,
     settings: Settings,
     puzzle: &Puzzle,
     wording: Option<&Template<MoveField>>,
 ) -> Marked {
     let file = program.path.to_string_lossy().into();
-    let (outcome, ran) = match Session::new(program, settings).and_then(|session| session.record())
-    {
-        Ok(recording) => judge(&recording, puzzle, wording),
-        // A missing compiler, or a fault of ours, is not the student's.
-        Err(error) => {
-            let failure = error
-                .downcast_ref::<DoesNotCompile>()
-                .map(|it| it.first_error(&program.file_name()));
-            (Err(format!("{error:#}")), Ran { failure, ..Ran::default() })
-        }
-    };
+    let (outcome, ran) =
+        match Session::new(workshop, program, settings).and_then(|session| session.record()) {
+            Ok(recorded) => judge(&recorded.result, puzzle, wording),
+            // A missing compiler, or a fault of ours, is not the student's.
+            Err(error) => {
+                let failure = error
+                    .downcast_ref::<CompileError>()
+                    .map(|it| (format!("it cannot be run: {}", it.message), it.line));
+                (Err(format!("{error:#}")), Ran { failure, ..Ran::default() })
+            }
+        };
     Marked { file, outcome, ran: Some(ran) }
 }
 
@@ -59,22 +60,17 @@ fn judge(
     let mut ran =
         Ran { cost: Some((recording.total_calls(), recording.max_depth())), ..Ran::default() };
     if recording.outcome() != model::Outcome::Finished {
-        let reason = recording.reason().unwrap_or_default();
+        let cause = recording.reason().map(Stop::cause).unwrap_or_default();
         // As in "Press Enter to quit", which is no fault of the student's.
-        if END_OF_INPUT.iter().any(|error| reason.starts_with(error)) {
+        if END_OF_INPUT.iter().any(|error| cause.starts_with(error)) {
             return (
                 Err("it asks for more input than the number of disks; run it yourself, or use -e"
                     .into()),
                 ran,
             );
         }
-        // The advice that follows is for tracing, not for marking.
-        let cause = reason
-            .split_once("; ")
-            .filter(|_| reason.starts_with("it "))
-            .map_or(reason, |(cause, _)| cause);
-        ran.failure = Some((cause.into(), recording.last_line()));
-        return (Err(cause.into()), ran);
+        ran.failure = Some((cause.clone(), recording.last_line()));
+        return (Err(cause), ran);
     }
     let mut outcome = match recording.output().trim() {
         "" => Err("it prints nothing; if it only defines its function, call that with -e".into()),

@@ -1,11 +1,31 @@
-//! Inserts the recording calls into one file. No line changes its number.
+//! Inserts the recording calls into one file. Every line keeps its number.
+//!
+//! ```c
+//! int fact(int n) {            int fact(int n) { FRAME; if (enter(&frame)) { VALUE(n); }
+//!     if (n == 0)                  MARK(2); if (n == 0)
+//!         return 1;                    if (MARK(3), 0); else { int result = 1; LOG; return result; }
+//!     return n * fact(n - 1);      MARK(4); { int result = n * fact(n - 1); LOG; return result; }
+//! }                            reaches_end(&frame, 5); }
+//! ```
+//!
+//! The frame is a local that logs the call's end as it goes out of scope. Nothing encloses the body
+//! or a branch: gcc builds only outermost locals in the place of the result, and a macro may stand
+//! for two statements.
+
+use std::ops::RangeInclusive;
 
 use tree_sitter::Node;
 
-use super::Dialect;
+use super::detail::{Detail, Details, FunctionPlace};
 use super::edits::Edits;
-use super::syntax::{
-    Definitions, children, declarators, declared_name, descendants, has_word, scope_and_name, text,
+use super::file::File;
+use super::function::{Function, Role};
+use super::returns::ResultType;
+use super::syntax::{Definitions, escaped};
+use super::values::Describer;
+use crate::program::file::Language;
+use crate::recording::source::syntax::{
+    ancestors, children, descendants, last_line_of, line_of, text,
 };
 
 /// Deeper syntax stays as it is, so that our own stack is safe.
@@ -14,278 +34,248 @@ const PRINTERS: [&str; 9] =
     ["printf", "fprintf", "puts", "fputs", "putchar", "putc", "fwrite", "cout", "println"];
 
 pub(super) struct Instrumenter<'a> {
-    pub(super) dialect: Dialect,
-    file: &'a str,
-    pub(super) source: &'a [u8],
-    pub(super) definitions: &'a Definitions,
-    /// Whether any exception may be caught. If none is, none may unwind the stack.
-    pub(super) catches: bool,
-    /// Whether another function is to start the program.
-    pub(super) drops_main: bool,
+    file: &'a File,
+    file_index: usize,
+    describer: Describer<'a>,
+    details: &'a Details,
+    nesting: usize,
+    traced: Traced,
+}
+
+#[derive(Default)]
+pub(super) struct Traced {
     pub(super) edits: Edits,
     pub(super) notes: Vec<String>,
-    /// Each traced function's first line and name.
-    pub(super) functions: Vec<(usize, String)>,
+    /// With their lines, the outer ones first.
+    pub(super) functions: Vec<(FunctionPlace, RangeInclusive<usize>)>,
 }
 
-/// The function that a statement is directly in.
-struct Function {
-    /// The type of a variable for its result, and the name to show for that type.
-    result: Option<(String, String)>,
-    /// Macros can hide a loop from the parser, and then no statement may be moved.
-    is_understood: bool,
-}
-
-/// A brace that belongs to no function which the parser has found.
-fn is_lost_body(node: Node) -> bool {
-    let mut holders = std::iter::successors(node.parent(), Node::parent);
-    let is_inside =
-        |it: Node| ["compound_statement", "lambda_expression", "ERROR"].contains(&it.kind());
-    children(node).any(|child| child.kind() == "{") && !holders.any(is_inside)
-}
-
-fn line_of(node: Node) -> usize {
-    node.start_position().row + 1
+/// What is done with the statements of the function that they are directly in.
+#[derive(Clone, Copy, Default)]
+struct Scope<'a> {
+    is_in_function: bool,
+    marks_lines: bool,
+    result: Option<&'a ResultType>,
 }
 
 impl<'a> Instrumenter<'a> {
     pub(super) fn new(
-        dialect: Dialect,
-        file: &'a str,
-        source: &'a [u8],
+        language: Language,
+        file: &'a File,
+        file_index: usize,
         definitions: &'a Definitions,
-        edits: Edits,
+        details: &'a Details,
     ) -> Self {
-        let (notes, functions) = Default::default();
-        Self {
-            dialect,
-            file,
-            source,
-            definitions,
-            catches: false,
-            drops_main: false,
-            edits,
-            notes,
-            functions,
+        let describer = Describer { language, source: &file.text, definitions };
+        Self { file, file_index, describer, details, nesting: 0, traced: Traced::default() }
+    }
+
+    pub(super) fn run(mut self) -> Traced {
+        if !self.details.traces_nothing() {
+            self.visit(self.file.tree.root_node(), Scope::default());
         }
+        self.traced
     }
 
-    pub(super) fn visit_all(&mut self, root: Node) {
-        self.visit(root, None, 0);
+    fn text(&self, node: Node) -> String {
+        text(node, &self.file.text)
     }
 
-    pub(super) fn text(&self, node: Node) -> String {
-        text(node, self.source)
+    fn insert(&mut self, at: usize, code: impl Into<String>) {
+        self.traced.edits.insert(at, code);
     }
 
-    fn visit(&mut self, node: Node, function: Option<&Function>, nesting: usize) {
-        let is_in_class = node.parent().is_some_and(|parent| parent.kind() != "compound_statement");
-        match (node.kind(), function) {
-            _ if nesting > MOST_NESTING => {}
-            // Inside a function, this is a macro with a body, such as `repeat(i, n) { … }`.
-            ("function_definition", None) => self.definition(node, nesting),
-            ("function_definition", Some(_)) if is_in_class && self.dialect == Dialect::Cpp => {
-                self.definition(node, nesting)
+    fn visit(&mut self, node: Node, scope: Scope) {
+        if self.nesting == MOST_NESTING {
+            return;
+        }
+        self.nesting += 1;
+        match node.kind() {
+            "function_definition" if !scope.is_in_function || is_member(node) => {
+                self.definition(node)
             }
-            ("lambda_expression", _) => self.lambda(node, nesting),
-            ("return_statement", Some(function)) => self.return_statement(node, function, nesting),
-            ("ERROR" | "compound_statement", None) if is_lost_body(node) => {
-                let (line, file) = (line_of(node), self.file);
-                self.notes.push(format!("The code at line {line} of {file} is not understood, so a function there is not traced"));
-                children(node).for_each(|child| self.visit(child, None, nesting + 1));
+            "lambda_expression" => match Function::of_lambda(node) {
+                Some(function) => self.function(&function),
+                None => {
+                    self.visit_children(node, Scope { is_in_function: true, ..Scope::default() })
+                }
+            },
+            // This is a macro with a body, such as `repeat(i, n) { … }`, or a nested function of gcc's.
+            "function_definition" => {
+                self.visit_children(node, Scope { marks_lines: false, ..scope })
+            }
+            "return_statement" => self.return_statement(node, scope),
+            "catch_clause" => self.catch_clause(node, scope),
+            "ERROR" | "compound_statement" if !scope.is_in_function && is_lost_body(node) => {
+                let (line, file) = (line_of(node), &self.file.name);
+                self.traced.notes.push(format!(
+                    "The code at line {line} of {file} is not understood, so a function there is not traced"
+                ));
+                self.visit_children(node, scope);
             }
             _ => {
-                self.befriend(node);
-                children(node)
-                    .for_each(|child| self.statement_or_part(node, child, function, nesting + 1));
+                if let Some((at, friend)) =
+                    self.describer.friend_of(node).filter(|_| self.details.has_fields)
+                {
+                    self.insert(at, friend);
+                }
+                self.visit_children(node, scope);
             }
+        }
+        self.nesting -= 1;
+    }
+
+    fn visit_children(&mut self, parent: Node, scope: Scope) {
+        let mut previous_end = parent.start_byte();
+        for child in children(parent) {
+            // A pragma speaks of the statement after it, which may then run in other threads.
+            let gap = &self.file.text[previous_end.min(child.start_byte())..child.start_byte()];
+            let follows_pragma = memchr::memmem::find(gap, b"pragma").is_some();
+            let scope = Scope { marks_lines: scope.marks_lines && !follows_pragma, ..scope };
+            if scope.marks_lines {
+                self.mark_line(parent, child);
+            }
+            self.visit(child, scope);
+            previous_end = child.end_byte();
         }
     }
 
     /// A statement first says which line is running.
-    fn statement_or_part(
-        &mut self,
-        parent: Node,
-        child: Node,
-        function: Option<&Function>,
-        nesting: usize,
-    ) {
-        let is_in_block = ["compound_statement", "case_statement"].contains(&parent.kind());
-        let is_branch =
-            ["if_statement", "else_clause", "for_statement", "for_range_loop", "while_statement"]
-                .contains(&parent.kind())
-                && parent
-                    .child(parent.child_count() - 1)
-                    .into_iter()
-                    .chain(parent.child_by_field_name("consequence"))
-                    .any(|it| it == child);
-        let is_statement = child.kind().ends_with("_statement")
-            && !["compound_statement", "case_statement"].contains(&child.kind())
-            || ["declaration", "for_range_loop"].contains(&child.kind());
-        if !(is_statement
-            && (is_in_block || is_branch)
-            && function.is_some_and(|it| it.is_understood))
-        {
-            return self.visit(child, function, nesting);
+    fn mark_line(&mut self, parent: Node, child: Node) {
+        let kind = child.kind();
+        let is_statement = kind.ends_with("_statement") || kind == "for_range_loop";
+        let is_markable = is_statement && !["compound_statement", "case_statement"].contains(&kind);
+        // Before C23 a declaration may not follow a label, and a mark would hide that mistake.
+        let is_declaration =
+            kind == "declaration" && child.prev_sibling().is_none_or(|it| it.kind() != ":");
+        if !is_markable && !is_declaration {
+            return;
         }
-        let is_simple = ["expression_statement", "return_statement"].contains(&child.kind());
-        let prints = is_simple
-            && descendants(child)
-                .any(|it| it.kind() == "identifier" && PRINTERS.contains(&self.text(it).as_str()));
-        let (open, close) = if is_branch { ("{ ", " }") } else { ("", "") };
-        self.edits.insert(
-            child.start_byte(),
-            format!("{open}{}({}) ", if prints { "HT_PRINTS" } else { "HT_AT" }, line_of(child)),
-        );
-        self.visit(child, function, nesting);
-        self.edits.insert(child.end_byte(), close);
+        let is_simple = ["expression_statement", "return_statement"].contains(&kind);
+        let is_printer =
+            |it: Node| it.kind() == "identifier" && PRINTERS.contains(&&*self.text(it));
+        let prints = is_simple && descendants(child).any(is_printer);
+        let mark = format!("HTRACE_MARK{}({})", if prints { "_PRINT" } else { "" }, line_of(child));
+        if ["compound_statement", "case_statement"].contains(&parent.kind()) {
+            self.insert(child.start_byte(), format!("{mark}; "));
+        } else if is_branch(parent, child) {
+            self.insert(child.start_byte(), format!("if ({mark}, 0); else "));
+        }
     }
 
-    fn definition(&mut self, node: Node, nesting: usize) {
-        let Some(body) = node.child_by_field_name("body") else { return };
-        let outer = node.child_by_field_name("declarator");
-        let signature =
-            declarators(outer).filter(|it| it.kind().ends_with("function_declarator")).last();
-        let Some((signature, full_name)) =
-            signature.and_then(|it| Some((it, it.child_by_field_name("declarator")?)))
-        else {
-            return self.notes.push(format!(
-                "The function at line {} of {} cannot be traced",
-                line_of(node),
-                self.file
-            ));
-        };
-        let (scope, name_node) = scope_and_name(full_name);
-        let name = self.text(name_node);
-        if body.kind() != "compound_statement"
-            || has_word(node, &["constexpr", "consteval"], self.source)
-        {
-            return self.notes.push(format!(
-                "{name} cannot be traced, since it is constexpr or its body is a try block"
-            ));
-        }
-        let mut holders = std::iter::successors(node.parent(), Node::parent)
-            .skip_while(|it| it.kind() == "template_declaration");
-        let has_this = match (holders.next().map(|it| it.kind()), scope) {
-            (Some("field_declaration_list"), _) => !has_word(node, &["static"], self.source),
-            (_, scope) => scope.is_some_and(|scope| {
-                self.definitions.methods.contains(&(self.text(scope), name.clone()))
-            }),
-        };
-        // A constructor's object is not yet whole, and a destructor's no longer.
-        let has_this = has_this && node.child_by_field_name("type").is_some();
-        let is_main = name == "main" && !has_this;
-        if is_main && self.drops_main {
-            self.edits.replace(
-                name_node.byte_range(),
-                format!("ht_main_{}", self.file.bytes().map(usize::from).sum::<usize>()),
-            );
-        }
-        let role = if is_main {
-            "main"
-        } else if has_this {
-            "method"
-        } else {
-            "function"
-        };
-        let result = self.result_type(node, signature, body);
-        if is_main && result.is_none() {
-            self.edits.insert(body.start_byte() + 1, " HT_SUCCEED");
-        }
-        self.trace(role, name_node, signature, body, result, nesting);
-    }
-
-    /// Only a lambda that is given a name can call itself.
-    fn lambda(&mut self, node: Node, nesting: usize) {
-        let holder = node.parent().and_then(|parent| {
-            parent.child_by_field_name("declarator").or(parent.child_by_field_name("left"))
-        });
-        let parts = holder
-            .and_then(declared_name)
-            .zip(node.child_by_field_name("declarator"))
-            .zip(node.child_by_field_name("body"));
-        match parts {
-            Some(((name, signature), body)) => {
-                let result = self.result_type(node, signature, body);
-                self.trace("function", name, signature, body, result, nesting);
+    fn definition(&mut self, node: Node) {
+        match Function::defined_by(node, self.describer.definitions, &self.file.text) {
+            Some(function) => self.function(&function),
+            // One that is `= default`, or converts to another type, has nothing to show.
+            None if !node.has_error() => {}
+            None => {
+                let (line, file) = (line_of(node), &self.file.name);
+                self.traced
+                    .notes
+                    .push(format!("The function at line {line} of {file} cannot be traced"));
             }
-            None => children(node).for_each(|child| self.visit(child, None, nesting + 1)),
         }
     }
 
-    fn trace(
-        &mut self,
-        role: &str,
-        name_node: Node,
-        signature: Node,
-        body: Node,
-        result: Option<(String, String)>,
-        nesting: usize,
-    ) {
-        let (name, (names, values)) = (&self.text(name_node), self.parameters(role, signature));
-        let (line, quoted) = (line_of(name_node), |text: &str| {
-            text.replace('\\', "/").replace('"', "\\\"").replace('\n', " ")
+    fn function(&mut self, function: &Function) {
+        let place = (self.file_index, function.whole.start_byte());
+        let (detail, name) = (self.details.of(place), self.text(function.name));
+        let does_not_compile =
+            (detail == Detail::Untouched).then_some("our copy of it does not compile");
+        if let Some(obstacle) = function.obstacle(&self.file.text).or(does_not_compile) {
+            return self.traced.notes.push(format!("{name} cannot be traced, since {obstacle}"));
+        }
+        self.traced.functions.push((place, line_of(function.whole)..=last_line_of(function.whole)));
+        self.traced.notes.extend(match detail {
+            Detail::Arguments => Some(format!("The results of {name} cannot be recorded")),
+            Detail::Calls => {
+                Some(format!("The arguments and results of {name} cannot be recorded"))
+            }
+            _ => None,
         });
-        let definition =
-            format!("{role}\\t{}\\t{}\\t{line}{names}", quoted(name), quoted(self.file));
-        // In C++, an operator or a destructor may print.
-        let is_silent =
-            u8::from(self.dialect == Dialect::C && self.definitions.is_silent(body, self.source));
-        let guards = self.catches && self.dialect == Dialect::Cpp && role != "main";
-        let alias = result
-            .as_ref()
-            .filter(|(kind, _)| !kind.contains("auto"))
-            .map(|(kind, _)| format!(" typedef {kind} ht_type;"));
-        self.edits.insert(body.start_byte() + 1, format!(
-            " HT_FUNCTION(\"{definition}\", {is_silent}) HT_FRAME{} if (ht_enter(&ht_f, &ht_fn, {line})) {{{values} ht_entered(); }} {}{{",
-            alias.as_deref().unwrap_or_default(),
-            if guards { "try " } else { "" }
-        ));
-        self.functions.push((line, name.into()));
-        let result = result
-            .map(|(kind, shown)| (if alias.is_some() { "ht_type".into() } else { kind }, shown));
-        let hides_a_loop = |it: Node| {
-            it.kind() == "function_definition"
-                && it.parent().is_some_and(|it| it.kind() == "compound_statement")
-        };
-        let function = Function {
-            result,
-            is_understood: !body.has_error() && !descendants(body).any(hides_a_loop),
-        };
-        self.visit(body, Some(&function), nesting + 1);
-        let handler = if guards { " catch (...) { ht::raise(&ht_f); throw; }" } else { "" };
-        self.edits.insert(
-            body.end_byte() - 1,
-            format!("}}{handler} ht_f.line = {}; ", body.end_position().row + 1),
+
+        let result = ResultType::of(function, self.describer.language, &self.file.text);
+        let is_void_main = function.role == Role::Main && result.is_none();
+        let result = result.filter(|_| detail == Detail::Results);
+        let opening = [
+            if is_void_main { "HTRACE_SUCCEED".into() } else { String::new() },
+            result.as_ref().map(ResultType::declaration).unwrap_or_default(),
+            self.entry(function, detail),
+        ];
+        self.insert(function.body.start_byte() + 1, format!(" {} ", opening.join(" ")));
+        let marks_lines = detail > Detail::Calls && function.is_understood();
+        self.visit(
+            function.body,
+            Scope { is_in_function: true, marks_lines, result: result.as_ref() },
+        );
+
+        let is_owed =
+            result.filter(|_| function.role != Role::Main).map_or("0".into(), |it| it.is_owed());
+        let last_line = last_line_of(function.body);
+        self.insert(
+            function.body.end_byte() - 1,
+            format!("htrace_reaches_end(&htrace_here, {last_line}, {is_owed}); "),
         );
     }
 
-    fn return_statement(&mut self, node: Node, function: &Function, nesting: usize) {
-        let value = children(node).find(|it| it.is_named() && it.kind() != "comment");
-        let (Some((kind, shown)), Some(value), false) = (&function.result, value, node.has_error())
-        else {
-            return children(node).for_each(|child| self.visit(child, Some(function), nesting + 1));
+    /// The code that defines the function for the log, and logs the start of a call.
+    fn entry(&self, function: &Function, detail: Detail) -> String {
+        let (role, parameters) = match (detail, function.role) {
+            (_, Role::Main) => ("main", Vec::new()),
+            (Detail::Calls, _) => ("function", Vec::new()),
+            (_, Role::Method) => ("method", self.describer.parameters(function)),
+            (_, Role::Function) => ("function", self.describer.parameters(function)),
         };
-        let log = |variable: &str| {
-            let (line, value) = (line_of(node), self.value(variable, shown));
-            format!(
-                " ht_f.line = {line}; if (ht_end(&ht_f, \"return\")) {{ ht_next_value(); {value} ht_ended(&ht_f); }} "
-            )
-        };
-        // A variable is returned as itself, so that C++ still moves it, or builds it in place.
-        let is_scalar =
-            |name: &str| name.ends_with('*') || ["bool", "char", "double", "float"].contains(&name);
-        if self.dialect == Dialect::Cpp && value.kind() == "identifier" && !is_scalar(shown) {
-            let log = log(&self.text(value));
-            self.edits.insert(node.start_byte(), format!("{{{log}"));
-            return self.edits.insert(node.end_byte(), " }");
-        }
-        let (log, is_list) = (log("ht_result"), value.kind() == "comma_expression");
-        let keyword = node.start_byte()..node.start_byte() + "return".len();
-        self.edits
-            .replace(keyword, format!("{{ {kind} ht_result = {}", if is_list { "(" } else { "" }));
-        self.visit(value, Some(function), nesting + 1);
-        self.edits.insert(value.end_byte(), if is_list { ")" } else { "" });
-        self.edits.insert(node.end_byte(), format!("{log}return ht_result; }}"));
+        let (names, values): (Vec<String>, String) = parameters.into_iter().unzip();
+        let line = line_of(function.name);
+        let mut fields =
+            vec![role.into(), self.text(function.name), self.file.name.clone(), line.to_string()];
+        fields.extend(names);
+        let fields: Vec<String> =
+            fields.iter().map(|it| it.replace(char::is_control, " ")).collect();
+        let definition = escaped(fields.join("\t").as_bytes());
+        format!(
+            "HTRACE_FUNCTION(\"{definition}\") HTRACE_FRAME \
+             if (htrace_enter(&htrace_here, &htrace_this_function, {line})) {{ {values} htrace_send(); }}"
+        )
     }
+
+    fn return_statement(&mut self, statement: Node, scope: Scope) {
+        let value = statement.named_child(0).filter(|_| !statement.has_error());
+        let rewrite = scope.result.zip(value).and_then(|(result, value)| {
+            Some((result.rewrite(statement, value, &self.describer)?, value))
+        });
+        let Some((rewrite, value)) = rewrite else { return self.visit_children(statement, scope) };
+        let keyword = statement.start_byte()..statement.start_byte() + "return".len();
+        self.traced.edits.replace(keyword, rewrite.for_keyword);
+        self.visit(value, scope);
+        self.insert(value.end_byte(), rewrite.after_value);
+        self.insert(statement.end_byte(), rewrite.after_statement);
+    }
+
+    fn catch_clause(&mut self, clause: Node, scope: Scope) {
+        if let Some(body) = clause.child_by_field_name("body") {
+            self.insert(body.start_byte() + 1, " htrace_caught(); ");
+        }
+        self.visit_children(clause, scope);
+    }
+}
+
+fn is_member(function: Node) -> bool {
+    let holder = ancestors(function).find(|it| it.kind() != "template_declaration");
+    holder.is_some_and(|it| it.kind() == "field_declaration_list")
+}
+
+fn is_branch(parent: Node, child: Node) -> bool {
+    let is_field = |name: &str| parent.child_by_field_name(name) == Some(child);
+    parent.kind() == "else_clause"
+        || is_field("consequence")
+        || is_field("body") && child.kind() != "declaration"
+}
+
+/// A brace that belongs to no function which the parser has found.
+fn is_lost_body(node: Node) -> bool {
+    let is_inside =
+        |it: Node| ["compound_statement", "lambda_expression", "ERROR"].contains(&it.kind());
+    children(node).any(|child| child.kind() == "{") && !ancestors(node).any(is_inside)
 }

@@ -1,140 +1,173 @@
 //! C and C++: the user's own compiler builds a copy of the source whose functions call a recorder.
 
+mod compiler;
 mod copies;
+mod detail;
+mod diagnostics;
 mod edits;
+mod file;
+mod function;
 mod instrument;
+mod project;
+mod returns;
 mod syntax;
 mod values;
 
-use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 
-use super::language::{Build, Built, Language};
-use super::tools::{DoesNotCompile, find_tool, first_complaint, tool_named_by};
+use super::cache::{self, Sources, sources};
+use super::compile_error::CompileError;
+use super::file::Language;
+use super::toolchain::{Build, Built, ToolReport, Toolchain, compile_recorder};
+use compiler::Compiler;
 use copies::Copies;
+use detail::Details;
+use project::{Project, Reach};
 
-pub(super) const C: Language = Language {
-    name: "c",
-    extensions: &["c"],
-    build: |build| compile(build, Dialect::C),
-    needs: "install gcc or clang, or set CC to where one is",
-};
-pub(super) const CPP: Language = Language {
-    name: "cpp",
-    extensions: &["cpp", "cc", "cxx"],
-    build: |build| compile(build, Dialect::Cpp),
-    needs: "install g++ or clang++, or set CXX to where one is",
-};
-
-const RECORDER: [(&str, &[u8]); 5] = [
-    ("recorder.h", include_bytes!("recorder.h")),
-    ("recorder.hpp", include_bytes!("recorder.hpp")),
-    ("recorder.o", include_bytes!(concat!(env!("OUT_DIR"), "/recorder.o"))),
-    // Under a name for each language, it needs no flag that would differ between compilers.
-    ("recorder.c", include_bytes!("recorder.c")),
-    ("recorder.cpp", b"#include \"recorder.c\"\n"),
+const RECORDER: Sources = sources!["recorder/":
+    "calls.c",
+    "crashes.c",
+    "log.c",
+    "recorder.h",
+    "recorder.hpp",
+    "runtime.c",
+    "runtime.cpp",
+    "tallies.c",
+    "values.c",
 ];
+const RUNTIME: &str = "runtime.o";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Dialect {
-    C,
-    Cpp,
+pub(super) struct Tools {
+    compiler: Compiler,
+    recorder: PathBuf,
 }
 
-struct Compiler {
-    program: PathBuf,
-    /// The rest of `CC`, as in `ccache gcc`.
-    first_words: Vec<String>,
-    flags: Vec<String>,
-}
-
-impl Compiler {
-    /// As make does, it takes `CC` and `CFLAGS` as several words. No shell reads them.
-    fn find(dialect: Dialect, needs: &str) -> anyhow::Result<Self> {
-        let (variable, flags, usual) = match dialect {
-            Dialect::C => ("CC", "CFLAGS", ["cc", "gcc", "clang"]),
-            Dialect::Cpp => ("CXX", "CXXFLAGS", ["c++", "g++", "clang++"]),
-        };
-        let words = |variable: &str| {
-            let text = std::env::var(variable).unwrap_or_default();
-            shlex::split(&text)
-                .with_context(|| format!("a quote in {variable} is not closed; close it"))
-        };
-        let mut command = words(variable)?.into_iter();
-        let program = match command.next() {
-            Some(name) => tool_named_by(variable, name.as_ref(), needs)?,
-            None => find_tool(&usual, needs)?,
-        };
-        // Apple's compiler starts from C++98.
-        let standard =
-            (cfg!(target_os = "macos") && dialect == Dialect::Cpp).then(|| "-std=gnu++17".into());
-        let flags = standard.into_iter().chain(words(flags)?).collect();
-        Ok(Self { program, first_words: command.collect(), flags })
-    }
-
-    /// Libraries must come after the sources, so the user's flags do.
-    fn command(&self, before: &[OsString], sources: &[PathBuf], binary: &Path) -> Command {
-        let mut command = Command::new(&self.program);
-        command
-            .args(&self.first_words)
-            .args(before)
-            .args(sources)
-            .args(&self.flags)
-            .args(["-pipe", "-pthread", "-o"])
-            .arg(binary);
-        command
-    }
-}
-
-fn compile(build: &Build, dialect: Dialect) -> anyhow::Result<Built> {
-    ensure!(
-        cfg!(unix),
-        "C and C++ are traced on Linux and macOS; on Windows, run hanoi-trace in WSL"
-    );
-    let compiler = Compiler::find(dialect, build.program.language.needs)?;
-    for (name, text) in RECORDER {
-        fs::write(build.scratch.join(name), text)?;
-    }
-    let (copies, binary) = (Copies::write(build, dialect)?, build.scratch.join("program"));
-    let folder = ["-iquote".into(), build.program.path.with_file_name(".").into()];
-    let build_with = |recorder: &str, maths: bool| {
-        let sources = [copies.units(), vec![build.scratch.join(recorder)]].concat();
-        build.run_tool(
-            compiler.command(&folder, &sources, &binary).arg("-w").args(maths.then_some("-lm")),
-        )
-    };
-    // The linker takes a tenth longer if it must read the library of maths.
-    let mut copied = build_with("recorder.o", copies.mention(&["math"]))?;
-    if !copied.succeeded {
-        // With -e, the file need not have a main function.
-        let only_check: Vec<OsString> =
-            build.expressions.iter().take(1).map(|_| "-fsyntax-only".into()).collect();
-        let original = build
-            .run_tool(compiler.command(&only_check, &copies.originals(), &binary).arg("-lm"))?;
+impl Tools {
+    pub(super) fn prepare(language: Language, folder: &Path) -> anyhow::Result<Self> {
         ensure!(
-            original.succeeded,
-            DoesNotCompile(format!("it does not compile:\n{}", original.errors))
+            cfg!(unix),
+            "C and C++ are traced on Linux and macOS; on Windows, run hanoi-trace in WSL"
         );
-        // The user's compiler may build for another processor than ours did, as with -m32.
-        copied =
-            build_with(if dialect == Dialect::C { "recorder.c" } else { "recorder.cpp" }, true)?;
+        let compiler = Compiler::find(language)?;
+        let source = if language == Language::C { "runtime.c" } else { "runtime.cpp" };
+        cache::compiled(folder, RECORDER, &compiler.program, &compiler, || {
+            let mut command = compiler.for_runtime(&folder.join(source), &folder.join(RUNTIME));
+            compile_recorder(&mut command, folder, language)
+        })?;
+        Ok(Self { compiler, recorder: folder.into() })
     }
-    if copied.succeeded {
-        let name = build.program.own_path().with_extension("");
-        return Ok(Built { launch: Box::new(move || launch(&binary, &name)), notes: copies.notes });
+}
+
+impl Toolchain for Tools {
+    /// Usually the first copy builds. If not, the plain build tells whose fault that is.
+    fn build(&self, build: &Build) -> anyhow::Result<Built> {
+        let job = Job { tools: self, build, binary: build.scratch.join("program") };
+        let likely = job.project(Reach::Paired)?;
+        // Such a copy could build where the original does not, as under -Werror.
+        if !self.compiler.has_flags() && !likely.is_reworded() {
+            let copies = job.copies(&likely, &Details::whole())?;
+            if job.compile_copies(&copies, &[])?.succeeded {
+                return Ok(job.built(&likely, copies.notes));
+            }
+        }
+        let project = job.project_that_builds()?;
+        let notes = job.trace_what_builds(&project)?;
+        Ok(job.built(&project, notes))
+    }
+}
+
+/// The build of one program.
+struct Job<'a> {
+    tools: &'a Tools,
+    build: &'a Build<'a>,
+    binary: PathBuf,
+}
+
+impl Job<'_> {
+    fn project(&self, reach: Reach) -> anyhow::Result<Project> {
+        Project::gather(self.build.program, &self.tools.compiler.own_include_folders(), reach)
     }
 
-    let error = first_complaint(&copied.errors).unwrap_or_default();
-    ensure!(
-        !error.starts_with("-e:") && (build.expressions.is_empty() || !error.contains("undefined")),
-        DoesNotCompile(format!("-e does not compile: {error}"))
-    );
-    let place = copies.function_in(&copied.errors).unwrap_or("the file");
-    bail!("it compiles, but our copy of {place} does not, which is a fault of hanoi-trace: {error}")
+    fn copies(&self, project: &Project, details: &Details) -> anyhow::Result<Copies> {
+        Copies::write(project, details, self.build, &self.tools.recorder)
+    }
+
+    fn compile(&self, sources: &[PathBuf], options: &[&str]) -> anyhow::Result<ToolReport> {
+        self.build.run_tool(self.tools.compiler.for_program(sources, &self.binary).args(options))
+    }
+
+    fn compile_copies(&self, copies: &Copies, options: &[&str]) -> anyhow::Result<ToolReport> {
+        // The runtime comes first, so that it starts before the program's own globals are made.
+        let sources = [&[self.tools.recorder.join(RUNTIME)], &copies.units[..]].concat();
+        let mut command = self.tools.compiler.for_program(&sources, &self.binary);
+        command.arg("-iquote").arg(self.build.program.own_path().with_file_name(".")).args(options);
+        self.build.run_tool(&mut command)
+    }
+
+    /// The first choice of files that builds untraced.
+    fn project_that_builds(&self) -> anyhow::Result<Project> {
+        let has_expressions = !self.build.expressions.is_empty();
+        if has_expressions {
+            let checked =
+                self.compile(&[self.build.program.own_path().into()], &["-fsyntax-only"])?;
+            ensure!(checked.succeeded, diagnostics::compile_error(&checked.said));
+        }
+        let (mut tried, mut complaints) = (Vec::new(), Vec::new());
+        for reach in [Reach::Paired, Reach::Needed, Reach::Alone] {
+            let project = self.project(reach)?;
+            let units = project.units();
+            if tried.contains(&units) {
+                continue;
+            }
+            let plain = if has_expressions {
+                self.compile_copies(&self.copies(&project, &Details::none())?, &["-w"])?
+            } else {
+                self.compile(&units, &[])?
+            };
+            if plain.succeeded {
+                return Ok(project);
+            }
+            tried.push(units);
+            complaints.push(diagnostics::compile_error(&plain.said));
+        }
+        // An error in a file says more than the linker's complaint that the file was missing.
+        let located = complaints.iter().position(|complaint| complaint.line.is_some());
+        let complaint = complaints.swap_remove(located.unwrap_or(0));
+        let is_elsewhere =
+            complaint.file.as_ref().is_some_and(|file| file != copies::EXPRESSION_FILE);
+        if has_expressions && !is_elsewhere {
+            bail!(CompileError::in_expression(&complaint.message));
+        }
+        bail!(complaint)
+    }
+
+    /// Records less of each function whose copy does not build, until all build. Gives the notes.
+    fn trace_what_builds(&self, project: &Project) -> anyhow::Result<Vec<String>> {
+        let mut details = Details::whole();
+        loop {
+            let copies = self.copies(project, &details)?;
+            let compiled = self.compile_copies(&copies, &["-w"])?;
+            if compiled.succeeded {
+                return Ok(copies.notes);
+            }
+            if !details.lower(&copies.functions_blamed_in(&compiled.said)) {
+                break;
+            }
+        }
+        let plain = self.compile(&project.units(), &[])?;
+        ensure!(plain.succeeded, diagnostics::compile_error(&plain.said));
+        Ok(vec![copies::NOTHING_TRACED.into()])
+    }
+
+    fn built(&self, project: &Project, notes: Vec<String>) -> Built {
+        let (binary, name) =
+            (self.binary.clone(), self.build.program.own_path().with_extension(""));
+        let sources = project.files.iter().map(|file| file.location.clone()).collect();
+        Built { launch: Box::new(move || launch(&binary, &name)), notes, sources }
+    }
 }
 
 /// The program's own name must not show the scratch folder, which differs in each run.

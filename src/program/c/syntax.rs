@@ -4,22 +4,15 @@ use std::collections::{HashMap, HashSet};
 
 use tree_sitter::Node;
 
-pub(super) fn text(node: Node, source: &[u8]) -> String {
-    String::from_utf8_lossy(&source[node.byte_range()]).into()
-}
+use crate::recording::source::syntax::{children, descendants, text};
 
-pub(super) fn children(node: Node) -> impl Iterator<Item = Node> {
-    node.children(&mut node.walk()).collect::<Vec<_>>().into_iter()
-}
-
-/// In the order of the source, the node itself first.
-pub(super) fn descendants(node: Node) -> impl Iterator<Item = Node> {
-    let mut pending = vec![node];
-    std::iter::from_fn(move || {
-        let node = pending.pop()?;
-        pending.extend(children(node).collect::<Vec<_>>().into_iter().rev());
-        Some(node)
-    })
+/// Any bytes as the inside of a string literal.
+pub(super) fn escaped(bytes: &[u8]) -> String {
+    let letter = |&byte: &u8| match byte {
+        b' '..=b'~' if !b"\"\\?".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    bytes.iter().map(letter).collect()
 }
 
 /// A declarator and those inside it, down to the name: `*f(x)`, `f(x)`, `f`.
@@ -37,6 +30,19 @@ pub(super) fn declared_name(declaration: Node) -> Option<Node> {
     let innermost = declarators(Some(declaration)).last();
     innermost
         .filter(|name| ["identifier", "field_identifier", "type_identifier"].contains(&name.kind()))
+}
+
+/// The functions and variables that a definition or a declaration brings into being.
+pub(super) fn declared_names(declaration: Node) -> Vec<Node> {
+    let is_prototype = |outer: &Node| {
+        declaration.kind() == "declaration"
+            && declarators(Some(*outer)).any(|it| it.kind() == "function_declarator")
+    };
+    let mut cursor = declaration.walk();
+    let outer = declaration.children_by_field_name("declarator", &mut cursor);
+    let innermost =
+        outer.filter(|it| !is_prototype(it)).filter_map(|it| declarators(Some(it)).last());
+    innermost.map(|name| scope_and_name(name).1).collect()
 }
 
 /// Splits `A::B<T>::f` into `B` and `f`.
@@ -62,41 +68,15 @@ pub(super) struct Definitions {
     pub(super) fields: HashMap<String, Vec<(String, String)>>,
     /// Each class and method that has a `this`.
     pub(super) methods: HashSet<(String, String)>,
-    functions: HashSet<String>,
-    macros: HashSet<String>,
 }
 
 impl Definitions {
     pub(super) fn declared_in<'a>(files: impl Iterator<Item = (Node<'a>, &'a [u8])>) -> Self {
         let mut definitions = Self::default();
         for (root, source) in files {
-            descendants(root).for_each(|node| definitions.add(node, source));
+            descendants(root).for_each(|node| definitions.add_class(node, source));
         }
         definitions
-    }
-
-    /// Whether C code surely prints nothing itself: it calls only the program's own functions.
-    pub(super) fn is_silent(&self, body: Node, source: &[u8]) -> bool {
-        let is_among = |names: &HashSet<String>, name: Node| names.contains(&text(name, source));
-        descendants(body).all(|node| match node.kind() {
-            "call_expression" => node.child(0).is_some_and(|name| is_among(&self.functions, name)),
-            "identifier" | "type_identifier" => !is_among(&self.macros, node),
-            "ERROR" | "macro_type_specifier" | "function_declarator" | "gnu_asm_expression" => {
-                false
-            }
-            _ => true,
-        })
-    }
-
-    fn add(&mut self, node: Node, source: &[u8]) {
-        let named = |name: Option<Node>| name.map(|name| text(name, source));
-        match node.kind() {
-            "function_definition" => self.functions.extend(named(declared_name(node))),
-            "preproc_def" | "preproc_function_def" => {
-                self.macros.extend(named(node.child_by_field_name("name")))
-            }
-            _ => self.add_class(node, source),
-        }
     }
 
     fn add_class(&mut self, node: Node, source: &[u8]) {

@@ -1,72 +1,110 @@
-//! Java: `Instrumenter.java` compiles a copy of the source whose methods call `Recorder.java`.
+//! Java: `builder/` compiles a copy of the source whose methods call `recorder/`.
+
+mod report;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
-use super::language::{Build, Built, Language};
-use super::tools::{DoesNotCompile, find_tool};
+use super::cache::{self, Sources, sources};
+use super::file::Language;
+use super::toolchain::{Build, Built, Toolchain, compile_recorder};
+use super::tools::{absolute_entries, find_tool, locate, variable};
+use report::Report;
 
-pub(super) const JAVA: Language =
-    Language { name: "java", extensions: &["java"], build, needs: NEEDS };
-
-const NEEDS: &str = "install a JDK, 11 or later, or set JAVA_HOME to where it is";
-/// The compiler runs for a second, which is too short to repay its own optimisation.
-const QUICK_START: [&str; 6] = [
-    "-XX:TieredStopAtLevel=1",
-    "-XX:+UseSerialGC",
-    "-XX:-UsePerfData",
-    // Its classes are the JDK's and ours, so they need no verifying; the user's program runs apart.
-    // That switch is a diagnostic one, which a later JDK may drop.
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
+const SOURCES: Sources = sources!["":
+    "builder/Builder.java",
+    "builder/Compilation.java",
+    "builder/Edits.java",
+    "builder/Instrumenter.java",
+    "builder/MainClass.java",
+    "builder/Source.java",
+    "recorder/Evaluator.java",
+    "recorder/Log.java",
+    "recorder/Recorder.java",
+    "recorder/Tally.java",
+    "recorder/Values.java",
 ];
+/// The compiler runs for a second, which is too short to repay its own optimisation. No collector
+/// is chosen, since the JVM refuses a second choice in `JAVA_TOOL_OPTIONS`.
+const QUICK_START: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
+/// The stack has room for the deepest run that can be shown.
+const RUN_OPTIONS: [&str; 2] = ["-Xss64m", "-XX:-UsePerfData"];
 
-fn build(build: &Build) -> anyhow::Result<Built> {
-    let java = java()?;
-    let [instrumenter, recorder, values, expressions, classes] =
-        ["Instrumenter.java", "Recorder.java", "Values.java", "expressions", "classes"]
-            .map(|name| build.scratch.join(name));
-    fs::write(&instrumenter, include_str!("Instrumenter.java"))?;
-    fs::write(&recorder, include_str!("Recorder.java"))?;
-    fs::write(&values, include_str!("Values.java"))?;
-    fs::write(&expressions, build.expressions.join("\0"))?;
-    fs::create_dir(&classes)?;
-    let mut command = Command::new(&java);
-    command.args(QUICK_START).args([&instrumenter, &build.program.path, &expressions, &classes]);
-    command.args([&recorder, &values]);
-    let compiled = build.run_tool(&mut command)?;
-    // Its first line names the main class, and each further one is a note.
-    let mut lines = compiled.output.lines().map(String::from);
-    ensure!(!compiled.output.starts_with("it compiles, but"), "{}", compiled.output);
-    ensure!(
-        compiled.succeeded || compiled.output.is_empty(),
-        DoesNotCompile(compiled.output.clone())
-    );
-    let main_class = lines
-        .next()
-        .with_context(|| format!("the compiler did not start; {NEEDS}\n{}", compiled.errors))?;
-    let mut class_path = vec![classes];
-    class_path.extend(std::env::var_os("CLASSPATH").iter().flat_map(std::env::split_paths));
-    let class_path = std::env::join_paths(class_path)?;
-    let launch = move || {
-        let mut command = Command::new(&java);
-        // The stack has room for the deepest run that can be shown.
-        command.args(["-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp"]).arg(&class_path);
-        command.args(["hanoitrace.Recorder", &main_class]);
-        command
-    };
-    Ok(Built { launch: Box::new(launch), notes: lines.collect() })
+pub(super) struct Jdk {
+    java: PathBuf,
+    /// The classes of the builder and the recorder.
+    own_classes: PathBuf,
+    /// The entries of `CLASSPATH`, if it is set.
+    class_path: Option<Vec<PathBuf>>,
 }
 
-fn java() -> anyhow::Result<PathBuf> {
-    let Some(home) = std::env::var_os("JAVA_HOME").filter(|home| !home.is_empty()) else {
-        return find_tool(&["java"], NEEDS);
-    };
-    which::which(PathBuf::from(&home).join("bin/java")).ok().with_context(|| {
-        format!("JAVA_HOME names '{}', which has no bin/java; {NEEDS}", home.display())
+impl Jdk {
+    pub(super) fn prepare(folder: &Path) -> anyhow::Result<Self> {
+        let (java, own_classes) = (find_java()?, folder.join("classes"));
+        cache::compiled(folder, SOURCES, &java, (), || {
+            let mut command = Command::new(&java);
+            command.args(QUICK_START).args(["-m", "jdk.compiler/com.sun.tools.javac.Main"]);
+            command.args(["--release", "11", "-encoding", "UTF-8", "-XDstringConcat=inline"]);
+            command.args(["-proc:none", "-cp"]).arg(folder).arg("-d").arg(&own_classes);
+            command.args(SOURCES.iter().map(|(name, _)| folder.join(name)));
+            compile_recorder(&mut command, folder, Language::Java)
+        })?;
+        let entries = variable("CLASSPATH").map(|list| absolute_entries(&list));
+        let class_path = entries.map(|entries| entries.into_iter().flat_map(expanded).collect());
+        Ok(Self { java, own_classes, class_path })
+    }
+}
+
+fn find_java() -> anyhow::Result<PathBuf> {
+    let Some(home) = variable("JAVA_HOME") else { return find_tool(&["java"], Language::Java) };
+    locate(Path::new(&home).join("bin/java").as_os_str()).with_context(|| {
+        let needs = Language::Java.needs();
+        format!("JAVA_HOME names '{}', which has no bin/java; {needs}", home.display())
     })
+}
+
+/// `lib/*` stands for the jars in `lib`.
+fn expanded(entry: PathBuf) -> Vec<PathBuf> {
+    if !entry.ends_with("*") {
+        return vec![entry];
+    }
+    let files = fs::read_dir(entry.with_file_name("")).into_iter().flatten().flatten();
+    let is_jar = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("jar"));
+    let mut jars: Vec<PathBuf> = files.map(|file| file.path()).filter(is_jar).collect();
+    jars.sort();
+    jars
+}
+
+impl Toolchain for Jdk {
+    fn build(&self, build: &Build) -> anyhow::Result<Built> {
+        let classes = build.scratch.join("classes");
+        fs::create_dir(&classes)?;
+        fs::write(build.scratch.join("expressions"), build.expressions.join("\0"))?;
+        let working_directory = std::path::absolute(build.program.working_directory())?;
+        let mut class_path = self.class_path.clone().unwrap_or(vec![working_directory]);
+        class_path.insert(0, self.own_classes.clone());
+
+        let mut command = Command::new(&self.java);
+        command.args(QUICK_START).arg("-cp").arg(&self.own_classes).arg("hanoitrace.Builder");
+        command.arg(build.program.own_path()).arg(build.scratch);
+        command.arg(std::env::join_paths(&class_path)?).arg("traced");
+        let said = build.run_tool(&mut command)?.said;
+        let report = fs::read_to_string(build.scratch.join("report")).ok().with_context(|| {
+            format!("the compiler did not start; {}\n{said}", Language::Java.needs())
+        })?;
+        let Report { main_class, root, sources, notes } = Report::read(&report, build.program)?;
+
+        class_path.splice(1..1, [classes, root]);
+        let (java, class_path) = (self.java.clone(), std::env::join_paths(class_path)?);
+        let evaluator = (!build.expressions.is_empty()).then_some("hanoitrace.Evaluator");
+        let launch = Box::new(move || {
+            let mut command = Command::new(&java);
+            command.args(RUN_OPTIONS).arg("-cp").arg(&class_path).args(evaluator).arg(&main_class);
+            command
+        });
+        Ok(Built { launch, notes, sources })
+    }
 }

@@ -10,7 +10,7 @@ use crate::error::{Error, invalid};
 use crate::recording::model::builder::Builder;
 use crate::recording::model::{
     End, Ending, Finish, Fold, Header, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Recording,
-    Start,
+    Start, Stop,
 };
 use crate::text::{grouped, shortened};
 
@@ -220,7 +220,7 @@ impl Reader {
     fn end(&mut self, event: &Object) -> Result<(), String> {
         self.ending = Some(Ending {
             outcome: event.get("outcome", "finished, failed or stopped")?.unwrap_or_default(),
-            reason: event.name("reason")?.map(Into::into),
+            reason: event.name("reason")?.map(|text| Stop::Stated(text.into())),
             line: event.get("line", LINE_NUMBER)?,
             notes: event.get("notes", "a list of strings")?.unwrap_or_default(),
             different: event.get("different", "a whole number")?,
@@ -229,7 +229,7 @@ impl Reader {
     }
 
     fn cut_short(&mut self) {
-        let reason = Some("the recording's last line is cut short".into());
+        let reason = Some(Stop::RecordingIsCutShort);
         self.ending.get_or_insert(Ending {
             outcome: Outcome::Stopped,
             reason,

@@ -4,31 +4,28 @@ use std::collections::BTreeMap;
 
 use super::objects::Objects;
 use super::records::{Entry, Logged, Record, records};
-use super::survey::Survey;
+use super::survey::{Function, Survey};
 use crate::recording::model::builder::Builder;
 use crate::recording::model::sieve::Sieve;
-use crate::recording::model::{Ending, Finish, Header, Outcome, Program, Recording};
+use crate::recording::model::{End, Ending, Finish, Header, Outcome, Program, Recording, Stop};
 use crate::recording::model::{MOST_CALLS, MOST_DEPTH, MOST_OUTPUT};
 use crate::text::grouped;
 
-pub(crate) const SMALLER_CALL: &str = "trace a smaller call with -e";
-
 /// What is known of a run apart from its log.
-pub(crate) struct Circumstances<'a> {
+pub(crate) struct RunInfo<'a> {
     pub(crate) language: &'a str,
-    /// Each file's name and text, the program's own first.
-    pub(crate) sources: Vec<(String, String)>,
+    pub(crate) main_file: &'a str,
     pub(crate) output: &'a [u8],
     pub(crate) outcome: Outcome,
-    pub(crate) reason: Option<String>,
+    pub(crate) reason: Option<Stop>,
 }
 
-/// The recording ends exactly at a limit, however far the program got past it.
-pub(crate) fn capture(survey: &Survey, run: Circumstances) -> Recording {
-    let main_file = run.sources.first().map(|(name, _)| name.clone());
+/// The recording ends exactly at a limit, however far the program got past it. It has no sources yet.
+pub(crate) fn capture(survey: &Survey, run: RunInfo) -> Recording {
     let mut capture = Capture {
         survey,
-        main_file: main_file.as_deref().unwrap_or_default(),
+        main_file: run.main_file,
+        room_for_helpers: MOST_CALLS.saturating_sub(survey.recursive_calls()),
         output: run.output,
         printed: 0,
         printing_line: None,
@@ -45,13 +42,14 @@ pub(crate) fn capture(survey: &Survey, run: Circumstances) -> Recording {
     let (outcome, reason) = match limit {
         Err(passed) => (Outcome::Stopped, Some(passed)),
         Ok(()) if run.reason.is_none() && builder.running().is_some() => {
-            (run.outcome, Some("the program exited before its calls returned".into()))
+            (run.outcome, Some(Stop::ExitedEarly))
         }
         Ok(()) => (run.outcome, run.reason),
     };
-    let program = Some(Program { file: main_file, language: Some(run.language.into()) });
+    let program =
+        Some(Program { file: Some(run.main_file.into()), language: Some(run.language.into()) });
     builder.finish(
-        Header { program, sources: run.sources },
+        Header { program, sources: Vec::new() },
         Ending { outcome, reason, line: survey.failing_line, notes, different: None },
     )
 }
@@ -59,27 +57,35 @@ pub(crate) fn capture(survey: &Survey, run: Circumstances) -> Recording {
 struct Capture<'a> {
     survey: &'a Survey<'a>,
     main_file: &'a str,
+    /// How many more calls of functions that do not recurse can be shown. They never end a run.
+    room_for_helpers: usize,
     output: &'a [u8],
     /// How much of the output is in the recording, and the line that prints what comes next.
     printed: usize,
     printing_line: Option<u32>,
     builder: Builder,
     objects: Objects<'a>,
-    threads: BTreeMap<u32, Thread>,
+    threads: BTreeMap<u32, Thread<'a>>,
     /// Whose calls the builder's stack holds, if it holds any.
     shown_thread: u32,
     notes: Vec<String>,
 }
 
 #[derive(Default)]
-struct Thread {
+struct Thread<'a> {
     sieve: Sieve,
     /// The depth of its call that started while another thread's were shown.
     overlaps_from: Option<usize>,
+    /// The results of calls that have yet to end, each with the call's depth.
+    results: Vec<(usize, &'a str)>,
+    /// The calls that an exception ended before the recorder could name it.
+    raised_unnamed: Vec<usize>,
+    /// The last call that an exception ended, if that call is shown.
+    raised_last: Option<usize>,
 }
 
 /// An error says which limit is passed.
-type WithinLimits = Result<(), String>;
+type WithinLimits = Result<(), Stop>;
 
 impl<'a> Capture<'a> {
     fn take(&mut self, Record { thread: number, printed, event }: Record<'a>) -> WithinLimits {
@@ -88,25 +94,19 @@ impl<'a> Capture<'a> {
         let thread = self.threads.entry(number).or_default();
         match event {
             Logged::Enter(entry) => self.enter(number, entry, is_shown_thread)?,
-            Logged::Leave { kind, line, value } => {
-                thread.overlaps_from.take_if(|depth| *depth == thread.sieve.depth());
-                if thread.sieve.leave() {
-                    self.builder.leave(Finish {
-                        kind,
-                        value: value.map(|it| self.objects.text(it)),
-                        line,
-                    });
+            Logged::Leave { kind, line, value } => self.leave(number, kind, line, value),
+            Logged::Result(value) => thread.results.push((thread.sieve.depth(), value)),
+            Logged::Exception(exception) => {
+                for call in thread.raised_unnamed.drain(..).chain(thread.raised_last.take()) {
+                    self.builder.amend_value(call, self.objects.text(exception));
                 }
-                self.printing_line = None;
             }
             Logged::Print(line) => {
                 self.printing_line = thread.sieve.line(line).filter(|_| is_shown_thread)
             }
             Logged::Quiet(id) => {
-                if let Some(name) = self.survey.shown(id).map(|function| &function.name) {
-                    self.note(format!(
-                        "Some calls of {name} are left out; --function {name} keeps them all"
-                    ));
+                if let Some(function) = self.survey.shown(id) {
+                    self.note_missing_calls(function);
                 }
             }
             _ => {}
@@ -129,22 +129,42 @@ impl<'a> Capture<'a> {
             self.note("Threads overlapped, and only the calls of the first are shown".into());
             return Ok(());
         }
+        if !function.recurses {
+            if self.room_for_helpers == 0 {
+                thread.sieve.leave_out(entry.from_line, false, &self.builder);
+                self.note_missing_calls(function);
+                return Ok(());
+            }
+            self.room_for_helpers -= 1;
+        }
         if self.builder.so_far().calls.len() == MOST_CALLS {
-            let most = grouped(MOST_CALLS as u64);
-            return Err(format!(
-                "it passed the limit of {most} calls; {SMALLER_CALL}, or count its calls with growth"
-            ));
+            return Err(Stop::TooManyCalls);
         }
         if self.builder.running().is_some_and(|caller| caller.depth == MOST_DEPTH) {
-            let most = grouped(MOST_DEPTH);
-            return Err(format!(
-                "it passed the limit of depth {most}; check the base case, or {SMALLER_CALL}"
-            ));
+            return Err(Stop::TooDeep);
         }
         entry.from_line = thread.sieve.keep(entry.from_line);
         self.builder.enter(function.start(entry, &mut self.objects));
         self.shown_thread = number;
         Ok(())
+    }
+
+    fn leave(&mut self, number: u32, kind: End, line: Option<u32>, value: Option<&'a str>) {
+        self.printing_line = None;
+        let thread = self.threads.entry(number).or_default();
+        let depth = thread.sieve.depth();
+        thread.overlaps_from.take_if(|overlapping| *overlapping == depth);
+        let result = thread.results.pop_if(|(owner, _)| *owner == depth);
+        let value = value.or(result.filter(|_| kind == End::Returned).map(|(_, value)| value));
+        let mut call = None;
+        if thread.sieve.leave() {
+            let value = value.map(|value| self.objects.text(value));
+            call = self.builder.leave(Finish { kind, value, line });
+        }
+        if kind == End::Raised {
+            thread.raised_last = call;
+            thread.raised_unnamed.extend(call.filter(|_| value.is_none()));
+        }
     }
 
     fn print_up_to(&mut self, end: usize) -> WithinLimits {
@@ -159,10 +179,20 @@ impl<'a> Capture<'a> {
         self.builder.print(&text[..text.floor_char_boundary(room)], self.printing_line);
         self.printed = end;
         if text.len() > room {
-            let most = MOST_OUTPUT >> 20;
-            return Err(format!("it printed more than {most} MiB; print less, or {SMALLER_CALL}"));
+            return Err(Stop::TooMuchOutput);
         }
         Ok(())
+    }
+
+    fn note_missing_calls(&mut self, Function { name, recurses, .. }: &Function) {
+        let most = grouped(MOST_CALLS as u64);
+        self.note(if *recurses {
+            format!("Some calls of {name} are left out; --function {name} keeps them all")
+        } else if self.survey.has_recursion() {
+            format!("Some calls of {name} are left out, to stay within {most} calls")
+        } else {
+            format!("Nothing recursed, and only the first calls are shown, {most} at most")
+        });
     }
 
     fn note(&mut self, note: String) {

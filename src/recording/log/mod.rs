@@ -1,9 +1,11 @@
 //! Reading the log that a recorder writes while a program runs. `docs/recorders.md` describes it.
 
 mod capture;
+mod cost;
 mod objects;
 mod records;
 mod survey;
 
-pub(crate) use capture::{Circumstances, SMALLER_CALL, capture};
-pub(crate) use survey::{Cost, Survey};
+pub(crate) use capture::{RunInfo, capture};
+pub(crate) use cost::{Cost, costs};
+pub(crate) use survey::Survey;

@@ -3,7 +3,9 @@
 //! A recorder cannot know which calls will be shown, and must be quick and plain in every language,
 //! so it writes no recording itself.
 
-use crate::recording::model::End;
+use std::str::{FromStr, Split};
+
+use crate::recording::model::{Crash, End, Stop};
 
 /// A function's number, which is unique but arbitrary.
 pub(super) type FunctionId = u64;
@@ -18,12 +20,23 @@ pub(super) enum Logged<'a> {
     Start,
     Define(FunctionId, Definition<'a>),
     Enter(Entry<'a>),
-    Leave { kind: End, line: Option<u32>, value: Option<&'a str> },
+    Leave {
+        kind: End,
+        line: Option<u32>,
+        value: Option<&'a str>,
+    },
+    /// What the running call is about to return.
+    Result(&'a str),
+    /// The exception that has just ended one call or more.
+    Exception(&'a str),
     Print(Option<u32>),
     Quiet(FunctionId),
     Note(&'a str),
+    Hint(&'a str),
     Fail(&'a str, Option<u32>),
-    Refuse(&'a str),
+    Crash(Crash, Option<u32>),
+    Limit(Stop),
+    Refuse(&'a str, Option<u32>),
 }
 
 pub(super) struct Definition<'a> {
@@ -46,118 +59,105 @@ pub(super) struct Entry<'a> {
 
 /// Ends at the first record that is not whole, where the program was cut off.
 pub(super) fn records(log: &str) -> impl Iterator<Item = Record<'_>> {
-    let mut rest = Fields(&log[..log.rfind('\n').map_or(0, |end| end + 1)]);
-    let mut upcoming = rest.heading();
+    let whole_lines = &log[..log.rfind('\n').unwrap_or(0)];
+    let mut lines = whole_lines.split('\n').map_while(Line::parse).peekable();
     std::iter::from_fn(move || {
         loop {
-            let (heading, mut fields) = (upcoming.take()?, rest.clone());
-            upcoming = rest.skip_line().heading();
-            let next = upcoming.filter(|next| next.thread == heading.thread);
-            let mut correction = None;
-            match (heading.kind, next) {
-                // A generator that does nothing as it is thrown away has not run.
-                ("call" | "resume", Some(Heading { kind: "close", printed, .. }))
-                    if printed == heading.printed =>
-                {
-                    upcoming = rest.skip_line().heading();
-                    continue;
-                }
-                (_, Some(Heading { kind: "instead", .. })) => {
-                    correction = rest.next();
-                    upcoming = rest.skip_line().heading();
-                }
-                _ => {}
+            let line = lines.next()?;
+            if lines.next_if(|next| line.is_undone_by(next)).is_none() {
+                return line.record();
             }
-            let event = fields.event(heading.kind, correction)?;
-            return Some(Record { thread: heading.thread, printed: heading.printed, event });
         }
     })
 }
 
-/// The first three fields, which every record has.
-#[derive(Clone, Copy)]
-struct Heading<'a> {
+/// A record of which only the first three fields are read.
+struct Line<'a> {
     thread: u32,
     printed: usize,
     kind: &'a str,
+    rest: Fields<'a>,
 }
 
-/// The log from a tab on, or from the start or end of a line. It gives the fields that are left in
-/// that line. They have a few bytes each, for which `str::split` is several times slower.
-#[derive(Clone)]
-pub(super) struct Fields<'a>(&'a str);
+impl<'a> Line<'a> {
+    fn parse(text: &'a str) -> Option<Self> {
+        let mut rest = Fields(text.split(['\t']));
+        Some(Self { thread: rest.number()?, printed: rest.number()?, kind: rest.next()?, rest })
+    }
+
+    /// A generator that does nothing as it is thrown away has not run.
+    fn is_undone_by(&self, next: &Self) -> bool {
+        matches!((self.kind, next.kind), ("call" | "resume", "close"))
+            && (self.thread, self.printed) == (next.thread, next.printed)
+    }
+
+    fn record(self) -> Option<Record<'a>> {
+        let Self { thread, printed, kind, mut rest } = self;
+        let event = match kind {
+            "call" | "resume" | "cached" | "tally" => Logged::Enter(rest.entry(kind)?),
+            "return" | "close" => rest.leave(End::Returned),
+            "raise" => rest.leave(End::Raised),
+            "yield" => rest.leave(End::Yielded),
+            "result" => Logged::Result(rest.next()?),
+            "exception" => Logged::Exception(rest.next()?),
+            "print" => Logged::Print(rest.line()),
+            "start" => Logged::Start,
+            "define" => Logged::Define(rest.number()?, rest.definition()?),
+            "quiet" => Logged::Quiet(rest.number()?),
+            "note" => Logged::Note(rest.next()?),
+            "hint" => Logged::Hint(rest.next()?),
+            "fail" => Logged::Fail(rest.next()?, rest.line()),
+            "crash" => Logged::Crash(crash(rest.next()?)?, rest.line()),
+            "stop" => Logged::Limit(limit(rest.next()?)?),
+            "refuse" => Logged::Refuse(rest.next()?, rest.line()),
+            _ => return None,
+        };
+        Some(Record { thread, printed, event })
+    }
+}
+
+fn crash(name: &str) -> Option<Crash> {
+    Some(match name {
+        "arithmetic" => Crash::Arithmetic,
+        "abort" => Crash::Abort,
+        "instruction" => Crash::IllegalInstruction,
+        "null" => Crash::NullPointer,
+        "overflow" => Crash::StackOverflow,
+        "pointer" => Crash::BadPointer,
+        _ => return None,
+    })
+}
+
+fn limit(name: &str) -> Option<Stop> {
+    match name {
+        "calls" => Some(Stop::TooManyCalls),
+        "depth" => Some(Stop::TooDeep),
+        _ => None,
+    }
+}
+
+/// The fields that are left in a line.
+pub(super) struct Fields<'a>(Split<'a, [char; 1]>);
 
 impl<'a> Iterator for Fields<'a> {
     type Item = &'a str;
 
-    #[inline]
     fn next(&mut self) -> Option<&'a str> {
-        let rest = self.0.strip_prefix('\t')?;
-        let field;
-        (field, self.0) = rest.split_at(rest.bytes().position(|it| it == b'\t' || it == b'\n')?);
-        Some(field)
+        self.0.next()
     }
 }
 
 impl<'a> Fields<'a> {
-    fn skip_line(&mut self) -> &mut Self {
-        self.0 = self.0.bytes().position(|it| it == b'\n').map_or("", |end| &self.0[end + 1..]);
-        self
+    fn number<Number: FromStr>(&mut self) -> Option<Number> {
+        self.next()?.parse().ok()
     }
 
-    #[inline]
-    fn digits(&mut self) -> Option<u64> {
-        let (mut number, mut length) = (0u64, 0);
-        for digit in self.0.bytes().take_while(u8::is_ascii_digit) {
-            (number, length) =
-                (number.wrapping_mul(10).wrapping_add((digit - b'0').into()), length + 1);
-        }
-        self.0 = &self.0[length..];
-        (length > 0).then_some(number)
-    }
-
-    #[inline]
-    fn number(&mut self) -> Option<u64> {
-        self.0 = self.0.strip_prefix('\t')?;
-        // Such as the line −1, which Java gives where it knows none.
-        self.digits().or_else(|| {
-            self.0 = self.0.trim_start_matches(|it| it != '\t' && it != '\n');
-            None
-        })
-    }
-
+    /// Java gives −1 where it knows no line, and the others give 0.
     fn line(&mut self) -> Option<u32> {
-        self.number().map(|line| line as u32).filter(|&line| line > 0)
+        self.number().filter(|&line| line > 0)
     }
 
-    #[inline]
-    fn heading(&mut self) -> Option<Heading<'a>> {
-        Some(Heading {
-            thread: self.digits()? as u32,
-            printed: self.number()? as usize,
-            kind: self.next()?,
-        })
-    }
-
-    #[inline]
-    fn event(&mut self, kind: &str, corrected_value: Option<&'a str>) -> Option<Logged<'a>> {
-        Some(match kind {
-            "call" | "resume" | "cached" | "tally" => Logged::Enter(self.entry(kind)?),
-            "return" | "close" => self.leave(End::Returned, None),
-            "raise" => self.leave(End::Raised, corrected_value),
-            "yield" => self.leave(End::Yielded, None),
-            "print" => Logged::Print(self.line()),
-            "start" => Logged::Start,
-            "define" => Logged::Define(self.number()?, self.definition()?),
-            "quiet" => Logged::Quiet(self.number()?),
-            "note" => Logged::Note(self.next()?),
-            "fail" => Logged::Fail(self.next()?, self.line()),
-            "refuse" => Logged::Refuse(self.next()?),
-            _ => return None,
-        })
-    }
-
-    fn definition(&mut self) -> Option<Definition<'a>> {
+    fn definition(mut self) -> Option<Definition<'a>> {
         let role = self.next()?;
         Some(Definition {
             is_method: role == "method",
@@ -165,25 +165,22 @@ impl<'a> Fields<'a> {
             name: self.next()?,
             file: self.next()?,
             line: self.line(),
-            parameters: self.clone(),
+            parameters: self,
         })
     }
 
-    #[inline]
-    fn entry(&mut self, kind: &str) -> Option<Entry<'a>> {
+    fn entry(mut self, kind: &str) -> Option<Entry<'a>> {
         let function = self.number()?;
         let (calls, from_line) = match kind {
             "tally" => (self.number()?, None),
             _ => (u64::from(kind != "resume"), self.line()),
         };
-        Some(Entry { function, calls, cached: kind == "cached", from_line, values: self.clone() })
+        Some(Entry { function, calls, cached: kind == "cached", from_line, values: self })
     }
 
-    #[inline]
-    fn leave(&mut self, kind: End, corrected_value: Option<&'a str>) -> Logged<'a> {
+    fn leave(mut self, kind: End) -> Logged<'a> {
         let line = self.line();
-        let value = corrected_value.or(self.next()).filter(|value| !value.is_empty());
-        Logged::Leave { kind, line, value }
+        Logged::Leave { kind, line, value: self.next().filter(|value| !value.is_empty()) }
     }
 }
 
@@ -194,7 +191,7 @@ mod tests {
     #[test]
     fn a_log_is_read_up_to_where_it_is_cut_off() {
         let log = "0\t0\tcall\t7\t-1\t\té\n0\t0\tresume\t8\t1\n0\t0\tclose\t1\n\
-                   0\t5\traise\t3\tFirst\n0\t5\tinstead\tSecond\n1\t5\treturn\t0\t\n0\t5\treturn\t4\t1";
+                   0\t5\traise\t3\tFirst\n1\t5\treturn\t0\t\n0\t5\treturn\t4\t1";
         let words = |Record { thread, printed, event }: Record| match event {
             Logged::Enter(it) => format!(
                 "{thread} {printed} {} {:?} {:?}",
@@ -209,7 +206,7 @@ mod tests {
         };
         let expected = [
             r#"0 0 7 None ["", "é"]"#,
-            r#"0 5 Raised Some(3) Some("Second")"#,
+            r#"0 5 Raised Some(3) Some("First")"#,
             "1 5 Returned None None",
         ];
         assert_eq!(records(log).map(words).collect::<Vec<_>>(), expected);

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::objects::Objects;
 use super::records::{Definition, Entry, FunctionId, Logged, records};
 use crate::error::Error;
-use crate::recording::model::Start;
 use crate::recording::model::narrow::{check_names, is_named};
+use crate::recording::model::{Start, Stop};
 
 /// A log, with all that holds for the whole of it.
 #[derive(Default)]
@@ -15,22 +15,29 @@ pub(crate) struct Survey<'a> {
     pub(super) log: &'a str,
     pub(super) functions: BTreeMap<FunctionId, Function<'a>>,
     pub(crate) notes: Vec<String>,
+    /// For whoever typed the command. Unlike notes, they are no part of the recording.
+    pub(crate) hints: Vec<String>,
     pub(crate) has_started: bool,
     /// Why the program failed, if the recorder knows.
-    pub(crate) failure: Option<&'a str>,
+    pub(crate) failure: Option<Stop>,
+    /// The limit at which the recorder ended the program.
+    pub(crate) limit: Option<Stop>,
     pub(super) failing_line: Option<u32>,
-    /// Why the program could not be run.
-    pub(crate) refusal: Option<&'a str>,
+    /// Why the program could not be run, and the line that is at fault.
+    pub(crate) refusal: Option<(&'a str, Option<u32>)>,
 }
 
 pub(super) struct Function<'a> {
     pub(super) name: Rc<str>,
     pub(super) file: Rc<str>,
-    line: Option<u32>,
+    pub(super) line: Option<u32>,
     parameters: Vec<Rc<str>>,
     is_main: bool,
     receiver: Receiver<'a>,
-    is_called: bool,
+    /// Its calls and resumptions.
+    starts: usize,
+    /// Whether it calls itself, or stands on the stack between two calls of a function that does.
+    pub(super) recurses: bool,
     pub(super) is_shown: bool,
 }
 
@@ -51,15 +58,9 @@ struct Stack {
     topmost: BTreeMap<FunctionId, usize>,
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Cost {
-    pub(crate) calls: u64,
-    pub(crate) max_depth: u32,
-}
-
 impl<'a> Survey<'a> {
-    /// By default, the functions that recurse are shown, with those between two of their calls.
-    pub(crate) fn of(log: &'a str) -> Self {
+    /// It shows the `chosen` functions, or else those that recurse, or else all but `main`.
+    pub(crate) fn of(log: &'a str, chosen: &[String]) -> Self {
         let mut survey = Self { log, ..Self::default() };
         let mut stacks: BTreeMap<u32, Stack> = BTreeMap::new();
         for record in records(log) {
@@ -74,27 +75,35 @@ impl<'a> Survey<'a> {
                 Logged::Note(note) if !survey.notes.iter().any(|known| known == note) => {
                     survey.notes.push(note.into())
                 }
-                Logged::Fail(reason, line) if survey.failure.is_none() => {
-                    (survey.failure, survey.failing_line) = (Some(reason), line)
+                Logged::Hint(hint) => survey.hints.push(hint.into()),
+                Logged::Fail(exception, line) => {
+                    survey.fail(Stop::Raised(Objects::default().text(exception).into()), line)
                 }
-                Logged::Refuse(reason) => survey.refusal = Some(reason),
-                Logged::Fail(..) | Logged::Note(_) | Logged::Print(_) | Logged::Quiet(_) => {}
+                Logged::Crash(crash, line) => survey.fail(Stop::Crashed(crash, line), line),
+                Logged::Limit(limit) => survey.limit = Some(limit),
+                Logged::Refuse(reason, line) => survey.refusal = Some((reason, line)),
+                _ => {}
             }
         }
-        if !survey.functions.values().any(|function| function.is_shown) {
-            survey.functions.values_mut().for_each(|it| it.is_shown = !it.is_main);
-        }
+        survey.choose(chosen);
         survey
+    }
+
+    /// The first failure is the cause of any others.
+    fn fail(&mut self, failure: Stop, line: Option<u32>) {
+        if self.failure.is_none() {
+            (self.failure, self.failing_line) = (Some(failure), line);
+        }
     }
 
     fn enter(&mut self, mut entry: Entry<'a>, stack: &mut Stack) {
         let earlier = stack.push(entry.function);
         let cycle = earlier.map_or(&[][..], |earlier| &stack.frames[earlier + 1..]);
         for (id, _) in cycle {
-            self.functions.entry(*id).and_modify(|function| function.is_shown = true);
+            self.functions.entry(*id).and_modify(|function| function.recurses = true);
         }
         let Some(function) = self.functions.get_mut(&entry.function) else { return };
-        function.is_called = true;
+        function.starts += 1;
         function.receiver = match (function.receiver, entry.values.next()) {
             (Receiver::Unseen, Some(identity)) => Receiver::Always(identity),
             (Receiver::Always(known), Some(identity)) if known != identity => Receiver::Varies,
@@ -102,10 +111,18 @@ impl<'a> Survey<'a> {
         };
     }
 
-    /// Shows these functions instead, if there are any.
-    pub(crate) fn choose(&mut self, names: &[String]) {
-        for function in self.functions.values_mut().filter(|_| !names.is_empty()) {
-            function.is_shown = names.iter().any(|name| is_named(&function.name, name));
+    pub(super) fn has_recursion(&self) -> bool {
+        self.functions.values().any(|function| function.recurses)
+    }
+
+    fn choose(&mut self, names: &[String]) {
+        let has_recursion = self.has_recursion();
+        for function in self.functions.values_mut() {
+            function.is_shown = match names {
+                [] if has_recursion => function.recurses,
+                [] => !function.is_main,
+                _ => names.iter().any(|name| is_named(&function.name, name)),
+            };
         }
     }
 
@@ -119,30 +136,10 @@ impl<'a> Survey<'a> {
         self.functions.get(&id).filter(|function| function.is_shown)
     }
 
-    /// The files that hold the shown calls' functions.
-    pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
-        let shown = self.functions.values().filter(|it| it.is_shown && it.is_called);
-        shown.map(|function| &*function.file)
-    }
-
-    pub(crate) fn cost(&self) -> Cost {
-        let mut cost = Cost::default();
-        let mut depths: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
-        for record in records(self.log) {
-            let depths = depths.entry(record.thread).or_default();
-            match record.event {
-                Logged::Enter(entry) => {
-                    let is_shown = self.shown(entry.function).is_some();
-                    let depth = depths.last().unwrap_or(&0) + u32::from(is_shown);
-                    cost.calls += if is_shown { entry.calls } else { 0 };
-                    cost.max_depth = cost.max_depth.max(depth);
-                    depths.push(depth);
-                }
-                Logged::Leave { .. } => drop(depths.pop()),
-                _ => {}
-            }
-        }
-        cost
+    /// How many of the shown calls are of functions that recurse.
+    pub(super) fn recursive_calls(&self) -> usize {
+        let recursive = self.functions.values().filter(|it| it.is_shown && it.recurses);
+        recursive.map(|function| function.starts).sum()
     }
 }
 
@@ -196,7 +193,8 @@ impl<'a> From<Definition<'a>> for Function<'a> {
             parameters: definition.parameters.map(Rc::from).collect(),
             is_main: definition.is_main,
             receiver: if definition.is_method { Receiver::Unseen } else { Receiver::NotAMethod },
-            is_called: false,
+            starts: 0,
+            recurses: false,
             is_shown: false,
         }
     }

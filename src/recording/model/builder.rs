@@ -1,6 +1,6 @@
 //! Makes a [`Recording`] from its events, in order.
 
-use super::{Call, Ending, Event, Finish, Header, Outcome, Recording, Start};
+use super::{Call, Ending, Event, Finish, Header, Outcome, Recording, Start, Value};
 
 /// After this many prints in a row, the rest make one step, however many lines of code they are from.
 const MOST_PRINTS_IN_A_ROW: usize = 32;
@@ -59,13 +59,21 @@ impl Builder {
         }
     }
 
-    /// Does nothing if no call is running.
-    pub(crate) fn leave(&mut self, finish: Finish) {
-        let Some((index, _)) = self.stack.pop() else { return };
+    /// Gives the call that ends, if any is running.
+    pub(crate) fn leave(&mut self, finish: Finish) -> Option<usize> {
+        let (index, _) = self.stack.pop()?;
         self.recording.events.push(Event::Leave(index));
         let call = &mut self.recording.calls[index];
         (call.finish, call.life.end) = (Some(finish), self.recording.events.len());
         self.prints_in_a_row = 0;
+        Some(index)
+    }
+
+    /// Changes the value with which a call has ended.
+    pub(crate) fn amend_value(&mut self, call: usize, value: Value) {
+        if let Some(finish) = &mut self.recording.calls[call].finish {
+            finish.value = Some(value);
+        }
     }
 
     /// A run that leaves calls open has not finished, unless it gives a reason for that.

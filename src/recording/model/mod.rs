@@ -1,8 +1,10 @@
 //! A run as it was recorded: flat lists of calls and events, with values as text.
 
 pub(super) mod builder;
+mod limits;
 pub(super) mod narrow;
 pub(super) mod sieve;
+mod stop;
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -10,11 +12,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) const MOST_BYTES: u64 = 256 << 20;
-pub(crate) const MOST_CALLS: usize = 1 << 18;
-pub(crate) const MOST_DEPTH: u32 = 10_000;
-pub(crate) const MOST_OUTPUT: usize = 16 << 20;
-const RECENT_CALLS: usize = 1 << 10;
+pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT};
+pub(crate) use stop::{Crash, Stop};
 
 /// A value as text. Most are short, and these then need no allocation.
 pub(crate) type Value = compact_str::CompactString;
@@ -116,7 +115,7 @@ pub(crate) enum Event {
 #[derive(Default)]
 pub(crate) struct Ending {
     pub(crate) outcome: Outcome,
-    pub(crate) reason: Option<String>,
+    pub(crate) reason: Option<Stop>,
     /// Where it failed.
     pub(crate) line: Option<u32>,
     /// What the recorder has to add, such as that it left something out.
@@ -140,15 +139,6 @@ pub(crate) type Signature<'a> = (&'a str, &'a [(Rc<str>, Value)]);
 impl Start {
     pub(crate) fn signature(&self) -> Signature<'_> {
         (&self.function, &self.arguments)
-    }
-
-    /// Equal calls have the same. It is FNV-1a, which is quick on a few bytes.
-    fn fingerprint(&self) -> u64 {
-        let texts = self.arguments.iter().map(|(_, value)| &**value).chain([&*self.function]);
-        let bytes = texts.flat_map(|text| text.bytes().chain([0]));
-        bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        })
     }
 
     /// What this call stands for: itself alone, unless it is folded.
@@ -198,8 +188,8 @@ impl Recording {
         !self.calls.is_empty()
     }
 
-    pub(crate) fn reason(&self) -> Option<&str> {
-        self.ending.reason.as_deref()
+    pub(crate) fn reason(&self) -> Option<&Stop> {
+        self.ending.reason.as_ref()
     }
 
     pub(crate) fn total_calls(&self) -> u64 {
@@ -223,23 +213,7 @@ impl Recording {
             return self.ending.different;
         }
         let made = self.calls.iter().map(|call| &call.start).filter(|start| !start.resumed);
-        // A table of all calls would be read at random, which is slow once it outgrows the cache.
-        // A small one drops most repeats, and sorting finds the rest.
-        let mut recent = [None; RECENT_CALLS];
-        let is_fresh = |&(hash, start): &(u64, _)| {
-            let signature = Start::signature(start);
-            recent[hash as usize % RECENT_CALLS].replace(signature) != Some(signature)
-        };
-        let mut hashed: Vec<_> =
-            made.map(|start| (start.fingerprint(), start)).filter(is_fresh).collect();
-        hashed.sort_unstable_by_key(|&(hash, _)| hash);
-        let different = |alike: &[(u64, &Start)]| {
-            let first = alike[0].1.signature();
-            let others =
-                alike[1..].iter().map(|(_, start)| start.signature()).filter(|&it| it != first);
-            1 + others.collect::<HashSet<_>>().len() as u32
-        };
-        Some(hashed.chunk_by(|one, other| one.0 == other.0).map(different).sum())
+        Some(made.map(Start::signature).collect::<HashSet<_>>().len() as u32)
     }
 
     /// The first call that is as deep as any.

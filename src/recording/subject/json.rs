@@ -47,14 +47,18 @@ impl From<&Start> for Traits {
 struct Verdict<'a> {
     outcome: Outcome,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'a str>,
+    reason: Option<String>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'a [String],
 }
 
 impl<'a> Verdict<'a> {
     fn of(Recording { ending, .. }: &'a Recording) -> Self {
-        Self { outcome: ending.outcome, reason: ending.reason.as_deref(), notes: &ending.notes }
+        Self {
+            outcome: ending.outcome,
+            reason: ending.reason.as_ref().map(ToString::to_string),
+            notes: &ending.notes,
+        }
     }
 }
 

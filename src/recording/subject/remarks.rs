@@ -24,7 +24,7 @@ pub(super) fn ending(wording: &Wording) -> Option<String> {
         Outcome::Stopped => "The run was stopped",
     };
     Some(match &ending.reason {
-        Some(reason) => format!("{verdict}: {}", sentence(wording, reason)),
+        Some(reason) => format!("{verdict}: {}", sentence(wording, &reason.to_string())),
         None => format!("{verdict} before its end."),
     })
 }

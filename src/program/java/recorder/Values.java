@@ -3,12 +3,16 @@ package hanoitrace;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.*;
 
-/** Values as text. Methods are called only on the JDK's own classes, so no code of the user's runs. */
+/** Values as text. Methods are called only on the JDK's own classes, and the recorder stops those at the user's code. */
 final class Values {
     private static final int ROOM = 400;
     private static final int MOST_NESTING = 16;
+    /** Writing out a longer number takes far more time than computing it did. */
+    private static final int MOST_BITS = 2_000;
 
     private Values() {}
 
@@ -16,7 +20,8 @@ final class Values {
         StringBuilder text = new StringBuilder();
         try {
             add(text, value, 0);
-        } catch (RuntimeException changedMeanwhile) {
+        } catch (RuntimeException | LinkageError indescribable) {
+            // Another thread has changed it, or it would run the user's code.
             text.append('\u2026');
         }
         return text.toString();
@@ -26,8 +31,8 @@ final class Values {
         String message = null;
         try {
             message = isOurs(error.getClass().getMethod("getMessage").getDeclaringClass()) ? null : error.getMessage();
-        } catch (NoSuchMethodException impossible) {
-            throw new AssertionError(impossible);
+        } catch (NoSuchMethodException | RuntimeException | LinkageError indescribable) {
+            message = null;
         }
         StringBuilder text = new StringBuilder(error.getClass().getSimpleName());
         return message == null ? text.toString() : escaped(text.append(": "), message, '\0').toString();
@@ -78,6 +83,9 @@ final class Values {
             escaped(text.append('\''), value.toString(), '\'').append('\'');
         } else if (value instanceof CharSequence && isScalar(value)) {
             escaped(text.append('"'), (CharSequence) value, '"').append('"');
+        } else if (value instanceof Number && isScalar(value) && bitsOf(value) > MOST_BITS) {
+            long digits = Math.round(bitsOf(value) * Math.log10(2));
+            text.append('<').append(value.getClass().getSimpleName()).append(" of about ").append(digits).append(" digits>");
         } else if (value == null || isScalar(value)) {
             text.append(value);
         } else if (nesting > MOST_NESTING) {
@@ -90,6 +98,11 @@ final class Values {
         } else {
             addItems(text, value, nesting);
         }
+    }
+
+    private static int bitsOf(Object number) {
+        Object whole = number instanceof BigDecimal ? ((BigDecimal) number).unscaledValue() : number;
+        return whole instanceof BigInteger ? ((BigInteger) whole).bitLength() : 0;
     }
 
     private static void addItems(StringBuilder text, Object container, int nesting) {

@@ -5,14 +5,14 @@ use std::path::Path;
 use std::process::{Child, Command};
 
 /// All of them are stopped when it is dropped.
-pub(super) struct Family {
+pub(in crate::program) struct ChildProcesses {
     pub(super) parent: Child,
     descendants: system::Descendants,
 }
 
-impl Family {
-    /// `mark` is a path that no other run has.
-    pub(super) fn start(
+impl ChildProcesses {
+    /// `mark` is a folder in the workshop that nothing else which is running has.
+    pub(in crate::program) fn start(
         command: &mut Command,
         mark: &Path,
         reads_terminal: bool,
@@ -22,7 +22,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ChildProcesses {
     fn drop(&mut self) {
         self.descendants.stop();
         // It may have ended already.
@@ -30,10 +30,15 @@ impl Drop for Family {
     }
 }
 
+#[cfg(target_os = "linux")]
+pub(super) use system::kill_marked;
+
 #[cfg(unix)]
 mod system {
+    use std::ffi::OsStr;
     use std::os::unix::ffi::OsStrExt;
     use std::os::unix::process::CommandExt;
+    use std::path::PathBuf;
     use std::thread;
 
     use rustix::process::{
@@ -42,15 +47,14 @@ mod system {
 
     use super::*;
 
-    /// Every process of the family inherits this variable, so none can hide by leaving its group.
+    /// Every descendant inherits this variable, so none can hide by leaving its group.
     const MARK: &str = "HANOI_TRACE_RUN";
     /// One process may start another while the list of them is read.
     const MOST_ROUNDS: usize = 100;
 
     pub(super) struct Descendants {
         group: Pid,
-        /// As it stands in their environments.
-        mark: Vec<u8>,
+        mark: PathBuf,
     }
 
     pub(super) fn start(
@@ -63,10 +67,9 @@ mod system {
             command.process_group(0);
         }
         let parent = command.env(MARK, mark).spawn()?;
-        let mark = [MARK.as_bytes(), b"=", mark.as_os_str().as_bytes()].concat();
         let group = Pid::from_child(&parent);
         unpark_at_end_of(group);
-        Ok((parent, Descendants { group, mark }))
+        Ok((parent, Descendants { group, mark: mark.into() }))
     }
 
     /// If any of this fails, the end is only noticed a little later.
@@ -79,22 +82,29 @@ mod system {
     }
 
     impl Descendants {
-        /// Systems without /proc have only the group.
         pub(super) fn stop(&mut self) {
             let _ = kill_process_group(self.group, Signal::KILL);
-            let marked = |folder: std::fs::DirEntry| {
-                let pid = Pid::from_raw(folder.file_name().to_str()?.parse().ok()?)?;
-                let environment = std::fs::read(folder.path().join("environ")).ok()?;
-                environment.split(|&byte| byte == 0).any(|found| found == self.mark).then_some(pid)
-            };
-            for _ in 0..MOST_ROUNDS {
-                let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-                let killed = processes
-                    .filter_map(marked)
-                    .filter_map(|pid| kill_process(pid, Signal::KILL).ok());
-                if killed.count() == 0 {
-                    break;
-                }
+            kill_marked(&self.mark);
+        }
+    }
+
+    /// Kills the processes whose mark is this folder or one inside it. It needs /proc.
+    pub(in crate::program::process) fn kill_marked(folder: &Path) {
+        let is_mark = |variable: &[u8]| {
+            let value = variable.strip_prefix(MARK.as_bytes()).and_then(|it| it.strip_prefix(b"="));
+            value.is_some_and(|value| Path::new(OsStr::from_bytes(value)).starts_with(folder))
+        };
+        let marked = |entry: std::fs::DirEntry| {
+            let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+            let environment = std::fs::read(entry.path().join("environ")).ok()?;
+            environment.split(|&byte| byte == 0).any(is_mark).then_some(pid)
+        };
+        for _ in 0..MOST_ROUNDS {
+            let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+            let killed =
+                processes.filter_map(marked).filter(|&pid| kill_process(pid, Signal::KILL).is_ok());
+            if killed.count() == 0 {
+                break;
             }
         }
     }

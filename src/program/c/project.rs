@@ -1,0 +1,156 @@
+//! Finding the files that make up a program, as its author would list them for `cc`.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::ensure;
+
+use super::file::{File, Include};
+use crate::program::file::{Language, Program};
+use crate::recording::source::syntax::Grammar;
+
+const MOST_FILES: usize = 200;
+
+/// Which source files are built with the program's own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// `tree.c` for each `tree.h`, beside that header or beside the program.
+    Paired,
+    /// Those in the same folders that define a name which the program uses and lacks.
+    Needed,
+    Alone,
+}
+
+pub(super) struct Project {
+    program: Program,
+    /// The program's own comes first.
+    pub(super) files: Vec<File>,
+}
+
+impl Project {
+    pub(super) fn gather(
+        program: &Program,
+        include_folders: &[PathBuf],
+        reach: Reach,
+    ) -> anyhow::Result<Self> {
+        let mut project = Self { program: program.clone(), files: Vec::new() };
+        project.add(program.own_path())?;
+        let mut searched = 0;
+        while searched < project.files.len() {
+            project.add_includes_of(searched, include_folders, reach)?;
+            searched += 1;
+            if reach == Reach::Needed && searched == project.files.len() {
+                project.add_needed_neighbour();
+            }
+        }
+        Ok(project)
+    }
+
+    pub(super) fn units(&self) -> Vec<PathBuf> {
+        self.files.iter().filter(|file| file.is_unit).map(|file| file.path.clone()).collect()
+    }
+
+    pub(super) fn is_reworded(&self) -> bool {
+        self.files.iter().any(|file| file.is_reworded)
+    }
+
+    fn locate(&self, path: &Path) -> PathBuf {
+        self.program.working_directory().join(path)
+    }
+
+    fn index_of(&self, path: &Path) -> Option<usize> {
+        let location = self.locate(path);
+        let is_it =
+            |file: &File| same_file::is_same_file(&file.location, &location).unwrap_or(false);
+        self.files.iter().position(is_it)
+    }
+
+    fn read(&self, path: &Path) -> anyhow::Result<File> {
+        let grammar = if self.program.language == Language::C { Grammar::C } else { Grammar::Cpp };
+        let name =
+            path_from(&self.locate(self.program.own_path()).with_file_name(""), &self.locate(path));
+        File::read(path, self.locate(path), name.to_string_lossy().into(), grammar)
+    }
+
+    /// Gives its index.
+    fn add(&mut self, path: &Path) -> anyhow::Result<usize> {
+        if let Some(known) = self.index_of(path) {
+            return Ok(known);
+        }
+        ensure!(
+            self.files.len() < MOST_FILES,
+            "it includes more than {MOST_FILES} files; trace a smaller program"
+        );
+        self.files.push(self.read(path)?);
+        Ok(self.files.len() - 1)
+    }
+
+    fn add_includes_of(
+        &mut self,
+        index: usize,
+        folders: &[PathBuf],
+        reach: Reach,
+    ) -> anyhow::Result<()> {
+        for Include { span, name, is_quoted } in self.files[index].named_includes() {
+            let beside = is_quoted.then(|| self.files[index].path.with_file_name(&name));
+            let mut places = beside.into_iter().chain(folders.iter().map(|it| it.join(&name)));
+            let Some(path) = places.find(|path| self.locate(path).is_file()) else { continue };
+            let header = self.add(&path)?;
+            self.files[header].is_unit = header == 0;
+            self.files[index].includes.push((span, header));
+            if let Some(source) = self.source_for(&path).filter(|_| reach == Reach::Paired) {
+                self.add(&source)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn source_for(&self, header: &Path) -> Option<PathBuf> {
+        let beside_program = self.program.own_path().with_file_name(header.file_name()?);
+        let extensions = self.program.language.extensions();
+        let sources = [header, &beside_program]
+            .map(|place| extensions.iter().map(|extension| place.with_extension(extension)));
+        sources.into_iter().flatten().find(|source| self.locate(source).is_file())
+    }
+
+    /// Adds the one that supplies the most names. A file that has a `main` is another program.
+    fn add_needed_neighbour(&mut self) {
+        let defined: HashSet<String> = self.files.iter().flat_map(File::exports).collect();
+        let used: HashSet<String> = self.files.iter().flat_map(File::words).collect();
+        let supplied = |file: &File| {
+            file.exports()
+                .iter()
+                .filter(|name| used.contains(*name) && !defined.contains(*name))
+                .count()
+        };
+        let others = self.neighbours().into_iter().filter(|path| self.index_of(path).is_none());
+        let helpers = others.filter_map(|path| self.read(&path).ok()).filter(|it| !it.has_main());
+        let best = helpers.rev().max_by_key(supplied).filter(|file| supplied(file) > 0);
+        self.files.extend(best.filter(|_| self.files.len() < MOST_FILES));
+    }
+
+    /// The source files in the folders of those that are known.
+    fn neighbours(&self) -> Vec<PathBuf> {
+        let folders: HashSet<PathBuf> =
+            self.files.iter().map(|it| it.path.with_file_name("")).collect();
+        let mut sources = Vec::new();
+        for folder in folders {
+            let entries = fs::read_dir(self.locate(&folder)).into_iter().flatten().flatten();
+            sources.extend(entries.map(|entry| folder.join(entry.file_name())));
+        }
+        sources.retain(|path| Language::of_file(path) == Some(self.program.language));
+        sources.sort();
+        sources
+    }
+}
+
+/// The way from a folder to a file, such as `../include/tree.h`.
+fn path_from(folder: &Path, file: &Path) -> PathBuf {
+    let real = |path: &Path| fs::canonicalize(path).unwrap_or(path.into());
+    let (from, to) = (real(folder), real(&file.with_file_name("")));
+    let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    let way: PathBuf = up.chain(to.components().skip(shared)).collect();
+    way.join(file.file_name().unwrap_or_default())
+}

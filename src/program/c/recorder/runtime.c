@@ -1,0 +1,41 @@
+/* Logs the calls of a C or C++ program, as docs/recorders.md describes. It is valid in both
+   languages, and is one unit, so that only the names in recorder.h are seen outside it.
+
+   A program's own function replaces the library's of the same name, so this calls none that a first
+   course writes for itself, such as strlen, atoi, open or raise. It never calls malloc either,
+   since that would change what the program finds in its own new blocks. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+#ifndef __ELF__
+#include <dlfcn.h>
+#endif
+
+#include "recorder.h"
+
+#ifndef __cplusplus
+static int exceptions_in_flight(void) { return 0; }
+#endif
+
+/* Each uses only those before it. */
+#include "log.c"
+
+#include "values.c"
+
+#include "crashes.c"
+
+#include "tallies.c"
+
+#include "calls.c"

@@ -1,0 +1,171 @@
+//! Logging a function's result without changing how it is returned.
+//!
+//! | `return …;` of | becomes |
+//! |---|---|
+//! | anything in C; a number or pointer in C++ | `{ T result = …; log(result); return result; }` |
+//! | a C++ local, which may be moved or built in place | `{ log(x); return x; }` |
+//! | any other C++ value | `return log_what_this_makes([&]() -> T { return …; });` |
+
+use std::collections::HashSet;
+
+use tree_sitter::Node;
+
+use super::function::Function;
+use super::syntax::{declarators, declared_names, has_word, type_name};
+use super::values::Describer;
+use crate::program::file::Language;
+use crate::recording::source::syntax::{children, descendants, line_of, text};
+
+const TYPE: &str = "htrace_result_type";
+/// Inside a lambda of ours, these would name the lambda.
+const NAMES_OF_THE_FUNCTION: [&str; 3] = ["__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"];
+
+pub(super) struct ResultType {
+    /// As code that is valid at the start of the body. `None` if the compiler deduces it.
+    written: Option<String>,
+    /// The name that a label gives it.
+    shown: String,
+    /// Whether copying it can run none of the user's code.
+    is_plain: bool,
+    locals: HashSet<String>,
+}
+
+/// The code around a `return` statement's value.
+pub(super) struct Rewrite {
+    pub(super) for_keyword: String,
+    pub(super) after_value: String,
+    pub(super) after_statement: String,
+}
+
+impl ResultType {
+    /// `None` if the function has no result, or one that is better left alone.
+    pub(super) fn of(function: &Function, language: Language, source: &[u8]) -> Option<Self> {
+        let parameters = function.parameter_names(source);
+        let marks = pointer_marks(function, source);
+        let mut written = written_type(function, &marks, &parameters, source)?;
+        let is_deduced = written.split(|it: char| !it.is_alphanumeric()).any(|word| word == "auto");
+        if written == "void" || is_deduced && (written != "auto" || may_be_void(function.body)) {
+            return None;
+        }
+        let name = text(function.name, source);
+        if language == Language::C && !parameters.contains(&name) {
+            written = format!("__typeof__(({name})({}))", parameters.join(", "));
+        }
+        let kind = function.whole.child_by_field_name("type").map(|kind| kind.kind());
+        let is_number =
+            marks.is_empty() && matches!(kind, Some("primitive_type" | "sized_type_specifier"));
+        let declarations = descendants(function.body).filter(|it| it.kind() == "declaration");
+        let locals = declarations.flat_map(declared_names).map(|name| text(name, source));
+        Some(Self {
+            written: (!is_deduced).then_some(written),
+            shown: type_name(function.whole, source) + if marks.is_empty() { "" } else { "*" },
+            is_plain: language == Language::C || !is_deduced && (is_number || marks.ends_with('*')),
+            locals: locals.chain(parameters).collect(),
+        })
+    }
+
+    /// Names the type, before any local can hide a part of it.
+    pub(super) fn declaration(&self) -> String {
+        self.written
+            .as_ref()
+            .map(|written| format!("typedef {written} {TYPE};"))
+            .unwrap_or_default()
+    }
+
+    /// A constant that says whether reaching the end of the body is a mistake.
+    pub(super) fn is_owed(&self) -> String {
+        self.written.as_ref().map_or("0".into(), |_| format!("!HTRACE_IS_VOID({TYPE})"))
+    }
+
+    pub(super) fn rewrite(
+        &self,
+        statement: Node,
+        value: Node,
+        describer: &Describer,
+    ) -> Option<Rewrite> {
+        let (line, source) = (line_of(statement), describer.source);
+        let variable = text(without_parentheses(value), source);
+        if self.is_plain {
+            let (open, close) =
+                if value.kind() == "comma_expression" { ("(", ")") } else { ("", "") };
+            let described = describer.value("htrace_result", &self.shown);
+            Some(Rewrite {
+                for_keyword: format!("{{ {TYPE} htrace_result = {open}"),
+                after_value: close.into(),
+                after_statement: format!(
+                    " if (htrace_returns(&htrace_here, {line})) {{ {described} htrace_send(); }} \
+                     return htrace_result; }}"
+                ),
+            })
+        } else if self.locals.contains(&variable) {
+            let kind =
+                self.written.as_ref().map_or(format!("decltype({variable})"), |_| TYPE.into());
+            Some(Rewrite {
+                for_keyword: format!(
+                    "{{ htrace_returns_variable<{kind}>(&htrace_here, {line}, {variable}); return "
+                ),
+                after_value: String::new(),
+                after_statement: " }".into(),
+            })
+        } else if descendants(value).any(|it| NAMES_OF_THE_FUNCTION.contains(&&*text(it, source))) {
+            None
+        } else {
+            let kind = self.written.as_ref().map(|_| format!("-> {TYPE}")).unwrap_or_default();
+            Some(Rewrite {
+                for_keyword: format!(
+                    "return htrace_returns_made(&htrace_here, {line}, [&]() {kind} {{ return "
+                ),
+                after_value: "; })".into(),
+                after_statement: String::new(),
+            })
+        }
+    }
+}
+
+/// `**` for `char **f(void)`.
+fn pointer_marks(function: &Function, source: &[u8]) -> String {
+    let around = declarators(function.whole.child_by_field_name("declarator"))
+        .take_while(|declarator| *declarator != function.signature);
+    around.filter_map(|it| it.child(0)).map(|mark| text(mark, source)).collect()
+}
+
+/// `None` for a constructor, and for a pointer to a function or an array.
+fn written_type(
+    function: &Function,
+    marks: &str,
+    parameters: &[String],
+    source: &[u8],
+) -> Option<String> {
+    let trailing = children(function.signature).find(|it| it.kind() == "trailing_return_type");
+    let written = match (trailing, function.whole.child_by_field_name("type")) {
+        _ if marks.contains('(') => return None,
+        (Some(trailing), _) => text(trailing.named_child(0)?, source),
+        (None, Some(kind)) => {
+            let name = text(kind, source);
+            let constness = if has_word(function.whole, &["const"], source) { "const" } else { "" };
+            // In `node *insert(node *node)`, the parameter hides the type.
+            let keyword = if parameters.contains(&name) { "struct" } else { "" };
+            format!("{constness} {keyword} {name} {marks}")
+        }
+        (None, None) if function.whole.kind() == "lambda_expression" => "auto".into(),
+        (None, None) => return None,
+    };
+    Some(written.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// Where the type is deduced, `return f(x);` may return nothing.
+fn may_be_void(body: Node) -> bool {
+    let is_return = |it: &Node| it.kind() == "return_statement";
+    let last = children(body).rfind(Node::is_named);
+    let may_fall_off = last.is_none_or(|last| !descendants(last).any(|it| is_return(&it)));
+    may_fall_off || descendants(body).filter(is_return).any(|it| it.named_child_count() == 0)
+}
+
+fn without_parentheses(mut value: Node) -> Node {
+    while let Some(inner) =
+        value.named_child(0).filter(|_| value.kind() == "parenthesized_expression")
+    {
+        value = inner;
+    }
+    value
+}

@@ -1,0 +1,23 @@
+//! A program, or an expression of `-e`, that its own compiler refuses.
+
+#[derive(Debug, thiserror::Error)]
+#[error("{report}")]
+pub(crate) struct CompileError {
+    /// The first error, in one line and without its place.
+    pub(crate) message: String,
+    /// As the compiler was given it. An error of the linker, or in an expression, has none.
+    pub(crate) file: Option<String>,
+    pub(crate) line: Option<u32>,
+    /// All that there is to say.
+    pub(super) report: String,
+}
+
+impl CompileError {
+    pub(super) fn without_place(message: String) -> Self {
+        Self { report: message.clone(), message, file: None, line: None }
+    }
+
+    pub(super) fn in_expression(message: &str) -> Self {
+        Self::without_place(format!("-e does not compile: {message}"))
+    }
+}

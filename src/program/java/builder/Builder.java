@@ -1,0 +1,232 @@
+package hanoitrace;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.*;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.tools.*;
+
+/**
+ * Compiles a program as `javac` would, or else as `java X.java` would, with the recording calls in it.
+ *
+ * <p>It writes its report to a file, since the JVM prints its own warnings on standard output.
+ * java/mod.rs reads that report.
+ */
+public final class Builder {
+    private final DiagnosticCollector<JavaFileObject> decodingErrors = new DiagnosticCollector<>();
+    private final StandardJavaFileManager files = ToolProvider.getSystemJavaCompiler().getStandardFileManager(decodingErrors, null, null);
+    private final Map<Path, Source> sources = new HashMap<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final StringBuilder report = new StringBuilder();
+    private final Path program;
+    private final Path root;
+    private final List<Path> classPath = new ArrayList<>();
+    private final List<String> expressions;
+    private final MainClass mainClass;
+    private final boolean traces;
+
+    /** Takes the program, the scratch folder, the class path, and `traced` or `plain`. */
+    public static void main(String[] arguments) throws IOException {
+        Builder builder = new Builder(arguments);
+        builder.build();
+        Files.write(Path.of(arguments[1], "report"), builder.report.toString().getBytes(StandardCharsets.UTF_8));
+    }
+
+    private Builder(String[] arguments) throws IOException {
+        program = Path.of(arguments[0]).toAbsolutePath().normalize();
+        String given = Files.readString(Path.of(arguments[1], "expressions"));
+        expressions = given.isEmpty() ? List.of() : List.of(given.split("\0"));
+        for (String entry : arguments[2].split(File.pathSeparator)) {
+            classPath.add(Path.of(entry));
+        }
+        traces = arguments[3].equals("traced");
+        files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(Path.of(arguments[1], "classes")));
+        root = source(program).root();
+        mainClass = new MainClass(source(program));
+    }
+
+    private void build() throws IOException {
+        Compilation refused = null;
+        for (boolean seesNeighbours : new boolean[] {true, false}) {
+            setPaths(seesNeighbours);
+            List<Path> named = new ArrayList<>(List.of(program));
+            Compilation copies = compileCopies(named);
+            while (seesNeighbours && named.addAll(filesThatDeclare(missingClasses(copies), copies))) {
+                copies = compileCopies(named);
+            }
+            boolean isDecoded = Source.errorsAmong(decodingErrors).isEmpty();
+            Compilation originals = copies.errors.isEmpty() && isDecoded ? copies : new Compilation(files, named, file -> source(file).text);
+            // A compact file with no main method is whole only with the one that -e brings.
+            originals.errors.removeIf(error -> !expressions.isEmpty() && error.getCode().contains("does.not.have.main.method"));
+            if (originals.errors.isEmpty() && isDecoded) {
+                finish(named, copies);
+                return;
+            }
+            refused = refused == null ? originals : refused;
+        }
+        reportRefusal(refused);
+    }
+
+    private void setPaths(boolean seesNeighbours) throws IOException {
+        List<Path> forClasses = new ArrayList<>(classPath);
+        List<Path> forSources = new ArrayList<>();
+        if (seesNeighbours) {
+            forClasses.add(1, root);
+            forSources.addAll(forClasses);
+            forSources.removeIf(entry -> !Files.isDirectory(entry));
+        }
+        files.setLocationFromPaths(StandardLocation.CLASS_PATH, forClasses);
+        files.setLocationFromPaths(StandardLocation.SOURCE_PATH, forSources);
+    }
+
+    private Source source(Path path) throws IOException {
+        if (!sources.containsKey(path)) {
+            String name = path.getRoot().equals(program.getRoot()) ? program.getParent().relativize(path).toString() : path.toString();
+            sources.put(path, new Source(path, name, files.getJavaFileObjects(path).iterator().next(), files));
+        }
+        return sources.get(path);
+    }
+
+    private Compilation compileCopies(List<Path> named) {
+        notes.clear();
+        return new Compilation(files, named, new Compilation.Copier() {
+            @Override public String copy(Path file) throws IOException { return copyOf(source(file)); }
+        });
+    }
+
+    private String copyOf(Source source) {
+        Edits edits = new Edits();
+        boolean isMain = source.path.equals(program);
+        if (source.isLeftAlone) {
+            notes.add(source.name + " cannot be traced, since our copy of it does not compile");
+        } else if (traces && source.parses && source.path.startsWith(root)) {
+            if (isMain) {
+                mainClass.startRecorderFirst(edits);
+            }
+            Instrumenter instrumenter = new Instrumenter(source, edits);
+            instrumenter.scan(source.unit, null);
+            notes.addAll(instrumenter.notes);
+        }
+        if (isMain && source.parses) {
+            mainClass.addExpressions(expressions, edits);
+        }
+        return edits.appliedTo(source.text);
+    }
+
+    /** The names that the compiler could not find, or found only as class files that were left about. */
+    private Set<String> missingClasses(Compilation compilation) throws IOException {
+        Set<String> names = new TreeSet<>();
+        for (Diagnostic<? extends JavaFileObject> error : compilation.errors) {
+            String text = compilation.texts.get(Compilation.fileOf(error));
+            if (text != null && error.getCode().matches("compiler\\.err\\.(cant\\.resolve|doesnt\\.exist).*")) {
+                names.addAll(List.of(text.substring((int) error.getStartPosition(), (int) error.getEndPosition()).split("\\W+")));
+            }
+        }
+        String allText = String.join("\n", compilation.texts.values());
+        for (Path classFile : neighbours(compilation, ".class")) {
+            String name = classFile.getFileName().toString().replace(".class", "");
+            if (Pattern.compile("\\b" + Pattern.quote(name) + "\\b").matcher(allText).find()) {
+                names.add(name);
+            }
+        }
+        for (Path file : compilation.texts.keySet()) {
+            Source source = source(file);
+            for (String name : List.copyOf(names)) {
+                if (source.declares(name)) {
+                    names.remove(name);
+                }
+            }
+        }
+        return names;
+    }
+
+    /** `javac *.java` finds a class in a file of another name. A name that two files declare is ambiguous. */
+    private Set<Path> filesThatDeclare(Set<String> names, Compilation compilation) throws IOException {
+        Set<Path> found = new TreeSet<>();
+        for (String name : names) {
+            Matcher declaration = Pattern.compile("\\b(class|interface|enum|record)\\s+" + Pattern.quote(name) + "\\b").matcher("");
+            List<Path> declaring = new ArrayList<>();
+            for (Path file : neighbours(compilation, ".java")) {
+                boolean mayDeclare = declaration.reset(Files.readString(file, StandardCharsets.ISO_8859_1)).find();
+                if (mayDeclare && !compilation.texts.containsKey(file) && source(file).declares(name)) {
+                    declaring.add(file);
+                }
+            }
+            if (declaring.size() == 1) {
+                found.addAll(declaring);
+            } else if (declaring.size() > 1) {
+                line("ambiguous", name, source(declaring.get(0)).name, source(declaring.get(1)).name);
+            }
+        }
+        return found;
+    }
+
+    /** The files with this ending in the folders of those that were compiled. */
+    private Set<Path> neighbours(Compilation compilation, String ending) throws IOException {
+        Set<Path> folders = new HashSet<>();
+        for (Path file : compilation.texts.keySet()) {
+            folders.add(file.startsWith(root) ? file.getParent() : root);
+        }
+        Set<Path> found = new TreeSet<>();
+        for (Path folder : folders) {
+            try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+                for (Path entry : entries) {
+                    if (entry.toString().endsWith(ending) && Files.isRegularFile(entry)) {
+                        found.add(entry);
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
+    /** The originals compile, so an error that is left lies in an expression or in our own code. */
+    private void finish(List<Path> named, Compilation firstCopies) throws IOException {
+        Compilation copies = firstCopies;
+        while (!copies.errors.isEmpty()) {
+            Diagnostic<? extends JavaFileObject> error = copies.errors.get(0);
+            Path file = Compilation.fileOf(error);
+            boolean isInExpressions = program.equals(file) && MainClass.isInExpressions(copies.texts.get(file), error.getPosition());
+            if (isInExpressions && !mainClass.hasMain() && !mainClass.hasReceiver && error.getCode().contains("non-static")) {
+                mainClass.hasReceiver = true;
+            } else if (isInExpressions || file == null || !source(file).leaveAlone(error.getLineNumber())) {
+                line(expressions.isEmpty() ? "fault" : "expression", error.getMessage(Locale.ROOT));
+                return;
+            }
+            copies = compileCopies(named);
+        }
+        if (expressions.isEmpty() ? !mainClass.hasMain() : !mainClass.exists()) {
+            line("no-main");
+            return;
+        }
+        line("main", mainClass.binaryName(), root.toString());
+        for (Path file : copies.texts.keySet()) {
+            line("used", file.toString());
+        }
+        for (String note : notes) {
+            line("note", note);
+        }
+    }
+
+    private void reportRefusal(Compilation compilation) {
+        List<Diagnostic<? extends JavaFileObject>> errors = Source.errorsAmong(decodingErrors);
+        if (!errors.isEmpty()) {
+            line("undecodable", errors.get(0).getMessage(Locale.ROOT));
+            return;
+        }
+        for (Diagnostic<? extends JavaFileObject> error : compilation.errors) {
+            Path file = Compilation.fileOf(error);
+            line("error", file == null ? "" : file.toString(), Long.toString(error.getLineNumber()), error.getMessage(Locale.ROOT), error.toString());
+        }
+    }
+
+    /** A record of the report. Its fields may hold line ends, so other characters separate them. */
+    private void line(String... fields) {
+        report.append(String.join("\u001f", fields)).append('\u001e');
+    }
+}

@@ -1,0 +1,113 @@
+package hanoitrace;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreeScanner;
+import com.sun.source.util.Trees;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.ToolProvider;
+
+/** A file of the user's, parsed. */
+final class Source {
+    final Path path;
+    /** Its path from the program's folder. */
+    final String name;
+    final String text;
+    final CompilationUnitTree unit;
+    /** A file that does not parse stays as it is, for the compiler to report. */
+    final boolean parses;
+    /** The methods whose copies do not compile. */
+    final Set<MethodTree> leftAlone = new HashSet<>();
+    boolean isLeftAlone;
+    private final SourcePositions positions;
+
+    /** The compiler's own file object decodes the bytes, as it would without us. */
+    Source(Path path, String name, JavaFileObject file, JavaFileManager files) throws IOException {
+        this.path = path;
+        this.name = name;
+        text = file.getCharContent(false).toString();
+        DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
+        JavacTask task = (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, files, found, List.of("-proc:none"), null, List.of(file));
+        unit = task.parse().iterator().next();
+        positions = Trees.instance(task).getSourcePositions();
+        parses = errorsAmong(found).isEmpty();
+    }
+
+    static List<Diagnostic<? extends JavaFileObject>> errorsAmong(DiagnosticCollector<JavaFileObject> found) {
+        List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>();
+        for (Diagnostic<? extends JavaFileObject> diagnostic : found.getDiagnostics()) {
+            if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
+                errors.add(diagnostic);
+            }
+        }
+        return errors;
+    }
+
+    int start(Tree tree) { return (int) positions.getStartPosition(unit, tree); }
+    int end(Tree tree) { return (int) positions.getEndPosition(unit, tree); }
+    long line(int position) { return unit.getLineMap().getLineNumber(position); }
+
+    List<ClassTree> topLevelClasses() {
+        List<ClassTree> classes = new ArrayList<>();
+        for (Tree type : unit.getTypeDecls()) {
+            if (type instanceof ClassTree) {
+                classes.add((ClassTree) type);
+            }
+        }
+        return classes;
+    }
+
+    boolean declares(String className) {
+        for (ClassTree type : topLevelClasses()) {
+            if (type.getSimpleName().contentEquals(className)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The folder in which its outermost package lies. */
+    Path root() {
+        Path folder = path.getParent();
+        if (unit.getPackageName() == null) {
+            return folder;
+        }
+        Path packages = Path.of(unit.getPackageName().toString().replace('.', '/'));
+        for (int level = folder.endsWith(packages) ? packages.getNameCount() : 0; level > 0; level--) {
+            folder = folder.getParent();
+        }
+        return folder;
+    }
+
+    /** Leaves the method on this line untraced, or else the whole file. False if all is untraced already. */
+    boolean leaveAlone(long line) {
+        MethodTree[] innermost = new MethodTree[1];
+        new TreeScanner<Void, Void>() {
+            @Override public Void visitMethod(MethodTree tree, Void nothing) {
+                if (line(start(tree)) <= line && line <= line(end(tree)) && !leftAlone.contains(tree)) {
+                    innermost[0] = tree;
+                }
+                return super.visitMethod(tree, nothing);
+            }
+        }.scan(unit, null);
+        if (innermost[0] != null) {
+            return leftAlone.add(innermost[0]);
+        }
+        boolean wasTraced = !isLeftAlone;
+        isLeftAlone = true;
+        return wasTraced;
+    }
+}

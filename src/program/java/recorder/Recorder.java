@@ -1,0 +1,283 @@
+package hanoitrace;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * What the copy of a program calls. It logs the calls as docs/recorders.md describes.
+ *
+ * <p>The frames are kept here and not in a local variable, which would shift the numbers of the
+ * program's own variables in the message of a NullPointerException.
+ */
+public final class Recorder {
+    private static final List<String> CHOSEN = Arrays.asList(System.getenv("HANOI_TRACE_FUNCTIONS").split(" "));
+    private static final boolean HAS_CHOICE = !CHOSEN.get(0).isEmpty();
+    private static final boolean ONLY_COUNTS = System.getenv("HANOI_TRACE_MODE").equals("count");
+    private static final String[] LIMITS = System.getenv("HANOI_TRACE_LIMITS").split(" ");
+    private static final int MOST_CALLS = Integer.parseInt(LIMITS[0]);
+    private static final int MOST_DEPTH = Integer.parseInt(LIMITS[1]);
+    private static final int MOST_HELPER_CALLS = Integer.parseInt(LIMITS[2]);
+    private static final Log LOG = new Log(Long.parseLong(LIMITS[3]));
+
+    private static final ThreadLocal<Calls> THIS_THREAD = new ThreadLocal<>();
+    /** Only those whose tallies are still to be written. */
+    private static final List<Calls> COUNTED_THREADS = new ArrayList<>();
+    private static final Thread MAIN_THREAD = Thread.currentThread();
+    private static final Calls MAIN_CALLS = startThread();
+    private static int threads;
+    private static Function[] functions = new Function[0];
+    private static long recursiveCalls;
+    private static long otherCalls;
+
+    static {
+        LOG.write(0, "start");
+        System.setOut(new PrintStream(new Output(), true, StandardCharsets.UTF_8));
+        if (ONLY_COUNTS) {
+            Runtime.getRuntime().addShutdownHook(new TallyWriter());
+        }
+    }
+
+    private Recorder() {}
+
+    /** The first call of any method here starts the recorder. This one does nothing else. */
+    public static void start() {}
+
+    /** The values are those of the receiver, if there is one, and of the parameters. */
+    public static void enter(int number, String definition, Object[] values) {
+        guard();
+        Calls calls = calls();
+        Function[] known = functions;
+        Function function = number < known.length && known[number] != null ? known[number] : define(number, definition);
+        Frame frame = new Frame(function, calls.top);
+        if (ONLY_COUNTS) {
+            calls.tally = calls.tally.count(number);
+        } else if (admits(function, calls)) {
+            StringBuilder record = new StringBuilder("call\t").append(number).append('\t').append(calls.line());
+            if (function.isMethod) {
+                record.append('\t').append(System.identityHashCode(values[0]));
+            }
+            for (Object value : values) {
+                record.append('\t').append(calls.describe(value));
+            }
+            LOG.write(calls.thread, record.toString());
+            frame.lastLogged = frame;
+            calls.depth++;
+        }
+        function.running++;
+        calls.top = frame;
+    }
+
+    /** Keeps the user's code from running to describe a value, as a view of their list would make it. */
+    public static void guard() {
+        if (calls().isDescribing) {
+            throw new IllegalStateException("the value cannot be described");
+        }
+    }
+
+    public static void at(int line) {
+        calls().top.line = line;
+    }
+
+    public static void returns(int line) {
+        Frame frame = calls().top;
+        frame.ending = frame.isLogged() ? "return\t" + line : null;
+    }
+
+    public static void returns(int line, Object result) {
+        Calls calls = calls();
+        calls.top.ending = calls.top.isLogged() ? "return\t" + line + "\t" + calls.describe(result) : null;
+    }
+
+    public static void raises(Throwable error) {
+        Calls calls = calls();
+        Frame frame = calls.top;
+        frame.ending = frame.isLogged() ? "raise\t" + frame.line + "\t" + calls.describeException(error) : null;
+        if (frame.caller == null && calls == MAIN_CALLS) {
+            fail(error);
+        }
+    }
+
+    /** Says why the program is about to fail. */
+    static void fail(Throwable error) {
+        int line = 0;
+        for (StackTraceElement element : error.getStackTrace()) {
+            line = line <= 0 && element.getModuleName() == null ? element.getLineNumber() : line;
+        }
+        LOG.write(0, "fail\t" + calls().describeException(error) + "\t" + line);
+    }
+
+    public static void leave(int lastLine) {
+        Calls calls = calls();
+        Frame frame = calls.top;
+        calls.top = frame.caller;
+        frame.function.running--;
+        if (ONLY_COUNTS) {
+            calls.tally = calls.tally.caller;
+        } else if (frame.isLogged()) {
+            calls.depth--;
+            LOG.write(calls.thread, frame.ending == null ? "return\t" + lastLine : frame.ending);
+        }
+    }
+
+    private static Calls calls() {
+        if (Thread.currentThread() == MAIN_THREAD) {
+            return MAIN_CALLS;
+        }
+        Calls calls = THIS_THREAD.get();
+        return calls == null ? startThread() : calls;
+    }
+
+    private static synchronized Calls startThread() {
+        Calls calls = new Calls(threads++);
+        if (ONLY_COUNTS) {
+            COUNTED_THREADS.add(calls);
+        }
+        THIS_THREAD.set(calls);
+        return calls;
+    }
+
+    private static synchronized Function define(int number, String definition) {
+        if (number < functions.length && functions[number] != null) {
+            return functions[number];
+        }
+        Function function = new Function(number, definition);
+        LOG.write(0, "define\t" + number + "\t" + definition);
+        Function[] known = Arrays.copyOf(functions, Math.max(functions.length, number + 1));
+        known[number] = function;
+        functions = known;
+        return function;
+    }
+
+    /** Whether to log this call. docs/recorders.md gives the rule. */
+    private static boolean admits(Function function, Calls calls) {
+        boolean isCandidate = function.isChosen || !HAS_CHOICE;
+        if (!function.recurses && function.running != 0 && isCandidate && calls.isInside(function)) {
+            function.recurses = true;
+            function.isQuiet = false;
+        }
+        function.starts++;
+        if (function.recurses && ++recursiveCalls > MOST_CALLS) {
+            LOG.stop("calls");
+        } else if (function.recurses && calls.depth > MOST_DEPTH) {
+            LOG.stop("depth");
+        } else if (!function.recurses && !function.isQuiet) {
+            otherCalls++;
+            boolean hasRoom = (function.isChosen || recursiveCalls == 0) && otherCalls <= MOST_CALLS;
+            if (function.starts > MOST_HELPER_CALLS && !hasRoom || LOG.isHalfFull()) {
+                function.isQuiet = true;
+                LOG.write(calls.thread, "quiet\t" + function.number);
+            }
+        }
+        return !function.isQuiet;
+    }
+
+    private static final class Function {
+        final int number;
+        final boolean isMethod;
+        final boolean isChosen;
+        boolean recurses;
+        boolean isQuiet;
+        long starts;
+        /** Its frames, in all threads. */
+        int running;
+
+        Function(int number, String definition) {
+            String[] fields = definition.split("\t");
+            this.number = number;
+            isMethod = fields[0].equals("method");
+            isChosen = CHOSEN.contains(fields[1]);
+            isQuiet = HAS_CHOICE && !isChosen;
+        }
+    }
+
+    private static final class Frame {
+        final Function function;
+        final Frame caller;
+        /** This frame, or else the nearest below it that is logged. */
+        Frame lastLogged;
+        int line;
+        /** The record that is written once any finally block has run. */
+        String ending;
+
+        Frame(Function function, Frame caller) {
+            this.function = function;
+            this.caller = caller;
+            lastLogged = caller == null ? null : caller.lastLogged;
+        }
+
+        boolean isLogged() { return lastLogged == this; }
+    }
+
+    /** One thread's stack. */
+    private static final class Calls {
+        final int thread;
+        final Tally root = new Tally(null, 0);
+        Tally tally = root;
+        Frame top;
+        int depth;
+        int printedAt;
+        int printedLine;
+        boolean isDescribing;
+
+        Calls(int thread) { this.thread = thread; }
+
+        int line() { return top == null || top.lastLogged == null ? 0 : top.lastLogged.line; }
+
+        boolean isInside(Function function) {
+            Frame frame = top;
+            while (frame != null && frame.function != function) {
+                frame = frame.caller;
+            }
+            return frame != null;
+        }
+
+        String describe(Object value) {
+            isDescribing = true;
+            try {
+                return Values.of(value);
+            } finally {
+                isDescribing = false;
+            }
+        }
+
+        String describeException(Throwable error) {
+            isDescribing = true;
+            try {
+                return Values.ofException(error);
+            } finally {
+                isDescribing = false;
+            }
+        }
+    }
+
+    /** Standard output, which tells the log the line that prints. */
+    private static final class Output extends FileOutputStream {
+        Output() { super(FileDescriptor.out); }
+
+        @Override public void write(byte[] bytes, int start, int length) throws IOException {
+            Calls calls = calls();
+            if (!ONLY_COUNTS && (LOG.position() != calls.printedAt || calls.line() != calls.printedLine)) {
+                calls.printedLine = calls.line();
+                LOG.write(calls.thread, "print\t" + calls.printedLine);
+                calls.printedAt = LOG.position();
+            }
+            super.write(bytes, start, length);
+        }
+    }
+
+    private static final class TallyWriter extends Thread {
+        TallyWriter() { super("hanoi-trace"); }
+
+        @Override public void run() {
+            for (Calls calls : COUNTED_THREADS.toArray(new Calls[0])) {
+                calls.root.write(LOG, calls.thread);
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Reading the report that `Builder.java` writes.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+
+use crate::program::compile_error::CompileError;
+use crate::program::file::Program;
+
+const END_OF_RECORD: char = '\u{1e}';
+const END_OF_FIELD: char = '\u{1f}';
+
+/// On a program that has been built.
+#[derive(Default)]
+pub(super) struct Report {
+    pub(super) main_class: String,
+    /// The folder in which its outermost package lies.
+    pub(super) root: PathBuf,
+    pub(super) sources: Vec<PathBuf>,
+    pub(super) notes: Vec<String>,
+}
+
+impl Report {
+    pub(super) fn read(text: &str, program: &Program) -> anyhow::Result<Self> {
+        let (mut report, mut errors, mut ambiguity) = (Self::default(), Vec::new(), None);
+        let folder = std::path::absolute(program.working_directory())?;
+        for record in text.split_terminator(END_OF_RECORD) {
+            match record.split(END_OF_FIELD).collect::<Vec<_>>()[..] {
+                ["main", name, root] => {
+                    (report.main_class, report.root) = (name.into(), root.into())
+                }
+                ["used", file] => report.sources.push(file.into()),
+                ["note", note] => report.notes.push(note.into()),
+                ["error", file, line, message, whole] => {
+                    errors.push(compile_error(file, line, message, whole, &folder))
+                }
+                ["ambiguous", class, one, other] => {
+                    ambiguity = Some(format!(
+                        "both {one} and {other} declare {class}; move one to another folder"
+                    ))
+                }
+                ["undecodable", message] => bail!(CompileError::without_place(format!(
+                    "javac cannot decode it: {message}; save it as UTF-8, or name its encoding, \
+                     as in JAVA_TOOL_OPTIONS=-Dfile.encoding=Cp1252"
+                ))),
+                ["expression", message] => bail!(CompileError::in_expression(message)),
+                ["no-main"] => bail!(CompileError::without_place(
+                    "it has no main method that this JDK starts; add \
+                     'public static void main(String[] args)', or name a call with -e"
+                        .into()
+                )),
+                _ => bail!(
+                    "it compiles, but our copy does not, which is a fault of hanoi-trace: {record}"
+                ),
+            }
+        }
+        let all: Vec<String> = errors.iter().map(ToString::to_string).chain(ambiguity).collect();
+        match errors.into_iter().next() {
+            Some(first) => bail!(CompileError {
+                report: format!("it does not compile:\n{}", all.join("\n")),
+                ..first
+            }),
+            None => Ok(report),
+        }
+    }
+}
+
+/// The file is named from the working directory, as javac would name it.
+fn compile_error(
+    file: &str,
+    line: &str,
+    message: &str,
+    whole: &str,
+    folder: &Path,
+) -> CompileError {
+    let path = Path::new(file);
+    let name = path.strip_prefix(folder).unwrap_or(path).display().to_string();
+    CompileError {
+        message: message.split_whitespace().collect::<Vec<_>>().join(" "),
+        line: line.parse().ok(),
+        report: whole.replacen(file, &name, 1),
+        file: Some(name).filter(|name| !name.is_empty()),
+    }
+}

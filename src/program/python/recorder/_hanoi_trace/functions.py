@@ -1,0 +1,182 @@
+"""The user's functions: which they are, and what their code tells."""
+
+from __future__ import annotations
+
+import dis
+import io
+import os
+import sys
+import types
+from itertools import count
+
+from .log import Log, one_line
+from .values import describe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+# Flags of a code object.
+IS_FUNCTION, HAS_VARARGS, HAS_KEYWORDS, IS_COROUTINE, IS_ASYNC_GENERATOR = (
+    0x1,
+    0x4,
+    0x8,
+    0x80,
+    0x200,
+)
+RETURNS = ("RETURN_VALUE", "RETURN_CONST")
+WAYS_ROUND_STDOUT = {"os", "subprocess", "multiprocessing", "ctypes", "open", "fileno"}
+OWN_FOLDER = os.path.dirname(os.path.dirname(__file__))
+
+
+def is_ours(frame: types.FrameType) -> bool:
+    return frame.f_code.co_filename.startswith(OWN_FOLDER)
+
+
+class Function:
+    def __init__(self, number: int, code: types.CodeType) -> None:
+        self.number, self.code = str(number), code
+        names = list(code.co_varnames)
+        named = code.co_argcount + code.co_kwonlyargcount
+        self.varargs = names.pop(named) if code.co_flags & HAS_VARARGS else ""
+        self.keywords = names.pop(named) if code.co_flags & HAS_KEYWORDS else ""
+        self.positional, by_name = names[: code.co_argcount], names[code.co_argcount : named]
+        self.parameters = [*filter(None, [*self.positional, self.varargs, *by_name, self.keywords])]
+        self.gathers = bool(self.varargs or self.keywords)
+        self.is_method = self.positional[:1] in (["self"], ["cls"])
+        self.is_plain = not self.gathers and not self.is_method
+        self.read_instructions(list(dis.get_instructions(code)))
+        self.starts = self.running = 0
+        self.awaits = bool(code.co_flags & (IS_COROUTINE | IS_ASYNC_GENERATOR))
+        self.is_chosen = self.recurses = self.is_quiet = False
+
+    def read_instructions(self, instructions: list[dis.Instruction]) -> None:
+        """A frame that ends reports no reason, so the place where it ends must tell."""
+        self.returns = {it.offset for it in instructions if it.opname in RETURNS}
+        yields = [it.offset for it in instructions if it.opname.startswith("YIELD_")]
+        # Versions differ on whether a paused frame stands before, on or after its yield.
+        self.pauses = {offset + shift for offset in yields for shift in (-2, 0, 2)}
+        self.gives_results = any(
+            not is_none(it)
+            and (it.opname == "RETURN_CONST" or it.is_jump_target or not is_none(last))
+            for last, it in zip(instructions, instructions[1:])
+            if it.offset in self.returns
+        )
+
+    def values(self, variables: Mapping[str, Any]) -> str:
+        fields = f"\t{id(variables[self.positional[0]])}" if self.is_method else ""
+        for name in self.parameters:
+            value = variables.get(name)
+            is_left_out = self.gathers and name in (self.varargs, self.keywords) and not value
+            fields += "\t" if is_left_out else "\t" + describe(value)
+        return fields
+
+    def bind(
+        self, function: Any, arguments: tuple[Any, ...], named: dict[str, Any]
+    ) -> dict[str, Any]:
+        """The variables that a call would have started with."""
+        variables = dict(zip(reversed(self.positional), reversed(function.__defaults__ or ())))
+        variables.update(function.__kwdefaults__ or {})
+        variables.update(zip(self.positional, arguments))
+        variables.update(named)
+        variables[self.varargs] = arguments[len(self.positional) :]
+        variables[self.keywords] = {key: named[key] for key in named if key not in self.parameters}
+        return variables
+
+
+def is_none(instruction: dis.Instruction) -> bool:
+    return "CONST" in instruction.opname and instruction.argval is None
+
+
+class Functions:
+    """Defines each of the user's functions in the log, when it is first seen."""
+
+    def __init__(self, log: Log, program: str, chosen_names: list[str]) -> None:
+        self.log, self.chosen_names = log, chosen_names
+        self.program = os.path.basename(program)
+        self.real_program = os.path.realpath(program)
+        self.folder = os.path.dirname(self.real_program)
+        # As the program's code gives it, which differs between versions of Python.
+        self.main_file = program
+        # By the address of their code, which is kept alive. `None` is for other people's code.
+        self.known: dict[int, Function | None] = {}
+        self.seen_code: list[types.CodeType] = []
+        self.numbers = count()
+        self.sources: dict[str, list[bytes]] = {}
+        prefixes = {
+            os.path.realpath(it) + os.sep for it in (sys.prefix, sys.base_prefix, OWN_FOLDER)
+        }
+        self.installed = tuple(it for it in prefixes if not (self.folder + os.sep).startswith(it))
+
+    def of_frame(self, frame: types.FrameType) -> Function | None:
+        is_new_lambda = frame.f_code.co_name == "<lambda>" and id(frame.f_code) not in self.known
+        return self.of(frame.f_code, *((frame.f_globals, frame.f_locals) if is_new_lambda else ()))
+
+    def of(self, code: types.CodeType, *scopes: Mapping[str, Any]) -> Function | None:
+        """A lambda takes the name of a variable in `scopes` that holds it."""
+        if id(code) not in self.known:
+            self.seen_code.append(code)
+            try:
+                self.known[id(code)] = self.define(code, scopes)
+            except Exception:  # No error of ours may reach the program.
+                self.known[id(code)] = None
+                self.log.write(0, f"note\t{one_line(code.co_name)} cannot be traced")
+        return self.known[id(code)]
+
+    def define(
+        self, code: types.CodeType, scopes: tuple[Mapping[str, Any], ...]
+    ) -> Function | None:
+        lines, name = self.source_lines(code.co_filename), code.co_name
+        if lines and not WAYS_ROUND_STDOUT.isdisjoint(code.co_names):
+            self.log.has_other_writers = True
+        is_named = name.isidentifier() and name != "__annotate__" or name == "<lambda>"
+        if not (lines and is_named and code.co_flags & IS_FUNCTION):
+            return None
+        if name == "<lambda>":
+            name = name_of_lambda(code, scopes)
+        function = Function(next(self.numbers), code)
+        function.is_chosen = name in self.chosen_names
+        function.is_quiet = bool(self.chosen_names) and not function.is_chosen
+        path = self.path_of(code.co_filename)
+        file = self.program if path == self.real_program else os.path.relpath(path, self.folder)
+        role = "method" if function.is_method else "main" if name == "main" else "function"
+        fields = [function.number, role, name, file, str(line_of_def(code, lines))]
+        self.log.write(0, "\t".join(["define", *map(one_line, fields + function.parameters)]))
+        return function
+
+    def path_of(self, file: str) -> str:
+        return self.real_program if file == self.main_file else os.path.realpath(file)
+
+    def source_lines(self, file: str) -> list[bytes]:
+        """Those of the program, or of a file in its folder that is not installed."""
+        if file not in self.sources:
+            path, lines = self.path_of(file), []
+            is_beside = path.startswith(os.path.join(self.folder, ""))
+            is_installed = (
+                path.startswith(self.installed) or "-packages" in path[len(self.folder) :]
+            )
+            if (path == self.real_program or is_beside and not is_installed) and os.path.isfile(
+                path
+            ):
+                with io.FileIO(path) as source:
+                    lines = source.readall().splitlines()
+            self.sources[file] = lines
+        return self.sources[file]
+
+
+def name_of_lambda(code: types.CodeType, scopes: tuple[Mapping[str, Any], ...]) -> str:
+    for scope in scopes:
+        for name, value in list(scope.items()):
+            if type(value) is types.FunctionType and value.__code__ is code:
+                return name
+    return "lambda"
+
+
+def line_of_def(code: types.CodeType, source: list[bytes]) -> int:
+    """The code's own first line is that of its first decorator."""
+    lines = source[code.co_firstlineno - 1 :]
+    if not lines or not lines[0].lstrip().startswith(b"@"):
+        return code.co_firstlineno
+    is_def = (line.split()[:1] in ([b"def"], [b"async"]) for line in lines)
+    return code.co_firstlineno + next((index for index, it in enumerate(is_def) if it), 0)

@@ -1,0 +1,135 @@
+"""Tracing a whole process, from its start to its exit."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import atexit
+import gc
+import os
+import sys
+import threading
+import types
+
+from .functions import is_ours
+from .hooks import Hooks
+from .log import one_line
+from .settings import take_from_environment
+from .tracing import Run
+from .values import describe_exception
+
+if sys.platform == "linux":
+    import resource
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .recursion_limit import TraceFunction
+
+OTHER_PROCESSES = "Calls in other processes are not shown"
+# Watching a cache takes native stack, which a deep recursion must not run out of.
+STACK_FACTOR = 4
+
+
+def trace_the_coming_program(loaded_by_python: set[str]) -> None:
+    """Python is about to run the file that `sys.argv` names."""
+    others = os.environ.pop("PYTHONPATH").partition(os.pathsep)[2]
+    if others:
+        os.environ["PYTHONPATH"] = others
+    run = start(loaded_by_python)
+
+    def wait_for_it(frame: types.FrameType, event: str, _: object) -> TraceFunction | None:
+        if frame.f_back is not None or frame.f_globals is not vars(sys.modules["__main__"]):
+            return None
+        run.functions.main_file = frame.f_code.co_filename
+        return run.start_thread(frame, event, None)
+
+    threading.settrace(run.start_thread)
+    sys.settrace(wait_for_it)
+
+
+def start(loaded_by_python: set[str]) -> Run:
+    """Sets up all but the trace functions."""
+    run = Run(take_from_environment(), sys.argv[0])
+    run.log.write(0, "start")
+    forget_our_imports(run.functions.folder, loaded_by_python)
+    gc.freeze()  # The collector need not visit our objects, at the exit least of all.
+    enlarge_stack()
+    _signal.signal(_signal.SIGINT, _signal.SIG_DFL)  # Ctrl-C freezes the stack, as a timeout does.
+    hooks = Hooks(run)
+    hooks.install()
+    hooks.replace(sys, excepthook=print_exception)
+    atexit.register(finish, run, hooks)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(
+            after_in_child=lambda: leave_the_log(run),
+            after_in_parent=lambda: run.note(OTHER_PROCESSES),
+        )
+    return run
+
+
+def forget_our_imports(folder: str, loaded_by_python: set[str]) -> None:
+    """A file beside the program hides a library module, unless Python had loaded that one."""
+    for name in sys.modules.keys() - set(sys.builtin_module_names) - loaded_by_python:
+        path = os.path.join(folder, name.partition(".")[0])
+        if os.path.isfile(f"{path}.py") or os.path.isfile(os.path.join(path, "__init__.py")):
+            del sys.modules[name]
+
+
+def enlarge_stack() -> None:
+    if sys.platform == "linux":
+        size, most = resource.getrlimit(resource.RLIMIT_STACK)
+        if size > 0 and most == resource.RLIM_INFINITY:
+            resource.setrlimit(resource.RLIMIT_STACK, (STACK_FACTOR * size, most))
+
+
+def leave_the_log(run: Run) -> None:
+    run.log.is_closed = True
+    threading.settrace(None)
+    sys.settrace(None)
+
+
+def print_exception(
+    kind: type[BaseException], error: BaseException, _: types.TracebackType | None
+) -> None:
+    """As Python would, but without our frames."""
+    if issubclass(kind, RecursionError):
+        return  # The trace tells it better than a thousand lines of traceback.
+    traceback = None
+    for entry in reversed(entries_of(error)):
+        traceback = types.TracebackType(traceback, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
+    sys.__excepthook__(kind, error.with_traceback(traceback), traceback)
+
+
+def entries_of(error: BaseException) -> list[types.TracebackType]:
+    """The traceback, outermost first, without our own frames."""
+    entries, entry = [], error.__traceback__
+    while entry is not None:
+        if not is_ours(entry.tb_frame):
+            entries.append(entry)
+        entry = entry.tb_next
+    return entries
+
+
+def finish(run: Run, hooks: Hooks) -> None:
+    run.finish()
+    if any(name.startswith("multiprocessing.popen_") for name in list(sys.modules)):
+        run.note(OTHER_PROCESSES)
+    error = getattr(sys, "last_value", None)  # Python keeps the exception that nothing caught.
+    if isinstance(error, SyntaxError) and not run.tracers:
+        refuse(run, error.lineno or 1, f"{type(error).__name__}: {error.msg}")
+    elif error is not None:
+        run.log.write(0, f"fail\t{describe_exception(error)}\t{failing_line(run, error)}")
+    run.log.is_closed = True
+    hooks.remove()
+
+
+def refuse(run: Run, line: int, problem: str) -> None:
+    run.log.write(0, f"refuse\t{one_line(problem)}\t{line}")
+
+
+def failing_line(run: Run, error: BaseException) -> int:
+    codes = [(entry.tb_frame.f_code, entry.tb_lineno) for entry in entries_of(error)]
+    lines = [line for code, line in codes if run.functions.known.get(id(code))]
+    lines = lines or [line for code, line in codes if code.co_filename == run.functions.main_file]
+    if isinstance(error, RecursionError):  # Its last frame never started.
+        lines = lines[:-1] or lines
+    return lines[-1] if lines else 0

@@ -1,0 +1,22 @@
+"""What a recorder is told."""
+
+from __future__ import annotations
+
+import os
+
+
+class Settings:
+    def __init__(self, values: dict[str, str]) -> None:
+        self.log = values["LOG"]
+        self.output = values["OUTPUT"]
+        self.only_counts = values["MODE"] == "count"
+        self.chosen_names = values["FUNCTIONS"].split()
+        self.expression = values["EVAL"].strip()
+        limits = map(int, values["LIMITS"].split())
+        self.most_calls, self.most_depth, self.most_helper_calls, self.most_log_bytes = limits
+
+
+def take_from_environment() -> Settings:
+    """The program does not get to see these variables."""
+    names = ("LOG", "OUTPUT", "MODE", "FUNCTIONS", "EVAL", "EVAL_NUMBER", "LIMITS")
+    return Settings({name: os.environ.pop(f"HANOI_TRACE_{name}", "") for name in names})

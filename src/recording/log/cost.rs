@@ -1,0 +1,51 @@
+//! What a run costs, from the log of a recorder that only counts.
+
+use std::collections::{BTreeMap, HashSet};
+use std::rc::Rc;
+
+use super::records::{Logged, records};
+use super::survey::{Function, Survey};
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cost {
+    pub(crate) calls: u64,
+    pub(crate) max_depth: u32,
+}
+
+/// The same functions count in every run, since a small size may not recurse at all.
+pub(crate) fn costs(logs: &[String], chosen: &[String]) -> Vec<Cost> {
+    let mut surveys: Vec<Survey> = logs.iter().map(|log| Survey::of(log, chosen)).collect();
+    let functions = surveys.iter().flat_map(|survey| survey.functions.values());
+    let recursive: HashSet<_> = functions.filter(|it| it.recurses).map(identity).collect();
+    if chosen.is_empty() && !recursive.is_empty() {
+        for function in surveys.iter_mut().flat_map(|survey| survey.functions.values_mut()) {
+            function.is_shown = recursive.contains(&identity(function));
+        }
+    }
+    surveys.iter().map(cost).collect()
+}
+
+/// A function's number may differ between runs.
+fn identity(function: &Function) -> (Rc<str>, Rc<str>, Option<u32>) {
+    (Rc::clone(&function.name), Rc::clone(&function.file), function.line)
+}
+
+fn cost(survey: &Survey) -> Cost {
+    let mut cost = Cost::default();
+    let mut depths: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
+    for record in records(survey.log) {
+        let depths = depths.entry(record.thread).or_default();
+        match record.event {
+            Logged::Enter(entry) => {
+                let is_shown = survey.shown(entry.function).is_some();
+                let depth = depths.last().unwrap_or(&0) + u32::from(is_shown);
+                cost.calls += if is_shown { entry.calls } else { 0 };
+                cost.max_depth = cost.max_depth.max(depth);
+                depths.push(depth);
+            }
+            Logged::Leave { .. } => drop(depths.pop()),
+            _ => {}
+        }
+    }
+    cost
+}

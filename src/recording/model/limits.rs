@@ -1,0 +1,6 @@
+//! How much a recording may hold.
+
+pub(crate) const MOST_BYTES: u64 = 256 << 20;
+pub(crate) const MOST_CALLS: usize = 1 << 18;
+pub(crate) const MOST_DEPTH: u32 = 10_000;
+pub(crate) const MOST_OUTPUT: usize = 16 << 20;
