@@ -52,6 +52,7 @@ pub(crate) struct Code {
     pub(crate) is_pseudocode: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct CodeLine {
     /// In a user's file. Pseudocode and a file's name have none.
     pub(crate) number: Option<u32>,

@@ -47,6 +47,12 @@ impl Document {
         })
     }
 
+    /// Whether a block is empty, or holds one thing of a form that we write. All else is prose.
+    pub(crate) fn is_replaceable(&self, block: &Block, content: &str) -> bool {
+        let bare = block.place.without_indent(content);
+        bare.trim().is_empty() || self.host.is_one_output(bare.trim())
+    }
+
     /// `contents` has one for each block. Fails unless the result reads back as it was meant, so
     /// that no notes are written which the next run would refuse.
     pub(crate) fn filled(&self, contents: &[String]) -> Result<String, Fault> {

@@ -18,6 +18,10 @@ pub(crate) trait Host: Sync {
     /// What goes between the markers: the output itself, or the host's way to include its file.
     fn fill(&self, content: &Content, place: &Place, notes: &Path) -> anyhow::Result<String>;
 
+    /// Whether some text, with no indent or space around it, is one listing, image, link or player,
+    /// as any release writes it and any formatter restyles it.
+    fn is_one_output(&self, text: &str) -> bool;
+
     /// Whether a block's old content is only a formatter's version of the new. Leaving it then
     /// keeps the two tools from undoing each other.
     fn means_the_same(&self, old: &str, new: &str, _: &Place) -> bool {
@@ -60,6 +64,18 @@ pub(crate) struct Place {
     pub(super) indent: String,
     pub(crate) line_end: &'static str,
     pub(super) setting: Setting,
+}
+
+impl Place {
+    /// Each line loses as much of the marker's indent as it has, and ends in a line feed.
+    pub(super) fn without_indent(&self, content: &str) -> String {
+        let bare = |line: &str| {
+            let shared =
+                line.bytes().zip(self.indent.bytes()).take_while(|(one, other)| one == other);
+            format!("{}\n", &line[shared.count()..])
+        };
+        content.replace(self.line_end, "\n").lines().map(bare).collect()
+    }
 }
 
 /// What surrounds a block in Markdown, where that limits what it can hold.

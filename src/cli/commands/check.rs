@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::class;
+use super::{class, report_file};
 use crate::cli::Status;
 use crate::cli::files::input;
 use crate::cli::job::Job;
@@ -80,6 +80,7 @@ impl Args {
         )?;
         let files = self.files_to_mark()?;
         files.iter().try_for_each(|file| self.output.spare(file, "one of the files to check"))?;
+        self.output.path().map_or(Ok(()), report_file::check_is_free)?;
         let marked = self.mark(&files, &puzzle, wording.as_ref())?;
         let verdicts: Vec<Verdict> = marked.iter().map(Marked::verdict).collect();
         let worst = verdicts.iter().copied().max().unwrap_or(Verdict::Optimal);

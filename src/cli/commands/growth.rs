@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, bail, ensure};
 use indexmap::IndexSet;
 
+use crate::cli::files::read_files;
 use crate::cli::job::Job;
 use crate::cli::options::format::{Formats, with_figures};
 use crate::cli::options::look::PictureArgs;
@@ -43,7 +44,7 @@ pub(in crate::cli) struct Args {
     #[arg(short, long, value_parser = Format::parser(&FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
-    output: OutputArg,
+    pub(super) output: OutputArg,
     /// Add the bytes of native stack that each run used; they depend on the build
     #[arg(long)]
     pub(super) measure: bool,
@@ -133,10 +134,12 @@ impl Args {
             templates.len() <= MOST_CURVES,
             "growth takes -e at most {MOST_CURVES} times; drop some"
         );
-        self.output.spare(&program.path, "the program")?;
+        self.program.named_files(program).into_iter().for_each(read_files::note);
+        read_files::note(&program.path);
 
         let Hinted { result: (growth, stops), hints } =
-            self.run(program).with_context(|| program.path.display().to_string())?;
+            read_files::while_watching(|| self.run(program))
+                .with_context(|| program.path.display().to_string())?;
         if growth.curves.is_empty() {
             return Err(Fault(stops.join("\n")).into());
         }
@@ -167,6 +170,7 @@ impl Args {
         let workshop = Workshop::new()?;
         let settings = Settings { expressions: expressions.clone(), ..settings };
         let session = Session::new(&workshop, program, settings)?;
+        session.compiled_files().iter().for_each(read_files::note);
 
         let (mut curves, mut stops, mut hints) = (Vec::new(), Vec::new(), IndexSet::new());
         for (template, first) in templates.iter().zip((0..).step_by(sizes.clone().count())) {

@@ -7,6 +7,7 @@ mod growth;
 mod manual;
 mod moves;
 mod output_command;
+mod report_file;
 mod slides;
 mod stack;
 mod step;

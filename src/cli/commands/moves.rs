@@ -26,7 +26,7 @@ pub(in crate::cli) struct Args {
     #[arg(short, long, value_parser = Format::parser(FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
-    output: OutputArg,
+    pub(super) output: OutputArg,
     /// List only moves A to B; A.., ..B and K work too
     #[arg(long, value_name = "A..B", value_parser = numbers::window, allow_hyphen_values = true, help_heading = PART)]
     moves: Option<Window>,

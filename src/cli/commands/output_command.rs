@@ -1,9 +1,12 @@
 //! The commands that turn a subject into one output. These are the ones that notes can hold.
 
+use std::path::Path;
+
 use clap::Subcommand;
 
 use super::{growth, moves, slides, stack, timeline, trace};
 use crate::cli::Status;
+use crate::cli::files::read_files;
 use crate::cli::job::Job;
 use crate::cli::options::source::Source;
 use crate::cli::options::style::Destination;
@@ -26,10 +29,22 @@ pub(in crate::cli) enum OutputCommand {
 
 impl OutputCommand {
     pub(super) fn run(&self) -> anyhow::Result<Status> {
+        self.output().into_iter().for_each(read_files::plan_to_replace);
         match self {
             OutputCommand::Slides(args) => args.run(Destination::terminal()),
             _ => self.job(Destination::terminal())?.deliver(),
         }
+    }
+
+    /// The file that `-o` names.
+    pub(super) fn output(&self) -> Option<&Path> {
+        let (OutputCommand::Trace(trace::Args { output, .. })
+        | OutputCommand::Moves(moves::Args { output, .. })
+        | OutputCommand::Stack(stack::Args { output, .. })
+        | OutputCommand::Timeline(timeline::Args { output, .. })
+        | OutputCommand::Growth(growth::Args { output, .. })
+        | OutputCommand::Slides(slides::Args { output, .. })) = self;
+        output.path()
     }
 
     pub(super) fn source_mut(&mut self) -> Option<&mut Source> {

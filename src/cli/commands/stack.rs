@@ -27,7 +27,7 @@ pub(in crate::cli) struct Args {
     #[arg(short, long, value_parser = Format::parser(&FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
-    output: OutputArg,
+    pub(super) output: OutputArg,
     #[command(flatten)]
     moment: MomentArgs,
     #[command(flatten)]

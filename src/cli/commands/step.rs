@@ -9,6 +9,7 @@ use crate::cli::options::part::MomentArgs;
 use crate::cli::options::style::{self, AsciiArg, CallTextArg, ColorArg, Destination, MoveTextArg};
 use crate::cli::options::subject::{Request, SubjectArgs};
 use crate::model::Style;
+use crate::recording::source::Sources;
 use crate::view::stepper::{self, Stepper};
 
 #[derive(clap::Args)]
@@ -38,7 +39,10 @@ impl Args {
         let mut style =
             style::apply(&[&self.call_text, &self.move_text, &self.ascii, &self.color], plain)?;
         style.at = self.moment.mark();
-        let request = Request::new(style, Destination::terminal(), None);
+        let request = Request {
+            sources: Sources::Whole,
+            ..Request::new(style, Destination::terminal(), None)
+        };
         // No program runs in vain. Keys come from the terminal itself when a file takes the input.
         let needs_terminal = format!(
             "step needs a terminal for its keys and its screen; for a pipe or a file, use 'hanoi-trace trace {}'",

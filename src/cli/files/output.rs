@@ -5,10 +5,11 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use tempfile::TempPath;
 
-use crate::interrupt::Delay;
+use super::read_files;
+use crate::interrupt::{self, Delay};
 
 pub(in crate::cli) fn stdout_takes_color() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
@@ -41,9 +42,24 @@ pub(in crate::cli) fn write_file(
     let written = if is_stream || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         File::options().append(true).open(path).and_then(|mut file| write(&mut file))
     } else {
+        check_replaceable(path)?;
         Staged::new(path, write).and_then(Staged::commit)
     };
     unless_pipe_closed(written).map_err(|error| explain(path, error))
+}
+
+/// Fails if replacing this file would lose what the command was given, or a whole run for a part.
+pub(in crate::cli) fn check_replaceable(path: &Path) -> anyhow::Result<()> {
+    let name = path.display();
+    ensure!(
+        !read_files::includes(path),
+        "'{name}' is read by this command or its program, and would be lost; choose another name"
+    );
+    ensure!(
+        !(interrupt::has_happened() && path.exists()),
+        "the run was interrupted, so '{name}' is left as it was"
+    );
+    Ok(())
 }
 
 /// A file's new content, written beside it. Dropped without `commit`, it leaves no trace.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::output::{Staged, explain};
+use super::output::{Staged, check_replaceable, explain};
 use crate::view::{Format, Printout};
 
 /// Replaces the pages of any earlier run, and touches nothing else.
@@ -32,6 +32,7 @@ pub(in crate::cli) fn write(
             "'{}' was not made by hanoi-trace; move it, or name another folder",
             path.display()
         );
+        check_replaceable(&path)?;
         staged.push(
             Staged::new(&path, |out| page.write(out)).map_err(|error| explain(&path, error))?,
         );

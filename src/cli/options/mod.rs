@@ -17,6 +17,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use clap::Args;
 
+use crate::cli::files::read_files;
 use crate::view::Format;
 
 #[derive(Args)]
@@ -34,11 +35,10 @@ impl OutputArg {
         })
     }
 
-    /// `what` says what the input is.
+    /// Notes that the command reads this file, and fails at once if `-o` names it. `what` says what it is.
     pub(in crate::cli) fn spare(&self, input: &Path, what: &str) -> anyhow::Result<()> {
-        let output = self.path().and_then(|path| path.canonicalize().ok());
-        let is_input =
-            output.is_some_and(|output| input.canonicalize().is_ok_and(|input| input == output));
+        read_files::note(input);
+        let is_input = self.path().is_some_and(|output| read_files::is_same_file(input, output));
         ensure!(!is_input, "-o names {what}, which would be lost; choose another name");
         Ok(())
     }

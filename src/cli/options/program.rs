@@ -1,13 +1,14 @@
 //! The options that say how a program is run.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
 use clap::Args;
 
 use super::numbers;
-use crate::program::{Input, Settings};
+use crate::program::{Input, Program, Settings};
 
 pub(in crate::cli) const PROGRAM: &str = "Running a program";
 
@@ -48,6 +49,14 @@ impl ProgramArgs {
             ("--timeout", self.timeout.is_some()),
             ("what follows --", !self.arguments.is_empty()),
         ]
+    }
+
+    /// The files that the program's arguments may name, as `data.txt` or `--from=data.txt`.
+    pub(in crate::cli) fn named_files(&self, program: &Program) -> Vec<PathBuf> {
+        let values =
+            self.arguments.iter().filter_map(|it| Some(it.to_str()?.split_once('=')?.1.into()));
+        let names = self.arguments.iter().cloned().chain(values);
+        names.map(|name: OsString| program.working_directory().join(name)).collect()
     }
 
     /// `disks`, if they are given, stand for `{n}`.

@@ -12,7 +12,7 @@ use super::source::Source;
 use super::style::{Destination, wording_to_read};
 use super::{OutputArg, numbers, refuse_given};
 use crate::cli::Fault;
-use crate::cli::files::input;
+use crate::cli::files::{input, read_files};
 use crate::cli::loaded::{BY_EXPRESSION, Loaded};
 use crate::hanoi::{Hanoi, View};
 use crate::marking;
@@ -20,6 +20,7 @@ use crate::model::{Mark, Style};
 use crate::program::{Hinted, Input, Program, Session, Settings, Workshop};
 use crate::recording::jsonl;
 use crate::recording::model::{MOST_BYTES, Outcome, Recording};
+use crate::recording::source::Sources;
 use crate::recording::subject::Recorded;
 
 #[derive(Args)]
@@ -51,6 +52,7 @@ pub(in crate::cli) struct Request<'a> {
     pub(in crate::cli) is_unabridged: bool,
     /// Whether the view has anything to say of a run that makes no call.
     pub(in crate::cli) shows_output_alone: bool,
+    pub(in crate::cli) sources: Sources,
 }
 
 impl<'a> Request<'a> {
@@ -66,7 +68,15 @@ impl<'a> Request<'a> {
             view: ViewArgs::default(),
             is_unabridged: false,
             shows_output_alone: false,
+            sources: Sources::Excerpts,
         }
+    }
+
+    /// A marker's `-o` starts from the notes' folder, so `embed` checks that itself.
+    fn spare(&self, input: &Path, what: &str) -> anyhow::Result<()> {
+        read_files::note(input);
+        let output = self.output.filter(|_| !self.destination.is_notes);
+        output.map_or(Ok(()), |output| output.spare(input, what))
     }
 }
 
@@ -140,7 +150,7 @@ impl SubjectArgs {
             .map(|depth| View::all().with_max_depth(depth))
             .transpose()
             .context("--max-depth")?;
-        request.output.map_or(Ok(()), |output| output.spare(path, "the file that is to be shown"))
+        request.spare(path, "the file that is to be shown")
     }
 
     fn program(&self, program: &Program, request: Request) -> anyhow::Result<Loaded> {
@@ -148,9 +158,16 @@ impl SubjectArgs {
             _ if !request.destination.is_notes && input::has_a_source() => Input::Shared,
             disks => Input::Given(disks.map(|disks| format!("{disks}\n")).unwrap_or_default()),
         };
+        if let Input::Shared = input {
+            request.spare(Path::new("-"), "the program's input")?;
+        }
+        for file in self.program.named_files(program) {
+            request.spare(&file, "a file that the program is given")?;
+        }
         let settings = self.program.for_one_run(self.disks, self.function.names(), input)?;
         let Hinted { result: recording, mut hints } =
-            record(program, settings).with_context(|| name_of(&program.path))?;
+            read_files::while_watching(|| record(program, settings))
+                .with_context(|| name_of(&program.path))?;
         if !recording.has_calls() {
             let no_call = format!("{} calls none of its own functions", self.source);
             let advice = format!("{no_call}; name a call with -e, as in -e 'fib(5)'");
@@ -205,8 +222,9 @@ impl SubjectArgs {
             played => played.map_err(anyhow::Error::msg)?,
         };
         let option = option_for(request.style.at);
-        let subject = Recorded::new(recording, played, request.style, request.is_unabridged)
-            .context(option)?;
+        let subject =
+            Recorded::new(recording, played, request.style, request.is_unabridged, request.sources)
+                .context(option)?;
         Ok(Loaded::recorded(subject, outcome, hints))
     }
 }
@@ -216,6 +234,10 @@ fn record(program: &Program, settings: Settings) -> anyhow::Result<Hinted<Record
     let session = Session::new(&workshop, program, settings)?;
     let mut recorded = session.record()?;
     session.add_sources(&mut recorded.result)?;
+    session.compiled_files().iter().for_each(read_files::note);
+    for (name, _) in &recorded.result.header.sources {
+        read_files::note(program.path.with_file_name(name));
+    }
     Ok(recorded)
 }
 

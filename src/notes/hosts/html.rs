@@ -27,6 +27,18 @@ impl Host for Html {
         Ok(layout(text))
     }
 
+    fn is_one_output(&self, text: &str) -> bool {
+        let Some(tag) = text.strip_prefix('<') else { return false };
+        let name = tag.split(|it: char| !it.is_ascii_alphabetic()).next().unwrap_or_default();
+        let last_tag = match (name, text.find(&format!("</{name}"))) {
+            ("pre" | "svg" | "a" | "iframe", Some(closing)) => &text[closing..],
+            ("img" | "iframe", None) => text,
+            _ => return false,
+        };
+        // Our attributes hold no `>` of their own.
+        last_tag.find('>') == Some(last_tag.len() - 1)
+    }
+
     fn fill(&self, content: &Content, place: &Place, _: &Path) -> anyhow::Result<String> {
         content.refuse_formats(self.name(), &[Format::Tikz])?;
         let indent = &place.indent;

@@ -41,6 +41,24 @@ impl Host for Latex {
         Ok(Layout::by_scanning(text, stretch_at))
     }
 
+    fn is_one_output(&self, text: &str) -> bool {
+        // A figure starts with its description, and with the package that it needs.
+        let comments =
+            text.split_inclusive('\n').take(2).take_while(|it| it.trim().starts_with('%'));
+        let code = text[comments.map(str::len).sum()..].trim_start();
+        let code = code.strip_prefix(r"\par").unwrap_or(code).trim_start();
+        let is_enclosed = |start: &str, end: &str| {
+            code.starts_with(start) && code.find(end).is_some_and(|at| at + end.len() == code.len())
+        };
+        let includes = [r"\input{", r"\noindent\includegraphics", r"\IfFileExists{"];
+        let is_inclusion = includes.iter().any(|command| code.starts_with(command))
+            && !code.contains('\n')
+            && code.trim_end_matches(r"\par").ends_with('}');
+        is_inclusion
+            || is_enclosed(r"\begin{verbatim}", r"\end{verbatim}")
+            || is_enclosed(r"\begingroup", r"\endgroup")
+    }
+
     fn fill(&self, content: &Content, place: &Place, notes: &Path) -> anyhow::Result<String> {
         let format = content.format;
         if content.is_deck && matches!(format, Html | Gif | Pdf) {

@@ -43,6 +43,10 @@ impl Host for Markdown {
         layout(text)
     }
 
+    fn is_one_output(&self, text: &str) -> bool {
+        is_one_fence(text) || is_one_link(text) || html::Html.is_one_output(text)
+    }
+
     fn fill(&self, content: &Content, place: &Place, notes: &Path) -> anyhow::Result<String> {
         let is_quarto = notes.extension().is_some_and(|found| found.eq_ignore_ascii_case("qmd"));
         let dialect = Dialect {
@@ -257,4 +261,19 @@ fn common_mark(text: &str) -> Layout {
         layout.quotes.push(Quote { range, doubt });
     }
     layout
+}
+
+fn is_one_fence(text: &str) -> bool {
+    let mut events = Parser::new(text).into_offset_iter();
+    matches!(events.next(), Some((Event::Start(Tag::CodeBlock(_)), span)) if span.end == text.len())
+}
+
+/// The parser cannot tell, since mdformat drops the escapes in an image's alternative text.
+fn is_one_link(text: &str) -> bool {
+    let link = text.strip_suffix("<!-- -->").unwrap_or(text).trim_end();
+    let parts = link.trim_start_matches('!').strip_prefix('[').and_then(|it| it.split_once("]("));
+    parts.is_some_and(|(words, rest)| {
+        let address = rest.strip_suffix(')');
+        !words.contains("\n\n") && address.is_some_and(|it| !it.contains([' ', '\n', ')']))
+    })
 }

@@ -26,6 +26,10 @@ impl Host for Mdx {
         Ok(Layout::by_scanning(text, stretch_at))
     }
 
+    fn is_one_output(&self, text: &str) -> bool {
+        Markdown.is_one_output(text)
+    }
+
     fn fill(&self, content: &Content, place: &Place, _: &Path) -> anyhow::Result<String> {
         Dialect { name: self.name(), after_image: "", mermaid: "mermaid", player }
             .fill(content, place)

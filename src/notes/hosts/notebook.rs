@@ -23,6 +23,10 @@ impl Host for Notebook {
         Markdown.layout(text)
     }
 
+    fn is_one_output(&self, text: &str) -> bool {
+        Markdown.is_one_output(text)
+    }
+
     fn fill(&self, content: &Content, place: &Place, _: &Path) -> anyhow::Result<String> {
         content.refuse_inline(self.name())?;
         Dialect { name: self.name(), after_image: "", mermaid: "mermaid", player: html::player }

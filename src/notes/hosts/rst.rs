@@ -25,6 +25,17 @@ impl Host for Rst {
         Ok(Layout::by_scanning(text, stretch_at))
     }
 
+    fn is_one_output(&self, text: &str) -> bool {
+        let mut lines = text.lines();
+        let first = lines.next().unwrap_or_default();
+        let directive = first.strip_prefix(".. ").and_then(|it| it.split_once("::"));
+        if let Some((name, _)) = directive {
+            return ["raw", "image", "literalinclude", "code-block", "code"].contains(&name)
+                && lines.all(|line| line.is_empty() || line.starts_with([' ', '\t']));
+        }
+        text.starts_with(":download:`") && text.ends_with(">`") && !text.contains("\n\n")
+    }
+
     fn fill(&self, content: &Content, place: &Place, _: &Path) -> anyhow::Result<String> {
         content.refuse_formats(self.name(), &[Format::Tikz, Format::Mermaid])?;
         let words = &content.description;

@@ -27,6 +27,16 @@ impl Host for Typst {
         Ok(Layout { quotes: quotes_in(text), ..Layout::default() })
     }
 
+    fn is_one_output(&self, text: &str) -> bool {
+        let markup = typst_syntax::parse(text);
+        let is_ours = ["#image(", "#link(", "#raw("].iter().any(|call| text.starts_with(call));
+        match markup.children().map(|node| node.kind()).collect::<Vec<_>>()[..] {
+            [SyntaxKind::Raw] => true,
+            [SyntaxKind::Hash, SyntaxKind::FuncCall] => is_ours,
+            _ => false,
+        }
+    }
+
     fn fill(&self, content: &Content, place: &Place, _: &Path) -> anyhow::Result<String> {
         content.refuse_formats(self.name(), &[Tikz, Mermaid])?;
         content.refuse_inline(self.name())?;

@@ -136,6 +136,14 @@ pub(crate) enum Outcome {
 /// What makes two calls equal.
 pub(crate) type Signature<'a> = (&'a str, &'a [(Rc<str>, Value)]);
 
+impl Header {
+    /// The file that a call is in unless it names another.
+    pub(crate) fn main_file(&self) -> Option<&str> {
+        let named = self.program.as_ref().and_then(|program| program.file.as_deref());
+        named.or(self.sources.first().map(|(name, _)| name.as_str()))
+    }
+}
+
 impl Start {
     pub(crate) fn signature(&self) -> Signature<'_> {
         (&self.function, &self.arguments)
@@ -171,6 +179,34 @@ impl Call {
 impl Recording {
     pub(crate) fn output(&self) -> &str {
         &self.output
+    }
+
+    /// The call in which an event happens, if any, and the line.
+    pub(crate) fn place_of(&self, event: &Event) -> (Option<usize>, Option<u32>) {
+        match *event {
+            Event::Enter(call) => (Some(call), self.calls[call].start.line),
+            Event::Print { call, line, .. } => (call, line),
+            Event::Leave(call) => {
+                (Some(call), self.calls[call].finish.as_ref().and_then(|it| it.line))
+            }
+        }
+    }
+
+    /// What happens outside all calls happens in the main file.
+    pub(crate) fn file_of(&self, call: Option<usize>) -> Option<&str> {
+        call.and_then(|call| self.calls[call].start.file.as_deref()).or(self.header.main_file())
+    }
+
+    /// Drops the files that no call is in, but for the main one.
+    pub(crate) fn drop_unused_sources(&mut self) {
+        let files = self.calls.iter().filter_map(|call| call.start.file.as_deref());
+        let used: HashSet<String> = files
+            .chain(self.header.main_file())
+            .collect::<HashSet<_>>()
+            .into_iter()
+            .map(Into::into)
+            .collect();
+        self.header.sources.retain(|(name, _)| used.contains(name));
     }
 
     /// The event in which this byte of the output is printed.

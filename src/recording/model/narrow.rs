@@ -87,7 +87,9 @@ impl Recording {
                 }
             }
         }
-        builder.finish(self.header, self.ending)
+        let mut narrowed = builder.finish(self.header, self.ending);
+        narrowed.drop_unused_sources();
+        narrowed
     }
 }
 

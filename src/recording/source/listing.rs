@@ -1,64 +1,76 @@
 //! A recording's source files as one listing.
 
-use std::ops::Range;
-
+use super::excerpts::shown_lines;
 use crate::model::CodeLine;
-use crate::recording::model::Header;
+use crate::recording::model::Recording;
 use crate::text::screen_line;
 
 const MOST_COLUMNS: usize = 400;
 
-impl Header {
-    /// The file that a call is in unless it names another.
-    pub(crate) fn main_file(&self) -> Option<&str> {
-        let named = self.program.as_ref().and_then(|program| program.file.as_deref());
-        named.or(self.sources.first().map(|(name, _)| name.as_str()))
-    }
+/// How much of the source a view holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sources {
+    /// For the user's own eyes.
+    Whole,
+    /// For anything that can be published.
+    Excerpts,
+}
 
-    /// Where there are several files, each starts with its name.
-    pub(crate) fn listing(&self, dots: &str) -> Vec<CodeLine> {
-        let mut listing = Vec::new();
-        for (name, text) in &self.sources {
-            if self.sources.len() > 1 {
-                listing.push(CodeLine {
-                    number: None,
-                    indent: 0,
-                    text: screen_line(name, MOST_COLUMNS, dots),
-                });
+#[derive(Default)]
+pub(in crate::recording) struct Listing {
+    pub(in crate::recording) lines: Vec<CodeLine>,
+    /// Each file's name, with the number of each of its lines that is there and that line's place.
+    places: Vec<(String, Vec<(u32, usize)>)>,
+}
+
+impl Listing {
+    /// Where there are several files, each starts with its name. A blank line stands for a gap.
+    pub(in crate::recording) fn of(recording: &Recording, sources: Sources, dots: &str) -> Self {
+        let mut files = Vec::new();
+        for (name, text) in &recording.header.sources {
+            let mut lines: Vec<(u32, &str)> = (1..).zip(text.lines()).collect();
+            if sources == Sources::Excerpts {
+                let shown = shown_lines(recording, name, text);
+                lines.retain(|(number, _)| shown.contains(&(*number as usize)));
             }
-            listing.extend((1..).zip(text.lines()).map(|(number, line)| {
-                let line = screen_line(line, MOST_COLUMNS, dots);
-                let text = line.trim_start_matches(' ');
-                CodeLine {
-                    number: Some(number),
-                    indent: line.len() - text.len(),
-                    text: text.into(),
-                }
-            }));
+            files.extend((!lines.is_empty()).then_some((name, lines)));
+        }
+        let mut listing = Self::default();
+        for (name, lines) in &files {
+            if recording.header.sources.len() > 1 {
+                listing.lines.push(code_line(None, name, dots));
+            }
+            listing.add_file(name, lines, dots);
         }
         listing
     }
 
-    /// Each file's lines in the listing.
-    pub(crate) fn spans(&self) -> Vec<Range<usize>> {
-        let (heading, mut end) = (usize::from(self.sources.len() > 1), 0);
-        let span = |(_, text): &(String, String)| {
-            let start = end + heading;
-            end = start + text.lines().count();
-            start..end
-        };
-        self.sources.iter().map(span).collect()
+    fn add_file(&mut self, name: &str, lines: &[(u32, &str)], dots: &str) {
+        let mut places: Vec<(u32, usize)> = Vec::new();
+        for &(number, text) in lines {
+            if places.last().is_some_and(|(previous, _)| previous + 1 < number) {
+                self.lines.push(code_line(None, "", dots));
+            }
+            places.push((number, self.lines.len()));
+            self.lines.push(code_line(Some(number), text, dots));
+        }
+        self.places.push((name.into(), places));
     }
 
-    /// The place of a file's line in the listing, if the sources have it.
-    pub(crate) fn locate(
+    /// The place of a file's line in the listing, if it is there.
+    pub(in crate::recording) fn locate(
         &self,
-        spans: &[Range<usize>],
         file: Option<&str>,
         line: Option<u32>,
     ) -> Option<usize> {
-        let file = file.or(self.main_file())?;
-        let span = &spans[self.sources.iter().position(|(name, _)| name == file)?];
-        span.clone().nth(line?.checked_sub(1)? as usize)
+        let (_, places) = self.places.iter().find(|(name, _)| Some(name.as_str()) == file)?;
+        let index = places.binary_search_by_key(&line?, |&(number, _)| number).ok()?;
+        Some(places[index].1)
     }
+}
+
+fn code_line(number: Option<u32>, text: &str, dots: &str) -> CodeLine {
+    let line = screen_line(text, MOST_COLUMNS, dots);
+    let text = line.trim_start_matches(' ');
+    CodeLine { number, indent: line.len() - text.len(), text: text.into() }
 }

@@ -1,4 +1,8 @@
 //! The source files that a recording holds.
 
+mod excerpts;
 mod listing;
 pub(crate) mod syntax;
+
+pub(super) use listing::Listing;
+pub(crate) use listing::Sources;

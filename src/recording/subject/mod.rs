@@ -13,13 +13,13 @@ mod wording;
 
 use std::cell::OnceCell;
 use std::io::{self, Write};
-use std::ops::Range;
 
 use self::outline::{Gaps, Piece};
 use self::stepping::Steps;
 use self::wording::{IN_A_BOX, Wording};
 use super::jsonl;
 use super::model::{Call, Recording};
+use super::source::{Listing, Sources};
 use crate::error::{Error, invalid};
 use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
@@ -33,13 +33,14 @@ pub(crate) struct Recorded {
     style: Style,
     /// Whether long rows are shown whole.
     is_unabridged: bool,
+    sources: Sources,
     /// Its moves, if it is a student's Hanoi.
     played: Option<Played>,
     /// The event that the style marks.
     marked: Option<usize>,
     // What every step needs, worked out once.
     max_depth: u32,
-    source_spans: Vec<Range<usize>>,
+    listing: OnceCell<Listing>,
     every_step: OnceCell<Steps>,
     different_calls: OnceCell<Option<u32>>,
 }
@@ -51,11 +52,13 @@ impl Recorded {
         played: Option<Played>,
         style: Style,
         is_unabridged: bool,
+        sources: Sources,
     ) -> Result<Self, Error> {
         Ok(Self {
             marked: style.at.map(|mark| recording.find(mark, played.as_ref())).transpose()?,
             max_depth: recording.max_depth(),
-            source_spans: recording.header.spans(),
+            listing: OnceCell::new(),
+            sources,
             every_step: OnceCell::new(),
             different_calls: OnceCell::new(),
             recording,
@@ -67,6 +70,11 @@ impl Recorded {
 
     fn wording(&self, columns: usize) -> Wording<'_> {
         Wording { recording: &self.recording, pen: self.style.pen(), columns }
+    }
+
+    fn listing(&self) -> &Listing {
+        self.listing
+            .get_or_init(|| Listing::of(&self.recording, self.sources, self.style.pen().dots()))
     }
 
     /// Text has room for any number of callees.

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::model::Played;
 use crate::model::exercise::{Blanks, Part};
 use crate::model::{Code, Mark, Motion, Position, Room, Scene, Snapshot, Step, Stepping};
-use crate::recording::model::{Call, Event};
+use crate::recording::model::Event;
 use crate::text::{Accent, Label, grouped, label};
 
 /// The widest usual resume point: `in 2nd call (line 12) → 3rd call`.
@@ -80,19 +80,13 @@ impl Recorded {
 
     /// The line of the last event, and the first line of its function.
     fn lines_after(&self, events: usize) -> [Option<usize>; 2] {
-        let calls = &self.recording.calls;
-        let (call, line): (Option<&Call>, _) =
-            match events.checked_sub(1).map(|last| &self.recording.events[last]) {
-                None => (calls.first(), None),
-                Some(&Event::Enter(call)) => (Some(&calls[call]), calls[call].start.line),
-                Some(&Event::Print { call, line, .. }) => (call.map(|call| &calls[call]), line),
-                Some(&Event::Leave(call)) => {
-                    (Some(&calls[call]), calls[call].finish.as_ref().and_then(|finish| finish.line))
-                }
-            };
-        let file = call.and_then(|call| call.start.file.as_deref());
-        [line, call.and_then(|call| call.start.line)]
-            .map(|line| self.recording.header.locate(&self.source_spans, file, line))
+        let recording = &self.recording;
+        let (call, line) = match events.checked_sub(1) {
+            Some(last) => recording.place_of(&recording.events[last]),
+            None => (recording.has_calls().then_some(0), None),
+        };
+        [line, call.and_then(|call| recording.calls[call].start.line)]
+            .map(|line| self.listing().locate(recording.file_of(call), line))
     }
 
     /// Just after the marked event, or else as the first of the deepest calls starts.
@@ -131,7 +125,7 @@ impl<'a> Step<'a> {
 
 impl Stepping for Recorded {
     fn code(&self) -> Code {
-        Code { lines: self.recording.header.listing(self.style.pen().dots()), is_pseudocode: false }
+        Code { lines: self.listing().lines.clone(), is_pseudocode: false }
     }
 
     fn step(&self, at: Position) -> Step<'_> {

@@ -9,6 +9,7 @@ use anyhow::{Context, bail, ensure};
 use super::target::Targets;
 use crate::cli::Status;
 use crate::cli::commands::OutputCommand;
+use crate::cli::files::read_files;
 use crate::cli::options::source::Source;
 use crate::cli::options::style::Destination;
 use crate::interrupt;
@@ -55,8 +56,14 @@ impl Marker {
             source.map(|source| source.move_into(notes.with_file_name(""))).transpose()?.flatten()
         {
             targets.check_readable(path)?;
+            read_files::note(path);
         }
         Ok(Self { command, program })
+    }
+
+    /// From the notes' folder.
+    pub(super) fn output(&self) -> Option<&Path> {
+        self.command.output()
     }
 
     pub(super) fn program(&self) -> Option<&str> {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 
 use crate::cli::Status;
-use crate::cli::files::{input, output};
+use crate::cli::files::{input, output, read_files};
 use crate::limit::Limit;
 use crate::notes::{self, Block, Content, Document, Fault};
 use crate::text::{count, list};
@@ -83,7 +83,9 @@ impl Args {
             runs_programs: self.run,
             has_left_a_program: false,
         };
+        all_notes.iter().try_for_each(|notes| run.survey(notes))?;
         all_notes.iter().try_for_each(|notes| run.refresh(notes))?;
+        run.targets.check_none_is_read()?;
         if block_count == 0 {
             run.hints.push(
                 "there are no blocks to fill; 'hanoi-trace embed --help' shows the markers".into(),
@@ -157,6 +159,25 @@ struct Run {
 }
 
 impl Run {
+    /// Refuses a block that holds the author's own text, and learns what the markers read and write.
+    fn survey(&self, Notes { path, document }: &Notes) -> anyhow::Result<()> {
+        for (block, old) in document.blocks() {
+            let place = format!("{}:{}", path.display(), block.line);
+            ensure!(
+                document.is_replaceable(block, old),
+                "{place}: this block holds text that hanoi-trace did not write, which would be lost; \
+                 add '{}' before that text, or delete the text",
+                document.host.end_marker()
+            );
+            let marker =
+                Marker::new(self.parse, &block.arguments, path, &self.targets).context(place)?;
+            if let Some(file) = marker.output() {
+                read_files::plan_to_replace(path.with_file_name(file));
+            }
+        }
+        Ok(())
+    }
+
     fn refresh(&mut self, notes: &Notes) -> anyhow::Result<()> {
         let Notes { path, document } = notes;
         self.hints.extend(document.doubts.iter().map(|doubt| located(path, doubt)));

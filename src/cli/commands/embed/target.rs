@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use anyhow::{Context, bail, ensure};
 
-use crate::cli::files::output::behind_links;
+use crate::cli::files::output::{behind_links, check_replaceable};
 use crate::notes::Content;
 
 pub(super) struct Targets {
@@ -37,6 +37,15 @@ impl Targets {
             "'{}' leads outside the working directory; choose a path inside it, or run from a folder above both",
             name.display()
         );
+        Ok(())
+    }
+
+    /// Fails if a marker reads what a marker writes. Only then are all of both known.
+    pub(super) fn check_none_is_read(&self) -> anyhow::Result<()> {
+        for (real, (place, _)) in &self.claimed {
+            let name = real.strip_prefix(&self.working_directory).unwrap_or(real);
+            check_replaceable(name).with_context(|| place.clone())?;
+        }
         Ok(())
     }
 
