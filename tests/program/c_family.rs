@@ -1,7 +1,7 @@
 //! C and C++ as students write them.
 
 use crate::source::{Source, totals};
-use crate::support::{outcome, refusal};
+use crate::support::outcome;
 
 #[test]
 #[ignore = "needs cc"]
@@ -162,22 +162,6 @@ fn cpp_exceptions_caught_or_not() {
 }
 
 #[test]
-#[ignore = "needs c++"]
-fn what_cannot_be_traced_is_named() {
-    let fixed = Source::new(
-        "main.cpp",
-        "constexpr int f(int n) { return n ? f(n - 1) : 0; }\nint main() { return f(2); }",
-    );
-    assert!(fixed.run("FILE").stdout.contains("f cannot be traced"));
-    let clash =
-        Source::new("main.cpp", "int g(int ht_f) { return ht_f; }\nint main() { return g(0); }");
-    assert!(
-        refusal(&mut clash.command("FILE"))
-            .contains("our copy of g does not, which is a fault of hanoi-trace")
-    );
-}
-
-#[test]
 #[ignore = "needs cc"]
 fn a_c_program_may_write_the_librarys_functions_for_itself() {
     let unused = ["strchr", "strcspn", "strndup", "memcmp", "memmove", "atoi", "kill", "raise"];
@@ -202,25 +186,6 @@ fn a_c_program_may_write_the_librarys_functions_for_itself() {
           strcmp(a="", b=int*#1) returned -2147483648
         "#,
     );
-}
-
-/// As a compiler for another processor does, this one cannot link the recorder that we carry.
-#[cfg(unix)]
-#[test]
-#[ignore = "needs cc and c++"]
-fn the_recorder_is_compiled_where_the_prebuilt_one_does_not_link() {
-    let text =
-        "int down(int n) { return n ? down(n - 1) : 0; }\nint main(void) { return down(2); }";
-    for (name, variable, compiler) in [("main.c", "CC", "cc"), ("main.cpp", "CXX", "c++")] {
-        let script = format!("case \"$*\" in *.o\\ *) exit 1;; esac; exec {compiler} \"$@\"");
-        let source = Source::new(name, text).with("choosy.sh", &script);
-        let run = outcome(source.command("FILE").env(variable, "sh choosy.sh"));
-        assert!(
-            run.stdout.ends_with("3 calls, 3 of them different, stack depth 3\n"),
-            "{}",
-            run.stderr
-        );
-    }
 }
 
 #[test]

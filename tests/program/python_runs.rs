@@ -94,8 +94,12 @@ fn a_runaway_recursion_is_a_lesson_on_one_screen() {
 #[ignore = "needs Python"]
 fn a_failure_keeps_pythons_own_traceback() {
     let source = Source::python("def inverse(n):\n    return 1 / n + inverse(n - 1)\ninverse(1)");
-    let (run, plain) = (source.run("FILE"), source.run_plainly());
-    let without_folder = |text: &str| text.replace(&format!("{}/", source.folder().display()), "");
+    let (run, plain) = (source.run("FILE"), source.run_plainly().0);
+    let without_folder = |text: &str| {
+        text.lines()
+            .map(|line| line.rsplit("main.py").next().unwrap().into())
+            .collect::<Vec<String>>()
+    };
     assert_eq!((run.status, without_folder(&run.stderr)), (1, without_folder(&plain.stderr)));
     assert!(run.stdout.contains("The run failed: ZeroDivisionError: division by zero."));
 }

@@ -1,16 +1,20 @@
 //! A user's program in a folder of its own, and what tracing it gives.
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
 use serde_json::Value;
 
-use crate::support::{Outcome, outcome, program, tool};
+use crate::plain::Plain;
+use crate::support::{Outcome, outcome, program};
 
 pub(crate) struct Source {
     folder: tempfile::TempDir,
     name: String,
+    variables: Vec<(String, String)>,
+    input: Vec<u8>,
 }
 
 /// Takes away the indent that a text has in a test.
@@ -22,7 +26,25 @@ fn flush_left(text: &str) -> String {
 
 impl Source {
     pub(crate) fn new(name: &str, text: &str) -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), name: name.into() }.with(name, text)
+        Self::empty(name).with(name, text)
+    }
+
+    fn empty(name: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { folder, name: name.into(), variables: Vec::new(), input: Vec::new() }
+    }
+
+    /// A copy of a folder, whose `input.txt` is the program's input.
+    pub(crate) fn copied_from(folder: &Path, name: &str) -> Self {
+        let input = fs::read(folder.join("input.txt")).unwrap_or_default();
+        let source = Self { input, ..Self::empty(name) };
+        write_files(source.folder(), &files_in(folder));
+        source
+    }
+
+    pub(crate) fn with_variable(mut self, name: &str, value: &str) -> Self {
+        self.variables.push((name.into(), value.into()));
+        self
     }
 
     pub(crate) fn python(text: &str) -> Self {
@@ -43,8 +65,12 @@ impl Source {
 
     /// `FILE` in the arguments stands for its name.
     pub(crate) fn command(&self, arguments: &str) -> Command {
-        let mut command = program(&arguments.replace("FILE", &self.name));
-        command.current_dir(self.folder());
+        let mut command =
+            program(&arguments.replace("FILE", &shlex::try_quote(&self.name).unwrap()));
+        command.current_dir(self.folder()).envs(self.variables.clone());
+        if !self.input.is_empty() {
+            command.write_stdin(self.input.clone());
+        }
         command
     }
 
@@ -64,20 +90,29 @@ impl Source {
         outline(&self.json(options).1)
     }
 
-    /// Runs it as its author would.
-    pub(crate) fn run_plainly(&self) -> Outcome {
-        let python = std::env::var("PYTHON").unwrap_or("python3".into());
-        let mut command = tool(&python);
-        command.args(["-B", "-u", &self.name]).env("PYTHONHASHSEED", "0");
-        outcome(command.current_dir(self.folder()))
+    /// Runs it as its author would, in a copy of its folder. Gives the files that are then there.
+    pub(crate) fn run_plainly(&self) -> (Outcome, Files) {
+        let copy = tempfile::tempdir().unwrap();
+        write_files(copy.path(), &files_in(self.folder()));
+        let plain = Plain { folder: copy.path(), name: &self.name, variables: &self.variables };
+        (plain.run(&self.input), files_in(copy.path()))
     }
 
-    /// Checks that tracing changes neither its output nor its success, and gives the run as JSON.
+    /// Checks that tracing changes none of its output, its exit status and the files that it writes.
+    /// Gives the run as JSON.
     #[track_caller]
     pub(crate) fn unchanged(&self) -> Value {
-        let (plain, (status, run)) = (self.run_plainly(), self.json(""));
+        let ((plain, files), (status, run)) = (self.run_plainly(), self.json("--timeout 60"));
         assert_eq!(run["output"], plain.stdout, "{}", plain.stderr);
-        assert_eq!(status, i32::from(plain.status != 0), "{run}");
+        assert_eq!(status, i32::from(plain.status != 0), "{}", run["reason"]);
+        let stated =
+            run["reason"].as_str().and_then(|it| it.strip_prefix("it exited with status "));
+        assert!(
+            stated.is_none_or(|stated| stated == plain.status.to_string()),
+            "{}",
+            run["reason"]
+        );
+        assert!(files == files_in(self.folder()), "the files differ");
         run
     }
 
@@ -119,4 +154,27 @@ pub(crate) fn outline(run: &Value) -> String {
 
 pub(crate) fn totals(run: &Value) -> (u64, u64) {
     (run["totals"]["calls"].as_u64().unwrap(), run["totals"]["max_depth"].as_u64().unwrap())
+}
+
+/// Each file's path from a folder, and its content.
+pub(crate) type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+pub(crate) fn files_in(folder: &Path) -> Files {
+    let (mut files, mut pending) = (Files::new(), vec![folder.to_path_buf()]);
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            files.insert(path.strip_prefix(folder).unwrap().into(), fs::read(&path).unwrap());
+        }
+    }
+    files
+}
+
+fn write_files(folder: &Path, files: &Files) {
+    for (name, content) in files {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
 }

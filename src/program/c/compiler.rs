@@ -45,6 +45,10 @@ impl Compiler {
         !self.first_words.is_empty() || !self.flags.is_empty()
     }
 
+    pub(super) fn elides_copies(&self) -> bool {
+        !self.first_words.iter().chain(&self.flags).any(|flag| flag == "-fno-elide-constructors")
+    }
+
     /// Those that `-I` and `-iquote` name by a relative path. The others hold libraries.
     pub(super) fn own_include_folders(&self) -> Vec<PathBuf> {
         let mut folders = Vec::new();
@@ -72,8 +76,17 @@ impl Compiler {
     }
 
     /// A library must come after the sources, and courses name theirs in any of the variables.
-    pub(super) fn for_program(&self, sources: &[PathBuf], binary: &Path) -> Command {
+    pub(super) fn for_program(
+        &self,
+        runtime: Option<&Path>,
+        sources: &[PathBuf],
+        binary: &Path,
+    ) -> Command {
         let mut command = self.command();
+        // The runtime comes first, so that it starts before the program's own globals are made.
+        command.args(runtime);
+        // Left to itself, the compiler would take `MAIN.C` from Windows for C++.
+        command.args(["-x", if self.language == Language::C { "c" } else { "c++" }]);
         for source in sources {
             command.arg(if source.to_string_lossy().starts_with(['-', '@']) {
                 Path::new(".").join(source)
@@ -81,7 +94,7 @@ impl Compiler {
                 source.clone()
             });
         }
-        command.args(&self.flags).args(&self.link_flags).args(&self.libraries);
+        command.args(["-x", "none"]).args(&self.flags).args(&self.link_flags).args(&self.libraries);
         command.args(["-lm", "-pthread", "-pipe", "-fdiagnostics-color=never", "-o"]).arg(binary);
         command
     }

@@ -19,15 +19,22 @@ pub(super) struct Details {
     lowered: BTreeMap<FunctionPlace, Detail>,
     /// Whether each C++ class gains a friend that lists its fields.
     pub(super) has_fields: bool,
+    /// Whether the compiler builds a returned local in its caller, as our own code needs it to.
+    pub(super) elides_copies: bool,
 }
 
 impl Details {
-    pub(super) fn whole() -> Self {
-        Self { usual: Detail::Results, lowered: BTreeMap::new(), has_fields: true }
+    pub(super) fn whole(elides_copies: bool) -> Self {
+        Self { usual: Detail::Results, lowered: BTreeMap::new(), has_fields: true, elides_copies }
     }
 
     pub(super) fn none() -> Self {
-        Self { usual: Detail::Untouched, lowered: BTreeMap::new(), has_fields: false }
+        Self {
+            usual: Detail::Untouched,
+            lowered: BTreeMap::new(),
+            has_fields: false,
+            elides_copies: false,
+        }
     }
 
     pub(super) fn traces_nothing(&self) -> bool {

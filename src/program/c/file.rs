@@ -8,7 +8,7 @@ use anyhow::Context;
 use tree_sitter::{Node, Tree};
 
 use super::edits::Edits;
-use super::syntax::{declared_names, has_word};
+use super::syntax::{declared_names, has_word, scope_and_name};
 use crate::program::file::read_source;
 use crate::recording::source::syntax::{Grammar, ancestors, children, descendants, text};
 
@@ -34,6 +34,14 @@ pub(super) struct Include {
     pub(super) span: Range<usize>,
     pub(super) name: PathBuf,
     pub(super) is_quoted: bool,
+}
+
+/// A function or global variable that a file defines for other files.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Export {
+    /// Its class or namespace, if that is written before its name.
+    pub(super) scope: Option<String>,
+    pub(super) name: String,
 }
 
 impl File {
@@ -67,8 +75,7 @@ impl File {
         self.nodes().filter(|node| node.kind() == "preproc_include").filter_map(include).collect()
     }
 
-    /// The functions and global variables that it defines for other files, without their classes.
-    pub(super) fn exports(&self) -> HashSet<String> {
+    pub(super) fn exports(&self) -> HashSet<Export> {
         let is_global = |node: &Node| {
             ancestors(*node).all(|outer| {
                 !["compound_statement", "field_declaration_list"].contains(&outer.kind())
@@ -79,7 +86,9 @@ impl File {
             .filter(|node| ["function_definition", "declaration"].contains(&node.kind()))
             .filter(|node| !has_word(*node, &["static", "extern"], &self.text))
             .filter(is_global);
-        definitions.flat_map(declared_names).map(|name| text(name, &self.text)).collect()
+        let text = |node: Node| text(node, &self.text);
+        let names = definitions.flat_map(declared_names).map(scope_and_name);
+        names.map(|(scope, name)| Export { scope: scope.map(text), name: text(name) }).collect()
     }
 
     pub(super) fn words(&self) -> HashSet<String> {

@@ -2,7 +2,9 @@
 
 use tree_sitter::Node;
 
-use super::syntax::{Definitions, declarators, declared_name, has_word, scope_and_name};
+use super::syntax::{
+    Definitions, declarators, declared_name, has_word, parameter_count, scope_and_name,
+};
 use crate::recording::source::syntax::{ancestors, children, descendants, text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +38,8 @@ impl<'a> Function<'a> {
             !has_word(whole, &["static"], source)
         } else {
             scope.is_some_and(|class| {
-                definitions.methods.contains(&(text(class, source), text(name, source)))
+                let method = (text(class, source), text(name, source), parameter_count(signature));
+                definitions.methods.get(&method) == Some(&true)
             })
         };
         // A constructor's object is not yet whole, and a destructor's no longer.

@@ -105,6 +105,9 @@ impl<'a> Instrumenter<'a> {
                 self.visit_children(node, Scope { marks_lines: false, ..scope })
             }
             "return_statement" => self.return_statement(node, scope),
+            "identifier" | "type_identifier" if !scope.is_in_function => {
+                self.name_outside_functions(node)
+            }
             "catch_clause" => self.catch_clause(node, scope),
             "ERROR" | "compound_statement" if !scope.is_in_function && is_lost_body(node) => {
                 let (line, file) = (line_of(node), &self.file.name);
@@ -160,6 +163,16 @@ impl<'a> Instrumenter<'a> {
             self.insert(child.start_byte(), format!("{mark}; "));
         } else if is_branch(parent, child) {
             self.insert(child.start_byte(), format!("if ({mark}, 0); else "));
+        }
+    }
+
+    fn name_outside_functions(&mut self, node: Node) {
+        let name = self.text(node);
+        let note = format!("The functions that the macro {name} defines cannot be traced");
+        if self.describer.definitions.macros.get(&name) == Some(&true)
+            && !self.traced.notes.contains(&note)
+        {
+            self.traced.notes.push(note);
         }
     }
 
@@ -243,7 +256,10 @@ impl<'a> Instrumenter<'a> {
     fn return_statement(&mut self, statement: Node, scope: Scope) {
         let value = statement.named_child(0).filter(|_| !statement.has_error());
         let rewrite = scope.result.zip(value).and_then(|(result, value)| {
-            Some((result.rewrite(statement, value, &self.describer)?, value))
+            Some((
+                result.rewrite(statement, value, &self.describer, self.details.elides_copies)?,
+                value,
+            ))
         });
         let Some((rewrite, value)) = rewrite else { return self.visit_children(statement, scope) };
         let keyword = statement.start_byte()..statement.start_byte() + "return".len();

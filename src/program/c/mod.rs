@@ -68,7 +68,7 @@ impl Toolchain for Tools {
         let likely = job.project(Reach::Paired)?;
         // Such a copy could build where the original does not, as under -Werror.
         if !self.compiler.has_flags() && !likely.is_reworded() {
-            let copies = job.copies(&likely, &Details::whole())?;
+            let copies = job.copies(&likely, &Details::whole(true))?;
             if job.compile_copies(&copies, &[])?.succeeded {
                 return Ok(job.built(&likely, copies.notes));
             }
@@ -96,13 +96,14 @@ impl Job<'_> {
     }
 
     fn compile(&self, sources: &[PathBuf], options: &[&str]) -> anyhow::Result<ToolReport> {
-        self.build.run_tool(self.tools.compiler.for_program(sources, &self.binary).args(options))
+        self.build
+            .run_tool(self.tools.compiler.for_program(None, sources, &self.binary).args(options))
     }
 
     fn compile_copies(&self, copies: &Copies, options: &[&str]) -> anyhow::Result<ToolReport> {
-        // The runtime comes first, so that it starts before the program's own globals are made.
-        let sources = [&[self.tools.recorder.join(RUNTIME)], &copies.units[..]].concat();
-        let mut command = self.tools.compiler.for_program(&sources, &self.binary);
+        let runtime = self.tools.recorder.join(RUNTIME);
+        let mut command =
+            self.tools.compiler.for_program(Some(&runtime), &copies.units, &self.binary);
         command.arg("-iquote").arg(self.build.program.own_path().with_file_name(".")).args(options);
         self.build.run_tool(&mut command)
     }
@@ -146,7 +147,7 @@ impl Job<'_> {
 
     /// Records less of each function whose copy does not build, until all build. Gives the notes.
     fn trace_what_builds(&self, project: &Project) -> anyhow::Result<Vec<String>> {
-        let mut details = Details::whole();
+        let mut details = Details::whole(self.tools.compiler.elides_copies());
         loop {
             let copies = self.copies(project, &details)?;
             let compiled = self.compile_copies(&copies, &["-w"])?;

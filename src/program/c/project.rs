@@ -5,8 +5,9 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::ensure;
+use indexmap::IndexSet;
 
-use super::file::{File, Include};
+use super::file::{Export, File, Include};
 use crate::program::file::{Language, Program};
 use crate::recording::source::syntax::Grammar;
 
@@ -116,12 +117,13 @@ impl Project {
 
     /// Adds the one that supplies the most names. A file that has a `main` is another program.
     fn add_needed_neighbour(&mut self) {
-        let defined: HashSet<String> = self.files.iter().flat_map(File::exports).collect();
+        let defined: HashSet<Export> = self.files.iter().flat_map(File::exports).collect();
         let used: HashSet<String> = self.files.iter().flat_map(File::words).collect();
         let supplied = |file: &File| {
+            let is_used = |it: &Export| used.contains(it.scope.as_ref().unwrap_or(&it.name));
             file.exports()
                 .iter()
-                .filter(|name| used.contains(*name) && !defined.contains(*name))
+                .filter(|export| is_used(export) && !defined.contains(export))
                 .count()
         };
         let others = self.neighbours().into_iter().filter(|path| self.index_of(path).is_none());
@@ -130,18 +132,25 @@ impl Project {
         self.files.extend(best.filter(|_| self.files.len() < MOST_FILES));
     }
 
-    /// The source files in the folders of those that are known.
+    /// The source files near those that are known, the nearest first. `src/` may lie beside `include/`.
     fn neighbours(&self) -> Vec<PathBuf> {
-        let folders: HashSet<PathBuf> =
-            self.files.iter().map(|it| it.path.with_file_name("")).collect();
-        let mut sources = Vec::new();
-        for folder in folders {
-            let entries = fs::read_dir(self.locate(&folder)).into_iter().flatten().flatten();
-            sources.extend(entries.map(|entry| folder.join(entry.file_name())));
+        let own_folder = self.program.own_path().with_file_name("");
+        let mut folders = IndexSet::from([own_folder.clone()]);
+        for folder in self.files.iter().map(|file| file.path.with_file_name("")) {
+            if folder != own_folder {
+                folders.extend([folder.clone(), folder.join("..")]);
+            }
         }
-        sources.retain(|path| Language::of_file(path) == Some(self.program.language));
-        sources.sort();
-        sources
+        let entries = |folder: &PathBuf| {
+            let entries = fs::read_dir(self.locate(folder)).into_iter().flatten().flatten();
+            let mut paths: Vec<PathBuf> = entries.map(|it| folder.join(it.file_name())).collect();
+            paths.sort();
+            paths
+        };
+        let beside: Vec<PathBuf> = folders.iter().flat_map(entries).collect();
+        let below: Vec<PathBuf> = beside.iter().flat_map(entries).collect();
+        let is_source = |path: &PathBuf| Language::of_file(path) == Some(self.program.language);
+        beside.into_iter().chain(below).filter(is_source).take(MOST_FILES).collect()
     }
 }
 

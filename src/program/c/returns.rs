@@ -3,15 +3,13 @@
 //! | `return …;` of | becomes |
 //! |---|---|
 //! | anything in C; a number or pointer in C++ | `{ T result = …; log(result); return result; }` |
-//! | a C++ local, which may be moved or built in place | `{ log(x); return x; }` |
+//! | a C++ variable, which may be moved or built in place | `{ log(x); return x; }` |
 //! | any other C++ value | `return log_what_this_makes([&]() -> T { return …; });` |
-
-use std::collections::HashSet;
 
 use tree_sitter::Node;
 
 use super::function::Function;
-use super::syntax::{declarators, declared_names, has_word, type_name};
+use super::syntax::{declarators, has_word, type_name};
 use super::values::Describer;
 use crate::program::file::Language;
 use crate::recording::source::syntax::{children, descendants, line_of, text};
@@ -27,7 +25,6 @@ pub(super) struct ResultType {
     shown: String,
     /// Whether copying it can run none of the user's code.
     is_plain: bool,
-    locals: HashSet<String>,
 }
 
 /// The code around a `return` statement's value.
@@ -54,13 +51,10 @@ impl ResultType {
         let kind = function.whole.child_by_field_name("type").map(|kind| kind.kind());
         let is_number =
             marks.is_empty() && matches!(kind, Some("primitive_type" | "sized_type_specifier"));
-        let declarations = descendants(function.body).filter(|it| it.kind() == "declaration");
-        let locals = declarations.flat_map(declared_names).map(|name| text(name, source));
         Some(Self {
             written: (!is_deduced).then_some(written),
             shown: type_name(function.whole, source) + if marks.is_empty() { "" } else { "*" },
             is_plain: language == Language::C || !is_deduced && (is_number || marks.ends_with('*')),
-            locals: locals.chain(parameters).collect(),
         })
     }
 
@@ -82,6 +76,7 @@ impl ResultType {
         statement: Node,
         value: Node,
         describer: &Describer,
+        elides_copies: bool,
     ) -> Option<Rewrite> {
         let (line, source) = (line_of(statement), describer.source);
         let variable = text(without_parentheses(value), source);
@@ -97,7 +92,9 @@ impl ResultType {
                      return htrace_result; }}"
                 ),
             })
-        } else if self.locals.contains(&variable) {
+        } else if describer.definitions.macros.contains_key(&variable) {
+            None
+        } else if without_parentheses(value).kind() == "identifier" {
             let kind =
                 self.written.as_ref().map_or(format!("decltype({variable})"), |_| TYPE.into());
             Some(Rewrite {
@@ -107,7 +104,9 @@ impl ResultType {
                 after_value: String::new(),
                 after_statement: " }".into(),
             })
-        } else if descendants(value).any(|it| NAMES_OF_THE_FUNCTION.contains(&&*text(it, source))) {
+        } else if !elides_copies
+            || descendants(value).any(|it| NAMES_OF_THE_FUNCTION.contains(&&*text(it, source)))
+        {
             None
         } else {
             let kind = self.written.as_ref().map(|_| format!("-> {TYPE}")).unwrap_or_default();

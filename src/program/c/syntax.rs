@@ -1,7 +1,9 @@
 //! What the instrumenter needs to know of declarations.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
+use regex::bytes::Regex;
 use tree_sitter::Node;
 
 use crate::recording::source::syntax::{children, descendants, text};
@@ -40,9 +42,7 @@ pub(super) fn declared_names(declaration: Node) -> Vec<Node> {
     };
     let mut cursor = declaration.walk();
     let outer = declaration.children_by_field_name("declarator", &mut cursor);
-    let innermost =
-        outer.filter(|it| !is_prototype(it)).filter_map(|it| declarators(Some(it)).last());
-    innermost.map(|name| scope_and_name(name).1).collect()
+    outer.filter(|it| !is_prototype(it)).filter_map(|it| declarators(Some(it)).last()).collect()
 }
 
 /// Splits `A::B<T>::f` into `B` and `f`.
@@ -66,8 +66,10 @@ pub(super) fn has_word(declaration: Node, words: &[&str], source: &[u8]) -> bool
 pub(super) struct Definitions {
     /// For each name that a struct goes by, its fields that may be plain, each with its type.
     pub(super) fields: HashMap<String, Vec<(String, String)>>,
-    /// Each class and method that has a `this`.
-    pub(super) methods: HashSet<(String, String)>,
+    /// Whether a method has a `this`, by its class, its name and the number of its parameters.
+    pub(super) methods: HashMap<(String, String, usize), bool>,
+    /// Each macro's name, and whether it may hold the definition of a function.
+    pub(super) macros: HashMap<String, bool>,
 }
 
 impl Definitions {
@@ -75,8 +77,23 @@ impl Definitions {
         let mut definitions = Self::default();
         for (root, source) in files {
             descendants(root).for_each(|node| definitions.add_class(node, source));
+            definitions.add_macros(source);
         }
         definitions
+    }
+
+    /// The parser is not shown them.
+    fn add_macros(&mut self, source: &[u8]) {
+        static MACRO: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?-u)#[ \t]*define[ \t]+(\w+)((?:\\\r?\n|[^\n])*)")
+                .expect("the pattern is valid")
+        });
+        for (_, [name, body]) in MACRO.captures_iter(source).map(|found| found.extract()) {
+            let marks: Vec<u8> =
+                body.iter().copied().filter(|it| !b" \t\r\n\\".contains(it)).collect();
+            let holds_a_body = marks.windows(2).any(|pair| pair == b"){");
+            self.macros.insert(String::from_utf8_lossy(name).into(), holds_a_body);
+        }
     }
 
     fn add_class(&mut self, node: Node, source: &[u8]) {
@@ -96,12 +113,22 @@ impl Definitions {
                 vec![member]
             }
         });
-        for member in members.filter(|&member| !has_word(member, &["static"], source)) {
-            let function = declarators(Some(member)).find(|it| it.kind() == "function_declarator");
-            let name = function.and_then(|function| function.child_by_field_name("declarator"));
-            self.methods.extend(own_name.clone().zip(name.map(|name| text(name, source))));
+        for member in members {
+            let signature = declarators(Some(member)).find(|it| it.kind() == "function_declarator");
+            if let Some((class, signature)) = own_name.clone().zip(signature)
+                && let Some(name) = signature.child_by_field_name("declarator")
+            {
+                // Of overloads that cannot be told apart, a static one decides.
+                let method = (class, text(name, source), parameter_count(signature));
+                *self.methods.entry(method).or_insert(true) &=
+                    !has_word(member, &["static"], source);
+            }
         }
     }
+}
+
+pub(super) fn parameter_count(signature: Node) -> usize {
+    signature.child_by_field_name("parameters").map_or(0, |list| list.named_child_count())
 }
 
 pub(super) fn class_body(node: Node) -> Option<Node> {

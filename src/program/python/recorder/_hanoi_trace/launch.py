@@ -20,10 +20,6 @@ from .values import describe_exception
 if sys.platform == "linux":
     import resource
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .recursion_limit import TraceFunction
-
 OTHER_PROCESSES = "Calls in other processes are not shown"
 # Watching a cache takes native stack, which a deep recursion must not run out of.
 STACK_FACTOR = 4
@@ -35,15 +31,9 @@ def trace_the_coming_program(loaded_by_python: set[str]) -> None:
     if others:
         os.environ["PYTHONPATH"] = others
     run = start(loaded_by_python)
-
-    def wait_for_it(frame: types.FrameType, event: str, _: object) -> TraceFunction | None:
-        if frame.f_back is not None or frame.f_globals is not vars(sys.modules["__main__"]):
-            return None
-        run.functions.main_file = frame.f_code.co_filename
-        return run.start_thread(frame, event, None)
-
+    run.awaits_program = True
     threading.settrace(run.start_thread)
-    sys.settrace(wait_for_it)
+    sys.settrace(run.start_thread)
 
 
 def start(loaded_by_python: set[str]) -> Run:

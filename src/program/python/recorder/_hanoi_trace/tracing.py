@@ -36,6 +36,7 @@ class Run:
         self.thread_numbers = count()
         self.this_thread = threading.local()
         self.recursive_calls = self.other_calls = 0
+        self.awaits_program = False  # Python is still starting, and runs code of its own.
         self.paused: dict[int, str] = {}  # The first values of each generator, by its frame.
 
     def tracer(self) -> Tracer | None:
@@ -44,6 +45,11 @@ class Run:
 
     def start_thread(self, frame: types.FrameType, event: str, _: object) -> TraceFunction | None:
         """The first trace function of each thread."""
+        if self.awaits_program:
+            if frame.f_back is not None or frame.f_globals is not vars(sys.modules["__main__"]):
+                return None
+            self.awaits_program = False
+            self.functions.main_file = frame.f_code.co_filename
         tracer = CallCounter(self) if self.settings.only_counts else Recorder(self)
         self.this_thread.tracer = tracer
         self.tracers.append(tracer)

@@ -1,0 +1,132 @@
+use super::{course_programs_are_unchanged, has_note};
+use crate::source::{Source, totals};
+
+#[test]
+#[ignore = "needs Python"]
+fn python_course_programs() {
+    course_programs_are_unchanged("python", "main.py");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_values_that_cannot_be_written_do_not_raise() {
+    let run = Source::python(
+        r#"
+        from collections import OrderedDict, UserList
+        from decimal import Decimal
+        from fractions import Fraction
+        class Loud(UserList):
+            def __repr__(self): print("repr"); return ""
+            def __len__(self): print("len"); return 0
+            def __getattr__(self, name): print(name); raise AttributeError(name)
+        def keep(value, n):
+            return keep(value, n - 1) if n else value
+        for value in 7 ** 9000, Fraction(1, 7 ** 9000), Decimal(7 ** 9000), [7 ** 9000], Loud():
+            keep(value, 1)
+        keep(OrderedDict(a=range(7 ** 9000)), 1)
+        print("done")
+        "#,
+    )
+    .unchanged();
+    assert_eq!(totals(&run), (12, 2));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_async_generators_yield_their_own_values() {
+    let run = Source::python(
+        r#"
+        import asyncio
+        async def upto(n):
+            if n > 5:
+                async for item in upto(n - 1):
+                    yield item
+            yield n
+        async def main():
+            print([item async for item in upto(6)])
+        asyncio.run(main())
+        "#,
+    )
+    .unchanged();
+    let values = run["calls"].as_array().unwrap().iter().filter_map(|call| call["value"].as_str());
+    assert_eq!(values.collect::<Vec<_>>(), ["5", "5", "6"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_caches_go_as_deep_as_they_do_alone() {
+    Source::python(
+        r#"
+        import functools, sys
+        sys.setrecursionlimit(50_000)
+        @functools.lru_cache(maxsize=None)
+        def steps(n):
+            return 0 if n == 0 else steps(n - 1) + 1
+        try:
+            print(steps(9000))
+        except RecursionError:
+            print("too deep")
+        "#,
+    )
+    .unchanged();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Python"]
+fn python_may_open_its_output_by_name() {
+    let run = Source::python(
+        r#"
+        def count(n):
+            with open("/dev/stdout", "w") as out:
+                out.write(f"{n}\n")
+            if n < 3:
+                count(n + 1)
+        count(1)
+        "#,
+    )
+    .unchanged();
+    assert_eq!(run["output"], "1\n2\n3\n");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_sees_itself_as_it_would_alone() {
+    Source::python(
+        r#"
+        import multiprocessing, os, pickle, sys, traceback
+        class Box: pass
+        def depth(n):
+            return depth(n - 1) if n else len(traceback.extract_stack())
+        if __name__ == "__main__":
+            print(depth(2), sys.argv, __spec__, __package__, sorted(globals()), os.path.basename(__file__))
+            print(type(pickle.loads(pickle.dumps(Box()))), os.environ.get("PYTHONPATH"), len(sys.path))
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                print(pool.map(abs, [-1]), pool.apply(depth, [1]) > 0)
+            open("kept.txt", "w").write("written")
+            sys.exit(3)
+        "#,
+    )
+    .with("random.py.bak", "")
+    .with("types_of_mine.py", "")
+    .unchanged();
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_calls_that_do_not_recurse_never_stop_it() {
+    let source = Source::python(
+        r#"
+        def double(n): return 2 * n
+        def down(n): return down(n - 1) if n else 0
+        print(sum(double(n) for n in range(270_000)))
+        "#,
+    );
+    let run = source.run("FILE --max-depth 1 --timeout 60");
+    assert!(run.status == 0 && run.stdout.contains("prints: 72899730000"), "{}", run.stderr);
+    assert!(run.stdout.contains("Nothing recursed"));
+    let (status, run) = source
+        .json("--timeout 60 --function double,down -e 'sum(map(double, range(270_000))), down(3)'");
+    assert_eq!((status, totals(&run).1), (0, 4));
+    has_note(&run, "Some calls of double are left out");
+}
