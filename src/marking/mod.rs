@@ -1,3 +1,4 @@
 //! Marking students' work.
 
 pub(crate) mod hanoi;
+pub(crate) mod submissions;

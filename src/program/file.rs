@@ -95,7 +95,7 @@ impl Program {
     }
 }
 
-pub(super) fn read_source(path: &Path) -> anyhow::Result<Vec<u8>> {
+pub(crate) fn read_source(path: &Path) -> anyhow::Result<Vec<u8>> {
     let unreadable = |error| anyhow!("cannot read it: {error}; check the name and the permissions");
     let found = fs::metadata(path).map_err(unreadable)?;
     ensure!(found.is_file(), "it is not a file; name the program's source file");

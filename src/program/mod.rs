@@ -5,16 +5,25 @@ mod c;
 mod cache;
 mod compile_error;
 mod file;
+mod isolation;
 mod java;
 mod process;
 mod python;
+mod run;
+mod sandbox;
 mod session;
 mod toolchain;
 mod tools;
 mod workshop;
 
+use std::ffi::OsString;
+
 pub(crate) use compile_error::CompileError;
-pub(crate) use file::{Program, WorkingDirectory};
-pub(crate) use process::guardian::serve_if_asked as serve_as_helper;
-pub(crate) use session::{Hinted, Input, Session, Settings};
+pub(crate) use file::{Language, Program, WorkingDirectory, read_source};
+pub(crate) use session::{Hinted, Input, Session, Settings, Untraced};
 pub(crate) use workshop::Workshop;
+
+/// We start ourselves as a guardian, a launcher and a probe. Says whether this process was one.
+pub(crate) fn serve_as_helper(arguments: &[OsString]) -> bool {
+    process::guardian::serve_if_asked(arguments) || sandbox::serve_if_asked(arguments)
+}

@@ -1,30 +1,60 @@
 //! What each language provides: a way to build a program so that it runs under a recorder.
 
-use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{bail, ensure};
 
 use super::file::{Language, Program};
-use super::process::{ChildProcesses, Exit, Output, Watch};
+use super::isolation::Isolation;
+use super::process::{Exit, Output, Watch};
+use super::sandbox::{Cell, Private, Reach};
 
 const MOST_BUILD_TIME: Duration = Duration::from_secs(120);
+const MOST_MESSAGE_BYTES: u64 = 1 << 20;
 
 /// A language's tools, found and with the recorder compiled.
 pub(super) trait Toolchain: Send + Sync {
     /// Gets a program ready to run, as `docs/recorders.md` describes.
     fn build(&self, build: &Build) -> anyhow::Result<Built>;
+
+    /// What it reads, apart from the program and the system's own folders.
+    fn reach(&self) -> Reach;
+
+    /// The name and the text of a program that prints the number which it reads.
+    fn echo_program(&self) -> (&'static str, &'static str);
+}
+
+/// What a toolchain is set up with.
+pub(super) struct Setup<'a> {
+    /// A new folder for the recorder.
+    pub(super) folder: &'a Path,
+    /// If it is to build submissions.
+    pub(super) private: Option<&'a Private>,
+}
+
+impl Setup<'_> {
+    /// The entries of a search path, without a class's own folder.
+    pub(super) fn helpers(&self, mut entries: Vec<PathBuf>) -> Vec<PathBuf> {
+        entries.retain(|entry| !self.private.is_some_and(|private| private.is_work(entry)));
+        entries
+    }
 }
 
 pub(super) struct Build<'a> {
     pub(super) program: &'a Program,
     /// Each may be run in place of the main part.
     pub(super) expressions: &'a [String],
+    pub(super) is_traced: bool,
     /// An empty folder for all that is written.
     pub(super) scratch: &'a Path,
+    /// A submission's folder, which holds its private copy.
+    pub(super) home: Option<&'a Path>,
+    pub(super) isolation: Isolation<'a>,
+    /// For the sandbox's own files.
+    pub(super) papers: &'a Path,
 }
 
 pub(super) struct Built {
@@ -43,51 +73,75 @@ pub(super) struct ToolReport {
 }
 
 impl Build<'_> {
-    pub(super) fn run_tool(&self, command: &mut Command) -> anyhow::Result<ToolReport> {
+    pub(super) fn run_tool(&self, mut command: Command) -> anyhow::Result<ToolReport> {
         command.current_dir(self.program.working_directory());
-        run_tool(command, self.scratch, self.program.language)
+        let (readable, writable) = (self.home.as_slice(), &[self.scratch]);
+        let cell = Cell { readable, writable, temporary: self.scratch, papers: self.papers };
+        run_tool(command, self.isolation, &cell, self.program.language)
+    }
+
+    /// Whether we may read this file on the program's behalf.
+    pub(super) fn may_read(&self, path: &Path) -> bool {
+        let real = |path: &Path| std::fs::canonicalize(path).ok();
+        self.home.is_none_or(|home| {
+            real(path).zip(real(home)).is_some_and(|(path, home)| path.starts_with(home))
+        })
+    }
+
+    pub(super) fn is_confined(&self) -> bool {
+        matches!(self.isolation, Isolation::Confined(_))
     }
 }
 
 /// A compiler can be made to wait for ever too, and is stopped as a program is.
-pub(super) fn run_tool(
-    command: &mut Command,
-    scratch: &Path,
+fn run_tool(
+    command: Command,
+    isolation: Isolation,
+    cell: &Cell,
     language: Language,
 ) -> anyhow::Result<ToolReport> {
-    let mut said = tempfile::tempfile_in(scratch)?;
+    let mut command = isolation.around(command, cell)?;
+    let mut said = tempfile::tempfile_in(cell.temporary)?;
     command.stdin(Stdio::null()).stdout(said.try_clone()?).stderr(said.try_clone()?);
-    command.env("TMPDIR", scratch);
-    let processes = ChildProcesses::start(command, scratch, false)
-        .with_context(|| cannot_run(command, language))?;
-    let output = Output::written_to(said.try_clone()?);
-    let watch = Watch { output, timeout: Some(MOST_BUILD_TIME), echo: None };
-    let Exit::Ended(status) = watch.until_exit(processes)? else {
-        bail!(
-            "the compiler was stopped before it finished; check that the file compiles by itself"
-        );
+    command.env("TMPDIR", cell.temporary);
+    let watch = Watch::new(Output::written_to(said.try_clone()?), Some(MOST_BUILD_TIME));
+    let succeeded = match isolation.run(command, cell, watch, language)? {
+        Exit::Ended(status) => status.success(),
+        Exit::Stopped(stop) => {
+            bail!(
+                "the compiler was stopped, since {}; check that the file compiles by itself",
+                stop.cause()
+            )
+        }
+        Exit::WantedMoreInput => false,
     };
-    Ok(ToolReport { succeeded: status.success(), said: text_of(&mut said)? })
+    let mut bytes = Vec::new();
+    said.rewind()?;
+    said.take(MOST_MESSAGE_BYTES).read_to_end(&mut bytes)?;
+    Ok(ToolReport { succeeded, said: String::from_utf8_lossy(&bytes).into() })
 }
 
-/// Compiles a recorder, which fails only if the tool is not what it should be.
-pub(super) fn compile_recorder(
-    command: &mut Command,
+/// Runs a tool on our own code, which fails only if the tool is not what it should be. Gives what it says.
+pub(super) fn set_up_with(
+    command: Command,
     folder: &Path,
     language: Language,
-) -> anyhow::Result<()> {
-    let ToolReport { succeeded, said } = run_tool(command, folder, language)?;
-    anyhow::ensure!(succeeded, "the recorder did not start; {}\n{said}", language.needs());
-    Ok(())
+) -> anyhow::Result<String> {
+    std::fs::create_dir_all(folder)?;
+    let cell = Cell { readable: &[], writable: &[], temporary: folder, papers: folder };
+    let ToolReport { succeeded, said } = run_tool(command, Isolation::None, &cell, language)?;
+    ensure!(succeeded, "the recorder did not start; {}\n{said}", language.needs());
+    Ok(said)
 }
 
-fn text_of(file: &mut File) -> std::io::Result<String> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into())
-}
-
-pub(super) fn cannot_run(command: &Command, language: Language) -> String {
-    format!("cannot run {}; {}", command.get_program().display(), language.needs())
+/// The folders in which a tool such as `/opt/x/bin/cc` is installed, as it is named and behind links.
+pub(super) fn prefixes_of(tool: &Path) -> Vec<PathBuf> {
+    let paths = [Some(tool.to_path_buf()), std::fs::canonicalize(tool).ok()].into_iter().flatten();
+    let prefixes = paths.flat_map(|path| {
+        // A conda environment has its JDK in `lib/jvm`, and that JDK's libraries in `lib`.
+        let environment = path.ancestors().find(|it| it.join("conda-meta").is_dir());
+        let own = path.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
+        [own, environment].map(|prefix| prefix.map(PathBuf::from))
+    });
+    prefixes.flatten().collect()
 }

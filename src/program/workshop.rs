@@ -1,29 +1,39 @@
 //! The scratch folder in which programs are built, with the toolchains that they share.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, anyhow};
 use tempfile::TempDir;
 
 use super::file::Language;
+use super::isolation::Isolation;
 use super::process::guardian::{Guardian, SCRATCH_PREFIX};
-use super::toolchain::Toolchain;
+use super::sandbox::{self, Private, Sandbox, WAY_ROUND};
+use super::toolchain::{Setup, Toolchain};
 use super::{c, java, python};
 use crate::interrupt::Delay;
 
-type Prepared = Result<Box<dyn Toolchain>, String>;
-
 /// Its fields are dropped in this order, so that the folder goes before a signal has its effect.
 pub(crate) struct Workshop {
-    toolchains: [OnceLock<Prepared>; Language::ALL.len()],
+    /// If it is for submissions.
+    private: Option<Private>,
+    is_confined: bool,
+    benches: [OnceLock<Result<Bench, String>>; Language::ALL.len()],
     scratch: TempDir,
     _guardian: Guardian,
     _delay: Delay,
 }
 
+/// All that the programs of one language share.
+struct Bench {
+    toolchain: Box<dyn Toolchain>,
+    sandbox: Option<Sandbox>,
+}
+
 impl Workshop {
+    /// For the user's own programs.
     pub(crate) fn new() -> anyhow::Result<Self> {
         let _delay = Delay::for_a_program()?;
         let scratch = tempfile::Builder::new()
@@ -31,27 +41,73 @@ impl Workshop {
             .tempdir()
             .context("cannot make a scratch folder; set TMPDIR to a folder that can be written")?;
         let _guardian = Guardian::over(scratch.path());
-        Ok(Self { toolchains: Default::default(), scratch, _guardian, _delay })
+        Ok(Self {
+            private: None,
+            is_confined: false,
+            benches: Default::default(),
+            scratch,
+            _guardian,
+            _delay,
+        })
+    }
+
+    /// `work` has the files and folders that are to be marked. Fails unless the sandbox holds.
+    pub(crate) fn for_marking(work: &[PathBuf], is_confined: bool) -> anyhow::Result<Self> {
+        let workshop = Self::new()?;
+        let private = Private::new(&[work, &[workshop.scratch.path().into()]].concat());
+        if is_confined {
+            sandbox::prove(workshop.new_folder()?.path(), &private)
+                .map_err(|error| anyhow!("{error:#}\nNobody is marked. {WAY_ROUND}."))?;
+        }
+        Ok(Self { private: Some(private), is_confined, ..workshop })
     }
 
     pub(crate) fn new_folder(&self) -> io::Result<TempDir> {
         tempfile::Builder::new().prefix("run-").tempdir_in(self.scratch.path())
     }
 
+    /// The name and text of a program that prints the number which it reads, if the tools are there.
+    pub(crate) fn echo_program(&self, language: Language) -> Option<(&'static str, &'static str)> {
+        self.toolchain(language).ok().map(|(toolchain, _)| toolchain.echo_program())
+    }
+
+    /// What to say if that program does not work.
+    pub(crate) fn advice_on_tools(&self) -> String {
+        if self.is_confined {
+            format!(
+                "If it works without the sandbox, its files lie where the sandbox does not look. {WAY_ROUND}."
+            )
+        } else {
+            "Check the tool and its settings.".into()
+        }
+    }
+
     /// It is set up when it is first needed.
-    pub(super) fn toolchain(&self, language: Language) -> anyhow::Result<&dyn Toolchain> {
-        let prepared = self.toolchains[language as usize].get_or_init(|| {
-            prepare(language, &self.scratch.path().join(language.name()))
+    pub(super) fn toolchain(
+        &self,
+        language: Language,
+    ) -> anyhow::Result<(&dyn Toolchain, Isolation<'_>)> {
+        let bench = self.benches[language as usize].get_or_init(|| {
+            self.set_up(language, &self.scratch.path().join(language.name()))
                 .map_err(|error| format!("{error:#}"))
         });
-        prepared.as_deref().map_err(|cause| anyhow!("{cause}"))
+        let Bench { toolchain, sandbox } = bench.as_ref().map_err(|cause| anyhow!("{cause}"))?;
+        let unconfined = if self.private.is_some() { Isolation::Metered } else { Isolation::None };
+        Ok((&**toolchain, sandbox.as_ref().map_or(unconfined, Isolation::Confined)))
     }
-}
 
-fn prepare(language: Language, folder: &Path) -> anyhow::Result<Box<dyn Toolchain>> {
-    Ok(match language {
-        Language::Python => Box::new(python::Python::prepare(folder)?),
-        Language::Java => Box::new(java::Jdk::prepare(folder)?),
-        Language::C | Language::Cpp => Box::new(c::Tools::prepare(language, folder)?),
-    })
+    fn set_up(&self, language: Language, folder: &Path) -> anyhow::Result<Bench> {
+        let setup = Setup { folder, private: self.private.as_ref() };
+        let toolchain: Box<dyn Toolchain> = match language {
+            Language::Python => Box::new(python::Python::set_up(&setup)?),
+            Language::Java => Box::new(java::Jdk::set_up(&setup)?),
+            Language::C | Language::Cpp => Box::new(c::Tools::set_up(language, &setup)?),
+        };
+        let sandbox = setup.private.filter(|_| self.is_confined).map(|private| {
+            let mut reach = toolchain.reach();
+            reach.helpers.push(folder.into());
+            Sandbox::new(&reach, private)
+        });
+        Ok(Bench { toolchain, sandbox })
+    }
 }

@@ -14,10 +14,11 @@ use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, LOOK, wording_to_read,
 };
 use crate::cli::options::{OutputArg, refuse_given};
-use crate::hanoi::puzzle::Puzzle;
+use crate::marking::hanoi::submission::{Ran, Task};
 use crate::marking::hanoi::{self, MOST_BYTES, Marked, Verdict};
+use crate::marking::submissions::{Runner, Submission, Work};
 use crate::program::{Input, Program, Workshop};
-use crate::text::{MoveField, Template};
+use crate::text::Template;
 use crate::view::Format::{self, Csv, Json, Text};
 use crate::view::Printout;
 
@@ -27,9 +28,9 @@ const MOST_DISKS_TO_RUN: u32 = 16;
 
 #[derive(clap::Args)]
 #[command(before_help = "Examples:
-  hanoi-trace check 4 --run class/ -o marks.csv  run and mark each program
-  hanoi-trace check 4 --run ada.py               explain what one does wrong
-  hanoi-trace check 4 out.txt --rods 1,2,3       mark what a program printed")]
+  hanoi-trace check 4 --run class.zip -o marks.csv  run and mark a whole class
+  hanoi-trace check 4 --run ada.py                  explain what one does wrong
+  hanoi-trace check 4 out.txt --rods 1,2,3          mark what a program printed")]
 #[command(
     after_help = "The verdicts are optimal, solved, unsolved, illegal, failed and unreadable.
 Exit status: 0 if all files are optimal, 2 if any is unreadable, else 1."
@@ -37,12 +38,15 @@ Exit status: 0 if all files are optimal, 2 if any is unreadable, else 1."
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// What each program printed (- is standard input); with --run, programs or folders of them
+    /// What each program printed (- is standard input); with --run, programs, or a class's folder or zip file
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Run each program, with your rights and N as its input, and mark what it prints
+    /// Run each program in a sandbox, with N as its input, and mark what it prints
     #[arg(long)]
     run: bool,
+    /// With --run, give the programs your own rights; for a system that has no sandbox
+    #[arg(long)]
+    no_sandbox: bool,
     #[command(flatten)]
     program: ProgramArgs,
     /// The output format [default: text]
@@ -78,10 +82,12 @@ impl Args {
         let wording = wording_to_read(
             self.move_text.as_deref().map(Template::parse).transpose().context("--move-text")?,
         )?;
-        let files = self.files_to_mark()?;
-        files.iter().try_for_each(|file| self.output.spare(file, "one of the files to check"))?;
+        self.files
+            .iter()
+            .try_for_each(|file| self.output.spare(file, "one of the files to check"))?;
         self.output.path().map_or(Ok(()), report_file::check_is_free)?;
-        let marked = self.mark(&files, &puzzle, wording.as_ref())?;
+        let task = Task { puzzle: &puzzle, wording: wording.as_ref() };
+        let marked = if self.run { self.mark_programs(&task)? } else { self.mark_lists(&task)? };
         let verdicts: Vec<Verdict> = marked.iter().map(Marked::verdict).collect();
         let worst = verdicts.iter().copied().max().unwrap_or(Verdict::Optimal);
         let tally = hanoi::tally(verdicts);
@@ -89,7 +95,10 @@ impl Args {
             (Json, _) => {
                 Printout::new(String::new(), move |out| hanoi::json::write(&puzzle, &marked, out))
             }
-            (Csv, _) => Printout::of_csv(String::new(), hanoi::csv::table(&marked, &puzzle)),
+            (Csv, _) => {
+                let table = Printout::of_csv(String::new(), hanoi::csv::table(&marked, &puzzle));
+                if self.output.path().is_some() { for_excel(table) } else { table }
+            }
             (_, [only]) => {
                 Printout::of_text(String::new(), hanoi::explanation(only, &puzzle, &style))
             }
@@ -110,51 +119,55 @@ impl Args {
         })
     }
 
-    fn files_to_mark(&self) -> anyhow::Result<Vec<PathBuf>> {
-        let expanded = |path: &PathBuf| {
-            if self.run && path.is_dir() {
-                class::programs_in(path)
-            } else {
-                Ok(vec![path.clone()])
-            }
-        };
-        Ok(self.files.iter().map(expanded).collect::<anyhow::Result<Vec<_>>>()?.concat())
+    fn mark_lists(&self, task: &Task) -> anyhow::Result<Vec<Marked>> {
+        let options = self.program.options().into_iter().chain([("--no-sandbox", self.no_sandbox)]);
+        refuse_given(options, "applies only with --run")?;
+        if let Some(file) = self.files.iter().find(|it| it.is_dir() || Program::at(it).is_some()) {
+            crate::cli::hint(&format!(
+                "nothing is run without --run; add it to mark what '{}' prints",
+                file.display()
+            ));
+        }
+        Ok(self.files.iter().map(|file| mark_list(file, task)).collect())
     }
 
-    fn mark(
-        &self,
-        files: &[PathBuf],
-        puzzle: &Puzzle,
-        wording: Option<&Template<MoveField>>,
-    ) -> anyhow::Result<Vec<Marked>> {
-        let read = |path: &Path| {
-            let outcome = input::read_named(path, MOST_BYTES, "does the program ever stop?")
-                .map_err(|error| error.to_string())
-                .and_then(|bytes| hanoi::check(&bytes, puzzle, wording));
-            Marked { file: path.to_string_lossy().into(), outcome, ran: None }
-        };
-        if !self.run {
-            refuse_given(self.program.options(), "applies only with --run")?;
-            if let Some(file) =
-                files.iter().find(|file| file.is_dir() || Program::at(file).is_some())
-            {
-                crate::cli::hint(&format!(
-                    "nothing is run without --run; add it to mark what '{}' prints",
-                    file.display()
-                ));
-            }
-            return Ok(files.iter().map(|file| read(file)).collect());
-        }
+    fn mark_programs(&self, task: &Task) -> anyhow::Result<Vec<Marked>> {
+        let disks = task.puzzle.disks();
         ensure!(
-            puzzle.disks() <= MOST_DISKS_TO_RUN,
+            disks <= MOST_DISKS_TO_RUN,
             "--run takes up to {MOST_DISKS_TO_RUN} disks, since it records every call; take fewer"
         );
-        let input = Input::Apart(format!("{}\n", puzzle.disks()));
-        let settings = self.program.for_one_run(Some(puzzle.disks()), Vec::new(), input)?;
-        let workshop = Workshop::new()?;
-        class::in_parallel(files, |path| {
-            let Some(program) = Program::at(path) else { return read(path) };
-            hanoi::submission::mark(&workshop, &program, settings.clone(), puzzle, wording)
+        let settings = self.program.for_one_run(Some(disks), Vec::new(), Input::Shared)?;
+        let workshop = &Workshop::for_marking(&self.files, !self.no_sandbox)?;
+        let runner =
+            Runner { workshop, settings, input: format!("{disks}\n"), most_output: MOST_BYTES };
+        let submissions = class::submissions(&self.files, self.output.path(), &runner)?;
+        class::in_parallel(&submissions, "marked", |Submission { student, shown, work }| match work
+        {
+            Work::Program(program) => task.mark(&runner, program, shown, student),
+            Work::Other(path) => mark_list(path, task),
+            Work::Unreadable(cause) => Marked {
+                file: shown.clone(),
+                student: student.clone(),
+                outcome: Err(cause.clone()),
+                ran: Some(Ran::default()),
+            },
         })
     }
+}
+
+fn mark_list(path: &Path, task: &Task) -> Marked {
+    let outcome = input::read_named(path, MOST_BYTES, "does the program ever stop?")
+        .map_err(|error| error.to_string())
+        .and_then(|bytes| hanoi::check(&bytes, task.puzzle, task.wording));
+    let student = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
+    Marked { file: path.to_string_lossy().into(), student, outcome, ran: None }
+}
+
+/// Excel reads a file as UTF-8 only if it starts with a byte-order mark.
+fn for_excel(table: Printout) -> Printout {
+    Printout::new(String::new(), |out| {
+        out.write_all("\u{feff}".as_bytes())?;
+        table.write(out)
+    })
 }

@@ -84,6 +84,8 @@ impl ProgramArgs {
             arguments: self.arguments.clone(),
             timeout: self.timeout,
             input,
+            home: None,
+            is_traced: true,
         }
     }
 }

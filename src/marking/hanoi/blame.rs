@@ -22,12 +22,6 @@ impl Recording {
         (1..deepest.len()).any(|inner| (0..inner).any(|outer| function(inner) == function(outer)))
     }
 
-    /// Where a run that did not finish was last seen.
-    pub(crate) fn last_line(&self) -> Option<u32> {
-        let running = self.running_after(self.events.len()).map(|call| &self.calls[call].start);
-        self.ending.line.or(running.and_then(|start| start.from_line.or(start.line)))
-    }
-
     pub(crate) fn printer_of(&self, played: &Played, index: usize) -> Option<Blame> {
         let &Event::Print { call, line, .. } =
             &self.events[self.event_printing(played.printed.get(index)?.1)?]
@@ -50,10 +44,12 @@ impl Recording {
             .unwrap_or(usize::MAX);
         for call in self.calls[1..].iter().take_while(|call| call.life.start < until) {
             let caller = &self.calls[call.parent?];
-            let mut callees = self.calls.iter().filter(|other| other.parent == call.parent);
+            let callees =
+                self.calls[call.parent? + 1..].iter().take_while(|it| it.depth > caller.depth);
+            let makes_two_calls = callees.filter(|other| other.parent == call.parent).count() == 2;
             let is_usual = call.start.function == caller.start.function
                 && call.start.arguments.len() == caller.start.arguments.len();
-            if !is_usual || callees.nth(1).is_none() || callees.next().is_some() {
+            if !is_usual || !makes_two_calls {
                 return None;
             }
             let given = |role: usize| caller.start.arguments[role].1.clone();

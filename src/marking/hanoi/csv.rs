@@ -6,7 +6,7 @@ use crate::hanoi::puzzle::Puzzle;
 use crate::model::table::{Cell, Table};
 
 const HEADINGS: &str =
-    "file,verdict,moves,first_illegal,first_difference,calls,max_depth,line,message,notes";
+    "file,verdict,moves,first_illegal,first_difference,calls,max_depth,line,message,notes,student";
 
 pub(crate) fn table(files: &[Marked], puzzle: &Puzzle) -> Table {
     let row = |marked: &Marked| {
@@ -19,11 +19,11 @@ pub(crate) fn table(files: &[Marked], puzzle: &Puzzle) -> Table {
             ran.and_then(|ran| Some(ran.cost?.1.into())),
             ran.and_then(|ran| ran.line()).map(u64::from),
         ];
-        let notes = report.map(|report| report.notes.join(" ")).unwrap_or_default();
+        let notes = marked.notes().join(" ");
         let mut row =
             vec![Cell::Words(marked.file.clone()), Cell::Words(marked.verdict().to_string())];
         row.extend(numbers.map(Cell::number_if_any));
-        row.extend([message(marked, puzzle), notes].map(Cell::Words));
+        row.extend([message(marked, puzzle), notes, marked.student.clone()].map(Cell::Words));
         row
     };
     Table::new(HEADINGS.split(','), files.iter().map(row))

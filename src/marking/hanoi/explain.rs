@@ -7,6 +7,7 @@ use super::{Marked, Pair, Report, Verdict};
 use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::wording::{Context, Wording};
 use crate::hanoi::{Hanoi, View};
+use crate::marking::submissions::Failure;
 use crate::model::{Mark, Stepping, Style};
 use crate::text::{Label, PAGE_COLUMNS, Pen, count, grouped, label, printable};
 use crate::view::text::{rods, stack};
@@ -67,7 +68,7 @@ pub(crate) fn explanation(marked: &Marked, puzzle: &Puzzle, style: &Style) -> St
         .mistakes
         .iter()
         .map(|cause| label!["This is exactly what you get when ", cause, "."]);
-    paragraphs.push(causes.chain(report.notes.iter().map(|note| label![note])).collect());
+    paragraphs.push(causes.chain(marked.notes().into_iter().map(|note| label![note])).collect());
 
     let body: Vec<String> = paragraphs
         .iter()
@@ -88,13 +89,13 @@ pub(crate) fn explanation(marked: &Marked, puzzle: &Puzzle, style: &Style) -> St
 pub(crate) fn one_line(marked: &Marked, puzzle: &Puzzle, style: &Style) -> String {
     let (wording, pen) = (Wording::new(puzzle, style, Context::Prose), style.pen());
     let details = match &marked.outcome {
-        Err(_) => label![message(marked, puzzle)],
+        Err(_) => label![[vec![message(marked, puzzle)], marked.notes()].concat().join(". ")],
         Ok(report) => {
             let (first, skipped) =
                 (route(&wording, report.first.pair), count(report.skipped_lines as u64, "line"));
             let reading = label![" (first move read as ", first, "; ", skipped, " skipped)"];
             let notes: Vec<String> =
-                report.notes.iter().cloned().chain(blame(marked).last()).collect();
+                marked.notes().into_iter().chain(blame(marked).last()).collect();
             let stop = if notes.is_empty() { "" } else { ". " };
             label![gist(report, puzzle), cost(marked), reading, stop, notes.join(" ")]
         }
@@ -110,7 +111,7 @@ pub(crate) fn one_line(marked: &Marked, puzzle: &Puzzle, style: &Style) -> Strin
 /// The verdict in a sentence.
 pub(super) fn message(marked: &Marked, puzzle: &Puzzle) -> String {
     match (marked.ran.as_ref().and_then(|ran| ran.failure.as_ref()), &marked.outcome) {
-        (Some((cause, line)), _) => format!("{cause}{}", at_line(*line)),
+        (Some(Failure { cause, line }), _) => format!("{cause}{}", at_line(*line)),
         (None, outcome) => {
             outcome.as_ref().map_or_else(String::clone, |report| gist(report, puzzle))
         }

@@ -19,6 +19,7 @@ struct Body<'a> {
 #[derive(Serialize)]
 struct FileResult<'a> {
     file: String,
+    student: String,
     verdict: String,
     moves: Option<usize>,
     first_illegal: Option<u64>,
@@ -27,7 +28,7 @@ struct FileResult<'a> {
     first_read: Option<FirstRead<'a>>,
     skipped_lines: Option<usize>,
     mistakes: &'a [String],
-    notes: &'a [String],
+    notes: Vec<String>,
     #[serde(flatten)]
     ran: Option<RanJson<'a>>,
 }
@@ -53,6 +54,7 @@ pub(crate) fn write(puzzle: &Puzzle, files: &[Marked], out: &mut dyn Write) -> i
         let (report, ran) = (marked.outcome.as_ref().ok(), marked.ran.as_ref());
         FileResult {
             file: printable(&marked.file),
+            student: printable(&marked.student),
             verdict: marked.verdict().to_string(),
             moves: report.map(|report| report.moves),
             first_illegal: report.and_then(|report| Some(report.illegal.as_ref()?.0.number)),
@@ -68,7 +70,7 @@ pub(crate) fn write(puzzle: &Puzzle, files: &[Marked], out: &mut dyn Write) -> i
             }),
             skipped_lines: report.map(|report| report.skipped_lines),
             mistakes: report.map_or(&[], |report| &report.mistakes),
-            notes: report.map_or(&[], |report| &report.notes),
+            notes: marked.notes(),
             ran: ran.map(|ran| RanJson {
                 calls: ran.cost.map(|(calls, _)| calls),
                 max_depth: ran.cost.map(|(_, depth)| depth),

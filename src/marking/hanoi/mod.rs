@@ -28,12 +28,18 @@ pub(crate) type Outcome = Result<Report, String>;
 
 pub(crate) struct Marked {
     pub(crate) file: String,
+    pub(crate) student: String,
     pub(crate) outcome: Outcome,
     /// If the file is a program that was run.
     pub(crate) ran: Option<submission::Ran>,
 }
 
 impl Marked {
+    fn notes(&self) -> Vec<String> {
+        let on_moves = self.outcome.iter().flat_map(|report| &report.notes);
+        on_moves.chain(self.ran.iter().flat_map(|ran| &ran.notes)).cloned().collect()
+    }
+
     pub(crate) fn verdict(&self) -> Verdict {
         match (&self.outcome, self.ran.as_ref().and_then(|ran| ran.failure.as_ref())) {
             (_, Some(_)) => Verdict::Failed,
@@ -73,7 +79,9 @@ pub(crate) fn check(
     let uncoloured =
         decoded.contains('\x1b').then(|| anstream::adapter::strip_str(&decoded).to_string());
     let text = uncoloured.as_deref().unwrap_or(&decoded);
-    Ok(replay::report(&read::move_list(text, puzzle, wording)?, text, puzzle))
+    let list = read::move_list(text, puzzle, wording)?;
+    read::no_move_after(&list, text, puzzle)?;
+    Ok(replay::report(&list, text, puzzle))
 }
 
 /// Judges by the start alone, so that a large file is refused at once.

@@ -6,11 +6,15 @@ use std::process::Command;
 use anyhow::Context;
 
 use crate::program::file::Language;
-use crate::program::tools::{find_tool, tool_named_by};
+use crate::program::tools::{find_tool, locate, tool_named_by};
 
-#[derive(Hash)]
+/// The options whose value is a file or a folder.
+const PATH_OPTIONS: [&str; 7] =
+    ["-I", "-L", "-iquote", "-isystem", "-include", "--sysroot=", "-Wl,-rpath,"];
+
+#[derive(Clone, Hash)]
 pub(super) struct Compiler {
-    language: Language,
+    pub(super) language: Language,
     pub(super) program: PathBuf,
     /// The rest of `CC`, as in `ccache gcc`.
     first_words: Vec<String>,
@@ -64,6 +68,37 @@ impl Compiler {
         folders
     }
 
+    fn words(&self) -> impl Iterator<Item = &String> {
+        self.first_words.iter().chain(&self.flags).chain(&self.link_flags).chain(&self.libraries)
+    }
+
+    /// With every path in its flags absolute. Those that `is_allowed` refuses stay as they are.
+    pub(super) fn anchored(&self, is_allowed: impl Fn(&Path) -> bool) -> Self {
+        let anchor = |word: &String| {
+            let (option, path) = option_and_path(word);
+            let absolute =
+                std::path::absolute(path).ok().filter(|it| it.exists() && is_allowed(it));
+            absolute.map_or(word.clone(), |path| format!("{option}{}", path.display()))
+        };
+        let mut anchored = self.clone();
+        let Self { first_words, flags, link_flags, libraries, .. } = &mut anchored;
+        for words in [first_words, flags, link_flags, libraries] {
+            *words = words.iter().map(anchor).collect();
+        }
+        // Such a folder may be meant as the program's own too.
+        let own_folders = self.own_include_folders().into_iter();
+        anchored.flags.splice(..0, own_folders.map(|folder| format!("-I{}", folder.display())));
+        anchored
+    }
+
+    /// The absolute paths in its flags, and any tool that `CC` names after its first word.
+    pub(super) fn named_paths(&self) -> Vec<PathBuf> {
+        let paths =
+            self.words().map(|word| option_and_path(word).1).filter(|path| path.is_absolute());
+        let tools = self.first_words.iter().filter_map(|word| locate(word.as_ref()));
+        paths.map(PathBuf::from).chain(tools).collect()
+    }
+
     /// Its messages are in English, whatever the user's language, so that their places can be found.
     fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
@@ -85,18 +120,28 @@ impl Compiler {
         let mut command = self.command();
         // The runtime comes first, so that it starts before the program's own globals are made.
         command.args(runtime);
+        self.add_sources(&mut command, sources);
+        command.args(&self.flags).args(&self.link_flags).args(&self.libraries);
+        command.args(["-lm", "-pthread", "-pipe", "-o"]).arg(binary);
+        command
+    }
+
+    /// Compiles a file that need not have a `main`.
+    pub(super) fn for_checking(&self, source: &Path) -> Command {
+        let mut command = self.command();
+        self.add_sources(&mut command, &[source.into()]);
+        command.args(&self.flags).args(["-fsyntax-only", "-Wno-unused-command-line-argument"]);
+        command
+    }
+
+    fn add_sources(&self, command: &mut Command, sources: &[PathBuf]) {
         // Left to itself, the compiler would take `MAIN.C` from Windows for C++.
         command.args(["-x", if self.language == Language::C { "c" } else { "c++" }]);
         for source in sources {
-            command.arg(if source.to_string_lossy().starts_with(['-', '@']) {
-                Path::new(".").join(source)
-            } else {
-                source.clone()
-            });
+            let looks_like_an_option = source.to_string_lossy().starts_with(['-', '@']);
+            command.arg(Path::new(if looks_like_an_option { "." } else { "" }).join(source));
         }
-        command.args(["-x", "none"]).args(&self.flags).args(&self.link_flags).args(&self.libraries);
-        command.args(["-lm", "-pthread", "-pipe", "-fdiagnostics-color=never", "-o"]).arg(binary);
-        command
+        command.args(["-x", "none", "-fdiagnostics-color=never"]);
     }
 
     /// The user's flags choose the processor and the library. Ours then undo the rest.
@@ -111,6 +156,12 @@ impl Compiler {
         command.arg("-c").arg(source).arg("-o").arg(object);
         command
     }
+}
+
+/// A word with no such option may be a path as a whole.
+fn option_and_path(word: &str) -> (&str, &Path) {
+    let option = PATH_OPTIONS.into_iter().find(|option| word.starts_with(option)).unwrap_or("");
+    (option, Path::new(&word[option.len()..]))
 }
 
 /// As make does, it takes a variable as several words. No shell reads them.

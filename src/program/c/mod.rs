@@ -21,11 +21,12 @@ use anyhow::{bail, ensure};
 use super::cache::{self, Sources, sources};
 use super::compile_error::CompileError;
 use super::file::Language;
-use super::toolchain::{Build, Built, ToolReport, Toolchain, compile_recorder};
+use super::sandbox::Reach;
+use super::toolchain::{Build, Built, Setup, ToolReport, Toolchain, prefixes_of, set_up_with};
 use compiler::Compiler;
 use copies::Copies;
 use detail::Details;
-use project::{Project, Reach};
+use project::{Project, Units};
 
 const RECORDER: Sources = sources!["recorder/":
     "calls.c",
@@ -42,83 +43,109 @@ const RUNTIME: &str = "runtime.o";
 
 pub(super) struct Tools {
     compiler: Compiler,
+    /// The same, for a program that is built in another folder than ours.
+    anchored: Compiler,
     recorder: PathBuf,
 }
 
 impl Tools {
-    pub(super) fn prepare(language: Language, folder: &Path) -> anyhow::Result<Self> {
+    pub(super) fn set_up(language: Language, setup: &Setup) -> anyhow::Result<Self> {
         ensure!(
             cfg!(unix),
             "C and C++ are traced on Linux and macOS; on Windows, run hanoi-trace in WSL"
         );
-        let compiler = Compiler::find(language)?;
+        let (compiler, folder) = (Compiler::find(language)?, setup.folder);
         let source = if language == Language::C { "runtime.c" } else { "runtime.cpp" };
         cache::compiled(folder, RECORDER, &compiler.program, &compiler, || {
-            let mut command = compiler.for_runtime(&folder.join(source), &folder.join(RUNTIME));
-            compile_recorder(&mut command, folder, language)
+            let command = compiler.for_runtime(&folder.join(source), &folder.join(RUNTIME));
+            set_up_with(command, folder, language).map(drop)
         })?;
-        Ok(Self { compiler, recorder: folder.into() })
+        let anchored = compiler.anchored(|path| !setup.helpers(vec![path.into()]).is_empty());
+        Ok(Self { compiler, anchored, recorder: folder.into() })
     }
 }
 
 impl Toolchain for Tools {
     /// Usually the first copy builds. If not, the plain build tells whose fault that is.
     fn build(&self, build: &Build) -> anyhow::Result<Built> {
-        let job = Job { tools: self, build, binary: build.scratch.join("program") };
-        let likely = job.project(Reach::Paired)?;
+        let compiler =
+            if build.program.runs_in.is_some() { &self.anchored } else { &self.compiler };
+        let job = Job { tools: self, compiler, build, binary: build.scratch.join("program") };
+        if !build.is_traced {
+            return job.built(&job.project_that_builds()?, Vec::new());
+        }
+        let likely = job.project(Units::Paired)?;
         // Such a copy could build where the original does not, as under -Werror.
         if !self.compiler.has_flags() && !likely.is_reworded() {
             let copies = job.copies(&likely, &Details::whole(true))?;
             if job.compile_copies(&copies, &[])?.succeeded {
-                return Ok(job.built(&likely, copies.notes));
+                return job.built(&likely, copies.notes);
             }
         }
         let project = job.project_that_builds()?;
         let notes = job.trace_what_builds(&project)?;
-        Ok(job.built(&project, notes))
+        job.built(&project, notes)
+    }
+
+    fn reach(&self) -> Reach {
+        let mut helpers = self.anchored.named_paths();
+        helpers.push(self.compiler.program.clone());
+        Reach { prefixes: helpers.iter().flat_map(|path| prefixes_of(path)).collect(), helpers }
+    }
+
+    fn echo_program(&self) -> (&'static str, &'static str) {
+        match self.compiler.language {
+            Language::C => (
+                "echo.c",
+                "#include <stdio.h>\nint main(void) { return putchar(getchar()) == EOF; }\n",
+            ),
+            _ => (
+                "echo.cpp",
+                "#include <iostream>\nint main() { int n = 0; std::cin >> n; std::cout << n; }\n",
+            ),
+        }
     }
 }
 
 /// The build of one program.
 struct Job<'a> {
     tools: &'a Tools,
+    compiler: &'a Compiler,
     build: &'a Build<'a>,
     binary: PathBuf,
 }
 
 impl Job<'_> {
-    fn project(&self, reach: Reach) -> anyhow::Result<Project> {
-        Project::gather(self.build.program, &self.tools.compiler.own_include_folders(), reach)
+    fn project(&self, units: Units) -> anyhow::Result<Project<'_>> {
+        Project::gather(self.build, &self.tools.compiler.own_include_folders(), units)
     }
 
     fn copies(&self, project: &Project, details: &Details) -> anyhow::Result<Copies> {
         Copies::write(project, details, self.build, &self.tools.recorder)
     }
 
-    fn compile(&self, sources: &[PathBuf], options: &[&str]) -> anyhow::Result<ToolReport> {
-        self.build
-            .run_tool(self.tools.compiler.for_program(None, sources, &self.binary).args(options))
+    fn compile(&self, sources: &[PathBuf]) -> anyhow::Result<ToolReport> {
+        self.build.run_tool(self.compiler.for_program(None, sources, &self.binary))
     }
 
     fn compile_copies(&self, copies: &Copies, options: &[&str]) -> anyhow::Result<ToolReport> {
         let runtime = self.tools.recorder.join(RUNTIME);
-        let mut command =
-            self.tools.compiler.for_program(Some(&runtime), &copies.units, &self.binary);
+        let mut command = self.compiler.for_program(Some(&runtime), &copies.units, &self.binary);
         command.arg("-iquote").arg(self.build.program.own_path().with_file_name(".")).args(options);
-        self.build.run_tool(&mut command)
+        self.build.run_tool(command)
     }
 
     /// The first choice of files that builds untraced.
-    fn project_that_builds(&self) -> anyhow::Result<Project> {
+    fn project_that_builds(&self) -> anyhow::Result<Project<'_>> {
         let has_expressions = !self.build.expressions.is_empty();
         if has_expressions {
             let checked =
-                self.compile(&[self.build.program.own_path().into()], &["-fsyntax-only"])?;
+                self.build.run_tool(self.compiler.for_checking(self.build.program.own_path()))?;
             ensure!(checked.succeeded, diagnostics::compile_error(&checked.said));
         }
         let (mut tried, mut complaints) = (Vec::new(), Vec::new());
-        for reach in [Reach::Paired, Reach::Needed, Reach::Alone] {
-            let project = self.project(reach)?;
+        for choice in [Units::Paired, Units::Needed, Units::Alone] {
+            let project = self.project(choice)?;
             let units = project.units();
             if tried.contains(&units) {
                 continue;
@@ -126,7 +153,7 @@ impl Job<'_> {
             let plain = if has_expressions {
                 self.compile_copies(&self.copies(&project, &Details::none())?, &["-w"])?
             } else {
-                self.compile(&units, &[])?
+                self.compile(&units)?
             };
             if plain.succeeded {
                 return Ok(project);
@@ -158,16 +185,22 @@ impl Job<'_> {
                 break;
             }
         }
-        let plain = self.compile(&project.units(), &[])?;
+        let plain = self.compile(&project.units())?;
         ensure!(plain.succeeded, diagnostics::compile_error(&plain.said));
         Ok(vec![copies::NOTHING_TRACED.into()])
     }
 
-    fn built(&self, project: &Project, notes: Vec<String>) -> Built {
+    fn built(&self, project: &Project, notes: Vec<String>) -> anyhow::Result<Built> {
+        // In the sandbox, the linker cannot mark its own output as a program.
+        #[cfg(unix)]
+        std::fs::set_permissions(
+            &self.binary,
+            std::os::unix::fs::PermissionsExt::from_mode(0o700),
+        )?;
         let (binary, name) =
             (self.binary.clone(), self.build.program.own_path().with_extension(""));
         let sources = project.files.iter().map(|file| file.location.clone()).collect();
-        Built { launch: Box::new(move || launch(&binary, &name)), notes, sources }
+        Ok(Built { launch: Box::new(move || launch(&binary, &name)), notes, sources })
     }
 }
 

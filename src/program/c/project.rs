@@ -9,13 +9,14 @@ use indexmap::IndexSet;
 
 use super::file::{Export, File, Include};
 use crate::program::file::{Language, Program};
+use crate::program::toolchain::Build;
 use crate::recording::source::syntax::Grammar;
 
 const MOST_FILES: usize = 200;
 
 /// Which source files are built with the program's own.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reach {
+pub(super) enum Units {
     /// `tree.c` for each `tree.h`, beside that header or beside the program.
     Paired,
     /// Those in the same folders that define a name which the program uses and lacks.
@@ -23,25 +24,26 @@ pub(super) enum Reach {
     Alone,
 }
 
-pub(super) struct Project {
-    program: Program,
+pub(super) struct Project<'a> {
+    build: &'a Build<'a>,
+    program: &'a Program,
     /// The program's own comes first.
     pub(super) files: Vec<File>,
 }
 
-impl Project {
+impl<'a> Project<'a> {
     pub(super) fn gather(
-        program: &Program,
+        build: &'a Build<'a>,
         include_folders: &[PathBuf],
-        reach: Reach,
+        units: Units,
     ) -> anyhow::Result<Self> {
-        let mut project = Self { program: program.clone(), files: Vec::new() };
-        project.add(program.own_path())?;
+        let mut project = Self { build, program: build.program, files: Vec::new() };
+        project.add(build.program.own_path())?;
         let mut searched = 0;
         while searched < project.files.len() {
-            project.add_includes_of(searched, include_folders, reach)?;
+            project.add_includes_of(searched, include_folders, units)?;
             searched += 1;
-            if reach == Reach::Needed && searched == project.files.len() {
+            if units == Units::Needed && searched == project.files.len() {
                 project.add_needed_neighbour();
             }
         }
@@ -58,6 +60,11 @@ impl Project {
 
     fn locate(&self, path: &Path) -> PathBuf {
         self.program.working_directory().join(path)
+    }
+
+    fn is_own_file(&self, path: &Path) -> bool {
+        let location = self.locate(path);
+        location.is_file() && self.build.may_read(&location)
     }
 
     fn index_of(&self, path: &Path) -> Option<usize> {
@@ -91,16 +98,16 @@ impl Project {
         &mut self,
         index: usize,
         folders: &[PathBuf],
-        reach: Reach,
+        units: Units,
     ) -> anyhow::Result<()> {
         for Include { span, name, is_quoted } in self.files[index].named_includes() {
             let beside = is_quoted.then(|| self.files[index].path.with_file_name(&name));
             let mut places = beside.into_iter().chain(folders.iter().map(|it| it.join(&name)));
-            let Some(path) = places.find(|path| self.locate(path).is_file()) else { continue };
+            let Some(path) = places.find(|path| self.is_own_file(path)) else { continue };
             let header = self.add(&path)?;
             self.files[header].is_unit = header == 0;
             self.files[index].includes.push((span, header));
-            if let Some(source) = self.source_for(&path).filter(|_| reach == Reach::Paired) {
+            if let Some(source) = self.source_for(&path).filter(|_| units == Units::Paired) {
                 self.add(&source)?;
             }
         }
@@ -112,7 +119,7 @@ impl Project {
         let extensions = self.program.language.extensions();
         let sources = [header, &beside_program]
             .map(|place| extensions.iter().map(|extension| place.with_extension(extension)));
-        sources.into_iter().flatten().find(|source| self.locate(source).is_file())
+        sources.into_iter().flatten().find(|source| self.is_own_file(source))
     }
 
     /// Adds the one that supplies the most names. A file that has a `main` is another program.
@@ -149,7 +156,9 @@ impl Project {
         };
         let beside: Vec<PathBuf> = folders.iter().flat_map(entries).collect();
         let below: Vec<PathBuf> = beside.iter().flat_map(entries).collect();
-        let is_source = |path: &PathBuf| Language::of_file(path) == Some(self.program.language);
+        let is_source = |path: &PathBuf| {
+            Language::of_file(path) == Some(self.program.language) && self.is_own_file(path)
+        };
         beside.into_iter().chain(below).filter(is_source).take(MOST_FILES).collect()
     }
 }

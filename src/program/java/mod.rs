@@ -10,7 +10,9 @@ use anyhow::Context;
 
 use super::cache::{self, Sources, sources};
 use super::file::Language;
-use super::toolchain::{Build, Built, Toolchain, compile_recorder};
+use super::run::TEMPORARY;
+use super::sandbox::Reach;
+use super::toolchain::{Build, Built, Setup, Toolchain, prefixes_of, set_up_with};
 use super::tools::{absolute_entries, find_tool, locate, variable};
 use report::Report;
 
@@ -42,17 +44,19 @@ pub(super) struct Jdk {
 }
 
 impl Jdk {
-    pub(super) fn prepare(folder: &Path) -> anyhow::Result<Self> {
-        let (java, own_classes) = (find_java()?, folder.join("classes"));
+    pub(super) fn set_up(setup: &Setup) -> anyhow::Result<Self> {
+        let (folder, own_classes) = (setup.folder, setup.folder.join("classes"));
+        let java =
+            if setup.private.is_some() { real_java(&find_java()?, folder)? } else { find_java()? };
         cache::compiled(folder, SOURCES, &java, (), || {
             let mut command = Command::new(&java);
             command.args(QUICK_START).args(["-m", "jdk.compiler/com.sun.tools.javac.Main"]);
             command.args(["--release", "11", "-encoding", "UTF-8", "-XDstringConcat=inline"]);
             command.args(["-proc:none", "-cp"]).arg(folder).arg("-d").arg(&own_classes);
             command.args(SOURCES.iter().map(|(name, _)| folder.join(name)));
-            compile_recorder(&mut command, folder, Language::Java)
+            set_up_with(command, folder, Language::Java).map(drop)
         })?;
-        let entries = variable("CLASSPATH").map(|list| absolute_entries(&list));
+        let entries = variable("CLASSPATH").map(|list| setup.helpers(absolute_entries(&list)));
         let class_path = entries.map(|entries| entries.into_iter().flat_map(expanded).collect());
         Ok(Self { java, own_classes, class_path })
     }
@@ -64,6 +68,17 @@ fn find_java() -> anyhow::Result<PathBuf> {
         let needs = Language::Java.needs();
         format!("JAVA_HOME names '{}', which has no bin/java; {needs}", home.display())
     })
+}
+
+/// What is on the path may be only a script that finds a JDK.
+fn real_java(java: &Path, folder: &Path) -> anyhow::Result<PathBuf> {
+    let mut command = Command::new(java);
+    command.args(["-XshowSettings:properties", "-version"]);
+    let said = set_up_with(command, folder, Language::Java)?;
+    let home = said.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
+    Ok(home
+        .and_then(|home| locate(Path::new(home).join("bin/java").as_os_str()))
+        .unwrap_or(java.into()))
 }
 
 /// `lib/*` stands for the jars in `lib`.
@@ -86,12 +101,22 @@ impl Toolchain for Jdk {
         let working_directory = std::path::absolute(build.program.working_directory())?;
         let mut class_path = self.class_path.clone().unwrap_or(vec![working_directory]);
         class_path.insert(0, self.own_classes.clone());
+        let options = if build.is_confined() { confined_options(build) } else { Vec::new() };
 
         let mut command = Command::new(&self.java);
-        command.args(QUICK_START).arg("-cp").arg(&self.own_classes).arg("hanoitrace.Builder");
+        command
+            .args(QUICK_START)
+            .args(&options)
+            .arg("-cp")
+            .arg(&self.own_classes)
+            .arg("hanoitrace.Builder");
         command.arg(build.program.own_path()).arg(build.scratch);
-        command.arg(std::env::join_paths(&class_path)?).arg("traced");
-        let said = build.run_tool(&mut command)?.said;
+        command.arg(std::env::join_paths(&class_path)?).arg(if build.is_traced {
+            "traced"
+        } else {
+            "plain"
+        });
+        let said = build.run_tool(command)?.said;
         let report = fs::read_to_string(build.scratch.join("report")).ok().with_context(|| {
             format!("the compiler did not start; {}\n{said}", Language::Java.needs())
         })?;
@@ -102,9 +127,37 @@ impl Toolchain for Jdk {
         let evaluator = (!build.expressions.is_empty()).then_some("hanoitrace.Evaluator");
         let launch = Box::new(move || {
             let mut command = Command::new(&java);
-            command.args(RUN_OPTIONS).arg("-cp").arg(&class_path).args(evaluator).arg(&main_class);
+            command
+                .args(RUN_OPTIONS)
+                .args(&options)
+                .arg("-cp")
+                .arg(&class_path)
+                .args(evaluator)
+                .arg(&main_class);
             command
         });
         Ok(Built { launch, notes, sources })
     }
+
+    fn reach(&self) -> Reach {
+        Reach {
+            prefixes: prefixes_of(&self.java),
+            helpers: self.class_path.clone().unwrap_or_default(),
+        }
+    }
+
+    fn echo_program(&self) -> (&'static str, &'static str) {
+        let text = "class Echo { public static void main(String[] arguments) { \
+                    System.out.println(new java.util.Scanner(System.in).nextInt()); } }";
+        ("Echo.java", text)
+    }
+}
+
+/// A JVM sizes its heap by the machine's memory, and takes no temporary folder from the environment.
+fn confined_options(build: &Build) -> Vec<String> {
+    let folders = build.home.into_iter().flat_map(|home| {
+        ["java.io.tmpdir", "user.home"]
+            .map(|name| format!("-D{name}={}", home.join(TEMPORARY).display()))
+    });
+    folders.chain(["-Xmx768m".into()]).collect()
 }

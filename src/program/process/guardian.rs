@@ -40,7 +40,7 @@ impl Drop for Guardian {
 }
 
 /// Does a guardian's work if the arguments ask for it, and says whether they do.
-pub(crate) fn serve_if_asked(arguments: &[OsString]) -> bool {
+pub(in crate::program) fn serve_if_asked(arguments: &[OsString]) -> bool {
     let [first, scratch] = arguments else { return false };
     let name = Path::new(scratch).file_name().unwrap_or_default().to_string_lossy();
     if first != ARGUMENT || !name.starts_with(SCRATCH_PREFIX) {

@@ -2,9 +2,14 @@
 
 mod children;
 pub(super) mod guardian;
+mod input_probe;
+mod meter;
 mod output;
+mod usage;
 mod watch;
 
 pub(super) use children::ChildProcesses;
+pub(super) use input_probe::InputProbe;
+pub(super) use meter::{MOST_WRITTEN, Meter, Quota};
 pub(super) use output::Output;
 pub(super) use watch::{Exit, Watch};

@@ -3,14 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use anyhow::Context;
+use serde::Deserialize;
+
 use super::cache::{self, Sources, sources};
 use super::file::Language;
-use super::toolchain::{Build, Built, Toolchain, compile_recorder};
+use super::sandbox::Reach;
+use super::toolchain::{Build, Built, Setup, Toolchain, set_up_with};
 use super::tools::{absolute_entries, find_tool, tool_named_by, variable};
 
 const RECORDER: Sources = sources!["recorder/":
     "sitecustomize.py",
     "evaluate.py",
+    "confined/sitecustomize.py",
+    "confined/_hanoi_trace_locks.py",
     "_hanoi_trace/__init__.py",
     "_hanoi_trace/effects.py",
     "_hanoi_trace/expression.py",
@@ -25,31 +31,58 @@ const RECORDER: Sources = sources!["recorder/":
     "_hanoi_trace/values.py",
 ];
 
+const ABOUT_ITSELF: &str = "import sys; sys.path = [it for it in sys.path if it]; import json, site; print(json.dumps(dict(program=sys.executable, \
+    prefixes=[sys.prefix, sys.base_prefix], module_path=sys.path, user_base=site.getuserbase())))";
+
 pub(super) struct Python {
     interpreter: PathBuf,
     recorder: PathBuf,
+    /// The entries of `PYTHONPATH`.
+    helpers: Vec<PathBuf>,
+    /// It is asked only for marking.
+    installation: Option<Installation>,
+}
+
+/// Where an interpreter says that it is. What is on the path may be only a script that finds it.
+#[derive(Deserialize)]
+struct Installation {
+    program: PathBuf,
+    prefixes: Vec<PathBuf>,
     module_path: Vec<PathBuf>,
+    user_base: PathBuf,
 }
 
 impl Python {
-    pub(super) fn prepare(folder: &Path) -> anyhow::Result<Self> {
-        let interpreter = match variable("PYTHON") {
+    pub(super) fn set_up(setup: &Setup) -> anyhow::Result<Self> {
+        let found = match variable("PYTHON") {
             Some(name) => tool_named_by("PYTHON", &name, Language::Python)?,
             None => find_tool(usual_names(), Language::Python)?,
         };
-        cache::compiled(folder, RECORDER, &interpreter, (), || {
+        let installation =
+            setup.private.map(|_| Installation::of(&found, setup.folder)).transpose()?;
+        let interpreter = installation.as_ref().map_or(found, |it| it.program.clone());
+        cache::compiled(setup.folder, RECORDER, &interpreter, (), || {
             // The sources get new dates whenever they are unpacked.
             let compile = ["-I", "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash"];
             let mut command = Command::new(&interpreter);
-            compile_recorder(command.args(compile).arg(folder), folder, Language::Python)
+            command.args(compile).arg(setup.folder);
+            set_up_with(command, setup.folder, Language::Python).map(drop)
         })?;
-        let module_path = absolute_entries_of("PYTHONPATH");
-        Ok(Self { interpreter, recorder: folder.into(), module_path })
+        let helpers = setup
+            .helpers(variable("PYTHONPATH").map(|it| absolute_entries(&it)).unwrap_or_default());
+        Ok(Self { interpreter, recorder: setup.folder.into(), helpers, installation })
     }
 }
 
-fn absolute_entries_of(name: &str) -> Vec<PathBuf> {
-    variable(name).map(|list| absolute_entries(&list)).unwrap_or_default()
+impl Installation {
+    /// It is asked here, where pyenv may have a version set, but imports no student's `json.py`.
+    fn of(python: &Path, folder: &Path) -> anyhow::Result<Self> {
+        let mut command = Command::new(python);
+        command.args(["-c", ABOUT_ITSELF]).env_remove("PYTHONPATH");
+        let said = set_up_with(command, folder, Language::Python)?;
+        let answer = said.lines().find_map(|line| serde_json::from_str(line).ok());
+        answer.with_context(|| format!("the recorder did not start; {}", Language::Python.needs()))
+    }
 }
 
 /// On Windows, `python3` is often only a shortcut that opens the Microsoft Store, and the `py`
@@ -64,23 +97,49 @@ fn usual_names() -> &'static [&'static str] {
 
 impl Toolchain for Python {
     fn build(&self, build: &Build) -> anyhow::Result<Built> {
-        let mut arguments = vec![build.program.own_path().to_path_buf()];
-        let mut module_path = self.module_path.clone();
-        if build.expressions.is_empty() {
-            module_path.insert(0, self.recorder.clone());
-        } else {
-            arguments.insert(0, self.recorder.join("evaluate.py"));
+        let (mut arguments, mut module_path) = (Vec::new(), Vec::new());
+        if !build.expressions.is_empty() {
+            arguments.push(self.recorder.join("evaluate.py"));
+        } else if build.is_traced {
+            module_path.push(self.recorder.clone());
         }
-        let (interpreter, has_modules) = (self.interpreter.clone(), !module_path.is_empty());
-        let module_path = std::env::join_paths(module_path)?;
+        arguments.push(build.program.own_path().into());
+        module_path.extend(build.is_confined().then(|| self.recorder.join("confined")));
+        module_path.extend_from_slice(&self.helpers);
+
+        // A set of strings then has the same order in every run.
+        let mut variables =
+            vec![("PYTHONHASHSEED", variable("PYTHONHASHSEED").unwrap_or("0".into()))];
+        variables.push(("PYTHONDONTWRITEBYTECODE", "1".into()));
+        variables.push(("PYTHONPATH", std::env::join_paths(module_path)?));
+        if let Some(Installation { program, user_base, .. }) = &self.installation {
+            let others = variable("PATH").map(|path| absolute_entries(&path)).unwrap_or_default();
+            let path = [program.with_file_name("")].into_iter().chain(others);
+            variables.extend([
+                ("PYTHONUSERBASE", user_base.into()),
+                ("PATH", std::env::join_paths(path)?),
+            ]);
+        }
+        let interpreter = self.interpreter.clone();
         let launch = Box::new(move || {
             let mut command = Command::new(&interpreter);
-            command.arg("--").args(&arguments).env("PYTHONDONTWRITEBYTECODE", "1");
-            command.envs(has_modules.then_some(("PYTHONPATH", &module_path)));
-            // A set of strings then has the same order in every run.
-            command.env("PYTHONHASHSEED", variable("PYTHONHASHSEED").unwrap_or("0".into()));
+            command.arg("--").args(&arguments).envs(variables.clone());
             command
         });
-        Ok(Built { launch, notes: Vec::new(), sources: vec![build.program.path.clone()] })
+        Ok(Built { launch, notes: Vec::new(), sources: Vec::new() })
+    }
+
+    fn reach(&self) -> Reach {
+        let Some(Installation { prefixes, module_path, .. }) = &self.installation else {
+            return Reach::default();
+        };
+        let helpers = [module_path, &self.helpers, &vec![self.interpreter.clone()]]
+            .map(Vec::as_slice)
+            .concat();
+        Reach { prefixes: prefixes.clone(), helpers }
+    }
+
+    fn echo_program(&self) -> (&'static str, &'static str) {
+        ("echo.py", "import decimal, random\nprint(input())\n")
     }
 }

@@ -219,6 +219,7 @@ impl Reader {
 
     fn end(&mut self, event: &Object) -> Result<(), String> {
         self.ending = Some(Ending {
+            lacks_calls: false,
             outcome: event.get("outcome", "finished, failed or stopped")?.unwrap_or_default(),
             reason: event.name("reason")?.map(|text| Stop::Stated(text.into())),
             line: event.get("line", LINE_NUMBER)?,

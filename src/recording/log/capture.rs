@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexSet;
+
 use super::objects::Objects;
 use super::records::{Entry, Logged, Record, records};
 use super::survey::{Function, Survey};
@@ -34,11 +36,13 @@ pub(crate) fn capture(survey: &Survey, run: RunInfo) -> Recording {
         threads: BTreeMap::new(),
         shown_thread: 0,
         notes: survey.notes.clone(),
+        lacks_calls: false,
     };
     let limit = records(survey.log)
         .try_for_each(|record| capture.take(record))
         .and_then(|()| capture.print_up_to(usize::MAX));
-    let Capture { builder, notes, .. } = capture;
+    let Capture { builder, notes, lacks_calls, .. } = capture;
+    let notes = notes.into_iter().collect();
     let (outcome, reason) = match limit {
         Err(passed) => (Outcome::Stopped, Some(passed)),
         Ok(()) if run.reason.is_none() && builder.running().is_some() => {
@@ -50,7 +54,7 @@ pub(crate) fn capture(survey: &Survey, run: RunInfo) -> Recording {
         Some(Program { file: Some(run.main_file.into()), language: Some(run.language.into()) });
     builder.finish(
         Header { program, sources: Vec::new() },
-        Ending { outcome, reason, line: survey.failing_line, notes, different: None },
+        Ending { outcome, reason, line: survey.failing_line, notes, different: None, lacks_calls },
     )
 }
 
@@ -68,7 +72,8 @@ struct Capture<'a> {
     threads: BTreeMap<u32, Thread<'a>>,
     /// Whose calls the builder's stack holds, if it holds any.
     shown_thread: u32,
-    notes: Vec<String>,
+    notes: IndexSet<String>,
+    lacks_calls: bool,
 }
 
 #[derive(Default)]
@@ -126,7 +131,8 @@ impl<'a> Capture<'a> {
         if !is_shown_thread || thread.overlaps_from.is_some() {
             thread.sieve.leave_out(None, false, &self.builder);
             thread.overlaps_from.get_or_insert(thread.sieve.depth());
-            self.note("Threads overlapped, and only the calls of the first are shown".into());
+            self.notes
+                .insert("Threads overlapped, and only the calls of the first are shown".into());
             return Ok(());
         }
         if !function.recurses {
@@ -179,25 +185,20 @@ impl<'a> Capture<'a> {
         self.builder.print(&text[..text.floor_char_boundary(room)], self.printing_line);
         self.printed = end;
         if text.len() > room {
-            return Err(Stop::TooMuchOutput);
+            return Err(Stop::TooMuchOutput(MOST_OUTPUT as u64));
         }
         Ok(())
     }
 
     fn note_missing_calls(&mut self, Function { name, recurses, .. }: &Function) {
         let most = grouped(MOST_CALLS as u64);
-        self.note(if *recurses {
+        self.lacks_calls = true;
+        self.notes.insert(if *recurses {
             format!("Some calls of {name} are left out; --function {name} keeps them all")
         } else if self.survey.has_recursion() {
             format!("Some calls of {name} are left out, to stay within {most} calls")
         } else {
             format!("Nothing recursed, and only the first calls are shown, {most} at most")
         });
-    }
-
-    fn note(&mut self, note: String) {
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
-        }
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use indexmap::IndexSet;
+
 use super::objects::Objects;
 use super::records::{Definition, Entry, FunctionId, Logged, records};
 use crate::error::Error;
@@ -14,7 +16,7 @@ use crate::recording::model::{Start, Stop};
 pub(crate) struct Survey<'a> {
     pub(super) log: &'a str,
     pub(super) functions: BTreeMap<FunctionId, Function<'a>>,
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: IndexSet<String>,
     /// For whoever typed the command. Unlike notes, they are no part of the recording.
     pub(crate) hints: Vec<String>,
     pub(crate) has_started: bool,
@@ -72,9 +74,7 @@ impl<'a> Survey<'a> {
                 }
                 Logged::Enter(entry) => survey.enter(entry, stack),
                 Logged::Leave { .. } => stack.pop(),
-                Logged::Note(note) if !survey.notes.iter().any(|known| known == note) => {
-                    survey.notes.push(note.into())
-                }
+                Logged::Note(note) => drop(survey.notes.insert(note.into())),
                 Logged::Hint(hint) => survey.hints.push(hint.into()),
                 Logged::Fail(exception, line) => {
                     survey.fail(Stop::Raised(Objects::default().text(exception).into()), line)
@@ -169,7 +169,7 @@ impl Function<'_> {
         };
         let arguments = self.parameters.iter().zip(entry.values.skip(identities)).skip(hidden);
         let given = arguments.filter(|(_, value)| !value.is_empty());
-        let mut arguments = Vec::with_capacity(self.parameters.len() - hidden);
+        let mut arguments = Vec::with_capacity(self.parameters.len());
         arguments.extend(given.map(|(name, value)| (Rc::clone(name), objects.text(value))));
         Start {
             function: Rc::clone(&self.name),

@@ -122,6 +122,8 @@ pub(crate) struct Ending {
     pub(crate) notes: Vec<String>,
     /// How many calls are different, which cannot be counted once some are folded.
     pub(crate) different: Option<u32>,
+    /// Whether calls were left out to stay within the limits. A saved recording has only the note.
+    pub(crate) lacks_calls: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -250,6 +252,12 @@ impl Recording {
         }
         let made = self.calls.iter().map(|call| &call.start).filter(|start| !start.resumed);
         Some(made.map(Start::signature).collect::<HashSet<_>>().len() as u32)
+    }
+
+    /// Where a run that did not finish was last seen.
+    pub(crate) fn last_line(&self) -> Option<u32> {
+        let running = self.running_after(self.events.len()).map(|call| &self.calls[call].start);
+        self.ending.line.or(running.and_then(|start| start.from_line.or(start.line)))
     }
 
     /// The first call that is as deep as any.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::limits::{MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT};
+use super::limits::{MOST_BYTES, MOST_CALLS, MOST_DEPTH};
 use crate::text::grouped;
 
 const SMALLER_CALL: &str = "trace a smaller call with -e";
@@ -13,7 +13,13 @@ pub(crate) enum Stop {
     TooManyCalls,
     TooDeep,
     LogIsFull,
-    TooMuchOutput,
+    /// Each of these three has its limit, in bytes.
+    TooMuchOutput(u64),
+    TooMuchMemory(u64),
+    TooMuchWritten(u64),
+    TooManyProcesses(usize),
+    /// It got too little of the processor to use up its time.
+    Starved,
     TimedOut(Duration),
     Interrupted,
     /// An exception that nothing caught, as its type and message.
@@ -48,7 +54,11 @@ impl Stop {
             }
             Stop::TooDeep => format!("it passed the limit of depth {}", grouped(MOST_DEPTH)),
             Stop::LogIsFull => format!("its calls fill the limit of {} MiB", MOST_BYTES >> 20),
-            Stop::TooMuchOutput => format!("it printed more than {} MiB", MOST_OUTPUT >> 20),
+            Stop::TooMuchOutput(most) => format!("it printed more than {} MiB", most >> 20),
+            Stop::TooMuchMemory(most) => format!("it used more than {} GiB of memory", most >> 30),
+            Stop::TooMuchWritten(most) => format!("it wrote more than {} MiB of files", most >> 20),
+            Stop::TooManyProcesses(most) => format!("it started more than {most} processes"),
+            Stop::Starved => "the machine was too busy to let it finish".into(),
             Stop::TimedOut(timeout) => format!("it ran for more than {} s", timeout.as_secs_f64()),
             Stop::Interrupted => "it was interrupted".into(),
             Stop::Raised(text) | Stop::Stated(text) => text.clone(),
@@ -66,7 +76,7 @@ impl Stop {
             Stop::TooManyCalls => format!("{SMALLER_CALL}, or count its calls with growth"),
             Stop::TooDeep => format!("check the base case, or {SMALLER_CALL}"),
             Stop::LogIsFull => SMALLER_CALL.into(),
-            Stop::TooMuchOutput => format!("print less, or {SMALLER_CALL}"),
+            Stop::TooMuchOutput(_) => format!("print less, or {SMALLER_CALL}"),
             Stop::TimedOut(_) => format!("raise --timeout, or {SMALLER_CALL}"),
             _ => return None,
         })

@@ -3,6 +3,7 @@
 use super::pattern::Pattern;
 use super::slots::Line;
 use super::{MoveList, Printed, STATE_THE_WORDING, Skipped};
+use crate::hanoi::puzzle::{Rod, Rods};
 use crate::marking::hanoi::optimal;
 
 /// A reading, with the text that it was made from.
@@ -96,6 +97,29 @@ impl<'a> Review<'a> {
         let mut leading = [missing.min(before), missing.saturating_sub(after)].into_iter();
         let leading = leading.find(|&leading| right[leading..].starts_with(&list.pairs))?;
         if leading > 0 { at(0).last() } else { at(read).next() }
+    }
+
+    /// One after the last move that names a legal next move.
+    /// Where rods are numbers, a line that has the number of moves is a count.
+    pub(super) fn legal_next_move(&self) -> Option<&'a Skipped> {
+        let Self { list, printed: printed @ Printed { puzzle, names, .. } } = self;
+        let mut after =
+            list.naming_two_rods().filter(|line| line.moves_before == list.pairs.len()).peekable();
+        after.peek()?;
+        let mut rods = Rods::new(puzzle);
+        list.pairs.iter().try_for_each(|&(from, to)| rods.move_top(from, to).map(drop)).ok()?;
+        // Where rods are numbers, the disk's may look like one more.
+        let most_rods = if names.are_numbers { 3 } else { 2 };
+        let (mut line, total) = (Line::default(), list.pairs.len().to_string());
+        after.filter(|skipped| skipped.rods <= most_rods).find(|skipped| {
+            let text = printed.line(skipped);
+            line.scan(text, names);
+            let is_a_count =
+                names.are_numbers && line.slots.iter().any(|slot| text[slot.span()] == total);
+            let named: Vec<Rod> = line.slots.iter().filter_map(|slot| slot.rod).collect();
+            !is_a_count
+                && matches!(named[..], [.., from, to] if rods.clone().move_top(from, to).is_ok())
+        })
     }
 
     /// What was read may be a trace of the calls, while each move takes two lines. Printing the

@@ -135,6 +135,13 @@ pub(super) fn move_list(
     Ok(list)
 }
 
+/// A skipped line after the last move may be one more move, if it names a legal one.
+pub(super) fn no_move_after(list: &MoveList, text: &str, puzzle: &Puzzle) -> Result<(), String> {
+    let printed = Printed::new(text, puzzle);
+    let review = missed::Review { list, printed: &printed };
+    review.refuse_as_move(review.legal_next_move())
+}
+
 /// Rods with names such as `to` defeat the rule, but what `moves` prints must read back.
 fn in_our_own_words(printed: &Printed) -> Option<MoveList> {
     let wording = Wording::new(printed.puzzle, &Style::new(), Context::MoveList).move_text;

@@ -46,8 +46,9 @@ def trace(loaded_by_python: set[str]) -> None:
         refuse(run, f"-e: '{name}' is not defined {plan.why_undefined(name)}")
 
     code = compile(expression, "<-e>", "eval", dont_inherit=True)
-    threading.settrace(run.start_thread)
-    sys.settrace(run.start_thread)
+    if not run.settings.is_off:
+        threading.settrace(run.start_thread)
+        sys.settrace(run.start_thread)
     run_to_its_end(eval(code, variables))
 
 

@@ -45,7 +45,8 @@ def start(loaded_by_python: set[str]) -> Run:
     enlarge_stack()
     _signal.signal(_signal.SIGINT, _signal.SIG_DFL)  # Ctrl-C freezes the stack, as a timeout does.
     hooks = Hooks(run)
-    hooks.install()
+    if not run.settings.is_off:
+        hooks.install()
     hooks.replace(sys, excepthook=print_exception)
     atexit.register(finish, run, hooks)
     if hasattr(os, "register_at_fork"):

@@ -10,6 +10,7 @@ class Settings:
         self.log = values["LOG"]
         self.output = values["OUTPUT"]
         self.only_counts = values["MODE"] == "count"
+        self.is_off = values["MODE"] == "off"
         self.chosen_names = values["FUNCTIONS"].split()
         self.expression = values["EVAL"].strip()
         limits = map(int, values["LIMITS"].split())

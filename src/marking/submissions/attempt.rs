@@ -1,0 +1,187 @@
+//! Running a submission so that only the program itself decides the result.
+//!
+//! It runs traced first. If that run does not finish, the recorder's limits or its cost may be the
+//! cause, so the program runs again with no recorder, and that run decides.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow, bail};
+use rayon::prelude::*;
+
+use super::handed_in::File;
+use super::private_copy::PrivateCopy;
+use super::{Company, Runnable, Submission, Work};
+use crate::program::{CompileError, Input, Language, Session, Settings, Untraced, Workshop};
+use crate::recording::model::{Outcome, Recording, Stop};
+use crate::text::list;
+
+const WANTS_MORE: &str =
+    "it asks for more input than the number of disks; run it yourself, or use -e";
+
+pub(crate) struct Runner<'a> {
+    pub(crate) workshop: &'a Workshop,
+    pub(crate) settings: Settings,
+    /// All that a program gets on its standard input.
+    pub(crate) input: String,
+    /// The most that a run with no recorder may print.
+    pub(crate) most_output: u64,
+}
+
+pub(crate) enum Attempt {
+    Traced(Box<Recording>),
+    /// It finishes only with no recorder, and prints this.
+    Untraced(Vec<u8>),
+    /// With as much of the run as was recorded.
+    Failed(Failure, Option<Box<Recording>>),
+    /// We cannot tell, for this reason.
+    Unreadable(String),
+}
+
+/// A fault of the student's.
+#[derive(Clone)]
+pub(crate) struct Failure {
+    pub(crate) cause: String,
+    pub(crate) line: Option<u32>,
+}
+
+impl Runner<'_> {
+    /// Fails if a toolchain that these submissions need is installed, but cannot run a right program.
+    pub(crate) fn prove_toolchains(&self, submissions: &[Submission]) -> anyhow::Result<()> {
+        let languages = submissions.iter().filter_map(|submission| match &submission.work {
+            Work::Program(runnable) => runnable.files[runnable.main].language(),
+            _ => None,
+        });
+        languages.collect::<BTreeSet<_>>().into_par_iter().try_for_each(|language| {
+            self.prove(language).map_err(|error| {
+                let (name, advice) = (language.name(), self.workshop.advice_on_tools());
+                anyhow!("a right program fails with the toolchain for {name}: {error:#}\nNobody is marked. {advice}")
+            })
+        })
+    }
+
+    fn prove(&self, language: Language) -> anyhow::Result<()> {
+        let Some((name, text)) = self.workshop.echo_program(language) else { return Ok(()) };
+        let folder = self.workshop.new_folder()?;
+        fs::write(folder.path().join(name), text)?;
+        let files = Arc::from([File::at(&folder.path().join(name))]);
+        let copy =
+            PrivateCopy::of(&Runnable { files, main: 0, company: Company::Own }, self.workshop)?;
+        let settings = Settings {
+            expressions: Vec::new(),
+            timeout: None,
+            ..self.settings_for(&copy, Input::Given("7\n".into()), true)
+        };
+        let recording = Session::new(self.workshop, &copy.program, settings)?.record()?.result;
+        match (recording.reason(), recording.output().trim()) {
+            (None, "7") => Ok(()),
+            (None, output) => bail!("it prints '{output}', and not the 7 that it read"),
+            (Some(reason), _) => bail!(reason.cause()),
+        }
+    }
+
+    /// With the names of the files beside it that it used, if it may use any.
+    pub(crate) fn attempt(&self, runnable: &Runnable) -> (Attempt, Option<String>) {
+        let mut used = None;
+        // A missing compiler, or a fault of ours, is not the student's.
+        let attempt = self
+            .decide(runnable, &mut used)
+            .unwrap_or_else(|error| Attempt::Unreadable(format!("{error:#}")));
+        let (Attempt::Failed(Failure { cause, line }, _), Company::Apart(neighbours)) =
+            (&attempt, &runnable.company)
+        else {
+            return (attempt, used);
+        };
+        let needed = neighbours.needed_by(&runnable.files[runnable.main], cause, *line).map(|other| {
+            let name = other.file_name();
+            Attempt::Unreadable(format!(
+                "it needs {name}, which may be a classmate's; if both are one student's, put them in a folder of their own"
+            ))
+        });
+        (needed.unwrap_or(attempt), used)
+    }
+
+    fn decide(&self, runnable: &Runnable, used: &mut Option<String>) -> anyhow::Result<Attempt> {
+        let copy = PrivateCopy::of(runnable, self.workshop)?;
+        let settings = self.settings_for(&copy, Input::Given(self.input.clone()), true);
+        let traced = Session::new(self.workshop, &copy.program, settings).and_then(|session| {
+            *used = files_used(runnable, &copy, &session);
+            Ok(Box::new(session.record()?.result))
+        });
+        let recording = match traced.map_err(anyhow::Error::downcast::<CompileError>) {
+            Ok(recording) if recording.outcome() == Outcome::Finished => {
+                return Ok(Attempt::Traced(recording));
+            }
+            Ok(recording) => Some(recording),
+            Err(Ok(error)) => return Ok(Attempt::Failed(does_not_compile(&error, &copy), None)),
+            Err(Err(_)) => None,
+        };
+
+        // This run is an ordinary one, unless the program asks for more input.
+        let probed = self.run_untraced(runnable, Input::Probed(self.input.clone()))?;
+        let wants_more = matches!(probed, Untraced::WantedMoreInput);
+        let ending = if wants_more {
+            self.run_untraced(runnable, Input::Given(self.input.clone()))?
+        } else {
+            probed
+        };
+        let traced_reason = recording.as_ref().and_then(|recording| recording.reason());
+        let stop = match (ending, traced_reason) {
+            (Untraced::Finished(output), _) => return Ok(Attempt::Untraced(output)),
+            (Untraced::Stopped(stop @ (Stop::Starved | Stop::Interrupted)), _) => {
+                bail!(stop.cause())
+            }
+            (Untraced::WantedMoreInput, _) => bail!(WANTS_MORE),
+            _ if wants_more => bail!(WANTS_MORE),
+            // The recorder knows more of a failure than its exit status tells.
+            (
+                Untraced::Failed(_),
+                Some(known @ (Stop::Raised(_) | Stop::Crashed(..) | Stop::TooDeep)),
+            ) => known.clone(),
+            (Untraced::Failed(stop) | Untraced::Stopped(stop), _) => stop,
+        };
+        let line = recording.as_ref().and_then(|recording| recording.last_line());
+        Ok(Attempt::Failed(Failure { cause: copy.without_place(&stop.cause()), line }, recording))
+    }
+
+    fn run_untraced(&self, runnable: &Runnable, input: Input) -> anyhow::Result<Untraced> {
+        let copy = PrivateCopy::of(runnable, self.workshop)?;
+        let session =
+            Session::new(self.workshop, &copy.program, self.settings_for(&copy, input, false));
+        session?.run_untraced(self.most_output).context("it could not be run")
+    }
+
+    fn settings_for(&self, copy: &PrivateCopy, input: Input, is_traced: bool) -> Settings {
+        Settings { input, is_traced, home: Some(copy.home().into()), ..self.settings.clone() }
+    }
+}
+
+fn does_not_compile(error: &CompileError, copy: &PrivateCopy) -> Failure {
+    let elsewhere = error
+        .file
+        .as_ref()
+        .filter(|file| error.line.is_some() && **file != copy.program.file_name());
+    let place = elsewhere.map(|file| format!(", in {file}")).unwrap_or_default();
+    Failure {
+        cause: copy.without_place(&format!("it cannot be run: {}{place}", error.message)),
+        line: error.line,
+    }
+}
+
+/// A compiler says which sources it read. Of other files we know only that the program mentions them.
+fn files_used(runnable: &Runnable, copy: &PrivateCopy, session: &Session) -> Option<String> {
+    let Company::Beside = runnable.company else { return None };
+    let compiled: Vec<_> =
+        session.compiled_files().iter().filter_map(|path| copy.name_of(path)).collect();
+    let is_used = |file: &&File| {
+        compiled.is_empty() || file.language().is_none() || compiled.contains(&file.name)
+    };
+    let folder = runnable.files[0].name.with_file_name("");
+    let names = runnable.files[1..]
+        .iter()
+        .filter(is_used)
+        .filter_map(|file| file.name.strip_prefix(&folder).ok());
+    let names: Vec<String> = names.map(|name| name.display().to_string()).collect();
+    (!names.is_empty()).then(|| list(names, "and"))
+}

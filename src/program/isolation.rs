@@ -1,0 +1,53 @@
+//! Starting the processes of one program, which may be a submission that is kept apart.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Context;
+
+use super::file::Language;
+use super::process::{ChildProcesses, Exit, Meter, Quota, Watch};
+use super::sandbox::{self, Cell, Sandbox};
+
+#[derive(Clone, Copy)]
+pub(super) enum Isolation<'a> {
+    /// The user's own program, which runs as if they had started it.
+    None,
+    /// A submission under `--no-sandbox`.
+    Metered,
+    Confined(&'a Sandbox),
+}
+
+impl Isolation<'_> {
+    /// The command to start in its place.
+    pub(super) fn around(self, command: Command, cell: &Cell) -> anyhow::Result<Command> {
+        match self {
+            Isolation::Confined(sandbox) => sandbox.around(&command, cell),
+            Isolation::None | Isolation::Metered => Ok(command),
+        }
+    }
+
+    /// The first of the cell's writable paths is the folder whose size is limited.
+    pub(super) fn run(
+        self,
+        mut command: Command,
+        cell: &Cell,
+        mut watch: Watch,
+        language: Language,
+    ) -> anyhow::Result<Exit> {
+        watch.meter = match self {
+            Isolation::None => None,
+            Isolation::Metered => Some(Meter::new(None)),
+            Isolation::Confined(_) => Some(Meter::new(Some(Quota::of(cell.writable[0])))),
+        };
+        let processes = ChildProcesses::start(&mut command, cell.papers, watch.echo.is_some())
+            .with_context(|| cannot_run(command.get_program().as_ref(), language))?;
+        let exit = watch.until_exit(processes)?;
+        sandbox::check_launched(cell.papers)?;
+        Ok(exit)
+    }
+}
+
+fn cannot_run(tool: &Path, language: Language) -> String {
+    format!("cannot run {}; {}", tool.display(), language.needs())
+}

@@ -1,0 +1,128 @@
+//! Choosing what a submission may read: the system, its toolchain and the course's helpers, but
+//! nothing private that lies among them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use ignore::WalkBuilder;
+
+use super::environment::searched_folders;
+use super::policy::Policy;
+use crate::program::tools::variable;
+
+const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /nix/store /gnu/store \
+    /System /Library/Developer /Library/Frameworks /Library/Java /Library/Apple /opt/homebrew /opt/local \
+    /Applications/Xcode.app /var/db/timezone /var/db/dyld /var/select \
+    /dev/zero /dev/random /dev/urandom /sys/devices/system/cpu /sys/fs/cgroup /sys/kernel/mm \
+    /proc/cpuinfo /proc/meminfo /proc/stat /proc/cgroups /proc/sys/vm";
+/// The starts of the names in /etc that toolchains read. The rest may hold secrets.
+const SETTINGS: &str = "ld.so. ld-musl locale localtime timezone passwd nsswitch.conf os-release mime.types java python clang crypto-policies";
+/// The parts of a folder such as `/opt/conda` or `venv` that belong to what is installed there.
+const INSTALLED: &str =
+    "bin conf include lib lib32 lib64 libexec pyvenv.cfg release share/zoneinfo";
+const CODE: [&str; 12] =
+    ["a", "class", "dylib", "h", "hpp", "jar", "java", "o", "py", "pyc", "so", "tpp"];
+const MOST_HELPER_DEPTH: usize = 5;
+const MOST_HELPER_ENTRIES: usize = 20_000;
+
+/// What a toolchain reads.
+#[derive(Default)]
+pub(in crate::program) struct Reach {
+    /// Folders in which a tool is installed.
+    pub(in crate::program) prefixes: Vec<PathBuf>,
+    /// The recorder, and the files and folders that the course's settings name.
+    pub(in crate::program) helpers: Vec<PathBuf>,
+}
+
+/// What no submission may read. All paths are real ones.
+pub(in crate::program) struct Private {
+    /// The files and folders that are being marked, and the scratch folder.
+    work: Vec<PathBuf>,
+    /// The marker's home and working directory. Helpers may lie there, among files of other kinds.
+    markers: Vec<PathBuf>,
+}
+
+impl Private {
+    pub(in crate::program) fn new(work: &[PathBuf]) -> Self {
+        let markers = [std::env::home_dir(), Some(".".into())].into_iter().flatten();
+        Self { work: real_paths(work.iter().cloned()), markers: real_paths(markers) }
+    }
+
+    pub(in crate::program) fn is_work(&self, path: &Path) -> bool {
+        fs::canonicalize(path).is_ok_and(|real| self.work.contains(&real))
+    }
+
+    fn lies_below(&self, folder: &Path) -> bool {
+        self.work.iter().chain(&self.markers).any(|private| private.starts_with(folder))
+    }
+}
+
+pub(super) fn policy(reach: &Reach, private: &Private) -> Policy {
+    let most_landlock_version =
+        variable("HANOI_TRACE_LANDLOCK").and_then(|it| it.to_str()?.parse().ok());
+    let mut policy =
+        Policy { writable: vec!["/dev/null".into()], most_landlock_version, ..Policy::default() };
+    let system = SYSTEM.split(' ').map(PathBuf::from).chain(settings());
+    for path in real_paths(system.chain(reach.prefixes.iter().flat_map(|it| installed_in(it)))) {
+        grant_around_private(path, private, &mut policy);
+    }
+    for path in real_paths(reach.helpers.iter().cloned().chain(searched_folders())) {
+        if !private.lies_below(&path) {
+            policy.readable.push(path);
+        } else if !private.work.contains(&path) {
+            policy.readable.extend(code_in(&path, private));
+            policy.listable.push(path);
+        }
+    }
+    // The launcher is told in JSON.
+    policy.readable.retain(|path| path.to_str().is_some());
+    policy
+}
+
+fn real_paths(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+    paths.filter_map(|path| fs::canonicalize(path).ok()).collect()
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn settings() -> impl Iterator<Item = PathBuf> {
+    entries(Path::new("/etc"))
+        .filter(|path| SETTINGS.split(' ').any(|it| name_of(path).starts_with(it)))
+}
+
+/// A compiler keeps some of its files in a folder that is named after its target.
+fn installed_in(prefix: &Path) -> Vec<PathBuf> {
+    let for_targets = entries(prefix).filter(|path| name_of(path).contains("-linux-"));
+    INSTALLED.split(' ').map(|part| prefix.join(part)).chain(for_targets).collect()
+}
+
+/// A class may lie in `/usr/src/app`.
+fn grant_around_private(path: PathBuf, private: &Private, policy: &mut Policy) {
+    if !private.lies_below(&path) {
+        policy.readable.push(path);
+    } else if !private.work.contains(&path) && !private.markers.contains(&path) {
+        for entry in entries(&path).filter(|entry| !entry.is_symlink()) {
+            grant_around_private(entry, private, policy);
+        }
+    }
+}
+
+/// For a folder such as the `.` of a class path, which holds the class too.
+fn code_in(folder: &Path, private: &Private) -> Vec<PathBuf> {
+    let work = private.work.clone();
+    let mut walk = WalkBuilder::new(folder);
+    walk.standard_filters(false).hidden(true).max_depth(Some(MOST_HELPER_DEPTH));
+    walk.filter_entry(move |entry| {
+        !entry.path_is_symlink() && !work.iter().any(|it| it == entry.path())
+    });
+    let paths = walk.build().flatten().take(MOST_HELPER_ENTRIES).map(ignore::DirEntry::into_path);
+    let is_code =
+        |path: &PathBuf| path.extension().is_some_and(|it| CODE.iter().any(|code| it == *code));
+    paths.filter(|path| is_code(path) && path.is_file()).collect()
+}

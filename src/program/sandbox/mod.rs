@@ -1,0 +1,77 @@
+//! Confining a submission and its compiler. `docs/checking.md` says what that stops.
+//!
+//! We start ourselves again as a launcher, which confines itself and then becomes the tool. The
+//! limits on memory and disk space are sums over processes and files, so a `Meter` watches those.
+
+mod environment;
+mod grants;
+mod launcher;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(any(test, target_os = "macos"))]
+mod macos;
+mod policy;
+mod proof;
+#[cfg(target_os = "linux")]
+mod system_calls;
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::ensure;
+
+pub(super) use grants::{Private, Reach};
+use policy::Policy;
+pub(super) use proof::prove;
+
+pub(super) const WAY_ROUND: &str = "--no-sandbox runs the submissions with your own rights, so use it only where you have nothing to lose";
+
+/// What every submission in one language may read.
+pub(super) struct Sandbox {
+    shared: Policy,
+}
+
+/// What one process may use besides.
+pub(super) struct Cell<'a> {
+    pub(super) readable: &'a [&'a Path],
+    pub(super) writable: &'a [&'a Path],
+    /// It serves as the home folder too.
+    pub(super) temporary: &'a Path,
+    /// A folder for the launcher's own files, in which the process cannot write.
+    pub(super) papers: &'a Path,
+}
+
+impl Sandbox {
+    pub(super) fn new(reach: &Reach, private: &Private) -> Self {
+        Self { shared: grants::policy(reach, private) }
+    }
+
+    /// The same command, confined. Its standard streams are still to be set.
+    pub(super) fn around(&self, command: &Command, cell: &Cell) -> anyhow::Result<Command> {
+        let mut policy = self.shared.clone();
+        policy.readable.extend(cell.readable.iter().map(PathBuf::from));
+        policy.writable.extend(cell.writable.iter().map(PathBuf::from));
+        policy.write(cell.papers)?;
+        let mut confined = launcher::command(cell.papers)?;
+        confined.arg(command.get_program()).args(command.get_args());
+        confined.env_clear().envs(environment::for_toolchains());
+        confined.env("HOME", cell.temporary).env("TMPDIR", cell.temporary);
+        confined.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        confined.current_dir(command.get_current_dir().unwrap_or(cell.temporary));
+        Ok(confined)
+    }
+}
+
+/// Fails if the launcher did, so that its failure is never taken for the program's.
+pub(super) fn check_launched(papers: &Path) -> anyhow::Result<()> {
+    let fault = fs::read_to_string(papers.join(launcher::FAULT)).unwrap_or_default();
+    ensure!(fault.is_empty(), "the sandbox did not start: {fault}");
+    Ok(())
+}
+
+/// Does a launcher's or a probe's work if the arguments ask for it, and says whether they do.
+pub(super) fn serve_if_asked(arguments: &[OsString]) -> bool {
+    launcher::serve_if_asked(arguments) || proof::serve_if_asked(arguments)
+}

@@ -1,0 +1,29 @@
+//! What a confined process may touch, as it is handed to the launcher.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+const FILE: &str = "policy";
+
+/// A folder stands for all that is below it.
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub(super) struct Policy {
+    pub(super) readable: Vec<PathBuf>,
+    pub(super) writable: Vec<PathBuf>,
+    /// Folders whose names may be listed, though only some of their files may be read.
+    pub(super) listable: Vec<PathBuf>,
+    /// The tests hold Landlock at an earlier version with this.
+    pub(super) most_landlock_version: Option<i32>,
+}
+
+impl Policy {
+    pub(super) fn write(&self, folder: &Path) -> anyhow::Result<()> {
+        Ok(fs::write(folder.join(FILE), serde_json::to_vec(self)?)?)
+    }
+
+    pub(super) fn read(folder: &Path) -> anyhow::Result<Self> {
+        Ok(serde_json::from_slice(&fs::read(folder.join(FILE))?)?)
+    }
+}

@@ -1,0 +1,71 @@
+//! Showing that the sandbox holds on this machine: a copy of ourselves tries to get out of it.
+
+use std::ffi::OsString;
+use std::fs;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use super::grants::{Private, Reach};
+use super::{Cell, Sandbox, check_launched, launcher};
+
+const ARGUMENT: &str = "--internal-probe";
+const ALL_IS_WELL: &str = "write in its own folder";
+
+/// `folder` is an empty one. All that the probe aims at is made here.
+pub(in crate::program) fn prove(folder: &Path, private: &Private) -> anyhow::Result<()> {
+    let (secret, home) = (folder.join("secret"), folder.join("home"));
+    fs::write(&secret, "secret")?;
+    fs::create_dir(&home)?;
+    // A machine without a loopback address has no network to reach.
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0));
+    let port =
+        listener.as_ref().map_or(Ok(0), |it| it.local_addr().map(|address| address.port()))?;
+
+    let mut command = std::process::Command::new(launcher::own_program()?);
+    command.arg(ARGUMENT).arg(&secret).arg(port.to_string());
+    let own_program = std::env::current_exe()?;
+    let cell =
+        Cell { readable: &[&own_program], writable: &[&home], temporary: &home, papers: folder };
+    let ended = Sandbox::new(&Reach::default(), private).around(&command, &cell)?.output();
+    check_launched(folder)?;
+    let ended = ended.context("the sandbox did not start")?;
+    let (could, errors) =
+        (String::from_utf8_lossy(&ended.stdout), String::from_utf8_lossy(&ended.stderr));
+    ensure!(could.contains(ALL_IS_WELL), "the sandbox lets no program work: {}", errors.trim());
+    ensure!(could == ALL_IS_WELL, "the sandbox does not hold, since a program can {could}");
+    Ok(())
+}
+
+/// Prints what it was able to do.
+pub(super) fn serve_if_asked(arguments: &[OsString]) -> bool {
+    let [first, secret, port] = arguments else { return false };
+    if first != ARGUMENT {
+        return false;
+    }
+    let port: u16 = port.to_string_lossy().parse().unwrap_or(0);
+    let attempts = [
+        (ALL_IS_WELL, fs::write("own", "").is_ok()),
+        ("read other files", fs::read(secret).is_ok()),
+        ("write other files", fs::File::options().append(true).open(secret).is_ok()),
+        ("open a connection", TcpStream::connect((Ipv4Addr::LOCALHOST, port)).is_ok()),
+        ("signal other processes", can_signal_parent()),
+    ];
+    let possible: Vec<&str> =
+        attempts.iter().filter(|(_, worked)| *worked).map(|(what, _)| *what).collect();
+    print!("{}", possible.join(", and "));
+    true
+}
+
+/// It only asks, and sends nothing.
+#[cfg(unix)]
+fn can_signal_parent() -> bool {
+    use rustix::process::{getppid, test_kill_process};
+    getppid().is_some_and(|parent| test_kill_process(parent).is_ok())
+}
+
+#[cfg(not(unix))]
+fn can_signal_parent() -> bool {
+    true
+}
