@@ -93,8 +93,9 @@ python() {
 }
 
 compiled() {
-  cp "$bench"/{Fib.java,fib.c,fib.cpp} .
+  cp "$bench"/{Fact.java,Fib.java,fib.c,fib.cpp} .
   compare 'fib(20) in Java' 7 "sh -c 'javac Fib.java && java Fib'" 'hanoi-trace Fib.java'
+  compare '9000! in Java' 5 "sh -c 'javac Fact.java && java Fact 9000'" 'hanoi-trace Fact.java -- 9000'
   compare 'fib(20) in C' 20 "sh -c 'cc fib.c && ./a.out'" 'hanoi-trace fib.c'
   compare 'fib(20) in C++' 10 "sh -c 'c++ fib.cpp && ./a.out'" 'hanoi-trace fib.cpp'
 }
@@ -102,14 +103,21 @@ compiled() {
 # Marking runs in parallel, so it gets every core.
 marking() {
   pip_install pip
-  mkdir class
-  for student in {1..100}; do
-    sed -e 's/int(sys.argv\[1\])/3/' -e 's/^    if n > 1:/    if n > 0:/' -e '/source, spare, target)/a\        print(source, "->", target)' \
-      "$bench/hanoi.py" >"class/$student.py"
-  done
+  export PYTHON=$PWD/venv/bin/python
+  local cores=0-$(($(nproc) - 1)) student
+  mkdir hundred thousand java
+  sed -e 's/int(sys.argv\[1\])/3/' -e 's/^    if n > 1:/    if n > 0:/' -e '/source, spare, target)/a\        print(source, "->", target)' \
+    "$bench/hanoi.py" >right.py
+  for student in {1..1000}; do cp right.py "thousand/$student.py"; done
+  cp thousand/{1..100}.py hundred
+  for student in {1..30}; do mkdir "java/$student" && cp "$bench/Hanoi.java" "java/$student"; done
   # shellcheck disable=SC2016
-  PYTHON=$PWD/venv/bin/python cores=0-$(($(nproc) - 1)) compare 'A hundred submissions' 3 \
-    'sh -c "for file in class/*; do venv/bin/python $file; done"' 'hanoi-trace check 3 --run class'
+  compare 'A hundred submissions in Python' 5 'sh -c "for file in hundred/*; do venv/bin/python $file; done"' \
+    'hanoi-trace check 3 --run hundred'
+  compare 'Ten times the class' 2 'hanoi-trace check 3 --run '{hundred,thousand}
+  # shellcheck disable=SC2016
+  compare 'Thirty submissions in Java' 1 'sh -c "for it in java/*; do javac -d out $it/*.java && java -cp out Hanoi; done"' \
+    'hanoi-trace check 3 --run java'
 }
 
 player() {
@@ -139,7 +147,7 @@ recordings() {
 release() {
   if [[ -z ${RELEASED:-} ]]; then
     mkdir source
-    git -C "$bench/../.." archive acb27b1 | tar -x -C source
+    git -C "$bench/../.." archive af12e76 | tar -x -C source
     cargo install --quiet --locked --path source --target-dir source/target --root old
   fi
   cp "${RELEASED:-old/bin/hanoi-trace}" released

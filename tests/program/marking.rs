@@ -6,7 +6,7 @@ use crate::languages::{FILES, hanoi};
 use crate::source::Source;
 use crate::support::{run, snapshot, view};
 
-fn results(source: &Source, arguments: &str) -> (i32, Vec<Value>) {
+pub(crate) fn results(source: &Source, arguments: &str) -> (i32, Vec<Value>) {
     let checked = source.run(&format!("check 3 -f json {arguments}"));
     let document: Value = serde_json::from_str(&checked.stdout).expect(&checked.stderr);
     (checked.status, document["results"].as_array().unwrap().clone())
@@ -146,7 +146,7 @@ fn a_class_of_python_programs() {
 #[test]
 fn a_right_list_for_more_disks_and_another_rod_is_named() {
     let checked = view(run("moves 4 --to B"), "check 3 - -f csv");
-    assert!(checked.stdout.ends_with("These are the optimal moves for 4 disks from A to B.\n"));
+    assert!(checked.stdout.ends_with("These are the optimal moves for 4 disks from A to B.,'-\n"));
 }
 
 #[cfg(unix)]

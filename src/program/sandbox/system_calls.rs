@@ -27,8 +27,9 @@ type Test = (u8, SeccompCmpOp, i32);
 struct Filter(BTreeMap<c_long, Vec<Vec<Test>>>);
 
 pub(super) fn restrict(landlock: ABI) -> anyhow::Result<()> {
-    refused(landlock).apply(libc::EPERM)?;
+    // Where two filters stop a call, the later one answers.
     ignored().apply(0)?;
+    refused(landlock).apply(libc::EPERM)?;
     if landlock < ABI::V6 {
         signals_to_others().apply(libc::ESRCH)?;
     }
@@ -89,6 +90,8 @@ fn refused(landlock: ABI) -> Filter {
     for request in [FS_IOC_SETFLAGS as i32, self::FS_IOC_FSSETXATTR] {
         filter.add(SYS_ioctl, [(1, Eq, request)]);
     }
+    // Python's `touch` makes the file only if setting its dates to the present fails.
+    filter.add(SYS_utimensat, [(1, Ne, 0), (2, Eq, 0)]);
     if landlock < ABI::V3 {
         refuse_truncation(&mut filter);
     }

@@ -2,8 +2,6 @@
 //!
 //! Lengths are SVG pixels, from the top left corner.
 
-use std::fmt::{self, Write};
-
 use super::font::Font;
 use super::measure::{GAP_HEIGHT, text_width};
 use crate::text::{Accent, Label, label};
@@ -174,31 +172,8 @@ impl Drawing {
 }
 
 /// A length with at most `decimals` digits after the point, and no zeros at its end.
-pub(crate) fn rounded(length: f64, decimals: u32) -> impl fmt::Display {
-    Rounded { length, decimals }
-}
-
-struct Rounded {
-    length: f64,
-    decimals: u32,
-}
-
-impl fmt::Display for Rounded {
-    /// Printing it as an integer is several times faster than printing a float.
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let mut unit = 10u64.pow(self.decimals);
-        let scaled = (self.length.abs() * unit as f64 + 0.5) as u64;
-        if self.length < 0.0 && scaled > 0 {
-            formatter.write_char('-')?;
-        }
-        formatter.write_str(itoa::Buffer::new().format(scaled / unit))?;
-        if !scaled.is_multiple_of(unit) {
-            formatter.write_char('.')?;
-        }
-        while !scaled.is_multiple_of(unit) {
-            unit /= 10;
-            formatter.write_char(char::from(b'0' + (scaled / unit % 10) as u8))?;
-        }
-        Ok(())
-    }
+pub(crate) fn rounded(length: f64, decimals: i32) -> f64 {
+    let unit = 10f64.powi(decimals);
+    // Adding zero turns −0 into 0.
+    (length * unit).round() / unit + 0.0
 }

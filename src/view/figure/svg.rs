@@ -52,21 +52,7 @@ struct Writer<'a> {
     trusts_viewer: bool,
     out: Batch<'a>,
     /// A figure has few looks and many shapes, so the attributes of each look are worded once.
-    paints: Vec<(&'static str, String)>,
-    fonts: Vec<((Font, Anchor), String)>,
     accents: [String; 4],
-}
-
-fn remembered<K: PartialEq>(
-    known: &mut Vec<(K, String)>,
-    key: K,
-    word: impl FnOnce() -> String,
-) -> &[u8] {
-    let place = known.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
-        known.push((key, word()));
-        known.len() - 1
-    });
-    known[place].1.as_bytes()
 }
 
 impl<'a> Writer<'a> {
@@ -74,14 +60,7 @@ impl<'a> Writer<'a> {
         let accents = [0, 1, 2, 3].map(|it| {
             format!(r#"<tspan class="r{it}" fill="{}">"#, ACCENT_COLORS[it].in_theme(theme))
         });
-        Self {
-            theme,
-            trusts_viewer,
-            out: Batch::new(out),
-            paints: Vec::new(),
-            fonts: Vec::new(),
-            accents,
-        }
+        Self { theme, trusts_viewer, out: Batch::new(out), accents }
     }
 
     fn document(mut self, figure: &Figure) -> io::Result<()> {
@@ -112,15 +91,7 @@ impl<'a> Writer<'a> {
 
     /// To a tenth of a pixel, after some text.
     fn length(&mut self, before: &str, length: f64) -> io::Result<()> {
-        let tenths = (length.abs() * 10.0 + 0.5) as u64;
-        self.put(before)?;
-        self.put(if length < 0.0 && tenths > 0 { "-" } else { "" })?;
-        self.put(itoa::Buffer::new().format(tenths / 10))?;
-        if tenths.is_multiple_of(10) {
-            Ok(())
-        } else {
-            self.out.write_all(&[b'.', b'0' + (tenths % 10) as u8])
-        }
+        write!(self.out, "{before}{}", rounded(length, 1))
     }
 
     fn shapes(&mut self, shapes: &[Shape]) -> io::Result<()> {
@@ -163,33 +134,26 @@ impl<'a> Writer<'a> {
     }
 
     fn open(&mut self, tag: &str, paint: &Paint) -> io::Result<()> {
-        self.put(tag)?;
-        self.out.write_all(remembered(&mut self.paints, paint.name, || {
-            let fill =
-                paint.fill.map_or("none".into(), |color| color.in_theme(self.theme).to_string());
-            let stroke = paint.stroke.map(|(color, width)| {
-                format!(r#" stroke="{}" stroke-width="{width}""#, color.in_theme(self.theme))
-            });
-            let dashes =
-                paint.dashed.then(|| format!(r#" stroke-dasharray="{} {}""#, DASHES[0], DASHES[1]));
-            format!(
-                r#" class="{}" fill="{fill}"{}{}"#,
-                paint.name,
-                stroke.unwrap_or_default(),
-                dashes.unwrap_or_default()
-            )
-        }))
+        let fill = paint.fill.map_or("none".into(), |color| color.in_theme(self.theme).to_string());
+        write!(self.out, r#"{tag} class="{}" fill="{fill}""#, paint.name)?;
+        if let Some((color, width)) = paint.stroke {
+            write!(self.out, r#" stroke="{}" stroke-width="{width}""#, color.in_theme(self.theme))?;
+        }
+        if paint.dashed {
+            write!(self.out, r#" stroke-dasharray="{} {}""#, DASHES[0], DASHES[1])?;
+        }
+        Ok(())
     }
 
     fn text(&mut self, (x, y): Point, anchor: Anchor, font: Font, label: &Label) -> io::Result<()> {
         let class = ["start", "middle", "end"][anchor as usize];
-        self.out.write_all(remembered(&mut self.fonts, (font, anchor), || {
-            let tone = if font.color == SLATE { " muted" } else { "" };
-            let (bold, weight) =
-                if font.bold { (" bold", r#" font-weight="bold""#) } else { ("", "") };
-            let (size, fill) = (rounded(font.size, 1), font.color.in_theme(self.theme));
-            format!(r#"<text class="{class}{tone}{bold}" font-size="{size}" fill="{fill}"{weight}"#)
-        }))?;
+        let tone = if font.color == SLATE { " muted" } else { "" };
+        let (bold, weight) = if font.bold { (" bold", r#" font-weight="bold""#) } else { ("", "") };
+        let (size, fill) = (rounded(font.size, 1), font.color.in_theme(self.theme));
+        write!(
+            self.out,
+            r#"<text class="{class}{tone}{bold}" font-size="{size}" fill="{fill}"{weight}"#
+        )?;
         let has_spans =
             self.theme != Theme::Print && label.spans().any(|(_, accent)| accent.is_some());
         if anchor == Anchor::Middle && has_spans && !self.trusts_viewer {

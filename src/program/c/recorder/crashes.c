@@ -58,7 +58,8 @@ static void watch_for_crashes(void) {
     }
 }
 
-/* A recursion that fits the stack plainly must fit it traced. An array that does not fit must not. */
+/* A recursion that fits the stack plainly must fit it traced. An array that does not fit must not.
+ */
 static void make_room_for(unsigned frames) {
     static unsigned growths;
     struct rlimit limit;

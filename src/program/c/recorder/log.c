@@ -29,7 +29,9 @@ static unsigned long span_to(char letter, const char *text) {
     return end - text;
 }
 
-static int own_copy(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, FIRST_OWN_DESCRIPTOR); }
+static int own_copy(int descriptor) {
+    return fcntl(descriptor, F_DUPFD_CLOEXEC, FIRST_OWN_DESCRIPTOR);
+}
 
 static int open_own(const char *path, int mode) {
     int opened = openat(AT_FDCWD, path, mode);

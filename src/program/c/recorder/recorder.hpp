@@ -1,5 +1,5 @@
-// What the copy of a C++ program adds to recorder.h: frames as objects, results, and values by their
-// type. It includes no standard header, so it knows containers by their members.
+// What the copy of a C++ program adds to recorder.h: frames as objects, results, and values by
+// their type. It includes no standard header, so it knows containers by their members.
 #pragma GCC system_header
 
 #include "recorder.h"
@@ -10,12 +10,8 @@
 
 extern "C" void htrace_caught();
 
-template <class A, class B> struct htrace_is_same {
-    static const bool htrace_holds = false;
-};
-template <class A> struct htrace_is_same<A, A> {
-    static const bool htrace_holds = true;
-};
+template <class A, class B> struct htrace_is_same { static const bool htrace_holds = false; };
+template <class A> struct htrace_is_same<A, A> { static const bool htrace_holds = true; };
 
 // It keeps a class's description from serving for the classes that derive from it.
 template <class T> struct htrace_exactly {};
@@ -31,9 +27,7 @@ template <int N> struct Rank : Rank<N - 1> {};
 template <> struct Rank<0> {};
 
 template <bool Holds> struct Condition {};
-template <> struct Condition<true> {
-    typedef void Type;
-};
+template <> struct Condition<true> { typedef void Type; };
 template <bool Holds> using If = typename Condition<Holds>::Type;
 
 template <class A, class B> constexpr bool same() { return htrace_is_same<A, B>::htrace_holds; }
@@ -47,17 +41,18 @@ template <class T, class First, class... Rest> constexpr bool is_among() {
 }
 
 template <class T> constexpr htrace_kind kind_of() {
-    return is_among<T, bool>()                                 ? HTRACE_BOOL
-           : is_among<T, char>()                               ? HTRACE_CHAR
-           : is_among<T, float, double, long double>()         ? HTRACE_REAL
+    return is_among<T, bool>()                                                ? HTRACE_BOOL
+           : is_among<T, char>()                                              ? HTRACE_CHAR
+           : is_among<T, float, double, long double>()                        ? HTRACE_REAL
            : is_among<T, signed char, short, int, long, long long, wchar_t>() ? HTRACE_SIGNED
            : is_among<T, unsigned char, unsigned short, unsigned, unsigned long, unsigned long long,
-                      char16_t, char32_t>()                    ? HTRACE_UNSIGNED
+                      char16_t, char32_t>()
+               ? HTRACE_UNSIGNED
 #ifdef __SIZEOF_INT128__
-           : is_among<T, __int128>()                           ? HTRACE_SIGNED
-           : is_among<T, unsigned __int128>()                  ? HTRACE_UNSIGNED
+           : is_among<T, __int128>()          ? HTRACE_SIGNED
+           : is_among<T, unsigned __int128>() ? HTRACE_UNSIGNED
 #endif
-                                                               : HTRACE_OTHER;
+                                              : HTRACE_OTHER;
 }
 
 template <class T> constexpr bool is_number() { return kind_of<T>() != HTRACE_OTHER; }
@@ -217,7 +212,8 @@ void put_parts(const T &value, Rank<Index>, Rank<Count> count) {
 }
 
 // A variant has parts by number too, but holds only one of them.
-template <class T> auto put(const T &value, Rank<2>, ...) -> decltype(void(value.valueless_by_exception())) {
+template <class T>
+auto put(const T &value, Rank<2>, ...) -> decltype(void(value.valueless_by_exception())) {
     put_opaque(value);
 }
 
@@ -237,7 +233,8 @@ void put(const T &value, Rank<1>) {
     is_standard<T>() ? put(value.get()) : put_opaque(value);
 }
 
-template <class T> auto put(const T &value, Rank<1>) -> decltype(void(value.has_value()), void(*value)) {
+template <class T>
+auto put(const T &value, Rank<1>) -> decltype(void(value.has_value()), void(*value)) {
     if (!is_standard<T>()) {
         return put_opaque(value);
     }
@@ -276,7 +273,8 @@ template <class T> void htrace_describe_receiver(const T *receiver) {
     receiver ? htrace_describe(*receiver) : htrace_put("nullptr");
 }
 
-template <class T> void htrace_field(bool *has_fields, const char *owner, const char *name, const T &value) {
+template <class T>
+void htrace_field(bool *has_fields, const char *owner, const char *name, const T &value) {
     if (htrace::is_plain<T>(htrace::Rank<1>())) {
         htrace_put(*has_fields ? "" : owner);
         htrace_put(*has_fields ? ", " : "(");
@@ -304,8 +302,8 @@ void log_variable(htrace_frame *frame, unsigned line, const T &variable, Rank<1>
 // Converting it to any other class would run the user's code a second time.
 template <class Result, class T>
 void log_variable(htrace_frame *frame, unsigned line, const T &variable, Rank<0>) {
-    if (is_among<const T, const Result>() || is_among<Result, T &, const T &>() || is_standard<Result>() ||
-        (!__is_class(Result) && !__is_class(T))) {
+    if (is_among<const T, const Result>() || is_among<Result, T &, const T &>() ||
+        is_standard<Result>() || (!__is_class(Result) && !__is_class(T))) {
         log_result(frame, line, variable);
     }
 }
@@ -313,7 +311,8 @@ void log_variable(htrace_frame *frame, unsigned line, const T &variable, Rank<0>
 template <class Make> using ResultOf = decltype(moved<Make &>()());
 
 // A function's one variable is built in the place of its result, so this adds no copy or move.
-template <class Make, class Result = ResultOf<Make>, class = decltype(accept<Result>(moved<Result>()))>
+template <class Make, class Result = ResultOf<Make>,
+          class = decltype(accept<Result>(moved<Result>()))>
 Result pass_on(htrace_frame *frame, unsigned line, Make &make, Rank<1>) {
     Result result = make();
     log_result(frame, line, result);
@@ -321,16 +320,20 @@ Result pass_on(htrace_frame *frame, unsigned line, Make &make, Rank<1>) {
 }
 
 // A result that cannot be moved cannot be looked at on its way.
-template <class Make> ResultOf<Make> pass_on(htrace_frame *, unsigned, Make &make, Rank<0>) { return make(); }
+template <class Make> ResultOf<Make> pass_on(htrace_frame *, unsigned, Make &make, Rank<0>) {
+    return make();
+}
 
 } // namespace htrace
 
 // For `return x;`, which stays as it is, so that the compiler still moves x or builds it in place.
-template <class Result, class T> void htrace_returns_variable(htrace_frame *frame, unsigned line, const T &variable) {
+template <class Result, class T>
+void htrace_returns_variable(htrace_frame *frame, unsigned line, const T &variable) {
     htrace::log_variable<Result>(frame, line, variable, htrace::Rank<1>());
 }
 
 // For any other `return`, whose expression `make` works out.
-template <class Make> htrace::ResultOf<Make> htrace_returns_made(htrace_frame *frame, unsigned line, Make make) {
+template <class Make>
+htrace::ResultOf<Make> htrace_returns_made(htrace_frame *frame, unsigned line, Make make) {
     return htrace::pass_on(frame, line, make, htrace::Rank<1>());
 }

@@ -10,7 +10,8 @@ static __thread sigjmp_buf *recovery;
 #ifdef __cplusplus
 extern "C"
 #endif
-    int __asan_address_is_poisoned(const volatile void *address) __attribute__((weak));
+    int
+    __asan_address_is_poisoned(const volatile void *address) __attribute__((weak));
 #endif
 
 /* Whether AddressSanitizer, if the program has it, would object to reading this byte. */
