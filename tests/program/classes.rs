@@ -264,7 +264,8 @@ fn classmates_never_change_a_students_row() {
     let checked = TestRunner::new(config).run(&classes, |class| {
         let rows = rows_of(&class.iter().map(|&index| students[index]).collect::<Vec<_>>());
         prop_assert_eq!(rows.len(), class.len());
-        rows.iter().try_for_each(|row| Ok(prop_assert!(alone.contains(row), "{}", row)))
+        prop_assert_eq!(rows.iter().find(|row| !alone.contains(row)), None);
+        Ok(())
     });
     checked.unwrap();
 }
@@ -337,7 +338,11 @@ fn a_busy_machine_decides_no_verdict() {
     let (class, is_over) = (class_of(&[("works.py", works.as_bytes())]), AtomicBool::new(false));
     let checked = std::thread::scope(|scope| {
         for _ in 0..4 * std::thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| while !is_over.load(Relaxed) {});
+            scope.spawn(|| {
+                while !is_over.load(Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         let checked = class.run("check 3 --run class --timeout 1");
         is_over.store(true, Relaxed);

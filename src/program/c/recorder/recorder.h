@@ -1,5 +1,6 @@
 /* What the copy of a C or C++ program calls. It comes before the program's own code, so it includes
    nothing, and every name that a macro uses starts with htrace_. */
+#pragma once
 #pragma GCC system_header
 
 #ifdef __cplusplus

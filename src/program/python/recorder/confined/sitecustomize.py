@@ -19,7 +19,7 @@ class Adapter:
             return None
         from importlib.util import find_spec
 
-        sys.meta_path.remove(self)  # type: ignore[arg-type]
+        sys.meta_path.remove(self)
         spec: Any = find_spec(name)
         load = spec.loader.exec_module
 
@@ -32,4 +32,4 @@ class Adapter:
         return spec  # type: ignore[no-any-return]
 
 
-sys.meta_path.insert(0, Adapter())  # type: ignore[arg-type]
+sys.meta_path.insert(0, Adapter())
