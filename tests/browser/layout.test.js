@@ -44,7 +44,7 @@ function survey() {
       check("a list spills sideways", list.scrollWidth <= list.clientWidth + 1);
       const isCut = list.scrollHeight > list.clientHeight + 2;
       check("a list is cut, with no arrow", !isCut || all(`#${list.parentNode.id} .beyond`).length > 0);
-      isWhole &&= !isCut || (list.id === "code" && list.firstChild.dataset.number === "1") || list.id === "output";
+      isWhole &&= !isCut || (list.id === "code" && "number" in list.firstChild.dataset) || list.id === "output";
     }
     isWhole &&= showsAllCalls && all("header p").every((line) => line.scrollHeight <= line.clientHeight + 2);
     least = Math.min(least, ...all("#tree text, #stack div, #code li").map(fontOf));

@@ -104,6 +104,18 @@ impl<'a> Function<'a> {
         made.flat_map(descendants).any(|word| text(word, source) == name)
     }
 
+    /// Whether it calls nothing but itself, as far as C's syntax tells.
+    pub(super) fn calls_only_itself(&self, definitions: &Definitions, source: &[u8]) -> bool {
+        let name = text(self.name, source);
+        descendants(self.body).all(|node| match node.kind() {
+            "call_expression" => {
+                node.child_by_field_name("function").is_some_and(|it| text(it, source) == name)
+            }
+            "identifier" => !definitions.macros.contains_key(&text(node, source)),
+            kind => !["gnu_asm_expression", "attribute_specifier", "ERROR"].contains(&kind),
+        })
+    }
+
     /// A macro can hide a loop from the parser, and a mark would then become that loop's body.
     pub(super) fn is_understood(&self) -> bool {
         let hides_a_loop = |it: Node| {

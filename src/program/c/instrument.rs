@@ -247,8 +247,11 @@ impl<'a> Instrumenter<'a> {
         let fields: Vec<String> =
             fields.iter().map(|it| it.replace(char::is_control, " ")).collect();
         let definition = escaped(fields.join("\t").as_bytes());
+        let Describer { language, definitions, source } = self.describer;
+        let is_silent =
+            u8::from(language == Language::C && function.calls_only_itself(definitions, source));
         format!(
-            "HTRACE_FUNCTION(\"{definition}\") HTRACE_FRAME \
+            "HTRACE_FUNCTION(\"{definition}\", {is_silent}) HTRACE_FRAME \
              if (htrace_enter(&htrace_here, &htrace_this_function, {line})) {{ {values} htrace_send(); }}"
         )
     }

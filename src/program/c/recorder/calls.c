@@ -136,6 +136,15 @@ static int admits(struct htrace_function *function) {
     return !function->is_quiet;
 }
 
+/* Starts a record, once this frame has run. Measuring the output takes most of a call's time. */
+static void begin_after(const struct htrace_frame *frame, const char *kind) {
+    if (frame && frame->is_logged && frame->function->is_silent) {
+        begin_unmeasured(kind);
+    } else {
+        begin(kind);
+    }
+}
+
 /* Ends the calls that a longjmp has skipped. */
 static void unwind_to(unsigned long depth) {
     for (; logged_depth > depth; logged_depth--) {
@@ -176,7 +185,7 @@ int htrace_enter(struct htrace_frame *frame, struct htrace_function *function, u
     if (only_counts) {
         frame->tally = count_call(frame->tally, number_of(function));
     } else if (admits(function)) {
-        begin("call");
+        begin_after(caller, "call");
         put_field(number_of(function));
         put_field(logged_line());
         frame->is_logged = 1;
@@ -225,7 +234,7 @@ void htrace_leave(struct htrace_frame *frame) {
         int is_unwound = exceptions_in_flight() > frame->exceptions;
         unnamed_exception = is_unwound ? exceptions_in_flight() : unnamed_exception;
         logged_depth--;
-        begin(is_unwound ? "raise" : "return");
+        begin_after(frame, is_unwound ? "raise" : "return");
         put_field(frame->htrace_line);
         htrace_send();
     }

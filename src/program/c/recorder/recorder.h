@@ -9,6 +9,8 @@ extern "C" {
 
 struct htrace_function {
     const char *definition;
+    /* It calls nothing but itself, and so prints nothing. */
+    char is_silent;
     unsigned long starts;
     /* Its frames, in all threads. */
     long running;
@@ -69,8 +71,8 @@ void htrace_guarded(void (*put)(const void *), const void *value);
 /* Setting the top again makes up for the frames that a longjmp skips. */
 #define HTRACE_MARK(line) (htrace_top = &htrace_here, htrace_here.htrace_line = (line))
 #define HTRACE_MARK_PRINT(line) (HTRACE_MARK(line), htrace_prints())
-#define HTRACE_FUNCTION(definition)                                                                \
-    static struct htrace_function htrace_this_function = {definition};
+#define HTRACE_FUNCTION(definition, is_silent)                                                     \
+    static struct htrace_function htrace_this_function = {definition, is_silent};
 
 /* `void main` would exit with whatever status is left lying about. */
 #define HTRACE_SUCCEED char htrace_success __attribute__((__cleanup__(htrace_succeed)));
