@@ -10,6 +10,8 @@ mod watch;
 
 pub(super) use children::ChildProcesses;
 pub(super) use input_probe::InputProbe;
-pub(super) use meter::{MOST_WRITTEN, Meter, Quota};
+#[cfg(unix)]
+pub(super) use meter::MOST_WRITTEN;
+pub(super) use meter::{Meter, Quota};
 pub(super) use output::Output;
 pub(super) use watch::{Exit, Watch};
