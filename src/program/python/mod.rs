@@ -16,6 +16,7 @@ const RECORDER: Sources = sources!["recorder/":
     "sitecustomize.py",
     "evaluate.py",
     "confined/sitecustomize.py",
+    "confined/_hanoi_trace_children.py",
     "confined/_hanoi_trace_locks.py",
     "_hanoi_trace/__init__.py",
     "_hanoi_trace/effects.py",

@@ -27,6 +27,7 @@ class Adapter:
             load(module)
             if "multiprocessing.context" in sys.modules:  # A student's own file may have the name.
                 __import__("_hanoi_trace_locks").adapt_multiprocessing()
+                __import__("_hanoi_trace_children").adapt_multiprocessing()
 
         spec.loader.exec_module = load_and_adapt
         return spec  # type: ignore[no-any-return]
