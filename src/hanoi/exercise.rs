@@ -51,6 +51,7 @@ pub(super) fn trace(hanoi: &Hanoi, blanks: &Blanks) -> Run {
 pub(super) fn blank_stack(
     snapshot: &mut Snapshot,
     progress: &Progress,
+    is_returning: bool,
     wording: &Wording,
     blanks: &Blanks,
 ) {
@@ -63,10 +64,10 @@ pub(super) fn blank_stack(
             row.next = gap.unwrap_or_else(|| label!["move"]);
         }
     }
-    if let Some(Event::Move(made)) = progress.event {
+    if let Some(Event::Move(made)) = progress.event.filter(|_| !is_returning) {
         snapshot.action = blanks.cover(Part::Move, made.number, snapshot.action.clone());
     } else if let Some(top) = snapshot.step.frames.last() {
-        snapshot.action = label![top.call, " starts"];
+        snapshot.action = label![top.call, if is_returning { " returns" } else { " starts" }];
     }
     if let Scene::Rods { moved, .. } = &mut snapshot.step.scene {
         moved.take_if(|_| blanks.hides(Part::Move));

@@ -20,6 +20,7 @@ pub(super) fn step<'a>(
             call: wording.call(frame),
             now: label![now],
             next: label![next],
+            ..FrameRow::default()
         }
     };
     let running = progress.frames().last().map(|(frame, phase)| Statement::running(frame, phase));
@@ -33,8 +34,7 @@ pub(super) fn step<'a>(
         calls: progress.calls,
         line: line_of(running),
         testing_line: line_of((running == Some(Statement::Heading)).then_some(Statement::Test)),
-        function_line: 0,
-        scene: Scene::Rods { puzzle: wording.puzzle, rods: progress.rods.clone(), moved },
+        ..Step::new(Scene::Rods { puzzle: wording.puzzle, rods: progress.rods.clone(), moved })
     }
 }
 

@@ -26,16 +26,25 @@ impl Hanoi {
         let marked = self.marked.as_ref()?;
         Some(if marked.stack.get(frame.depth() as usize - 1) == Some(&frame) {
             State::OnStack
-        } else if frame.moves_before() < marked.moves {
+        } else if frame.moves_before() < marked.moves
+            || self.is_returning() && frame.moves_after() == marked.moves
+        {
             State::Done
         } else {
             State::Pending
         })
     }
 
-    /// Whether this event is the marked moment.
+    pub(super) fn is_returning(&self) -> bool {
+        matches!(self.style.at, Some(Mark::Return(_)))
+    }
+
+    /// Whether this event's line is the marked moment. A call's line stands for its return too.
     pub(super) fn is_marked(&self, event: Event) -> bool {
-        self.marked.as_ref().is_some_and(|marked| marked.event == Some(event))
+        self.marked.as_ref().is_some_and(|marked| match self.is_returning() {
+            true => marked.stack.last().map(|&top| Event::Call(top)) == Some(event),
+            false => marked.event == Some(event),
+        })
     }
 
     /// The marked moment, or else the first move, at which the stack is as deep as a move finds it.
@@ -44,6 +53,7 @@ impl Hanoi {
     }
 }
 
+/// A call that returns is still on the stack there.
 pub(super) fn find(puzzle: &Puzzle, mark: Mark) -> Result<Progress, Error> {
     let last_call = puzzle.totals().calls();
     match mark {
@@ -53,6 +63,12 @@ pub(super) fn find(puzzle: &Puzzle, mark: Mark) -> Result<Progress, Error> {
         }
         Mark::Call(_) => {
             Err(invalid!("there is no {mark} in this run; choose from 1 to {}", grouped(last_call)))
+        }
+        Mark::Return(number) => {
+            let frame =
+                *find(puzzle, Mark::Call(number))?.stack.last().expect("the call has started");
+            let returned = Progress::after(puzzle, Event::Return(frame)).position();
+            Ok(Progress::first_where(puzzle, |progress| progress.position() + 1 >= returned))
         }
     }
 }

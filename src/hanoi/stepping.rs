@@ -55,7 +55,7 @@ impl Stepping for Hanoi {
     }
 
     fn locate(&self, mark: Mark) -> Result<Position, Error> {
-        Ok(find(&self.puzzle, mark)?.position())
+        Ok(find(&self.puzzle, mark)?.position() + u128::from(matches!(mark, Mark::Return(_))))
     }
 
     fn frame_columns(&self) -> [usize; 2] {
@@ -81,7 +81,13 @@ impl Stepping for Hanoi {
         let progress = self.moment();
         Blanks::in_view(self.style.exercise.as_ref(), |blanks| {
             let mut snapshot = self.snapshot_at(&progress);
-            exercise::blank_stack(&mut snapshot, &progress, &self.prose(), blanks);
+            exercise::blank_stack(
+                &mut snapshot,
+                &progress,
+                self.is_returning(),
+                &self.prose(),
+                blanks,
+            );
             snapshot
         })
     }
@@ -90,15 +96,15 @@ impl Stepping for Hanoi {
 impl Hanoi {
     fn snapshot_at(&self, progress: &Progress) -> Snapshot<'_> {
         let (wording, totals) = (self.prose(), self.puzzle.totals());
-        let (position, action) = match progress.event {
-            Some(Event::Move(made)) => (
+        let top = || wording.call(progress.stack[progress.stack.len() - 1]);
+        let call_of = |number| format!("Call {} of {}", grouped(number), grouped(totals.calls));
+        let (position, action) = match (self.style.at, progress.event) {
+            (Some(Mark::Return(number)), _) => (call_of(number), label![top(), " returns"]),
+            (_, Some(Event::Move(made))) => (
                 format!("Move {} of {}", grouped(made.number), grouped(totals.moves)),
                 wording.movement(made),
             ),
-            _ => (
-                format!("Call {} of {}", grouped(progress.calls), grouped(totals.calls)),
-                label![wording.call(progress.stack[progress.stack.len() - 1]), " starts"],
-            ),
+            _ => (call_of(progress.calls), label![top(), " starts"]),
         };
         let step = narration::step(&wording, progress, progress.next_event(&self.puzzle));
         Snapshot {

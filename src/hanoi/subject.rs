@@ -7,7 +7,7 @@ use super::{CallTree, Hanoi, call_tree, exercise, json, merged, trace};
 use crate::error::Error;
 use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
-use crate::model::{Beat, Captions, Exports, Room, Run, Style, Subject};
+use crate::model::{Beat, Captions, Exports, Mark, Room, Run, Style, Subject};
 
 impl Subject for Hanoi {
     fn style(&self) -> &Style {
@@ -21,6 +21,7 @@ impl Subject for Hanoi {
             about: format!("the Tower of Hanoi with {summary}"),
             summary,
             remarks: Vec::new(),
+            notes: Vec::new(),
             calls: totals.calls(),
             max_depth: totals.max_depth(),
             beat: Beat::Move,
@@ -60,6 +61,8 @@ impl Exports for Hanoi {
     }
 
     fn write_stack_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        json::write_stack(&self.puzzle, &self.moment(), out)
+        let returning =
+            if let Some(Mark::Return(number)) = self.style.at { Some(number) } else { None };
+        json::write_stack(&self.puzzle, &self.moment(), returning, out)
     }
 }

@@ -34,6 +34,10 @@ impl RunBuilder {
         self.events.push(Entry::Move);
     }
 
+    pub(crate) fn pause(&mut self) {
+        self.events.push(Entry::Pause);
+    }
+
     pub(crate) fn print(&mut self, lines: Vec<Label>) {
         self.events.push(Entry::Print(lines.into()));
     }

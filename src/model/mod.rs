@@ -92,6 +92,8 @@ pub(crate) enum Entry {
     Move,
     /// The running call prints these lines, or the program does while no call runs.
     Print(Box<[Label]>),
+    /// Something happens that only a step tells of, such as an exception.
+    Pause,
     Leave(usize),
     /// A whole call starts and ends.
     Folded(usize),
@@ -113,11 +115,12 @@ pub(crate) enum Tint {
     Repeated,
 }
 
-/// A moment of a run: just after a move, or just as a call starts. Both count from 1.
+/// A moment of a run: just after a move, or just as a call starts or returns. All count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
     Move(u128),
     Call(u128),
+    Return(u128),
 }
 
 /// What a run's time is counted in.
@@ -138,6 +141,8 @@ pub(crate) struct Captions {
     pub(crate) summary: String,
     /// Sentences on what went wrong, or was left out.
     pub(crate) remarks: Vec<String>,
+    /// Those of the remarks that hold from the first step on.
+    pub(crate) notes: Vec<String>,
     pub(crate) calls: u128,
     pub(crate) max_depth: u32,
     pub(crate) beat: Beat,
@@ -223,6 +228,7 @@ impl fmt::Display for Mark {
         match *self {
             Mark::Move(number) => write!(formatter, "move {}", grouped(number)),
             Mark::Call(number) => write!(formatter, "call {}", grouped(number)),
+            Mark::Return(number) => write!(formatter, "the return of call {}", grouped(number)),
         }
     }
 }

@@ -1,5 +1,8 @@
 //! A student's own Hanoi: the moves that a run prints, on the rods.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
 use super::Scene;
 use crate::hanoi::puzzle::{IllegalMove, Move, Puzzle, Rod, Rods};
 use crate::text::grouped;
@@ -13,6 +16,10 @@ pub(crate) struct Played {
     pub(crate) legal: Vec<(Move, Rods)>,
     /// What the move after those breaks.
     pub(crate) broken: Option<IllegalMove>,
+    /// What is odd about a move, by its index.
+    pub(crate) doubts: BTreeMap<usize, String>,
+    /// What `check` says of the output, as a sentence.
+    pub(crate) verdict: String,
 }
 
 impl Played {
@@ -40,6 +47,18 @@ impl Played {
     pub(crate) fn fault(&self, moves: usize) -> Option<String> {
         let rule = self.broken.filter(|_| moves > self.legal.len())?;
         Some(format!("Move {} breaks a rule: {rule}.", grouped(self.legal.len() as u64 + 1)))
+    }
+
+    /// For a step that makes the moves with these indices.
+    pub(crate) fn remark_on(&self, moves: Range<usize>) -> Option<String> {
+        let fault = self.fault(moves.end).filter(|_| self.fault(moves.start).is_none());
+        let doubt = self.doubts.range(moves).next().map(|(_, doubt)| doubt.clone());
+        doubt.into_iter().chain(fault).reduce(|doubt, fault| format!("{doubt} {fault}"))
+    }
+
+    /// For a view of the whole run.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        self.doubts.values().next().cloned().into_iter().chain(self.fault(usize::MAX)).collect()
     }
 
     pub(crate) fn counter(&self, moves: usize) -> String {

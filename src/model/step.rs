@@ -7,6 +7,10 @@ use crate::text::{Label, count, grouped, label};
 pub(crate) struct Step<'a> {
     /// Outermost first.
     pub(crate) frames: Vec<FrameRow>,
+    /// The call that has just returned. It stays for this one step.
+    pub(crate) leaving: Option<FrameRow>,
+    /// The shared variables and the objects, a row each.
+    pub(crate) data: Vec<Label>,
     /// What just happened, and where control goes next.
     pub(crate) story: [Label; 2],
     /// The main count first.
@@ -17,19 +21,25 @@ pub(crate) struct Step<'a> {
     /// The line that is running, and the first line of its function: indices into the code.
     pub(crate) line: Option<usize>,
     pub(crate) function_line: usize,
+    /// The file that those are in.
+    pub(crate) file: Option<&'a str>,
     /// As a call starts: the line that tests for the base case, where that is known.
     pub(crate) testing_line: Option<usize>,
     pub(crate) scene: Scene<'a>,
 }
 
 /// A live call and the point where it will resume, or a gap for many calls.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct FrameRow {
     /// A gap has none, and no words for now and next.
     pub(crate) depth: Option<u32>,
     pub(crate) call: Label,
     pub(crate) now: Label,
     pub(crate) next: Label,
+    /// `return 3 * ▢`. It is empty if the frame neither waits nor returns, or has no source.
+    pub(crate) statement: Label,
+    /// `n = 3`, for each.
+    pub(crate) variables: Vec<Label>,
 }
 
 /// What the run has done to the world so far. It is of the same kind at every step.
@@ -77,7 +87,24 @@ pub(crate) struct Snapshot<'a> {
     pub(crate) remarks: Vec<String>,
 }
 
-impl Step<'_> {
+impl<'a> Step<'a> {
+    pub(crate) fn new(scene: Scene<'a>) -> Self {
+        Self {
+            frames: Vec::new(),
+            leaving: None,
+            data: Vec::new(),
+            story: Default::default(),
+            counters: Default::default(),
+            moves: 0,
+            calls: 0,
+            line: None,
+            function_line: 0,
+            file: None,
+            testing_line: None,
+            scene,
+        }
+    }
+
     pub(crate) fn depth(&self) -> u32 {
         self.frames.last().and_then(|top| top.depth).unwrap_or(0)
     }
@@ -104,6 +131,25 @@ impl Step<'_> {
 impl FrameRow {
     pub(crate) fn has_gap(&self) -> bool {
         self.call.has_gap() || self.next.has_gap()
+    }
+
+    /// Its statement, or else its resume point.
+    pub(crate) fn standing(&self) -> Label {
+        if self.statement.is_empty() { self.resume_point() } else { self.statement.clone() }
+    }
+
+    /// Its variables, in lines of about so many columns.
+    pub(crate) fn variable_lines(&self, columns: usize) -> Vec<Label> {
+        let mut lines: Vec<Label> = Vec::new();
+        for variable in &self.variables {
+            match lines.last_mut() {
+                Some(line) if line.columns() + 2 + variable.columns() <= columns => {
+                    line.push(&label![", ", variable])
+                }
+                _ => lines.push(variable.clone()),
+            }
+        }
+        lines
     }
 
     /// `in 1st call, then move disk 3`

@@ -54,6 +54,8 @@ impl Run<'_> {
         let (log, mut printed) = (new_file(&log_path)?, new_file(&output_path)?);
         log.set_len(FIRST_LOG_BYTES)?;
         command.env("HANOI_TRACE_LOG", &log_path).env("HANOI_TRACE_OUTPUT", &output_path);
+        let own_time_path = self.scratch.join("own-time");
+        command.env("HANOI_TRACE_OWN_TIME", &own_time_path);
 
         let home = self.home.unwrap_or(self.scratch);
         let temporary = home.join(TEMPORARY);
@@ -75,6 +77,7 @@ impl Run<'_> {
         let mut watch =
             Watch::new(output, self.timeout.or((!is_attended).then_some(USUAL_TIMEOUT)));
         watch.echo = is_attended.then(|| File::open(&output_path)).transpose()?;
+        watch.recorders_time = self.home.is_none().then(|| new_file(&own_time_path)).transpose()?;
         watch.most_output = self.most_output.unwrap_or(0);
         watch.probe = self.give_input(&mut command)?;
         let most_output = watch.most_output;

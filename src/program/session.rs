@@ -27,6 +27,9 @@ use crate::recording::model::{
 const MOST_HELPER_CALLS: usize = 10_000;
 /// A recorder does not know which frames are shown, so it stops a little past each limit.
 const SLACK: usize = 100;
+/// Data is recorded for so many calls of each function that may be shown, and of each other one; for so
+/// many prints and exceptions; and up to so many items at each step.
+const DATA_LIMITS: [usize; 4] = [2_048, 128, 4_096, 2_000];
 
 #[derive(Clone)]
 pub(crate) struct Settings {
@@ -40,6 +43,7 @@ pub(crate) struct Settings {
     /// For a submission: the folder that holds its private copy, and in which it may write.
     pub(crate) home: Option<PathBuf>,
     pub(crate) is_traced: bool,
+    pub(crate) records_data: bool,
 }
 
 pub(crate) struct Session<'a> {
@@ -109,7 +113,7 @@ impl<'a> Session<'a> {
             outcome,
             reason,
         };
-        Ok(Hinted { result: capture(&survey, run), hints: survey.hints })
+        Ok(Hinted { result: capture(&survey, run), hints: survey.hints.clone() })
     }
 
     /// The log that counts the calls of one of the expressions, or why that did not finish.
@@ -135,8 +139,7 @@ impl<'a> Session<'a> {
     /// Adds the program's own file, and those that hold the recording's calls.
     pub(crate) fn add_sources(&self, recording: &mut Recording) -> anyhow::Result<()> {
         let (path, own_name) = (&self.program.path, self.program.file_name());
-        let files = recording.calls.iter().filter_map(|call| call.start.file.as_deref());
-        let others: BTreeSet<&str> = files.filter(|name| *name != own_name).collect();
+        let others: BTreeSet<&str> = recording.files().filter(|name| *name != own_name).collect();
         // Python looks for modules beside the file that a link names.
         let is_python = self.program.language == Language::Python;
         let beside = if is_python { fs::canonicalize(path)? } else { path.clone() };
@@ -194,11 +197,13 @@ impl<'a> Session<'a> {
     }
 
     fn instruct_recorder(&self, command: &mut Command, expression: usize) {
-        let Settings { expressions, functions, .. } = &self.settings;
+        let Settings { expressions, functions, records_data, .. } = &self.settings;
         let names = functions.iter().filter_map(|name| name.rsplit(['.', ':']).next());
         let (calls, depth) = (MOST_CALLS + SLACK, MOST_DEPTH as usize + SLACK);
         let number = if expressions.is_empty() { String::new() } else { expression.to_string() };
+        let for_data = DATA_LIMITS.map(|most| if *records_data { most } else { 0 }.to_string());
         command
+            .env("HANOI_TRACE_DATA", for_data.join(" "))
             .env("HANOI_TRACE_FUNCTIONS", names.collect::<Vec<_>>().join(" "))
             .env("HANOI_TRACE_LIMITS", format!("{calls} {depth} {MOST_HELPER_CALLS} {MOST_BYTES}"))
             .env("HANOI_TRACE_EVAL", expressions.get(expression).map_or("", String::as_str))

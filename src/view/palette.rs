@@ -85,6 +85,7 @@ impl Paint {
     pub(crate) const REPEATED: Self = Self::area("repeated", PALE_AMBER).outlined(SLATE, 1.0);
     /// For rows so thin that a thick border would crowd their text.
     pub(crate) const LIVE_ROW: Self = Self::area("live-row", AMBER).outlined(INK, 1.25);
+    pub(crate) const LEAVING: Self = Self::area("leaving", ASH).outlined(SLATE, 1.25).dashed();
     pub(crate) const SLOT: Self = Self::line("slot", MIST, 1.0).dashed();
     pub(crate) const PAPER: Self = Self::area("paper", PAPER);
     pub(crate) const GAP: Self = Self::area("gap", PAPER).outlined(MIST, 1.0);

@@ -17,7 +17,7 @@ pub(in crate::cli) enum OutputCommand {
     Trace(trace::Args),
     /// List the moves
     Moves(moves::Args),
-    /// Show the stack at one moment: the deepest, --at a move or --at-call
+    /// Show the stack at one moment: the deepest, or one that you pick
     Stack(stack::Args),
     /// Show the depth of the stack over time
     Timeline(timeline::Args),

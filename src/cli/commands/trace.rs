@@ -105,6 +105,7 @@ impl Args {
         let mut loaded = self.subject.load(Request {
             view: self.view,
             is_unabridged: self.no_limit,
+            shows_data: format != Json || self.merged || self.subject.hides_variables(),
             shows_output_alone: !DRAWN.contains(&format),
             ..Request::new(style, destination, Some(&self.output))
         })?;

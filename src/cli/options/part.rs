@@ -68,15 +68,26 @@ pub(in crate::cli) struct MomentArgs {
     #[arg(long, value_name = "K", value_parser = typed_number::of_call, allow_negative_numbers = true, help_heading = PART)]
     #[arg(conflicts_with = "at")]
     at_call: Option<u128>,
+    /// Show the stack as call K returns
+    #[arg(long, value_name = "K", value_parser = typed_number::of_call, allow_negative_numbers = true, help_heading = PART)]
+    #[arg(conflicts_with_all = ["at", "at_call"])]
+    at_return: Option<u128>,
 }
 
 impl MomentArgs {
     pub(in crate::cli) fn mark(&self) -> Option<Mark> {
-        self.at.map(Mark::Move).or(self.at_call.map(Mark::Call))
+        self.at
+            .map(Mark::Move)
+            .or(self.at_call.map(Mark::Call))
+            .or(self.at_return.map(Mark::Return))
     }
 }
 
 /// The option that gives a mark.
 pub(in crate::cli) fn option_for(mark: Option<Mark>) -> &'static str {
-    if matches!(mark, Some(Mark::Call(_))) { "--at-call" } else { "--at" }
+    match mark {
+        Some(Mark::Call(_)) => "--at-call",
+        Some(Mark::Return(_)) => "--at-return",
+        Some(Mark::Move(_)) | None => "--at",
+    }
 }

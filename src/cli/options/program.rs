@@ -86,6 +86,7 @@ impl ProgramArgs {
             input,
             home: None,
             is_traced: true,
+            records_data: false,
         }
     }
 }

@@ -37,7 +37,7 @@ pub(in crate::cli) struct SubjectArgs {
     program: ProgramArgs,
     #[command(flatten)]
     function: FunctionArg,
-    /// Leave these parameters out of every label
+    /// Leave these parameters and variables out of every view
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = PART)]
     hide: Vec<String>,
 }
@@ -53,6 +53,8 @@ pub(in crate::cli) struct Request<'a> {
     /// Whether the view has anything to say of a run that makes no call.
     pub(in crate::cli) shows_output_alone: bool,
     pub(in crate::cli) sources: Sources,
+    /// Whether the view needs a program's variables, if only to tell its calls apart.
+    pub(in crate::cli) shows_data: bool,
 }
 
 impl<'a> Request<'a> {
@@ -69,6 +71,7 @@ impl<'a> Request<'a> {
             is_unabridged: false,
             shows_output_alone: false,
             sources: Sources::Excerpts,
+            shows_data: true,
         }
     }
 
@@ -83,6 +86,10 @@ impl<'a> Request<'a> {
 impl SubjectArgs {
     pub(in crate::cli) fn is_hanoi(&self) -> bool {
         matches!(self.source, Source::Disks(_))
+    }
+
+    pub(in crate::cli) fn hides_variables(&self) -> bool {
+        !self.hide.is_empty()
     }
 
     pub(in crate::cli) fn load(&self, request: Request) -> anyhow::Result<Loaded> {
@@ -165,6 +172,7 @@ impl SubjectArgs {
             request.spare(&file, "a file that the program is given")?;
         }
         let settings = self.program.for_one_run(self.disks, self.function.names(), input)?;
+        let settings = Settings { records_data: request.shows_data, ..settings };
         let Hinted { result: recording, mut hints } =
             read_files::while_watching(|| record(program, settings))
                 .with_context(|| name_of(&program.path))?;
@@ -193,7 +201,7 @@ impl SubjectArgs {
         request: Request,
     ) -> anyhow::Result<Loaded> {
         if !self.hide.is_empty() && recording.has_calls() {
-            recording = recording.without_parameters(&trimmed(&self.hide)).context("--hide")?;
+            recording = recording.without_variables(&trimmed(&self.hide)).context("--hide")?;
         }
         if let Some(depth) = request.view.max_depth {
             recording = recording.folded_at(depth);

@@ -100,6 +100,7 @@ impl Serialize for MovesJson<'_> {
 pub(super) fn write_stack(
     puzzle: &Puzzle,
     moment: &Progress,
+    returning_call: Option<u128>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     #[derive(Serialize)]
@@ -134,7 +135,9 @@ pub(super) fn write_stack(
     let last_mover =
         (moment.moves > 0).then(|| Progress::at_move(puzzle, moment.moves).stack.pop());
     let body = Body {
-        call: matches!(moment.event, Some(Event::Call(_))).then_some(Count(moment.calls)),
+        call: returning_call
+            .or(matches!(moment.event, Some(Event::Call(_))).then_some(moment.calls))
+            .map(Count),
         last_move: last_mover.flatten().map(|frame| MoveJson::new(puzzle, frame.own_move())),
         frames: frames.collect(),
         rods: Rod::ALL.map(|rod| RodJson { name: puzzle.name(rod), disks: moment.rods.disks(rod) }),

@@ -150,7 +150,7 @@ pub(crate) fn tally(mut verdicts: Vec<Verdict>) -> String {
     format!("{}: {}\n", count(verdicts.len() as u64, "file"), groups.join(", "))
 }
 
-fn gist(report: &Report, puzzle: &Puzzle) -> String {
+pub(super) fn gist(report: &Report, puzzle: &Puzzle) -> String {
     let (moves, target) = (count(report.moves as u64, "legal move"), puzzle.name(puzzle.to()));
     let differs = report.difference.as_ref().map_or(0, |(number, _)| *number);
     match (&report.illegal, report.verdict) {

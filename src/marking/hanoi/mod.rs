@@ -61,7 +61,26 @@ pub(crate) fn play(
         let at = piece.as_ptr().addr() - output.as_ptr().addr();
         text.extend(std::iter::repeat_n(' ', at - text.len()).chain(piece.chars()));
     }
-    Ok(replay::play(&read::move_list(&text, puzzle, wording)?, puzzle))
+    let (list, is_sure) = match read::move_list(&text, puzzle, wording) {
+        Err(cause) if wording.is_none() => {
+            (read::move_list_as_written(&text, puzzle).map_err(|_| cause)?, false)
+        }
+        list => (list?, true),
+    };
+    let mut played = replay::play(&list, puzzle);
+    if !is_sure {
+        let [from, to] = [list.pairs[0].0, list.pairs[0].1].map(|rod| puzzle.name(rod));
+        let doubt =
+            format!("Move 1 is read as from {from} to {to}; --move-text can say otherwise.");
+        played.doubts.insert(0, doubt);
+    }
+    played.verdict = match check(output.as_bytes(), puzzle, wording) {
+        Ok(report) => {
+            format!("The verdict is {}: {}.", report.verdict, explain::gist(&report, puzzle))
+        }
+        Err(cause) => format!("The verdict is {}: {cause}.", Verdict::Unreadable),
+    };
+    Ok(played)
 }
 
 pub(crate) fn check(

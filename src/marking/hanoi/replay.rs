@@ -65,7 +65,19 @@ pub(super) fn play(list: &MoveList, puzzle: &Puzzle) -> Played {
         made.map(|made| legal.push((made, rods.clone()))).err()
     });
     let printed = list.pairs.iter().copied().zip(list.offsets.iter().copied()).collect();
-    Played { puzzle: puzzle.clone(), printed, legal, broken }
+    let doubt = |(index, printed): (usize, u32)| {
+        let (Move { number, disk, from, .. }, _) = legal[index];
+        let rod = puzzle.name(from);
+        (index, format!("Move {number} names disk {printed}, but disk {disk} is on top of {rod}."))
+    };
+    let moved: Vec<u32> = legal.iter().map(|(made, _)| made.disk).collect();
+    let doubts = match &list.disks {
+        Disks::Perhaps(columns) => {
+            wrong_disks(columns, &moved, puzzle).into_iter().map(doubt).collect()
+        }
+        Disks::Stated(_) => Default::default(),
+    };
+    Played { puzzle: puzzle.clone(), printed, legal, broken, doubts, verdict: String::new() }
 }
 
 pub(super) fn report(list: &MoveList, text: &str, puzzle: &Puzzle) -> Report {
@@ -108,7 +120,7 @@ pub(super) fn report(list: &MoveList, text: &str, puzzle: &Puzzle) -> Report {
     if let Disks::Perhaps(columns) = &list.disks
         && mistakes.is_empty()
     {
-        notes.extend(first_wrong_disk(columns, &moved, puzzle).map(|(index, printed)| {
+        notes.extend(wrong_disks(columns, &moved, puzzle).first().map(|&(index, printed)| {
             let (line, disk) = (cite(index).place.line, moved[index]);
             format!(
                 "If the {printed} on line {line} names a disk, it is wrong: that move takes \
@@ -153,20 +165,19 @@ fn other_puzzle_note(pairs: &[Pair], puzzle: &Puzzle) -> Option<String> {
     }
 }
 
-/// The first number that differs from its move's disk, in a column that may be the disks'.
-fn first_wrong_disk(columns: &[Vec<u32>], moved: &[u32], puzzle: &Puzzle) -> Option<(usize, u32)> {
-    // Some programs number the disks from 0.
-    let mismatch = |column: &Vec<u32>| {
+/// The numbers that differ from their moves' disks, in the column that is most like the disks'.
+fn wrong_disks(columns: &[Vec<u32>], moved: &[u32], puzzle: &Puzzle) -> Vec<(usize, u32)> {
+    let mismatches = |column: &Vec<u32>| {
+        // Some programs number the disks from 0.
         let shift = u32::from(column[0] == 0);
-        moved
-            .iter()
-            .zip(column)
-            .position(|(&disk, &printed)| printed != disk - shift)
-            .map(|index| (index, column[index]))
+        let printed = column.iter().copied().enumerate().zip(moved);
+        printed.filter(|&((_, printed), disk)| printed != disk - shift).map(|(it, _)| it).collect()
     };
     let plausible =
         columns.iter().filter(|column| column.iter().all(|&printed| printed <= puzzle.disks()));
-    plausible.map(mismatch).collect::<Option<Vec<_>>>()?.into_iter().max()
+    let first_mismatch =
+        |wrong: &Vec<(usize, u32)>| wrong.first().copied().unwrap_or((usize::MAX, 0));
+    plausible.map(mismatches).max_by_key(first_mismatch).unwrap_or_default()
 }
 
 /// A name as it must be typed in a shell.

@@ -21,13 +21,20 @@ const SOURCES: Sources = sources!["":
     "builder/Compilation.java",
     "builder/Edits.java",
     "builder/Instrumenter.java",
+    "builder/Locals.java",
     "builder/MainClass.java",
     "builder/Source.java",
     "recorder/Evaluator.java",
+    "recorder/Frame.java",
+    "recorder/Function.java",
+    "recorder/Heap.java",
+    "recorder/Identities.java",
+    "recorder/Kinds.java",
     "recorder/Log.java",
     "recorder/Recorder.java",
     "recorder/Tally.java",
     "recorder/Values.java",
+    "recorder/Variables.java",
 ];
 /// The compiler runs for a second, which is too short to repay its own optimisation. No collector
 /// is chosen, since the JVM refuses a second choice in `JAVA_TOOL_OPTIONS`.

@@ -1,7 +1,7 @@
 //! Watching a running program until it ends, or has to be stopped.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,7 @@ use crate::recording::model::{MOST_OUTPUT, Stop};
 
 /// A program that prints nothing for this long may be waiting for an answer.
 const PAUSE_BEFORE_ECHO: Duration = Duration::from_millis(200);
+const MOST_ALLOWANCE: Duration = Duration::from_secs(120);
 const NAP: Duration = Duration::from_millis(10);
 /// A metered run ends after this many times its timeout on the wall, whatever it has used.
 const MOST_SLOWDOWN: u32 = 100;
@@ -35,6 +36,8 @@ pub(in crate::program) struct Watch {
     /// Without one, time is that on the wall.
     pub(in crate::program) meter: Option<Meter>,
     pub(in crate::program) probe: Option<InputProbe>,
+    /// It holds the seconds that the recorder has spent on data, which the program is not charged with.
+    pub(in crate::program) recorders_time: Option<File>,
     has_echoed: bool,
 }
 
@@ -48,6 +51,7 @@ impl Watch {
             echo,
             meter,
             probe,
+            recorders_time: None,
             has_echoed: false,
         }
     }
@@ -101,12 +105,27 @@ impl Watch {
         self.meter.as_ref().map_or_else(|| start.elapsed(), Meter::time_used)
     }
 
+    fn allowance(&self) -> Duration {
+        let told = self.recorders_time.as_ref().and_then(|mut file| {
+            file.rewind().ok()?;
+            Duration::try_from_secs_f64(io::read_to_string(file).ok()?.trim().parse().ok()?).ok()
+        });
+        told.unwrap_or_default().min(MOST_ALLOWANCE)
+    }
+
     fn check_limits(&mut self, group: u32, printed: u64, start: Instant) -> Result<(), Stop> {
         self.meter.as_mut().map_or(Ok(()), |meter| meter.check(group, printed))?;
         match self.timeout {
             _ if printed > self.most_output => Err(Stop::TooMuchOutput(self.most_output)),
-            Some(timeout) if self.time_used(start) > timeout => Err(Stop::TimedOut(timeout)),
-            Some(timeout) if start.elapsed() / MOST_SLOWDOWN > timeout => Err(Stop::Starved),
+            Some(timeout)
+                if self.time_used(start) > timeout
+                    && self.time_used(start) > timeout + self.allowance() =>
+            {
+                Err(Stop::TimedOut(timeout))
+            }
+            Some(timeout) if self.meter.is_some() && start.elapsed() / MOST_SLOWDOWN > timeout => {
+                Err(Stop::Starved)
+            }
             _ => Ok(()),
         }
     }

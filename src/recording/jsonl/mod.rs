@@ -1,8 +1,12 @@
 //! A recording as a file of JSON Lines.
 
+mod changes;
+mod data;
+mod exception;
 mod line;
 mod read;
 mod write;
 
+pub(crate) use data::{ObjectJson, VariablesJson};
 pub(crate) use read::read;
 pub(crate) use write::write;

@@ -3,14 +3,18 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::changes::ChangeReader;
+use super::data::ChangesJson;
+use super::exception::ExceptionJson;
 use super::line::Object;
 use crate::error::{Error, invalid};
 use crate::recording::model::builder::Builder;
 use crate::recording::model::{
-    End, Ending, Finish, Fold, Header, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Recording,
-    Start, Stop,
+    End, Ending, Finish, Fold, Header, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Partial,
+    Recording, Start, Stop,
 };
 use crate::text::{grouped, shortened};
 
@@ -85,6 +89,7 @@ fn no_call(text: &str) -> Error {
 #[derive(Default)]
 struct Reader {
     builder: Builder,
+    changes: ChangeReader,
     header: Option<Header>,
     ending: Option<Ending>,
     /// The names so far, so that each is stored once.
@@ -95,6 +100,23 @@ struct Reader {
 
 impl Reader {
     fn event(&mut self, event: &Object) -> Result<(), String> {
+        let expected = r#"a list such as [{"is":"caught","value":"KeyError","line":7}]"#;
+        for exception in event.get::<Vec<ExceptionJson>>("before", expected)?.unwrap_or_default() {
+            let (exception, data) = exception.into_parts();
+            self.builder.exception(exception);
+            self.attach(data)?;
+        }
+        self.event_itself(event)?;
+        let expected =
+            r#"an object of "frames", "shared" and "objects", as docs/recordings.md shows"#;
+        self.attach(event.get("data", expected)?)
+    }
+
+    fn attach(&mut self, data: Option<ChangesJson>) -> Result<(), String> {
+        data.map_or(Ok(()), |data| self.changes.attach(data, &mut self.builder))
+    }
+
+    fn event_itself(&mut self, event: &Object) -> Result<(), String> {
         let kind = event.name("event")?.unwrap_or_default();
         match &*kind {
             "print" => {
@@ -153,7 +175,16 @@ impl Reader {
             self.files.insert(Rc::clone(&function), file);
         }
         let arguments = event.texts("args", r#"an object, such as {"n":"3"}"#)?;
+        let expected = r#"an object, such as {"xs":{"identity":1}}"#;
+        let stated: Option<IndexMap<String, Partial>> = event.get("partial", expected)?;
+        let partial = arguments.iter().filter_map(|[name, value]| {
+            let stated = stated.as_ref().and_then(|stated| stated.get(&**name).copied());
+            let is_cut = || !value.is_ascii() && value.contains('…');
+            let partial = stated.or_else(|| is_cut().then_some(Partial::UNKNOWN))?;
+            Some((self.shared(name), partial))
+        });
         let start = Start {
+            partial: partial.collect(),
             // Collected in place, they would keep the larger allocation of their texts.
             arguments: arguments
                 .iter()

@@ -1,12 +1,18 @@
 //! A recording as JSON Lines, which read back the same.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
+use std::mem::take;
 use std::ops::Not;
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::recording::model::{Call, End, Event, Fold, Outcome, Program, Recording};
+use super::data::{ChangesJson, ObjectJson, VariablesJson};
+use super::exception::ExceptionJson;
+use crate::recording::data::{Changes, Object, ObjectId};
+use crate::recording::model::{Call, End, Event, Fold, Outcome, Partial, Program, Recording};
 use crate::text::Batch;
 
 #[derive(Serialize)]
@@ -23,6 +29,8 @@ enum Line<'a> {
     Call {
         function: &'a str,
         args: IndexMap<&'a str, &'a str>,
+        #[serde(skip_serializing_if = "IndexMap::is_empty")]
+        partial: IndexMap<&'a str, Partial>,
         #[serde(skip_serializing_if = "Option::is_none")]
         file: Option<&'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,6 +65,17 @@ enum Line<'a> {
     },
 }
 
+/// A line with the keys that any event may have.
+#[derive(Serialize)]
+struct Full<'a> {
+    #[serde(flatten)]
+    line: Line<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    before: Vec<ExceptionJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data: Option<ChangesJson>,
+}
+
 #[derive(Serialize)]
 struct Leaving<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,13 +92,25 @@ pub(crate) fn write(recording: &Recording, out: &mut dyn Write) -> io::Result<()
         program: header.program.as_ref(),
         sources: header.sources.iter().map(|(name, text)| (&**name, &**text)).collect(),
     };
-    let events = recording.events.iter().map(|event| match event {
-        Event::Enter(call) => entering(&recording.calls[*call]),
-        Event::Print { text, line, .. } => {
-            Line::Print { text: &recording.output[text.clone()], line: *line }
-        }
-        Event::Leave(call) => leaving(&recording.calls[*call]),
-    });
+    write_line(&mut out, Full { line: start, before: Vec::new(), data: None })?;
+    let (mut changes, mut objects, mut before) =
+        (recording.data.changes(), HashMap::new(), Vec::new());
+    for (index, event) in recording.events.iter().enumerate() {
+        let data =
+            changes.remove(&index).map(|it| changes_json(it, &recording.calls, &mut objects));
+        let line = match event {
+            Event::Enter(call) => entering(&recording.calls[*call]),
+            Event::Print { text, line, .. } => {
+                Line::Print { text: &recording.output[text.clone()], line: *line }
+            }
+            Event::Leave(call) => leaving(&recording.calls[*call]),
+            Event::Exception(exception) => {
+                before.push(ExceptionJson::of(exception, data));
+                continue;
+            }
+        };
+        write_line(&mut out, Full { line, before: take(&mut before), data })?;
+    }
     let end = Line::End {
         outcome: ending.outcome,
         reason: ending.reason.as_ref().map(ToString::to_string),
@@ -87,17 +118,39 @@ pub(crate) fn write(recording: &Recording, out: &mut dyn Write) -> io::Result<()
         notes: &ending.notes,
         different: ending.different.filter(|_| recording.has_folds()),
     };
-    for line in [start].into_iter().chain(events).chain([end]) {
-        serde_json::to_writer(&mut out, &line)?;
-        out.write_all(b"\n")?;
-    }
+    write_line(&mut out, Full { line: end, before, data: None })?;
     out.flush()
+}
+
+fn write_line(out: &mut impl Write, line: Full) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, &line)?;
+    out.write_all(b"\n")
+}
+
+/// `written` has each object as it was last written.
+fn changes_json(
+    changes: Changes,
+    calls: &[Call],
+    written: &mut HashMap<ObjectId, Rc<Object>>,
+) -> ChangesJson {
+    let frames =
+        changes.frames.iter().map(|(call, it)| (calls[*call].depth, VariablesJson::of(it)));
+    let objects = changes.objects.into_iter().map(|(id, object)| {
+        let earlier = written.insert(id, Rc::clone(&object));
+        (id, ObjectJson::changed(&object, earlier.as_deref()))
+    });
+    ChangesJson {
+        frames: frames.collect(),
+        shared: changes.shared.map(|shared| VariablesJson::of(&shared)),
+        objects: objects.collect(),
+    }
 }
 
 fn entering(Call { start, .. }: &Call) -> Line<'_> {
     Line::Call {
         function: &start.function,
         args: start.arguments.iter().map(|(name, value)| (&**name, &**value)).collect(),
+        partial: start.partial.iter().map(|(name, partial)| (&**name, *partial)).collect(),
         file: start.file.as_deref(),
         line: start.line,
         from_line: start.from_line,

@@ -1,15 +1,20 @@
 //! Makes a [`Recording`] from a recorder's log and what the program printed.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 
 use indexmap::IndexSet;
 
-use super::objects::Objects;
-use super::records::{Entry, Logged, Record, records};
+use super::exceptions::{Exceptions, Place};
+use super::marks::Texts;
+use super::records::{Entry, Fields, FunctionId, Logged, Record, records};
 use super::survey::{Function, Survey};
+use super::values::Values;
 use crate::recording::model::builder::Builder;
 use crate::recording::model::sieve::Sieve;
-use crate::recording::model::{End, Ending, Finish, Header, Outcome, Program, Recording, Stop};
+use crate::recording::model::{
+    End, Ending, Finish, Header, Outcome, Program, Recording, Stage, Stop,
+};
 use crate::recording::model::{MOST_CALLS, MOST_DEPTH, MOST_OUTPUT};
 use crate::text::grouped;
 
@@ -23,21 +28,15 @@ pub(crate) struct RunInfo<'a> {
 }
 
 /// The recording ends exactly at a limit, however far the program got past it. It has no sources yet.
-pub(crate) fn capture(survey: &Survey, run: RunInfo) -> Recording {
-    let mut capture = Capture {
-        survey,
-        main_file: run.main_file,
-        room_for_helpers: MOST_CALLS.saturating_sub(survey.recursive_calls()),
-        output: run.output,
-        printed: 0,
-        printing_line: None,
-        builder: Builder::default(),
-        objects: Objects::default(),
-        threads: BTreeMap::new(),
-        shown_thread: 0,
-        notes: survey.notes.clone(),
-        lacks_calls: false,
-    };
+pub(crate) fn capture<'a>(survey: &'a Survey<'a>, run: RunInfo<'a>) -> Recording {
+    // Labels number their objects first, so that they are the same with data and without.
+    let texts = survey.numbers_objects_in_data.then(|| {
+        let mut labels = Capture::new(survey, &run, Texts::default());
+        let _ =
+            records(survey.log).filter(|it| !it.event.is_data()).try_for_each(|it| labels.take(it));
+        labels.values.into_texts()
+    });
+    let mut capture = Capture::new(survey, &run, texts.unwrap_or_default());
     let limit = records(survey.log)
         .try_for_each(|record| capture.take(record))
         .and_then(|()| capture.print_up_to(usize::MAX));
@@ -48,14 +47,36 @@ pub(crate) fn capture(survey: &Survey, run: RunInfo) -> Recording {
         Ok(()) if run.reason.is_none() && builder.running().is_some() => {
             (run.outcome, Some(Stop::ExitedEarly))
         }
-        Ok(()) => (run.outcome, run.reason),
+        Ok(()) => match run.reason {
+            Some(Stop::TimedOut(timeout))
+                if survey.has_recursion() && builder.running().is_none() =>
+            {
+                (run.outcome, Some(Stop::Waited(timeout)))
+            }
+            reason => (run.outcome, reason),
+        },
     };
     let program =
         Some(Program { file: Some(run.main_file.into()), language: Some(run.language.into()) });
-    builder.finish(
+    let mut recording = builder.finish(
         Header { program, sources: Vec::new() },
         Ending { outcome, reason, line: survey.failing_line, notes, different: None, lacks_calls },
-    )
+    );
+    drop_unrelated_shared(&mut recording, survey);
+    recording
+}
+
+/// A recorder reports all globals. Those stay that a shown function names, or that change while it runs.
+fn drop_unrelated_shared(recording: &mut Recording, survey: &Survey) {
+    let names = survey.names_in_shown();
+    let is_named = |name: &str| name.rsplit(['.', ':']).next().is_some_and(|it| names.contains(it));
+    if recording.data.shared_names().all(is_named) {
+        return;
+    }
+    let is_inside_a_call = |event: usize| recording.running_after(event).is_some();
+    let changing = recording.data.changing_shared(|name| !is_named(name), is_inside_a_call);
+    recording.data =
+        recording.data.keeping(|_| true, |name| is_named(name) || changing.contains(name));
 }
 
 struct Capture<'a> {
@@ -67,8 +88,9 @@ struct Capture<'a> {
     /// How much of the output is in the recording, and the line that prints what comes next.
     printed: usize,
     printing_line: Option<u32>,
+    printing_has_data: bool,
     builder: Builder,
-    objects: Objects<'a>,
+    values: Values<'a>,
     threads: BTreeMap<u32, Thread<'a>>,
     /// Whose calls the builder's stack holds, if it holds any.
     shown_thread: u32,
@@ -83,16 +105,36 @@ struct Thread<'a> {
     overlaps_from: Option<usize>,
     /// The results of calls that have yet to end, each with the call's depth.
     results: Vec<(usize, &'a str)>,
-    /// The calls that an exception ended before the recorder could name it.
-    raised_unnamed: Vec<usize>,
-    /// The last call that an exception ended, if that call is shown.
-    raised_last: Option<usize>,
+    /// The function of each logged frame.
+    functions: Vec<FunctionId>,
+    exceptions: Exceptions,
+    /// Whether the data is whole for its next step, and the variables of the frame that this starts.
+    has_data: bool,
+    new_variables: Option<Fields<'a>>,
 }
 
 /// An error says which limit is passed.
 type WithinLimits = Result<(), Stop>;
 
 impl<'a> Capture<'a> {
+    fn new(survey: &'a Survey<'a>, run: &RunInfo<'a>, texts: Texts<'a>) -> Self {
+        Self {
+            survey,
+            main_file: run.main_file,
+            room_for_helpers: MOST_CALLS.saturating_sub(survey.recursive_calls()),
+            output: run.output,
+            printed: 0,
+            printing_line: None,
+            printing_has_data: false,
+            builder: Builder::default(),
+            values: Values::new(texts),
+            threads: BTreeMap::new(),
+            shown_thread: 0,
+            notes: survey.notes.clone(),
+            lacks_calls: false,
+        }
+    }
+
     fn take(&mut self, Record { thread: number, printed, event }: Record<'a>) -> WithinLimits {
         self.print_up_to(printed)?;
         let is_shown_thread = self.builder.running().is_none() || self.shown_thread == number;
@@ -102,12 +144,38 @@ impl<'a> Capture<'a> {
             Logged::Leave { kind, line, value } => self.leave(number, kind, line, value),
             Logged::Result(value) => thread.results.push((thread.sieve.depth(), value)),
             Logged::Exception(exception) => {
-                for call in thread.raised_unnamed.drain(..).chain(thread.raised_last.take()) {
-                    self.builder.amend_value(call, self.objects.text(exception));
+                thread.exceptions.name(self.values.text(exception), &mut self.builder)
+            }
+            Logged::Handling { stage, function, line, value } => {
+                let has_data = take(&mut thread.has_data);
+                if is_shown_thread && self.handle(number, stage, function, line, value) && has_data
+                {
+                    self.builder.attach_data();
                 }
             }
             Logged::Print(line) => {
-                self.printing_line = thread.sieve.line(line).filter(|_| is_shown_thread)
+                self.printing_line = thread.sieve.line(line).filter(|_| is_shown_thread);
+                self.printing_has_data = take(&mut thread.has_data) && is_shown_thread;
+            }
+            Logged::Variables(depth, fields) if depth > thread.sieve.depth() => {
+                thread.new_variables = Some(fields)
+            }
+            Logged::Variables(depth, fields) => {
+                if let Some(call) = thread.sieve.kept_at(depth) {
+                    let variables = self.values.variables(fields, self.builder.data());
+                    self.builder.data().set_variables(call, variables);
+                }
+            }
+            Logged::Shared(fields) => {
+                let variables = self.values.variables(fields, self.builder.data());
+                self.builder.data().set_shared(variables);
+            }
+            Logged::Object(record) => self.values.set_object(record, self.builder.data()),
+            Logged::Data(present) => {
+                thread.has_data = true;
+                if let Some(identities) = present {
+                    self.values.keep_only(identities, self.builder.data());
+                }
             }
             Logged::Quiet(id) => {
                 if let Some(function) = self.survey.shown(id) {
@@ -120,8 +188,10 @@ impl<'a> Capture<'a> {
     }
 
     fn enter(&mut self, number: u32, mut entry: Entry<'a>, is_shown_thread: bool) -> WithinLimits {
-        self.printing_line = None;
+        (self.printing_line, self.printing_has_data) = (None, false);
         let thread = self.threads.entry(number).or_default();
+        let (has_data, variables) = (take(&mut thread.has_data), thread.new_variables.take());
+        thread.functions.push(entry.function);
         let Some(function) = self.survey.shown(entry.function) else {
             let function = self.survey.functions.get(&entry.function);
             let is_in_main_file = function.is_some_and(|it| *it.file == *self.main_file);
@@ -149,28 +219,72 @@ impl<'a> Capture<'a> {
         if self.builder.running().is_some_and(|caller| caller.depth == MOST_DEPTH) {
             return Err(Stop::TooDeep);
         }
-        entry.from_line = thread.sieve.keep(entry.from_line);
-        self.builder.enter(function.start(entry, &mut self.objects));
+        entry.from_line = thread.sieve.keep(entry.from_line, &self.builder);
+        let (call, variables) = (self.builder.so_far().calls.len(), variables.filter(|_| has_data));
+        self.builder.enter(function.start(entry, variables.clone(), &mut self.values));
+        if let Some(fields) = variables {
+            let variables = self.values.variables(fields, self.builder.data());
+            self.builder.data().set_variables(call, variables);
+            self.builder.attach_data();
+        }
         self.shown_thread = number;
         Ok(())
     }
 
     fn leave(&mut self, number: u32, kind: End, line: Option<u32>, value: Option<&'a str>) {
-        self.printing_line = None;
+        (self.printing_line, self.printing_has_data) = (None, false);
+        let thread = self.threads.entry(number).or_default();
+        let has_data = take(&mut thread.has_data);
+        let is_shown_thread = thread.overlaps_from.is_none() && self.shown_thread == number;
+        if kind == End::Raised && is_shown_thread && !thread.exceptions.has_struck(&thread.sieve) {
+            let function = thread.functions.last().copied();
+            if self.handle(number, Stage::Raised, function, line, value) && has_data {
+                self.builder.attach_data();
+            }
+        }
+
         let thread = self.threads.entry(number).or_default();
         let depth = thread.sieve.depth();
+        thread.functions.pop();
         thread.overlaps_from.take_if(|overlapping| *overlapping == depth);
         let result = thread.results.pop_if(|(owner, _)| *owner == depth);
         let value = value.or(result.filter(|_| kind == End::Returned).map(|(_, value)| value));
-        let mut call = None;
-        if thread.sieve.leave() {
-            let value = value.map(|value| self.objects.text(value));
-            call = self.builder.leave(Finish { kind, value, line });
+        let was_shown = thread.sieve.leave();
+        if was_shown {
+            self.builder.leave(Finish { kind, value: value.map(|it| self.values.text(it)), line });
         }
-        if kind == End::Raised {
-            thread.raised_last = call;
-            thread.raised_unnamed.extend(call.filter(|_| value.is_none()));
+        let Thread { exceptions, sieve, .. } = thread;
+        exceptions.forget_frame(sieve);
+        let is_told = kind == End::Raised
+            && exceptions.pass_up(was_shown, value.is_some(), sieve, &mut self.builder);
+        if has_data && (was_shown || is_told) {
+            self.builder.attach_data();
         }
+    }
+
+    /// Says whether this makes an event.
+    fn handle(
+        &mut self,
+        number: u32,
+        stage: Stage,
+        function: Option<FunctionId>,
+        line: Option<u32>,
+        value: Option<&'a str>,
+    ) -> bool {
+        (self.printing_line, self.printing_has_data) = (None, false);
+        let Thread { exceptions, sieve, functions, .. } = self.threads.entry(number).or_default();
+        let place = Place {
+            function: function.and_then(|id| self.survey.functions.get(&id)),
+            is_shown: sieve.is_running_kept() && functions.last() == function.as_ref(),
+            line,
+        };
+        exceptions.handle(
+            stage,
+            value.map(|it| self.values.text(it)),
+            place,
+            sieve,
+            &mut self.builder,
+        )
     }
 
     fn print_up_to(&mut self, end: usize) -> WithinLimits {
@@ -183,6 +297,9 @@ impl<'a> Capture<'a> {
         let text = String::from_utf8_lossy(&self.output[self.printed..end]);
         let room = MOST_OUTPUT - self.builder.so_far().output.len();
         self.builder.print(&text[..text.floor_char_boundary(room)], self.printing_line);
+        if take(&mut self.printing_has_data) && self.builder.running().is_some() {
+            self.builder.attach_data();
+        }
         self.printed = end;
         if text.len() > room {
             return Err(Stop::TooMuchOutput(MOST_OUTPUT as u64));

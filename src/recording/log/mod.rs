@@ -2,9 +2,12 @@
 
 mod capture;
 mod cost;
-mod objects;
+mod exceptions;
+mod heap;
+mod marks;
 mod records;
 mod survey;
+mod values;
 
 pub(crate) use capture::{RunInfo, capture};
 pub(crate) use cost::{Cost, costs};

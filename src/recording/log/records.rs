@@ -5,7 +5,7 @@
 
 use std::str::{FromStr, Split};
 
-use crate::recording::model::{Crash, End, Stop};
+use crate::recording::model::{Crash, End, Stage, Stop};
 
 /// A function's number, which is unique but arbitrary.
 pub(super) type FunctionId = u64;
@@ -29,7 +29,22 @@ pub(super) enum Logged<'a> {
     Result(&'a str),
     /// The exception that has just ended one call or more.
     Exception(&'a str),
+    /// An exception is raised or caught in this function, or else outside all functions.
+    Handling {
+        stage: Stage,
+        function: Option<FunctionId>,
+        line: Option<u32>,
+        value: Option<&'a str>,
+    },
     Print(Option<u32>),
+    /// The words in a function that may name shared variables.
+    Names(FunctionId, Fields<'a>),
+    /// Those of the frame at this depth among the logged ones.
+    Variables(usize, Fields<'a>),
+    Shared(Fields<'a>),
+    Object(ObjectRecord<'a>),
+    /// The data is whole for the next step. If it lacked room, it comes with the objects that it has.
+    Data(Option<Fields<'a>>),
     Quiet(FunctionId),
     Note(&'a str),
     Hint(&'a str),
@@ -37,6 +52,12 @@ pub(super) enum Logged<'a> {
     Crash(Crash, Option<u32>),
     Limit(Stop),
     Refuse(&'a str, Option<u32>),
+}
+
+impl Logged<'_> {
+    pub(super) fn is_data(&self) -> bool {
+        matches!(self, Self::Variables(..) | Self::Shared(_) | Self::Object(_) | Self::Data(_))
+    }
 }
 
 pub(super) struct Definition<'a> {
@@ -55,6 +76,21 @@ pub(super) struct Entry<'a> {
     pub(super) cached: bool,
     pub(super) from_line: Option<u32>,
     pub(super) values: Fields<'a>,
+}
+
+pub(super) struct ObjectRecord<'a> {
+    pub(super) identity: &'a str,
+    /// `items`, `entries`, `fields` or `record`.
+    pub(super) shape: &'a str,
+    pub(super) type_name: &'a str,
+    pub(super) length: usize,
+    pub(super) cells: Fields<'a>,
+}
+
+impl ObjectRecord<'_> {
+    pub(super) fn is_whole(&self) -> bool {
+        self.cells.clone().count() / if self.shape == "items" { 1 } else { 2 } >= self.length
+    }
 }
 
 /// Ends at the first record that is not whole, where the program was cut off.
@@ -101,6 +137,13 @@ impl<'a> Line<'a> {
             "result" => Logged::Result(rest.next()?),
             "exception" => Logged::Exception(rest.next()?),
             "print" => Logged::Print(rest.line()),
+            "throw" => rest.handling(Stage::Raised),
+            "catch" => rest.handling(Stage::Caught),
+            "names" => Logged::Names(rest.number()?, rest),
+            "variables" => Logged::Variables(rest.number()?, rest),
+            "shared" => Logged::Shared(rest),
+            "object" => Logged::Object(rest.object()?),
+            "data" => Logged::Data(rest.next().map(|_| rest)),
             "start" => Logged::Start,
             "define" => Logged::Define(rest.number()?, rest.definition()?),
             "quiet" => Logged::Quiet(rest.number()?),
@@ -137,6 +180,7 @@ fn limit(name: &str) -> Option<Stop> {
 }
 
 /// The fields that are left in a line.
+#[derive(Clone)]
 pub(super) struct Fields<'a>(Split<'a, [char; 1]>);
 
 impl<'a> Iterator for Fields<'a> {
@@ -148,6 +192,10 @@ impl<'a> Iterator for Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
+    pub(super) fn pairs(mut self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        std::iter::from_fn(move || self.next().zip(self.next()))
+    }
+
     fn number<Number: FromStr>(&mut self) -> Option<Number> {
         self.next()?.parse().ok()
     }
@@ -176,6 +224,16 @@ impl<'a> Fields<'a> {
             _ => (u64::from(kind != "resume"), self.line()),
         };
         Some(Entry { function, calls, cached: kind == "cached", from_line, values: self })
+    }
+
+    fn object(mut self) -> Option<ObjectRecord<'a>> {
+        let (identity, shape, type_name) = (self.next()?, self.next()?, self.next()?);
+        Some(ObjectRecord { identity, shape, type_name, length: self.number()?, cells: self })
+    }
+
+    fn handling(mut self, stage: Stage) -> Logged<'a> {
+        let (function, line) = (self.number(), self.line());
+        Logged::Handling { stage, function, line, value: self.next().filter(|it| !it.is_empty()) }
     }
 
     fn leave(mut self, kind: End) -> Logged<'a> {

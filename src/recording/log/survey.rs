@@ -1,12 +1,13 @@
 //! A first pass over a recorder's log, which settles what is shown of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::objects::Objects;
-use super::records::{Definition, Entry, FunctionId, Logged, records};
+use super::marks::{self, Texts};
+use super::records::{Definition, Entry, Fields, FunctionId, Logged, ObjectRecord, records};
+use super::values::Values;
 use crate::error::Error;
 use crate::recording::model::narrow::{check_names, is_named};
 use crate::recording::model::{Start, Stop};
@@ -20,6 +21,7 @@ pub(crate) struct Survey<'a> {
     /// For whoever typed the command. Unlike notes, they are no part of the recording.
     pub(crate) hints: Vec<String>,
     pub(crate) has_started: bool,
+    pub(super) numbers_objects_in_data: bool,
     /// Why the program failed, if the recorder knows.
     pub(crate) failure: Option<Stop>,
     /// The limit at which the recorder ended the program.
@@ -34,6 +36,8 @@ pub(super) struct Function<'a> {
     pub(super) file: Rc<str>,
     pub(super) line: Option<u32>,
     parameters: Vec<Rc<str>>,
+    /// The words in it that may name shared variables.
+    names: Option<Fields<'a>>,
     is_main: bool,
     receiver: Receiver<'a>,
     /// Its calls and resumptions.
@@ -72,12 +76,20 @@ impl<'a> Survey<'a> {
                 Logged::Define(id, definition) => {
                     survey.functions.entry(id).or_insert_with(|| definition.into());
                 }
+                Logged::Names(id, names) => {
+                    survey.functions.entry(id).and_modify(|function| function.names = Some(names));
+                }
                 Logged::Enter(entry) => survey.enter(entry, stack),
                 Logged::Leave { .. } => stack.pop(),
+                Logged::Variables(_, mut cells)
+                | Logged::Shared(mut cells)
+                | Logged::Object(ObjectRecord { mut cells, .. }) => {
+                    survey.numbers_objects_in_data |= cells.any(marks::names_an_object)
+                }
                 Logged::Note(note) => drop(survey.notes.insert(note.into())),
                 Logged::Hint(hint) => survey.hints.push(hint.into()),
                 Logged::Fail(exception, line) => {
-                    survey.fail(Stop::Raised(Objects::default().text(exception).into()), line)
+                    survey.fail(Stop::Raised(Texts::default().shown(exception).into()), line)
                 }
                 Logged::Crash(crash, line) => survey.fail(Stop::Crashed(crash, line), line),
                 Logged::Limit(limit) => survey.limit = Some(limit),
@@ -136,6 +148,12 @@ impl<'a> Survey<'a> {
         self.functions.get(&id).filter(|function| function.is_shown)
     }
 
+    /// The words in the shown functions that may name shared variables.
+    pub(super) fn names_in_shown(&self) -> HashSet<&'a str> {
+        let shown = self.functions.values().filter(|function| function.is_shown);
+        shown.flat_map(|function| function.names.clone()).flatten().collect()
+    }
+
     /// How many of the shown calls are of functions that recurse.
     pub(super) fn recursive_calls(&self) -> usize {
         let recursive = self.functions.values().filter(|it| it.is_shown && it.recurses);
@@ -161,7 +179,13 @@ impl Stack {
 }
 
 impl Function<'_> {
-    pub(super) fn start<'log>(&self, entry: Entry<'log>, objects: &mut Objects<'log>) -> Start {
+    /// `variables` are those of the new frame, if they are recorded.
+    pub(super) fn start<'log>(
+        &self,
+        entry: Entry<'log>,
+        variables: Option<Fields<'log>>,
+        values: &mut Values<'log>,
+    ) -> Start {
         let (identities, hidden) = match self.receiver {
             Receiver::NotAMethod => (0, 0),
             Receiver::Varies => (1, 0),
@@ -169,11 +193,11 @@ impl Function<'_> {
         };
         let arguments = self.parameters.iter().zip(entry.values.skip(identities)).skip(hidden);
         let given = arguments.filter(|(_, value)| !value.is_empty());
-        let mut arguments = Vec::with_capacity(self.parameters.len());
-        arguments.extend(given.map(|(name, value)| (Rc::clone(name), objects.text(value))));
+        let (arguments, partial) = values.arguments(given, self.parameters.len(), variables);
         Start {
             function: Rc::clone(&self.name),
             arguments,
+            partial,
             file: Some(Rc::clone(&self.file)),
             line: self.line,
             from_line: entry.from_line,
@@ -191,6 +215,7 @@ impl<'a> From<Definition<'a>> for Function<'a> {
             file: definition.file.replace('\\', "/").into(),
             line: definition.line,
             parameters: definition.parameters.map(Rc::from).collect(),
+            names: None,
             is_main: definition.is_main,
             receiver: if definition.is_method { Receiver::Unseen } else { Receiver::NotAMethod },
             starts: 0,

@@ -1,6 +1,9 @@
 //! Makes a [`Recording`] from its events, in order.
 
-use super::{Call, Ending, Event, Finish, Header, Outcome, Recording, Start, Value};
+use super::{
+    Call, End, Ending, Event, Exception, Finish, Header, Outcome, Recording, Stage, Start,
+};
+use crate::recording::data::{DataBuilder, Value};
 
 /// After this many prints in a row, the rest make one step, however many lines of code they are from.
 const MOST_PRINTS_IN_A_ROW: usize = 32;
@@ -8,10 +11,17 @@ const MOST_PRINTS_IN_A_ROW: usize = 32;
 #[derive(Default)]
 pub(crate) struct Builder {
     recording: Recording,
-    /// The live calls, each with how many it has made.
-    stack: Vec<(usize, u32)>,
+    data: DataBuilder,
+    stack: Vec<Frame>,
     first_calls: u32,
     prints_in_a_row: usize,
+}
+
+struct Frame {
+    call: usize,
+    callees: u32,
+    /// The exception that has reached it and is not yet caught, and the line at which it did.
+    struck: Option<(Option<Value>, Option<u32>)>,
 }
 
 impl Builder {
@@ -20,21 +30,53 @@ impl Builder {
     }
 
     pub(crate) fn running(&self) -> Option<&Call> {
-        self.stack.last().map(|&(call, _)| &self.recording.calls[call])
+        self.stack.last().map(|frame| &self.recording.calls[frame.call])
+    }
+
+    /// Takes the changes that lead up to an event.
+    pub(crate) fn data(&mut self) -> &mut DataBuilder {
+        &mut self.data
+    }
+
+    /// Says that the data is known at the last event.
+    pub(crate) fn attach_data(&mut self) {
+        let Recording { calls, events, .. } = &self.recording;
+        let is_on_stack =
+            |call: usize| calls[call].finish.is_none() || calls[call].life.end == events.len();
+        if let Some(last) = events.len().checked_sub(1) {
+            self.data.commit(last, is_on_stack);
+        }
+    }
+
+    /// At the last event. A call that ends there is still on the stack.
+    pub(crate) fn call_at(&self, depth: u32) -> Option<usize> {
+        match self.recording.events.last() {
+            Some(&Event::Leave(call)) if self.recording.calls[call].depth == depth => Some(call),
+            _ => self.stack.get((depth as usize).checked_sub(1)?).map(|frame| frame.call),
+        }
     }
 
     pub(crate) fn enter(&mut self, start: Start) {
         let number = self.recording.last_number() + 1;
         let Recording { calls, events, .. } = &mut self.recording;
         let (parent, made) = match self.stack.last_mut() {
-            Some((caller, made)) => (Some(*caller), made),
+            Some(caller) => (Some(caller.call), &mut caller.callees),
             None => (None, &mut self.first_calls),
         };
         *made += 1;
         let (place, depth, life) = (*made, self.stack.len() as u32 + 1, events.len()..events.len());
-        self.stack.push((calls.len(), 0));
+        self.stack.push(Frame { call: calls.len(), callees: 0, struck: None });
         events.push(Event::Enter(calls.len()));
-        calls.push(Call { start, finish: None, parent, depth, number, place, life });
+        calls.push(Call {
+            start,
+            finish: None,
+            parent,
+            depth,
+            number,
+            place,
+            life,
+            passes_on: false,
+        });
         self.prints_in_a_row = 0;
     }
 
@@ -52,39 +94,64 @@ impl Builder {
                 text.end = output.len()
             }
             _ => {
-                let call = self.stack.last().map(|&(call, _)| call);
+                let call = self.stack.last().map(|frame| frame.call);
                 events.push(Event::Print { call, text: start..output.len(), line });
                 self.prints_in_a_row += 1;
             }
         }
     }
 
-    /// Gives the call that ends, if any is running.
-    pub(crate) fn leave(&mut self, finish: Finish) -> Option<usize> {
-        let (index, _) = self.stack.pop()?;
-        self.recording.events.push(Event::Leave(index));
-        let call = &mut self.recording.calls[index];
-        (call.finish, call.life.end) = (Some(finish), self.recording.events.len());
+    /// It happens in the running call.
+    pub(crate) fn exception(&mut self, mut exception: Exception) {
+        if let Some(frame) = self.stack.last_mut() {
+            let own_line = exception.line.filter(|_| exception.by.is_none());
+            let is_raised = exception.stage == Stage::Raised;
+            frame.struck = is_raised.then(|| (exception.value.clone(), own_line));
+        }
+        exception.call = self.stack.last().map(|frame| frame.call);
+        self.recording.events.push(Event::Exception(exception.into()));
         self.prints_in_a_row = 0;
-        Some(index)
     }
 
-    /// Changes the value with which a call has ended.
-    pub(crate) fn amend_value(&mut self, call: usize, value: Value) {
-        if let Some(finish) = &mut self.recording.calls[call].finish {
-            finish.value = Some(value);
+    /// An exception ends a call at the line where it struck, whatever `finally` has run since.
+    pub(crate) fn leave(&mut self, mut finish: Finish) {
+        let Some(Frame { call: index, struck, .. }) = self.stack.pop() else { return };
+        self.recording.events.push(Event::Leave(index));
+        let call = &mut self.recording.calls[index];
+        if finish.kind == End::Raised {
+            if let Some((_, line)) = struck.filter(|(value, _)| *value == finish.value) {
+                (call.passes_on, finish.line) = (true, line.or(finish.line));
+            }
+            if let Some(caller) = self.stack.last_mut() {
+                caller.struck = Some((finish.value.clone(), call.start.from_line));
+            }
+        }
+        (call.finish, call.life.end) = (Some(finish), self.recording.events.len());
+        self.prints_in_a_row = 0;
+    }
+
+    /// Names the exception of an earlier event.
+    pub(crate) fn amend_value(&mut self, event: usize, value: Value) {
+        match &mut self.recording.events[event] {
+            Event::Exception(exception) => exception.value = Some(value),
+            &mut Event::Leave(call) => {
+                if let Some(finish) = &mut self.recording.calls[call].finish {
+                    finish.value = Some(value);
+                }
+            }
+            _ => {}
         }
     }
 
     /// A run that leaves calls open has not finished, unless it gives a reason for that.
     pub(crate) fn finish(mut self, header: Header, mut ending: Ending) -> Recording {
-        for &(unfinished, _) in &self.stack {
-            self.recording.calls[unfinished].life.end = self.recording.events.len();
+        for unfinished in &self.stack {
+            self.recording.calls[unfinished.call].life.end = self.recording.events.len();
         }
         if !self.stack.is_empty() && ending.outcome == Outcome::Finished && ending.reason.is_none()
         {
             ending.outcome = Outcome::Stopped;
         }
-        Recording { header, ending, ..self.recording }
+        Recording { header, ending, data: self.data.finish(), ..self.recording }
     }
 }

@@ -1,8 +1,10 @@
-//! A run as it was recorded: flat lists of calls and events, with values as text.
+//! A run as it was recorded: flat lists of calls and events, and the data at those events.
 
 pub(super) mod builder;
+mod likeness;
 mod limits;
 pub(super) mod narrow;
+pub(super) mod relay;
 pub(super) mod sieve;
 mod stop;
 
@@ -12,11 +14,11 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT};
+pub(crate) use likeness::Partial;
+pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_OUTPUT};
 pub(crate) use stop::{Crash, Stop};
 
-/// A value as text. Most are short, and these then need no allocation.
-pub(crate) type Value = compact_str::CompactString;
+use super::data::{Data, Value};
 
 /// Calls are referred to by their index.
 #[derive(Default)]
@@ -27,6 +29,7 @@ pub(crate) struct Recording {
     pub(crate) events: Vec<Event>,
     /// All that was printed.
     pub(crate) output: String,
+    pub(crate) data: Data,
     pub(crate) ending: Ending,
 }
 
@@ -57,6 +60,8 @@ pub(crate) struct Call {
     pub(crate) place: u32,
     /// Its events, from its start to its finish.
     pub(crate) life: Range<usize>,
+    /// Whether it is ended by an exception that an earlier event has told of.
+    pub(crate) passes_on: bool,
 }
 
 /// What is known of a call as it starts.
@@ -64,6 +69,8 @@ pub(crate) struct Start {
     pub(crate) function: Rc<str>,
     /// Each parameter's name and value.
     pub(crate) arguments: Vec<(Rc<str>, Value)>,
+    /// More on those whose text does not tell them from all others.
+    pub(crate) partial: Box<[(Rc<str>, Partial)]>,
     /// Where the function is.
     pub(crate) file: Option<Rc<str>>,
     pub(crate) line: Option<u32>,
@@ -94,7 +101,7 @@ pub(crate) struct Finish {
     pub(crate) line: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum End {
     Returned,
     Raised,
@@ -110,6 +117,26 @@ pub(crate) enum Event {
         line: Option<u32>,
     },
     Leave(usize),
+    Exception(Box<Exception>),
+}
+
+/// An exception as it is raised or caught. Each call that it ends has an event of its own.
+pub(crate) struct Exception {
+    pub(crate) stage: Stage,
+    /// The call that is running.
+    pub(crate) call: Option<usize>,
+    pub(crate) value: Option<Value>,
+    /// The function that does it, if that is not shown, and its file.
+    pub(crate) by: Option<Rc<str>>,
+    pub(crate) file: Option<Rc<str>>,
+    pub(crate) line: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Stage {
+    Raised,
+    Caught,
 }
 
 #[derive(Default)]
@@ -135,9 +162,6 @@ pub(crate) enum Outcome {
     Stopped,
 }
 
-/// What makes two calls equal.
-pub(crate) type Signature<'a> = (&'a str, &'a [(Rc<str>, Value)]);
-
 impl Header {
     /// The file that a call is in unless it names another.
     pub(crate) fn main_file(&self) -> Option<&str> {
@@ -147,10 +171,6 @@ impl Header {
 }
 
 impl Start {
-    pub(crate) fn signature(&self) -> Signature<'_> {
-        (&self.function, &self.arguments)
-    }
-
     /// What this call stands for: itself alone, unless it is folded.
     pub(crate) fn extent(&self) -> Fold {
         let resumptions = u32::from(self.resumed);
@@ -191,7 +211,44 @@ impl Recording {
             Event::Leave(call) => {
                 (Some(call), self.calls[call].finish.as_ref().and_then(|it| it.line))
             }
+            Event::Exception(ref exception) => (exception.call, exception.line),
         }
+    }
+
+    pub(crate) fn file_of_event<'a>(&'a self, event: &'a Event) -> Option<&'a str> {
+        match event {
+            Event::Exception(exception) if exception.file.is_some() => exception.file.as_deref(),
+            _ => self.file_of(self.place_of(event).0),
+        }
+    }
+
+    /// The files that calls and events are in, each as often as it is named.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
+        let of_exceptions = self.events.iter().filter_map(|event| match event {
+            Event::Exception(exception) => exception.file.as_deref(),
+            _ => None,
+        });
+        self.calls.iter().filter_map(|call| call.start.file.as_deref()).chain(of_exceptions)
+    }
+
+    /// The file and the line at which the run failed, unless its last event shows them.
+    pub(crate) fn failing_place(&self) -> Option<(Option<&str>, u32)> {
+        let is_told = match self.events.last()? {
+            &Event::Leave(call) => self.calls[call].end() == Some(End::Raised),
+            _ => false,
+        };
+        let line = self.ending.line.filter(|_| !is_told && self.outcome() == Outcome::Failed)?;
+        Some((self.file_of(self.running_after(self.events.len())), line))
+    }
+
+    /// The calls that a call makes itself, in order.
+    pub(crate) fn callees(&self, call: usize) -> impl Iterator<Item = usize> {
+        let is_callee =
+            move |it: &usize| self.calls.get(*it).is_some_and(|it| it.parent == Some(call));
+        std::iter::successors(Some(call + 1).filter(is_callee), move |&callee| {
+            let end = self.calls[callee].life.end;
+            Some(self.calls.partition_point(|later| later.life.start < end)).filter(is_callee)
+        })
     }
 
     /// What happens outside all calls happens in the main file.
@@ -201,8 +258,8 @@ impl Recording {
 
     /// Drops the files that no call is in, but for the main one.
     pub(crate) fn drop_unused_sources(&mut self) {
-        let files = self.calls.iter().filter_map(|call| call.start.file.as_deref());
-        let used: HashSet<String> = files
+        let used: HashSet<String> = self
+            .files()
             .chain(self.header.main_file())
             .collect::<HashSet<_>>()
             .into_iter()
@@ -246,14 +303,6 @@ impl Recording {
         self.calls.iter().any(|call| call.start.fold.is_some())
     }
 
-    pub(crate) fn different_calls(&self) -> Option<u32> {
-        if self.has_folds() {
-            return self.ending.different;
-        }
-        let made = self.calls.iter().map(|call| &call.start).filter(|start| !start.resumed);
-        Some(made.map(Start::signature).collect::<HashSet<_>>().len() as u32)
-    }
-
     /// Where a run that did not finish was last seen.
     pub(crate) fn last_line(&self) -> Option<u32> {
         let running = self.running_after(self.events.len()).map(|call| &self.calls[call].start);
@@ -279,6 +328,7 @@ impl Recording {
             Event::Enter(call) => Some(call),
             Event::Print { call, .. } => call,
             Event::Leave(call) => self.calls[call].parent,
+            Event::Exception(ref exception) => exception.call,
         }
     }
 }

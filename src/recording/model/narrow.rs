@@ -1,11 +1,14 @@
-//! Narrowing a recording: fewer functions, fewer parameters, less depth.
+//! Narrowing a recording: fewer functions, fewer variables, less depth.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::builder::Builder;
+use super::relay::Relay;
 use super::sieve::Sieve;
-use super::{Call, Event, Fold, Recording};
+use super::{Call, End, Event, Exception, Finish, Fold, Recording};
 use crate::error::{Error, invalid};
+use crate::recording::data::Changes;
 use crate::text::{list, shortened};
 
 impl Recording {
@@ -21,14 +24,18 @@ impl Recording {
         Ok(self.keeping(|call| names.iter().any(|name| is_named(&call.start.function, name))))
     }
 
-    pub(crate) fn without_parameters(mut self, names: &[String]) -> Result<Self, Error> {
+    /// Drops these parameters, and these local and shared variables.
+    pub(crate) fn without_variables(mut self, names: &[String]) -> Result<Self, Error> {
         let arguments = self.calls.iter().flat_map(|call| &call.start.arguments);
-        check_names(names, arguments.map(|(name, _)| &**name).collect(), "parameter", str::eq)?;
-        for call in &mut self.calls {
-            call.start
-                .arguments
-                .retain(|(parameter, _)| !names.iter().any(|name| **name == **parameter));
+        let known = arguments.map(|(name, _)| &**name).chain(self.data.variable_names());
+        check_names(names, known.collect(), "parameter or variable", str::eq)?;
+        let is_kept = |variable: &str| !names.iter().any(|name| name == variable);
+        for Call { start, .. } in &mut self.calls {
+            start.arguments.retain(|(name, _)| is_kept(name));
+            start.partial =
+                start.partial.iter().filter(|(name, _)| is_kept(name)).cloned().collect();
         }
+        self.data = self.data.keeping(is_kept, is_kept);
         self.ending.different = None;
         Ok(self)
     }
@@ -55,41 +62,101 @@ impl Recording {
     }
 
     fn keeping(self, is_kept: impl Fn(&Call) -> bool) -> Self {
-        let main_file = self.header.main_file();
-        let (mut builder, mut sieve) = (Builder::default(), Sieve::default());
-        let (mut calls, mut finishes) = (self.calls.into_iter(), Vec::new());
-        for event in self.events {
-            match event {
-                Event::Enter(_) => {
-                    let Some(mut call) = calls.next() else { break };
-                    if is_kept(&call) {
-                        call.start.from_line = sieve.keep(call.start.from_line);
-                        builder.enter(call.start);
-                        finishes.push(call.finish);
-                    } else {
-                        let file = call.start.file.as_deref();
-                        sieve.leave_out(
-                            call.start.from_line,
-                            file.is_none() || file == main_file,
-                            &builder,
-                        );
-                    }
-                }
+        let mut changes = self.data.changes();
+        let mut narrowing = Narrowing::default();
+        let depths: Vec<u32> = self.calls.iter().map(|call| call.depth).collect();
+        let mut calls = self.calls.into_iter();
+        for (index, event) in self.events.into_iter().enumerate() {
+            if let Event::Enter(_) = event
+                && let Some(call) = calls.next()
+            {
+                narrowing.push(is_kept(&call), call, self.header.main_file());
+            }
+            let has_data = changes.remove(&index).map(|it| narrowing.carry(it, &depths)).is_some();
+            let Narrowing { builder, sieve, .. } = &mut narrowing;
+            let is_shown = match event {
+                Event::Enter(_) => sieve.is_running_kept(),
                 Event::Print { text, line, .. } => {
-                    builder.print(&self.output[text], sieve.line(line))
+                    builder.print(&self.output[text], sieve.line(line));
+                    builder.running().is_some()
                 }
-                Event::Leave(_) => {
-                    if sieve.leave()
-                        && let Some(Some(finish)) = finishes.pop()
-                    {
-                        builder.leave(finish);
-                    }
-                }
+                Event::Leave(_) => narrowing.pop(),
+                Event::Exception(exception) => narrowing.exception(*exception),
+            };
+            if is_shown && has_data {
+                narrowing.builder.attach_data();
             }
         }
-        let mut narrowed = builder.finish(self.header, self.ending);
+        let mut narrowed = narrowing.builder.finish(self.header, self.ending);
         narrowed.drop_unused_sources();
         narrowed
+    }
+}
+
+#[derive(Default)]
+struct Narrowing {
+    builder: Builder,
+    sieve: Sieve,
+    stack: Vec<Live>,
+    relay: Relay,
+}
+
+/// A call on the stack, whether it is kept or not.
+struct Live {
+    function: Rc<str>,
+    file: Option<Rc<str>>,
+    finish: Option<Finish>,
+}
+
+impl Narrowing {
+    fn push(
+        &mut self,
+        is_kept: bool,
+        Call { mut start, finish, .. }: Call,
+        main_file: Option<&str>,
+    ) {
+        self.stack.push(Live {
+            function: start.function.clone(),
+            file: start.file.clone(),
+            finish,
+        });
+        if is_kept {
+            start.from_line = self.sieve.keep(start.from_line, &self.builder);
+            self.builder.enter(start);
+        } else {
+            let is_in_main_file = start.file.is_none() || start.file.as_deref() == main_file;
+            self.sieve.leave_out(start.from_line, is_in_main_file, &self.builder);
+        }
+    }
+
+    /// What an event changes has happened, whether the event is shown or not.
+    fn carry(&mut self, mut changes: Changes, depths: &[u32]) {
+        let kept = |(call, variables): (usize, _)| {
+            Some((self.sieve.kept_at(depths[call] as usize)?, variables))
+        };
+        changes.frames = changes.frames.into_iter().filter_map(kept).collect();
+        self.builder.data().apply(changes);
+    }
+
+    /// Says whether this makes an event.
+    fn pop(&mut self) -> bool {
+        let Some(Live { finish: Some(finish), .. }) = self.stack.pop() else { return false };
+        let (was_kept, has_raised) = (self.sieve.leave(), finish.kind == End::Raised);
+        if was_kept {
+            self.builder.leave(finish);
+        }
+        let told = has_raised && self.relay.ends_call(was_kept, &self.sieve, &mut self.builder);
+        was_kept || told
+    }
+
+    /// Says whether this makes an event.
+    fn exception(&mut self, mut exception: Exception) -> bool {
+        if let Some(live) = self.stack.last().filter(|_| !self.sieve.is_running_kept())
+            && exception.by.is_none()
+        {
+            (exception.by, exception.file) = (Some(live.function.clone()), live.file.clone());
+        }
+        self.relay.take(exception, &self.sieve, &mut self.builder)
     }
 }
 

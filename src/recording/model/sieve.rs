@@ -8,7 +8,8 @@ use super::builder::Builder;
 pub(crate) struct Sieve(Vec<Frame>);
 
 enum Frame {
-    Kept,
+    /// With its index among the kept calls.
+    Kept(usize),
     /// With the line that stands in for its own lines.
     LeftOut(Option<u32>),
 }
@@ -18,15 +19,24 @@ impl Sieve {
         self.0.len()
     }
 
+    /// The index among the kept calls of the one at this depth, if it is kept.
+    pub(crate) fn kept_at(&self, depth: usize) -> Option<usize> {
+        if let Frame::Kept(call) = self.0.get(depth.checked_sub(1)?)? { Some(*call) } else { None }
+    }
+
+    pub(crate) fn is_running_kept(&self) -> bool {
+        self.kept_at(self.depth()).is_some()
+    }
+
     /// The line to show for this line of the running call.
     pub(crate) fn line(&self, own: Option<u32>) -> Option<u32> {
         if let Some(&Frame::LeftOut(stand_in)) = self.0.last() { stand_in.or(own) } else { own }
     }
 
     /// Gives the line to show for its caller.
-    pub(crate) fn keep(&mut self, from_line: Option<u32>) -> Option<u32> {
+    pub(crate) fn keep(&mut self, from_line: Option<u32>, kept: &Builder) -> Option<u32> {
         let line = self.line(from_line);
-        self.0.push(Frame::Kept);
+        self.0.push(Frame::Kept(kept.so_far().calls.len()));
         line
     }
 
@@ -43,6 +53,6 @@ impl Sieve {
 
     /// Whether the call that ends was kept.
     pub(crate) fn leave(&mut self) -> bool {
-        matches!(self.0.pop(), Some(Frame::Kept))
+        matches!(self.0.pop(), Some(Frame::Kept(_)))
     }
 }

@@ -21,6 +21,8 @@ pub(crate) enum Stop {
     /// It got too little of the processor to use up its time.
     Starved,
     TimedOut(Duration),
+    /// It timed out after its shown calls had ended, as at a window that stays open.
+    Waited(Duration),
     Interrupted,
     /// An exception that nothing caught, as its type and message.
     Raised(String),
@@ -60,6 +62,10 @@ impl Stop {
             Stop::TooManyProcesses(most) => format!("it started more than {most} processes"),
             Stop::Starved => "the machine was too busy to let it finish".into(),
             Stop::TimedOut(timeout) => format!("it ran for more than {} s", timeout.as_secs_f64()),
+            Stop::Waited(timeout) => format!(
+                "the recursion finished, and the program then waited or went on until {} s were over",
+                timeout.as_secs_f64()
+            ),
             Stop::Interrupted => "it was interrupted".into(),
             Stop::Raised(text) | Stop::Stated(text) => text.clone(),
             Stop::Crashed(crash, _) => crash.description().into(),
@@ -78,6 +84,7 @@ impl Stop {
             Stop::LogIsFull => SMALLER_CALL.into(),
             Stop::TooMuchOutput(_) => format!("print less, or {SMALLER_CALL}"),
             Stop::TimedOut(_) => format!("raise --timeout, or {SMALLER_CALL}"),
+            Stop::Waited(_) => "trace the call alone with -e, or lower --timeout".into(),
             _ => return None,
         })
     }

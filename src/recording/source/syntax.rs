@@ -1,11 +1,22 @@
 //! Parsing a source file of any of the four languages.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 use tree_sitter::{Node, Parser, Tree};
+
+pub(crate) const FUNCTIONS: [&str; 6] = [
+    "function_definition",
+    "method_declaration",
+    "constructor_declaration",
+    "compact_constructor_declaration",
+    "lambda",
+    "lambda_expression",
+];
+/// These put a function's first words before it.
+const WRAPPERS: [&str; 2] = ["decorated_definition", "template_declaration"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Grammar {
@@ -29,15 +40,25 @@ impl Grammar {
 
     /// Every place in the tree is the same place in `text`.
     pub(crate) fn parse(self, text: &[u8]) -> Tree {
-        let (language, text) = match self {
-            Grammar::Python => (tree_sitter_python::LANGUAGE, text.to_vec()),
-            Grammar::Java => (tree_sitter_java::LANGUAGE, text.to_vec()),
-            Grammar::C => (tree_sitter_c::LANGUAGE, without_comments_and_macros(text)),
-            Grammar::Cpp => (tree_sitter_cpp::LANGUAGE, without_comments_and_macros(text)),
+        let language = match self {
+            Grammar::Python => tree_sitter_python::LANGUAGE,
+            Grammar::Java => tree_sitter_java::LANGUAGE,
+            Grammar::C => tree_sitter_c::LANGUAGE,
+            Grammar::Cpp => tree_sitter_cpp::LANGUAGE,
         };
         let mut parser = Parser::new();
         parser.set_language(&language.into()).expect("the grammars match the parser's version");
-        parser.parse(text, None).expect("a parser with a language and no time limit gives a tree")
+        parser
+            .parse(self.code_of(text), None)
+            .expect("a parser with a language and no time limit gives a tree")
+    }
+
+    /// The text as the parser gets it.
+    pub(crate) fn code_of(self, text: &[u8]) -> Vec<u8> {
+        match self {
+            Grammar::Python | Grammar::Java => text.to_vec(),
+            Grammar::C | Grammar::Cpp => without_comments_and_macros(text),
+        }
     }
 }
 
@@ -64,6 +85,23 @@ fn without_comments_and_macros(text: &[u8]) -> Vec<u8> {
 /// The line ends stay, so that every line keeps its number.
 fn blank(text: &mut [u8], span: Range<usize>) {
     text[span].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+}
+
+/// The outermost function whose heading is on this line, if the parser has understood it.
+pub(crate) fn function_at(tree: &Tree, line: usize) -> Option<Node<'_>> {
+    let heading = |function: Node| {
+        let before_body = function.child_by_field_name("body").and_then(|body| body.prev_sibling());
+        *extent(function).start()..=before_body.map_or(line_of(function), last_line_of)
+    };
+    let mut functions =
+        descendants(tree.root_node()).filter(|it| it.is_named() && FUNCTIONS.contains(&it.kind()));
+    functions.find(|&function| !function.has_error() && heading(function).contains(&line))
+}
+
+/// A function's lines.
+pub(crate) fn extent(function: Node) -> RangeInclusive<usize> {
+    let whole = function.parent().filter(|it| WRAPPERS.contains(&it.kind())).unwrap_or(function);
+    line_of(whole)..=last_line_of(whole)
 }
 
 pub(crate) fn text(node: Node, source: &[u8]) -> String {

@@ -11,7 +11,7 @@ use super::wording::{
 };
 use crate::model::exercise::{Blanks, Part};
 use crate::model::{Direction, Face, Names, Node, Room, Run, RunBuilder, State, Subject, Tint};
-use crate::recording::model::{Call, End, Event};
+use crate::recording::model::{Call, End, Event, Stage};
 use crate::text::{Accent, Label, count, label};
 
 /// Output that goes on for longer at one time shows only its ends in the trace.
@@ -36,6 +36,13 @@ pub(super) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
         // What is printed between the first calls is most often their results.
         Piece::Print { call: None, .. } if blanks.is_exercise() => {}
         Piece::Print { text, .. } => run.print(nodes.printed(text)),
+        Piece::Exception(event) if room == Room::Line => match &recording.events[event] {
+            Event::Exception(it) if it.stage == Stage::Caught && !blanks.is_exercise() => {
+                run.print(vec![nodes.wording.catch_in_a_trace(it)])
+            }
+            _ => {}
+        },
+        Piece::Exception(_) => run.pause(),
         Piece::ChainDown(gap) => run.enter(nodes.gap(&gap)),
         Piece::Callees(gap) => run.fold(nodes.gap(&gap)),
         Piece::Leave(_) | Piece::ChainUp(_) => run.leave(),
@@ -211,7 +218,7 @@ impl<'a> Nodes<'a> {
                     lines.extend(numbered.filter(|(_, line)| !line.trim().is_empty()));
                     next + 1
                 }
-                Event::Leave(_) => next + 1,
+                Event::Leave(_) | Event::Exception(_) => next + 1,
             };
         }
         let shown = if lines.len() > MOST_PRINTED_LINES_IN_A_BOX + 1 {

@@ -2,12 +2,15 @@
 
 use std::io::{self, Write};
 
+use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use super::frames::Stack;
 use super::outline::Progress;
 use crate::hanoi::puzzle::Rod;
 use crate::model::Played;
+use crate::recording::jsonl::{ObjectJson, VariablesJson};
 use crate::recording::model::{Call, End, Fold, Outcome, Program, Recording, Start};
 use crate::view::text::json;
 
@@ -76,37 +79,99 @@ struct CallJson<'a> {
     traits: Traits,
 }
 
+impl<'a> CallJson<'a> {
+    fn of(Recording { calls, .. }: &'a Recording, index: usize) -> Self {
+        let call @ Call { start, .. } = &calls[index];
+        Self {
+            number: call.number,
+            parent: call.parent.map(|parent| calls[parent].number),
+            depth: call.depth,
+            function: &start.function,
+            args: json::verbatim(
+                &start
+                    .arguments
+                    .iter()
+                    .map(|(name, it)| (&**name, &**it))
+                    .collect::<IndexMap<_, _>>(),
+            ),
+            end: match call.end() {
+                Some(End::Returned) => "returned",
+                Some(End::Raised) => "raised",
+                Some(End::Yielded) => "yielded",
+                None => "unfinished",
+            },
+            value: call.value(),
+            traits: start.into(),
+        }
+    }
+}
+
 /// Converts each call only as it is written.
-struct CallsJson<'a>(&'a Recording, Vec<usize>);
+struct CallsJson<'a>(&'a Recording);
 
 impl Serialize for CallsJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(Recording { calls, .. }, chosen) = self;
-        serializer.collect_seq(chosen.iter().map(|&index| {
-            let call @ Call { start, .. } = &calls[index];
-            CallJson {
-                number: call.number,
-                parent: call.parent.map(|parent| calls[parent].number),
-                depth: call.depth,
-                function: &start.function,
-                args: json::users_object(
-                    start.arguments.iter().map(|(name, value)| (&**name, &**value)),
-                ),
-                end: match call.end() {
-                    Some(End::Returned) => "returned",
-                    Some(End::Raised) => "raised",
-                    Some(End::Yielded) => "yielded",
-                    None => "unfinished",
-                },
-                value: call.value(),
-                traits: start.into(),
-            }
-        }))
+        serializer.collect_seq((0..self.0.calls.len()).map(|index| CallJson::of(self.0, index)))
+    }
+}
+
+#[derive(Serialize)]
+struct FrameJson<'a> {
+    #[serde(flatten)]
+    call: CallJson<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pending: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    tail_call: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    results: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variables: Option<Box<RawValue>>,
+}
+
+impl<'a> FrameJson<'a> {
+    fn of(stack: &Stack<'a>, place: usize) -> Self {
+        let (call, pending) = (stack.calls[place], stack.pending(place));
+        let moment = stack.recording.data.at(stack.event);
+        Self {
+            call: CallJson::of(stack.recording, call),
+            line: stack.line(place),
+            pending: pending.as_ref().map(|it| it.text()),
+            tail_call: pending.as_ref().is_some_and(|it| it.is_tail_call),
+            results: pending.map(|it| it.results).unwrap_or_default(),
+            variables: moment.map(|it| json::verbatim(&VariablesJson::of(it.variables(call)))),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct DataJson {
+    shared: Box<RawValue>,
+    objects: IndexMap<String, Box<RawValue>>,
+}
+
+impl DataJson {
+    fn of(stack: &Stack) -> Option<Self> {
+        let moment = stack.recording.data.at(stack.event)?;
+        let mut reached = moment.reached_from(moment.roots(&stack.calls));
+        reached.sort_unstable();
+        let object = |id: u32| {
+            Some((id.to_string(), json::verbatim(&ObjectJson::whole(moment.object(id)?))))
+        };
+        let shared = json::verbatim(&VariablesJson::of(moment.shared()));
+        Some(Self { shared, objects: reached.into_iter().filter_map(object).collect() })
     }
 }
 
 fn starts_line(key: &str, brackets: usize) -> bool {
-    brackets == 1 && ["totals", "calls", "call", "frames", "move", "rods"].contains(&key)
+    let outer = ["totals", "calls", "call", "frames", "shared", "objects", "move", "rods"];
+    match brackets {
+        1 => outer.contains(&key),
+        2 => key.starts_with(|it: char| it.is_ascii_digit()),
+        _ => key == "line",
+    }
 }
 
 pub(super) fn document(recording: &Recording, out: &mut dyn Write) -> io::Result<()> {
@@ -130,14 +195,14 @@ pub(super) fn document(recording: &Recording, out: &mut dyn Write) -> io::Result
         totals: Totals { calls: recording.total_calls(), max_depth: recording.max_depth() },
         verdict: Verdict::of(recording),
         output: &recording.output,
-        calls: CallsJson(recording, (0..recording.calls.len()).collect()),
+        calls: CallsJson(recording),
     };
     json::write(document, starts_line, out)
 }
 
 /// `moves` are those of a student's Hanoi, with how many are made.
 pub(super) fn stack(
-    recording: &Recording,
+    stack: &Stack,
     progress: Progress,
     moves: Option<(&Played, usize)>,
     out: &mut dyn Write,
@@ -148,15 +213,23 @@ pub(super) fn stack(
         head: Head<'a>,
         call: u64,
         output: &'a str,
-        frames: CallsJson<'a>,
+        frames: Vec<FrameJson<'a>>,
+        #[serde(flatten)]
+        data: Option<DataJson>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        notes: Vec<&'a str>,
         #[serde(flatten)]
         tower: Option<Tower<'a>>,
     }
+    let (recording, data) = (stack.recording, DataJson::of(stack));
+    let notes = recording.ending.notes.iter().map(String::as_str);
     let document = Document {
         head: Head::of(recording),
+        notes: notes.chain(stack.note_on_data()).collect(),
+        data,
         call: progress.number,
         output: &recording.output[..progress.bytes_printed],
-        frames: CallsJson(recording, recording.stack(recording.running_after(progress.events))),
+        frames: (0..stack.calls.len()).map(|place| FrameJson::of(stack, place)).collect(),
         tower: moves.map(|(played, moves)| Tower::after(played, moves)),
     };
     json::write(document, starts_line, out)

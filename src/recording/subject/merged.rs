@@ -63,7 +63,9 @@ fn group(calls: &[Call]) -> (Vec<Vec<&Call>>, Vec<(usize, usize)>) {
         (Vec::<Vec<&Call>>::new(), HashMap::new(), Vec::new());
     let (mut arrows, mut drawn) = (Vec::new(), HashSet::new());
     for call in calls {
-        let group = *known.entry(call.start.signature()).or_insert(groups.len());
+        // One that cannot be compared stands alone.
+        let likeness = call.start.signature().ok_or(call.number);
+        let group = *known.entry((likeness, call.end(), call.value())).or_insert(groups.len());
         groups.resize_with(known.len(), Vec::new);
         groups[group].push(call);
         group_of.push(group);
@@ -107,13 +109,11 @@ fn levels(nodes: usize, arrows: &[(usize, usize)]) -> Vec<usize> {
     levels
 }
 
-/// The result is shown where all the calls agree on it.
 fn face(subject: &Recorded, calls: &[&Call]) -> Face {
     let (compact, first) = (subject.style.compact, calls[0]);
     let wording = subject.wording(if compact { IN_A_SMALL_BOX } else { IN_A_BOX });
     let times = calls.iter().filter(|call| !call.start.resumed).count() as u64;
-    let agree = calls.iter().all(|call| (call.end(), call.value()) == (first.end(), first.value()));
-    let outcome = if agree && !compact { wording.outcome(first) } else { Label::default() };
+    let outcome = if !compact { wording.outcome(first) } else { Label::default() };
 
     let mut lines = wording.call_lines(first, !compact || subject.has_several_functions());
     let last = lines.pop().unwrap_or_default();

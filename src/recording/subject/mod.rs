@@ -3,23 +3,29 @@
 mod brackets;
 mod call_tree;
 mod exercise;
+mod frames;
 mod json;
 mod merged;
+mod names;
 mod narration;
 mod outline;
 mod remarks;
 mod stepping;
+mod variables;
 mod wording;
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::rc::Rc;
 
-use self::outline::{Gaps, Piece};
+use self::outline::{Gaps, Piece, Progress};
 use self::stepping::Steps;
 use self::wording::{IN_A_BOX, Wording};
 use super::jsonl;
 use super::model::{Call, Recording};
 use super::source::{Listing, Sources};
+use super::statement::Statements;
 use crate::error::{Error, invalid};
 use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
@@ -40,7 +46,9 @@ pub(crate) struct Recorded {
     marked: Option<usize>,
     // What every step needs, worked out once.
     max_depth: u32,
+    long_names: Vec<Rc<str>>,
     listing: OnceCell<Listing>,
+    statements: OnceCell<Statements>,
     every_step: OnceCell<Steps>,
     different_calls: OnceCell<Option<u32>>,
 }
@@ -57,7 +65,9 @@ impl Recorded {
         Ok(Self {
             marked: style.at.map(|mark| recording.find(mark, played.as_ref())).transpose()?,
             max_depth: recording.max_depth(),
+            long_names: long_names(&recording),
             listing: OnceCell::new(),
+            statements: OnceCell::new(),
             sources,
             every_step: OnceCell::new(),
             different_calls: OnceCell::new(),
@@ -69,7 +79,12 @@ impl Recorded {
     }
 
     fn wording(&self, columns: usize) -> Wording<'_> {
-        Wording { recording: &self.recording, pen: self.style.pen(), columns }
+        let (recording, functions) = (&self.recording, &self.long_names);
+        Wording { recording, functions, pen: self.style.pen(), columns }
+    }
+
+    fn statements(&self) -> &Statements {
+        self.statements.get_or_init(|| Statements::of(&self.recording))
     }
 
     fn listing(&self) -> &Listing {
@@ -107,8 +122,8 @@ impl Recorded {
     }
 
     fn remarks(&self) -> Vec<String> {
-        let fault = self.played.as_ref().and_then(|played| played.fault(usize::MAX));
-        fault.into_iter().chain(remarks::all(&self.wording(IN_A_BOX))).collect()
+        let on_moves = self.played.iter().flat_map(Played::remarks);
+        on_moves.chain(remarks::all(&self.wording(IN_A_BOX))).collect()
     }
 
     /// `5 calls, 4 of them different`
@@ -126,11 +141,22 @@ impl Recorded {
 
 /// A call as messages name it, such as `fib(3)`.
 pub(crate) fn call_name(recording: &Recording, call: &Call) -> String {
-    Wording { recording, pen: Style::new().pen(), columns: IN_A_BOX }.call(call).plain()
+    let functions = &long_names(recording);
+    Wording { recording, functions, pen: Style::new().pen(), columns: IN_A_BOX }.call(call).plain()
+}
+
+fn long_names(recording: &Recording) -> Vec<Rc<str>> {
+    let names = recording.calls.iter().map(|call| &call.start.function);
+    names
+        .filter(|name| name.len() > IN_A_BOX)
+        .cloned()
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect()
 }
 
 impl Recording {
-    /// The event that prints the marked move, or starts the marked call or the fold that hides it.
+    /// The event that prints the marked move, or starts or ends the marked call or the fold that hides it.
     fn find(&self, mark: Mark, played: Option<&Played>) -> Result<usize, Error> {
         match mark {
             Mark::Move(number) => {
@@ -146,16 +172,25 @@ impl Recording {
                     )
                 })
             }
-            Mark::Call(number) if (1..=self.last_number().into()).contains(&number) => {
-                let call =
-                    self.calls.partition_point(|call| u128::from(call.last_number()) < number);
-                Ok(self.calls[call].life.start)
+            Mark::Call(number) => Ok(self.numbered(number)?.life.start),
+            Mark::Return(number) => {
+                let call = self.numbered(number)?;
+                call.finish.as_ref().map(|_| call.life.end - 1).ok_or_else(|| {
+                    invalid!(
+                        "call {} never returns in this run; see it with --at-call",
+                        grouped(number)
+                    )
+                })
             }
-            _ => Err(invalid!(
-                "there is no {mark} in this run; choose a call from 1 to {}",
-                grouped(self.last_number())
-            )),
         }
+    }
+
+    fn numbered(&self, number: u128) -> Result<&Call, Error> {
+        let place = self.calls.partition_point(|call| u128::from(call.last_number()) < number);
+        self.calls.get(place).filter(|_| number > 0).ok_or_else(|| {
+            let (number, last) = (grouped(number), grouped(self.last_number()));
+            invalid!("there is no call {number} in this run; choose a call from 1 to {last}")
+        })
     }
 }
 
@@ -174,6 +209,7 @@ impl Subject for Recorded {
             name,
             summary,
             remarks: self.remarks(),
+            notes: remarks::notes(&self.wording(IN_A_BOX)),
             calls: self.recording.total_calls().into(),
             max_depth: self.max_depth,
             beat: Beat::Call,
@@ -182,7 +218,10 @@ impl Subject for Recorded {
 
     fn size(&self, room: Room) -> u128 {
         let is_node = |piece: &Piece| {
-            !matches!(piece, Piece::Print { .. } | Piece::Leave(_) | Piece::ChainUp(_))
+            !matches!(
+                piece,
+                Piece::Print { .. } | Piece::Leave(_) | Piece::ChainUp(_) | Piece::Exception(_)
+            )
         };
         outline::walk(&self.recording, self.gaps(room)).filter(|(piece, _)| is_node(piece)).count()
             as u128
@@ -214,6 +253,7 @@ impl Exports for Recorded {
         let progress = self.moment();
         let moves =
             self.played.as_ref().map(|played| (played, self.moves_at_mark(played, progress)));
-        json::stack(&self.recording, progress, moves, out)
+        let marked = Progress { number: self.marked_number(progress), ..progress };
+        json::stack(&self.stack_at(progress.events - 1, false), marked, moves, out)
     }
 }

@@ -1,77 +1,18 @@
-//! What every step-by-step view says of a recording: the frames, and two sentences.
+//! The two sentences that every step-by-step view says of a recording.
 
-use super::outline::{FIRST_SHOWN, LAST_SHOWN, LONGEST_ROW, Piece};
+use super::outline::Piece;
 use super::remarks;
 use super::wording::{Wording, more_calls, spaced};
-use crate::model::FrameRow;
-use crate::recording::model::{Call, End, Event};
+use crate::recording::model::{Call, End, Event, Exception, Stage};
 use crate::text::{Accent, Label, count, label, ordinal};
 
 impl Wording<'_> {
-    /// The stack once this many events have happened. A frame that is about to return gives its
-    /// result away only if it `foretells`.
-    pub(super) fn frames(&self, events: usize, foretells: bool) -> Vec<FrameRow> {
-        let (calls, stack) =
-            (&self.recording.calls, self.recording.stack(self.recording.running_after(events)));
-        let row = |index: usize| {
-            let call = &calls[stack[index]];
-            let (now, next_event) = match stack.get(index + 1).map(|&callee| &calls[callee]) {
-                Some(callee) => (waiting(callee), callee.life.end),
-                None => (self.just_now(&self.recording.events[events - 1]), events),
-            };
-            let next = self.next_action(self.recording.events.get(next_event), foretells);
-            FrameRow { depth: Some(call.depth), call: self.call(call), now: label![now], next }
-        };
-        if stack.len() <= LONGEST_ROW as usize {
-            return (0..stack.len()).map(row).collect();
-        }
-        let hidden = FIRST_SHOWN as usize..stack.len() - LAST_SHOWN as usize;
-        let call = label![self.pen.dots(), " ", more_calls(hidden.len() as u64)];
-        let gap = FrameRow { depth: None, call, now: Label::default(), next: Label::default() };
-        (0..hidden.start).map(row).chain([gap]).chain((hidden.end..stack.len()).map(row)).collect()
-    }
-
-    fn just_now(&self, event: &Event) -> String {
-        match *event {
-            Event::Enter(call) if self.recording.calls[call].start.resumed => "just resumed".into(),
-            Event::Enter(_) => "just called".into(),
-            Event::Print { .. } => "printing".into(),
-            Event::Leave(callee) => {
-                let callee = &self.recording.calls[callee];
-                format!("{} {}", ordinal(callee.place), verbs(callee)[2])
-            }
-        }
-    }
-
-    fn next_action(&self, event: Option<&Event>, foretells: bool) -> Label {
-        match event {
-            None => label!["stop"],
-            Some(&Event::Enter(callee)) => {
-                label![ordinal(self.recording.calls[callee].place), " call"]
-            }
-            Some(Event::Print { .. }) => label!["print"],
-            Some(&Event::Leave(call)) => {
-                let call = &self.recording.calls[call];
-                spaced([
-                    label![verbs(call)[0]],
-                    if foretells { self.result(call) } else { Label::default() },
-                ])
-            }
-        }
-    }
-
-    fn result(&self, call: &Call) -> Label {
-        match call.end() {
-            Some(End::Raised) => Label::accented(Accent::Warm, &self.exception(call)),
-            _ => Label::accented(Accent::Fresh, &self.cut(call.value().unwrap_or_default())),
-        }
-    }
-
     fn named(&self, call: Option<usize>, otherwise: &str) -> Label {
         call.map_or_else(|| label![otherwise], |call| self.call(&self.recording.calls[call]))
     }
 
-    pub(super) fn happened(&self, piece: Option<&Piece>) -> Label {
+    /// `worked_out` is what a call that returns has made its result from, such as `2 * 1`.
+    pub(super) fn happened(&self, piece: Option<&Piece>, worked_out: Option<&str>) -> Label {
         let calls = &self.recording.calls;
         match piece {
             None => label!["The run starts, and the stack is empty."],
@@ -95,10 +36,16 @@ impl Wording<'_> {
                 };
                 label![self.named(*call, "The program"), " prints: ", first, rest]
             }
-            Some(&Piece::Leave(call)) => label![self.ended(&calls[call]), "."],
+            Some(&Piece::Leave(call)) => label![self.ended(&calls[call], worked_out), "."],
+            Some(&Piece::Exception(event)) => match &self.recording.events[event] {
+                Event::Exception(it) => {
+                    label![self.handler(it), " ", self.handling(it, 2 * self.columns), "."]
+                }
+                _ => Label::default(),
+            },
             Some(&Piece::Folded(call, printed_lines)) => {
                 label![
-                    self.ended(&calls[call]),
+                    self.ended(&calls[call], None),
                     ", folded: ",
                     self.fold(&calls[call], printed_lines),
                     "."
@@ -111,19 +58,49 @@ impl Wording<'_> {
         }
     }
 
+    /// Who raises or catches an exception.
+    fn handler(&self, exception: &Exception) -> Label {
+        match &exception.by {
+            Some(function) => label![self.cut(function)],
+            None => self.named(exception.call, "The program"),
+        }
+    }
+
+    /// `catches KeyError: 'a', on line 7`
+    fn handling(&self, exception: &Exception, columns: usize) -> Label {
+        let verb = if exception.stage == Stage::Raised { "raises " } else { "catches " };
+        let value =
+            Self { columns, ..*self }.cut(exception.value.as_deref().unwrap_or("an exception"));
+        let line = exception.line.map(|line| format!(", on line {line}"));
+        label![verb, Label::accented(Accent::Warm, &value), line.unwrap_or_default()]
+    }
+
+    /// It stands under the running call, so that call needs no name.
+    pub(super) fn catch_in_a_trace(&self, exception: &Exception) -> Label {
+        let is_running_call = exception.by.is_none() && exception.call.is_some();
+        let handler = if is_running_call { Label::default() } else { self.handler(exception) };
+        spaced([handler, self.handling(exception, self.columns)])
+    }
+
     /// `fib(1) returns 1 to fib(2)`
-    fn ended(&self, call: &Call) -> Label {
+    fn ended(&self, call: &Call, worked_out: Option<&str>) -> Label {
         let name = self.call(call);
         match call.end() {
             None => label![name, " never returns"],
-            Some(End::Raised) if self.passes_on(call) => {
-                label![self.result(call), " ends ", name, " too"]
+            Some(End::Raised) if call.passes_on => {
+                let kind =
+                    call.value().and_then(|it| it.split(": ").next()).unwrap_or("The exception");
+                label![Label::accented(Accent::Warm, &self.cut(kind)), " ends ", name]
             }
             Some(End::Raised) => label![name, " raises ", self.result(call)],
             Some(End::Returned | End::Yielded) => {
                 let source = label![if call.start.cached { "from the cache" } else { "" }];
                 let receiver = label!["to ", self.named(call.parent, "the program")];
-                spaced([name, label![verbs(call)[1]], self.result(call), source, receiver])
+                let worked_out =
+                    worked_out.filter(|it| Some(*it) != call.value() && it.len() <= self.columns);
+                let sum = worked_out.filter(|_| call.value().is_some()).map(|it| label![it, " ="]);
+                let verb = label![verbs(call)[1]];
+                spaced([name, verb, sum.unwrap_or_default(), self.result(call), source, receiver])
             }
         }
     }
@@ -143,6 +120,12 @@ impl Wording<'_> {
                 }
             }
             Some(Piece::Print { .. }) => label!["print"],
+            Some(&Piece::Exception(event)) => match &self.recording.events[event] {
+                Event::Exception(it) if it.stage == Stage::Caught => {
+                    label!["the exception is caught"]
+                }
+                _ => label!["an exception is raised"],
+            },
             Some(&Piece::Leave(call)) if calls[call].end() == Some(End::Raised) => {
                 label!["an exception ends ", self.call(&calls[call])]
             }
@@ -160,14 +143,8 @@ impl Wording<'_> {
     }
 }
 
-/// `in 2nd call (line 4)`
-fn waiting(callee: &Call) -> String {
-    let line = callee.start.from_line.map(|line| format!(" (line {line})"));
-    format!("in {} call{}", ordinal(callee.place), line.unwrap_or_default())
-}
-
 /// How a call ends: to do it, it does it, it did it.
-fn verbs(call: &Call) -> [&'static str; 3] {
+pub(super) fn verbs(call: &Call) -> [&'static str; 3] {
     match call.end() {
         Some(End::Raised) => ["raise", "raises", "raised"],
         Some(End::Yielded) => ["yield", "yields", "yielded"],

@@ -25,6 +25,8 @@ pub(super) enum Piece {
         text: Range<usize>,
     },
     Leave(usize),
+    /// It is raised or caught, in the event with this index.
+    Exception(usize),
     /// A folded call, and how many lines it prints.
     Folded(usize, usize),
     /// The middle of a chain, on the way down. The chain's last calls come next.
@@ -87,6 +89,7 @@ impl Walk<'_> {
                 (Piece::Print { call: *call, text: text.clone() }, event + 1)
             }
             &Event::Leave(call) => (Piece::Leave(call), event + 1),
+            Event::Exception(_) => (Piece::Exception(event), event + 1),
             &Event::Enter(call) => self.piece_for(call),
         })
     }
@@ -115,7 +118,7 @@ impl Progress {
             match event {
                 Event::Enter(call) => self.number = recording.calls[*call].last_number(),
                 Event::Print { text, .. } => self.bytes_printed = text.end,
-                Event::Leave(_) => {}
+                Event::Leave(_) | Event::Exception(_) => {}
             }
         }
         self.events = until;
@@ -138,7 +141,7 @@ fn tally(recording: &Recording, life: Range<usize>, shown: Range<usize>) -> Box<
             Event::Print { text, .. } => {
                 gap.printed_lines += recording.output[text.clone()].lines().count()
             }
-            Event::Leave(_) => {}
+            Event::Leave(_) | Event::Exception(_) => {}
         }
     }
     Box::new(gap)

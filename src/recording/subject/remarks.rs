@@ -10,8 +10,12 @@ use crate::text::shortened;
 const RUNAWAY_DEPTH: u32 = 100;
 
 pub(super) fn all(wording: &Wording) -> Vec<String> {
-    let notes = wording.recording.ending.notes.iter().map(|note| sentence(wording, note));
-    ending(wording).into_iter().chain(runaway(wording)).chain(notes).collect()
+    ending(wording).into_iter().chain(runaway(wording)).chain(notes(wording)).collect()
+}
+
+/// On what is left out.
+pub(super) fn notes(wording: &Wording) -> Vec<String> {
+    wording.recording.ending.notes.iter().map(|note| sentence(wording, note)).collect()
 }
 
 /// Nothing needs saying of a run that simply finished.
@@ -53,12 +57,9 @@ fn runaway(wording: &Wording) -> Option<String> {
 /// `fact(3) calls fact(3) again, with the same arguments.`
 fn repetition(wording: &Wording, chain: &[&Call]) -> Option<String> {
     let mut seen = HashSet::new();
-    let again = chain.iter().position(|call| !seen.insert(call.start.signature()))?;
+    let again =
+        chain.iter().position(|call| call.start.signature().is_some_and(|it| !seen.insert(it)))?;
     let (name, caller) = (wording.call(chain[again]).plain(), chain[again - 1]);
-    // Values that were cut short may differ in what is left out.
-    if chain[again].start.arguments.iter().any(|(_, value)| value.contains('…')) {
-        return None;
-    }
     Some(if caller.start.signature() == chain[again].start.signature() {
         format!("{name} calls {name} again, with the same arguments.")
     } else {

@@ -2,13 +2,17 @@
 
 use super::Recorded;
 use super::exercise::{call_gap, outcome_gap};
+use super::frames::{Rows, Stack};
 use super::outline::{self, Gaps, LONGEST_ROW, Piece, Progress};
+use super::remarks;
+use super::variables::Variables;
 use super::wording::{IN_A_BOX, spaced};
 use crate::error::Error;
 use crate::model::Played;
 use crate::model::exercise::{Blanks, Part};
 use crate::model::{Code, Mark, Motion, Position, Room, Scene, Snapshot, Step, Stepping};
-use crate::recording::model::Event;
+use crate::recording::model::{End, Event};
+use crate::recording::statement::Stage;
 use crate::text::{Accent, Label, grouped, label};
 
 /// The widest usual resume point: `in 2nd call (line 12) → 3rd call`.
@@ -30,63 +34,113 @@ impl Recorded {
         let (last, next) = (number.checked_sub(1).map(|index| &steps[index]), steps.get(number));
         let (wording, progress) =
             (self.wording(IN_A_BOX), last.map(|&(_, progress)| progress).unwrap_or_default());
+        let piece = last.map(|(piece, _)| piece);
+        let returning = match piece {
+            Some(&Piece::Leave(call)) => {
+                self.statements().at(&self.recording, call, Stage::Returning)
+            }
+            _ => None,
+        };
+        let worked_out = returning.and_then(|pending| pending.returned_expression());
         let story = [
-            wording.happened(last.map(|(piece, _)| piece)),
+            wording.happened(piece, worked_out.as_deref()),
             wording.upcoming(next.map(|(piece, _)| piece)),
         ];
-        let mut step = Step { story, ..self.step_without_story(progress, false) };
+        let mut step =
+            Step { story, ..self.step_without_story(progress, &Blanks::default(), true) };
+        step.leaving.take_if(|_| !matches!(piece, Some(Piece::Leave(_))));
+        if let Some((file, line)) = self.recording.failing_place().filter(|_| next.is_none()) {
+            step.line = self.listing().locate(file, Some(line)).or(step.line);
+            (step.function_line, step.file) =
+                (step.line.unwrap_or(0).min(step.function_line), file);
+        }
         if let Some(played) = &self.played {
             let earlier = number.checked_sub(2).map_or(0, |index| steps[index].1.bytes_printed);
             let [before, moves] =
                 [earlier, progress.bytes_printed].map(|bytes| played.moves_within(bytes));
             step.show_rods(played, moves, before < moves);
-            if let Some(fault) =
-                played.fault(moves).filter(|_| played.fault(before).is_none() || next.is_none())
-            {
-                step.story[1] = Label::accented(Accent::Warm, &fault);
+            if next.is_none() {
+                step.story[1] = label![self.last_words(played)];
+            } else if let Some(remark) = played.remark_on(before..moves) {
+                step.story[1] = Label::accented(Accent::Warm, &remark);
             }
         }
         step
     }
 
-    fn step_without_story(&self, progress: Progress, foretells: bool) -> Step<'_> {
-        let recording = &self.recording;
-        let depth =
-            recording.running_after(progress.events).map_or(0, |call| recording.calls[call].depth);
-        let [line, function_line] = self.lines_after(progress.events);
-        Step {
-            frames: self.wording(IN_A_BOX).frames(progress.events, foretells),
-            story: Default::default(),
-            counters: [
-                format!(
-                    "call {} of {}",
-                    grouped(progress.number),
-                    grouped(recording.last_number())
-                ),
-                format!("{} done", grouped(progress.number - u64::from(depth))),
-                format!("depth {}, at most {}", grouped(depth), grouped(self.max_depth)),
-            ],
-            moves: 0,
-            calls: progress.number.into(),
-            line,
-            function_line: function_line.or(line).unwrap_or(0),
-            testing_line: None,
-            scene: match recording.output.as_str() {
-                "" => Scene::Empty,
-                output => Scene::Output(&output[..progress.bytes_printed]),
-            },
+    fn last_words(&self, played: &Played) -> String {
+        match (remarks::ending(&self.wording(IN_A_BOX)), played.fault(usize::MAX)) {
+            (Some(ending), Some(fault)) => format!("{ending} {fault}"),
+            (ending, _) => ending.unwrap_or_else(|| played.verdict.clone()),
         }
     }
 
-    /// The line of the last event, and the first line of its function.
-    fn lines_after(&self, events: usize) -> [Option<usize>; 2] {
+    pub(super) fn stack_at(&self, event: usize, has_handed_over: bool) -> Stack<'_> {
         let recording = &self.recording;
-        let (call, line) = match events.checked_sub(1) {
-            Some(last) => recording.place_of(&recording.events[last]),
-            None => (recording.has_calls().then_some(0), None),
+        let calls = recording.stack(recording.place_of(&recording.events[event]).0);
+        Stack { recording, statements: self.statements(), event, calls, has_handed_over }
+    }
+
+    /// A call that has just ended is on the stack yet, unless it `has_handed_over` to its caller.
+    fn step_without_story(
+        &self,
+        progress: Progress,
+        blanks: &Blanks,
+        has_handed_over: bool,
+    ) -> Step<'_> {
+        let (recording, wording) = (&self.recording, self.wording(IN_A_BOX));
+        let mut step = Step::new(match recording.output.as_str() {
+            "" => Scene::Empty,
+            output => Scene::Output(&output[..progress.bytes_printed]),
+        });
+        if let Some(event) = progress.events.checked_sub(1) {
+            let stack = self.stack_at(event, has_handed_over);
+            // Any of them could give an answer away.
+            let shows_data = !blanks.is_exercise() && !stack.calls.is_empty();
+            let moment = recording.data.at(event).filter(|_| shows_data);
+            let variables = moment.map(|moment| Variables::new(wording, moment, &stack.calls));
+            let rows = Rows {
+                stack: &stack,
+                wording,
+                variables: variables.as_ref(),
+                shows_statements: shows_data,
+                foretells: !has_handed_over && !blanks.hides(Part::Result),
+            };
+            step.frames = rows.all();
+            step.leaving = step.frames.pop_if(|_| has_handed_over && stack.is_ending());
+            step.data = variables.map(|variables| variables.table()).unwrap_or_default();
+            step.data.extend(stack.note_on_data().filter(|_| shows_data).map(|note| label![note]));
+        }
+        let last_call = grouped(recording.last_number());
+        step.counters = [
+            format!("call {} of {last_call}", grouped(progress.number)),
+            format!("{} done", grouped(progress.number - u64::from(step.depth()))),
+            format!("depth {}, at most {}", grouped(step.depth()), grouped(self.max_depth)),
+        ];
+        step.calls = progress.number.into();
+        self.point_at_code(&mut step, progress.events);
+        step
+    }
+
+    /// Marks the line of the last event, and the first line of its function.
+    fn point_at_code<'a>(&'a self, step: &mut Step<'a>, events: usize) {
+        let recording = &self.recording;
+        let (call, file, line) = match events.checked_sub(1).map(|last| &recording.events[last]) {
+            Some(event) => {
+                let (call, line) = recording.place_of(event);
+                let is_elsewhere = matches!(event, Event::Exception(it) if it.by.is_some());
+                (call.filter(|_| !is_elsewhere), recording.file_of_event(event), line)
+            }
+            None => (
+                recording.has_calls().then_some(0),
+                recording.file_of(recording.has_calls().then_some(0)),
+                None,
+            ),
         };
-        [line, call.and_then(|call| recording.calls[call].start.line)]
-            .map(|line| self.listing().locate(recording.file_of(call), line))
+        let function_line = call.and_then(|call| recording.calls[call].start.line);
+        step.line = self.listing().locate(file, line);
+        step.function_line = self.listing().locate(file, function_line).or(step.line).unwrap_or(0);
+        step.file = file.filter(|_| !self.listing().lines.is_empty());
     }
 
     /// Just after the marked event, or else as the first of the deepest calls starts.
@@ -99,6 +153,14 @@ impl Recorded {
             progress.number = calls[call].number;
         }
         progress
+    }
+
+    /// That of the call which returns, or else of the last one to start.
+    pub(super) fn marked_number(&self, progress: Progress) -> u64 {
+        match self.recording.events[progress.events - 1] {
+            Event::Leave(call) => self.recording.calls[call].number,
+            _ => progress.number,
+        }
     }
 
     /// One print may hold many moves, of which the marked one is then the last to count.
@@ -180,8 +242,9 @@ impl Stepping for Recorded {
 impl Recorded {
     fn snapshot_with(&self, blanks: &Blanks) -> Snapshot<'_> {
         let progress = self.moment();
-        let top = self.recording.running_after(progress.events);
-        let mut step = self.step_without_story(progress, !blanks.hides(Part::Result));
+        let event = &self.recording.events[progress.events - 1];
+        let (top, mut step) =
+            (self.recording.place_of(event).0, self.step_without_story(progress, blanks, false));
         let (wording, stack) = (self.wording(IN_A_BOX), self.recording.stack(top));
         let mut name = label![""];
         for row in &mut step.frames {
@@ -197,13 +260,23 @@ impl Recorded {
         if blanks.is_exercise() {
             step.scene = Scene::Empty;
         }
-        let is_resumed = top.is_some_and(|top| self.recording.calls[top].start.resumed);
+        let top = top.map(|top| &self.recording.calls[top]);
         let mut position = format!(
             "Call {} of {}",
-            grouped(progress.number),
+            grouped(self.marked_number(progress)),
             grouped(self.recording.last_number())
         );
-        let mut action = label![name, if is_resumed { " resumes" } else { " starts" }];
+        let verb = match (event, top) {
+            (Event::Leave(_), _) if blanks.is_exercise() => " ends",
+            (Event::Leave(_), Some(call)) if call.end() == Some(End::Raised) => {
+                " is ended by an exception"
+            }
+            (Event::Leave(_), Some(call)) if call.end() == Some(End::Yielded) => " yields",
+            (Event::Leave(_), _) => " returns",
+            (_, Some(call)) if call.start.resumed => " resumes",
+            _ => " starts",
+        };
+        let mut action = label![name, verb];
         if let Some(played) = &self.played {
             let (moves, is_at_a_move) = (
                 self.moves_at_mark(played, progress),

@@ -1,11 +1,13 @@
 //! How a recorded call, and what came of it, are put into words.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use super::brackets::shortened_value;
+use super::names::told_apart;
 use super::outline::Gap;
 use crate::recording::model::{Call, End, Event, Recording};
-use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, shortened, wrapped};
+use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, wrapped};
 
 /// The most columns that a value takes in each kind of place.
 pub(super) const IN_A_LINE: usize = 200;
@@ -16,6 +18,8 @@ const MOST_ARGUMENTS: usize = 12;
 #[derive(Clone, Copy)]
 pub(super) struct Wording<'a> {
     pub(super) recording: &'a Recording,
+    /// The names of its functions that may be too long.
+    pub(super) functions: &'a [Rc<str>],
     pub(super) pen: Pen,
     /// The most columns for one value.
     pub(super) columns: usize,
@@ -23,7 +27,16 @@ pub(super) struct Wording<'a> {
 
 impl Wording<'_> {
     pub(super) fn cut(&self, text: &str) -> String {
-        shortened_value(text, self.columns, self.pen.dots()).into()
+        self.cut_value(text).into()
+    }
+
+    /// A recorder's own mark of a cut follows the pen too.
+    fn cut_value<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let dots = self.pen.dots();
+        if text.is_ascii() || dots == "…" {
+            return shortened_value(text, self.columns, dots);
+        }
+        shortened_value(&text.replace('…', dots), self.columns, dots).into_owned().into()
     }
 
     pub(super) fn printed_line(&self, line: &str, columns: usize) -> String {
@@ -39,18 +52,18 @@ impl Wording<'_> {
         words.push("(");
         for (index, (_, value)) in arguments.iter().take(MOST_ARGUMENTS + 1).enumerate() {
             words.push(if index > 0 { ", " } else { "" });
-            words.push(&*if index < MOST_ARGUMENTS {
-                shortened_value(value, self.columns, dots)
-            } else {
-                dots.into()
-            });
+            words.push(&*if index < MOST_ARGUMENTS { self.cut_value(value) } else { dots.into() });
         }
         words.push(")");
         words
     }
 
     fn name<'a>(&self, call: &'a Call) -> Cow<'a, str> {
-        shortened(&call.start.function, self.columns.max(IN_A_BOX), self.pen.dots())
+        let (name, columns) = (&*call.start.function, self.columns.max(IN_A_BOX));
+        if name.len() <= columns {
+            return name.into();
+        }
+        told_apart(name, self.functions, columns, self.pen.dots()).into()
     }
 
     /// `[3, 1], 0, 2`, or the function's name if that would be nothing.
@@ -95,10 +108,7 @@ impl Wording<'_> {
                 let mut words = Label::with_room_for(24);
                 words.push(verb);
                 words.push(" ");
-                words.push_accented(
-                    Accent::Fresh,
-                    &shortened_value(value, self.columns, self.pen.dots()),
-                );
+                words.push_accented(Accent::Fresh, &self.cut_value(value));
                 words
             }
             None => label![verb],
@@ -123,21 +133,32 @@ impl Wording<'_> {
     pub(super) fn exception(&self, call: &Call) -> String {
         let whole = call.value().unwrap_or("an exception");
         let has_room = self.columns >= IN_A_LINE || whole.len() <= self.columns;
-        self.cut(if has_room && !self.passes_on(call) {
+        self.cut(if has_room && !self.has_it_from_a_callee(call) {
             whole
         } else {
             whole.split(": ").next().unwrap_or(whole)
         })
     }
 
-    /// Whether a call is ended by the exception that has just ended its callee.
-    pub(super) fn passes_on(&self, call: &Call) -> bool {
-        let Some(&Event::Leave(callee)) = self.recording.events.get(call.life.end.wrapping_sub(2))
-        else {
-            return false;
-        };
-        let callee = &self.recording.calls[callee];
-        callee.end() == Some(End::Raised) && callee.value() == call.value()
+    /// Whether a call is ended by an exception that has ended one of its callees.
+    fn has_it_from_a_callee(&self, call: &Call) -> bool {
+        let mut earlier = self.recording.events[call.life.start..call.life.end - 1].iter().rev();
+        let is_raised_here = earlier.find_map(|event| match event {
+            Event::Exception(_) => Some(true),
+            Event::Leave(callee) => {
+                (self.recording.calls[*callee].end() == Some(End::Raised)).then_some(false)
+            }
+            _ => None,
+        });
+        call.passes_on && is_raised_here == Some(false)
+    }
+
+    /// What a call gives its caller.
+    pub(super) fn result(&self, call: &Call) -> Label {
+        match call.end() {
+            Some(End::Raised) => Label::accented(Accent::Warm, &self.exception(call)),
+            _ => Label::accented(Accent::Fresh, &self.cut(call.value().unwrap_or_default())),
+        }
     }
 
     /// `7 calls, 2 lines printed`

@@ -157,6 +157,18 @@ impl Drawing {
         self.shapes.push(Shape::Group { class: None, offset, scale, shapes: part.shapes });
     }
 
+    /// Both, with their left edges in line. One that is empty takes no room.
+    pub(crate) fn above(self, lower: Drawing, gap: f64) -> Drawing {
+        if self.shapes.is_empty() || lower.shapes.is_empty() {
+            return if self.shapes.is_empty() { lower } else { self };
+        }
+        let lower_top = self.height + gap;
+        let mut both = Drawing::new(self.width.max(lower.width), lower_top + lower.height);
+        both.place(self, (0.0, 0.0), 1.0);
+        both.place(lower, (0.0, lower_top), 1.0);
+        both
+    }
+
     /// Every shape, at any depth of groups.
     pub(crate) fn all_shapes(&self) -> Vec<&Shape> {
         let mut found: Vec<&Shape> = self.shapes.iter().collect();

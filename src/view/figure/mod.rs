@@ -13,6 +13,7 @@ pub(crate) mod measure;
 pub(crate) mod picture;
 pub(crate) mod rods;
 mod sheet;
+pub(crate) mod slots;
 pub(crate) mod stack;
 pub(crate) mod svg;
 pub(crate) mod tex;

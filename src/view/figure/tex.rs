@@ -17,6 +17,7 @@ pub(crate) fn escape(text: &str) -> String {
                 escaped.extend(['{', '}', character])
             }
             '→' => escaped += r"\ensuremath{\rightarrow}",
+            '▢' => escaped += r"\fbox{\phantom{\rule{0.1em}{0.1em}}}",
             '×' => escaped += r"\ensuremath{\times}",
             'ⁿ' => escaped += r"\textsuperscript{n}",
             '−' => escaped += r"\ensuremath{-}",

@@ -4,12 +4,12 @@
 use super::excerpts::Excerpts;
 use crate::model::diagram::Diagram;
 use crate::model::{Code, Scene, Step, Theme};
-use crate::text::{Label, label};
+use crate::text::{Label, label, shortened};
 use crate::view::figure::drawing::{Anchor, Drawing, Rect};
 use crate::view::figure::font::{EM, Font};
 use crate::view::figure::measure::widest;
 use crate::view::figure::rods::RodsLayout;
-use crate::view::figure::stack::Slots;
+use crate::view::figure::slots::Slots;
 use crate::view::figure::{Figure, graph, listing};
 
 pub(super) const WIDTH: f64 = 1280.0;
@@ -22,6 +22,7 @@ const STACK: Rect = Rect::new(890.0, 142.0, 366.0, 420.0);
 const COUNTERS: Rect = Rect::new(926.0, 580.0, 330.0, 120.0);
 /// The band below the tree, which the code and the scene share.
 const BAND: Rect = Rect::new(24.0, 490.0, 850.0, 214.0);
+const NOTES: Rect = Rect::new(32.0, 702.0, 1216.0, 16.0);
 const MOST_TALL_SLOTS: usize = 6;
 /// A deeper stack shows its innermost frames.
 const MOST_SLOTS: usize = 12;
@@ -29,6 +30,7 @@ const OUTPUT_ROWS: usize = 7;
 
 struct Areas {
     tree: Rect,
+    data: Rect,
     scene: Rect,
     code: Rect,
 }
@@ -47,11 +49,23 @@ impl Areas {
                 (Rect { x: 614.0, width: 260.0, ..BAND }, Rect { width: 570.0, ..BAND })
             }
             (Scene::Empty, false) => {
-                return Self { tree: Rect { height: 592.0, ..TREE }, scene: BAND, code: BAND };
+                return Self {
+                    tree: Rect { height: 592.0, ..TREE },
+                    data: TREE,
+                    scene: BAND,
+                    code: BAND,
+                };
             }
             _ => (BAND, BAND),
         };
-        Self { tree: TREE, scene, code }
+        Self { tree: TREE, data: TREE, scene, code }
+    }
+
+    /// The data takes a part of the tree's room.
+    fn with_data(self) -> Self {
+        let tree = Rect { width: 0.6 * self.tree.width, ..self.tree };
+        let data = Rect { x: tree.x + tree.width + EM, width: 0.4 * self.tree.width - EM, ..tree };
+        Self { tree, data, ..self }
     }
 }
 
@@ -64,10 +78,12 @@ pub(super) struct PageLayout {
     slot_count: usize,
     code: Excerpts,
     output_width: f64,
+    data_size: (f64, f64),
+    notes: (Label, Font),
 }
 
 impl PageLayout {
-    pub(super) fn new(steps: &[&Step], most_frames: usize, code: Code) -> Self {
+    pub(super) fn new(steps: &[&Step], most_frames: usize, code: Code, notes: &[String]) -> Self {
         let sentence_fonts =
             [(0, Font::STRONG.sized(32.0)), (1, Font::MUTED.sized(26.0))].map(|(line, font)| {
                 shrunk(font, steps.iter().map(|step| &step.story[line]), SENTENCES[line].width)
@@ -76,12 +92,20 @@ impl PageLayout {
             steps.iter().flat_map(|step| &step.counters).map(|text| label![text]).collect();
         let widest_of =
             |width: &dyn Fn(&Step) -> f64| steps.iter().map(|step| width(step)).fold(0.0, f64::max);
+        let data_size = (
+            widest_of(&|step| listing::data(&step.data, 0.0).width),
+            widest_of(&|step| listing::data(&step.data, 0.0).height),
+        );
+        let areas = Areas::new(&steps[0].scene, &code);
+        let notes = label![notes.join(" ")];
         Self {
-            areas: Areas::new(&steps[0].scene, &code),
+            areas: if data_size.0 > 0.0 { areas.with_data() } else { areas },
+            data_size,
+            notes: (notes.clone(), shrunk(Font::MUTED, [&notes].into_iter(), NOTES.width)),
             sentence_fonts,
             counter_font: shrunk(Font::BODY.sized(28.0), counters.iter(), COUNTERS.width),
             slots: Slots::new(
-                steps.iter().flat_map(|step| &step.frames),
+                steps.iter().flat_map(|step| step.frames.iter().chain(&step.leaving)),
                 most_frames <= MOST_TALL_SLOTS,
             ),
             slot_count: most_frames.min(MOST_SLOTS),
@@ -106,10 +130,22 @@ impl PageLayout {
         let above_stack = (STACK.at(0.55, 0.0).0, STACK.y - 16.0);
         page.text(above_stack, Anchor::Middle, Font::MUTED.sized(20.0), label!["the stack"]);
         fit(&mut page, graph::draw(tree), self.areas.tree);
-        let first_slot = step.frames.len().saturating_sub(MOST_SLOTS);
+        let mut data = listing::data(&step.data, self.data_size.0);
+        data.height = self.data_size.1;
+        fit(&mut page, data, self.areas.data);
+        if let Some(file) = step.file {
+            let above_code = (self.areas.code.x + 8.0, self.areas.code.y - 10.0);
+            page.text(above_code, Anchor::Start, Font::MUTED, label![&*shortened(file, 60, "…")]);
+        }
+        page.text(NOTES.at(0.0, 0.5), Anchor::Start, self.notes.1, self.notes.0.clone());
+        let first_slot = (step.frames.len() + step.leaving.iter().len()).saturating_sub(MOST_SLOTS);
         fit(
             &mut page,
-            self.slots.draw(&step.frames, first_slot..first_slot + self.slot_count),
+            self.slots.draw(
+                &step.frames,
+                step.leaving.as_ref(),
+                first_slot..first_slot + self.slot_count,
+            ),
             STACK,
         );
         fit(&mut page, self.draw_scene(&step.scene), self.areas.scene);

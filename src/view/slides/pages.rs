@@ -50,7 +50,7 @@ impl<'a> Pages<'a> {
             title: subject.style().title_or(run.captions.name.clone()),
             style: subject.style(),
             description: super::describe(&run.captions),
-            layout: PageLayout::new(&steps, most_frames, subject.code()),
+            layout: PageLayout::new(&steps, most_frames, subject.code(), &run.captions.notes),
             lives: run.calls.iter().map(|call| call.life.clone()).collect(),
             tree: Diagram::call_tree(run, Direction::Down),
             chosen,

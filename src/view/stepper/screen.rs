@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::state::{KEYS, Mode, Stepper};
 use crate::model::{Code, CodeLine, FrameRow, Scene, Step};
-use crate::text::{Accent, Label, Pen, label, last_lines, shortened};
+use crate::text::{Accent, Label, Pen, label, last_lines, printable, shortened};
 use crate::view::text::rods;
 use crate::view::text::stack::output_heading;
 
@@ -44,8 +44,9 @@ struct Screen<'a, 'buffer> {
 
 impl Screen<'_, '_> {
     fn panes(&mut self, area: Rect) {
+        let story_rows = 4 + self.stepper.notes.len().min(3) as u16;
         let [counters, middle, story, status] =
-            Layout::vertical([Length(2), Fill(1), Length(4), Length(1)]).areas(area);
+            Layout::vertical([Length(2), Fill(1), Length(story_rows), Length(1)]).areas(area);
         let [main_count, second_count, depth] = self.step.counters.clone();
         self.wrapped(
             counters,
@@ -58,10 +59,26 @@ impl Screen<'_, '_> {
         if let Some((title, lines)) = scene {
             self.pane(lower, title, lines);
         }
+        let data_rows = (self.step.data.len() as u16 + 1).min(upper.height / 3)
+            * u16::from(!self.step.data.is_empty());
+        let [upper, data] = Layout::vertical([Fill(1), Length(data_rows)]).areas(upper);
+        self.data(data);
         self.stack_and_code(upper);
         let story = self.rule(story, "Now");
         self.wrapped(story, self.sentences());
         self.wrapped(status, vec![Line::from(self.status())]);
+    }
+
+    fn data(&mut self, area: Rect) {
+        let (rows, room) = (&self.step.data, usize::from(area.height.saturating_sub(1)));
+        let title = match rows.len().saturating_sub(room) {
+            0 => "Data".into(),
+            hidden => format!("Data ({hidden} more in a taller window)"),
+        };
+        let line = |row: &Label| {
+            Line::from(shortened(&row.plain(), area.width.into(), self.pen.dots()).into_owned())
+        };
+        self.pane(area, &title, rows.iter().map(line).collect());
     }
 
     fn stack_and_code(&mut self, area: Rect) {
@@ -87,7 +104,8 @@ impl Screen<'_, '_> {
                 Line::from(format!(" {text}"))
             }
         };
-        self.pane(right, "Code", window.map(line).collect());
+        let title = self.step.file.map_or("Code".into(), printable);
+        self.pane(right, &title, window.map(line).collect());
     }
 
     /// A stack deeper than the pane is scrolled to its top, the running frame.
@@ -97,25 +115,37 @@ impl Screen<'_, '_> {
         let fits_one_line = digits + call_columns + resume_columns + 2 <= area.width.into();
 
         let frames = &self.step.frames;
-        let room = usize::from(area.height.saturating_sub(1)) / if fits_one_line { 1 } else { 2 };
-        let shown = &frames[frames.len().saturating_sub(room)..];
-        let mut lines = Vec::new();
-        for (index, FrameRow { depth, call, now, next }) in shown.iter().enumerate() {
-            let number = depth.map(|depth| depth.to_string()).unwrap_or_default();
-            let call = label![format!("{number:>digits$} "), call.padded(call_columns)];
-            let resume = depth
-                .map(|_| label![" ", now, self.pen.glyph(" → ", " > "), next])
+        let rows_of = |frame: &FrameRow| {
+            let number = frame.depth.map(|depth| depth.to_string()).unwrap_or_default();
+            let call = label![format!("{number:>digits$} "), frame.call.padded(call_columns)];
+            let resume = (frame.depth)
+                .map(|_| label![" ", frame.now, self.pen.glyph(" → ", " > "), frame.next])
                 .unwrap_or_default();
-            let rows = if fits_one_line {
-                vec![label![call, resume]]
+            let standing =
+                if frame.statement.is_empty() { resume } else { label![" ", frame.statement] };
+            let below = |line: &Label| label![" ".repeat(digits + 2), line];
+            let is_short = call.columns() + standing.columns() <= area.width.into();
+            let mut rows = if fits_one_line && is_short {
+                vec![label![call, standing]]
             } else {
-                vec![call, label![" ".repeat(digits + 2), resume]]
+                vec![call, below(&standing)]
             };
-            let is_running = index + 1 == shown.len();
-            lines.extend(
-                rows.iter()
-                    .map(|row| if is_running { self.line(row).bold() } else { self.line(row) }),
-            );
+            let variables =
+                frame.variable_lines(usize::from(area.width).saturating_sub(digits + 3));
+            rows.extend(variables.iter().map(|line| below(&label![" ", line])));
+            rows
+        };
+        let leaving = self.step.leaving.iter().flat_map(rows_of);
+        let mut lines: Vec<Line> = leaving.map(|row| self.line(&row).dim()).collect();
+        let mut shown = &frames[frames.len()..];
+        for (place, frame) in frames.iter().enumerate().rev() {
+            let (rows, is_running) = (rows_of(frame), shown.is_empty());
+            if !is_running && lines.len() + rows.len() >= area.height.into() {
+                break;
+            }
+            let line = |row| if is_running { self.line(row).bold() } else { self.line(row) };
+            lines.splice(..0, rows.iter().map(line));
+            shown = &frames[place..];
         }
         let outermost =
             frames[..frames.len() - shown.len()].iter().rev().find_map(|frame| frame.depth);
@@ -163,7 +193,8 @@ impl Screen<'_, '_> {
             return vec![Line::from(problem.clone()).bold()];
         }
         let [happened, upcoming] = &self.step.story;
-        vec![self.line(happened).bold(), self.line(upcoming)]
+        let notes = self.stepper.notes.iter().map(|note| Line::from(note.clone()).dim());
+        [self.line(happened).bold(), self.line(upcoming)].into_iter().chain(notes).collect()
     }
 
     fn status(&self) -> String {

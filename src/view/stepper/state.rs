@@ -41,6 +41,7 @@ pub(crate) struct Stepper {
     pub(super) max_depth: u32,
     pub(super) frame_columns: [usize; 2],
     pub(super) code: Code,
+    pub(super) notes: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -68,6 +69,7 @@ impl Stepper {
             max_depth: captions.max_depth,
             frame_columns: subject.frame_columns(),
             code: subject.code(),
+            notes: captions.notes,
             subject,
         }
     }

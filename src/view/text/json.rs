@@ -1,12 +1,11 @@
 //! JSON laid out for reading: one frame, move or row a line.
 //!
 //! serde_json's pretty printer gives every number a line, which makes a tree six times as long.
-//! Every key must be one of ours, in plain letters. Any others come as a [`users_object`].
+//! Every key must be one of ours, in plain letters. Any others come as a [`verbatim`] value.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
-use serde_json::Value;
 use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
@@ -27,11 +26,29 @@ pub(crate) fn write(
     out.flush()
 }
 
-/// An object on one line, which passes through the layout untouched.
-pub(crate) fn users_object<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Box<RawValue> {
-    let pair = |(key, value)| format!("{}: {}", Value::from(key), Value::from(value));
-    let object = format!("{{{}}}", pairs.map(pair).collect::<Vec<_>>().join(", "));
-    RawValue::from_string(object).expect("pairs of JSON strings make an object")
+/// A value on one line, which passes through the layout untouched.
+pub(crate) fn verbatim(value: &impl Serialize) -> Box<RawValue> {
+    let mut bytes = Vec::new();
+    let written = value.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, Spaced));
+    let text = written.ok().and_then(|()| String::from_utf8(bytes).ok());
+    text.and_then(|text| RawValue::from_string(text).ok()).expect("our types are valid JSON")
+}
+
+/// It puts a space after each comma and colon.
+struct Spaced;
+
+impl Formatter for Spaced {
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        if first { Ok(()) } else { out.write_all(b", ") }
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.begin_array_value(out, first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
 }
 
 struct Layout {

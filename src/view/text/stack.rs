@@ -4,7 +4,7 @@ use super::rods;
 use super::trace::closing_lines;
 use crate::hanoi::puzzle::{Puzzle, Rods};
 use crate::model::{FrameRow, Scene, Snapshot};
-use crate::text::{Label, PAGE_COLUMNS, Pen, label, last_lines};
+use crate::text::{Label, PAGE_COLUMNS, Pen, label, last_lines, wrapped};
 
 const GAP: usize = 2;
 const OUTPUT_ROWS: usize = 8;
@@ -16,6 +16,7 @@ pub(crate) fn text(snapshot: &Snapshot, pen: Pen) -> String {
         lines.splice(..2, [label![position, ": ", action]]);
     }
     let table = frame_table(&step.frames);
+    let table = with_data(table, &step.data);
     lines.extend(match &step.scene {
         Scene::Rods { puzzle, rods, moved } => {
             with_rods(table, puzzle, rods, moved.map(|made| made.disk), pen)
@@ -53,6 +54,20 @@ fn with_rods(
     table.into_iter().chain([label![""]]).chain(below).collect()
 }
 
+fn with_data(mut lines: Vec<Label>, data: &[Label]) -> Vec<Label> {
+    lines.extend((!data.is_empty()).then(|| [label![""], label!["Data"]]).into_iter().flatten());
+    for row in data {
+        let parts = wrapped(row.plain().split(' '), PAGE_COLUMNS - 4);
+        lines.extend(
+            parts
+                .iter()
+                .enumerate()
+                .map(|(it, part)| label![if it == 0 { "  " } else { "    " }, part]),
+        );
+    }
+    lines
+}
+
 fn with_output(mut lines: Vec<Label>, output: &str, pen: Pen) -> Vec<Label> {
     lines.extend([label![""], label![output_heading(output, OUTPUT_ROWS)]]);
     let printed = last_lines(output, OUTPUT_ROWS, PAGE_COLUMNS - 2, pen.dots());
@@ -65,10 +80,10 @@ pub(crate) fn output_heading(output: &str, rows: usize) -> &'static str {
     if output.lines().nth(rows).is_some() { "Printed last" } else { "Printed so far" }
 }
 
-/// A heading, then a line for each live frame, outermost first.
+/// A heading, then each live frame, outermost first, with its variables and its statement below it.
 pub(crate) fn frame_table(frames: &[FrameRow]) -> Vec<Label> {
     let mut rows = vec![["depth", "call", "now", "next"].map(|heading| label![heading])];
-    rows.extend(frames.iter().cloned().map(|FrameRow { depth, call, now, next }| {
+    rows.extend(frames.iter().cloned().map(|FrameRow { depth, call, now, next, .. }| {
         [depth.map_or_else(Label::default, |depth| label![format!("{depth:5}")]), call, now, next]
     }));
     let widths = [0, 1, 2]
@@ -76,5 +91,13 @@ pub(crate) fn frame_table(frames: &[FrameRow]) -> Vec<Label> {
     let join = |[depth, call, now, next]: &[Label; 4]| {
         label![depth.padded(widths[0]), call.padded(widths[1]), now.padded(widths[2]), next]
     };
-    rows.iter().map(join).collect()
+    let mut lines = vec![join(&rows[0])];
+    let indent = widths[0] + GAP;
+    for (row, frame) in rows[1..].iter().zip(frames) {
+        lines.push(join(row));
+        let details = frame.variable_lines(PAGE_COLUMNS - indent).into_iter();
+        let details = details.chain([frame.statement.clone()]).filter(|line| !line.is_empty());
+        lines.extend(details.map(|line| label![" ".repeat(indent), line]));
+    }
+    lines
 }

@@ -147,7 +147,7 @@ pub(crate) fn write(run: &Run, style: &Style, out: &mut dyn Write) -> io::Result
                 }
                 printer.leave();
             }
-            Entry::Move => {}
+            Entry::Move | Entry::Pause => {}
         }
     }
     printer.finish(&run.captions)

@@ -32,11 +32,14 @@ struct Printed<'a> {
     names: Names<'a>,
     /// The moves of a whole run.
     expected: u64,
+    /// Whether a move's first rod is taken for its source, however unlikely that is.
+    reads_as_written: bool,
 }
 
 impl<'a> Printed<'a> {
     fn new(text: &'a str, puzzle: &'a Puzzle) -> Self {
-        Self { text, puzzle, names: Names::new(puzzle), expected: puzzle.totals().moves() }
+        let expected = puzzle.totals().moves();
+        Self { text, puzzle, names: Names::new(puzzle), expected, reads_as_written: false }
     }
 
     fn place(&self, offset: usize) -> Place {
@@ -119,7 +122,16 @@ pub(super) fn move_list(
     puzzle: &Puzzle,
     wording: Option<&Template<MoveField>>,
 ) -> Result<MoveList, String> {
-    let printed = Printed::new(text, puzzle);
+    read(Printed::new(text, puzzle), wording)
+}
+
+/// For a view, which marks nobody, and can say how it has read the moves.
+pub(super) fn move_list_as_written(text: &str, puzzle: &Puzzle) -> Result<MoveList, String> {
+    read(Printed { reads_as_written: true, ..Printed::new(text, puzzle) }, None)
+}
+
+fn read(printed: Printed, wording: Option<&Template<MoveField>>) -> Result<MoveList, String> {
+    let text = printed.text;
     let line_count = lines(text).take(MOST_ITEMS + 1).count();
     check_count(line_count, "lines")?;
     let list = match (keyed::read(&printed), wording) {

@@ -36,7 +36,7 @@ pub(super) fn source_comes_first(list: &MoveList, printed: &Printed) -> Result<(
         from != puzzle.from() && to == puzzle.from() && 2 * agreements <= list.pairs.len();
     let backwards = || list.pairs.iter().map(|&(from, to)| (to, from)).collect::<Vec<_>>();
     let is_explained = || is_known(&list.pairs, puzzle) && !is_known(&backwards(), puzzle);
-    if may_be_backwards && !is_explained() {
+    if may_be_backwards && !printed.reads_as_written && !is_explained() {
         let place = printed.place(list.offsets[0]);
         return Err(format!("the destination may come first in {place}; {STATE_THE_WORDING}"));
     }

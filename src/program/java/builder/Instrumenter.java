@@ -16,7 +16,7 @@ import javax.lang.model.element.Modifier;
  * }                                  } catch (Throwable $error) { Recorder.raises($error); throw $error; } finally { Recorder.leave(5); } }
  * </pre>
  *
- * <p>The scanner's argument is the traced method that a tree is directly in.
+ * <p>Each {@code at} also hands over the variables, where the recorder asks for them. The scanner's argument is the traced method that a tree is directly in.
  */
 final class Instrumenter extends TreeScanner<Void, MethodTree> {
     static final String RECORDER = "hanoitrace.Recorder";
@@ -25,6 +25,8 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
     final List<String> notes = new ArrayList<>();
     private final Source source;
     private final Edits edits;
+    private int lastMarked = -1;
+    private Locals locals = new Locals();
     private final Deque<String> outerClasses = new ArrayDeque<>();
 
     Instrumenter(Source source, Edits edits) {
@@ -41,7 +43,21 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
         outerClasses.addLast(tree.getSimpleName().toString());
         super.visitClass(tree, null);
         outerClasses.removeLast();
+        if (method == null && hasStaticFields(tree) && !source.hidesStatics) {
+            insert(end(tree) - 1, "; static { " + RECORDER + ".isInitialised(" + tree.getSimpleName() + ".class); } ");
+        }
         return null;
+    }
+
+    /** Only a class that is written out, and is no inner one, can have a static initializer everywhere. */
+    private boolean hasStaticFields(ClassTree tree) {
+        boolean isStatic = outerClasses.isEmpty() || tree.getModifiers().getFlags().contains(Modifier.STATIC) || tree.getKind() != Tree.Kind.CLASS;
+        boolean hasThem = false;
+        for (Tree member : tree.getMembers()) {
+            hasThem |= member instanceof VariableTree && ((VariableTree) member).getModifiers().getFlags().contains(Modifier.STATIC);
+        }
+        String heading = "(?s).*\\b(class|enum|record)\\s+\\Q" + tree.getSimpleName() + "\\E\\b.*";
+        return isStatic && hasThem && start(tree) >= 0 && end(tree) > 0 && source.text.substring(start(tree), end(tree)).matches(heading);
     }
 
     @Override public Void visitLambdaExpression(LambdaExpressionTree tree, MethodTree method) {
@@ -83,9 +99,15 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
             notes.add(name + " cannot be traced, since it calls itself inside this(...) or super(...)");
             return scan(statements, null);
         }
+        if (source.hidesVariables.contains(tree)) {
+            notes.add("The local variables of " + name + " cannot be recorded");
+        }
         scan(statements.subList(0, first), null);
+        Locals outside = locals;
+        locals = new Locals();
         insert(first == 0 ? start(body) + 1 : end(statements.get(first - 1)), opening(tree, name));
-        scanStatements(statements.subList(first, statements.size()), tree);
+        scanBody(statements.subList(first, statements.size()), tree);
+        locals = outside;
         String leaving = RECORDER + ".leave(" + line(end(body) - 1) + ");";
         insert(end(body) - 1, "} catch (java.lang.Throwable $error) { " + RECORDER + ".raises($error); throw $error; } finally { " + leaving + " }");
         return null;
@@ -118,22 +140,67 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
         if (hasReceiver) {
             definition.add("this");
             values.add("this");
+            locals.with("this");
         }
         for (VariableTree parameter : tree.getParameters()) {
             definition.add(parameter.getName());
             values.add(parameter.getName());
+            locals.with(parameter.getName());
         }
-        return " " + RECORDER + ".enter(" + methods++ + ", \"" + definition + "\", new java.lang.Object[] {" + values + "}); try {";
+        return " " + RECORDER + ".enter(" + methods++ + ", \"" + definition + "\", \"" + wordsIn(tree.getBody()) + "\", new java.lang.Object[] {" + values + "}); try {";
     }
 
-    /** Each says which line is running. */
-    private void scanStatements(List<? extends StatementTree> statements, MethodTree method) {
-        for (StatementTree statement : statements) {
-            if (method != null) {
-                insert(start(statement), RECORDER + ".at(" + line(start(statement)) + "); ");
+    /** The names in some code, with spaces between them. */
+    private static String wordsIn(Tree code) {
+        Set<String> words = new TreeSet<>();
+        new TreeScanner<Void, Void>() {
+            @Override public Void scan(Tree tree, Void nothing) {
+                if (tree instanceof IdentifierTree || tree instanceof MemberSelectTree) {
+                    words.add((tree instanceof IdentifierTree ? ((IdentifierTree) tree).getName() : ((MemberSelectTree) tree).getIdentifier()).toString());
+                }
+                return super.scan(tree, nothing);
             }
-            scan(statement, method);
+        }.scan(code, null);
+        return String.join(" ", words);
+    }
+
+    /** An expression that says which line is running, and hands over the variables as they are before this code. */
+    private String mark(int position, Tree code, MethodTree method) {
+        String variables = source.hidesVariables.contains(method) ? new Locals().asArguments(null) : locals.asArguments(code);
+        return RECORDER + ".at(" + line(position) + ") && " + RECORDER + ".see(" + variables + ")";
+    }
+
+    /** A method that falls off its end hands over its variables once more. The {@code if} makes that place reachable. */
+    private void scanBody(List<? extends StatementTree> statements, MethodTree method) {
+        boolean isVoid = method.getReturnType() == null || method.getReturnType().toString().equals("void");
+        for (StatementTree statement : statements) {
+            boolean isLast = isVoid && statement == statements.get(statements.size() - 1);
+            boolean isDeclaration = statement instanceof VariableTree || statement instanceof ClassTree;
+            insert(start(statement), isLast && !isDeclaration ? "if (true) { " : "");
+            scanStatement(statement, method);
+            if (isLast) {
+                insert(end(statement), (isDeclaration ? "" : " }") + " if (" + mark(end(statement) - 1, null, method) + ") {} ");
+            }
         }
+    }
+
+    private void scanStatement(StatementTree statement, MethodTree method) {
+        // The parts of `int a = 1, b = 2;` all start at its type.
+        if (method != null && start(statement) != lastMarked) {
+            lastMarked = start(statement);
+            insert(lastMarked, "if (" + mark(lastMarked, statement, method) + ") {} ");
+        }
+        scan(statement, method);
+        locals.pass(statement);
+    }
+
+    private void scanStatements(List<? extends StatementTree> statements, MethodTree method) {
+        Locals outside = locals;
+        locals = outside.inner();
+        for (StatementTree statement : statements) {
+            scanStatement(statement, method);
+        }
+        locals = outside;
     }
 
     @Override public Void visitBlock(BlockTree tree, MethodTree method) {
@@ -149,6 +216,33 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
         return null;
     }
 
+    /** An exception is noticed before a finally block runs, and as a handler starts. */
+    @Override public Void visitTry(TryTree tree, MethodTree method) {
+        if (method == null) {
+            return super.visitTry(tree, null);
+        }
+        scan(tree.getResources(), method);
+        scan(tree.getBlock(), method);
+        Tree last = tree.getBlock();
+        boolean catchesAll = false;
+        for (CatchTree handler : tree.getCatches()) {
+            String name = handler.getParameter().getName().toString();
+            if (!name.isEmpty() && !name.equals("_")) {
+                insert(start(handler.getBlock()) + 1, " " + RECORDER + ".catches(" + line(start(handler)) + ", " + name + "); ");
+            }
+            Locals outside = locals;
+            locals = outside.inner().with(name);
+            scan(handler.getBlock(), method);
+            locals = outside;
+            catchesAll |= handler.getParameter().getType().toString().endsWith("Throwable");
+            last = handler;
+        }
+        if (tree.getFinallyBlock() != null && !catchesAll) {
+            insert(end(last), " catch (java.lang.Throwable $passing) { " + RECORDER + ".passes($passing); throw $passing; }");
+        }
+        return scan(tree.getFinallyBlock(), method);
+    }
+
     @Override public Void visitIf(IfTree tree, MethodTree method) {
         scan(tree.getCondition(), method);
         scanBranch(tree.getThenStatement(), method);
@@ -157,21 +251,50 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
     }
 
     @Override public Void visitForLoop(ForLoopTree tree, MethodTree method) {
-        scan(tree.getInitializer(), method);
-        scan(tree.getCondition(), method);
+        Locals outside = locals;
+        locals = outside.inner();
+        for (StatementTree initializer : tree.getInitializer()) {
+            scan(initializer, method);
+            locals.pass(initializer);
+        }
+        scanLoopCondition(tree.getCondition(), method);
         scan(tree.getUpdate(), method);
-        return scanBranch(tree.getStatement(), method);
+        scanBranch(tree.getStatement(), method);
+        locals = outside;
+        return null;
     }
 
     @Override public Void visitEnhancedForLoop(EnhancedForLoopTree tree, MethodTree method) {
-        scan(tree.getVariable(), method);
         scan(tree.getExpression(), method);
-        return scanBranch(tree.getStatement(), method);
+        Locals outside = locals;
+        locals = outside.inner().with(tree.getVariable().getName());
+        scanBranch(tree.getStatement(), method);
+        locals = outside;
+        return null;
     }
 
     @Override public Void visitWhileLoop(WhileLoopTree tree, MethodTree method) {
-        scan(tree.getCondition(), method);
+        scanLoopCondition(((ParenthesizedTree) tree.getCondition()).getExpression(), method);
         return scanBranch(tree.getStatement(), method);
+    }
+
+    @Override public Void visitDoWhileLoop(DoWhileLoopTree tree, MethodTree method) {
+        scanBranch(tree.getStatement(), method);
+        scanLoopCondition(((ParenthesizedTree) tree.getCondition()).getExpression(), method);
+        return null;
+    }
+
+    /** One that makes calls is marked each time. One that gives a variable its value must stay as it is. */
+    private void scanLoopCondition(ExpressionTree condition, MethodTree method) {
+        String code = condition == null ? "" : condition.toString();
+        boolean isMarked = method != null && code.matches("(?s).*\\w\\(.*") && !code.contains(" = ") && !code.contains("instanceof");
+        if (isMarked) {
+            insert(start(condition), "(" + mark(start(condition), condition, method) + " || true) && (");
+        }
+        scan(condition, method);
+        if (isMarked) {
+            insert(end(condition), ")");
+        }
     }
 
     private Void scanBranch(StatementTree branch, MethodTree method) {

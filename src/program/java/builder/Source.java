@@ -31,6 +31,9 @@ final class Source {
     final boolean parses;
     /** The methods whose copies do not compile. */
     final Set<MethodTree> leftAlone = new HashSet<>();
+    /** What is tried before that: a method without its variables, and the file without its static fields. */
+    final Set<MethodTree> hidesVariables = new HashSet<>();
+    boolean hidesStatics;
     boolean isLeftAlone;
     private final SourcePositions positions;
 
@@ -92,7 +95,7 @@ final class Source {
         return folder;
     }
 
-    /** Leaves the method on this line untraced, or else the whole file. False if all is untraced already. */
+    /** Records less of the method on this line, or else of the whole file. False if all is untraced already. */
     boolean leaveAlone(long line) {
         MethodTree[] innermost = new MethodTree[1];
         new TreeScanner<Void, Void>() {
@@ -104,7 +107,10 @@ final class Source {
             }
         }.scan(unit, null);
         if (innermost[0] != null) {
-            return leftAlone.add(innermost[0]);
+            return hidesVariables.add(innermost[0]) || leftAlone.add(innermost[0]);
+        } else if (!hidesStatics) {
+            hidesStatics = true;
+            return true;
         }
         boolean wasTraced = !isLeftAlone;
         isLeftAlone = true;

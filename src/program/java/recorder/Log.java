@@ -88,6 +88,10 @@ final class Log {
         return position() > mostBytes / 2;
     }
 
+    boolean isAQuarterFull() {
+        return position() > mostBytes / 4;
+    }
+
     void stop(String limit) {
         write(0, "stop\t" + limit);
         Runtime.getRuntime().halt(1);

@@ -24,6 +24,12 @@ public final class Recorder {
     private static final int MOST_DEPTH = Integer.parseInt(LIMITS[1]);
     private static final int MOST_HELPER_CALLS = Integer.parseInt(LIMITS[2]);
     private static final Log LOG = new Log(Long.parseLong(LIMITS[3]));
+    private static final String[] DATA_LIMITS = System.getenv("HANOI_TRACE_DATA").split(" ");
+    private static final int MOST_DATA_CALLS = Integer.parseInt(DATA_LIMITS[0]);
+    private static final int MOST_HELPER_DATA_CALLS = Integer.parseInt(DATA_LIMITS[1]);
+    private static final Variables VARIABLES = new Variables(LOG, Integer.parseInt(DATA_LIMITS[3]));
+    /** For prints and exceptions, of which one call may have any number. */
+    private static int spareSteps = Integer.parseInt(DATA_LIMITS[2]);
 
     private static final ThreadLocal<Calls> THIS_THREAD = new ThreadLocal<>();
     /** Only those whose tallies are still to be written. */
@@ -48,26 +54,39 @@ public final class Recorder {
     /** The first call of any method here starts the recorder. This one does nothing else. */
     public static void start() {}
 
+    public static void isInitialised(Class<?> type) {
+        if (MOST_DATA_CALLS > 0) {
+            VARIABLES.addStaticsOf(type);
+        }
+    }
+
     /** The values are those of the receiver, if there is one, and of the parameters. */
-    public static void enter(int number, String definition, Object[] values) {
+    public static void enter(int number, String definition, String names, Object[] values) {
         guard();
         Calls calls = calls();
         Function[] known = functions;
-        Function function = number < known.length && known[number] != null ? known[number] : define(number, definition);
+        Function function = number < known.length && known[number] != null ? known[number] : define(number, definition, names);
         Frame frame = new Frame(function, calls.top);
         if (ONLY_COUNTS) {
             calls.tally = calls.tally.count(number);
         } else if (admits(function, calls)) {
             StringBuilder record = new StringBuilder("call\t").append(number).append('\t').append(calls.line());
+            frame.lastLogged = frame;
+            frame.depth = ++calls.depth;
+            frame.names = function.parameters;
+            frame.values = values;
+            boolean mayBeShown = function.recurses || function.isChosen || function.namesItself;
+            frame.hasData = function.starts <= (mayBeShown ? MOST_DATA_CALLS : MOST_HELPER_DATA_CALLS);
+            if (frame.hasData) {
+                calls.report(frame);
+            }
             if (function.isMethod) {
-                record.append('\t').append(System.identityHashCode(values[0]));
+                record.append('\t').append(Identities.of(values[0]).number);
             }
             for (Object value : values) {
                 record.append('\t').append(calls.describe(value));
             }
             LOG.write(calls.thread, record.toString());
-            frame.lastLogged = frame;
-            calls.depth++;
         }
         function.running++;
         calls.top = frame;
@@ -80,8 +99,23 @@ public final class Recorder {
         }
     }
 
-    public static void at(int line) {
-        calls().top.line = line;
+    /** Says whether the variables are wanted too. */
+    public static boolean at(int line) {
+        Frame frame = calls().top;
+        frame.line = line;
+        frame.isReported = false;
+        if (!frame.hasData) {
+            frame.values = Frame.NO_VALUES;
+        }
+        return frame.hasData;
+    }
+
+    /** Always true, so that it can stand in a condition. */
+    public static boolean see(String names, Object[] values) {
+        Frame frame = calls().top;
+        frame.names = names;
+        frame.values = values;
+        return true;
     }
 
     public static void returns(int line) {
@@ -94,7 +128,26 @@ public final class Recorder {
         calls.top.ending = calls.top.isLogged() ? "return\t" + line + "\t" + calls.describe(result) : null;
     }
 
+    /** An exception has reached the running frame. It is new, unless a callee has let it out. */
+    public static void passes(Throwable error) {
+        Calls calls = calls();
+        if (calls.inFlight != error && calls.top.isLogged()) {
+            calls.inFlight = error;
+            calls.tell("throw", calls.top.line, error);
+        }
+    }
+
+    public static void catches(int line, Throwable error) {
+        passes(error);
+        Calls calls = calls();
+        if (calls.inFlight == error) {
+            calls.inFlight = null;
+            calls.tell("catch", line, error);
+        }
+    }
+
     public static void raises(Throwable error) {
+        passes(error);
         Calls calls = calls();
         Frame frame = calls.top;
         frame.ending = frame.isLogged() ? "raise\t" + frame.line + "\t" + calls.describeException(error) : null;
@@ -120,6 +173,12 @@ public final class Recorder {
         if (ONLY_COUNTS) {
             calls.tally = calls.tally.caller;
         } else if (frame.isLogged()) {
+            if (frame.hasData) {
+                calls.report(frame);
+            }
+            if (frame.loggedCaller() != null) {
+                frame.loggedCaller().isReported = false;
+            }
             calls.depth--;
             LOG.write(calls.thread, frame.ending == null ? "return\t" + lastLine : frame.ending);
         }
@@ -142,12 +201,13 @@ public final class Recorder {
         return calls;
     }
 
-    private static synchronized Function define(int number, String definition) {
+    private static synchronized Function define(int number, String definition, String names) {
         if (number < functions.length && functions[number] != null) {
             return functions[number];
         }
-        Function function = new Function(number, definition);
+        Function function = new Function(number, definition, names, CHOSEN);
         LOG.write(0, "define\t" + number + "\t" + definition);
+        LOG.write(0, "names\t" + number + "\t" + names.replace(' ', '\t'));
         Function[] known = Arrays.copyOf(functions, Math.max(functions.length, number + 1));
         known[number] = function;
         functions = known;
@@ -177,43 +237,6 @@ public final class Recorder {
         return !function.isQuiet;
     }
 
-    private static final class Function {
-        final int number;
-        final boolean isMethod;
-        final boolean isChosen;
-        boolean recurses;
-        boolean isQuiet;
-        long starts;
-        /** Its frames, in all threads. */
-        int running;
-
-        Function(int number, String definition) {
-            String[] fields = definition.split("\t");
-            this.number = number;
-            isMethod = fields[0].equals("method");
-            isChosen = CHOSEN.contains(fields[1]);
-            isQuiet = HAS_CHOICE && !isChosen;
-        }
-    }
-
-    private static final class Frame {
-        final Function function;
-        final Frame caller;
-        /** This frame, or else the nearest below it that is logged. */
-        Frame lastLogged;
-        int line;
-        /** The record that is written once any finally block has run. */
-        String ending;
-
-        Frame(Function function, Frame caller) {
-            this.function = function;
-            this.caller = caller;
-            lastLogged = caller == null ? null : caller.lastLogged;
-        }
-
-        boolean isLogged() { return lastLogged == this; }
-    }
-
     /** One thread's stack. */
     private static final class Calls {
         final int thread;
@@ -224,6 +247,8 @@ public final class Recorder {
         int printedAt;
         int printedLine;
         boolean isDescribing;
+        /** The exception that has been logged, and is not yet caught. */
+        Throwable inFlight;
 
         Calls(int thread) { this.thread = thread; }
 
@@ -235,6 +260,33 @@ public final class Recorder {
                 frame = frame.caller;
             }
             return frame != null;
+        }
+
+        /** Logs the data for the next step. */
+        void report(Frame running) {
+            isDescribing = true;
+            try {
+                if (!LOG.isAQuarterFull()) {
+                    VARIABLES.report(thread, running);
+                }
+            } catch (RuntimeException | LinkageError indescribable) {
+                // The step goes without data.
+            } finally {
+                isDescribing = false;
+            }
+        }
+
+        void reportIfSpare() {
+            Frame frame = top == null ? null : top.lastLogged;
+            if (frame != null && (frame.hasData || !frame.function.recurses) && spareSteps > 0) {
+                spareSteps--;
+                report(frame);
+            }
+        }
+
+        void tell(String kind, int line, Throwable error) {
+            reportIfSpare();
+            LOG.write(thread, kind + "\t" + top.function.number + "\t" + line + "\t" + describeException(error));
         }
 
         String describe(Object value) {
@@ -264,6 +316,7 @@ public final class Recorder {
             Calls calls = calls();
             if (!ONLY_COUNTS && (LOG.position() != calls.printedAt || calls.line() != calls.printedLine)) {
                 calls.printedLine = calls.line();
+                calls.reportIfSpare();
                 LOG.write(calls.thread, "print\t" + calls.printedLine);
                 calls.printedAt = LOG.position();
             }

@@ -1,28 +1,34 @@
 package hanoitrace;
 
-import java.lang.reflect.Array;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.util.*;
+import java.util.zip.CRC32C;
 
-/** Values as text. Methods are called only on the JDK's own classes, and the recorder stops those at the user's code. */
+/** Values as text, with the marks that docs/recorders.md describes. */
 final class Values {
     private static final int ROOM = 400;
     private static final int MOST_NESTING = 16;
     /** Writing out a longer number takes far more time than computing it did. */
     private static final int MOST_BITS = 2_000;
+    /** Sorting writes each item once more, so it would take too long at every level. */
+    private static final int MOST_SORTED_NESTING = 3;
+    private static final String LEFT_OUT = "\1\3\1";
+    private static final String CUT = "\u2026" + LEFT_OUT;
 
     private Values() {}
 
-    static String of(Object value) {
+    static String of(Object value) { return of(value, 0); }
+
+    private static String of(Object value, int nesting) {
         StringBuilder text = new StringBuilder();
         try {
-            add(text, value, 0);
+            add(text, value, nesting);
         } catch (RuntimeException | LinkageError indescribable) {
             // Another thread has changed it, or it would run the user's code.
-            text.append('\u2026');
+            text.append(CUT);
         }
         return text.toString();
     }
@@ -30,7 +36,7 @@ final class Values {
     static String ofException(Throwable error) {
         String message = null;
         try {
-            message = isOurs(error.getClass().getMethod("getMessage").getDeclaringClass()) ? null : error.getMessage();
+            message = Kinds.isUsers(error.getClass().getMethod("getMessage").getDeclaringClass()) ? null : error.getMessage();
         } catch (NoSuchMethodException | RuntimeException | LinkageError indescribable) {
             message = null;
         }
@@ -38,42 +44,28 @@ final class Values {
         return message == null ? text.toString() : escaped(text.append(": "), message, '\0').toString();
     }
 
-    private static boolean isOurs(Class<?> type) { return type.getClassLoader() != null; }
-
-    private static boolean isScalar(Object value) {
-        boolean isSimple = value instanceof Number || value instanceof Boolean || value instanceof Character || value instanceof CharSequence;
-        return value instanceof Enum || isSimple && !isOurs(value.getClass());
-    }
-
     /** Whether it is data, and not a link to other objects. A container is as its first item is. */
     private static boolean isPlain(Object value) {
-        for (int level = 0; level < MOST_NESTING && value != null && !isScalar(value); level++) {
-            List<Object> items = items(value, 1);
-            value = items == null || items.isEmpty() ? null : items.get(0);
+        for (int level = 0; level < MOST_NESTING && value != null && !Kinds.isScalar(value); level++) {
+            List<Object> items = Kinds.isEntry(value) ? Arrays.asList(((Map.Entry<?, ?>) value).getValue()) : Kinds.itemsOf(value, 1);
+            value = items.isEmpty() ? null : items.get(0);
         }
-        return isScalar(value);
+        return Kinds.isScalar(value);
     }
 
-    /** The first items, or null if it is no container. */
-    private static List<Object> items(Object value, int most) {
-        List<Object> items = new ArrayList<>();
-        if (value.getClass().isArray()) {
-            for (int index = 0; index < Math.min(most, Array.getLength(value)); index++) {
-                items.add(Array.get(value, index));
-            }
-        } else if (isOurs(value.getClass())) {
-            return null;
-        } else if (value instanceof Map.Entry) {
-            items.add(((Map.Entry<?, ?>) value).getValue());
-        } else if (value instanceof Collection || value instanceof Map) {
-            Iterator<?> all = (value instanceof Map ? ((Map<?, ?>) value).entrySet() : (Collection<?>) value).iterator();
-            while (items.size() < most && all.hasNext()) {
-                items.add(all.next());
-            }
-        } else {
-            return null;
+    static List<Object> inOrderOfText(List<Object> items, int nesting) {
+        TreeMap<String, Object> sorted = new TreeMap<>();
+        for (Object item : items) {
+            sorted.put(of(item, nesting) + "\0" + sorted.size(), item);
         }
-        return items;
+        return new ArrayList<>(sorted.values());
+    }
+
+    /** It stands for what a text leaves out. */
+    private static void addDigest(StringBuilder text, byte[] contents) {
+        CRC32C check = new CRC32C();
+        check.update(contents);
+        text.append("\1\3").append(check.getValue()).append('-').append(Arrays.hashCode(contents)).append('\1');
     }
 
     private static void add(StringBuilder text, Object value, int nesting) {
@@ -81,19 +73,23 @@ final class Values {
             text.append(((Enum<?>) value).name());
         } else if (value instanceof Character) {
             escaped(text.append('\''), value.toString(), '\'').append('\'');
-        } else if (value instanceof CharSequence && isScalar(value)) {
+        } else if (value instanceof CharSequence && Kinds.isScalar(value)) {
             escaped(text.append('"'), (CharSequence) value, '"').append('"');
-        } else if (value instanceof Number && isScalar(value) && bitsOf(value) > MOST_BITS) {
+            if (((CharSequence) value).length() > ROOM) {
+                addDigest(text, value.toString().getBytes(StandardCharsets.UTF_8));
+            }
+        } else if (value instanceof Number && Kinds.isScalar(value) && bitsOf(value) > MOST_BITS) {
             long digits = Math.round(bitsOf(value) * Math.log10(2));
             text.append('<').append(value.getClass().getSimpleName()).append(" of about ").append(digits).append(" digits>");
-        } else if (value == null || isScalar(value)) {
+            addDigest(text, (value instanceof BigDecimal ? ((BigDecimal) value).unscaledValue() : (BigInteger) value).toByteArray());
+        } else if (value == null || Kinds.isScalar(value)) {
             text.append(value);
         } else if (nesting > MOST_NESTING) {
-            text.append('\u2026');
-        } else if (value instanceof Map.Entry && !isOurs(value.getClass())) {
+            text.append(CUT);
+        } else if (Kinds.isEntry(value)) {
             add(text, ((Map.Entry<?, ?>) value).getKey(), nesting + 1);
             add(text.append('='), ((Map.Entry<?, ?>) value).getValue(), nesting + 1);
-        } else if (items(value, 0) == null) {
+        } else if (Kinds.lengthOf(value) < 0) {
             addObject(text, value, nesting);
         } else {
             addItems(text, value, nesting);
@@ -106,47 +102,40 @@ final class Values {
     }
 
     private static void addItems(StringBuilder text, Object container, int nesting) {
-        List<Object> items = items(container, ROOM / 3);
-        // The order of these follows addresses, or is shuffled anew in each run.
-        String type = container.getClass().getName();
-        Object first = items.isEmpty() ? "" : items.get(0) instanceof Map.Entry ? ((Map.Entry<?, ?>) items.get(0)).getKey() : items.get(0);
-        boolean isUnordered = type.contains("Immutable") && !(container instanceof List) || type.startsWith("java.util.Hash") && (!isScalar(first) || first instanceof Enum);
-        List<String> parts = new ArrayList<>();
-        int length = text.length();
-        for (int index = 0; index < items.size() && (isUnordered || length <= ROOM); index++) {
-            StringBuilder part = new StringBuilder();
-            add(part, items.get(index), nesting + 1);
-            parts.add(part.toString());
-            length += part.length() + 2;
+        List<Object> items = Kinds.itemsOf(container, ROOM / 3);
+        if (Kinds.isUnordered(container, items) && nesting < MOST_SORTED_NESTING) {
+            items = inOrderOfText(items, nesting + 1);
         }
-        if (isUnordered) {
-            Collections.sort(parts);
+        boolean isBox = !container.getClass().isArray() && !(container instanceof Collection || container instanceof Map);
+        text.append(isBox ? Kinds.nameOf(container) : "").append(container instanceof Map ? '{' : '[');
+        int shown = 0;
+        for (; shown < items.size() && text.length() <= ROOM; shown++) {
+            add(text.append(shown == 0 ? "" : ", "), items.get(shown), nesting + 1);
         }
-        String rest = parts.size() < items.size() ? ", \u2026" : "";
-        text.append(container instanceof Map ? '{' : '[').append(String.join(", ", parts)).append(rest).append(container instanceof Map ? '}' : ']');
+        if (shown < Kinds.lengthOf(container)) {
+            text.append(shown == 0 ? "" : ", ").append(CUT);
+        }
+        text.append(container instanceof Map ? '}' : ']');
     }
 
     private static void addObject(StringBuilder text, Object value, int nesting) {
-        String name = value.getClass().isSynthetic() ? "lambda" : value.getClass().getSimpleName();
-        name = name.isEmpty() ? "Object" : name;
-        String before = name + "(";
-        for (Class<?> type = value.getClass(); isOurs(type) && !type.isSynthetic(); type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                Object content = Modifier.isStatic(field.getModifiers()) || field.isSynthetic() ? null : read(field, value);
-                if (isPlain(content)) {
-                    add(text.append(before).append(field.getName()).append('='), content, nesting + 1);
-                    before = ", ";
-                }
+        StringBuilder fields = new StringBuilder();
+        boolean showsAll = true;
+        for (Field field : Kinds.fieldsOf(value)) {
+            Object content = Kinds.read(field, value);
+            showsAll &= isPlain(content);
+            if (isPlain(content)) {
+                add(fields.append(fields.length() == 0 ? "" : ", ").append(field.getName()).append('='), content, nesting + 1);
             }
         }
-        text.append(before.equals(", ") ? ")" : "\u0001" + name + "\u0002" + System.identityHashCode(value) + "\u0001");
-    }
-
-    private static Object read(Field field, Object owner) {
-        try {
-            return field.trySetAccessible() ? field.get(owner) : null;
-        } catch (IllegalAccessException hidden) {
-            return null;
+        String name = Kinds.nameOf(value);
+        if (fields.length() == 0 || !Kinds.isRecord(value.getClass())) {
+            text.append('\1').append(fields.length() == 0 ? name : "").append('\2').append(Identities.of(value).number).append('\1');
+        } else if (!showsAll) {
+            text.append(LEFT_OUT);
+        }
+        if (fields.length() > 0) {
+            text.append(name).append('(').append(fields).append(')');
         }
     }
 

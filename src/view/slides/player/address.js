@@ -1,5 +1,5 @@
 // Moments as people name them, in the address and in the Go box; and what outlasts a reload.
-/* global recording, steps */
+/* global recording, steps, calls */
 /* exported count, stepOf, typedStep, addressedStep, writeAddress, remembered, remember */
 
 /** Browsers limit how often the address may change. */
@@ -39,8 +39,20 @@ function typedStep(text, beat = recording.beat) {
 /** @returns {number | string} */
 function addressedStep() {
   const address = new URLSearchParams(location.hash.slice(1).replace("+", "%2B"));
+  if (address.has("return")) return stepOfReturn(address.get("return") ?? "");
   const beat = ["move", "call", "step"].find((name) => address.has(name));
   return beat ? typedStep(address.get(beat) ?? "", beat) : 0;
+}
+
+/**
+ * @param {string} text A call's number.
+ * @returns {number | string} The step at which it, or the fold that hides it, returns; or why there is none.
+ */
+function stepOfReturn(text) {
+  const start = typedStep(text, "call");
+  if (typeof start === "string") return start;
+  const end = calls.find((call) => call.start === start)?.end ?? start;
+  return end < steps.length ? end : `Call ${text.slice(0, 40)} never returns in this run.`;
 }
 
 let addressWrittenAt = -Infinity;

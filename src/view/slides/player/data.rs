@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use crate::hanoi::puzzle::Rod;
-use crate::model::{Entry, Node, Run, Scene, Step, Tint};
+use crate::model::{Entry, FrameRow, Node, Run, Scene, Step, Tint};
 use crate::text::{Label, label, printable};
 use crate::view::text::timeline::bars::{self, Bar};
 
@@ -17,6 +17,8 @@ use crate::view::text::timeline::bars::{self, Bar};
 pub(super) struct Data {
     labels: IndexSet<Label>,
     frames: IndexSet<Frame>,
+    /// The labels of the rows of data.
+    tables: IndexSet<Vec<usize>>,
     piles: IndexSet<[Vec<u32>; 3]>,
     /// All that is printed, with its control characters spelled out.
     output: String,
@@ -36,8 +38,8 @@ pub(super) struct RodsData {
     pub(super) disk_height: f64,
 }
 
-/// The frame below, the depth, and the labels of the call and of its resume point.
-type Frame = (Option<usize>, Option<u32>, usize, usize);
+/// The frame below, the depth, and the labels of the call, of where it stands and of its variables.
+type Frame = (Option<usize>, Option<u32>, usize, usize, usize);
 
 /// A list for each property, with an entry for each step, so that no key is repeated.
 #[derive(Default, Serialize)]
@@ -45,6 +47,11 @@ type Frame = (Option<usize>, Option<u32>, usize, usize);
 struct Steps {
     /// The innermost frame.
     top: Vec<Option<usize>>,
+    /// The frame that has just returned.
+    leaving: Vec<Option<usize>>,
+    data: Vec<usize>,
+    /// The label of the running file's name.
+    file: Vec<usize>,
     /// The node of the tree to keep in sight.
     call: Vec<usize>,
     story: Vec<[usize; 2]>,
@@ -131,6 +138,7 @@ impl Data {
                     Some(&running) => (running, bars[running].moment.max(time)),
                     None => (call, time),
                 },
+                Entry::Pause => (stack.last().copied().unwrap_or(call), time),
                 Entry::Leave(left) => {
                     stack.pop();
                     (left, bars[left].end)
@@ -142,12 +150,20 @@ impl Data {
         }
     }
 
+    fn add_frame(&mut self, below: Option<usize>, frame: &FrameRow) -> usize {
+        let variables = frame.variable_lines(usize::MAX).pop().unwrap_or_default();
+        let [call, standing, variables] = [frame.call.clone(), frame.standing(), variables]
+            .map(|words| index_in(&mut self.labels, words));
+        index_in(&mut self.frames, (below, frame.depth, call, standing, variables))
+    }
+
     fn add(&mut self, step: Step, bytes_printed: &mut usize) {
-        let top = step.frames.iter().fold(None, |below, frame| {
-            let [call, resume] = [frame.call.clone(), frame.resume_point()]
-                .map(|words| index_in(&mut self.labels, words));
-            Some(index_in(&mut self.frames, (below, frame.depth, call, resume)))
-        });
+        let top = step.frames.iter().fold(None, |below, frame| Some(self.add_frame(below, frame)));
+        let leaving = step.leaving.as_ref().map(|frame| self.add_frame(top, frame));
+        let table = step.data.iter().map(|row| index_in(&mut self.labels, row.clone())).collect();
+        self.steps.leaving.push(leaving);
+        self.steps.data.push(index_in(&mut self.tables, table));
+        self.steps.file.push(index_in(&mut self.labels, label![step.file.unwrap_or("Code")]));
         let scene = match &step.scene {
             Scene::Rods { rods, .. } => {
                 index_in(&mut self.piles, Rod::ALL.map(|rod| rods.disks(rod)))

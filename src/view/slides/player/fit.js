@@ -57,9 +57,10 @@ function tallestStack(width) {
   const linesOf = (/** @type {number} */ text) => (text <= width ? 1 : Math.ceil(text / (0.85 * width)));
   /** @type {number[]} */
   const heights = [];
-  for (const [below, , label, resume] of recording.frames) {
-    const [call, point] = [textWidth(label), textWidth(resume)];
-    const lines = call + between + point <= width ? 1 : linesOf(call) + linesOf(point);
+  const linesOfBoth = (/** @type {number} */ left, /** @type {number} */ right) => (left + between + right <= width ? 1 : linesOf(left) + linesOf(right));
+  for (const [below, , ...labels] of recording.frames) {
+    const [call, standing, variables] = labels.map(textWidth);
+    const lines = variables > 0 ? linesOfBoth(call, variables) + linesOf(standing) : linesOfBoth(call, standing);
     heights.push((below === null ? 0 : heights[below]) + lines * line + border);
   }
   return heights.reduce((most, height) => Math.max(most, height), 0);

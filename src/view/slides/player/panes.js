@@ -16,11 +16,14 @@ const headings = {
   moves: (step) => step.counters[0],
   calls: (step) => step.counters[1],
   depth: (step) => step.counters[2],
+  "code-title": (step) => step.file,
 };
 
 element(recording.rods ? "output" : "rods").hidden = true;
 element("scene-pane").hidden = element("scene-tab").hidden = !recording.rods && !recording.output;
 element("code-pane").hidden = element("code-tab").hidden = codeLines.length === 0;
+element("data").hidden = recording.tables.every((table) => table.length === 0);
+element("data").style.setProperty("--rows", String(Math.max(...recording.tables.map((table) => table.length))));
 element("stack").classList.toggle("deep", recording.frames.some(([, depth]) => (depth ?? 0) > 99));
 element("timeline").classList.toggle("dense", timelineCalls.length > 127);
 element("timeline").setAttribute("aria-valuemax", String(steps.length - 1));
@@ -29,6 +32,8 @@ element("timeline").setAttribute("aria-valuemax", String(steps.length - 1));
 function showPanes(step) {
   Object.entries(headings).forEach(([id, label]) => element(id).replaceChildren(...words(label(step))));
   element("stack").replaceChildren(...framesOf(step).map(frameItem));
+  if (step.leaving !== null) element("stack").appendChild(frameItem(step.leaving)).classList.add("leaving");
+  element("data").replaceChildren(...recording.tables[step.data].map((row) => part("li", row)));
   if (!recording.rods) showOutput(step);
   element("code").querySelector("[aria-current]")?.removeAttribute("aria-current");
   codeLines[step.line ?? -1]?.setAttribute("aria-current", "step");
@@ -55,15 +60,24 @@ function framesOf(step) {
  * @returns {HTMLElement}
  */
 function frameItem(frame) {
-  const [, depth, label, resume] = recording.frames[frame];
-  const [item, call, resumePoint] = ["li", "div", "div"].map((tag) => document.createElement(tag));
-  call.append(...words(label));
-  resumePoint.append(...words(resume));
-  resumePoint.className = "resume";
+  const [, depth, label, standing, variables] = recording.frames[frame];
+  const item = document.createElement("li");
   item.dataset.depth = String(depth ?? "");
   item.classList.toggle("opens", depth !== null && plain(label).includes("…"));
-  item.append(call, resumePoint);
+  item.append(part("div", label), ...(plain(variables) ? [part("div", variables, "variables")] : []), part("div", standing, "resume"));
   return item;
+}
+
+/**
+ * @param {string} tag
+ * @param {number} label
+ * @param {string} className
+ * @returns {HTMLElement}
+ */
+function part(tag, label, className = "") {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...words(label));
+  return made;
 }
 
 /** @param {Step} step */

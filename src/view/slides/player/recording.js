@@ -6,10 +6,12 @@
  * The data that data.rs writes. Numbers are indices into its lists, apart from disks and lengths.
  * @typedef {object} Recording
  * @property {[text: string, accent: number | null][][]} labels
- * @property {[below: number | null, depth: number | null, label: number, resume: number][]} frames
+ * @property {[below: number | null, depth: number | null, label: number, standing: number, variables: number][]} frames
+ * @property {number[][]} tables The rows of data.
  * @property {number[][][]} piles The disks on each rod, bottom first.
  * @property {string} output
- * @property {{top: (number | null)[], call: number[], story: number[][], counters: number[][], scene: number[],
+ * @property {{top: (number | null)[], leaving: (number | null)[], data: number[], file: number[],
+ *   call: number[], story: number[][], counters: number[][], scene: number[],
  *   line: (number | null)[], functionLine: number[], moves: string[], calls: string[], time: number[]}} steps
  * @property {{level: number[], depth: (number | null)[], life: number[][], names: number[][], look: string[]}} calls
  * @property {Wording[]} wordings The ways to word the tree's boxes, the fullest first.
@@ -52,9 +54,10 @@ document.documentElement.classList.toggle("in-notes", isInNotes);
 /** @type {Recording} */
 const recording = JSON.parse(element("recording").textContent ?? "");
 const steps = recording.steps.top.map((top, index) => {
-  const { call, story, counters, scene, line, functionLine, moves, calls, time } = recording.steps;
+  const { leaving, data, file, call, story, counters, scene, line, functionLine, moves, calls, time } = recording.steps;
   return {
-    index, top, call: call[index], story: story[index], counters: counters[index], scene: scene[index],
+    index, top, leaving: leaving[index], data: data[index], file: file[index],
+    call: call[index], story: story[index], counters: counters[index], scene: scene[index],
     line: line[index], functionLine: functionLine[index],
     move: BigInt(moves[index]), started: BigInt(calls[index]), time: time[index],
   };

@@ -45,7 +45,7 @@ pub(crate) fn bars<'a>(run: &'a Run, durations: &Durations) -> Vec<Bar<'a>> {
                 bars[stack[stack.len() - 1]].moment = now + durations.beat / 2.0;
                 now += durations.beat;
             }
-            Entry::Print(_) | Entry::Leave(_) => {}
+            Entry::Print(_) | Entry::Pause | Entry::Leave(_) => {}
         }
         if let Entry::Leave(index) | Entry::Folded(index) = *entry {
             now += durations.call_or_return;
@@ -101,8 +101,13 @@ pub(crate) fn numbered_beats(bars: &[Bar], width: impl Fn(u64) -> f64) -> Vec<(f
 /// The marked moment, and its place on the axis.
 pub(crate) fn mark(run: &Run, bars: &[Bar]) -> Option<(Mark, f64)> {
     let (mark, bar) = (run.mark?, &bars[run.marked_call()?]);
-    let is_between_moves = matches!((mark, run.captions.beat), (Mark::Call(_), Beat::Move));
-    Some((mark, if is_between_moves && !bar.call.face.folded { bar.start } else { bar.moment }))
+    let place = match (mark, run.captions.beat) {
+        _ if bar.call.face.folded => bar.moment,
+        (Mark::Call(_), Beat::Move) => bar.start,
+        (Mark::Return(_), _) => bar.end,
+        _ => bar.moment,
+    };
+    Some((mark, place))
 }
 
 pub(crate) fn shows_greatest_depth(run: &Run) -> bool {

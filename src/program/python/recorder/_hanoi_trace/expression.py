@@ -13,10 +13,10 @@ import types
 
 from . import launch
 from .effects import Effects
+from .labels import describe_exception
 from .loading import Plan, Statement
 from .log import one_line
 from .tracing import Run
-from .values import describe_exception
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ import sys
 import types
 from itertools import count
 
+from .labels import describe
 from .log import Log, one_line
-from .values import describe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ IS_FUNCTION, HAS_VARARGS, HAS_KEYWORDS, IS_COROUTINE, IS_ASYNC_GENERATOR = (
 )
 RETURNS = ("RETURN_VALUE", "RETURN_CONST")
 WAYS_ROUND_STDOUT = {"os", "subprocess", "multiprocessing", "ctypes", "open", "fileno"}
+WAYS_TO_SEE_A_DEATH = (b"__del__", b"weakref", b"getrefcount", b"gc.", b"tracemalloc")
 OWN_FOLDER = os.path.dirname(os.path.dirname(__file__))
 
 
@@ -46,6 +47,11 @@ class Function:
         self.gathers = bool(self.varargs or self.keywords)
         self.is_method = self.positional[:1] in (["self"], ["cls"])
         self.is_plain = not self.gathers and not self.is_method
+        own = dict.fromkeys(code.co_varnames + code.co_cellvars)
+        self.other_locals = [it for it in own if it.isidentifier() and it not in self.parameters]
+        self.names = names_in(code)
+        self.names_itself = code.co_name in self.names
+        self.reads_its_locals = not self.names.isdisjoint(("locals", "vars", "exec", "eval"))
         self.read_instructions(list(dis.get_instructions(code)))
         self.starts = self.running = 0
         self.awaits = bool(code.co_flags & (IS_COROUTINE | IS_ASYNC_GENERATOR))
@@ -85,6 +91,12 @@ class Function:
         return variables
 
 
+def names_in(code: types.CodeType) -> set[str]:
+    """Those of globals, attributes and enclosing variables, in its comprehensions too."""
+    inner = (names_in(it) for it in code.co_consts if type(it) is types.CodeType)
+    return {*code.co_names, *code.co_freevars}.union(*inner)
+
+
 def is_none(instruction: dis.Instruction) -> bool:
     return "CONST" in instruction.opname and instruction.argval is None
 
@@ -103,6 +115,8 @@ class Functions:
         self.known: dict[int, Function | None] = {}
         self.seen_code: list[types.CodeType] = []
         self.numbers = count()
+        self.modules: dict[int, dict[str, Any]] = {}  # The globals of the user's files.
+        self.may_finalise = False  # Whether the program could tell when an object dies.
         self.sources: dict[str, list[bytes]] = {}
         prefixes = {
             os.path.realpath(it) + os.sep for it in (sys.prefix, sys.base_prefix, OWN_FOLDER)
@@ -111,6 +125,8 @@ class Functions:
 
     def of_frame(self, frame: types.FrameType) -> Function | None:
         is_new_lambda = frame.f_code.co_name == "<lambda>" and id(frame.f_code) not in self.known
+        if self.source_lines(frame.f_code.co_filename):
+            self.modules[id(frame.f_globals)] = frame.f_globals
         return self.of(frame.f_code, *((frame.f_globals, frame.f_locals) if is_new_lambda else ()))
 
     def of(self, code: types.CodeType, *scopes: Mapping[str, Any]) -> Function | None:
@@ -143,6 +159,7 @@ class Functions:
         role = "method" if function.is_method else "main" if name == "main" else "function"
         fields = [function.number, role, name, file, str(line_of_def(code, lines))]
         self.log.write(0, "\t".join(["define", *map(one_line, fields + function.parameters)]))
+        self.log.write(0, "\t".join(["names", function.number, *map(one_line, function.names)]))
         return function
 
     def path_of(self, file: str) -> str:
@@ -160,7 +177,9 @@ class Functions:
                 path
             ):
                 with io.FileIO(path) as source:
-                    lines = source.readall().splitlines()
+                    text = source.readall()
+                lines = text.splitlines()
+                self.may_finalise |= any(word in text for word in WAYS_TO_SEE_A_DEATH)
             self.sources[file] = lines
         return self.sources[file]
 

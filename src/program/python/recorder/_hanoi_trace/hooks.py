@@ -75,6 +75,8 @@ def watched_cache(run: Run, make_cache: Any, inner: Any, *options: object) -> An
     if function is None:
         return cache
 
+    run.functions.modules[id(inner.__globals__)] = inner.__globals__
+
     def watched(*arguments: Any, **named: Any) -> Any:
         tracer = run.tracer()
         if tracer is None:

@@ -12,10 +12,10 @@ import types
 
 from .functions import is_ours
 from .hooks import Hooks
+from .labels import describe_exception
 from .log import one_line
 from .settings import take_from_environment
 from .tracing import Run
-from .values import describe_exception
 
 if sys.platform == "linux":
     import resource

@@ -18,13 +18,14 @@ if TYPE_CHECKING:
 
 # Far from the numbers that the program's own files get.
 FIRST_OWN_DESCRIPTOR = 100
+MARKS_SPELLED_OUT = {0: "\\0", **{code: f"\\x{code:02}" for code in range(1, 6)}}
 
 
 class Log:
     """A mapped file, so that every record survives a crash and none costs a write."""
 
     def __init__(self, settings: Settings) -> None:
-        self.most_bytes = settings.most_log_bytes
+        self.most_bytes, self.own_time = settings.most_log_bytes, settings.own_time
         with open(settings.log, "r+b") as file:
             self.memory = mmap.mmap(file.fileno(), 0)
         self.output = OutputGauge(settings.output)
@@ -59,6 +60,16 @@ class Log:
 
     def is_half_full(self) -> bool:
         return self.memory.tell() > self.most_bytes // 2
+
+    def is_a_quarter_full(self) -> bool:
+        return self.memory.tell() > self.most_bytes // 4
+
+    def tell_own_time(self, seconds: float) -> None:
+        try:
+            with open(self.own_time, "r+b") as file:
+                file.write(b"%12.3f" % seconds)
+        except OSError:  # The program has used up its files, say.
+            pass
 
     def stop(self, limit: str) -> NoReturn:
         self.write(0, f"stop\t{limit}")
@@ -100,5 +111,5 @@ def one_line(text: str) -> str:
         .decode()
         .replace("\t", "\\t")
         .replace("\n", "\\n")
-        .replace("\0", "\\0")
+        .translate(MARKS_SPELLED_OUT)
     )

@@ -15,9 +15,27 @@ class Settings:
         self.expression = values["EVAL"].strip()
         limits = map(int, values["LIMITS"].split())
         self.most_calls, self.most_depth, self.most_helper_calls, self.most_log_bytes = limits
+        self.own_time = values["OWN_TIME"]
+        for_data = map(int, values["DATA"].split())
+        (
+            self.most_data_calls,
+            self.most_helper_data_calls,
+            self.most_other_steps,
+            self.most_items,
+        ) = for_data
 
 
 def take_from_environment() -> Settings:
     """The program does not get to see these variables."""
-    names = ("LOG", "OUTPUT", "MODE", "FUNCTIONS", "EVAL", "EVAL_NUMBER", "LIMITS")
+    names = (
+        "LOG",
+        "OUTPUT",
+        "MODE",
+        "FUNCTIONS",
+        "EVAL",
+        "EVAL_NUMBER",
+        "LIMITS",
+        "DATA",
+        "OWN_TIME",
+    )
     return Settings({name: os.environ.pop(f"HANOI_TRACE_{name}", "") for name in names})

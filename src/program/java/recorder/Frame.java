@@ -1,0 +1,39 @@
+package hanoitrace;
+
+import java.util.List;
+
+/** A call that has not ended. */
+final class Frame {
+    static final Object[] NO_VALUES = {};
+
+    final Function function;
+    final Frame caller;
+    /** This frame, or else the nearest below it that is logged. */
+    Frame lastLogged;
+    /** Among the logged frames. */
+    int depth;
+    int line;
+    /** The record that is written once any finally block has run. */
+    String ending;
+
+    /** Whether its start and its end are steps with data. */
+    boolean hasData;
+    /** Its variables as its last statement began. The names have spaces between them. */
+    String names = "";
+    Object[] values = NO_VALUES;
+    /** Whether those are logged, and it has waited ever since. */
+    boolean isReported;
+    /** The objects among them, and the next frame below that holds others. */
+    List<Object> held = List.of();
+    Frame nextHolder;
+
+    Frame(Function function, Frame caller) {
+        this.function = function;
+        this.caller = caller;
+        lastLogged = loggedCaller();
+    }
+
+    boolean isLogged() { return lastLogged == this; }
+
+    Frame loggedCaller() { return caller == null ? null : caller.lastLogged; }
+}

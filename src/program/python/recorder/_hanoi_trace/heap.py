@@ -1,0 +1,132 @@
+"""Logging the objects that variables reach, where they are new or have changed."""
+
+from __future__ import annotations
+
+from _weakref import ref as weak_reference
+from itertools import count
+
+from .contents import Layout, Name, Row, layout_of
+from .kinds import identity_of
+from .labels import SHORT_INT, describe, is_opaque
+from .log import Log
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+    Found = list[tuple["Seen", Any]]
+
+
+class Seen:
+    """An object of the program's. It keeps its identity while a variable or a holder has this."""
+
+    def __init__(self, identity: str, layout: Layout) -> None:
+        self.identity, self.layout = identity, layout
+        self.reference = f"\x05{layout.name}\x05{identity}"
+        self.record, self.step = "", 0
+        self.held: list[Seen] = []
+        self.rows: dict[int, Seen] = {}
+        self.pinned: object = None
+        self.is_held_by_a_frame = False
+
+
+class Heap:
+    def __init__(self, log: Log, most_items: int) -> None:
+        self.log, self.most_items = log, most_items
+        self.layouts: dict[int, tuple[type, Layout | None]] = {}
+        self.seen: dict[int, weak_reference[Seen]] = {}
+        self.identities = count()
+        self.step = self.last_cut_step = 0
+        # Python gives a new list the `id` of one that has just died. Keeping a list alive for one
+        # more step prevents that, and no program can tell, unless it has something to finalise.
+        self.may_pin = True
+
+    def stop_pinning(self) -> None:
+        if self.may_pin:
+            self.may_pin = False
+            for seen in filter(None, [known() for known in self.seen.values()]):
+                seen.pinned = None
+
+    def cell(self, value: Any, found: Found) -> str:
+        """A value as text, or a reference. What it refers to is added to `found`."""
+        kind = type(value)
+        if kind is int and -SHORT_INT < value < SHORT_INT or value is None:
+            return repr(value)
+        if kind is Name:
+            return value  # type: ignore[no-any-return]
+        if id(kind) not in self.layouts:
+            self.layouts[id(kind)] = kind, layout_of(kind)
+        layout = self.layouts[id(kind)][1]
+        if layout is None:
+            return describe(value)
+        known = self.seen.get(id(value))
+        seen = known() if known else None
+        if seen is None or seen.layout is not layout or not self.is_same(seen, value):
+            seen = self.see(value, layout)
+        found.append((seen, value))
+        return seen.reference
+
+    def is_same(self, seen: Seen, value: object) -> bool:
+        can_be_checked = seen.pinned is None and seen.layout.takes_weak_references
+        return not can_be_checked or seen.identity == f"o{identity_of(value)}"
+
+    def see(self, value: object, layout: Layout) -> Seen:
+        identity = (
+            f"o{identity_of(value)}" if layout.takes_weak_references else str(next(self.identities))
+        )
+        seen = Seen(identity, layout)
+        seen.pinned = value if self.may_pin else None
+        self.seen[id(value)] = weak_reference(seen)
+        return seen
+
+    def report(self, thread: str, groups: Iterable[Found]) -> None:
+        """Walks from each group in turn, while there is room."""
+        self.step += 1
+        room = self.most_items
+        visited: list[str] = []
+        for pending in groups:
+            for seen, value in pending:  # It grows meanwhile.
+                if seen.step == self.step:
+                    continue
+                if room <= 0:
+                    self.last_cut_step = self.step
+                    return self.log.write(thread, "\t".join(["data", "cut", *visited]))
+                room -= max(1, self.visit(thread, seen, value, room, pending))
+                visited.append(seen.identity)
+        self.log.write(thread, "data")
+
+    def visit(self, thread: str, seen: Seen, value: object, room: int, pending: Found) -> int:
+        """Gives the number of items that it has read."""
+        length, values = seen.layout.read(value, room)
+        found: Found = []
+        if values and type(values[0]) is Row:
+            cells = "\t".join([self.row(seen, row, found) for row in values])
+        elif len(values) > 8 and are_short_ints(values):
+            cells = "\t".join(map(repr, values))
+        else:
+            cells = "\t".join([self.cell(item, found) for item in values])
+            if self.may_pin and is_opaque(cells):
+                self.stop_pinning()
+        seen.held = [held for held, _ in found]
+        pending += found
+        record = f"{length}\t{cells}" if values else str(length)
+        if record != seen.record or seen.step < self.last_cut_step:
+            layout = seen.layout
+            self.log.write(
+                thread, f"object\t{seen.identity}\t{layout.shape}\t{layout.name}\t{record}"
+            )
+        seen.record, seen.step = record, self.step
+        return min(length, room)
+
+    def row(self, whole: Seen, row: Row, found: Found) -> str:
+        if row.index not in whole.rows:
+            whole.rows[row.index] = Seen(f"{whole.identity}.{row.index}", whole.layout)
+        found.append((whole.rows[row.index], row.array[row.index]))
+        return whole.rows[row.index].reference
+
+
+def are_short_ints(values: list[Any]) -> bool:
+    """A long list most often holds these, and they need no call of ours each."""
+    are_ints = {*map(id, map(type, values))} == {id(int)}
+    return are_ints and -SHORT_INT < min(values) and max(values) < SHORT_INT

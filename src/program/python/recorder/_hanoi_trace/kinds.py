@@ -1,0 +1,131 @@
+"""What kind of thing a value is. None of the user's code may run, so only `type` is asked."""
+
+from __future__ import annotations
+
+import sys
+import types
+from _weakref import ref as weak_reference
+from collections import OrderedDict, deque
+from itertools import count
+
+from .log import one_line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any
+
+SCALARS = (int, float, str, bytes)
+CONTAINERS = (list, tuple, dict, set, frozenset, deque)
+SLOT_TYPES = (types.GetSetDescriptorType, types.MemberDescriptorType)
+# Their types write themselves briefly, with no address.
+PLAIN_MODULES = ("datetime", "decimal", "fractions", "numpy", "pathlib")
+STANDARD_LIBRARY = types.__file__[: -len("types.py")]
+IS_HEAP_TYPE = 0x200
+MOST_CHECKED_KEYS = 20_000
+
+IDENTITIES: dict[int, tuple[Callable[[], object], int]] = {}
+NEW_IDENTITIES = count()
+
+
+def of_type(kind: type, attribute: str) -> Any:
+    return type.__dict__[attribute].__get__(kind)
+
+
+def name_of(kind: type) -> str:
+    return one_line(of_type(kind, "__name__"))
+
+
+def first_base(value: object, bases: Iterable[Any]) -> Any:
+    kind = type(value)
+    for base in bases:
+        if issubclass(kind, base):
+            return base
+    return None
+
+
+def module_of(kind: type) -> str:
+    module = of_type(kind, "__module__")
+    return module if type(module) is str else ""
+
+
+def is_installed(module: str) -> bool:
+    """A student's own fractions.py is not."""
+    loaded = sys.modules.get(module)
+    file = vars(loaded).get("__file__") if type(loaded) is types.ModuleType else None
+    if type(file) is not str:
+        return module in sys.builtin_module_names
+    return "-packages" in file or file.startswith(STANDARD_LIBRARY)
+
+
+def plain_library_of(kind: type) -> str | None:
+    """The one of PLAIN_MODULES that defines a type."""
+    name = module_of(kind).partition(".")[0]
+    return name if name in PLAIN_MODULES and is_installed(name) else None
+
+
+def has_own_fields(kind: type) -> bool:
+    """Those of a library's class are its own business."""
+    if kind is types.SimpleNamespace:
+        return True
+    return bool(of_type(kind, "__flags__") & IS_HEAP_TYPE) and not is_installed(module_of(kind))
+
+
+def is_frozen_dataclass(kind: type) -> bool:
+    options = class_fields(kind).get("__dataclass_params__")
+    return module_of(type(options)) == "dataclasses" and bool(options.frozen)  # type: ignore[union-attr]
+
+
+def class_fields(kind: type) -> dict[str, Any]:
+    bases = reversed(of_type(kind, "__mro__")[:-1])
+    return {name: field for base in bases for name, field in of_type(base, "__dict__").items()}
+
+
+def slots_of(kind: type) -> list[tuple[str, Any]]:
+    """What gives its objects' fields: `__dict__`, and those that `__slots__` names."""
+    return [
+        (name, slot)
+        for name, slot in class_fields(kind).items()
+        if (name == "__dict__" and first_base(slot, SLOT_TYPES))
+        or (type(slot) is types.MemberDescriptorType and not name.startswith("__"))
+    ]
+
+
+def fields_of(value: object, slots: list[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
+    for name, slot in slots:
+        if name == "__dict__":
+            yield from (field for field in dict.items(slot.__get__(value)) if type(field[0]) is str)
+        else:
+            try:
+                yield name, slot.__get__(value)
+            except AttributeError:  # It is not set yet.
+                pass
+
+
+def has_builtin_hash(value: Any) -> bool:
+    kind = type(value)
+    if kind is tuple:
+        return all(map(has_builtin_hash, value))
+    return value is None or kind is bool or any(kind is scalar for scalar in SCALARS)
+
+
+def entries_of(value: Any) -> Iterable[tuple[Any, Any]] | None:
+    """Those of any dict, in its order. None if finding that order would run the user's code."""
+    if not issubclass(type(value), OrderedDict):
+        return dict.items(value)
+    # It keeps an order of its own, and finds each item by the key's hash.
+    if dict.__len__(value) > MOST_CHECKED_KEYS or not all(map(has_builtin_hash, dict.keys(value))):
+        return None
+    return OrderedDict.items(value)
+
+
+def identity_of(value: object) -> int:
+    """Python gives a new object the `id` of a dead one. None is kept alive to prevent that."""
+    known, identity = IDENTITIES.get(id(value), (None, 0))
+    if known is None or known() is None:
+        identity = next(NEW_IDENTITIES)
+        try:
+            IDENTITIES[id(value)] = weak_reference(value), identity
+        except TypeError:  # It takes no weak reference, so it counts as alive for good.
+            IDENTITIES[id(value)] = object, identity
+    return identity

@@ -1,0 +1,191 @@
+"""Logging the variables of each frame, and the shared ones."""
+
+from __future__ import annotations
+
+import sys
+import types
+from _thread import allocate_lock
+from time import monotonic
+
+from . import kinds
+from .functions import Function, Functions
+from .heap import Heap, Seen
+from .log import Log
+from .settings import Settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Sequence
+    from typing import Any
+
+    from .heap import Found
+
+NOT_DATA = (
+    *(types.FunctionType, types.BuiltinFunctionType, types.MethodType, types.ModuleType, type),
+    *(property, staticmethod, classmethod, *kinds.SLOT_TYPES),
+)
+# Before this version, `f_locals` is a copy that keeps its values alive.
+LOCALS_ARE_A_COPY = sys.version_info < (3, 13)
+UNSET: Any = object()
+
+
+class Data:
+    """What all the threads share."""
+
+    def __init__(self, log: Log, functions: Functions, settings: Settings) -> None:
+        self.log, self.functions, self.settings = log, functions, settings
+        self.heap = Heap(log, settings.most_items)
+        self.lock = allocate_lock()
+        self.spare_steps = settings.most_other_steps
+        self.shared_record = ""
+        self.shared_objects: list[Seen] = []
+        self.seconds = self.seconds_told = 0.0
+
+    def has_room_for(self, function: Function) -> bool:
+        may_be_shown = function.recurses or function.is_chosen or function.names_itself
+        most = (
+            self.settings.most_data_calls if may_be_shown else self.settings.most_helper_data_calls
+        )
+        return function.starts <= most
+
+    def has_spare_step(self) -> bool:
+        """For a print or an exception, of which one call may have any number."""
+        self.spare_steps -= 1
+        return self.spare_steps >= 0
+
+    def report_shared(self, thread: str, enclosing: dict[str, Any], names: set[str]) -> list[Found]:
+        """Gives the objects of those that the running function names, and those of the rest."""
+        named: Found = []
+        others: Found = []
+        record = "shared"
+        for name, value in {**dict(self.globals()), **enclosing}.items():
+            is_named = name.rpartition(".")[2] in names
+            record += f"\t{name}\t{self.heap.cell(value, named if is_named else others)}"
+        if record != self.shared_record:
+            self.log.write(thread, record)
+        self.shared_record, self.shared_objects = record, [seen for seen, _ in named + others]
+        return [named, others]
+
+    def globals(self) -> Iterator[tuple[str, Any]]:
+        """Those of the user's files, and the fields of their classes."""
+        taken: dict[str, Any] = {}
+        for variables in self.functions.modules.values():
+            for name, value in [*variables.items()]:
+                if type(name) is not str or name[:2] == "__":
+                    continue
+                if not issubclass(type(value), NOT_DATA):
+                    if kinds.module_of(type(value)) in ("__future__", "typing"):
+                        continue
+                    if name.isidentifier() and taken.setdefault(name, value) is value:
+                        yield name, value
+                    elif name.isidentifier():
+                        yield f"{variables.get('__name__')}.{name}", value
+                elif type(value) is type and kinds.module_of(value) == variables.get("__name__"):
+                    yield from class_variables(name, value)
+
+    def count_time(self, seconds: float) -> None:
+        """It does not count toward the program's timeout."""
+        self.seconds += seconds
+        if self.seconds > self.seconds_told + 0.2:
+            self.seconds_told = self.seconds
+            self.log.tell_own_time(self.seconds)
+
+
+def class_variables(class_name: str, kind: type) -> Iterator[tuple[str, Any]]:
+    for name, value in [*kinds.of_type(kind, "__dict__").items()]:
+        if name[0] != "_" and name.isidentifier() and not issubclass(type(value), NOT_DATA):
+            yield f"{class_name}.{name}", value
+
+
+class Frames:
+    """One thread's. A frame that waits cannot change its variables, so they are read only once."""
+
+    def __init__(self, data: Data, thread: str) -> None:
+        self.data, self.thread = data, thread
+        # How many frames, from the outermost, have not run since they were logged.
+        self.waiting = 0
+        # What those hold, with the depth of the outermost that does.
+        self.held: list[tuple[int, Seen, Any]] = []
+        # What the others held when they were last read, and what a call has returned.
+        self.earlier: list[list[Seen]] = []
+        self.returned: list[Seen] = []
+
+    def leave(self, depth: int) -> None:
+        """The frame at this depth has ended, so its caller runs again."""
+        del self.earlier[depth - 1 :]
+        self.waiting = min(self.waiting, max(0, depth - 2))
+        while self.held and self.held[-1][0] > self.waiting:
+            self.held.pop()[1].is_held_by_a_frame = False
+
+    def report(
+        self,
+        stack: Sequence[tuple[Any, Function, str, bool]],
+        traced: types.FrameType | None,
+        result: object = None,
+    ) -> None:
+        """Logs the data for the next step. `traced` is the frame that Python is reporting on."""
+        data = self.data
+        if data.log.is_a_quarter_full() or not data.lock.acquire(False):
+            return
+        started = monotonic()
+        try:
+            if data.functions.may_finalise:
+                data.heap.stop_pinning()
+            data.heap.report(self.thread, self.groups(stack, traced))
+            returned: Found = []
+            if result is not None and data.heap.may_pin:
+                data.heap.cell(result, returned)
+            self.returned = [seen for seen, _ in returned]
+        except Exception:  # Another thread has changed it, say. No error may reach the program.
+            pass
+        finally:
+            data.count_time(monotonic() - started)
+            data.lock.release()
+
+    def groups(
+        self, stack: Sequence[tuple[Any, Function, str, bool]], traced: types.FrameType | None
+    ) -> Iterator[Found]:
+        """The objects that the variables hold, those nearest to the running call first."""
+        for depth in range(self.waiting + 1, len(stack) + 1):
+            frame, function, _, _ = stack[depth - 1]
+            variables = frame.f_locals
+            found = self.report_frame(depth, function, variables)
+            enclosing = {
+                name: variables[name]
+                for name in function.code.co_freevars
+                if is_data(name, variables)
+            }
+            if LOCALS_ARE_A_COPY and frame is not traced and not function.reads_its_locals:
+                variables.clear()
+            if depth < len(stack):
+                self.hold(depth, found)
+        named, others = self.data.report_shared(self.thread, enclosing, function.names)
+        yield found + named
+        for _, seen, value in reversed(self.held):
+            if seen.step != self.data.heap.step:
+                yield [(seen, value)]
+        yield others
+
+    def report_frame(self, depth: int, function: Function, variables: Mapping[str, Any]) -> Found:
+        found: Found = []
+        record = f"variables\t{depth}"
+        for name in function.parameters:
+            if (value := variables.get(name, UNSET)) is not UNSET:
+                record += f"\t{name}\t{self.data.heap.cell(value, found)}"
+        for name in function.other_locals:
+            if is_data(name, variables):
+                record += f"\t{name}\t{self.data.heap.cell(variables[name], found)}"
+        self.data.log.write(self.thread, record)
+        self.earlier[depth - 1 : depth] = [[seen for seen, _ in found]]
+        return found
+
+    def hold(self, depth: int, found: Found) -> None:
+        self.waiting = depth
+        for seen, value in found:
+            if not seen.is_held_by_a_frame:
+                seen.is_held_by_a_frame = True
+                self.held.append((depth, seen, value))
+
+
+def is_data(name: str, variables: Mapping[str, Any]) -> bool:
+    return name in variables and not issubclass(type(variables[name]), NOT_DATA)

@@ -1,0 +1,58 @@
+//! The data at one event.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+
+use super::{Data, Datum, Object, ObjectId};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'a> {
+    data: &'a Data,
+    event: usize,
+}
+
+impl Data {
+    /// `None` if it is not recorded there. A call's frame is there as it starts, and as it ends.
+    pub(crate) fn at(&self, event: usize) -> Option<Moment<'_>> {
+        self.events.binary_search(&event).ok().map(|_| Moment { data: self, event })
+    }
+}
+
+impl<'a> Moment<'a> {
+    /// Those of a call that is on the stack.
+    pub(crate) fn variables(self, call: usize) -> &'a [(Rc<str>, Datum)] {
+        let history = self.data.frames.get(&call);
+        history.and_then(|history| history.at(self.event)).map_or(&[], |variables| variables)
+    }
+
+    pub(crate) fn shared(self) -> &'a [(Rc<str>, Datum)] {
+        self.data.shared.at(self.event).map_or(&[], |variables| variables)
+    }
+
+    /// `None` before it first appears.
+    pub(crate) fn object(self, id: ObjectId) -> Option<&'a Object> {
+        self.data.objects.get(id as usize - 1)?.at(self.event).map(Rc::as_ref)
+    }
+
+    /// The nearest first.
+    pub(crate) fn reached_from(
+        self,
+        roots: impl IntoIterator<Item = &'a Datum>,
+    ) -> IndexSet<ObjectId> {
+        let mut reached: IndexSet<ObjectId> = roots.into_iter().filter_map(Datum::object).collect();
+        let mut next = 0;
+        while let Some(&id) = reached.get_index(next) {
+            let cells = self.object(id).into_iter().flat_map(|object| &object.cells);
+            reached.extend(cells.filter_map(Datum::object));
+            next += 1;
+        }
+        reached
+    }
+
+    /// What the variables of these calls hold, from the innermost, and then the shared ones.
+    pub(crate) fn roots(self, stack: &[usize]) -> impl Iterator<Item = &'a Datum> {
+        let locals = stack.iter().rev().flat_map(move |&call| self.variables(call));
+        locals.chain(self.shared()).map(|(_, datum)| datum)
+    }
+}

@@ -1,0 +1,49 @@
+//! Finding the shared variables that change while a shown call runs.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::{Data, Object, Shape, named};
+
+impl Data {
+    /// The candidates that are assigned to, or reach something that changes, on the way
+    /// to an event that `is_inside_a_call`.
+    pub(crate) fn changing_shared(
+        &self,
+        is_candidate: impl Fn(&str) -> bool,
+        is_inside_a_call: impl Fn(usize) -> bool,
+    ) -> HashSet<Rc<str>> {
+        let mut changing = HashSet::new();
+        let changes = self.changes();
+        for (&earlier, (&event, changes)) in self.events.iter().zip(changes.iter().skip(1)) {
+            let Some((before, now)) = self.at(earlier).zip(self.at(event)) else { continue };
+            if !is_inside_a_call(event) {
+                continue;
+            }
+            let changed: Vec<_> = (changes.objects.iter())
+                .filter(|(id, new)| before.object(*id).is_some_and(|old| differ(old, new)))
+                .collect();
+            for (name, datum) in now.shared() {
+                if changing.contains(name) || !is_candidate(name) {
+                    continue;
+                }
+                let reaches_a_change = || {
+                    let reached = now.reached_from([datum]);
+                    changed.iter().any(|(id, _)| reached.contains(id))
+                };
+                if named(before.shared(), name) != Some(datum)
+                    || !changed.is_empty() && reaches_a_change()
+                {
+                    changing.insert(Rc::clone(name));
+                }
+            }
+        }
+        changing
+    }
+}
+
+/// Recording more or less of an object is no change to it.
+fn differ(old: &Object, new: &Object) -> bool {
+    let are_known = old.shape != Shape::Unknown && new.shape != Shape::Unknown;
+    are_known && (old.length != new.length || old.cells.iter().zip(&new.cells).any(|(a, b)| a != b))
+}

@@ -1,0 +1,36 @@
+//! An exception that is raised or caught, as JSON. It is a key of the event after it, so that a reader
+//! which does not know it can pass over it.
+
+use serde::{Deserialize, Serialize};
+
+use super::data::ChangesJson;
+use crate::recording::model::{Exception, Stage};
+
+#[derive(Deserialize, Serialize)]
+pub(super) struct ExceptionJson {
+    is: Stage,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data: Option<ChangesJson>,
+}
+
+impl ExceptionJson {
+    pub(super) fn of(exception: &Exception, data: Option<ChangesJson>) -> Self {
+        let Exception { stage, value, by, file, line, .. } = exception;
+        let [by, file] = [by, file].map(|name| name.as_deref().map(Into::into));
+        Self { is: *stage, value: value.as_deref().map(Into::into), by, file, line: *line, data }
+    }
+
+    pub(super) fn into_parts(self) -> (Exception, Option<ChangesJson>) {
+        let Self { is: stage, value, by, file, line, data } = self;
+        let [by, file] = [by, file].map(|name| name.map(Into::into));
+        (Exception { stage, call: None, value: value.map(Into::into), by, file, line }, data)
+    }
+}

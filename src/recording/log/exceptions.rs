@@ -1,0 +1,85 @@
+//! Following one thread's exceptions through its log. A recorder may leave out where one is raised,
+//! or name it only once it is caught.
+
+use super::survey::Function;
+use crate::recording::data::Value;
+use crate::recording::model::builder::Builder;
+use crate::recording::model::relay::Relay;
+use crate::recording::model::sieve::Sieve;
+use crate::recording::model::{Exception, Stage};
+
+#[derive(Default)]
+pub(super) struct Exceptions {
+    relay: Relay,
+    /// The depths among the logged frames that an exception has reached, and is not yet caught at.
+    struck: Vec<usize>,
+    /// The events that have no name for their exception, or may have a wrong one.
+    unnamed: Vec<usize>,
+    last_ended: Option<usize>,
+}
+
+/// Where an exception is raised or caught.
+pub(super) struct Place<'a> {
+    /// `None` is outside all functions.
+    pub(super) function: Option<&'a Function<'a>>,
+    /// Whether that is the function of the running call, and that call is shown.
+    pub(super) is_shown: bool,
+    pub(super) line: Option<u32>,
+}
+
+impl Exceptions {
+    pub(super) fn has_struck(&self, sieve: &Sieve) -> bool {
+        self.struck.last() == Some(&sieve.depth())
+    }
+
+    /// Says whether this makes an event.
+    pub(super) fn handle(
+        &mut self,
+        stage: Stage,
+        value: Option<Value>,
+        place: Place,
+        sieve: &Sieve,
+        builder: &mut Builder,
+    ) -> bool {
+        self.struck.retain(|&depth| depth < sieve.depth());
+        self.struck.extend((stage == Stage::Raised).then_some(sieve.depth()));
+        let hidden = place.function.filter(|_| !place.is_shown);
+        let (by, file) = hidden.map(|it| (it.name.clone(), it.file.clone())).unzip();
+        let is_named = value.is_some();
+        let exception = Exception { stage, call: None, value, by, file, line: place.line };
+        let is_event = self.relay.take(exception, sieve, builder);
+        self.unnamed.extend((is_event && !is_named).then(|| last_event(builder)));
+        is_event
+    }
+
+    /// For a frame that has just left the sieve, in whatever way.
+    pub(super) fn forget_frame(&mut self, sieve: &Sieve) {
+        self.struck.retain(|&depth| depth <= sieve.depth());
+    }
+
+    /// For a frame that an exception has just ended. Says whether this makes one more event.
+    pub(super) fn pass_up(
+        &mut self,
+        was_shown: bool,
+        is_named: bool,
+        sieve: &Sieve,
+        builder: &mut Builder,
+    ) -> bool {
+        self.struck.retain(|&depth| depth < sieve.depth());
+        self.struck.push(sieve.depth());
+        self.last_ended = was_shown.then(|| last_event(builder));
+        let is_event = self.relay.ends_call(was_shown, sieve, builder);
+        self.unnamed.extend(((was_shown || is_event) && !is_named).then(|| last_event(builder)));
+        is_event
+    }
+
+    pub(super) fn name(&mut self, value: Value, builder: &mut Builder) {
+        for event in self.unnamed.drain(..).chain(self.last_ended.take()) {
+            builder.amend_value(event, value.clone());
+        }
+    }
+}
+
+fn last_event(builder: &Builder) -> usize {
+    builder.so_far().events.len() - 1
+}

@@ -1,0 +1,36 @@
+//! Telling of an exception while calls are left out. One that reaches no kept call is left out too.
+
+use super::builder::Builder;
+use super::sieve::Sieve;
+use super::{Exception, Stage};
+
+/// Each of its methods says whether it has added an event.
+#[derive(Default)]
+pub(crate) struct Relay {
+    /// It was raised in a call that is left out, and has not reached a kept one yet.
+    held: Option<Exception>,
+    /// Whether an exception that is on its way has been told of.
+    is_told: bool,
+}
+
+impl Relay {
+    pub(crate) fn take(&mut self, exception: Exception, sieve: &Sieve, kept: &mut Builder) -> bool {
+        self.held = None;
+        let is_raised = exception.stage == Stage::Raised;
+        let is_shown = sieve.is_running_kept() || self.is_told && !is_raised;
+        self.is_told = is_shown && is_raised;
+        if is_shown {
+            kept.exception(exception);
+        } else if is_raised {
+            self.held = Some(exception);
+        }
+        is_shown
+    }
+
+    /// For a call that an exception has just ended, and that has left the sieve.
+    pub(crate) fn ends_call(&mut self, was_kept: bool, sieve: &Sieve, kept: &mut Builder) -> bool {
+        self.is_told |= was_kept;
+        let held = self.held.take_if(|_| sieve.is_running_kept());
+        held.is_some_and(|exception| self.take(exception, sieve, kept))
+    }
+}

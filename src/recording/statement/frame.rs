@@ -1,0 +1,42 @@
+//! A call, with the source of its function.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use super::body::Body;
+use crate::recording::data::Datum;
+use crate::recording::model::{Call, Recording};
+
+#[derive(Clone, Copy)]
+pub(super) struct Frame<'a> {
+    pub(super) recording: &'a Recording,
+    pub(super) body: &'a Body,
+    pub(super) index: usize,
+}
+
+impl<'a> Frame<'a> {
+    pub(super) fn call(self) -> &'a Call {
+        &self.recording.calls[self.index]
+    }
+
+    /// Where its variables are not recorded, an argument still holds if nothing assigns to it.
+    pub(super) fn locals_at(self, event: usize) -> Cow<'a, [(Rc<str>, Datum)]> {
+        if let Some(moment) = self.recording.data.at(event) {
+            return moment.variables(self.index).into();
+        }
+        let may_change =
+            |name: &str| self.body.own_names.contains(name) || self.body.has_references;
+        let mut arguments = whole_arguments(self.call());
+        arguments.retain(|(name, _)| !may_change(name));
+        arguments.into()
+    }
+}
+
+/// Those that are numbers or strings, and so cannot be changed through another name.
+pub(super) fn whole_arguments(call: &Call) -> Vec<(Rc<str>, Datum)> {
+    let is_plain = |text: &str| text.parse::<f64>().is_ok() || text.starts_with(['\'', '"']);
+    let plain = call.start.arguments.iter().filter(|(name, value)| {
+        is_plain(value) && !call.start.partial.iter().any(|(partial, _)| partial == name)
+    });
+    plain.map(|(name, value)| (Rc::clone(name), Datum::Text(value.clone()))).collect()
+}

@@ -1,0 +1,94 @@
+//! The way back up: the statement in which each frame waits, such as `return 3 * ▢`.
+
+mod body;
+mod fill;
+mod frame;
+mod line;
+mod matching;
+mod paths;
+mod pending;
+mod scope;
+mod tail;
+mod term;
+
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::rc::Rc;
+
+use body::Body;
+use frame::Frame;
+use line::Line;
+pub(super) use pending::{Focus, Pending};
+
+use super::model::{End, Recording};
+use super::source::syntax::{Grammar, function_at};
+
+/// The statements of one recording's frames, each worked out once.
+pub(super) struct Statements {
+    /// The plain names of the functions that have calls.
+    shown: HashSet<String>,
+    /// By their files and their first lines.
+    bodies: HashMap<(Option<Rc<str>>, u32), Body>,
+    known: RefCell<HashMap<(usize, Stage), Option<Pending>>>,
+}
+
+/// A moment in the life of a call.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Stage {
+    /// Its caller waits for it.
+    Awaited,
+    /// Its caller has just got its result.
+    Received,
+    /// It returns itself.
+    Returning,
+}
+
+impl Statements {
+    pub(super) fn of(recording: &Recording) -> Self {
+        let starts = recording.calls.iter().map(|call| &call.start);
+        let functions: HashSet<_> = starts.map(|it| (&it.function, &it.file, it.line)).collect();
+        let mut bodies = HashMap::new();
+        for (name, text) in &recording.header.sources {
+            let Some(grammar) = Grammar::of_file(Path::new(name)) else { continue };
+            let (tree, source) = (grammar.parse(text.as_bytes()), grammar.code_of(text.as_bytes()));
+            let source: Rc<[u8]> = source.into();
+            for &(_, file, line) in &functions {
+                if let Some(line) = line
+                    && file.as_deref().or(recording.header.main_file()) == Some(name)
+                    && let Some(function) = function_at(&tree, line as usize)
+                {
+                    bodies.insert(
+                        (file.clone(), line),
+                        Body::of(function, Rc::clone(&source), grammar),
+                    );
+                }
+            }
+        }
+        let shown = functions.iter().map(|(name, ..)| term::plain_name(name).into()).collect();
+        Self { shown, bodies, known: RefCell::default() }
+    }
+
+    /// The statement of the call's caller, or its own as it returns. `None` if the source is not known.
+    pub(super) fn at(&self, recording: &Recording, call: usize, stage: Stage) -> Option<Pending> {
+        let mut known = self.known.borrow_mut();
+        known.entry((call, stage)).or_insert_with(|| self.work_out(recording, call, stage)).clone()
+    }
+
+    fn work_out(&self, recording: &Recording, index: usize, stage: Stage) -> Option<Pending> {
+        let call = &recording.calls[index];
+        let (frame, number) = match stage {
+            Stage::Returning if call.end() != Some(End::Returned) => return None,
+            Stage::Returning => (index, call.finish.as_ref()?.line?),
+            Stage::Awaited | Stage::Received => (call.parent?, call.start.from_line?),
+        };
+        let start = &recording.calls[frame].start;
+        let body = self.bodies.get(&(start.file.clone(), start.line?))?;
+        let is_shown = |name: &str| self.shown.contains(name);
+        let line = Line::new(Frame { recording, body, index: frame }, number, &is_shown)?;
+        match stage {
+            Stage::Returning => line.as_it_returns(),
+            _ => Some(line.as_it_waits(index, stage == Stage::Received)),
+        }
+    }
+}
