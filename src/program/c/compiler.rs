@@ -149,6 +149,9 @@ impl Compiler {
         let mut command = self.command();
         command.args(&self.flags).args(["-O2", "-w", "-fexceptions", "-pthread"]);
         command.args(["-fno-builtin", "-fno-lto", "-fno-sanitize=all"]);
+        let has_sanitizer =
+            self.words().any(|it| it.starts_with("-fsanitize=") && it.contains("address"));
+        command.args(has_sanitizer.then_some("-DHTRACE_HAS_SANITIZER"));
         command.args(match self.language {
             Language::C => &["-std=gnu11"][..],
             _ => &["-std=gnu++17", "-frtti"],

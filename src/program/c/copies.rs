@@ -4,9 +4,11 @@ use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use super::describer::Describer;
 use super::detail::{Details, FunctionPlace};
 use super::diagnostics::{Diagnostic, Severity, diagnostics};
 use super::instrument::Instrumenter;
+use super::layers::{Types, variable_for};
 use super::project::Project;
 use super::syntax::{Definitions, escaped};
 use crate::program::file::Language;
@@ -43,15 +45,27 @@ impl Copies {
         let definitions = Definitions::declared_in(
             project.files.iter().map(|file| (file.tree.root_node(), &file.text[..])),
         );
+        let mut types = Types::default();
+        for (index, file) in project.files.iter().enumerate() {
+            types.add(index, file.tree.root_node(), &file.text);
+        }
         let mut copies = Self::default();
         for (index, file) in project.files.iter().enumerate() {
-            let mut traced = Instrumenter::new(language, file, index, &definitions, details).run();
+            let describer = Describer {
+                language,
+                file_index: index,
+                source: &file.text,
+                definitions: &definitions,
+                types: &types,
+            };
+            let mut traced = Instrumenter::new(file, describer, details).run();
             for (span, included) in &file.includes {
                 traced.edits.replace(span.clone(), format!("\"{}\"", copy_of(*included).display()));
             }
             let (mut start, mut end) = (String::new(), String::new());
             if file.is_unit {
                 start += &format!("#include \"{}\"\n", header.display());
+                start.extend((!details.traces_nothing()).then(|| prelude(&describer)));
                 copies.units.push(copy_of(index));
             }
             if file.is_unit && !build.expressions.is_empty() {
@@ -70,6 +84,8 @@ impl Copies {
         }
         if details.traces_nothing() {
             copies.notes = vec![NOTHING_TRACED.into()];
+        } else if !details.has_fields {
+            copies.notes.push("The fields of structs and the globals cannot be recorded".into());
         }
         Ok(copies)
     }
@@ -91,6 +107,21 @@ impl Copies {
             .filter(|blamed| !blamed.is_empty())
             .unwrap_or_else(|| holders(Severity::Note))
     }
+}
+
+/// It sends the program's allocations through the recorder, unless the program has its own.
+fn prelude(describer: &Describer) -> String {
+    let prefix = if cfg!(target_os = "macos") { "_" } else { "" };
+    let own = &describer.definitions.globals;
+    let has_own_heap = ["malloc", "free"].iter().any(|name| own.contains_key(*name));
+    let functions = ["malloc", "calloc", "realloc", "strdup", "free"].into_iter();
+    let renamed = functions.filter(|name| !has_own_heap && !own.contains_key(*name));
+    let pragmas =
+        renamed.map(|name| format!("#pragma redefine_extname {name} {prefix}htrace_{name}\n"));
+    let places = describer.types.places.iter().filter(|_| describer.is_c());
+    pragmas
+        .chain(places.map(|&place| format!("HTRACE_NAMED_TYPE({})\n", variable_for(place))))
+        .collect()
 }
 
 /// `signed` is for the programs that define `int` as something longer.

@@ -9,6 +9,7 @@ pub(super) enum Detail {
     /// Also the running line.
     Arguments,
     Results,
+    Locals,
 }
 
 /// A function's file, by its index, and the byte at which the function starts.
@@ -17,7 +18,7 @@ pub(super) type FunctionPlace = (usize, usize);
 pub(super) struct Details {
     usual: Detail,
     lowered: BTreeMap<FunctionPlace, Detail>,
-    /// Whether each C++ class gains a friend that lists its fields.
+    /// Whether the recorder is told of the fields of each type, and of the globals.
     pub(super) has_fields: bool,
     /// Whether the compiler builds a returned local in its caller, as our own code needs it to.
     pub(super) elides_copies: bool,
@@ -25,7 +26,7 @@ pub(super) struct Details {
 
 impl Details {
     pub(super) fn whole(elides_copies: bool) -> Self {
-        Self { usual: Detail::Results, lowered: BTreeMap::new(), has_fields: true, elides_copies }
+        Self { usual: Detail::Locals, lowered: BTreeMap::new(), has_fields: true, elides_copies }
     }
 
     pub(super) fn none() -> Self {
@@ -63,6 +64,7 @@ impl Details {
 
 fn below(detail: Detail) -> Detail {
     match detail {
+        Detail::Locals => Detail::Results,
         Detail::Results => Detail::Arguments,
         Detail::Arguments => Detail::Calls,
         Detail::Calls | Detail::Untouched => Detail::Untouched,

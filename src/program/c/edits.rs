@@ -14,6 +14,10 @@ impl Edits {
         self.replace(at..at, code.into());
     }
 
+    pub(super) fn append(&mut self, mut later: Self) {
+        self.0.append(&mut later.0);
+    }
+
     /// Edits at one place keep the order in which they were made.
     pub(super) fn applied(&mut self, source: &[u8]) -> Vec<u8> {
         self.0.sort_by_key(|(span, _)| span.start);

@@ -1,9 +1,11 @@
 //! A function or a named lambda, as the parser found it.
 
+use std::collections::BTreeSet;
+
 use tree_sitter::Node;
 
 use super::syntax::{
-    Definitions, declarators, declared_name, has_word, parameter_count, scope_and_name,
+    Definitions, class_body, declarators, declared_name, has_word, parameter_count, scope_and_name,
 };
 use crate::recording::source::syntax::{ancestors, children, descendants, text};
 
@@ -102,6 +104,23 @@ impl<'a> Function<'a> {
         });
         let name = text(self.name, source);
         made.flat_map(descendants).any(|word| text(word, source) == name)
+    }
+
+    /// The names in its body.
+    pub(super) fn words(&self, source: &[u8]) -> BTreeSet<String> {
+        let names = descendants(self.body)
+            .filter(|it| ["identifier", "field_identifier"].contains(&it.kind()));
+        names.map(|name| text(name, source)).collect()
+    }
+
+    /// That of the class of which it is a member.
+    pub(super) fn class_name(&self, source: &[u8]) -> Option<String> {
+        let written =
+            self.signature.child_by_field_name("declarator").and_then(|it| scope_and_name(it).0);
+        let around = || {
+            ancestors(self.whole).find(|it| class_body(*it).is_some())?.child_by_field_name("name")
+        };
+        written.or_else(around).map(|name| text(name, source))
     }
 
     /// Whether it calls nothing but itself, as far as C's syntax tells.

@@ -1,7 +1,7 @@
 //! Inserts the recording calls into one file. Every line keeps its number.
 //!
 //! ```c
-//! int fact(int n) {            int fact(int n) { FRAME; if (enter(&frame)) { VALUE(n); }
+//! int fact(int n) {            int fact(int n) { FRAME; if (enter(&frame)) { DECLARE(n); }
 //!     if (n == 0)                  MARK(2); if (n == 0)
 //!         return 1;                    if (MARK(3), 0); else { int result = 1; LOG; return result; }
 //!     return n * fact(n - 1);      MARK(4); { int result = n * fact(n - 1); LOG; return result; }
@@ -12,18 +12,19 @@
 //! or a branch: gcc builds only outermost locals in the place of the result, and a macro may stand
 //! for two statements.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use tree_sitter::Node;
 
+use super::describer::Describer;
 use super::detail::{Detail, Details, FunctionPlace};
 use super::edits::Edits;
 use super::file::File;
 use super::function::{Function, Role};
+use super::globals;
 use super::returns::ResultType;
-use super::syntax::{Definitions, escaped};
-use super::values::Describer;
-use crate::program::file::Language;
+use super::syntax::escaped;
+use super::variables::Variables;
 use crate::recording::source::syntax::{
     ancestors, children, descendants, last_line_of, line_of, text,
 };
@@ -35,10 +36,11 @@ const PRINTERS: [&str; 9] =
 
 pub(super) struct Instrumenter<'a> {
     file: &'a File,
-    file_index: usize,
     describer: Describer<'a>,
     details: &'a Details,
     nesting: usize,
+    /// Those of the function that is being visited.
+    variables: Vec<(String, Range<usize>)>,
     traced: Traced,
 }
 
@@ -59,15 +61,15 @@ struct Scope<'a> {
 }
 
 impl<'a> Instrumenter<'a> {
-    pub(super) fn new(
-        language: Language,
-        file: &'a File,
-        file_index: usize,
-        definitions: &'a Definitions,
-        details: &'a Details,
-    ) -> Self {
-        let describer = Describer { language, source: &file.text, definitions };
-        Self { file, file_index, describer, details, nesting: 0, traced: Traced::default() }
+    pub(super) fn new(file: &'a File, describer: Describer<'a>, details: &'a Details) -> Self {
+        Self {
+            file,
+            describer,
+            details,
+            nesting: 0,
+            variables: Vec::new(),
+            traced: Traced::default(),
+        }
     }
 
     pub(super) fn run(mut self) -> Traced {
@@ -90,6 +92,12 @@ impl<'a> Instrumenter<'a> {
             return;
         }
         self.nesting += 1;
+        if !scope.is_in_function
+            && self.details.has_fields
+            && let Some((at, code)) = globals::code_for(node, &self.describer)
+        {
+            self.insert(at, code);
+        }
         match node.kind() {
             "function_definition" if !scope.is_in_function || is_member(node) => {
                 self.definition(node)
@@ -116,14 +124,11 @@ impl<'a> Instrumenter<'a> {
                 ));
                 self.visit_children(node, scope);
             }
-            _ => {
-                if let Some((at, friend)) =
-                    self.describer.friend_of(node).filter(|_| self.details.has_fields)
-                {
-                    self.insert(at, friend);
-                }
+            "while_statement" | "do_statement" | "for_statement" if scope.marks_lines => {
+                self.mark_loop_head(node);
                 self.visit_children(node, scope);
             }
+            _ => self.visit_children(node, scope),
         }
         self.nesting -= 1;
     }
@@ -158,11 +163,36 @@ impl<'a> Instrumenter<'a> {
         let is_printer =
             |it: Node| it.kind() == "identifier" && PRINTERS.contains(&&*self.text(it));
         let prints = is_simple && descendants(child).any(is_printer);
-        let mark = format!("HTRACE_MARK{}({})", if prints { "_PRINT" } else { "" }, line_of(child));
+        let ends_call = kind == "throw_statement"
+            || kind == "return_statement" && child.named_child_count() == 0;
+        let mark = mark_of(
+            child,
+            if prints {
+                "_PRINT"
+            } else if ends_call {
+                "_END"
+            } else {
+                ""
+            },
+        );
         if ["compound_statement", "case_statement"].contains(&parent.kind()) {
             self.insert(child.start_byte(), format!("{mark}; "));
         } else if is_branch(parent, child) {
             self.insert(child.start_byte(), format!("if ({mark}, 0); else "));
+        }
+    }
+
+    /// It runs again after the loop's body, so a call in it needs a mark of its own.
+    fn mark_loop_head(&mut self, a_loop: Node) {
+        for part in
+            ["condition", "update"].into_iter().filter_map(|it| a_loop.child_by_field_name(it))
+        {
+            let is_wrapped = a_loop.kind() != "for_statement";
+            let code = if is_wrapped { part.named_child(0) } else { Some(part) };
+            let makes_a_call = descendants(part).any(|it| it.kind() == "call_expression");
+            if let Some(code) = code.filter(|it| makes_a_call && it.kind() != "declaration") {
+                self.insert(code.start_byte(), format!("{}, ", mark_of(code, "")));
+            }
         }
     }
 
@@ -191,7 +221,7 @@ impl<'a> Instrumenter<'a> {
     }
 
     fn function(&mut self, function: &Function) {
-        let place = (self.file_index, function.whole.start_byte());
+        let place = (self.describer.file_index, function.whole.start_byte());
         let (detail, name) = (self.details.of(place), self.text(function.name));
         let does_not_compile =
             (detail == Detail::Untouched).then_some("our copy of it does not compile");
@@ -200,6 +230,7 @@ impl<'a> Instrumenter<'a> {
         }
         self.traced.functions.push((place, line_of(function.whole)..=last_line_of(function.whole)));
         self.traced.notes.extend(match detail {
+            Detail::Results => Some(format!("The local variables of {name} cannot be recorded")),
             Detail::Arguments => Some(format!("The results of {name} cannot be recorded")),
             Detail::Calls => {
                 Some(format!("The arguments and results of {name} cannot be recorded"))
@@ -207,52 +238,83 @@ impl<'a> Instrumenter<'a> {
             _ => None,
         });
 
-        let result = ResultType::of(function, self.describer.language, &self.file.text);
+        let result = ResultType::of(function, &self.describer);
         let is_void_main = function.role == Role::Main && result.is_none();
-        let result = result.filter(|_| detail == Detail::Results);
+        let result = result.filter(|_| detail >= Detail::Results);
+        let marks_lines = detail > Detail::Calls && function.is_understood();
+        let (mut variables, mut declarations) = (Variables::none(self.describer), Edits::default());
+        if detail > Detail::Calls {
+            variables.add_parameters(function, &mut declarations);
+        }
+        let has_pragma =
+            memchr::memmem::find(&self.file.text[function.body.byte_range()], b"pragma").is_some();
+        if detail == Detail::Locals && marks_lines && !has_pragma {
+            variables.add_locals(function, &self.variables, &mut declarations);
+        }
         let opening = [
             if is_void_main { "HTRACE_SUCCEED".into() } else { String::new() },
             result.as_ref().map(ResultType::declaration).unwrap_or_default(),
-            self.entry(function, detail),
+            self.entry(function, detail, &variables),
         ];
         self.insert(function.body.start_byte() + 1, format!(" {} ", opening.join(" ")));
-        let marks_lines = detail > Detail::Calls && function.is_understood();
+        self.traced.edits.append(declarations);
+        let outer = std::mem::replace(&mut self.variables, variables.all);
         self.visit(
             function.body,
             Scope { is_in_function: true, marks_lines, result: result.as_ref() },
         );
+        self.variables = outer;
 
         let is_owed =
             result.filter(|_| function.role != Role::Main).map_or("0".into(), |it| it.is_owed());
-        let last_line = last_line_of(function.body);
+        let (last_line, end) = (last_line_of(function.body), function.body.end_byte() - 1);
         self.insert(
             function.body.end_byte() - 1,
-            format!("htrace_reaches_end(&htrace_here, {last_line}, {is_owed}); "),
+            format!("HTRACE_MARK({last_line}, {end}); htrace_reaches_end(&htrace_here, {last_line}, {is_owed}); "),
         );
     }
 
     /// The code that defines the function for the log, and logs the start of a call.
-    fn entry(&self, function: &Function, detail: Detail) -> String {
-        let (role, parameters) = match (detail, function.role) {
-            (_, Role::Main) => ("main", Vec::new()),
-            (Detail::Calls, _) => ("function", Vec::new()),
-            (_, Role::Method) => ("method", self.describer.parameters(function)),
-            (_, Role::Function) => ("function", self.describer.parameters(function)),
+    fn entry(&self, function: &Function, detail: Detail, variables: &Variables) -> String {
+        let Describer { definitions, source, .. } = self.describer;
+        let role = match function.role {
+            Role::Main => "main",
+            Role::Method if detail > Detail::Calls => "method",
+            Role::Method | Role::Function => "function",
         };
-        let (names, values): (Vec<String>, String) = parameters.into_iter().unzip();
-        let line = line_of(function.name);
-        let mut fields =
-            vec![role.into(), self.text(function.name), self.file.name.clone(), line.to_string()];
-        fields.extend(names);
-        let fields: Vec<String> =
-            fields.iter().map(|it| it.replace(char::is_control, " ")).collect();
+        let (name, line, words) =
+            (self.text(function.name), line_of(function.name), function.words(source));
+        let parameters =
+            variables.all[..variables.parameter_count].iter().map(|(name, _)| name.clone());
+        let fields = [role.into(), name.clone(), self.file.name.clone(), line.to_string()]
+            .into_iter()
+            .chain(parameters);
+        let fields: Vec<String> = fields.map(|it| it.replace(char::is_control, " ")).collect();
         let definition = escaped(fields.join("\t").as_bytes());
-        let Describer { language, definitions, source } = self.describer;
+        let names =
+            escaped(words.iter().flat_map(|word| ["\t", word]).collect::<String>().as_bytes());
         let is_silent =
-            u8::from(language == Language::C && function.calls_only_itself(definitions, source));
+            u8::from(self.describer.is_c() && function.calls_only_itself(definitions, source));
+        let facts = format!(
+            "{}, {}, {is_silent}, {}",
+            variables.parameter_count,
+            variables.all.len(),
+            u8::from(words.contains(&name))
+        );
+
+        let statics = function.class_name(source).and_then(|class| definitions.statics.get(&class));
+        let is_used = |it: &&String| {
+            detail == Detail::Locals
+                && words.contains(*it)
+                && variables.all.iter().all(|(own, _)| own != *it)
+        };
+        let statics = statics.into_iter().flatten().filter(is_used);
+        let statics: String =
+            statics.map(|it| format!("HTRACE_STATIC(\"{it}\", HTRACE_OF({it})) ")).collect();
         format!(
-            "HTRACE_FUNCTION(\"{definition}\", {is_silent}) HTRACE_FRAME \
-             if (htrace_enter(&htrace_here, &htrace_this_function, {line})) {{ {values} htrace_send(); }}"
+            "HTRACE_FUNCTION(\"{definition}\", \"{names}\", {facts}) HTRACE_FRAME \
+             if (htrace_enter(&htrace_here, &htrace_this_function, {line})) {{ {statics}{} htrace_start(&htrace_here); }}",
+            variables.opening
         )
     }
 
@@ -274,10 +336,20 @@ impl<'a> Instrumenter<'a> {
 
     fn catch_clause(&mut self, clause: Node, scope: Scope) {
         if let Some(body) = clause.child_by_field_name("body") {
-            self.insert(body.start_byte() + 1, " htrace_caught(); ");
+            let (line, position) = (line_of(clause), body.start_byte());
+            let frame = if scope.marks_lines {
+                format!("htrace_here.htrace_position = {position}; htrace_caught({line});")
+            } else {
+                "htrace_caught(0);".into()
+            };
+            self.insert(body.start_byte() + 1, format!(" {frame} "));
         }
         self.visit_children(clause, scope);
     }
+}
+
+fn mark_of(code: Node, kind: &str) -> String {
+    format!("HTRACE_MARK{kind}({}, {})", line_of(code), code.start_byte())
 }
 
 fn is_member(function: Node) -> bool {

@@ -2,16 +2,19 @@
 
 mod compiler;
 mod copies;
+mod describer;
 mod detail;
 mod diagnostics;
 mod edits;
 mod file;
 mod function;
+mod globals;
 mod instrument;
+mod layers;
 mod project;
 mod returns;
 mod syntax;
-mod values;
+mod variables;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -29,15 +32,24 @@ use detail::Details;
 use project::{Project, Units};
 
 const RECORDER: Sources = sources!["recorder/":
+    "allocation.c",
+    "blocks.c",
     "calls.c",
     "crashes.c",
+    "labels.c",
     "log.c",
+    "memory.c",
+    "objects.c",
+    "pointers.c",
     "recorder.h",
     "recorder.hpp",
     "runtime.c",
     "runtime.cpp",
+    "scalars.c",
     "tallies.c",
-    "values.c",
+    "types.c",
+    "types.hpp",
+    "variables.c",
 ];
 const RUNTIME: &str = "runtime.o";
 

@@ -8,10 +8,9 @@
 
 use tree_sitter::Node;
 
+use super::describer::Describer;
 use super::function::Function;
-use super::syntax::{declarators, has_word, type_name};
-use super::values::Describer;
-use crate::program::file::Language;
+use super::syntax::{declarators, has_word};
 use crate::recording::source::syntax::{children, descendants, line_of, text};
 
 const TYPE: &str = "htrace_result_type";
@@ -21,8 +20,8 @@ const NAMES_OF_THE_FUNCTION: [&str; 3] = ["__func__", "__FUNCTION__", "__PRETTY_
 pub(super) struct ResultType {
     /// As code that is valid at the start of the body. `None` if the compiler deduces it.
     written: Option<String>,
-    /// The name that a label gives it.
-    shown: String,
+    /// The arguments that hand the variable `htrace_result` to the recorder.
+    described: String,
     /// Whether copying it can run none of the user's code.
     is_plain: bool,
 }
@@ -36,7 +35,8 @@ pub(super) struct Rewrite {
 
 impl ResultType {
     /// `None` if the function has no result, or one that is better left alone.
-    pub(super) fn of(function: &Function, language: Language, source: &[u8]) -> Option<Self> {
+    pub(super) fn of(function: &Function, describer: &Describer) -> Option<Self> {
+        let source = describer.source;
         let parameters = function.parameter_names(source);
         let marks = pointer_marks(function, source);
         let mut written = written_type(function, &marks, &parameters, source)?;
@@ -45,16 +45,18 @@ impl ResultType {
             return None;
         }
         let name = text(function.name, source);
-        if language == Language::C && !parameters.contains(&name) {
+        if describer.is_c() && !parameters.contains(&name) {
             written = format!("__typeof__(({name})({}))", parameters.join(", "));
         }
         let kind = function.whole.child_by_field_name("type").map(|kind| kind.kind());
         let is_number =
             marks.is_empty() && matches!(kind, Some("primitive_type" | "sized_type_specifier"));
+        let declared =
+            describer.type_of(function.whole, function.whole.child_by_field_name("declarator"));
         Some(Self {
             written: (!is_deduced).then_some(written),
-            shown: type_name(function.whole, source) + if marks.is_empty() { "" } else { "*" },
-            is_plain: language == Language::C || !is_deduced && (is_number || marks.ends_with('*')),
+            described: describer.address_and_type("htrace_result", &declared.result()),
+            is_plain: describer.is_c() || !is_deduced && (is_number || marks.ends_with('*')),
         })
     }
 
@@ -83,13 +85,12 @@ impl ResultType {
         if self.is_plain {
             let (open, close) =
                 if value.kind() == "comma_expression" { ("(", ")") } else { ("", "") };
-            let described = describer.value("htrace_result", &self.shown);
+            let described = &self.described;
             Some(Rewrite {
                 for_keyword: format!("{{ {TYPE} htrace_result = {open}"),
                 after_value: close.into(),
                 after_statement: format!(
-                    " if (htrace_returns(&htrace_here, {line})) {{ {described} htrace_send(); }} \
-                     return htrace_result; }}"
+                    " htrace_returns(&htrace_here, {line}, {described}); return htrace_result; }}"
                 ),
             })
         } else if describer.definitions.macros.contains_key(&variable) {

@@ -1,6 +1,6 @@
 //! What the instrumenter needs to know of declarations.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
@@ -64,8 +64,13 @@ pub(super) fn has_word(declaration: Node, words: &[&str], source: &[u8]) -> bool
 /// What a program defines.
 #[derive(Default)]
 pub(super) struct Definitions {
-    /// For each name that a struct goes by, its fields that may be plain, each with its type.
-    pub(super) fields: HashMap<String, Vec<(String, String)>>,
+    type_names: HashSet<String>,
+    /// How often each name is defined as a function or a global.
+    pub(super) globals: HashMap<String, usize>,
+    /// The names that stand anywhere but in a call or a declaration of a function.
+    used_as_values: HashSet<String>,
+    /// The static fields of each class, but for its constants.
+    pub(super) statics: HashMap<String, Vec<String>>,
     /// Whether a method has a `this`, by its class, its name and the number of its parameters.
     pub(super) methods: HashMap<(String, String, usize), bool>,
     /// Each macro's name, and whether it may hold the definition of a function.
@@ -76,10 +81,46 @@ impl Definitions {
     pub(super) fn declared_in<'a>(files: impl Iterator<Item = (Node<'a>, &'a [u8])>) -> Self {
         let mut definitions = Self::default();
         for (root, source) in files {
-            descendants(root).for_each(|node| definitions.add_class(node, source));
+            for node in descendants(root) {
+                definitions.add_class(node, source);
+                definitions.add_names(node, source);
+            }
             definitions.add_macros(source);
         }
         definitions
+    }
+
+    /// For a function. One that is overloaded has no one address.
+    pub(super) fn is_pointed_to(&self, name: &str) -> bool {
+        self.used_as_values.contains(name) && self.globals.get(name) == Some(&1)
+    }
+
+    fn add_names(&mut self, node: Node, source: &[u8]) {
+        let is_global = ["translation_unit", "declaration_list"].contains(&node.kind())
+            || node.kind().starts_with("preproc_");
+        let named_function = match node.kind() {
+            "call_expression" | "function_declarator" => node.child(0),
+            _ => None,
+        };
+        for child in children(node) {
+            match child.kind() {
+                "identifier" if Some(child) != named_function => {
+                    drop(self.used_as_values.insert(text(child, source)))
+                }
+                "function_definition" | "declaration" if is_global => {
+                    for name in declared_names(child) {
+                        *self.globals.entry(text(name, source)).or_default() += 1;
+                    }
+                }
+                "type_identifier"
+                    if node.kind().ends_with("_specifier")
+                        || ["type_definition", "alias_declaration"].contains(&node.kind()) =>
+                {
+                    self.type_names.insert(text(child, source));
+                }
+                _ => {}
+            }
+        }
     }
 
     /// The parser is not shown them.
@@ -99,13 +140,15 @@ impl Definitions {
     fn add_class(&mut self, node: Node, source: &[u8]) {
         let Some(body) = class_body(node) else { return };
         let own_name = node.child_by_field_name("name").map(|name| text(name, source));
-        let alias = node
-            .parent()
-            .filter(|parent| parent.kind() == "type_definition")
-            .and_then(|it| it.child_by_field_name("declarator"));
-        for name in own_name.iter().cloned().chain(alias.map(|alias| text(alias, source))) {
-            self.fields.insert(name, data_fields(body, source));
-        }
+        let is_static = |it: &Node| {
+            has_word(*it, &["static"], source) && !has_word(*it, &["const", "constexpr"], source)
+        };
+        let declarations =
+            children(body).filter(|it| it.kind() == "field_declaration").filter(is_static);
+        let fields = declarations
+            .filter(|it| declarators(Some(*it)).all(|it| it.kind() != "function_declarator"));
+        let names = fields.flat_map(declared_names).map(|name| text(name, source));
+        self.statics.entry(own_name.clone().unwrap_or_default()).or_default().extend(names);
         let members = children(body).flat_map(|member| {
             if member.kind() == "template_declaration" {
                 children(member).collect()
@@ -136,28 +179,44 @@ pub(super) fn class_body(node: Node) -> Option<Node> {
         .filter(|_| ["struct_specifier", "class_specifier"].contains(&node.kind()))
 }
 
-/// Those that are no pointers, arrays or functions, but for arrays of characters.
-pub(super) fn data_fields(body: Node, source: &[u8]) -> Vec<(String, String)> {
-    let declarations = children(body)
-        .filter(|it| it.kind() == "field_declaration" && !has_word(*it, &["static"], source));
-    let fields = declarations.flat_map(|declaration| {
-        let kind = type_name(declaration, source);
-        let is_data = |it: &Node| {
-            it.kind() == "field_identifier"
-                || it.kind() == "array_declarator"
-                    && kind == "char"
-                    && declarators(Some(*it)).count() == 2
-        };
-        let names: Vec<Node> = declaration
-            .children_by_field_name("declarator", &mut declaration.walk())
-            .filter(is_data)
-            .collect();
-        names
-            .into_iter()
-            .filter_map(declared_name)
-            .map(move |name| (text(name, source), kind.clone()))
-    });
-    fields.collect()
+/// The name and the declarator of each variable in a declaration.
+pub(super) fn variables_in<'a>(
+    declaration: Node<'a>,
+    definitions: &Definitions,
+    source: &[u8],
+    is_c: bool,
+) -> Vec<(Node<'a>, Node<'a>)> {
+    // The parser takes `vector<int> row(n);` for a prototype.
+    let is_a_value = |parameter: Node| {
+        let is_a_word = parameter.child_count() == 1
+            && parameter.child(0).is_some_and(|it| it.kind() == "type_identifier");
+        let word = text(parameter, source);
+        is_a_word && !definitions.type_names.contains(&word) && word != "string"
+    };
+    let is_variable = |outer: &Node| {
+        let mut around: Vec<Node> = declarators(Some(*outer)).collect();
+        around.retain(|it| it.kind() != "parenthesized_declarator");
+        let [.., innermost, _] = around[..] else { return true };
+        let list = innermost.child_by_field_name("parameters");
+        list.is_none_or(|list| {
+            !is_c
+                && list.named_child_count() > 0
+                && children(list).filter(Node::is_named).all(is_a_value)
+        })
+    };
+    let outer: Vec<Node> = declaration
+        .children_by_field_name("declarator", &mut declaration.walk())
+        .filter(is_variable)
+        .collect();
+    let names = |outer: Node<'a>| match declarators(Some(outer)).last() {
+        Some(pattern) if pattern.kind() == "structured_binding_declarator" => {
+            children(pattern).collect()
+        }
+        name => Vec::from_iter(name),
+    };
+    let pairs =
+        outer.into_iter().flat_map(|outer| names(outer).into_iter().map(move |name| (name, outer)));
+    pairs.filter(|(name, _)| name.kind() == "identifier").collect()
 }
 
 /// `node` for `const struct node *`.

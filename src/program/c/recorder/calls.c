@@ -3,6 +3,9 @@
 __thread struct htrace_frame *htrace_top;
 
 static unsigned long most_calls, most_depth, most_helper_calls;
+static unsigned long most_data_calls, most_helper_data_calls;
+/* For prints and exceptions, of which one call may have any number. */
+static long spare_steps;
 static unsigned long threads, recursive_calls, other_calls;
 static int only_counts, expression_number;
 static const char *chosen_names = "";
@@ -11,11 +14,14 @@ static __thread unsigned long logged_depth, printed_at, printed_line;
 /* How many exceptions were in flight when one last ended a call, until that one is caught. */
 static __thread int unnamed_exception;
 
-static void in_child(void) { log_memory = 0; }
+static void in_child(void) {
+    log_memory = 0;
+    follows_memory = 0;
+}
 
 static void in_parent(void) {
     begin("note\tCalls in other processes are not shown");
-    htrace_send();
+    send_record();
 }
 
 /* The program does not get to see these variables, nor does a copy of it that it starts. */
@@ -37,17 +43,23 @@ __attribute__((constructor(101))) static void start(void) {
     sscanf(take_variable("HANOI_TRACE_LIMITS"), "%lu %lu %lu %lu", &most_calls, &most_depth,
            &most_helper_calls, &log_size);
     sscanf(take_variable("HANOI_TRACE_EVAL_NUMBER"), "%d", &expression_number);
+    sscanf(take_variable("HANOI_TRACE_DATA"), "%lu %lu %ld %lu", &most_data_calls,
+           &most_helper_data_calls, &spare_steps, &most_items);
     take_variable("HANOI_TRACE_EVAL");
+    take_variable("HANOI_TRACE_OWN_TIME");
     chosen_names = take_variable("HANOI_TRACE_FUNCTIONS");
     only_counts = *take_variable("HANOI_TRACE_MODE") == 'c';
     log_path = take_variable("HANOI_TRACE_LOG");
     open_log(log_path, take_variable("HANOI_TRACE_OUTPUT"));
+    if (!only_counts) {
+        follow_memory();
+    }
     setvbuf(stdout, 0, _IONBF, 0);
     watch_for_crashes();
     pthread_atfork(0, in_parent, in_child);
     atexit(send_tallies);
     begin("start");
-    htrace_send();
+    send_record();
     errno = program_errno;
 }
 
@@ -91,8 +103,12 @@ static void define(struct htrace_function *function) {
     begin_unmeasured("define");
     put_field(number_of(function));
     put_letter('\t');
-    htrace_put(function->definition);
-    htrace_send();
+    put(function->definition);
+    send_record();
+    begin_unmeasured("names");
+    put_field(number_of(function));
+    put(function->names);
+    send_record();
     function->is_defined = 1;
 }
 
@@ -107,8 +123,8 @@ static int is_inside(const struct htrace_function *function) {
 
 static void stop(const char *limit) {
     begin("stop\t");
-    htrace_put(limit);
-    htrace_send();
+    put(limit);
+    send_record();
     _exit(1);
 }
 
@@ -130,18 +146,18 @@ static int admits(struct htrace_function *function) {
             function->is_quiet = 1;
             begin_unmeasured("quiet");
             put_field(number_of(function));
-            htrace_send();
+            send_record();
         }
     }
     return !function->is_quiet;
 }
 
-/* Starts a record, once this frame has run. Measuring the output takes most of a call's time. */
-static void begin_after(const struct htrace_frame *frame, const char *kind) {
-    if (frame && frame->is_logged && frame->function->is_silent) {
-        begin_unmeasured(kind);
-    } else {
-        begin(kind);
+/* Measuring the output takes most of a call's time, so it is left out where a frame cannot print.
+ */
+static void measure_after(const struct htrace_frame *frame) {
+    is_busy = 1;
+    if (!frame || !frame->is_logged || !frame->function->is_silent) {
+        measure_output();
     }
 }
 
@@ -149,16 +165,36 @@ static void begin_after(const struct htrace_frame *frame, const char *kind) {
 static void unwind_to(unsigned long depth) {
     for (; logged_depth > depth; logged_depth--) {
         begin("raise\t0\tlongjmp");
-        htrace_send();
+        send_record();
     }
 }
 
-static unsigned logged_line(void) {
-    const struct htrace_frame *frame = htrace_top;
+/* This frame, or else the nearest below it that is logged. */
+static struct htrace_frame *logged_frame(struct htrace_frame *frame) {
     while (frame && !frame->is_logged) {
         frame = frame->caller;
     }
+    return frame;
+}
+
+static unsigned logged_line(void) {
+    const struct htrace_frame *frame = logged_frame(htrace_top);
     return frame ? frame->htrace_line : 0;
+}
+
+static int has_room_for_data(const struct htrace_function *function) {
+    int may_be_shown = function->recurses || function->is_chosen || function->names_itself;
+    return function->starts <= (may_be_shown ? most_data_calls : most_helper_data_calls);
+}
+
+/* Starts the record of a print or an exception. */
+static void begin_with_spare_data(const char *kind) {
+    struct htrace_frame *frame = logged_frame(htrace_top);
+    measure_after(0);
+    if (frame && (frame->htrace_has_data || !frame->function->recurses) && spare_steps-- > 0) {
+        log_data(frame);
+    }
+    begin_unmeasured(kind);
 }
 
 int htrace_enter(struct htrace_frame *frame, struct htrace_function *function, unsigned line) {
@@ -170,8 +206,11 @@ int htrace_enter(struct htrace_frame *frame, struct htrace_function *function, u
     frame->height = caller ? caller->height + 1 : 1;
     frame->depth = caller ? caller->depth : 0;
     frame->htrace_line = line;
-    frame->is_logged = 0;
-    if (is_busy || !log_memory) {
+    frame->htrace_position = frame->variables_digest = frame->returned_at = 0;
+    frame->htrace_variables = 0;
+    frame->variables_end = caller ? caller->variables_end : 0;
+    frame->is_logged = frame->htrace_has_data = frame->is_waiting = frame->holds_objects = 0;
+    if (is_busy || lock_depth || !log_memory) {
         return 0;
     }
     if (!thread_number) {
@@ -185,41 +224,83 @@ int htrace_enter(struct htrace_frame *frame, struct htrace_function *function, u
     if (only_counts) {
         frame->tally = count_call(frame->tally, number_of(function));
     } else if (admits(function)) {
-        begin_after(caller, "call");
-        put_field(number_of(function));
-        put_field(logged_line());
         frame->is_logged = 1;
         frame->exceptions = exceptions_in_flight();
         logged_depth = ++frame->depth;
     }
     frame->function = function;
     function->running++;
+    if (!only_counts) {
+        place_variables(frame);
+    }
+    frame->htrace_has_data =
+        frame->is_logged && frame->htrace_variables && has_room_for_data(function);
     htrace_top = frame;
-    return frame->is_logged;
+    return !only_counts;
+}
+
+void htrace_start(struct htrace_frame *frame) {
+    const struct htrace_variable *parameter = frame->htrace_variables;
+    unsigned left = parameter ? frame->function->parameters : 0;
+    if (!frame->is_logged) {
+        return;
+    }
+    measure_after(frame->caller);
+    if (frame->htrace_has_data) {
+        log_data(frame);
+    }
+    begin_unmeasured("call");
+    put_field(number_of(frame->function));
+    put_field(frame->depth > 1 ? logged_frame(frame->caller)->htrace_line : 0);
+    if (left && begins_with(frame->function->definition, "method")) {
+        put_field((unsigned long)parameter->block.start);
+    }
+    for (; left; left--, parameter++) {
+        put_value(parameter->block.start, parameter->block.type, parameter->start == HTRACE_REFERS);
+    }
+    send_record();
 }
 
 /* The call does not end yet, since destructors may still call and print. */
-int htrace_returns(struct htrace_frame *frame, unsigned line) {
+void htrace_returns(struct htrace_frame *frame, unsigned line, const volatile void *result,
+                    const struct htrace_type *type) {
     frame->htrace_line = line;
-    if (frame->is_logged) {
-        unwind_to(frame->depth);
-        begin_unmeasured("result");
-        htrace_next_value();
+    if (!frame->is_logged) {
+        return;
     }
-    return frame->is_logged;
+    unwind_to(frame->depth);
+    if (frame->htrace_has_data) {
+        measure_after(frame);
+        log_data(frame);
+    }
+    if (type) {
+        begin_unmeasured("result");
+        put_value(result, type, 0);
+        send_record();
+    }
+    frame->returned_at = log_used;
+}
+
+/* Its variables are gone by now. They stay as they were at its `return`, if it has got that far. */
+static void log_data_at_end(struct htrace_frame *frame) {
+    frame->htrace_variables = 0;
+    if (frame->returned_at) {
+        frame->variables_digest = digest_of("", 0);
+    }
+    log_data(frame);
 }
 
 void htrace_reaches_end(struct htrace_frame *frame, unsigned line, int owes_result) {
     struct htrace_function *function = frame->function;
-    frame->htrace_line = line;
+    htrace_returns(frame, line, 0, 0);
     if (owes_result && function && !function->lacks_return) {
         function->lacks_return = 1;
         begin_unmeasured("note\t");
-        htrace_text(name_of(function), span_to('\t', name_of(function)), 0);
-        htrace_put(" ends without a return, at line ");
+        put_text(name_of(function), span_to('\t', name_of(function)), 0);
+        put(" ends without a return, at line ");
         put_number(line);
-        htrace_put(", so its result is rubbish, and may differ from that of a plain run");
-        htrace_send();
+        put(", so its result is rubbish, and may differ from that of a plain run");
+        send_record();
     }
 }
 
@@ -234,9 +315,16 @@ void htrace_leave(struct htrace_frame *frame) {
         int is_unwound = exceptions_in_flight() > frame->exceptions;
         unnamed_exception = is_unwound ? exceptions_in_flight() : unnamed_exception;
         logged_depth--;
-        begin_after(frame, is_unwound ? "raise" : "return");
+        measure_after(frame);
+        if (frame->htrace_has_data && frame->returned_at != log_used) {
+            log_data_at_end(frame);
+        }
+        if (frame->depth > 1) {
+            logged_frame(frame->caller)->is_waiting = 0;
+        }
+        begin_unmeasured(is_unwound ? "raise" : "return");
         put_field(frame->htrace_line);
-        htrace_send();
+        send_record();
     }
 }
 
@@ -246,8 +334,8 @@ void htrace_prints(void) {
     }
     unwind_to(htrace_top->depth);
     printed_line = logged_line();
-    begin("print");
+    begin_with_spare_data("print");
     put_field(printed_line);
-    htrace_send();
+    send_record();
     printed_at = log_used;
 }

@@ -28,9 +28,9 @@ static void on_crash(int number, siginfo_t *info, void *context) {
         siglongjmp(*recovery, 1);
     }
     begin("crash\t");
-    htrace_put(kind_of_crash(number, (unsigned long)info->si_addr));
+    put(kind_of_crash(number, (unsigned long)info->si_addr));
     put_field(htrace_top ? htrace_top->htrace_line : 0);
-    htrace_send();
+    send_record();
     while (CRASHES[earlier - earlier_actions] != number) {
         earlier++;
     }

@@ -1,6 +1,6 @@
 /* Putting a record together, and writing it to the log. */
 
-enum { RECORD_ROOM = 16384, PAGE = 4096, DIGITS_ROOM = 24 };
+enum { RECORD_ROOM = 1 << 20, SPARE_ROOM = 16384, DIGITS_ROOM = 24 };
 /* Far from the numbers that the program's own files get. */
 enum { FIRST_OWN_DESCRIPTOR = 100 };
 
@@ -8,26 +8,11 @@ static char *log_memory;
 static unsigned long log_size, log_used;
 static int log_file, output_file, output_pipe;
 
-static __thread char record[RECORD_ROOM];
+static __thread char *record;
 static __thread unsigned long record_length, thread_number;
 static __thread long stored_output, printed;
 /* From the first piece of a record until it is sent. */
 static __thread int is_busy;
-
-static void copy(char *to, const char *from, unsigned long size) {
-    while (size--) {
-        *to++ = *from++;
-    }
-}
-
-/* How much of a text comes before a letter, or before its end. */
-static unsigned long span_to(char letter, const char *text) {
-    const char *end = text;
-    while (*end && *end != letter) {
-        end++;
-    }
-    return end - text;
-}
 
 static int own_copy(int descriptor) {
     return fcntl(descriptor, F_DUPFD_CLOEXEC, FIRST_OWN_DESCRIPTOR);
@@ -72,11 +57,14 @@ static void put_letter(char letter) {
     }
 }
 
-void htrace_put(const char *text) {
+static void put(const char *text) {
     while (*text) {
         put_letter(*text++);
     }
 }
+
+/* For one more cell. */
+static int record_has_room(void) { return record_length < RECORD_ROOM - SPARE_ROOM; }
 
 /* Every call logs several numbers, and printf would take most of the run's time. */
 static void put_number(unsigned long long number) {
@@ -87,7 +75,7 @@ static void put_number(unsigned long long number) {
         *--first = '0' + number % 10;
         number /= 10;
     } while (number);
-    htrace_put(first);
+    put(first);
 }
 
 static void put_field(unsigned long long number) {
@@ -98,11 +86,12 @@ static void put_field(unsigned long long number) {
 /* Starts a record that need not know where the output stands. */
 static void begin_unmeasured(const char *kind) {
     is_busy = 1;
+    record = record ? record : (char *)new_pages(RECORD_ROOM);
     record_length = 0;
     put_number(thread_number);
     put_field(printed);
     put_letter('\t');
-    htrace_put(kind);
+    put(kind);
 }
 
 static void begin(const char *kind) {
@@ -111,7 +100,7 @@ static void begin(const char *kind) {
     begin_unmeasured(kind);
 }
 
-void htrace_send(void) {
+static void send_record(void) {
     unsigned long start;
     record[record_length++] = '\n';
     if (log_memory) {

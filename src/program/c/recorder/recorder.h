@@ -7,10 +7,62 @@
 extern "C" {
 #endif
 
+enum htrace_kind {
+    HTRACE_OTHER,
+    HTRACE_BOOL,
+    HTRACE_CHAR,
+    HTRACE_SIGNED,
+    HTRACE_UNSIGNED,
+    HTRACE_REAL,
+    HTRACE_ENUM,
+    HTRACE_POINTER,
+    HTRACE_FUNCTION,
+    HTRACE_ARRAY,
+    HTRACE_STRUCT,
+    /* It stands for its inner type, which another part of the program describes. */
+    HTRACE_NAMED,
+    /* The standard library's, and a pack of parameters. */
+    HTRACE_STRING,
+    HTRACE_SMART_POINTER,
+    HTRACE_OPTIONAL,
+    HTRACE_ITEMS,
+    HTRACE_ENTRIES,
+    HTRACE_TUPLE,
+    HTRACE_PACK
+};
+
+struct htrace_visit;
+
+struct htrace_type {
+    enum htrace_kind kind;
+    unsigned long size;
+    const char *name;
+    /* That of what it points to, or of its items. Without one, that type comes next in memory. */
+    const struct htrace_type *inner;
+    /* Hands each field, item or enumerator to htrace_part. */
+    void (*parts)(const void *value, struct htrace_visit *visit);
+    /* In C++, in place of the name. */
+    const char *(*find_name)(void);
+    /* An object of this type may be a part of a larger one. */
+    char is_polymorphic;
+    /* A variable of it has a value even without an initializer. */
+    char has_constructor;
+};
+
+/* These two give false once no more parts are wanted. An item has no name, and a base class
+   has an empty one. */
+int htrace_part(struct htrace_visit *visit, const char *name, const volatile void *value,
+                const struct htrace_type *type);
+int htrace_length(struct htrace_visit *visit, unsigned long length);
+void htrace_number_part(struct htrace_visit *visit, const char *name, long long number);
+
 struct htrace_function {
     const char *definition;
+    /* The words in it that may name globals, with a tab before each. */
+    const char *names;
+    unsigned parameters, variables;
     /* It calls nothing but itself, and so prints nothing. */
-    char is_silent;
+    char is_silent, names_itself;
     unsigned long starts;
     /* Its frames, in all threads. */
     long running;
@@ -22,80 +74,124 @@ struct htrace_frame {
     /* Null if the call interrupts the recorder, as a signal handler can. */
     struct htrace_function *function;
     struct htrace_tally *tally;
+    /* A place for each of its variables, unless calls are only counted. */
+    struct htrace_variable *htrace_variables, *variables_end;
     /* How many frames there are up to this one, and how many of those are logged. */
     unsigned height, depth;
-    unsigned htrace_line;
+    /* The running statement, and its place in the file, which tells the variables in scope. */
+    unsigned htrace_line, htrace_position;
     /* How many exceptions were in flight when it started. */
     int exceptions;
-    char is_logged;
+    /* A digest of its variables as they were last logged, and the end of the log as it returned. */
+    unsigned long long variables_digest;
+    unsigned long returned_at;
+    char is_logged, htrace_has_data, is_waiting, holds_objects;
 };
 
-enum htrace_kind {
-    HTRACE_OTHER,
-    HTRACE_BOOL,
-    HTRACE_CHAR,
-    HTRACE_SIGNED,
-    HTRACE_UNSIGNED,
-    HTRACE_REAL,
-    HTRACE_STRING,
-    HTRACE_POINTER
-};
+/* How a variable begins. */
+enum htrace_start { HTRACE_GIVEN, HTRACE_REFERS, HTRACE_UNSET, HTRACE_UNSET_AND_POINTED_TO };
 
 extern __thread struct htrace_frame *htrace_top;
 
-/* If one of these two gives true, values follow, and then htrace_send. */
+/* If this gives true, the parameters are declared, and then comes htrace_start. */
 int htrace_enter(struct htrace_frame *frame, struct htrace_function *function, unsigned line);
-int htrace_returns(struct htrace_frame *frame, unsigned line);
-void htrace_send(void);
+void htrace_start(struct htrace_frame *frame);
+/* The variable is in scope between two positions. */
+void htrace_declare(struct htrace_frame *frame, unsigned place, const char *name, unsigned from,
+                    unsigned to, enum htrace_start start, const volatile void *address,
+                    const struct htrace_type *type);
+void htrace_assigned(struct htrace_frame *frame, unsigned place);
+void htrace_declare_global(const char *name, const volatile void *address,
+                           const struct htrace_type *type);
+void htrace_name_function(const char *name, const void *address);
+/* Without a type, the call is about to end with no result that can be shown. */
+void htrace_returns(struct htrace_frame *frame, unsigned line, const volatile void *result,
+                    const struct htrace_type *type);
 void htrace_reaches_end(struct htrace_frame *frame, unsigned line, int owes_result);
 void htrace_leave(struct htrace_frame *frame);
 void htrace_prints(void);
 int htrace_expression(void);
 void htrace_succeed(char *unused);
 
-void htrace_next_value(void);
-int htrace_has_room(void);
-void htrace_put(const char *text);
-void htrace_text(const char *text, unsigned long length, char quote);
-void htrace_object(const char *name, unsigned long length, const char *suffix,
-                   const volatile void *address);
-void htrace_value(enum htrace_kind kind, const char *type, const volatile void *value,
-                  unsigned long size);
-/* Calls `put`, and gives up the value if that would read memory which is not the program's. */
-void htrace_guarded(void (*put)(const void *), const void *value);
-
 #ifdef __cplusplus
 }
 #endif
 
 /* Setting the top again makes up for the frames that a longjmp skips. */
-#define HTRACE_MARK(line) (htrace_top = &htrace_here, htrace_here.htrace_line = (line))
-#define HTRACE_MARK_PRINT(line) (HTRACE_MARK(line), htrace_prints())
-#define HTRACE_FUNCTION(definition, is_silent)                                                     \
-    static struct htrace_function htrace_this_function = {definition, is_silent};
+#define HTRACE_MARK(line, position)                                                                \
+    (htrace_top = &htrace_here, htrace_here.htrace_position = (position),                          \
+     htrace_here.htrace_line = (line))
+#define HTRACE_MARK_PRINT(line, position) (HTRACE_MARK(line, position), htrace_prints())
+#define HTRACE_MARK_END(line, position)                                                            \
+    (HTRACE_MARK(line, position), htrace_returns(&htrace_here, line, 0, 0), 0)
+#define HTRACE_FUNCTION(...) static struct htrace_function htrace_this_function = {__VA_ARGS__};
+
+/* A variable that a pointer may lead to is always declared, and any other only where it is shown.
+ */
+#define HTRACE_BLOCK(...)                                                                          \
+    (htrace_here.htrace_variables ? htrace_declare(&htrace_here, __VA_ARGS__) : (void)0)
+#define HTRACE_LOCAL(...)                                                                          \
+    (htrace_here.htrace_has_data ? htrace_declare(&htrace_here, __VA_ARGS__) : (void)0)
+#define HTRACE_ASSIGNED(place)                                                                     \
+    (htrace_here.htrace_variables ? htrace_assigned(&htrace_here, place) : (void)0)
+#define HTRACE_STATIC(...)                                                                         \
+    {                                                                                              \
+        static char htrace_is_declared;                                                            \
+        if (!htrace_is_declared) {                                                                 \
+            htrace_is_declared = 1;                                                                \
+            htrace_declare_global(__VA_ARGS__);                                                    \
+        }                                                                                          \
+    }
 
 /* `void main` would exit with whatever status is left lying about. */
 #define HTRACE_SUCCEED char htrace_success __attribute__((__cleanup__(htrace_succeed)));
 
 #ifndef __cplusplus
 #define HTRACE_FRAME struct htrace_frame htrace_here __attribute__((__cleanup__(htrace_leave)));
+#define HTRACE_AT_START(name, ...)                                                                 \
+    __attribute__((__constructor__(102))) static void name(void) { __VA_ARGS__; }
 #define HTRACE_IS_VOID(type) __builtin_types_compatible_p(type, void)
-/* The classes below 5 are the integers, and 5 is the pointers. */
-#define HTRACE_KIND_BY_CLASS(x)                                                                    \
-    (__builtin_classify_type(x) == 5  ? HTRACE_POINTER                                             \
-     : __builtin_classify_type(x) < 5 ? HTRACE_SIGNED                                              \
-                                      : HTRACE_OTHER)
+#ifdef __SIZEOF_INT128__
+#define HTRACE_WIDE_KINDS __int128 : HTRACE_SIGNED, unsigned __int128 : HTRACE_UNSIGNED,
+#else
+#define HTRACE_WIDE_KINDS
+#endif
+/* The classes from 1 to 4 are the integers. */
 #define HTRACE_KIND(x)                                                                             \
-    __extension__ _Generic((x), _Bool: HTRACE_BOOL, char: HTRACE_CHAR,                             \
-        unsigned char: HTRACE_UNSIGNED, unsigned short: HTRACE_UNSIGNED,                           \
-        unsigned: HTRACE_UNSIGNED, unsigned long: HTRACE_UNSIGNED,                                 \
-        unsigned long long: HTRACE_UNSIGNED, float: HTRACE_REAL, double: HTRACE_REAL,              \
-        long double: HTRACE_REAL, char *: HTRACE_STRING, const char *: HTRACE_STRING,              \
-        default: HTRACE_KIND_BY_CLASS(x))
-/* The copy has an address, as a register, a bit-field or a decayed array has not. */
-#define HTRACE_VALUE(x, type)                                                                      \
-    {                                                                                              \
-        __extension__ __auto_type htrace_copy = ((void)0, (x));                                    \
-        htrace_value(HTRACE_KIND(htrace_copy), type, &htrace_copy, sizeof htrace_copy);            \
+    __extension__ _Generic((x), _Bool                                                              \
+                           : HTRACE_BOOL, char                                                     \
+                           : HTRACE_CHAR, unsigned char                                            \
+                           : HTRACE_UNSIGNED, unsigned short                                       \
+                           : HTRACE_UNSIGNED, unsigned                                             \
+                           : HTRACE_UNSIGNED, unsigned long                                        \
+                           : HTRACE_UNSIGNED, unsigned long long                                   \
+                           : HTRACE_UNSIGNED, float                                                \
+                           : HTRACE_REAL, double                                                   \
+                           : HTRACE_REAL, long double                                              \
+                           : HTRACE_REAL, HTRACE_WIDE_KINDS default                                \
+                           : __builtin_classify_type(x) - 1U < 4 ? HTRACE_SIGNED : HTRACE_OTHER)
+/* A type is a list of layers, such as a pointer and then what it points to. */
+#define HTRACE_LAYERS(...) (__extension__(const struct htrace_type[]){__VA_ARGS__})
+/* For a library's type, which may be a pointer, as the `string` of cs50.h is. */
+#define HTRACE_UNKNOWN(x, name)                                                                                     \
+    {__builtin_classify_type(x) == 5 && sizeof x == sizeof(void *) ? HTRACE_POINTER                                 \
+                                                                   : HTRACE_KIND(x),                                \
+     sizeof x, name},                                                                                               \
+    {                                                                                                               \
+        __extension__ _Generic((x), char *: HTRACE_CHAR, const char *: HTRACE_CHAR, default: HTRACE_OTHER), 1, name \
     }
+#define HTRACE_FIELD(name, field, ...)                                                             \
+    {                                                                                              \
+        static const struct htrace_type htrace_layers[] = {__VA_ARGS__};                           \
+        htrace_part(htrace_visit, name, &field, htrace_layers);                                    \
+    }
+/* Every unit has this, and the one that defines the struct or the enum fills it in. */
+#define HTRACE_NAMED_TYPE(variable) __attribute__((__weak__)) struct htrace_type variable;
+#define HTRACE_DESCRIBE(variable, its_kind, its_name, type, ...)                                   \
+    static void variable##_parts(const void *htrace_value, struct htrace_visit *htrace_visit) {    \
+        const type *htrace_of = (const type *)htrace_value;                                        \
+        __VA_ARGS__                                                                                \
+    }                                                                                              \
+    HTRACE_AT_START(variable##_start, variable = (struct htrace_type){                             \
+                                          its_kind, sizeof(type), its_name, 0, variable##_parts})
 #endif

@@ -14,8 +14,7 @@ static struct htrace_tally *roots;
 static struct htrace_tally *new_tally(void) {
     static __thread struct htrace_tally *next, *end;
     if (next == end) {
-        next = (struct htrace_tally *)mmap(0, TALLIES_PER_BLOCK * sizeof *next,
-                                           PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+        next = (struct htrace_tally *)new_pages(TALLIES_PER_BLOCK * sizeof *next);
         end = next + TALLIES_PER_BLOCK;
     }
     return next++;
@@ -60,7 +59,7 @@ static void send_tallies_below(struct htrace_tally *root) {
             begin_unmeasured("return\t0");
             current = current->caller;
         }
-        htrace_send();
+        send_record();
     }
 }
 

@@ -1,0 +1,245 @@
+//! The code that tells the recorder of one function's parameters and local variables.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::describer::Describer;
+use super::edits::Edits;
+use super::function::{Function, Role};
+use super::syntax::{declarators, declared_name, has_word, variables_in};
+use crate::recording::source::syntax::{ancestors, children, descendants};
+
+/// A variable's index here is its place in the frame.
+pub(super) struct Variables<'a> {
+    describer: Describer<'a>,
+    /// Each one's name, and the bytes over which it is in scope. The parameters come first.
+    pub(super) all: Vec<(String, Range<usize>)>,
+    pub(super) parameter_count: usize,
+    /// It runs as a call starts.
+    pub(super) opening: String,
+    /// Those that are declared without a value.
+    unset: Vec<usize>,
+    pointed_to: BTreeSet<String>,
+}
+
+const EVERYWHERE: Range<usize> = 0..u32::MAX as usize;
+
+impl<'a> Variables<'a> {
+    pub(super) fn none(describer: Describer<'a>) -> Self {
+        let (all, opening, unset, pointed_to) = Default::default();
+        Self { describer, all, parameter_count: 0, opening, unset, pointed_to }
+    }
+
+    pub(super) fn add_parameters(&mut self, function: &Function, edits: &mut Edits) {
+        if function.role == Role::Method {
+            self.add_opening("this", "REFERS", "this, htrace_type_of(*this)");
+        }
+        for parameter in function.parameters().filter(|_| function.role != Role::Main) {
+            let Some(name) = declared_name(parameter).map(|name| self.describer.text(name)) else {
+                continue;
+            };
+            let declarator = parameter.child_by_field_name("declarator");
+            self.drop_register(parameter, edits);
+            if declarators(declarator).any(|it| it.kind() == "variadic_declarator") {
+                self.opening += &format!("HTRACE_PACK_OF({name}) ");
+                self.add_opening(&name, "GIVEN", "htrace_pack, &htrace_pack_type");
+            } else {
+                let value = self.describer.address_and_type(
+                    &name,
+                    &self.describer.type_of(parameter, declarator).passed(),
+                );
+                self.add_opening(
+                    &name,
+                    if is_reference(declarator) { "REFERS" } else { "GIVEN" },
+                    &value,
+                );
+            }
+        }
+        self.parameter_count = self.all.len();
+    }
+
+    /// `outer` are the variables of the function around it, if it is a lambda.
+    pub(super) fn add_locals(
+        &mut self,
+        function: &Function,
+        outer: &[(String, Range<usize>)],
+        edits: &mut Edits,
+    ) {
+        let nodes = own_nodes(function.body);
+        let takes_address = |it: &&Node| {
+            it.kind() == "pointer_expression" && it.child(0).is_some_and(|it| it.kind() == "&")
+        };
+        let operands = nodes.iter().filter(takes_address).flat_map(|it| descendants(*it));
+        self.pointed_to = operands
+            .filter(|it| it.kind() == "identifier")
+            .map(|it| self.describer.text(it))
+            .collect();
+        for &node in &nodes {
+            match node.kind() {
+                "declaration" => drop(self.add_declaration(node, edits)),
+                "for_range_loop" => self.add_loop_variables(node, edits),
+                "assignment_expression" => self.note_assignment(node, edits),
+                _ => {}
+            }
+        }
+        self.add_captures(function, outer);
+    }
+
+    fn add_captures(&mut self, lambda: &Function, outer: &[(String, Range<usize>)]) {
+        let captures = lambda.whole.child_by_field_name("captures").into_iter().flat_map(children);
+        let captures_all = captures.into_iter().any(|it| it.kind() == "lambda_default_capture");
+        let words = lambda.words(self.describer.source);
+        for (name, scope) in outer.iter().filter(|_| captures_all) {
+            let is_own = self.all.iter().any(|(own, _)| own == name)
+                || *name == self.describer.text(lambda.name);
+            if words.contains(name) && scope.contains(&lambda.whole.start_byte()) && !is_own {
+                self.add_opening(name, "REFERS", &format!("HTRACE_OF({name})"));
+            }
+        }
+    }
+
+    fn add_declaration(&mut self, declaration: Node, edits: &mut Edits) -> Option<()> {
+        let Describer { definitions, source, .. } = self.describer;
+        let holder = declaration
+            .parent()
+            .filter(|it| it.kind() != "condition_clause" && it.kind() != "init_statement")?;
+        let is_in_a_for = holder.kind() == "for_statement";
+        let scope = if is_in_a_for {
+            holder
+        } else {
+            ancestors(declaration).find(|it| it.kind() == "compound_statement")?
+        };
+        if has_word(declaration, &["extern", "thread_local", "_Thread_local", "__thread"], source)
+            || is_branch(holder)
+        {
+            return None;
+        }
+        self.drop_register(declaration, edits);
+        for (name, declarator) in
+            variables_in(declaration, definitions, source, self.describer.is_c())
+        {
+            let name = self.describer.text(name);
+            let value = self.describer.declared(&name, declaration, declarator);
+            if has_word(declaration, &["static"], source) && !is_in_a_for {
+                edits.insert(
+                    declaration.end_byte(),
+                    format!(" HTRACE_STATIC(\"{name}\", {value}) "),
+                );
+                continue;
+            }
+            let is_pointed_to = self.pointed_to.contains(&name);
+            let start = match declarator.kind() {
+                _ if is_reference(Some(declarator)) => "REFERS",
+                "init_declarator" | "function_declarator" => "GIVEN",
+                _ if is_pointed_to => "UNSET_AND_POINTED_TO",
+                _ => "UNSET",
+            };
+            self.unset.extend(start.starts_with("UNSET").then_some(self.all.len()));
+            let is_block = is_pointed_to
+                || self.describer.type_of(declaration, Some(declarator)).may_hold_an_array();
+            let code =
+                self.add(&name, declaration.end_byte()..scope.end_byte(), is_block, start, &value);
+            if is_in_a_for {
+                at_each_turn(holder, &code, edits);
+            } else {
+                edits.insert(declaration.end_byte(), format!(" {code}; "));
+            }
+        }
+        Some(())
+    }
+
+    fn add_loop_variables(&mut self, range_loop: Node, edits: &mut Edits) {
+        let declarator = range_loop.child_by_field_name("declarator");
+        let scope = range_loop.child_by_field_name("body").map_or(0..0, |body| body.byte_range());
+        for name in
+            declarator.into_iter().flat_map(descendants).filter(|it| it.kind() == "identifier")
+        {
+            let name = self.describer.text(name);
+            let code =
+                self.add(&name, scope.clone(), false, "REFERS", &format!("HTRACE_OF({name})"));
+            at_each_turn(range_loop, &code, edits);
+        }
+    }
+
+    /// A variable may be given the very value that it had as rubbish.
+    fn note_assignment(&mut self, assignment: Node, edits: &mut Edits) {
+        let target = assignment.child_by_field_name("left").map(|it| self.describer.text(it));
+        let is_named = |(name, scope): &(String, Range<usize>)| {
+            Some(name) == target.as_ref() && scope.contains(&assignment.start_byte())
+        };
+        let holder = ancestors(assignment).find(|it| it.kind() != "comma_expression");
+        let is_alone = holder.is_some_and(|it| match it.kind() {
+            "for_statement" => it
+                .child_by_field_name("initializer")
+                .is_some_and(|it| it.byte_range().contains(&assignment.start_byte())),
+            kind => kind == "expression_statement",
+        });
+        if let Some(place) =
+            self.all.iter().rposition(is_named).filter(|it| is_alone && self.unset.contains(it))
+        {
+            edits.insert(assignment.end_byte(), format!(", HTRACE_ASSIGNED({place})"));
+        }
+    }
+
+    /// Such a variable has no address.
+    fn drop_register(&self, declaration: Node, edits: &mut Edits) {
+        for word in children(declaration).filter(|it| self.describer.text(*it) == "register") {
+            edits.replace(word.byte_range(), String::new());
+        }
+    }
+
+    fn add_opening(&mut self, name: &str, start: &str, value: &str) {
+        let code = self.add(name, EVERYWHERE, true, start, value);
+        self.opening += &format!("{code}; ");
+    }
+
+    /// Gives the expression that declares it.
+    fn add(
+        &mut self,
+        name: &str,
+        scope: Range<usize>,
+        is_block: bool,
+        start: &str,
+        value: &str,
+    ) -> String {
+        let (kind, place, Range { start: from, end: to }) =
+            (if is_block { "BLOCK" } else { "LOCAL" }, self.all.len(), scope.clone());
+        self.all.push((name.into(), scope));
+        format!("HTRACE_{kind}({place}, \"{name}\", {from}, {to}U, HTRACE_{start}, {value})")
+    }
+}
+
+fn is_reference(declarator: Option<Node>) -> bool {
+    declarators(declarator).any(|it| it.kind() == "reference_declarator")
+}
+
+/// In C++ a declaration may be all that a branch holds.
+fn is_branch(holder: Node) -> bool {
+    ["if_statement", "else_clause", "while_statement", "for_range_loop"].contains(&holder.kind())
+}
+
+fn at_each_turn(a_loop: Node, expression: &str, edits: &mut Edits) {
+    match a_loop.child_by_field_name("body") {
+        Some(body) if body.kind() == "compound_statement" => {
+            edits.insert(body.start_byte() + 1, format!(" {expression}; "))
+        }
+        Some(body) => edits.insert(body.start_byte(), format!("if ({expression}, 0); else ")),
+        None => {}
+    }
+}
+
+/// In the order of the source, without what its lambdas and local classes hold.
+fn own_nodes(body: Node) -> Vec<Node> {
+    let (mut nodes, mut pending) = (Vec::new(), vec![body]);
+    while let Some(node) = pending.pop() {
+        nodes.push(node);
+        if !["lambda_expression", "field_declaration_list", "function_definition"]
+            .contains(&node.kind())
+        {
+            pending.extend(children(node).rev());
+        }
+    }
+    nodes
+}
