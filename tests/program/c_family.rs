@@ -21,7 +21,7 @@ fn c_functions_structs_strings_and_headers() {
             write(n - 1, NULL, items, wild);
         }
         int main(void) {
-            int items[1];
+            int items[1] = {5};
             halve((Point){1, 4, "a"});
             write(1, "a\"\n", items, (char *)8);
             printf("%s\n", last("ab"));
@@ -37,8 +37,8 @@ fn c_functions_structs_strings_and_headers() {
         r#"
         halve(p=Point(x=1, y=4, name="a")) returned Point(x=-1, y=2, name="a")
           halve(p=Point(x=0, y=2, name="a")) returned Point(x=-1, y=2, name="a")
-        write(items=int*#1, n=1, text="a\"\n", wild=char*#1) returned
-          write(items=int*#1, n=0, text=NULL, wild=char*#1) returned
+        write(items=[5], n=1, text="a\"\n", wild=char*#1) returned
+          write(items=[5], n=0, text=NULL, wild=char*#1) returned
         last(text="ab") returned "b"
           last(text="b") returned "b"
         "#,
@@ -70,10 +70,8 @@ fn a_crash_keeps_every_call_and_says_what_happened() {
 #[ignore = "needs cc"]
 fn the_c_of_old_textbooks() {
     let text = "sum(int n, int (*f)(void)) { return n ? n + sum(n - 1, f) : 0; }\nint one(void) { return 1; }\nvoid main() { sum(1, one); }";
-    Source::new("MAIN.C", text).prints_and_shows(
-        "",
-        "sum(f=function#1, n=1) returned 1\n  sum(f=function#1, n=0) returned 0",
-    );
+    Source::new("MAIN.C", text)
+        .prints_and_shows("", "sum(f=one, n=1) returned 1\n  sum(f=one, n=0) returned 0");
     let split = "void f(int n) {\n#ifdef A\nif (n) {\n#else\nif (n > 0) {\n#endif\nf(n - 1); } }\nint main(void) { f(1); }";
     assert!(Source::new("main.c", split).run("FILE").stdout.contains("is not understood"));
 }
@@ -182,8 +180,8 @@ fn a_c_program_may_write_the_librarys_functions_for_itself() {
         r#"
         strlen(s="\t") returned 1
           strlen(s="") returned 0
-        strcmp(a="\t", b=int*#1) returned -2147483648
-          strcmp(a="", b=int*#1) returned -2147483648
+        strcmp(a="\t", b=&1) returned -2147483648
+          strcmp(a="", b=&1) returned -2147483648
         "#,
     );
 }

@@ -7,6 +7,7 @@ mod cache;
 mod check;
 mod check_reading;
 mod classes;
+mod data;
 mod docs;
 mod embed;
 mod embed_hosts;

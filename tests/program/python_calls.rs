@@ -34,10 +34,10 @@ fn recursion_is_found_and_helpers_are_left_out() {
     );
     let events = source.run("FILE -f jsonl").stdout;
     assert!(
-        events.contains(r#""args":{"n":"2"},"file":"main.py","line":3,"from_line":9}"#),
+        events.contains(r#""args":{"n":"2"},"file":"main.py","line":3,"from_line":9,"#),
         "{events}"
     );
-    assert!(events.contains(r#"{"event":"print","text":"2\n","line":4}"#), "{events}");
+    assert!(events.contains(r#"{"event":"print","text":"2\n","line":4,"#), "{events}");
     assert_eq!(source.calls("--function say --hide text"), "say() returned\n".repeat(3));
 }
 
@@ -278,7 +278,7 @@ fn a_cache_hit_is_a_call() {
           ways(n=0, step=1) cached returned 1
         ",
     );
-    assert!(source.run("FILE -f jsonl").stdout.contains(r#""line":4,"from_line":7}"#));
+    assert!(source.run("FILE -f jsonl").stdout.contains(r#""line":4,"from_line":7,"#));
 }
 
 #[test]

@@ -102,7 +102,10 @@ proptest! {
         assert_tidy(&svg);
         let texts = svg_texts(&svg);
         let drawn = texts.windows(2).filter_map(|pair| Some((pair[0].clone(), pair[1].strip_prefix('×')?.parse().unwrap())));
-        assert_eq!(drawn.collect::<BTreeMap<String, usize>>(), times);
+        // Calls that end with different results have a node each.
+        let mut summed = BTreeMap::new();
+        drawn.for_each(|(call, count): (String, usize)| *summed.entry(call).or_insert(0) += count);
+        assert_eq!(summed, times);
     }
 
     #[test]

@@ -187,7 +187,9 @@ fn function_and_hide_narrow_the_view() {
             .contains("choose from Tree.walk or helper")
     );
     assert!(
-        view(recording, "- --hide m").stderr.contains("no parameter is named 'm'; choose from n")
+        view(recording, "- --hide m")
+            .stderr
+            .contains("no parameter or variable is named 'm'; choose from n")
     );
 }
 

@@ -12,7 +12,7 @@
 //! or a branch: gcc builds only outermost locals in the place of the result, and a macro may stand
 //! for two statements.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use tree_sitter::Node;
 
@@ -24,7 +24,7 @@ use super::function::{Function, Role};
 use super::globals;
 use super::returns::ResultType;
 use super::syntax::escaped;
-use super::variables::Variables;
+use super::variables::{Variable, Variables};
 use crate::recording::source::syntax::{
     ancestors, children, descendants, last_line_of, line_of, text,
 };
@@ -40,7 +40,7 @@ pub(super) struct Instrumenter<'a> {
     details: &'a Details,
     nesting: usize,
     /// Those of the function that is being visited.
-    variables: Vec<(String, Range<usize>)>,
+    variables: Vec<Variable>,
     traced: Traced,
 }
 
@@ -285,7 +285,7 @@ impl<'a> Instrumenter<'a> {
         let (name, line, words) =
             (self.text(function.name), line_of(function.name), function.words(source));
         let parameters =
-            variables.all[..variables.parameter_count].iter().map(|(name, _)| name.clone());
+            variables.all[..variables.parameter_count].iter().map(|it| it.name.clone());
         let fields = [role.into(), name.clone(), self.file.name.clone(), line.to_string()]
             .into_iter()
             .chain(parameters);
@@ -306,7 +306,7 @@ impl<'a> Instrumenter<'a> {
         let is_used = |it: &&String| {
             detail == Detail::Locals
                 && words.contains(*it)
-                && variables.all.iter().all(|(own, _)| own != *it)
+                && variables.all.iter().all(|own| own.name != **it)
         };
         let statics = statics.into_iter().flatten().filter(is_used);
         let statics: String =

@@ -14,14 +14,22 @@ use crate::recording::source::syntax::{ancestors, children, descendants};
 /// A variable's index here is its place in the frame.
 pub(super) struct Variables<'a> {
     describer: Describer<'a>,
-    /// Each one's name, and the bytes over which it is in scope. The parameters come first.
-    pub(super) all: Vec<(String, Range<usize>)>,
+    /// The parameters come first.
+    pub(super) all: Vec<Variable>,
     pub(super) parameter_count: usize,
     /// It runs as a call starts.
     pub(super) opening: String,
     /// Those that are declared without a value.
     unset: Vec<usize>,
     pointed_to: BTreeSet<String>,
+}
+
+pub(super) struct Variable {
+    pub(super) name: String,
+    /// In bytes.
+    scope: Range<usize>,
+    /// The arguments that hand it to the recorder.
+    value: String,
 }
 
 const EVERYWHERE: Range<usize> = 0..u32::MAX as usize;
@@ -64,7 +72,7 @@ impl<'a> Variables<'a> {
     pub(super) fn add_locals(
         &mut self,
         function: &Function,
-        outer: &[(String, Range<usize>)],
+        outer: &[Variable],
         edits: &mut Edits,
     ) {
         let nodes = own_nodes(function.body);
@@ -87,15 +95,15 @@ impl<'a> Variables<'a> {
         self.add_captures(function, outer);
     }
 
-    fn add_captures(&mut self, lambda: &Function, outer: &[(String, Range<usize>)]) {
+    fn add_captures(&mut self, lambda: &Function, outer: &[Variable]) {
         let captures = lambda.whole.child_by_field_name("captures").into_iter().flat_map(children);
         let captures_all = captures.into_iter().any(|it| it.kind() == "lambda_default_capture");
         let words = lambda.words(self.describer.source);
-        for (name, scope) in outer.iter().filter(|_| captures_all) {
-            let is_own = self.all.iter().any(|(own, _)| own == name)
+        for Variable { name, scope, value } in outer.iter().filter(|_| captures_all) {
+            let is_own = self.all.iter().any(|own| own.name == *name)
                 || *name == self.describer.text(lambda.name);
             if words.contains(name) && scope.contains(&lambda.whole.start_byte()) && !is_own {
-                self.add_opening(name, "REFERS", &format!("HTRACE_OF({name})"));
+                self.add_opening(name, "REFERS", value);
             }
         }
     }
@@ -166,7 +174,7 @@ impl<'a> Variables<'a> {
     /// A variable may be given the very value that it had as rubbish.
     fn note_assignment(&mut self, assignment: Node, edits: &mut Edits) {
         let target = assignment.child_by_field_name("left").map(|it| self.describer.text(it));
-        let is_named = |(name, scope): &(String, Range<usize>)| {
+        let is_named = |Variable { name, scope, .. }: &Variable| {
             Some(name) == target.as_ref() && scope.contains(&assignment.start_byte())
         };
         let holder = ancestors(assignment).find(|it| it.kind() != "comma_expression");
@@ -206,7 +214,7 @@ impl<'a> Variables<'a> {
     ) -> String {
         let (kind, place, Range { start: from, end: to }) =
             (if is_block { "BLOCK" } else { "LOCAL" }, self.all.len(), scope.clone());
-        self.all.push((name.into(), scope));
+        self.all.push(Variable { name: name.into(), scope, value: value.into() });
         format!("HTRACE_{kind}({place}, \"{name}\", {from}, {to}U, HTRACE_{start}, {value})")
     }
 }

@@ -31,7 +31,7 @@ impl Data {
                     let reached = now.reached_from([datum]);
                     changed.iter().any(|(id, _)| reached.contains(id))
                 };
-                if named(before.shared(), name) != Some(datum)
+                if named(before.shared(), name).is_some_and(|earlier| earlier != datum)
                     || !changed.is_empty() && reaches_a_change()
                 {
                     changing.insert(Rc::clone(name));

@@ -11,7 +11,7 @@ use super::records::{Entry, Fields, FunctionId, Logged, Record, records};
 use super::survey::{Function, Survey};
 use super::values::Values;
 use crate::recording::model::builder::Builder;
-use crate::recording::model::sieve::Sieve;
+use crate::recording::model::sieve::{Left, Sieve};
 use crate::recording::model::{
     End, Ending, Finish, Header, Outcome, Program, Recording, Stage, Stop,
 };
@@ -249,14 +249,15 @@ impl<'a> Capture<'a> {
         thread.overlaps_from.take_if(|overlapping| *overlapping == depth);
         let result = thread.results.pop_if(|(owner, _)| *owner == depth);
         let value = value.or(result.filter(|_| kind == End::Returned).map(|(_, value)| value));
-        let was_shown = thread.sieve.leave();
+        let left = thread.sieve.leave();
+        let was_shown = left == Left::Kept;
         if was_shown {
             self.builder.leave(Finish { kind, value: value.map(|it| self.values.text(it)), line });
         }
         let Thread { exceptions, sieve, .. } = thread;
         exceptions.forget_frame(sieve);
         let is_told = kind == End::Raised
-            && exceptions.pass_up(was_shown, value.is_some(), sieve, &mut self.builder);
+            && exceptions.pass_up(left, value.is_some(), sieve, &mut self.builder);
         if has_data && (was_shown || is_told) {
             self.builder.attach_data();
         }

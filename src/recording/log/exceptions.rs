@@ -5,7 +5,7 @@ use super::survey::Function;
 use crate::recording::data::Value;
 use crate::recording::model::builder::Builder;
 use crate::recording::model::relay::Relay;
-use crate::recording::model::sieve::Sieve;
+use crate::recording::model::sieve::{Left, Sieve};
 use crate::recording::model::{Exception, Stage};
 
 #[derive(Default)]
@@ -60,15 +60,16 @@ impl Exceptions {
     /// For a frame that an exception has just ended. Says whether this makes one more event.
     pub(super) fn pass_up(
         &mut self,
-        was_shown: bool,
+        left: Left,
         is_named: bool,
         sieve: &Sieve,
         builder: &mut Builder,
     ) -> bool {
+        let was_shown = left == Left::Kept;
         self.struck.retain(|&depth| depth < sieve.depth());
         self.struck.push(sieve.depth());
         self.last_ended = was_shown.then(|| last_event(builder));
-        let is_event = self.relay.ends_call(was_shown, sieve, builder);
+        let is_event = self.relay.ends_call(left, sieve, builder);
         self.unnamed.extend(((was_shown || is_event) && !is_named).then(|| last_event(builder)));
         is_event
     }

@@ -113,6 +113,13 @@ impl Builder {
         self.prints_in_a_row = 0;
     }
 
+    /// For an exception that has reached the running call from one that is left out.
+    pub(crate) fn set_struck_line(&mut self, line: Option<u32>) {
+        if let Some(Frame { struck: Some((_, struck_line)), .. }) = self.stack.last_mut() {
+            *struck_line = line;
+        }
+    }
+
     /// An exception ends a call at the line where it struck, whatever `finally` has run since.
     pub(crate) fn leave(&mut self, mut finish: Finish) {
         let Some(Frame { call: index, struck, .. }) = self.stack.pop() else { return };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::builder::Builder;
 use super::relay::Relay;
-use super::sieve::Sieve;
+use super::sieve::{Left, Sieve};
 use super::{Call, End, Event, Exception, Finish, Fold, Recording};
 use crate::error::{Error, invalid};
 use crate::recording::data::Changes;
@@ -141,12 +141,12 @@ impl Narrowing {
     /// Says whether this makes an event.
     fn pop(&mut self) -> bool {
         let Some(Live { finish: Some(finish), .. }) = self.stack.pop() else { return false };
-        let (was_kept, has_raised) = (self.sieve.leave(), finish.kind == End::Raised);
-        if was_kept {
+        let (left, has_raised) = (self.sieve.leave(), finish.kind == End::Raised);
+        if left == Left::Kept {
             self.builder.leave(finish);
         }
-        let told = has_raised && self.relay.ends_call(was_kept, &self.sieve, &mut self.builder);
-        was_kept || told
+        let told = has_raised && self.relay.ends_call(left, &self.sieve, &mut self.builder);
+        left == Left::Kept || told
     }
 
     /// Says whether this makes an event.

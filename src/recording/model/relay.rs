@@ -1,7 +1,7 @@
 //! Telling of an exception while calls are left out. One that reaches no kept call is left out too.
 
 use super::builder::Builder;
-use super::sieve::Sieve;
+use super::sieve::{Left, Sieve};
 use super::{Exception, Stage};
 
 /// Each of its methods says whether it has added an event.
@@ -28,9 +28,13 @@ impl Relay {
     }
 
     /// For a call that an exception has just ended, and that has left the sieve.
-    pub(crate) fn ends_call(&mut self, was_kept: bool, sieve: &Sieve, kept: &mut Builder) -> bool {
-        self.is_told |= was_kept;
+    pub(crate) fn ends_call(&mut self, left: Left, sieve: &Sieve, kept: &mut Builder) -> bool {
+        self.is_told |= left == Left::Kept;
         let held = self.held.take_if(|_| sieve.is_running_kept());
-        held.is_some_and(|exception| self.take(exception, sieve, kept))
+        let is_event = held.is_some_and(|exception| self.take(exception, sieve, kept));
+        if let (true, Left::Out(stand_in)) = (is_event, left) {
+            kept.set_struck_line(stand_in);
+        }
+        is_event
     }
 }

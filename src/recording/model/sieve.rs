@@ -51,8 +51,19 @@ impl Sieve {
         self.0.push(Frame::LeftOut(self.line(from_line).filter(|_| !shows_own_lines)));
     }
 
-    /// Whether the call that ends was kept.
-    pub(crate) fn leave(&mut self) -> bool {
-        matches!(self.0.pop(), Some(Frame::Kept(_)))
+    pub(crate) fn leave(&mut self) -> Left {
+        match self.0.pop() {
+            Some(Frame::Kept(_)) => Left::Kept,
+            Some(Frame::LeftOut(stand_in)) => Left::Out(stand_in),
+            None => Left::Out(None),
+        }
     }
+}
+
+/// What a call was, once it has ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Left {
+    Kept,
+    /// With the line that stood in for its own lines.
+    Out(Option<u32>),
 }

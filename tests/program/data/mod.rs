@@ -1,0 +1,89 @@
+//! Variables, objects, and the way back up.
+
+mod exceptions;
+mod limits;
+mod memory;
+mod random_programs;
+mod recordings;
+mod sameness;
+mod statements;
+mod values;
+
+use serde_json::Value;
+
+use crate::source::Source;
+
+/// A program with its saved recording, so that many moments can be looked at without a new run.
+struct Saved(Source);
+
+impl Saved {
+    #[track_caller]
+    fn of(source: Source) -> Self {
+        let run = source.run("FILE -o run.jsonl --timeout 60");
+        assert!(source.folder().join("run.jsonl").exists(), "{}", run.stderr);
+        Self(source)
+    }
+
+    fn python(text: &str) -> Self {
+        Self::of(Source::python(text))
+    }
+
+    #[track_caller]
+    fn json(&self, arguments: &str) -> Value {
+        let run = self.0.run(&format!("{arguments} -f json"));
+        serde_json::from_str(&run.stdout).expect(&run.stderr)
+    }
+
+    #[track_caller]
+    fn stack(&self, moment: &str) -> Value {
+        self.json(&format!("stack run.jsonl {moment}"))
+    }
+
+    /// The statement of each frame, outermost first.
+    #[track_caller]
+    fn pending(&self, moment: &str) -> Vec<String> {
+        let stack = self.stack(moment);
+        let frames = stack["frames"].as_array().unwrap().iter();
+        frames.map(|frame| frame["pending"].as_str().unwrap_or_default().into()).collect()
+    }
+
+    /// The running frame's variables, then the shared ones, with all that they reach.
+    #[track_caller]
+    fn state(&self, moment: &str) -> String {
+        let stack = self.stack(moment);
+        let top = stack["frames"].as_array().unwrap().last().unwrap();
+        let variables = [&top["variables"], &stack["shared"]].map(|it| it.as_object().unwrap());
+        let written = |(name, value)| format!("{name}={}", written(value, &stack, &[]));
+        variables.into_iter().flatten().map(written).collect::<Vec<_>>().join(" ")
+    }
+
+    fn summary(&self) -> String {
+        self.0.run("run.jsonl").stdout.lines().last().unwrap().into()
+    }
+}
+
+/// `[1, 2]+1` points into an array, and `^` is an object that encloses the place.
+fn written(value: &Value, stack: &Value, enclosing: &[&Value]) -> String {
+    if let Some(text) = value.as_str() {
+        return text.into();
+    } else if enclosing.contains(&&value["ref"]) {
+        return "^".into();
+    }
+    let (object, enclosing) = (object(value, stack), [enclosing, &[&value["ref"]]].concat());
+    let inner = |value: &Value| written(value, stack, &enclosing);
+    let list = |key: &str| object[key].as_array().into_iter().flatten();
+    let entries = list("entries").map(|pair| format!("{}: {}", inner(&pair[0]), inner(&pair[1])));
+    let fields = object["fields"].as_object().into_iter().flatten();
+    let parts: Vec<String> = (list("items").map(inner).chain(entries))
+        .chain(fields.map(|(name, value)| format!("{name}={}", inner(value))))
+        .collect();
+    let offset = value["offset"].as_u64().map(|it| format!("+{it}")).unwrap_or_default();
+    match object["fields"] {
+        Value::Null => format!("[{}]{offset}", parts.join(", ")),
+        _ => format!("{}({})", object["type"].as_str().unwrap(), parts.join(", ")),
+    }
+}
+
+fn object<'a>(reference: &Value, stack: &'a Value) -> &'a Value {
+    &stack["objects"][reference["ref"].to_string()]
+}
