@@ -23,6 +23,7 @@ pub(super) type Alternative = (&'static str, &'static str);
 pub(super) const BY_DEPTH: Alternative =
     ("--max-depth 3", "the top of the tree, with the rest folded");
 pub(super) const BY_MOVES: Alternative = ("--moves 1..7", "a few moves, from anywhere in the run");
+const BY_ROOT: Alternative = ("--root 2", "one call, and the calls below it");
 const BY_FUNCTION: Alternative = ("--function NAME", "only the calls of one function");
 pub(super) const BY_EXPRESSION: Alternative = ("-e 'f(4)'", "a smaller call");
 const NO_LIMIT: Alternative = ("--no-limit", "all of it, for as long as you let it run");
@@ -57,7 +58,7 @@ impl Loaded {
         Self {
             subject: Rc::new(subject),
             hanoi: None,
-            parts: vec![BY_DEPTH, BY_FUNCTION],
+            parts: vec![BY_DEPTH, BY_ROOT, BY_FUNCTION],
             status,
             hints,
         }

@@ -86,17 +86,18 @@ fn wording_for<'a>(
     (Wording::for_nodes(puzzle, &style), style.compact)
 }
 
-/// Each rod goes by as few of its first letters as tell it from the others, or else of its last.
+/// Each rod goes by as few of its first letters as tell it from the others. A long start that all have, as
+/// `Tower ` in `Tower 1`, is left out.
 fn with_short_names(puzzle: &Puzzle) -> Puzzle {
     const MOST_LETTERS: usize = 3;
-    let names = puzzle.names().map(|name| name.chars().collect::<Vec<_>>());
-    let cuts = (1..=MOST_LETTERS).flat_map(|letters| {
-        let first = names.each_ref().map(|name| name.iter().take(letters).collect());
-        let last = names
-            .each_ref()
-            .map(|name| name[name.len().saturating_sub(letters)..].iter().collect());
-        [first, last]
-    });
+    let names = puzzle.names();
+    let all_have = |(place, letter): &(usize, char)| {
+        names.iter().all(|name| name.chars().nth(*place) == Some(*letter))
+    };
+    let common = names[0].chars().enumerate().take_while(all_have).count();
+    let skipped = if common < MOST_LETTERS { 0 } else { common };
+    let cuts = (1..=MOST_LETTERS)
+        .map(|letters| names.map(|name| name.chars().skip(skipped).take(letters).collect()));
     let renamed =
         |short: [String; 3]| puzzle.clone().with_names(short.each_ref().map(String::as_str)).ok();
     cuts.into_iter().find_map(renamed).unwrap_or_else(|| puzzle.clone())

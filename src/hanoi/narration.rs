@@ -4,7 +4,7 @@ use super::pseudocode::{Statement, statements};
 use super::wording::{Wording, moves_inside};
 use super::{Event, Frame, Phase, Progress};
 use crate::hanoi::puzzle::Puzzle;
-use crate::model::{FrameRow, Scene, Step};
+use crate::model::{FrameRow, Question, Scene, Step};
 use crate::text::{Label, count, grouped, label};
 
 /// `next` is the event that the view shows next, which may be a fold.
@@ -29,6 +29,7 @@ pub(super) fn step<'a>(
     Step {
         frames: progress.frames().map(row).collect(),
         story: [happened(wording, progress), upcoming(wording, progress, next)],
+        question: next.and_then(|next| question(wording, progress, next)),
         counters: counters(wording.puzzle, progress),
         moves: progress.moves,
         calls: progress.calls,
@@ -132,6 +133,32 @@ fn upcoming(wording: &Wording, progress: &Progress, next: Option<Event>) -> Labe
             label!["The run is over, with the tower on ", wording.rod(wording.puzzle.to()), "."]
         }
     }
+}
+
+/// What a student can be asked before this event.
+fn question(wording: &Wording, progress: &Progress, next: Event) -> Option<Question> {
+    let (&running, name) = (progress.stack.last()?, |rod| wording.puzzle.name(rod).to_string());
+    let arguments = |frame: Frame| {
+        [
+            ("n", frame.n().to_string()),
+            ("from", name(frame.from())),
+            ("to", name(frame.to())),
+            ("aux", name(frame.aux())),
+        ]
+    };
+    let (words, fields): (_, Vec<_>) = match next {
+        Event::Call(callee) | Event::Folded(callee) => {
+            let new = arguments(callee).into_iter().filter(|it| !arguments(running).contains(it));
+            (" now makes a call, with", new.collect())
+        }
+        Event::Move(made) => (
+            " now moves",
+            vec![("disk", made.disk.to_string()), ("from", name(made.from)), ("to", name(made.to))],
+        ),
+        Event::Return(_) => return None,
+    };
+    let fields = fields.into_iter().map(|(name, answer)| (name.into(), answer)).collect();
+    Question::new(label![wording.call(running), words], fields)
 }
 
 /// Moves, calls and depth.

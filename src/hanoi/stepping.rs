@@ -114,7 +114,7 @@ impl Hanoi {
                 "and rods of the Tower of Hanoi with {}",
                 count(self.puzzle.disks(), "disk")
             ),
-            summary: step.depth_summary(totals.max_depth),
+            summary: step.depth_summary(totals.max_depth, progress.calls),
             slots: totals.max_depth as usize,
             remarks: Vec::new(),
             step,

@@ -59,6 +59,7 @@ impl RunBuilder {
             mark,
             captions,
             key: Label::default(),
+            givens: Vec::new(),
         }
     }
 

@@ -55,6 +55,7 @@ impl Diagram {
         }
         let (description, legend, depths) =
             (run.describe("The call tree"), run.legend(), run.depths());
+        let key = (!run.key.is_empty()).then(|| run.key.plain());
         let nodes =
             run.calls.into_iter().map(|call| Node { level: call.level as usize, face: call.face });
         let mut nodes: Vec<Node> = nodes.collect();
@@ -63,7 +64,7 @@ impl Diagram {
             title: run.captions.headline(),
             description,
             legend,
-            remarks: run.captions.remarks,
+            remarks: run.givens.into_iter().chain(key).chain(run.captions.remarks).collect(),
             direction,
             arrowheads: false,
             depths,

@@ -4,6 +4,7 @@ mod builder;
 pub(crate) mod chart;
 pub(crate) mod diagram;
 pub(crate) mod exercise;
+pub(crate) mod picture;
 mod played;
 mod step;
 mod style;
@@ -16,12 +17,13 @@ use std::rc::Rc;
 
 pub(crate) use builder::RunBuilder;
 pub(crate) use played::Played;
-pub(crate) use step::{Code, CodeLine, FrameRow, Scene, Snapshot, Step};
+pub(crate) use step::{Code, CodeLine, FrameRow, Question, Scene, Snapshot, Step};
 pub(crate) use style::Theme;
 pub use style::{Direction, Style};
 pub(crate) use subject::{Exports, Motion, Position, Room, Stepping, Subject};
 
 use crate::text::{Label, count, grouped};
+use picture::Miniature;
 
 /// The calls that a view shows, and the order of events. It is flat, since runs may be deep.
 pub(crate) struct Run {
@@ -36,6 +38,8 @@ pub(crate) struct Run {
     pub(crate) captions: Captions,
     /// How to read a node, where its lines do not say.
     pub(crate) key: Label,
+    /// `a = [3, 1, 2]`, for the data that its nodes only name.
+    pub(crate) givens: Vec<String>,
 }
 
 /// A call, or a gap that stands for a long row of them.
@@ -83,6 +87,8 @@ pub(crate) struct Face {
     pub(crate) tint: Option<Tint>,
     /// Whether it stands for more calls than it shows.
     pub(crate) folded: bool,
+    /// For the formats that we draw ourselves. The lines say the same in words.
+    pub(crate) miniature: Option<Box<Miniature>>,
 }
 
 /// The numbers are indices into the calls.
@@ -190,9 +196,19 @@ impl Run {
 
 impl Face {
     pub(crate) fn shown_lines(&self) -> &[Label] {
+        self.so_far(&self.lines)
+    }
+
+    /// The lines that stand beside its miniature, if it has one.
+    pub(crate) fn drawn_lines(&self) -> &[Label] {
+        self.miniature.as_ref().map_or(&self.lines, |miniature| &miniature.lines)
+    }
+
+    /// Without the outcome, until the call is done.
+    pub(crate) fn so_far<'a>(&self, lines: &'a [Label]) -> &'a [Label] {
         match self.state {
-            None | Some(State::Done) => &self.lines,
-            Some(_) => &self.lines[..self.lines.len() - usize::from(self.outcome_lines)],
+            None | Some(State::Done) => lines,
+            Some(_) => &lines[..lines.len() - usize::from(self.outcome_lines)],
         }
     }
 }

@@ -1,5 +1,6 @@
 //! One moment of a run, in words.
 
+use super::picture::DataPane;
 use crate::hanoi::puzzle::{Move, Puzzle, Rods};
 use crate::text::{Label, count, grouped, label};
 
@@ -9,10 +10,11 @@ pub(crate) struct Step<'a> {
     pub(crate) frames: Vec<FrameRow>,
     /// The call that has just returned. It stays for this one step.
     pub(crate) leaving: Option<FrameRow>,
-    /// The shared variables and the objects, a row each.
-    pub(crate) data: Vec<Label>,
+    pub(crate) data: DataPane,
     /// What just happened, and where control goes next.
     pub(crate) story: [Label; 2],
+    /// What a student can be asked about the next step.
+    pub(crate) question: Option<Question>,
     /// The main count first.
     pub(crate) counters: [String; 3],
     /// How many moves have been made, and how many calls have started.
@@ -26,6 +28,12 @@ pub(crate) struct Step<'a> {
     /// As a call starts: the line that tests for the base case, where that is known.
     pub(crate) testing_line: Option<usize>,
     pub(crate) scene: Scene<'a>,
+}
+
+pub(crate) struct Question {
+    pub(crate) prompt: Label,
+    /// What is asked for, and its right answer.
+    pub(crate) fields: Vec<(String, String)>,
 }
 
 /// A live call and the point where it will resume, or a gap for many calls.
@@ -92,7 +100,8 @@ impl<'a> Step<'a> {
         Self {
             frames: Vec::new(),
             leaving: None,
-            data: Vec::new(),
+            data: DataPane::default(),
+            question: None,
             story: Default::default(),
             counters: Default::default(),
             moves: 0,
@@ -109,8 +118,8 @@ impl<'a> Step<'a> {
         self.frames.last().and_then(|top| top.depth).unwrap_or(0)
     }
 
-    pub(crate) fn depth_summary(&self, max_depth: u32) -> String {
-        let (frames, calls) = (count(self.depth(), "frame"), count(self.calls, "call"));
+    pub(crate) fn depth_summary(&self, max_depth: u32, calls: u128) -> String {
+        let (frames, calls) = (count(self.depth(), "frame"), count(calls, "call"));
         format!("{frames} on the stack (at most {}), after {calls}", grouped(max_depth))
     }
 
@@ -125,6 +134,18 @@ impl<'a> Step<'a> {
         };
         let first = first.min(length.saturating_sub(rows));
         first..length.min(first + rows)
+    }
+}
+
+impl Question {
+    const MOST_CHARACTERS: usize = 24;
+
+    /// `None` if there is nothing to ask, or an answer is too long to type.
+    pub(crate) fn new(prompt: Label, fields: Vec<(String, String)>) -> Option<Self> {
+        let can_be_typed = |(_, answer): &(String, String)| {
+            answer.chars().count() <= Self::MOST_CHARACTERS && !answer.contains('…')
+        };
+        (!fields.is_empty() && fields.iter().all(can_be_typed)).then_some(Self { prompt, fields })
     }
 }
 

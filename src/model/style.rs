@@ -18,6 +18,10 @@ use crate::text::{CallField, MoveField, Pen, Template};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Style {
     pub(crate) call_text: Option<Template<CallField>>,
+    /// As it was typed, since its placeholders depend on the subject.
+    pub(crate) typed_call_text: Option<String>,
+    /// Whether it is for a picture, in which floats are rounded.
+    pub(crate) is_drawn: bool,
     pub(crate) move_text: Option<Template<MoveField>>,
     pub(crate) returns: bool,
     pub(crate) ascii: bool,
@@ -43,7 +47,7 @@ pub(crate) enum Theme {
     Print,
 }
 
-/// Which way a drawn tree grows from its first call.
+/// Which way a drawn tree grows from its root call.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Direction {

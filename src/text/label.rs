@@ -71,6 +71,16 @@ impl Label {
         self.0.bytes().any(|byte| char::from(byte) == MARKS[Accent::Gap as usize])
     }
 
+    /// The parts that are not empty, with a separator between them.
+    pub(crate) fn joined(parts: impl IntoIterator<Item = Self>, separator: &str) -> Self {
+        let join = |mut line: Self, part: Self| {
+            line.push(separator);
+            line.push(&part);
+            line
+        };
+        parts.into_iter().filter(|part| !part.is_empty()).reduce(join).unwrap_or_default()
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -61,12 +61,23 @@ impl Field for MoveField {
 
 impl<F: Field> Template<F> {
     pub(crate) fn parse(source: &str) -> Result<Self, Error> {
-        check_user_text(F::TEMPLATE, source, MAX_LENGTH)?;
+        Self::parse_with(F::TEMPLATE, source, F::PLACEHOLDERS)
+    }
+}
+
+impl<F: Copy + PartialEq> Template<F> {
+    /// `what` names the template in an error. Each placeholder has its braces.
+    pub(crate) fn parse_with(
+        what: &str,
+        source: &str,
+        placeholders: &[(&str, F)],
+    ) -> Result<Self, Error> {
+        check_user_text(what, source, MAX_LENGTH)?;
         let mut parts = Vec::new();
         let mut rest = source;
         while let Some(next) = rest.chars().next() {
             if let Some(&(name, field)) =
-                F::PLACEHOLDERS.iter().find(|(name, _)| rest.starts_with(name))
+                placeholders.iter().find(|(name, _)| rest.starts_with(name))
             {
                 parts.push(Part::Field(field));
                 rest = &rest[name.len()..];
@@ -74,7 +85,7 @@ impl<F: Field> Template<F> {
             }
             rest = match next {
                 _ if rest.starts_with("{{") || rest.starts_with("}}") => &rest[2..],
-                '{' | '}' => return Err(Self::stray_brace(rest)),
+                '{' | '}' => return Err(Self::stray_brace(what, rest, placeholders)),
                 _ => &rest[next.len_utf8()..],
             };
             match parts.last_mut() {
@@ -85,13 +96,13 @@ impl<F: Field> Template<F> {
         Ok(Self(parts))
     }
 
-    fn stray_brace(rest: &str) -> Error {
+    fn stray_brace(what: &str, rest: &str, placeholders: &[(&str, F)]) -> Error {
         let problem = match rest.find('}') {
             Some(end @ 1..) => format!("the unknown placeholder {}", &rest[..=end]),
             _ => format!("a lone '{}'", &rest[..1]),
         };
-        let known = list(F::PLACEHOLDERS.iter().map(|(name, _)| name), "or");
-        invalid!("{} has {problem}; use {known}, and {{{{ or }}}} for a brace", F::TEMPLATE)
+        let known = list(placeholders.iter().map(|(name, _)| name), "or");
+        invalid!("{what} has {problem}; use {known}, and {{{{ or }}}} for a brace")
     }
 
     pub(crate) fn parts(&self) -> &[Part<F>] {

@@ -31,10 +31,12 @@ pub(crate) const PAPER: Color = Color(&[0xffffff, 0x12161c, 0xffffff]);
 const MIST: Color = Color(&[0xaab2bc, 0x5b6573, 0x808080]);
 const HAZE: Color = Color(&[0xdfe2e6, 0x303844, 0xd0d0d0]);
 const ASH: Color = Color(&[0xeaecef, 0x2b323c, 0xeeeeee]);
+const STONE: Color = Color(&[0xb9c0c9, 0x485260, 0xb4b4b4]);
+const PEWTER: Color = Color(&[0x7d8794, 0x7d8794, 0x808080]);
 const AMBER: Color = Color(&[0xffd666, 0x54400a, 0xd8d8d8]);
 const BLUE: Color = Color(&[0x0059a8, 0x8cc4ff, 0x000000]);
 const VERMILION: Color = Color(&[0xa33800, 0xffab7a, 0x000000]);
-const GREEN: Color = Color(&[0x006650, 0x6fdcb8, 0x000000]);
+pub(crate) const GREEN: Color = Color(&[0x006650, 0x6fdcb8, 0x000000]);
 const PURPLE: Color = Color(&[0x7a1f7a, 0xe9a8f0, 0x000000]);
 const PALE_BLUE: Color = Color(&[0xe6f0fb, 0x1e2d40, 0xffffff]);
 const PALE_RED: Color = Color(&[0xfde7df, 0x4a2416, 0xeeeeee]);
@@ -97,6 +99,23 @@ impl Paint {
     pub(crate) const GUIDE: Self = Self::line("guide", INK, 1.5).dashed();
     pub(crate) const GRID: Self = Self::line("grid", HAZE, 1.0);
     pub(crate) const DISK: Self = Self::area("disk", SKY).outlined(SLATE, 1.0);
+    pub(crate) const CELL: Self = Self::area("cell", PAPER).outlined(SLATE, 1.0);
+    pub(crate) const KEY_CELL: Self = Self::area("key-cell", ASH).outlined(SLATE, 1.0);
+    pub(crate) const SHADED_CELL: Self = Self::area("shaded-cell", STONE).outlined(SLATE, 1.0);
+    pub(crate) const WAITING_CELL: Self =
+        Self::area("waiting-cell", PALE_AMBER).outlined(SLATE, 1.0);
+    pub(crate) const RUNNING_CELL: Self = Self::area("running-cell", AMBER).outlined(SLATE, 1.0);
+    pub(crate) const RUNNING_OUTLINE: Self = Self::line("running-outline", EMBER, 3.0);
+    pub(crate) const CHANGED_OUTLINE: Self = Self::line("changed-outline", GREEN, 2.5);
+    pub(crate) const WAITING_AREA: Self = Self::area("waiting-area", PALE_AMBER);
+    pub(crate) const RUNNING_AREA: Self = Self::area("running-area", AMBER);
+    pub(crate) const BAR: Self = Self::area("number-bar", PEWTER);
+    /// A changed bar, a changed cell of a miniature, and the head of a changed link.
+    pub(crate) const CHANGED: Self = Self::area("changed", GREEN);
+    pub(crate) const FILLED: Self = Self::area("filled", INK);
+    pub(crate) const LINK: Self = Self::line("link", SLATE, 1.5);
+    pub(crate) const LIVE_LINK: Self = Self::line("live-link", INK, 2.5);
+    pub(crate) const CHANGED_LINK: Self = Self::line("changed-link", GREEN, 4.0);
     pub(crate) const RODS: [Self; 3] =
         [Self::area("rod0", BLUE), Self::area("rod1", VERMILION), Self::area("rod2", GREEN)];
     pub(crate) const CALLS_CURVE: Self = Self::line("calls-curve", VERMILION, 3.0);

@@ -50,10 +50,8 @@ impl Destination {
             &options.iter().flat_map(|option| option.scopes()).collect::<Vec<_>>(),
         )?;
         let color = self.takes_color && format == Text && output.path().is_none();
-        apply(
-            options,
-            Style::new().with_color(color).with_ascii(self.needs_ascii && format == Text),
-        )
+        let style = Style::new().with_color(color).with_ascii(self.needs_ascii && format == Text);
+        apply(options, Style { is_drawn: format != Text, ..style })
     }
 }
 
@@ -75,7 +73,9 @@ pub(in crate::cli) fn apply(options: &[&dyn StyleOption], style: Style) -> anyho
 #[derive(Args)]
 pub(in crate::cli) struct CallTextArg {
     // clap turns `{n}` into a line break. A style reset inside it prevents that, and never shows.
-    #[arg(help = "A Hanoi call's label, from {n\x1b[0m} {from} {to} {aux} {depth}")]
+    #[arg(
+        help = "A call's label, from {depth} and its parameters; Hanoi has {n\x1b[0m} {from} {to} {aux}"
+    )]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
     call_text: Option<String>,
 }
@@ -86,8 +86,7 @@ impl StyleOption for CallTextArg {
     }
 
     fn apply(&self, style: Style) -> anyhow::Result<Style> {
-        let Some(template) = &self.call_text else { return Ok(style) };
-        style.with_call_text(template).context("--call-text")
+        Ok(Style { typed_call_text: self.call_text.clone(), ..style })
     }
 }
 

@@ -18,10 +18,12 @@ use crate::hanoi::{Hanoi, View};
 use crate::marking;
 use crate::model::{Mark, Style};
 use crate::program::{Hinted, Input, Program, Session, Settings, Workshop};
-use crate::recording::jsonl;
+use crate::recording::model::root::Root;
 use crate::recording::model::{MOST_BYTES, Outcome, Recording};
 use crate::recording::source::Sources;
 use crate::recording::subject::Recorded;
+use crate::recording::{jsonl, ranges};
+use crate::text::typed_number;
 
 #[derive(Args)]
 pub(in crate::cli) struct SubjectArgs {
@@ -40,6 +42,9 @@ pub(in crate::cli) struct SubjectArgs {
     /// Leave these parameters and variables out of every view
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = PART)]
     hide: Vec<String>,
+    /// Show only call K and the calls below it; last is the last root call
+    #[arg(long, value_name = "K|last", value_parser = root, allow_negative_numbers = true, help_heading = PART)]
+    root: Option<Root>,
 }
 
 /// What a command asks of its subject.
@@ -123,6 +128,14 @@ impl SubjectArgs {
             [self.function.option(), ("--hide", !self.hide.is_empty())],
             "does not apply to the built-in Hanoi, whose calls are worded by --call-text",
         )?;
+        refuse_given(
+            [("--root", self.root.is_some())],
+            "does not apply to the built-in Hanoi; pick a part of it with --moves",
+        )?;
+        let style = match style.typed_call_text.clone() {
+            Some(template) => style.with_call_text(&template).context("--call-text")?,
+            None => style,
+        };
         refuse_given([("--disks", self.disks.is_some())], "is for a program that prints moves")?;
         let puzzle = self.rules.puzzle(disks)?;
         let (view, option) = (view.view(&puzzle)?, option_for(style.at));
@@ -145,11 +158,13 @@ impl SubjectArgs {
             about_moves.filter(|_| self.disks.is_none()),
             "applies only to the built-in Hanoi, or with --disks",
         )?;
-        let about_hanoi =
-            [("--moves", view.moves.is_some()), ("--call-text", style.call_text.is_some())];
         refuse_given(
-            about_hanoi.into_iter().chain([self.rules.base_case_option()]),
+            [("--moves", view.moves.is_some()), self.rules.base_case_option()],
             "applies only to the built-in Hanoi",
+        )?;
+        refuse_given(
+            [("--root", self.root.is_some() && self.disks.is_some())],
+            "leaves out the moves that put the disks where they are; drop it, or drop --disks",
         )?;
         self.disks.map(|disks| self.rules.puzzle(disks)).transpose().context("--disks")?;
         wording_to_read(style.move_text.clone())?;
@@ -200,6 +215,11 @@ impl SubjectArgs {
         mut hints: Vec<String>,
         request: Request,
     ) -> anyhow::Result<Loaded> {
+        if let Some(root) = self.root.filter(|_| recording.has_calls()) {
+            let call = recording.find_root(root).context("--root")?;
+            let ranges = ranges::ends_in(&recording, call);
+            recording = recording.below(call, ranges);
+        }
         if !self.hide.is_empty() && recording.has_calls() {
             recording = recording.without_variables(&trimmed(&self.hide)).context("--hide")?;
         }
@@ -233,7 +253,17 @@ impl SubjectArgs {
         let subject =
             Recorded::new(recording, played, request.style, request.is_unabridged, request.sources)
                 .context(option)?;
+        let subject = subject.with_call_text().context("--call-text")?;
         Ok(Loaded::recorded(subject, outcome, hints))
+    }
+}
+
+fn root(text: &str) -> Result<Root, String> {
+    match text {
+        "last" => Ok(Root::Last),
+        _ => typed_number::of_call(text)
+            .map(Root::Number)
+            .map_err(|problem| format!("{problem}, or the word last")),
     }
 }
 

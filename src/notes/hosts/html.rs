@@ -10,7 +10,8 @@ use crate::view::figure::svg::escape;
 
 const RAW_ELEMENTS: [&str; 4] = ["pre", "script", "style", "textarea"];
 /// The player's frame is as wide as the text, and never too low to use.
-const FRAME_STYLE: &str = "width: 100%; aspect-ratio: 16 / 9; min-height: 30em; border: 0";
+const FRAME_STYLE: &str =
+    "width: 100%; aspect-ratio: 16 / 9; min-height: min(30em, 95vh); max-height: 95vh; border: 0";
 
 pub(super) struct Html;
 

@@ -8,8 +8,7 @@ use crate::notes::content::Content;
 use crate::notes::host::{Host, Place};
 use crate::notes::quoted::{Layout, Stretch, listing, through};
 
-const FRAME_STYLE: &str =
-    r#"{{ width: "100%", aspectRatio: "16 / 9", minHeight: "30em", border: 0 }}"#;
+const FRAME_STYLE: &str = r#"{{ width: "100%", aspectRatio: "16 / 9", minHeight: "min(30em, 95vh)", maxHeight: "95vh", border: 0 }}"#;
 
 pub(super) struct Mdx;
 

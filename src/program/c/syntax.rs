@@ -105,7 +105,7 @@ impl Definitions {
         for child in children(node) {
             match child.kind() {
                 "identifier" if Some(child) != named_function => {
-                    drop(self.used_as_values.insert(text(child, source)))
+                    self.used_as_values.insert(text(child, source));
                 }
                 "function_definition" | "declaration" if is_global => {
                     for name in declared_names(child) {

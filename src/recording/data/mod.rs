@@ -70,6 +70,10 @@ pub(crate) struct Changes {
 }
 
 impl Datum {
+    pub(crate) fn text(&self) -> Option<&str> {
+        if let Datum::Text(text) = self { Some(text) } else { None }
+    }
+
     pub(crate) fn object(&self) -> Option<ObjectId> {
         match *self {
             Datum::Text(_) => None,
@@ -94,6 +98,45 @@ impl Object {
 
     pub(crate) fn is_cut(&self) -> bool {
         self.shape == Shape::Unknown || self.recorded() < self.length
+    }
+
+    /// Recording more or less of an object is no change to it.
+    fn differs_from(&self, other: &Self) -> bool {
+        let are_known = self.shape != Shape::Unknown && other.shape != Shape::Unknown;
+        are_known
+            && (self.length != other.length
+                || self.cells.iter().zip(&other.cells).any(|(a, b)| a != b))
+    }
+
+    pub(crate) fn is_container(&self) -> bool {
+        matches!(self.shape, Shape::Items | Shape::Entries)
+    }
+
+    /// Its items have no indices.
+    pub(crate) fn is_set(&self) -> bool {
+        let name = self.type_name.split('<').next().unwrap_or_default();
+        name.ends_with("set") || name.ends_with("Set")
+    }
+
+    /// Such as a pair of coordinates, which reads best as one value.
+    pub(crate) fn is_small_tuple(&self) -> bool {
+        self.is_tuple() && self.length <= 3
+    }
+
+    pub(crate) fn is_tuple(&self) -> bool {
+        ["tuple", "pair"].contains(&&*self.type_name)
+    }
+
+    /// Each name and value, if it has fields.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = (&Rc<str>, &Datum)> {
+        let names = if let Shape::Fields(names) = &self.shape { &names[..] } else { &[] };
+        names.iter().zip(&self.cells)
+    }
+
+    /// Each key and value, if it is a map.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&Datum, &Datum)> {
+        let cells = if self.shape == Shape::Entries { &self.cells[..] } else { &[] };
+        cells.chunks_exact(2).map(|entry| (&entry[0], &entry[1]))
     }
 
     pub(crate) fn field(&self, name: &str) -> Option<&Datum> {
@@ -125,6 +168,31 @@ impl Data {
             }
         }
         changes
+    }
+
+    pub(crate) fn events(&self) -> &[usize] {
+        &self.events
+    }
+
+    pub(crate) fn object_ids(&self) -> std::ops::RangeInclusive<ObjectId> {
+        1..=self.objects.len() as ObjectId
+    }
+
+    /// Each state of an object that is recorded, with the moment from which it holds.
+    pub(crate) fn versions(&self, id: ObjectId) -> impl Iterator<Item = (Moment<'_>, &Object)> {
+        let versions = self.objects[id as usize - 1].versions();
+        let known = versions.filter(|(_, object)| object.shape != Shape::Unknown);
+        known.filter_map(|(event, object)| Some((self.at(event)?, &**object)))
+    }
+
+    /// Every plain value, with repeats.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        let histories = self.frames.values().chain([&self.shared]);
+        let variables =
+            histories.flat_map(History::versions).flat_map(|(_, all)| all.iter().map(|(_, it)| it));
+        let cells =
+            self.objects.iter().flat_map(History::versions).flat_map(|(_, object)| &object.cells);
+        variables.chain(cells).filter_map(Datum::text)
     }
 
     /// Those of the frames and the shared ones, with repeats.

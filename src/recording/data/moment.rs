@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::{Data, Datum, Object, ObjectId};
+use super::{Data, Datum, Object, ObjectId, Shape};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Moment<'a> {
@@ -16,6 +16,19 @@ impl Data {
     /// `None` if it is not recorded there. A call's frame is there as it starts, and as it ends.
     pub(crate) fn at(&self, event: usize) -> Option<Moment<'_>> {
         self.events.binary_search(&event).ok().map(|_| Moment { data: self, event })
+    }
+
+    /// At the last of the events before this one at which it is recorded.
+    pub(crate) fn before(&self, event: usize) -> Option<Moment<'_>> {
+        let earlier = &self.events[..self.events.partition_point(|&known| known < event)];
+        earlier.last().map(|&event| Moment { data: self, event })
+    }
+
+    /// Whether an object changes after a moment, and before an event.
+    pub(crate) fn changes_within(&self, id: ObjectId, from: Moment, until: usize) -> bool {
+        let mut later =
+            self.versions(id).filter(|(moment, _)| (from.event + 1..until).contains(&moment.event));
+        from.object(id).is_some_and(|old| later.any(|(_, new)| old.differs_from(new)))
     }
 }
 
@@ -33,6 +46,11 @@ impl<'a> Moment<'a> {
     /// `None` before it first appears.
     pub(crate) fn object(self, id: ObjectId) -> Option<&'a Object> {
         self.data.objects.get(id as usize - 1)?.at(self.event).map(Rc::as_ref)
+    }
+
+    /// The object that a value refers to, if that is recorded.
+    pub(crate) fn target(self, datum: &Datum) -> Option<&'a Object> {
+        self.object(datum.object()?).filter(|object| object.shape != Shape::Unknown)
     }
 
     /// The nearest first.

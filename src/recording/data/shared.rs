@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::{Data, Object, Shape, named};
+use super::{Data, named};
 
 impl Data {
     /// The candidates that are assigned to, or reach something that changes, on the way
@@ -21,7 +21,7 @@ impl Data {
                 continue;
             }
             let changed: Vec<_> = (changes.objects.iter())
-                .filter(|(id, new)| before.object(*id).is_some_and(|old| differ(old, new)))
+                .filter(|(id, new)| before.object(*id).is_some_and(|old| old.differs_from(new)))
                 .collect();
             for (name, datum) in now.shared() {
                 if changing.contains(name) || !is_candidate(name) {
@@ -40,10 +40,4 @@ impl Data {
         }
         changing
     }
-}
-
-/// Recording more or less of an object is no change to it.
-fn differ(old: &Object, new: &Object) -> bool {
-    let are_known = old.shape != Shape::Unknown && new.shape != Shape::Unknown;
-    are_known && (old.length != new.length || old.cells.iter().zip(&new.cells).any(|(a, b)| a != b))
 }

@@ -159,7 +159,12 @@ impl Reader {
             return Err("a start comes once, before the first call; give one run at a time".into());
         }
         let sources = event.texts("sources", "an object of files' names and texts")?;
+        let calls_before: u32 = event.get("calls_before", "a whole number")?.unwrap_or(0);
+        let expected = r#"a list such as [{"of":"a","from":"lo","to":"hi","inclusive":true}]"#;
+        self.builder.number_after(calls_before.into());
         self.header = Some(Header {
+            calls_before: calls_before.into(),
+            ranges: event.get("ranges", expected)?.unwrap_or_default(),
             program: event
                 .get("program", "an object with the strings \"file\" and \"language\"")?,
             sources: sources.into_iter().map(|[name, text]| (name.into(), text.into())).collect(),

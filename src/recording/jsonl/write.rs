@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::mem::take;
+use std::num::NonZeroU64;
 use std::ops::Not;
 use std::rc::Rc;
 
@@ -12,7 +13,9 @@ use serde::Serialize;
 use super::data::{ChangesJson, ObjectJson, VariablesJson};
 use super::exception::ExceptionJson;
 use crate::recording::data::{Changes, Object, ObjectId};
-use crate::recording::model::{Call, End, Event, Fold, Outcome, Partial, Program, Recording};
+use crate::recording::model::{
+    Call, End, Event, Fold, Outcome, Partial, Program, RangeEnds, Recording,
+};
 use crate::text::Batch;
 
 #[derive(Serialize)]
@@ -25,6 +28,10 @@ enum Line<'a> {
         program: Option<&'a Program>,
         #[serde(skip_serializing_if = "IndexMap::is_empty")]
         sources: IndexMap<&'a str, &'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        calls_before: Option<NonZeroU64>,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        ranges: &'a [RangeEnds],
     },
     Call {
         function: &'a str,
@@ -91,6 +98,8 @@ pub(crate) fn write(recording: &Recording, out: &mut dyn Write) -> io::Result<()
         problem: "program",
         program: header.program.as_ref(),
         sources: header.sources.iter().map(|(name, text)| (&**name, &**text)).collect(),
+        calls_before: NonZeroU64::new(header.calls_before),
+        ranges: &header.ranges,
     };
     write_line(&mut out, Full { line: start, before: Vec::new(), data: None })?;
     let (mut changes, mut objects, mut before) =

@@ -59,7 +59,7 @@ pub(crate) fn capture<'a>(survey: &'a Survey<'a>, run: RunInfo<'a>) -> Recording
     let program =
         Some(Program { file: Some(run.main_file.into()), language: Some(run.language.into()) });
     let mut recording = builder.finish(
-        Header { program, sources: Vec::new() },
+        Header { program, ..Header::default() },
         Ending { outcome, reason, line: survey.failing_line, notes, different: None, lacks_calls },
     );
     drop_unrelated_shared(&mut recording, survey);

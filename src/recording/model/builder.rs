@@ -25,6 +25,11 @@ struct Frame {
 }
 
 impl Builder {
+    /// For a part of a run, whose calls keep their numbers.
+    pub(crate) fn number_after(&mut self, calls_before: u64) {
+        self.recording.header.calls_before = calls_before;
+    }
+
     pub(crate) fn so_far(&self) -> &Recording {
         &self.recording
     }
@@ -68,6 +73,7 @@ impl Builder {
         self.stack.push(Frame { call: calls.len(), callees: 0, struck: None });
         events.push(Event::Enter(calls.len()));
         calls.push(Call {
+            index: calls.len(),
             start,
             finish: None,
             parent,

@@ -1,5 +1,6 @@
-//! When two calls are the same. The summary's count and the merged graph share this rule.
+//! When two calls are the same. The summary's count, the merged graph and "seen before" share this rule.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -26,22 +27,50 @@ impl Partial {
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Signature<'a> {
     function: &'a str,
-    arguments: &'a [(Rc<str>, Value)],
-    partial: &'a [(Rc<str>, Partial)],
+    arguments: Cow<'a, [(Rc<str>, Value)]>,
+    partial: Cow<'a, [(Rc<str>, Partial)]>,
 }
 
 impl Start {
     /// `None` if too little is known to say that any other call is the same.
     pub(crate) fn signature(&self) -> Option<Signature<'_>> {
-        let Self { function, arguments, partial, .. } = self;
+        self.signature_of(self.arguments[..].into(), self.partial[..].into())
+    }
+
+    /// `None` too if no argument is left.
+    pub(crate) fn signature_without(
+        &self,
+        is_left_out: impl Fn(&str) -> bool,
+    ) -> Option<Signature<'_>> {
+        let arguments = without(&self.arguments, &is_left_out);
+        (!arguments.is_empty()).then_some(())?;
+        self.signature_of(arguments, without(&self.partial, &is_left_out))
+    }
+
+    fn signature_of<'a>(
+        &'a self,
+        arguments: Cow<'a, [(Rc<str>, Value)]>,
+        partial: Cow<'a, [(Rc<str>, Partial)]>,
+    ) -> Option<Signature<'a>> {
         let is_known = partial.iter().all(|(_, argument)| argument.contents.is_some());
-        is_known.then_some(Signature { function, arguments, partial })
+        is_known.then_some(Signature { function: &self.function, arguments, partial })
     }
 
     /// Two calls are different if these are not equal.
     fn outline(&self) -> impl Eq + std::hash::Hash {
         let identities: Vec<u32> = self.partial.iter().map(|(_, it)| it.identity).collect();
         (&self.function, &self.arguments, identities)
+    }
+}
+
+fn without<T: Clone>(
+    all: &[(Rc<str>, T)],
+    is_left_out: impl Fn(&str) -> bool,
+) -> Cow<'_, [(Rc<str>, T)]> {
+    if all.iter().any(|(name, _)| is_left_out(name)) {
+        all.iter().filter(|(name, _)| !is_left_out(name)).cloned().collect()
+    } else {
+        all.into()
     }
 }
 

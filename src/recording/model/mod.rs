@@ -5,10 +5,11 @@ mod likeness;
 mod limits;
 pub(super) mod narrow;
 pub(super) mod relay;
+pub(crate) mod root;
 pub(super) mod sieve;
 mod stop;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -18,7 +19,7 @@ pub(crate) use likeness::Partial;
 pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_OUTPUT};
 pub(crate) use stop::{Crash, Stop};
 
-use super::data::{Data, Value};
+use super::data::{Data, Datum, Moment, Value};
 
 /// Calls are referred to by their index.
 #[derive(Default)]
@@ -38,6 +39,19 @@ pub(crate) struct Header {
     pub(crate) program: Option<Program>,
     /// Each file's name and text.
     pub(crate) sources: Vec<(String, String)>,
+    /// In a part of a run: how many numbers come before its first call's.
+    pub(crate) calls_before: u64,
+    /// In a part of a run: the ranges that only the whole run could show to be such.
+    pub(crate) ranges: Vec<RangeEnds>,
+}
+
+/// Two parameters of the root call that are a range of a row.
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
+pub(crate) struct RangeEnds {
+    pub(crate) of: String,
+    pub(crate) from: String,
+    pub(crate) to: String,
+    pub(crate) inclusive: bool,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -49,6 +63,7 @@ pub(crate) struct Program {
 }
 
 pub(crate) struct Call {
+    pub(crate) index: usize,
     pub(crate) start: Start,
     /// `None` if the run ended first.
     pub(crate) finish: Option<Finish>,
@@ -241,6 +256,56 @@ impl Recording {
         Some((self.file_of(self.running_after(self.events.len())), line))
     }
 
+    /// A call's variables as it starts. It has none where no data is recorded.
+    pub(crate) fn parameters(&self, call: usize) -> &[(Rc<str>, Datum)] {
+        self.data.at(self.calls[call].life.start).map_or(&[], |moment| moment.variables(call))
+    }
+
+    /// The data as a call starts, and as it ends.
+    pub(crate) fn data_around(&self, call: usize) -> [Option<Moment<'_>>; 2] {
+        let Call { life, finish, .. } = &self.calls[call];
+        [self.data.at(life.start), self.data.at(life.end - 1).filter(|_| finish.is_some())]
+    }
+
+    /// Each call of a function that no other call of it waits for, with all the calls of it below that one.
+    pub(crate) fn recursions(&self) -> Vec<Vec<usize>> {
+        let (mut recursions, mut latest) = (Vec::<Vec<usize>>::new(), HashMap::new());
+        for (index, call) in self.calls.iter().enumerate() {
+            let place = latest.entry(&*call.start.function).or_insert(recursions.len());
+            match recursions.get_mut(*place) {
+                Some(calls) if self.calls[calls[0]].life.contains(&call.life.start) => {
+                    calls.push(index)
+                }
+                _ => {
+                    *place = recursions.len();
+                    recursions.push(vec![index]);
+                }
+            }
+        }
+        recursions
+    }
+
+    pub(crate) fn is_python(&self) -> bool {
+        self.header.program.as_ref().is_some_and(|it| it.language.as_deref() == Some("python"))
+    }
+
+    pub(crate) fn first_number(&self) -> u64 {
+        self.header.calls_before + 1
+    }
+
+    /// Its caller, its first callee, and the calls just before and after it.
+    pub(crate) fn neighbours(&self, call: &Call) -> impl Iterator<Item = &Call> {
+        let is_a_print = |event: &&Event| matches!(event, Event::Print { .. });
+        let before = self.events[..call.life.start].iter().rev().find(|it| !is_a_print(it));
+        let after = self.events[call.life.end..].iter().find(|it| !is_a_print(it));
+        let beside = before.into_iter().chain(after).filter_map(|event| self.place_of(event).0);
+        call.parent
+            .into_iter()
+            .chain(self.callees(call.index).next())
+            .chain(beside)
+            .map(|it| &self.calls[it])
+    }
+
     /// The calls that a call makes itself, in order.
     pub(crate) fn callees(&self, call: usize) -> impl Iterator<Item = usize> {
         let is_callee =
@@ -292,7 +357,7 @@ impl Recording {
     }
 
     pub(crate) fn last_number(&self) -> u64 {
-        self.calls.last().map_or(0, Call::last_number)
+        self.calls.last().map_or(self.header.calls_before, Call::last_number)
     }
 
     pub(crate) fn max_depth(&self) -> u32 {

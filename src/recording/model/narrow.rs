@@ -64,6 +64,7 @@ impl Recording {
     fn keeping(self, is_kept: impl Fn(&Call) -> bool) -> Self {
         let mut changes = self.data.changes();
         let mut narrowing = Narrowing::default();
+        narrowing.builder.number_after(self.header.calls_before);
         let depths: Vec<u32> = self.calls.iter().map(|call| call.depth).collect();
         let mut calls = self.calls.into_iter();
         for (index, event) in self.events.into_iter().enumerate() {

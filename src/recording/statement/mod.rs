@@ -3,6 +3,7 @@
 mod body;
 mod fill;
 mod frame;
+pub(super) mod indexing;
 mod line;
 mod matching;
 mod paths;
@@ -18,10 +19,11 @@ use std::rc::Rc;
 
 use body::Body;
 use frame::Frame;
+use indexing::Indexing;
 use line::Line;
 pub(super) use pending::{Focus, Pending};
 
-use super::model::{End, Recording};
+use super::model::{End, Recording, Start};
 use super::source::syntax::{Grammar, function_at};
 
 /// The statements of one recording's frames, each worked out once.
@@ -30,6 +32,7 @@ pub(super) struct Statements {
     shown: HashSet<String>,
     /// By their files and their first lines.
     bodies: HashMap<(Option<Rc<str>>, u32), Body>,
+    indexing: HashMap<(Option<Rc<str>>, u32), Indexing>,
     known: RefCell<HashMap<(usize, Stage), Option<Pending>>>,
 }
 
@@ -66,7 +69,13 @@ impl Statements {
             }
         }
         let shown = functions.iter().map(|(name, ..)| term::plain_name(name).into()).collect();
-        Self { shown, bodies, known: RefCell::default() }
+        let indexing = bodies.iter().map(|(key, body)| (key.clone(), Indexing::of(body))).collect();
+        Self { shown, bodies, indexing, known: RefCell::default() }
+    }
+
+    /// That of a call's function, if its source is known.
+    pub(super) fn indexing(&self, start: &Start) -> Option<&Indexing> {
+        self.indexing.get(&(start.file.clone(), start.line?))
     }
 
     /// The statement of the call's caller, or its own as it returns. `None` if the source is not known.

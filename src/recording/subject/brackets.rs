@@ -31,9 +31,72 @@ pub(super) fn shortened_value<'a>(value: &'a str, columns: usize, dots: &str) ->
     best.map_or(plain, Cow::Owned)
 }
 
+/// Where its start is that of a neighbour, it keeps the part in which it differs: `[1, …, 9, 4]`.
+pub(super) fn shortened_among<'a>(
+    value: &'a str,
+    neighbours: &[&str],
+    columns: usize,
+    dots: &str,
+) -> Cow<'a, str> {
+    let plain = shortened_value(value, columns, dots);
+    let lookalikes =
+        neighbours.iter().filter(|it| **it != value && shortened_value(it, columns, dots) == plain);
+    let shared_bytes =
+        |other: &&str| value.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
+    let Some(difference) = lookalikes.map(shared_bytes).min() else { return plain };
+    let same = &value[..value.floor_char_boundary(difference)];
+    let is_a_container = value.ends_with([']', ')', '}']) && same.contains(", ");
+    let (head, resumes) = match same.rfind(", ").filter(|_| is_a_container) {
+        Some(comma) => {
+            let first_item = shortened(same.split(", ").next().unwrap_or(same), columns / 3, dots);
+            (format!("{first_item}, {dots}, "), comma + 2)
+        }
+        None => (
+            shortened(value, columns / 3, dots).into(),
+            value.floor_char_boundary(same.len().saturating_sub(2)),
+        ),
+    };
+    let (rest, room) = (&value[resumes..], columns.saturating_sub(head.width()).max(columns / 2));
+    if !is_a_container {
+        return format!("{head}{}", shortened(rest, room, dots)).into();
+    }
+    // With the brackets that are open there, it is cut after an item and closed.
+    let open = open_brackets(&value[..resumes]);
+    let rest = shortened_value(&format!("{open}{rest}"), room + open.len(), dots).into_owned();
+    format!("{head}{}", rest.strip_prefix(&open).unwrap_or(&rest)).into()
+}
+
+fn open_brackets(start: &str) -> String {
+    let mut open = String::new();
+    for letter in start.chars() {
+        match letter {
+            '(' | '[' | '{' => open.push(letter),
+            ')' | ']' | '}' => open.truncate(open.len().saturating_sub(1)),
+            _ => {}
+        }
+    }
+    open
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_value_keeps_the_part_in_which_it_differs() {
+        for (value, neighbour, expected) in [
+            ("[1, 2, 3, 4, 5, 6, 7, 8, 9]", "[1, 2, 3, 4, 5, 6, 7, 8, 0]", "[1, …, 9]"),
+            (
+                "[1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 2, 3]",
+                "[1, 2, 3, 4, 5, 6, 0, 8, 9]",
+                "[1, …, 7, 8, …]",
+            ),
+            ("'abcdefghijklmnopqrs'", "'abcdefghijklmnopqrt'", "'abcd…qrs'"),
+            ("[1, 2, 3, 4, 5, 6, 7, 8, 9]", "[2, 3, 4, 5, 6, 7, 8, 9]", "[1, 2, 3, 4, 5, …]"),
+        ] {
+            assert_eq!(shortened_among(value, &[neighbour], 18, "…"), expected);
+        }
+    }
 
     #[test]
     fn a_container_is_cut_after_an_item_and_closed() {

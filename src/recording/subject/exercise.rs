@@ -5,7 +5,7 @@ use crate::model::exercise::{Blanks, Part};
 use crate::recording::model::{Call, End};
 use crate::text::{Label, label};
 
-/// First calls always stay.
+/// Root calls always stay.
 pub(super) fn call_gap(blanks: &Blanks, call: &Call, words: &Label) -> Option<Label> {
     if call.depth == 1 { None } else { blanks.gap(Part::Call, call.number, words) }
 }
@@ -17,4 +17,9 @@ pub(super) fn outcome_gap(blanks: &Blanks, wording: &Wording, call: &Call) -> Op
     let answer = outcome.strip_prefix(arrow).filter(|_| call.end() == Some(End::Returned));
     let gap = blanks.gap(Part::Result, call.number, &label![answer.unwrap_or(&outcome)])?;
     Some(label![arrow, gap])
+}
+
+/// What came of a call, or the blank that stands for it.
+pub(super) fn outcome_or_gap(blanks: &Blanks, wording: &Wording, call: &Call) -> Label {
+    outcome_gap(blanks, wording, call).unwrap_or_else(|| wording.outcome(call))
 }

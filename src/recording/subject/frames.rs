@@ -2,15 +2,16 @@
 
 use super::narration::verbs;
 use super::outline::{FIRST_SHOWN, LAST_SHOWN, LONGEST_ROW};
-use super::variables::Variables;
 use super::wording::{Wording, more_calls, spaced};
 use crate::model::FrameRow;
 use crate::recording::model::{Call, Event, Recording, Stage};
+use crate::recording::picture::Names;
 use crate::recording::statement::{self, Focus, Pending, Statements};
 use crate::text::{Accent, Label, label, ordinal, shortened};
 
-/// Of each of a statement's parts: before the call that it waits for, and after it.
+/// Of the part of a statement before the call that it waits for.
 const MOST_STATEMENT_COLUMNS: usize = 60;
+const LEAST_COLUMNS_AFTER: usize = 24;
 
 /// The stack at one event. A call that ends there is still on it.
 pub(super) struct Stack<'a> {
@@ -65,8 +66,10 @@ impl Stack<'_> {
 pub(super) struct Rows<'a> {
     pub(super) stack: &'a Stack<'a>,
     pub(super) wording: Wording<'a>,
-    pub(super) variables: Option<&'a Variables<'a>>,
+    pub(super) variables: Option<&'a Names<'a>>,
     pub(super) shows_statements: bool,
+    /// The end of a longer statement is cut off.
+    pub(super) statement_columns: usize,
     /// Whether the running call may give away the result that it is about to return.
     pub(super) foretells: bool,
 }
@@ -140,7 +143,12 @@ impl Rows<'_> {
 
     fn statement(&self, pending: &Pending) -> Label {
         let (pen, wording) = (self.wording.pen, self.wording);
-        let part = |text: &str| label![&*shortened(text, MOST_STATEMENT_COLUMNS, pen.dots())];
+        let part =
+            |text: &str, columns| label![&*shortened(&wording.finished(text), columns, pen.dots())];
+        let room_after = self
+            .statement_columns
+            .saturating_sub(pending.before.chars().count())
+            .max(LEAST_COLUMNS_AFTER);
         let focus = match &pending.focus {
             None => Label::default(),
             Some(Focus::Hole) => Label::accented(Accent::Cool, pen.glyph(Pending::HOLE, "[?]")),
@@ -153,7 +161,11 @@ impl Rows<'_> {
             Some(Focus::Hole) if pending.is_tail_call => "(tail call)".into(),
             _ => String::new(),
         };
-        let statement = label![part(&pending.before), focus, part(&pending.after)];
+        let statement = label![
+            part(&pending.before, MOST_STATEMENT_COLUMNS),
+            focus,
+            part(&pending.after, room_after)
+        ];
         spaced([
             statement,
             Label::accented(Accent::Cool, &shortened(&remark, MOST_STATEMENT_COLUMNS, pen.dots())),

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Recorded;
-use super::wording::{IN_A_BOX, IN_A_SMALL_BOX, spaced};
+use super::wording::{IN_A_BOX, IN_A_SMALL_BOX, Wording, spaced};
+use super::{Recorded, givens};
 use crate::error::Error;
 use crate::limit::Limit;
 use crate::model::diagram::{Diagram, Edge, Key, Node};
@@ -24,9 +24,17 @@ pub(super) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
     order.sort_by_key(|&group| levels[group]);
     let place = |group: usize| order.iter().position(|&other| other == group).unwrap_or(0);
 
+    let has_twin = |call: &Call| {
+        groups.iter().any(|it| {
+            it[0].start.arguments == call.start.arguments && it[0].value() != call.value()
+        })
+    };
     let nodes: Vec<Node> = order
         .iter()
-        .map(|&group| Node { level: levels[group], face: face(subject, &groups[group]) })
+        .map(|&group| Node {
+            level: levels[group],
+            face: face(subject, &groups[group], has_twin(groups[group][0])),
+        })
         .collect();
     let looks = [
         (
@@ -45,7 +53,7 @@ pub(super) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
             .filter(|(is_used, ..)| *is_used)
             .map(|(_, key, meaning)| (key, meaning.into()))
             .collect(),
-        remarks: captions.remarks,
+        remarks: [givens::of_merged_graph(subject), captions.remarks].concat(),
         direction: subject.style.direction,
         arrowheads: true,
         depths: Vec::new(),
@@ -109,13 +117,18 @@ fn levels(nodes: usize, arrows: &[(usize, usize)]) -> Vec<usize> {
     levels
 }
 
-fn face(subject: &Recorded, calls: &[&Call]) -> Face {
+/// A call `has_twin` if another node has the same arguments, and so differs only in its result.
+fn face(subject: &Recorded, calls: &[&Call], has_twin: bool) -> Face {
     let (compact, first) = (subject.style.compact, calls[0]);
-    let wording = subject.wording(if compact { IN_A_SMALL_BOX } else { IN_A_BOX });
+    // Nodes are told apart by their data, so that cannot go by its name if it changes.
+    let wording = Wording {
+        names_changing_data: false,
+        ..subject.wording(if compact { IN_A_SMALL_BOX } else { IN_A_BOX })
+    };
     let times = calls.iter().filter(|call| !call.start.resumed).count() as u64;
-    let outcome = if !compact { wording.outcome(first) } else { Label::default() };
+    let outcome = if !compact || has_twin { wording.outcome(first) } else { Label::default() };
 
-    let mut lines = wording.call_lines(first, !compact || subject.has_several_functions());
+    let mut lines = wording.call_lines(first, !compact || subject.has_several_functions, |_| true);
     let last = lines.pop().unwrap_or_default();
     if last.columns() + outcome.columns() < IN_A_BOX {
         lines.push(spaced([last, outcome]));

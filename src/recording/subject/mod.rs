@@ -1,36 +1,51 @@
 //! A recording as a subject for the views.
 
+mod boxes;
 mod brackets;
+mod call_text;
 mod call_tree;
+mod doings;
 mod exercise;
+mod floats;
 mod frames;
+mod givens;
 mod json;
+mod lines;
 mod merged;
 mod names;
 mod narration;
 mod outline;
+mod questions;
 mod remarks;
+mod repeats;
+mod sharing;
 mod stepping;
-mod variables;
 mod wording;
 
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use self::call_text::CallText;
+use self::floats::Floats;
 use self::outline::{Gaps, Piece, Progress};
+use self::sharing::Sharing;
 use self::stepping::Steps;
 use self::wording::{IN_A_BOX, Wording};
+use super::effects::Effects;
 use super::jsonl;
 use super::model::{Call, Recording};
+use super::picture::Pictures;
+use super::ranges::Ranges;
 use super::source::{Listing, Sources};
 use super::statement::Statements;
+use super::structure::nodes::Nodes;
 use crate::error::{Error, invalid};
 use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
 use crate::model::{Beat, Captions, Exports, Mark, Played, Room, Run, Style, Subject};
-use crate::text::{count, grouped};
+use crate::text::{Pen, count, grouped};
 use crate::view::text::trace;
 
 pub(crate) struct Recorded {
@@ -44,13 +59,56 @@ pub(crate) struct Recorded {
     played: Option<Played>,
     /// The event that the style marks.
     marked: Option<usize>,
+    call_text: Option<CallText>,
     // What every step needs, worked out once.
     max_depth: u32,
     long_names: Vec<Rc<str>>,
+    has_several_functions: bool,
     listing: OnceCell<Listing>,
     statements: OnceCell<Statements>,
     every_step: OnceCell<Steps>,
     different_calls: OnceCell<Option<u32>>,
+    insight: OnceCell<Insight>,
+    effects: OnceCell<Effects>,
+    seen_before: OnceCell<HashSet<usize>>,
+    pictures: OnceCell<Pictures>,
+}
+
+/// What every label needs to know of the data.
+#[derive(Default)]
+struct Insight {
+    nodes: Nodes,
+    ranges: Ranges,
+    sharing: Sharing,
+    floats: Floats,
+}
+
+impl Insight {
+    fn of(recording: &Recording, style: &Style) -> Self {
+        let nodes = Nodes::of(recording);
+        let ranges = Ranges::of(recording, &nodes);
+        let floats = if style.is_drawn { Floats::of(recording) } else { Floats::default() };
+        Self { sharing: Sharing::of(recording, &nodes, &ranges), nodes, ranges, floats }
+    }
+
+    fn wording<'a>(
+        &'a self,
+        recording: &'a Recording,
+        functions: &'a [Rc<str>],
+        pen: Pen,
+    ) -> Wording<'a> {
+        let Self { sharing, floats, .. } = self;
+        Wording {
+            recording,
+            functions,
+            sharing,
+            names_changing_data: true,
+            floats,
+            call_text: None,
+            pen,
+            columns: IN_A_BOX,
+        }
+    }
 }
 
 impl Recorded {
@@ -66,11 +124,20 @@ impl Recorded {
             marked: style.at.map(|mark| recording.find(mark, played.as_ref())).transpose()?,
             max_depth: recording.max_depth(),
             long_names: long_names(&recording),
+            has_several_functions: recording
+                .calls
+                .windows(2)
+                .any(|pair| pair[0].start.function != pair[1].start.function),
             listing: OnceCell::new(),
             statements: OnceCell::new(),
             sources,
             every_step: OnceCell::new(),
             different_calls: OnceCell::new(),
+            insight: OnceCell::new(),
+            effects: OnceCell::new(),
+            seen_before: OnceCell::new(),
+            pictures: OnceCell::new(),
+            call_text: None,
             recording,
             played,
             style,
@@ -78,9 +145,36 @@ impl Recorded {
         })
     }
 
+    /// Fails if the style's call text names a parameter that no call has.
+    pub(crate) fn with_call_text(self) -> Result<Self, Error> {
+        let typed = self.style.typed_call_text.as_ref().filter(|_| self.recording.has_calls());
+        Ok(Self {
+            call_text: typed.map(|it| CallText::new(it, &self.recording)).transpose()?,
+            ..self
+        })
+    }
+
     fn wording(&self, columns: usize) -> Wording<'_> {
-        let (recording, functions) = (&self.recording, &self.long_names);
-        Wording { recording, functions, pen: self.style.pen(), columns }
+        let wording = self.insight().wording(&self.recording, &self.long_names, self.style.pen());
+        Wording { columns, call_text: self.call_text.as_ref(), ..wording }
+    }
+
+    fn insight(&self) -> &Insight {
+        self.insight.get_or_init(|| Insight::of(&self.recording, &self.style))
+    }
+
+    fn effects(&self) -> &Effects {
+        self.effects.get_or_init(|| Effects::of(&self.recording))
+    }
+
+    fn is_seen_before(&self, call: &Call) -> bool {
+        let find =
+            || repeats::seen_before(&self.recording, &self.insight().sharing, self.effects());
+        self.seen_before.get_or_init(find).contains(&call.index)
+    }
+
+    fn pictures(&self) -> &Pictures {
+        self.pictures.get_or_init(|| Pictures::of(&self.recording, &self.insight().nodes))
     }
 
     fn statements(&self) -> &Statements {
@@ -100,14 +194,11 @@ impl Recorded {
         }
     }
 
-    fn has_several_functions(&self) -> bool {
-        self.recording
-            .calls
-            .iter()
-            .any(|call| call.start.function != self.recording.calls[0].start.function)
+    fn has_several_roots(&self) -> bool {
+        self.recording.calls.iter().skip(1).any(|call| call.parent.is_none())
     }
 
-    /// `fib(5)`, or `fib(1) and 4 more first calls`.
+    /// `fib(5)`, or `fib(1) and 4 more root calls`.
     fn name(&self) -> String {
         let Some(first) = self.recording.calls.first() else { return "the program".into() };
         let first = self.wording(IN_A_BOX).call(first).plain();
@@ -117,7 +208,7 @@ impl Recorded {
             .count()
         {
             0 => first,
-            more => format!("{first} and {}", count(more as u64, "more first call")),
+            more => format!("{first} and {}", count(more as u64, "more root call")),
         }
     }
 
@@ -142,7 +233,7 @@ impl Recorded {
 /// A call as messages name it, such as `fib(3)`.
 pub(crate) fn call_name(recording: &Recording, call: &Call) -> String {
     let functions = &long_names(recording);
-    Wording { recording, functions, pen: Style::new().pen(), columns: IN_A_BOX }.call(call).plain()
+    Insight::default().wording(recording, functions, Style::new().pen()).call(call).plain()
 }
 
 fn long_names(recording: &Recording) -> Vec<Rc<str>> {
@@ -183,14 +274,6 @@ impl Recording {
                 })
             }
         }
-    }
-
-    fn numbered(&self, number: u128) -> Result<&Call, Error> {
-        let place = self.calls.partition_point(|call| u128::from(call.last_number()) < number);
-        self.calls.get(place).filter(|_| number > 0).ok_or_else(|| {
-            let (number, last) = (grouped(number), grouped(self.last_number()));
-            invalid!("there is no call {number} in this run; choose a call from 1 to {last}")
-        })
     }
 }
 

@@ -4,19 +4,21 @@ use super::Recorded;
 use super::exercise::{call_gap, outcome_gap};
 use super::frames::{Rows, Stack};
 use super::outline::{self, Gaps, LONGEST_ROW, Piece, Progress};
-use super::remarks;
-use super::variables::Variables;
 use super::wording::{IN_A_BOX, spaced};
+use super::{questions, remarks};
 use crate::error::Error;
 use crate::model::Played;
 use crate::model::exercise::{Blanks, Part};
 use crate::model::{Code, Mark, Motion, Position, Room, Scene, Snapshot, Step, Stepping};
 use crate::recording::model::{End, Event};
+use crate::recording::picture::{Names, Sight};
 use crate::recording::statement::Stage;
 use crate::text::{Accent, Label, grouped, label};
 
 /// The widest usual resume point: `in 2nd call (line 12) → 3rd call`.
 const RESUME_COLUMNS: usize = 32;
+const STATEMENT_COLUMNS: usize = 68;
+const DRAWN_STATEMENT_COLUMNS: usize = 40;
 
 /// Each step after the start: what happens in it, and how far the run has then got.
 pub(super) type Steps = Vec<(Piece, Progress)>;
@@ -46,8 +48,13 @@ impl Recorded {
             wording.happened(piece, worked_out.as_deref()),
             wording.upcoming(next.map(|(piece, _)| piece)),
         ];
-        let mut step =
-            Step { story, ..self.step_without_story(progress, &Blanks::default(), true) };
+        let earlier = number.checked_sub(2).map(|index| steps[index].1).unwrap_or_default();
+        let question = next.and_then(|(piece, _)| questions::before(&wording, piece));
+        let mut step = Step {
+            story,
+            question,
+            ..self.step_without_story(progress, earlier.events, &Blanks::default(), true)
+        };
         step.leaving.take_if(|_| !matches!(piece, Some(Piece::Leave(_))));
         if let Some((file, line)) = self.recording.failing_place().filter(|_| next.is_none()) {
             step.line = self.listing().locate(file, Some(line)).or(step.line);
@@ -55,9 +62,8 @@ impl Recorded {
                 (step.line.unwrap_or(0).min(step.function_line), file);
         }
         if let Some(played) = &self.played {
-            let earlier = number.checked_sub(2).map_or(0, |index| steps[index].1.bytes_printed);
-            let [before, moves] =
-                [earlier, progress.bytes_printed].map(|bytes| played.moves_within(bytes));
+            let [before, moves] = [earlier.bytes_printed, progress.bytes_printed]
+                .map(|bytes| played.moves_within(bytes));
             step.show_rods(played, moves, before < moves);
             if next.is_none() {
                 step.story[1] = label![self.last_words(played)];
@@ -82,9 +88,11 @@ impl Recorded {
     }
 
     /// A call that has just ended is on the stack yet, unless it `has_handed_over` to its caller.
+    /// What has changed since the `earlier_events` is marked.
     fn step_without_story(
         &self,
         progress: Progress,
+        earlier_events: usize,
         blanks: &Blanks,
         has_handed_over: bool,
     ) -> Step<'_> {
@@ -98,28 +106,54 @@ impl Recorded {
             // Any of them could give an answer away.
             let shows_data = !blanks.is_exercise() && !stack.calls.is_empty();
             let moment = recording.data.at(event).filter(|_| shows_data);
-            let variables = moment.map(|moment| Variables::new(wording, moment, &stack.calls));
+            let finish = |text: &str| wording.finished(text).into_owned();
+            let sight = moment.map(|now| Sight {
+                recording,
+                statements: self.statements(),
+                nodes: &self.insight().nodes,
+                ranges: &self.insight().ranges,
+                event,
+                now,
+                before: recording.data.before(earlier_events),
+                stack: &stack.calls,
+                finish: &finish,
+            });
+            let variables = sight.map(Names::new);
             let rows = Rows {
                 stack: &stack,
                 wording,
                 variables: variables.as_ref(),
                 shows_statements: shows_data,
+                statement_columns: if self.style.is_drawn {
+                    DRAWN_STATEMENT_COLUMNS
+                } else {
+                    STATEMENT_COLUMNS
+                },
                 foretells: !has_handed_over && !blanks.hides(Part::Result),
             };
             step.frames = rows.all();
             step.leaving = step.frames.pop_if(|_| has_handed_over && stack.is_ending());
-            step.data = variables.map(|variables| variables.table()).unwrap_or_default();
-            step.data.extend(stack.note_on_data().filter(|_| shows_data).map(|note| label![note]));
+            if let Some((sight, names)) = sight.zip(variables.as_ref()) {
+                step.data = self.pictures().pane(&sight, names);
+            }
+            step.data
+                .lines
+                .extend(stack.note_on_data().filter(|_| shows_data).map(|note| label![note]));
         }
         let last_call = grouped(recording.last_number());
         step.counters = [
             format!("call {} of {last_call}", grouped(progress.number)),
-            format!("{} done", grouped(progress.number - u64::from(step.depth()))),
+            format!("{} done", grouped(self.started(progress) - u64::from(step.depth()))),
             format!("depth {}, at most {}", grouped(step.depth()), grouped(self.max_depth)),
         ];
         step.calls = progress.number.into();
         self.point_at_code(&mut step, progress.events);
         step
+    }
+
+    /// How many of the calls that are shown have started.
+    fn started(&self, progress: Progress) -> u64 {
+        progress.number.saturating_sub(self.recording.header.calls_before)
     }
 
     /// Marks the line of the last event, and the first line of its function.
@@ -243,8 +277,10 @@ impl Recorded {
     fn snapshot_with(&self, blanks: &Blanks) -> Snapshot<'_> {
         let progress = self.moment();
         let event = &self.recording.events[progress.events - 1];
-        let (top, mut step) =
-            (self.recording.place_of(event).0, self.step_without_story(progress, blanks, false));
+        let (top, mut step) = (
+            self.recording.place_of(event).0,
+            self.step_without_story(progress, progress.events - 1, blanks, false),
+        );
         let (wording, stack) = (self.wording(IN_A_BOX), self.recording.stack(top));
         let mut name = label![""];
         for row in &mut step.frames {
@@ -297,7 +333,7 @@ impl Recorded {
             position,
             action,
             about: format!("of {}", self.name()),
-            summary: step.depth_summary(self.max_depth),
+            summary: step.depth_summary(self.max_depth, self.started(progress).into()),
             slots: if self.max_depth <= LONGEST_ROW {
                 self.max_depth as usize
             } else {

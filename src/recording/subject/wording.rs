@@ -3,15 +3,18 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::brackets::shortened_value;
+use super::brackets::{shortened_among, shortened_value};
+use super::call_text::CallText;
+use super::floats::Floats;
 use super::names::told_apart;
 use super::outline::Gap;
+use super::sharing::Sharing;
 use crate::recording::model::{Call, End, Event, Recording};
 use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, wrapped};
 
 /// The most columns that a value takes in each kind of place.
 pub(super) const IN_A_LINE: usize = 200;
-pub(super) const IN_A_BOX: usize = 28;
+pub(super) const IN_A_BOX: usize = 32;
 pub(super) const IN_A_SMALL_BOX: usize = 14;
 const MOST_ARGUMENTS: usize = 12;
 
@@ -20,6 +23,11 @@ pub(super) struct Wording<'a> {
     pub(super) recording: &'a Recording,
     /// The names of its functions that may be too long.
     pub(super) functions: &'a [Rc<str>],
+    pub(super) sharing: &'a Sharing,
+    /// Whether shared data goes by its name even if it changes.
+    pub(super) names_changing_data: bool,
+    pub(super) floats: &'a Floats,
+    pub(super) call_text: Option<&'a CallText>,
     pub(super) pen: Pen,
     /// The most columns for one value.
     pub(super) columns: usize,
@@ -30,13 +38,43 @@ impl Wording<'_> {
         self.cut_value(text).into()
     }
 
-    /// A recorder's own mark of a cut follows the pen too.
     fn cut_value<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let dots = self.pen.dots();
-        if text.is_ascii() || dots == "…" {
-            return shortened_value(text, self.columns, dots);
+        match self.finished(text) {
+            Cow::Borrowed(text) => shortened_value(text, self.columns, self.pen.dots()),
+            Cow::Owned(text) => {
+                shortened_value(&text, self.columns, self.pen.dots()).into_owned().into()
+            }
         }
-        shortened_value(&text.replace('…', dots), self.columns, dots).into_owned().into()
+    }
+
+    /// With its floats rounded, unless there is a whole line for it. Any mark of a cut follows the pen.
+    pub(super) fn finished<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let text = if self.columns < IN_A_LINE { self.floats.rounded(text) } else { text.into() };
+        let dots = self.pen.dots();
+        if text.is_ascii() || dots == "…" { text } else { text.replace('…', dots).into() }
+    }
+
+    /// The argument at this place: its name if all calls share it, and otherwise what sets it apart.
+    pub(super) fn argument<'a>(&self, call: &'a Call, place: usize) -> Cow<'a, str> {
+        let (name, value) = &call.start.arguments[place];
+        let shared = self.sharing.argument(call, name);
+        if shared.is_some_and(|it| it.goes_by_name && (self.names_changing_data || !it.changes)) {
+            return self.cut_value(name);
+        }
+        if value.len() <= self.columns {
+            return self.cut_value(value);
+        }
+        let neighbours =
+            self.recording.neighbours(call).filter_map(|it| it.start.arguments.get(place));
+        let neighbours: Vec<Cow<str>> = neighbours.map(|(_, value)| self.finished(value)).collect();
+        let neighbours: Vec<&str> = neighbours.iter().map(|it| &**it).collect();
+        shortened_among(&self.finished(value), &neighbours, self.columns, self.pen.dots())
+            .into_owned()
+            .into()
+    }
+
+    fn by_template(&self, call: &Call) -> Option<Label> {
+        self.call_text?.fill(call, |place| self.argument(call, place).into())
     }
 
     pub(super) fn printed_line(&self, line: &str, columns: usize) -> String {
@@ -45,14 +83,21 @@ impl Wording<'_> {
 
     /// `sort([3, 1], 0, 2)`
     pub(super) fn call(&self, call: &Call) -> Label {
+        if let Some(words) = self.by_template(call) {
+            return words;
+        }
         // A trace words every call, so this spares the allocations of `pieces`.
         let (arguments, dots) = (&call.start.arguments, self.pen.dots());
         let mut words = Label::with_room_for(48);
         words.push(&*self.name(call));
         words.push("(");
-        for (index, (_, value)) in arguments.iter().take(MOST_ARGUMENTS + 1).enumerate() {
+        for index in 0..arguments.len().min(MOST_ARGUMENTS + 1) {
             words.push(if index > 0 { ", " } else { "" });
-            words.push(&*if index < MOST_ARGUMENTS { self.cut_value(value) } else { dots.into() });
+            words.push(&*if index < MOST_ARGUMENTS {
+                self.argument(call, index)
+            } else {
+                dots.into()
+            });
         }
         words.push(")");
         words
@@ -68,12 +113,18 @@ impl Wording<'_> {
 
     /// `[3, 1], 0, 2`, or the function's name if that would be nothing.
     pub(super) fn arguments(&self, call: &Call) -> Label {
-        label![self.pieces(call, false).join(" ")]
+        label![self.pieces(call, false, |_| true).join(" ")]
     }
 
-    /// The call on as many lines as it needs, broken between its arguments.
-    pub(super) fn call_lines(&self, call: &Call, with_name: bool) -> Vec<Label> {
-        let pieces = self.pieces(call, with_name);
+    /// The call on as many lines as it needs, broken between its arguments. Without its name, it has only
+    /// the parameters that it `keeps`.
+    pub(super) fn call_lines(
+        &self,
+        call: &Call,
+        with_name: bool,
+        keeps: impl Fn(&str) -> bool,
+    ) -> Vec<Label> {
+        let pieces = self.pieces(call, with_name, keeps);
         // In a small box, a long value stands on a line of its own.
         let is_crowded = !with_name && pieces.iter().any(|piece| piece.contains(self.pen.dots()));
         let lines = wrapped(
@@ -84,12 +135,18 @@ impl Wording<'_> {
     }
 
     /// The call's text, cut after each comma.
-    fn pieces(&self, call: &Call, with_name: bool) -> Vec<String> {
-        let values = call.start.arguments.iter().map(|(_, value)| self.cut(value));
-        let mut pieces: Vec<String> = values.take(MOST_ARGUMENTS).collect();
-        pieces
-            .extend((call.start.arguments.len() > MOST_ARGUMENTS).then(|| self.pen.dots().into()));
-        let with_name = with_name || pieces.is_empty();
+    fn pieces(&self, call: &Call, with_name: bool, keeps: impl Fn(&str) -> bool) -> Vec<String> {
+        if let Some(words) = self.by_template(call) {
+            return vec![words.plain()];
+        }
+        let arguments = &call.start.arguments;
+        let with_name = with_name || !arguments.iter().any(|(name, _)| keeps(name));
+        let mut places =
+            (0..arguments.len()).filter(|&place| with_name || keeps(&arguments[place].0));
+        let values =
+            places.by_ref().take(MOST_ARGUMENTS).map(|place| self.argument(call, place).into());
+        let mut pieces: Vec<String> = values.collect();
+        pieces.extend(places.next().map(|_| self.pen.dots().into()));
         pieces.resize(pieces.len().max(1), String::new());
         let last = pieces.len() - 1;
         pieces[..last].iter_mut().for_each(|piece| piece.push(','));
@@ -188,11 +245,5 @@ pub(super) fn resumption(call: &Call) -> Label {
 
 /// The parts that are not empty, with spaces between them.
 pub(super) fn spaced(parts: impl IntoIterator<Item = Label>) -> Label {
-    let parts = parts.into_iter().filter(|part| !part.is_empty());
-    let joined = |mut line: Label, part: Label| {
-        line.push(" ");
-        line.push(&part);
-        line
-    };
-    parts.reduce(joined).unwrap_or_default()
+    Label::joined(parts, " ")
 }

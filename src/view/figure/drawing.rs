@@ -33,6 +33,30 @@ impl Rect {
     pub(crate) fn at(self, across: f64, down: f64) -> Point {
         (self.x + across * self.width, self.y + down * self.height)
     }
+
+    /// Smaller by this much on every side.
+    pub(crate) fn inset(self, margin: f64) -> Self {
+        Self::around(self.at(0.5, 0.5), self.width - 2.0 * margin, self.height - 2.0 * margin)
+    }
+
+    /// The smallest that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (own_end, other_end) = (self.at(1.0, 1.0), other.at(1.0, 1.0));
+        Self::new(x, y, own_end.0.max(other_end.0) - x, own_end.1.max(other_end.1) - y)
+    }
+
+    /// The area that both cover.
+    pub(crate) fn overlap(self, other: Self) -> f64 {
+        let both = self.union(other);
+        (self.width + other.width - both.width).max(0.0)
+            * (self.height + other.height - both.height).max(0.0)
+    }
+
+    pub(crate) fn contains(self, point: Point) -> bool {
+        (self.x..self.x + self.width).contains(&point.0)
+            && (self.y..self.y + self.height).contains(&point.1)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +105,10 @@ impl Drawing {
         Self { width, height, shapes: Vec::new() }
     }
 
+    pub(crate) fn size(&self) -> Point {
+        (self.width, self.height)
+    }
+
     pub(crate) fn rounded_box(&mut self, rect: Rect, radius: f64, paint: Paint) {
         let radius = radius.min(rect.width / 2.0).min(rect.height / 2.0);
         self.shapes.push(Shape::Box { rect, radius, paint });
@@ -92,11 +120,22 @@ impl Drawing {
 
     /// A triangle with its tip at `tip`, that points away from `behind`.
     pub(crate) fn triangle(&mut self, behind: Point, tip: Point, length: f64, half_width: f64) {
-        let (dx, dy) = (tip.0 - behind.0, tip.1 - behind.1);
-        let distance = (dx * dx + dy * dy).sqrt();
-        let (dx, dy) = (dx / distance, dy / distance);
-        let corner = |side: f64| (tip.0 - length * dx - side * dy, tip.1 - length * dy + side * dx);
-        self.path([tip, corner(half_width), corner(-half_width)], Paint::MARK);
+        self.path(triangle(behind, tip, length, half_width), Paint::MARK);
+    }
+
+    /// The line stops inside the head, so that a thick one does not blunt it.
+    pub(crate) fn arrow_with_head(
+        &mut self,
+        points: &[Point],
+        line: Paint,
+        head: Paint,
+        half_width: f64,
+    ) {
+        let [ref earlier @ .., behind, tip] = *points else { return };
+        let corners @ [_, left, right] = triangle(behind, tip, 2.2 * half_width, half_width);
+        let base = ((left.0 + right.0) / 2.0, (left.1 + right.1) / 2.0);
+        self.path([earlier, &[behind, base]].concat(), line);
+        self.path(corners, head);
     }
 
     /// A line through at least two points, with an arrowhead at the last.
@@ -181,6 +220,14 @@ impl Drawing {
         }
         found
     }
+}
+
+fn triangle(behind: Point, tip: Point, length: f64, half_width: f64) -> [Point; 3] {
+    let (dx, dy) = (tip.0 - behind.0, tip.1 - behind.1);
+    let distance = (dx * dx + dy * dy).sqrt();
+    let (dx, dy) = (dx / distance, dy / distance);
+    let corner = |side: f64| (tip.0 - length * dx - side * dy, tip.1 - length * dy + side * dx);
+    [tip, corner(half_width), corner(-half_width)]
 }
 
 /// A length with at most `decimals` digits after the point, and no zeros at its end.

@@ -1,8 +1,11 @@
 //! A [`Diagram`] as a figure: the call tree, or the merged graph.
 
+use super::data::miniature;
 use super::drawing::{Anchor, Drawing, Point, Rect};
 use super::font::{EM, Font};
-use super::graph_layout::{AXIS, GraphLayout, SIBLING_GAP, height_of, level_sizes, turn};
+use super::graph_layout::{
+    AXIS, GraphLayout, PADDING, SIBLING_GAP, content_size, height_of, level_sizes, turn,
+};
 use super::measure::line_height;
 use super::sheet::FOLD_MARK;
 use super::{Sheet, edges, is_readable_on_a_slide};
@@ -72,9 +75,15 @@ fn draw_depths(drawing: &mut Drawing, diagram: &Diagram, across: &[f64]) {
 
 fn draw_node(drawing: &mut Drawing, face: &Face, rect: Rect, direction: Direction) {
     drawing.rounded_box(rect, 6.0, Paint::of(face));
-    let (x, middle) = rect.at(0.5, 0.5);
-    let mut top = middle - height_of(&face.lines) / 2.0;
-    for line in face.shown_lines() {
+    let (mut x, middle) = rect.at(0.5, 0.5);
+    if let Some(miniature) = &face.miniature {
+        let ((width, _), (grid_width, grid_height)) =
+            (content_size(face), miniature::size(miniature));
+        miniature::draw(drawing, miniature, (x - width / 2.0, middle - grid_height / 2.0));
+        x += (grid_width + PADDING) / 2.0;
+    }
+    let mut top = middle - height_of(face.drawn_lines()) / 2.0;
+    for line in face.so_far(face.drawn_lines()) {
         drawing.text((x, top + line_height(line) / 2.0), Anchor::Middle, Font::BODY, line.clone());
         top += line_height(line);
     }

@@ -4,15 +4,16 @@
 //! direction only at the end.
 
 use super::arrange::{Arrangement, arrange};
+use super::data::miniature;
 use super::drawing::{Point, Rect};
 use super::font::{EM, Font};
 use super::measure::{line_height, widest};
 use super::sheet::FOLD_MARK;
-use crate::model::Direction;
 use crate::model::diagram::Diagram;
+use crate::model::{Direction, Face};
 use crate::text::Label;
 
-const PADDING: f64 = 0.3 * EM;
+pub(super) const PADDING: f64 = 0.3 * EM;
 pub(super) const SIBLING_GAP: f64 = 0.35 * EM;
 /// Room for depths of two digits.
 pub(super) const AXIS: f64 = 1.8 * EM;
@@ -96,10 +97,18 @@ pub(super) fn level_sizes(diagram: &Diagram) -> Vec<Point> {
             sizes.push((2.0 * EM, 0.0));
         }
         let (width, height) = &mut sizes[node.level];
-        *width = width.max(widest(&node.face.lines, Font::BODY) + 2.0 * PADDING);
-        *height = height.max(height_of(&node.face.lines) + 2.0 * PADDING);
+        let content = content_size(&node.face);
+        *width = width.max(content.0 + 2.0 * PADDING);
+        *height = height.max(content.1 + 2.0 * PADDING);
     }
     sizes.into_iter().map(|size| turn(diagram.direction, size)).collect()
+}
+
+/// A miniature stands to the left of the lines.
+pub(super) fn content_size(face: &Face) -> Point {
+    let lines = (widest(face.drawn_lines(), Font::BODY), height_of(face.drawn_lines()));
+    let grid = face.miniature.as_deref().map(miniature::size);
+    grid.map_or(lines, |grid| (grid.0 + PADDING + lines.0, grid.1.max(lines.1)))
 }
 
 pub(super) fn height_of(lines: &[Label]) -> f64 {

@@ -4,7 +4,7 @@ use super::drawing::{Anchor, Drawing, Rect};
 use super::font::{EM, Font};
 use super::measure::text_width;
 use crate::model::CodeLine;
-use crate::text::{Label, label, last_lines, shortened, wrapped};
+use crate::text::{Label, label, last_lines, shortened};
 use crate::view::palette::Paint;
 use crate::view::text::stack::output_heading;
 
@@ -14,7 +14,6 @@ const PADDING: f64 = 0.5 * EM;
 /// Room for a line's number.
 const GUTTER: f64 = 2.6 * EM;
 const CODE_COLUMNS: usize = 72;
-const DATA_COLUMNS: usize = 48;
 const OUTPUT_COLUMNS: usize = 40;
 
 /// Where a line's words start, and the words.
@@ -66,19 +65,6 @@ pub(crate) fn output(printed: &str, rows: usize, width: f64) -> Drawing {
     for (row, line) in lines.into_iter().enumerate() {
         let y = screen.y + PADDING / 2.0 + (row as f64 + 0.5) * ROW;
         drawing.text((PADDING, y), Anchor::Start, Font::BODY, line);
-    }
-    drawing
-}
-
-/// A heading, and the rows of a plain table of data, at least `width` wide.
-pub(crate) fn data(rows: &[Label], width: f64) -> Drawing {
-    let lines = rows.iter().flat_map(|row| wrapped(row.plain().split(' '), DATA_COLUMNS));
-    let mut drawing = Drawing::new(width, 0.0);
-    let heading = (!rows.is_empty()).then(|| (label!["Data"], Font::MUTED));
-    for (line, font) in heading.into_iter().chain(lines.map(|line| (label![line], Font::BODY))) {
-        drawing.width = drawing.width.max(text_width(&line, font) + 2.0 * PADDING);
-        drawing.text((PADDING, drawing.height + ROW / 2.0), Anchor::Start, font, line);
-        drawing.height += ROW;
     }
     drawing
 }

@@ -19,6 +19,7 @@ pub(crate) struct RodsLayout<'a> {
     pub(crate) pitch: f64,
     pub(crate) disk_height: f64,
     widest_disk: f64,
+    has_names: bool,
 }
 
 impl<'a> RodsLayout<'a> {
@@ -28,7 +29,22 @@ impl<'a> RodsLayout<'a> {
         let widest_disk = (2.0 * EM + disks * 1.3 * EM).min(12.0 * EM);
         let names = Rod::ALL.map(|rod| puzzle.label(rod));
         let pitch = widest_disk.max(widest(&names, NAME_FONT)) + 1.2 * EM;
-        Self { puzzle, pitch, disk_height: (height / disks).min(1.6 * EM), widest_disk }
+        Self {
+            puzzle,
+            pitch,
+            disk_height: (height / disks).min(1.6 * EM),
+            widest_disk,
+            has_names: true,
+        }
+    }
+
+    pub(crate) fn without_names(self) -> Self {
+        Self { has_names: false, pitch: self.widest_disk + 1.2 * EM, ..self }
+    }
+
+    /// The heights of the rods' tops, and of the bottom of their bases.
+    pub(crate) fn extent(&self) -> [f64; 2] {
+        [HEADROOM, self.floor() + BASE]
     }
 
     /// Each disk is a group of the class `piece`: rod by rod, bottom first.
@@ -47,12 +63,14 @@ impl<'a> RodsLayout<'a> {
                 (x - half, floor),
             ];
             drawing.path([pole, base].concat(), paint);
-            drawing.text(
-                (x, floor + BASE + 1.1 * EM),
-                Anchor::Middle,
-                NAME_FONT,
-                self.puzzle.label(rod),
-            );
+            if self.has_names {
+                drawing.text(
+                    (x, floor + BASE + 1.1 * EM),
+                    Anchor::Middle,
+                    NAME_FONT,
+                    self.puzzle.label(rod),
+                );
+            }
         }
         for rod in Rod::ALL {
             for (level, disk) in rods.disks(rod).into_iter().enumerate() {

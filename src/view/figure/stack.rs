@@ -1,11 +1,13 @@
 //! The frames on the stack, each with the point where it will resume, beside the scene.
 
+use super::data::DataLayout;
 use super::drawing::{Anchor, Drawing};
 use super::font::{EM, Font};
 use super::measure::text_width;
 use super::rods::RodsLayout;
 use super::slots::Slots;
 use super::{Sheet, listing};
+use crate::model::picture::DataPane;
 use crate::model::{Scene, Snapshot};
 use crate::text::label;
 
@@ -35,7 +37,7 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
         }
     };
 
-    let scene = listing::data(&step.data, 0.0).above(scene, EM);
+    let scene = draw_data(&step.data, stack_height - scene.height).above(scene, EM);
     let scene_left = columns.len() as f64 * column_pitch + EM;
     let scene_width = scene.width.max(text_width(&action, ACTION_FONT));
     let height = stack_height.max(scene.height + 2.0 * EM);
@@ -62,4 +64,26 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
     body.text((width / 2.0, height + 1.3 * EM), Anchor::Middle, Font::MUTED, footer);
     let (title, remarks) = (snapshot.position.clone(), snapshot.remarks.clone());
     Sheet { title, description: snapshot.description(), body, remarks, ..Sheet::default() }
+}
+
+/// Beside a tall stack, it is enlarged to use the room that a slide would have for it.
+fn draw_data(pane: &DataPane, height: f64) -> Drawing {
+    const MOST_SCALE: f64 = 1.5;
+    const MOST_ENLARGED_WIDTH: f64 = 620.0;
+    let in_a_column = DataLayout::new([pane].into_iter(), 0.0);
+    let is_too_tall = in_a_column.size().1 > 1.2 * height;
+    let layout = if is_too_tall {
+        DataLayout::new([pane].into_iter(), MOST_ENLARGED_WIDTH)
+    } else {
+        in_a_column
+    };
+    let data = layout.draw(pane);
+    if pane.pictures.is_empty() {
+        return data;
+    }
+    let scale =
+        (0.8 * height / data.height).min(MOST_ENLARGED_WIDTH / data.width).clamp(1.0, MOST_SCALE);
+    let mut enlarged = Drawing::new(data.width * scale, data.height * scale);
+    enlarged.place(data, (0.0, 0.0), scale);
+    enlarged
 }

@@ -5,7 +5,8 @@ use super::excerpts::Excerpts;
 use crate::model::diagram::Diagram;
 use crate::model::{Code, Scene, Step, Theme};
 use crate::text::{Label, label, shortened};
-use crate::view::figure::drawing::{Anchor, Drawing, Rect};
+use crate::view::figure::data::DataLayout;
+use crate::view::figure::drawing::{Anchor, Drawing, Point, Rect};
 use crate::view::figure::font::{EM, Font};
 use crate::view::figure::measure::widest;
 use crate::view::figure::rods::RodsLayout;
@@ -61,10 +62,25 @@ impl Areas {
         Self { tree: TREE, data: TREE, scene, code }
     }
 
-    /// The data takes a part of the tree's room.
-    fn with_data(self) -> Self {
-        let tree = Rect { width: 0.6 * self.tree.width, ..self.tree };
-        let data = Rect { x: tree.x + tree.width + EM, width: 0.4 * self.tree.width - EM, ..tree };
+    /// The data takes a part of the tree's room: below it or beside it, whichever leaves both larger.
+    fn with_data(self, tree_size: Point, (width, height): Point) -> Self {
+        const MOST_SHARE: f64 = 0.55;
+        let (room, scale) = (self.tree, 1.2);
+        let [taken_width, taken_height] = [(width, room.width), (height, room.height)]
+            .map(|(wanted, room)| (scale * wanted).min(MOST_SHARE * room));
+        let (right, bottom) = room.at(1.0, 1.0);
+        let below = (
+            Rect { height: room.height - taken_height - EM, ..room },
+            Rect { y: bottom - taken_height - 0.5 * EM, height: taken_height, ..room },
+        );
+        let beside = (
+            Rect { width: room.width - taken_width - EM, ..room },
+            Rect { x: right - taken_width, width: taken_width, ..room },
+        );
+        let smaller_scale =
+            |(tree, data)| scale_to_fit(tree_size, tree).min(scale_to_fit((width, height), data));
+        let (tree, data) =
+            if smaller_scale(below) >= smaller_scale(beside) { below } else { beside };
         Self { tree, data, ..self }
     }
 }
@@ -78,12 +94,18 @@ pub(super) struct PageLayout {
     slot_count: usize,
     code: Excerpts,
     output_width: f64,
-    data_size: (f64, f64),
+    data: DataLayout,
     notes: (Label, Font),
 }
 
 impl PageLayout {
-    pub(super) fn new(steps: &[&Step], most_frames: usize, code: Code, notes: &[String]) -> Self {
+    pub(super) fn new(
+        steps: &[&Step],
+        tree: &Diagram,
+        most_frames: usize,
+        code: Code,
+        notes: &[String],
+    ) -> Self {
         let sentence_fonts =
             [(0, Font::STRONG.sized(32.0)), (1, Font::MUTED.sized(26.0))].map(|(line, font)| {
                 shrunk(font, steps.iter().map(|step| &step.story[line]), SENTENCES[line].width)
@@ -92,15 +114,16 @@ impl PageLayout {
             steps.iter().flat_map(|step| &step.counters).map(|text| label![text]).collect();
         let widest_of =
             |width: &dyn Fn(&Step) -> f64| steps.iter().map(|step| width(step)).fold(0.0, f64::max);
-        let data_size = (
-            widest_of(&|step| listing::data(&step.data, 0.0).width),
-            widest_of(&|step| listing::data(&step.data, 0.0).height),
-        );
+        let data = DataLayout::new(steps.iter().map(|step| &step.data), DataLayout::SLIDE_WIDTH);
         let areas = Areas::new(&steps[0].scene, &code);
         let notes = label![notes.join(" ")];
         Self {
-            areas: if data_size.0 > 0.0 { areas.with_data() } else { areas },
-            data_size,
+            areas: if data.size().0 > 0.0 {
+                areas.with_data(graph::draw(tree).size(), data.size())
+            } else {
+                areas
+            },
+            data,
             notes: (notes.clone(), shrunk(Font::MUTED, [&notes].into_iter(), NOTES.width)),
             sentence_fonts,
             counter_font: shrunk(Font::BODY.sized(28.0), counters.iter(), COUNTERS.width),
@@ -119,7 +142,7 @@ impl PageLayout {
 
     /// Whether the tree's text is at least 7 pt on a slide.
     pub(super) fn is_legible(&self, tree: &Diagram) -> bool {
-        EM * scale_to_fit(&graph::draw(tree), self.areas.tree) * 960.0 / WIDTH >= 7.0
+        EM * scale_to_fit(graph::draw(tree).size(), self.areas.tree) * 960.0 / WIDTH >= 7.0
     }
 
     pub(super) fn draw(&self, step: &Step, tree: &Diagram, theme: Theme) -> Figure {
@@ -130,9 +153,7 @@ impl PageLayout {
         let above_stack = (STACK.at(0.55, 0.0).0, STACK.y - 16.0);
         page.text(above_stack, Anchor::Middle, Font::MUTED.sized(20.0), label!["the stack"]);
         fit(&mut page, graph::draw(tree), self.areas.tree);
-        let mut data = listing::data(&step.data, self.data_size.0);
-        data.height = self.data_size.1;
-        fit(&mut page, data, self.areas.data);
+        fit(&mut page, self.data.draw(&step.data), self.areas.data);
         if let Some(file) = step.file {
             let above_code = (self.areas.code.x + 8.0, self.areas.code.y - 10.0);
             page.text(above_code, Anchor::Start, Font::MUTED, label![&*shortened(file, 60, "…")]);
@@ -175,9 +196,9 @@ fn shrunk<'a>(font: Font, labels: impl Iterator<Item = &'a Label>, width: f64) -
     font.sized((size * 10.0).floor() / 10.0)
 }
 
-fn scale_to_fit(part: &Drawing, area: Rect) -> f64 {
+fn scale_to_fit((width, height): Point, area: Rect) -> f64 {
     const MOST: f64 = 1.6;
-    (area.width / part.width).min(area.height / part.height).min(MOST)
+    (area.width / width).min(area.height / height).min(MOST)
 }
 
 /// Puts a part at the top of its area, in the middle.
@@ -185,7 +206,7 @@ fn fit(page: &mut Drawing, part: Drawing, area: Rect) {
     if part.shapes.is_empty() {
         return;
     }
-    let scale = scale_to_fit(&part, area);
+    let scale = scale_to_fit(part.size(), area);
     let left = area.x + (area.width - part.width * scale) / 2.0;
     page.place(part, (left, area.y), scale);
 }

@@ -46,13 +46,16 @@ impl<'a> Pages<'a> {
         let chosen: Vec<_> =
             steps.enumerate().filter(|(number, _)| numbers.binary_search(number).is_ok()).collect();
         let steps: Vec<&Step> = chosen.iter().map(|(_, step)| step).collect();
+        let (captions, style) = (run.captions.clone(), subject.style());
+        let lives = run.calls.iter().map(|call| call.life.clone()).collect();
+        let tree = Diagram::call_tree(run, Direction::Down);
         Ok(Self {
-            title: subject.style().title_or(run.captions.name.clone()),
-            style: subject.style(),
-            description: super::describe(&run.captions),
-            layout: PageLayout::new(&steps, most_frames, subject.code(), &run.captions.notes),
-            lives: run.calls.iter().map(|call| call.life.clone()).collect(),
-            tree: Diagram::call_tree(run, Direction::Down),
+            title: style.title_or(captions.name.clone()),
+            style,
+            description: super::describe(&captions),
+            layout: PageLayout::new(&steps, &tree, most_frames, subject.code(), &captions.notes),
+            lives,
+            tree,
             chosen,
         })
     }

@@ -10,13 +10,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::state::{KEYS, Mode, Stepper};
 use crate::model::{Code, CodeLine, FrameRow, Scene, Step};
-use crate::text::{Accent, Label, Pen, label, last_lines, printable, shortened};
-use crate::view::text::rods;
+use crate::text::{Accent, Label, Pen, count, label, last_lines, printable, shortened};
 use crate::view::text::stack::output_heading;
+use crate::view::text::{data, rods};
 
 const SMALLEST: (u16, u16) = (40, 14);
 /// The title and the longest pseudocode.
 const CODE_ROWS: u16 = 8;
+const LEAST_STACK_ROWS: u16 = 6;
 const OUTPUT_ROWS: usize = 4;
 
 pub(crate) fn draw(frame: &mut Frame, stepper: &Stepper) {
@@ -59,26 +60,23 @@ impl Screen<'_, '_> {
         if let Some((title, lines)) = scene {
             self.pane(lower, title, lines);
         }
-        let data_rows = (self.step.data.len() as u16 + 1).min(upper.height / 3)
-            * u16::from(!self.step.data.is_empty());
-        let [upper, data] = Layout::vertical([Fill(1), Length(data_rows)]).areas(upper);
-        self.data(data);
+        let data = data::lines(&self.step.data, self.pen, upper.width.into());
+        let data_rows = if data.is_empty() { 0 } else { data.len() as u16 + 1 };
+        let data_rows = data_rows.min(upper.height.saturating_sub(LEAST_STACK_ROWS));
+        let [upper, data_area] = Layout::vertical([Fill(1), Length(data_rows)]).areas(upper);
+        self.data(data_area, &data);
         self.stack_and_code(upper);
         let story = self.rule(story, "Now");
         self.wrapped(story, self.sentences());
         self.wrapped(status, vec![Line::from(self.status())]);
     }
 
-    fn data(&mut self, area: Rect) {
-        let (rows, room) = (&self.step.data, usize::from(area.height.saturating_sub(1)));
-        let title = match rows.len().saturating_sub(room) {
+    fn data(&mut self, area: Rect, rows: &[Label]) {
+        let title = match rows.len().saturating_sub(area.height.saturating_sub(1).into()) {
             0 => "Data".into(),
-            hidden => format!("Data ({hidden} more in a taller window)"),
+            hidden => format!("Data ({} in a taller window)", count(hidden as u64, "more line")),
         };
-        let line = |row: &Label| {
-            Line::from(shortened(&row.plain(), area.width.into(), self.pen.dots()).into_owned())
-        };
-        self.pane(area, &title, rows.iter().map(line).collect());
+        self.pane(area, &title, rows.iter().map(|row| self.line(row)).collect());
     }
 
     fn stack_and_code(&mut self, area: Rect) {

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod csv;
+pub(crate) mod data;
 pub(crate) mod json;
 pub(crate) mod rods;
 pub(crate) mod stack;

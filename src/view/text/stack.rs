@@ -1,10 +1,11 @@
 //! The stack at one moment, as text, with the rods or with what has been printed.
 
-use super::rods;
 use super::trace::closing_lines;
+use super::{data, rods};
 use crate::hanoi::puzzle::{Puzzle, Rods};
+use crate::model::picture::DataPane;
 use crate::model::{FrameRow, Scene, Snapshot};
-use crate::text::{Label, PAGE_COLUMNS, Pen, label, last_lines, wrapped};
+use crate::text::{Label, PAGE_COLUMNS, Pen, label, last_lines};
 
 const GAP: usize = 2;
 const OUTPUT_ROWS: usize = 8;
@@ -16,7 +17,7 @@ pub(crate) fn text(snapshot: &Snapshot, pen: Pen) -> String {
         lines.splice(..2, [label![position, ": ", action]]);
     }
     let table = frame_table(&step.frames);
-    let table = with_data(table, &step.data);
+    let table = with_data(table, &step.data, pen);
     lines.extend(match &step.scene {
         Scene::Rods { puzzle, rods, moved } => {
             with_rods(table, puzzle, rods, moved.map(|made| made.disk), pen)
@@ -54,16 +55,11 @@ fn with_rods(
     table.into_iter().chain([label![""]]).chain(below).collect()
 }
 
-fn with_data(mut lines: Vec<Label>, data: &[Label]) -> Vec<Label> {
-    lines.extend((!data.is_empty()).then(|| [label![""], label!["Data"]]).into_iter().flatten());
-    for row in data {
-        let parts = wrapped(row.plain().split(' '), PAGE_COLUMNS - 4);
-        lines.extend(
-            parts
-                .iter()
-                .enumerate()
-                .map(|(it, part)| label![if it == 0 { "  " } else { "    " }, part]),
-        );
+fn with_data(mut lines: Vec<Label>, pane: &DataPane, pen: Pen) -> Vec<Label> {
+    if !pane.is_empty() {
+        lines.extend([label![""], label!["Data"]]);
+        lines
+            .extend(data::lines(pane, pen, PAGE_COLUMNS - 2).iter().map(|line| label!["  ", line]));
     }
     lines
 }

@@ -1,7 +1,8 @@
 // All that a user can ask for, and its keys.
 /* global steps, calls, element, words, showPanes, showRods, showTree, fitPage, zoomTree, toggleWholeTree */
-/* global count, stepOf, writeAddress, remember */
-/* exported actions, jump, jumpOrExplain, refit, openCall, openText, toggleMenu */
+/* global isPredicting, wantTab, count, stepOf, writeAddress, remember */
+/* global setPredicting, furthestStep, showQuestion, focusQuestion, takeAnswer, showScore */
+/* exported actions, jump, jumpOrExplain, refit, openCall, openText, toggleMenu, submitAnswer */
 
 const lastStep = steps.length - 1;
 const speed = /** @type {HTMLSelectElement} */ (element("speed"));
@@ -11,11 +12,14 @@ const page = element("page").dataset;
 let current = 0;
 /** @type {number | undefined} */
 let playTimer;
+/** @type {number | undefined} */
+let paceTimer;
 
 function show() {
   const step = steps[current];
   showTree(step);
   showRods(step, playTimer === undefined ? 500 : Math.min(500, 900 / Number(speed.value)));
+  showQuestion(current);
   showPanes(step);
 }
 
@@ -26,10 +30,41 @@ function refit() {
 
 /** @param {number} index */
 function goTo(index) {
-  current = Math.max(0, Math.min(index, lastStep));
-  element("notice").textContent = "";
+  current = Math.max(0, Math.min(index, furthestStep()));
+  element("notice").textContent = element("verdict").textContent = "";
   show();
+  if (current < Math.min(index, lastStep)) {
+    pause();
+    focusQuestion();
+  }
+  if (isPredicting()) makeRoomForQuestion();
   writeAddress(current);
+}
+
+/** The form never shrinks again, so that the panes seldom move. */
+function makeRoomForQuestion() {
+  const form = element("predict");
+  if (form.offsetHeight <= parseFloat(form.style.minHeight)) return;
+  form.style.minHeight = `${form.offsetHeight}px`;
+  refit();
+}
+
+function togglePredicting() {
+  setPredicting(!isPredicting(), current);
+  refit();
+  jump(current);
+  if (isPredicting()) focusQuestion();
+}
+
+/** Takes the step, and then says whether the answer was right. */
+function submitAnswer() {
+  const [verdict, wasLast] = [takeAnswer(current), current === lastStep];
+  jump(current + 1);
+  element("verdict").textContent = verdict?.sentence ?? "";
+  element("verdict").className = verdict?.isRight ? "right" : "wrong";
+  makeRoomForQuestion();
+  focusQuestion();
+  if (wasLast) showScore();
 }
 
 /** @param {number} index */
@@ -38,10 +73,10 @@ function jump(index) {
   goTo(index);
 }
 
-/** @param {number | string} found A step, or why there is none. */
-function jumpOrExplain(found) {
-  if (typeof found === "number") jump(found);
-  else element("notice").textContent = found;
+/** @param {Found} found */
+function jumpOrExplain({ step, notice = "" }) {
+  if (step !== undefined) jump(step);
+  if (step === undefined || step === current) element("notice").textContent = notice;
 }
 
 function pause() {
@@ -61,6 +96,9 @@ function play() {
 function changeSpeed(change) {
   speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + change, speed.length - 1));
   remember("speed", speed.value);
+  element("pace").textContent = `${speed.value} ${speed.value === "1" ? "step" : "steps"} a second`;
+  clearTimeout(paceTimer);
+  paceTimer = setTimeout(() => (element("pace").textContent = ""), 2000);
 }
 
 function switchTheme() {
@@ -71,8 +109,7 @@ function switchTheme() {
 
 /** @param {boolean} isOpen */
 function toggleMenu(isOpen = Boolean(element("menu").hidden)) {
-  // A hidden control keeps the focus, and so the keys, until the next frame.
-  if (!isOpen) /** @type {HTMLElement | null} */ (document.activeElement?.closest("#menu *"))?.blur();
+  if (!isOpen && document.activeElement?.closest("#menu")) element("more").focus({ preventScroll: true });
   element("menu").hidden = !isOpen;
   element("more").ariaExpanded = String(isOpen);
   goBox.value = "";
@@ -87,8 +124,7 @@ function toggleSolo(pane) {
 
 /** @param {string} pane */
 function chooseTab(pane) {
-  page.tab = pane;
-  for (const tab of element("tabs").children) tab.ariaPressed = String(tab.id === `${pane}-tab`);
+  wantTab(pane);
   refit();
 }
 
@@ -141,6 +177,7 @@ const actions = {
   zoomOut: { keys: ["x"], run: () => zoomTree(0.8) },
   fit: { keys: ["f"], run: toggleWholeTree },
   theme: { keys: ["t"], run: switchTheme },
+  predict: { keys: ["r"], run: togglePredicting },
   menu: { keys: [], run: () => toggleMenu() },
   help: { keys: ["?", "h"], run: () => /** @type {HTMLDialogElement} */ (element("help")).showModal() },
   leave: {
@@ -152,7 +189,7 @@ const actions = {
     },
   },
 };
-["tree", "stack", "code", "scene"].forEach((pane, place) => {
+["tree", "stack", "code", "scene", "data"].forEach((pane, place) => {
   actions[`solo ${pane}`] = { keys: [String(place + 1)], run: () => toggleSolo(pane) };
   actions[`tab ${pane}`] = { keys: [], run: () => chooseTab(pane) };
 });

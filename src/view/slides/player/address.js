@@ -1,6 +1,8 @@
 // Moments as people name them, in the address and in the Go box; and what outlasts a reload.
-/* global recording, steps, calls */
+/* global recording, steps, calls, isPredicting */
 /* exported count, stepOf, typedStep, addressedStep, writeAddress, remembered, remember */
+
+/** @typedef {{step?: number, notice?: string}} Found A step, and what to say of it; or only why there is none. */
 
 /** Browsers limit how often the address may change. */
 const ADDRESS_PAUSE = 200;
@@ -26,33 +28,40 @@ function stepOf(number, beat = recording.beat) {
 /**
  * @param {string} text As `--at` takes it: 12, 1,000 or 2^10-1.
  * @param {string} beat
- * @returns {number | string} Its step, or why it has none.
+ * @returns {Found}
  */
 function typedStep(text, beat = recording.beat) {
   const [, base, exponent, offset] = /^(\d{1,20})(?:(?:\^|\*\*)(\d{1,2})([+-]\d+)?)?$/.exec(text.replace(/[\s,_#]/g, "")) ?? [];
-  const index = base ? stepOf(BigInt(base) ** BigInt(exponent ?? 1) + BigInt(offset ?? 0), beat) : -1;
-  const last = count(steps.length - 1, beat);
-  const choice = last > 0 ? `Choose a ${beat} from 1 to ${last.toLocaleString("en")}.` : "";
-  return index >= 0 ? index : `There is no ${beat} ${text.slice(0, 40) || "without a number"} in this run. ${choice}`;
+  const number = base ? BigInt(base) ** BigInt(exponent ?? 1) + BigInt(offset ?? 0) : -1n;
+  const step = base ? stepOf(number, beat) : -1;
+  if (step < 0) {
+    const last = count(steps.length - 1, beat);
+    const choice = last > 0 && !isPredicting() ? `Choose a ${beat} from 1 to ${last.toLocaleString("en")}.` : "";
+    return { notice: `There is no ${beat} ${text.slice(0, 40) || "without a number"} in this run. ${choice}` };
+  }
+  const isFolded = beat !== "step" && calls.some((call) => call.start === step && call.look === "folded");
+  const isItsOwnCall = beat === "call" && number === count(Math.max(0, step - 1), beat) + 1n;
+  const notice = `${beat === "move" ? "Move" : "Call"} ${number.toLocaleString("en")} is inside a fold, which this step takes as a whole.`;
+  return isFolded && !isItsOwnCall ? { step, notice } : { step };
 }
 
-/** @returns {number | string} */
+/** @returns {Found} */
 function addressedStep() {
   const address = new URLSearchParams(location.hash.slice(1).replace("+", "%2B"));
   if (address.has("return")) return stepOfReturn(address.get("return") ?? "");
   const beat = ["move", "call", "step"].find((name) => address.has(name));
-  return beat ? typedStep(address.get(beat) ?? "", beat) : 0;
+  return beat ? typedStep(address.get(beat) ?? "", beat) : { step: 0 };
 }
 
 /**
  * @param {string} text A call's number.
- * @returns {number | string} The step at which it, or the fold that hides it, returns; or why there is none.
+ * @returns {Found} The step at which it, or the fold that hides it, returns.
  */
 function stepOfReturn(text) {
-  const start = typedStep(text, "call");
-  if (typeof start === "string") return start;
+  const { step: start, notice } = typedStep(text, "call");
+  if (start === undefined) return { notice };
   const end = calls.find((call) => call.start === start)?.end ?? start;
-  return end < steps.length ? end : `Call ${text.slice(0, 40)} never returns in this run.`;
+  return end < steps.length ? { step: end, notice } : { notice: `Call ${text.slice(0, 40)} never returns in this run.` };
 }
 
 let addressWrittenAt = -Infinity;

@@ -1,7 +1,8 @@
 // Turns keys, clicks and gestures into actions, and starts the player.
 /* global steps, calls, element, isInNotes, stateOf, panTree, zoomTree, callAt */
 /* global typedStep, addressedStep, remembered, remember */
-/* global actions, current, speed, goBox, jump, jumpOrExplain, refit, openCall, openText, toggleMenu */
+/* global actions, current, speed, goBox, jump, jumpOrExplain, refit, openCall, openText, toggleMenu, submitAnswer */
+/* global setPredicting, focusQuestion */
 
 const SCROLLING_KEYS = [" ", "PageUp", "PageDown", "Home", "End", "ArrowUp", "ArrowDown"];
 /** A pointer that moves further than this, in pixels, drags and does not click. */
@@ -20,10 +21,10 @@ function isForAnother({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
     ctrlKey || metaKey || altKey ||
     (isInNotes && (SCROLLING_KEYS.includes(key) || !isInSight)) ||
     document.querySelector("dialog[open]") !== null ||
-    (focused === goBox && ![" ", "PageUp", "PageDown", "Escape"].includes(key)) ||
+    (focused.matches("input") && !["PageUp", "PageDown", "Escape"].includes(key)) ||
     (focused === speed && ["ArrowUp", "ArrowDown"].includes(key)) ||
     (focused.matches("button") && key === " ") ||
-    (focused.matches("#stack, #code, #output") && shiftKey && key.startsWith("Arrow"))
+    (focused.matches("#stack, #code, #output, #data") && shiftKey && key.startsWith("Arrow"))
   );
 }
 
@@ -34,6 +35,7 @@ document.addEventListener("keydown", (event) => {
   if (!action || isForAnother(event)) return;
   event.preventDefault();
   if (action !== actions.leave && (event.target === goBox || event.target === speed)) toggleMenu(false);
+  if (action === actions.leave) /** @type {HTMLElement | null} */ (document.activeElement?.closest("#predict *"))?.blur();
   action.run();
 });
 
@@ -41,8 +43,10 @@ document.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   const button = target.closest("button");
   // After a click with the mouse, Space should play, not press this button again.
-  if (event.detail > 0) button?.blur();
-  if (!target.closest("#menu, #more") || button?.matches("[data-action=help]")) toggleMenu(false);
+  if (event.detail > 0 && button?.id !== "check") button?.blur();
+  // The menu would cover what these do.
+  const leavesMenu = ["start", "end", "over", "out", "help", "predict"].includes(button?.dataset.action ?? "");
+  if (!target.closest("#menu, #more") || leavesMenu) toggleMenu(false);
   actions[button?.dataset.action ?? ""]?.run();
 });
 document.querySelectorAll("dialog").forEach((dialog) => {
@@ -53,8 +57,19 @@ element("go").addEventListener("submit", (event) => {
   event.preventDefault();
   const found = typedStep(goBox.value);
   jumpOrExplain(found);
-  if (typeof found === "number") toggleMenu(false);
+  if (found.step !== undefined) toggleMenu(false);
   else goBox.select();
+});
+element("predict").addEventListener("submit", (event) => {
+  event.preventDefault();
+  submitAnswer();
+});
+element("missed").addEventListener("click", (event) => {
+  const step = /** @type {HTMLElement} */ (event.target).dataset.step;
+  if (!step) return;
+  event.preventDefault();
+  /** @type {HTMLDialogElement} */ (element("score")).close();
+  jump(Number(step));
 });
 speed.addEventListener("change", () => remember("speed", speed.value));
 
@@ -122,5 +137,8 @@ document.documentElement.style.colorScheme = theme ?? "";
 speed.value = [...speed.options].find(({ value }) => value === remembered("speed"))?.value ?? speed.value;
 addEventListener("hashchange", () => jumpOrExplain(addressedStep()));
 new ResizeObserver(refit).observe(element("page"));
+const startsPredicting = new URLSearchParams(location.search).has("predict");
+if (startsPredicting) setPredicting(true, addressedStep().step ?? 0);
 refit();
 jumpOrExplain(addressedStep());
+if (startsPredicting && !isInNotes) focusQuestion();

@@ -7,6 +7,7 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 use serde::Serialize;
 
+use super::pictures::Pictures;
 use crate::hanoi::puzzle::Rod;
 use crate::model::{Entry, FrameRow, Node, Run, Scene, Step, Tint};
 use crate::text::{Label, label, printable};
@@ -17,8 +18,9 @@ use crate::view::text::timeline::bars::{self, Bar};
 pub(super) struct Data {
     labels: IndexSet<Label>,
     frames: IndexSet<Frame>,
-    /// The labels of the rows of data.
-    tables: IndexSet<Vec<usize>>,
+    pictures: Option<Pictures>,
+    /// The label of its prompt, and each field's name and answer.
+    questions: IndexSet<(usize, Vec<(String, String)>)>,
     piles: IndexSet<[Vec<u32>; 3]>,
     /// All that is printed, with its control characters spelled out.
     output: String,
@@ -36,10 +38,13 @@ pub(super) struct RodsData {
     pub(super) names: [String; 3],
     pub(super) pitch: f64,
     pub(super) disk_height: f64,
+    /// Where the rods start and end, from the top of their picture.
+    pub(super) extent: [f64; 2],
 }
 
-/// The frame below, the depth, and the labels of the call, of where it stands and of its variables.
-type Frame = (Option<usize>, Option<u32>, usize, usize, usize);
+/// The frame below and the depth. Then the labels of the call, of where it stands, of its variables, and of
+/// where it stands without what it does next.
+type Frame = (Option<usize>, Option<u32>, usize, usize, usize, usize);
 
 /// A list for each property, with an entry for each step, so that no key is repeated.
 #[derive(Default, Serialize)]
@@ -49,7 +54,7 @@ struct Steps {
     top: Vec<Option<usize>>,
     /// The frame that has just returned.
     leaving: Vec<Option<usize>>,
-    data: Vec<usize>,
+    question: Vec<Option<usize>>,
     /// The label of the running file's name.
     file: Vec<usize>,
     /// The node of the tree to keep in sight.
@@ -95,7 +100,12 @@ impl Data {
         data.add_wording(run);
         data.place_events(run, bars);
         let mut bytes_printed = 0;
-        steps.for_each(|step| data.add(step, &mut bytes_printed));
+        let mut panes = Vec::new();
+        for mut step in steps {
+            panes.push(std::mem::take(&mut step.data));
+            data.add(step, &mut bytes_printed);
+        }
+        data.pictures = Pictures::of(&panes);
         data
     }
 
@@ -152,17 +162,19 @@ impl Data {
 
     fn add_frame(&mut self, below: Option<usize>, frame: &FrameRow) -> usize {
         let variables = frame.variable_lines(usize::MAX).pop().unwrap_or_default();
-        let [call, standing, variables] = [frame.call.clone(), frame.standing(), variables]
-            .map(|words| index_in(&mut self.labels, words));
-        index_in(&mut self.frames, (below, frame.depth, call, standing, variables))
+        let so_far = if frame.statement.is_empty() { &frame.now } else { &frame.statement };
+        let [call, standing, variables, so_far] =
+            [frame.call.clone(), frame.standing(), variables, so_far.clone()]
+                .map(|words| index_in(&mut self.labels, words));
+        index_in(&mut self.frames, (below, frame.depth, call, standing, variables, so_far))
     }
 
     fn add(&mut self, step: Step, bytes_printed: &mut usize) {
         let top = step.frames.iter().fold(None, |below, frame| Some(self.add_frame(below, frame)));
         let leaving = step.leaving.as_ref().map(|frame| self.add_frame(top, frame));
-        let table = step.data.iter().map(|row| index_in(&mut self.labels, row.clone())).collect();
+        let question = step.question.map(|it| (index_in(&mut self.labels, it.prompt), it.fields));
         self.steps.leaving.push(leaving);
-        self.steps.data.push(index_in(&mut self.tables, table));
+        self.steps.question.push(question.map(|it| index_in(&mut self.questions, it)));
         self.steps.file.push(index_in(&mut self.labels, label![step.file.unwrap_or("Code")]));
         let scene = match &step.scene {
             Scene::Rods { rods, .. } => {

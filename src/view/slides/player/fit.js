@@ -1,6 +1,6 @@
 // Gives each part the room that it needs at its fullest step, so that nothing moves between steps.
-/* global recording, steps, element, words, textWidth, rem, leastSize, headings, fitTree */
-/* exported fitPage */
+/* global recording, steps, element, words, textWidth, rem, leastSize, headings, fitTree, fitRods, placeData, scaleData */
+/* exported fitPage, wantTab */
 
 /**
  * @template T
@@ -90,12 +90,31 @@ function fitLists() {
   fitStack();
 }
 
+/** The tabs in the order in which they are wanted. What moves comes first. */
+const wantedTabs = [recording.rods ? "scene" : "data", "stack"];
+
+/** @param {string} pane */
+function wantTab(pane) {
+  wantedTabs.unshift(pane);
+}
+
+/** The data has a tab only where it has no place of its own. */
+function showTab() {
+  const page = element("page").dataset;
+  page.tab = wantedTabs.find((pane) => pane !== "data" || page.place === "tab");
+  for (const tab of element("tabs").children) tab.ariaPressed = String(tab.id === `${page.tab}-tab`);
+}
+
 /** Leaves samples in the panes, so a step must be shown afterwards. */
 function fitPage() {
   const isRoomy = Math.min(innerWidth, innerHeight) > 33 * rem();
   fitParagraph("counters", ["moves", "calls", "depth"], [0.95, 0.8], 4);
   fitParagraph("happened", ["happened"], isRoomy ? [1.5, 1.35, 1.2, 1.05] : [1.2, 1.05], 3);
   fitParagraph("upcoming", ["upcoming"], isRoomy ? [1.15, 0.95] : [0.95], 2);
+  placeData();
+  showTab();
+  scaleData();
   fitLists();
+  fitRods();
   fitTree();
 }

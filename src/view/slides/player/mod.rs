@@ -1,8 +1,10 @@
 //! The HTML player: one file, with the recorded steps, the pictures, the styles and the script.
 
 mod data;
+mod pictures;
 
 use crate::error::Error;
+use crate::hanoi::puzzle::Rod;
 use crate::model::{CodeLine, Room, Scene, Subject, Theme};
 use crate::view::figure::drawing::Drawing;
 use crate::view::figure::rods::RodsLayout;
@@ -14,14 +16,16 @@ use crate::view::{Format, Printout, run_within};
 use data::{Data, RodsData};
 
 /// Each uses only those before it.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 11] = [
     include_str!("recording.js"),
     include_str!("arrange.js"),
     include_str!("tree.js"),
     include_str!("rods.js"),
+    include_str!("data.js"),
     include_str!("panes.js"),
     include_str!("fit.js"),
     include_str!("address.js"),
+    include_str!("predict.js"),
     include_str!("actions.js"),
     include_str!("controls.js"),
 ];
@@ -37,10 +41,23 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
     data.add_wording(&subject.run(Room::Window { small_boxes: true }));
     let mut rods_picture = String::new();
     if let Scene::Rods { puzzle, rods, .. } = subject.step(0).scene {
-        let layout = RodsLayout::new(puzzle, 160.0);
-        rods_picture = inline(&layout.draw(&rods, None), "")?;
+        // The names stand apart from the picture, so that they do not shrink with it.
+        let layout = RodsLayout::new(puzzle, 160.0).without_names();
+        let name = |rod: Rod| {
+            format!(r#"<li class="r{}">{}</li>"#, rod as u8, svg::escape(puzzle.name(rod)))
+        };
+        rods_picture = format!(
+            "{}<ul>{}</ul>",
+            inline(&layout.draw(&rods, None), "")?,
+            Rod::ALL.map(name).concat()
+        );
         let names = puzzle.names().map(String::from);
-        data.rods = Some(RodsData { names, pitch: layout.pitch, disk_height: layout.disk_height });
+        data.rods = Some(RodsData {
+            names,
+            pitch: layout.pitch,
+            disk_height: layout.disk_height,
+            extent: layout.extent(),
+        });
     }
     let (title, description) = (
         subject.style().title_or(format!("{}: {}", run.captions.name, run.captions.headline())),
@@ -75,10 +92,8 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
 }
 
 fn style_sheet() -> String {
-    let variables = PLAYER_COLORS.map(|(name, color)| {
-        let [light, dark] = [Theme::Light, Theme::Dark].map(|theme| color.in_theme(theme));
-        format!("  --{name}: light-dark({light}, {dark});\n")
-    });
+    let variables = PLAYER_COLORS
+        .map(|(name, color)| format!("  --{name}: {};\n", pictures::in_both_themes(color)));
     format!(":root {{\n{}}}\n{}", variables.concat(), include_str!("player.css"))
 }
 

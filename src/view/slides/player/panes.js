@@ -1,5 +1,5 @@
-// Shows one step in the sentences, the stack, the code, the output and the timeline.
-/* global recording, steps, calls, element, words, plain, stateOf */
+// Shows one step in the sentences, the stack, the code, the data, the output and the timeline.
+/* global recording, steps, calls, element, words, plain, stateOf, isPredicting, showData, followData */
 /* exported headings, showPanes */
 
 /** The output pane holds at most so many of the last characters. */
@@ -7,7 +7,7 @@ const MOST_OUTPUT = 20_000;
 const timelineCalls = [...element("timeline").querySelectorAll(".call")];
 const codeLines = /** @type {HTMLElement[]} */ ([...element("code").children]);
 /** The panes that can hold more than they show. */
-const lists = ["stack", "code", "output"].map(element);
+const lists = ["stack", "code", "output", "data"].map(element);
 
 /** @type {Record<string, (step: Step) => number>} The label that each of these elements shows. */
 const headings = {
@@ -22,8 +22,6 @@ const headings = {
 element(recording.rods ? "output" : "rods").hidden = true;
 element("scene-pane").hidden = element("scene-tab").hidden = !recording.rods && !recording.output;
 element("code-pane").hidden = element("code-tab").hidden = codeLines.length === 0;
-element("data").hidden = recording.tables.every((table) => table.length === 0);
-element("data").style.setProperty("--rows", String(Math.max(...recording.tables.map((table) => table.length))));
 element("stack").classList.toggle("deep", recording.frames.some(([, depth]) => (depth ?? 0) > 99));
 element("timeline").classList.toggle("dense", timelineCalls.length > 127);
 element("timeline").setAttribute("aria-valuemax", String(steps.length - 1));
@@ -33,7 +31,7 @@ function showPanes(step) {
   Object.entries(headings).forEach(([id, label]) => element(id).replaceChildren(...words(label(step))));
   element("stack").replaceChildren(...framesOf(step).map(frameItem));
   if (step.leaving !== null) element("stack").appendChild(frameItem(step.leaving)).classList.add("leaving");
-  element("data").replaceChildren(...recording.tables[step.data].map((row) => part("li", row)));
+  showData(step);
   if (!recording.rods) showOutput(step);
   element("code").querySelector("[aria-current]")?.removeAttribute("aria-current");
   codeLines[step.line ?? -1]?.setAttribute("aria-current", "step");
@@ -42,6 +40,7 @@ function showPanes(step) {
   element("stack").scrollTop = element("stack").scrollHeight;
   element("output").scrollTop = element("output").scrollHeight;
   followLine(step);
+  followData(step);
   lists.forEach(showWhatIsBeyond);
 }
 
@@ -60,11 +59,11 @@ function framesOf(step) {
  * @returns {HTMLElement}
  */
 function frameItem(frame) {
-  const [, depth, label, standing, variables] = recording.frames[frame];
+  const [, depth, label, standing, variables, soFar] = recording.frames[frame];
   const item = document.createElement("li");
   item.dataset.depth = String(depth ?? "");
   item.classList.toggle("opens", depth !== null && plain(label).includes("…"));
-  item.append(part("div", label), ...(plain(variables) ? [part("div", variables, "variables")] : []), part("div", standing, "resume"));
+  item.append(part("div", label), ...(plain(variables) ? [part("div", variables, "variables")] : []), part("div", isPredicting() ? soFar : standing, "resume"));
   return item;
 }
 
@@ -126,13 +125,19 @@ function arrowsOf(list) {
 function showWhatIsBeyond(list) {
   if (list.hidden) return;
   const [up, down] = arrowsOf(list);
-  up.style.visibility = list.scrollTop > 1 ? "visible" : "hidden";
-  down.style.visibility = list.scrollTop + list.clientHeight < list.scrollHeight - 1 ? "visible" : "hidden";
+  const goesOn = list.scrollTop + list.clientHeight < list.scrollHeight - 1 || list.scrollLeft + list.clientWidth < list.scrollWidth - 1;
+  up.style.visibility = list.scrollTop > 1 || list.scrollLeft > 1 ? "visible" : "hidden";
+  down.style.visibility = goesOn ? "visible" : "hidden";
 }
 
 for (const list of lists.filter((it) => !it.hidden)) {
   list.addEventListener("scroll", () => showWhatIsBeyond(list));
   arrowsOf(list).forEach((button, place) => {
-    button.addEventListener("click", () => (list.scrollTop += (place === 0 ? -0.8 : 0.8) * list.clientHeight));
+    const share = place === 0 ? -0.8 : 0.8;
+    button.addEventListener("click", () => {
+      const top = list.scrollTop;
+      list.scrollTop += share * list.clientHeight;
+      if (list.scrollTop === top) list.scrollLeft += share * list.clientWidth;
+    });
   });
 }

@@ -1,22 +1,33 @@
 // The run that Rust has recorded, and its words as elements. Nothing in the player runs a recursion.
 "use strict";
-/* exported recording, steps, calls, trunk, element, isInNotes, words, plain, textWidth, stateOf, rem, leastSize */
+/* exported recording, steps, calls, trunk, element, isInNotes, words, plain, textWidth, stateOf, isPredicting, rem, leastSize */
 
 /**
  * The data that data.rs writes. Numbers are indices into its lists, apart from disks and lengths.
  * @typedef {object} Recording
  * @property {[text: string, accent: number | null][][]} labels
- * @property {[below: number | null, depth: number | null, label: number, standing: number, variables: number][]} frames
- * @property {number[][]} tables The rows of data.
+ * @property {[below: number | null, depth: number | null, label: number, standing: number, variables: number, soFar: number][]} frames
+ * @property {Pictures | null} pictures
+ * @property {[prompt: number, fields: [name: string, answer: string][]][]} questions
  * @property {number[][][]} piles The disks on each rod, bottom first.
  * @property {string} output
- * @property {{top: (number | null)[], leaving: (number | null)[], data: number[], file: number[],
+ * @property {{top: (number | null)[], leaving: (number | null)[], question: (number | null)[], file: number[],
  *   call: number[], story: number[][], counters: number[][], scene: number[],
  *   line: (number | null)[], functionLine: number[], moves: string[], calls: string[], time: number[]}} steps
  * @property {{level: number[], depth: (number | null)[], life: number[][], names: number[][], look: string[]}} calls
  * @property {Wording[]} wordings The ways to word the tree's boxes, the fullest first.
- * @property {{names: string[], pitch: number, diskHeight: number} | null} rods
+ * @property {{names: string[], pitch: number, diskHeight: number, extent: number[]} | null} rods
  * @property {"move" | "call"} beat
+ */
+
+/**
+ * @typedef {object} Pictures The data at each step, as pictures.rs writes it.
+ * @property {number[]} size In pixels.
+ * @property {number} unitsPerPixel For all other lengths.
+ * @property {{tag: string, layer: number, css: string}[]} styles
+ * @property {[style: number, lengths: number[], text: string][]} shapes
+ * @property {number[][]} toggles For each step, the shapes that come or go.
+ * @property {number[][]} focus For each step, the box to keep in sight, if any.
  */
 
 /**
@@ -54,9 +65,9 @@ document.documentElement.classList.toggle("in-notes", isInNotes);
 /** @type {Recording} */
 const recording = JSON.parse(element("recording").textContent ?? "");
 const steps = recording.steps.top.map((top, index) => {
-  const { leaving, data, file, call, story, counters, scene, line, functionLine, moves, calls, time } = recording.steps;
+  const { leaving, question, file, call, story, counters, scene, line, functionLine, moves, calls, time } = recording.steps;
   return {
-    index, top, leaving: leaving[index], data: data[index], file: file[index],
+    index, top, leaving: leaving[index], question: question[index], file: file[index],
     call: call[index], story: story[index], counters: counters[index], scene: scene[index],
     line: line[index], functionLine: functionLine[index],
     move: BigInt(moves[index]), started: BigInt(calls[index]), time: time[index],
@@ -122,6 +133,11 @@ const knownWidths = [];
  */
 function textWidth(label) {
   return (knownWidths[label] ??= ruler.measureText(plain(label)).width / 100);
+}
+
+/** @returns {boolean} Whether all that is still to come must be hidden. */
+function isPredicting() {
+  return element("page").matches(".predicting");
 }
 
 /** @returns {number} The unit that grows with the window, in pixels. */

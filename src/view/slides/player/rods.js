@@ -1,15 +1,42 @@
 // Moves the disks in the picture that Rust drew of the start.
-/* global recording, steps, element */
-/* exported showRods */
+/* global recording, steps, element, rem, leastSize */
+/* exported fitRods, showRods */
 
 /** The disks, as they are drawn at the start: largest first. */
 const pieces = /** @type {SVGGElement[]} */ ([...element("rods").querySelectorAll(".piece")]);
 const startRod = recording.piles[0]?.findIndex((pile) => pile.length > 0);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let stepOfRods = steps[0];
+/** The distance from one rod to the next, once they are spread over their pane. */
+let rodPitch = recording.rods?.pitch ?? 0;
 
 // Outlines would cover disks that are thinner than they are.
 element("rods").classList.toggle("dense", (recording.rods?.diskHeight ?? 0) < 8);
+
+/** Stands each rod above its name. The disks keep their numbers only if those can be read. */
+function fitRods() {
+  const { rods } = recording;
+  const picture = /** @type {SVGSVGElement | null} */ (element("rods").querySelector("svg"));
+  const { width = 0, height = 0 } = picture?.getBoundingClientRect() ?? {};
+  if (!rods || !picture || height === 0) return;
+  const [top, bottom] = rods.extent;
+  const scale = Math.min(width / (3 * rods.pitch), height / (bottom - top), rem() / 6);
+  rodPitch = width / scale / 3;
+  picture.setAttribute("viewBox", `0 ${bottom - height / scale} ${3 * rodPitch} ${height / scale}`);
+  picture.querySelectorAll("path").forEach((pole, rod) => (pole.style.transform = `translateX(${spread(rod, rod)}px)`));
+  const size = Math.max(0.75 * rods.diskHeight, leastSize() / scale);
+  element("rods").style.setProperty("--number-size", `${size}px`);
+  element("rods").classList.toggle("unnumbered", size > 1.1 * rods.diskHeight);
+}
+
+/**
+ * @param {number} drawnOn
+ * @param {number} rod
+ * @returns {number} How far to move what Rust has drawn on one rod, to bring it onto another.
+ */
+function spread(drawnOn, rod) {
+  return (rod + 0.5) * rodPitch - (drawnOn + 0.5) * (recording.rods?.pitch ?? 0);
+}
 
 /**
  * @param {Step} step
@@ -27,7 +54,7 @@ function showRods(step, glideTime) {
   pieces.forEach((piece, index) => {
     const [from, to] = [before[index], after[index]];
     const at = (/** @type {{rod: number, level: number}} */ { rod, level }) =>
-      `translate(${(rod - startRod) * rods.pitch}px, ${(index - level) * rods.diskHeight}px)`;
+      `translate(${spread(startRod, rod)}px, ${(index - level) * rods.diskHeight}px)`;
     piece.classList.toggle("moved", beforeEvent[index].rod !== to.rod);
     piece.style.transform = at(to);
     // A glide may go on through calls and returns, but not through another move.

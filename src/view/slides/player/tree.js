@@ -1,7 +1,7 @@
 // The tree pane: which part is drawn and how large, and the overview of the whole.
 /* global recording, steps, calls, trunk, element, words, plain, stateOf, rem, leastSize */
 /* global LINE, PADDING, partAround, wholeTree */
-/* exported fitTree, showTree, zoomTree, panTree, toggleWholeTree, callAt */
+/* exported EM, wholeTrees, fitTree, showTree, zoomTree, panTree, toggleWholeTree, callAt */
 
 /** The drawing's units in an em. Browsers space tiny text badly, however much it is enlarged. */
 const EM = 16;

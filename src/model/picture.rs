@@ -1,0 +1,196 @@
+//! The data at one step, sorted into shapes and put into words. Nothing here has a size yet.
+
+use std::ops::Range;
+
+use crate::text::{Label, grouped, label};
+
+#[derive(Default)]
+pub(crate) struct DataPane {
+    pub(crate) pictures: Vec<Picture>,
+    /// Shared variables that have no picture, and notes on what is left out.
+    pub(crate) lines: Vec<Label>,
+}
+
+pub(crate) struct Picture {
+    /// Pictures with the same key take the same place at every step.
+    pub(crate) key: String,
+    pub(crate) content: Content,
+}
+
+pub(crate) enum Content {
+    Table(Table),
+    Linked(Linked),
+}
+
+/// A row, a grid or a map. It may be a window on a larger one.
+#[derive(Clone, Default)]
+pub(crate) struct Table {
+    pub(crate) name: Label,
+    pub(crate) kind: TableKind,
+    /// They need not be equally long.
+    pub(crate) rows: Vec<Vec<Cell>>,
+    pub(crate) down: Axis,
+    pub(crate) across: Axis,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum TableKind {
+    #[default]
+    Row,
+    /// A row of numbers that is too long for cells.
+    Bars,
+    Grid,
+    /// Its headings are its keys.
+    Map,
+}
+
+/// The rows of a table, or its columns.
+#[derive(Clone, Default)]
+pub(crate) struct Axis {
+    /// There may be none.
+    pub(crate) headings: Vec<Label>,
+    pub(crate) pointers: Vec<Pointer>,
+    /// The indices that are shown, of so many in all.
+    pub(crate) shown: Range<usize>,
+    pub(crate) length: usize,
+    /// The index that a narrower window keeps.
+    pub(crate) focus: usize,
+}
+
+/// A variable that is an index. It may point just outside either end.
+#[derive(Clone)]
+pub(crate) struct Pointer {
+    pub(crate) name: Label,
+    pub(crate) index: isize,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Cell {
+    pub(crate) text: Label,
+    pub(crate) emphasis: Emphasis,
+    pub(crate) tone: Tone,
+    pub(crate) is_changed: bool,
+}
+
+/// Which call a cell or a node belongs to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Emphasis {
+    #[default]
+    None,
+    Waiting,
+    Running,
+}
+
+/// In a grid of few values, this brings out the pattern.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Tone {
+    #[default]
+    Normal,
+    Faint,
+    Shaded,
+}
+
+/// Objects that link to others of their kind.
+pub(crate) struct Linked {
+    pub(crate) is_list: bool,
+    pub(crate) nodes: Vec<LinkedNode>,
+    pub(crate) links: Vec<Link>,
+}
+
+pub(crate) struct LinkedNode {
+    pub(crate) lines: Vec<Label>,
+    pub(crate) place: Place,
+    pub(crate) emphasis: Emphasis,
+    pub(crate) is_changed: bool,
+    /// The variables that point to it.
+    pub(crate) pointers: Label,
+}
+
+/// Nodes on one level are at least 1 apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Place {
+    pub(crate) across: f64,
+    pub(crate) level: usize,
+}
+
+/// Both ends are indices into the nodes.
+pub(crate) struct Link {
+    pub(crate) from: usize,
+    pub(crate) to: usize,
+    /// The field that holds it, if it is one of several.
+    pub(crate) name: Label,
+    pub(crate) is_changed: bool,
+}
+
+/// A small grid in a box of the call tree.
+pub(crate) struct Miniature {
+    pub(crate) rows: Vec<Vec<Cell>>,
+    /// What stands beside it, in place of the box's own lines.
+    pub(crate) lines: Vec<Label>,
+}
+
+impl DataPane {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.pictures.is_empty() && self.lines.is_empty()
+    }
+}
+
+impl Axis {
+    /// At most so many indices around the focus. It moves a page at a time, so that cells stay in place.
+    pub(crate) fn page(within: Range<usize>, focus: usize, most: usize) -> Range<usize> {
+        let most = most.max(1);
+        let page = focus.min(within.end.saturating_sub(1)).saturating_sub(within.start) / most;
+        let start = within.start + page * most;
+        start..within.end.min(start + most)
+    }
+
+    /// Each pointer that is in the window or just outside the whole, by its place in the window.
+    pub(crate) fn visible_pointers(&self) -> impl Iterator<Item = (isize, &Label)> {
+        let first = if self.shown.start == 0 { -1 } else { self.shown.start as isize };
+        let last = self.shown.end as isize - isize::from(self.shown.end < self.length);
+        let visible = self.pointers.iter().filter(move |it| (first..=last).contains(&it.index));
+        visible.map(|pointer| (pointer.index - self.shown.start as isize, &pointer.name))
+    }
+
+    /// `columns 0 to 15 of 200`
+    fn extent(&self, noun: &str) -> Option<String> {
+        let [first, last, all] = [self.shown.start, self.shown.end.saturating_sub(1), self.length]
+            .map(|number| grouped(number as u64));
+        (self.shown.len() < self.length).then(|| format!("{noun} {first} to {last} of {all}"))
+    }
+}
+
+impl Table {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &Cell> {
+        self.rows.iter().flatten()
+    }
+
+    /// The same with at most so many columns.
+    pub(crate) fn narrowed(&self, columns: usize) -> Self {
+        let shown = Axis::page(self.across.shown.clone(), self.across.focus, columns);
+        let (skipped, kept) = (shown.start - self.across.shown.start, shown.len());
+        let headings = self.across.headings.iter().skip(skipped).take(kept).cloned().collect();
+        let part = |row: &Vec<Cell>| row.iter().skip(skipped).take(kept).cloned().collect();
+        Self {
+            name: self.name.clone(),
+            kind: self.kind,
+            rows: self.rows.iter().map(part).collect(),
+            down: self.down.clone(),
+            across: Axis { headings, shown, pointers: self.across.pointers.clone(), ..self.across },
+        }
+    }
+
+    /// Says which part is shown, unless all is.
+    pub(crate) fn note(&self) -> Option<Label> {
+        let [down, across] = match self.kind {
+            TableKind::Grid => ["rows", "columns"],
+            TableKind::Map => {
+                ["entries", if self.down.headings.is_empty() { "entries" } else { "items" }]
+            }
+            TableKind::Row | TableKind::Bars => ["items"; 2],
+        };
+        let parts: Vec<String> =
+            [self.down.extent(down), self.across.extent(across)].into_iter().flatten().collect();
+        (!parts.is_empty()).then(|| label!["Only ", parts.join(" and "), " are shown."])
+    }
+}

@@ -1,0 +1,136 @@
+//! One small change to data, such as `board[1][2] = true`.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use crate::recording::data::{Datum, Moment, Object, ObjectId, Shape, named};
+
+#[derive(Clone)]
+pub(crate) struct Edit {
+    pub(crate) cell: Cell,
+    /// `None` where an item or an entry is removed.
+    pub(crate) value: Option<Datum>,
+    /// At which it has just been made.
+    pub(crate) event: usize,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Cell {
+    Item(ObjectId, usize),
+    Entry(ObjectId, Datum),
+    Field(ObjectId, Rc<str>),
+    /// Of a set, or of a list that grows or shrinks.
+    Member(ObjectId, Datum),
+    Shared(Rc<str>),
+}
+
+impl Cell {
+    pub(crate) fn object(&self) -> Option<ObjectId> {
+        match *self {
+            Cell::Item(id, _) | Cell::Entry(id, _) | Cell::Field(id, _) | Cell::Member(id, _) => {
+                Some(id)
+            }
+            Cell::Shared(_) => None,
+        }
+    }
+
+    pub(super) fn differs(&self, one: Moment, other: Moment) -> bool {
+        let content = |moment: Moment| -> Vec<Datum> {
+            let object = self.object().and_then(|id| moment.object(id));
+            match self {
+                Cell::Item(_, index) => {
+                    object.and_then(|it| it.cells.get(*index)).into_iter().cloned().collect()
+                }
+                Cell::Entry(_, key) => object
+                    .iter()
+                    .flat_map(|it| it.entries())
+                    .filter(|it| it.0 == key)
+                    .map(|it| it.1.clone())
+                    .collect(),
+                Cell::Field(_, name) => {
+                    object.and_then(|it| it.field(name)).into_iter().cloned().collect()
+                }
+                Cell::Member(_, member) => object
+                    .iter()
+                    .flat_map(|it| &it.cells)
+                    .filter(|it| *it == member)
+                    .cloned()
+                    .collect(),
+                Cell::Shared(name) => named(moment.shared(), name).into_iter().cloned().collect(),
+            }
+        };
+        content(one) != content(other)
+    }
+}
+
+impl Edit {
+    /// `name` is that of its object. `verbs` are for setting, adding and removing, each with its space.
+    pub(super) fn words(
+        &self,
+        name: &str,
+        written: impl Fn(&Datum) -> String,
+        [set, add, remove]: [&str; 3],
+    ) -> String {
+        let place = match (&self.cell, &self.value) {
+            (Cell::Member(_, member), Some(_)) => {
+                return format!("{add}{} to {name}", written(member));
+            }
+            (Cell::Member(_, it) | Cell::Entry(_, it), None) => {
+                return format!("{remove}{} from {name}", written(it));
+            }
+            (Cell::Item(_, index), _) => format!("{name}[{index}]"),
+            (Cell::Entry(_, key), _) => format!("{name}[{}]", written(key)),
+            (Cell::Field(_, field), _) if name.is_empty() => field.to_string(),
+            (Cell::Field(_, field), _) => format!("{name}.{field}"),
+            (Cell::Shared(variable), _) => variable.to_string(),
+        };
+        format!("{set}{place} = {}", self.value.as_ref().map(written).unwrap_or_default())
+    }
+}
+
+/// Each changed cell of an object, with its new value.
+pub(super) fn differences(id: ObjectId, old: &Object, new: &Object) -> Vec<(Cell, Option<Datum>)> {
+    let changed =
+        || old.cells.iter().zip(&new.cells).enumerate().filter(|(_, (old, new))| old != new);
+    match &new.shape {
+        shape if *shape != old.shape => Vec::new(),
+        Shape::Unknown => Vec::new(),
+        Shape::Fields(names) => changed()
+            .map(|(at, (_, it))| (Cell::Field(id, names[at].clone()), Some(it.clone())))
+            .collect(),
+        Shape::Items if old.length == new.length && !new.is_set() => {
+            changed().map(|(index, (_, it))| (Cell::Item(id, index), Some(it.clone()))).collect()
+        }
+        _ if old.is_cut() || new.is_cut() => Vec::new(),
+        Shape::Items => {
+            let added = surplus(&new.cells, &old.cells)
+                .into_iter()
+                .map(|it| (Cell::Member(id, it.clone()), Some(it.clone())));
+            let removed = surplus(&old.cells, &new.cells)
+                .into_iter()
+                .map(|it| (Cell::Member(id, it.clone()), None));
+            removed.chain(added).collect()
+        }
+        Shape::Entries => {
+            let [old, new] = [old, new].map(|map| map.entries().collect::<IndexMap<_, _>>());
+            let removed = old.keys().filter(|key| !new.contains_key(*key)).map(|key| (*key, None));
+            let put = new
+                .iter()
+                .filter(|(key, value)| old.get(*key) != Some(value))
+                .map(|(key, it)| (*key, Some((*it).clone())));
+            removed.chain(put).map(|(key, value)| (Cell::Entry(id, key.clone()), value)).collect()
+        }
+    }
+}
+
+/// The items that one list has more often than the other.
+fn surplus<'a>(items: &'a [Datum], others: &[Datum]) -> Vec<&'a Datum> {
+    let mut unmatched = HashMap::<&Datum, usize>::new();
+    others.iter().for_each(|other| *unmatched.entry(other).or_default() += 1);
+    let mut is_matched = |item: &Datum| {
+        unmatched.get_mut(item).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+    };
+    items.iter().filter(|item| !is_matched(item)).collect()
+}

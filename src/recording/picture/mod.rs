@@ -1,0 +1,171 @@
+//! The pictures of the data at one step. The shape of the data picks each one, and never its name.
+
+mod families;
+mod forest;
+mod indices;
+mod linked;
+mod names;
+mod sight;
+mod table;
+
+use families::Families;
+use indices::Indices;
+use names::Item;
+pub(super) use names::Names;
+pub(super) use sight::Sight;
+
+use super::data::{Datum, Object};
+use super::model::Recording;
+use super::structure::grid::row_in;
+use super::structure::nodes::Nodes;
+use crate::model::picture::{Content, DataPane, Emphasis, Picture};
+use crate::text::{count, label};
+
+/// The pictures of one step take at most about so many lines.
+const MOST_HEIGHT: usize = 22;
+const MOST_PICTURES: usize = 4;
+const MOST_LINES: usize = 6;
+const MOST_COLUMNS_IN_A_LINE: usize = 44;
+
+/// What is worked out once for the whole run.
+pub(super) struct Pictures {
+    families: Families,
+}
+
+/// Where there is too much, the earlier ones are drawn.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Changed,
+    InUse,
+    Other,
+}
+
+struct Candidate<'a> {
+    picture: Picture,
+    rank: Rank,
+    /// A list or a tree has none.
+    item: Option<&'a Item<'a>>,
+}
+
+impl Pictures {
+    pub(super) fn of(recording: &Recording, nodes: &Nodes) -> Self {
+        Self { families: Families::of(recording, nodes) }
+    }
+
+    pub(super) fn pane(&self, sight: &Sight, names: &Names) -> DataPane {
+        let reached = sight.now.reached_from(sight.now.roots(sight.stack));
+        let families = self.families.sort(reached.iter().copied());
+        let all_nodes: usize = families.values().map(|members| members.len()).sum();
+        let linked = families.into_iter().take(MOST_HEIGHT).map(|(head, members)| {
+            let content =
+                Content::Linked(linked::picture(sight, self.families.family(head), members));
+            Candidate {
+                rank: rank_of(&content, false),
+                picture: Picture { key: head.to_string(), content },
+                item: None,
+            }
+        });
+        let items: Vec<&Item> =
+            names.items.iter().filter(|item| is_separate(sight, item, names)).collect();
+        let mut candidates: Vec<Candidate> =
+            linked.chain(items.iter().filter_map(|item| table_of(sight, item))).collect();
+        candidates.sort_by(|one, other| one.rank.cmp(&other.rank));
+        let (mut height, mut pictures) = (0, 0);
+        candidates.retain(|candidate| {
+            (height, pictures) = (height + height_of(&candidate.picture.content), pictures + 1);
+            pictures == 1 || height <= MOST_HEIGHT && pictures <= MOST_PICTURES
+        });
+
+        let is_drawn = |item: &Item| {
+            candidates.iter().any(|it| it.item.is_some_and(|it| it.name == item.name))
+        };
+        let plain: Vec<_> =
+            items.iter().filter(|item| !item.is_in_a_frame && !is_drawn(item)).collect();
+        let line = |item: &&&Item| {
+            label![
+                sight.words(&item.name),
+                " = ",
+                sight.written(item.datum, MOST_COLUMNS_IN_A_LINE)
+            ]
+        };
+        let mut pane = DataPane {
+            lines: plain.iter().take(MOST_LINES).map(line).collect(),
+            pictures: candidates.into_iter().map(|it| it.picture).collect(),
+        };
+        let nodes_in = |picture: &Picture| {
+            if let Content::Linked(it) = &picture.content { it.nodes.len() } else { 0 }
+        };
+        let left_out = [
+            (plain.len().saturating_sub(MOST_LINES), "more variable"),
+            (all_nodes - pane.pictures.iter().map(nodes_in).sum::<usize>(), "more node"),
+        ];
+        for (number, noun) in left_out.into_iter().filter(|&(number, _)| number > 0) {
+            pane.lines.push(label!["Not shown: ", count(number as u64, noun), "."]);
+        }
+        if reached.iter().filter_map(|&id| sight.now.object(id)).any(Object::is_cut) {
+            pane.lines.push(label!["Only the items nearest to the running call are recorded."]);
+        }
+        pane
+    }
+}
+
+/// A node is in the picture of its family, and a row in that of its grid.
+fn is_separate(sight: &Sight, item: &Item, names: &Names) -> bool {
+    let is_a_row_of = |other: &Item| {
+        let grid =
+            sight.now.target(other.datum).filter(|it| it.is_container() && other.name != item.name);
+        grid.is_some_and(|grid| grid.cells.contains(item.datum))
+            && sight.nodes.held_by(other.datum).is_none()
+    };
+    let is_a_row = item.is_in_a_frame
+        && row_in(sight.now, item.datum).is_some()
+        && names.items.iter().any(is_a_row_of);
+    sight.nodes.held_by(item.datum).is_none() && !is_a_row
+}
+
+fn table_of<'a>(sight: &Sight, item: &'a Item<'a>) -> Option<Candidate<'a>> {
+    let whole = item
+        .datum
+        .object()
+        .map_or(item.datum.clone(), |object| Datum::Reference { object, offset: 0 });
+    let is_worth_a_picture = match (sight.now.target(&whole), whole.text()) {
+        (Some(object), _) => object.is_container() && !object.is_small_tuple(),
+        // Outside Python, an index counts bytes or UTF-16 units.
+        (_, Some(text)) => {
+            text.starts_with(['\'', '"']) && (text.is_ascii() || sight.recording.is_python())
+        }
+        _ => false,
+    };
+    let mut indices = is_worth_a_picture.then(|| Indices::of(sight, &whole))?;
+    // A string is drawn only if the source looks at its characters.
+    (whole.object().is_some() || indices.dimensions > 0).then_some(())?;
+    indices.add_pointer_variables(sight, &whole);
+    let content = Content::Table(table::picture(sight, sight.words(&item.name), &whole, &indices)?);
+    let rank = rank_of(&content, indices.dimensions > 0);
+    Some(Candidate { picture: Picture { key: item.name.clone(), content }, rank, item: Some(item) })
+}
+
+fn rank_of(content: &Content, is_indexed: bool) -> Rank {
+    let (is_changed, is_in_use) = match content {
+        Content::Table(table) => (table.cells().any(|cell| cell.is_changed), is_indexed),
+        Content::Linked(linked) => (
+            linked.nodes.iter().any(|it| it.is_changed)
+                || linked.links.iter().any(|it| it.is_changed),
+            linked.nodes.iter().any(|node| node.emphasis != Emphasis::None),
+        ),
+    };
+    match (is_changed, is_in_use) {
+        (true, _) => Rank::Changed,
+        (_, true) => Rank::InUse,
+        _ => Rank::Other,
+    }
+}
+
+fn height_of(content: &Content) -> usize {
+    match content {
+        Content::Table(table) => table.rows.len() + 3,
+        Content::Linked(linked) => {
+            2 * linked.nodes.iter().map(|node| node.place.level + 2).max().unwrap_or(0)
+        }
+    }
+}

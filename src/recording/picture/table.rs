@@ -1,0 +1,301 @@
+//! The picture of a container or a string: a row, bars, a grid or a map.
+
+use std::ops::Range;
+
+use super::indices::Indices;
+use super::sight::Sight;
+use crate::model::picture::{Axis, Cell, Pointer, Table, TableKind};
+use crate::recording::data::{Datum, Moment, Object, Shape};
+use crate::recording::structure::grid::{Pattern, row_in};
+use crate::recording::structure::strings::{characters, unquoted};
+use crate::text::{Label, label};
+
+const MOST_CELLS_IN_A_ROW: usize = 20;
+const MOST_BARS: usize = 256;
+const MOST_ROWS: usize = 12;
+const MOST_CELL_COLUMNS: usize = 16;
+/// A map with wider keys or values goes down the page.
+const MOST_COLUMNS_ACROSS: usize = 8;
+
+/// What a container is drawn as. Its fullest state decides, so that this holds at every step.
+#[derive(Clone, PartialEq)]
+enum Form {
+    Row,
+    Bars,
+    Grid,
+    /// A row for each item, and a column for each of its fields.
+    Records,
+    MapAcross,
+    MapDown,
+}
+
+/// `None` if it is neither a container nor a string.
+pub(super) fn picture(
+    sight: &Sight,
+    name: Label,
+    datum: &Datum,
+    indices: &Indices,
+) -> Option<Table> {
+    let maker = Maker { sight, indices };
+    let Some(id) = datum.object() else {
+        let items: Vec<Datum> =
+            characters(datum.text()?)?.into_iter().map(|it| Datum::Text(it.into())).collect();
+        let string =
+            Object { type_name: "".into(), shape: Shape::Items, length: items.len(), cells: items };
+        return Some(Table { name, ..maker.row(&string, None, TableKind::Row) });
+    };
+    let object = sight.now.target(datum).filter(|it| it.is_container())?;
+    let earlier = sight.before.and_then(|before| before.target(datum));
+    let versions = || sight.recording.data.versions(id);
+    let (moment, fullest) = versions().max_by_key(|(_, object)| object.recorded())?;
+    let table = match form_of(&Sight { now: moment, ..*sight }, fullest, indices) {
+        Form::Row => maker.row(object, earlier, TableKind::Row),
+        Form::Bars => maker.row(object, earlier, TableKind::Bars),
+        Form::MapAcross => maker.map_across(object, earlier),
+        form => {
+            let first = versions().next().filter(|_| form == Form::Grid);
+            let pattern = first.map(|(moment, grid)| Pattern::of(moment, grid)).unwrap_or_default();
+            maker.rows(object, earlier, &form, &pattern)
+        }
+    };
+    Some(Table { name, ..table })
+}
+
+fn form_of(sight: &Sight, object: &Object, indices: &Indices) -> Form {
+    let (moment, cells) = (sight.now, &object.cells);
+    if object.shape == Shape::Entries {
+        let is_wide =
+            |cell: &Datum| sight.written(cell, MOST_CELL_COLUMNS).columns() > MOST_COLUMNS_ACROSS;
+        let has_rows = object.entries().any(|(_, value)| row_in(moment, value).is_some());
+        return if has_rows || cells.iter().any(is_wide) { Form::MapDown } else { Form::MapAcross };
+    }
+    let all = |holds: &dyn Fn(&Datum) -> bool| !cells.is_empty() && cells.iter().all(holds);
+    let is_number =
+        |cell: &Datum| cell.text().is_some_and(|it| it.is_empty() || it.parse::<f64>().is_ok());
+    let is_record = |cell: &Datum| {
+        moment.target(cell).is_some_and(|it| {
+            it.fields().count() > 1
+                && Some(&it.shape) == moment.target(&cells[0]).map(|it| &it.shape)
+        }) && sight.nodes.held_by(cell).is_none()
+    };
+    let is_a_row = |cell: &Datum| {
+        row_in(moment, cell).is_some()
+            || indices.dimensions > 1 && moment.target(cell).is_some_and(Object::is_tuple)
+    };
+    if object.is_set() {
+        Form::Row
+    } else if cells.iter().any(is_a_row)
+        || indices.dimensions > 1 && all(&|it| it.text().and_then(characters).is_some())
+    {
+        Form::Grid
+    } else if all(&is_record) {
+        Form::Records
+    } else if object.length > MOST_CELLS_IN_A_ROW
+        && all(&is_number)
+        && (indices.has_range() || !is_a_table_of_results(cells))
+    {
+        Form::Bars
+    } else {
+        Form::Row
+    }
+}
+
+/// Bars say nothing of a row that is mostly one value, as a memo with room to spare is.
+fn is_a_table_of_results(cells: &[Datum]) -> bool {
+    2 * cells.iter().filter(|&cell| Some(cell) == cells.last()).count() > cells.len()
+}
+
+struct Maker<'a> {
+    sight: &'a Sight<'a>,
+    indices: &'a Indices,
+}
+
+impl Maker<'_> {
+    fn row(&self, row: &Object, earlier: Option<&Object>, kind: TableKind) -> Table {
+        let is_changed = |index: usize| earlier.is_some_and(|earlier| is_new(row, earlier, index));
+        let most = if kind == TableKind::Bars { MOST_BARS } else { MOST_CELLS_IN_A_ROW };
+        let mut across = self.axis(
+            0,
+            row.recorded(),
+            row.length,
+            (0..row.recorded()).find(|&it| is_changed(it)),
+            most,
+        );
+        if !row.is_set() && kind == TableKind::Row {
+            across.headings = numbers(across.shown.clone());
+        }
+        let cell =
+            |index: usize| self.cell(&row.cells[index], &[index as isize], is_changed(index));
+        Table {
+            kind,
+            rows: vec![across.shown.clone().map(cell).collect()],
+            across,
+            ..Table::default()
+        }
+    }
+
+    fn map_across(&self, map: &Object, earlier: Option<&Object>) -> Table {
+        let entries: Vec<_> = map.entries().collect();
+        let is_changed = |index: usize| {
+            earlier.is_some_and(|earlier| {
+                !earlier.is_cut() && !earlier.entries().any(|it| it == entries[index])
+            })
+        };
+        let changed = (0..entries.len()).find(|&index| is_changed(index));
+        let mut across = self.axis(0, entries.len(), map.length, changed, MOST_CELLS_IN_A_ROW);
+        across.headings = across.shown.clone().map(|index| self.text(entries[index].0)).collect();
+        let cell = |index: usize| self.cell(entries[index].1, &[index as isize], is_changed(index));
+        let rows = vec![across.shown.clone().map(cell).collect()];
+        Table { kind: TableKind::Map, rows, across, ..Table::default() }
+    }
+
+    /// A grid, records, or a map that goes down the page.
+    fn rows(
+        &self,
+        whole: &Object,
+        earlier: Option<&Object>,
+        form: &Form,
+        pattern: &Pattern,
+    ) -> Table {
+        let (now, is_map) = (self.sight.now, *form == Form::MapDown);
+        let values: Vec<&Datum> = if is_map {
+            whole.entries().map(|(_, it)| it).collect()
+        } else {
+            whole.cells.iter().collect()
+        };
+        let earlier_row = |row: usize| {
+            let (earlier, before) = earlier.filter(|it| !it.is_cut()).zip(self.sight.before)?;
+            let value = match is_map {
+                true => earlier
+                    .entries()
+                    .find(|(key, _)| **key == whole.cells[2 * row])
+                    .map(|(_, it)| it),
+                false => earlier.cells.get(row),
+            };
+            Some(value.map(|it| cells_of(before, it, form)).unwrap_or_default())
+        };
+        let rows: Vec<Vec<Datum>> = values.iter().map(|value| cells_of(now, value, form)).collect();
+        let earlier_rows: Vec<Option<Vec<Datum>>> = (0..rows.len()).map(earlier_row).collect();
+        let is_changed = |row: usize, column: usize| {
+            earlier_rows[row]
+                .as_ref()
+                .is_some_and(|earlier| earlier.get(column) != rows[row].get(column))
+        };
+        let mut places = rows
+            .iter()
+            .enumerate()
+            .flat_map(|(row, cells)| (0..cells.len()).map(move |it| (row, it)));
+        let (changed_row, changed_column) =
+            places.find(|&(row, column)| is_changed(row, column)).unzip();
+        let recorded = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let longest = values
+            .iter()
+            .filter_map(|it| row_in(now, it))
+            .map(|row| row.length)
+            .fold(recorded, usize::max);
+        let mut down = self.axis(0, rows.len(), whole.length, changed_row, MOST_ROWS);
+        let mut across = self.axis(1, recorded, longest, changed_column, MOST_CELLS_IN_A_ROW);
+        down.headings = match is_map {
+            true => down.shown.clone().map(|row| self.text(&whole.cells[2 * row])).collect(),
+            false => numbers(down.shown.clone()),
+        };
+        across.headings = match (form, values.first().and_then(|it| now.target(it))) {
+            (Form::Records, Some(first)) => first
+                .fields()
+                .skip(across.shown.start)
+                .take(across.shown.len())
+                .map(|(name, _)| self.sight.words(name))
+                .collect(),
+            (Form::Grid, _) => numbers(across.shown.clone()),
+            _ => Vec::new(),
+        };
+        let cell = |row: usize, column: usize| {
+            let (datum, place) = (rows[row].get(column)?, [row as isize, column as isize]);
+            let place = if *form == Form::Grid && self.indices.dimensions > 1 {
+                &place[..]
+            } else {
+                &place[..1]
+            };
+            let tone = datum.text().map(|it| pattern.tone_of(unquoted(it))).unwrap_or_default();
+            Some(Cell { tone, ..self.cell(datum, place, is_changed(row, column)) })
+        };
+        let rows = down
+            .shown
+            .clone()
+            .map(|row| across.shown.clone().map_while(|column| cell(row, column)).collect());
+        let kind = if is_map { TableKind::Map } else { TableKind::Grid };
+        Table { kind, rows: rows.collect(), down, across, ..Table::default() }
+    }
+
+    /// What changes is kept in sight first, and then what the running call indexes.
+    fn axis(
+        &self,
+        dimension: usize,
+        recorded: usize,
+        length: usize,
+        changed: Option<usize>,
+        most: usize,
+    ) -> Axis {
+        let focus = changed.or(self.indices.focus(dimension)).unwrap_or(0);
+        let pointer = |(name, index): &(String, isize)| Pointer {
+            name: self.sight.words(name),
+            index: *index,
+        };
+        let pointers = self.indices.pointers[dimension].iter().map(pointer).collect();
+        Axis {
+            headings: Vec::new(),
+            pointers,
+            shown: Axis::page(0..recorded, focus, most),
+            length,
+            focus,
+        }
+    }
+
+    fn cell(&self, datum: &Datum, place: &[isize], is_changed: bool) -> Cell {
+        Cell {
+            text: self.text(datum),
+            emphasis: self.indices.emphasis(place),
+            is_changed,
+            ..Cell::default()
+        }
+    }
+
+    /// A single character needs no quotes in a cell.
+    fn text(&self, datum: &Datum) -> Label {
+        match datum.text().map(unquoted) {
+            Some("") if datum.text() == Some("") => Label::default(),
+            Some(bare) if bare.chars().count() == 1 => self.sight.words(bare),
+            _ => self.sight.written(datum, MOST_CELL_COLUMNS),
+        }
+    }
+}
+
+fn numbers(indices: Range<usize>) -> Vec<Label> {
+    indices.map(|index| label![index]).collect()
+}
+
+/// One row of a table. A value that has no parts is a row of one cell.
+fn cells_of(moment: Moment, value: &Datum, form: &Form) -> Vec<Datum> {
+    let string = value.text().and_then(characters).filter(|_| *form == Form::Grid);
+    let parts = match form {
+        Form::MapDown => row_in(moment, value),
+        _ => moment.target(value).filter(|it| it.shape != Shape::Entries),
+    };
+    match (string, parts) {
+        (Some(characters), _) => characters.into_iter().map(|it| Datum::Text(it.into())).collect(),
+        (_, Some(parts)) => parts.cells.clone(),
+        _ => vec![value.clone()],
+    }
+}
+
+/// Where items have only moved up or down, as in a set or a queue, just the newcomers count.
+fn is_new(row: &Object, earlier: &Object, index: usize) -> bool {
+    let cell = &row.cells[index];
+    match earlier.cells.get(index) {
+        _ if std::ptr::eq(row, earlier) => false,
+        None if earlier.is_cut() => false,
+        None => !row.is_set() || !earlier.cells.contains(cell),
+        Some(_) if row.is_set() || row.length < earlier.length => !earlier.cells.contains(cell),
+        Some(old) => old != cell,
+    }
+}

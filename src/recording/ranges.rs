@@ -1,0 +1,150 @@
+//! Finding the pairs of parameters that are a range of a row, as `lo` and `hi` are in a binary search.
+//!
+//! The root call's pair must cover the row exactly, each callee's must lie within its caller's or be
+//! empty, and no call may change a cell outside its own.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::data::{self, Datum, Moment, Shape};
+use super::model::{RangeEnds, Recording};
+use super::structure::holdings::{Holding, in_sight_of};
+use super::structure::nodes::Nodes;
+use super::structure::strings::characters;
+
+/// A call's part of a row.
+pub(crate) struct CallRange {
+    pub(crate) ends: Rc<RangeEnds>,
+    pub(crate) row: Datum,
+    pub(crate) cells: Range<usize>,
+}
+
+/// By their calls.
+#[derive(Default)]
+pub(crate) struct Ranges(HashMap<usize, Vec<CallRange>>);
+
+impl Ranges {
+    pub(crate) fn of(recording: &Recording, nodes: &Nodes) -> Self {
+        let mut ranges = Self::default();
+        let recursions =
+            if recording.data.is_empty() { Vec::new() } else { recording.recursions() };
+        for calls in recursions {
+            let Some(moment) = recording.data.at(recording.calls[calls[0]].life.start) else {
+                continue;
+            };
+            let recursion = Recursion { recording, calls: &calls };
+            for row in in_sight_of(moment, calls[0], nodes) {
+                let Some(length) = length_of(moment, row.datum).filter(|&it| it > 1) else {
+                    continue;
+                };
+                let mut pairs = recursion.candidates(&row, length).into_iter();
+                let Some((ends, parts)) = pairs
+                    .find_map(|it| Some((it.clone(), recursion.parts(&it, row.datum, length)?)))
+                else {
+                    continue;
+                };
+                let ends = Rc::new(ends);
+                for (&call, cells) in calls.iter().zip(parts) {
+                    let range = CallRange { ends: Rc::clone(&ends), row: row.datum.clone(), cells };
+                    ranges.0.entry(call).or_default().push(range);
+                }
+            }
+        }
+        ranges
+    }
+
+    /// The one of its first parameter comes first.
+    pub(crate) fn of_call(&self, call: usize) -> &[CallRange] {
+        self.0.get(&call).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// The ranges of one call, for a part of the run that starts with it.
+pub(crate) fn ends_in(recording: &Recording, call: usize) -> Vec<RangeEnds> {
+    let ranges = Ranges::of(recording, &Nodes::of(recording));
+    ranges.of_call(call).iter().map(|range| (*range.ends).clone()).collect()
+}
+
+fn length_of(moment: Moment, row: &Datum) -> Option<usize> {
+    match row {
+        Datum::Text(text) => Some(characters(text)?.len()).filter(|_| text.is_ascii()),
+        Datum::Reference { offset: 1.., .. } => None,
+        _ => moment
+            .target(row)
+            .filter(|it| it.shape == Shape::Items && !it.is_set())
+            .map(|it| it.length),
+    }
+}
+
+struct Recursion<'a> {
+    recording: &'a Recording,
+    /// The root call comes first.
+    calls: &'a [usize],
+}
+
+impl Recursion<'_> {
+    fn candidates(&self, row: &Holding, length: usize) -> Vec<RangeEnds> {
+        let stated = self
+            .recording
+            .header
+            .ranges
+            .iter()
+            .filter(|it| self.calls[0] == 0 && it.of == row.name);
+        let mut pairs: Vec<RangeEnds> = stated.cloned().collect();
+        let root = &self.recording.calls[self.calls[0]].start;
+        let with_value =
+            |value: usize| root.arguments.iter().filter(move |(_, it)| it.parse() == Ok(value));
+        // One call alone shows nothing of how its parameters are used.
+        for (from, _) in with_value(0).filter(|_| self.calls.len() > 1 || root.fold.is_some()) {
+            for (inclusive, end) in [(true, length - 1), (false, length)] {
+                let pair = |(to, _): &(Rc<str>, _)| RangeEnds {
+                    of: row.name.clone(),
+                    from: from.to_string(),
+                    to: to.to_string(),
+                    inclusive,
+                };
+                pairs.extend(with_value(end).map(pair));
+            }
+        }
+        pairs
+    }
+
+    /// Each call's cells, if all calls keep the rules.
+    fn parts(&self, ends: &RangeEnds, row: &Datum, length: usize) -> Option<Vec<Range<usize>>> {
+        let (mut parts, mut callers) = (Vec::new(), Vec::<(usize, Range<usize>)>::new());
+        for &index in self.calls {
+            let call = &self.recording.calls[index];
+            let value = |name: &str| {
+                call.start.arguments.iter().find(|it| *it.0 == *name)?.1.parse::<i32>().ok()
+            };
+            let (start, end) = (
+                i64::from(value(&ends.from)?),
+                i64::from(value(&ends.to)?) + i64::from(ends.inclusive),
+            );
+            while callers.pop_if(|(life_end, _)| *life_end <= call.life.start).is_some() {}
+            let outer = callers.last().map_or(0..length, |(_, cells)| cells.clone());
+            let cells = if start < end { usize::try_from(start).ok()?..end as usize } else { 0..0 };
+            let is_within =
+                cells.is_empty() || outer.start <= cells.start && cells.end <= outer.end;
+            let is_same_row =
+                data::named(self.recording.parameters(index), &ends.of).is_none_or(|it| it == row);
+            (is_within && is_same_row && !self.changes_outside(index, row, &cells)).then_some(())?;
+            callers.push((call.life.end, cells.clone()));
+            parts.push(cells);
+        }
+        Some(parts)
+    }
+
+    fn changes_outside(&self, call: usize, row: &Datum, cells: &Range<usize>) -> bool {
+        let [Some(before), Some(after)] =
+            self.recording.data_around(call).map(|it| it?.target(row))
+        else {
+            return false;
+        };
+        let mut pairs = before.cells.iter().zip(&after.cells).enumerate();
+        !std::ptr::eq(before, after)
+            && (before.length != after.length
+                || pairs.any(|(index, (old, new))| old != new && !cells.contains(&index)))
+    }
+}

@@ -1,0 +1,121 @@
+//! Finding the objects that link to others of their kind.
+//!
+//! Objects are of one kind if they have the same type, or if one parameter takes them all, as with the
+//! classes of an expression tree. A list or a dict is a node if the recursion goes down into it.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+
+use crate::recording::data::{self, Data, Datum, Object, ObjectId, Shape};
+use crate::recording::model::Recording;
+
+/// Each object's first recorded state.
+pub(super) type Firsts<'a> = HashMap<ObjectId, &'a Object>;
+
+pub(super) fn linked_types(recording: &Recording, firsts: &Firsts) -> HashSet<Rc<str>> {
+    let data = &recording.data;
+    let type_of =
+        |id: ObjectId| firsts.get(&id).filter(|it| !it.is_container()).map(|it| &it.type_name);
+    let mut in_field: HashMap<(&Rc<str>, &Rc<str>), HashSet<&Rc<str>>> = HashMap::new();
+    for (_, object) in firsts.keys().flat_map(|&id| data.versions(id)) {
+        for (name, datum) in object.fields() {
+            let held = datum.object().into_iter().chain(ever_held(data, datum));
+            in_field.entry((&object.type_name, name)).or_default().extend(held.filter_map(type_of));
+        }
+    }
+    let mut in_parameter: HashMap<(&str, &str), HashSet<&Rc<str>>> = HashMap::new();
+    for (index, call) in recording.calls.iter().enumerate() {
+        for (name, datum) in recording.parameters(index) {
+            let types = in_parameter.entry((&call.start.function, name)).or_default();
+            types.extend(datum.object().and_then(type_of));
+        }
+    }
+    let mut linked: HashSet<&Rc<str>> = HashSet::new();
+    for (&(owner, _), held) in &in_field {
+        let kinds =
+            in_parameter.values().filter(|kind| kind.contains(owner) && !kind.is_disjoint(held));
+        let kind: Vec<&Rc<str>> =
+            kinds.flatten().copied().chain(held.get(owner).copied()).collect();
+        if !kind.is_empty() {
+            linked.extend(kind.into_iter().chain(held.iter().copied()));
+        }
+    }
+    linked.into_iter().cloned().collect()
+}
+
+pub(super) fn linked_containers(recording: &Recording, firsts: &Firsts) -> IndexSet<ObjectId> {
+    let data = &recording.data;
+    // Those of its own type that it holds, directly or in a container of another type.
+    let children = |id: ObjectId| -> Vec<ObjectId> {
+        let is_alike = |other: &ObjectId| {
+            firsts.get(other).is_some_and(|it| it.type_name == firsts[&id].type_name)
+        };
+        let held = data
+            .versions(id)
+            .flat_map(|(_, object)| keyed_cells(object))
+            .filter_map(|(_, cell)| Some((cell.object()?, cell)));
+        let through = |(held, cell): (ObjectId, &Datum)| {
+            if is_alike(&held) {
+                vec![held]
+            } else {
+                ever_held(data, cell).filter(is_alike).collect()
+            }
+        };
+        held.flat_map(through).collect()
+    };
+    let is_container = |id: &ObjectId| firsts.get(id).is_some_and(|it| it.is_container());
+    let mut passed_down: HashMap<ObjectId, HashSet<ObjectId>> = HashMap::new();
+    for (index, call) in recording.calls.iter().enumerate() {
+        let Some(caller) =
+            call.parent.filter(|&it| recording.calls[it].start.function == call.start.function)
+        else {
+            continue;
+        };
+        for (name, datum) in recording.parameters(index) {
+            let outer = data::named(recording.parameters(caller), name).and_then(Datum::object);
+            if let Some((outer, inner)) =
+                outer.filter(is_container).zip(datum.object()).filter(|(a, b)| a != b)
+            {
+                passed_down.entry(outer).or_default().insert(inner);
+            }
+        }
+    }
+    let keys = |id: ObjectId| firsts[&id].entries().map(|(key, _)| key);
+    let is_node = |&id: &ObjectId| {
+        let is_record = keys(id).count() > 1
+            && keys(id).all(|key| key.text().is_some_and(|it| it.starts_with(['\'', '"'])));
+        let is_link = |&child: &ObjectId| {
+            passed_down.get(&id).is_some_and(|inner| inner.contains(&child))
+                || is_record && keys(id).eq(keys(child))
+        };
+        (is_record || passed_down.contains_key(&id)) && children(id).iter().any(is_link)
+    };
+    let mut nodes: IndexSet<ObjectId> =
+        data.object_ids().filter(is_container).filter(is_node).collect();
+    let mut next = 0;
+    while let Some(&id) = nodes.get_index(next) {
+        nodes.extend(children(id));
+        next += 1;
+    }
+    nodes
+}
+
+/// A container's items, or its values with their keys.
+pub(crate) fn keyed_cells(container: &Object) -> impl Iterator<Item = (Option<&Datum>, &Datum)> {
+    let items = if container.shape == Shape::Items { &container.cells[..] } else { &[] };
+    items
+        .iter()
+        .map(|item| (None, item))
+        .chain(container.entries().map(|(key, value)| (Some(key), value)))
+}
+
+/// The objects that the container which a cell refers to holds at any time.
+pub(crate) fn ever_held<'a>(
+    data: &'a Data,
+    datum: &Datum,
+) -> impl Iterator<Item = ObjectId> + use<'a> {
+    let versions = datum.object().into_iter().flat_map(|id| data.versions(id));
+    versions.flat_map(|(_, object)| keyed_cells(object)).filter_map(|(_, cell)| cell.object())
+}

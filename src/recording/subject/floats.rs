@@ -1,0 +1,80 @@
+//! Rounding floats for pictures, as far as no two different ones look the same.
+
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use crate::recording::model::Recording;
+
+const LEAST_DIGITS: usize = 4;
+/// A string is matched too, so that the digits in it are passed over.
+static LONG_FLOAT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"'(?:\\(?s:.)|[^'\\])*'?|"(?:\\(?s:.)|[^"\\])*"?|([0-9]+\.[0-9]{6,})"#)
+        .expect("the pattern is valid")
+});
+
+/// Each long float of a run as it is written, and rounded.
+#[derive(Default)]
+pub(super) struct Floats(HashMap<String, String>);
+
+impl Floats {
+    pub(super) fn of(recording: &Recording) -> Self {
+        let arguments =
+            recording.calls.iter().flat_map(|call| &call.start.arguments).map(|(_, it)| &**it);
+        let results = recording.calls.iter().filter_map(|call| call.value());
+        Self::among(arguments.chain(results).chain(recording.data.texts()))
+    }
+
+    fn among<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
+        let matches =
+            texts.filter(|text| text.contains('.')).flat_map(|text| LONG_FLOAT.captures_iter(text));
+        let floats: BTreeSet<&str> = matches.filter_map(|it| Some(it.get(1)?.as_str())).collect();
+        let mut floats: Vec<(f64, &str)> =
+            floats.into_iter().filter_map(|it| Some((it.parse().ok()?, it))).collect();
+        floats.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let rounded = |(place, &(value, text)): (usize, &(f64, &str))| {
+            let neighbours = [place.wrapping_sub(1), place + 1].map(|it| floats.get(it));
+            let zeros = (-value.log10().floor() - 1.0).clamp(-3.0, 20.0) as isize;
+            let decimals =
+                LEAST_DIGITS.saturating_add_signed(zeros)..text.len() - text.find('.')? - 2;
+            let tells_apart = |&decimals: &usize| {
+                neighbours.iter().flatten().all(|(other, _)| {
+                    format!("{other:.decimals$}") != format!("{value:.decimals$}")
+                })
+            };
+            let decimals = decimals.into_iter().find(tells_apart)?;
+            Some((text.to_string(), format!("{value:.decimals$}…")))
+        };
+        Self(floats.iter().enumerate().filter_map(rounded).collect())
+    }
+
+    pub(super) fn rounded<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if self.0.is_empty() {
+            return text.into();
+        }
+        LONG_FLOAT.replace_all(text, |found: &Captures| {
+            self.0.get(&found[0]).map_or(found[0].to_string(), String::clone)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floats_keep_the_digits_that_tell_them_apart() {
+        let texts = [
+            "[1.4166666666666665, 1.4142156862745097]",
+            "1.4142135623746899",
+            "-0.00123456789",
+            "'3.14159265'",
+            "2.5",
+        ];
+        let floats = Floats::among(texts.into_iter());
+        let expected = ["[1.417…, 1.41422…]", "1.41421…", "-0.001235…", "'3.14159265'", "2.5"];
+        assert_eq!(texts.map(|text| floats.rounded(text)), expected);
+    }
+}

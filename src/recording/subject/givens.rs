@@ -1,0 +1,84 @@
+//! The data that is shown once, as it is at the start, since the labels only name it.
+
+use std::collections::HashSet;
+
+use super::Recorded;
+use super::sharing::Shared;
+use super::wording::IN_A_LINE;
+use crate::recording::data::Datum;
+use crate::recording::model::Call;
+use crate::recording::structure::holdings::in_sight_of;
+use crate::recording::structure::writing::Writer;
+
+const MOST_COLUMNS: usize = 600;
+const MOST_UNDER_A_PICTURE: usize = 4;
+
+/// Each is given once, unless it has changed since.
+#[derive(Default)]
+pub(super) struct Givens(HashSet<String>);
+
+impl Givens {
+    /// `a = [3, 1, 2]`, for the data that this call is the first to get.
+    pub(super) fn new_at(
+        &mut self,
+        subject: &Recorded,
+        call: &Call,
+        is_wanted: impl Fn(&Shared) -> bool,
+    ) -> Vec<String> {
+        let shared = subject.insight().sharing.of_call(call.index).iter();
+        let shared =
+            shared.filter(|it| it.first_call == call.index && it.goes_by_name && is_wanted(it));
+        let lines = shared.filter_map(|it| given(subject, call, &it.parameter, it.object.as_ref()));
+        lines.filter(|line| self.0.insert(line.clone())).collect()
+    }
+
+    /// The same for data that is no argument, but in which the calls below a root call make their choices.
+    pub(super) fn chosen_in(&mut self, subject: &Recorded, call: &Call) -> Vec<String> {
+        let moment = subject.recording.data.at(call.life.start).filter(|_| call.parent.is_none());
+        let Some(moment) = moment else { return Vec::new() };
+        let held = in_sight_of(moment, call.index, &subject.insight().nodes).into_iter().filter(
+            |holding| {
+                let is_an_argument =
+                    call.start.arguments.iter().any(|(name, _)| **name == holding.name);
+                let parts = moment
+                    .target(holding.datum)
+                    .filter(|it| it.is_container())
+                    .into_iter()
+                    .flat_map(|it| it.cells.iter().chain([holding.datum]));
+                !is_an_argument
+                    && parts.filter_map(Datum::object).any(|id| subject.effects().holds_choices(id))
+            },
+        );
+        let lines = held.filter_map(|it| given(subject, call, &it.name, Some(it.datum)));
+        lines.filter(|line| self.0.insert(line.clone())).collect()
+    }
+}
+
+/// For the first few of a picture's calls.
+pub(super) fn of_picture(
+    subject: &Recorded,
+    is_wanted: impl Fn(&Call, &Shared) -> bool,
+) -> Vec<String> {
+    let mut givens = Givens::default();
+    let calls = subject.recording.calls.iter();
+    let mut all =
+        calls.flat_map(|call| givens.new_at(subject, call, |shared| is_wanted(call, shared)));
+    let mut first: Vec<String> = all.by_ref().take(MOST_UNDER_A_PICTURE).collect();
+    first.extend(all.next().map(|_| "The text trace gives the data of the later calls.".into()));
+    first
+}
+
+pub(super) fn of_merged_graph(subject: &Recorded) -> Vec<String> {
+    of_picture(subject, |_, shared| !shared.changes)
+}
+
+fn given(subject: &Recorded, call: &Call, name: &str, object: Option<&Datum>) -> Option<String> {
+    let value = match object.zip(subject.recording.data.at(call.life.start)) {
+        Some((object, moment)) => {
+            Writer { moment, nodes: &subject.insight().nodes }.value(object, MOST_COLUMNS)
+        }
+        None => call.start.arguments.iter().find(|(known, _)| **known == *name)?.1.to_string(),
+    };
+    let wording = subject.wording(IN_A_LINE.max(MOST_COLUMNS));
+    Some(format!("{} = {}", wording.cut(name), wording.cut(&value)))
+}

@@ -1,0 +1,46 @@
+//! What a student is asked to predict before a step of a recording.
+
+use super::outline::Piece;
+use super::wording::Wording;
+use crate::model::Question;
+use crate::recording::model::{Call, End};
+use crate::text::label;
+
+pub(super) fn before(wording: &Wording, next: &Piece) -> Option<Question> {
+    let calls = &wording.recording.calls;
+    match *next {
+        Piece::Enter(call) | Piece::Folded(call, _) if !calls[call].start.resumed => {
+            on_arguments(wording, &calls[calls[call].parent?], &calls[call])
+        }
+        Piece::Leave(call) if calls[call].end() == Some(End::Returned) => {
+            let prompt = label!["What does ", wording.call(&calls[call]), " return?"];
+            Question::new(prompt, vec![("result".into(), typed(calls[call].value()?)?)])
+        }
+        _ => None,
+    }
+}
+
+fn on_arguments(wording: &Wording, caller: &Call, call: &Call) -> Option<Question> {
+    let is_new = |argument: &&_| {
+        caller.start.function != call.start.function || !caller.start.arguments.contains(argument)
+    };
+    let asked = call
+        .start
+        .arguments
+        .iter()
+        .filter(is_new)
+        .filter(|(name, _)| !wording.sharing.goes_by_name(call, name));
+    let fields = asked
+        .map(|(name, value)| Some((wording.cut(name), typed(value)?)))
+        .collect::<Option<_>>()?;
+    Question::new(
+        label![wording.call(caller), " now calls ", wording.cut(&call.start.function), ", with"],
+        fields,
+    )
+}
+
+/// Nobody can work out the number of an object, as in `Node#2`.
+fn typed(value: &str) -> Option<String> {
+    let is_numbered = value.contains('#') && !value.contains(['\'', '"']);
+    (!is_numbered).then(|| value.into())
+}

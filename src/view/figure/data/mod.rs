@@ -1,0 +1,146 @@
+//! Pictures of data. They are laid out once, here, for every drawn format and for the player.
+
+mod bars;
+mod linked;
+mod marks;
+pub(super) mod miniature;
+mod table;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::drawing::{Anchor, Drawing, Point, Rect};
+use super::font::{EM, Font};
+use super::measure::text_width;
+use crate::model::picture::{Content, DataPane, Picture, TableKind};
+use crate::text::{label, wrapped};
+use marks::{Drawn, Sizes};
+
+const SPACING: Point = (2.0 * EM, 0.8 * EM);
+const LINE_HEIGHT: f64 = 1.4 * EM;
+const MOST_LINE_COLUMNS: usize = 56;
+
+/// Gives each picture the room of its largest step, so that nothing moves between steps.
+#[derive(Default)]
+pub(crate) struct DataLayout {
+    slots: BTreeMap<String, Slot>,
+    /// Pictures stand side by side up to this width.
+    most_width: f64,
+    size: Point,
+}
+
+#[derive(Default)]
+struct Slot {
+    sizes: Sizes,
+    /// How far its picture reaches to the left of its origin and above it, and to the right and below.
+    before: Point,
+    after: Point,
+    /// Those that are there for longest come first, and then those that appear first.
+    steps: usize,
+    arrival: usize,
+}
+
+impl DataLayout {
+    /// That of the tree's part of a slide.
+    pub(crate) const SLIDE_WIDTH: f64 = 700.0;
+
+    pub(crate) fn new<'a>(
+        panes: impl Iterator<Item = &'a DataPane> + Clone,
+        most_width: f64,
+    ) -> Self {
+        let mut layout = Self { most_width, ..Self::default() };
+        let pictures = || panes.clone().flat_map(|pane| &pane.pictures);
+        for picture in pictures() {
+            let arrival = layout.slots.len();
+            let slot = layout
+                .slots
+                .entry(picture.key.clone())
+                .or_insert(Slot { arrival, ..Slot::default() });
+            slot.steps += 1;
+            match &picture.content {
+                Content::Table(table) if table.kind == TableKind::Bars => {
+                    bars::measure(table, &mut slot.sizes)
+                }
+                Content::Table(table) => table::measure(table, &mut slot.sizes),
+                Content::Linked(linked) => linked::measure(linked, &mut slot.sizes),
+            }
+        }
+        for picture in pictures() {
+            let slot = layout.slots.entry(picture.key.clone()).or_default();
+            let bounds = draw_picture(picture, &slot.sizes).bounds;
+            let (right, bottom) = bounds.at(1.0, 1.0);
+            slot.before = (slot.before.0.max(-bounds.x), slot.before.1.max(-bounds.y));
+            slot.after = (slot.after.0.max(right), slot.after.1.max(bottom));
+        }
+        for pane in panes {
+            let (pictures, lines) = (layout.arrange(pane).1, draw_lines(pane));
+            let size = (pictures.0.max(lines.width), pictures.1 + lines.height);
+            layout.size = (layout.size.0.max(size.0), layout.size.1.max(size.1));
+        }
+        layout
+    }
+
+    /// That of every step's drawing. It is zero if no step has any data.
+    pub(crate) fn size(&self) -> Point {
+        self.size
+    }
+
+    pub(crate) fn draw(&self, pane: &DataPane) -> Drawing {
+        self.draw_with_focus(pane).0
+    }
+
+    /// Also gives the part to keep in sight.
+    pub(crate) fn draw_with_focus(&self, pane: &DataPane) -> (Drawing, Option<Rect>) {
+        let (mut drawing, mut focus) = (Drawing::new(self.size.0, self.size.1), None);
+        let (origins, (_, height)) = self.arrange(pane);
+        for (picture, (x, y)) in origins {
+            let drawn = draw_picture(picture, &self.slots[&picture.key].sizes);
+            focus = focus.or(drawn.focus.map(|rect| Rect { x: rect.x + x, y: rect.y + y, ..rect }));
+            drawing.place(drawn.drawing, (x, y), 1.0);
+        }
+        if !pane.lines.is_empty() {
+            drawing.place(draw_lines(pane), (0.0, height), 1.0);
+        }
+        (drawing, focus)
+    }
+
+    /// Each picture's origin, and the size of them all.
+    fn arrange<'a>(&self, pane: &'a DataPane) -> (Vec<(&'a Picture, Point)>, Point) {
+        let mut pictures: Vec<&Picture> = pane.pictures.iter().collect();
+        pictures.sort_by_key(|picture| {
+            let slot = &self.slots[&picture.key];
+            (Reverse(slot.steps), slot.arrival)
+        });
+        let (mut origins, mut corner, mut size) = (Vec::new(), (0.0, 0.0), (0.0_f64, 0.0_f64));
+        for picture in pictures {
+            let Slot { before, after, .. } = self.slots[&picture.key];
+            let (width, height) = (before.0 + after.0, before.1 + after.1);
+            if corner.0 > 0.0 && corner.0 + width > self.most_width {
+                corner = (0.0, size.1 + SPACING.1);
+            }
+            origins.push((picture, (corner.0 + before.0, corner.1 + before.1)));
+            size = (size.0.max(corner.0 + width), size.1.max(corner.1 + height));
+            corner.0 += width + SPACING.0;
+        }
+        (origins, size)
+    }
+}
+
+fn draw_picture(picture: &Picture, sizes: &Sizes) -> Drawn {
+    match &picture.content {
+        Content::Table(table) if table.kind == TableKind::Bars => bars::draw(table, sizes),
+        Content::Table(table) => table::draw(table, sizes),
+        Content::Linked(linked) => linked::draw(linked, sizes),
+    }
+}
+
+fn draw_lines(pane: &DataPane) -> Drawing {
+    let mut drawing = Drawing::default();
+    for line in pane.lines.iter().flat_map(|it| wrapped(it.plain().split(' '), MOST_LINE_COLUMNS)) {
+        let line = label![line];
+        drawing.width = drawing.width.max(text_width(&line, Font::BODY) + 4.0);
+        drawing.text((2.0, drawing.height + LINE_HEIGHT / 2.0), Anchor::Start, Font::BODY, line);
+        drawing.height += LINE_HEIGHT;
+    }
+    drawing
+}

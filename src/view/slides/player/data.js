@@ -1,0 +1,123 @@
+// The data pane. Rust has laid out every step, so this only finds room for it, and adds and removes shapes.
+/* global recording, element, rem, leastSize, wholeTrees, EM */
+/* exported placeData, scaleData, showData, followData */
+
+/** The data takes at most this share of the room that it has together with the tree. */
+const MOST_DATA_SHARE = 0.56;
+const dataSvg = /** @type {SVGSVGElement} */ (element("data").firstElementChild);
+/** @type {Set<number>} The shapes of the step that is shown. */
+const shownShapes = new Set();
+/** @type {SVGElement[]} */
+const madeShapes = [];
+let stepOfData = -1;
+let dataScale = 1;
+
+element("data-pane").hidden = element("data-tab").hidden = !recording.pictures;
+
+/**
+ * @param {Pictures} pictures
+ * @param {number} index
+ * @returns {SVGElement}
+ */
+function makeShape({ shapes, styles, unitsPerPixel }, index) {
+  const [style, units, text] = shapes[index];
+  const { tag, css } = styles[style];
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const lengths = units.map((length) => String(length / unitsPerPixel));
+  if (tag === "polyline") made.setAttribute("points", lengths.join(" "));
+  else lengths.forEach((length, place) => made.setAttribute(["x", "y", "width", "height", "rx"][place], length));
+  made.style.cssText = css;
+  made.textContent = text;
+  return made;
+}
+
+/** @param {Step} step */
+function showData(step) {
+  const { pictures } = recording;
+  if (!pictures) return;
+  // Going back over a step toggles the same shapes as going forward.
+  const passed = pictures.toggles.slice(Math.min(stepOfData, step.index) + 1, Math.max(stepOfData, step.index) + 1);
+  passed.flat().forEach((shape) => shownShapes.delete(shape) || shownShapes.add(shape));
+  stepOfData = step.index;
+
+  // Within a layer they go in the order in which they are read.
+  const rank = (/** @type {number} */ shape) => {
+    const [style, [x, y]] = pictures.shapes[shape];
+    return (pictures.styles[style].layer * 1e5 + y) * 1e5 + x;
+  };
+  const ordered = [...shownShapes].sort((one, other) => rank(one) - rank(other));
+  const wanted = ordered.map((shape) => (madeShapes[shape] ??= makeShape(pictures, shape)));
+  const kept = new Set(/** @type {Element[]} */ (wanted));
+  [...dataSvg.children].filter((shape) => !kept.has(shape)).forEach((shape) => shape.remove());
+  let next = dataSvg.firstChild;
+  for (const shape of wanted) {
+    if (shape === next) next = shape.nextSibling;
+    else dataSvg.insertBefore(shape, next);
+  }
+}
+
+/** @param {Step} step Its focus is scrolled into sight. */
+function followData(step) {
+  const { pictures } = recording;
+  if (!pictures) return;
+  const pane = element("data");
+  const [x = 0, y = 0, width = 0, height = 0] = pictures.focus[step.index].map((length) => (length * dataScale) / pictures.unitsPerPixel);
+  if (x < pane.scrollLeft || x + width > pane.scrollLeft + pane.clientWidth) pane.scrollLeft = x - Math.max(0, pane.clientWidth - width) / 2;
+  if (y < pane.scrollTop || y + height > pane.scrollTop + pane.clientHeight) pane.scrollTop = y - Math.max(0, pane.clientHeight - height) / 2;
+}
+
+/**
+ * @param {number[]} size The data's own, in pixels.
+ * @returns {{place: string, room: number}} The place that leaves the smaller of the tree and the data largest.
+ */
+function bestPlace([width, height]) {
+  const tree = element("tree-pane").getBoundingClientRect();
+  const [bar, gap, least] = [1.3 * rem() + 2, 0.8 * rem(), leastSize() / EM];
+  const [isSmall, isUpright] = [element("tabs").checkVisibility(), innerWidth <= (8 / 7) * innerHeight];
+  if (isSmall && (isUpright || innerHeight < 440)) return { place: "tab", room: 0 };
+  const treeSize = (/** @type {number} */ across, /** @type {number} */ down) =>
+    Math.max(...wholeTrees.map((whole) => Math.min(across / whole.width, (down - 2 * bar) / whole.height)));
+  const options = [1.15, 1, 0.9, 0.8, 0].flatMap((share) => {
+    const scale = Math.max(least, (share * rem()) / EM);
+    const rowWidth = isSmall ? element("page").clientWidth - 2 * gap : tree.width;
+    const row = Math.min(Math.min(scale, Math.max(least, rowWidth / width)) * height + bar, MOST_DATA_SHARE * tree.height);
+    const column = Math.min(Math.max(scale * width + 2, 6 * rem()), MOST_DATA_SHARE * tree.width);
+    const under = {
+      place: isUpright ? "between" : isSmall ? "across" : "below",
+      room: row,
+      data: EM * Math.min(rowWidth / width, (row - bar) / height),
+      tree: treeSize(tree.width, tree.height - row),
+    };
+    const beside = {
+      place: "beside",
+      room: column,
+      data: EM * Math.min(column / width, (tree.height - bar) / height),
+      tree: treeSize(tree.width - column - gap, tree.height),
+    };
+    return isSmall || isUpright ? [under] : [under, beside];
+  });
+  // A tree can be followed in part, so data that fits whole comes first.
+  const merit = (/** @type {(typeof options)[number]} */ it) => (it.data < leastSize() - 0.01 ? it.data / 100 : Math.min(it.data, it.tree));
+  return options.reduce((best, option) => (merit(option) > merit(best) ? option : best));
+}
+
+function placeData() {
+  const page = element("page");
+  if (!recording.pictures || page.dataset.solo) return;
+  // The tree then has all the room that the two can share.
+  page.dataset.place = "tab";
+  const { place, room } = bestPlace(recording.pictures.size);
+  page.dataset.place = place;
+  page.style.setProperty("--data-room", `${Math.ceil(room)}px`);
+}
+
+/** Its text is never smaller than can be read. If it does not fit then, it scrolls. */
+function scaleData() {
+  if (!recording.pictures) return;
+  const [page, pane, [width, height]] = [element("page"), element("data"), recording.pictures.size];
+  dataSvg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  const most = ((page.dataset.solo ? 2.5 : 1.3) * rem()) / EM;
+  const room = pane.getBoundingClientRect();
+  dataScale = Math.max(leastSize() / EM, Math.min(room.width / width, room.height / height, most) - 0.001);
+  dataSvg.style.cssText = `width: ${width * dataScale}px; height: ${height * dataScale}px`;
+}

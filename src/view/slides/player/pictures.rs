@@ -1,0 +1,137 @@
+//! The pictures of data, in the form that `data.js` reads.
+//!
+//! Most of a picture is the same from one step to the next. So each shape is stored once, and a step
+//! lists only the shapes that come or go.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexSet;
+use serde::Serialize;
+
+use crate::model::Theme;
+use crate::model::picture::DataPane;
+use crate::view::figure::data::DataLayout;
+use crate::view::figure::drawing::{Anchor, Point, Rect, Shape};
+use crate::view::figure::font::Font;
+use crate::view::palette::{Color, Paint};
+
+/// Lengths are in whole tenths of a pixel, which are shorter to write.
+const UNITS_PER_PIXEL: f64 = 10.0;
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Pictures {
+    size: Point,
+    units_per_pixel: f64,
+    styles: Vec<Style>,
+    /// The index of its style, its lengths, and any text.
+    shapes: IndexSet<(usize, Vec<i32>, String)>,
+    /// For each step.
+    toggles: Vec<Vec<usize>>,
+    focus: Vec<Vec<i32>>,
+    #[serde(skip)]
+    looks: Vec<Look>,
+}
+
+#[derive(Serialize)]
+struct Style {
+    tag: &'static str,
+    /// Higher layers are drawn later.
+    layer: u8,
+    css: String,
+}
+
+#[derive(PartialEq)]
+enum Look {
+    Box(Paint),
+    Path(Paint),
+    Text(Anchor, Font),
+}
+
+impl Pictures {
+    /// `None` if no step has any data.
+    pub(super) fn of(panes: &[DataPane]) -> Option<Self> {
+        panes.iter().any(|pane| !pane.is_empty()).then_some(())?;
+        let layout = DataLayout::new(panes.iter(), DataLayout::SLIDE_WIDTH);
+        let mut pictures =
+            Self { size: layout.size(), units_per_pixel: UNITS_PER_PIXEL, ..Self::default() };
+        let mut shown = BTreeSet::new();
+        for pane in panes {
+            let (drawing, focus) = layout.draw_with_focus(pane);
+            let mut now = Vec::new();
+            pictures.add(&drawing.shapes, (0.0, 0.0), &mut now);
+            let now = BTreeSet::from_iter(now);
+            pictures.toggles.push(now.symmetric_difference(&shown).copied().collect());
+            pictures.focus.push(
+                focus.map(|it| in_units([it.x, it.y, it.width, it.height])).unwrap_or_default(),
+            );
+            shown = now;
+        }
+        Some(pictures)
+    }
+
+    /// The groups in these pictures are moved, but never scaled.
+    fn add(&mut self, shapes: &[Shape], (left, top): Point, indices: &mut Vec<usize>) {
+        for shape in shapes {
+            let (look, lengths, text) = match *shape {
+                Shape::Box { rect: Rect { x, y, width, height }, radius, paint } => (
+                    Look::Box(paint),
+                    in_units([left + x, top + y, width, height, radius]),
+                    String::new(),
+                ),
+                Shape::Path { ref points, paint } => (
+                    Look::Path(paint),
+                    in_units(points.iter().flat_map(|(x, y)| [left + x, top + y])),
+                    String::new(),
+                ),
+                Shape::Text { baseline: (x, y), anchor, font, ref label } => {
+                    (Look::Text(anchor, font), in_units([left + x, top + y]), label.plain())
+                }
+                Shape::Group { offset: (x, y), ref shapes, .. } => {
+                    self.add(shapes, (left + x, top + y), indices);
+                    continue;
+                }
+            };
+            let style = self.looks.iter().position(|known| *known == look).unwrap_or_else(|| {
+                self.styles.push(look.style());
+                self.looks.push(look);
+                self.looks.len() - 1
+            });
+            indices.push(self.shapes.insert_full((style, lengths, text)).0);
+        }
+    }
+}
+
+impl Look {
+    fn style(&self) -> Style {
+        let (tag, paint) = match *self {
+            Look::Box(paint) => ("rect", paint),
+            Look::Path(paint) => ("polyline", paint),
+            Look::Text(anchor, Font { size, color, bold }) => {
+                let (anchor, weight) = (
+                    ["start", "middle", "end"][anchor as usize],
+                    if bold { "bold" } else { "normal" },
+                );
+                let css = format!(
+                    "fill: {}; font-size: {size}px; font-weight: {weight}; text-anchor: {anchor}",
+                    in_both_themes(color)
+                );
+                return Style { tag: "text", layer: 3, css };
+            }
+        };
+        let is_a_backdrop = [Paint::WAITING_AREA, Paint::RUNNING_AREA].contains(&paint);
+        let mut css = format!("fill: {}", paint.fill.map_or("none".into(), in_both_themes));
+        css.extend(paint.stroke.map(|(color, width)| {
+            format!("; stroke: {}; stroke-width: {width}", in_both_themes(color))
+        }));
+        Style { tag, layer: u8::from(!is_a_backdrop) + u8::from(paint.fill.is_none()), css }
+    }
+}
+
+pub(super) fn in_both_themes(color: Color) -> String {
+    format!("light-dark({}, {})", color.in_theme(Theme::Light), color.in_theme(Theme::Dark))
+}
+
+fn in_units(lengths: impl IntoIterator<Item = f64>) -> Vec<i32> {
+    lengths.into_iter().map(|length| (length * UNITS_PER_PIXEL).round() as i32).collect()
+}

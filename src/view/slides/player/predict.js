@@ -1,0 +1,105 @@
+// Predict mode: before a step is taken, the student says what it will be.
+/* global recording, steps, element, words, plain, isPredicting */
+/* exported setPredicting, furthestStep, showQuestion, focusQuestion, takeAnswer, showScore */
+
+/** @type {Map<number, boolean>} For each step whose question is answered: whether rightly. */
+const results = new Map();
+let firstAsked = 0;
+
+/**
+ * @param {boolean} isOn
+ * @param {number} from The step at which the questions start.
+ */
+function setPredicting(isOn, from) {
+  element("page").classList.toggle("predicting", isOn);
+  element("predict").hidden = !isOn;
+  element("predict-switch").ariaPressed = String(isOn);
+  // The title gives the number of calls away.
+  document.title = isOn ? "Predict each step" : element("page").querySelector("h1")?.textContent || document.title;
+  results.clear();
+  firstAsked = from;
+}
+
+/**
+ * @param {number} index
+ * @returns {Recording["questions"][number] | undefined} That of this step, if it is still to be answered.
+ */
+function openQuestion(index) {
+  const isOpen = isPredicting() && index >= firstAsked && !results.has(index);
+  return isOpen ? recording.questions[steps[index].question ?? -1] : undefined;
+}
+
+/** @returns {number} The last step that may be shown. */
+function furthestStep() {
+  return (isPredicting() ? steps.find(({ index }) => openQuestion(index)) : undefined)?.index ?? steps.length - 1;
+}
+
+let stepOfQuestion = -1;
+
+/** @param {number} index */
+function showQuestion(index) {
+  const [prompt, fields = []] = openQuestion(index) ?? [];
+  // What is typed must outlast a new layout, as when a phone's keyboard opens.
+  if (stepOfQuestion === index && element("answers").children.length === fields.length && fields.length > 0) return;
+  stepOfQuestion = index;
+  element("prompt").replaceChildren(...(prompt === undefined ? [] : words(prompt)));
+  element("answers").replaceChildren(...fields.map(([name]) => answerBox(name)));
+  element("check").textContent = fields.length > 0 ? "Check" : index < steps.length - 1 ? "Next step" : "See your score";
+}
+
+/**
+ * @param {string} name
+ * @returns {HTMLElement}
+ */
+function answerBox(name) {
+  const input = Object.assign(document.createElement("input"), { autocomplete: "off", autocapitalize: "none", spellcheck: false });
+  const label = document.createElement("label");
+  label.append(`${name} = `, input);
+  return label;
+}
+
+function focusQuestion() {
+  (element("answers").querySelector("input") ?? element("check")).focus({ preventScroll: true });
+}
+
+/**
+ * Spacing and quotes do not matter. Case does only in a string, and an object with one field may go by its value.
+ * @param {string} typed
+ * @param {string} answer
+ * @returns {boolean}
+ */
+function isRight(typed, answer) {
+  const hasAString = /['"]/.test(answer);
+  const bare = (/** @type {string} */ text) => (hasAString ? text : text.toLowerCase()).replace(/[\s'"`‘’“”]/g, "").replaceAll("−", "-");
+  const onlyField = /^\w+\(\w+=([^,=]+)\)$/.exec(answer)?.[1] ?? answer;
+  return [answer, onlyField].map(bare).includes(bare(typed));
+}
+
+/**
+ * @param {number} index
+ * @returns {{isRight: boolean, sentence: string} | undefined} The verdict, if this step has a question.
+ */
+function takeAnswer(index) {
+  const [, fields] = openQuestion(index) ?? [];
+  if (!fields) return undefined;
+  const typed = [...element("answers").querySelectorAll("input")].map((input) => input.value.trim());
+  const mistakes = fields.flatMap(([name, answer], place) =>
+    isRight(typed[place], answer) ? [] : [`${name} is ${answer}${typed[place] ? `, not ${typed[place].slice(0, 30)}` : ""}`]);
+  results.set(index, mistakes.length === 0);
+  return { isRight: mistakes.length === 0, sentence: mistakes.length === 0 ? "Right." : `Not quite: ${mistakes.join("; ")}.` };
+}
+
+/** Each link leads to a step that was missed. */
+function showScore() {
+  const missed = [...results].filter(([, wasRight]) => !wasRight).map(([index]) => steps[index + 1]);
+  const score = `You got ${results.size - missed.length} of ${results.size} right.`;
+  element("score-title").textContent = results.size === 0 ? "There was nothing to predict." : missed.length > 0 ? `${score} These were missed:` : score;
+  element("missed").replaceChildren(...missed.map(({ index, story }) => {
+    const link = Object.assign(document.createElement("a"), { href: `#step=${index}`, textContent: plain(story[0]) });
+    link.dataset.step = String(index);
+    const item = document.createElement("li");
+    item.append(link);
+    return item;
+  }));
+  /** @type {HTMLDialogElement} */ (element("score")).showModal();
+}
