@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::doings::Doings;
 use super::exercise::{call_gap, outcome_or_gap};
@@ -14,6 +14,7 @@ use crate::model::picture::{Cell, Miniature};
 use crate::model::{Direction, Face, Room};
 use crate::recording::effects::words::Tense;
 use crate::recording::model::{Call, Event};
+use crate::recording::ranges::CallRange;
 use crate::text::{Accent, Label, count, label, list, shortened};
 
 const MOST_PRINTED_LINES_IN_A_BOX: usize = 3;
@@ -23,6 +24,7 @@ const MOST_COLUMNS_ON_A_SLIDE: usize = 90;
 const MOST_COLUMNS_ON_A_PAGE: usize = 100;
 /// A narrower tree is taller than it is wide, so its results stand beside their calls.
 const MOST_COLUMNS_WHEN_TALL: usize = 30;
+const MOST_SENTENCES_IN_A_KEY: usize = 2;
 const MOST_RANGE_COLUMNS: usize = 64;
 /// A larger tree could not be read with a grid in each box.
 const MOST_CALLS_WITH_MINIATURES: usize = 64;
@@ -75,7 +77,7 @@ impl<'a> Boxes<'a> {
 
     /// How to read a box, where it does not say.
     pub(super) fn key(&self) -> Label {
-        let mut sentences = IndexSet::new();
+        let mut by_function: IndexMap<&str, IndexSet<String>> = IndexMap::new();
         for call in self
             .subject
             .recording
@@ -83,7 +85,15 @@ impl<'a> Boxes<'a> {
             .iter()
             .filter(|call| !self.has_name(call) && self.wording.call_text.is_none())
         {
-            let doings = self.doings(call);
+            let (doings, parts) =
+                (self.doings(call), by_function.entry(&call.start.function).or_default());
+            let names = call
+                .start
+                .arguments
+                .iter()
+                .map(|(name, _)| name)
+                .filter(|name| self.keeps(&doings, name));
+            parts.extend(names.map(|name| self.wording.cut(name)));
             let range = self
                 .subject
                 .insight()
@@ -91,25 +101,21 @@ impl<'a> Boxes<'a> {
                 .of_call(call.index)
                 .first()
                 .filter(|_| self.range(&doings).is_some());
-            let names = call
-                .start
-                .arguments
-                .iter()
-                .map(|(name, _)| name)
-                .filter(|name| self.keeps(&doings, name));
-            let parts = names
-                .map(|name| self.wording.cut(name))
-                .chain(range.map(|it| format!("its part of {}", self.wording.cut(&it.ends.of))));
-            let parts: Vec<String> = parts.collect();
-            sentences.extend((!parts.is_empty()).then(|| {
-                format!(
-                    "A box has {} for a call of {}.",
-                    list(parts, "and"),
-                    self.wording.cut(&call.start.function)
-                )
+            parts.extend(range.map(|CallRange { ends, .. }| {
+                self.wording.cut(&format!("{}[{}..{}]", ends.of, ends.from, ends.to))
             }));
         }
-        label![sentences.into_iter().take(2).collect::<Vec<_>>().join(" ")]
+        let sentence = |(function, parts): (&str, IndexSet<String>)| {
+            let parts = (!parts.is_empty()).then(|| list(parts, "and"))?;
+            Some(label![
+                "A box of ",
+                self.wording.cut(function),
+                " shows the value of ",
+                parts,
+                "."
+            ])
+        };
+        spaced(by_function.into_iter().filter_map(sentence).take(MOST_SENTENCES_IN_A_KEY))
     }
 
     /// Data that the boxes show is not given again.
@@ -125,7 +131,9 @@ impl<'a> Boxes<'a> {
     pub(super) fn face(&self, call: &Call, fold: Option<String>) -> Face {
         let (doings, shows_data) = (self.doings(call), !self.blanks.is_exercise());
         let range = self.range(&doings);
-        let mut lines = self.heading(&doings, range.is_some());
+        let choice = if shows_data { self.choice(&doings) } else { Vec::new() };
+        let mut lines =
+            self.heading(&doings, range.is_some() || self.is_small() && !choice.is_empty());
         lines.push(resumption(call));
         lines.extend(fold.iter().flat_map(|fold| fold.split(", ")).map(|part| label![part]));
         lines.extend(
@@ -150,12 +158,14 @@ impl<'a> Boxes<'a> {
             _ => outcome.push(result),
         }
         if shows_data {
-            outcome.extend(
-                self.subject
-                    .is_seen_before(call)
-                    .then(|| Label::accented(Accent::Cool, "(seen before)")),
-            );
-            let is_needed = self.has_name(call) || !doings.only_stores_its_result();
+            outcome.extend(self.subject.is_seen_before(call).then(|| {
+                Label::accented(
+                    Accent::Cool,
+                    if self.is_small() { "seen" } else { "(seen before)" },
+                )
+            }));
+            let is_needed =
+                !self.is_small() && (self.has_name(call) || !doings.only_stores_its_result());
             outcome.extend(
                 self.phrases(doings.effect(Tense::Bare), Accent::Fresh)
                     .into_iter()
@@ -205,13 +215,26 @@ impl<'a> Boxes<'a> {
         (has_room && !self.blanks.is_exercise()).then(|| doings.board())?
     }
 
-    /// The small boxes of the player have no room for these, and its data pane shows them.
+    /// Then a data pane is beside the tree, and shows what the boxes have no room for.
+    fn is_small(&self) -> bool {
+        self.room != Room::Page && self.wording.columns == IN_A_SMALL_BOX
+    }
+
+    /// A small box has `[1][2]=4`.
+    fn choice(&self, doings: &Doings) -> Vec<Label> {
+        let mut phrases = doings.choice(Tense::Bare);
+        if self.is_small() {
+            let short = |phrase: &String| Some(phrase[phrase.find('[')?..].replacen(" = ", "=", 1));
+            phrases = phrases.iter().filter_map(short).take(1).collect();
+        }
+        self.phrases(phrases, Accent::Cool)
+    }
+
     fn phrases(&self, phrases: Vec<String>, accent: Accent) -> Vec<Label> {
-        let has_room = self.room == Room::Page || self.wording.columns > IN_A_SMALL_BOX;
         let line = |phrase: &String| {
             Label::accented(accent, &shortened(phrase, IN_A_BOX + 8, self.wording.pen.dots()))
         };
-        phrases.iter().filter(|_| has_room).map(line).collect()
+        phrases.iter().map(line).collect()
     }
 
     /// A box names its function where that is not its caller's.
@@ -230,12 +253,13 @@ impl<'a> Boxes<'a> {
                 && self.range(doings).is_some_and(|(items, _)| !items.contains('…')))
     }
 
-    fn heading(&self, doings: &Doings, has_range: bool) -> Vec<Label> {
+    /// It is empty where no argument sets the call apart, but its data `is_telling`.
+    fn heading(&self, doings: &Doings, is_telling: bool) -> Vec<Label> {
         let (call, keeps) = (doings.call, |name: &str| self.keeps(doings, name));
-        let is_told_by_its_range = has_range
+        let is_told_by_its_data = is_telling
             && self.wording.call_text.is_none()
             && !call.start.arguments.iter().any(|(name, _)| keeps(name));
-        if is_told_by_its_range && !self.has_name(call) {
+        if is_told_by_its_data && !self.has_name(call) {
             return Vec::new();
         }
         let lines = doings.wording.call_lines(call, self.has_name(call), keeps);

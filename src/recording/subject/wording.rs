@@ -15,7 +15,7 @@ use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, wrappe
 /// The most columns that a value takes in each kind of place.
 pub(super) const IN_A_LINE: usize = 200;
 pub(super) const IN_A_BOX: usize = 32;
-pub(super) const IN_A_SMALL_BOX: usize = 14;
+pub(super) const IN_A_SMALL_BOX: usize = 16;
 const MOST_ARGUMENTS: usize = 12;
 
 #[derive(Clone, Copy)]

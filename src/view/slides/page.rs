@@ -116,6 +116,10 @@ impl PageLayout {
             |width: &dyn Fn(&Step) -> f64| steps.iter().map(|step| width(step)).fold(0.0, f64::max);
         let data = DataLayout::new(steps.iter().map(|step| &step.data), DataLayout::SLIDE_WIDTH);
         let areas = Areas::new(&steps[0].scene, &code);
+        // On one line, a frame with variables would be too wide to read.
+        let has_variables =
+            steps.iter().flat_map(|step| &step.frames).any(|frame| frame.variables.len() > 1);
+        let is_tall = most_frames <= MOST_TALL_SLOTS || has_variables;
         let notes = label![notes.join(" ")];
         Self {
             areas: if data.size().0 > 0.0 {
@@ -129,9 +133,9 @@ impl PageLayout {
             counter_font: shrunk(Font::BODY.sized(28.0), counters.iter(), COUNTERS.width),
             slots: Slots::new(
                 steps.iter().flat_map(|step| step.frames.iter().chain(&step.leaving)),
-                most_frames <= MOST_TALL_SLOTS,
+                is_tall,
             ),
-            slot_count: most_frames.min(MOST_SLOTS),
+            slot_count: most_frames.min(if is_tall { MOST_TALL_SLOTS } else { MOST_SLOTS }),
             output_width: widest_of(&|step| match step.scene {
                 Scene::Output(printed) => listing::output(printed, OUTPUT_ROWS, 14.0 * EM).width,
                 _ => 0.0,
@@ -159,7 +163,8 @@ impl PageLayout {
             page.text(above_code, Anchor::Start, Font::MUTED, label![&*shortened(file, 60, "…")]);
         }
         page.text(NOTES.at(0.0, 0.5), Anchor::Start, self.notes.1, self.notes.0.clone());
-        let first_slot = (step.frames.len() + step.leaving.iter().len()).saturating_sub(MOST_SLOTS);
+        let first_slot =
+            (step.frames.len() + step.leaving.iter().len()).saturating_sub(self.slot_count);
         fit(
             &mut page,
             self.slots.draw(

@@ -1,5 +1,5 @@
 // The data pane. Rust has laid out every step, so this only finds room for it, and adds and removes shapes.
-/* global recording, element, rem, leastSize, wholeTrees, EM */
+/* global recording, element, rem, leastSize, barHeight, treeSize, EM */
 /* exported placeData, scaleData, showData, followData */
 
 /** The data takes at most this share of the room that it has together with the tree. */
@@ -72,11 +72,9 @@ function followData(step) {
  */
 function bestPlace([width, height]) {
   const tree = element("tree-pane").getBoundingClientRect();
-  const [bar, gap, least] = [1.3 * rem() + 2, 0.8 * rem(), leastSize() / EM];
+  const [bar, gap, least] = [barHeight(), 0.8 * rem(), leastSize() / EM];
   const [isSmall, isUpright] = [element("tabs").checkVisibility(), innerWidth <= (8 / 7) * innerHeight];
   if (isSmall && (isUpright || innerHeight < 440)) return { place: "tab", room: 0 };
-  const treeSize = (/** @type {number} */ across, /** @type {number} */ down) =>
-    Math.max(...wholeTrees.map((whole) => Math.min(across / whole.width, (down - 2 * bar) / whole.height)));
   const options = [1.15, 1, 0.9, 0.8, 0].flatMap((share) => {
     const scale = Math.max(least, (share * rem()) / EM);
     const rowWidth = isSmall ? element("page").clientWidth - 2 * gap : tree.width;
@@ -97,7 +95,7 @@ function bestPlace([width, height]) {
     return isSmall || isUpright ? [under] : [under, beside];
   });
   // A tree can be followed in part, so data that fits whole comes first.
-  const merit = (/** @type {(typeof options)[number]} */ it) => (it.data < leastSize() - 0.01 ? it.data / 100 : Math.min(it.data, it.tree));
+  const merit = (/** @type {(typeof options)[number]} */ it) => (it.data < leastSize() - 0.01 ? it.data / 100 : Math.min(it.data, it.tree) + it.data / 1000);
   return options.reduce((best, option) => (merit(option) > merit(best) ? option : best));
 }
 

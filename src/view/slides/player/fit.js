@@ -1,5 +1,5 @@
 // Gives each part the room that it needs at its fullest step, so that nothing moves between steps.
-/* global recording, steps, element, words, textWidth, rem, leastSize, headings, fitTree, fitRods, placeData, scaleData */
+/* global recording, steps, element, words, textWidth, rem, leastSize, headings, fitTree, placeRods, fitRods, placeData, scaleData */
 /* exported fitPage, wantTab */
 
 /**
@@ -112,6 +112,7 @@ function fitPage() {
   fitParagraph("happened", ["happened"], isRoomy ? [1.5, 1.35, 1.2, 1.05] : [1.2, 1.05], 3);
   fitParagraph("upcoming", ["upcoming"], isRoomy ? [1.15, 0.95] : [0.95], 2);
   placeData();
+  placeRods();
   showTab();
   scaleData();
   fitLists();

@@ -1,6 +1,6 @@
 // Moves the disks in the picture that Rust drew of the start.
-/* global recording, steps, element, rem, leastSize */
-/* exported fitRods, showRods */
+/* global recording, steps, element, rem, leastSize, treeSize */
+/* exported placeRods, fitRods, showRods */
 
 /** The disks, as they are drawn at the start: largest first. */
 const pieces = /** @type {SVGGElement[]} */ ([...element("rods").querySelectorAll(".piece")]);
@@ -13,6 +13,22 @@ let rodPitch = recording.rods?.pitch ?? 0;
 // Outlines would cover disks that are thinner than they are.
 element("rods").classList.toggle("dense", (recording.rods?.diskHeight ?? 0) < 8);
 
+/** They stand below the tree if that leaves it as readable as it was, and else in the column at the side. */
+function placeRods() {
+  if (!recording.rods || recording.pictures) return;
+  const [page, pane] = [element("page"), element("scene-pane")];
+  delete page.dataset.place;
+  const { width, height } = element("tree-pane").getBoundingClientRect();
+  const room = Math.min(4.2 + 0.9 * pieces.length, 9) * rem();
+  const isInAHall = !page.dataset.solo && !element("tabs").checkVisibility() && width < 0.7 * innerWidth;
+  const isTooLarge = treeSize(width, height) < leastSize();
+  const goesBelow = isInAHall && (isTooLarge || treeSize(width, height - room - rem()) >= Math.min(treeSize(width, height), 0.91 * rem()));
+  const parent = goesBelow ? page : element("side");
+  if (pane.parentElement !== parent) parent.insertBefore(pane, goesBelow ? element("side") : null);
+  if (goesBelow) page.dataset.place = "below";
+  page.style.setProperty("--data-room", `${room}px`);
+}
+
 /** Stands each rod above its name. The disks keep their numbers only if those can be read. */
 function fitRods() {
   const { rods } = recording;
@@ -24,6 +40,7 @@ function fitRods() {
   rodPitch = width / scale / 3;
   picture.setAttribute("viewBox", `0 ${bottom - height / scale} ${3 * rodPitch} ${height / scale}`);
   picture.querySelectorAll("path").forEach((pole, rod) => (pole.style.transform = `translateX(${spread(rod, rod)}px)`));
+  element("rods").style.setProperty("--stretch", String(Math.min(rodPitch / rods.pitch, 2)));
   const size = Math.max(0.75 * rods.diskHeight, leastSize() / scale);
   element("rods").style.setProperty("--number-size", `${size}px`);
   element("rods").classList.toggle("unnumbered", size > 1.1 * rods.diskHeight);

@@ -1,10 +1,12 @@
 // The tree pane: which part is drawn and how large, and the overview of the whole.
 /* global recording, steps, calls, trunk, element, words, plain, stateOf, rem, leastSize */
 /* global LINE, PADDING, partAround, wholeTree */
-/* exported EM, wholeTrees, fitTree, showTree, zoomTree, panTree, toggleWholeTree, callAt */
+/* exported EM, barHeight, treeSize, fitTree, showTree, zoomTree, panTree, toggleWholeTree, callAt */
 
 /** The drawing's units in an em. Browsers space tiny text badly, however much it is enlarged. */
 const EM = 16;
+/** In ems: enough to follow a part of a tree. */
+const LEAST_TREE_WIDTH = 24;
 const [treeSvg, overviewSvg] = ["tree", "overview"].map((id) => /** @type {SVGSVGElement} */ (element(id).firstElementChild));
 const wholeTrees = recording.wordings.map(wholeTree);
 
@@ -34,6 +36,22 @@ function shape(tag, attributes = {}, children = []) {
   Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, typeof value === "number" ? String(value * EM) : value));
   made.append(...children);
   return made;
+}
+
+/** @returns {number} The height of a pane's heading, in pixels. */
+function barHeight() {
+  return /** @type {HTMLElement} */ (element("tree-title").parentElement).offsetHeight + 2;
+}
+
+/**
+ * A tree that is too wide is followed in part, and then needs its height most.
+ * @param {number} across
+ * @param {number} down
+ * @returns {number} How large its text could be in a pane of this size, in pixels.
+ */
+function treeSize(across, down) {
+  const inPart = Math.min(across / LEAST_TREE_WIDTH, leastSize() - 0.2);
+  return Math.max(...wholeTrees.map((whole) => Math.min(Math.max(across / whole.width, inPart), (down - 2 * barHeight()) / whole.height)));
 }
 
 /** Takes the fullest wording that is large enough, and follows the run if none fits at all. */
