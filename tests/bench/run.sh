@@ -122,7 +122,16 @@ marking() {
 
 player() {
   printf '\nA step of the HTML player\n'
-  HANOI_TRACE=hanoi-trace node "$bench/../browser/step-time.js"
+  pip_install granim-viz==2.0.0
+  cp "$bench"/*.py .
+  export PYTHON=$PWD/venv/bin/python
+  hanoi-trace slides quicksort.py -o ours.html
+  HANOI_TRACE=hanoi-trace node "$bench/../browser/step-time.js" ours.html
+  compare 'The player of a quicksort of 200 numbers' 10 'hanoi-trace slides quicksort.py -o ours.html' \
+    'venv/bin/python with_granim.py'
+  hanoi-trace slides quicksort.py -e 'quicksort(shuffled(100), 0, 99)' -o tenth.html
+  hanoi-trace slides quicksort.py -e 'quicksort(shuffled(1000), 0, 999)' -o tenfold.html
+  wc --bytes ours.html theirs.html tenth.html tenfold.html
 }
 
 # A balanced tree of exactly this many calls.

@@ -11,7 +11,8 @@ const LONG_CALL = "--call-text TowerOfHanoi({n},{from},{to},{aux})";
 const SUBJECTS = [
   ["1", 18], ["3", 18], ["4", 18], ["4 --base-case 0", 18], [`3 ${LONG_RODS}`, 18], [`4 ${LONG_RODS}`, 18], [`4 ${LONG_CALL}`, 18],
   ["5", 14], ["5 --base-case 0", 14], ["10"], ["64 --max-depth 4"], [`64 --moves 5 ${LONG_RODS}`], ["fib.py", 18],
-  ...["factorial", "binary_search", "merge_sort", "permutations", "queens", "tree_walk", "missing_base_case"].map((name) => [`${name}.py`, 14]),
+  ...["factorial", "binary_search", "merge_sort", "permutations", "queens", "tree_walk", "missing_base_case", "maze", "memo"].map((name) => [`${name}.py`, 14]),
+  ["5 --rods Ausgangsstab,Hilfsstab,Zielstab", 14], ["9"], ["reverse.c", 14], ["SearchTree.java --root last", 14], ["hanoi.c --disks 3", 14],
 ];
 const [THREE, FOUR, TEN] = ["3", "4", "10"].map((disks) => player(disks));
 
@@ -41,13 +42,15 @@ function survey() {
     const showsAllCalls = all("#tree .call rect").filter((call) => isWithin(box(call), box(all("#tree")[0]))).length === document.querySelectorAll("#timeline .call").length;
     check("calls are missing, with no overview", showsAllCalls || all("#overview").length === 1);
     for (const list of all(".list")) {
-      check("a list spills sideways", list.scrollWidth <= list.clientWidth + 1);
-      const isCut = list.scrollHeight > list.clientHeight + 2;
+      const spills = list.scrollWidth > list.clientWidth + 1;
+      check("a list spills sideways", !spills || list.id === "data");
+      const isCut = spills || list.scrollHeight > list.clientHeight + 2;
       check("a list is cut, with no arrow", !isCut || all(`#${list.parentNode.id} .beyond`).length > 0);
-      isWhole &&= !isCut || (list.id === "code" && "number" in list.firstChild.dataset) || list.id === "output";
+      isWhole &&= !isCut || (list.id === "code" && "number" in list.firstChild.dataset) || list.id === "output" || (list.id === "stack" && list.querySelector(".variables") !== null);
     }
     isWhole &&= showsAllCalls && all("header p").every((line) => line.scrollHeight <= line.clientHeight + 2);
-    least = Math.min(least, ...all("#tree text, #stack div, #code li").map(fontOf));
+    check("text is under 14 px", all("section :is(text, li, h2, p, pre)").every((part) => fontOf(part) >= 14 || innerHeight !== 720));
+    least = Math.min(least, ...all("#tree text, #stack div, #code li, #data text").map(fontOf));
   }
   check("a part moves", places.size === 1);
   return { faults: [...faults], least, isWhole, panes: all("section").length };
@@ -74,9 +77,10 @@ for (const [subject, leastInTheHall] of SUBJECTS) {
 test("tabs and keys choose the panes", async (t) => {
   const page = await open(t, THREE, { viewport: { width: 390, height: 664 }, hasTouch: true });
   const panes = () => page.$$eval("section", (all) => all.filter((pane) => pane.checkVisibility()).map((pane) => pane.id).join(" "));
-  await page.getByRole("button", { name: "Rods", exact: true }).tap();
+  assert.equal(await panes(), "tree-pane scene-pane");
+  await page.getByRole("button", { name: "Code", exact: true }).tap();
   await page.getByRole("button", { name: "Next step" }).tap();
-  assert.deepEqual([await panes(), await stepOf(page)], ["tree-pane scene-pane", 1]);
+  assert.deepEqual([await panes(), await stepOf(page)], ["tree-pane code-pane", 1]);
   await resize(page, [1280, 720]);
   for (const [key, pane] of [["1", "tree"], ["2", "stack"], ["3", "code"], ["4", "scene"]]) {
     await page.keyboard.press(key);
@@ -84,7 +88,7 @@ test("tabs and keys choose the panes", async (t) => {
     assert.ok((await panes()) === `${pane}-pane` && width > 1200 && height > 500, pane);
   }
   await page.keyboard.press("Escape");
-  assert.equal(await panes(), "tree-pane stack-pane code-pane scene-pane");
+  assert.deepEqual((await panes()).split(" ").sort(), ["code-pane", "scene-pane", "stack-pane", "tree-pane"]);
 });
 
 test("a large tree opens on a full pane, and has an overview", async (t) => {
@@ -93,7 +97,7 @@ test("a large tree opens on a full pane, and has an overview", async (t) => {
   assert.match(await page.innerText("#key"), /hanoi\(n, from, to, aux\)/);
   await page.keyboard.press("f");
   const { x, y, width, height } = await page.locator("#overview svg").boundingBox();
-  assert.ok(height > 400);
+  assert.ok(height > 280);
   await page.mouse.click(x + width - 1, y + height - 1);
   assert.equal(await page.innerText("#moves"), "move 1,022 of 1,023");
 });

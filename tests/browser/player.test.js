@@ -92,6 +92,7 @@ test("keys and buttons do the same", async (t) => {
   await page.keyboard.type("g5");
   assert.equal(await page.inputValue("#go-move"), "5");
   await page.keyboard.press("Escape");
+  await page.evaluate(() => document.activeElement.blur());
   await page.keyboard.type("++++ ");
   await page.waitForSelector('#timeline[aria-valuenow="45"]');
   assert.equal(await page.innerText("#play"), "Play");
@@ -149,7 +150,8 @@ test("no control keeps the keys", async (t) => {
   const page = await open(t, FOUR);
   const useSpeed = async () => { await page.focus("#speed"); await page.selectOption("#speed", "1"); };
   for (const use of [useSpeed, () => page.click("#go-move"), () => page.click("#go button")]) {
-    for (const key of ["PageDown", " "]) {
+    // A space may be part of a number, as in 1 000.
+    for (const key of use === useSpeed ? ["PageDown", " "] : ["PageDown"]) {
       await page.click("#more");
       await use();
       const before = await stepOf(page);
@@ -215,7 +217,7 @@ test("axe finds no fault in either theme", async (t) => {
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => globalThis.axe.run());
       assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
-      assert.match(await page.getByRole("status").innerText(), /moves disk 1 from C to A/);
+      assert.match(await page.getByRole("status").first().innerText(), /moves disk 1 from C to A/);
       await page.keyboard.press("t");
       assert.notEqual(await background(), paper);
     }
@@ -235,5 +237,53 @@ test("#call= opens the moment at which that call starts", async (t) => {
     const page = await open(t, `${save(run(`slides ${subject}`))}#call=6`);
     const expected = run(`stack ${subject} --at-call 6`).match(/^ +\d+ {2}\w+\(.*?\)/gm).map((row) => row.slice(7));
     assert.deepEqual((await stackOf(page)).map(([call]) => call), expected);
+  }
+});
+
+test("#return= opens the moment at which that call returns", async (t) => {
+  const page = await open(t, `${player("factorial.py")}#return=3`);
+  assert.equal(await page.innerText("#happened"), "fact(2) returns 2 * 1 = 2 to fact(3).");
+  assert.equal((await stackOf(page))[1].at(-1), "return 3 * 2");
+});
+
+test("the menu gets out of the way, and gives the focus back", async (t) => {
+  const page = await open(t, FOUR);
+  const focused = () => page.evaluate(() => document.activeElement.id);
+  await page.click("#more");
+  await page.getByRole("button", { name: "Step over" }).click();
+  assert.ok(await page.isHidden("#menu"));
+  await page.focus("#more");
+  for (const key of ["Enter", "Tab", "Escape"]) await page.keyboard.press(key);
+  assert.equal(await focused(), "more");
+  await page.keyboard.type("g3\n");
+  assert.equal(await focused(), "more");
+  await page.keyboard.press("+");
+  assert.equal(await page.innerText("#pace"), "4 steps a second");
+});
+
+test("Go takes spaces in a number, and says when a move is folded", async (t) => {
+  const ten = await open(t, player("10"));
+  await ten.keyboard.type("g1 000\n");
+  assert.deepEqual([await ten.innerText("#moves"), await ten.innerText("#notice")], ["move 1,000 of 1,023", ""]);
+  const folded = await open(t, player("64 --max-depth 4"));
+  await folded.keyboard.type("g1000\n");
+  assert.match(await folded.innerText("#notice"), /Move 1,000 is inside a fold/);
+});
+
+test("short names of rods can be guessed", async (t) => {
+  for (const [rods, root] of [["Start,Spare,Stop", "Sta→Sto"], ["Tower1,Tower2,Tower3", "1→3"]]) {
+    const page = await open(t, player(`5 --rods ${rods}`));
+    assert.equal(await page.locator("#tree .call text").nth(1).textContent(), root);
+  }
+});
+
+test("the data follows each step, in any order, and is what `stack` draws", async (t) => {
+  const page = await open(t, player("maze.py"));
+  const cells = () => page.$$eval("#data text", (all) => all.map((text) => text.textContent).filter((text) => /^[.#*E]$/.test(text)).join(""));
+  for (const call of [9, 2, 13, 1, 5]) {
+    await page.keyboard.type(`g${call}\n`);
+    const { objects } = JSON.parse(run(`stack ../../docs/examples/maze.py --at-call ${call} -f json`));
+    const expected = objects[1].items.flatMap(({ ref }) => objects[ref].items).join("").replaceAll("'", "");
+    assert.equal(await cells(), expected, `call ${call}`);
   }
 });

@@ -1,11 +1,16 @@
-// A benchmark, run by tests/bench/run.sh: a step of the largest player against a screen refresh.
+// A benchmark, run by tests/bench/run.sh: a step of the largest players, and of any that is named, against a screen refresh.
+import { readFileSync } from "node:fs";
 import { launchChromium, run } from "./support.js";
 
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
-for (const slides of ["slides 10", "slides 10 --base-case 0"]) {
+const pages = [
+  ...["slides 10", "slides 10 --base-case 0"].map((slides) => [slides, run(slides)]),
+  ...process.argv.slice(2).map((file) => [file, readFileSync(file, "utf8")]),
+];
+for (const [slides, html] of pages) {
   await page.goto("about:blank");
-  await page.setContent(run(slides));
+  await page.setContent(html);
   const [idle, stepping, work] = await page.evaluate(async () => {
     const refresh = () => new Promise(requestAnimationFrame);
     const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];

@@ -32,7 +32,7 @@ fn the_player_works() {
 }
 
 #[test]
-#[ignore = "needs Node.js, Chromium, Python, and npm ci in tests/browser"]
+#[ignore = "needs Node.js, Chromium, Python, a JDK, a C compiler, and npm ci in tests/browser"]
 fn the_player_fits_its_window() {
     node_test("layout.test.js");
 }
@@ -41,4 +41,10 @@ fn the_player_fits_its_window() {
 #[ignore = "needs Node.js, Firefox, Python, and npm ci in tests/browser"]
 fn the_player_works_in_firefox() {
     node_test("firefox.test.js");
+}
+
+#[test]
+#[ignore = "needs Node.js, Chromium, Python, and npm ci in tests/browser"]
+fn the_player_asks_for_predictions() {
+    node_test("predict.test.js");
 }

@@ -42,7 +42,10 @@ pub(crate) fn assert_tidy(svg: &str) {
                     on_canvas(node, [get("x") + get("width"), get("y") + get("height")]);
                 assert!(left < right && top < bottom);
                 [[left, top], [right, bottom]].into_iter().for_each(assert_inside);
-                boxes.push([left, top, right, bottom]);
+                // An outline lies on its cell, and neighbouring cells share an edge, which is rounded.
+                if !node.attribute("class").unwrap().ends_with("outline") {
+                    boxes.push([left + 0.1, top + 0.1, right - 0.1, bottom - 0.1]);
+                }
             }
             "path" => numbers(node.attribute("d").unwrap())
                 .chunks(2)

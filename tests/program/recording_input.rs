@@ -44,7 +44,12 @@ fn any_value_is_read_and_any_other_line_is_output() {
         .collect();
     assert_eq!(
         lines[1..5],
-        ["f([1, 2], null, x) → null", r#"prints: {"line":"no event"}"#, "prints: {not json", "g()"]
+        [
+            "f([1, 2], null, x) → null  (call 1)",
+            r#"prints: {"line":"no event"}"#,
+            "prints: {not json",
+            "g()  (call 2)"
+        ]
     );
     assert!(
         view(format!("{CALL}n? {RETURN}"), "-")

@@ -101,7 +101,7 @@ proptest! {
         let svg = shown(&record(&trees), "- --merged --compact -f svg");
         assert_tidy(&svg);
         let texts = svg_texts(&svg);
-        let drawn = texts.windows(2).filter_map(|pair| Some((pair[0].clone(), pair[1].strip_prefix('×')?.parse().unwrap())));
+        let drawn = texts.windows(2).filter_map(|pair| Some((pair[0].split(' ').next()?.to_string(), pair[1].strip_prefix('×')?.parse().unwrap())));
         // Calls that end with different results have a node each.
         let mut summed = BTreeMap::new();
         drawn.for_each(|(call, count): (String, usize)| *summed.entry(call).or_insert(0) += count);

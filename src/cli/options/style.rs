@@ -74,7 +74,7 @@ pub(in crate::cli) fn apply(options: &[&dyn StyleOption], style: Style) -> anyho
 pub(in crate::cli) struct CallTextArg {
     // clap turns `{n}` into a line break. A style reset inside it prevents that, and never shows.
     #[arg(
-        help = "A call's label, from {depth} and its parameters; Hanoi has {n\x1b[0m} {from} {to} {aux}"
+        help = "A call's label, from {n\x1b[0m} {from} {to} {aux} {depth}, or from a program's parameters"
     )]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
     call_text: Option<String>,

@@ -15,6 +15,12 @@ pub(crate) use moment::Moment;
 /// A value as text. Most are short, and these then need no allocation.
 pub(crate) type Value = compact_str::CompactString;
 
+/// As a call returns an object, its frame holds that under this name, which no variable can have.
+pub(crate) const RESULT: &str = "return";
+
+/// How a recorder ends the text of a pointer into freed memory.
+pub(crate) const FREED: &str = "(freed)";
+
 /// Objects are numbered from 1, in the order in which they first appear.
 pub(crate) type ObjectId = u32;
 
@@ -197,7 +203,11 @@ impl Data {
 
     /// Those of the frames and the shared ones, with repeats.
     pub(crate) fn variable_names(&self) -> impl Iterator<Item = &str> {
-        self.frames.values().flat_map(names_in).chain(self.shared_names())
+        self.frames
+            .values()
+            .flat_map(names_in)
+            .filter(|&name| name != RESULT)
+            .chain(self.shared_names())
     }
 
     pub(crate) fn shared_names(&self) -> impl Iterator<Item = &str> {

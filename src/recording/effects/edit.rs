@@ -37,56 +37,25 @@ impl Cell {
     }
 
     pub(super) fn differs(&self, one: Moment, other: Moment) -> bool {
-        let content = |moment: Moment| -> Vec<Datum> {
-            let object = self.object().and_then(|id| moment.object(id));
-            match self {
-                Cell::Item(_, index) => {
-                    object.and_then(|it| it.cells.get(*index)).into_iter().cloned().collect()
-                }
-                Cell::Entry(_, key) => object
-                    .iter()
-                    .flat_map(|it| it.entries())
-                    .filter(|it| it.0 == key)
-                    .map(|it| it.1.clone())
-                    .collect(),
-                Cell::Field(_, name) => {
-                    object.and_then(|it| it.field(name)).into_iter().cloned().collect()
-                }
-                Cell::Member(_, member) => object
-                    .iter()
-                    .flat_map(|it| &it.cells)
-                    .filter(|it| *it == member)
-                    .cloned()
-                    .collect(),
-                Cell::Shared(name) => named(moment.shared(), name).into_iter().cloned().collect(),
-            }
-        };
-        content(one) != content(other)
+        self.contents(one) != self.contents(other)
     }
-}
 
-impl Edit {
-    /// `name` is that of its object. `verbs` are for setting, adding and removing, each with its space.
-    pub(super) fn words(
-        &self,
-        name: &str,
-        written: impl Fn(&Datum) -> String,
-        [set, add, remove]: [&str; 3],
-    ) -> String {
-        let place = match (&self.cell, &self.value) {
-            (Cell::Member(_, member), Some(_)) => {
-                return format!("{add}{} to {name}", written(member));
+    /// Nothing or one value, but a list may have a member several times.
+    pub(super) fn contents(&self, moment: Moment) -> Vec<Datum> {
+        let object = self.object().and_then(|id| moment.object(id)).into_iter();
+        match self {
+            Cell::Item(_, index) => object.filter_map(|it| it.cells.get(*index)).cloned().collect(),
+            Cell::Entry(_, key) => object
+                .flat_map(Object::entries)
+                .filter(|it| it.0 == key)
+                .map(|it| it.1.clone())
+                .collect(),
+            Cell::Field(_, name) => object.filter_map(|it| it.field(name)).cloned().collect(),
+            Cell::Member(_, member) => {
+                object.flat_map(|it| &it.cells).filter(|it| *it == member).cloned().collect()
             }
-            (Cell::Member(_, it) | Cell::Entry(_, it), None) => {
-                return format!("{remove}{} from {name}", written(it));
-            }
-            (Cell::Item(_, index), _) => format!("{name}[{index}]"),
-            (Cell::Entry(_, key), _) => format!("{name}[{}]", written(key)),
-            (Cell::Field(_, field), _) if name.is_empty() => field.to_string(),
-            (Cell::Field(_, field), _) => format!("{name}.{field}"),
-            (Cell::Shared(variable), _) => variable.to_string(),
-        };
-        format!("{set}{place} = {}", self.value.as_ref().map(written).unwrap_or_default())
+            Cell::Shared(name) => named(moment.shared(), name).into_iter().cloned().collect(),
+        }
     }
 }
 

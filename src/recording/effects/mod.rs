@@ -4,6 +4,7 @@
 //! place for several calls, as a flood fill does. Those, and all changes after the last call, are effects.
 
 pub(super) mod edit;
+mod names;
 pub(super) mod words;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -12,7 +13,9 @@ use indexmap::IndexMap;
 
 use super::data::{ObjectId, named};
 use super::model::{Event, Recording};
+use super::structure::nodes::Nodes;
 use edit::{Cell, Edit, differences};
+use names::names_in;
 
 /// By their calls.
 #[derive(Default)]
@@ -21,6 +24,7 @@ pub(super) struct Effects {
     effects: HashMap<usize, Vec<Edit>>,
     choosing_functions: HashSet<String>,
     chosen_in: HashSet<ObjectId>,
+    edited: HashSet<ObjectId>,
 }
 
 /// The edits that one call makes itself.
@@ -32,7 +36,7 @@ struct OwnEdits {
 }
 
 impl Effects {
-    pub(super) fn of(recording: &Recording) -> Self {
+    pub(super) fn of(recording: &Recording, nodes: &Nodes) -> Self {
         let own_edits = own_edits(recording);
         let (mut takes_back, mut keeps) = (HashSet::new(), HashSet::new());
         for (&call, edits) in &own_edits {
@@ -45,7 +49,12 @@ impl Effects {
         for (call, OwnEdits { before_calls, mut last }) in own_edits {
             let function = &*recording.calls[call].start.function;
             if takes_back.contains(function) || !keeps.contains(function) {
+                let mut earlier = Vec::new();
                 for (callee, edits) in before_calls.into_iter().filter(|(_, it)| !it.is_empty()) {
+                    let (edits, own): (Vec<_>, Vec<_>) = edits
+                        .into_iter()
+                        .partition(is_known_alike(recording, nodes, [call, callee]));
+                    earlier.extend(own);
                     all.choosing_functions
                         .extend(takes_back.contains(function).then(|| function.into()));
                     let standing = still_standing(
@@ -57,6 +66,7 @@ impl Effects {
                     all.choices
                         .insert(callee, if standing.is_empty() { latest(edits) } else { standing });
                 }
+                last.splice(..0, earlier);
             } else {
                 last = before_calls.into_iter().flat_map(|(_, edits)| edits).chain(last).collect();
             }
@@ -67,6 +77,7 @@ impl Effects {
         }
         all.chosen_in =
             all.choices.values().flatten().filter_map(|edit| edit.cell.object()).collect();
+        all.edited = all.effects.values().flatten().filter_map(|edit| edit.cell.object()).collect();
         all
     }
 
@@ -81,6 +92,10 @@ impl Effects {
     /// Whether the function tries one choice after another.
     pub(super) fn backtracks(&self, function: &str) -> bool {
         self.choosing_functions.contains(function)
+    }
+
+    pub(super) fn is_edited(&self, object: ObjectId) -> bool {
+        self.holds_choices(object) || self.edited.contains(&object)
     }
 
     pub(super) fn holds_choices(&self, object: ObjectId) -> bool {
@@ -106,6 +121,23 @@ impl OwnEdits {
         }
         let [Some(start), Some(end)] = recording.data_around(call) else { return false };
         self.last.iter().any(|edit| seen.contains(&edit.cell) && !edit.cell.differs(start, end))
+    }
+}
+
+/// In a callee's label, a name of its caller's would be read as its own. So only data that both know by
+/// one name holds choices.
+fn is_known_alike(
+    recording: &Recording,
+    nodes: &Nodes,
+    calls: [usize; 2],
+) -> impl Fn(&Edit) -> bool {
+    let [caller, callee] = calls.map(|call| {
+        recording.data_around(call)[0].map(|it| names_in(it, call, nodes)).unwrap_or_default()
+    });
+    move |edit| {
+        edit.cell
+            .object()
+            .is_none_or(|id| caller.get(&id).is_some_and(|name| callee.get(&id) == Some(name)))
     }
 }
 

@@ -1,20 +1,18 @@
 //! A call's edits in words, under the names by which that call knows its data as it starts.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use super::edit::Edit;
-use crate::recording::data::{Datum, Moment, ObjectId, Shape};
+use super::edit::{Cell, Edit};
+use super::names::{MOST_NAME_COLUMNS, Name, names_in};
+use crate::recording::data::{Datum, FREED};
 use crate::recording::model::Recording;
-use crate::recording::structure::holdings::{in_sight_of, is_receiver};
 use crate::recording::structure::nodes::Nodes;
 use crate::recording::structure::writing::Writer;
 use crate::text::{count, list};
 
-const MOST_LISTED: usize = 2;
-const MOST_NAME_COLUMNS: usize = 24;
+const MOST_LISTED: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Tense {
@@ -38,100 +36,71 @@ pub(crate) fn phrases(
         return Vec::new();
     };
     let names = names_in(moment, call, nodes);
-    let named = edits.iter().filter_map(|&edit| {
-        let writer = Writer { moment: recording.data.at(edit.event)?, nodes };
-        let name = match edit.cell.object() {
-            Some(object) => names.get(&object).cloned().or_else(|| {
-                nodes.has(object).then(|| {
-                    writer.value(&Datum::Reference { object, offset: 0 }, MOST_NAME_COLUMNS)
-                })
-            })?,
-            None => String::new(),
-        };
-        Some((edit, name, writer))
-    });
-    let mut named: Vec<_> = named.collect();
+    let name_of = |edit: &Edit| match edit.cell.object() {
+        Some(object) => names.get(&object).cloned().or_else(|| {
+            let node = Writer { moment, nodes }
+                .value(&Datum::Reference { object, offset: 0 }, MOST_NAME_COLUMNS);
+            nodes.has(object).then_some(Name { text: node, offset: 0 })
+        }),
+        None => Some(Name::default()),
+    };
+    let mut named: Vec<(&Edit, Name)> =
+        edits.iter().filter_map(|&edit| Some((edit, name_of(edit)?))).collect();
     // In this order, no edit changes what the name in a later one stands for.
-    named.sort_by_key(|(_, name, _)| Reverse(name.matches('.').count()));
-    let (verbs, change) = match tense {
-        Tense::Choice => (["", "adding ", "removing "], "changing"),
-        Tense::Effect => (["sets ", "adds ", "removes "], "changes"),
-        Tense::Bare => (["", "add ", "remove "], "change"),
+    named.sort_by_key(|(_, name)| Reverse(name.text.matches('.').count()));
+    let [set, add, remove, free, change] = match tense {
+        Tense::Choice => ["", "adding ", "removing ", "freeing ", "changing "],
+        Tense::Effect => ["sets ", "adds ", "removes ", "frees ", "changes "],
+        Tense::Bare => ["", "add ", "remove ", "free ", "change "],
     };
+    if named.len() > MOST_LISTED {
+        let wholes = named.iter().filter_map(|(_, name)| name.text.split(['[', '.']).next());
+        let wholes: IndexSet<&str> = wholes.filter(|it| !it.is_empty()).collect();
+        let place = (1..=2).contains(&wholes.len()).then(|| format!(" in {}", list(wholes, "and")));
+        return vec![format!(
+            "{change}{}{}",
+            count(named.len() as u64, "value"),
+            place.unwrap_or_default()
+        )];
+    }
     // A node is best known by the parameter that holds it.
-    let parameter = |datum: &Datum| {
-        moment
-            .variables(call)
-            .iter()
-            .find(|(_, it)| it == datum && nodes.held_by(it).is_some())
-            .map(|(name, _)| name.to_string())
+    let parameter_holding = |datum: &Datum| {
+        let mut parameters =
+            moment.variables(call).iter().filter(|_| nodes.held_by(datum).is_some());
+        parameters.find(|(_, it)| it == datum).map(|(name, _)| name.to_string())
     };
-    if named.len() <= MOST_LISTED {
-        let words = |(edit, name, writer): (&Edit, String, Writer)| {
-            edit.words(
-                &name,
-                |datum| parameter(datum).unwrap_or_else(|| writer.value(datum, MOST_NAME_COLUMNS)),
-                verbs,
-            )
+    let words = |(edit, Name { text: name, offset }): (&Edit, Name)| {
+        let writer = Writer { moment: recording.data.at(edit.event)?, nodes };
+        let written = |datum: &Datum| {
+            parameter_holding(datum).unwrap_or_else(|| writer.value(datum, MOST_NAME_COLUMNS))
         };
-        return named.into_iter().map(words).collect();
-    }
-    let wholes: IndexSet<&str> = named
-        .iter()
-        .filter_map(|(_, name, _)| name.split(['[', '.']).next())
-        .filter(|it| !it.is_empty())
-        .collect();
-    let place = if (1..=MOST_LISTED).contains(&wholes.len()) {
-        format!(" in {}", list(wholes, "and"))
-    } else {
-        String::new()
+        let place = match (&edit.cell, &edit.value) {
+            (Cell::Member(_, member), Some(_)) => {
+                return Some(format!("{add}{} to {name}", written(member)));
+            }
+            (Cell::Member(_, it) | Cell::Entry(_, it), None) => {
+                return Some(format!("{remove}{} from {name}", written(it)));
+            }
+            (Cell::Item(_, index), _) => format!("{name}[{}]", *index as isize - offset as isize),
+            (Cell::Entry(_, key), _) => format!("{name}[{}]", written(key)),
+            (Cell::Field(_, field), _) if name.is_empty() => field.to_string(),
+            (Cell::Field(_, field), _) => format!("{name}.{field}"),
+            (Cell::Shared(variable), _) => variable.to_string(),
+        };
+        let value = edit.value.as_ref()?;
+        Some(match value.text().is_some_and(|it| it.ends_with(FREED)) {
+            true => {
+                let before = recording.data.before(edit.event)?;
+                let old = edit.cell.contents(before).pop()?;
+                format!(
+                    "{free}{}",
+                    parameter_holding(&old).unwrap_or_else(
+                        || Writer { moment: before, nodes }.value(&old, MOST_NAME_COLUMNS)
+                    )
+                )
+            }
+            false => format!("{set}{place} = {}", written(value)),
+        })
     };
-    vec![format!("{change} {}{place}", count(named.len() as u64, "value"))]
-}
-
-/// The objects that a frame's variables hold, and those one step further. The receiver has no name.
-fn names_in(moment: Moment, call: usize, nodes: &Nodes) -> HashMap<ObjectId, String> {
-    let variables = moment.variables(call).iter().chain(moment.shared());
-    let unnamed_if_receiver = |name: &str, datum| {
-        if is_receiver(name) && nodes.held_by(datum).is_none() {
-            String::new()
-        } else {
-            name.into()
-        }
-    };
-    let mut near: Vec<(String, &Datum)> =
-        variables.map(|(name, datum)| (unnamed_if_receiver(name, datum), datum)).collect();
-    near.extend(in_sight_of(moment, call, nodes).into_iter().map(|it| (it.name, it.datum)));
-    let mut further = Vec::new();
-    for (name, object) in
-        near.iter().filter_map(|(name, datum)| Some((name, moment.target(datum)?)))
-    {
-        let key = |key: &Datum| Writer { moment, nodes }.value(key, MOST_NAME_COLUMNS);
-        let items = object
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| object.shape == Shape::Items && it.object().is_some());
-        further.extend(items.map(|(index, item)| (format!("{name}[{index}]"), item)));
-        further.extend(
-            object
-                .entries()
-                .filter(|(_, it)| it.object().is_some())
-                .map(|(it, value)| (format!("{name}[{}]", key(it)), value)),
-        );
-        further.extend(
-            object
-                .fields()
-                .filter(|_| !name.is_empty())
-                .map(|(field, value)| (format!("{name}.{field}"), value)),
-        );
-    }
-    let mut names = HashMap::new();
-    for (name, datum) in near.into_iter().chain(further) {
-        // From the middle of an array, its indices would be wrong.
-        if let Datum::Reference { object, offset: 0 } = *datum {
-            names.entry(object).or_insert(name);
-        }
-    }
-    names
+    named.into_iter().filter_map(words).collect()
 }

@@ -24,7 +24,7 @@ pub(crate) struct VariablesJson(IndexMap<String, DatumJson>);
 
 #[derive(Deserialize, Serialize)]
 #[serde(untagged)]
-enum DatumJson {
+pub(crate) enum DatumJson {
     Text(String),
     Reference(ReferenceJson),
     // Another language's recorder may leave these as they are.
@@ -34,7 +34,7 @@ enum DatumJson {
 }
 
 #[derive(Deserialize, Serialize)]
-struct ReferenceJson {
+pub(crate) struct ReferenceJson {
     r#ref: ObjectId,
     #[serde(skip_serializing_if = "Option::is_none")]
     offset: Option<u32>,

@@ -7,6 +7,6 @@ mod line;
 mod read;
 mod write;
 
-pub(crate) use data::{ObjectJson, VariablesJson};
+pub(crate) use data::{DatumJson, ObjectJson, VariablesJson};
 pub(crate) use read::read;
 pub(crate) use write::write;

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 
 use super::marks::{self, Texts};
 use super::records::{Fields, ObjectRecord};
-use crate::recording::data::{DataBuilder, Datum, Object, ObjectId, Shape, Variables};
+use crate::recording::data::{DataBuilder, Datum, Object, ObjectId, RESULT, Shape, Variables};
 
 /// It comes before each of a reference's type, identity and offset.
 const REFERENCE: char = '\u{5}';
@@ -43,9 +43,12 @@ impl<'a> Reference<'a> {
 }
 
 impl<'a> Heap<'a> {
-    /// One that has no value yet is left out.
+    /// One that has no value yet is left out, and so is a result that is no object.
     pub(super) fn variables(&mut self, fields: Fields<'a>, sink: &mut Sink<'a, '_>) -> Variables {
-        let given = fields.pairs().filter(|(_, value)| !value.is_empty());
+        let is_given = |&(name, value): &(&str, &str)| {
+            if name == RESULT { value.starts_with(REFERENCE) } else { !value.is_empty() }
+        };
+        let given = fields.pairs().filter(is_given);
         given.map(|(name, value)| (self.name(name), self.datum(value, sink))).collect()
     }
 

@@ -26,7 +26,7 @@ pub(super) struct Family {
     pub(super) has_several_types: bool,
     /// Whether its nodes are dicts that all have the same keys.
     pub(super) has_records: bool,
-    size: usize,
+    pub(super) size: usize,
     /// Each with the event from which it holds. A large family has none.
     plans: Vec<(usize, Rc<Places>)>,
 }

@@ -44,15 +44,28 @@ impl Indices {
         indices
     }
 
-    /// In C, a variable may point into the middle of an array.
-    pub(super) fn add_pointer_variables(&mut self, sight: &Sight, array: &Datum) {
-        for (name, datum) in
-            sight.stack.last().into_iter().flat_map(|&call| sight.now.variables(call))
-        {
-            if let &Datum::Reference { object, offset: offset @ 1.. } = datum
-                && array.object() == Some(object)
+    /// In C, a variable may point into an array. One that points to its start is only another name for it,
+    /// unless pointers move along the array.
+    pub(super) fn add_pointer_variables(&mut self, sight: &Sight, array: &Datum, array_name: &str) {
+        let offsets = |call: usize| {
+            sight.now.variables(call).iter().filter_map(|(name, datum)| match *datum {
+                Datum::Reference { object, offset } if array.object() == Some(object) => {
+                    Some((name, offset as isize))
+                }
+                _ => None,
+            })
+        };
+        if sight.frames().flat_map(|(call, _)| offsets(call)).all(|(_, offset)| offset == 0) {
+            return;
+        }
+        for (call, emphasis) in sight.frames() {
+            for (name, offset) in
+                offsets(call).filter(|(name, _)| ***name != *array_name && ***name != *data::RESULT)
             {
-                self.point(0, name.to_string(), offset as isize);
+                self.cells.entry(vec![offset]).or_insert(emphasis);
+                if emphasis == Emphasis::Running {
+                    self.point(0, name.to_string(), offset);
+                }
             }
         }
     }
@@ -118,6 +131,7 @@ impl Indices {
             let mut uses = found.iter().filter_map(|(_, indices)| indices.get(dimension)?.as_ref());
             uses.any(|index| index.variable == variable && index.offset == 0)
         };
+        let mut places = Vec::new();
         for &(held, indices) in &found {
             let mut place = Vec::new();
             for (dimension, index) in indices.iter().enumerate() {
@@ -135,6 +149,16 @@ impl Indices {
                 }
             }
             if place.len() == indices.len() {
+                places.push((
+                    place,
+                    indices.iter().flatten().all(|it| frame.is_a_parameter(&it.variable)),
+                ));
+            }
+        }
+        // Of several cells that a waiting call has looked at, only those of its parameters are its own.
+        let has_one_place = places.iter().all(|(place, _)| *place == places[0].0);
+        for (place, is_own) in places {
+            if is_own || has_one_place || frame.emphasis == Emphasis::Running {
                 self.cells.entry(place).or_insert(frame.emphasis);
             }
         }
@@ -150,6 +174,10 @@ struct Frame<'a> {
 impl Frame<'_> {
     fn variable(&self, name: &str) -> Option<&Datum> {
         data::named(self.sight.now.variables(self.call), name)
+    }
+
+    fn is_a_parameter(&self, name: &str) -> bool {
+        data::named(self.sight.recording.parameters(self.call), name).is_some()
     }
 
     fn integer(&self, name: &str) -> Option<isize> {

@@ -8,7 +8,7 @@ use super::families::Family;
 use super::forest::{Forest, Places, list_places};
 use super::sight::Sight;
 use crate::model::picture::{Emphasis, Link, Linked, LinkedNode};
-use crate::recording::data::{Datum, ObjectId, Shape};
+use crate::recording::data::{Datum, FREED, ObjectId, Shape};
 use crate::recording::structure::holdings::holdings;
 use crate::recording::structure::kinds::keyed_cells;
 use crate::recording::structure::nodes::is_null;
@@ -82,7 +82,7 @@ fn marks(
     sight: &Sight,
     members: &BTreeSet<ObjectId>,
 ) -> (HashMap<ObjectId, Emphasis>, HashMap<ObjectId, Vec<String>>) {
-    let member = |datum: &Datum| datum.object().filter(|id| members.contains(id));
+    let member = |datum: &Datum| sight.nodes.held_by(datum).filter(|id| members.contains(id));
     let (mut emphases, mut pointers) = (HashMap::new(), HashMap::<_, Vec<String>>::new());
     for (call, emphasis) in sight.frames() {
         for node in sight.recording.parameters(call).iter().filter_map(|(_, datum)| member(datum)) {
@@ -145,7 +145,11 @@ fn lines_of(sight: &Sight, family: &Family, id: ObjectId) -> Vec<Label> {
         ]];
     }
     let link_fields = sight.nodes.link_fields(node);
-    let fields = node.fields().filter(|(name, _)| link_fields.iter().all(|it| it.name != **name));
+    // A link that leads nowhere known, as one into freed memory does, is written out.
+    let is_drawn = |name: &str, value: &Datum| {
+        value.text().is_none_or(is_null) && link_fields.iter().any(|it| *it.name == *name)
+    };
+    let fields = node.fields().filter(|(name, value)| !is_drawn(name, value));
     let is_empty = |it: &Datum| {
         it.text().is_some_and(is_null) || sight.now.target(it).is_some_and(|it| it.length == 0)
     };
@@ -159,7 +163,9 @@ fn lines_of(sight: &Sight, family: &Family, id: ObjectId) -> Vec<Label> {
     let line = |(place, (name, value)): (usize, &(Label, &Datum))| {
         let is_a_flag =
             value.text().is_some_and(|it| ["true", "false"].contains(&&*it.to_lowercase()));
-        if place == 0 && !is_named_by_keys && !is_a_flag {
+        if value.text().is_some_and(|it| it.ends_with(FREED)) {
+            label![name, " ", FREED]
+        } else if place == 0 && !is_named_by_keys && !is_a_flag {
             bare(sight, value)
         } else {
             label![name, "=", sight.written(value, MOST_COLUMNS)]

@@ -8,6 +8,8 @@ mod names;
 mod sight;
 mod table;
 
+use std::collections::HashSet;
+
 use families::Families;
 use indices::Indices;
 use names::Item;
@@ -54,7 +56,11 @@ impl Pictures {
 
     pub(super) fn pane(&self, sight: &Sight, names: &Names) -> DataPane {
         let reached = sight.now.reached_from(sight.now.roots(sight.stack));
-        let families = self.families.sort(reached.iter().copied());
+        let mut families = self.families.sort(reached.iter().copied());
+        // A node that is never linked, and that no variable holds, is only a spare one in an array.
+        let held: HashSet<_> =
+            names.items.iter().filter_map(|item| sight.nodes.held_by(item.datum)).collect();
+        families.retain(|head, _| self.families.family(*head).size > 1 || held.contains(head));
         let all_nodes: usize = families.values().map(|members| members.len()).sum();
         let linked = families.into_iter().take(MOST_HEIGHT).map(|(head, members)| {
             let content =
@@ -139,7 +145,7 @@ fn table_of<'a>(sight: &Sight, item: &'a Item<'a>) -> Option<Candidate<'a>> {
     let mut indices = is_worth_a_picture.then(|| Indices::of(sight, &whole))?;
     // A string is drawn only if the source looks at its characters.
     (whole.object().is_some() || indices.dimensions > 0).then_some(())?;
-    indices.add_pointer_variables(sight, &whole);
+    indices.add_pointer_variables(sight, &whole, &item.name);
     let content = Content::Table(table::picture(sight, sight.words(&item.name), &whole, &indices)?);
     let rank = rank_of(&content, indices.dimensions > 0);
     Some(Candidate { picture: Picture { key: item.name.clone(), content }, rank, item: Some(item) })

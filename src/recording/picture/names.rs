@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::sight::Sight;
-use crate::recording::data::{Datum, ObjectId};
+use crate::recording::data::{Datum, ObjectId, RESULT};
 use crate::recording::structure::holdings::{Holding, holder, holdings, is_receiver};
 use crate::text::{Accent, Label, label};
 
@@ -38,13 +38,22 @@ impl<'a> Names<'a> {
                 first_names.entry(id).or_insert(&holding.name);
             }
         }
+        // `p = &p[1]` would be false, so an array is not called after a pointer that moves along it.
+        let neutral_name = "array".to_string();
+        for holding in frames.iter().flatten() {
+            if let &Datum::Reference { object, offset: 1.. } = holding.datum
+                && *first_names[&object] == holding.name
+            {
+                first_names.insert(object, &neutral_name);
+            }
+        }
         let is_shared = |it: &Holding| it.datum.object().is_some_and(|id| holders[&id] > 1);
         let of_waiting = frames.iter().rev().skip(1).flatten().filter(|it| is_shared(it));
         let of_frames = frames.last().into_iter().flatten().chain(of_waiting).map(|it| (it, true));
         let (mut items, mut names, mut objects) = (Vec::new(), HashSet::new(), HashSet::new());
         for (holding, is_local) in of_frames.chain(shared.iter().map(|it| (it, false))) {
             let id = holding.datum.object();
-            if id.is_some_and(|id| !objects.insert(id)) {
+            if sight.nodes.held_by(holding.datum).or(id).is_some_and(|id| !objects.insert(id)) {
                 continue;
             }
             // The outermost name stays the same while the calls below it come and go.
@@ -60,7 +69,11 @@ impl<'a> Names<'a> {
     /// `n = 3`, for each of a frame's variables. Data that others hold too goes by its name.
     pub(crate) fn of_call(&self, call: usize) -> Vec<Label> {
         let variables = self.sight.now.variables(call);
-        variables.iter().filter_map(|variable| self.assignment(variable)).collect()
+        variables
+            .iter()
+            .filter(|(name, _)| **name != *RESULT)
+            .filter_map(|variable| self.assignment(variable))
+            .collect()
     }
 
     fn assignment(&self, (name, datum): &(Rc<str>, Datum)) -> Option<Label> {
@@ -77,7 +90,8 @@ impl<'a> Names<'a> {
         {
             return (!is_receiver(name)).then(|| by_name(name));
         }
-        let is_shared = |id: &ObjectId| self.holders.get(id) > Some(&1) && !nodes.has(*id);
+        let is_shared =
+            |id: &ObjectId| self.holders.get(id) > Some(&1) && nodes.held_by(datum).is_none();
         let item = datum
             .object()
             .filter(is_shared)

@@ -57,6 +57,12 @@ fn lookup(body: &Body, term: &Term) -> Option<Lookup> {
         {
             (container, std::slice::from_ref(index))
         }
+        // In C, `a + i` is the address of `a[i]`.
+        (Kind::Operator(sign), [array, index])
+            if body.is_c() && sign == "+" && index.kind == Kind::Name =>
+        {
+            (array, std::slice::from_ref(index))
+        }
         _ => return Some(Lookup { container: path(body, term)?, indices: Vec::new() }),
     };
     let mut outer = lookup(body, container)?;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::nodes::Nodes;
-use crate::recording::data::{self, Datum, Moment, Object};
+use crate::recording::data::{self, Datum, Moment, Object, RESULT};
 
 const RECEIVERS: [&str; 2] = ["self", "this"];
 const MOST_NESTING: usize = 3;
@@ -26,8 +26,13 @@ pub(crate) fn holdings<'a>(
     nodes: &Nodes,
 ) -> Vec<Holding<'a>> {
     let mut found = Vec::new();
-    let mut pending: Vec<_> =
-        variables.iter().rev().map(|(name, datum)| (name.to_string(), datum, 0)).collect();
+    let mut pending: Vec<_> = variables
+        .iter()
+        .rev()
+        .map(|(name, datum)| {
+            (if **name == *RESULT { "returned".into() } else { name.to_string() }, datum, 0)
+        })
+        .collect();
     while let Some((name, datum, nesting)) = pending.pop() {
         match holder(moment, &name, datum, nodes).filter(|_| nesting < MOST_NESTING) {
             None => found.push(Holding { name, datum, is_field: nesting > 0 }),

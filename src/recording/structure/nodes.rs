@@ -14,6 +14,8 @@ const NULLS: [&str; 4] = ["None", "null", "NULL", "nullptr"];
 #[derive(Default)]
 pub(crate) struct Nodes {
     ids: BTreeSet<ObjectId>,
+    /// In C, nodes may be the items of an array. A pointer into that array is then one to a node.
+    pools: HashMap<ObjectId, Vec<ObjectId>>,
     /// For each type with fields, those that hold its links, in order.
     link_fields: HashMap<Rc<str>, Vec<LinkField>>,
 }
@@ -47,7 +49,8 @@ impl Nodes {
         let with_fields = firsts.iter().filter(|(_, it)| types.contains(&it.type_name));
         let mut ids: BTreeSet<ObjectId> = with_fields.map(|(&id, _)| id).collect();
         ids.extend(linked_containers(recording, &firsts));
-        let mut nodes = Self { ids, link_fields: HashMap::new() };
+        let pools = pools(&ids, &firsts, data);
+        let mut nodes = Self { ids, pools, link_fields: HashMap::new() };
         nodes.link_fields =
             types.into_iter().map(|it| (it.clone(), nodes.find_link_fields(&it, data))).collect();
         nodes
@@ -62,7 +65,17 @@ impl Nodes {
     }
 
     pub(crate) fn held_by(&self, datum: &Datum) -> Option<ObjectId> {
-        datum.object().filter(|&id| self.has(id))
+        let &Datum::Reference { object, offset } = datum else { return None };
+        match self.pools.get(&object) {
+            Some(items) => items.get(offset as usize).copied(),
+            None => self.has(object).then_some(object),
+        }
+    }
+
+    /// The same value, but a pointer to a node refers to the node itself.
+    pub(crate) fn direct(&self, datum: &Datum) -> Datum {
+        self.held_by(datum)
+            .map_or_else(|| datum.clone(), |object| Datum::Reference { object, offset: 0 })
     }
 
     pub(crate) fn link_fields(&self, node: &Object) -> &[LinkField] {
@@ -114,6 +127,7 @@ impl Nodes {
         #[derive(Default)]
         struct Seen {
             links: usize,
+            mutual_links: usize,
             links_back: usize,
             holds_many: bool,
             holds_a_value: bool,
@@ -132,22 +146,49 @@ impl Nodes {
                             && self.reached_through(moment, it).iter().any(|&(_, to)| to == id)
                     };
                     let is_mutual =
-                        moment.target(datum).is_some_and(|it| it.fields().any(links_here));
+                        moment.object(other).is_some_and(|it| it.fields().any(links_here));
                     seen.links += 1;
-                    seen.links_back += usize::from(is_mutual && other < id);
+                    seen.mutual_links += usize::from(is_mutual);
+                    seen.links_back += usize::from(other < id);
                 } else if ever_held(data, datum).any(|it| self.has(it)) {
                     (seen.links, seen.holds_many) = (seen.links + 1, true);
                 }
             }
         }
-        let links = fields.into_iter().filter(|(_, seen)| seen.links > 0 || !seen.holds_a_value);
-        let field = |(name, seen): (&Rc<str>, Seen)| LinkField {
+        fields.retain(|_, seen| seen.links > 0 || !seen.holds_a_value);
+        // Of the fields that answer each other, it is the one that most often leads to a node seen earlier.
+        let mutual = fields.iter().filter(|(_, seen)| seen.mutual_links > 0);
+        let back = mutual
+            .max_by_key(|(_, seen)| 100 * seen.links_back / seen.links)
+            .map(|(name, _)| *name);
+        let field = |(&name, seen): (&&Rc<str>, &Seen)| LinkField {
             name: Rc::clone(name),
-            goes_back: 2 * seen.links_back > seen.links,
+            goes_back: back == Some(name),
             holds_many: seen.holds_many,
         };
-        links.map(field).collect()
+        fields.iter().map(field).collect()
     }
+}
+
+/// Each array into the middle of which a node points, with its items.
+fn pools(
+    nodes: &BTreeSet<ObjectId>,
+    firsts: &Firsts,
+    data: &Data,
+) -> HashMap<ObjectId, Vec<ObjectId>> {
+    let cells = nodes.iter().flat_map(|&id| data.versions(id)).flat_map(|(_, node)| &node.cells);
+    let arrays = cells
+        .filter(|cell| matches!(cell, Datum::Reference { offset: 1.., .. }))
+        .filter_map(Datum::object);
+    let items = |array: ObjectId| {
+        let items = firsts
+            .get(&array)?
+            .cells
+            .iter()
+            .map(|item| item.object().filter(|it| nodes.contains(it)));
+        Some((array, items.collect::<Option<_>>()?))
+    };
+    arrays.collect::<BTreeSet<_>>().into_iter().filter_map(items).collect()
 }
 
 /// A field with no value yet counts as null.

@@ -22,6 +22,7 @@ impl Writer<'_> {
     }
 
     fn nested(self, datum: &Datum, columns: usize, nesting: usize) -> String {
+        let datum = &self.nodes.direct(datum);
         let offset = match *datum {
             Datum::Text(ref text) if text.is_empty() => return "_".into(),
             Datum::Text(ref text) => return shortened(text, columns.max(8), "…").into(),

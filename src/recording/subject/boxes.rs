@@ -52,7 +52,8 @@ impl<'a> Boxes<'a> {
             _ => style.compact,
         };
         let grows_down = room == Room::Page && style.direction == Direction::Down;
-        let telling = subject.insight().sharing.telling(&subject.recording);
+        let telling =
+            subject.insight().sharing.telling(&subject.recording, &subject.insight().aliases);
         // A lone parameter is short enough, and reads better with its function's name.
         let has_common_parts =
             subject.recording.calls.iter().any(|call| call.start.arguments.len() > 1);
@@ -78,13 +79,11 @@ impl<'a> Boxes<'a> {
     /// How to read a box, where it does not say.
     pub(super) fn key(&self) -> Label {
         let mut by_function: IndexMap<&str, IndexSet<String>> = IndexMap::new();
-        for call in self
-            .subject
-            .recording
-            .calls
-            .iter()
-            .filter(|call| !self.has_name(call) && self.wording.call_text.is_none())
-        {
+        for call in self.subject.recording.calls.iter().filter(|call| {
+            !self.has_name(call)
+                && self.wording.call_text.is_none()
+                && (call.start.arguments.len() > 1 || self.room != Room::Page)
+        }) {
             let (doings, parts) =
                 (self.doings(call), by_function.entry(&call.start.function).or_default());
             let names = call

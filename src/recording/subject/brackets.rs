@@ -1,7 +1,9 @@
 //! Cutting a container short so that it still reads as one: `[3, 1, …]`, not `[3, 1, 4…`.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::shortened;
@@ -9,6 +11,11 @@ use crate::text::shortened;
 /// As [`shortened`], but after a whole item where there is one, and with the brackets closed.
 pub(super) fn shortened_value<'a>(value: &'a str, columns: usize, dots: &str) -> Cow<'a, str> {
     let plain = shortened(value, columns, dots);
+    if plain != value
+        && let Some(bare) = without_field_names(value)
+    {
+        return shortened_value(&bare, columns, dots).into_owned().into();
+    }
     let Some(start) = plain.strip_suffix(dots).filter(|_| plain != value) else { return plain };
     let (mut closers, mut quote, mut best) = (String::new(), None, None);
     let mut letters = start.char_indices();
@@ -31,6 +38,15 @@ pub(super) fn shortened_value<'a>(value: &'a str, columns: usize, dots: &str) ->
     best.map_or(plain, Cow::Owned)
 }
 
+/// `Node(30, 2)` for `Node(key=30, height=2)`, unless a string in it could hold anything.
+fn without_field_names(value: &str) -> Option<String> {
+    static FIELD_NAME: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(\(|, )[A-Za-z_][A-Za-z0-9_]*=").expect("the pattern is valid")
+    });
+    (!value.contains(['\'', '"']) && FIELD_NAME.is_match(value))
+        .then(|| FIELD_NAME.replace_all(value, "$1").into())
+}
+
 /// Where its start is that of a neighbour, it keeps the part in which it differs: `[1, …, 9, 4]`.
 pub(super) fn shortened_among<'a>(
     value: &'a str,
@@ -45,7 +61,7 @@ pub(super) fn shortened_among<'a>(
         |other: &&str| value.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
     let Some(difference) = lookalikes.map(shared_bytes).min() else { return plain };
     let same = &value[..value.floor_char_boundary(difference)];
-    let is_a_container = value.ends_with([']', ')', '}']) && same.contains(", ");
+    let is_a_container = value.starts_with(['[', '(', '{']) && same.contains(", ");
     let (head, resumes) = match same.rfind(", ").filter(|_| is_a_container) {
         Some(comma) => {
             let first_item = shortened(same.split(", ").next().unwrap_or(same), columns / 3, dots);
@@ -89,7 +105,7 @@ mod tests {
             (
                 "[1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 2, 3]",
                 "[1, 2, 3, 4, 5, 6, 0, 8, 9]",
-                "[1, …, 7, 8, …]",
+                "[1, …, 7, 8, 9, …]",
             ),
             ("'abcdefghijklmnopqrs'", "'abcdefghijklmnopqrt'", "'abcd…qrs'"),
             ("[1, 2, 3, 4, 5, 6, 7, 8, 9]", "[2, 3, 4, 5, 6, 7, 8, 9]", "[1, 2, 3, 4, 5, …]"),
@@ -107,6 +123,7 @@ mod tests {
             ("{'a': (1, 2, 3, 4)}", "{'a': (1, …)}"),
             (r"['],\'', 'a, b, c']", r"['],\'', …]"),
             ("'one, two, three'", "'one, two, th…"),
+            ("Node(key=30, height=2)", "Node(30, 2)"),
             ("one, two, three", "one, two, thr…"),
         ] {
             assert_eq!(shortened_value(value, 14, "…"), expected);

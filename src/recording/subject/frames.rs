@@ -9,8 +9,7 @@ use crate::recording::picture::Names;
 use crate::recording::statement::{self, Focus, Pending, Statements};
 use crate::text::{Accent, Label, label, ordinal, shortened};
 
-/// Of the part of a statement before the call that it waits for.
-const MOST_STATEMENT_COLUMNS: usize = 60;
+const MOST_REMARK_COLUMNS: usize = 60;
 const LEAST_COLUMNS_AFTER: usize = 24;
 
 /// The stack at one event. A call that ends there is still on it.
@@ -68,7 +67,7 @@ pub(super) struct Rows<'a> {
     pub(super) wording: Wording<'a>,
     pub(super) variables: Option<&'a Names<'a>>,
     pub(super) shows_statements: bool,
-    /// The end of a longer statement is cut off.
+    /// A longer statement is shortened.
     pub(super) statement_columns: usize,
     /// Whether the running call may give away the result that it is about to return.
     pub(super) foretells: bool,
@@ -162,15 +161,28 @@ impl Rows<'_> {
             _ => String::new(),
         };
         let statement = label![
-            part(&pending.before, MOST_STATEMENT_COLUMNS),
+            part(
+                &with_both_ends(&pending.before, self.statement_columns, pen.dots()),
+                2 * self.statement_columns
+            ),
             focus,
             part(&pending.after, room_after)
         ];
         spaced([
             statement,
-            Label::accented(Accent::Cool, &shortened(&remark, MOST_STATEMENT_COLUMNS, pen.dots())),
+            Label::accented(Accent::Cool, &shortened(&remark, MOST_REMARK_COLUMNS, pen.dots())),
         ])
     }
+}
+
+/// The start of a statement says what kind it is, and the end leads up to its call.
+fn with_both_ends(text: &str, columns: usize, dots: &str) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    if letters.len() <= columns {
+        return text.into();
+    }
+    let (start, end) = (&letters[..columns / 2], &letters[letters.len() - columns / 3..]);
+    format!("{}{dots}{}", String::from_iter(start), String::from_iter(end))
 }
 
 /// `in 2nd call (line 4)`

@@ -32,21 +32,26 @@ impl Givens {
         lines.filter(|line| self.0.insert(line.clone())).collect()
     }
 
-    /// The same for data that is no argument, but in which the calls below a root call make their choices.
-    pub(super) fn chosen_in(&mut self, subject: &Recorded, call: &Call) -> Vec<String> {
+    /// The same for data that is no argument, but which the calls change.
+    pub(super) fn edited_below(&mut self, subject: &Recorded, call: &Call) -> Vec<String> {
         let moment = subject.recording.data.at(call.life.start).filter(|_| call.parent.is_none());
         let Some(moment) = moment else { return Vec::new() };
         let held = in_sight_of(moment, call.index, &subject.insight().nodes).into_iter().filter(
             |holding| {
-                let is_an_argument =
-                    call.start.arguments.iter().any(|(name, _)| **name == holding.name);
+                let is_an_argument = subject
+                    .recording
+                    .parameters(call.index)
+                    .iter()
+                    .any(|(_, it)| it == holding.datum);
+                let is_empty = moment.target(holding.datum).is_none_or(|it| it.length == 0);
                 let parts = moment
                     .target(holding.datum)
                     .filter(|it| it.is_container())
                     .into_iter()
                     .flat_map(|it| it.cells.iter().chain([holding.datum]));
                 !is_an_argument
-                    && parts.filter_map(Datum::object).any(|id| subject.effects().holds_choices(id))
+                    && !is_empty
+                    && parts.filter_map(Datum::object).any(|id| subject.effects().is_edited(id))
             },
         );
         let lines = held.filter_map(|it| given(subject, call, &it.name, Some(it.datum)));

@@ -1,6 +1,7 @@
 //! A recording as one flat JSON document. Its keys are a promise: see `docs/json.md`.
 
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
@@ -10,7 +11,8 @@ use super::frames::Stack;
 use super::outline::Progress;
 use crate::hanoi::puzzle::Rod;
 use crate::model::Played;
-use crate::recording::jsonl::{ObjectJson, VariablesJson};
+use crate::recording::data::{Datum, RESULT, named};
+use crate::recording::jsonl::{DatumJson, ObjectJson, VariablesJson};
 use crate::recording::model::{Call, End, Fold, Outcome, Program, Recording, Start};
 use crate::view::text::json;
 
@@ -129,19 +131,27 @@ struct FrameJson<'a> {
     results: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     variables: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Box<RawValue>>,
 }
 
 impl<'a> FrameJson<'a> {
     fn of(stack: &Stack<'a>, place: usize) -> Self {
         let (call, pending) = (stack.calls[place], stack.pending(place));
-        let moment = stack.recording.data.at(stack.event);
+        let held = stack.recording.data.at(stack.event).map(|moment| moment.variables(call));
+        let own = |held: &[(Rc<str>, Datum)]| {
+            held.iter().filter(|(name, _)| **name != *RESULT).cloned().collect::<Vec<_>>()
+        };
         Self {
             call: CallJson::of(stack.recording, call),
             line: stack.line(place),
             pending: pending.as_ref().map(|it| it.text()),
             tail_call: pending.as_ref().is_some_and(|it| it.is_tail_call),
             results: pending.map(|it| it.results).unwrap_or_default(),
-            variables: moment.map(|it| json::verbatim(&VariablesJson::of(it.variables(call)))),
+            variables: held.map(|held| json::verbatim(&VariablesJson::of(&own(held)))),
+            result: held
+                .and_then(|held| named(held, RESULT))
+                .map(|it| json::verbatim(&DatumJson::from(it))),
         }
     }
 }

@@ -6,18 +6,18 @@ use super::Recorded;
 use super::doings::Doings;
 use super::exercise::{call_gap, outcome_gap, outcome_or_gap};
 use super::givens::Givens;
-use super::wording::{IN_A_LINE, Wording, resumption, spaced};
+use super::wording::{IN_A_BOX, IN_A_LINE, Wording, resumption, spaced};
 use crate::model::Face;
 use crate::model::exercise::{Blanks, Part};
 use crate::recording::effects::words::Tense;
 use crate::recording::model::{Call, End};
-use crate::text::{Accent, Label, count, grouped, label, shortened, wrapped};
+use crate::text::{Accent, Label, count, grouped, label, wrapped};
 
 /// Output that goes on for longer at one time shows only its ends.
 const MOST_LINES_IN_A_ROW: usize = 1_000;
 const LINES_AT_EACH_END: usize = 5;
 const MOST_PRINTED_COLUMNS: usize = 1_000;
-/// What is said of a call's data is shortened to keep its line within this, but to no less than the least.
+/// A range is shortened to keep its line within this, but to no less than the least.
 const COLUMNS: usize = 100;
 const LEAST_COLUMNS_ON_DATA: usize = 28;
 const MARGIN: usize = 7;
@@ -46,7 +46,7 @@ impl<'a> Lines<'a> {
     /// The lines that come before a call's.
     pub(super) fn givens(&mut self, call: &Call) -> Vec<Label> {
         let mut givens = self.givens.new_at(self.subject, call, |_| true);
-        givens.extend(self.givens.chosen_in(self.subject, call));
+        givens.extend(self.givens.edited_below(self.subject, call));
         let columns =
             COLUMNS.saturating_sub(MARGIN + INDENT * call.depth as usize).max(COLUMNS / 2);
         let lines = givens.iter().flat_map(|given| {
@@ -66,39 +66,70 @@ impl<'a> Lines<'a> {
         lines.collect()
     }
 
+    /// The call's line, and below it what is said of its data if that does not fit there.
     pub(super) fn face(&self, call: &Call, fold: Option<String>) -> Face {
-        let outcome =
-            (!self.has_return_line(call)).then(|| outcome_or_gap(self.blanks, &self.wording, call));
-        let is_seen = !self.blanks.is_exercise() && self.subject.is_seen_before(call);
-        let seen = Label::accented(Accent::Cool, if is_seen { "(seen before)" } else { "" });
-        let fold = fold.map(|fold| label![self.wording.pen.dots(), " ", fold]).unwrap_or_default();
-        let mut line =
-            spaced([self.name(call), resumption(call), outcome.unwrap_or_default(), seen, fold]);
         let number = (self.numbers_roots && call.parent.is_none())
-            .then(|| format!("  (call {})", grouped(call.number)));
-        if !self.blanks.is_exercise() && self.subject.recording.data.at(call.life.start).is_some() {
-            let used = MARGIN
-                + INDENT * (call.depth as usize - 1)
-                + line.columns()
-                + number.as_ref().map_or(0, String::len);
-            line = Label::joined(
-                [
-                    line,
-                    self.on_data(call, COLUMNS.saturating_sub(used + 2).max(LEAST_COLUMNS_ON_DATA)),
-                ],
-                "  ",
-            );
+            .then(|| format!("(call {})", grouped(call.number)));
+        let number = label![number.unwrap_or_default()];
+        let mut line = self.call_line(self.wording, call, &fold);
+        if self.blanks.is_exercise() || self.subject.recording.data.at(call.life.start).is_none() {
+            return Face { lines: vec![Label::joined([line, number], "  ")], ..Face::default() };
         }
-        line.push(&number.unwrap_or_default());
-        Face { lines: vec![line], ..Face::default() }
+        let room = COLUMNS.saturating_sub(MARGIN + INDENT * (call.depth as usize - 1));
+        let room_for = |line: &Label| {
+            room.saturating_sub(
+                line.columns() + if number.is_empty() { 0 } else { 2 + number.columns() },
+            )
+        };
+        // The picture of a tree shows it whole, so a nested value may be cut short here.
+        let has_a_node = self
+            .subject
+            .recording
+            .parameters(call.index)
+            .iter()
+            .any(|(_, it)| self.subject.insight().nodes.held_by(it).is_some());
+        if has_a_node && room_for(&line) == 0 {
+            let shorter = [2 * IN_A_BOX, 3 * IN_A_BOX / 2]
+                .map(|columns| self.call_line(Wording { columns, ..self.wording }, call, &fold));
+            let shortest =
+                || self.call_line(Wording { columns: IN_A_BOX, ..self.wording }, call, &fold);
+            line = shorter.into_iter().find(|line| room_for(line) > 0).unwrap_or_else(shortest);
+        }
+        let on_data =
+            self.on_data(call, room_for(&line).saturating_sub(2).max(LEAST_COLUMNS_ON_DATA));
+        let lines = match on_data.is_empty()
+            || on_data.columns() + 2 <= room_for(&line)
+            || fold.is_some()
+        {
+            true => vec![Label::joined([line, on_data, number], "  ")],
+            false => vec![Label::joined([line, number], "  "), on_data],
+        };
+        Face { lines, ..Face::default() }
     }
 
-    /// `[38 27] becomes [27 38]`, or `(after board[1][2] = true)`.
+    fn call_line(&self, wording: Wording, call: &Call, fold: &Option<String>) -> Label {
+        let name = wording.call(call);
+        let name = call_gap(self.blanks, call, &name).unwrap_or(name);
+        let outcome =
+            (!self.has_return_line(call)).then(|| outcome_or_gap(self.blanks, &wording, call));
+        let is_seen = !self.blanks.is_exercise() && self.subject.is_seen_before(call);
+        let seen = Label::accented(Accent::Cool, if is_seen { "(seen before)" } else { "" });
+        let fold = fold.as_ref().map(|fold| label![wording.pen.dots(), " ", fold]);
+        spaced([
+            name,
+            resumption(call),
+            outcome.unwrap_or_default(),
+            seen,
+            fold.unwrap_or_default(),
+        ])
+    }
+
+    /// `[38 27] becomes [27 38]` in so many columns, or `(after board[1][2] = true)`.
     fn on_data(&self, call: &Call, columns: usize) -> Label {
         const BECOMES: &str = " becomes ";
         let doings = Doings { subject: self.subject, wording: self.wording, call };
-        match (doings.range(usize::MAX, " "), doings.range((columns - BECOMES.len()) / 2 - 2, " "))
-        {
+        let range = |columns: usize| doings.range(columns - "[]".len(), " ");
+        match (range(usize::MAX), range((columns - BECOMES.len()) / 2)) {
             (Some((whole, Some(later))), Some((before, Some(after)))) if whole != later => {
                 return label![
                     "[",
@@ -109,8 +140,7 @@ impl<'a> Lines<'a> {
                 ];
             }
             (Some(_), _) => {
-                return doings
-                    .range(columns - 2, " ")
+                return range(columns)
                     .map(|(items, _)| label!["[", items, "]"])
                     .unwrap_or_default();
             }
@@ -118,13 +148,9 @@ impl<'a> Lines<'a> {
         }
         let choice = doings.choice(Tense::Choice).join(", ");
         let choice = (!choice.is_empty()).then(|| format!("after {choice}"));
-        let parts: Vec<String> = choice.into_iter().chain(doings.effect(Tense::Effect)).collect();
-        let words = parts.join("; ");
-        if words.is_empty() {
-            Label::default()
-        } else {
-            label!["(", &*shortened(&words, columns - 2, self.wording.pen.dots()), ")"]
-        }
+        let effect = doings.effect(Tense::Effect).join(", ").replace(", sets ", ", ");
+        let words = Label::joined([label![choice.unwrap_or_default()], label![effect]], "; ");
+        if words.is_empty() { words } else { label!["(", words, ")"] }
     }
 
     fn has_return_line(&self, call: &Call) -> bool {

@@ -122,7 +122,7 @@ fn face(subject: &Recorded, calls: &[&Call], has_twin: bool) -> Face {
     let (compact, first) = (subject.style.compact, calls[0]);
     // Nodes are told apart by their data, so that cannot go by its name if it changes.
     let wording = Wording {
-        names_changing_data: false,
+        is_in_context: false,
         ..subject.wording(if compact { IN_A_SMALL_BOX } else { IN_A_BOX })
     };
     let times = calls.iter().filter(|call| !call.start.resumed).count() as u64;

@@ -1,5 +1,6 @@
 //! A recording as a subject for the views.
 
+mod aliases;
 mod boxes;
 mod brackets;
 mod call_text;
@@ -27,6 +28,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use self::aliases::Aliases;
 use self::call_text::CallText;
 use self::floats::Floats;
 use self::outline::{Gaps, Piece, Progress};
@@ -80,6 +82,7 @@ struct Insight {
     nodes: Nodes,
     ranges: Ranges,
     sharing: Sharing,
+    aliases: Aliases,
     floats: Floats,
 }
 
@@ -88,7 +91,13 @@ impl Insight {
         let nodes = Nodes::of(recording);
         let ranges = Ranges::of(recording, &nodes);
         let floats = if style.is_drawn { Floats::of(recording) } else { Floats::default() };
-        Self { sharing: Sharing::of(recording, &nodes, &ranges), nodes, ranges, floats }
+        Self {
+            sharing: Sharing::of(recording, &nodes, &ranges),
+            aliases: Aliases::of(recording, &nodes),
+            nodes,
+            ranges,
+            floats,
+        }
     }
 
     fn wording<'a>(
@@ -97,12 +106,13 @@ impl Insight {
         functions: &'a [Rc<str>],
         pen: Pen,
     ) -> Wording<'a> {
-        let Self { sharing, floats, .. } = self;
+        let Self { sharing, aliases, floats, .. } = self;
         Wording {
             recording,
             functions,
             sharing,
-            names_changing_data: true,
+            aliases,
+            is_in_context: true,
             floats,
             call_text: None,
             pen,
@@ -164,7 +174,7 @@ impl Recorded {
     }
 
     fn effects(&self) -> &Effects {
-        self.effects.get_or_init(|| Effects::of(&self.recording))
+        self.effects.get_or_init(|| Effects::of(&self.recording, &self.insight().nodes))
     }
 
     fn is_seen_before(&self, call: &Call) -> bool {

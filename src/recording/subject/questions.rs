@@ -4,7 +4,7 @@ use super::outline::Piece;
 use super::wording::Wording;
 use crate::model::Question;
 use crate::recording::model::{Call, End};
-use crate::text::label;
+use crate::text::{label, printable};
 
 pub(super) fn before(wording: &Wording, next: &Piece) -> Option<Question> {
     let calls = &wording.recording.calls;
@@ -42,5 +42,5 @@ fn on_arguments(wording: &Wording, caller: &Call, call: &Call) -> Option<Questio
 /// Nobody can work out the number of an object, as in `Node#2`.
 fn typed(value: &str) -> Option<String> {
     let is_numbered = value.contains('#') && !value.contains(['\'', '"']);
-    (!is_numbered).then(|| value.into())
+    (!is_numbered).then(|| printable(value))
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::aliases::Aliases;
 use crate::recording::data::{self, Datum, Object, Shape};
 use crate::recording::model::{Call, Recording};
 use crate::recording::ranges::Ranges;
@@ -77,14 +78,18 @@ impl Sharing {
     }
 
     /// For each function, the parameters that tell its calls apart.
-    pub(super) fn telling<'a>(&self, recording: &'a Recording) -> HashSet<(&'a str, &'a str)> {
+    pub(super) fn telling<'a>(
+        &self,
+        recording: &'a Recording,
+        aliases: &Aliases,
+    ) -> HashSet<(&'a str, &'a str)> {
         let (mut firsts, mut telling) = (HashMap::new(), HashSet::new());
         for call in &recording.calls {
-            for (name, value) in
-                call.start.arguments.iter().filter(|(name, _)| !self.goes_by_name(call, name))
-            {
+            for (place, (name, value)) in call.start.arguments.iter().enumerate() {
                 let key = (&*call.start.function, &**name);
-                telling.extend((*firsts.entry(key).or_insert(value) != value).then_some(key));
+                let differs =
+                    !self.goes_by_name(call, name) && *firsts.entry(key).or_insert(value) != value;
+                telling.extend((differs || aliases.get(call, place).is_some()).then_some(key));
             }
         }
         telling
@@ -163,7 +168,7 @@ impl Recursion<'_> {
         };
         let is_shared = self.calls.len() > 1
             && text.width() > MOST_COLUMNS
-            && self.texts(name).all(|other| other == text)
+            && self.texts(name).filter(|other| other == text).count() == self.calls.len()
             && partial(self.calls[0]).is_none_or(|it| it.identity > 0)
             && self.calls.iter().all(|&call| {
                 partial(call).map(|it| it.identity) == partial(self.calls[0]).map(|it| it.identity)

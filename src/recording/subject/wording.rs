@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use super::aliases::Aliases;
 use super::brackets::{shortened_among, shortened_value};
 use super::call_text::CallText;
 use super::floats::Floats;
@@ -24,8 +25,9 @@ pub(super) struct Wording<'a> {
     /// The names of its functions that may be too long.
     pub(super) functions: &'a [Rc<str>],
     pub(super) sharing: &'a Sharing,
-    /// Whether shared data goes by its name even if it changes.
-    pub(super) names_changing_data: bool,
+    pub(super) aliases: &'a Aliases,
+    /// Whether a label may lean on its place in the run, and so name data that changes, or a node by its link.
+    pub(super) is_in_context: bool,
     pub(super) floats: &'a Floats,
     pub(super) call_text: Option<&'a CallText>,
     pub(super) pen: Pen,
@@ -58,8 +60,11 @@ impl Wording<'_> {
     pub(super) fn argument<'a>(&self, call: &'a Call, place: usize) -> Cow<'a, str> {
         let (name, value) = &call.start.arguments[place];
         let shared = self.sharing.argument(call, name);
-        if shared.is_some_and(|it| it.goes_by_name && (self.names_changing_data || !it.changes)) {
+        if shared.is_some_and(|it| it.goes_by_name && (self.is_in_context || !it.changes)) {
             return self.cut_value(name);
+        }
+        if let Some(alias) = self.aliases.get(call, place).filter(|_| self.is_in_context) {
+            return self.cut(alias).into();
         }
         if value.len() <= self.columns {
             return self.cut_value(value);

@@ -13,12 +13,20 @@ use crate::text::label;
 
 /// A deeper stack takes one line a frame.
 const MOST_TALL_ROWS: usize = 8;
+const MOST_SLOTS_BESIDE_DATA: usize = 5;
 const MOST_ROWS_IN_A_COLUMN: usize = 32;
 const ACTION_FONT: Font = Font::BODY.sized(1.25 * EM);
+const MOST_ACTION_COLUMNS: usize = 48;
 const OUTPUT_ROWS: usize = 8;
 
 pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
     let Snapshot { step, slots: count, .. } = snapshot;
+    // Beside pictures, room goes to the frames that there are, and not to all that there can be.
+    let count = &if step.data.pictures.is_empty() {
+        *count
+    } else {
+        step.frames.len().max(MOST_SLOTS_BESIDE_DATA).min(*count)
+    };
     let slots = Slots::new(&step.frames, *count <= MOST_TALL_ROWS);
     let rows = count.div_ceil(count.div_ceil(MOST_ROWS_IN_A_COLUMN));
     let columns: Vec<Drawing> = (0..*count)
@@ -62,7 +70,15 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
     let scene_corner = (scene_left + (scene_width - scene.width) / 2.0, scene_top);
     body.place(scene, scene_corner, 1.0);
     body.text((width / 2.0, height + 1.3 * EM), Anchor::Middle, Font::MUTED, footer);
-    let (title, remarks) = (snapshot.position.clone(), snapshot.remarks.clone());
+    let names_action = !matches!(step.scene, Scene::Rods { .. })
+        && !snapshot.action.has_gap()
+        && snapshot.action.columns() <= MOST_ACTION_COLUMNS;
+    let title = if names_action {
+        format!("{}: {}", snapshot.position, snapshot.action.plain())
+    } else {
+        snapshot.position.clone()
+    };
+    let remarks = snapshot.remarks.clone();
     Sheet { title, description: snapshot.description(), body, remarks, ..Sheet::default() }
 }
 

@@ -134,11 +134,13 @@ pub(crate) fn write(run: &Run, style: &Style, out: &mut dyn Write) -> io::Result
                 let node = &run.calls[*call];
                 let start = if node.life.is_empty() { Printer::start_line } else { Printer::enter };
                 start(&mut printer, node.depth, is_over(node.life.end))?;
-                node.face.lines.iter().try_for_each(|words| printer.words(words))?;
+                let (first, rest) = node.face.lines.split_at(1);
+                printer.words(&first[0])?;
                 if node.face.state == Some(State::OnStack) {
                     printer.point_out(run.mark.filter(|_| marked_call == Some(*call)))?;
                 }
                 printer.end_line()?;
+                printer.lines(rest, is_over(index + 1))?;
             }
             Entry::Print(lines) => printer.lines(lines, is_over(index + 1))?,
             Entry::Leave(call) => {

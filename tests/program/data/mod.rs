@@ -1,8 +1,11 @@
 //! Variables, objects, and the way back up.
 
 mod exceptions;
+mod labels;
 mod limits;
 mod memory;
+mod parts;
+mod pictures;
 mod random_programs;
 mod recordings;
 mod sameness;
@@ -55,6 +58,48 @@ impl Saved {
         let variables = [&top["variables"], &stack["shared"]].map(|it| it.as_object().unwrap());
         let written = |(name, value)| format!("{name}={}", written(value, &stack, &[]));
         variables.into_iter().flatten().map(written).collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    fn text(&self, arguments: &str) -> String {
+        let run = self.0.run(arguments);
+        assert!(run.status < 2, "{}", run.stderr);
+        run.stdout
+    }
+
+    /// The lines of the trace, without their depths and branches.
+    fn lines(&self, options: &str) -> Vec<String> {
+        let trace = self.text(&format!("run.jsonl {options}"));
+        let words =
+            |line: &str| line.chars().skip(7).skip_while(|it| " │├└─".contains(*it)).collect();
+        trace.lines().skip(1).map(words).collect()
+    }
+
+    /// The lines below the stack's heading `Data`, without the legend.
+    #[track_caller]
+    fn picture(&self, moment: &str) -> String {
+        let stack = self.text(&format!("stack run.jsonl {moment}"));
+        let lines = stack.lines().skip_while(|line| *line != "Data").skip(1);
+        let lines = lines.take_while(|line| line.is_empty() || line.starts_with(' '));
+        let is_legend = |line: &str| {
+            ["waiting calls", "the running call", "changed in this"]
+                .iter()
+                .any(|it| line.contains(it))
+        };
+        lines
+            .filter(|line| !is_legend(line))
+            .map(|line| line.get(2..).unwrap_or_default())
+            .collect::<Vec<_>>()
+            .join("\n")
+            .trim_end()
+            .into()
+    }
+
+    fn example(name: &str) -> Self {
+        Self::of(Source::new(
+            name,
+            &crate::docs::read(crate::docs::root().join("docs/examples").join(name)),
+        ))
     }
 
     fn summary(&self) -> String {

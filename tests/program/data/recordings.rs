@@ -22,7 +22,7 @@ const PROGRAM: &str = "
 #[ignore = "needs Python"]
 fn python_recordings_give_the_same_bytes_as_their_programs() {
     let source = Source::python(PROGRAM);
-    for narrowing in ["", "--function even", "--hide secret,n", "--max-depth 2"] {
+    for narrowing in ["", "--function even", "--hide secret,n", "--max-depth 2", "--root 1"] {
         source.run(&format!("FILE -o run.jsonl {narrowing}"));
         let views =
             ["trace", "trace -f json", "trace -f jsonl", "trace --merged -f dot", "slides -f html"];

@@ -271,7 +271,11 @@ void htrace_returns(struct htrace_frame *frame, unsigned line, const volatile vo
     unwind_to(frame->depth);
     if (frame->htrace_has_data) {
         measure_after(frame);
+        returned.frame = type && type->kind == HTRACE_POINTER ? frame : 0;
+        returned.address = (const char *)result;
+        returned.type = type;
         log_data(frame);
+        returned.frame = 0;
     }
     if (type) {
         begin_unmeasured("result");

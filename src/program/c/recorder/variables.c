@@ -10,6 +10,13 @@ static struct global {
 static int global_count;
 static unsigned long long globals_digest;
 
+/* The pointer that a call is returning, while its data is logged. */
+static __thread struct {
+    const struct htrace_frame *frame;
+    const char *address;
+    const struct htrace_type *type;
+} returned;
+
 /* Gives a frame its places, if there is room. */
 static void place_variables(struct htrace_frame *frame) {
     struct htrace_variable *first = frame->variables_end, *place;
@@ -138,6 +145,10 @@ static void put_variables(void *context) {
             put_cell(is_kept ? variable->earlier : variable->block.start, variable->block.type,
                      is_kept ? 0 : block, 0);
         }
+    }
+    if (frame == returned.frame) {
+        put("\treturn\t");
+        put_cell(returned.address, returned.type, 0, 0);
     }
 }
 

@@ -1,5 +1,6 @@
 package hanoitrace;
 
+import java.util.Arrays;
 import java.util.List;
 
 /** A call that has not ended. */
@@ -15,6 +16,8 @@ final class Frame {
     int line;
     /** The record that is written once any finally block has run. */
     String ending;
+    /** What it is about to return. */
+    Object result;
 
     /** Whether its start and its end are steps with data. */
     boolean hasData;
@@ -31,6 +34,16 @@ final class Frame {
         this.function = function;
         this.caller = caller;
         lastLogged = loggedCaller();
+    }
+
+    void addResultToVariables() {
+        if (result != null) {
+            String[] given = Arrays.copyOf(names.split(" "), values.length + 1);
+            given[values.length] = "return";
+            names = String.join(" ", given);
+            values = Arrays.copyOf(values, given.length);
+            values[given.length - 1] = result;
+        }
     }
 
     boolean isLogged() { return lastLogged == this; }

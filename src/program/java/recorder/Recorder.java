@@ -125,6 +125,7 @@ public final class Recorder {
 
     public static void returns(int line, Object result) {
         Calls calls = calls();
+        calls.top.result = result;
         calls.top.ending = calls.top.isLogged() ? "return\t" + line + "\t" + calls.describe(result) : null;
     }
 
@@ -150,6 +151,7 @@ public final class Recorder {
         passes(error);
         Calls calls = calls();
         Frame frame = calls.top;
+        frame.result = null;
         frame.ending = frame.isLogged() ? "raise\t" + frame.line + "\t" + calls.describeException(error) : null;
         if (frame.caller == null && calls == MAIN_CALLS) {
             fail(error);
@@ -174,6 +176,7 @@ public final class Recorder {
             calls.tally = calls.tally.caller;
         } else if (frame.isLogged()) {
             if (frame.hasData) {
+                frame.addResultToVariables();
                 calls.report(frame);
             }
             if (frame.loggedCaller() != null) {

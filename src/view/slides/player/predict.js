@@ -5,6 +5,8 @@
 /** @type {Map<number, boolean>} For each step whose question is answered: whether rightly. */
 const results = new Map();
 let firstAsked = 0;
+const heading = /** @type {HTMLElement} */ (document.querySelector("h1"));
+const ownTitles = [document.title, heading.title];
 
 /**
  * @param {boolean} isOn
@@ -15,7 +17,8 @@ function setPredicting(isOn, from) {
   element("predict").hidden = !isOn;
   element("predict-switch").ariaPressed = String(isOn);
   // The title gives the number of calls away.
-  document.title = isOn ? "Predict each step" : element("page").querySelector("h1")?.textContent || document.title;
+  document.title = isOn ? "Predict each step" : ownTitles[0];
+  heading.textContent = heading.title = isOn ? document.title : ownTitles[1];
   results.clear();
   firstAsked = from;
 }

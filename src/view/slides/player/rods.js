@@ -18,7 +18,9 @@ function placeRods() {
   if (!recording.rods || recording.pictures) return;
   const [page, pane] = [element("page"), element("scene-pane")];
   delete page.dataset.place;
+  pane.hidden = true;
   const { width, height } = element("tree-pane").getBoundingClientRect();
+  pane.hidden = false;
   const room = Math.min(4.2 + 0.9 * pieces.length, 9) * rem();
   const isInAHall = !page.dataset.solo && !element("tabs").checkVisibility() && width < 0.7 * innerWidth;
   const isTooLarge = treeSize(width, height) < leastSize();
@@ -39,8 +41,8 @@ function fitRods() {
   const scale = Math.min(width / (3 * rods.pitch), height / (bottom - top), rem() / 6);
   rodPitch = width / scale / 3;
   picture.setAttribute("viewBox", `0 ${bottom - height / scale} ${3 * rodPitch} ${height / scale}`);
-  picture.querySelectorAll("path").forEach((pole, rod) => (pole.style.transform = `translateX(${spread(rod, rod)}px)`));
-  element("rods").style.setProperty("--stretch", String(Math.min(rodPitch / rods.pitch, 2)));
+  picture.querySelectorAll("path").forEach((pole, rod) => (pole.style.translate = `${spread(rod, rod)}px`));
+  element("rods").style.setProperty("--stretch", String(Math.min(rodPitch / rods.pitch, 1.5)));
   const size = Math.max(0.75 * rods.diskHeight, leastSize() / scale);
   element("rods").style.setProperty("--number-size", `${size}px`);
   element("rods").classList.toggle("unnumbered", size > 1.1 * rods.diskHeight);

@@ -1,5 +1,5 @@
 // The tree pane: which part is drawn and how large, and the overview of the whole.
-/* global recording, steps, calls, trunk, element, words, plain, stateOf, rem, leastSize */
+/* global recording, steps, calls, trunk, element, words, plain, stateOf, isPredicting, rem, leastSize */
 /* global LINE, PADDING, partAround, wholeTree */
 /* exported EM, barHeight, treeSize, fitTree, showTree, zoomTree, panTree, toggleWholeTree, callAt */
 
@@ -140,6 +140,8 @@ function showTree(step) {
     // A fold has only one step, and is marked in it.
     const state = call === current && call.start === step.index ? "live" : stateOf(call, step);
     if (group.dataset.state !== state) group.dataset.state = state;
+    if (state === "pending" && isPredicting()) group.remove();
+    else if (!group.isConnected) treeSvg.append(group);
     group.classList.toggle("ended", step.index >= call.end);
     group.classList.toggle("current", call === current);
   });

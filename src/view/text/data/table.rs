@@ -43,6 +43,17 @@ pub(super) fn lines(table: &Table, marks: &mut Marks, columns: usize) -> Vec<Lab
             lines.push(label![line, marks.pointer_beside(&names)]);
         }
     }
+    for (place, name) in table
+        .down
+        .visible_pointers()
+        .filter(|&(place, _)| !(0..table.rows.len() as isize).contains(&place))
+    {
+        let line = label![
+            " ".repeat(margin + table.across.shown.len() * pitch),
+            marks.pointer_beside(name)
+        ];
+        lines.insert(if place < 0 { lines.len() - table.rows.len() } else { lines.len() }, line);
+    }
     let column_of =
         |place: isize| (margin + lead + width - 1).saturating_add_signed(place * pitch as isize);
     let pointers = table.across.visible_pointers().map(|(place, name)| (column_of(place), name));

@@ -128,28 +128,31 @@ class Frames:
         if data.log.is_a_quarter_full() or not data.lock.acquire(False):
             return
         started = monotonic()
+        # What the last call returned stays known until this step has found it again.
+        last_returned = self.returned
         try:
             if data.functions.may_finalise:
                 data.heap.stop_pinning()
-            data.heap.report(self.thread, self.groups(stack, traced))
-            returned: Found = []
-            if result is not None and data.heap.may_pin:
-                data.heap.cell(result, returned)
-            self.returned = [seen for seen, _ in returned]
+            data.heap.report(self.thread, self.groups(stack, traced, result))
         except Exception:  # Another thread has changed it, say. No error may reach the program.
             pass
         finally:
+            del last_returned
             data.count_time(monotonic() - started)
             data.lock.release()
 
     def groups(
-        self, stack: Sequence[tuple[Any, Function, str, bool]], traced: types.FrameType | None
+        self,
+        stack: Sequence[tuple[Any, Function, str, bool]],
+        traced: types.FrameType | None,
+        result: object,
     ) -> Iterator[Found]:
         """The objects that the variables hold, those nearest to the running call first."""
         for depth in range(self.waiting + 1, len(stack) + 1):
             frame, function, _, _ = stack[depth - 1]
             variables = frame.f_locals
-            found = self.report_frame(depth, function, variables)
+            returned = result if depth == len(stack) else None
+            found = self.report_frame(depth, function, variables, returned)
             enclosing = {
                 name: variables[name]
                 for name in function.code.co_freevars
@@ -166,7 +169,9 @@ class Frames:
                 yield [(seen, value)]
         yield others
 
-    def report_frame(self, depth: int, function: Function, variables: Mapping[str, Any]) -> Found:
+    def report_frame(
+        self, depth: int, function: Function, variables: Mapping[str, Any], result: object
+    ) -> Found:
         found: Found = []
         record = f"variables\t{depth}"
         for name in function.parameters:
@@ -175,8 +180,13 @@ class Frames:
         for name in function.other_locals:
             if is_data(name, variables):
                 record += f"\t{name}\t{self.data.heap.cell(variables[name], found)}"
-        self.data.log.write(self.thread, record)
         self.earlier[depth - 1 : depth] = [[seen for seen, _ in found]]
+        returned: Found = []
+        if result is not None and type(result) is not int:
+            record += f"\treturn\t{self.data.heap.cell(result, returned)}"
+        self.returned = [seen for seen, _ in returned]
+        found += returned
+        self.data.log.write(self.thread, record)
         return found
 
     def hold(self, depth: int, found: Found) -> None:

@@ -1,0 +1,157 @@
+//! A label shows what sets its call apart.
+
+use super::Saved;
+use crate::support::svg_texts;
+
+const SORT: &str = "
+    def sort(a, lo, hi):
+        if hi - lo > 1:
+            mid = (lo + hi) // 2
+            sort(a, lo, mid)
+            sort(a, mid, hi)
+            a[lo:hi] = sorted(a[lo:hi])
+    ";
+
+#[test]
+#[ignore = "needs Python"]
+fn python_ranges_are_shown_before_and_after() {
+    let saved = Saved::python(&format!("{SORT}sort([7, 3, 1, 9], 0, 4)"));
+    let expected = [
+        "a = [7, 3, 1, 9]",
+        "sort(a, 0, 4)  [7 3 1 9] becomes [1 3 7 9]",
+        "sort(a, 0, 2)  [7 3] becomes [3 7]",
+        "sort(a, 0, 1)  [7]",
+        "sort(a, 1, 2)  [3]",
+        "sort(a, 2, 4)  [1 9]",
+    ];
+    assert_eq!(saved.lines("")[..6], expected);
+    assert_eq!(saved.lines("--root 2")[1], expected[2]);
+    assert!(saved.text("run.jsonl -f dot").contains(r"7  3\n3  7"));
+    let long = Saved::python(&format!("{SORT}sort(list(range(999, 899, -1)), 0, 100)"));
+    assert!(long.text("run.jsonl").lines().all(|line| line.chars().count() <= 100));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_pairs_that_break_a_rule_are_no_range() {
+    for (body, call) in
+        [("pass", "f(a, 0, 2)"), ("a[0] += 1", "f(a, 0, 3)"), ("hi += lo", "f(a, 0, 3)")]
+    {
+        let saved = Saved::python(&format!(
+            "
+            def f(a, lo, hi):
+                {body}
+                if lo < 3: f(a, lo + 1, hi)
+            a = [5, 6, 7, 8]
+            {call}"
+        ));
+        assert!(!saved.picture("--at-call 2").contains('▲'), "{body}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_choices_and_effects_are_told_apart() {
+    let queens = Saved::python(
+        "
+        def place(board, row):
+            for col in range(3 if row < 2 else 0):
+                board[row][col] = 1
+                place(board, row + 1)
+                board[row][col] = 0
+        place([[0] * 3 for _ in range(3)], 0)",
+    );
+    assert_eq!(
+        queens.lines("")[2..5],
+        [
+            "place(board, 1)  (after board[0][0] = 1)",
+            "place(board, 2)  (after board[1][0] = 1)",
+            "place(board, 2)  (after board[1][1] = 1)"
+        ]
+    );
+    let boxes = queens.text("run.jsonl -f svg");
+    assert_eq!(
+        [r#"class="changed""#, r#"class="filled""#].map(|it| boxes.matches(it).count()),
+        [12, 9]
+    );
+    assert!(queens.text("run.jsonl -f dot").contains("board[1][2] = 1"));
+    assert_eq!(
+        Saved::example("maze.py").lines("")[3],
+        "solve(maze, 0, 1) → False  (sets maze[0][1] = '*')"
+    );
+
+    let path = Saved::python(
+        "
+        def walk(path):
+            for step in 'ab' * (len(path) < 2):
+                path.append(step); walk(path); path.pop()
+        walk([])",
+    );
+    assert_eq!(path.lines("")[..3], ["walk([])", "walk(['a'])", "walk(['a', 'a'])"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_hits_of_a_memo_are_seen_before() {
+    let program = "
+        def fib(n, memo=None):
+            memo = {} if memo is None else memo
+            if n > 1 and n not in memo: memo[n] = fib(n - 1, memo) + fib(n - 2, memo)
+            return memo.get(n, n)
+        fib(5)";
+    for (saved, memo) in [(Saved::example("memo.py"), ""), (Saved::python(program), ", memo")] {
+        let seen: Vec<String> =
+            saved.lines("").into_iter().filter(|line| line.contains("seen")).collect();
+        assert_eq!(
+            seen,
+            [format!("fib(2{memo}) → 1 (seen before)"), format!("fib(3{memo}) → 2 (seen before)")]
+        );
+    }
+    assert!(!Saved::example("fib.py").text("run.jsonl").contains("seen"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_values_keep_what_differs_and_floats_are_rounded_only_in_pictures() {
+    let saved = Saved::python(
+        "
+        def f(xs, x):
+            if xs[-1] < 2: f(xs[:-1] + [xs[-1] + 1], (x + 2 / x) / 2)
+        f([100] * 30 + [0], 1.5)",
+    );
+    let texts = svg_texts(&saved.text("run.jsonl -f svg")).join(" ");
+    assert!(
+        texts.contains("[100, …, 1], 1.417…") && texts.contains("[100, …, 2], 1.414…"),
+        "{texts}"
+    );
+    assert!(saved.text("run.jsonl").contains("1.4166666666666665"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_nodes_go_by_their_links_where_they_look_alike() {
+    let saved = Saved::python(
+        "
+        class Trie:
+            def __init__(self): self.children = {}
+        def add(node, word):
+            if word: add(node.children.setdefault(word[0], Trie()), word[1:])
+        add(Trie(), 'ab')",
+    );
+    assert!(
+        saved.lines("").contains(&"add(node.children['b'], '')".into()),
+        "{:?}",
+        saved.lines("")
+    );
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn c_effects_on_nodes_can_be_read_in_order() {
+    let saved = Saved::example("reverse.c");
+    assert!(
+        saved.lines("")[0].ends_with("(sets head.next.next = head, head.next = NULL)"),
+        "{:?}",
+        saved.lines("")
+    );
+}
