@@ -39,7 +39,7 @@ test("nothing shows a step that is still to come", async (t) => {
   await answer(page);
   const known = [31];
   for (const value of [403, 5239, 36673, 6851, 47957, 84630, 527]) {
-    for (const key of ["PageDown", "Escape", "End", "n", "o"]) await page.keyboard.press(key);
+    for (const key of ["Escape", "PageDown", "Escape", "End", "Escape", "n", "Escape", "o"]) await page.keyboard.press(key);
     const shown = [await page.title(), await page.innerText("body"), await page.locator("body").ariaSnapshot(), ...(await page.locator("#tree text:visible").allTextContents())].join(" ");
     assert.ok(!shown.includes(String(value)) && !/7 calls|of 7/.test(shown) && shown.includes(String(known.at(-1))), `${value} in ${shown}`);
     await page.focus("#answers input");

@@ -152,7 +152,7 @@ fn the_samples_of_programs_are_fresh() {
 fn each_example_of_the_week_makes_a_readable_figure() {
     let (page, folder) = (read("docs/programs.md"), root().join("docs/examples"));
     let commands = between(&page, "| `hanoi-trace ", "`");
-    assert_eq!(commands.len(), 13);
+    assert_eq!(commands.len(), 17);
     for command in commands {
         let figure = outcome(
             program(&format!("{} -f svg", command.replace(" -f svg", ""))).current_dir(&folder),

@@ -11,6 +11,8 @@ use indexmap::IndexSet;
 use crate::recording::data::{self, Data, Datum, Object, ObjectId, Shape};
 use crate::recording::model::Recording;
 
+type Types<'a> = HashSet<&'a Rc<str>>;
+
 /// Each object's first recorded state.
 pub(super) type Firsts<'a> = HashMap<ObjectId, &'a Object>;
 
@@ -18,7 +20,7 @@ pub(super) fn linked_types(recording: &Recording, firsts: &Firsts) -> HashSet<Rc
     let data = &recording.data;
     let type_of =
         |id: ObjectId| firsts.get(&id).filter(|it| !it.is_container()).map(|it| &it.type_name);
-    let mut in_field: HashMap<(&Rc<str>, &Rc<str>), HashSet<&Rc<str>>> = HashMap::new();
+    let mut in_field: HashMap<(&Rc<str>, &Rc<str>), Types> = HashMap::new();
     for (_, object) in firsts.keys().flat_map(|&id| data.versions(id)) {
         for (name, datum) in object.fields() {
             let held = datum.object().into_iter().chain(ever_held(data, datum));

@@ -184,7 +184,7 @@ class Frames:
         returned: Found = []
         if result is not None and type(result) is not int:
             record += f"\treturn\t{self.data.heap.cell(result, returned)}"
-        self.returned = [seen for seen, _ in returned]
+        self.returned = [seen for seen, _ in returned if seen.pinned is not None]
         found += returned
         self.data.log.write(self.thread, record)
         return found
