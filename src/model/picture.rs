@@ -67,6 +67,8 @@ pub(crate) struct Pointer {
 #[derive(Clone, Default)]
 pub(crate) struct Cell {
     pub(crate) text: Label,
+    /// Only among bars.
+    pub(crate) number: Option<f64>,
     pub(crate) emphasis: Emphasis,
     pub(crate) tone: Tone,
     pub(crate) is_changed: bool,

@@ -111,7 +111,7 @@ impl Label {
 
     /// How many terminal columns the label takes.
     pub(crate) fn columns(&self) -> usize {
-        self.plain().width()
+        self.spans().map(|(text, _)| text.width()).sum()
     }
 
     /// The label, with spaces after it up to a number of terminal columns.
@@ -133,7 +133,9 @@ pub(crate) trait Piece {
 
 impl Piece for Label {
     fn append_to(&self, label: &mut Label) {
-        label.0.push_str(&self.0);
+        if !self.is_empty() {
+            label.0.push_str(&self.0);
+        }
     }
 }
 
@@ -141,6 +143,9 @@ impl Piece for Label {
 impl Piece for str {
     #[inline]
     fn append_to(&self, label: &mut Label) {
+        if self.is_empty() {
+            return;
+        }
         let is_safe = is_plain(self) || !self.contains(is_control);
         if is_safe { label.0 += self } else { label.0 += &printable(self) }
     }

@@ -184,13 +184,6 @@ impl Data {
         1..=self.objects.len() as ObjectId
     }
 
-    /// Each state of an object that is recorded, with the moment from which it holds.
-    pub(crate) fn versions(&self, id: ObjectId) -> impl Iterator<Item = (Moment<'_>, &Object)> {
-        let versions = self.objects[id as usize - 1].versions();
-        let known = versions.filter(|(_, object)| object.shape != Shape::Unknown);
-        known.filter_map(|(event, object)| Some((self.at(event)?, &**object)))
-    }
-
     /// Every plain value, with repeats.
     pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
         let histories = self.frames.values().chain([&self.shared]);

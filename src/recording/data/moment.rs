@@ -15,13 +15,23 @@ pub(crate) struct Moment<'a> {
 impl Data {
     /// `None` if it is not recorded there. A call's frame is there as it starts, and as it ends.
     pub(crate) fn at(&self, event: usize) -> Option<Moment<'_>> {
-        self.events.binary_search(&event).ok().map(|_| Moment { data: self, event })
+        // Most events of a long run come after the last that has data.
+        let is_recorded =
+            event <= *self.events.last()? && self.events.binary_search(&event).is_ok();
+        is_recorded.then_some(Moment { data: self, event })
     }
 
     /// At the last of the events before this one at which it is recorded.
     pub(crate) fn before(&self, event: usize) -> Option<Moment<'_>> {
         let earlier = &self.events[..self.events.partition_point(|&known| known < event)];
         earlier.last().map(|&event| Moment { data: self, event })
+    }
+
+    /// Each state of an object that is recorded, with the moment from which it holds.
+    pub(crate) fn versions(&self, id: ObjectId) -> impl Iterator<Item = (Moment<'_>, &Object)> {
+        let versions = self.objects[id as usize - 1].versions();
+        let known = versions.filter(|(_, object)| object.shape != Shape::Unknown);
+        known.map(|(event, object)| (Moment { data: self, event }, &**object))
     }
 
     /// Whether an object changes after a moment, and before an event.

@@ -81,7 +81,7 @@ impl Indices {
 
     pub(super) fn emphasis(&self, place: &[isize]) -> Emphasis {
         let in_range = self.ranges.iter().find(|(cells, _)| cells.contains(&(place[0] as usize)));
-        let of_cell = self.cells.get(place).filter(|_| !self.has_range());
+        let of_cell = if self.has_range() { None } else { self.cells.get(place) };
         of_cell.or(in_range.map(|(_, emphasis)| emphasis)).copied().unwrap_or_default()
     }
 

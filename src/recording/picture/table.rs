@@ -71,7 +71,7 @@ fn form_of(sight: &Sight, object: &Object, indices: &Indices) -> Form {
     }
     let all = |holds: &dyn Fn(&Datum) -> bool| !cells.is_empty() && cells.iter().all(holds);
     let is_number =
-        |cell: &Datum| cell.text().is_some_and(|it| it.is_empty() || it.parse::<f64>().is_ok());
+        |cell: &Datum| cell.text().is_some_and(|it| is_digits(it) || it.parse::<f64>().is_ok());
     let is_record = |cell: &Datum| {
         moment.target(cell).is_some_and(|it| {
             it.fields().count() > 1
@@ -124,8 +124,15 @@ impl Maker<'_> {
         if !row.is_set() && kind == TableKind::Row {
             across.headings = numbers(across.shown.clone());
         }
-        let cell =
-            |index: usize| self.cell(&row.cells[index], &[index as isize], is_changed(index));
+        let cell = |index: usize| {
+            let datum = &row.cells[index];
+            let number =
+                datum.text().filter(|_| kind == TableKind::Bars).and_then(|it| it.parse().ok());
+            Cell {
+                number: number.filter(|it: &f64| it.is_finite()),
+                ..self.cell(datum, &[index as isize], is_changed(index))
+            }
+        };
         Table {
             kind,
             rows: vec![across.shown.clone().map(cell).collect()],
@@ -264,10 +271,20 @@ impl Maker<'_> {
     fn text(&self, datum: &Datum) -> Label {
         match datum.text().map(unquoted) {
             Some("") if datum.text() == Some("") => Label::default(),
+            Some(digits)
+                if digits.len() <= MOST_CELL_COLUMNS && datum.text().is_some_and(is_digits) =>
+            {
+                label![digits]
+            }
             Some(bare) if bare.chars().count() == 1 => self.sight.words(bare),
             _ => self.sight.written(datum, MOST_CELL_COLUMNS),
         }
     }
+}
+
+/// Most cells hold no more than this, and then need no wording.
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn numbers(indices: Range<usize>) -> Vec<Label> {

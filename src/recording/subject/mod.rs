@@ -177,7 +177,17 @@ impl Recorded {
         self.effects.get_or_init(|| Effects::of(&self.recording, &self.insight().nodes))
     }
 
+    fn different_calls(&self) -> Option<u32> {
+        *self.different_calls.get_or_init(|| self.recording.different_calls())
+    }
+
     fn is_seen_before(&self, call: &Call) -> bool {
+        // Without data no argument is left out, so only equal calls can be repeats.
+        if self.recording.data.is_empty()
+            && self.different_calls().map(u64::from) == Some(self.recording.last_number())
+        {
+            return false;
+        }
         let find =
             || repeats::seen_before(&self.recording, &self.insight().sharing, self.effects());
         self.seen_before.get_or_init(find).contains(&call.index)
@@ -230,10 +240,8 @@ impl Recorded {
     /// `5 calls, 4 of them different`
     fn call_count(&self) -> String {
         let calls = self.recording.total_calls();
-        let different = self
-            .different_calls
-            .get_or_init(|| self.recording.different_calls())
-            .filter(|_| calls > 1 && self.style.exercise.is_none());
+        let different =
+            self.different_calls().filter(|_| calls > 1 && self.style.exercise.is_none());
         let different =
             different.map(|different| format!(", {} of them different", grouped(different)));
         count(calls, "call") + &different.unwrap_or_default()

@@ -1,7 +1,7 @@
 //! A long row of numbers, as bars.
 
 use super::marks::{Drawn, Sizes, stretches};
-use crate::model::picture::{Cell, Emphasis, Table};
+use crate::model::picture::{Emphasis, Table};
 use crate::text::label;
 use crate::view::figure::drawing::{Anchor, Rect};
 use crate::view::figure::font::{EM, Font, LINE_HEIGHT};
@@ -12,13 +12,9 @@ const HEIGHT: f64 = 5.5 * EM;
 /// A changed bar has a mark above it, which needs no colour to be seen.
 const HEADROOM: f64 = 9.0;
 
-fn value(cell: &Cell) -> Option<f64> {
-    cell.text.plain().parse().ok().filter(|value: &f64| value.is_finite())
-}
-
 pub(super) fn measure(table: &Table, sizes: &mut Sizes) {
     sizes.columns = sizes.columns.max(table.across.shown.len());
-    for value in table.cells().filter_map(value) {
+    for value in table.cells().filter_map(|cell| cell.number) {
         sizes.values = sizes.values.start.min(value)..sizes.values.end.max(value);
     }
 }
@@ -49,7 +45,7 @@ pub(super) fn draw(table: &Table, sizes: &Sizes) -> Drawn {
         }
     }
     for (column, cell) in cells.iter().enumerate() {
-        let Some(value) = value(cell) else { continue };
+        let Some(value) = cell.number else { continue };
         let (end, zero) = (height_of(value), height_of(0.0));
         let (x, width) = ((column as f64 + 0.1) * pitch, 0.8 * pitch);
         let bar = Rect::new(x, end.min(zero), width, (end - zero).abs() + 1.0);

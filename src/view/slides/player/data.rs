@@ -161,7 +161,7 @@ impl Data {
     }
 
     fn add_frame(&mut self, below: Option<usize>, frame: &FrameRow) -> usize {
-        let variables = frame.variable_lines(usize::MAX).pop().unwrap_or_default();
+        let variables = Label::joined(frame.variables.iter().cloned(), ", ");
         let so_far = if frame.statement.is_empty() { &frame.now } else { &frame.statement };
         let [call, standing, variables, so_far] =
             [frame.call.clone(), frame.standing(), variables, so_far.clone()]

@@ -3,7 +3,7 @@
 //! Most of a picture is the same from one step to the next. So each shape is stored once, and a step
 //! lists only the shapes that come or go.
 
-use std::collections::BTreeSet;
+use std::collections::HashMap;
 
 use indexmap::IndexSet;
 use serde::Serialize;
@@ -25,12 +25,15 @@ pub(super) struct Pictures {
     units_per_pixel: f64,
     styles: Vec<Style>,
     /// The index of its style, its lengths, and any text.
-    shapes: IndexSet<(usize, Vec<i32>, String)>,
+    shapes: IndexSet<(usize, Vec<i32>, Option<String>)>,
     /// For each step.
     toggles: Vec<Vec<usize>>,
     focus: Vec<Vec<i32>>,
     #[serde(skip)]
     looks: Vec<Look>,
+    /// Most shapes are boxes that are there already, and this finds those without allocating.
+    #[serde(skip)]
+    known_boxes: HashMap<(usize, [i32; 4]), usize>,
 }
 
 #[derive(Serialize)]
@@ -55,16 +58,16 @@ impl Pictures {
         let layout = DataLayout::new(panes.iter(), DataLayout::SLIDE_WIDTH);
         let mut pictures =
             Self { size: layout.size(), units_per_pixel: UNITS_PER_PIXEL, ..Self::default() };
-        let mut shown = BTreeSet::new();
+        let mut shown = Vec::new();
         for pane in panes {
             let (drawing, focus) = layout.draw_with_focus(pane);
             let mut now = Vec::new();
             pictures.add(&drawing.shapes, (0.0, 0.0), &mut now);
-            let now = BTreeSet::from_iter(now);
-            pictures.toggles.push(now.symmetric_difference(&shown).copied().collect());
-            pictures.focus.push(
-                focus.map(|it| in_units([it.x, it.y, it.width, it.height])).unwrap_or_default(),
-            );
+            now.sort_unstable();
+            now.dedup();
+            pictures.toggles.push(in_only_one(&shown, &now));
+            let focus = focus.map(|it| [it.x, it.y, it.width, it.height].map(in_units).into());
+            pictures.focus.push(focus.unwrap_or_default());
             shown = now;
         }
         Some(pictures)
@@ -73,33 +76,53 @@ impl Pictures {
     /// The groups in these pictures are moved, but never scaled.
     fn add(&mut self, shapes: &[Shape], (left, top): Point, indices: &mut Vec<usize>) {
         for shape in shapes {
-            let (look, lengths, text) = match *shape {
-                Shape::Box { rect: Rect { x, y, width, height }, radius, paint } => (
-                    Look::Box(paint),
-                    in_units([left + x, top + y, width, height, radius]),
-                    String::new(),
-                ),
-                Shape::Path { ref points, paint } => (
-                    Look::Path(paint),
-                    in_units(points.iter().flat_map(|(x, y)| [left + x, top + y])),
-                    String::new(),
-                ),
+            match *shape {
+                Shape::Box { rect: Rect { x, y, width, height }, radius, paint } => {
+                    let (style, rect) = (
+                        self.style(Look::Box(paint)),
+                        [left + x, top + y, width, height].map(in_units),
+                    );
+                    let store = || {
+                        self.shapes
+                            .insert_full((style, [&rect[..], &[in_units(radius)]].concat(), None))
+                            .0
+                    };
+                    indices.push(*self.known_boxes.entry((style, rect)).or_insert_with(store));
+                }
+                Shape::Path { ref points, paint } => {
+                    let lengths =
+                        points.iter().flat_map(|(x, y)| [left + x, top + y]).map(in_units);
+                    let style = self.style(Look::Path(paint));
+                    indices.push(self.shapes.insert_full((style, lengths.collect(), None)).0);
+                }
                 Shape::Text { baseline: (x, y), anchor, font, ref label } => {
-                    (Look::Text(anchor, font), in_units([left + x, top + y]), label.plain())
+                    let (style, place) =
+                        (self.style(Look::Text(anchor, font)), [left + x, top + y].map(in_units));
+                    indices.push(
+                        self.shapes.insert_full((style, place.into(), Some(label.plain()))).0,
+                    );
                 }
                 Shape::Group { offset: (x, y), ref shapes, .. } => {
-                    self.add(shapes, (left + x, top + y), indices);
-                    continue;
+                    self.add(shapes, (left + x, top + y), indices)
                 }
-            };
-            let style = self.looks.iter().position(|known| *known == look).unwrap_or_else(|| {
-                self.styles.push(look.style());
-                self.looks.push(look);
-                self.looks.len() - 1
-            });
-            indices.push(self.shapes.insert_full((style, lengths, text)).0);
+            }
         }
     }
+
+    fn style(&mut self, look: Look) -> usize {
+        self.looks.iter().position(|known| *known == look).unwrap_or_else(|| {
+            self.styles.push(look.style());
+            self.looks.push(look);
+            self.looks.len() - 1
+        })
+    }
+}
+
+/// Neither list has repeats.
+fn in_only_one(one: &[usize], other: &[usize]) -> Vec<usize> {
+    let mut both = [one, other].concat();
+    both.sort();
+    both.chunk_by(usize::eq).filter(|equal| equal.len() == 1).map(|alone| alone[0]).collect()
 }
 
 impl Look {
@@ -132,6 +155,6 @@ pub(super) fn in_both_themes(color: Color) -> String {
     format!("light-dark({}, {})", color.in_theme(Theme::Light), color.in_theme(Theme::Dark))
 }
 
-fn in_units(lengths: impl IntoIterator<Item = f64>) -> Vec<i32> {
-    lengths.into_iter().map(|length| (length * UNITS_PER_PIXEL).round() as i32).collect()
+fn in_units(length: f64) -> i32 {
+    (length * UNITS_PER_PIXEL).round() as i32
 }

@@ -25,7 +25,7 @@
  * @property {number[]} size In pixels.
  * @property {number} unitsPerPixel For all other lengths.
  * @property {{tag: string, layer: number, css: string}[]} styles
- * @property {[style: number, lengths: number[], text: string][]} shapes
+ * @property {[style: number, lengths: number[], text: string | null][]} shapes
  * @property {number[][]} toggles For each step, the shapes that come or go.
  * @property {number[][]} focus For each step, the box to keep in sight, if any.
  */

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _weakref import ref as weak_reference
 from itertools import count
+from operator import is_
 
 from .contents import Layout, Name, Row, layout_of
 from .kinds import identity_of
@@ -26,6 +27,9 @@ class Seen:
         self.reference = f"\x05{layout.name}\x05{identity}"
         self.record, self.step = "", 0
         self.held: list[Seen] = []
+        # A long row of numbers is often as it was at the last step.
+        self.ints: list[int] = []
+        self.ints_as_cells = ""
         self.rows: dict[int, Seen] = {}
         self.pinned: object = None
         self.is_held_by_a_frame = False
@@ -102,8 +106,11 @@ class Heap:
         found: Found = []
         if values and type(values[0]) is Row:
             cells = "\t".join([self.row(seen, row, found) for row in values])
+        elif len(values) == len(seen.ints) > 0 and all(map(is_, values, seen.ints)):
+            cells = seen.ints_as_cells
         elif len(values) > 8 and are_short_ints(values):
-            cells = "\t".join(map(repr, values))
+            cells = seen.ints_as_cells = repr(values)[1:-1].replace(", ", "\t")
+            seen.ints = values
         else:
             cells = "\t".join([self.cell(item, found) for item in values])
             if self.may_pin and is_opaque(cells):
