@@ -92,7 +92,11 @@ pub(super) fn check_stream(
 }
 
 /// Makes a lesson of an output that is too large: how long the run is, and how to see a part.
-fn advise(error: Error, puzzle: Option<&Puzzle>, alternatives: &[Alternative]) -> anyhow::Error {
+pub(super) fn advise(
+    error: Error,
+    puzzle: Option<&Puzzle>,
+    alternatives: &[Alternative],
+) -> anyhow::Error {
     let Error::TooLarge(cause) = error else { return error.into() };
     let length = puzzle.map(|puzzle| {
         let (disks, moves) = (count(puzzle.disks(), "disk"), puzzle.totals().moves());

@@ -46,6 +46,7 @@ pub(crate) fn chart(costs: &[Cost], measured: bool) -> Chart {
         name: name.into(),
         values: costs.iter().map(value).collect(),
         look,
+        fit: None,
     };
     let [calls, depth] = match costs.first().map(|one_disk| one_disk.totals.calls) {
         Some(1) => ["calls: 2ⁿ − 1", "deep: n"],
@@ -56,18 +57,19 @@ pub(crate) fn chart(costs: &[Cost], measured: bool) -> Chart {
         series(depth, 1, |cost| cost.totals.max_depth.into()),
     ];
     let mut panels = vec![
-        Panel { heading: "Linear scale", scale: Scale::Linear, series: both.clone() },
-        Panel { heading: "Logarithmic scale", scale: Scale::Logarithmic, series: both },
+        Panel { heading: "Linear scale".into(), scale: Scale::Linear, series: both.clone() },
+        Panel { heading: "Logarithmic scale".into(), scale: Scale::Logarithmic, series: both },
     ];
     if measured {
         let series = vec![series("bytes", 1, |cost| cost.stack_bytes as u128)];
-        panels.push(Panel { heading: "Native stack", scale: Scale::Linear, series });
+        panels.push(Panel { heading: "Native stack".into(), scale: Scale::Linear, series });
     }
     Chart {
         title: "One more disk: twice the calls, one more frame".into(),
         description: describe(costs),
         axis: "n, the number of disks".into(),
-        first_size: 1,
+        sizes: costs.iter().map(|cost| cost.disks).collect(),
+        rows: 1,
         panels,
         note: measured.then(|| BUILD_NOTE.into()),
     }

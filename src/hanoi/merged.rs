@@ -55,6 +55,7 @@ pub(super) fn diagram(hanoi: &Hanoi) -> Diagram {
         legend,
         direction: style.direction,
         arrowheads: true,
+        work: None,
         nodes,
         edges,
     }

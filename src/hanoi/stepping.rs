@@ -13,7 +13,7 @@ use crate::text::{count, grouped, label};
 const RESUME_COLUMNS: usize = 27;
 
 impl Hanoi {
-    fn prose(&self) -> Wording<'_> {
+    pub(super) fn prose(&self) -> Wording<'_> {
         Wording::new(&self.puzzle, &self.style, Context::Prose)
     }
 

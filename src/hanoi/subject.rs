@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use super::wording::summary;
-use super::{CallTree, Hanoi, call_tree, exercise, json, merged, trace};
+use super::{CallTree, Frame, Hanoi, call_tree, exercise, json, merged, trace};
 use crate::error::Error;
 use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
-use crate::model::{Beat, Captions, Exports, Mark, Room, Run, Style, Subject};
+use crate::model::worksheet::{Assignment, Topic};
+use crate::model::{Beat, Captions, Exports, Mark, Room, Run, Stepping, Style, Subject};
 
 impl Subject for Hanoi {
     fn style(&self) -> &Style {
@@ -41,6 +42,11 @@ impl Subject for Hanoi {
 
     fn merged(&self) -> Result<Diagram, Error> {
         Ok(merged::diagram(self))
+    }
+
+    fn assignment(&self, _: Topic) -> Assignment {
+        let root = self.prose().call(Frame::root(&self.puzzle));
+        Assignment { code: self.code().lines, input: vec![root.plain()], ..Assignment::default() }
     }
 }
 

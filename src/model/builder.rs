@@ -60,6 +60,7 @@ impl RunBuilder {
             captions,
             key: Label::default(),
             givens: Vec::new(),
+            work: None,
         }
     }
 

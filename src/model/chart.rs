@@ -6,19 +6,28 @@ pub(crate) struct Chart {
     pub(crate) description: String,
     /// `n, the number of disks`
     pub(crate) axis: String,
-    /// The size that the first value of each series is for. The others follow by ones.
-    pub(crate) first_size: u32,
+    /// Those that the values of each series are for. They rise.
+    pub(crate) sizes: Vec<u32>,
+    /// The panels fill so many rows.
+    pub(crate) rows: usize,
     pub(crate) panels: Vec<Panel>,
     pub(crate) note: Option<String>,
 }
 
+impl Chart {
+    /// Then a line always stands for a fit.
+    pub(crate) fn has_fits(&self) -> bool {
+        self.panels.iter().flat_map(|panel| &panel.series).any(|series| series.fit.is_some())
+    }
+}
+
 pub(crate) struct Panel {
-    pub(crate) heading: &'static str,
+    pub(crate) heading: String,
     pub(crate) scale: Scale,
     pub(crate) series: Vec<Series>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Scale {
     Linear,
     Logarithmic,
@@ -31,4 +40,13 @@ pub(crate) struct Series {
     pub(crate) values: Vec<u128>,
     /// Series with the same number look the same.
     pub(crate) look: usize,
+    /// It is drawn in place of a line from value to value.
+    pub(crate) fit: Option<Fitted>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Fitted {
+    pub(crate) name: String,
+    /// Sizes and values.
+    pub(crate) points: Vec<(f64, f64)>,
 }

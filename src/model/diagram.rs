@@ -1,6 +1,6 @@
 //! Labelled nodes and edges. DOT, Mermaid and the figures draw these.
 
-use super::{Direction, Face, Run, State, Theme, Tint};
+use super::{Direction, Face, Run, State, Theme, Tint, Work};
 use crate::text::Label;
 
 pub(crate) struct Diagram {
@@ -11,6 +11,8 @@ pub(crate) struct Diagram {
     pub(crate) legend: Vec<(Key, String)>,
     /// Sentences to stand below the picture.
     pub(crate) remarks: Vec<String>,
+    /// It has a column beside a drawn tree that grows down, and a sentence elsewhere.
+    pub(crate) work: Option<Work>,
     pub(crate) direction: Direction,
     /// Whether the edges need arrowheads. Those of a tree read well without.
     pub(crate) arrowheads: bool,
@@ -65,6 +67,7 @@ impl Diagram {
             description,
             legend,
             remarks: run.givens.into_iter().chain(key).chain(run.captions.remarks).collect(),
+            work: run.work,
             direction,
             arrowheads: false,
             depths,
@@ -100,7 +103,10 @@ impl Diagram {
         };
         let pairs =
             self.legend.chunks(2).map(|pair| pair.iter().map(entry).collect::<Vec<_>>().join("; "));
-        pairs.chain(self.remarks.iter().cloned()).collect()
+        pairs
+            .chain(self.work.iter().map(Work::sentence))
+            .chain(self.remarks.iter().cloned())
+            .collect()
     }
 }
 

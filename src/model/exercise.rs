@@ -1,11 +1,13 @@
 //! Leaving parts of a view as gaps to fill in.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 
 use crate::text::Label;
 
 /// The narrowest gap, in columns.
 const LEAST_COLUMNS: usize = 6;
+const PARTS: usize = 4;
 pub(crate) const WHOLE_SHARE: u32 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,9 +17,11 @@ pub(crate) struct Exercise {
     pub(crate) share: u32,
     pub(crate) seed: u64,
     pub(crate) shows_answers: bool,
+    /// On paper there is no room to make every gap as wide as the root call's.
+    pub(crate) sizes_gaps_by_depth: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Part {
     #[cfg_attr(feature = "cli", value(name = "calls"))]
@@ -27,16 +31,20 @@ pub(crate) enum Part {
     Move,
     #[cfg_attr(feature = "cli", value(name = "results"))]
     Result,
+    /// The cells, fields and shared variables that a call changes.
+    Data,
 }
 
 /// Says of each piece of a view whether it is a gap. By default none is.
 #[derive(Default)]
 pub(crate) struct Blanks<'a> {
     exercise: Option<&'a Exercise>,
-    /// For each part: every piece's place in the seed's order, and its columns.
-    seen: RefCell<[Vec<(u64, usize)>; 3]>,
-    /// For each part: the last place that is blank, and the columns of every gap.
-    gaps: Option<[(u64, usize); 3]>,
+    /// For each part, every piece's place in the seed's order.
+    places: RefCell<[Vec<u64>; PARTS]>,
+    /// The columns of the widest answer, for each part and depth.
+    widest: RefCell<HashMap<(Part, u32), usize>>,
+    /// For each part, the last place that is blank. It is known once all the pieces have been seen.
+    last_blank: Option<[u64; PARTS]>,
 }
 
 impl<'a> Blanks<'a> {
@@ -46,13 +54,11 @@ impl<'a> Blanks<'a> {
         let mut blanks = Self { exercise, ..Self::default() };
         if let Some(Exercise { share, .. }) = exercise {
             make(&blanks);
-            blanks.gaps = Some(blanks.seen.take().map(|mut pieces| {
-                let widest = pieces.iter().map(|&(_, columns)| columns).max().unwrap_or(0);
-                pieces.sort_unstable();
-                pieces.dedup_by_key(|&mut (place, _)| place);
-                let blank = (pieces.len() as u64 * u64::from(*share)).div_ceil(WHOLE_SHARE.into());
-                let last = pieces[..blank as usize].last().map_or(0, |&(place, _)| place);
-                (last, LEAST_COLUMNS.max(widest + 2))
+            blanks.last_blank = Some(blanks.places.take().map(|mut places| {
+                places.sort_unstable();
+                places.dedup();
+                let blank = (places.len() as u64 * u64::from(*share)).div_ceil(WHOLE_SHARE.into());
+                places[..blank as usize].last().copied().unwrap_or(0)
             }));
         }
         make(&blanks)
@@ -69,14 +75,30 @@ impl<'a> Blanks<'a> {
 
     /// The gap that stands for a piece, if any does. `id` tells it from the others of its part.
     pub(crate) fn gap(&self, part: Part, id: u64, answer: &Label) -> Option<Label> {
+        self.gap_at_depth(part, id, 0, answer)
+    }
+
+    /// The same for a piece whose length tends to go with the depth of its call.
+    pub(crate) fn gap_at_depth(
+        &self,
+        part: Part,
+        id: u64,
+        depth: u32,
+        answer: &Label,
+    ) -> Option<Label> {
         let exercise = self.exercise.filter(|_| self.hides(part))?;
         let place = shuffled(shuffled(exercise.seed ^ ((part as u64) << 62)) ^ id);
-        let Some(gaps) = self.gaps else {
-            self.seen.borrow_mut()[part as usize].push((place, answer.columns()));
+        let mut widest = self.widest.borrow_mut();
+        let widest =
+            widest.entry((part, if exercise.sizes_gaps_by_depth { depth } else { 0 })).or_default();
+        let Some(last_blank) = self.last_blank else {
+            self.places.borrow_mut()[part as usize].push(place);
+            *widest = answer.columns().max(*widest);
             return None;
         };
-        let (last, columns) = gaps[part as usize];
-        (place <= last).then(|| Label::gap(columns, exercise.shows_answers.then_some(answer)))
+        let columns = LEAST_COLUMNS.max(answer.columns().max(*widest) + 2);
+        (place <= last_blank[part as usize])
+            .then(|| Label::gap(columns, exercise.shows_answers.then_some(answer)))
     }
 
     /// The piece, or its gap.

@@ -10,6 +10,8 @@ mod step;
 mod style;
 mod subject;
 pub(crate) mod table;
+mod work;
+pub(crate) mod worksheet;
 
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
@@ -21,6 +23,7 @@ pub(crate) use step::{Code, CodeLine, FrameRow, Question, Scene, Snapshot, Step}
 pub(crate) use style::Theme;
 pub use style::{Direction, Style};
 pub(crate) use subject::{Exports, Motion, Position, Room, Stepping, Subject};
+pub(crate) use work::Work;
 
 use crate::text::{Label, count, grouped};
 use picture::Miniature;
@@ -40,6 +43,7 @@ pub(crate) struct Run {
     pub(crate) key: Label,
     /// `a = [3, 1, 2]`, for the data that its nodes only name.
     pub(crate) givens: Vec<String>,
+    pub(crate) work: Option<Work>,
 }
 
 /// A call, or a gap that stands for a long row of them.

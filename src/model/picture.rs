@@ -135,6 +135,14 @@ impl DataPane {
     pub(crate) fn is_empty(&self) -> bool {
         self.pictures.is_empty() && self.lines.is_empty()
     }
+
+    pub(crate) fn has_gaps(&self) -> bool {
+        let in_picture = |picture: &Picture| match &picture.content {
+            Content::Table(table) => table.has_gaps(),
+            Content::Linked(_) => false,
+        };
+        self.pictures.iter().any(in_picture) || self.lines.iter().any(Label::has_gap)
+    }
 }
 
 impl Axis {
@@ -167,8 +175,13 @@ impl Table {
         self.rows.iter().flatten()
     }
 
-    /// The same with at most so many columns.
+    pub(crate) fn has_gaps(&self) -> bool {
+        self.cells().any(|cell| cell.text.has_gap())
+    }
+
+    /// The same with at most so many columns. An exercise keeps all its gaps.
     pub(crate) fn narrowed(&self, columns: usize) -> Self {
+        let columns = if self.has_gaps() { self.across.shown.len() } else { columns };
         let shown = Axis::page(self.across.shown.clone(), self.across.focus, columns);
         let (skipped, kept) = (shown.start - self.across.shown.start, shown.len());
         let headings = self.across.headings.iter().skip(skipped).take(kept).cloned().collect();

@@ -187,7 +187,9 @@ impl CodeLine {
 
 impl Snapshot<'_> {
     pub(crate) fn has_gaps(&self) -> bool {
-        self.action.has_gap() || self.step.frames.iter().any(FrameRow::has_gap)
+        self.action.has_gap()
+            || self.step.frames.iter().any(FrameRow::has_gap)
+            || self.step.data.has_gaps()
     }
 
     /// The moment in words, as alternative text.

@@ -2,6 +2,7 @@
 
 use super::Mark;
 use super::exercise::Exercise;
+use super::worksheet::Paper;
 use crate::error::Error;
 use crate::text::{CallField, MoveField, Pen, Template};
 
@@ -29,6 +30,8 @@ pub struct Style {
     pub(crate) at: Option<Mark>,
     pub(crate) compact: bool,
     pub(crate) direction: Direction,
+    /// Whether a tree may grow the other way in order to fit its paper.
+    pub(crate) may_turn: bool,
     pub(crate) standalone: bool,
     /// In place of a picture's own heading. An empty one drops it.
     pub(crate) title: Option<String>,
@@ -36,6 +39,7 @@ pub struct Style {
     /// In pixels.
     pub(crate) width: Option<u32>,
     pub(crate) exercise: Option<Exercise>,
+    pub(crate) paper: Option<Paper>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::diagram::Diagram;
+use super::worksheet::{Assignment, Topic};
 use super::{Captions, Code, Mark, Run, Snapshot, Step, Style};
 use crate::error::Error;
 
@@ -19,6 +20,9 @@ pub(crate) trait Subject: Stepping + Exports {
 
     /// Each distinct call once, with how often it is made.
     fn merged(&self) -> Result<Diagram, Error>;
+
+    /// What a sheet of paper gives beside the tree or the stack.
+    fn assignment(&self, topic: Topic) -> Assignment;
 }
 
 /// The room that a view has for each call. It sets the wording, and how much of a long row is

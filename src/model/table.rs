@@ -9,6 +9,7 @@ pub(crate) struct Table {
 #[derive(Clone)]
 pub(crate) enum Cell {
     Number(u128),
+    Ratio(f64),
     /// It may be users' text.
     Words(String),
     Empty,
@@ -29,6 +30,11 @@ impl Table {
 impl Cell {
     pub(crate) fn number(number: impl Into<u128>) -> Self {
         Self::Number(number.into())
+    }
+
+    /// It is empty if there was nothing before.
+    pub(crate) fn ratio(now: u64, before: u64) -> Self {
+        if before == 0 { Self::Empty } else { Self::Ratio(now as f64 / before as f64) }
     }
 
     pub(crate) fn number_if_any(number: Option<impl Into<u128>>) -> Self {

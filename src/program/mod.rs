@@ -14,6 +14,7 @@ mod sandbox;
 mod session;
 mod toolchain;
 mod tools;
+mod work;
 mod workshop;
 
 use std::ffi::OsString;
@@ -21,6 +22,7 @@ use std::ffi::OsString;
 pub(crate) use compile_error::CompileError;
 pub(crate) use file::{Language, Program, WorkingDirectory, read_source};
 pub(crate) use session::{Hinted, Input, Session, Settings, Untraced};
+pub(crate) use work::WorkLine;
 pub(crate) use workshop::Workshop;
 
 /// We start ourselves as a guardian, a launcher and a probe. Says whether this process was one.

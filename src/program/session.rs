@@ -17,6 +17,7 @@ use super::process::Exit;
 pub(crate) use super::run::Input;
 use super::run::{Remains, Run, failure_of};
 use super::toolchain::{Build, Built};
+use super::work::{self, WorkLine};
 use super::workshop::Workshop;
 use crate::recording::log::{RunInfo, Survey, capture};
 use crate::recording::model::{
@@ -44,6 +45,7 @@ pub(crate) struct Settings {
     pub(crate) home: Option<PathBuf>,
     pub(crate) is_traced: bool,
     pub(crate) records_data: bool,
+    pub(crate) work: Vec<WorkLine>,
 }
 
 pub(crate) struct Session<'a> {
@@ -77,6 +79,7 @@ impl<'a> Session<'a> {
         settings: Settings,
     ) -> anyhow::Result<Self> {
         read_source(&program.path)?;
+        let work = work::find(&settings.work, program)?;
         let (toolchain, isolation) = workshop.toolchain(program.language)?;
         let scratch = workshop.new_folder()?;
         let for_build = scratch.path().join("build");
@@ -85,6 +88,7 @@ impl<'a> Session<'a> {
             program,
             expressions: &settings.expressions,
             is_traced: settings.is_traced,
+            work: &work,
             scratch: &for_build,
             home: settings.home.as_deref(),
             isolation,
@@ -110,6 +114,7 @@ impl<'a> Session<'a> {
             language: self.program.language.name(),
             main_file: &self.program.file_name(),
             output: &remains.output,
+            counts_work: !self.settings.work.is_empty(),
             outcome,
             reason,
         };

@@ -11,6 +11,7 @@ use super::file::{Language, Program};
 use super::isolation::Isolation;
 use super::process::{Exit, Output, Watch};
 use super::sandbox::{Cell, Private, Reach};
+use super::work::Counted;
 
 const MOST_BUILD_TIME: Duration = Duration::from_secs(120);
 const MOST_MESSAGE_BYTES: u64 = 1 << 20;
@@ -48,6 +49,8 @@ pub(super) struct Build<'a> {
     /// Each may be run in place of the main part.
     pub(super) expressions: &'a [String],
     pub(super) is_traced: bool,
+    /// The statements whose runs are counted.
+    pub(super) work: &'a [Counted],
     /// An empty folder for all that is written.
     pub(super) scratch: &'a Path,
     /// A submission's folder, which holds its private copy.

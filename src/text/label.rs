@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::outside::{is_control, is_plain, printable};
+use super::outside::{is_control, is_plain, printable, wrapped};
 
 /// An accented part is kept between its accent's mark and `END`. The marks are control
 /// characters, which are spelled out in all text that enters, so a label is as small as a string.
@@ -112,6 +112,14 @@ impl Label {
     /// How many terminal columns the label takes.
     pub(crate) fn columns(&self) -> usize {
         self.spans().map(|(text, _)| text.width()).sum()
+    }
+
+    /// On lines of about so many columns. One that has a gap stays whole, and others lose their colours.
+    pub(crate) fn wrapped(&self, columns: usize) -> Vec<Self> {
+        if self.has_gap() {
+            return vec![self.clone()];
+        }
+        wrapped(self.plain().split(' '), columns).iter().map(|line| label![line]).collect()
     }
 
     /// The label, with spaces after it up to a number of terminal columns.

@@ -18,7 +18,8 @@ pub(crate) use format::{Draws, Format, PAGE_LIMIT, Printout, TREE_LIMIT};
 use crate::error::{Error, invalid};
 use crate::limit::Limit;
 use crate::model::diagram::Diagram;
-use crate::model::{Room, Run, Style, Subject};
+use crate::model::worksheet::Topic;
+use crate::model::{Direction, Room, Run, Style, Subject};
 
 /// The run, unless it is past the limit.
 pub(crate) fn run_within(
@@ -55,8 +56,18 @@ pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
                 (run_within(drawn.call_limit(), &*subject, Room::Page)?, subject.style());
             let hints =
                 spoilers(style, || run.has_gaps())?.then(|| take(&mut run.captions.remarks));
-            Ok(Printout::of_diagram(Diagram::call_tree(run, style.direction), drawn, style)?
-                .with_hints(hints))
+            let mut diagram = Diagram::call_tree(run, style.direction);
+            let Some(paper) = style.paper else {
+                return Ok(Printout::of_diagram(diagram, drawn, style)?.with_hints(hints));
+            };
+            let mut sheets = vec![figure::graph::sheet(&diagram)];
+            if style.may_turn {
+                diagram.direction = Direction::Right;
+                sheets.push(figure::graph::sheet(&diagram));
+            }
+            let page =
+                figure::paper::page(paper, &subject.assignment(Topic::Tree), &sheets, style)?;
+            Ok(Printout::of_figure(page, drawn, style)?.with_hints(hints))
         }
     }
 }
@@ -65,7 +76,7 @@ pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
 fn spoilers(style: &Style, has_gaps: impl FnOnce() -> bool) -> Result<bool, Error> {
     if style.exercise.is_some() && !has_gaps() {
         return Err(invalid!(
-            "nothing here would be blank: results need calls that return a value, moves need calls that print, and calls need more than the first; choose another part"
+            "nothing here would be blank: results need calls that return a value, moves need calls that print, data needs calls that change it, and calls need more than the first; choose another part"
         ));
     }
     Ok(style.exercise.is_some())
@@ -89,7 +100,16 @@ pub(crate) fn stack(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
             let subject = Rc::clone(&subject);
             Ok(Printout::new(description, move |out| subject.write_stack_json(out)))
         }
-        drawn => Printout::of_sheet(figure::stack::sheet(&snapshot), drawn, style),
+        drawn => {
+            let sheet = figure::stack::sheet(&snapshot);
+            let figure = match style.paper {
+                Some(paper) => {
+                    figure::paper::page(paper, &subject.assignment(Topic::Stack), &[sheet], style)?
+                }
+                None => sheet.finish(style),
+            };
+            Printout::of_figure(figure, drawn, style)
+        }
     };
     Ok(printout?.with_hints(hints))
 }

@@ -100,6 +100,21 @@ compiled() {
   compare 'fib(20) in C++' 10 "sh -c 'c++ fib.cpp && ./a.out'" 'hanoi-trace fib.cpp'
 }
 
+work() {
+  pip_install pip
+  export PYTHON=$PWD/venv/bin/python
+  cp "$bench"/{merge_sort.py,merge_sort.c,Sort.java} .
+  cp merge_sort.c merge_sort.cpp
+  local -A plainly=([merge_sort.py]='venv/bin/python merge_sort.py 16384' [Sort.java]="sh -c 'javac Sort.java && java Sort 16384'"
+    [merge_sort.c]="sh -c 'cc merge_sort.c && ./a.out 16384'" [merge_sort.cpp]="sh -c 'c++ merge_sort.cpp && ./a.out 16384'")
+  local file line
+  for file in merge_sort.py Sort.java merge_sort.c merge_sort.cpp; do
+    line=$(sed -n /COUNTED/= "$file")
+    compare "The work of sorting 2^14 numbers in $file" 10 "${plainly[$file]}" \
+      "hanoi-trace growth $file -e 'run({n})' --sizes 16384 --work $line"
+  done
+}
+
 # Marking runs in parallel, so it gets every core.
 marking() {
   pip_install pip
@@ -168,5 +183,5 @@ release() {
   done
 }
 
-(($# > 0)) || set -- streams checking pictures player recordings python compiled marking release
+(($# > 0)) || set -- streams checking pictures player recordings python compiled work marking release
 for section in "$@"; do "$section"; done

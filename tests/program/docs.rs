@@ -112,6 +112,7 @@ fn the_recipes_work_as_written() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
     run_recipes("docs/figures.md", folder);
+    run_recipes("docs/worksheets.md", folder);
     run_recipes("docs/lecturing.md", folder);
     let identify =
         |arguments: &str| succeed(tool(&format!("identify {arguments}")).current_dir(folder));

@@ -1,7 +1,5 @@
 //! `growth`: calls against depth, for 1 to N disks or for a program's calls of each size.
 
-use std::ops::RangeInclusive;
-
 use anyhow::{Context, bail, ensure};
 use indexmap::IndexSet;
 
@@ -10,7 +8,7 @@ use crate::cli::job::Job;
 use crate::cli::options::format::{Formats, with_figures};
 use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::FunctionArg;
-use crate::cli::options::program::{PROGRAM, ProgramArgs};
+use crate::cli::options::program::{PROGRAM, ProgramArgs, WorkArg};
 use crate::cli::options::puzzle::RuleArgs;
 use crate::cli::options::source::Source;
 use crate::cli::options::style::{ColorArg, Destination, StandaloneArg};
@@ -21,6 +19,7 @@ use crate::model::Style;
 use crate::program::{Hinted, Input, Program, Session, Settings, Workshop};
 use crate::recording::growth::{Curve, Growth};
 use crate::recording::log;
+use crate::text::{PAGE_COLUMNS, Pen, wrapped};
 use crate::view::Format::{self, Csv, Json, Text};
 use crate::view::Printout;
 use crate::view::figure;
@@ -49,9 +48,11 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     pub(super) measure: bool,
     #[arg(help = "The values of {n\x1b[0m} in each -e [default: 1..10]")]
-    #[arg(long, value_name = "A..B", value_parser = numbers::sizes, help_heading = PROGRAM)]
+    #[arg(long, value_name = "A..B|A,B,...", value_parser = numbers::sizes, help_heading = PROGRAM)]
     #[arg(allow_hyphen_values = true)]
-    sizes: Option<RangeInclusive<u32>>,
+    sizes: Option<numbers::Sizes>,
+    #[command(flatten)]
+    work: WorkArg,
     #[command(flatten)]
     program: ProgramArgs,
     #[command(flatten)]
@@ -85,7 +86,7 @@ impl Args {
     }
 
     fn of_hanoi(&self, disks: u32, format: Format, style: &Style) -> anyhow::Result<Printout> {
-        let more = [("--sizes", self.sizes.is_some()), self.function.option()];
+        let more = [("--sizes", self.sizes.is_some()), self.function.option(), self.work.option()];
         refuse_given(self.program.options().into_iter().chain(more), "applies only to a program")?;
         // Only JSON names the rods.
         format.check_options(
@@ -145,10 +146,7 @@ impl Args {
         }
         let description = growth.describe();
         let mut printout = match format {
-            Text => Printout::of_text(
-                description,
-                table::text(&growth.table(style.pen().dots()), style.pen()),
-            ),
+            Text => Printout::of_text(description, as_text(&growth, style.pen())),
             Csv => Printout::of_csv(description, growth.records()),
             Json => Printout::new(description, move |out| growth.write_json(out)),
             drawn => Printout::of_sheet(figure::growth::sheet(&growth.chart()), drawn, style)?,
@@ -161,21 +159,23 @@ impl Args {
     /// A curve ends at its first run that does not finish, and a sentence says why. Each run is a
     /// process of its own, so that no cache is warm.
     fn run(&self, program: &Program) -> anyhow::Result<Hinted<(Growth, Vec<String>)>> {
-        let (templates, sizes) = (&self.program.eval, self.sizes.clone().unwrap_or(1..=10));
+        let (templates, sizes) =
+            (&self.program.eval, self.sizes.clone().map_or((1..=10).collect(), |sizes| sizes.0));
         let filled = |template: &String| {
-            sizes.clone().map(|n| template.replace("{n}", &n.to_string())).collect::<Vec<_>>()
+            sizes.iter().map(|n| template.replace("{n}", &n.to_string())).collect::<Vec<_>>()
         };
         let expressions: Vec<String> = templates.iter().flat_map(filled).collect();
         let settings = self.program.settings(self.function.names(), Input::Given(String::new()));
         let workshop = Workshop::new()?;
-        let settings = Settings { expressions: expressions.clone(), ..settings };
+        let settings =
+            Settings { expressions: expressions.clone(), work: self.work.work.clone(), ..settings };
         let session = Session::new(&workshop, program, settings)?;
         session.compiled_files().iter().for_each(read_files::note);
 
         let (mut curves, mut stops, mut hints) = (Vec::new(), Vec::new(), IndexSet::new());
-        for (template, first) in templates.iter().zip((0..).step_by(sizes.clone().count())) {
+        for (template, first) in templates.iter().zip((0..).step_by(sizes.len())) {
             let mut logs = Vec::new();
-            for (index, _) in (first..).zip(sizes.clone()) {
+            for (index, _) in (first..).zip(&sizes) {
                 let counted = session.count(index)?;
                 hints.extend(counted.hints);
                 match counted.result {
@@ -198,7 +198,19 @@ impl Args {
                 .extend((!costs.is_empty()).then(|| Curve { expression: template.clone(), costs }));
         }
         let (file, language) = (program.file_name(), program.language.name());
-        let growth = Growth { file, language, first_size: *sizes.start(), curves };
+        let growth =
+            Growth { file, language, sizes, counts_work: !self.work.work.is_empty(), curves };
         Ok(Hinted { result: (growth, stops), hints: hints.into_iter().collect() })
     }
+}
+
+fn as_text(growth: &Growth, pen: Pen) -> String {
+    let part = |(numbers, sentences): (_, Vec<String>)| {
+        let lines =
+            sentences.iter().flat_map(|sentence| wrapped(sentence.split(' '), PAGE_COLUMNS));
+        let fits: String = lines.map(|line| line + "\n").collect();
+        let in_ascii = || fits.replace('²', "^2").replace('³', "^3").replace('ⁿ', "^n");
+        table::text(&numbers, pen) + &pen.glyph(fits.clone(), in_ascii())
+    };
+    growth.tables(pen.dots()).map(part).collect::<Vec<_>>().join("\n")
 }

@@ -1,6 +1,7 @@
 //! `stack`: the stack at one moment.
 
 use crate::cli::job::Job;
+use crate::cli::loaded::{Alternative, advise};
 use crate::cli::options::OutputArg;
 use crate::cli::options::exercise::ExerciseArgs;
 use crate::cli::options::format::{Formats, with_figures};
@@ -14,6 +15,8 @@ use crate::view::Format::{Json, Text};
 use crate::view::{self, Format};
 
 static FORMATS: Formats = Formats::new(|| with_figures(&[Text, Json]));
+
+const BY_MOMENT: Alternative = ("--at-call 3", "an earlier moment, with fewer frames");
 
 #[derive(clap::Args)]
 #[command(before_help = "Examples:
@@ -64,7 +67,12 @@ impl Args {
         if let (Some(hanoi), None) = (&loaded.hanoi, self.moment.mark()) {
             hanoi.puzzle.check_move(1u64)?;
         }
-        let printout = view::stack(loaded.subject.clone(), format)?;
+        let printout = view::stack(loaded.subject.clone(), format).map_err(|error| {
+            match self.exercise.paper {
+                Some(_) => advise(error, None, &[BY_MOMENT]),
+                None => error.into(),
+            }
+        })?;
         Ok(loaded.job(format, &self.output, printout))
     }
 }

@@ -3,12 +3,13 @@
 use anyhow::bail;
 
 use crate::cli::job::Job;
-use crate::cli::loaded::{Alternative, BY_MOVES, Loaded, check_stream};
+use crate::cli::loaded::{Alternative, BY_MOVES, Loaded, advise, check_stream};
 use crate::cli::options::OutputArg;
 use crate::cli::options::exercise::ExerciseArgs;
 use crate::cli::options::format::{DRAWN, Formats, Scope, WORDED};
 use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::{MomentArgs, PART, ViewArgs, option_for};
+use crate::cli::options::program::WorkArg;
 use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, LOOK, MoveTextArg, StandaloneArg, StyleOption,
 };
@@ -20,6 +21,7 @@ use crate::view::{self, Printout};
 
 static FORMATS: Formats = Formats::new(|| [&[Text, Json, Jsonl], &DRAWN[..]].concat());
 const STREAMED: &[Format] = &[Text, Jsonl];
+const COMPACT: Alternative = ("--compact", "smaller boxes");
 const MERGED: Alternative = ("--merged", "each distinct call once, with how often it is made");
 
 #[derive(clap::Args)]
@@ -38,6 +40,8 @@ pub(in crate::cli) struct Args {
     format: Option<Format>,
     #[command(flatten)]
     pub(super) output: OutputArg,
+    #[command(flatten)]
+    work: WorkArg,
     #[command(flatten)]
     view: ViewArgs,
     #[command(flatten)]
@@ -102,9 +106,11 @@ impl Args {
                 Some(DirectionArg::Down) | None => Direction::Down,
             });
         style.at = self.moment.mark();
+        style.may_turn = self.direction.is_none();
         let mut loaded = self.subject.load(Request {
             view: self.view,
             is_unabridged: self.no_limit,
+            work: self.work.work.clone(),
             shows_data: format != Json || self.merged || self.subject.hides_variables(),
             shows_output_alone: !DRAWN.contains(&format),
             ..Request::new(style, destination, Some(&self.output))
@@ -124,8 +130,10 @@ impl Args {
         format: Format,
         destination: Destination,
     ) -> anyhow::Result<Printout> {
-        let advise =
-            |error| loaded.advise(error, if DRAWN.contains(&format) { &[MERGED] } else { &[] });
+        let advise = |error| match self.exercise.paper {
+            Some(_) => advise(error, None, &[&loaded.parts[..], &[COMPACT]].concat()),
+            None => loaded.advise(error, if DRAWN.contains(&format) { &[MERGED] } else { &[] }),
+        };
         if let Some(limit) = destination.call_limit {
             limit.check(loaded.subject.size(Room::Line)).map_err(advise)?;
         }
@@ -157,10 +165,12 @@ impl Args {
             ("--moves", self.view.moves.is_some()),
             ("--move-text", self.move_text.move_text.is_some()),
             ("--blank", !self.exercise.blank.is_empty()),
+            ("--paper", self.exercise.paper.is_some()),
+            self.work.option(),
         ];
         if let Some((option, _)) = about_moves.iter().find(|(_, given)| *given && self.merged) {
             bail!(
-                "{option} applies to the call tree; a node of --merged stands for many moves, so drop one of the two"
+                "{option} applies to the call tree; a node of --merged stands for many calls, so drop one of the two"
             );
         }
         Ok(())

@@ -6,15 +6,17 @@ use super::format::{Scope, WORDED};
 use super::style::StyleOption;
 use crate::model::Style;
 use crate::model::exercise::{Exercise, Part, WHOLE_SHARE};
+use crate::model::worksheet::Paper;
+use crate::view::Format::Pdf;
 
 const EXERCISE: &str = "Exercises";
 
 #[derive(Args)]
 pub(in crate::cli) struct ExerciseArgs {
-    /// Leave these as gaps to fill in; a program's moves are the lines that its calls print
+    /// Leave these blank; a program's moves are the lines that it prints, and data is what its calls change
     #[arg(
         long,
-        value_name = "calls,moves,results",
+        value_name = "calls,moves,results,data",
         value_delimiter = ',',
         hide_possible_values = true
     )]
@@ -27,9 +29,12 @@ pub(in crate::cli) struct ExerciseArgs {
     /// Choose that share by this number; each gives another sheet [default: 0]
     #[arg(long, value_name = "NUMBER", requires = "blank_share", help_heading = EXERCISE)]
     seed: Option<u64>,
-    /// Give the same sheet, with its gaps filled and marked
+    /// Give the same sheet, with its blanks filled and marked
     #[arg(long, requires = "blank", help_heading = EXERCISE)]
     answers: bool,
+    /// Make a page that is ready to print, with the source and a line for a name
+    #[arg(long, value_name = "a4|letter", hide_possible_values = true, ignore_case = true, help_heading = EXERCISE)]
+    pub(in crate::cli) paper: Option<Paper>,
 }
 
 fn share(text: &str) -> Result<u32, &'static str> {
@@ -40,16 +45,22 @@ fn share(text: &str) -> Result<u32, &'static str> {
 
 impl StyleOption for ExerciseArgs {
     fn scopes(&self) -> Vec<Scope<'static>> {
-        vec![("--blank", !self.blank.is_empty(), &WORDED)]
+        vec![
+            ("--blank", !self.blank.is_empty(), &WORDED),
+            ("--paper", self.paper.is_some(), &[Pdf]),
+        ]
     }
 
     fn apply(&self, style: Style) -> anyhow::Result<Style> {
+        // What a call prints is often the very data that it has changed.
+        let printed = self.blank.contains(&Part::Data).then_some(Part::Move);
         let exercise = (!self.blank.is_empty()).then(|| Exercise {
-            parts: self.blank.clone(),
+            parts: self.blank.iter().copied().chain(printed).collect(),
             share: self.blank_share.unwrap_or(WHOLE_SHARE),
             seed: self.seed.unwrap_or(0),
             shows_answers: self.answers,
+            sizes_gaps_by_depth: self.paper.is_some(),
         });
-        Ok(Style { exercise, ..style })
+        Ok(Style { exercise, paper: self.paper, ..style })
     }
 }

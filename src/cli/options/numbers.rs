@@ -1,6 +1,5 @@
 //! Readers for the numbers among the arguments.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::hanoi::puzzle::MAX_DISKS;
@@ -20,7 +19,7 @@ pub(in crate::cli) fn disks(text: &str) -> Result<u32, String> {
 }
 
 pub(in crate::cli) fn depth(text: &str) -> Result<u32, &'static str> {
-    text.parse().map_err(|_| "a depth is a whole number, in digits; the first call has depth 1")
+    text.parse().map_err(|_| "a depth is a whole number, in digits; a root call has depth 1")
 }
 
 pub(in crate::cli) fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -28,20 +27,35 @@ pub(in crate::cli) fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 30 or 0.5")
 }
 
-/// `A..B`, both included, or one size.
-pub(in crate::cli) fn sizes(text: &str) -> Result<RangeInclusive<u32>, String> {
-    const MOST: u32 = 1_000;
+/// Values of `{n}`, which rise.
+#[derive(Clone)]
+pub(in crate::cli) struct Sizes(pub(in crate::cli) Vec<u32>);
+
+/// Sizes and ranges `A..B`, with commas between them.
+pub(in crate::cli) fn sizes(text: &str) -> Result<Sizes, String> {
+    const MOST: usize = 1_000;
     const LARGEST: u32 = 1_000_000_000;
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    match (first.trim().parse::<u32>(), last.trim().parse()) {
-        (Ok(first), Ok(last @ ..=LARGEST)) if first <= last && last - first < MOST => {
-            Ok(first..=last)
+    let size = |text: &str| {
+        let (base, exponent) = text.trim().split_once('^').unwrap_or((text.trim(), "1"));
+        base.parse::<u32>()
+            .ok()?
+            .checked_pow(exponent.parse().ok()?)
+            .filter(|&size| size <= LARGEST)
+    };
+    let mut sizes = Vec::new();
+    for part in text.split(',') {
+        let (first, last) = part.split_once("..").unwrap_or((part, part));
+        match size(first).zip(size(last)) {
+            Some((first, last)) if first <= last && sizes.last() < Some(&first) => sizes.extend((first..=last).take(MOST + 1)),
+            _ => return Err("sizes are whole numbers up to a billion, the smaller first, as in 1..20 or 8,16,32".into()),
         }
-        (Ok(first), Ok(last @ ..=LARGEST)) if first <= last => Err(format!(
-            "each size is a run, and the limit is {MOST}; for larger sizes write -e 'f(1000 * {{n}})'"
-        )),
-        _ => Err("sizes are whole numbers up to a billion, the smaller first, as in 1..20".into()),
+        if sizes.len() > MOST {
+            return Err(format!(
+                "each size is a run, and the limit is {MOST}; list a few, as in 1000,2000,4000"
+            ));
+        }
     }
+    Ok(Sizes(sizes))
 }
 
 /// `A..B`, `A..`, `..B` or `K`.

@@ -8,7 +8,7 @@ use anyhow::ensure;
 use clap::Args;
 
 use super::numbers;
-use crate::program::{Input, Program, Settings};
+use crate::program::{Input, Program, Settings, WorkLine};
 
 pub(in crate::cli) const PROGRAM: &str = "Running a program";
 
@@ -27,6 +27,19 @@ pub(in crate::cli) struct ProgramArgs {
     /// The program's own arguments
     #[arg(last = true, value_name = "ARGS", help_heading = PROGRAM)]
     arguments: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct WorkArg {
+    /// Count how often the statements on these lines run in each call
+    #[arg(long, value_name = "[FILE:]LINE,...", value_delimiter = ',', help_heading = PROGRAM)]
+    pub(in crate::cli) work: Vec<WorkLine>,
+}
+
+impl WorkArg {
+    pub(in crate::cli) fn option(&self) -> (&'static str, bool) {
+        ("--work", !self.work.is_empty())
+    }
 }
 
 fn expression(text: &str) -> Result<String, &'static str> {
@@ -87,6 +100,7 @@ impl ProgramArgs {
             home: None,
             is_traced: true,
             records_data: false,
+            work: Vec::new(),
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::cli::loaded::{BY_EXPRESSION, Loaded};
 use crate::hanoi::{Hanoi, View};
 use crate::marking;
 use crate::model::{Mark, Style};
-use crate::program::{Hinted, Input, Program, Session, Settings, Workshop};
+use crate::program::{Hinted, Input, Program, Session, Settings, WorkLine, Workshop};
 use crate::recording::model::root::Root;
 use crate::recording::model::{MOST_BYTES, Outcome, Recording};
 use crate::recording::source::Sources;
@@ -60,6 +60,7 @@ pub(in crate::cli) struct Request<'a> {
     pub(in crate::cli) sources: Sources,
     /// Whether the view needs a program's variables, if only to tell its calls apart.
     pub(in crate::cli) shows_data: bool,
+    pub(in crate::cli) work: Vec<WorkLine>,
 }
 
 impl<'a> Request<'a> {
@@ -77,6 +78,7 @@ impl<'a> Request<'a> {
             shows_output_alone: false,
             sources: Sources::Excerpts,
             shows_data: true,
+            work: Vec::new(),
         }
     }
 
@@ -98,6 +100,10 @@ impl SubjectArgs {
     }
 
     pub(in crate::cli) fn load(&self, request: Request) -> anyhow::Result<Loaded> {
+        refuse_given(
+            [("--work", !request.work.is_empty() && !matches!(self.source, Source::Program(_)))],
+            "counts while a program runs, so it applies only to one; a recording keeps the counts that it was made with",
+        )?;
         match &self.source {
             Source::Disks(disks) => self.hanoi(*disks, request),
             Source::Program(program) => {
@@ -187,7 +193,8 @@ impl SubjectArgs {
             request.spare(&file, "a file that the program is given")?;
         }
         let settings = self.program.for_one_run(self.disks, self.function.names(), input)?;
-        let settings = Settings { records_data: request.shows_data, ..settings };
+        let settings =
+            Settings { records_data: request.shows_data, work: request.work.clone(), ..settings };
         let Hinted { result: recording, mut hints } =
             read_files::while_watching(|| record(program, settings))
                 .with_context(|| name_of(&program.path))?;

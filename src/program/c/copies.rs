@@ -13,10 +13,11 @@ use super::project::Project;
 use super::syntax::{Definitions, escaped};
 use crate::program::file::Language;
 use crate::program::toolchain::Build;
+use crate::program::work::Counted;
 
 /// The name under which the compiler knows the expressions.
 pub(super) const EXPRESSION_FILE: &str = "-e";
-pub(super) const NOTHING_TRACED: &str =
+const NOTHING_TRACED: &str =
     "No function can be traced, since our copy of the program does not compile";
 
 #[derive(Default)]
@@ -24,7 +25,9 @@ pub(super) struct Copies {
     /// Those to compile.
     pub(super) units: Vec<PathBuf>,
     /// On the functions that are not traced.
-    pub(super) notes: Vec<String>,
+    notes: Vec<String>,
+    /// A statement whose work the copies do not count, though they should.
+    uncounted: Option<Counted>,
     /// Each traced function with its file and its lines, the outer ones first.
     functions: Vec<(FunctionPlace, PathBuf, RangeInclusive<usize>)>,
 }
@@ -49,7 +52,7 @@ impl Copies {
         for (index, file) in project.files.iter().enumerate() {
             types.add(index, file.tree.root_node(), &file.text);
         }
-        let mut copies = Self::default();
+        let (mut copies, mut counted) = (Self::default(), Vec::new());
         for (index, file) in project.files.iter().enumerate() {
             let describer = Describer {
                 language,
@@ -58,7 +61,11 @@ impl Copies {
                 definitions: &definitions,
                 types: &types,
             };
-            let mut traced = Instrumenter::new(file, describer, details).run();
+            let work: Vec<&Counted> =
+                build.work.iter().filter(|it| it.is_in(&file.location)).collect();
+            let lines: Vec<usize> = work.iter().map(|it| it.line).collect();
+            let mut traced = Instrumenter::new(file, describer, details, &lines).run();
+            counted.extend(work.into_iter().filter(|it| traced.counted.contains(&it.line)));
             for (span, included) in &file.includes {
                 traced.edits.replace(span.clone(), format!("\"{}\"", copy_of(*included).display()));
             }
@@ -82,12 +89,18 @@ impl Copies {
                 .functions
                 .extend(functions.map(|(place, lines)| (place, file.path.clone(), lines)));
         }
+        copies.uncounted = build.work.iter().find(|it| !counted.contains(it)).cloned();
         if details.traces_nothing() {
             copies.notes = vec![NOTHING_TRACED.into()];
         } else if !details.has_fields {
             copies.notes.push("The fields of structs and the globals cannot be recorded".into());
         }
         Ok(copies)
+    }
+
+    /// For the copies that have been built.
+    pub(super) fn into_notes(self) -> anyhow::Result<Vec<String>> {
+        self.uncounted.map_or(Ok(self.notes), |statement| Err(statement.cannot_be_counted()))
     }
 
     /// The traced functions that hold the compiler's errors, or else those that its notes point to.

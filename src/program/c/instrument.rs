@@ -12,6 +12,7 @@
 //! or a branch: gcc builds only outermost locals in the place of the result, and a macro may stand
 //! for two statements.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use tree_sitter::Node;
@@ -38,6 +39,8 @@ pub(super) struct Instrumenter<'a> {
     file: &'a File,
     describer: Describer<'a>,
     details: &'a Details,
+    /// The lines whose work is to be counted.
+    work: &'a [usize],
     nesting: usize,
     /// Those of the function that is being visited.
     variables: Vec<Variable>,
@@ -48,6 +51,8 @@ pub(super) struct Instrumenter<'a> {
 pub(super) struct Traced {
     pub(super) edits: Edits,
     pub(super) notes: Vec<String>,
+    /// The lines at which the copy counts work.
+    pub(super) counted: BTreeSet<usize>,
     /// With their lines, the outer ones first.
     pub(super) functions: Vec<(FunctionPlace, RangeInclusive<usize>)>,
 }
@@ -61,11 +66,17 @@ struct Scope<'a> {
 }
 
 impl<'a> Instrumenter<'a> {
-    pub(super) fn new(file: &'a File, describer: Describer<'a>, details: &'a Details) -> Self {
+    pub(super) fn new(
+        file: &'a File,
+        describer: Describer<'a>,
+        details: &'a Details,
+        work: &'a [usize],
+    ) -> Self {
         Self {
             file,
             describer,
             details,
+            work,
             nesting: 0,
             variables: Vec::new(),
             traced: Traced::default(),
@@ -175,11 +186,20 @@ impl<'a> Instrumenter<'a> {
                 ""
             },
         );
-        if ["compound_statement", "case_statement"].contains(&parent.kind()) {
-            self.insert(child.start_byte(), format!("{mark}; "));
-        } else if is_branch(parent, child) {
-            self.insert(child.start_byte(), format!("if ({mark}, 0); else "));
+        let is_in_a_block = ["compound_statement", "case_statement"].contains(&parent.kind());
+        if !is_in_a_block && !is_branch(parent, child) {
+            return;
         }
+        // Only the first statement on a line counts.
+        let line = line_of(child);
+        let is_work = kind != "labeled_statement"
+            && self.work.contains(&line)
+            && self.traced.counted.insert(line);
+        let mark = if is_work { format!("htrace_work++, {mark}") } else { mark };
+        self.insert(
+            child.start_byte(),
+            if is_in_a_block { format!("{mark}; ") } else { format!("if ({mark}, 0); else ") },
+        );
     }
 
     /// It runs again after the loop's body, so a call in it needs a mark of its own.

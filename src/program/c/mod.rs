@@ -91,7 +91,7 @@ impl Toolchain for Tools {
         if !self.compiler.has_flags() && !likely.is_reworded() {
             let copies = job.copies(&likely, &Details::whole(true))?;
             if job.compile_copies(&copies, &[])?.succeeded {
-                return job.built(&likely, copies.notes);
+                return job.built(&likely, copies.into_notes()?);
             }
         }
         let project = job.project_that_builds()?;
@@ -191,7 +191,7 @@ impl Job<'_> {
             let copies = self.copies(project, &details)?;
             let compiled = self.compile_copies(&copies, &["-w"])?;
             if compiled.succeeded {
-                return Ok(copies.notes);
+                return copies.into_notes();
             }
             if !details.lower(&copies.functions_blamed_in(&compiled.said)) {
                 break;
@@ -199,7 +199,7 @@ impl Job<'_> {
         }
         let plain = self.compile(&project.units())?;
         ensure!(plain.succeeded, diagnostics::compile_error(&plain.said));
-        Ok(vec![copies::NOTHING_TRACED.into()])
+        self.copies(project, &Details::none())?.into_notes()
     }
 
     fn built(&self, project: &Project, notes: Vec<String>) -> anyhow::Result<Built> {

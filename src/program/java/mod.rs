@@ -14,6 +14,7 @@ use super::run::TEMPORARY;
 use super::sandbox::Reach;
 use super::toolchain::{Build, Built, Setup, Toolchain, prefixes_of, set_up_with};
 use super::tools::{absolute_entries, find_tool, locate, variable};
+use super::work::Counted;
 use report::Report;
 
 const SOURCES: Sources = sources!["":
@@ -105,6 +106,10 @@ impl Toolchain for Jdk {
         let classes = build.scratch.join("classes");
         fs::create_dir(&classes)?;
         fs::write(build.scratch.join("expressions"), build.expressions.join("\0"))?;
+        fs::write(
+            build.scratch.join("work"),
+            build.work.iter().map(Counted::for_recorder).collect::<String>(),
+        )?;
         let working_directory = std::path::absolute(build.program.working_directory())?;
         let mut class_path = self.class_path.clone().unwrap_or(vec![working_directory]);
         class_path.insert(0, self.own_classes.clone());
@@ -127,7 +132,13 @@ impl Toolchain for Jdk {
         let report = fs::read_to_string(build.scratch.join("report")).ok().with_context(|| {
             format!("the compiler did not start; {}\n{said}", Language::Java.needs())
         })?;
-        let Report { main_class, root, sources, notes } = Report::read(&report, build.program)?;
+        let Report { main_class, root, sources, notes, counted } =
+            Report::read(&report, build.program)?;
+        let is_counted =
+            |it: &&Counted| counted.iter().any(|(file, line)| it.line == *line && it.is_in(file));
+        if let Some(statement) = build.work.iter().find(|it| !is_counted(it)) {
+            return Err(statement.cannot_be_counted());
+        }
 
         class_path.splice(1..1, [classes, root]);
         let (java, class_path) = (self.java.clone(), std::env::join_paths(class_path)?);

@@ -18,6 +18,8 @@ pub(super) struct Report {
     pub(super) root: PathBuf,
     pub(super) sources: Vec<PathBuf>,
     pub(super) notes: Vec<String>,
+    /// The files and lines at which the copy counts work.
+    pub(super) counted: Vec<(PathBuf, usize)>,
 }
 
 impl Report {
@@ -30,6 +32,7 @@ impl Report {
                     (report.main_class, report.root) = (name.into(), root.into())
                 }
                 ["used", file] => report.sources.push(file.into()),
+                ["counted", file, line] => report.counted.push((file.into(), line.parse()?)),
                 ["note", note] => report.notes.push(note.into()),
                 ["error", file, line, message, whole] => {
                     errors.push(compile_error(file, line, message, whole, &folder))

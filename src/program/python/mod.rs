@@ -11,6 +11,7 @@ use super::file::Language;
 use super::sandbox::Reach;
 use super::toolchain::{Build, Built, Setup, Toolchain, set_up_with};
 use super::tools::{absolute_entries, find_tool, tool_named_by, variable};
+use super::work::Counted;
 
 const RECORDER: Sources = sources!["recorder/":
     "sitecustomize.py",
@@ -38,6 +39,7 @@ const RECORDER: Sources = sources!["recorder/":
     "_hanoi_trace/tracer.py",
     "_hanoi_trace/tracing.py",
     "_hanoi_trace/variables.py",
+    "_hanoi_trace/work.py",
 ];
 
 const ABOUT_ITSELF: &str = "import sys; sys.path = [it for it in sys.path if it]; import json, site; print(json.dumps(dict(program=sys.executable, \
@@ -119,6 +121,8 @@ impl Toolchain for Python {
         // A set of strings then has the same order in every run.
         let mut variables =
             vec![("PYTHONHASHSEED", variable("PYTHONHASHSEED").unwrap_or("0".into()))];
+        let work: String = build.work.iter().map(Counted::for_recorder).collect();
+        variables.extend((!work.is_empty()).then(|| ("HANOI_TRACE_WORK", work.into())));
         variables.push(("PYTHONDONTWRITEBYTECODE", "1".into()));
         variables.push(("PYTHONPATH", std::env::join_paths(module_path)?));
         if let Some(Installation { program, user_base, .. }) = &self.installation {

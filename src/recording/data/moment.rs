@@ -34,6 +34,12 @@ impl Data {
         known.map(|(event, object)| (Moment { data: self, event }, &**object))
     }
 
+    pub(crate) fn ever_changes(&self, id: ObjectId) -> bool {
+        self.versions(id)
+            .next()
+            .is_some_and(|(first, _)| self.changes_within(id, first, usize::MAX))
+    }
+
     /// Whether an object changes after a moment, and before an event.
     pub(crate) fn changes_within(&self, id: ObjectId, from: Moment, until: usize) -> bool {
         let mut later =

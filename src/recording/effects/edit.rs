@@ -60,7 +60,7 @@ impl Cell {
 }
 
 /// Each changed cell of an object, with its new value.
-pub(super) fn differences(id: ObjectId, old: &Object, new: &Object) -> Vec<(Cell, Option<Datum>)> {
+pub(crate) fn differences(id: ObjectId, old: &Object, new: &Object) -> Vec<(Cell, Option<Datum>)> {
     let changed =
         || old.cells.iter().zip(&new.cells).enumerate().filter(|(_, (old, new))| old != new);
     match &new.shape {

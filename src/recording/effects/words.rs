@@ -22,6 +22,25 @@ pub(crate) enum Tense {
     Effect,
     /// `board[1][2] = true`, for a box.
     Bare,
+    /// As in a box, but each edit is listed however many there are.
+    Sheet,
+}
+
+/// The value is apart from its words, since an exercise leaves it blank.
+pub(crate) struct Phrase {
+    pub(crate) before: String,
+    pub(crate) value: String,
+    pub(crate) after: String,
+}
+
+impl Phrase {
+    fn new(before: impl Into<String>, value: String, after: impl Into<String>) -> Self {
+        Self { before: before.into(), value, after: after.into() }
+    }
+
+    pub(crate) fn text(&self) -> String {
+        format!("{}{}{}", self.before, self.value, self.after)
+    }
 }
 
 /// One phrase for each edit of this call, or one for them all if they are many.
@@ -31,7 +50,7 @@ pub(crate) fn phrases(
     call: usize,
     edits: &[&Edit],
     tense: Tense,
-) -> Vec<String> {
+) -> Vec<Phrase> {
     let Some(moment) = recording.data_around(call)[0].filter(|_| !edits.is_empty()) else {
         return Vec::new();
     };
@@ -51,16 +70,17 @@ pub(crate) fn phrases(
     let [set, add, remove, free, change] = match tense {
         Tense::Choice => ["", "adding ", "removing ", "freeing ", "changing "],
         Tense::Effect => ["sets ", "adds ", "removes ", "frees ", "changes "],
-        Tense::Bare => ["", "add ", "remove ", "free ", "change "],
+        Tense::Bare | Tense::Sheet => ["", "add ", "remove ", "free ", "change "],
     };
-    if named.len() > MOST_LISTED {
+    let is_for_a_sheet = matches!(tense, Tense::Sheet);
+    if named.len() > MOST_LISTED && !is_for_a_sheet {
         let wholes = named.iter().filter_map(|(_, name)| name.text.split(['[', '.']).next());
         let wholes: IndexSet<&str> = wholes.filter(|it| !it.is_empty()).collect();
         let place = (1..=2).contains(&wholes.len()).then(|| format!(" in {}", list(wholes, "and")));
-        return vec![format!(
-            "{change}{}{}",
+        return vec![Phrase::new(
+            change,
             count(named.len() as u64, "value"),
-            place.unwrap_or_default()
+            place.unwrap_or_default(),
         )];
     }
     // A node is best known by the parameter that holds it.
@@ -69,17 +89,18 @@ pub(crate) fn phrases(
             moment.variables(call).iter().filter(|_| nodes.held_by(datum).is_some());
         parameters.find(|(_, it)| it == datum).map(|(name, _)| name.to_string())
     };
+    let columns = if is_for_a_sheet { usize::MAX } else { MOST_NAME_COLUMNS };
     let words = |(edit, Name { text: name, offset }): (&Edit, Name)| {
         let writer = Writer { moment: recording.data.at(edit.event)?, nodes };
         let written = |datum: &Datum| {
-            parameter_holding(datum).unwrap_or_else(|| writer.value(datum, MOST_NAME_COLUMNS))
+            parameter_holding(datum).unwrap_or_else(|| writer.value(datum, columns))
         };
         let place = match (&edit.cell, &edit.value) {
             (Cell::Member(_, member), Some(_)) => {
-                return Some(format!("{add}{} to {name}", written(member)));
+                return Some(Phrase::new(add, written(member), format!(" to {name}")));
             }
             (Cell::Member(_, it) | Cell::Entry(_, it), None) => {
-                return Some(format!("{remove}{} from {name}", written(it)));
+                return Some(Phrase::new(remove, written(it), format!(" from {name}")));
             }
             (Cell::Item(_, index), _) => format!("{name}[{}]", *index as isize - offset as isize),
             (Cell::Entry(_, key), _) => format!("{name}[{}]", written(key)),
@@ -92,14 +113,11 @@ pub(crate) fn phrases(
             true => {
                 let before = recording.data.before(edit.event)?;
                 let old = edit.cell.contents(before).pop()?;
-                format!(
-                    "{free}{}",
-                    parameter_holding(&old).unwrap_or_else(
-                        || Writer { moment: before, nodes }.value(&old, MOST_NAME_COLUMNS)
-                    )
-                )
+                let freed = parameter_holding(&old)
+                    .unwrap_or_else(|| Writer { moment: before, nodes }.value(&old, columns));
+                Phrase::new(free, freed, "")
             }
-            false => format!("{set}{place} = {}", written(value)),
+            false => Phrase::new(format!("{set}{place} = "), written(value), ""),
         })
     };
     named.into_iter().filter_map(words).collect()

@@ -5,8 +5,10 @@ mod data;
 mod exception;
 mod line;
 mod read;
+mod work;
 mod write;
 
 pub(crate) use data::{DatumJson, ObjectJson, VariablesJson};
 pub(crate) use read::read;
+pub(super) use work::WorkJson;
 pub(crate) use write::write;

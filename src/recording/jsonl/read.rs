@@ -10,6 +10,7 @@ use super::changes::ChangeReader;
 use super::data::ChangesJson;
 use super::exception::ExceptionJson;
 use super::line::Object;
+use super::work;
 use crate::error::{Error, invalid};
 use crate::recording::model::builder::Builder;
 use crate::recording::model::{
@@ -188,6 +189,7 @@ impl Reader {
             let partial = stated.or_else(|| is_cut().then_some(Partial::UNKNOWN))?;
             Some((self.shared(name), partial))
         });
+        let fold = event.get("folded", "an object with the numbers \"calls\" and \"levels\"")?;
         let start = Start {
             partial: partial.collect(),
             // Collected in place, they would keep the larger allocation of their texts.
@@ -201,7 +203,8 @@ impl Reader {
             from_line: event.get("from_line", LINE_NUMBER)?,
             cached: event.get("cached", "true or false")?.unwrap_or(false),
             resumed: event.get("resumed", "true or false")?.unwrap_or(false),
-            fold: event.get("folded", "an object with the numbers \"calls\" and \"levels\"")?,
+            fold,
+            work: work::read(event, fold)?,
         };
         self.check_room_for(start.extent())?;
         self.builder.enter(start);

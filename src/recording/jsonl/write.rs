@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::data::{ChangesJson, ObjectJson, VariablesJson};
 use super::exception::ExceptionJson;
+use super::work::WorkJson;
 use crate::recording::data::{Changes, Object, ObjectId};
 use crate::recording::model::{
     Call, End, Event, Fold, Outcome, Partial, Program, RangeEnds, Recording,
@@ -50,6 +51,8 @@ enum Line<'a> {
         resumed: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         folded: Option<Fold>,
+        #[serde(flatten)]
+        work: WorkJson<'a>,
     },
     Print {
         text: &'a str,
@@ -166,6 +169,7 @@ fn entering(Call { start, .. }: &Call) -> Line<'_> {
         cached: start.cached,
         resumed: start.resumed,
         folded: start.fold,
+        work: WorkJson::of(start),
     }
 }
 

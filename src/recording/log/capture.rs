@@ -23,6 +23,7 @@ pub(crate) struct RunInfo<'a> {
     pub(crate) language: &'a str,
     pub(crate) main_file: &'a str,
     pub(crate) output: &'a [u8],
+    pub(crate) counts_work: bool,
     pub(crate) outcome: Outcome,
     pub(crate) reason: Option<Stop>,
 }
@@ -82,6 +83,7 @@ fn drop_unrelated_shared(recording: &mut Recording, survey: &Survey) {
 struct Capture<'a> {
     survey: &'a Survey<'a>,
     main_file: &'a str,
+    counts_work: bool,
     /// How many more calls of functions that do not recurse can be shown. They never end a run.
     room_for_helpers: usize,
     output: &'a [u8],
@@ -121,6 +123,7 @@ impl<'a> Capture<'a> {
         Self {
             survey,
             main_file: run.main_file,
+            counts_work: run.counts_work,
             room_for_helpers: MOST_CALLS.saturating_sub(survey.recursive_calls()),
             output: run.output,
             printed: 0,
@@ -177,6 +180,7 @@ impl<'a> Capture<'a> {
                     self.values.keep_only(identities, self.builder.data());
                 }
             }
+            Logged::Work(work) if is_shown_thread => self.builder.add_work(&[work]),
             Logged::Quiet(id) => {
                 if let Some(function) = self.survey.shown(id) {
                     self.note_missing_calls(function);
@@ -222,6 +226,9 @@ impl<'a> Capture<'a> {
         entry.from_line = thread.sieve.keep(entry.from_line, &self.builder);
         let (call, variables) = (self.builder.so_far().calls.len(), variables.filter(|_| has_data));
         self.builder.enter(function.start(entry, variables.clone(), &mut self.values));
+        if self.counts_work {
+            self.builder.add_work(&[0]);
+        }
         if let Some(fields) = variables {
             let variables = self.values.variables(fields, self.builder.data());
             self.builder.data().set_variables(call, variables);

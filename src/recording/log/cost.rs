@@ -10,6 +10,8 @@ use super::survey::{Function, Survey};
 pub(crate) struct Cost {
     pub(crate) calls: u64,
     pub(crate) max_depth: u32,
+    /// That of the shown calls, and of the helpers below them.
+    pub(crate) work: u64,
 }
 
 /// The same functions count in every run, since a small size may not recurse at all.
@@ -40,6 +42,7 @@ fn cost(survey: &Survey) -> Cost {
                 let is_shown = survey.shown(entry.function).is_some();
                 let depth = depths.last().unwrap_or(&0) + u32::from(is_shown);
                 cost.calls += if is_shown { entry.calls } else { 0 };
+                cost.work += if depth > 0 { entry.work } else { 0 };
                 cost.max_depth = cost.max_depth.max(depth);
                 depths.push(depth);
             }

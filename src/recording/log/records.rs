@@ -37,6 +37,8 @@ pub(super) enum Logged<'a> {
         value: Option<&'a str>,
     },
     Print(Option<u32>),
+    /// The running call has done so much more work.
+    Work(u64),
     /// The words in a function that may name shared variables.
     Names(FunctionId, Fields<'a>),
     /// Those of the frame at this depth among the logged ones.
@@ -73,6 +75,8 @@ pub(super) struct Entry<'a> {
     pub(super) function: FunctionId,
     /// How many calls it stands for: none if it is a resumption.
     pub(super) calls: u64,
+    /// That of those calls, where they are only counted.
+    pub(super) work: u64,
     pub(super) cached: bool,
     pub(super) from_line: Option<u32>,
     pub(super) values: Fields<'a>,
@@ -137,6 +141,7 @@ impl<'a> Line<'a> {
             "result" => Logged::Result(rest.next()?),
             "exception" => Logged::Exception(rest.next()?),
             "print" => Logged::Print(rest.line()),
+            "work" => Logged::Work(rest.number()?),
             "throw" => rest.handling(Stage::Raised),
             "catch" => rest.handling(Stage::Caught),
             "names" => Logged::Names(rest.number()?, rest),
@@ -219,11 +224,11 @@ impl<'a> Fields<'a> {
 
     fn entry(mut self, kind: &str) -> Option<Entry<'a>> {
         let function = self.number()?;
-        let (calls, from_line) = match kind {
-            "tally" => (self.number()?, None),
-            _ => (u64::from(kind != "resume"), self.line()),
+        let (calls, work, from_line) = match kind {
+            "tally" => (self.number()?, self.number().unwrap_or(0), None),
+            _ => (u64::from(kind != "resume"), 0, self.line()),
         };
-        Some(Entry { function, calls, cached: kind == "cached", from_line, values: self })
+        Some(Entry { function, calls, work, cached: kind == "cached", from_line, values: self })
     }
 
     fn object(mut self) -> Option<ObjectRecord<'a>> {

@@ -204,6 +204,7 @@ impl Function<'_> {
             cached: entry.cached,
             resumed: entry.calls == 0,
             fold: None,
+            work: Box::default(),
         }
     }
 }

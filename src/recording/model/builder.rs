@@ -86,6 +86,13 @@ impl Builder {
         self.prints_in_a_row = 0;
     }
 
+    /// To the running call's, if one runs.
+    pub(crate) fn add_work(&mut self, work: &[u64]) {
+        if let Some(frame) = self.stack.last() {
+            self.recording.calls[frame.call].start.add_work(work, 0);
+        }
+    }
+
     /// Joins the print before it if it finishes that one's line, or comes from the same line of code.
     pub(crate) fn print(&mut self, printed: &str, line: Option<u32>) {
         if printed.is_empty() {

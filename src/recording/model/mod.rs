@@ -79,7 +79,7 @@ pub(crate) struct Call {
     pub(crate) passes_on: bool,
 }
 
-/// What is known of a call as it starts.
+/// What a call's first event tells of it.
 pub(crate) struct Start {
     pub(crate) function: Rc<str>,
     /// Each parameter's name and value.
@@ -95,6 +95,9 @@ pub(crate) struct Start {
     /// A generator that goes on. It has a number, but does not count as a call.
     pub(crate) resumed: bool,
     pub(crate) fold: Option<Fold>,
+    /// Its own, with that of the helpers below it. A fold has a sum for each of its levels. It is empty if
+    /// no work is counted.
+    pub(crate) work: Box<[u64]>,
 }
 
 /// What a folded call stands for, itself included.
@@ -186,6 +189,24 @@ impl Header {
 }
 
 impl Start {
+    /// `work` has a sum for each level, from the one that lies so many `levels` below this call.
+    pub(super) fn add_work(&mut self, work: &[u64], levels: usize) {
+        if !work.is_empty() && self.work.len() < levels + work.len() {
+            let zeros = std::iter::repeat(0);
+            self.work = self.work.iter().copied().chain(zeros).take(levels + work.len()).collect();
+        }
+        self.work
+            .iter_mut()
+            .skip(levels)
+            .zip(work)
+            .for_each(|(sum, more)| *sum = sum.saturating_add(*more));
+    }
+
+    /// With that of all the calls that are folded into it.
+    pub(crate) fn total_work(&self) -> Option<u64> {
+        self.work.iter().copied().reduce(u64::saturating_add)
+    }
+
     /// What this call stands for: itself alone, unless it is folded.
     pub(crate) fn extent(&self) -> Fold {
         let resumptions = u32::from(self.resumed);
@@ -350,6 +371,19 @@ impl Recording {
 
     pub(crate) fn reason(&self) -> Option<&Stop> {
         self.ending.reason.as_ref()
+    }
+
+    /// For each depth, the work of each call there, or of the calls there in one fold. It is empty if no
+    /// work is counted.
+    pub(crate) fn work_by_depth(&self) -> Vec<Vec<u64>> {
+        let mut depths: Vec<Vec<u64>> = Vec::new();
+        for call in &self.calls {
+            for (depth, &work) in (call.depth as usize..).zip(&call.start.work) {
+                depths.resize(depths.len().max(depth), Vec::new());
+                depths[depth - 1].push(work);
+            }
+        }
+        depths
     }
 
     pub(crate) fn total_calls(&self) -> u64 {

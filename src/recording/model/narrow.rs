@@ -1,6 +1,7 @@
 //! Narrowing a recording: fewer functions, fewer variables, less depth.
 
 use std::collections::BTreeSet;
+use std::mem::take;
 use std::rc::Rc;
 
 use super::builder::Builder;
@@ -50,6 +51,9 @@ impl Recording {
                 outer = index;
             } else if call.depth > depth {
                 let (inner, levels) = (call.start.extent(), call.deepest() - depth + 1);
+                let (below, work) =
+                    ((call.depth - depth) as usize, take(&mut self.calls[index].start.work));
+                self.calls[outer].start.add_work(&work, below);
                 let so_far = self.calls[outer].start.extent();
                 self.calls[outer].start.fold = Some(Fold {
                     calls: so_far.calls + inner.calls,
@@ -125,6 +129,7 @@ impl Narrowing {
             start.from_line = self.sieve.keep(start.from_line, &self.builder);
             self.builder.enter(start);
         } else {
+            self.builder.add_work(&start.work);
             let is_in_main_file = start.file.is_none() || start.file.as_deref() == main_file;
             self.sieve.leave_out(start.from_line, is_in_main_file, &self.builder);
         }

@@ -54,6 +54,25 @@ impl Pictures {
         Self { families: Families::of(recording, nodes) }
     }
 
+    /// The containers that are in sight at the start and have changed by now, with those changes marked.
+    pub(super) fn changed_tables(&self, start: &Sight, now: &Sight) -> Vec<Picture> {
+        let (names, now) = (Names::new(*start), Sight { before: Some(start.now), ..*now });
+        let items = names.items.iter().filter(|item| is_separate(start, item, &names));
+        let tables = items.filter_map(|item| table_of(&now, item));
+        tables.filter(|it| it.rank == Rank::Changed).map(|it| it.picture).collect()
+    }
+
+    /// The lists and trees alone, with nothing marked.
+    pub(super) fn linked(&self, sight: &Sight) -> Vec<Picture> {
+        let mut pictures = self.pane(sight, &Names::new(*sight)).pictures;
+        pictures.retain_mut(|picture| {
+            let Content::Linked(linked) = &mut picture.content else { return false };
+            linked.nodes.iter_mut().for_each(|node| node.emphasis = Emphasis::None);
+            true
+        });
+        pictures
+    }
+
     pub(super) fn pane(&self, sight: &Sight, names: &Names) -> DataPane {
         let reached = sight.now.reached_from(sight.now.roots(sight.stack));
         let mut families = self.families.sort(reached.iter().copied());

@@ -69,7 +69,7 @@ impl Listing {
     }
 }
 
-fn code_line(number: Option<u32>, text: &str, dots: &str) -> CodeLine {
+pub(super) fn code_line(number: Option<u32>, text: &str, dots: &str) -> CodeLine {
     let line = screen_line(text, MOST_COLUMNS, dots);
     let text = line.trim_start_matches(' ');
     CodeLine { number, indent: line.len() - text.len(), text: text.into() }

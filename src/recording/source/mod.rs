@@ -1,6 +1,7 @@
 //! The source files that a recording holds.
 
 mod excerpts;
+pub(super) mod handout;
 mod listing;
 pub(crate) mod syntax;
 

@@ -83,7 +83,7 @@ fn without_comments_and_macros(text: &[u8]) -> Vec<u8> {
 }
 
 /// The line ends stay, so that every line keeps its number.
-fn blank(text: &mut [u8], span: Range<usize>) {
+pub(super) fn blank(text: &mut [u8], span: Range<usize>) {
     text[span].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
 }
 

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use indexmap::{IndexMap, IndexSet};
 
 use super::doings::Doings;
-use super::exercise::{call_gap, outcome_or_gap};
+use super::exercise::{call_gap, outcome_or_gap, printed_or_gap};
 use super::outline::{self, Piece};
-use super::wording::{IN_A_BOX, IN_A_SMALL_BOX, Wording, resumption, spaced};
-use super::{Recorded, givens};
+use super::wording::{IN_A_BOX, IN_A_SMALL_BOX, Wording, resumption, spaced, work};
+use super::{Recorded, data_gaps, givens};
 use crate::model::exercise::{Blanks, Part};
 use crate::model::picture::{Cell, Miniature};
 use crate::model::{Direction, Face, Room};
@@ -117,8 +117,14 @@ impl<'a> Boxes<'a> {
         spaced(by_function.into_iter().filter_map(sentence).take(MOST_SENTENCES_IN_A_KEY))
     }
 
-    /// Data that the boxes show is not given again.
+    /// Data that the boxes show is not given again. On paper it stands at the top, beside the source.
     pub(super) fn givens(&self) -> Vec<String> {
+        if self.subject.style.paper.is_some() {
+            return Vec::new();
+        }
+        if self.blanks.is_exercise() {
+            return givens::of_sheet(self.subject, self.subject.recording.calls.iter());
+        }
         givens::of_picture(self.subject, |call, _| {
             let doings = self.doings(call);
             self.range(&doings).is_none_or(|(items, _)| items.contains('…'))
@@ -130,7 +136,8 @@ impl<'a> Boxes<'a> {
     pub(super) fn face(&self, call: &Call, fold: Option<String>) -> Face {
         let (doings, shows_data) = (self.doings(call), !self.blanks.is_exercise());
         let range = self.range(&doings);
-        let choice = if shows_data { self.choice(&doings) } else { Vec::new() };
+        let [choice_gaps, effect_gaps] = data_gaps::of_call(&doings, self.blanks);
+        let choice = if shows_data { self.choice(&doings) } else { choice_gaps };
         let mut lines =
             self.heading(&doings, range.is_some() || self.is_small() && !choice.is_empty());
         lines.push(resumption(call));
@@ -171,13 +178,10 @@ impl<'a> Boxes<'a> {
                     .filter(|_| is_needed),
             );
         }
+        outcome.extend(effect_gaps);
+        outcome.push(work(call));
         outcome.retain(|line| !line.is_empty());
 
-        let choice = if shows_data {
-            self.phrases(doings.choice(Tense::Bare), Accent::Cool)
-        } else {
-            Vec::new()
-        };
         let miniature = self
             .miniature(&doings)
             .map(|rows| Miniature { rows, lines: [&lines[..], &outcome].concat() }.into());
@@ -291,8 +295,8 @@ impl<'a> Boxes<'a> {
             lines.len()
         };
         let quoted = lines[..shown].iter().map(|&(id, line)| {
-            let line = label![self.wording.printed_line(line, self.wording.columns + 6)];
-            label!["“", self.blanks.cover(Part::Move, id, line), "”"]
+            let line = self.wording.printed_line(line, self.wording.columns + 6);
+            label!["“", printed_or_gap(self.blanks, &self.wording, Some(call), id, &line), "”"]
         });
         let rest =
             (shown < lines.len()).then(|| label![count((lines.len() - shown) as u64, "more line")]);

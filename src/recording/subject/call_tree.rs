@@ -9,7 +9,7 @@ use super::lines::Lines;
 use super::outline::{self, Gap, Piece};
 use super::wording::{IN_A_LINE, Wording, more_calls, spaced};
 use crate::model::exercise::{Blanks, Part};
-use crate::model::{Face, Names, Node, Room, Run, RunBuilder, State, Subject, Tint};
+use crate::model::{Face, Names, Node, Room, Run, RunBuilder, State, Subject, Tint, Work};
 use crate::recording::model::{Call, End, Event, Stage};
 use crate::text::label;
 
@@ -34,7 +34,9 @@ pub(super) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
             }
             // What is printed between the root calls is most often their results.
             Piece::Print { call: None, .. } if blanks.is_exercise() => {}
-            Piece::Print { text, .. } if room == Room::Line => run.print(lines.printed(text)),
+            Piece::Print { call, text } if room == Room::Line => {
+                run.print(lines.printed(call.map(|it| &recording.calls[it]), text))
+            }
             Piece::Print { .. } => run.print(Vec::new()),
             Piece::Exception(event) if room == Room::Line => match &recording.events[event] {
                 Event::Exception(it) if it.stage == Stage::Caught && !blanks.is_exercise() => {
@@ -49,7 +51,8 @@ pub(super) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
         }
     }
     let (key, givens) = nodes.boxes.map(|boxes| (boxes.key(), boxes.givens())).unwrap_or_default();
-    Run { key, givens, ..run.finish(subject.captions(), style.at) }
+    let work = Work::of(&recording.work_by_depth());
+    Run { key, givens, work, ..run.finish(subject.captions(), style.at) }
 }
 
 struct Nodes<'a> {

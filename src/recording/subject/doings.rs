@@ -5,7 +5,7 @@ use super::wording::Wording;
 use crate::model::picture::{Cell, Tone};
 use crate::recording::data::{Datum, Moment, ObjectId};
 use crate::recording::effects::edit::{self, Edit};
-use crate::recording::effects::words::{Tense, phrases};
+use crate::recording::effects::words::{Phrase, Tense, phrases};
 use crate::recording::model::Call;
 use crate::recording::ranges::CallRange;
 use crate::recording::structure::grid::{Pattern, row_in};
@@ -24,7 +24,7 @@ pub(super) struct Doings<'a> {
 }
 
 impl Doings<'_> {
-    fn ranges(&self) -> &[CallRange] {
+    pub(super) fn ranges(&self) -> &[CallRange] {
         self.subject.insight().ranges.of_call(self.call.index)
     }
 
@@ -52,7 +52,9 @@ impl Doings<'_> {
     ) -> Option<String> {
         let writer = Writer { moment, nodes: &self.subject.insight().nodes };
         let item = |datum: &Datum| {
-            self.wording.finished(&writer.value(datum, MOST_ITEM_COLUMNS)).into_owned()
+            self.wording
+                .finished(&writer.value(datum, self.wording.at_most(MOST_ITEM_COLUMNS)))
+                .into_owned()
         };
         let (items, space): (Vec<String>, _) = match range.row.text() {
             Some(text) => (
@@ -88,13 +90,25 @@ impl Doings<'_> {
     }
 
     pub(super) fn choice(&self, tense: Tense) -> Vec<String> {
+        self.texts(self.choice_phrases(tense))
+    }
+
+    pub(super) fn effect(&self, tense: Tense) -> Vec<String> {
+        self.texts(self.effect_phrases(tense))
+    }
+
+    fn texts(&self, phrases: Vec<Phrase>) -> Vec<String> {
+        phrases.iter().map(|phrase| self.wording.finished(&phrase.text()).into()).collect()
+    }
+
+    pub(super) fn choice_phrases(&self, tense: Tense) -> Vec<Phrase> {
         let edits = self.subject.effects().choice(self.call.index).iter();
         let edits =
             edits.filter(|edit| !edit.cell.object().is_some_and(|id| self.is_in_the_label(id)));
         self.call.parent.map(|caller| self.worded(caller, edits, tense)).unwrap_or_default()
     }
 
-    pub(super) fn effect(&self, tense: Tense) -> Vec<String> {
+    pub(super) fn effect_phrases(&self, tense: Tense) -> Vec<Phrase> {
         self.worded(self.call.index, self.subject.effects().effect(self.call.index).iter(), tense)
     }
 
@@ -110,11 +124,9 @@ impl Doings<'_> {
         editor: usize,
         edits: impl Iterator<Item = &'a Edit>,
         tense: Tense,
-    ) -> Vec<String> {
+    ) -> Vec<Phrase> {
         let edits: Vec<&Edit> = edits.filter(|_| self.ranges().is_empty()).collect();
-        let phrases =
-            phrases(&self.subject.recording, &self.subject.insight().nodes, editor, &edits, tense);
-        phrases.iter().map(|phrase| self.wording.finished(phrase).into()).collect()
+        phrases(&self.subject.recording, &self.subject.insight().nodes, editor, &edits, tense)
     }
 
     fn is_in_the_label(&self, object: ObjectId) -> bool {

@@ -2,20 +2,25 @@
 
 use std::collections::HashSet;
 
-use super::Recorded;
 use super::sharing::Shared;
-use super::wording::IN_A_LINE;
-use crate::recording::data::Datum;
+use super::wording::{IN_A_LINE, Wording};
+use super::{Insight, Recorded};
+use crate::recording::data::{self, Datum};
 use crate::recording::model::Call;
-use crate::recording::structure::holdings::in_sight_of;
+use crate::recording::structure::holdings::{Holding, in_sight_of};
 use crate::recording::structure::writing::Writer;
 
 const MOST_COLUMNS: usize = 600;
 const MOST_UNDER_A_PICTURE: usize = 4;
 
-/// Each is given once, unless it has changed since.
+/// Each is given once, unless it has changed since. In an exercise, the changes would be answers.
 #[derive(Default)]
-pub(super) struct Givens(HashSet<String>);
+pub(super) struct Givens {
+    lines: HashSet<String>,
+    objects: HashSet<Datum>,
+    /// Of the variables that a sheet has dealt with.
+    names: HashSet<String>,
+}
 
 impl Givens {
     /// `a = [3, 1, 2]`, for the data that this call is the first to get.
@@ -28,8 +33,42 @@ impl Givens {
         let shared = subject.insight().sharing.of_call(call.index).iter();
         let shared =
             shared.filter(|it| it.first_call == call.index && it.goes_by_name && is_wanted(it));
-        let lines = shared.filter_map(|it| given(subject, call, &it.parameter, it.object.as_ref()));
-        lines.filter(|line| self.0.insert(line.clone())).collect()
+        shared
+            .filter_map(|it| self.once(subject, call, &it.parameter, it.object.as_ref()))
+            .collect()
+    }
+
+    /// All that a student needs beside a root call's label: the arguments that it cuts short, and the shared variables.
+    pub(super) fn for_a_sheet(&mut self, subject: &Recorded, call: &Call) -> Vec<String> {
+        let mut lines = self.new_at(subject, call, |_| true);
+        let moment = subject.recording.data.at(call.life.start).filter(|_| call.parent.is_none());
+        let Some(moment) = moment else { return lines };
+        let Insight { nodes, sharing, .. } = subject.insight();
+        let is_in_the_label = |name: &str| {
+            let argument = call.start.arguments.iter().find(|(known, _)| **known == *name);
+            argument
+                .is_some_and(|(_, text)| !text.contains('…') || sharing.goes_by_name(call, name))
+        };
+        for Holding { name, datum, .. } in in_sight_of(moment, call.index, nodes) {
+            let is_first = self.names.insert(name.clone())
+                || data::named(subject.recording.parameters(call.index), &name).is_some();
+            if is_first && !is_in_the_label(&name) && nodes.held_by(datum).is_none() {
+                lines.extend(self.once(subject, call, &name, Some(datum)));
+            }
+        }
+        lines
+    }
+
+    fn once(
+        &mut self,
+        subject: &Recorded,
+        call: &Call,
+        name: &str,
+        datum: Option<&Datum>,
+    ) -> Option<String> {
+        let object = datum.filter(|it| it.object().is_some() && subject.style.exercise.is_some());
+        let is_new = object.is_none_or(|it| self.objects.insert(it.clone()));
+        given(subject, call, name, datum).filter(|line| is_new && self.lines.insert(line.clone()))
     }
 
     /// The same for data that is no argument, but which the calls change.
@@ -54,8 +93,7 @@ impl Givens {
                     && parts.filter_map(Datum::object).any(|id| subject.effects().is_edited(id))
             },
         );
-        let lines = held.filter_map(|it| given(subject, call, &it.name, Some(it.datum)));
-        lines.filter(|line| self.0.insert(line.clone())).collect()
+        held.filter_map(|it| self.once(subject, call, &it.name, Some(it.datum))).collect()
     }
 }
 
@@ -73,17 +111,29 @@ pub(super) fn of_picture(
     first
 }
 
+/// For these calls of an exercise, or of a sheet of paper.
+pub(super) fn of_sheet<'a>(
+    subject: &Recorded,
+    calls: impl Iterator<Item = &'a Call>,
+) -> Vec<String> {
+    let mut givens = Givens::default();
+    calls.flat_map(|call| givens.for_a_sheet(subject, call)).collect()
+}
+
 pub(super) fn of_merged_graph(subject: &Recorded) -> Vec<String> {
     of_picture(subject, |_, shared| !shared.changes)
 }
 
 fn given(subject: &Recorded, call: &Call, name: &str, object: Option<&Datum>) -> Option<String> {
+    let wording = subject.wording(IN_A_LINE.max(MOST_COLUMNS));
+    let wording = Wording {
+        keeps_values_whole: wording.keeps_values_whole || subject.style.paper.is_some(),
+        ..wording
+    };
     let value = match object.zip(subject.recording.data.at(call.life.start)) {
-        Some((object, moment)) => {
-            Writer { moment, nodes: &subject.insight().nodes }.value(object, MOST_COLUMNS)
-        }
+        Some((object, moment)) => Writer { moment, nodes: &subject.insight().nodes }
+            .value(object, wording.at_most(MOST_COLUMNS)),
         None => call.start.arguments.iter().find(|(known, _)| **known == *name)?.1.to_string(),
     };
-    let wording = subject.wording(IN_A_LINE.max(MOST_COLUMNS));
     Some(format!("{} = {}", wording.cut(name), wording.cut(&value)))
 }

@@ -12,7 +12,7 @@ use super::outline::Progress;
 use crate::hanoi::puzzle::Rod;
 use crate::model::Played;
 use crate::recording::data::{Datum, RESULT, named};
-use crate::recording::jsonl::{DatumJson, ObjectJson, VariablesJson};
+use crate::recording::jsonl::{DatumJson, ObjectJson, VariablesJson, WorkJson};
 use crate::recording::model::{Call, End, Fold, Outcome, Program, Recording, Start};
 use crate::view::text::json;
 
@@ -79,6 +79,8 @@ struct CallJson<'a> {
     value: Option<&'a str>,
     #[serde(flatten)]
     traits: Traits,
+    #[serde(flatten)]
+    work: WorkJson<'a>,
 }
 
 impl<'a> CallJson<'a> {
@@ -104,6 +106,7 @@ impl<'a> CallJson<'a> {
             },
             value: call.value(),
             traits: start.into(),
+            work: WorkJson::of(start),
         }
     }
 }
@@ -199,10 +202,24 @@ pub(super) fn document(recording: &Recording, out: &mut dyn Write) -> io::Result
     struct Totals {
         calls: u64,
         max_depth: u32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        work: Option<u128>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        work_by_depth: Vec<u128>,
     }
+    let work_by_depth: Vec<u128> = recording
+        .work_by_depth()
+        .iter()
+        .map(|terms| terms.iter().copied().map(u128::from).sum())
+        .collect();
     let document = Document {
         head: Head::of(recording),
-        totals: Totals { calls: recording.total_calls(), max_depth: recording.max_depth() },
+        totals: Totals {
+            calls: recording.total_calls(),
+            max_depth: recording.max_depth(),
+            work: work_by_depth.iter().copied().reduce(|sum, more| sum + more),
+            work_by_depth,
+        },
         verdict: Verdict::of(recording),
         output: &recording.output,
         calls: CallsJson(recording),

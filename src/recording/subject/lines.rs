@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::Recorded;
 use super::doings::Doings;
-use super::exercise::{call_gap, outcome_gap, outcome_or_gap};
+use super::exercise::{call_gap, outcome_gap, outcome_or_gap, printed_or_gap};
 use super::givens::Givens;
-use super::wording::{IN_A_BOX, IN_A_LINE, Wording, resumption, spaced};
+use super::wording::{IN_A_BOX, IN_A_LINE, Wording, resumption, spaced, work};
+use super::{Recorded, data_gaps};
 use crate::model::Face;
-use crate::model::exercise::{Blanks, Part};
+use crate::model::exercise::Blanks;
 use crate::recording::effects::words::Tense;
 use crate::recording::model::{Call, End};
 use crate::text::{Accent, Label, count, grouped, label, wrapped};
@@ -45,8 +45,14 @@ impl<'a> Lines<'a> {
 
     /// The lines that come before a call's.
     pub(super) fn givens(&mut self, call: &Call) -> Vec<Label> {
-        let mut givens = self.givens.new_at(self.subject, call, |_| true);
-        givens.extend(self.givens.edited_below(self.subject, call));
+        let givens = match self.blanks.is_exercise() {
+            true => self.givens.for_a_sheet(self.subject, call),
+            false => [
+                self.givens.new_at(self.subject, call, |_| true),
+                self.givens.edited_below(self.subject, call),
+            ]
+            .concat(),
+        };
         let columns =
             COLUMNS.saturating_sub(MARGIN + INDENT * call.depth as usize).max(COLUMNS / 2);
         let lines = givens.iter().flat_map(|given| {
@@ -72,7 +78,15 @@ impl<'a> Lines<'a> {
             .then(|| format!("(call {})", grouped(call.number)));
         let number = label![number.unwrap_or_default()];
         let mut line = self.call_line(self.wording, call, &fold);
-        if self.blanks.is_exercise() || self.subject.recording.data.at(call.life.start).is_none() {
+        if self.blanks.is_exercise() {
+            let gaps = data_gaps::of_call(
+                &Doings { subject: self.subject, wording: self.wording, call },
+                self.blanks,
+            );
+            let gaps = Label::joined(gaps.into_iter().flatten(), ", ");
+            return Face { lines: vec![Label::joined([line, gaps], "  ")], ..Face::default() };
+        }
+        if self.subject.recording.data.at(call.life.start).is_none() {
             return Face { lines: vec![Label::joined([line, number], "  ")], ..Face::default() };
         }
         let room = COLUMNS.saturating_sub(MARGIN + INDENT * (call.depth as usize - 1));
@@ -115,13 +129,14 @@ impl<'a> Lines<'a> {
         let is_seen = !self.blanks.is_exercise() && self.subject.is_seen_before(call);
         let seen = Label::accented(Accent::Cool, if is_seen { "(seen before)" } else { "" });
         let fold = fold.as_ref().map(|fold| label![wording.pen.dots(), " ", fold]);
-        spaced([
+        let line = spaced([
             name,
             resumption(call),
             outcome.unwrap_or_default(),
             seen,
             fold.unwrap_or_default(),
-        ])
+        ]);
+        Label::joined([line, work(call)], "  ")
     }
 
     /// `[38 27] becomes [27 38]` in so many columns, or `(after board[1][2] = true)`.
@@ -182,12 +197,12 @@ impl<'a> Lines<'a> {
         Some(spaced([label![verb], value, label!["from ", name], cached]))
     }
 
-    pub(super) fn printed(&self, span: Range<usize>) -> Vec<Label> {
+    pub(super) fn printed(&self, call: Option<&Call>, span: Range<usize>) -> Vec<Label> {
         let text =
             || (span.start as u64..).zip(self.wording.recording.output[span.clone()].lines());
         let line = |(id, line): (u64, &str)| {
-            let line = label![self.wording.printed_line(line, MOST_PRINTED_COLUMNS)];
-            label!["prints: ", self.blanks.cover(Part::Move, id, line)]
+            let line = self.wording.printed_line(line, MOST_PRINTED_COLUMNS);
+            label!["prints: ", printed_or_gap(self.blanks, &self.wording, call, id, &line)]
         };
         let lines = text().count();
         if lines <= MOST_LINES_IN_A_ROW || self.subject.is_unabridged {

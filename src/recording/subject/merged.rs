@@ -56,6 +56,7 @@ pub(super) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
         remarks: [givens::of_merged_graph(subject), captions.remarks].concat(),
         direction: subject.style.direction,
         arrowheads: true,
+        work: None,
         depths: Vec::new(),
         nodes,
         edges: arrows

@@ -1,10 +1,12 @@
 //! A recording as a subject for the views.
 
 mod aliases;
+mod assignment;
 mod boxes;
 mod brackets;
 mod call_text;
 mod call_tree;
+mod data_gaps;
 mod doings;
 mod exercise;
 mod floats;
@@ -46,6 +48,7 @@ use super::structure::nodes::Nodes;
 use crate::error::{Error, invalid};
 use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
+use crate::model::worksheet::{Assignment, Topic};
 use crate::model::{Beat, Captions, Exports, Mark, Played, Room, Run, Style, Subject};
 use crate::text::{Pen, count, grouped};
 use crate::view::text::trace;
@@ -90,9 +93,11 @@ impl Insight {
     fn of(recording: &Recording, style: &Style) -> Self {
         let nodes = Nodes::of(recording);
         let ranges = Ranges::of(recording, &nodes);
-        let floats = if style.is_drawn { Floats::of(recording) } else { Floats::default() };
+        let is_exercise = style.exercise.is_some();
+        let floats =
+            if style.is_drawn && !is_exercise { Floats::of(recording) } else { Floats::default() };
         Self {
-            sharing: Sharing::of(recording, &nodes, &ranges),
+            sharing: Sharing::of(recording, &nodes, &ranges, is_exercise),
             aliases: Aliases::of(recording, &nodes),
             nodes,
             ranges,
@@ -117,6 +122,7 @@ impl Insight {
             call_text: None,
             pen,
             columns: IN_A_BOX,
+            keeps_values_whole: false,
         }
     }
 }
@@ -166,7 +172,8 @@ impl Recorded {
 
     fn wording(&self, columns: usize) -> Wording<'_> {
         let wording = self.insight().wording(&self.recording, &self.long_names, self.style.pen());
-        Wording { columns, call_text: self.call_text.as_ref(), ..wording }
+        let keeps_values_whole = self.style.exercise.is_some();
+        Wording { columns, keeps_values_whole, call_text: self.call_text.as_ref(), ..wording }
     }
 
     fn insight(&self) -> &Insight {
@@ -334,6 +341,10 @@ impl Subject for Recorded {
 
     fn merged(&self) -> Result<Diagram, Error> {
         merged::diagram(self)
+    }
+
+    fn assignment(&self, topic: Topic) -> Assignment {
+        assignment::of(self, topic)
     }
 }
 

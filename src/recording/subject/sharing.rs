@@ -34,7 +34,12 @@ pub(super) struct Shared {
 }
 
 impl Sharing {
-    pub(super) fn of(recording: &Recording, nodes: &Nodes, ranges: &Ranges) -> Self {
+    pub(super) fn of(
+        recording: &Recording,
+        nodes: &Nodes,
+        ranges: &Ranges,
+        is_exercise: bool,
+    ) -> Self {
         let (recursions, mut uses) = (recording.recursions(), HashMap::<_, usize>::new());
         for call in &recording.calls {
             for (name, datum) in
@@ -45,8 +50,10 @@ impl Sharing {
         }
         let mut sharing = Self::default();
         for calls in recursions {
-            let (recursion, root) =
-                (Recursion { recording, nodes, ranges, calls: &calls }, &recording.calls[calls[0]]);
+            let (recursion, root) = (
+                Recursion { recording, nodes, ranges, is_exercise, calls: &calls },
+                &recording.calls[calls[0]],
+            );
             let shared = |(name, text): &(Rc<str>, _)| {
                 let is_used_again = |datum: &Datum| uses[&(&root.start.function, name, datum)] > 1;
                 recursion
@@ -100,6 +107,8 @@ struct Recursion<'a> {
     recording: &'a Recording,
     nodes: &'a Nodes,
     ranges: &'a Ranges,
+    /// Then no label may show data that changes, since that holds answers.
+    is_exercise: bool,
     /// The root call comes first.
     calls: &'a [usize],
 }
@@ -133,16 +142,18 @@ impl Recursion<'_> {
 
         let moment = recording.data.at(recording.calls[first_call].life.start)?;
         let (object, life) = (moment.target(datum)?, &recording.calls[self.calls[0]].life);
-        let changes = moment
-            .reached_from([datum])
-            .into_iter()
-            .any(|id| recording.data.changes_within(id, moment, life.end));
+        let changes = moment.reached_from([datum]).into_iter().any(|id| match self.is_exercise {
+            true => recording.data.ever_changes(id),
+            false => recording.data.changes_within(id, moment, life.end),
+        });
         let widest = self.texts(name).map(UnicodeWidthStr::width).max().unwrap_or(0);
         let is_a_plain_list = |it: &Object| {
             it.shape != Shape::Entries && it.cells.iter().all(|cell| row_in(moment, cell).is_none())
         };
         let goes_by_name = match changes {
-            true => widest > MOST_COLUMNS || has_range || !is_a_plain_list(object),
+            true => {
+                self.is_exercise || widest > MOST_COLUMNS || has_range || !is_a_plain_list(object)
+            }
             false => {
                 widest > if object.is_container() { MOST_COLUMNS_IF_CONSTANT } else { MOST_COLUMNS }
             }

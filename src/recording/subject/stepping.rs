@@ -1,11 +1,11 @@
 //! Stepping through a recording.
 
-use super::Recorded;
 use super::exercise::{call_gap, outcome_gap};
 use super::frames::{Rows, Stack};
 use super::outline::{self, Gaps, LONGEST_ROW, Piece, Progress};
 use super::wording::{IN_A_BOX, spaced};
-use super::{questions, remarks};
+use super::{Insight, Recorded};
+use super::{assignment, questions, remarks};
 use crate::error::Error;
 use crate::model::Played;
 use crate::model::exercise::{Blanks, Part};
@@ -87,6 +87,28 @@ impl Recorded {
         Stack { recording, statements: self.statements(), event, calls, has_handed_over }
     }
 
+    /// With nothing marked as changed.
+    pub(super) fn sight<'a>(
+        &'a self,
+        event: usize,
+        stack: &'a [usize],
+        finish: &'a dyn Fn(&str) -> String,
+    ) -> Option<Sight<'a>> {
+        let Insight { nodes, ranges, .. } = self.insight();
+        let (recording, now) = (&self.recording, self.recording.data.at(event)?);
+        Some(Sight {
+            recording,
+            statements: self.statements(),
+            nodes,
+            ranges,
+            event,
+            now,
+            before: None,
+            stack,
+            finish,
+        })
+    }
+
     /// A call that has just ended is on the stack yet, unless it `has_handed_over` to its caller.
     /// What has changed since the `earlier_events` is marked.
     fn step_without_story(
@@ -105,19 +127,10 @@ impl Recorded {
             let stack = self.stack_at(event, has_handed_over);
             // Any of them could give an answer away.
             let shows_data = !blanks.is_exercise() && !stack.calls.is_empty();
-            let moment = recording.data.at(event).filter(|_| shows_data);
             let finish = |text: &str| wording.finished(text).into_owned();
-            let sight = moment.map(|now| Sight {
-                recording,
-                statements: self.statements(),
-                nodes: &self.insight().nodes,
-                ranges: &self.insight().ranges,
-                event,
-                now,
-                before: recording.data.before(earlier_events),
-                stack: &stack.calls,
-                finish: &finish,
-            });
+            let sight = self.sight(event, &stack.calls, &finish).filter(|_| shows_data);
+            let sight =
+                sight.map(|it| Sight { before: recording.data.before(earlier_events), ..it });
             let variables = sight.map(Names::new);
             let rows = Rows {
                 stack: &stack,
@@ -129,7 +142,9 @@ impl Recorded {
                 } else {
                     STATEMENT_COLUMNS
                 },
-                foretells: !has_handed_over && !blanks.hides(Part::Result),
+                foretells: !has_handed_over
+                    && !blanks.hides(Part::Result)
+                    && !blanks.hides(Part::Data),
             };
             step.frames = rows.all();
             step.leaving = step.frames.pop_if(|_| has_handed_over && stack.is_ending());
@@ -295,6 +310,7 @@ impl Recorded {
         }
         if blanks.is_exercise() {
             step.scene = Scene::Empty;
+            step.data = assignment::beside_a_stack(self, &stack, progress.events - 1, blanks);
         }
         let top = top.map(|top| &self.recording.calls[top]);
         let mut position = format!(

@@ -17,6 +17,7 @@ use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, wrappe
 pub(super) const IN_A_LINE: usize = 200;
 pub(super) const IN_A_BOX: usize = 32;
 pub(super) const IN_A_SMALL_BOX: usize = 16;
+const WHOLE: usize = 1 << 24;
 const MOST_ARGUMENTS: usize = 12;
 
 #[derive(Clone, Copy)]
@@ -33,15 +34,22 @@ pub(super) struct Wording<'a> {
     pub(super) pen: Pen,
     /// The most columns for one value.
     pub(super) columns: usize,
+    /// A student needs every value whole, so in an exercise the columns only say where lines break.
+    pub(super) keeps_values_whole: bool,
 }
 
 impl Wording<'_> {
+    pub(super) fn at_most(&self, columns: usize) -> usize {
+        if self.keeps_values_whole { WHOLE } else { columns }
+    }
+
     pub(super) fn cut(&self, text: &str) -> String {
         self.cut_value(text).into()
     }
 
     fn cut_value<'a>(&self, text: &'a str) -> Cow<'a, str> {
         match self.finished(text) {
+            whole if self.keeps_values_whole => whole,
             Cow::Borrowed(text) => shortened_value(text, self.columns, self.pen.dots()),
             Cow::Owned(text) => {
                 shortened_value(&text, self.columns, self.pen.dots()).into_owned().into()
@@ -66,7 +74,7 @@ impl Wording<'_> {
         if let Some(alias) = self.aliases.get(call, place).filter(|_| self.is_in_context) {
             return self.cut(alias).into();
         }
-        if value.len() <= self.columns {
+        if value.len() <= self.at_most(self.columns) {
             return self.cut_value(value);
         }
         let neighbours =
@@ -83,7 +91,7 @@ impl Wording<'_> {
     }
 
     pub(super) fn printed_line(&self, line: &str, columns: usize) -> String {
-        screen_line(line, columns, self.pen.dots())
+        screen_line(line, self.at_most(columns), self.pen.dots())
     }
 
     /// `sort([3, 1], 0, 2)`
@@ -246,6 +254,14 @@ fn printed(lines: usize) -> String {
 /// `(resumed)`, where it applies.
 pub(super) fn resumption(call: &Call) -> Label {
     Label::accented(Accent::Cool, if call.start.resumed { "(resumed)" } else { "" })
+}
+
+/// `work 8`, where that is counted.
+pub(super) fn work(call: &Call) -> Label {
+    call.start
+        .total_work()
+        .map(|work| Label::accented(Accent::Warm, &format!("work {}", grouped(work))))
+        .unwrap_or_default()
 }
 
 /// The parts that are not empty, with spaces between them.

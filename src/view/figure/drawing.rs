@@ -10,6 +10,9 @@ use crate::view::palette::{ACCENT_COLORS, Paint};
 /// The length of a dash, and of the gap after it.
 pub(crate) const DASHES: [f64; 2] = [5.0, 4.0];
 
+/// An answer shrinks to fit its gap, but stays above 9 pt on paper.
+const LEAST_ANSWER_SCALE: f64 = 0.87;
+
 pub(crate) type Point = (f64, f64);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -169,7 +172,8 @@ impl Drawing {
                 let (middle, answer) = ((x + width / 2.0, y), label![Label::answer_in(text)]);
                 self.rounded_box(Rect::around(middle, width, GAP_HEIGHT), 3.0, Paint::GAP);
                 let font = Font { color: ACCENT_COLORS[Accent::Gap as usize], bold: true, ..font };
-                let size = font.size * (0.95 * width / text_width(&answer, font)).min(1.0);
+                let size = font.size
+                    * (0.95 * width / text_width(&answer, font)).clamp(LEAST_ANSWER_SCALE, 1.0);
                 self.text(middle, Anchor::Middle, font.sized(size), answer);
             } else {
                 let words = Label::accented_if(accent, text.trim());
@@ -206,6 +210,26 @@ impl Drawing {
         both.place(self, (0.0, 0.0), 1.0);
         both.place(lower, (0.0, lower_top), 1.0);
         both
+    }
+
+    /// Both, with their top edges in line. One that is empty takes no room.
+    pub(crate) fn beside(self, right: Drawing, gap: f64) -> Drawing {
+        if self.shapes.is_empty() || right.shapes.is_empty() {
+            return if self.shapes.is_empty() { right } else { self };
+        }
+        let right_edge = self.width + gap;
+        let mut both = Drawing::new(right_edge + right.width, self.height.max(right.height));
+        both.place(self, (0.0, 0.0), 1.0);
+        both.place(right, (right_edge, 0.0), 1.0);
+        both
+    }
+
+    pub(crate) fn scaled(self, scale: f64) -> Drawing {
+        let mut scaled = Drawing::new(self.width * scale, self.height * scale);
+        if !self.shapes.is_empty() {
+            scaled.place(self, (0.0, 0.0), scale);
+        }
+        scaled
     }
 
     /// Every shape, at any depth of groups.

@@ -6,18 +6,24 @@ use super::font::{EM, Font};
 use super::graph_layout::{
     AXIS, GraphLayout, PADDING, SIBLING_GAP, content_size, height_of, level_sizes, turn,
 };
-use super::measure::line_height;
+use super::measure::{line_height, text_width};
 use super::sheet::FOLD_MARK;
 use super::{Sheet, edges, is_readable_on_a_slide};
 use crate::model::diagram::Diagram;
-use crate::model::{Direction, Face};
-use crate::text::{Label, label};
+use crate::model::{Direction, Face, Work};
+use crate::text::{Label, grouped, label};
 use crate::view::palette::Paint;
 
-pub(crate) fn sheet(diagram: Diagram) -> Sheet {
-    let body = draw(&diagram);
-    let Diagram { title, description, legend, remarks, .. } = diagram;
-    Sheet { title, description, body, legend, remarks }
+pub(crate) fn sheet(diagram: &Diagram) -> Sheet {
+    let work =
+        diagram.work.iter().filter(|_| diagram.direction == Direction::Right).map(Work::sentence);
+    Sheet {
+        title: diagram.title.clone(),
+        description: diagram.description.clone(),
+        body: draw(diagram),
+        legend: diagram.legend.clone(),
+        remarks: work.chain(diagram.remarks.iter().cloned()).collect(),
+    }
 }
 
 /// A quick estimate, which serves for Graphviz and Mermaid too.
@@ -37,6 +43,10 @@ pub(crate) fn draw(diagram: &Diagram) -> Drawing {
     let (width, height) = turn(diagram.direction, layout.size);
     let mut drawing = Drawing::new(width, height);
     draw_depths(&mut drawing, diagram, &layout.across);
+
+    if let Some(work) = diagram.work.as_ref().filter(|_| diagram.direction == Direction::Down) {
+        draw_work(&mut drawing, work, diagram, &layout.across);
+    }
 
     let mut by_callee: Vec<usize> = (0..diagram.edges.len()).collect();
     by_callee.sort_by_key(|&edge| diagram.edges[edge].to);
@@ -71,6 +81,30 @@ fn draw_depths(drawing: &mut Drawing, diagram: &Diagram, across: &[f64]) {
         }
     }
     drawing.width = drawing.width.max(4.0 * EM);
+}
+
+/// A column to the right of the tree, with each depth's sum on its level, and the total below.
+fn draw_work(drawing: &mut Drawing, work: &Work, diagram: &Diagram, across: &[f64]) {
+    let sums = across
+        .iter()
+        .zip(&diagram.depths)
+        .filter_map(|(&y, depth)| Some((y, label![work.worked_out_at((*depth)?)])));
+    let mut rows: Vec<(f64, Label, Font)> = sums.map(|(y, sum)| (y, sum, Font::BODY)).collect();
+    rows.push(((across[0] - 1.2 * EM).max(0.5 * EM), label!["work"], Font::MUTED));
+    rows[0].0 = rows[0].0.max(1.7 * EM);
+    if let Some(rest) = work.apart_from(&diagram.depths) {
+        rows.push((drawing.height + 0.3 * EM, label!["other depths: ", grouped(rest)], Font::BODY));
+        drawing.height += 1.3 * EM;
+    }
+    let rule = drawing.height;
+    rows.push((rule + EM, label!["total ", grouped(work.total())], Font::STRONG));
+    let width = rows.iter().map(|(_, words, font)| text_width(words, *font)).fold(0.0, f64::max);
+    let left = drawing.width + EM;
+    (drawing.width, drawing.height) = (left + width, rule + 1.7 * EM);
+    drawing.path([(left, rule), (left + width, rule)], Paint::EDGE);
+    for (y, words, font) in rows {
+        drawing.text((left + width, y), Anchor::End, font, words);
+    }
 }
 
 fn draw_node(drawing: &mut Drawing, face: &Face, rect: Rect, direction: Direction) {

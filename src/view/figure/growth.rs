@@ -11,6 +11,7 @@ use crate::view::palette::Paint;
 const PLOT_WIDTH: f64 = 18.0 * EM;
 const PLOT_HEIGHT: f64 = 20.0 * EM;
 const PLOT_TOP: f64 = 3.2 * EM;
+const NAMES_APART: f64 = 2.2 * LINE_HEIGHT;
 const DIAMOND: [Point; 4] = [(0.0, -6.5), (6.5, 0.0), (0.0, 6.5), (-6.5, 0.0)];
 const SQUARE: [Point; 4] = [(-4.0, -4.0), (4.0, -4.0), (4.0, 4.0), (-4.0, 4.0)];
 const TRIANGLE: [Point; 4] = [(0.0, -6.0), (6.0, 5.0), (0.0, 5.0), (-6.0, 5.0)];
@@ -24,11 +25,17 @@ const LOOKS: [(Paint, Paint, [Point; 4]); 3] = [
 
 pub(crate) fn sheet(chart: &Chart) -> Sheet {
     let panels: Vec<Drawing> = chart.panels.iter().map(|panel| draw_panel(chart, panel)).collect();
-    let mut body = Drawing::new(0.0, panels[0].height);
-    for panel in panels {
-        let left = if body.width > 0.0 { body.width + 1.5 * EM } else { 0.0 };
-        body.width = left + panel.width;
-        body.place(panel, (left, 0.0), 1.0);
+    let (columns, height) = (panels.len() / chart.rows, panels[0].height);
+    let width_of = |column: usize| {
+        panels.iter().skip(column).step_by(columns).map(|it| it.width).fold(0.0, f64::max)
+    };
+    let widths: Vec<f64> = (0..columns).map(width_of).collect();
+    let left_of =
+        |column: usize| widths[..column].iter().map(|width| width + 1.5 * EM).sum::<f64>();
+    let mut body =
+        Drawing::new(left_of(columns - 1) + widths[columns - 1], chart.rows as f64 * height);
+    for (index, panel) in panels.into_iter().enumerate() {
+        body.place(panel, (left_of(index % columns), (index / columns) as f64 * height), 1.0);
     }
     if let Some(note) = &chart.note {
         body.text((body.width, body.height + EM), Anchor::End, Font::MUTED, label![note]);
@@ -42,29 +49,49 @@ pub(crate) fn sheet(chart: &Chart) -> Sheet {
     }
 }
 
-fn draw_panel(chart: &Chart, &Panel { heading, scale, ref series }: &Panel) -> Drawing {
+fn draw_panel(chart: &Chart, &Panel { ref heading, scale, ref series }: &Panel) -> Drawing {
+    // Each series needs room for its name.
+    let height = (PLOT_HEIGHT / chart.rows as f64)
+        .max(series.len() as f64 * NAMES_APART + EM)
+        .max(12.0 * EM);
     let ticks =
         scale.ticks(series.iter().flat_map(|series| &series.values).copied().fold(1, u128::max));
     let tick_labels: Vec<Label> = ticks.iter().map(|&tick| label![in_words(tick)]).collect();
     let plot =
-        Rect::new(widest(&tick_labels, Font::MUTED) + 0.8 * EM, PLOT_TOP, PLOT_WIDTH, PLOT_HEIGHT);
+        Rect::new(widest(&tick_labels, Font::MUTED) + 0.8 * EM, PLOT_TOP, PLOT_WIDTH, height);
     let sizes = series.iter().map(|series| series.values.len()).max().unwrap_or(1);
     let highest = ticks[ticks.len() - 1];
+    // Sizes that go up by ones start a step from the axis, and any others are measured from zero.
+    let (first, last) = (f64::from(chart.sizes[0]), f64::from(chart.sizes[sizes - 1]));
+    let is_a_range = last - first + 1.0 == sizes as f64;
+    let origin = if is_a_range { first - 1.0 } else { 0.0 };
+    let point = |size: f64, value: f64| {
+        plot.at((size - origin) / (last - origin), 1.0 - scale.fraction(value, highest))
+    };
     let locate = |place: usize, value: u128| {
-        plot.at(place as f64 / sizes as f64, 1.0 - scale.fraction(value, highest))
+        point(place.checked_sub(1).map_or(origin, |index| chart.sizes[index].into()), value as f64)
     };
 
-    let mut drawing = Drawing::new(0.0, PLOT_TOP + PLOT_HEIGHT + 3.6 * EM);
+    let mut drawing = Drawing::new(0.0, PLOT_TOP + height + 3.6 * EM);
     drawing.text((plot.at(0.5, 0.0).0, 0.9 * EM), Anchor::Middle, Font::STRONG, label![heading]);
     for (&tick, label) in ticks.iter().zip(tick_labels) {
         drawing.path([locate(0, tick), locate(sizes, tick)], Paint::GRID);
         drawing.text((plot.x - 0.6 * EM, locate(0, tick).1), Anchor::End, Font::MUTED, label);
     }
     drawing.path([plot.at(0.0, 0.0), plot.at(0.0, 1.0), plot.at(1.0, 1.0)], Paint::EDGE);
-    let step = sizes.div_ceil(10).next_power_of_two() as u32;
-    for (place, n) in (1..=sizes).zip(chart.first_size..).filter(|(_, n)| n % step == 0) {
-        let at = (locate(place, 1).0, plot.at(0.0, 1.0).1 + 1.2 * EM);
-        drawing.text(at, Anchor::Middle, Font::MUTED, label![n]);
+    let step = if is_a_range { sizes.div_ceil(10).next_power_of_two() as u32 } else { 1 };
+    let mut room_ends = f64::INFINITY;
+    let mut labels = Vec::new();
+    for (index, &n) in chart.sizes[..sizes].iter().enumerate().rev().filter(|(_, n)| *n % step == 0)
+    {
+        let (x, half) = (locate(index + 1, 1).0, text_width(&label![n], Font::MUTED) / 2.0);
+        if x + half <= room_ends {
+            labels.push((x, n));
+            room_ends = x - half - 0.2 * EM;
+        }
+    }
+    for (x, n) in labels.into_iter().rev() {
+        drawing.text((x, plot.at(0.0, 1.0).1 + 1.2 * EM), Anchor::Middle, Font::MUTED, label![n]);
     }
     drawing.text(
         (plot.at(0.5, 1.0).0, plot.at(0.5, 1.0).1 + 2.7 * EM),
@@ -88,9 +115,19 @@ fn draw_panel(chart: &Chart, &Panel { heading, scale, ref series }: &Panel) -> D
             .enumerate()
             .map(|(index, &value)| locate(index + 1, value))
             .collect();
+        let fitted = series
+            .fit
+            .iter()
+            .flat_map(|fit| &fit.points)
+            .filter(|&&(_, value)| (0.0..=highest as f64).contains(&value));
+        let fitted: Vec<Point> = fitted.map(|&(size, value)| point(size, value)).collect();
         let (curve, point, _) = LOOKS[series.look % LOOKS.len()];
         let (.., marker) = LOOKS[(series.look + series.look / LOOKS.len()) % LOOKS.len()];
-        drawing.path(points.clone(), curve);
+        match fitted.len() {
+            0 if chart.has_fits() => {}
+            0 => drawing.path(points.clone(), curve),
+            _ => drawing.path(fitted, curve),
+        }
         for &(x, y) in points.iter().rev().step_by(sizes.div_ceil(24)) {
             drawing.path(marker.map(|(dx, dy)| (x + dx, y + dy)), point);
         }
@@ -100,7 +137,16 @@ fn draw_panel(chart: &Chart, &Panel { heading, scale, ref series }: &Panel) -> D
             drawing.path(marker.map(|(dx, dy)| (x + 0.7 * EM + dx, y + dy)), point);
             x += 1.5 * EM;
         }
-        let (value, name) = (label![in_words(series.values[last])], label![series.name]);
+        let (value, name) = (
+            Label::joined(
+                [
+                    label![in_words(series.values[last])],
+                    series.fit.as_ref().map(|fit| label![fit.name]).unwrap_or_default(),
+                ],
+                ", ",
+            ),
+            label![series.name],
+        );
         drawing.width = drawing
             .width
             .max(x + text_width(&value, Font::STRONG).max(text_width(&name, Font::BODY)));
@@ -112,17 +158,16 @@ fn draw_panel(chart: &Chart, &Panel { heading, scale, ref series }: &Panel) -> D
 
 /// Each name stands at its curve's end, from the lowest up, unless it must make way for another.
 fn name_heights(ends: impl Iterator<Item = f64>, plot: Rect) -> Vec<f64> {
-    const APART: f64 = 2.2 * LINE_HEIGHT;
     let mut lowest_free = plot.at(0.0, 1.0).1 - 0.8 * EM;
     let mut heights: Vec<f64> = Vec::new();
     for end in ends {
         heights.push(end.min(lowest_free));
-        lowest_free = end.min(lowest_free) - APART;
+        lowest_free = end.min(lowest_free) - NAMES_APART;
     }
     let mut highest_free = plot.y;
     for height in heights.iter_mut().rev() {
         *height = height.max(highest_free);
-        highest_free = *height + APART - 0.01;
+        highest_free = *height + NAMES_APART - 0.01;
     }
     heights
 }
@@ -145,10 +190,10 @@ impl Scale {
         }
     }
 
-    fn fraction(self, value: u128, highest: u128) -> f64 {
+    fn fraction(self, value: f64, highest: u128) -> f64 {
         match self {
-            Scale::Linear => value as f64 / highest as f64,
-            Scale::Logarithmic => (value.max(1) as f64).log10() / (highest as f64).log10(),
+            Scale::Linear => value / highest as f64,
+            Scale::Logarithmic => value.max(1.0).log10() / (highest as f64).log10(),
         }
     }
 }

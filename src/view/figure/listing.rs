@@ -8,12 +8,12 @@ use crate::text::{Label, label, last_lines, shortened};
 use crate::view::palette::Paint;
 use crate::view::text::stack::output_heading;
 
-const ROW: f64 = 1.4 * EM;
+pub(super) const ROW: f64 = 1.4 * EM;
 const COLUMN: f64 = 0.6 * EM;
 const PADDING: f64 = 0.5 * EM;
 /// Room for a line's number.
 const GUTTER: f64 = 2.6 * EM;
-const CODE_COLUMNS: usize = 72;
+pub(super) const CODE_COLUMNS: usize = 72;
 const OUTPUT_COLUMNS: usize = 40;
 
 /// Where a line's words start, and the words.

@@ -11,7 +11,7 @@ use super::font::{EM, Font, LINE_HEIGHT};
 use crate::text::{Accent, Label};
 
 /// Handwriting needs more room than print.
-pub(super) const GAP_HEIGHT: f64 = 1.9 * EM;
+pub(crate) const GAP_HEIGHT: f64 = 1.9 * EM;
 const GAP_EMS_PER_COLUMN: f64 = 0.7;
 
 pub(crate) fn text_width(label: &Label, font: Font) -> f64 {

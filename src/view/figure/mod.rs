@@ -10,6 +10,7 @@ mod graph_layout;
 pub(crate) mod growth;
 pub(crate) mod listing;
 pub(crate) mod measure;
+pub(crate) mod paper;
 #[cfg(feature = "cli")]
 pub(crate) mod picture;
 pub(crate) mod rods;

@@ -31,6 +31,13 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
+    /// The picture and its notes, for a page that has a title of its own.
+    pub(super) fn without_title(&self) -> Drawing {
+        let notes = draw_legend(&self.legend, self.body.width)
+            .above(draw_remarks(&self.remarks, self.body.width), 0.0);
+        self.body.clone().above(notes, 0.0)
+    }
+
     pub(crate) fn finish(self, style: &Style) -> Figure {
         let Self { title, description, body, legend, remarks } = self;
         let title = style.title_or(title);

@@ -99,7 +99,5 @@ fn draw_data(pane: &DataPane, height: f64) -> Drawing {
     }
     let scale =
         (0.8 * height / data.height).min(MOST_ENLARGED_WIDTH / data.width).clamp(1.0, MOST_SCALE);
-    let mut enlarged = Drawing::new(data.width * scale, data.height * scale);
-    enlarged.place(data, (0.0, 0.0), scale);
-    enlarged
+    data.scaled(scale)
 }

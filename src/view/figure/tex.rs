@@ -19,6 +19,8 @@ pub(crate) fn escape(text: &str) -> String {
             '→' => escaped += r"\ensuremath{\rightarrow}",
             '▢' => escaped += r"\fbox{\phantom{\rule{0.1em}{0.1em}}}",
             '×' => escaped += r"\ensuremath{\times}",
+            '²' => escaped += r"\textsuperscript{2}",
+            '³' => escaped += r"\textsuperscript{3}",
             'ⁿ' => escaped += r"\textsuperscript{n}",
             '−' => escaped += r"\ensuremath{-}",
             _ => escaped.push(character),

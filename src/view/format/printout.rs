@@ -58,7 +58,7 @@ impl Printout {
         let is_legible = graph::is_readable(&diagram);
         let printout = match format.draws() {
             Draws::Diagrams(print) => print(diagram, style)?,
-            _ => Self::of_sheet(graph::sheet(diagram), format, style)?,
+            _ => Self::of_sheet(graph::sheet(&diagram), format, style)?,
         };
         Ok(printout.legible_if(is_legible))
     }

@@ -11,6 +11,7 @@ pub(crate) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     writer.write_record(&table.headings)?;
     for row in &table.rows {
         writer.write_record(row.iter().map(|cell| match cell {
+            Cell::Ratio(ratio) => ratio.to_string(),
             Cell::Number(number) => number.to_string(),
             Cell::Words(words) => without_formulas(&printable(words)),
             Cell::Empty => String::new(),

@@ -9,6 +9,7 @@ use crate::text::{Pen, grouped};
 pub(crate) fn text(table: &Table, pen: Pen) -> String {
     let worded = |cell: &Cell| match cell {
         Cell::Number(number) => grouped(*number),
+        Cell::Ratio(ratio) => format!("{ratio:.2}"),
         Cell::Words(words) => words.clone(),
         Cell::Empty => String::new(),
     };

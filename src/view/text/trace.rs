@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::model::{Captions, Entry, Mark, Run, State, Style};
+use crate::model::{Captions, Entry, Mark, Run, State, Style, Work};
 use crate::text::{Batch, Label, PAGE_COLUMNS, Pen, wrapped};
 
 /// What joins a line to its caller, and what continues below that line.
@@ -152,5 +152,6 @@ pub(crate) fn write(run: &Run, style: &Style, out: &mut dyn Write) -> io::Result
             Entry::Move | Entry::Pause => {}
         }
     }
-    printer.finish(&run.captions)
+    let remarks = run.work.iter().map(Work::sentence).chain(run.captions.remarks.iter().cloned());
+    printer.finish(&Captions { remarks: remarks.collect(), ..run.captions.clone() })
 }

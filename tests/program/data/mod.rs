@@ -11,6 +11,8 @@ mod recordings;
 mod sameness;
 mod statements;
 mod values;
+mod work;
+mod worksheets;
 
 use serde_json::Value;
 

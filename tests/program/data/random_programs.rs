@@ -8,7 +8,7 @@ use super::{Saved, object};
 use crate::languages::FILES;
 use crate::source::Source;
 
-fn seeded(seed: u8) -> TestRng {
+pub(super) fn seeded(seed: u8) -> TestRng {
     TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32])
 }
 

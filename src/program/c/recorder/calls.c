@@ -1,6 +1,7 @@
 /* Following the calls of each thread. */
 
 __thread struct htrace_frame *htrace_top;
+__thread unsigned long htrace_work;
 
 static unsigned long most_calls, most_depth, most_helper_calls;
 static unsigned long most_data_calls, most_helper_data_calls;
@@ -13,6 +14,23 @@ static const char *chosen_names = "";
 static __thread unsigned long logged_depth, printed_at, printed_line;
 /* How many exceptions were in flight when one last ended a call, until that one is caught. */
 static __thread int unnamed_exception;
+
+/* Puts the work so far down to the frame that has done it. */
+static void settle_work(const struct htrace_frame *running) {
+    if (htrace_work && running && running->tally) {
+        running->tally->work += htrace_work;
+    } else if (htrace_work && running && !only_counts) {
+        begin("work");
+        put_field(htrace_work);
+        send_record();
+    }
+    htrace_work = 0;
+}
+
+static void finish(void) {
+    settle_work(htrace_top);
+    send_tallies();
+}
 
 static void in_child(void) {
     log_memory = 0;
@@ -57,7 +75,7 @@ __attribute__((constructor(101))) static void start(void) {
     setvbuf(stdout, 0, _IONBF, 0);
     watch_for_crashes();
     pthread_atfork(0, in_parent, in_child);
-    atexit(send_tallies);
+    atexit(finish);
     begin("start");
     send_record();
     errno = program_errno;
@@ -222,8 +240,10 @@ int htrace_enter(struct htrace_frame *frame, struct htrace_function *function, u
     make_room_for(frame->height);
     unwind_to(frame->depth);
     if (only_counts) {
+        settle_work(caller);
         frame->tally = count_call(frame->tally, number_of(function));
     } else if (admits(function)) {
+        settle_work(caller);
         frame->is_logged = 1;
         frame->exceptions = exceptions_in_flight();
         logged_depth = ++frame->depth;
@@ -269,6 +289,7 @@ void htrace_returns(struct htrace_frame *frame, unsigned line, const volatile vo
         return;
     }
     unwind_to(frame->depth);
+    settle_work(frame);
     if (frame->htrace_has_data) {
         measure_after(frame);
         returned.frame = type && type->kind == HTRACE_POINTER ? frame : 0;
@@ -315,6 +336,9 @@ void htrace_leave(struct htrace_frame *frame) {
     }
     frame->function->running--;
     unwind_to(frame->depth);
+    if (frame->is_logged || only_counts) {
+        settle_work(frame);
+    }
     if (frame->is_logged) {
         int is_unwound = exceptions_in_flight() > frame->exceptions;
         unnamed_exception = is_unwound ? exceptions_in_flight() : unnamed_exception;

@@ -92,6 +92,8 @@ struct htrace_frame {
 enum htrace_start { HTRACE_GIVEN, HTRACE_REFERS, HTRACE_UNSET, HTRACE_UNSET_AND_POINTED_TO };
 
 extern __thread struct htrace_frame *htrace_top;
+/* How often the counted statements have started since the last call or return. */
+extern __thread unsigned long htrace_work;
 
 /* If this gives true, the parameters are declared, and then comes htrace_start. */
 int htrace_enter(struct htrace_frame *frame, struct htrace_function *function, unsigned line);

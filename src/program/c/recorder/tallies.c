@@ -3,7 +3,7 @@
 /* All the calls that have the same functions on the stack. */
 struct htrace_tally {
     struct htrace_tally *caller, *first_callee, *next_sibling;
-    unsigned long function, calls;
+    unsigned long function, calls, work;
 };
 
 enum { TALLIES_PER_BLOCK = 4096 };
@@ -53,6 +53,7 @@ static void send_tallies_below(struct htrace_tally *root) {
             begin_unmeasured("tally");
             put_field(callee->function);
             put_field(callee->calls);
+            put_field(callee->work);
             current->first_callee = callee->next_sibling;
             current = callee;
         } else {

@@ -27,6 +27,8 @@ public final class Builder {
     private final Path root;
     private final List<Path> classPath = new ArrayList<>();
     private final List<String> expressions;
+    /** Each statement to count, as docs/recorders.md describes it. */
+    private final List<String> work;
     private final MainClass mainClass;
     private final boolean traces;
 
@@ -44,6 +46,7 @@ public final class Builder {
         for (String entry : arguments[2].split(File.pathSeparator)) {
             classPath.add(Path.of(entry));
         }
+        work = Files.readAllLines(Path.of(arguments[1], "work"));
         traces = arguments[3].equals("traced");
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(Path.of(arguments[1], "classes")));
         root = source(program).root();
@@ -88,6 +91,12 @@ public final class Builder {
         if (!sources.containsKey(path)) {
             String name = path.getRoot().equals(program.getRoot()) ? program.getParent().relativize(path).toString() : path.toString();
             sources.put(path, new Source(path, name, files.getJavaFileObjects(path).iterator().next(), files));
+            for (String statement : work) {
+                String[] fields = statement.split("\t", 4);
+                if (Files.isSameFile(path, Path.of(fields[3]))) {
+                    sources.get(path).workLines.add(Long.valueOf(fields[0]));
+                }
+            }
         }
         return sources.get(path);
     }
@@ -102,6 +111,7 @@ public final class Builder {
     private String copyOf(Source source) {
         Edits edits = new Edits();
         boolean isMain = source.path.equals(program);
+        source.countedLines.clear();
         if (source.isLeftAlone) {
             notes.add(source.name + " cannot be traced, since our copy of it does not compile");
         } else if (traces && source.parses && source.path.startsWith(root)) {
@@ -207,6 +217,9 @@ public final class Builder {
         line("main", mainClass.binaryName(), root.toString());
         for (Path file : copies.texts.keySet()) {
             line("used", file.toString());
+            for (long counted : source(file).countedLines) {
+                line("counted", file.toString(), Long.toString(counted));
+            }
         }
         for (String note : notes) {
             line("note", note);

@@ -185,6 +185,7 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
     }
 
     private void scanStatement(StatementTree statement, MethodTree method) {
+        countIfWork(statement);
         // The parts of `int a = 1, b = 2;` all start at its type.
         if (method != null && start(statement) != lastMarked) {
             lastMarked = start(statement);
@@ -192,6 +193,15 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
         }
         scan(statement, method);
         locals.pass(statement);
+    }
+
+    /** Only the first statement on a line counts. A label stands for its statement. */
+    private void countIfWork(StatementTree statement) {
+        Tree counted = statement instanceof LabeledStatementTree ? ((LabeledStatementTree) statement).getStatement() : statement;
+        long line = line(start(counted));
+        if (!(counted instanceof BlockTree) && source.workLines.contains(line) && source.countedLines.add(line)) {
+            insert(start(statement), RECORDER + ".work(); ");
+        }
     }
 
     private void scanStatements(List<? extends StatementTree> statements, MethodTree method) {
@@ -298,7 +308,7 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
     }
 
     private Void scanBranch(StatementTree branch, MethodTree method) {
-        if (branch == null || method == null || branch instanceof BlockTree) {
+        if (branch == null || method == null && source.workLines.isEmpty() || branch instanceof BlockTree) {
             return scan(branch, method);
         }
         insert(start(branch), "{ ");

@@ -33,6 +33,9 @@ final class Source {
     final Set<MethodTree> leftAlone = new HashSet<>();
     /** What is tried before that: a method without its variables, and the file without its static fields. */
     final Set<MethodTree> hidesVariables = new HashSet<>();
+    /** The lines whose work is to be counted, and those at which its copy does that. */
+    final Set<Long> workLines = new HashSet<>();
+    final Set<Long> countedLines = new HashSet<>();
     boolean hidesStatics;
     boolean isLeftAlone;
     private final SourcePositions positions;

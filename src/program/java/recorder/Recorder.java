@@ -70,6 +70,7 @@ public final class Recorder {
         if (ONLY_COUNTS) {
             calls.tally = calls.tally.count(number);
         } else if (admits(function, calls)) {
+            calls.logWork();
             StringBuilder record = new StringBuilder("call\t").append(number).append('\t').append(calls.line());
             frame.lastLogged = frame;
             frame.depth = ++calls.depth;
@@ -108,6 +109,15 @@ public final class Recorder {
             frame.values = Frame.NO_VALUES;
         }
         return frame.hasData;
+    }
+
+    public static void work() {
+        Calls calls = calls();
+        if (ONLY_COUNTS) {
+            calls.tally.work++;
+        } else {
+            calls.work++;
+        }
     }
 
     /** Always true, so that it can stand in a condition. */
@@ -175,6 +185,7 @@ public final class Recorder {
         if (ONLY_COUNTS) {
             calls.tally = calls.tally.caller;
         } else if (frame.isLogged()) {
+            calls.logWork();
             if (frame.hasData) {
                 frame.addResultToVariables();
                 calls.report(frame);
@@ -247,6 +258,8 @@ public final class Recorder {
         Tally tally = root;
         Frame top;
         int depth;
+        /** Since the last call or return that was logged. */
+        long work;
         int printedAt;
         int printedLine;
         boolean isDescribing;
@@ -256,6 +269,13 @@ public final class Recorder {
         Calls(int thread) { this.thread = thread; }
 
         int line() { return top == null || top.lastLogged == null ? 0 : top.lastLogged.line; }
+
+        void logWork() {
+            if (work > 0) {
+                LOG.write(thread, "work\t" + work);
+                work = 0;
+            }
+        }
 
         boolean isInside(Function function) {
             Frame frame = top;

@@ -7,6 +7,7 @@ final class Tally {
     private Tally firstCallee;
     private Tally nextSibling;
     private long calls;
+    long work;
 
     Tally(Tally caller, int function) {
         this.caller = caller;
@@ -37,7 +38,7 @@ final class Tally {
                 log.write(thread, "return\t0");
                 current = current.caller;
             } else {
-                log.write(thread, "tally\t" + callee.function + "\t" + callee.calls);
+                log.write(thread, "tally\t" + callee.function + "\t" + callee.calls + "\t" + callee.work);
                 current.firstCallee = callee.nextSibling;
                 current = callee;
             }

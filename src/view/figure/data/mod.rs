@@ -11,9 +11,8 @@ use std::collections::BTreeMap;
 
 use super::drawing::{Anchor, Drawing, Point, Rect};
 use super::font::{EM, Font};
-use super::measure::text_width;
+use super::measure::{line_height, text_width};
 use crate::model::picture::{Content, DataPane, Picture, TableKind};
-use crate::text::{label, wrapped};
 use marks::{Drawn, Sizes};
 
 const SPACING: Point = (2.0 * EM, 0.8 * EM);
@@ -136,11 +135,11 @@ fn draw_picture(picture: &Picture, sizes: &Sizes) -> Drawn {
 
 fn draw_lines(pane: &DataPane) -> Drawing {
     let mut drawing = Drawing::default();
-    for line in pane.lines.iter().flat_map(|it| wrapped(it.plain().split(' '), MOST_LINE_COLUMNS)) {
-        let line = label![line];
+    for line in pane.lines.iter().flat_map(|it| it.wrapped(MOST_LINE_COLUMNS)) {
+        let height = line_height(&line).max(LINE_HEIGHT);
         drawing.width = drawing.width.max(text_width(&line, Font::BODY) + 4.0);
-        drawing.text((2.0, drawing.height + LINE_HEIGHT / 2.0), Anchor::Start, Font::BODY, line);
-        drawing.height += LINE_HEIGHT;
+        drawing.text((2.0, drawing.height + height / 2.0), Anchor::Start, Font::BODY, line);
+        drawing.height += height;
     }
     drawing
 }

@@ -5,14 +5,18 @@ use crate::model::picture::{Cell, Emphasis, Table, TableKind, Tone};
 use crate::text::{Label, label};
 use crate::view::figure::drawing::{Anchor, Rect};
 use crate::view::figure::font::{EM, Font, LINE_HEIGHT};
-use crate::view::figure::measure::widest;
+use crate::view::figure::measure::{GAP_HEIGHT, widest};
 use crate::view::palette::Paint;
 
 const PADDING: f64 = 0.3 * EM;
 const MOST_WIDTH: f64 = 680.0;
 
 pub(super) fn measure(table: &Table, sizes: &mut Sizes) {
-    let height = if table.rows.len() > 1 { 1.75 * EM } else { 2.1 * EM };
+    let height = match table.rows.len() {
+        _ if table.has_gaps() => GAP_HEIGHT + 2.0 * PADDING,
+        0 | 1 => 2.1 * EM,
+        _ => 1.75 * EM,
+    };
     let texts = widest(table.cells().map(|cell| &cell.text), Font::STRONG);
     let texts = texts.max(widest(&table.across.headings, Font::BODY));
     sizes.width = sizes.width.max(texts + 2.0 * PADDING).max(height);

@@ -22,7 +22,7 @@ pub(crate) fn lines(pane: &DataPane, pen: Pen, columns: usize) -> Vec<Label> {
         label![if row + 1 == legend.len() { line.trim_end_matches(';') } else { line }]
     }));
     for line in &pane.lines {
-        let parts = wrapped(line.plain().split(' '), columns.saturating_sub(2));
+        let parts = line.wrapped(columns.saturating_sub(2));
         lines.extend(
             parts
                 .iter()

@@ -21,7 +21,7 @@ class Tally:
     def __init__(self, caller: Tally | None) -> None:
         self.caller = caller or self
         self.callees: dict[str, Tally] = {}
-        self.calls = 0
+        self.calls = self.work = 0
 
     def callee(self, function: Function) -> Tally:
         return self.callees.get(function.number) or self.callees.setdefault(
@@ -43,12 +43,18 @@ class CallCounter(Tracer):
             return None
         frame.f_trace_lines = False
         function.starts += 1
+        if self.work.count:
+            self.top.work += self.work.take()
         self.top = self.top.callee(function)
         self.top.calls += frame.f_trace is None
+        if function.counted:
+            return self.work.counting(frame, function.counted, self.on_event, passes_lines_on=False)
         return self.on_event
 
     def on_event(self, _frame: types.FrameType, event: str, _: object) -> None:
         if event == "return":
+            if self.work.count:
+                self.top.work += self.work.take()
             self.top = self.top.caller
 
     def answer_from_cache(
@@ -61,7 +67,7 @@ class CallCounter(Tracer):
         while stack:
             if stack[-1].callees:
                 number, callee = stack[-1].callees.popitem()
-                self.log.write(self.thread, f"tally\t{number}\t{callee.calls}")
+                self.log.write(self.thread, f"tally\t{number}\t{callee.calls}\t{callee.work}")
                 stack.append(callee)
             elif stack.pop() is not self.root:
                 self.log.write(self.thread, "return\t0")

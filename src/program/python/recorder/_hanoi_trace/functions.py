@@ -11,6 +11,8 @@ from itertools import count
 
 from .labels import describe
 from .log import Log, one_line
+from .settings import Settings
+from .work import Statement, statements_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,6 +58,7 @@ class Function:
         self.starts = self.running = 0
         self.awaits = bool(code.co_flags & (IS_COROUTINE | IS_ASYNC_GENERATOR))
         self.is_chosen = self.recurses = self.is_quiet = False
+        self.counted: dict[int, list[Statement]] = {}
 
     def read_instructions(self, instructions: list[dis.Instruction]) -> None:
         """A frame that ends reports no reason, so the place where it ends must tell."""
@@ -104,8 +107,8 @@ def is_none(instruction: dis.Instruction) -> bool:
 class Functions:
     """Defines each of the user's functions in the log, when it is first seen."""
 
-    def __init__(self, log: Log, program: str, chosen_names: list[str]) -> None:
-        self.log, self.chosen_names = log, chosen_names
+    def __init__(self, log: Log, program: str, settings: Settings) -> None:
+        self.log, self.chosen_names, self.work = log, settings.chosen_names, settings.work
         self.program = os.path.basename(program)
         self.real_program = os.path.realpath(program)
         self.folder = os.path.dirname(self.real_program)
@@ -155,6 +158,7 @@ class Functions:
         function.is_chosen = name in self.chosen_names
         function.is_quiet = bool(self.chosen_names) and not function.is_chosen
         path = self.path_of(code.co_filename)
+        function.counted = statements_in(code, path, self.work)
         file = self.program if path == self.real_program else os.path.relpath(path, self.folder)
         role = "method" if function.is_method else "main" if name == "main" else "function"
         fields = [function.number, role, name, file, str(line_of_def(code, lines))]

@@ -92,7 +92,9 @@ class Recorder(Tracer):
         is_logged = (function.running or not function.is_quiet) and self.admits(function, frame)
         function.running += 1
         if not is_logged:
-            return self.on_quiet_event
+            return self.counting(frame, function, self.on_quiet_event)
+        if self.work.count:
+            self.log_work()
         if self.flights:
             self.notice_short_handler(frame)
         kind, values = "call", ""
@@ -110,7 +112,22 @@ class Recorder(Tracer):
         if has_data:
             self.frames.report(self.stack, frame)
         self.log.write(self.thread, f"{kind}\t{function.number}\t{line}{values}")
-        return self.on_event
+        return self.counting(frame, function, self.on_event) if function.counted else self.on_event
+
+    def counting(
+        self, frame: types.FrameType, function: Function, inner: TraceFunction
+    ) -> TraceFunction:
+        if not function.counted:
+            return inner
+        return self.work.counting(frame, function.counted, inner, passes_lines_on=True)
+
+    def log_work(self) -> None:
+        self.log.write(self.thread, f"work\t{self.work.take()}")
+
+    def follow_lines(self, frame: types.FrameType, is_wanted: bool) -> None:
+        """A function whose work is counted has its lines followed in any case."""
+        function = self.known.get(id(frame.f_code))
+        frame.f_trace_lines = is_wanted or bool(function and function.counted)
 
     def on_event(self, frame: types.FrameType, event: str, value: Any) -> None:
         # A generator that a debugger has resumed still has this function, but is not on our stack.
@@ -120,6 +137,8 @@ class Recorder(Tracer):
             return (
                 self.on_exception(frame, value[1]) if event == "exception" else self.on_line(frame)
             )
+        if self.work.count:
+            self.log_work()
         _, function, values, has_data = self.stack[-1]
         place, line = frame.f_lasti, frame.f_lineno or 0
         flight = self.flights.pop(id(frame), None) if self.flights else None
@@ -200,7 +219,7 @@ class Recorder(Tracer):
         if is_logged or flight.is_told:
             self.notice_short_handler(frame)
             self.flights[id(frame)] = flight
-            frame.f_trace_lines = not flight.is_over
+            self.follow_lines(frame, not flight.is_over)
         if is_logged and not (flight.is_told or flight.is_signal or flight.is_over):
             self.throw(frame, flight)
 
@@ -209,7 +228,8 @@ class Recorder(Tracer):
         if flight and not flight.is_over and flight.is_caught_at(frame.f_lineno):
             self.catch(frame, flight)
         elif flight and flight.is_signal and not flight.is_told and not flight.handler:
-            flight.is_over, frame.f_trace_lines = True, False
+            flight.is_over = True
+            self.follow_lines(frame, False)
 
     def notice_short_handler(self, traced: types.FrameType | None) -> None:
         """A frame that does anything on the line of an `except` has caught its exception there."""
@@ -239,7 +259,8 @@ class Recorder(Tracer):
                 "catch", frame, flight.handler or frame.f_lineno, flight.text, traced or frame
             )
             self.escaped = None
-        flight.is_over, frame.f_trace_lines = True, False
+        flight.is_over = True
+        self.follow_lines(frame, False)
 
     def tell(
         self, kind: str, frame: types.FrameType, line: int, text: str, traced: types.FrameType
@@ -257,6 +278,8 @@ class Recorder(Tracer):
         if not self.admits(function, sys._getframe()):
             return
         function.starts += 1
+        if self.work.count:
+            self.log_work()
         opening = f"cached\t{function.number}\t{self.line()}{function.values(variables)}"
         stand_in = types.SimpleNamespace(f_locals=variables)
         has_data = function.starts <= self.most_data_calls

@@ -10,6 +10,7 @@ from .log import Log
 from .recursion_limit import DepthGuard, RecursionLimit
 from .settings import Settings
 from .variables import Data
+from .work import Work
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class Shared:
     def __init__(self, settings: Settings, program: str) -> None:
         self.settings = settings
         self.log = Log(settings)
-        self.functions = Functions(self.log, program, settings.chosen_names)
+        self.functions = Functions(self.log, program, settings)
         self.data = Data(self.log, self.functions, settings)
         self.limit = RecursionLimit()
         self.thread_numbers = count()
@@ -40,6 +41,7 @@ class Tracer(DepthGuard):
         super().__init__(run.limit)
         self.run, self.log, self.known = run, run.log, run.functions.known
         self.thread = str(next(run.thread_numbers))
+        self.work = Work()
 
     def on_call(self, frame: types.FrameType, _event: str, _: object) -> TraceFunction | None:
         raise NotImplementedError

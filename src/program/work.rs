@@ -1,0 +1,146 @@
+//! The lines of `--work`. A line counts once each time that its first statement starts.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::{Context, bail};
+use tree_sitter::Node;
+
+use super::file::{Program, read_source};
+use crate::recording::source::syntax::{
+    FUNCTIONS, Grammar, ancestors, descendants, last_line_of, line_of,
+};
+use crate::text::list;
+
+const DECLARATIONS: [&str; 2] = ["declaration", "local_variable_declaration"];
+const OTHER_STATEMENTS: [&str; 2] = ["for_range_loop", "elif_clause"];
+/// These only group or name other statements, or do nothing when they are reached.
+const NOT_RUN: [&str; 5] = [
+    "compound_statement",
+    "case_statement",
+    "labeled_statement",
+    "global_statement",
+    "nonlocal_statement",
+];
+
+/// `12` or `Sorts.java:12`, as it is typed.
+#[derive(Clone)]
+pub(crate) struct WorkLine {
+    file: Option<PathBuf>,
+    line: usize,
+}
+
+/// The first statement on such a line.
+#[derive(Clone, PartialEq)]
+pub(super) struct Counted {
+    /// Without links, so that it can be compared.
+    pub(super) file: PathBuf,
+    pub(super) line: usize,
+    last_line: usize,
+    is_a_while_loop: bool,
+}
+
+impl FromStr for WorkLine {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (file, line) = text
+            .trim()
+            .rsplit_once(':')
+            .map_or((None, text), |(file, line)| (Some(file.into()), line));
+        let line =
+            line.trim().parse().map_err(|_| "give a line's number, as in 12 or Sorts.java:12")?;
+        Ok(Self { file, line })
+    }
+}
+
+impl fmt::Display for Counted {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "line {} of {}", self.line, name_of(&self.file))
+    }
+}
+
+impl Counted {
+    pub(super) fn is_in(&self, file: &Path) -> bool {
+        std::fs::canonicalize(file).is_ok_and(|file| file == self.file)
+    }
+
+    /// As `docs/recorders.md` describes it.
+    pub(super) fn for_recorder(&self) -> String {
+        let Self { file, line, last_line, is_a_while_loop } = self;
+        format!("{line}\t{last_line}\t{}\t{}\n", u8::from(*is_a_while_loop), file.display())
+    }
+
+    pub(super) fn cannot_be_counted(&self) -> anyhow::Error {
+        anyhow::anyhow!(
+            "--work: {self} cannot be counted, since it is not in a traced function's own statements; name another line"
+        )
+    }
+}
+
+/// A line that names no file is in the program's own.
+pub(super) fn find(lines: &[WorkLine], program: &Program) -> anyhow::Result<Vec<Counted>> {
+    let mut found: Vec<Counted> = Vec::new();
+    for WorkLine { file, line } in lines {
+        let beside = file
+            .as_ref()
+            .map_or(program.path.clone(), |file| program.path.with_file_name("").join(file));
+        let path = file.clone().filter(|_| !beside.exists()).unwrap_or(beside);
+        let counted = statement_on(&path, *line).with_context(|| {
+            file.as_ref().map_or("--work".into(), |_| format!("--work: {}", name_of(&path)))
+        })?;
+        if !found.contains(&counted) {
+            found.push(counted);
+        }
+    }
+    Ok(found)
+}
+
+fn statement_on(path: &Path, line: usize) -> anyhow::Result<Counted> {
+    let grammar =
+        Grammar::of_file(path).context("it is no source file; name one of the program's files")?;
+    let tree = grammar.parse(&read_source(path)?);
+    let mut firsts: BTreeMap<usize, Node> = BTreeMap::new();
+    for statement in descendants(tree.root_node()).filter(|&node| is_a_statement(node)) {
+        firsts.entry(line_of(statement)).or_insert(statement);
+    }
+    let Some(&statement) = firsts.get(&line) else {
+        let nearest = [firsts.range(..line).next_back(), firsts.range(line..).next()];
+        let nearest: Vec<String> =
+            nearest.into_iter().flatten().map(|(line, _)| format!("line {line}")).collect();
+        if nearest.is_empty() {
+            bail!("none of its functions has a statement; name a line of another file");
+        }
+        bail!("no statement of a function starts on line {line}; try {}", list(nearest, "or"));
+    };
+    let is_a_while_loop = statement.kind() == "while_statement";
+    Ok(Counted {
+        file: std::fs::canonicalize(path)?,
+        line,
+        last_line: last_line_of(statement),
+        is_a_while_loop,
+    })
+}
+
+fn is_a_statement(node: Node) -> bool {
+    let kind = node.kind();
+    let is_a_docstring =
+        kind == "expression_statement" && node.child(0).is_some_and(|it| it.kind() == "string");
+    let is_in_a_heading = node.parent().is_some_and(|it| it.kind() == "for_statement")
+        && DECLARATIONS.contains(&kind);
+    let is_one = kind.ends_with("_statement")
+        || DECLARATIONS.contains(&kind)
+        || OTHER_STATEMENTS.contains(&kind)
+        || kind == "switch_expression";
+    is_one
+        && !NOT_RUN.contains(&kind)
+        && !is_a_docstring
+        && !is_in_a_heading
+        && ancestors(node).any(|it| FUNCTIONS.contains(&it.kind()))
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}

@@ -1,0 +1,71 @@
+//! What an exercise gives the student to start from: the source, the root calls and their data.
+
+use super::wording::{IN_A_BOX, Wording};
+use super::{Recorded, data_gaps, givens};
+use crate::model::exercise::{Blanks, Part};
+use crate::model::picture::DataPane;
+use crate::model::worksheet::{Assignment, Topic};
+use crate::recording::model::Call;
+use crate::recording::source::handout;
+use crate::text::label;
+
+pub(super) fn of(subject: &Recorded, topic: Topic) -> Assignment {
+    let recording = &subject.recording;
+    let calls: Vec<&Call> = match topic {
+        Topic::Tree => recording.calls.iter().collect(),
+        Topic::Stack => subject
+            .stack_at(subject.moment().events - 1, false)
+            .calls
+            .iter()
+            .map(|&it| &recording.calls[it])
+            .collect(),
+    };
+    let wording = Wording { keeps_values_whole: true, ..subject.wording(IN_A_BOX) };
+    let roots = calls.iter().filter(|call| call.parent.is_none() && !call.start.resumed);
+    let roots = roots.map(|call| wording.call(call).plain());
+    Assignment {
+        code: handout::lines(recording, subject.style.exercise.is_none()),
+        input: givens::of_sheet(subject, calls.iter().copied()).into_iter().chain(roots).collect(),
+        data: calls.first().map(|root| linked_data(subject, root)).unwrap_or_default(),
+    }
+}
+
+/// The data pane of a stack that is an exercise. On paper, the givens stand at the top instead.
+pub(super) fn beside_a_stack(
+    subject: &Recorded,
+    stack: &[usize],
+    event: usize,
+    blanks: &Blanks,
+) -> DataPane {
+    let Some(root) = stack.first().map(|&root| &subject.recording.calls[root]) else {
+        return DataPane::default();
+    };
+    let mut pane = DataPane::default();
+    if subject.style.paper.is_none() {
+        let givens =
+            givens::of_sheet(subject, stack.iter().map(|&call| &subject.recording.calls[call]));
+        pane = linked_data(subject, root);
+        pane.lines = givens.iter().map(|given| label!["At the start, ", given]).collect();
+    }
+    let wording = subject.wording(IN_A_BOX);
+    let finish = |text: &str| wording.finished(text).into_owned();
+    let sights = subject
+        .sight(root.life.start, &stack[..1], &finish)
+        .zip(subject.sight(event, stack, &finish));
+    if let Some((start, now)) = sights.filter(|_| blanks.hides(Part::Data)) {
+        let gaps = data_gaps::beside_a_stack(subject.pictures(), &start, &now, wording, blanks);
+        pane.pictures.extend(gaps.pictures);
+        pane.lines.splice(..0, gaps.lines);
+    }
+    pane
+}
+
+fn linked_data(subject: &Recorded, root: &Call) -> DataPane {
+    let (wording, stack) = (subject.wording(IN_A_BOX), [root.index]);
+    let finish = |text: &str| wording.finished(text).into_owned();
+    let sight = subject.sight(root.life.start, &stack, &finish);
+    DataPane {
+        pictures: sight.map(|it| subject.pictures().linked(&it)).unwrap_or_default(),
+        lines: Vec::new(),
+    }
+}

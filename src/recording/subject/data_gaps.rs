@@ -1,0 +1,112 @@
+//! The gaps of `--blank data`: what the calls change, with its new value left out.
+
+use super::doings::Doings;
+use super::wording::Wording;
+use crate::model::exercise::{Blanks, Part};
+use crate::model::picture::{Content, DataPane, TableKind};
+use crate::recording::data::named;
+use crate::recording::effects::edit::{Cell, Edit, differences};
+use crate::recording::effects::words::{Phrase, Tense, phrases};
+use crate::recording::picture::{Pictures, Sight};
+use crate::text::{Label, label};
+
+/// A gap's id has its call's number in the low bits, and its place among that call's gaps above them.
+const CALL_BITS: u32 = 40;
+
+/// The choice that led to a call, and what the call itself changes.
+pub(super) fn of_call(doings: &Doings, blanks: &Blanks) -> [Vec<Label>; 2] {
+    if !blanks.hides(Part::Data) {
+        return Default::default();
+    }
+    let mut gaps = Gaps {
+        blanks,
+        wording: doings.wording,
+        call: doings.call.number,
+        depth: doings.call.depth,
+        made: 0,
+    };
+    let effects = range_afterwards(doings).into_iter().chain(doings.effect_phrases(Tense::Sheet));
+    [doings.choice_phrases(Tense::Sheet), effects.collect()]
+        .map(|phrases| phrases.iter().map(|it| gaps.in_phrase(it)).collect())
+}
+
+/// `a[0..3] = 3 27 38 43`
+fn range_afterwards(doings: &Doings) -> Option<Phrase> {
+    let (range, value) = (doings.ranges().first()?, doings.range(usize::MAX, " ")?.1?);
+    let before = format!("{}[{}..{}] = ", range.ends.of, range.cells.start, range.cells.end - 1);
+    Some(Phrase { before, value, after: String::new() })
+}
+
+/// The data that the stack's root call started with. What has changed by the moment `now` is left blank.
+pub(super) fn beside_a_stack(
+    pictures: &Pictures,
+    start: &Sight,
+    now: &Sight,
+    wording: Wording,
+    blanks: &Blanks,
+) -> DataPane {
+    let mut gaps = Gaps { blanks, wording, call: 0, depth: 0, made: 0 };
+    let mut pane = DataPane { pictures: pictures.changed_tables(start, now), lines: Vec::new() };
+    for picture in &mut pane.pictures {
+        let Content::Table(table) = &mut picture.content else { continue };
+        // The height of a bar, and a pointer to the place of a pivot, would each give an answer away.
+        if table.kind == TableKind::Bars {
+            table.kind = TableKind::Row;
+            table.across.headings = table.across.shown.clone().map(|index| label![index]).collect();
+        }
+        table.across.pointers.clear();
+        table.down.pointers.clear();
+        for cell in table.rows.iter_mut().flatten() {
+            let text = std::mem::take(&mut cell.text);
+            *cell = crate::model::picture::Cell {
+                text: if cell.is_changed { gaps.cover(text) } else { text },
+                ..Default::default()
+            };
+        }
+    }
+    let edits = edits_outside_tables(start, now);
+    let edits: Vec<&Edit> = edits.iter().collect();
+    let phrases = phrases(now.recording, now.nodes, start.stack[0], &edits, Tense::Sheet);
+    pane.lines = phrases.iter().map(|phrase| gaps.in_phrase(phrase)).collect();
+    pane
+}
+
+/// The fields and the shared variables that differ between two moments.
+fn edits_outside_tables(start: &Sight, end: &Sight) -> Vec<Edit> {
+    let mut cells = Vec::new();
+    for id in start.now.reached_from(start.now.roots(start.stack)) {
+        let versions = start.now.object(id).zip(end.now.object(id));
+        if let Some((old, new)) =
+            versions.filter(|(old, _)| !old.is_container() || start.nodes.has(id))
+        {
+            cells.extend(differences(id, old, new));
+        }
+    }
+    for (name, old) in start.now.shared() {
+        let new = named(end.now.shared(), name).filter(|&new| new != old);
+        cells.extend(new.map(|new| (Cell::Shared(name.clone()), Some(new.clone()))));
+    }
+    cells.into_iter().map(|(cell, value)| Edit { cell, value, event: end.event }).collect()
+}
+
+struct Gaps<'a> {
+    blanks: &'a Blanks<'a>,
+    wording: Wording<'a>,
+    call: u64,
+    depth: u32,
+    made: u64,
+}
+
+impl Gaps<'_> {
+    fn cover(&mut self, value: Label) -> Label {
+        self.made += 1;
+        let id = self.made << CALL_BITS | self.call;
+        self.blanks.gap_at_depth(Part::Data, id, self.depth, &value).unwrap_or(value)
+    }
+
+    fn in_phrase(&mut self, Phrase { before, value, after }: &Phrase) -> Label {
+        let [before, value, after] =
+            [before, value, after].map(|it| label![&*self.wording.finished(it)]);
+        label![before, self.cover(value), after]
+    }
+}

@@ -1,0 +1,38 @@
+// A merge sort of n scrambled numbers, for the cost of counting work. It is also C++.
+
+#include <stdlib.h>
+
+void merge(int *items, int *spare, int low, int middle, int high) {
+    int left = low;
+    int right = middle;
+    for (int next = low; next < high; next++) {
+        int takesLeft = right == high || (left < middle && items[left] <= items[right]); // COUNTED
+        spare[next] = takesLeft ? items[left++] : items[right++];
+    }
+    for (int next = low; next < high; next++) {
+        items[next] = spare[next];
+    }
+}
+
+void sort(int *items, int *spare, int low, int high) {
+    if (high - low > 1) {
+        int middle = (low + high) / 2;
+        sort(items, spare, low, middle);
+        sort(items, spare, middle, high);
+        merge(items, spare, low, middle, high);
+    }
+}
+
+int run(int size) {
+    static int items[1 << 14];
+    static int spare[1 << 14];
+    for (int i = 0; i < size; i++) {
+        items[i] = i * 7919 % 65537;
+    }
+    sort(items, spare, 0, size);
+    return items[0];
+}
+
+int main(int count, char **words) {
+    return count == 2 ? run(atoi(words[1])) : 1;
+}

@@ -1,0 +1,175 @@
+//! Exercises on a program's data, and pages that are ready to print.
+
+use proptest::prelude::RngExt;
+
+use super::Saved;
+use super::random_programs::seeded;
+use crate::docs::between;
+use crate::source::Source;
+use crate::support::{succeed, tool};
+
+/// Each result, and each value that it stores, is a number of nine digits.
+const KEEPERS: [&str; 4] = [
+    "def f(n, memo):
+    \"\"\"For example, f(0, {}) is FIRST.\"\"\"
+    if n not in memo:
+        memo[n] = int(str(REVERSED)[::-1]) if n < 2 else (f(n - 1, memo) * 31 + f(n - 2, memo)) % 899999999 + 100000000
+    return memo[n]
+memo = {}
+print(f(3, memo), f(5, memo), f(4, memo))",
+    "def f(n, found):
+    value = f(n - 1, found) + 1 if n else int(str(REVERSED)[::-1])  # FIRST at the bottom
+    found.append(value)
+    print('f gives', value)
+    return value
+f(4, [])",
+    "class Table:
+    def __init__(self): self.cells, self.last = [0] * 5, 0
+    def f(self, n):
+        self.cells[n] = self.last = self.f(n - 1) + 7 if n else int(str(REVERSED)[::-1])
+        return self.cells[n]
+Table().f(4)",
+    "total = 0
+def f(n, grid):
+    global total
+    grid[n // 2][n % 2] = total = f(n - 1, grid) + 3 if n else int(str(REVERSED)[::-1])
+    return total
+f(3, [[0, 0], [0, 0]])",
+];
+
+fn text_of_pdf(saved: &Saved, arguments: &str) -> String {
+    saved.text(&format!("{arguments} -o sheet.pdf"));
+    succeed(tool("pdftotext -layout sheet.pdf -").current_dir(saved.0.folder()))
+}
+
+#[test]
+#[ignore = "needs Python and poppler"]
+fn no_sheet_holds_an_answer_in_any_format() {
+    for (seed, template) in (0..).zip(KEEPERS) {
+        let first = (seeded(seed).random_range(10_000_000..80_000_000) * 10 + 1).to_string();
+        let saved = Saved::python(
+            &template
+                .replace("FIRST", &first)
+                .replace("REVERSED", &first.chars().rev().collect::<String>()),
+        );
+        let run = saved.json("run.jsonl");
+        let answers: Vec<&str> = run["calls"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|call| call["value"].as_str().unwrap())
+            .collect();
+        for view in ["run.jsonl", "stack run.jsonl --at-return 2", "stack run.jsonl --at-return 1"]
+        {
+            for parts in ["results", "results,data"] {
+                let command = format!("{view} --blank {parts}");
+                let formats = ["text", "svg", "tikz", "dot", "mermaid"]
+                    .into_iter()
+                    .take(if view == "run.jsonl" { 5 } else { 3 });
+                let sheets = formats.map(|format| saved.text(&format!("{command} -f {format}")));
+                for sheet in sheets.chain([text_of_pdf(&saved, &format!("{command} --paper a4"))]) {
+                    assert!(
+                        !answers.iter().any(|answer| sheet.contains(answer)),
+                        "{command}\n{sheet}"
+                    );
+                }
+                let key = saved.text(&format!("{command} --answers"));
+                assert!(answers.iter().any(|answer| key.contains(answer)), "{command}\n{key}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_memo_is_given_once_and_then_named() {
+    let saved = Saved::python(
+        "def f(n, memo):\n    memo[n] = n and f(n - 1, memo) + 10\n    return memo[n]\nf(1, {9: 9})",
+    );
+    assert_eq!(
+        saved.lines("--blank results")[..3],
+        ["memo = {9: 9}", "f(1, memo) → ______", "f(0, memo) → ______"]
+    );
+    assert_eq!(
+        saved.lines("--blank data --answers")[1..3],
+        ["f(1, memo) → 10  memo[1] = [10  ]", "f(0, memo) → 0  memo[0] = [0   ]"]
+    );
+}
+
+#[test]
+#[ignore = "needs Python and poppler"]
+fn a_sheet_has_the_source_and_the_whole_input() {
+    let numbers: Vec<String> = (1000..1150).map(|number: u32| number.to_string()).collect();
+    let saved = Saved::of(Source::python(&format!(
+        "def middle(lo, hi):\n    return (lo + hi) // 2\ndef next_week():\n    return 'secret'
+def find(xs, x, lo, hi):\n    m = middle(lo, hi)\n    if xs[m] == x:\n        return m
+    return find(xs, x, lo, m - 1) if x < xs[m] else find(xs, x, m + 1, hi)\nfind([{}], 1017, 0, 149)",
+        numbers.join(", ")
+    )));
+    let sheet = text_of_pdf(&saved, "run.jsonl --blank results --paper letter");
+    for expected in [
+        "Fill in the gaps",
+        "Name:",
+        "def find(xs, x, lo, hi):",
+        "return (lo + hi) // 2",
+        "find(xs, 1017, 0, 149)",
+    ] {
+        assert!(sheet.contains(expected), "{expected}\n{sheet}");
+    }
+    assert!(
+        numbers.iter().all(|number| sheet.contains(number))
+            && !sheet.contains(['…'])
+            && !sheet.contains("secret"),
+        "{sheet}"
+    );
+}
+
+#[test]
+#[ignore = "needs Python, a JDK and poppler"]
+fn a_sheet_and_its_key_fit_the_paper_alike_with_no_text_under_nine_points() {
+    let cases = [
+        ("fib.py", "run.jsonl --blank results"),
+        ("MergeSort.java", "run.jsonl --blank data"),
+        ("fib.py", "3 --blank moves"),
+        ("fib.py", "stack 4 --blank calls"),
+    ];
+    for (example, command) in cases {
+        let saved = Saved::example(example);
+        let [sheet, key] = ["", "--answers"].map(|option| {
+            saved.text(&format!("{command} --paper a4 {option} -o sheet.pdf"));
+            succeed(tool("pdftohtml -xml -zoom 10 -stdout sheet.pdf").current_dir(saved.0.folder()))
+        });
+        let page = |xml: &str| between(xml, "<page ", ">").join("|");
+        assert_eq!(page(&sheet), page(&key));
+        let sides: Vec<f64> = ["height=\"", "width=\""]
+            .iter()
+            .map(|side| between(&page(&sheet), side, "\"")[0].parse().unwrap())
+            .collect();
+        let zoom = sides[0].max(sides[1]) / 842.0;
+        assert!((sides[0].min(sides[1]) / zoom - 595.0).abs() < 1.0, "{sides:?}");
+        let mut sizes =
+            between(&key, " size=\"", "\"").into_iter().map(|size| size.parse::<f64>().unwrap());
+        assert!(sizes.all(|size| (size + 0.5) / zoom >= 9.0), "{command}\n{key}");
+        let heading = |xml: &str| {
+            between(xml, "<text ", "</text>")
+                .into_iter()
+                .find(|it| it.contains("depth") || it.contains("frames"))
+                .map(|it| between(it, "top=", " width")[0].to_string())
+        };
+        assert_eq!(heading(&sheet).unwrap(), heading(&key).unwrap());
+    }
+}
+
+#[test]
+fn a_sheet_that_cannot_fit_is_refused_with_what_helps() {
+    let saved = Saved(Source::python(""));
+    let refused = saved.0.run("6 --paper a4 --blank moves -o sheet.pdf");
+    assert_eq!(refused.status, 2);
+    assert!(
+        refused.stderr.contains("does not fit on one page")
+            && refused.stderr.contains("--max-depth 3"),
+        "{}",
+        refused.stderr
+    );
+    assert_eq!(saved.0.run("6 --paper a4 --blank moves --max-depth 3 -o sheet.pdf").status, 0);
+}
