@@ -35,6 +35,16 @@ impl Language {
         }
     }
 
+    /// As a sentence gives it.
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Python => "Python",
+            Self::Java => "Java",
+            Self::C => "C",
+            Self::Cpp => "C++",
+        }
+    }
+
     pub(super) fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Python => &["py", "pyw"],

@@ -21,7 +21,8 @@ use std::ffi::OsString;
 
 pub(crate) use compile_error::CompileError;
 pub(crate) use file::{Language, Program, WorkingDirectory, read_source};
-pub(crate) use session::{Hinted, Input, Session, Settings, Untraced};
+pub(crate) use run::USUAL_TIMEOUT;
+pub(crate) use session::{Hinted, Input, Reply, Session, Settings, Tested, Untraced};
 pub(crate) use work::WorkLine;
 pub(crate) use workshop::Workshop;
 

@@ -14,7 +14,7 @@ use crate::recording::model::{MOST_BYTES, Stop};
 
 /// The folder for scratch files, inside a submission's home.
 pub(super) const TEMPORARY: &str = "temporary";
-const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
+pub(crate) const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
 /// A recorder makes the log longer as it needs. Python cannot do that on macOS, where only what is
 /// written takes room anyway.
 const FIRST_LOG_BYTES: u64 = if cfg!(target_os = "macos") { MOST_BYTES } else { 1 << 20 };

@@ -19,7 +19,7 @@ use super::run::{Remains, Run, failure_of};
 use super::toolchain::{Build, Built};
 use super::work::{self, WorkLine};
 use super::workshop::Workshop;
-use crate::recording::log::{RunInfo, Survey, capture};
+use crate::recording::log::{Cost, RunInfo, Survey, answer_fields, capture, cost};
 use crate::recording::model::{
     MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Recording, Stop,
 };
@@ -46,11 +46,14 @@ pub(crate) struct Settings {
     pub(crate) is_traced: bool,
     pub(crate) records_data: bool,
     pub(crate) work: Vec<WorkLine>,
+    /// If the expressions are tests: the function that each one calls last, if it is a call.
+    pub(crate) tested: Vec<Option<String>>,
 }
 
 pub(crate) struct Session<'a> {
     program: Program,
-    settings: Settings,
+    /// Those that only a run reads may be changed between runs.
+    pub(crate) settings: Settings,
     isolation: Isolation<'a>,
     built: Built,
     scratch: TempDir,
@@ -60,6 +63,33 @@ pub(crate) struct Session<'a> {
 pub(crate) struct Hinted<T> {
     pub(crate) result: T,
     pub(crate) hints: Vec<String>,
+}
+
+pub(crate) enum Tested {
+    Finished(Reply),
+    /// With the line at which it failed.
+    Unfinished(Stop, Option<u32>),
+    Refused(CompileError),
+    WantedMoreInput,
+}
+
+/// What a test that finishes comes to.
+#[derive(Default)]
+pub(crate) struct Reply {
+    /// Its whole values, as `docs/recorders.md` describes them.
+    pub(crate) fields: Vec<String>,
+    pub(crate) output: String,
+    /// If its calls were counted, with whether any recursed.
+    pub(crate) cost: Option<(Cost, bool)>,
+    pub(crate) notes: Vec<String>,
+}
+
+/// `docs/recorders.md` describes each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Record,
+    Count,
+    Off,
 }
 
 /// How a run with no recorder ends.
@@ -88,6 +118,7 @@ impl<'a> Session<'a> {
             program,
             expressions: &settings.expressions,
             is_traced: settings.is_traced,
+            is_tested: !settings.tested.is_empty(),
             work: &work,
             scratch: &for_build,
             home: settings.home.as_deref(),
@@ -102,9 +133,9 @@ impl<'a> Session<'a> {
         &self.built.sources
     }
 
-    /// Runs the first expression, or else the main part. The recording has no sources yet.
-    pub(crate) fn record(&self) -> anyhow::Result<Hinted<Recording>> {
-        let remains = self.run(0, "record", Some(MOST_OUTPUT as u64))?;
+    /// Runs one of the expressions, or else the main part. The recording has no sources yet.
+    pub(crate) fn record(&self, expression: usize) -> anyhow::Result<Hinted<Recording>> {
+        let remains = self.run(expression, Mode::Record, Some(MOST_OUTPUT as u64))?;
         let survey = self.survey(&remains)?;
         let (outcome, reason) = verdict(&remains, &survey);
         if outcome == Outcome::Finished {
@@ -123,16 +154,48 @@ impl<'a> Session<'a> {
 
     /// The log that counts the calls of one of the expressions, or why that did not finish.
     pub(crate) fn count(&self, expression: usize) -> anyhow::Result<Hinted<Result<String, Stop>>> {
-        let remains = self.run(expression, "count", None)?;
+        let remains = self.run(expression, Mode::Count, None)?;
         let survey = self.survey(&remains)?;
         let (_, reason) = verdict(&remains, &survey);
         let hints = survey.hints.into_iter().chain(survey.notes).collect();
         Ok(Hinted { result: reason.map_or(Ok(remains.log), Err), hints })
     }
 
+    /// Runs a test. It is quicker if it need not count its calls. Without `most_output`, what it prints is dropped.
+    pub(crate) fn test(
+        &self,
+        expression: usize,
+        counts_calls: bool,
+        most_output: Option<u64>,
+    ) -> anyhow::Result<Hinted<Tested>> {
+        let remains =
+            self.run(expression, if counts_calls { Mode::Count } else { Mode::Off }, most_output)?;
+        let mut survey = Survey::of(&remains.log, &[]);
+        let hints = std::mem::take(&mut survey.hints);
+        let survey = match self.checked(survey, &remains) {
+            Ok(survey) => survey,
+            Err(error) => return Ok(Hinted { result: Tested::Refused(error.downcast()?), hints }),
+        };
+        let result = match verdict(&remains, &survey) {
+            (Outcome::Finished, _) => Tested::Finished(Reply {
+                fields: answer_fields(&remains.log),
+                output: String::from_utf8_lossy(&remains.output).into(),
+                cost: counts_calls.then(|| (cost(&survey), survey.has_recursion())),
+                notes: survey.notes.into_iter().collect(),
+            }),
+            (_, Some(reason)) => Tested::Unfinished(reason, survey.failing_line),
+            (_, None) => Tested::WantedMoreInput,
+        };
+        Ok(Hinted { result, hints })
+    }
+
     /// For a session that is not traced.
-    pub(crate) fn run_untraced(&self, most_output: u64) -> anyhow::Result<Untraced> {
-        let Remains { exit, output, .. } = self.run(0, "off", Some(most_output))?;
+    pub(crate) fn run_untraced(
+        &self,
+        expression: usize,
+        most_output: Option<u64>,
+    ) -> anyhow::Result<Untraced> {
+        let Remains { exit, output, .. } = self.run(expression, Mode::Off, most_output)?;
         Ok(match exit {
             Exit::Ended(status) if status.success() => Untraced::Finished(output),
             Exit::Ended(status) => Untraced::Failed(failure_of(status)),
@@ -158,7 +221,15 @@ impl<'a> Session<'a> {
     }
 
     fn survey<'log>(&self, remains: &'log Remains) -> anyhow::Result<Survey<'log>> {
-        let mut survey = Survey::of(&remains.log, &self.settings.functions);
+        self.checked(Survey::of(&remains.log, &self.settings.functions), remains)
+    }
+
+    /// Fails if the program could not be run.
+    fn checked<'log>(
+        &self,
+        mut survey: Survey<'log>,
+        remains: &Remains,
+    ) -> anyhow::Result<Survey<'log>> {
         match survey.refusal {
             Some((message, Some(line))) => bail!(CompileError {
                 message: message.into(),
@@ -178,17 +249,16 @@ impl<'a> Session<'a> {
         Ok(survey)
     }
 
-    /// `docs/recorders.md` lists the modes.
     fn run(
         &self,
         expression: usize,
-        mode: &str,
+        mode: Mode,
         most_output: Option<u64>,
     ) -> anyhow::Result<Remains> {
         let Settings { arguments, timeout, input, home, .. } = &self.settings;
         let mut command = (self.built.launch)();
         command.args(arguments).current_dir(self.program.working_directory());
-        self.instruct_recorder(command.env("HANOI_TRACE_MODE", mode), expression);
+        self.instruct_recorder(&mut command, mode, expression);
         let run = Run {
             language: self.program.language,
             isolation: self.isolation,
@@ -201,13 +271,22 @@ impl<'a> Session<'a> {
         run.of(command)
     }
 
-    fn instruct_recorder(&self, command: &mut Command, expression: usize) {
-        let Settings { expressions, functions, records_data, .. } = &self.settings;
+    fn instruct_recorder(&self, command: &mut Command, mode: Mode, expression: usize) {
+        let Settings { expressions, functions, records_data, tested, is_traced, .. } =
+            &self.settings;
+        let tested = tested.get(expression).filter(|_| *is_traced && mode != Mode::Record);
+        let mode = match mode {
+            Mode::Record => "record",
+            Mode::Count => "count",
+            Mode::Off => "off",
+        };
         let names = functions.iter().filter_map(|name| name.rsplit(['.', ':']).next());
         let (calls, depth) = (MOST_CALLS + SLACK, MOST_DEPTH as usize + SLACK);
         let number = if expressions.is_empty() { String::new() } else { expression.to_string() };
         let for_data = DATA_LIMITS.map(|most| if *records_data { most } else { 0 }.to_string());
         command
+            .env("HANOI_TRACE_MODE", mode)
+            .env("HANOI_TRACE_TESTED", tested.map_or("", |name| name.as_deref().unwrap_or("-")))
             .env("HANOI_TRACE_DATA", for_data.join(" "))
             .env("HANOI_TRACE_FUNCTIONS", names.collect::<Vec<_>>().join(" "))
             .env("HANOI_TRACE_LIMITS", format!("{calls} {depth} {MOST_HELPER_CALLS} {MOST_BYTES}"))

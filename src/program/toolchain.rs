@@ -49,6 +49,8 @@ pub(super) struct Build<'a> {
     /// Each may be run in place of the main part.
     pub(super) expressions: &'a [String],
     pub(super) is_traced: bool,
+    /// Whether the expressions are tests, whose values are logged.
+    pub(super) is_tested: bool,
     /// The statements whose runs are counted.
     pub(super) work: &'a [Counted],
     /// An empty folder for all that is written.
@@ -62,7 +64,7 @@ pub(super) struct Build<'a> {
 
 pub(super) struct Built {
     /// Gives the command for one run, without the program's own arguments.
-    pub(super) launch: Box<dyn Fn() -> Command>,
+    pub(super) launch: Box<dyn Fn() -> Command + Send>,
     /// On what cannot be traced.
     pub(super) notes: Vec<String>,
     /// The user's files that went into it.

@@ -129,6 +129,12 @@ marking() {
   # shellcheck disable=SC2016
   compare 'A hundred submissions in Python' 5 'sh -c "for file in hundred/*; do venv/bin/python $file; done"' \
     'hanoi-trace check 3 --run hundred'
+  mkdir tested
+  for student in {1..100}; do cp "$bench/fib.py" "tested/$student.py"; done
+  # shellcheck disable=SC2016
+  compare 'A hundred submissions with five tests' 3 \
+    'sh -c "for file in tested/*; do for n in 0 1 2 5 10; do venv/bin/python $file $n; done; done"' \
+    "hanoi-trace check $bench/fib.py --run tested $(printf -- '-e fib(%s) ' 0 1 2 5 10)"
   compare 'Ten times the class' 2 'hanoi-trace check 3 --run '{hundred,thousand}
   # shellcheck disable=SC2016
   compare 'Thirty submissions in Java' 1 'sh -c "for it in java/*; do javac -d out $it/*.java && java -cp out Hanoi; done"' \

@@ -27,6 +27,7 @@ mod json;
 mod languages;
 mod latex;
 mod marking;
+mod model;
 mod nothing_lost;
 mod pictures;
 mod plain;

@@ -1,13 +1,11 @@
 //! The commands, and their help.
 
 mod check;
-mod class;
 mod embed;
 mod growth;
 mod manual;
 mod moves;
 mod output_command;
-mod report_file;
 mod slides;
 mod stack;
 mod step;
@@ -50,7 +48,7 @@ pub(super) enum Command {
     Step(Box<step::Args>),
     /// Refresh the marked blocks in course notes
     Embed(embed::Args),
-    /// Explain what is wrong with a student's move list or program
+    /// Mark students' work, and explain what is wrong with it
     Check(Box<check::Args>),
     /// Print a script that completes commands and options in a shell
     #[command(before_help = "Example:\n  source <(hanoi-trace completions bash)")]

@@ -101,6 +101,7 @@ impl ProgramArgs {
             is_traced: true,
             records_data: false,
             work: Vec::new(),
+            tested: Vec::new(),
         }
     }
 }

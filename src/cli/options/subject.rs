@@ -277,7 +277,7 @@ fn root(text: &str) -> Result<Root, String> {
 fn record(program: &Program, settings: Settings) -> anyhow::Result<Hinted<Recording>> {
     let workshop = Workshop::new()?;
     let session = Session::new(&workshop, program, settings)?;
-    let mut recorded = session.record()?;
+    let mut recorded = session.record(0)?;
     session.add_sources(&mut recorded.result)?;
     session.compiled_files().iter().for_each(read_files::note);
     for (name, _) in &recorded.result.header.sources {

@@ -16,12 +16,6 @@ pub(crate) struct Blame {
 }
 
 impl Recording {
-    pub(crate) fn is_recursive(&self) -> bool {
-        let deepest = self.stack(self.has_calls().then(|| self.deepest_call()));
-        let function = |place: usize| &self.calls[deepest[place]].start.function;
-        (1..deepest.len()).any(|inner| (0..inner).any(|outer| function(inner) == function(outer)))
-    }
-
     pub(crate) fn printer_of(&self, played: &Played, index: usize) -> Option<Blame> {
         let &Event::Print { call, line, .. } =
             &self.events[self.event_printing(played.printed.get(index)?.1)?]

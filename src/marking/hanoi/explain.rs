@@ -7,6 +7,7 @@ use super::{Marked, Pair, Report, Verdict};
 use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::wording::{Context, Wording};
 use crate::hanoi::{Hanoi, View};
+use crate::marking::at_line;
 use crate::marking::submissions::Failure;
 use crate::model::{Mark, Stepping, Style};
 use crate::text::{Label, PAGE_COLUMNS, Pen, count, grouped, label, printable};
@@ -118,10 +119,6 @@ pub(super) fn message(marked: &Marked, puzzle: &Puzzle) -> String {
     }
 }
 
-fn at_line(line: Option<u32>) -> String {
-    line.map(|line| format!(", at line {line}")).unwrap_or_default()
-}
-
 fn cost(marked: &Marked) -> String {
     let cost = marked.ran.as_ref().and_then(|ran| ran.cost);
     cost.map(|(calls, depth)| format!("; {}, stack depth {}", count(calls, "call"), grouped(depth)))
@@ -138,16 +135,6 @@ fn blame(marked: &Marked) -> impl Iterator<Item = String> {
             at_line(*line)
         ),
     })
-}
-
-/// `5 files: 3 optimal, 2 illegal`
-pub(crate) fn tally(mut verdicts: Vec<Verdict>) -> String {
-    verdicts.sort();
-    let groups: Vec<String> = verdicts
-        .chunk_by(Verdict::eq)
-        .map(|group| format!("{} {}", group.len(), group[0]))
-        .collect();
-    format!("{}: {}\n", count(verdicts.len() as u64, "file"), groups.join(", "))
 }
 
 pub(super) fn gist(report: &Report, puzzle: &Puzzle) -> String {

@@ -10,7 +10,7 @@ mod read;
 mod replay;
 pub(crate) mod submission;
 
-pub(crate) use explain::{explanation, one_line, tally};
+pub(crate) use explain::{explanation, one_line};
 pub(crate) use replay::{Report, Verdict};
 
 use crate::hanoi::puzzle::{Puzzle, Rod};

@@ -70,10 +70,11 @@ impl Runner<'_> {
             PrivateCopy::of(&Runnable { files, main: 0, company: Company::Own }, self.workshop)?;
         let settings = Settings {
             expressions: Vec::new(),
+            tested: Vec::new(),
             timeout: None,
             ..self.settings_for(&copy, Input::Given("7\n".into()), true)
         };
-        let recording = Session::new(self.workshop, &copy.program, settings)?.record()?.result;
+        let recording = Session::new(self.workshop, &copy.program, settings)?.record(0)?.result;
         match (recording.reason(), recording.output().trim()) {
             (None, "7") => Ok(()),
             (None, output) => bail!("it prints '{output}', and not the 7 that it read"),
@@ -88,18 +89,11 @@ impl Runner<'_> {
         let attempt = self
             .decide(runnable, &mut used)
             .unwrap_or_else(|error| Attempt::Unreadable(format!("{error:#}")));
-        let (Attempt::Failed(Failure { cause, line }, _), Company::Apart(neighbours)) =
-            (&attempt, &runnable.company)
-        else {
-            return (attempt, used);
+        let excuse = match &attempt {
+            Attempt::Failed(Failure { cause, line }, _) => runnable.excuse_for(cause, *line),
+            _ => None,
         };
-        let needed = neighbours.needed_by(&runnable.files[runnable.main], cause, *line).map(|other| {
-            let name = other.file_name();
-            Attempt::Unreadable(format!(
-                "it needs {name}, which may be a classmate's; if both are one student's, put them in a folder of their own"
-            ))
-        });
-        (needed.unwrap_or(attempt), used)
+        (excuse.map_or(attempt, Attempt::Unreadable), used)
     }
 
     fn decide(&self, runnable: &Runnable, used: &mut Option<String>) -> anyhow::Result<Attempt> {
@@ -107,7 +101,7 @@ impl Runner<'_> {
         let settings = self.settings_for(&copy, Input::Given(self.input.clone()), true);
         let traced = Session::new(self.workshop, &copy.program, settings).and_then(|session| {
             *used = files_used(runnable, &copy, &session);
-            Ok(Box::new(session.record()?.result))
+            Ok(Box::new(session.record(0)?.result))
         });
         let recording = match traced.map_err(anyhow::Error::downcast::<CompileError>) {
             Ok(recording) if recording.outcome() == Outcome::Finished => {
@@ -149,15 +143,20 @@ impl Runner<'_> {
         let copy = PrivateCopy::of(runnable, self.workshop)?;
         let session =
             Session::new(self.workshop, &copy.program, self.settings_for(&copy, input, false));
-        session?.run_untraced(self.most_output).context("it could not be run")
+        session?.run_untraced(0, Some(self.most_output)).context("it could not be run")
     }
 
-    fn settings_for(&self, copy: &PrivateCopy, input: Input, is_traced: bool) -> Settings {
+    pub(super) fn settings_for(
+        &self,
+        copy: &PrivateCopy,
+        input: Input,
+        is_traced: bool,
+    ) -> Settings {
         Settings { input, is_traced, home: Some(copy.home().into()), ..self.settings.clone() }
     }
 }
 
-fn does_not_compile(error: &CompileError, copy: &PrivateCopy) -> Failure {
+pub(super) fn does_not_compile(error: &CompileError, copy: &PrivateCopy) -> Failure {
     let elsewhere = error
         .file
         .as_ref()
@@ -170,7 +169,11 @@ fn does_not_compile(error: &CompileError, copy: &PrivateCopy) -> Failure {
 }
 
 /// A compiler says which sources it read. Of other files we know only that the program mentions them.
-fn files_used(runnable: &Runnable, copy: &PrivateCopy, session: &Session) -> Option<String> {
+pub(super) fn files_used(
+    runnable: &Runnable,
+    copy: &PrivateCopy,
+    session: &Session,
+) -> Option<String> {
     let Company::Beside = runnable.company else { return None };
     let compiled: Vec<_> =
         session.compiled_files().iter().filter_map(|path| copy.name_of(path)).collect();

@@ -10,7 +10,7 @@ use super::archive::{Allowance, is_archive};
 use super::handed_in::{self, File};
 use super::learning_systems::{Named, System, read_name, user_in_receipt, without_attempt_number};
 use super::neighbours::{Neighbours, with_files_beside};
-use super::programs::programs_among;
+use super::programs::{Wanted, programs_among};
 use super::{Company, Runnable, Submission, Work};
 use crate::program::{Program, Workshop, read_source};
 use crate::text::{count, list};
@@ -181,20 +181,17 @@ fn innermost(download: &File, workshop: &Workshop) -> anyhow::Result<(File, bool
 }
 
 impl Student {
-    /// At least one. `expression` is the call that is to be made in place of a main part.
-    pub(crate) fn submissions(
-        &self,
-        expression: Option<&str>,
-        workshop: &Workshop,
-    ) -> Vec<Submission> {
+    /// At least one, unless it is only the model.
+    pub(crate) fn submissions(&self, wanted: &Wanted, workshop: &Workshop) -> Vec<Submission> {
         let row = |shown: &Path, work: Work| Submission {
             student: self.name.clone(),
             shown: shown.to_string_lossy().into(),
             work,
         };
         match &self.kind {
+            Kind::Loose(Company::Apart(_)) if wanted.is_the_model(&self.parts[0]) => Vec::new(),
             Kind::Other => vec![row(&self.shown, Work::Other(self.parts[0].location.clone()))],
-            _ => match self.programs(expression, workshop) {
+            _ => match self.programs(wanted, workshop) {
                 Ok(programs) => programs
                     .into_iter()
                     .map(|it| row(&it.files[it.main].shown.clone(), Work::Program(it)))
@@ -204,11 +201,7 @@ impl Student {
         }
     }
 
-    fn programs(
-        &self,
-        expression: Option<&str>,
-        workshop: &Workshop,
-    ) -> anyhow::Result<Vec<Runnable>> {
+    fn programs(&self, wanted: &Wanted, workshop: &Workshop) -> anyhow::Result<Vec<Runnable>> {
         let (files, company) = match &self.kind {
             Kind::Unreadable(cause) => anyhow::bail!(*cause),
             Kind::Loose(company) if self.parts[0].language().is_some() => {
@@ -220,10 +213,13 @@ impl Student {
             }
             _ => (handed_in::collect(&self.parts, workshop)?, Company::Own),
         };
-        let starts = programs_among(&files, expression);
+        let starts = programs_among(&files, wanted);
         ensure!(!starts.is_empty(), nothing_to_run(&files));
         let files: Arc<[File]> = match company {
-            Company::Beside => with_files_beside(&files[0]).into(),
+            Company::Beside => {
+                let mut all = with_files_beside(&files[0]).into_iter();
+                all.next().into_iter().chain(all.filter(|it| !wanted.is_the_model(it))).collect()
+            }
             _ => files.into(),
         };
         Ok(starts

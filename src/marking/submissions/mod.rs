@@ -9,14 +9,20 @@ mod neighbours;
 mod outline;
 mod private_copy;
 mod programs;
+mod test_runs;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use attempt::{Attempt, Failure, Runner};
 pub(crate) use class::students_in;
 use handed_in::File;
 use neighbours::Neighbours;
+use outline::Outline;
+pub(crate) use programs::Wanted;
+pub(crate) use test_runs::{TestEnding, TestRuns};
+
+use crate::program::Language;
 
 /// What gets one row of the report.
 pub(crate) struct Submission {
@@ -40,6 +46,42 @@ pub(crate) struct Runnable {
     /// The index of the one to start.
     main: usize,
     company: Company,
+}
+
+impl Runnable {
+    /// A file of the marker's own, with the files beside it that it uses.
+    pub(crate) fn at(path: &Path) -> Self {
+        Self {
+            files: neighbours::with_files_beside(&File::at(path)).into(),
+            main: 0,
+            company: Company::Beside,
+        }
+    }
+
+    pub(crate) fn language(&self) -> Option<Language> {
+        self.files[self.main].language()
+    }
+
+    pub(crate) fn defines(&self, function: &str) -> bool {
+        self.files.iter().any(|file| Outline::of(file).functions.contains(function))
+    }
+
+    /// The text of a line in one of its files.
+    pub(crate) fn line(&self, file: Option<&str>, line: u32) -> Option<String> {
+        let main = &self.files[self.main];
+        let name = file.map_or(main.name.clone(), |file| main.name.with_file_name(file));
+        let text = Outline::of(self.files.iter().find(|it| it.name == name)?).text;
+        Some(text.lines().nth(line.checked_sub(1)? as usize)?.trim().into())
+    }
+
+    /// Why this failure may not be the student's.
+    pub(crate) fn excuse_for(&self, cause: &str, line: Option<u32>) -> Option<String> {
+        let Company::Apart(neighbours) = &self.company else { return None };
+        let name = neighbours.needed_by(&self.files[self.main], cause, line)?.file_name();
+        Some(format!(
+            "it needs {name}, which may be a classmate's; if both are one student's, put them in a folder of their own"
+        ))
+    }
 }
 
 #[derive(Clone)]

@@ -4,11 +4,34 @@ use std::collections::BTreeSet;
 
 use super::handed_in::File;
 use super::outline::{Outline, stem};
-use crate::program::Language;
+use crate::program::{Language, Program};
 
-/// The indices of the files to start. With an expression, those are the ones that define its function.
-pub(super) fn programs_among(files: &[File], expression: Option<&str>) -> Vec<usize> {
-    let sources = || (0..files.len()).filter(|&index| files[index].language().is_some());
+/// What is looked for among a class's files.
+#[derive(Default)]
+pub(crate) struct Wanted<'a> {
+    /// The code that is run in place of a main part. A program defines one of the functions that it names.
+    pub(crate) expression: Option<&'a str>,
+    /// No submission gets to see it. Files in its language come first.
+    pub(crate) model: Option<&'a Program>,
+}
+
+impl Wanted<'_> {
+    pub(super) fn is_the_model(&self, file: &File) -> bool {
+        let is_it =
+            |model: &Program| same_file::is_same_file(&model.path, &file.location).unwrap_or(false);
+        file.language().is_some() && file.location.is_file() && self.model.is_some_and(is_it)
+    }
+}
+
+/// The indices of the files to start.
+pub(super) fn programs_among(files: &[File], &Wanted { expression, model }: &Wanted) -> Vec<usize> {
+    let language = model
+        .map(|it| it.language)
+        .filter(|&it| files.iter().any(|file| file.language() == Some(it)));
+    let is_source = |index: &usize| {
+        files[*index].language().is_some_and(|own| language.is_none_or(|it| it == own))
+    };
+    let sources = || (0..files.len()).filter(is_source);
     let own_work: Vec<usize> = sources().filter(|&index| !is_scaffolding(&files[index])).collect();
     let sources = if own_work.is_empty() { sources().collect() } else { own_work };
     if let [only] = sources[..]
@@ -24,7 +47,8 @@ pub(super) fn programs_among(files: &[File], expression: Option<&str>) -> Vec<us
         .collect();
     let defines_the_call = |it: &Outline| words.iter().any(|word| it.functions.contains(*word));
     let is_python = |it: &Outline| it.file.language() == Some(Language::Python);
-    let tests: [&dyn Fn(&Outline) -> bool; 3] = [&defines_the_call, &|it| it.can_start, &is_python];
+    let tests: [&dyn Fn(&Outline) -> bool; 4] =
+        [&defines_the_call, &|it| it.can_start, &is_python, &|_| model.and(expression).is_some()];
     let passing = tests.map(|test| {
         (0..outlines.len()).filter(|&index| test(&outlines[index])).collect::<Vec<_>>()
     });

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::describer::Describer;
 use super::detail::{Details, FunctionPlace};
 use super::diagnostics::{Diagnostic, Severity, diagnostics};
+use super::expressions;
 use super::instrument::Instrumenter;
 use super::layers::{Types, variable_for};
 use super::project::Project;
@@ -15,8 +16,6 @@ use crate::program::file::Language;
 use crate::program::toolchain::Build;
 use crate::program::work::Counted;
 
-/// The name under which the compiler knows the expressions.
-pub(super) const EXPRESSION_FILE: &str = "-e";
 const NOTHING_TRACED: &str =
     "No function can be traced, since our copy of the program does not compile";
 
@@ -77,7 +76,7 @@ impl Copies {
             }
             if file.is_unit && !build.expressions.is_empty() {
                 start += &format!("#define main htrace_main_{index}\n");
-                end.extend((index == 0).then(|| main_for(build.expressions)));
+                end.extend((index == 0).then(|| expressions::main_for(build)));
             }
             start +=
                 &format!("#line 1 \"{}\"\n", escaped(file.path.as_os_str().as_encoded_bytes()));
@@ -135,16 +134,4 @@ fn prelude(describer: &Describer) -> String {
     pragmas
         .chain(places.map(|&place| format!("HTRACE_NAMED_TYPE({})\n", variable_for(place))))
         .collect()
-}
-
-/// `signed` is for the programs that define `int` as something longer.
-fn main_for(expressions: &[String]) -> String {
-    let case = |(number, expression): (usize, &String)| {
-        let expression = expression.trim_end_matches(';');
-        format!("case {number}:\n#line 1 \"{EXPRESSION_FILE}\"\n(void)({expression}\n); break;\n")
-    };
-    let cases: String = expressions.iter().enumerate().map(case).collect();
-    format!(
-        "\n\n#undef main\nsigned main(void) {{ switch (htrace_expression()) {{\n{cases}}} return 0; }}\n"
-    )
 }

@@ -6,6 +6,7 @@ mod describer;
 mod detail;
 mod diagnostics;
 mod edits;
+mod expressions;
 mod file;
 mod function;
 mod globals;
@@ -33,6 +34,7 @@ use project::{Project, Units};
 
 const RECORDER: Sources = sources!["recorder/":
     "allocation.c",
+    "answers.c",
     "blocks.c",
     "calls.c",
     "crashes.c",
@@ -177,7 +179,7 @@ impl Job<'_> {
         let located = complaints.iter().position(|complaint| complaint.line.is_some());
         let complaint = complaints.swap_remove(located.unwrap_or(0));
         let is_elsewhere =
-            complaint.file.as_ref().is_some_and(|file| file != copies::EXPRESSION_FILE);
+            complaint.file.as_ref().is_some_and(|file| file != expressions::FILE_NAME);
         if has_expressions && !is_elsewhere {
             bail!(CompileError::in_expression(&complaint.message));
         }

@@ -25,6 +25,7 @@ const SOURCES: Sources = sources!["":
     "builder/Locals.java",
     "builder/MainClass.java",
     "builder/Source.java",
+    "recorder/Answers.java",
     "recorder/Evaluator.java",
     "recorder/Frame.java",
     "recorder/Function.java",

@@ -20,6 +20,7 @@ const RECORDER: Sources = sources!["recorder/":
     "confined/_hanoi_trace_children.py",
     "confined/_hanoi_trace_locks.py",
     "_hanoi_trace/__init__.py",
+    "_hanoi_trace/answers.py",
     "_hanoi_trace/catching.py",
     "_hanoi_trace/contents.py",
     "_hanoi_trace/counting.py",

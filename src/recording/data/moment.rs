@@ -42,9 +42,14 @@ impl Data {
 
     /// Whether an object changes after a moment, and before an event.
     pub(crate) fn changes_within(&self, id: ObjectId, from: Moment, until: usize) -> bool {
-        let mut later =
-            self.versions(id).filter(|(moment, _)| (from.event + 1..until).contains(&moment.event));
-        from.object(id).is_some_and(|old| later.any(|(_, new)| old.differs_from(new)))
+        self.first_change(id, from).is_some_and(|event| event < until)
+    }
+
+    /// The first event after a moment at which an object is different.
+    pub(crate) fn first_change(&self, id: ObjectId, from: Moment) -> Option<usize> {
+        let old = from.object(id)?;
+        let mut later = self.versions(id).filter(|(moment, _)| moment.event > from.event);
+        later.find(|(_, new)| old.differs_from(new)).map(|(moment, _)| moment.event)
     }
 }
 

@@ -32,7 +32,7 @@ fn identity(function: &Function) -> (Rc<str>, Rc<str>, Option<u32>) {
     (Rc::clone(&function.name), Rc::clone(&function.file), function.line)
 }
 
-fn cost(survey: &Survey) -> Cost {
+pub(crate) fn cost(survey: &Survey) -> Cost {
     let mut cost = Cost::default();
     let mut depths: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
     for record in records(survey.log) {

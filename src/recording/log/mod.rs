@@ -1,5 +1,6 @@
 //! Reading the log that a recorder writes while a program runs. `docs/recorders.md` describes it.
 
+mod answer;
 mod capture;
 mod cost;
 mod exceptions;
@@ -9,6 +10,7 @@ mod records;
 mod survey;
 mod values;
 
+pub(crate) use answer::answer_fields;
 pub(crate) use capture::{RunInfo, capture};
-pub(crate) use cost::{Cost, costs};
+pub(crate) use cost::{Cost, cost, costs};
 pub(crate) use survey::Survey;

@@ -47,6 +47,8 @@ pub(super) enum Logged<'a> {
     Object(ObjectRecord<'a>),
     /// The data is whole for the next step. If it lacked room, it comes with the objects that it has.
     Data(Option<Fields<'a>>),
+    /// A part of the whole values of a test.
+    Answer(Fields<'a>),
     Quiet(FunctionId),
     Note(&'a str),
     Hint(&'a str),
@@ -149,6 +151,7 @@ impl<'a> Line<'a> {
             "shared" => Logged::Shared(rest),
             "object" => Logged::Object(rest.object()?),
             "data" => Logged::Data(rest.next().map(|_| rest)),
+            "answer" => Logged::Answer(rest),
             "start" => Logged::Start,
             "define" => Logged::Define(rest.number()?, rest.definition()?),
             "quiet" => Logged::Quiet(rest.number()?),

@@ -26,7 +26,7 @@ pub(crate) struct Survey<'a> {
     pub(crate) failure: Option<Stop>,
     /// The limit at which the recorder ended the program.
     pub(crate) limit: Option<Stop>,
-    pub(super) failing_line: Option<u32>,
+    pub(crate) failing_line: Option<u32>,
     /// Why the program could not be run, and the line that is at fault.
     pub(crate) refusal: Option<(&'a str, Option<u32>)>,
 }
@@ -123,7 +123,7 @@ impl<'a> Survey<'a> {
         };
     }
 
-    pub(super) fn has_recursion(&self) -> bool {
+    pub(crate) fn has_recursion(&self) -> bool {
         self.functions.values().any(|function| function.recurses)
     }
 

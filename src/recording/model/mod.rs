@@ -306,6 +306,12 @@ impl Recording {
         recursions
     }
 
+    pub(crate) fn is_recursive(&self) -> bool {
+        let deepest = self.stack(self.has_calls().then(|| self.deepest_call()));
+        let function = |place: usize| &self.calls[deepest[place]].start.function;
+        (1..deepest.len()).any(|inner| (0..inner).any(|outer| function(inner) == function(outer)))
+    }
+
     pub(crate) fn is_python(&self) -> bool {
         self.header.program.as_ref().is_some_and(|it| it.language.as_deref() == Some("python"))
     }

@@ -261,6 +261,12 @@ pub(crate) fn call_name(recording: &Recording, call: &Call) -> String {
     Insight::default().wording(recording, functions, Style::new().pen()).call(call).plain()
 }
 
+/// How the arguments of a recursion that never ends fail to approach a base case.
+pub(crate) fn runaway(recording: &Recording) -> Option<String> {
+    let (functions, insight) = (&long_names(recording), Insight::default());
+    remarks::runaway(&insight.wording(recording, functions, Style::new().pen()))
+}
+
 fn long_names(recording: &Recording) -> Vec<Rc<str>> {
     let names = recording.calls.iter().map(|call| &call.start.function);
     names

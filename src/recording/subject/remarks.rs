@@ -39,7 +39,7 @@ fn sentence(wording: &Wording, text: &str) -> String {
 }
 
 /// What was seen on the way down, if the deepest call never returned.
-fn runaway(wording: &Wording) -> Option<String> {
+pub(super) fn runaway(wording: &Wording) -> Option<String> {
     let recording = wording.recording;
     let chain: Vec<&Call> = recording
         .stack(recording.has_calls().then(|| recording.deepest_call()))

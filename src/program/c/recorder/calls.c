@@ -9,7 +9,7 @@ static unsigned long most_data_calls, most_helper_data_calls;
 static long spare_steps;
 static unsigned long threads, recursive_calls, other_calls;
 static int only_counts, expression_number;
-static const char *chosen_names = "";
+static const char *chosen_names = "", *tested_name = "";
 
 static __thread unsigned long logged_depth, printed_at, printed_line;
 /* How many exceptions were in flight when one last ended a call, until that one is caught. */
@@ -66,10 +66,11 @@ __attribute__((constructor(101))) static void start(void) {
     take_variable("HANOI_TRACE_EVAL");
     take_variable("HANOI_TRACE_OWN_TIME");
     chosen_names = take_variable("HANOI_TRACE_FUNCTIONS");
-    only_counts = *take_variable("HANOI_TRACE_MODE") == 'c';
+    tested_name = take_variable("HANOI_TRACE_TESTED");
+    only_counts = !is_same_text(take_variable("HANOI_TRACE_MODE"), "record");
     log_path = take_variable("HANOI_TRACE_LOG");
     open_log(log_path, take_variable("HANOI_TRACE_OUTPUT"));
-    if (!only_counts) {
+    if (!only_counts || *tested_name) {
         follow_memory();
     }
     setvbuf(stdout, 0, _IONBF, 0);
@@ -88,6 +89,17 @@ void htrace_succeed(char *unused) {
 
 int htrace_expression(void) { return expression_number; }
 
+void htrace_literal(const volatile void *start, unsigned long size) {
+    noted_as_given((void *)start, size);
+}
+
+/* In C, only the tested function knows the type of its result, and it has logged that already. */
+void htrace_answer(const volatile void *value, const struct htrace_type *type) {
+    if (*tested_name && !has_result) {
+        log_result(value, type);
+    }
+}
+
 /* All the instances of a template share their definition, and so count as one function. Its
    distance from a constant of ours has fewer digits than its address. */
 static unsigned long number_of(const struct htrace_function *function) {
@@ -100,8 +112,8 @@ static const char *name_of(const struct htrace_function *function) {
     return function->definition + span_to('\t', function->definition) + 1;
 }
 
-static int is_chosen(const char *name) {
-    const char *word = chosen_names;
+/* The words have spaces between them. */
+static int is_among(const char *word, const char *name) {
     while (*word) {
         unsigned long same = 0, length = span_to(' ', word);
         while (same < length && name[same] == word[same]) {
@@ -116,7 +128,7 @@ static int is_chosen(const char *name) {
 }
 
 static void define(struct htrace_function *function) {
-    function->is_chosen = is_chosen(name_of(function));
+    function->is_chosen = is_among(chosen_names, name_of(function));
     function->is_quiet = *chosen_names && !function->is_chosen;
     begin_unmeasured("define");
     put_field(number_of(function));
@@ -228,6 +240,7 @@ int htrace_enter(struct htrace_frame *frame, struct htrace_function *function, u
     frame->htrace_variables = 0;
     frame->variables_end = caller ? caller->variables_end : 0;
     frame->is_logged = frame->htrace_has_data = frame->is_waiting = frame->holds_objects = 0;
+    frame->is_tested = 0;
     if (is_busy || lock_depth || !log_memory) {
         return 0;
     }
@@ -250,18 +263,22 @@ int htrace_enter(struct htrace_frame *frame, struct htrace_function *function, u
     }
     frame->function = function;
     function->running++;
-    if (!only_counts) {
+    frame->is_tested = !caller && thread_number == 1 && is_among(tested_name, name_of(function));
+    if (!only_counts || frame->is_tested) {
         place_variables(frame);
     }
     frame->htrace_has_data =
         frame->is_logged && frame->htrace_variables && has_room_for_data(function);
     htrace_top = frame;
-    return !only_counts;
+    return !only_counts || frame->is_tested;
 }
 
 void htrace_start(struct htrace_frame *frame) {
     const struct htrace_variable *parameter = frame->htrace_variables;
     unsigned left = parameter ? frame->function->parameters : 0;
+    if (frame->is_tested) {
+        log_arguments_before(frame);
+    }
     if (!frame->is_logged) {
         return;
     }
@@ -285,6 +302,9 @@ void htrace_start(struct htrace_frame *frame) {
 void htrace_returns(struct htrace_frame *frame, unsigned line, const volatile void *result,
                     const struct htrace_type *type) {
     frame->htrace_line = line;
+    if (frame->is_tested && !IS_CPP && type) {
+        log_result(result, type);
+    }
     if (!frame->is_logged) {
         return;
     }
@@ -318,6 +338,9 @@ static void log_data_at_end(struct htrace_frame *frame) {
 void htrace_reaches_end(struct htrace_frame *frame, unsigned line, int owes_result) {
     struct htrace_function *function = frame->function;
     htrace_returns(frame, line, 0, 0);
+    if (owes_result && frame->is_tested) {
+        log_result(0, 0);
+    }
     if (owes_result && function && !function->lacks_return) {
         function->lacks_return = 1;
         begin_unmeasured("note\t");
@@ -330,6 +353,9 @@ void htrace_reaches_end(struct htrace_frame *frame, unsigned line, int owes_resu
 }
 
 void htrace_leave(struct htrace_frame *frame) {
+    if (frame->is_tested) {
+        log_answer("after", arguments, argument_count);
+    }
     htrace_top = frame->caller;
     if (!frame->function) {
         return;

@@ -86,6 +86,8 @@ struct htrace_frame {
     unsigned long long variables_digest;
     unsigned long returned_at;
     char is_logged, htrace_has_data, is_waiting, holds_objects;
+    /* Whether it is a test's own call of the tested function. */
+    char is_tested;
 };
 
 /* How a variable begins. */
@@ -113,6 +115,10 @@ void htrace_reaches_end(struct htrace_frame *frame, unsigned line, int owes_resu
 void htrace_leave(struct htrace_frame *frame);
 void htrace_prints(void);
 int htrace_expression(void);
+/* A compound literal in an expression is memory whose size is known. */
+void htrace_literal(const volatile void *start, unsigned long size);
+/* The expression of a test has this value. Without a type, it has none. */
+void htrace_answer(const volatile void *value, const struct htrace_type *type);
 void htrace_succeed(char *unused);
 
 #ifdef __cplusplus
@@ -181,6 +187,14 @@ void htrace_succeed(char *unused);
      sizeof x, name},                                                                                               \
     {                                                                                                               \
         __extension__ _Generic((x), char *: HTRACE_CHAR, const char *: HTRACE_CHAR, default: HTRACE_OTHER), 1, name \
+    }
+#define HTRACE_ANSWER(...)                                                                         \
+    {                                                                                              \
+        enum { htrace_is_void = HTRACE_IS_VOID(__typeof__(__VA_ARGS__)) };                         \
+        __extension__ __auto_type htrace_value =                                                   \
+            __builtin_choose_expr(htrace_is_void, ((void)(__VA_ARGS__), 0), (__VA_ARGS__));        \
+        htrace_answer(&htrace_value,                                                               \
+                      htrace_is_void ? 0 : HTRACE_LAYERS(HTRACE_UNKNOWN(htrace_value, "value")));  \
     }
 #define HTRACE_FIELD(name, field, ...)                                                             \
     {                                                                                              \

@@ -11,6 +11,13 @@
 #define HTRACE_PACK_OF(pack)                                                                       \
     const htrace::Item htrace_pack[] = {{HTRACE_OF(pack)}..., {nullptr, nullptr}};
 
+// An expression that has a value takes the comma below. One that has none takes the usual comma.
+#define HTRACE_ANSWER(...) (void)((__VA_ARGS__), htrace_answer_taker()), htrace_answer(nullptr, nullptr);
+struct htrace_answer_taker {};
+template <class T> void operator,(const T &value, htrace_answer_taker) {
+    htrace_answer(HTRACE_OF(value));
+}
+
 extern "C" void htrace_caught(unsigned line);
 extern "C" const htrace_type htrace_pack_type;
 

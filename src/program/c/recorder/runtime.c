@@ -57,6 +57,8 @@ static const char NULL_POINTER[] = "nullptr";
 
 #include "variables.c"
 
+#include "answers.c"
+
 #include "crashes.c"
 
 #include "tallies.c"

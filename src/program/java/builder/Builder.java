@@ -202,7 +202,7 @@ public final class Builder {
             Diagnostic<? extends JavaFileObject> error = copies.errors.get(0);
             Path file = Compilation.fileOf(error);
             boolean isInExpressions = program.equals(file) && MainClass.isInExpressions(copies.texts.get(file), error.getPosition());
-            if (isInExpressions && !mainClass.hasMain() && !mainClass.hasReceiver && error.getCode().contains("non-static")) {
+            if (isInExpressions && !mainClass.hasReceiver && error.getCode().contains("non-static")) {
                 mainClass.hasReceiver = true;
             } else if (isInExpressions || file == null || !source(file).leaveAlone(error.getLineNumber())) {
                 line(expressions.isEmpty() ? "fault" : "expression", error.getMessage(Locale.ROOT));

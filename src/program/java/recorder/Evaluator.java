@@ -16,9 +16,14 @@ public final class Evaluator {
 
     private Evaluator() {}
 
-    public static void evaluate(Expression expression) throws Throwable { expression.value(); }
+    public static void evaluate(Expression expression) throws Throwable {
+        Recorder.answer(new Object[] {expression.value()});
+    }
 
-    public static void evaluate(Effect effect) throws Throwable { effect.happen(); }
+    public static void evaluate(Effect effect) throws Throwable {
+        effect.happen();
+        Recorder.answer(Frame.NO_VALUES);
+    }
 
     /** Takes the class that holds the expressions. */
     public static void main(String[] arguments) throws Throwable {

@@ -6,6 +6,7 @@ import java.util.List;
 /** A method or a constructor of the user's. */
 final class Function {
     final int number;
+    final String name;
     final boolean isMethod;
     final boolean isChosen;
     /** Those of its receiver and its parameters, with spaces between them. */
@@ -24,10 +25,11 @@ final class Function {
         List<String> fields = Arrays.asList(definition.split("\t"));
         this.number = number;
         this.names = Arrays.asList(names.split(" "));
+        name = fields.get(1);
         isMethod = fields.get(0).equals("method");
-        isChosen = chosen.contains(fields.get(1));
+        isChosen = chosen.contains(name);
         isQuiet = !chosen.get(0).isEmpty() && !isChosen;
-        namesItself = this.names.contains(fields.get(1));
+        namesItself = this.names.contains(name);
         parameters = String.join(" ", fields.subList(4, fields.size()));
     }
 }

@@ -18,7 +18,8 @@ import java.util.List;
 public final class Recorder {
     private static final List<String> CHOSEN = Arrays.asList(System.getenv("HANOI_TRACE_FUNCTIONS").split(" "));
     private static final boolean HAS_CHOICE = !CHOSEN.get(0).isEmpty();
-    private static final boolean ONLY_COUNTS = System.getenv("HANOI_TRACE_MODE").equals("count");
+    private static final boolean ONLY_COUNTS = !System.getenv("HANOI_TRACE_MODE").equals("record");
+    private static final String TESTED = System.getenv("HANOI_TRACE_TESTED");
     private static final String[] LIMITS = System.getenv("HANOI_TRACE_LIMITS").split(" ");
     private static final int MOST_CALLS = Integer.parseInt(LIMITS[0]);
     private static final int MOST_DEPTH = Integer.parseInt(LIMITS[1]);
@@ -40,6 +41,8 @@ public final class Recorder {
     private static Function[] functions = new Function[0];
     private static long recursiveCalls;
     private static long otherCalls;
+    /** Those of the last call that a test has made of the tested function. */
+    private static Object[] testedArguments;
 
     static {
         LOG.write(0, "start");
@@ -67,6 +70,10 @@ public final class Recorder {
         Function[] known = functions;
         Function function = number < known.length && known[number] != null ? known[number] : define(number, definition, names);
         Frame frame = new Frame(function, calls.top);
+        if (calls.top == null && calls == MAIN_CALLS && function.name.equals(TESTED)) {
+            testedArguments = values;
+            Answers.log(LOG, "before", values);
+        }
         if (ONLY_COUNTS) {
             calls.tally = calls.tally.count(number);
         } else if (admits(function, calls)) {
@@ -165,6 +172,16 @@ public final class Recorder {
         frame.ending = frame.isLogged() ? "raise\t" + frame.line + "\t" + calls.describeException(error) : null;
         if (frame.caller == null && calls == MAIN_CALLS) {
             fail(error);
+        }
+    }
+
+    /** The expression of a test has come to this result, or to none. */
+    static void answer(Object[] result) {
+        if (testedArguments != null) {
+            Answers.log(LOG, "after", testedArguments);
+        }
+        if (!TESTED.isEmpty()) {
+            Answers.log(LOG, "result", result);
         }
     }
 

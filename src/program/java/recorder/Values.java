@@ -140,11 +140,18 @@ final class Values {
     }
 
     private static StringBuilder escaped(StringBuilder text, CharSequence content, char quote) {
-        for (int index = 0; index < Math.min(content.length(), ROOM); index++) {
+        return escaped(text, content, quote, ROOM);
+    }
+
+    static StringBuilder escaped(StringBuilder text, CharSequence content, char quote, int room) {
+        for (int index = 0; index < Math.min(content.length(), room); index++) {
             char letter = content.charAt(index);
-            int special = "\n\t\r".indexOf(letter);
-            if (special >= 0) {
-                text.append('\\').append("ntr".charAt(special));
+            if (letter == '\n') {
+                text.append("\\n");
+            } else if (letter == '\t') {
+                text.append("\\t");
+            } else if (letter == '\r') {
+                text.append("\\r");
             } else if (letter < ' ') {
                 text.append("\\u00").append(Character.forDigit(letter / 16, 16)).append(Character.forDigit(letter % 16, 16));
             } else {

@@ -15,6 +15,7 @@ class Settings:
         self.expression = values["EVAL"].strip()
         limits = map(int, values["LIMITS"].split())
         self.most_calls, self.most_depth, self.most_helper_calls, self.most_log_bytes = limits
+        self.tested = values["TESTED"]
         self.work = values["WORK"].splitlines()
         self.own_time = values["OWN_TIME"]
         for_data = map(int, values["DATA"].split())
@@ -39,5 +40,6 @@ def take_from_environment() -> Settings:
         "DATA",
         "OWN_TIME",
         "WORK",
+        "TESTED",
     )
     return Settings({name: os.environ.pop(f"HANOI_TRACE_{name}", "") for name in names})

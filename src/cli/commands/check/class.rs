@@ -7,17 +7,17 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use crate::interrupt;
-use crate::marking::submissions::{Runner, Submission, students_in};
+use crate::marking::submissions::{Runner, Submission, Wanted, students_in};
 
 /// Everyone's rows, once the toolchains that they need are known to work.
 pub(super) fn submissions(
     named: &[PathBuf],
     report: Option<&Path>,
+    wanted: &Wanted,
     runner: &Runner,
 ) -> anyhow::Result<Vec<Submission>> {
-    let expression = runner.settings.expressions.first().map(String::as_str);
     let students = students_in(named, report, runner.workshop)?;
-    let found = in_parallel(&students, "opened", |it| it.submissions(expression, runner.workshop))?;
+    let found = in_parallel(&students, "opened", |it| it.submissions(wanted, runner.workshop))?;
     let submissions: Vec<Submission> = found.into_iter().flatten().collect();
     let proven = runner.prove_toolchains(&submissions);
     unless_interrupted(Some(submissions)).and_then(|submissions| proven.map(|()| submissions))

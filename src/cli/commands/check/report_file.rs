@@ -1,5 +1,4 @@
-//! Telling an earlier report from a student's work. In `check 3 -o class/*.txt` the report's name
-//! is forgotten, and the shell puts the first student's file in its place.
+//! The report on a class, and the file that it goes to.
 
 use std::fs::File;
 use std::io::Read;
@@ -9,9 +8,28 @@ use std::sync::LazyLock;
 use anyhow::ensure;
 use regex::Regex;
 
+use crate::cli::Status;
+use crate::view::Printout;
+
 const TELLING_BYTES: u64 = 4096;
 
-/// Fails if the file exists, and is neither empty nor a report.
+pub(super) struct Report {
+    pub(super) printout: Printout,
+    /// The lines that sum up the class.
+    pub(super) tally: String,
+    pub(super) status: Status,
+}
+
+/// Excel reads a file as UTF-8 only if it starts with a byte-order mark.
+pub(super) fn for_excel(table: Printout) -> Printout {
+    Printout::new(String::new(), |out| {
+        out.write_all("\u{feff}".as_bytes())?;
+        table.write(out)
+    })
+}
+
+/// Fails if the file exists, and is neither empty nor a report. In `check 3 -o class/*.txt` the report's
+/// name is forgotten, and the shell puts the first student's file in its place.
 pub(super) fn check_is_free(path: &Path) -> anyhow::Result<()> {
     if !path.is_file() {
         return Ok(());
@@ -28,7 +46,7 @@ pub(super) fn check_is_free(path: &Path) -> anyhow::Result<()> {
 }
 
 fn is_report(start: &str) -> bool {
-    const TEXT: &str = r".+: (optimal|solved|unsolved|illegal|failed|unreadable): ";
+    const TEXT: &str = r".+: (right|wrong|optimal|solved|unsolved|illegal|failed|unreadable): ";
     // A spreadsheet may have saved it again.
     const CSV: &str = r#""?file"?[,;\t]"?verdict"?[,;\t]"#;
     const JSON: &str = r#"\{(?s:.*)"results": *\[(?s:.*)"verdict""#;

@@ -1,0 +1,105 @@
+//! Marking move lists, or the programs that print them.
+
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use super::class;
+use super::options::Args;
+use super::report_file::Report;
+use crate::cli::Status;
+use crate::cli::files::input;
+use crate::cli::options::refuse_given;
+use crate::cli::options::style::wording_to_read;
+use crate::marking::hanoi::submission::{Ran, Task};
+use crate::marking::hanoi::{self, MOST_BYTES, Marked, Verdict};
+use crate::marking::submissions::{Runner, Submission, Wanted, Work};
+use crate::marking::tally;
+use crate::model::Style;
+use crate::program::{Input, Program, Workshop};
+use crate::text::Template;
+use crate::view::Format::{self, Csv, Json};
+use crate::view::Printout;
+
+/// With base case 0, one more would pass the limit on recorded calls.
+const MOST_DISKS_TO_RUN: u32 = 16;
+
+pub(super) fn mark(
+    args: &Args,
+    disks: u32,
+    format: Format,
+    style: &Style,
+) -> anyhow::Result<Report> {
+    refuse_given([("--any-order", args.any_order)], "applies only with a model solution")?;
+    let puzzle = args.rules.puzzle(disks)?;
+    ensure!(disks > 0, "0 disks take no moves, so there is nothing to check; take at least 1 disk");
+    let wording = wording_to_read(
+        args.move_text.as_deref().map(Template::parse).transpose().context("--move-text")?,
+    )?;
+    let task = Task { puzzle: &puzzle, wording: wording.as_ref() };
+    let marked = if args.run { mark_programs(args, &task)? } else { mark_lists(args, &task)? };
+    let status = match marked.iter().map(Marked::verdict).max() {
+        None | Some(Verdict::Optimal) => Status::Success,
+        Some(Verdict::Unreadable) => Status::Error,
+        Some(_) => Status::Fault,
+    };
+    let tally = tally(marked.iter().map(Marked::verdict).collect());
+    let printout = match (format, &marked[..]) {
+        (Json, _) => {
+            Printout::new(String::new(), move |out| hanoi::json::write(&puzzle, &marked, out))
+        }
+        (Csv, _) => Printout::of_csv(String::new(), hanoi::csv::table(&marked, &puzzle)),
+        (_, [only]) => Printout::of_text(String::new(), hanoi::explanation(only, &puzzle, style)),
+        _ => {
+            let lines: String =
+                marked.iter().map(|it| hanoi::one_line(it, &puzzle, style)).collect();
+            Printout::of_text(String::new(), lines + &tally)
+        }
+    };
+    Ok(Report { printout, tally, status })
+}
+
+fn mark_lists(args: &Args, task: &Task) -> anyhow::Result<Vec<Marked>> {
+    let options = args.program.options().into_iter().chain([("--no-sandbox", args.no_sandbox)]);
+    refuse_given(options, "applies only with --run")?;
+    if let Some(file) = args.files.iter().find(|it| it.is_dir() || Program::at(it).is_some()) {
+        crate::cli::hint(&format!(
+            "nothing is run without --run; add it to mark what '{}' prints",
+            file.display()
+        ));
+    }
+    Ok(args.files.iter().map(|file| mark_list(file, task)).collect())
+}
+
+fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<Vec<Marked>> {
+    let disks = task.puzzle.disks();
+    ensure!(
+        disks <= MOST_DISKS_TO_RUN,
+        "--run takes up to {MOST_DISKS_TO_RUN} disks, since it records every call; take fewer"
+    );
+    let settings = args.program.for_one_run(Some(disks), Vec::new(), Input::Shared)?;
+    let workshop = &Workshop::for_marking(&args.files, !args.no_sandbox)?;
+    let runner =
+        Runner { workshop, settings, input: format!("{disks}\n"), most_output: MOST_BYTES };
+    let wanted =
+        Wanted { expression: runner.settings.expressions.first().map(String::as_str), model: None };
+    let submissions = class::submissions(&args.files, args.output.path(), &wanted, &runner)?;
+    class::in_parallel(&submissions, "marked", |Submission { student, shown, work }| match work {
+        Work::Program(program) => task.mark(&runner, program, shown, student),
+        Work::Other(path) => mark_list(path, task),
+        Work::Unreadable(cause) => Marked {
+            file: shown.clone(),
+            student: student.clone(),
+            outcome: Err(cause.clone()),
+            ran: Some(Ran::default()),
+        },
+    })
+}
+
+fn mark_list(path: &Path, task: &Task) -> Marked {
+    let outcome = input::read_named(path, MOST_BYTES, "does the program ever stop?")
+        .map_err(|error| error.to_string())
+        .and_then(|bytes| hanoi::check(&bytes, task.puzzle, task.wording));
+    let student = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
+    Marked { file: path.to_string_lossy().into(), student, outcome, ran: None }
+}

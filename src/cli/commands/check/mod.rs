@@ -1,0 +1,50 @@
+//! `check`: marking a Tower of Hanoi, or any exercise against a model solution.
+
+mod class;
+mod hanoi;
+mod options;
+mod report_file;
+mod solution;
+
+use anyhow::bail;
+pub(in crate::cli) use options::Args;
+use options::FORMATS;
+use report_file::Report;
+
+use crate::cli::Status;
+use crate::cli::job::Job;
+use crate::cli::options::source::Source;
+use crate::cli::options::style::Destination;
+use crate::view::Format::Csv;
+
+impl Args {
+    pub(super) fn run(&self) -> anyhow::Result<Status> {
+        let format = self.output.format(self.format, FORMATS)?;
+        let style = Destination::terminal().style(
+            format,
+            FORMATS,
+            &self.output,
+            &[&self.call_text, &self.ascii, &self.color],
+        )?;
+        self.files
+            .iter()
+            .try_for_each(|file| self.output.spare(file, "one of the files to check"))?;
+        self.output.path().map_or(Ok(()), report_file::check_is_free)?;
+        let Report { mut printout, tally, status } = match &self.subject {
+            &Source::Disks(disks) => hanoi::mark(self, disks, format, &style)?,
+            Source::Program(model) => solution::mark(self, model, format, &style)?,
+            Source::Recording(path) => bail!(
+                "'{}' is neither a number of disks nor a model solution; put one of those first, as in: check 4 out.txt",
+                path.display()
+            ),
+        };
+        if format == Csv && self.output.path().is_some() {
+            printout = report_file::for_excel(printout);
+        }
+        Job::new(format, &self.output, &style, printout).deliver()?;
+        if self.output.path().is_some() && !matches!(status, Status::Success) {
+            tally.lines().for_each(crate::cli::hint);
+        }
+        Ok(status)
+    }
+}

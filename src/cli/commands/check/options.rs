@@ -1,0 +1,56 @@
+//! The options of `check`.
+
+use std::path::PathBuf;
+
+use crate::cli::options::OutputArg;
+use crate::cli::options::program::ProgramArgs;
+use crate::cli::options::puzzle::RuleArgs;
+use crate::cli::options::source::Source;
+use crate::cli::options::style::{AsciiArg, CallTextArg, ColorArg, LOOK};
+use crate::view::Format::{self, Csv, Json, Text};
+
+pub(super) const FORMATS: &[Format] = &[Text, Json, Csv];
+
+#[derive(clap::Args)]
+#[command(before_help = "Examples:
+  hanoi-trace check 4 --run class.zip -o marks.csv      mark a class's Hanoi
+  hanoi-trace check fib.py --run class.zip -e 'fib(9)'  test it against yours
+  hanoi-trace check 4 out.txt --rods 1,2,3              mark what was printed")]
+#[command(
+    after_help = "The exit status is 0 if all are optimal or right, 2 if any is unreadable, and 1 otherwise."
+)]
+pub(in crate::cli) struct Args {
+    /// The number of disks, or your own solution to any other exercise
+    #[arg(value_name = "N|MODEL", value_parser = Source::parse, allow_negative_numbers = true)]
+    pub(super) subject: Source,
+    #[command(flatten)]
+    pub(super) rules: RuleArgs,
+    /// What each program printed (- is standard input); with --run, programs, or a class's folder or zip file
+    #[arg(value_name = "FILE", required = true)]
+    pub(super) files: Vec<PathBuf>,
+    /// Run each program in a sandbox; a Tower of Hanoi gets N as its input
+    #[arg(long)]
+    pub(super) run: bool,
+    /// Give the programs your own rights, where there is no sandbox
+    #[arg(long)]
+    pub(super) no_sandbox: bool,
+    /// Accept the returned items, or the printed lines, in any order
+    #[arg(long)]
+    pub(super) any_order: bool,
+    #[command(flatten)]
+    pub(super) program: ProgramArgs,
+    /// The output format [default: text]
+    #[arg(short, long, value_parser = Format::parser(FORMATS))]
+    pub(super) format: Option<Format>,
+    #[command(flatten)]
+    pub(super) output: OutputArg,
+    /// The wording of the moves in the files, from {number} {disk} {from} {to}
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
+    pub(super) move_text: Option<String>,
+    #[command(flatten)]
+    pub(super) call_text: CallTextArg,
+    #[command(flatten)]
+    pub(super) ascii: AsciiArg,
+    #[command(flatten)]
+    pub(super) color: ColorArg,
+}

@@ -1,0 +1,120 @@
+//! Marking a class against a model solution.
+
+use std::fs;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, ensure};
+
+use super::class;
+use super::options::Args;
+use super::report_file::Report;
+use crate::cli::Status;
+use crate::cli::options::refuse_given;
+use crate::marking::hanoi::MOST_BYTES;
+use crate::marking::solution::{self, Marked, Model, Verdict, WantsInput, report};
+use crate::marking::submissions::{Runnable, Runner, Wanted};
+use crate::marking::tally;
+use crate::model::Style;
+use crate::program::{Input, Program, Settings, Workshop, read_source};
+use crate::view::Format::{self, Csv, Json};
+use crate::view::Printout;
+
+pub(super) fn mark(
+    args: &Args,
+    model: &Program,
+    format: Format,
+    style: &Style,
+) -> anyhow::Result<Report> {
+    let wordings = [
+        ("--move-text", args.move_text.is_some()),
+        ("--call-text", style.typed_call_text.is_some()),
+    ];
+    refuse_given(
+        args.rules.options().chain(wordings),
+        "applies only to a Tower of Hanoi; drop it",
+    )?;
+    ensure!(
+        args.run,
+        "marking against a model runs it and the students' programs; add --run to allow that"
+    );
+    read_source(&model.path).map_err(|error| error.context(model.path.display().to_string()))?;
+    args.output.spare(&model.path, "the model")?;
+
+    let private = [&args.files[..], &with_compiled_forms(&model.path)].concat();
+    let workshop = &Workshop::for_marking(&private, !args.no_sandbox)?;
+    let tested =
+        args.program.eval.iter().map(|it| solution::outermost_function(it, &model.path)).collect();
+    let settings = Settings { tested, ..args.program.settings(Vec::new(), Input::Shared) };
+    let mut runner = Runner { workshop, settings, input: String::new(), most_output: MOST_BYTES };
+    let marked = match mark_class(args, model, &runner) {
+        // Our own input may never end, so it is read only once the model has asked for some.
+        Err(error) if error.is::<WantsInput>() && !io::stdin().is_terminal() => {
+            io::stdin().take(MOST_BYTES).read_to_string(&mut runner.input)?;
+            mark_class(args, model, &runner)
+        }
+        marked => marked,
+    }?;
+
+    let status = match marked.iter().map(Marked::verdict).max() {
+        None | Some(Verdict::Right) => Status::Success,
+        Some(Verdict::Unreadable) => Status::Error,
+        Some(Verdict::Wrong | Verdict::Failed) => Status::Fault,
+    };
+    let tally =
+        tally(marked.iter().map(Marked::verdict).collect()) + &solution::passes_by_test(&marked);
+    let printout = match (format, &marked[..]) {
+        (Json, _) => Printout::new(String::new(), move |out| report::write_json(&marked, out)),
+        (Csv, _) => Printout::of_csv(String::new(), report::table(&marked)),
+        (_, [only]) => Printout::of_text(String::new(), solution::explanation(only, style.pen())),
+        _ => {
+            let lines: String =
+                marked.iter().map(|it| solution::one_line(it, style.pen())).collect();
+            Printout::of_text(String::new(), lines + &tally)
+        }
+    };
+    Ok(Report { printout, tally, status })
+}
+
+fn mark_class(args: &Args, program: &Program, runner: &Runner) -> anyhow::Result<Vec<Marked>> {
+    let (runnable, tests) = (Runnable::at(&program.path), &args.program.eval);
+    let function = |test: &String| {
+        solution::tested_function(test, &program.path, &runnable).unwrap_or(test.clone())
+    };
+    let functions = tests.iter().map(function).collect::<Vec<_>>().join(" ");
+    let wanted =
+        Wanted { expression: (!tests.is_empty()).then_some(&functions), model: Some(program) };
+    let submissions = class::submissions(&args.files, args.output.path(), &wanted, runner)?;
+    ensure!(
+        !submissions.is_empty(),
+        "there is nothing to mark but the model; name the students' programs after --run"
+    );
+    let model =
+        Model::new(runner, &runnable, program, args.any_order).map_err(|error| match error
+            .is::<WantsInput>(
+        ) {
+            true => error,
+            false => anyhow!("the model {}: {error:#}\nNobody is marked.", program.path.display()),
+        })?;
+    class::in_parallel(&submissions, "marked", |submission| model.mark(runner, submission))
+}
+
+/// The model may lie among the course's helpers, with a `.class` or `.pyc` file that gives it away.
+fn with_compiled_forms(model: &Path) -> Vec<PathBuf> {
+    let (folder, stem) =
+        (Path::new(".").join(model.with_file_name("")), model.file_stem().unwrap_or_default());
+    let beside =
+        [folder.join("__pycache__"), folder].into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let is_a_form = |entry: &fs::DirEntry| {
+        entry.file_name().to_string_lossy().split(['.', '$']).next().is_some_and(|it| stem == it)
+    };
+    let is_compiled = |path: &PathBuf| {
+        path.extension().is_some_and(|it| ["class", "o", "pyc"].iter().any(|own| it == *own))
+    };
+    beside
+        .filter(is_a_form)
+        .map(|entry| entry.path())
+        .filter(is_compiled)
+        .chain([model.into()])
+        .collect()
+}

@@ -1,0 +1,195 @@
+//! A submission's verdict, in words that a first-year student understands.
+
+use super::first_wrong::FirstWrong;
+use super::marked::{Finding, Marked, TestResult};
+use super::outcome::Mistake;
+use super::values::with_both_ends;
+use crate::marking::at_line;
+use crate::marking::submissions::Failure;
+use crate::text::{Label, Pen, count, grouped, label, printable};
+
+const MOST_COLUMNS: usize = 100;
+/// A deeper stack shows only its ends.
+const MOST_CALLERS: usize = 12;
+
+/// All that there is to say about one file.
+pub(crate) fn explanation(marked: &Marked, pen: Pen) -> String {
+    if marked.tests.iter().all(|it| {
+        matches!(it.finding, Finding::Refused(_) | Finding::CannotTell(_)) && it.got.is_none()
+    }) {
+        return one_line(marked, pen) + &pen.paint_lines(&quoted_line(marked));
+    }
+    let tests = (1u32..).zip(&marked.tests).flat_map(|(number, test)| {
+        let verb = if test.has_passed() { "passes" } else { "does not pass" };
+        let heading = label!["Test ", number, " ", verb, ": ", name_of(test)];
+        [heading].into_iter().chain(sentences_on(test).into_iter().map(|it| label!["  ", it]))
+    });
+    let cause = match (marked.deciding_test().map(|it| &it.finding), &marked.first_wrong) {
+        (Some(Finding::Wrong(_)), Some((test, first_wrong))) => story_of(first_wrong, *test),
+        _ => marked
+            .runaway
+            .iter()
+            .flat_map(|it| [label!["The recursion never reaches a base case."], label![it]])
+            .collect(),
+    };
+    let paragraphs = [
+        tests.collect(),
+        [cause, quoted_line(marked)].concat(),
+        marked.notes.iter().map(|it| label![it]).collect(),
+    ];
+    let body: Vec<String> =
+        paragraphs.iter().filter(|it| !it.is_empty()).map(|lines| pen.paint_lines(lines)).collect();
+    format!("{}{}\n\n{}", heading(marked, pen), score(marked), body.join("\n"))
+}
+
+/// The verdict on one of many files.
+pub(crate) fn one_line(marked: &Marked, pen: Pen) -> String {
+    let mut sentences = message(marked);
+    for note in &marked.notes {
+        sentences += if sentences.ends_with('.') { " " } else { ". " };
+        sentences += note;
+    }
+    format!("{}{}\n", heading(marked, pen), printable(&sentences))
+}
+
+/// How many submissions pass each test.
+pub(crate) fn passes_by_test(class: &[Marked]) -> String {
+    let all = grouped(class.len() as u64);
+    let tests = class.first().into_iter().flat_map(|first| first.tests.iter().enumerate());
+    let line = |(index, test)| {
+        let passes = grouped(passes(class, index) as u64);
+        format!(
+            "{passes:>width$} of {all} passed {}\n",
+            printable(&name_of(test)),
+            width = all.len()
+        )
+    };
+    tests.map(line).collect()
+}
+
+pub(super) fn passes(class: &[Marked], test: usize) -> usize {
+    class.iter().filter(|it| it.tests[test].has_passed()).count()
+}
+
+/// The verdict in a sentence or a few.
+pub(super) fn message(marked: &Marked) -> String {
+    let Some(test) = marked.deciding_test() else { return score(marked) };
+    match (&test.finding, &marked.first_wrong) {
+        (Finding::Passed, _) => score(marked),
+        (Finding::CannotTell(reason), _) => reason.clone(),
+        (Finding::Refused(Failure { cause, line }), _) => format!("{cause}{}", at_line(*line)),
+        (Finding::Wrong(_), Some((_, first_wrong))) => {
+            format!("{}. {}", score(marked), blame(first_wrong).join(" "))
+        }
+        (Finding::Wrong(mistake), None) => format!(
+            "{}. {}",
+            score(marked),
+            sentences(&format!("`{}`", name_of(test)), mistake, "").join(" ")
+        ),
+        (Finding::Failed(Failure { cause, line }), _) => {
+            let runaway = marked.runaway.as_ref().map(|it| format!(" {it}")).unwrap_or_default();
+            format!(
+                "{}. `{}` does not finish: {cause}{}.{runaway}",
+                score(marked),
+                name_of(test),
+                at_line(*line)
+            )
+        }
+    }
+}
+
+fn heading(marked: &Marked, pen: Pen) -> String {
+    format!("{}: {}: ", printable(&marked.file), pen.bold(&marked.verdict().to_string()))
+}
+
+/// `it passes 2 of 3 tests`
+fn score(marked: &Marked) -> String {
+    let cost = marked.cost.filter(|_| marked.tests_passed() == marked.tests.len());
+    let cost = cost.map(|(calls, depth)| {
+        format!(", with at most {} and stack depth {}", count(calls, "call"), grouped(depth))
+    });
+    format!(
+        "it passes {} of {}{}",
+        marked.tests_passed(),
+        count(marked.tests.len() as u64, "test"),
+        cost.unwrap_or_default()
+    )
+}
+
+fn name_of(test: &TestResult) -> String {
+    test.expression
+        .as_ref()
+        .map_or("the whole program".into(), |it| with_both_ends(it, MOST_COLUMNS))
+}
+
+fn sentences_on(test: &TestResult) -> Vec<String> {
+    match &test.finding {
+        Finding::Passed => Vec::new(),
+        Finding::Wrong(mistake) => sentences("It", mistake, ""),
+        Finding::Failed(Failure { cause, line }) | Finding::Refused(Failure { cause, line }) => {
+            vec![
+                format!("It does not finish: {cause}{}.", at_line(*line)),
+                format!("It should give {}.", with_both_ends(&test.expected, MOST_COLUMNS)),
+            ]
+        }
+        Finding::CannotTell(reason) => {
+            vec![format!("We cannot tell whether it is right: {reason}.")]
+        }
+    }
+}
+
+/// `It returned 3, on line 3. It should return 1.`
+fn sentences(
+    subject: &str,
+    Mistake { did, should, detail, .. }: &Mistake,
+    place: &str,
+) -> Vec<String> {
+    [format!("{subject} {did}{place}. It should {should}.")]
+        .into_iter()
+        .chain(detail.clone())
+        .collect()
+}
+
+fn blame(FirstWrong { call, mistake, line, makes_calls, .. }: &FirstWrong) -> Vec<String> {
+    let joint = if mistake.is_in_the_result { "on" } else { "and ended on" };
+    let place = line.map(|line| format!(", {joint} line {line}")).unwrap_or_default();
+    let advice = match makes_calls {
+        true => {
+            "The calls that it made were right, so look at which calls it makes, and at what it does before and after them."
+        }
+        false => "It makes no calls, so look at the base case.",
+    };
+    let subject = format!("`{}`", with_both_ends(call, MOST_COLUMNS));
+    sentences(&subject, mistake, &place).into_iter().chain([advice.into()]).collect()
+}
+
+fn story_of(first_wrong: &FirstWrong, test: usize) -> Vec<Label> {
+    let stack: Vec<&String> = first_wrong.callers.iter().chain([&first_wrong.call]).collect();
+    let hidden = if stack.len() > MOST_CALLERS {
+        MOST_CALLERS / 2..stack.len() - MOST_CALLERS / 2
+    } else {
+        0..0
+    };
+    let mut lines = vec![label![
+        "In test ",
+        test + 1,
+        ", the first call to go wrong is the last one on this stack:"
+    ]];
+    for (depth, call) in stack.iter().enumerate() {
+        let words = match hidden.contains(&depth) {
+            true if depth > hidden.start => continue,
+            true => format!("({})", count(hidden.len() as u64, "more call")),
+            false => with_both_ends(call, MOST_COLUMNS),
+        };
+        lines.push(label!["  ".repeat(lines.len()), words]);
+    }
+    lines.extend(blame(first_wrong).iter().map(|it| label![it]));
+    lines
+}
+
+fn quoted_line(marked: &Marked) -> Vec<Label> {
+    let line = marked.line().zip(marked.source_line.as_ref());
+    line.map(|(number, text)| label!["  ", number, " | ", with_both_ends(text, MOST_COLUMNS)])
+        .into_iter()
+        .collect()
+}

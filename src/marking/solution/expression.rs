@@ -1,0 +1,47 @@
+//! Which function a test is about.
+
+use std::path::Path;
+
+use tree_sitter::Node;
+
+use crate::marking::submissions::Runnable;
+use crate::recording::source::syntax::{Grammar, descendants, text};
+
+/// The outermost function that an expression calls, of those that the program defines.
+pub(crate) fn tested_function(expression: &str, path: &Path, program: &Runnable) -> Option<String> {
+    calls_in(expression, path).into_iter().map(|(name, _)| name).find(|name| program.defines(name))
+}
+
+/// The function that an expression calls last, if the whole of it is a call.
+pub(crate) fn outermost_function(expression: &str, path: &Path) -> Option<String> {
+    calls_in(expression, path)
+        .into_iter()
+        .next()
+        .filter(|(_, is_whole)| *is_whole)
+        .map(|(name, _)| name)
+}
+
+/// Each call's function, the outer ones first, and whether that call is the whole expression.
+fn calls_in(expression: &str, path: &Path) -> Vec<(String, bool)> {
+    let expression = expression.trim_end_matches(';');
+    let (grammar, start, end) = match Grammar::of_file(path) {
+        Some(Grammar::Python) | None => (Grammar::Python, "(", "\n)"),
+        Some(Grammar::Java) => (Grammar::Java, "class C { Object o = ", "\n; }"),
+        Some(grammar) => (grammar, "int f() { return ", "\n; }"),
+    };
+    let code = format!("{start}{expression}{end}");
+    let tree = grammar.parse(code.as_bytes());
+    let is_a_call =
+        |node: &Node| ["call", "call_expression", "method_invocation"].contains(&node.kind());
+    let named = |call: Node| {
+        let inner = |node: &Node<'_>| {
+            ["function", "attribute", "field", "name"]
+                .into_iter()
+                .find(|it| node.child_by_field_name(it).is_some())
+        };
+        let name = std::iter::successors(Some(call), |node| node.child_by_field_name(inner(node)?))
+            .last()?;
+        Some((text(name, code.as_bytes()), call.byte_range().len() == expression.len()))
+    };
+    descendants(tree.root_node()).filter(is_a_call).filter_map(named).collect()
+}

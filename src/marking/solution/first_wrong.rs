@@ -1,0 +1,122 @@
+//! Finding the first call whose result is wrong, although all the calls below it were right.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::model::{Model, Test};
+use super::observed::{Observed, Observer};
+use super::outcome::{Aspects, Mistake, Outcome};
+use crate::recording::model::{Call, Event, Recording};
+
+/// The model is asked about at most so many of one student's calls that it does not make itself.
+const MOST_QUESTIONS: usize = 200;
+
+pub(super) struct FirstWrong {
+    pub(super) call: String,
+    pub(super) expected: String,
+    pub(super) got: String,
+    pub(super) mistake: Mistake,
+    pub(super) file: Option<String>,
+    pub(super) line: Option<u32>,
+    /// The calls that wait for it, outermost first.
+    pub(super) callers: Vec<String>,
+    pub(super) makes_calls: bool,
+}
+
+/// `None` where it cannot be known.
+pub(super) fn find(model: &Model, index: usize, recording: &Recording) -> Option<FirstWrong> {
+    let (test, observer) = (&model.tests[index], Observer::new(recording, model.language));
+    let functions = functions_to_check(recording, test);
+    let own = model.reference.lock().ok()?.own_calls(index, functions.iter().cloned().collect());
+    // Two functions of one name are taken to mean the same only if they start from the same arguments.
+    for function in &functions {
+        let first = recording.calls.iter().find(|call| *call.start.function == **function)?;
+        (own.firsts.get(function)?.as_ref()? == &observer.identity(first)?).then_some(())?;
+    }
+
+    let returns = recording.events.iter().filter_map(|event| {
+        if let &Event::Leave(call) = event { Some(&recording.calls[call]) } else { None }
+    });
+    let checked = returns.filter(|call| functions.contains(&*call.start.function));
+    let calls: Vec<(&Call, Observed)> =
+        checked.map_while(|call| Some((call, observer.observe(call)?))).collect();
+    for (place, (call, observed)) in calls.iter().enumerate() {
+        let expected = match own.outcomes.get(&observed.identity) {
+            Some(known) => known.clone(),
+            None => {
+                let unknown = calls[place..]
+                    .iter()
+                    .filter(|(_, it)| !own.outcomes.contains_key(&it.identity));
+                ask(model, test, unknown)?
+            }
+        };
+        let aspects = aspects_of(call, &expected, test);
+        if let Some(mistake) = observed.outcome.mistake(&expected, &aspects).ok()? {
+            let callers =
+                recording.stack(call.parent).into_iter().map(|it| label(&recording.calls[it]));
+            return Some(FirstWrong {
+                call: label(call),
+                expected: expected.summary(&aspects),
+                got: observed.outcome.summary(&aspects),
+                mistake,
+                file: call.start.file.as_deref().map(Into::into),
+                line: call.finish.as_ref()?.line,
+                callers: callers.collect(),
+                makes_calls: recording
+                    .callees(call.index)
+                    .any(|it| functions.contains(&*recording.calls[it].start.function)),
+            });
+        }
+    }
+    None
+}
+
+/// Those that recurse, or else the tested one. A plain helper counts as a part of its caller.
+fn functions_to_check(recording: &Recording, test: &Test) -> BTreeSet<String> {
+    match recording.is_recursive() {
+        true => recording.calls.iter().map(|call| call.start.function.to_string()).collect(),
+        false => test.function.iter().cloned().collect(),
+    }
+}
+
+/// The model's answer to the first of these calls. It is asked about the others while it is built.
+fn ask<'a>(
+    model: &Model,
+    test: &Test,
+    calls: impl Iterator<Item = &'a (&'a Call, Observed)>,
+) -> Option<Outcome> {
+    let mut seen = HashSet::new();
+    let written = calls
+        .map_while(|(call, observed)| Some((*call, observed, observed.expression.as_deref()?)));
+    let batch: Vec<_> = written
+        .filter(|(.., expression)| seen.insert(*expression))
+        .take(MOST_QUESTIONS + 1)
+        .collect();
+    let (mut reference, &(.., first)) = (model.reference.lock().ok()?, batch.first()?);
+    if reference.known_answer(first).is_none() && batch.len() <= MOST_QUESTIONS {
+        let questions: Vec<_> = batch
+            .iter()
+            .map(|(call, _, expression)| (&*call.start.function, *expression))
+            .collect();
+        reference.ask(&questions, |index, answer| {
+            let (call, observed, _) = batch[index];
+            matches!(observed.outcome.mistake(answer, &aspects_of(call, answer, test)), Ok(None))
+        });
+    }
+    reference.known_answer(first)?
+}
+
+/// What the test compares of its own function holds for that function's inner calls too.
+fn aspects_of(call: &Call, expected: &Outcome, test: &Test) -> Aspects {
+    let is_tested = test.function.as_deref() == Some(&call.start.function)
+        && expected.arguments_after.roots.len() == test.expected.arguments_after.roots.len();
+    let arguments = expected
+        .changed_arguments()
+        .chain(test.aspects.arguments.iter().copied().filter(|_| is_tested));
+    Aspects { result: true, arguments: arguments.collect(), ..test.aspects.clone() }
+}
+
+fn label(call: &Call) -> String {
+    let arguments: Vec<&str> =
+        call.start.arguments.iter().map(|(_, value)| value.as_str()).collect();
+    format!("{}({})", call.start.function, arguments.join(", "))
+}

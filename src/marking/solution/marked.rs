@@ -1,0 +1,105 @@
+//! What is found of one submission.
+
+use std::fmt;
+
+use super::first_wrong::FirstWrong;
+use super::outcome::Mistake;
+use crate::marking::submissions::Failure;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    Right,
+    Wrong,
+    Failed,
+    Unreadable,
+}
+
+#[derive(Default)]
+pub(crate) struct Marked {
+    pub(super) file: String,
+    pub(super) student: String,
+    /// One for each of the model's.
+    pub(super) tests: Vec<TestResult>,
+    /// The most calls and the greatest depth in any test, if those of all that finished are known.
+    pub(super) cost: Option<(u64, u32)>,
+    pub(super) is_recursive: Option<bool>,
+    /// With the index of its test.
+    pub(super) first_wrong: Option<(usize, FirstWrong)>,
+    /// How the arguments of its first failing test fail to approach a base case.
+    pub(super) runaway: Option<String>,
+    /// The text of the line to look at.
+    pub(super) source_line: Option<String>,
+    pub(super) notes: Vec<String>,
+}
+
+pub(super) struct TestResult {
+    pub(super) expression: Option<String>,
+    pub(super) expected: String,
+    /// It is missing if the test did not finish.
+    pub(super) got: Option<String>,
+    pub(super) finding: Finding,
+}
+
+#[derive(Clone)]
+pub(super) enum Finding {
+    Passed,
+    Wrong(Mistake),
+    Failed(Failure),
+    /// No test can start.
+    Refused(Failure),
+    CannotTell(String),
+}
+
+impl Marked {
+    pub(crate) fn verdict(&self) -> Verdict {
+        match self.deciding_test().map(|test| &test.finding) {
+            None | Some(Finding::Passed) => Verdict::Right,
+            Some(Finding::Wrong(_)) => Verdict::Wrong,
+            Some(Finding::Failed(_) | Finding::Refused(_)) => Verdict::Failed,
+            Some(Finding::CannotTell(_)) => Verdict::Unreadable,
+        }
+    }
+
+    /// A fault that is surely the student's comes before a test of which we cannot tell.
+    pub(super) fn deciding_test(&self) -> Option<&TestResult> {
+        let rank = |(index, test): &(usize, &TestResult)| match test.finding {
+            Finding::Failed(_) | Finding::Refused(_) => 0,
+            Finding::Wrong(_) if self.first_wrong.as_ref().is_some_and(|(its, _)| its == index) => {
+                1
+            }
+            Finding::Wrong(_) => 2,
+            Finding::CannotTell(_) => 3,
+            Finding::Passed => 4,
+        };
+        self.tests.iter().enumerate().min_by_key(rank).map(|(_, test)| test)
+    }
+
+    /// The line to look at first.
+    pub(super) fn line(&self) -> Option<u32> {
+        match &self.deciding_test()?.finding {
+            Finding::Failed(failure) | Finding::Refused(failure) => failure.line,
+            _ => self.first_wrong.as_ref()?.1.line,
+        }
+    }
+
+    pub(super) fn tests_passed(&self) -> usize {
+        self.tests.iter().filter(|test| test.has_passed()).count()
+    }
+}
+
+impl TestResult {
+    pub(super) fn has_passed(&self) -> bool {
+        matches!(self.finding, Finding::Passed)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Verdict::Right => "right",
+            Verdict::Wrong => "wrong",
+            Verdict::Failed => "failed",
+            Verdict::Unreadable => "unreadable",
+        })
+    }
+}

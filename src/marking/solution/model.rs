@@ -1,0 +1,142 @@
+//! The lecturer's solution, and what it makes of each test.
+
+use std::sync::Mutex;
+
+use anyhow::{Context, anyhow, bail, ensure};
+
+use super::expression::tested_function;
+use super::outcome::{Aspects, Outcome};
+use super::reference::Reference;
+use crate::marking::at_line;
+use crate::marking::submissions::{Failure, Runnable, Runner, TestEnding, TestRuns};
+use crate::program::{Language, Program};
+
+const WHOLE_PROGRAM: &str = "the program";
+
+pub(crate) struct Model<'a> {
+    pub(super) language: Language,
+    pub(super) tests: Vec<Test>,
+    pub(super) reference: Mutex<Reference<'a>>,
+}
+
+pub(super) struct Test {
+    /// It is missing if the test is the whole program.
+    pub(super) expression: Option<String>,
+    /// The outermost of the model's own functions that it calls.
+    pub(super) function: Option<String>,
+    pub(super) expected: Outcome,
+    pub(super) aspects: Aspects,
+    pub(super) calls: Option<u64>,
+}
+
+/// The model reads standard input, and has not been given enough.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "the model asks for input; give it from a file, as in < input.txt, or name the calls to test with -e"
+)]
+pub(crate) struct WantsInput;
+
+impl<'a> Model<'a> {
+    /// Runs each test twice. Fails unless the model passes them all, in the same way each time.
+    pub(crate) fn new(
+        runner: &'a Runner<'a>,
+        runnable: &'a Runnable,
+        program: &Program,
+        in_any_order: bool,
+    ) -> anyhow::Result<Self> {
+        let mut runs = TestRuns::new(runner, runnable)?
+            .map_err(|Failure { cause, line }| anyhow!("{cause}{}", at_line(line)))?;
+        let expressions = &runner.settings.expressions;
+        let mut tests = Vec::new();
+        for index in 0..expressions.len().max(1) {
+            let expression = expressions.get(index).cloned();
+            let function =
+                expression.as_ref().and_then(|it| tested_function(it, &program.path, runnable));
+            let mut test = Test {
+                expression,
+                function,
+                expected: Outcome::default(),
+                aspects: Aspects::default(),
+                calls: None,
+            };
+            (test.expected, test.calls) = outcome_of(&mut runs, index, &test)?;
+            tests.push(test);
+        }
+        settle_aspects(&mut tests, in_any_order);
+        for (index, test) in tests.iter().enumerate() {
+            let name = test.name();
+            match outcome_of(&mut runs, index, test)?.0.mistake(&test.expected, &test.aspects) {
+                Ok(None) => {}
+                Ok(Some(_)) => bail!(
+                    "it gives different answers on two runs of {name}; seed its random numbers, or choose another test"
+                ),
+                Err(reason) => bail!(
+                    "{name} cannot be marked, since {reason}; write a test whose value is plain data"
+                ),
+            }
+        }
+        let says_something = |it: &Test| {
+            it.expected.has_a_result() || it.aspects.printed || !it.aspects.arguments.is_empty()
+        };
+        ensure!(
+            tests.iter().any(says_something),
+            "it returns nothing, prints nothing and changes no argument that can be seen, so every submission would pass; \
+             name a call that does with -e"
+        );
+        Ok(Self {
+            language: program.language,
+            tests,
+            reference: Mutex::new(Reference::new(runner, runnable, runs)),
+        })
+    }
+}
+
+impl Test {
+    pub(super) fn name(&self) -> &str {
+        self.expression.as_deref().unwrap_or(WHOLE_PROGRAM)
+    }
+}
+
+fn outcome_of(
+    runs: &mut TestRuns,
+    index: usize,
+    test: &Test,
+) -> anyhow::Result<(Outcome, Option<u64>)> {
+    let name = test.name();
+    match runs.run(index, true).with_context(|| name.to_string())? {
+        TestEnding::Finished(reply) => {
+            let calls = reply.cost.map(|(cost, _)| cost.calls);
+            Ok((Outcome::of(reply), calls))
+        }
+        TestEnding::Failed(Failure { cause, line }, _)
+        | TestEnding::Refused(Failure { cause, line }, _) => {
+            bail!("it fails on {name}: {cause}{}; mend the model or the test", at_line(line))
+        }
+        TestEnding::WantsInput => bail!(WantsInput),
+    }
+}
+
+/// A sort leaves a sorted array as it is, and the student's must too. So what the model does in one
+/// test of a function is compared in all of them.
+fn settle_aspects(tests: &mut [Test], in_any_order: bool) {
+    let changed: Vec<Vec<usize>> =
+        tests.iter().map(|it| it.expected.changed_arguments().collect()).collect();
+    for index in 0..tests.len() {
+        let alike =
+            || (0..tests.len()).filter(|&other| tests[other].function == tests[index].function);
+        let has_the_same_arguments = |other: &usize| {
+            tests[*other].expected.arguments_after.roots.len()
+                == tests[index].expected.arguments_after.roots.len()
+        };
+        let aspects = Aspects {
+            result: tests[index].expression.is_some(),
+            arguments: alike()
+                .filter(has_the_same_arguments)
+                .flat_map(|other| changed[other].clone())
+                .collect(),
+            printed: alike().any(|other| !tests[other].expected.lines().is_empty()),
+            in_any_order,
+        };
+        tests[index].aspects = aspects;
+    }
+}

@@ -1,0 +1,202 @@
+//! What a recording tells of each call, in a form that can be set beside another program's.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use indexmap::IndexSet;
+
+use super::literals;
+use super::outcome::Outcome;
+use super::values::{Cell, Object, Shape, Values};
+use crate::program::Language;
+use crate::recording::data::{self, Datum, FREED, Moment, ObjectId, RESULT, named};
+use crate::recording::model::{Call, End, Event, Recording};
+
+pub(super) struct Observed {
+    /// Its function and its arguments. Two calls have the same only if they start from equal data.
+    pub(super) identity: String,
+    /// Code that makes the same call, where there is any.
+    pub(super) expression: Option<String>,
+    pub(super) outcome: Outcome,
+}
+
+pub(super) struct Observer<'a> {
+    recording: &'a Recording,
+    language: Language,
+    /// From this event on, a result may depend on more than the call's arguments.
+    first_shared_change: usize,
+}
+
+impl<'a> Observer<'a> {
+    pub(super) fn new(recording: &'a Recording, language: Language) -> Self {
+        Self { recording, language, first_shared_change: first_shared_change(recording) }
+    }
+
+    /// `None` unless all its arguments are recorded whole.
+    pub(super) fn identity(&self, call: &Call) -> Option<String> {
+        let moment = self.recording.data.at(call.life.start)?;
+        let arguments = self.arguments(call, moment);
+        let objects = moment.reached_from(arguments.iter().copied());
+        let mut identity = call.start.function.to_string();
+        let add = |identity: &mut String, datum: &Datum| match datum {
+            Datum::Text(text) => is_whole(text).then(|| write!(identity, "\t{text}"))?.ok(),
+            Datum::Reference { object, offset } => {
+                write!(identity, "\t@{}+{offset}", objects.get_index_of(object)?).ok()
+            }
+        };
+        arguments.iter().try_for_each(|datum| add(&mut identity, datum))?;
+        for &id in &objects {
+            identity.push('\n');
+            moment
+                .object(id)
+                .filter(|it| !it.is_cut())?
+                .cells
+                .iter()
+                .try_for_each(|datum| add(&mut identity, datum))?;
+        }
+        Some(identity)
+    }
+
+    /// `None` unless it returns, is recorded whole, and depends on nothing but its arguments.
+    pub(super) fn observe(&self, call: &Call) -> Option<Observed> {
+        (call.end() == Some(End::Returned) && call.life.end <= self.first_shared_change)
+            .then_some(())?;
+        let [start, end] = self.recording.data_around(call.index);
+        let (start, end) = (start?, end?);
+        let arguments = self.arguments(call, start);
+        let result = match named(end.variables(call.index), RESULT) {
+            Some(object) => vec![object.clone()],
+            None if self.language == Language::Python => {
+                vec![Datum::Text(call.value().unwrap_or("None").into())]
+            }
+            None => call.value().map(|text| Datum::Text(text.into())).into_iter().collect(),
+        };
+        let outcome = Outcome {
+            result: Some(self.values(end, &result.iter().collect::<Vec<_>>())),
+            arguments_before: self.values(start, &arguments),
+            arguments_after: self.values(end, &arguments),
+            printed: self.printed_by(call),
+        };
+        let is_a_method = self
+            .recording
+            .parameters(call.index)
+            .first()
+            .is_some_and(|(name, _)| **name == *"self");
+        let expression = literals::call(
+            self.language,
+            &call.start.function,
+            &outcome.arguments_before,
+            is_a_method,
+        );
+        Some(Observed {
+            identity: self.identity(call)?,
+            expression: expression.filter(|_| !has_aliases(start, &arguments)),
+            outcome,
+        })
+    }
+
+    fn arguments(&self, call: &Call, moment: Moment<'a>) -> Vec<&'a Datum> {
+        // An instance method of a class without fields might as well be static.
+        let is_idle = |name: &str, datum: &Datum| {
+            name == "this" && moment.target(datum).is_some_and(|it| it.length == 0)
+        };
+        moment
+            .variables(call.index)
+            .iter()
+            .filter(|(name, datum)| !is_idle(name, datum))
+            .map(|(_, datum)| datum)
+            .collect()
+    }
+
+    fn printed_by(&self, call: &Call) -> String {
+        let events = self.recording.events[call.life.clone()].iter();
+        events
+            .filter_map(|event| {
+                if let Event::Print { text, .. } = event {
+                    Some(&self.recording.output[text.clone()])
+                } else {
+                    None
+                }
+            })
+            .collect()
+    }
+
+    fn values(&self, moment: Moment, roots: &[&Datum]) -> Values {
+        let mut places: IndexSet<(ObjectId, u32)> = IndexSet::new();
+        let cell = |datum: &Datum, places: &mut IndexSet<_>| match *datum {
+            Datum::Text(ref text) if text.is_empty() || text.ends_with(FREED) => Cell::Unset,
+            Datum::Text(ref text) if is_whole(text) => Cell::Text(text.to_string()),
+            Datum::Reference { object, offset }
+                if moment.object(object).is_some_and(|it| !it.is_cut()) =>
+            {
+                Cell::Object(places.insert_full((object, offset)).0)
+            }
+            _ => Cell::Unknown(String::new()),
+        };
+        let mut values = Values {
+            roots: roots.iter().map(|it| cell(it, &mut places)).collect(),
+            objects: Vec::new(),
+        };
+        while let Some((object, offset)) = places
+            .get_index(values.objects.len())
+            .and_then(|&(id, offset)| Some((moment.object(id)?, offset)))
+        {
+            let (shape, names) = match &object.shape {
+                data::Shape::Fields(names) => {
+                    (Shape::Fields, names.iter().map(|it| it.to_string()).collect())
+                }
+                data::Shape::Entries => (Shape::Entries, Vec::new()),
+                _ if object.is_set() => (Shape::Set, Vec::new()),
+                _ if object.is_tuple() => (Shape::Tuple, Vec::new()),
+                _ if self.language != Language::Java && object.type_name.ends_with("[]") => {
+                    (Shape::Block, Vec::new())
+                }
+                _ => (Shape::Items, Vec::new()),
+            };
+            let cells =
+                object.cells.iter().skip(offset as usize).map(|it| cell(it, &mut places)).collect();
+            values.objects.push(Object {
+                shape,
+                type_name: object.type_name.to_string(),
+                names,
+                cells,
+            });
+        }
+        values
+    }
+}
+
+/// A text may be cut, or may only name an object. A set in a text may have its items in any order.
+fn is_whole(text: &str) -> bool {
+    !text.contains('…') && (text.starts_with(['"', '\'']) || !text.contains(['#', '<', '{']))
+}
+
+/// Literals would make two objects of one.
+fn has_aliases(moment: Moment, arguments: &[&Datum]) -> bool {
+    let objects = moment.reached_from(arguments.iter().copied());
+    let cells = objects.iter().filter_map(|&id| moment.object(id)).flat_map(|it| &it.cells);
+    arguments.iter().copied().chain(cells).filter(|it| it.object().is_some()).count()
+        > objects.len()
+}
+
+/// The first event at which a shared variable, or an object that it reaches, is no longer as it began.
+fn first_shared_change(recording: &Recording) -> usize {
+    let (data, mut first_values, mut first) = (&recording.data, HashMap::new(), usize::MAX);
+    for (event, moment) in data.events().iter().filter_map(|&event| Some((event, data.at(event)?)))
+    {
+        for (name, datum) in moment.shared() {
+            match first_values.insert(name, datum) {
+                Some(earlier) if earlier != datum => return first.min(event),
+                Some(_) => {}
+                None => {
+                    first = moment
+                        .reached_from([datum])
+                        .into_iter()
+                        .filter_map(|id| data.first_change(id, moment))
+                        .fold(first, usize::min)
+                }
+            }
+        }
+    }
+    first
+}

@@ -1,0 +1,233 @@
+//! What a call comes to: its result, what it leaves in its arguments, and what it prints.
+
+use std::collections::BTreeSet;
+
+use super::compare::{Comparison, compare, where_texts_differ};
+use super::values::{Cell, Values, sections, with_both_ends};
+use crate::program::Reply;
+use crate::text::{count, grouped, ordinal};
+
+/// The most characters of a value in a sentence, and in a cell of the report.
+const IN_A_SENTENCE: usize = 80;
+const IN_A_REPORT: usize = 2_000;
+const NOTHING: &str = "nothing";
+
+#[derive(Clone, Default)]
+pub(super) struct Outcome {
+    /// It has one root, or none if the call returns nothing. It is missing if it is not known.
+    pub(super) result: Option<Values>,
+    pub(super) arguments_before: Values,
+    pub(super) arguments_after: Values,
+    pub(super) printed: String,
+}
+
+/// What is compared.
+#[derive(Clone, Default)]
+pub(super) struct Aspects {
+    pub(super) result: bool,
+    /// The places of those that the model changes.
+    pub(super) arguments: BTreeSet<usize>,
+    pub(super) printed: bool,
+    pub(super) in_any_order: bool,
+}
+
+/// The first way in which an outcome is wrong.
+#[derive(Clone)]
+pub(super) struct Mistake {
+    /// `returned 3`
+    pub(super) did: String,
+    /// `return 1`
+    pub(super) should: String,
+    /// A further sentence.
+    pub(super) detail: Option<String>,
+    pub(super) is_in_the_result: bool,
+}
+
+impl Outcome {
+    pub(super) fn of(reply: Reply) -> Self {
+        let mut sections = sections(reply.fields);
+        let [before, after, result] =
+            ["before", "after", "result"].map(|name| sections.remove(name));
+        Self {
+            result,
+            arguments_before: before.unwrap_or_default(),
+            arguments_after: after.unwrap_or_default(),
+            printed: reply.output,
+        }
+    }
+
+    pub(super) fn changed_arguments(&self) -> impl Iterator<Item = usize> {
+        (0..self.arguments_after.roots.len()).filter(|&place| {
+            let both = self.arguments_after.get(place).zip(self.arguments_before.get(place));
+            both.is_some_and(|(after, before)| {
+                matches!(compare(after, before, false), Comparison::Different(_))
+            })
+        })
+    }
+
+    pub(super) fn has_a_result(&self) -> bool {
+        let root = self.result.as_ref().and_then(|it| it.roots.first());
+        root.is_some_and(|it| !matches!(it, Cell::Text(text) if text == "None"))
+    }
+
+    /// All that is compared of it, for the report.
+    pub(super) fn summary(&self, aspects: &Aspects) -> String {
+        let is_all = aspects.arguments.is_empty() && !aspects.printed;
+        let result = (aspects.result && (is_all || self.has_a_result()))
+            .then(|| self.written_result(IN_A_REPORT));
+        let arguments = aspects
+            .arguments
+            .iter()
+            .filter_map(|&place| Some(self.arguments_after.get(place)?.written(IN_A_REPORT)));
+        let printed =
+            aspects.printed.then(|| with_both_ends(&self.lines().join("\n"), IN_A_REPORT));
+        result.into_iter().chain(arguments).chain(printed).collect::<Vec<_>>().join("; ")
+    }
+
+    fn written_result(&self, room: usize) -> String {
+        self.result.as_ref().and_then(|it| it.get(0)).map_or(NOTHING.into(), |it| it.written(room))
+    }
+
+    /// Without the spaces at their ends, and without blank lines at the very end.
+    pub(super) fn lines(&self) -> Vec<&str> {
+        self.printed.trim_end().lines().map(str::trim_end).collect()
+    }
+
+    /// An error says why it cannot be told. A sure mistake in one aspect outweighs a doubt in another.
+    pub(super) fn mistake(
+        &self,
+        model: &Self,
+        aspects: &Aspects,
+    ) -> Result<Option<Mistake>, String> {
+        let result = aspects.result.then(|| self.mistake_in_result(model, aspects.in_any_order));
+        let arguments =
+            aspects.arguments.iter().map(|&place| self.mistake_in_argument(model, place));
+        let printed =
+            aspects.printed.then(|| Ok(self.mistake_in_output(model, aspects.in_any_order)));
+        let mut doubt = None;
+        for found in result.into_iter().chain(arguments).chain(printed) {
+            match found {
+                Ok(None) => {}
+                Ok(mistake) => return Ok(mistake),
+                Err(reason) => doubt = doubt.or(Some(reason)),
+            }
+        }
+        doubt.map_or(Ok(None), Err)
+    }
+
+    fn mistake_in_result(
+        &self,
+        model: &Self,
+        in_any_order: bool,
+    ) -> Result<Option<Mistake>, String> {
+        let (Some(expected), Some(got)) = (&model.result, &self.result) else {
+            return Err("its result cannot be read".into());
+        };
+        let detail = match (expected.get(0), got.get(0)) {
+            (None, None) => return Ok(None),
+            (Some(expected), Some(got)) => match compare(expected, got, in_any_order) {
+                Comparison::Same => return Ok(None),
+                Comparison::CannotTell(reason) => return Err(reason),
+                Comparison::Different(_)
+                    if matches!(compare(expected, got, true), Comparison::Same) =>
+                {
+                    Some(only_the_order("items"))
+                }
+                Comparison::Different(place) => {
+                    place.map(|place| format!("In the result, {place}."))
+                }
+            },
+            _ => None,
+        };
+        let [own, right] = [self, model].map(|it| it.written_result(IN_A_SENTENCE));
+        Ok(Some(Mistake {
+            did: format!("returned {own}"),
+            should: format!("return {right}"),
+            detail,
+            is_in_the_result: true,
+        }))
+    }
+
+    fn mistake_in_argument(&self, model: &Self, place: usize) -> Result<Option<Mistake>, String> {
+        let Some(expected) = model.arguments_after.get(place) else { return Ok(None) };
+        let got = self
+            .arguments_after
+            .get(place)
+            .filter(|_| self.arguments_after.roots.len() >= model.arguments_before.roots.len());
+        let got = got.ok_or("what it leaves in its arguments cannot be read")?;
+        let name = match expected.object().filter(|it| !it.names.is_empty()) {
+            Some(_) => format!("its {}", got.object().map_or("object", |it| &it.type_name)),
+            None if model.arguments_after.roots.len() == 1 => "its argument".into(),
+            None => format!("its {} argument", ordinal(place as u32 + 1)),
+        };
+        match compare(expected, got, false) {
+            Comparison::Same => Ok(None),
+            Comparison::CannotTell(reason) => Err(reason),
+            Comparison::Different(place) => Ok(Some(Mistake {
+                did: format!("left {name} as {}", got.written(IN_A_SENTENCE)),
+                should: format!("leave it as {}", expected.written(IN_A_SENTENCE)),
+                detail: place.map(|place| format!("In {name}, {place}.")),
+                is_in_the_result: false,
+            })),
+        }
+    }
+
+    fn mistake_in_output(&self, model: &Self, in_any_order: bool) -> Option<Mistake> {
+        let (got, expected) = (self.lines(), model.lines());
+        let same = got.iter().zip(&expected).take_while(|(one, other)| one == other).count();
+        let (mut sorted_got, mut sorted_expected) = (got.clone(), expected.clone());
+        sorted_got.sort_unstable();
+        sorted_expected.sort_unstable();
+        let has_the_lines = sorted_got == sorted_expected;
+        if got == expected || has_the_lines && in_any_order {
+            return None;
+        }
+        let quoted = |line: &str| format!("\"{}\"", with_both_ends(line, IN_A_SENTENCE));
+        let number = grouped(same as u64 + 1);
+        let (did, should) = match (got.get(same), expected.get(same)) {
+            _ if in_any_order
+                && let Some(missing) = first_missing(&sorted_expected, &sorted_got) =>
+            {
+                (
+                    format!("printed {}", count(got.len() as u64, "line")),
+                    format!("also print {}", quoted(missing)),
+                )
+            }
+            (Some(own), Some(right)) if !in_any_order => (
+                format!("printed {} as line {number}", quoted(own)),
+                format!("print {} there", quoted(right)),
+            ),
+            (None, Some(right)) => (
+                format!("printed {}", count(same as u64, "line")),
+                format!("go on to print {}", quoted(right)),
+            ),
+            _ => (
+                format!("printed {}", count(got.len() as u64, "line")),
+                format!("print only {}", grouped(expected.len() as u64)),
+            ),
+        };
+        let in_the_line = got
+            .get(same)
+            .zip(expected.get(same))
+            .filter(|_| !in_any_order)
+            .and_then(|(own, right)| where_texts_differ(right, own));
+        let detail = if has_the_lines {
+            Some(only_the_order("lines"))
+        } else {
+            in_the_line.map(|it| format!("In that line, {it}."))
+        };
+        Some(Mistake { did, should, detail, is_in_the_result: false })
+    }
+}
+
+/// Both are sorted.
+fn first_missing<'a>(expected: &[&'a str], got: &[&str]) -> Option<&'a str> {
+    let times = |lines: &[&str], line: &str| {
+        lines.partition_point(|it| *it <= line) - lines.partition_point(|it| *it < line)
+    };
+    expected.iter().copied().find(|line| times(got, line) < times(expected, line))
+}
+
+fn only_the_order(what: &str) -> String {
+    format!("It has the right {what}, and they differ only in order.")
+}

@@ -1,0 +1,207 @@
+//! Marking one submission: running its tests, and then looking for the cause of the first fault.
+
+use super::first_wrong;
+use super::marked::{Finding, Marked, TestResult, Verdict};
+use super::model::{Model, Test};
+use super::outcome::Outcome;
+use super::values::has_section;
+use crate::marking::submissions::{
+    Failure, Runnable, Runner, Submission, TestEnding, TestRuns, Work,
+};
+use crate::program::Reply;
+use crate::recording::log::Cost;
+use crate::recording::subject::runaway;
+use crate::text::{count, grouped};
+
+/// A right answer gets a note if it makes more than so many times the model's calls.
+const MOST_CALLS_FACTOR: u64 = 3;
+const MOST_TESTS_SEARCHED: usize = 3;
+const WANTS_INPUT: &str = "it asks for input that the model does not; run it yourself";
+
+/// For each test that finishes: its cost, and whether anything recursed. It has none if it was too slow to count.
+type Costs = Vec<(usize, Option<(Cost, bool)>)>;
+
+impl Model<'_> {
+    pub(crate) fn mark(
+        &self,
+        runner: &Runner,
+        Submission { student, shown, work }: &Submission,
+    ) -> Marked {
+        let marked = match work {
+            Work::Program(program) if program.language() == Some(self.language) => {
+                self.mark_program(runner, program)
+            }
+            Work::Program(_) | Work::Other(_) => self.with_no_run(Finding::CannotTell(format!(
+                "it is no program in the model's language, which is {}",
+                self.language.title()
+            ))),
+            Work::Unreadable(cause) => self.with_no_run(Finding::CannotTell(cause.clone())),
+        };
+        Marked { file: shown.clone(), student: student.clone(), ..marked }
+    }
+
+    fn with_no_run(&self, finding: Finding) -> Marked {
+        Marked {
+            tests: self.tests.iter().map(|test| test.result(None, finding.clone())).collect(),
+            ..Marked::default()
+        }
+    }
+
+    fn mark_program(&self, runner: &Runner, program: &Runnable) -> Marked {
+        let mut runs = match TestRuns::new(runner, program) {
+            Ok(Ok(runs)) => runs,
+            Ok(Err(failure)) => {
+                let mut marked = self.with_no_run(refusal(program, failure, &[], &self.tests));
+                marked.source_line = marked.line().and_then(|line| program.line(None, line));
+                return marked;
+            }
+            Err(error) => return self.with_no_run(Finding::CannotTell(format!("{error:#}"))),
+        };
+        let (mut marked, mut costs) = (Marked::default(), Costs::new());
+        for (index, test) in self.tests.iter().enumerate() {
+            let (got, finding) = match runs.run(index, test.aspects.printed) {
+                Ok(TestEnding::Finished(mut reply)) => {
+                    costs.push((index, reply.cost));
+                    marked.add_notes(reply.notes.drain(..).map(|note| note + "."));
+                    test.judge(reply)
+                }
+                Ok(TestEnding::Failed(failure, hints)) => {
+                    (None, excused(program, &failure, &hints).unwrap_or(Finding::Failed(failure)))
+                }
+                Ok(TestEnding::Refused(failure, hints)) => {
+                    (None, refusal(program, failure, &hints, std::slice::from_ref(test)))
+                }
+                Ok(TestEnding::WantsInput) => (None, Finding::CannotTell(WANTS_INPUT.into())),
+                Err(error) => (None, Finding::CannotTell(format!("{error:#}"))),
+            };
+            marked.tests.push(test.result(got, finding));
+        }
+        self.weigh(&mut marked, &costs);
+        self.look_for_the_cause(&mut marked, &mut runs, program);
+        marked
+            .add_notes(runs.files_used().map(|names| format!("It used {names}, from beside it.")));
+        marked
+    }
+
+    fn weigh(&self, marked: &mut Marked, costs: &Costs) {
+        let known: Option<Vec<(Cost, bool)>> = costs.iter().map(|(_, cost)| *cost).collect();
+        let known = known.filter(|_| !costs.is_empty());
+        marked.cost = known.as_ref().map(|all| {
+            all.iter().fold((0, 0), |most, (cost, _)| {
+                (cost.calls.max(most.0), cost.max_depth.max(most.1))
+            })
+        });
+        // A recorder has a note wherever a call may be missing.
+        let is_surely_iterative = known.is_some() && marked.notes.is_empty();
+        let has_recursed = costs.iter().any(|(_, cost)| cost.is_some_and(|(_, recurses)| recurses));
+        marked.is_recursive = (has_recursed || is_surely_iterative).then_some(has_recursed);
+        if marked.verdict() != Verdict::Right {
+            return;
+        }
+        marked.add_notes(
+            (marked.is_recursive == Some(false))
+                .then(|| "The answers are right, but it uses no recursion.".into()),
+        );
+        let extravagance = costs.iter().find_map(|&(index, cost)| {
+            let (name, right) = (self.tests[index].name(), self.tests[index].calls?);
+            match cost.map(|(cost, _)| cost.calls) {
+                Some(own) if own <= MOST_CALLS_FACTOR * right.max(1) => None,
+                Some(own) => Some(format!("On {name} it makes {}, where the model makes {}.", count(own, "call"), grouped(right))),
+                None => Some(format!("On {name} it takes too long for its calls to be counted, where the model makes {}.", count(right, "call"))),
+            }
+        });
+        marked.add_notes(extravagance);
+    }
+
+    fn look_for_the_cause(&self, marked: &mut Marked, runs: &mut TestRuns, program: &Runnable) {
+        let wrong = (0..self.tests.len())
+            .filter(|&it| matches!(marked.tests[it].finding, Finding::Wrong(_)));
+        marked.first_wrong = wrong
+            .take(MOST_TESTS_SEARCHED)
+            .find_map(|it| Some((it, first_wrong::find(self, it, &runs.record(it, &[])?)?)));
+        let mut file = marked.first_wrong.as_ref().and_then(|(_, it)| it.file.clone());
+        let mut failed = marked.tests.iter_mut().enumerate().filter_map(|(index, test)| {
+            match &mut test.finding {
+                Finding::Failed(failure) => Some((index, failure)),
+                _ => None,
+            }
+        });
+        if let Some((index, failure)) = failed.next() {
+            let recording = runs.record(index, &[]);
+            file = recording
+                .as_ref()
+                .and_then(|it| it.calls.last()?.start.file.as_deref().map(Into::into));
+            marked.runaway = recording.as_ref().and_then(runaway);
+            marked.is_recursive = recording
+                .as_ref()
+                .filter(|it| it.is_recursive())
+                .map(|_| true)
+                .or(marked.is_recursive);
+            failure.line = failure.line.or(recording.and_then(|it| it.last_line()));
+        }
+        marked.source_line = marked.line().and_then(|line| program.line(file.as_deref(), line));
+    }
+}
+
+impl Test {
+    fn result(&self, got: Option<String>, finding: Finding) -> TestResult {
+        TestResult {
+            expression: self.expression.clone(),
+            expected: self.expected.summary(&self.aspects),
+            got,
+            finding,
+        }
+    }
+
+    fn judge(&self, reply: Reply) -> (Option<String>, Finding) {
+        if self.aspects.result && !has_section(&reply.fields, "result") {
+            return (
+                None,
+                Finding::Failed(Failure {
+                    cause: "it ends the program before the call has returned".into(),
+                    line: None,
+                }),
+            );
+        }
+        let outcome = Outcome::of(reply);
+        let finding = match outcome.mistake(&self.expected, &self.aspects) {
+            Ok(mistake) => mistake.map_or(Finding::Passed, Finding::Wrong),
+            Err(reason) => Finding::CannotTell(format!(
+                "{} cannot be marked, since {reason}; mark it by hand",
+                self.name()
+            )),
+        };
+        (Some(outcome.summary(&self.aspects)), finding)
+    }
+}
+
+impl Marked {
+    fn add_notes(&mut self, notes: impl IntoIterator<Item = String>) {
+        for note in notes {
+            if !self.notes.contains(&note) {
+                self.notes.push(note);
+            }
+        }
+    }
+}
+
+/// Under `-e`, a module that is missing is only hinted at, and the failure comes later.
+fn excused(
+    program: &Runnable,
+    Failure { cause, line }: &Failure,
+    hints: &[String],
+) -> Option<Finding> {
+    program
+        .excuse_for(cause, *line)
+        .or_else(|| program.excuse_for(&hints.join(" "), None))
+        .map(Finding::CannotTell)
+}
+
+/// An error that has no line lies in a test, which most often names a function that is not there.
+fn refusal(program: &Runnable, failure: Failure, hints: &[String], tests: &[Test]) -> Finding {
+    let mut functions = tests.iter().filter_map(|test| test.function.as_ref());
+    let missing = functions.find(|it| failure.line.is_none() && !program.defines(it));
+    let cause =
+        missing.map_or(failure.cause.clone(), |name| format!("it has no function named {name}"));
+    excused(program, &failure, hints).unwrap_or(Finding::Refused(Failure { cause, ..failure }))
+}

@@ -1,0 +1,256 @@
+/* Logging whole values, so that a test's outcome can be set beside the model's. It goes breadth
+   first, since a linked list may be too long for recursion. */
+
+enum { MOST_ANSWER_OBJECTS = 1 << 21, ANSWER_SLOTS = 2 * MOST_ANSWER_OBJECTS };
+enum { MOST_TESTED_PARAMETERS = 32, MOST_KEPT_BYTES = 256 };
+
+struct answer_object {
+    struct thing thing;
+    /* A pointer does not tell how much of its block is in use. */
+    char is_block;
+};
+
+static struct {
+    struct answer_object objects[MOST_ANSWER_OBJECTS];
+    /* A hash table. Each slot is zero, or 1 more than an object's number. */
+    unsigned slots[ANSWER_SLOTS];
+    unsigned count;
+} *answer;
+
+/* What the test has handed to the tested function, which may then change its own parameters. */
+static struct argument {
+    const char *address;
+    const struct htrace_type *type;
+    /* A smart pointer is kept as a plain one. */
+    struct htrace_type as_pointer;
+    char kept[MOST_KEPT_BYTES] __attribute__((aligned(16)));
+} arguments[MOST_TESTED_PARAMETERS];
+static unsigned argument_count;
+static int has_result;
+
+static void go_on_if_full(void) {
+    if (!record_has_room()) {
+        send_record();
+        begin_unmeasured("answer\t");
+    }
+}
+
+static void put_whole_string(const char *text, unsigned long length) {
+    put_letter('"');
+    for (; length; length--) {
+        go_on_if_full();
+        put_escaped(*text++, '"');
+    }
+    put_letter('"');
+}
+
+static void put_whole_letters(const char *text, unsigned long room) {
+    unsigned long length = 0;
+    while (length < room && text[length]) {
+        length++;
+    }
+    put_whole_string(text, length);
+}
+
+static void put_unknown(const struct htrace_type *type) {
+    put_letter('\3');
+    put_type_name(type);
+}
+
+static int is_same_thing(struct thing one, struct thing other) {
+    return one.start == other.start && one.count == other.count &&
+           one.type->size == other.type->size && one.type->parts == other.type->parts;
+}
+
+static void put_answer_reference(struct thing thing, int is_block) {
+    unsigned *slot = answer->slots + mixed(1, (unsigned long)thing.start) % ANSWER_SLOTS;
+    int is_part_of_more = thing.type->is_polymorphic && thing.block && thing.block->is_on_heap &&
+                          thing.block->size > thing.type->size;
+    while (*slot && !is_same_thing(answer->objects[*slot - 1].thing, thing)) {
+        slot = answer->slots + (slot - answer->slots + 1) % ANSWER_SLOTS;
+    }
+    if (is_part_of_more || (!*slot && answer->count == MOST_ANSWER_OBJECTS)) {
+        put_unknown(thing.type);
+        return;
+    }
+    if (!*slot) {
+        answer->objects[answer->count].thing = thing;
+        answer->objects[answer->count].is_block = is_block;
+        *slot = ++answer->count;
+    }
+    put_letter('\5');
+    put_number(*slot - 1);
+}
+
+/* A pointer into freed memory is left empty. */
+static void put_answer_pointer(const char *pointer, const struct htrace_type *wanted) {
+    struct target target = target_of(pointer, wanted);
+    struct thing rest = target.thing;
+    rest.start = pointer;
+    rest.count = target.thing.count < 0 ? 1 : target.thing.count - target.index;
+    if (target.is_freed) {
+        return;
+    } else if (wanted->kind == HTRACE_CHAR && (target.thing.start || is_in_memory(pointer))) {
+        put_whole_letters(pointer, target.thing.start ? rest.count : -1);
+    } else if (wanted->kind == HTRACE_FUNCTION) {
+        put("function");
+    } else if (!target.thing.start) {
+        put_unknown(wanted);
+        put_letter('*');
+    } else if (kind_of(wanted) >= HTRACE_STRUCT && kind_of(wanted) != HTRACE_STRING && rest.count > 0 &&
+               (target.thing.count < 0 || has_links(thing_at(pointer, wanted, rest.block)))) {
+        put_answer_reference(thing_at(pointer, wanted, rest.block), 0);
+    } else {
+        put_answer_reference(rest, 1);
+    }
+}
+
+static void put_answer_cell(const char *value, const struct htrace_type *type,
+                            struct block *block) {
+    enum htrace_kind kind = kind_of(type);
+    struct content content = {0, type, 0, 0};
+    if (kind == HTRACE_STRING || kind == HTRACE_SMART_POINTER || kind == HTRACE_OPTIONAL) {
+        content = content_of(value, type);
+    }
+    content.pointer = kind == HTRACE_POINTER ? *(const char *const *)value : content.pointer;
+    /* The program may have written the very value that was lying there. */
+    if (is_scalar(type) && is_rubbish(block, value, type->size)) {
+        put_letter('\6');
+    }
+    if ((kind == HTRACE_POINTER || kind == HTRACE_SMART_POINTER) && !content.pointer) {
+        put(NULL_POINTER);
+    } else if (kind == HTRACE_POINTER || kind == HTRACE_SMART_POINTER) {
+        if (kind == HTRACE_SMART_POINTER) {
+            note_owned(content.pointer);
+        }
+        put_answer_pointer(content.pointer, inner_of(type));
+    } else if (is_scalar(type)) {
+        put_scalar(value, type);
+    } else if (kind == HTRACE_STRING) {
+        put_whole_string(content.start, content.length);
+    } else if (kind == HTRACE_OPTIONAL && content.start) {
+        put_answer_cell(content.start, content.type, block);
+    } else if (kind == HTRACE_OPTIONAL) {
+        put("nullopt");
+    } else if (kind == HTRACE_ARRAY && inner_of(type)->kind == HTRACE_CHAR) {
+        put_whole_letters(value, type->size);
+    } else if (kind == HTRACE_ARRAY || kind == HTRACE_STRUCT || kind >= HTRACE_ITEMS) {
+        put_answer_reference(thing_at(value, type, block), 0);
+    } else {
+        put_unknown(type);
+    }
+}
+
+static int put_answer_part(struct htrace_visit *visit, const char *name, const char *value,
+                           const struct htrace_type *type) {
+    const struct thing *thing = (const struct thing *)visit->context;
+    /* A container has written all that it hands out. */
+    int is_container = thing->count < 0 && thing->type->kind != HTRACE_STRUCT;
+    go_on_if_full();
+    put_letter('\t');
+    put(name ? name : "");
+    put(name ? "\t" : "");
+    put_answer_cell(value, type, is_container ? 0 : thing->block);
+    return 1;
+}
+
+static const char *shape_of(struct answer_object object) {
+    enum htrace_kind kind = object.thing.type->kind;
+    if (object.thing.count >= 0) {
+        return object.is_block ? "block " : "items ";
+    } else if (kind == HTRACE_STRUCT) {
+        return "fields ";
+    } else if (kind == HTRACE_ENTRIES) {
+        return "entries ";
+    } else if (kind == HTRACE_TUPLE) {
+        return "tuple ";
+    }
+    return is_set(object.thing.type) ? "set " : "items ";
+}
+
+struct answer_section {
+    const struct argument *values;
+    unsigned count;
+};
+
+static void put_answer_section(void *context) {
+    const struct answer_section *section = (const struct answer_section *)context;
+    const struct argument *value;
+    unsigned number;
+    for (value = section->values; value < section->values + section->count; value++) {
+        put_letter('\t');
+        if (value->type) {
+            put_answer_cell(value->address, value->type, 0);
+        }
+    }
+    for (number = 0; number < answer->count; number++) {
+        struct answer_object object = answer->objects[number];
+        struct htrace_visit visit = new_visit(put_answer_part, &object.thing);
+        go_on_if_full();
+        put("\t\4");
+        put(shape_of(object));
+        put_thing_name(object.thing);
+        go_through(object.thing, &visit);
+    }
+    put("\t\2end");
+}
+
+/* docs/recorders.md describes the record. It lacks its end if the values cannot be read. */
+static void log_answer(const char *name, const struct argument *values, unsigned count) {
+    struct answer_section section = {values, count};
+    answer = (__typeof__(answer))new_pages(sizeof *answer);
+    if (!answer) {
+        return;
+    }
+    lock_blocks();
+    begin_unmeasured("answer\t\t\2");
+    put(name);
+    survives(put_answer_section, &section);
+    send_record();
+    unlock_blocks();
+    munmap(answer, sizeof *answer);
+}
+
+/* A C++ object that is passed by value is the function's own, and so is left out. */
+static void keep_argument(struct argument *argument, const struct htrace_variable *parameter) {
+    const struct htrace_type *type = lasting(parameter->block.type);
+    int is_copied = (!IS_CPP || is_scalar(type)) && type->size <= MOST_KEPT_BYTES;
+    argument->address = parameter->block.start;
+    argument->type = type;
+    if (parameter->start == HTRACE_REFERS) {
+        return;
+    } else if (kind_of(type) == HTRACE_SMART_POINTER) {
+        const char *pointer = content_of(argument->address, type).pointer;
+        argument->as_pointer.kind = HTRACE_POINTER;
+        argument->as_pointer.size = sizeof pointer;
+        argument->as_pointer.inner = inner_of(type);
+        argument->type = &argument->as_pointer;
+        argument->address = argument->kept;
+        copy(argument->kept, &pointer, sizeof pointer);
+        note_owned(pointer);
+    } else if (is_copied) {
+        copy(argument->kept, argument->address, type->size);
+        argument->address = argument->kept;
+    } else {
+        argument->type = 0;
+    }
+}
+
+static void log_arguments_before(const struct htrace_frame *frame) {
+    unsigned count = frame->htrace_variables ? frame->function->parameters : 0;
+    for (argument_count = 0; argument_count < count && argument_count < MOST_TESTED_PARAMETERS;
+         argument_count++) {
+        keep_argument(arguments + argument_count, frame->htrace_variables + argument_count);
+    }
+    log_answer("before", arguments, argument_count);
+    has_result = 0;
+}
+
+/* Without a type, there is no result. */
+static void log_result(const volatile void *result, const struct htrace_type *type) {
+    static struct argument value;
+    value.address = (const char *)result;
+    value.type = type ? resolved(type) : 0;
+    log_answer("result", &value, type != 0);
+    has_result = 1;
+}

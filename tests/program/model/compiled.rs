@@ -1,0 +1,201 @@
+//! Java, C and C++ against a model.
+
+use super::{Exercise, with_planted_faults};
+use crate::languages::FILES;
+use crate::source::Source;
+
+const JAVA: usize = 1;
+const C: usize = 2;
+const CPP: usize = 3;
+
+/// Each is valid in all three languages, once its capitals are replaced. `ARRAY(…)` is a literal.
+const EXERCISES: [(&str, &str); 4] = [
+    (
+        "FUNCTION int power(int b, int e) {\n if (e == 0) return «1¦b»;\n return b * power(b, e - «1¦2»);\n}",
+        "power(3, 4)",
+    ),
+    (
+        "FUNCTION int sum(INTS a, int n) {\n if (n «== 0¦<= 1») return 0;\n return a[n - 1] «+¦-» sum(a, n - 1);\n}",
+        "sum(ARRAY(4, 1, 7), 3)",
+    ),
+    (
+        "FUNCTION void flip(INTS a, int i, int j) {\n if (i >= j«¦ - 1») return;\n int t = a[i]; a[i] = a[j]; a[j] = t;\n flip(a, i + «1¦2», j - 1);\n}",
+        "flip(ARRAY(1, 2, 3, 4, 5, 6), 0, 5)",
+    ),
+    (
+        "FUNCTION void up(int n) {\n if (n == «0¦1») return;\n «up(n - 1); PRINT(n);¦PRINT(n); up(n - 1);»\n}",
+        "up(3)",
+    ),
+];
+
+fn translated(language: usize, code: &str) -> String {
+    let [function, ints, array, print] = match language {
+        JAVA => ["static", "int[]", "new int[] {", "System.out.println("],
+        C => ["", "int *", "(int[]){", "printf(\"%d\\n\", "],
+        _ => ["", "int *", "new int[6]{", "printf(\"%d\\n\", "],
+    };
+    let code = code.replace("FUNCTION", function).replace("INTS", ints).replace("PRINT(", print);
+    code.split_once("ARRAY(").map_or(code.clone(), |(before, after)| {
+        format!("{before}{array}{}", after.replacen(')', "}", 1))
+    })
+}
+
+fn program(language: usize, functions: &str, main: &str) -> String {
+    translated(
+        language,
+        &match language {
+            JAVA => format!(
+                "class Main {{ {functions}\npublic static void main(String[] x) {{ {main} }} }}"
+            ),
+            _ => format!("#include <stdio.h>\n{functions}\nint main(void) {{ {main} return 0; }}"),
+        },
+    )
+}
+
+/// The oracle: what a call comes to when it is run plainly, unless it fails.
+fn plainly(language: usize, functions: &str, call: &str) -> Option<String> {
+    let main = match call
+        .split_once("ARRAY(")
+        .and_then(|(start, rest)| Some((start, rest.split_once(')')?)))
+    {
+        Some((start @ "flip(", (items, end))) => format!(
+            "INTS a = ARRAY({items}); {start}a{end}; for (int i = 0; i < 6; i++) PRINT(a[i]);"
+        ),
+        _ if call.starts_with("up") => format!("{call};"),
+        _ => format!("PRINT({call});"),
+    };
+    let run = Source::new(FILES[language], &program(language, functions, &main)).run_plainly().0;
+    (run.status == 0).then_some(run.stdout)
+}
+
+fn faults_get_the_oracles_verdict(language: usize) {
+    for (seed, (template, test)) in (0..).zip(EXERCISES) {
+        let (model, faulty) = with_planted_faults(template, seed, 2);
+        let all: Vec<&String> = faulty.iter().chain([&model]).collect();
+        let programs: Vec<String> =
+            all.iter().map(|it| program(language, it, "PRINT(99);")).collect();
+        let students: Vec<&str> = programs.iter().map(String::as_str).collect();
+        let results =
+            Exercise::new(FILES[language], students[2], &students, &[&translated(language, test)])
+                .results("");
+        let expected = plainly(language, &model, test);
+        for (functions, result) in all.into_iter().zip(results) {
+            let verdict = plainly(language, functions, test)
+                .map_or("failed", |it| if Some(it) == expected { "right" } else { "wrong" });
+            assert_eq!(result["verdict"], verdict, "{functions}\n{result:#}");
+            if verdict == "wrong" {
+                let call = result["first_wrong"]["call"]
+                    .as_str()
+                    .unwrap_or_else(|| panic!("{functions}\n{result:#}"));
+                let call = call.replace('[', "ARRAY(").replace(']', ")");
+                assert_ne!(
+                    plainly(language, functions, &call),
+                    plainly(language, &model, &call),
+                    "{call}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_faults_get_the_oracles_verdict() {
+    faults_get_the_oracles_verdict(JAVA);
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn c_faults_get_the_oracles_verdict() {
+    faults_get_the_oracles_verdict(C);
+}
+
+#[test]
+#[ignore = "needs c++"]
+fn cpp_faults_get_the_oracles_verdict() {
+    faults_get_the_oracles_verdict(CPP);
+}
+
+/// The model, the same with other names, and one whose last value differs.
+fn only_the_last_value_differs(file: &str, template: &str, tests: &[&str]) {
+    let (model, faulty) = with_planted_faults(template, 0, 9);
+    let renamed = model.replace("value", "item");
+    let students: Vec<&str> = [&renamed].into_iter().chain(&faulty).map(String::as_str).collect();
+    Exercise::new(file, &model, &students, tests)
+        .has_verdicts("", &format!("right{}", " wrong".repeat(faulty.len())));
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_values_are_compared_whole() {
+    let template = "import java.math.BigInteger; import java.util.*;
+class Main {
+static class Node { int value; Node next; }
+static Node chain(int n) { Node head = null; for (int i = 0; i < n; i++) { Node it = new Node(); it.value = i«¦ == 0 ? 1 : i»; it.next = head; head = it; } return head; }
+BigInteger big(int n) { return n == 0 ? BigInteger.«ONE¦TWO» : big(n - 1).add(BigInteger.TEN.pow(n)); }
+static Map<String, Set<Integer>> table() { return new HashMap<>(Map.of(\"a\", Set.of(1, 2, «3¦4»), \"b\", Set.of())); }
+}";
+    only_the_last_value_differs("Main.java", template, &["chain(100000)", "big(999)", "table()"]);
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn c_values_are_compared_whole() {
+    let template = "#include <stdlib.h>
+#include <string.h>
+typedef struct node { int value; struct node *next; } Node;
+Node *chain(int n) { Node *head = NULL; for (int i = 0; i < n; i++) { Node *it = malloc(sizeof *it); it->value = i«¦ + !i»; it->next = head; head = it; } return head; }
+int *range(int n) { int *a = malloc(n * sizeof *a); for (int i = 0; i < n; i++) a[i] = i; a[n - 1] = «7¦8»; return a; }
+char *text(int n) { char *s = calloc(n + 1, 1); memset(s, 'x', n); s[n - 1] = «'y'¦'z'»; return s; }
+void twice(Node *it) { if (it) { it->value *= it->next ? 2 : «2¦3»; twice(it = it->next); } }
+void shout(char *s) { if (*s) { *s -= s[1] ? 32 : «32¦31»; shout(s + 1); } }
+double half(double x) { return x / «2¦2.001»; }";
+    let tests = [
+        "chain(100000)",
+        "range(100000)",
+        "text(3000000)",
+        "twice(&(Node){1, &(Node){2, NULL}})",
+        "shout((char[]){\"abc\"})",
+        "1 + half(3)",
+    ];
+    only_the_last_value_differs("main.c", template, &tests);
+}
+
+#[test]
+#[ignore = "needs c++"]
+fn cpp_values_are_compared_whole() {
+    let template = "#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+using namespace std;
+struct Node { int value; shared_ptr<Node> next; };
+shared_ptr<Node> chain(int n) { return n ? make_shared<Node>(Node{n«¦ + (n == 1)», chain(n - 1)}) : nullptr; }
+void fill(vector<int> &a) { a.assign(100000, 1); a.back() = «7¦8»; }
+unordered_map<string, vector<int>> table() { return {{\"a\", {1, «2¦3»}}, {\"b\", {}}}; }";
+    only_the_last_value_differs(
+        "main.cpp",
+        template,
+        &["chain(500)", "fill(*new vector<int>)", "table()"],
+    );
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn c_spare_room_and_reused_memory_make_no_difference_but_a_missing_return_does() {
+    let model = "#include <stdlib.h>\nint *squares(int n) {\n int *a = malloc(n * sizeof *a);\n for (int i = 0; i < n; i++) a[i] = i * i;\n return a;\n}";
+    let roomy = model.replace("malloc(n *", "malloc(100 *");
+    let reused = model.replace("int *squares", "int *first")
+        + "\nint *squares(int n) { free(first(n)); return first(n); }";
+    let (no_return, no_function) =
+        (model.replace("return a;", ""), model.replace("squares", "other"));
+    let exercise = Exercise::new(
+        "main.c",
+        model,
+        &[&roomy, &reused, &no_return, &no_function, "int x = ;"],
+        &["squares(9)"],
+    );
+    let results = exercise.has_verdicts("", "right right wrong failed failed");
+    assert_eq!(results[3]["message"], "it has no function named squares");
+    assert_eq!(results[4]["line"], 1);
+}
