@@ -42,7 +42,8 @@ jobs:
         with:
           target: ${{ matrix.target }}
           manylinux: "2_28"
-          args: --release --locked --bindings bin --out wheel
+          working-directory: src/python
+          args: --release --out ../../wheel
       - name: Try the wheel
         run: .ci/try-wheel python wheel/*.whl
       - name: Pack the plain archive

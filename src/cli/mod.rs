@@ -7,6 +7,7 @@ mod job;
 mod loaded;
 mod options;
 mod parse;
+mod python_package;
 mod unexpected;
 
 use std::io::{self, Write};
@@ -45,6 +46,9 @@ pub fn run_cli() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<Status> {
+    if std::env::args_os().nth(1).is_some_and(|first| first == python_package::ARGUMENT) {
+        return python_package::answer().map(|()| Status::Success);
+    }
     // On Windows, wildcards are left to each program.
     match parse::parse(wild::args_os().skip(1).collect())? {
         Request::Help(help) => {

@@ -18,10 +18,10 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 /// Files that the program carries, each with its path and its text.
 pub(super) type Sources = &'static [(&'static str, &'static str)];
 
-/// The [`Sources`] that lie in a folder beside the calling file.
+/// The [`Sources`] that lie in some folders, whose paths start at the calling file.
 macro_rules! sources {
-    ($folder:literal: $($name:literal),+ $(,)?) => {
-        &[$(($name, include_str!(concat!($folder, $name)))),+]
+    ($($folder:literal: $($name:literal),+ $(,)?);+) => {
+        &[$($(($name, include_str!(concat!($folder, $name)))),+),+]
     };
 }
 pub(super) use sources;

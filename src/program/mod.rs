@@ -22,8 +22,10 @@ use std::ffi::OsString;
 pub(crate) use compile_error::CompileError;
 pub(crate) use file::{Language, Program, WorkingDirectory, read_source};
 pub(crate) use run::USUAL_TIMEOUT;
-pub(crate) use session::{Hinted, Input, Reply, Session, Settings, Tested, Untraced};
-pub(crate) use work::WorkLine;
+pub(crate) use session::{
+    Hinted, Input, Reply, Session, Settings, Tested, Untraced, limits_for_recorder,
+};
+pub(crate) use work::{WorkLine, work_in_a_cell};
 pub(crate) use workshop::Workshop;
 
 /// We start ourselves as a guardian, a launcher and a probe. Says whether this process was one.

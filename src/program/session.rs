@@ -281,18 +281,28 @@ impl<'a> Session<'a> {
             Mode::Off => "off",
         };
         let names = functions.iter().filter_map(|name| name.rsplit(['.', ':']).next());
-        let (calls, depth) = (MOST_CALLS + SLACK, MOST_DEPTH as usize + SLACK);
         let number = if expressions.is_empty() { String::new() } else { expression.to_string() };
-        let for_data = DATA_LIMITS.map(|most| if *records_data { most } else { 0 }.to_string());
         command
             .env("HANOI_TRACE_MODE", mode)
             .env("HANOI_TRACE_TESTED", tested.map_or("", |name| name.as_deref().unwrap_or("-")))
-            .env("HANOI_TRACE_DATA", for_data.join(" "))
+            .envs(
+                limits_for_recorder(*records_data)
+                    .map(|(name, limits)| (format!("HANOI_TRACE_{name}"), limits)),
+            )
             .env("HANOI_TRACE_FUNCTIONS", names.collect::<Vec<_>>().join(" "))
-            .env("HANOI_TRACE_LIMITS", format!("{calls} {depth} {MOST_HELPER_CALLS} {MOST_BYTES}"))
             .env("HANOI_TRACE_EVAL", expressions.get(expression).map_or("", String::as_str))
             .env("HANOI_TRACE_EVAL_NUMBER", number);
     }
+}
+
+/// The two variables that hold them, without their prefix.
+pub(crate) fn limits_for_recorder(records_data: bool) -> [(&'static str, String); 2] {
+    let (calls, depth) = (MOST_CALLS + SLACK, MOST_DEPTH as usize + SLACK);
+    let for_data = DATA_LIMITS.map(|most| if records_data { most } else { 0 }.to_string());
+    [
+        ("LIMITS", format!("{calls} {depth} {MOST_HELPER_CALLS} {MOST_BYTES}")),
+        ("DATA", for_data.join(" ")),
+    ]
 }
 
 fn verdict(remains: &Remains, survey: &Survey) -> (Outcome, Option<Stop>) {

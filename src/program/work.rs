@@ -101,7 +101,22 @@ pub(super) fn find(lines: &[WorkLine], program: &Program) -> anyhow::Result<Vec<
 fn statement_on(path: &Path, line: usize) -> anyhow::Result<Counted> {
     let grammar =
         Grammar::of_file(path).context("it is no source file; name one of the program's files")?;
-    let tree = grammar.parse(&read_source(path)?);
+    statement_in(&read_source(path)?, grammar, std::fs::canonicalize(path)?, line)
+}
+
+/// What Python's recorder is told of a line in a notebook's cell, which is no file.
+pub(crate) fn work_in_a_cell(name: &str, text: &str, line: &str) -> anyhow::Result<String> {
+    let WorkLine { line, .. } = line.parse().map_err(anyhow::Error::msg)?;
+    Ok(statement_in(text.as_bytes(), Grammar::Python, name.into(), line)?.for_recorder())
+}
+
+fn statement_in(
+    source: &[u8],
+    grammar: Grammar,
+    file: PathBuf,
+    line: usize,
+) -> anyhow::Result<Counted> {
+    let tree = grammar.parse(source);
     let mut firsts: BTreeMap<usize, Node> = BTreeMap::new();
     for statement in descendants(tree.root_node()).filter(|&node| is_a_statement(node)) {
         firsts.entry(line_of(statement)).or_insert(statement);
@@ -116,12 +131,7 @@ fn statement_on(path: &Path, line: usize) -> anyhow::Result<Counted> {
         bail!("no statement of a function starts on line {line}; try {}", list(nearest, "or"));
     };
     let is_a_while_loop = statement.kind() == "while_statement";
-    Ok(Counted {
-        file: std::fs::canonicalize(path)?,
-        line,
-        last_line: last_line_of(statement),
-        is_a_while_loop,
-    })
+    Ok(Counted { file, line, last_line: last_line_of(statement), is_a_while_loop })
 }
 
 fn is_a_statement(node: Node) -> bool {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Prints the figures of docs/performance.md. Usage: run.sh [SECTION...]
-# Needs Linux, cc, c++, a JDK, git, Graphviz, hyperfine, jq, librsvg, pdflatex, Python with venv, GNU time, and
+# Needs Linux, cc, c++, a JDK, Graphviz, hyperfine, jq, librsvg, pdflatex, Python with venv, GNU time, and
 # for the player Node.js, Chromium and `npm ci` in tests/browser.
 set -euo pipefail
 bench=$(cd "$(dirname "$0")" && pwd)
@@ -92,6 +92,13 @@ python() {
   compare 'A huge argument' 30 'venv/bin/python long_list.py' 'hanoi-trace long_list.py'
 }
 
+notebook() {
+  pip_install ipykernel
+  printf '\nThe player of fib(10), in a notebook\n'
+  PYTHON=$PWD/venv/bin/python PYTHONPATH=$bench/../../src/python PYTHONPYCACHEPREFIX=$PWD/compiled \
+    venv/bin/python "$bench/in_a_kernel.py"
+}
+
 compiled() {
   cp "$bench"/{Fact.java,Fib.java,fib.c,fib.cpp} .
   compare 'fib(20) in Java' 7 "sh -c 'javac Fib.java && java Fib'" 'hanoi-trace Fib.java'
@@ -173,21 +180,5 @@ recordings() {
   peak_memory 'hanoi-trace full.jsonl'
 }
 
-# Sets this build beside an earlier one: the program in RELEASED, or else a build of the last release.
-release() {
-  if [[ -z ${RELEASED:-} ]]; then
-    mkdir source
-    git -C "$bench/../.." archive af12e76 | tar -x -C source
-    cargo install --quiet --locked --path source --target-dir source/target --root old
-  fi
-  cp "${RELEASED:-old/bin/hanoi-trace}" released
-  hanoi-trace moves 17 >17.txt
-  local arguments
-  for arguments in 'moves 22' 19 'stack 64 --at 12297829382473034411' '13 -f svg' '18 -f json' 'check 17 17.txt'; do
-    compare "Beside the release: $arguments" 20 "./released $arguments" "hanoi-trace $arguments"
-    peak_memory "./released $arguments" "hanoi-trace $arguments"
-  done
-}
-
-(($# > 0)) || set -- streams checking pictures player recordings python compiled work marking release
+(($# > 0)) || set -- streams checking pictures player recordings python notebook compiled work marking
 for section in "$@"; do "$section"; done

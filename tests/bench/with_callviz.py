@@ -5,7 +5,7 @@ import sys
 from callviz import callviz
 
 
-@callviz(_format="svg")
+@callviz(_format="svg", show_link_value=False)
 def hanoi(n: int, source: str, target: str, spare: str) -> None:
     if n > 1:
         hanoi(n - 1, source, spare, target)

@@ -3,12 +3,17 @@
 use crate::support::{PROGRAM, succeed, tool};
 
 fn node_test(file: &str) {
+    node_test_with(file, &[]);
+}
+
+pub(crate) fn node_test_with(file: &str, variables: &[(&str, String)]) {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser");
     let report = succeed(
         tool("node --test --test-reporter=tap")
             .arg(file)
             .current_dir(folder)
-            .env("HANOI_TRACE", PROGRAM),
+            .env("HANOI_TRACE", PROGRAM)
+            .envs(variables.iter().cloned()),
     );
     assert!(report.contains("# fail 0") && !report.contains("# pass 0"), "{report}");
 }

@@ -28,6 +28,7 @@ mod languages;
 mod latex;
 mod marking;
 mod model;
+mod notebooks;
 mod nothing_lost;
 mod pictures;
 mod plain;

@@ -143,3 +143,14 @@ pub(crate) fn snapshot_refusals(name: &str, commands: &[&str]) {
             .replace(" \n", "\n"),
     );
 }
+
+/// The variables under which Python finds the package in this checkout, and the package finds the program.
+pub(crate) fn for_the_package() -> [(&'static str, String); 3] {
+    let path = format!(
+        "{}:{}",
+        Path::new(PROGRAM).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let package = concat!(env!("CARGO_MANIFEST_DIR"), "/src/python");
+    [("PATH", path), ("PYTHONPATH", package.into()), ("PYTHONDONTWRITEBYTECODE", "1".into())]
+}

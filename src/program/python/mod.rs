@@ -13,12 +13,14 @@ use super::toolchain::{Build, Built, Setup, Toolchain, set_up_with};
 use super::tools::{absolute_entries, find_tool, tool_named_by, variable};
 use super::work::Counted;
 
-const RECORDER: Sources = sources!["recorder/":
+const RECORDER: Sources = sources!["startup/":
     "sitecustomize.py",
     "evaluate.py",
     "confined/sitecustomize.py",
     "confined/_hanoi_trace_children.py",
-    "confined/_hanoi_trace_locks.py",
+    "confined/_hanoi_trace_locks.py";
+    // The recorder lies beside the Python package, since the wheel has it too.
+    "../../python/":
     "_hanoi_trace/__init__.py",
     "_hanoi_trace/answers.py",
     "_hanoi_trace/catching.py",
@@ -26,6 +28,7 @@ const RECORDER: Sources = sources!["recorder/":
     "_hanoi_trace/counting.py",
     "_hanoi_trace/effects.py",
     "_hanoi_trace/expression.py",
+    "_hanoi_trace/files.py",
     "_hanoi_trace/functions.py",
     "_hanoi_trace/heap.py",
     "_hanoi_trace/hooks.py",

@@ -45,9 +45,9 @@ class Recorder(Tracer):
         if self.stack:
             return self.stack[-1][0].f_lineno or 0
         frame: types.FrameType | None = sys._getframe()
-        main_file = self.run.functions.main_file
+        main_file = self.run.functions.files.main_file
         while frame and (frame.f_code.co_filename != main_file or self.known.get(id(frame.f_code))):
-            frame = frame.f_back
+            frame = None if frame is self.run.outermost else frame.f_back
         return frame.f_lineno or 0 if frame else 0
 
     def admits(self, function: Function, frame: types.FrameType) -> bool:
@@ -187,8 +187,9 @@ class Recorder(Tracer):
         """An exception has ended a logged call. The code outside all functions may catch it."""
         self.escaped, self.escaped_at = flight, self.log.memory.tell()
         caller = frame.f_back
-        while caller is not None and not (self.stack and caller is self.stack[-1][0]):
-            if caller.f_trace is None and self.run.functions.source_lines(
+        last = self.stack[-1][0] if self.stack else self.run.outermost
+        while caller is not None and caller is not last:
+            if caller.f_trace is None and self.run.functions.files.lines_of(
                 caller.f_code.co_filename
             ):
                 caller.f_trace, caller.f_trace_lines = self.on_outer_event, False
@@ -207,7 +208,7 @@ class Recorder(Tracer):
     def on_exception(
         self, frame: types.FrameType, error: BaseException, is_logged: bool = True
     ) -> None:
-        flight = Flight(error, frame, self.run.functions.source_lines(frame.f_code.co_filename))
+        flight = Flight(error, frame, self.run.functions.files.lines_of(frame.f_code.co_filename))
         has_just_escaped = self.escaped_at == self.log.memory.tell()
         flight.is_told = has_just_escaped or bool(
             self.escaped and self.escaped.identity == id(error)
@@ -266,7 +267,7 @@ class Recorder(Tracer):
         self, kind: str, frame: types.FrameType, line: int, text: str, traced: types.FrameType
     ) -> None:
         function = self.known.get(id(frame.f_code))
-        is_in_main_file = frame.f_code.co_filename == self.run.functions.main_file
+        is_in_main_file = frame.f_code.co_filename == self.run.functions.files.main_file
         if self.stack and self.stack[-1][3] and self.run.data.has_spare_step():
             self.frames.report(self.stack, traced)
         number, line = (function.number, line) if function else ("", line * is_in_main_file)

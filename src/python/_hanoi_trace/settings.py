@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+NAMES = "LOG OUTPUT MODE FUNCTIONS EVAL EVAL_NUMBER LIMITS DATA OWN_TIME WORK TESTED".split()
+
 
 class Settings:
     def __init__(self, values: dict[str, str]) -> None:
@@ -16,6 +18,8 @@ class Settings:
         limits = map(int, values["LIMITS"].split())
         self.most_calls, self.most_depth, self.most_helper_calls, self.most_log_bytes = limits
         self.tested = values["TESTED"]
+        # A notebook has far more variables than any one function has to do with.
+        self.shares_only_named = False
         self.work = values["WORK"].splitlines()
         self.own_time = values["OWN_TIME"]
         for_data = map(int, values["DATA"].split())
@@ -29,17 +33,4 @@ class Settings:
 
 def take_from_environment() -> Settings:
     """The program does not get to see these variables."""
-    names = (
-        "LOG",
-        "OUTPUT",
-        "MODE",
-        "FUNCTIONS",
-        "EVAL",
-        "EVAL_NUMBER",
-        "LIMITS",
-        "DATA",
-        "OWN_TIME",
-        "WORK",
-        "TESTED",
-    )
-    return Settings({name: os.environ.pop(f"HANOI_TRACE_{name}", "") for name in names})
+    return Settings({name: os.environ.pop(f"HANOI_TRACE_{name}", "") for name in NAMES})

@@ -6,7 +6,6 @@ import types
 from itertools import count
 
 from .functions import Function, Functions
-from .log import Log
 from .recursion_limit import DepthGuard, RecursionLimit
 from .settings import Settings
 from .variables import Data
@@ -23,10 +22,10 @@ if TYPE_CHECKING:
 class Shared:
     """What all the threads of a traced program share."""
 
-    def __init__(self, settings: Settings, program: str) -> None:
-        self.settings = settings
-        self.log = Log(settings)
-        self.functions = Functions(self.log, program, settings)
+    def __init__(self, settings: Settings, functions: Functions) -> None:
+        self.settings, self.functions, self.log = settings, functions, functions.log
+        # If only one call is traced, the frame that makes it. We touch none beyond it.
+        self.outermost: types.FrameType | None = None
         self.data = Data(self.log, self.functions, settings)
         self.limit = RecursionLimit()
         self.thread_numbers = count()

@@ -10,10 +10,11 @@ import sys
 import threading
 import types
 
-from .functions import is_ours
-from .hooks import Hooks
+from .files import ProgramFiles, is_ours
+from .functions import Functions
+from .hooks import Hooks, Output, text_stream
 from .labels import describe_exception
-from .log import one_line
+from .log import FileLog, one_line
 from .settings import take_from_environment
 from .tracing import Run
 
@@ -38,15 +39,17 @@ def trace_the_coming_program(loaded_by_python: set[str]) -> None:
 
 def start(loaded_by_python: set[str]) -> Run:
     """Sets up all but the trace functions."""
-    run = Run(take_from_environment(), sys.argv[0])
+    settings, files = take_from_environment(), ProgramFiles(sys.argv[0])
+    run = Run(settings, Functions(FileLog(settings), files, settings))
     run.log.write(0, "start")
-    forget_our_imports(run.functions.folder, loaded_by_python)
+    forget_our_imports(files.folder, loaded_by_python)
     gc.freeze()  # The collector need not visit our objects, at the exit least of all.
     enlarge_stack()
     _signal.signal(_signal.SIGINT, _signal.SIG_DFL)  # Ctrl-C freezes the stack, as a timeout does.
     hooks = Hooks(run)
     if not run.settings.is_off:
-        hooks.install()
+        stream = text_stream(Output(run))
+        hooks.install(stdout=stream, __stdout__=stream)
     hooks.replace(sys, excepthook=print_exception)
     atexit.register(finish, run, hooks)
     if hasattr(os, "register_at_fork"):
@@ -108,7 +111,7 @@ def finish(run: Run, hooks: Hooks) -> None:
     if isinstance(error, SyntaxError) and not run.tracers:
         refuse(run, error.lineno or 1, f"{type(error).__name__}: {error.msg}")
     elif error is not None:
-        run.log.write(0, f"fail\t{describe_exception(error)}\t{failing_line(run, error)}")
+        log_failure(run, error)
     run.log.is_closed = True
     hooks.remove()
 
@@ -117,10 +120,16 @@ def refuse(run: Run, line: int, problem: str) -> None:
     run.log.write(0, f"refuse\t{one_line(problem)}\t{line}")
 
 
+def log_failure(run: Run, error: BaseException) -> None:
+    run.log.write(0, f"fail\t{describe_exception(error)}\t{failing_line(run, error)}")
+
+
 def failing_line(run: Run, error: BaseException) -> int:
     codes = [(entry.tb_frame.f_code, entry.tb_lineno) for entry in entries_of(error)]
     lines = [line for code, line in codes if run.functions.known.get(id(code))]
-    lines = lines or [line for code, line in codes if code.co_filename == run.functions.main_file]
+    lines = lines or [
+        line for code, line in codes if code.co_filename == run.functions.files.main_file
+    ]
     if isinstance(error, RecursionError):  # Its last frame never started.
         lines = lines[:-1] or lines
     return lines[-1] if lines else 0

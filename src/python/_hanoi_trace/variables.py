@@ -74,6 +74,8 @@ class Data:
                 if type(name) is not str or name[:2] == "__":
                     continue
                 if not issubclass(type(value), NOT_DATA):
+                    if self.settings.shares_only_named and name not in self.functions.names:
+                        continue
                     if kinds.module_of(type(value)) in ("__future__", "typing"):
                         continue
                     if name.isidentifier() and taken.setdefault(name, value) is value:
@@ -131,7 +133,7 @@ class Frames:
         # What the last call returned stays known until this step has found it again.
         last_returned = self.returned
         try:
-            if data.functions.may_finalise:
+            if data.functions.files.may_finalise:
                 data.heap.stop_pinning()
             data.heap.report(self.thread, self.groups(stack, traced, result))
         except Exception:  # Another thread has changed it, say. No error may reach the program.

@@ -7,6 +7,7 @@ import threading
 import types
 
 from .counting import CallCounter
+from .functions import Functions
 from .recording import Recorder
 from .settings import Settings
 from .tracer import Shared, Tracer
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 class Run(Shared):
     """Gives each thread its tracer."""
 
-    def __init__(self, settings: Settings, program: str) -> None:
-        super().__init__(settings, program)
+    def __init__(self, settings: Settings, functions: Functions) -> None:
+        super().__init__(settings, functions)
         self.tracers: list[Tracer] = []
         self.this_thread = threading.local()
         self.awaits_program = False  # Python is still starting, and runs code of its own.
@@ -35,7 +36,7 @@ class Run(Shared):
             if frame.f_back is not None or frame.f_globals is not vars(sys.modules["__main__"]):
                 return None
             self.awaits_program = False
-            self.functions.main_file = frame.f_code.co_filename
+            self.functions.files.main_file = frame.f_code.co_filename
         tracer = CallCounter(self) if self.settings.only_counts else Recorder(self)
         self.this_thread.tracer = tracer
         self.tracers.append(tracer)

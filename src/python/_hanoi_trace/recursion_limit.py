@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import types
 
-from .functions import is_ours
+from .files import is_ours
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ class RecursionLimit:
         self.set_real = sys.setrecursionlimit
         self.guards: list[DepthGuard] = []
         self.value = sys.getrecursionlimit()
+        self.has_spare_room = True
 
     def get(self) -> int:
         return self.value
@@ -29,7 +30,7 @@ class RecursionLimit:
     def set(self, limit: int) -> None:
         if type(limit) is not int or not 1 <= limit < 2**31:
             self.set_real(limit)  # Python refuses it in its own words.
-        self.set_real(min(2 * limit + 200, 2**31 - 1))
+        self.set_real(min(2 * limit + 200, 2**31 - 1) if self.has_spare_room else limit)
         self.value = limit
         for guard in self.guards:
             guard.countdown = 0

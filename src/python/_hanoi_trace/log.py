@@ -22,23 +22,17 @@ MARKS_SPELLED_OUT = {0: "\\0", **{code: f"\\x{code:02}" for code in range(1, 6)}
 
 
 class Log:
-    """A mapped file, so that every record survives a crash and none costs a write."""
+    """The records of a run. Each way of running a program keeps them in its own way."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.most_bytes, self.own_time = settings.most_log_bytes, settings.own_time
-        with open(settings.log, "r+b") as file:
-            self.memory = mmap.mmap(file.fileno(), 0)
-        self.output = OutputGauge(settings.output)
+    def __init__(self, settings: Settings, memory: mmap.mmap) -> None:
+        self.most_bytes, self.memory = settings.most_log_bytes, memory
         self.printed = "0"
         # Measuring the output takes a sixth of the time, and only these make it needed each time.
         self.has_other_writers = False
         self.is_closed = False
 
     def measure_output(self) -> None:
-        try:
-            self.printed = str(self.output.length())
-        except OSError:  # The program has closed files that are not its own.
-            pass
+        pass
 
     def write(self, thread: object, record: str) -> None:
         if self.is_closed:
@@ -46,7 +40,7 @@ class Log:
         if self.has_other_writers:
             self.measure_output()
         line = f"{thread}\t{self.printed}\t{record}\n".encode()
-        while True:
+        while not self.is_closed:
             try:
                 self.memory.write(line)
                 return
@@ -54,15 +48,40 @@ class Log:
                 self.grow()
 
     def grow(self) -> None:
-        if len(self.memory) >= self.most_bytes:
-            os._exit(1)
-        self.memory.resize(min(4 * len(self.memory), self.most_bytes))
+        raise NotImplementedError
 
     def is_half_full(self) -> bool:
         return self.memory.tell() > self.most_bytes // 2
 
     def is_a_quarter_full(self) -> bool:
         return self.memory.tell() > self.most_bytes // 4
+
+    def tell_own_time(self, seconds: float) -> None:
+        pass
+
+    def stop(self, limit: str) -> None:
+        """The run has reached this limit."""
+        raise NotImplementedError
+
+
+class FileLog(Log):
+    """A mapped file, so that every record survives a crash and none costs a write."""
+
+    def __init__(self, settings: Settings) -> None:
+        with open(settings.log, "r+b") as file:
+            super().__init__(settings, mmap.mmap(file.fileno(), 0))
+        self.output, self.own_time = OutputGauge(settings.output), settings.own_time
+
+    def measure_output(self) -> None:
+        try:
+            self.printed = str(self.output.length())
+        except OSError:  # The program has closed files that are not its own.
+            pass
+
+    def grow(self) -> None:
+        if len(self.memory) >= self.most_bytes:
+            os._exit(1)
+        self.memory.resize(min(4 * len(self.memory), self.most_bytes))
 
     def tell_own_time(self, seconds: float) -> None:
         try:

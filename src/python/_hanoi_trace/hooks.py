@@ -20,17 +20,24 @@ class Hooks:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.replaced: list[tuple[object, str, object, object]] = []
+        # Each cache with what stands in its place, by the address of that.
+        self.caches: dict[int, tuple[Any, Any]] = {}
 
-    def install(self) -> None:
+    def install(self, **streams: object) -> None:
         run = self.run
-        stream = text_stream(Output(run))
-        self.replace(sys, stdout=stream, __stdout__=stream)
+        self.replace(sys, **streams)
         self.replace(sys, getrecursionlimit=run.limit.get, setrecursionlimit=run.limit.set)
         run.limit.set(run.limit.value)
-        make_cache = vars(functools)["_lru_cache_wrapper"]
-        self.replace(
-            functools, _lru_cache_wrapper=functools.partial(watched_cache, run, make_cache)
-        )
+        self.make_cache = vars(functools)["_lru_cache_wrapper"]
+        self.replace(functools, _lru_cache_wrapper=self.new_cache)
+
+    def new_cache(self, inner: Any, *options: object) -> Any:
+        return self.watched(self.make_cache(inner, *options), inner)
+
+    def watched(self, cache: Any, inner: Any) -> Any:
+        watcher = watched_cache(self.run, cache, inner)
+        self.caches[id(watcher)] = watcher, cache
+        return watcher
 
     def replace(self, owner: object, **replacements: object) -> None:
         for name, replacement in replacements.items():
@@ -42,6 +49,7 @@ class Hooks:
         for owner, name, original, replacement in self.replaced:
             if getattr(owner, name, None) is replacement:
                 setattr(owner, name, original)
+        self.run.limit.has_spare_room = False
         self.run.limit.set_real(self.run.limit.value)
 
 
@@ -68,9 +76,8 @@ def text_stream(raw: Output) -> io.TextIOWrapper[Any]:
     return stream
 
 
-def watched_cache(run: Run, make_cache: Any, inner: Any, *options: object) -> Any:
+def watched_cache(run: Run, cache: Any, inner: Any) -> Any:
     """A cache hit makes no frame. It shows as a call of the cache in which no function starts."""
-    cache = make_cache(inner, *options)
     function = run.functions.of(inner.__code__) if type(inner) is types.FunctionType else None
     if function is None:
         return cache
@@ -79,7 +86,7 @@ def watched_cache(run: Run, make_cache: Any, inner: Any, *options: object) -> An
 
     def watched(*arguments: Any, **named: Any) -> Any:
         tracer = run.tracer()
-        if tracer is None:
+        if tracer is None or run.log.is_closed:
             return cache(*arguments, **named)
         starts = function.starts
         tracer.overhead += 1

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import dis
-import io
-import os
-import sys
 import types
 from itertools import count
 
+from .files import Files
 from .labels import describe
 from .log import Log, one_line
 from .settings import Settings
@@ -29,12 +27,6 @@ IS_FUNCTION, HAS_VARARGS, HAS_KEYWORDS, IS_COROUTINE, IS_ASYNC_GENERATOR = (
 )
 RETURNS = ("RETURN_VALUE", "RETURN_CONST")
 WAYS_ROUND_STDOUT = {"os", "subprocess", "multiprocessing", "ctypes", "open", "fileno"}
-WAYS_TO_SEE_A_DEATH = (b"__del__", b"weakref", b"getrefcount", b"gc.", b"tracemalloc")
-OWN_FOLDER = os.path.dirname(os.path.dirname(__file__))
-
-
-def is_ours(frame: types.FrameType) -> bool:
-    return frame.f_code.co_filename.startswith(OWN_FOLDER)
 
 
 class Function:
@@ -107,28 +99,19 @@ def is_none(instruction: dis.Instruction) -> bool:
 class Functions:
     """Defines each of the user's functions in the log, when it is first seen."""
 
-    def __init__(self, log: Log, program: str, settings: Settings) -> None:
-        self.log, self.chosen_names, self.work = log, settings.chosen_names, settings.work
-        self.program = os.path.basename(program)
-        self.real_program = os.path.realpath(program)
-        self.folder = os.path.dirname(self.real_program)
-        # As the program's code gives it, which differs between versions of Python.
-        self.main_file = program
+    def __init__(self, log: Log, files: Files, settings: Settings) -> None:
+        self.log, self.files = log, files
+        self.chosen_names, self.work = settings.chosen_names, settings.work
         # By the address of their code, which is kept alive. `None` is for other people's code.
         self.known: dict[int, Function | None] = {}
         self.seen_code: list[types.CodeType] = []
         self.numbers = count()
         self.modules: dict[int, dict[str, Any]] = {}  # The globals of the user's files.
-        self.may_finalise = False  # Whether the program could tell when an object dies.
-        self.sources: dict[str, list[bytes]] = {}
-        prefixes = {
-            os.path.realpath(it) + os.sep for it in (sys.prefix, sys.base_prefix, OWN_FOLDER)
-        }
-        self.installed = tuple(it for it in prefixes if not (self.folder + os.sep).startswith(it))
+        self.names: set[str] = set()  # Those that any of the functions uses.
 
     def of_frame(self, frame: types.FrameType) -> Function | None:
         is_new_lambda = frame.f_code.co_name == "<lambda>" and id(frame.f_code) not in self.known
-        if self.source_lines(frame.f_code.co_filename):
+        if self.files.lines_of(frame.f_code.co_filename):
             self.modules[id(frame.f_globals)] = frame.f_globals
         return self.of(frame.f_code, *((frame.f_globals, frame.f_locals) if is_new_lambda else ()))
 
@@ -146,7 +129,7 @@ class Functions:
     def define(
         self, code: types.CodeType, scopes: tuple[Mapping[str, Any], ...]
     ) -> Function | None:
-        lines, name = self.source_lines(code.co_filename), code.co_name
+        lines, name = self.files.lines_of(code.co_filename), code.co_name
         if lines and not WAYS_ROUND_STDOUT.isdisjoint(code.co_names):
             self.log.has_other_writers = True
         is_named = name.isidentifier() and name != "__annotate__" or name == "<lambda>"
@@ -157,35 +140,14 @@ class Functions:
         function = Function(next(self.numbers), code)
         function.is_chosen = name in self.chosen_names
         function.is_quiet = bool(self.chosen_names) and not function.is_chosen
-        path = self.path_of(code.co_filename)
-        function.counted = statements_in(code, path, self.work)
-        file = self.program if path == self.real_program else os.path.relpath(path, self.folder)
+        function.counted = statements_in(code, self.files.path_of(code.co_filename), self.work)
+        self.names |= function.names
+        file = self.files.name_of(code.co_filename)
         role = "method" if function.is_method else "main" if name == "main" else "function"
         fields = [function.number, role, name, file, str(line_of_def(code, lines))]
         self.log.write(0, "\t".join(["define", *map(one_line, fields + function.parameters)]))
         self.log.write(0, "\t".join(["names", function.number, *map(one_line, function.names)]))
         return function
-
-    def path_of(self, file: str) -> str:
-        return self.real_program if file == self.main_file else os.path.realpath(file)
-
-    def source_lines(self, file: str) -> list[bytes]:
-        """Those of the program, or of a file in its folder that is not installed."""
-        if file not in self.sources:
-            path, lines = self.path_of(file), []
-            is_beside = path.startswith(os.path.join(self.folder, ""))
-            is_installed = (
-                path.startswith(self.installed) or "-packages" in path[len(self.folder) :]
-            )
-            if (path == self.real_program or is_beside and not is_installed) and os.path.isfile(
-                path
-            ):
-                with io.FileIO(path) as source:
-                    text = source.readall()
-                lines = text.splitlines()
-                self.may_finalise |= any(word in text for word in WAYS_TO_SEE_A_DEATH)
-            self.sources[file] = lines
-        return self.sources[file]
 
 
 def name_of_lambda(code: types.CodeType, scopes: tuple[Mapping[str, Any], ...]) -> str:

@@ -31,7 +31,8 @@ HELD_BACK_CALL = compile("function(*arguments, **named)", "<-e>", "eval")
 
 def trace(loaded_by_python: set[str]) -> None:
     run = launch.start(loaded_by_python)
-    file = run.functions.main_file = os.path.abspath(sys.argv[0])
+    file = run.functions.files.main_file = os.path.abspath(sys.argv[0])
+    folder = os.path.dirname(os.path.realpath(file))
     with open(file, "rb") as source:
         text = source.read()
     whole = compile(text, file, "exec", dont_inherit=True)
@@ -42,8 +43,8 @@ def trace(loaded_by_python: set[str]) -> None:
         sys.excepthook(type(error), error.with_traceback(None), None)
         refuse(run, f"-e: SyntaxError: {error.msg}")
 
-    variables = become_the_program(file, run.functions.folder)
-    plan = Plan(ast.parse(text), expression, run.functions.folder)
+    variables = become_the_program(file, folder)
+    plan = Plan(ast.parse(text), expression, folder)
     load(run, plan, variables, whole.co_flags & __future__.annotations.compiler_flag)
     for name in sorted(Effects(expression).reads - variables.keys() - vars(builtins).keys()):
         refuse(run, f"-e: '{name}' is not defined {plan.why_undefined(name)}")
@@ -98,8 +99,8 @@ def become_the_program(file: str, folder: str) -> dict[str, Any]:
 
 
 def load(run: Run, plan: Plan, variables: dict[str, Any], flags: int) -> None:
-    file = run.functions.main_file
-    lines = run.functions.source_lines(file)
+    file = run.functions.files.main_file
+    lines = run.functions.files.lines_of(file)
 
     def hint(statement: Statement, what: str) -> None:
         line = statement.tree.lineno

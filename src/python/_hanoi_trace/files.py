@@ -1,0 +1,83 @@
+"""Telling the user's own files from libraries, and from the recorder."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+import types
+
+WAYS_TO_SEE_A_DEATH = (b"__del__", b"weakref", b"getrefcount", b"gc.", b"tracemalloc")
+# Beside this package lies what starts it: the package for notebooks, or else one of two scripts.
+PARENT_FOLDER = os.path.dirname(os.path.dirname(__file__))
+OWN_FILES = tuple(
+    os.path.join(PARENT_FOLDER, name)
+    for name in (
+        f"_hanoi_trace{os.sep}",
+        f"hanoi_trace{os.sep}",
+        "confined",
+        "evaluate.py",
+        "sitecustomize.py",
+    )
+)
+
+
+def is_ours(frame: types.FrameType) -> bool:
+    return frame.f_code.co_filename.startswith(OWN_FILES)
+
+
+class Files:
+    """Each is known by the name that its code gives."""
+
+    def __init__(self, main_file: str) -> None:
+        self.main_file = main_file
+        self.sources: dict[str, list[bytes]] = {}
+        self.may_finalise = False  # Whether the program could tell when an object dies.
+
+    def lines_of(self, file: str) -> list[bytes]:
+        """It has none unless it is the user's."""
+        if file not in self.sources:
+            text = self.read(file)
+            self.may_finalise |= any(word in text for word in WAYS_TO_SEE_A_DEATH)
+            self.sources[file] = text.splitlines()
+        return self.sources[file]
+
+    def read(self, file: str) -> bytes:
+        raise NotImplementedError
+
+    def path_of(self, file: str) -> str:
+        """As the lines of --work name it."""
+        return file
+
+    def name_of(self, file: str) -> str:
+        """As a view shows it."""
+        raise NotImplementedError
+
+
+class ProgramFiles(Files):
+    """A program, and the files in its folder that are not installed."""
+
+    def __init__(self, program: str) -> None:
+        super().__init__(program)
+        self.name, self.real_program = os.path.basename(program), os.path.realpath(program)
+        self.folder = os.path.dirname(self.real_program)
+        prefixes = {
+            os.path.realpath(it) + os.sep for it in (sys.prefix, sys.base_prefix, PARENT_FOLDER)
+        }
+        self.installed = tuple(it for it in prefixes if not (self.folder + os.sep).startswith(it))
+
+    def read(self, file: str) -> bytes:
+        path = self.path_of(file)
+        is_beside = path.startswith(os.path.join(self.folder, ""))
+        is_installed = path.startswith(self.installed) or "-packages" in path[len(self.folder) :]
+        if (path == self.real_program or is_beside and not is_installed) and os.path.isfile(path):
+            with io.FileIO(path) as source:
+                return source.readall()
+        return b""
+
+    def path_of(self, file: str) -> str:
+        return self.real_program if file == self.main_file else os.path.realpath(file)
+
+    def name_of(self, file: str) -> str:
+        path = self.path_of(file)
+        return self.name if path == self.real_program else os.path.relpath(path, self.folder)

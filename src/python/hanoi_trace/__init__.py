@@ -1,0 +1,41 @@
+"""Traces a recursive function in this process, as in a notebook.
+
+>>> run = trace(fib, 5)  # doctest: +SKIP
+>>> run.save("tree.png")  # doctest: +SKIP
+
+In IPython, `%load_ext hanoi_trace` adds the magics `%trace` and `%%trace`.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Callable, TypeVar
+
+from ._command import Error
+from ._options import Options
+from ._recorder import last_run, record
+from ._run import Run
+
+if TYPE_CHECKING:
+    from IPython.core.interactiveshell import InteractiveShell
+
+__all__ = ["Error", "Run", "last_run", "trace"]
+
+Result = TypeVar("Result")
+
+
+def trace(function: Callable[..., Result], /, *arguments: Any, **named: Any) -> Run[Result]:
+    """Calls the function once with these arguments, and records the calls that it makes.
+
+    An exception reaches the caller as usual. A notebook then shows the run up to that point,
+    and `last_run()` gives it.
+    """
+    __tracebackhide__ = True
+    if not callable(function):
+        raise TypeError("give the function and then its arguments, as in trace(fib, 5)")
+    return record(Options(), function, arguments, named)
+
+
+def load_ipython_extension(shell: InteractiveShell) -> None:
+    from ._magics import TraceMagics
+
+    shell.register_magics(TraceMagics)

@@ -1,0 +1,100 @@
+"""The magics in a real kernel. KERNELS lists the Pythons to try, each with ipykernel."""
+
+import json
+import os
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+import nbconvert
+import nbformat
+from jupyter_client import KernelManager
+from nbclient import NotebookClient
+
+EXAMPLE = Path(__file__).parents[2] / "docs/examples/recursion.ipynb"
+KERNELS = os.environ.get("KERNELS", sys.executable).split(os.pathsep)
+FIB = "def fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)"
+
+
+def executed(notebook, python, **options):
+    manager = KernelManager()
+    manager.kernel_spec.argv[0] = python
+    with tempfile.TemporaryDirectory() as folder:
+        client = NotebookClient(
+            notebook, manager, resources={"metadata": {"path": folder}}, **options
+        )
+        return client.execute(cleanup_kc=True)
+
+
+def outputs_of(python, *sources):
+    cells = [nbformat.v4.new_code_cell(it) for it in ("%load_ext hanoi_trace", FIB, *sources)]
+    notebook = executed(nbformat.v4.new_notebook(cells=cells), python, allow_errors=True)
+    return [cell.outputs for cell in notebook.cells[2:]]
+
+
+def printed(outputs):
+    return "".join(it.get("text", "") for it in outputs)
+
+
+class Kernel(unittest.TestCase):
+    def test_the_example_runs_and_is_exported(self):
+        for python in KERNELS:
+            notebook = executed(nbformat.read(EXAMPLE, 4), python)
+            self.assertIn("5 calls, 4 of them different", printed(notebook.cells[-1].outputs))
+            self.assertLess(len(nbformat.writes(notebook)), 600_000)
+            page, _ = nbconvert.HTMLExporter().from_notebook_node(notebook)
+            self.assertEqual(page.count("<iframe"), 2)
+            self.assertIn(
+                "return fib(n - 1) + fib(n - 2)", notebook.cells[4].outputs[0].data["text/html"]
+            )
+            latex, _ = nbconvert.LatexExporter().from_notebook_node(notebook)
+            self.assertEqual(latex.count(".png}"), 3)
+
+    def test_the_magics_take_the_options_of_the_command_line(self):
+        for python in KERNELS:
+            shown = outputs_of(
+                python,
+                "%trace -f text --max-depth 2 fib(4)",
+                "%trace fib(len({1, 2, 3})) --work 3 -f text",
+                "%trace stack --at-return 2 -f text -e 'fib(3)'",
+                "run = %trace -o 'a b.dot' fib(2)\nprint(run.value, open('a b.dot').read())",
+                "%%trace --work 3 -f text\ndef f(n):\n  x = n\n  return n and f(n - 1)\nf(1)",
+                "%trace --colours fib(1)",
+                "%trace len([])",
+            )
+            texts = [it[-1].get("data", {}).get("text/plain", printed(it)) for it in shown]
+            expected = [
+                "fib(3) → 2 … 5 calls",
+                "Work at each depth: 0 + 1 + 2 = 3",
+                "return 1 + 0",
+                "1 digraph",
+                "Work at each depth: 1 + 1 = 2",
+                "no option --colours",
+                "None of your own functions",
+            ]
+            for text, words in zip(texts, expected):
+                self.assertIn(words, text)
+
+    def test_a_failure_shows_the_run_and_leaves_the_kernel_as_it_was(self):
+        state = (
+            "(sys.gettrace(), sys.getprofile(), sys.stdout, sys.stderr, sys.getrecursionlimit())"
+        )
+        for python in KERNELS:
+            _, failed, large, same = outputs_of(
+                python,
+                f"import sys\nbefore = {state}\ndef down(n): return down(n - 1)",
+                "%trace down(3)",
+                "%trace fib(20)",
+                f"print(before == {state})",
+            )
+            self.assertEqual([it.output_type for it in failed], ["display_data", "error"])
+            self.assertIn("RecursionError", failed[0].data["text/html"])
+            self.assertEqual(failed[1].ename, "RecursionError")
+            self.assertIn("folded at depth", large[0].data["text/html"])
+            self.assertLess(len(json.dumps([failed, large])), 2_000_000)
+            self.assertEqual(printed(same), "True\n")
+
+
+if __name__ == "__main__":
+    unittest.main()
