@@ -95,8 +95,8 @@ python() {
 notebook() {
   pip_install ipykernel
   printf '\nThe player of fib(10), in a notebook\n'
-  PYTHON=$PWD/venv/bin/python PYTHONPATH=$bench/../../src/python PYTHONPYCACHEPREFIX=$PWD/compiled \
-    venv/bin/python "$bench/in_a_kernel.py"
+  cp -R "$bench"/../../src/python/{,_}hanoi_trace venv/lib/python3*/site-packages
+  PYTHON=$PWD/venv/bin/python venv/bin/python "$bench/in_a_kernel.py"
 }
 
 compiled() {

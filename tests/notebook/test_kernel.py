@@ -42,7 +42,7 @@ class Kernel(unittest.TestCase):
         for python in KERNELS:
             notebook = executed(nbformat.read(EXAMPLE, 4), python)
             self.assertIn("5 calls, 4 of them different", printed(notebook.cells[-1].outputs))
-            self.assertLess(len(nbformat.writes(notebook)), 600_000)
+            self.assertLess(len(nbformat.writes(notebook)), 800_000)
             page, _ = nbconvert.HTMLExporter().from_notebook_node(notebook)
             self.assertEqual(page.count("<iframe"), 2)
             self.assertIn(

@@ -18,13 +18,13 @@ MOST_TEXT_LINES = 1_000
 CALLS_IN_A_PLAYER = (600, 150, 30, 1)
 MOST_CALLS_SIDE_BY_SIDE = 10
 PICTURE_FORMATS = ("png", "svg")
-PICTURE_WIDTH = "--width=900"
+PICTURE_WIDTH = "--width=720"
 
 # The picture is what a notebook keeps if it is not trusted. The frame has its own keys and storage.
 PLAYER = (
-    '<div><img src="data:image/png;base64,{picture}" alt="The call tree" style="max-width: 100%">'
+    '<div><img src="data:image/svg+xml;base64,{picture}" alt="The call tree" style="max-width: 100%">'
     '<iframe hidden title="The run, step by step" sandbox="allow-scripts allow-forms" '
-    'style="width: 100%; aspect-ratio: 16 / 9; min-height: 420px; max-height: 85vh; border: 0" '
+    'style="width: 100%; height: 600px; max-height: 85vh; border: 0" '
     "onload=\"this.hidden = false; this.previousElementSibling.style.display = 'none'\" "
     'srcdoc="{page}"></iframe>{note}</div>'
 )
@@ -49,7 +49,7 @@ def bundle(recording: Recording, options: Options) -> dict[str, str]:
                 raise
     command = options.command if options.command in ("stack", "timeline") else "trace"
     try:
-        picture, note = drawn(recording, command, words)
+        picture, note = drawn(recording, command, words, "png")
     except Error:  # Such as --returns, which is only for text.
         return {"text/plain": shortened(text(recording, options))}
     return {"image/png": picture, "text/plain": note or "A picture of the run"}
@@ -71,13 +71,14 @@ def shortened(whole: str) -> str:
 def player(recording: Recording, options: Options) -> dict[str, str]:
     recording.calls_by_depth()
     with ThreadPoolExecutor() as pool:
-        picture = pool.submit(fallback_picture, recording, options)
+        # An export to PDF takes the PNG.
+        svg, png = (pool.submit(fallback_picture, recording, options, it) for it in ("svg", "png"))
         page, note = folded_page(recording, options.words("--format", "--output"))
     paragraph = f"<p>{note}</p>" if note else ""
     escaped = page.replace("&", "&amp;").replace('"', "&quot;").replace("<", "&lt;")
     return {
-        "text/html": PLAYER.format(picture=picture.result(), page=escaped, note=paragraph),
-        "image/png": picture.result(),
+        "text/html": PLAYER.format(picture=svg.result(), page=escaped, note=paragraph),
+        "image/png": png.result(),
         "text/plain": "A traced run. Print it to see its calls as text.",
     }
 
@@ -121,22 +122,25 @@ def folds(
             yield [f"--max-depth={depth}"], note
 
 
-def drawn(recording: Recording, command: str, words: list[str]) -> tuple[str, str]:
-    """A PNG in base 64, and a note if it is folded."""
-    width = [] if any(it.startswith("--width") for it in words) else [PICTURE_WIDTH]
+def drawn(
+    recording: Recording, command: str, words: list[str], format_name: str
+) -> tuple[str, str]:
+    """A picture in base 64, and a note if it is folded."""
+    has_a_width = format_name == "svg" or any(it.startswith("--width") for it in words)
+    width = [] if has_a_width else [PICTURE_WIDTH]
     can_fold = "--max-depth" in about()["commands"][command] and "--merged" not in words
     fold, note = next(folds(recording, words, CALLS_IN_A_PLAYER[1:])) if can_fold else ([], "")
-    picture, _ = recording.view(command, [*words, *fold, *width, "--format=png"])
+    picture, _ = recording.view(command, [*words, *fold, *width, f"--format={format_name}"])
     return base64.b64encode(picture).decode(), note
 
 
-def fallback_picture(recording: Recording, options: Options) -> str:
+def fallback_picture(recording: Recording, options: Options, format_name: str) -> str:
     """The top of the tree, as far as it can be read at the width of a page."""
     levels = recording.calls_by_depth()
     too_wide = next(
         (depth for depth, calls in enumerate(levels) if calls > MOST_CALLS_SIDE_BY_SIDE), None
     )
-    words = options.words_for("trace", "--format", "--output")
+    words = options.words_for("trace", "--format", "--output", "--width")
     if too_wide is not None and not options.values_of("--max-depth"):
         words.append(f"--max-depth={max(1, too_wide)}")
-    return drawn(recording, "trace", words)[0]
+    return drawn(recording, "trace", words, format_name)[0]
