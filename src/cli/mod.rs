@@ -17,7 +17,7 @@ use owo_colors::OwoColorize;
 
 use crate::text::printable;
 use files::output;
-use parse::Request;
+use parse::Parsed;
 
 /// How the program ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,12 +51,12 @@ fn run() -> anyhow::Result<Status> {
     }
     // On Windows, wildcards are left to each program.
     match parse::parse(wild::args_os().skip(1).collect())? {
-        Request::Help(help) => {
+        Parsed::Help(help) => {
             let color = output::stdout_takes_color();
             let text = if color { help.ansi().to_string() } else { help.to_string() };
             output::print(&text, color).map(|()| Status::Success)
         }
-        Request::Run(command) => command.run(parse::parse_output_command),
+        Parsed::Run(command) => command.run(parse::parse_output_command),
     }
 }
 

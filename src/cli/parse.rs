@@ -13,14 +13,14 @@ use super::options::source::Source;
 use super::{help, unexpected};
 use crate::text::list;
 
-pub(super) enum Request {
+pub(super) enum Parsed {
     Run(Box<Command>),
     /// The answer to `--help` or `--version`.
     Help(StyledStr),
 }
 
 /// `arguments` leaves out the program's name.
-pub(super) fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Request> {
+pub(super) fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Parsed> {
     let error = match attempt(&arguments) {
         Err(error) if error.use_stderr() => error,
         settled => return answer(settled),
@@ -63,7 +63,7 @@ pub(super) fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Request> {
 pub(super) fn parse_output_command(
     arguments: Vec<OsString>,
 ) -> anyhow::Result<Option<OutputCommand>> {
-    let Request::Run(command) = parse(arguments)? else { return Ok(None) };
+    let Parsed::Run(command) = parse(arguments)? else { return Ok(None) };
     Ok(if let Command::Output(command) = *command { Some(*command) } else { None })
 }
 
@@ -89,10 +89,10 @@ fn is_command(word: &str) -> bool {
     word == "help" || Cli::command().find_subcommand(word).is_some()
 }
 
-fn answer(parsed: Result<Cli, clap::Error>) -> anyhow::Result<Request> {
+fn answer(parsed: Result<Cli, clap::Error>) -> anyhow::Result<Parsed> {
     match parsed {
-        Ok(cli) => Ok(Request::Run(Box::new(cli.command))),
-        Err(help) if !help.use_stderr() => Ok(Request::Help(help.render())),
+        Ok(cli) => Ok(Parsed::Run(Box::new(cli.command))),
+        Err(help) if !help.use_stderr() => Ok(Parsed::Help(help.render())),
         Err(error) => Err(unexpected::advice(&error).unwrap_or_else(|| {
             let message = error.render().to_string();
             anyhow!("{}", message.strip_prefix("error: ").unwrap_or(&message))

@@ -22,7 +22,7 @@ const VIEWS: [&str; 4] = ["trace", "stack", "timeline", "slides"];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Question {
+enum PackageQuestion {
     /// The recorder's limits, and the options of each view.
     About {},
     /// What to tell the recorder of a line of `--work`.
@@ -37,7 +37,7 @@ struct FinishedRun {
     sources: Vec<(String, String)>,
     functions: Vec<String>,
     counts_work: bool,
-    limit: Option<Limit>,
+    limit: Option<ReachedLimit>,
     is_interrupted: bool,
     log_bytes: usize,
 }
@@ -45,7 +45,7 @@ struct FinishedRun {
 /// One at which the recording has stopped, though the function went on.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Limit {
+enum ReachedLimit {
     Calls,
     Depth,
     Log,
@@ -60,11 +60,11 @@ pub(super) fn answer() -> anyhow::Result<()> {
     match serde_json::from_str(&question)
         .context("the package and the program do not match; install the wheel again")?
     {
-        Question::About {} => writeln!(out, "{}", about())?,
-        Question::Work { file, text, line } => {
+        PackageQuestion::About {} => writeln!(out, "{}", about())?,
+        PackageQuestion::Work { file, text, line } => {
             writeln!(out, "{}", json!(work_in_a_cell(&file, &text, &line).context("--work")?))?
         }
-        Question::Recording(run) => {
+        PackageQuestion::Recording(run) => {
             let recording = run.recording(&attachment)?;
             let mut calls_by_depth = vec![0; recording.max_depth() as usize];
             recording.calls.iter().for_each(|call| calls_by_depth[call.depth as usize - 1] += 1);
@@ -113,7 +113,7 @@ impl FinishedRun {
         let mut recording = capture(&survey, info);
         // The recorder stops a little past each limit, so the recording may reach one that it has not.
         let reached = recording.reason().filter(|&it| Some(it) != reason.as_ref()).cloned();
-        if let Some(limit) = self.limit.map(Limit::stop).or(reached) {
+        if let Some(limit) = self.limit.map(ReachedLimit::stop).or(reached) {
             recording.ending.outcome = outcome;
             recording.ending.reason =
                 reason.or(Some(Stop::Stated("its last calls are not recorded".into())));
@@ -128,13 +128,13 @@ impl FinishedRun {
     }
 }
 
-impl Limit {
+impl ReachedLimit {
     fn stop(self) -> Stop {
         match self {
-            Limit::Calls => Stop::TooManyCalls,
-            Limit::Depth => Stop::TooDeep,
-            Limit::Log => Stop::LogIsFull,
-            Limit::Output => Stop::TooMuchOutput(MOST_OUTPUT as u64),
+            ReachedLimit::Calls => Stop::TooManyCalls,
+            ReachedLimit::Depth => Stop::TooDeep,
+            ReachedLimit::Log => Stop::LogIsFull,
+            ReachedLimit::Output => Stop::TooMuchOutput(MOST_OUTPUT as u64),
         }
     }
 }

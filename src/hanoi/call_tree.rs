@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::exercise::cover_call;
 use super::seek::moves_made_by;
-use super::wording::{Context, Wording};
+use super::wording::{Context, HanoiWording};
 use super::{Event, Frame, Hanoi, observe};
 use crate::hanoi::puzzle::{Puzzle, Rod};
-use crate::model::exercise::{Blanks, Part};
-use crate::model::{Face, Names, Node, Room, Run, RunBuilder, Stepping, Style, Subject};
+use crate::model::exercise::{BlankKind, Blanks};
+use crate::model::{CallNames, Face, Node, Room, Run, RunBuilder, Stepping, Style, Subject};
 use crate::text::{Label, count, label};
 
 /// A larger tree shares a slide with the stack and the rods only if its nodes are compact.
@@ -25,13 +25,13 @@ pub(super) fn run(hanoi: &Hanoi, room: Room, blanks: &Blanks) -> Run {
         let names = known_names.entry((frame.n(), frame.from(), frame.to())).or_insert_with(|| {
             let (call, shortened) =
                 (wording.call(frame), vec![wording.route(frame), label![frame.n()]]);
-            Rc::new(Names { whole: call.clone(), without_outcome: call, shortened })
+            Rc::new(CallNames { whole: call.clone(), without_outcome: call, shortened })
         });
         let beat = (frame.n() > 0 && !folded).then(|| frame.own_move().number);
         let mut lines = Vec::with_capacity(if folded || compact { 3 } else { 2 });
         lines.push(cover_call(blanks, frame, names.whole.clone()));
         if folded {
-            let shows_route = compact && !blanks.hides(Part::Call);
+            let shows_route = compact && !blanks.hides(BlankKind::Call);
             lines.extend(shows_route.then(|| wording.route(frame)));
             add_fold(&mut lines, frame, compact);
         } else if beat.is_some() {
@@ -69,11 +69,11 @@ fn wording_for<'a>(
     style: &Style,
     room: Room,
     size: u128,
-) -> (Wording<'a>, bool) {
+) -> (HanoiWording<'a>, bool) {
     let is_small = size <= MOST_FULL_NODES_ON_A_SLIDE;
     let style = match room {
         Room::Line | Room::Bar => {
-            return (Wording::new(puzzle, style, Context::Prose), false);
+            return (HanoiWording::new(puzzle, style, Context::Prose), false);
         }
         Room::Page => style.clone(),
         Room::Pane if !is_small => Style::new().with_compact(true),
@@ -83,7 +83,7 @@ fn wording_for<'a>(
             Style { call_text: style.call_text.clone(), ..Style::new() }
         }
     };
-    (Wording::for_nodes(puzzle, &style), style.compact)
+    (HanoiWording::for_nodes(puzzle, &style), style.compact)
 }
 
 /// Each rod goes by as few of its first letters as tell it from the others. A long start that all have, as
@@ -117,12 +117,12 @@ fn key(hanoi: &Hanoi, short: &Puzzle) -> Label {
 fn add_move(
     lines: &mut Vec<Label>,
     frame: Frame,
-    wording: &Wording,
+    wording: &HanoiWording,
     compact: bool,
     blanks: &Blanks,
 ) {
     let made = frame.own_move();
-    let words = blanks.cover(Part::Move, made.number, wording.movement(made));
+    let words = blanks.cover(BlankKind::Move, made.number, wording.movement(made));
     match (wording.lacks_number(), compact) {
         (true, true) => lines.extend([words, label!["#", made.number]]),
         (true, false) => lines.push(label!["#", made.number, " ", words]),

@@ -1,22 +1,22 @@
-//! The trace and the stack with gaps. The trace does not stream, since the gaps need two passes.
+//! The trace and the stack with blanks. The trace does not stream, since the blanks need two passes.
 
 use std::rc::Rc;
 
 use super::narration::moves_next;
-use super::wording::{Context, Wording, moves_inside};
+use super::wording::{Context, HanoiWording, moves_inside};
 use super::{Event, Frame, Hanoi, Progress, observe};
-use crate::model::exercise::{Blanks, Part};
+use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::{Face, Node, Run, RunBuilder, Scene, Snapshot, Subject};
 use crate::text::{Label, count, label};
 
-/// The first call always stays.
+/// The root call always stays.
 pub(super) fn cover_call(blanks: &Blanks, frame: Frame, words: Label) -> Label {
     let id = frame.moves_before().wrapping_mul(128) + u64::from(frame.depth());
-    if frame.depth() == 1 { words } else { blanks.cover(Part::Call, id, words) }
+    if frame.depth() == 1 { words } else { blanks.cover(BlankKind::Call, id, words) }
 }
 
 pub(super) fn trace(hanoi: &Hanoi, blanks: &Blanks) -> Run {
-    let wording = Wording::new(&hanoi.puzzle, &hanoi.style, Context::Prose);
+    let wording = HanoiWording::new(&hanoi.puzzle, &hanoi.style, Context::Prose);
     let node = |frame: Frame, folded: bool| {
         let call = cover_call(blanks, frame, wording.call(frame));
         let (dots, calls) = (hanoi.style.pen().dots(), count(frame.calls(), "call"));
@@ -35,7 +35,7 @@ pub(super) fn trace(hanoi: &Hanoi, blanks: &Blanks) -> Run {
     observe(&hanoi.puzzle, &hanoi.view, |event| match event {
         Event::Call(frame) => run.enter(node(frame, false)),
         Event::Move(made) => {
-            let words = blanks.cover(Part::Move, made.number, wording.movement(made));
+            let words = blanks.cover(BlankKind::Move, made.number, wording.movement(made));
             run.print(vec![if wording.lacks_number() {
                 label!["#", made.number, " ", words]
             } else {
@@ -52,7 +52,7 @@ pub(super) fn blank_stack(
     snapshot: &mut Snapshot,
     progress: &Progress,
     is_returning: bool,
-    wording: &Wording,
+    wording: &HanoiWording,
     blanks: &Blanks,
 ) {
     for (row, (frame, phase)) in snapshot.step.frames.iter_mut().zip(progress.frames()) {
@@ -60,16 +60,16 @@ pub(super) fn blank_stack(
         // `move disk 3` would give away both the call and the move.
         if blanks.is_exercise() && moves_next(frame, phase) {
             let made = frame.own_move();
-            let gap = blanks.gap(Part::Move, made.number, &wording.movement(made));
-            row.next = gap.unwrap_or_else(|| label!["move"]);
+            let blank = blanks.blank(BlankKind::Move, made.number, &wording.movement(made));
+            row.next = blank.unwrap_or_else(|| label!["move"]);
         }
     }
     if let Some(Event::Move(made)) = progress.event.filter(|_| !is_returning) {
-        snapshot.action = blanks.cover(Part::Move, made.number, snapshot.action.clone());
+        snapshot.action = blanks.cover(BlankKind::Move, made.number, snapshot.action.clone());
     } else if let Some(top) = snapshot.step.frames.last() {
         snapshot.action = label![top.call, if is_returning { " returns" } else { " starts" }];
     }
     if let Scene::Rods { moved, .. } = &mut snapshot.step.scene {
-        moved.take_if(|_| blanks.hides(Part::Move));
+        moved.take_if(|_| blanks.hides(BlankKind::Move));
     }
 }

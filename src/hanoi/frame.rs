@@ -52,7 +52,7 @@ impl Frame {
         self.aux
     }
 
-    /// How many frames are on the stack, this one included. The first call has depth 1.
+    /// How many frames are on the stack, this one included. The root call has depth 1.
     pub fn depth(self) -> u32 {
         self.depth.into()
     }
@@ -79,7 +79,7 @@ impl Frame {
         Self { n: self.n - 1, to: self.aux, aux: self.to, depth: self.depth + 1, ..self }
     }
 
-    /// Disk n goes to the target, after all the moves of the first call.
+    /// Disk n goes to the target, after all the moves of the first recursive call.
     pub(crate) fn own_move(self) -> Move {
         let number = self.moves_before + (1 << (self.n - 1));
         Move { number, disk: self.n(), from: self.from, to: self.to }

@@ -8,7 +8,7 @@ use crate::hanoi::puzzle::{Puzzle, Totals};
 
 /// What one run cost.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cost {
+pub(crate) struct GrowthRow {
     pub(crate) disks: u32,
     pub(crate) totals: Totals,
     /// The native stack that the run used. It depends on the compiler and its settings.
@@ -16,14 +16,14 @@ pub(crate) struct Cost {
 }
 
 /// Runs the solver on 1 disk, 2 disks and so on, up to the puzzle's number.
-pub(crate) fn costs(puzzle: &Puzzle) -> Vec<Cost> {
+pub(crate) fn costs(puzzle: &Puzzle) -> Vec<GrowthRow> {
     let smaller = (1..=puzzle.disks())
         .filter_map(|disks| Puzzle::with_base_case(disks, puzzle.base_case()).ok());
     smaller.map(|puzzle| cost(&puzzle)).collect()
 }
 
 /// The calls that lead to move 1 reach the bottom of the recursion, so the rest can be folded.
-fn cost(puzzle: &Puzzle) -> Cost {
+fn cost(puzzle: &Puzzle) -> GrowthRow {
     let mut totals = Totals { moves: 0, calls: 0, max_depth: 0 };
     let (mut depth, mut stack_bytes) = (0, 0);
     let base = stack_address();
@@ -43,7 +43,7 @@ fn cost(puzzle: &Puzzle) -> Cost {
     };
     // Hidden from the optimiser, the observer cannot be inlined and swell the solver's frames.
     observe(puzzle, &View::around(0), black_box(observer));
-    Cost { disks: puzzle.disks(), totals, stack_bytes }
+    GrowthRow { disks: puzzle.disks(), totals, stack_bytes }
 }
 
 /// The address of a fresh local, which tells how far the native stack has grown.

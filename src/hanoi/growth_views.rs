@@ -1,48 +1,48 @@
 //! The growth table, and its chart.
 
-use super::growth::Cost;
+use super::growth::GrowthRow;
 use crate::model::chart::{Chart, Panel, Scale, Series};
-use crate::model::table::{Cell, Table};
+use crate::model::table::{Table, TableEntry};
 use crate::text::{count, duration};
 
 pub(crate) const BUILD_NOTE: &str =
     "Stack bytes are measured in this run, and depend on the build.";
 
 /// For people to read.
-pub(crate) fn table(costs: &[Cost], measured: bool) -> Table {
+pub(crate) fn table(costs: &[GrowthRow], measured: bool) -> Table {
     let bytes = measured.then_some("stack bytes");
     let headings = ["disks", "moves", "calls", "depth"].into_iter().chain(bytes);
-    let row = |cost: &Cost| {
-        let time = Cell::Words(duration(cost.totals.moves));
+    let row = |cost: &GrowthRow| {
+        let time = TableEntry::Words(duration(cost.totals.moves));
         counts(cost).chain(stack_bytes(cost, measured)).chain([time]).collect()
     };
     Table::new(headings.chain(["at 1 move a second"]), costs.iter().map(row))
 }
 
 /// For a spreadsheet, under the names of the JSON keys.
-pub(crate) fn records(costs: &[Cost], measured: bool) -> Table {
+pub(crate) fn records(costs: &[GrowthRow], measured: bool) -> Table {
     let headings = ["disks", "moves", "calls", "max_depth", "time"].into_iter();
-    let row = |cost: &Cost| {
-        let time = Cell::Words(duration(cost.totals.moves).replace(',', ""));
+    let row = |cost: &GrowthRow| {
+        let time = TableEntry::Words(duration(cost.totals.moves).replace(',', ""));
         counts(cost).chain([time]).chain(stack_bytes(cost, measured)).collect()
     };
     Table::new(headings.chain(measured.then_some("stack_bytes")), costs.iter().map(row))
 }
 
-fn counts(&Cost { disks, totals, .. }: &Cost) -> impl Iterator<Item = Cell> {
+fn counts(&GrowthRow { disks, totals, .. }: &GrowthRow) -> impl Iterator<Item = TableEntry> {
     [disks.into(), totals.moves.into(), totals.calls, totals.max_depth.into()]
         .into_iter()
-        .map(Cell::Number)
+        .map(TableEntry::Number)
 }
 
-fn stack_bytes(cost: &Cost, measured: bool) -> Option<Cell> {
-    measured.then_some(Cell::Number(cost.stack_bytes as u128))
+fn stack_bytes(cost: &GrowthRow, measured: bool) -> Option<TableEntry> {
+    measured.then_some(TableEntry::Number(cost.stack_bytes as u128))
 }
 
 /// On a linear scale the depth lies flat, and on a logarithmic one the calls look tame, so the
 /// chart has both.
-pub(crate) fn chart(costs: &[Cost], measured: bool) -> Chart {
-    let series = |name: &str, look, value: fn(&Cost) -> u128| Series {
+pub(crate) fn chart(costs: &[GrowthRow], measured: bool) -> Chart {
+    let series = |name: &str, look, value: fn(&GrowthRow) -> u128| Series {
         name: name.into(),
         values: costs.iter().map(value).collect(),
         look,
@@ -76,8 +76,8 @@ pub(crate) fn chart(costs: &[Cost], measured: bool) -> Chart {
 }
 
 /// The table in words, as alternative text.
-pub(crate) fn describe(costs: &[Cost]) -> String {
-    let largest = costs.last().map(|Cost { disks, totals, .. }| {
+pub(crate) fn describe(costs: &[GrowthRow]) -> String {
+    let largest = costs.last().map(|GrowthRow { disks, totals, .. }| {
         let (disks, calls) = (count(*disks, "disk"), count(totals.calls, "call"));
         format!(" With {disks} there are {calls}, at most {} deep.", totals.max_depth)
     });

@@ -1,16 +1,16 @@
 //! The merged call graph: one node for each distinct call, with how often it is made.
 
-use super::wording::Wording;
+use super::wording::HanoiWording;
 use super::{Frame, Hanoi, View};
 use crate::hanoi::puzzle::Puzzle;
-use crate::model::diagram::{Diagram, Edge, Key, Node};
+use crate::model::diagram::{Diagram, DiagramNode, Edge, Key};
 use crate::model::{Face, Subject};
 use crate::text::{count, grouped, label};
 
 /// Works level by level. A level has at most three distinct calls, so 64 disks take no time.
 pub(super) fn diagram(hanoi: &Hanoi) -> Diagram {
     let Hanoi { puzzle, view, style, .. } = hanoi;
-    let wording = Wording::for_nodes(puzzle, style);
+    let wording = HanoiWording::for_nodes(puzzle, style);
     let (mut nodes, mut edges) = (Vec::new(), Vec::new());
     let mut level: Vec<(Frame, u128)> = vec![(Frame::root(puzzle), 1)];
     while !level.is_empty() {
@@ -33,7 +33,7 @@ pub(super) fn diagram(hanoi: &Hanoi) -> Diagram {
                 (folded && !style.compact).then(|| label![count(frame.calls(), "call"), " each"]),
             );
             let face = Face { lines, folded, ..Face::default() };
-            nodes.push(Node { level: frame.depth() as usize - 1, face });
+            nodes.push(DiagramNode { level: frame.depth() as usize - 1, face });
         }
         level = next;
     }

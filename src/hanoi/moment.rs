@@ -24,7 +24,7 @@ pub struct Moment {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Doing {
-    /// It waits for its first call, and will then move its disk.
+    /// It waits for its first recursive call, and will then move its disk.
     First,
     /// It makes its move.
     Move,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use super::stencil::Stencils;
-use super::wording::{Context, Wording};
+use super::wording::{Context, HanoiWording};
 use super::{Event, View, each_move, solve};
 use crate::hanoi::puzzle::Puzzle;
 use crate::model::Style;
@@ -20,7 +20,7 @@ pub(crate) fn write(
     total: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (wording, pen) = (Wording::new(puzzle, style, Context::MoveList), style.pen());
+    let (wording, pen) = (HanoiWording::new(puzzle, style, Context::MoveList), style.pen());
     let lines = Stencils::new(puzzle, |disk, from, to| {
         pen.paint(&wording.movement_of(&Label::number_slot(), disk, from, to)) + "\n"
     });

@@ -1,7 +1,7 @@
 //! What every step-by-step view says: the frames, two sentences, the counters and the code.
 
-use super::pseudocode::{Statement, statements};
-use super::wording::{Wording, moves_inside};
+use super::pseudocode::{PseudocodeLine, statements};
+use super::wording::{HanoiWording, moves_inside};
 use super::{Event, Frame, Phase, Progress};
 use crate::hanoi::puzzle::Puzzle;
 use crate::model::{FrameRow, Question, Scene, Step};
@@ -9,7 +9,7 @@ use crate::text::{Label, count, grouped, label};
 
 /// `next` is the event that the view shows next, which may be a fold.
 pub(super) fn step<'a>(
-    wording: &Wording<'a>,
+    wording: &HanoiWording<'a>,
     progress: &Progress,
     next: Option<Event>,
 ) -> Step<'a> {
@@ -23,7 +23,8 @@ pub(super) fn step<'a>(
             ..FrameRow::default()
         }
     };
-    let running = progress.frames().last().map(|(frame, phase)| Statement::running(frame, phase));
+    let running =
+        progress.frames().last().map(|(frame, phase)| PseudocodeLine::running(frame, phase));
     let line_of = |wanted| statements(wording.puzzle).iter().position(|&it| Some(it) == wanted);
     let moved = if let Some(Event::Move(made)) = progress.event { Some(made) } else { None };
     Step {
@@ -34,7 +35,9 @@ pub(super) fn step<'a>(
         moves: progress.moves,
         calls: progress.calls,
         line: line_of(running),
-        testing_line: line_of((running == Some(Statement::Heading)).then_some(Statement::Test)),
+        testing_line: line_of(
+            (running == Some(PseudocodeLine::Heading)).then_some(PseudocodeLine::Test),
+        ),
         ..Step::new(Scene::Rods { puzzle: wording.puzzle, rods: progress.rods.clone(), moved })
     }
 }
@@ -66,7 +69,7 @@ pub(super) fn moves_next(frame: Frame, phase: Phase) -> bool {
 }
 
 /// What just happened.
-fn happened(wording: &Wording, progress: &Progress) -> Label {
+fn happened(wording: &HanoiWording, progress: &Progress) -> Label {
     let call = |frame| wording.call(frame);
     match (progress.event, &progress.stack[..]) {
         (Some(Event::Call(frame)), [.., caller, _]) => {
@@ -108,7 +111,7 @@ fn happened(wording: &Wording, progress: &Progress) -> Label {
 }
 
 /// Where control goes next.
-fn upcoming(wording: &Wording, progress: &Progress, next: Option<Event>) -> Label {
+fn upcoming(wording: &HanoiWording, progress: &Progress, next: Option<Event>) -> Label {
     match (next, &progress.stack[..]) {
         (Some(Event::Call(frame) | Event::Folded(frame)), stack) => {
             let which = match stack.last() {
@@ -136,7 +139,7 @@ fn upcoming(wording: &Wording, progress: &Progress, next: Option<Event>) -> Labe
 }
 
 /// What a student can be asked before this event.
-fn question(wording: &Wording, progress: &Progress, next: Event) -> Option<Question> {
+fn question(wording: &HanoiWording, progress: &Progress, next: Event) -> Option<Question> {
     let (&running, name) = (progress.stack.last()?, |rod| wording.puzzle.name(rod).to_string());
     let arguments = |frame: Frame| {
         [

@@ -1,14 +1,14 @@
 //! The solver as a textbook prints it, and the line that a frame is on.
 
-use super::wording::Wording;
+use super::wording::HanoiWording;
 use super::{Frame, Phase};
 use crate::hanoi::puzzle::{BaseCase, Puzzle};
 use crate::model::CodeLine;
 use crate::text::{CallField, label};
-use Statement::{BaseMove, Else, FirstCall, Heading, Move, SecondCall, Test};
+use PseudocodeLine::{BaseMove, Else, FirstCall, Heading, Move, SecondCall, Test};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Statement {
+pub(super) enum PseudocodeLine {
     Heading,
     Test,
     BaseMove,
@@ -18,14 +18,14 @@ pub(super) enum Statement {
     SecondCall,
 }
 
-pub(super) fn statements(puzzle: &Puzzle) -> &'static [Statement] {
+pub(super) fn statements(puzzle: &Puzzle) -> &'static [PseudocodeLine] {
     match puzzle.base_case() {
         BaseCase::Zero => &[Heading, Test, FirstCall, Move, SecondCall],
         BaseCase::One => &[Heading, Test, BaseMove, Else, FirstCall, Move, SecondCall],
     }
 }
 
-impl Statement {
+impl PseudocodeLine {
     /// After a return, it is the call that came back.
     pub(super) fn running(frame: Frame, phase: Phase) -> Self {
         match phase {
@@ -38,7 +38,7 @@ impl Statement {
     }
 }
 
-pub(super) fn lines(wording: &Wording) -> Vec<CodeLine> {
+pub(super) fn lines(wording: &HanoiWording) -> Vec<CodeLine> {
     let call = |[n, from, to, aux, depth]: [&str; 5]| {
         let argument = |field| match field {
             CallField::N => label![n],
@@ -49,7 +49,7 @@ pub(super) fn lines(wording: &Wording) -> Vec<CodeLine> {
         };
         wording.call_text.fill(argument).plain()
     };
-    let line = |statement: &Statement| {
+    let line = |statement: &PseudocodeLine| {
         let (indent, text) = match statement {
             Heading => (0, call(["n", "from", "to", "aux", "depth"]) + ":"),
             Test if wording.puzzle.base_case() == BaseCase::Zero => (2, "if n > 0:".into()),

@@ -1,7 +1,7 @@
 //! Stepping through the puzzle. There is no history: each step asks the solver again.
 
 use super::shown::find;
-use super::wording::{Context, Wording};
+use super::wording::{Context, HanoiWording};
 use super::{Event, Frame, Hanoi, Progress, exercise, narration, observe, pseudocode};
 use crate::error::Error;
 use crate::hanoi::puzzle::Rod;
@@ -13,8 +13,8 @@ use crate::text::{count, grouped, label};
 const RESUME_COLUMNS: usize = 27;
 
 impl Hanoi {
-    pub(super) fn prose(&self) -> Wording<'_> {
-        Wording::new(&self.puzzle, &self.style, Context::Prose)
+    pub(super) fn prose(&self) -> HanoiWording<'_> {
+        HanoiWording::new(&self.puzzle, &self.style, Context::Prose)
     }
 
     fn progress_at(&self, position: Position) -> Progress {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::stencil::Stencils;
-use super::wording::{Context, Wording, moves_inside};
+use super::wording::{Context, HanoiWording, moves_inside};
 use super::{Event, Frame, Hanoi, solve};
 use crate::hanoi::puzzle::Move;
 use crate::model::{State, Subject};
@@ -12,7 +12,7 @@ use crate::view::text::trace::Printer;
 
 pub(super) fn write(hanoi: &Hanoi, out: &mut dyn Write) -> io::Result<()> {
     let Hanoi { puzzle, view, style, .. } = hanoi;
-    let (wording, pen) = (Wording::new(puzzle, style, Context::Prose), style.pen());
+    let (wording, pen) = (HanoiWording::new(puzzle, style, Context::Prose), style.pen());
     let slot = Label::number_slot();
     let number = if wording.lacks_number() { label!["#", slot, " "] } else { label![""] };
     let mut stream = Stream {

@@ -45,7 +45,7 @@ impl CallTree {
             }
             Event::Call(_) | Event::Move(_) => {}
         });
-        let root = completed.pop().expect("every run ends by completing its first call");
+        let root = completed.pop().expect("every run ends by completing its root call");
         Ok(Self { puzzle: puzzle.clone(), view: view.clone(), root })
     }
 
@@ -54,7 +54,7 @@ impl CallTree {
         &self.puzzle
     }
 
-    /// The first call.
+    /// The root call.
     pub fn root(&self) -> &Call {
         &self.root
     }

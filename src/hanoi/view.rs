@@ -42,10 +42,10 @@ impl View {
         Self { max_depth: u32::MAX, first_move: 1, last_move: u64::MAX }
     }
 
-    /// Folds the calls at this depth. The first call has depth 1.
+    /// Folds the calls at this depth. The root call has depth 1.
     pub fn with_max_depth(self, max_depth: u32) -> Result<Self, Error> {
         if max_depth == 0 {
-            return Err(invalid!("the first call has depth 1; choose a depth of 1 or more"));
+            return Err(invalid!("the root call has depth 1; choose a depth of 1 or more"));
         }
         Ok(Self { max_depth, ..self })
     }

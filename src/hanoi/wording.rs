@@ -14,7 +14,7 @@ pub(crate) enum Context {
     CompactNode,
 }
 
-pub(crate) struct Wording<'a> {
+pub(crate) struct HanoiWording<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) call_text: Template<CallField>,
     pub(crate) has_own_move_text: bool,
@@ -22,7 +22,7 @@ pub(crate) struct Wording<'a> {
     pub(crate) move_text: Template<MoveField>,
 }
 
-impl<'a> Wording<'a> {
+impl<'a> HanoiWording<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, style: &Style, context: Context) -> Self {
         let call_text = match context {
             Context::CompactNode => "{n}",

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{Captions, Entry, Face, Mark, Names, Node, Run};
+use super::{CallNames, Captions, Face, Mark, Node, Run, RunEvent};
 use crate::text::Label;
 
 pub(crate) struct RunBuilder {
     calls: Vec<Node>,
-    events: Vec<Entry>,
+    events: Vec<RunEvent>,
     stack: Vec<usize>,
 }
 
@@ -22,29 +22,29 @@ impl RunBuilder {
     }
 
     pub(crate) fn enter(&mut self, node: Node) {
-        let call = self.add(node, Entry::Enter);
+        let call = self.add(node, RunEvent::Enter);
         self.stack.push(call);
     }
 
     pub(crate) fn fold(&mut self, node: Node) {
-        self.add(node, Entry::Folded);
+        self.add(node, RunEvent::Folded);
     }
 
     pub(crate) fn make_move(&mut self) {
-        self.events.push(Entry::Move);
+        self.events.push(RunEvent::Move);
     }
 
     pub(crate) fn pause(&mut self) {
-        self.events.push(Entry::Pause);
+        self.events.push(RunEvent::Pause);
     }
 
     pub(crate) fn print(&mut self, lines: Vec<Label>) {
-        self.events.push(Entry::Print(lines.into()));
+        self.events.push(RunEvent::Print(lines.into()));
     }
 
     pub(crate) fn leave(&mut self) {
         let call = self.stack.pop().expect("only a call that was entered is left");
-        self.events.push(Entry::Leave(call));
+        self.events.push(RunEvent::Leave(call));
         self.calls[call].life.end = self.step();
     }
 
@@ -64,7 +64,7 @@ impl RunBuilder {
         }
     }
 
-    fn add(&mut self, node: Node, entry: fn(usize) -> Entry) -> usize {
+    fn add(&mut self, node: Node, entry: fn(usize) -> RunEvent) -> usize {
         let call = self.calls.len();
         self.events.push(entry(call));
         let (level, life) = (self.stack.len() as u32, self.step()..self.step());
@@ -75,7 +75,12 @@ impl RunBuilder {
 
 impl Node {
     /// A node for a [`RunBuilder`], which gives it its level and its life.
-    pub(crate) fn new(depth: Option<u32>, beat: Option<u64>, names: Rc<Names>, face: Face) -> Self {
+    pub(crate) fn new(
+        depth: Option<u32>,
+        beat: Option<u64>,
+        names: Rc<CallNames>,
+        face: Face,
+    ) -> Self {
         Self { level: 0, depth, life: 0..0, beat, names, face, return_line: None }
     }
 }

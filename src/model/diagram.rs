@@ -19,11 +19,11 @@ pub(crate) struct Diagram {
     /// The depth that each level stands for. Empty where levels are no depths.
     pub(crate) depths: Vec<Option<u32>>,
     /// In reading order within a level. Each but a root comes after one on the level above.
-    pub(crate) nodes: Vec<Node>,
+    pub(crate) nodes: Vec<DiagramNode>,
     pub(crate) edges: Vec<Edge>,
 }
 
-pub(crate) struct Node {
+pub(crate) struct DiagramNode {
     /// The roots are on level 0.
     pub(crate) level: usize,
     pub(crate) face: Face,
@@ -58,9 +58,11 @@ impl Diagram {
         let (description, legend, depths) =
             (run.describe("The call tree"), run.legend(), run.depths());
         let key = (!run.key.is_empty()).then(|| run.key.plain());
-        let nodes =
-            run.calls.into_iter().map(|call| Node { level: call.level as usize, face: call.face });
-        let mut nodes: Vec<Node> = nodes.collect();
+        let nodes = run
+            .calls
+            .into_iter()
+            .map(|call| DiagramNode { level: call.level as usize, face: call.face });
+        let mut nodes: Vec<DiagramNode> = nodes.collect();
         nodes.shrink_to_fit();
         Self {
             title: run.captions.headline(),
@@ -76,8 +78,8 @@ impl Diagram {
         }
     }
 
-    pub(crate) fn has_gaps(&self) -> bool {
-        self.nodes.iter().flat_map(|node| &node.face.lines).any(Label::has_gap)
+    pub(crate) fn has_blanks(&self) -> bool {
+        self.nodes.iter().flat_map(|node| &node.face.lines).any(Label::has_blank)
     }
 
     pub(crate) fn is_on_stack(&self, edge: &Edge) -> bool {

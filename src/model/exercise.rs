@@ -1,29 +1,29 @@
-//! Leaving parts of a view as gaps to fill in.
+//! Leaving parts of a view as blanks to fill in.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
 use crate::text::Label;
 
-/// The narrowest gap, in columns.
+/// The narrowest blank, in columns.
 const LEAST_COLUMNS: usize = 6;
 const PARTS: usize = 4;
 pub(crate) const WHOLE_SHARE: u32 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Exercise {
-    pub(crate) parts: Vec<Part>,
+    pub(crate) parts: Vec<BlankKind>,
     /// How many of each part are blank, out of [`WHOLE_SHARE`].
     pub(crate) share: u32,
     pub(crate) seed: u64,
     pub(crate) shows_answers: bool,
-    /// On paper there is no room to make every gap as wide as the root call's.
-    pub(crate) sizes_gaps_by_depth: bool,
+    /// On paper there is no room to make every blank as wide as the root call's.
+    pub(crate) sizes_blanks_by_depth: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Part {
+pub(crate) enum BlankKind {
     #[cfg_attr(feature = "cli", value(name = "calls"))]
     Call,
     /// For a program, a line that a call prints.
@@ -35,21 +35,21 @@ pub(crate) enum Part {
     Data,
 }
 
-/// Says of each piece of a view whether it is a gap. By default none is.
+/// Says of each piece of a view whether it is a blank. By default none is.
 #[derive(Default)]
 pub(crate) struct Blanks<'a> {
     exercise: Option<&'a Exercise>,
     /// For each part, every piece's place in the seed's order.
     places: RefCell<[Vec<u64>; PARTS]>,
     /// The columns of the widest answer, for each part and depth.
-    widest: RefCell<HashMap<(Part, u32), usize>>,
+    widest: RefCell<HashMap<(BlankKind, u32), usize>>,
     /// For each part, the last place that is blank. It is known once all the pieces have been seen.
     last_blank: Option<[u64; PARTS]>,
 }
 
 impl<'a> Blanks<'a> {
     /// For an exercise, `make` runs twice. The first time finds the widest answer of each part,
-    /// since gaps of different widths would give the answers away.
+    /// since blanks of different widths would give the answers away.
     pub(crate) fn in_view<T>(exercise: Option<&'a Exercise>, make: impl Fn(&Self) -> T) -> T {
         let mut blanks = Self { exercise, ..Self::default() };
         if let Some(Exercise { share, .. }) = exercise {
@@ -69,19 +69,19 @@ impl<'a> Blanks<'a> {
     }
 
     /// Whether anything that would give this part away must be left out.
-    pub(crate) fn hides(&self, part: Part) -> bool {
+    pub(crate) fn hides(&self, part: BlankKind) -> bool {
         self.exercise.is_some_and(|exercise| exercise.parts.contains(&part))
     }
 
-    /// The gap that stands for a piece, if any does. `id` tells it from the others of its part.
-    pub(crate) fn gap(&self, part: Part, id: u64, answer: &Label) -> Option<Label> {
-        self.gap_at_depth(part, id, 0, answer)
+    /// The blank that stands for a piece, if any does. `id` tells it from the others of its part.
+    pub(crate) fn blank(&self, part: BlankKind, id: u64, answer: &Label) -> Option<Label> {
+        self.blank_at_depth(part, id, 0, answer)
     }
 
     /// The same for a piece whose length tends to go with the depth of its call.
-    pub(crate) fn gap_at_depth(
+    pub(crate) fn blank_at_depth(
         &self,
-        part: Part,
+        part: BlankKind,
         id: u64,
         depth: u32,
         answer: &Label,
@@ -89,8 +89,9 @@ impl<'a> Blanks<'a> {
         let exercise = self.exercise.filter(|_| self.hides(part))?;
         let place = shuffled(shuffled(exercise.seed ^ ((part as u64) << 62)) ^ id);
         let mut widest = self.widest.borrow_mut();
-        let widest =
-            widest.entry((part, if exercise.sizes_gaps_by_depth { depth } else { 0 })).or_default();
+        let widest = widest
+            .entry((part, if exercise.sizes_blanks_by_depth { depth } else { 0 }))
+            .or_default();
         let Some(last_blank) = self.last_blank else {
             self.places.borrow_mut()[part as usize].push(place);
             *widest = answer.columns().max(*widest);
@@ -98,12 +99,12 @@ impl<'a> Blanks<'a> {
         };
         let columns = LEAST_COLUMNS.max(answer.columns().max(*widest) + 2);
         (place <= last_blank[part as usize])
-            .then(|| Label::gap(columns, exercise.shows_answers.then_some(answer)))
+            .then(|| Label::blank(columns, exercise.shows_answers.then_some(answer)))
     }
 
-    /// The piece, or its gap.
-    pub(crate) fn cover(&self, part: Part, id: u64, piece: Label) -> Label {
-        self.gap(part, id, &piece).unwrap_or(piece)
+    /// The piece, or its blank.
+    pub(crate) fn cover(&self, part: BlankKind, id: u64, piece: Label) -> Label {
+        self.blank(part, id, &piece).unwrap_or(piece)
     }
 }
 

@@ -33,7 +33,7 @@ pub(crate) struct Run {
     /// In the order in which they start, so a call's caller is the last one on the level above.
     pub(crate) calls: Vec<Node>,
     /// Step 0 is the start, and step k comes just after the kth of these.
-    pub(crate) events: Vec<Entry>,
+    pub(crate) events: Vec<RunEvent>,
     /// The steps that were asked for. The others only lead up to them, or away.
     pub(crate) focus: RangeInclusive<usize>,
     /// The moment that the calls' states are of.
@@ -46,18 +46,18 @@ pub(crate) struct Run {
     pub(crate) work: Option<Work>,
 }
 
-/// A call, or a gap that stands for a long row of them.
+/// A call, or a node that stands for the omitted calls of a long row.
 pub(crate) struct Node {
     /// How many nodes lie above this one.
     pub(crate) level: u32,
-    /// A gap has none. Below one, it is no longer the level plus 1.
+    /// Omitted calls have none. Below them, it is no longer the level plus 1.
     pub(crate) depth: Option<u32>,
     /// The steps at which it is on the stack. For a folded call: none, from its one step on.
     pub(crate) life: Range<usize>,
     /// Its number on the axis of time: that of its move, or of itself.
     pub(crate) beat: Option<u64>,
     /// Equal calls may share them. The text trace needs none.
-    pub(crate) names: Rc<Names>,
+    pub(crate) names: Rc<CallNames>,
     pub(crate) face: Face,
     /// The line of the text trace on which it returns, if returns get lines.
     pub(crate) return_line: Option<Box<Label>>,
@@ -65,7 +65,7 @@ pub(crate) struct Node {
 
 /// Ways to name a call on one line.
 #[derive(Default)]
-pub(crate) struct Names {
+pub(crate) struct CallNames {
     /// `fib(3) → 2`
     pub(crate) whole: Label,
     /// `fib(3)`, which gives nothing away while the call runs.
@@ -74,7 +74,7 @@ pub(crate) struct Names {
     pub(crate) shortened: Vec<Label>,
 }
 
-impl Names {
+impl CallNames {
     pub(crate) fn longest_first(&self) -> impl Iterator<Item = &Label> {
         [&self.whole, &self.without_outcome].into_iter().chain(&self.shortened)
     }
@@ -96,7 +96,7 @@ pub(crate) struct Face {
 }
 
 /// The numbers are indices into the calls.
-pub(crate) enum Entry {
+pub(crate) enum RunEvent {
     Enter(usize),
     /// The running call makes its move.
     Move,
@@ -172,9 +172,9 @@ impl Run {
         depths
     }
 
-    pub(crate) fn has_gaps(&self) -> bool {
+    pub(crate) fn has_blanks(&self) -> bool {
         let printed = self.events.iter().filter_map(|entry| match entry {
-            Entry::Print(lines) => Some(&lines[..]),
+            RunEvent::Print(lines) => Some(&lines[..]),
             _ => None,
         });
         self.calls
@@ -183,7 +183,7 @@ impl Run {
             .chain(printed)
             .flatten()
             .chain(self.calls.iter().filter_map(|call| call.return_line.as_deref()))
-            .any(Label::has_gap)
+            .any(Label::has_blank)
     }
 
     /// The innermost call on the stack at the mark, or the fold that hides it.

@@ -14,17 +14,17 @@ pub(crate) struct DataPane {
 pub(crate) struct Picture {
     /// Pictures with the same key take the same place at every step.
     pub(crate) key: String,
-    pub(crate) content: Content,
+    pub(crate) content: PictureContent,
 }
 
-pub(crate) enum Content {
-    Table(Table),
+pub(crate) enum PictureContent {
+    Table(DataTable),
     Linked(Linked),
 }
 
 /// A row, a grid or a map. It may be a window on a larger one.
 #[derive(Clone, Default)]
-pub(crate) struct Table {
+pub(crate) struct DataTable {
     pub(crate) name: Label,
     pub(crate) kind: TableKind,
     /// They need not be equally long.
@@ -101,7 +101,7 @@ pub(crate) struct Linked {
 
 pub(crate) struct LinkedNode {
     pub(crate) lines: Vec<Label>,
-    pub(crate) place: Place,
+    pub(crate) place: NodePlace,
     pub(crate) emphasis: Emphasis,
     pub(crate) is_changed: bool,
     /// The variables that point to it.
@@ -110,7 +110,7 @@ pub(crate) struct LinkedNode {
 
 /// Nodes on one level are at least 1 apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Place {
+pub(crate) struct NodePlace {
     pub(crate) across: f64,
     pub(crate) level: usize,
 }
@@ -136,12 +136,12 @@ impl DataPane {
         self.pictures.is_empty() && self.lines.is_empty()
     }
 
-    pub(crate) fn has_gaps(&self) -> bool {
+    pub(crate) fn has_blanks(&self) -> bool {
         let in_picture = |picture: &Picture| match &picture.content {
-            Content::Table(table) => table.has_gaps(),
-            Content::Linked(_) => false,
+            PictureContent::Table(table) => table.has_blanks(),
+            PictureContent::Linked(_) => false,
         };
-        self.pictures.iter().any(in_picture) || self.lines.iter().any(Label::has_gap)
+        self.pictures.iter().any(in_picture) || self.lines.iter().any(Label::has_blank)
     }
 }
 
@@ -170,18 +170,18 @@ impl Axis {
     }
 }
 
-impl Table {
+impl DataTable {
     pub(crate) fn cells(&self) -> impl Iterator<Item = &Cell> {
         self.rows.iter().flatten()
     }
 
-    pub(crate) fn has_gaps(&self) -> bool {
-        self.cells().any(|cell| cell.text.has_gap())
+    pub(crate) fn has_blanks(&self) -> bool {
+        self.cells().any(|cell| cell.text.has_blank())
     }
 
-    /// The same with at most so many columns. An exercise keeps all its gaps.
+    /// The same with at most so many columns. An exercise keeps all its blanks.
     pub(crate) fn narrowed(&self, columns: usize) -> Self {
-        let columns = if self.has_gaps() { self.across.shown.len() } else { columns };
+        let columns = if self.has_blanks() { self.across.shown.len() } else { columns };
         let shown = Axis::page(self.across.shown.clone(), self.across.focus, columns);
         let (skipped, kept) = (shown.start - self.across.shown.start, shown.len());
         let headings = self.across.headings.iter().skip(skipped).take(kept).cloned().collect();

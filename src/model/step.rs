@@ -36,10 +36,10 @@ pub(crate) struct Question {
     pub(crate) fields: Vec<(String, String)>,
 }
 
-/// A live call and the point where it will resume, or a gap for many calls.
+/// A live call and the point where it will resume, or a row that stands for omitted calls.
 #[derive(Clone, Default)]
 pub(crate) struct FrameRow {
-    /// A gap has none, and no words for now and next.
+    /// Omitted calls have none, and no words for now and next.
     pub(crate) depth: Option<u32>,
     pub(crate) call: Label,
     pub(crate) now: Label,
@@ -150,8 +150,8 @@ impl Question {
 }
 
 impl FrameRow {
-    pub(crate) fn has_gap(&self) -> bool {
-        self.call.has_gap() || self.next.has_gap()
+    pub(crate) fn has_blank(&self) -> bool {
+        self.call.has_blank() || self.next.has_blank()
     }
 
     /// Its statement, or else its resume point.
@@ -186,10 +186,10 @@ impl CodeLine {
 }
 
 impl Snapshot<'_> {
-    pub(crate) fn has_gaps(&self) -> bool {
-        self.action.has_gap()
-            || self.step.frames.iter().any(FrameRow::has_gap)
-            || self.step.data.has_gaps()
+    pub(crate) fn has_blanks(&self) -> bool {
+        self.action.has_blank()
+            || self.step.frames.iter().any(FrameRow::has_blank)
+            || self.step.data.has_blanks()
     }
 
     /// The moment in words, as alternative text.

@@ -3,11 +3,11 @@
 pub(crate) struct Table {
     pub(crate) headings: Vec<String>,
     /// Each has a cell for every heading.
-    pub(crate) rows: Vec<Vec<Cell>>,
+    pub(crate) rows: Vec<Vec<TableEntry>>,
 }
 
 #[derive(Clone)]
-pub(crate) enum Cell {
+pub(crate) enum TableEntry {
     Number(u128),
     Ratio(f64),
     /// It may be users' text.
@@ -18,7 +18,7 @@ pub(crate) enum Cell {
 impl Table {
     pub(crate) fn new(
         headings: impl IntoIterator<Item = impl Into<String>>,
-        rows: impl IntoIterator<Item = Vec<Cell>>,
+        rows: impl IntoIterator<Item = Vec<TableEntry>>,
     ) -> Self {
         Self {
             headings: headings.into_iter().map(Into::into).collect(),
@@ -27,7 +27,7 @@ impl Table {
     }
 }
 
-impl Cell {
+impl TableEntry {
     pub(crate) fn number(number: impl Into<u128>) -> Self {
         Self::Number(number.into())
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::host::{Host, Place, Setting};
-use super::quoted::Layout;
+use super::quoted::StringLayout;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const NAME: &str = "hanoi-trace";
@@ -19,20 +19,20 @@ pub(crate) struct Block {
 }
 
 /// What is wrong, and on which line.
-pub(crate) struct Fault(pub(crate) usize, pub(crate) String);
+pub(crate) struct BlockError(pub(crate) usize, pub(crate) String);
 
 /// The blocks, and the markers that are passed over though they are not plainly examples.
 pub(super) fn find(
     host: &'static dyn Host,
     notes: &str,
-) -> Result<(Vec<Block>, Vec<Fault>), Fault> {
+) -> Result<(Vec<Block>, Vec<BlockError>), BlockError> {
     let start = notes.len() - notes.trim_start_matches(BYTE_ORDER_MARK).len();
     if !notes.contains(NAME) {
         return Ok(Default::default());
     }
     let text = with_line_feeds(&notes[start..]);
-    let layout = host.layout(&text).map_err(|problem| Fault(1, problem))?;
-    let mut finder = Finder {
+    let layout = host.layout(&text).map_err(|problem| BlockError(1, problem))?;
+    let mut finder = BlockFinder {
         host,
         layout,
         open: None,
@@ -45,7 +45,7 @@ pub(super) fn find(
         let span = start + at..start + at + line.len();
         let line_end =
             ["\r\n", "\r"].into_iter().find(|end| notes[..span.end].ends_with(end)).unwrap_or("\n");
-        finder.read(&Line { number, text: line, at, span, line_end })?;
+        finder.read(&NotesLine { number, text: line, at, span, line_end })?;
         at += line.len();
     }
     if let Some(block) = finder.open {
@@ -53,12 +53,12 @@ pub(super) fn find(
         let problem = format!(
             "this block has no end; add the line '{end}', or reword the comment if it is no marker"
         );
-        return Err(Fault(block.line, problem));
+        return Err(BlockError(block.line, problem));
     }
     Ok((finder.blocks, finder.doubts))
 }
 
-struct Line<'a> {
+struct NotesLine<'a> {
     number: usize,
     text: &'a str,
     /// Where it is in the layout, and in the notes.
@@ -67,18 +67,18 @@ struct Line<'a> {
     line_end: &'static str,
 }
 
-struct Finder {
+struct BlockFinder {
     host: &'static dyn Host,
-    layout: Layout,
+    layout: StringLayout,
     open: Option<Block>,
     blocks: Vec<Block>,
-    doubts: Vec<Fault>,
+    doubts: Vec<BlockError>,
     /// Whether a line has started with a tag since the last blank one.
     has_seen_tag: bool,
 }
 
-impl Finder {
-    fn read(&mut self, line: &Line) -> Result<(), Fault> {
+impl BlockFinder {
+    fn read(&mut self, line: &NotesLine) -> Result<(), BlockError> {
         let Some((indent, comment)) = split_marker(self.host, line.text) else {
             let words = line.text.trim_start_matches([' ', '\t', '>']).trim_end();
             self.has_seen_tag = !words.is_empty() && (self.has_seen_tag || starts_with_tag(words));
@@ -93,15 +93,15 @@ impl Finder {
                      on line {}; add the end marker, or close the fence",
                     line.number
                 );
-                return Err(Fault(block.line, problem));
+                return Err(BlockError(block.line, problem));
             }
             let doubt = quote.doubt.filter(|_| !comment.starts_with("end"));
             self.doubts.extend(doubt.map(|doubt| passed_over(line, doubt)));
             return Ok(());
         }
-        let fault = |problem: String| Err(Fault(line.number, problem));
+        let fault = |problem: String| Err(BlockError(line.number, problem));
         let arguments =
-            arguments_in(self.host, comment).map_err(|problem| Fault(line.number, problem))?;
+            arguments_in(self.host, comment).map_err(|problem| BlockError(line.number, problem))?;
         match (self.open.take(), arguments) {
             (Some(block), "end") => {
                 self.blocks.push(Block { content: block.content.start..line.span.start, ..block })
@@ -131,7 +131,7 @@ impl Finder {
     }
 
     fn setting(&self, at: usize, follows_tag: bool) -> Setting {
-        let Layout { too_deep, in_backticks, .. } = &self.layout;
+        let StringLayout { too_deep, in_backticks, .. } = &self.layout;
         if too_deep
             .get(too_deep.partition_point(|range| range.end <= at))
             .is_some_and(|range| range.start <= at)
@@ -147,7 +147,7 @@ impl Finder {
     }
 
     /// A marker after other text, or in another host's kind of comment.
-    fn look_for_a_stray(&mut self, line: &Line) -> Result<(), Fault> {
+    fn look_for_a_stray(&mut self, line: &NotesLine) -> Result<(), BlockError> {
         let (own, _) = self.host.comment();
         // If this was meant to open a block, the one before has no end, and holds prose.
         if let Some(block) = &self.open {
@@ -157,7 +157,7 @@ impl Finder {
                 block.line
             );
             return if has_marker(self.host, line.text) {
-                Err(Fault(line.number, problem))
+                Err(BlockError(line.number, problem))
             } else {
                 Ok(())
             };
@@ -182,8 +182,8 @@ impl Finder {
     }
 }
 
-fn passed_over(line: &Line, doubt: &str) -> Fault {
-    Fault(line.number, format!("this marker is passed over, since it {doubt}"))
+fn passed_over(line: &NotesLine, doubt: &str) -> BlockError {
+    BlockError(line.number, format!("this marker is passed over, since it {doubt}"))
 }
 
 /// Where each marker of any host starts, and its opener.

@@ -6,9 +6,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::blocks::Fault;
+use super::blocks::BlockError;
 
-pub(super) struct Cell {
+pub(super) struct NotebookCell {
     /// Where its `source` stands in the notebook.
     pub(super) span: Range<usize>,
     pub(super) text: String,
@@ -16,9 +16,9 @@ pub(super) struct Cell {
     pub(super) lines: Vec<usize>,
 }
 
-pub(super) fn markdown_cells(notebook: &str) -> Result<Vec<Cell>, Fault> {
+pub(super) fn markdown_cells(notebook: &str) -> Result<Vec<NotebookCell>, BlockError> {
     #[derive(Deserialize)]
-    struct Notebook<'a> {
+    struct NotebookJson<'a> {
         #[serde(borrow)]
         cells: Vec<RawCell<'a>>,
     }
@@ -29,24 +29,24 @@ pub(super) fn markdown_cells(notebook: &str) -> Result<Vec<Cell>, Fault> {
         source: &'a RawValue,
     }
     let broken = |error: serde_json::Error| {
-        Fault(
+        BlockError(
             error.line(),
             "this is no notebook of format 4; open it in Jupyter and save it again".into(),
         )
     };
-    let Notebook { cells } =
+    let NotebookJson { cells } =
         serde_json::from_str(notebook.trim_start_matches('\u{feff}')).map_err(broken)?;
     let offset_of = |part: &RawValue| part.get().as_ptr().addr() - notebook.as_ptr().addr();
     let (mut counted, mut line) = (0, 1);
     let mut found = Vec::new();
     for RawCell { source, .. } in cells.into_iter().filter(|cell| cell.cell_type == "markdown") {
         let span = offset_of(source)..offset_of(source) + source.get().len();
-        let mut cell = Cell { span, text: String::new(), lines: Vec::new() };
+        let mut cell = NotebookCell { span, text: String::new(), lines: Vec::new() };
         for piece in pieces(source.get()).unwrap_or_else(|| vec![source]) {
             line += notebook[counted..offset_of(piece)].matches('\n').count();
             counted = offset_of(piece);
-            let text: String =
-                serde_json::from_str(piece.get()).map_err(|error| Fault(line, broken(error).1))?;
+            let text: String = serde_json::from_str(piece.get())
+                .map_err(|error| BlockError(line, broken(error).1))?;
             cell.lines.extend(text.split_inclusive('\n').map(|_| line));
             cell.text += &text;
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::blocks::{self, Block, Fault};
+use super::blocks::{self, Block, BlockError};
 use super::cells;
 use super::host::Host;
 
@@ -10,32 +10,32 @@ pub(crate) struct Document {
     pub(crate) host: &'static dyn Host,
     pub(crate) text: String,
     /// All of the text, or each Markdown cell of a notebook.
-    parts: Vec<Part>,
+    parts: Vec<DocumentPart>,
     /// The markers that are passed over, and are not plainly examples.
-    pub(crate) doubts: Vec<Fault>,
+    pub(crate) doubts: Vec<BlockError>,
 }
 
-struct Part {
+struct DocumentPart {
     span: Range<usize>,
     text: String,
     blocks: Vec<Block>,
 }
 
 impl Document {
-    pub(crate) fn read(host: &'static dyn Host, text: String) -> Result<Self, Fault> {
+    pub(crate) fn read(host: &'static dyn Host, text: String) -> Result<Self, BlockError> {
         let cells = if host.has_cells() {
             cells::markdown_cells(&text)?
         } else {
-            vec![cells::Cell { span: 0..text.len(), text: text.clone(), lines: Vec::new() }]
+            vec![cells::NotebookCell { span: 0..text.len(), text: text.clone(), lines: Vec::new() }]
         };
         let (mut parts, mut doubts) = (Vec::new(), Vec::new());
-        for cells::Cell { span, text, lines } in cells {
+        for cells::NotebookCell { span, text, lines } in cells {
             let in_file = |line: usize| lines.get(line - 1).copied().unwrap_or(line);
-            let placed = |Fault(line, problem)| Fault(in_file(line), problem);
+            let placed = |BlockError(line, problem)| BlockError(in_file(line), problem);
             let (mut blocks, passed_over) = blocks::find(host, &text).map_err(placed)?;
             blocks.iter_mut().for_each(|block| block.line = in_file(block.line));
             doubts.extend(passed_over.into_iter().map(placed));
-            parts.push(Part { span, text, blocks });
+            parts.push(DocumentPart { span, text, blocks });
         }
         Ok(Self { host, text, parts, doubts })
     }
@@ -55,7 +55,7 @@ impl Document {
 
     /// `contents` has one for each block. Fails unless the result reads back as it was meant, so
     /// that no notes are written which the next run would refuse.
-    pub(crate) fn filled(&self, contents: &[String]) -> Result<String, Fault> {
+    pub(crate) fn filled(&self, contents: &[String]) -> Result<String, BlockError> {
         let mut unused = contents.iter().map(String::as_str);
         let new_parts = self.parts.iter().filter_map(|part| {
             let spans = part.blocks.iter().map(|block| block.content.clone());
@@ -81,11 +81,11 @@ impl Document {
             Ok(new) => {
                 new.blocks().zip(contents).take_while(|((_, found), meant)| found == meant).count()
             }
-            Err(Fault(line, _)) => self.blocks_before(*line, contents),
+            Err(BlockError(line, _)) => self.blocks_before(*line, contents),
         };
         match (self.blocks().nth(agreeing), read_back) {
             (None, Ok(new)) if new.blocks().count() == agreeing => Ok(new.text),
-            (block, _) => Err(Fault(
+            (block, _) => Err(BlockError(
                 block.map_or(1, |(block, _)| block.line),
                 "once filled, this block would not read back; indent its two markers alike, with a blank line before the first".into(),
             )),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::content::Content;
-use super::quoted::Layout;
+use super::quoted::StringLayout;
 
 pub(crate) trait Host: Sync {
     /// As messages name it.
@@ -13,7 +13,7 @@ pub(crate) trait Host: Sync {
     fn comment(&self) -> (&'static str, &'static str);
 
     /// Finds the parts of the notes in which a marker is only an example.
-    fn layout(&self, text: &str) -> Result<Layout, String>;
+    fn layout(&self, text: &str) -> Result<StringLayout, String>;
 
     /// What goes between the markers: the output itself, or the host's way to include its file.
     fn fill(&self, content: &Content, place: &Place, notes: &Path) -> anyhow::Result<String>;

@@ -8,7 +8,7 @@ mod host;
 mod hosts;
 mod quoted;
 
-pub(crate) use blocks::{Block, Fault, has_any_marker, has_marker};
+pub(crate) use blocks::{Block, BlockError, has_any_marker, has_marker};
 pub(crate) use content::Content;
 pub(crate) use document::Document;
 pub(crate) use host::Host;

@@ -8,7 +8,7 @@ pub(super) const COMMENTED_OUT: &str =
 
 /// Byte ranges, each list in order but for the last.
 #[derive(Default)]
-pub(crate) struct Layout {
+pub(crate) struct StringLayout {
     pub(super) quotes: Vec<Quote>,
     /// Markdown's lines that are HTML, and so far in that nothing else can stand there.
     pub(super) too_deep: Vec<Range<usize>>,
@@ -31,7 +31,7 @@ pub(super) enum Stretch {
     Inert(usize),
 }
 
-impl Layout {
+impl StringLayout {
     /// `stretch_at` is given the text before and after each place.
     pub(super) fn by_scanning(text: &str, stretch_at: fn(&str, &str) -> Option<Stretch>) -> Self {
         let (mut quotes, mut at) = (Vec::new(), 0);

@@ -16,9 +16,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 /// Files that the program carries, each with its path and its text.
-pub(super) type Sources = &'static [(&'static str, &'static str)];
+pub(super) type EmbeddedFiles = &'static [(&'static str, &'static str)];
 
-/// The [`Sources`] that lie in some folders, whose paths start at the calling file.
+/// The [`EmbeddedFiles`] that lie in some folders, whose paths start at the calling file.
 macro_rules! sources {
     ($($folder:literal: $($name:literal),+ $(,)?);+) => {
         &[$($(($name, include_str!(concat!($folder, $name)))),+),+]
@@ -29,7 +29,7 @@ pub(super) use sources;
 /// Fills a new folder with the sources and with what `compile` makes of them there.
 pub(super) fn compiled(
     folder: &Path,
-    sources: Sources,
+    sources: EmbeddedFiles,
     tool: &Path,
     options: impl Hash,
     compile: impl FnOnce() -> anyhow::Result<()>,

@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use super::file::Language;
 use super::process::{ChildProcesses, Exit, Meter, Quota, Watch};
-use super::sandbox::{self, Cell, Sandbox};
+use super::sandbox::{self, Confinement, Sandbox};
 
 #[derive(Clone, Copy)]
 pub(super) enum Isolation<'a> {
@@ -20,7 +20,7 @@ pub(super) enum Isolation<'a> {
 
 impl Isolation<'_> {
     /// The command to start in its place.
-    pub(super) fn around(self, command: Command, cell: &Cell) -> anyhow::Result<Command> {
+    pub(super) fn around(self, command: Command, cell: &Confinement) -> anyhow::Result<Command> {
         match self {
             Isolation::Confined(sandbox) => sandbox.around(&command, cell),
             Isolation::None | Isolation::Metered => Ok(command),
@@ -31,7 +31,7 @@ impl Isolation<'_> {
     pub(super) fn run(
         self,
         mut command: Command,
-        cell: &Cell,
+        cell: &Confinement,
         mut watch: Watch,
         language: Language,
     ) -> anyhow::Result<Exit> {

@@ -12,6 +12,7 @@ mod python;
 mod run;
 mod sandbox;
 mod session;
+mod settings;
 mod toolchain;
 mod tools;
 mod work;
@@ -22,9 +23,8 @@ use std::ffi::OsString;
 pub(crate) use compile_error::CompileError;
 pub(crate) use file::{Language, Program, WorkingDirectory, read_source};
 pub(crate) use run::USUAL_TIMEOUT;
-pub(crate) use session::{
-    Hinted, Input, Reply, Session, Settings, Tested, Untraced, limits_for_recorder,
-};
+pub(crate) use session::{Hinted, Input, Reply, Session, Tested, Untraced};
+pub(crate) use settings::{Settings, limits_for_recorder};
 pub(crate) use work::{WorkLine, work_in_a_cell};
 pub(crate) use workshop::Workshop;
 

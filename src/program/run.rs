@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::file::Language;
 use super::isolation::Isolation;
 use super::process::{Exit, InputProbe, Output, Watch};
-use super::sandbox::Cell;
+use super::sandbox::Confinement;
 use crate::recording::model::{MOST_BYTES, Stop};
 
 /// The folder for scratch files, inside a submission's home.
@@ -28,7 +28,7 @@ pub(crate) enum Input {
     Probed(String),
 }
 
-pub(super) struct Run<'a> {
+pub(super) struct ProgramRun<'a> {
     pub(super) language: Language,
     pub(super) isolation: Isolation<'a>,
     /// For the log and the streams. The program can write none of its files but the log.
@@ -47,7 +47,7 @@ pub(super) struct Remains {
     pub(super) exit: Exit,
 }
 
-impl Run<'_> {
+impl ProgramRun<'_> {
     /// All is read through files that were opened beforehand, so the program cannot swap one for a link.
     pub(super) fn of(&self, mut command: Command) -> anyhow::Result<Remains> {
         let [log_path, output_path] = ["log", "output"].map(|name| self.scratch.join(name));
@@ -59,7 +59,7 @@ impl Run<'_> {
 
         let home = self.home.unwrap_or(self.scratch);
         let temporary = home.join(TEMPORARY);
-        let cell = Cell {
+        let cell = Confinement {
             readable: &[self.scratch],
             writable: &[home, &log_path],
             temporary: &temporary,

@@ -1,11 +1,8 @@
 //! A program that is built, and ready to be run any number of times.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
-use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use tempfile::TempDir;
@@ -15,40 +12,13 @@ use super::file::{Language, Program, read_source, source_text};
 use super::isolation::Isolation;
 use super::process::Exit;
 pub(crate) use super::run::Input;
-use super::run::{Remains, Run, failure_of};
+use super::run::{ProgramRun, Remains, failure_of};
+use super::settings::{RecorderMode, Settings};
 use super::toolchain::{Build, Built};
-use super::work::{self, WorkLine};
+use super::work::{self};
 use super::workshop::Workshop;
 use crate::recording::log::{Cost, RunInfo, Survey, answer_fields, capture, cost};
-use crate::recording::model::{
-    MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Recording, Stop,
-};
-
-/// After so many calls, a function that has not recursed is logged no more.
-const MOST_HELPER_CALLS: usize = 10_000;
-/// A recorder does not know which frames are shown, so it stops a little past each limit.
-const SLACK: usize = 100;
-/// Data is recorded for so many calls of each function that may be shown, and of each other one; for so
-/// many prints and exceptions; and up to so many items at each step.
-const DATA_LIMITS: [usize; 4] = [2_048, 128, 4_096, 2_000];
-
-#[derive(Clone)]
-pub(crate) struct Settings {
-    /// What may be run in place of the program's main part.
-    pub(crate) expressions: Vec<String>,
-    /// The functions to show, if they are not to be found unaided.
-    pub(crate) functions: Vec<String>,
-    pub(crate) arguments: Vec<OsString>,
-    pub(crate) timeout: Option<Duration>,
-    pub(crate) input: Input,
-    /// For a submission: the folder that holds its private copy, and in which it may write.
-    pub(crate) home: Option<PathBuf>,
-    pub(crate) is_traced: bool,
-    pub(crate) records_data: bool,
-    pub(crate) work: Vec<WorkLine>,
-    /// If the expressions are tests: the function that each one calls last, if it is a call.
-    pub(crate) tested: Vec<Option<String>>,
-}
+use crate::recording::model::{MOST_BYTES, MOST_OUTPUT, Outcome, Recording, Stop};
 
 pub(crate) struct Session<'a> {
     program: Program,
@@ -82,14 +52,6 @@ pub(crate) struct Reply {
     /// If its calls were counted, with whether any recursed.
     pub(crate) cost: Option<(Cost, bool)>,
     pub(crate) notes: Vec<String>,
-}
-
-/// `docs/recorders.md` describes each.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
-    Record,
-    Count,
-    Off,
 }
 
 /// How a run with no recorder ends.
@@ -135,7 +97,7 @@ impl<'a> Session<'a> {
 
     /// Runs one of the expressions, or else the main part. The recording has no sources yet.
     pub(crate) fn record(&self, expression: usize) -> anyhow::Result<Hinted<Recording>> {
-        let remains = self.run(expression, Mode::Record, Some(MOST_OUTPUT as u64))?;
+        let remains = self.run(expression, RecorderMode::Record, Some(MOST_OUTPUT as u64))?;
         let survey = self.survey(&remains)?;
         let (outcome, reason) = verdict(&remains, &survey);
         if outcome == Outcome::Finished {
@@ -154,7 +116,7 @@ impl<'a> Session<'a> {
 
     /// The log that counts the calls of one of the expressions, or why that did not finish.
     pub(crate) fn count(&self, expression: usize) -> anyhow::Result<Hinted<Result<String, Stop>>> {
-        let remains = self.run(expression, Mode::Count, None)?;
+        let remains = self.run(expression, RecorderMode::Count, None)?;
         let survey = self.survey(&remains)?;
         let (_, reason) = verdict(&remains, &survey);
         let hints = survey.hints.into_iter().chain(survey.notes).collect();
@@ -168,8 +130,11 @@ impl<'a> Session<'a> {
         counts_calls: bool,
         most_output: Option<u64>,
     ) -> anyhow::Result<Hinted<Tested>> {
-        let remains =
-            self.run(expression, if counts_calls { Mode::Count } else { Mode::Off }, most_output)?;
+        let remains = self.run(
+            expression,
+            if counts_calls { RecorderMode::Count } else { RecorderMode::Off },
+            most_output,
+        )?;
         let mut survey = Survey::of(&remains.log, &[]);
         let hints = std::mem::take(&mut survey.hints);
         let survey = match self.checked(survey, &remains) {
@@ -195,7 +160,7 @@ impl<'a> Session<'a> {
         expression: usize,
         most_output: Option<u64>,
     ) -> anyhow::Result<Untraced> {
-        let Remains { exit, output, .. } = self.run(expression, Mode::Off, most_output)?;
+        let Remains { exit, output, .. } = self.run(expression, RecorderMode::Off, most_output)?;
         Ok(match exit {
             Exit::Ended(status) if status.success() => Untraced::Finished(output),
             Exit::Ended(status) => Untraced::Failed(failure_of(status)),
@@ -252,14 +217,14 @@ impl<'a> Session<'a> {
     fn run(
         &self,
         expression: usize,
-        mode: Mode,
+        mode: RecorderMode,
         most_output: Option<u64>,
     ) -> anyhow::Result<Remains> {
         let Settings { arguments, timeout, input, home, .. } = &self.settings;
         let mut command = (self.built.launch)();
         command.args(arguments).current_dir(self.program.working_directory());
-        self.instruct_recorder(&mut command, mode, expression);
-        let run = Run {
+        self.settings.instruct_recorder(&mut command, mode, expression);
+        let run = ProgramRun {
             language: self.program.language,
             isolation: self.isolation,
             scratch: self.scratch.path(),
@@ -270,39 +235,6 @@ impl<'a> Session<'a> {
         };
         run.of(command)
     }
-
-    fn instruct_recorder(&self, command: &mut Command, mode: Mode, expression: usize) {
-        let Settings { expressions, functions, records_data, tested, is_traced, .. } =
-            &self.settings;
-        let tested = tested.get(expression).filter(|_| *is_traced && mode != Mode::Record);
-        let mode = match mode {
-            Mode::Record => "record",
-            Mode::Count => "count",
-            Mode::Off => "off",
-        };
-        let names = functions.iter().filter_map(|name| name.rsplit(['.', ':']).next());
-        let number = if expressions.is_empty() { String::new() } else { expression.to_string() };
-        command
-            .env("HANOI_TRACE_MODE", mode)
-            .env("HANOI_TRACE_TESTED", tested.map_or("", |name| name.as_deref().unwrap_or("-")))
-            .envs(
-                limits_for_recorder(*records_data)
-                    .map(|(name, limits)| (format!("HANOI_TRACE_{name}"), limits)),
-            )
-            .env("HANOI_TRACE_FUNCTIONS", names.collect::<Vec<_>>().join(" "))
-            .env("HANOI_TRACE_EVAL", expressions.get(expression).map_or("", String::as_str))
-            .env("HANOI_TRACE_EVAL_NUMBER", number);
-    }
-}
-
-/// The two variables that hold them, without their prefix.
-pub(crate) fn limits_for_recorder(records_data: bool) -> [(&'static str, String); 2] {
-    let (calls, depth) = (MOST_CALLS + SLACK, MOST_DEPTH as usize + SLACK);
-    let for_data = DATA_LIMITS.map(|most| if records_data { most } else { 0 }.to_string());
-    [
-        ("LIMITS", format!("{calls} {depth} {MOST_HELPER_CALLS} {MOST_BYTES}")),
-        ("DATA", for_data.join(" ")),
-    ]
 }
 
 fn verdict(remains: &Remains, survey: &Survey) -> (Outcome, Option<Stop>) {

@@ -10,7 +10,7 @@ use anyhow::{bail, ensure};
 use super::file::{Language, Program};
 use super::isolation::Isolation;
 use super::process::{Exit, Output, Watch};
-use super::sandbox::{Cell, Private, Reach};
+use super::sandbox::{Confinement, Private, Reach};
 use super::work::Counted;
 
 const MOST_BUILD_TIME: Duration = Duration::from_secs(120);
@@ -81,7 +81,7 @@ impl Build<'_> {
     pub(super) fn run_tool(&self, mut command: Command) -> anyhow::Result<ToolReport> {
         command.current_dir(self.program.working_directory());
         let (readable, writable) = (self.home.as_slice(), &[self.scratch]);
-        let cell = Cell { readable, writable, temporary: self.scratch, papers: self.papers };
+        let cell = Confinement { readable, writable, temporary: self.scratch, papers: self.papers };
         run_tool(command, self.isolation, &cell, self.program.language)
     }
 
@@ -102,7 +102,7 @@ impl Build<'_> {
 fn run_tool(
     command: Command,
     isolation: Isolation,
-    cell: &Cell,
+    cell: &Confinement,
     language: Language,
 ) -> anyhow::Result<ToolReport> {
     let mut command = isolation.around(command, cell)?;
@@ -133,7 +133,7 @@ pub(super) fn set_up_with(
     language: Language,
 ) -> anyhow::Result<String> {
     std::fs::create_dir_all(folder)?;
-    let cell = Cell { readable: &[], writable: &[], temporary: folder, papers: folder };
+    let cell = Confinement { readable: &[], writable: &[], temporary: folder, papers: folder };
     let ToolReport { succeeded, said } = run_tool(command, Isolation::None, &cell, language)?;
     ensure!(succeeded, "the recorder did not start; {}\n{said}", language.needs());
     Ok(said)

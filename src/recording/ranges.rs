@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::data::{self, Datum, Moment, Shape};
+use super::data::{self, DataAtEvent, Datum, ObjectShape};
 use super::model::{RangeEnds, Recording};
 use super::structure::holdings::{Holding, in_sight_of};
 use super::structure::nodes::Nodes;
@@ -33,7 +33,7 @@ impl Ranges {
             let Some(moment) = recording.data.at(recording.calls[calls[0]].life.start) else {
                 continue;
             };
-            let recursion = Recursion { recording, calls: &calls };
+            let recursion = RangeSearch { recording, calls: &calls };
             for row in in_sight_of(moment, calls[0], nodes) {
                 let Some(length) = length_of(moment, row.datum).filter(|&it| it > 1) else {
                     continue;
@@ -66,24 +66,24 @@ pub(crate) fn ends_in(recording: &Recording, call: usize) -> Vec<RangeEnds> {
     ranges.of_call(call).iter().map(|range| (*range.ends).clone()).collect()
 }
 
-fn length_of(moment: Moment, row: &Datum) -> Option<usize> {
+fn length_of(moment: DataAtEvent, row: &Datum) -> Option<usize> {
     match row {
         Datum::Text(text) => Some(characters(text)?.len()).filter(|_| text.is_ascii()),
         Datum::Reference { offset: 1.., .. } => None,
         _ => moment
             .target(row)
-            .filter(|it| it.shape == Shape::Items && !it.is_set())
+            .filter(|it| it.shape == ObjectShape::Items && !it.is_set())
             .map(|it| it.length),
     }
 }
 
-struct Recursion<'a> {
+struct RangeSearch<'a> {
     recording: &'a Recording,
     /// The root call comes first.
     calls: &'a [usize],
 }
 
-impl Recursion<'_> {
+impl RangeSearch<'_> {
     fn candidates(&self, row: &Holding, length: usize) -> Vec<RangeEnds> {
         let stated = self
             .recording

@@ -15,12 +15,12 @@ pub(crate) enum Accent {
     Cool,
     Warm,
     Fresh,
-    /// See [`Label::gap`].
-    Gap,
+    /// See [`Label::blank`].
+    Blank,
 }
 
 impl Accent {
-    pub(crate) const ALL: [Self; 4] = [Self::Cool, Self::Warm, Self::Fresh, Self::Gap];
+    pub(crate) const ALL: [Self; 4] = [Self::Cool, Self::Warm, Self::Fresh, Self::Blank];
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,18 +57,18 @@ impl Label {
     }
 
     /// `________` in an exercise, and `[answer]` of the same width on its answer sheet.
-    pub(crate) fn gap(columns: usize, answer: Option<&Label>) -> Self {
+    pub(crate) fn blank(columns: usize, answer: Option<&Label>) -> Self {
         let filled = answer.map(|answer| format!("[{}]", answer.padded(columns - 2).plain()));
-        Self::accented(Accent::Gap, &filled.unwrap_or_else(|| "_".repeat(columns)))
+        Self::accented(Accent::Blank, &filled.unwrap_or_else(|| "_".repeat(columns)))
     }
 
-    /// What is written in the text of a gap.
-    pub(crate) fn answer_in(gap: &str) -> &str {
-        gap.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or("").trim_end()
+    /// What is written in the text of a blank.
+    pub(crate) fn answer_in(blank: &str) -> &str {
+        blank.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or("").trim_end()
     }
 
-    pub(crate) fn has_gap(&self) -> bool {
-        self.0.bytes().any(|byte| char::from(byte) == MARKS[Accent::Gap as usize])
+    pub(crate) fn has_blank(&self) -> bool {
+        self.0.bytes().any(|byte| char::from(byte) == MARKS[Accent::Blank as usize])
     }
 
     /// The parts that are not empty, with a separator between them.
@@ -114,9 +114,9 @@ impl Label {
         self.spans().map(|(text, _)| text.width()).sum()
     }
 
-    /// On lines of about so many columns. One that has a gap stays whole, and others lose their colours.
+    /// On lines of about so many columns. One that has a blank stays whole, and others lose their colours.
     pub(crate) fn wrapped(&self, columns: usize) -> Vec<Self> {
-        if self.has_gap() {
+        if self.has_blank() {
             return vec![self.clone()];
         }
         wrapped(self.plain().split(' '), columns).iter().map(|line| label![line]).collect()

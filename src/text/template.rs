@@ -7,10 +7,10 @@ const MAX_LENGTH: usize = 200;
 
 /// Text with `{placeholders}` for the fields `F`. `{{` and `}}` are braces.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Template<F>(Vec<Part<F>>);
+pub(crate) struct Template<F>(Vec<TemplatePart<F>>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Part<F> {
+pub(crate) enum TemplatePart<F> {
     Text(String),
     Field(F),
 }
@@ -79,7 +79,7 @@ impl<F: Copy + PartialEq> Template<F> {
             if let Some(&(name, field)) =
                 placeholders.iter().find(|(name, _)| rest.starts_with(name))
             {
-                parts.push(Part::Field(field));
+                parts.push(TemplatePart::Field(field));
                 rest = &rest[name.len()..];
                 continue;
             }
@@ -89,8 +89,8 @@ impl<F: Copy + PartialEq> Template<F> {
                 _ => &rest[next.len_utf8()..],
             };
             match parts.last_mut() {
-                Some(Part::Text(text)) => text.push(next),
-                _ => parts.push(Part::Text(next.into())),
+                Some(TemplatePart::Text(text)) => text.push(next),
+                _ => parts.push(TemplatePart::Text(next.into())),
             }
         }
         Ok(Self(parts))
@@ -105,20 +105,20 @@ impl<F: Copy + PartialEq> Template<F> {
         invalid!("{what} has {problem}; use {known}, and {{{{ or }}}} for a brace")
     }
 
-    pub(crate) fn parts(&self) -> &[Part<F>] {
+    pub(crate) fn parts(&self) -> &[TemplatePart<F>] {
         &self.0
     }
 
     pub(crate) fn has(&self, field: F) -> bool {
-        self.0.contains(&Part::Field(field))
+        self.0.contains(&TemplatePart::Field(field))
     }
 
     pub(crate) fn fill(&self, value: impl Fn(F) -> Label) -> Label {
         let mut label = Label::default();
         for part in &self.0 {
             match part {
-                Part::Text(text) => label.push(text),
-                Part::Field(field) => label.push(&value(*field)),
+                TemplatePart::Text(text) => label.push(text),
+                TemplatePart::Field(field) => label.push(&value(*field)),
             }
         }
         label

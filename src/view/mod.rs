@@ -40,8 +40,8 @@ pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
     match format {
         Format::Text if subject.style().exercise.is_some() => {
             let mut run = run_within(Some(format::EXERCISE_LIMIT), &*subject, Room::Line)?;
-            let hints = spoilers(subject.style(), || run.has_gaps())?
-                .then(|| take(&mut run.captions.remarks));
+            check_has_blanks(subject.style(), || run.has_blanks())?;
+            let hints = take_spoilers(subject.style(), &mut run.captions.remarks);
             let write = move |out: &mut dyn Write| text::trace::write(&run, subject.style(), out);
             Ok(Printout::new(description, write).with_hints(hints))
         }
@@ -54,8 +54,8 @@ pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
         drawn => {
             let (mut run, style) =
                 (run_within(drawn.call_limit(), &*subject, Room::Page)?, subject.style());
-            let hints =
-                spoilers(style, || run.has_gaps())?.then(|| take(&mut run.captions.remarks));
+            check_has_blanks(style, || run.has_blanks())?;
+            let hints = take_spoilers(style, &mut run.captions.remarks);
             let mut diagram = Diagram::call_tree(run, style.direction);
             let Some(paper) = style.paper else {
                 return Ok(Printout::of_diagram(diagram, drawn, style)?.with_hints(hints));
@@ -72,14 +72,18 @@ pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
     }
 }
 
-/// Whether this is an exercise, whose remarks would spoil it and so become hints.
-fn spoilers(style: &Style, has_gaps: impl FnOnce() -> bool) -> Result<bool, Error> {
-    if style.exercise.is_some() && !has_gaps() {
-        return Err(invalid!(
-            "nothing here would be blank: results need calls that return a value, moves need calls that print, data needs calls that change it, and calls need more than the first; choose another part"
-        ));
+fn check_has_blanks(style: &Style, has_blanks: impl FnOnce() -> bool) -> Result<(), Error> {
+    if style.exercise.is_none() || has_blanks() {
+        return Ok(());
     }
-    Ok(style.exercise.is_some())
+    Err(invalid!(
+        "nothing here would be blank: results need calls that return a value, moves need calls that print, data needs calls that change it, and calls need more than the root call; choose another part"
+    ))
+}
+
+/// In an exercise the remarks would give answers away, so they leave the sheet and become hints.
+fn take_spoilers(style: &Style, remarks: &mut Vec<String>) -> Option<Vec<String>> {
+    style.exercise.is_some().then(|| take(remarks))
 }
 
 pub(crate) fn merged(subject: &dyn Subject, format: Format) -> Result<Printout, Error> {
@@ -90,7 +94,8 @@ pub(crate) fn merged(subject: &dyn Subject, format: Format) -> Result<Printout, 
 
 pub(crate) fn stack(subject: Rc<dyn Subject>, format: Format) -> Result<Printout, Error> {
     let (mut snapshot, style) = (subject.snapshot(), subject.style());
-    let hints = spoilers(style, || snapshot.has_gaps())?.then(|| take(&mut snapshot.remarks));
+    check_has_blanks(style, || snapshot.has_blanks())?;
+    let hints = take_spoilers(style, &mut snapshot.remarks);
     let description = snapshot.description();
     let printout = match format {
         Format::Text => {

@@ -90,7 +90,7 @@ impl Paint {
     pub(crate) const LEAVING: Self = Self::area("leaving", ASH).outlined(SLATE, 1.25).dashed();
     pub(crate) const SLOT: Self = Self::line("slot", MIST, 1.0).dashed();
     pub(crate) const PAPER: Self = Self::area("paper", PAPER);
-    pub(crate) const GAP: Self = Self::area("gap", PAPER).outlined(MIST, 1.0);
+    pub(crate) const BLANK: Self = Self::area("blank", PAPER).outlined(MIST, 1.0);
     pub(crate) const EDGE: Self = Self::line("edge", SLATE, 1.25);
     pub(crate) const DASHED_EDGE: Self = Self::line("dashed-edge", SLATE, 1.25).dashed();
     pub(crate) const LIVE_EDGE: Self = Self::line("live-edge", INK, 3.0);

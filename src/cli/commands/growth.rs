@@ -17,7 +17,7 @@ use crate::cli::{Fault, Status};
 use crate::hanoi::{growth, growth_views, json};
 use crate::model::Style;
 use crate::program::{Hinted, Input, Program, Session, Settings, Workshop};
-use crate::recording::growth::{Curve, Growth};
+use crate::recording::growth::{Growth, Measurements};
 use crate::recording::log;
 use crate::text::{PAGE_COLUMNS, Pen, wrapped};
 use crate::view::Format::{self, Csv, Json, Text};
@@ -194,8 +194,9 @@ impl Args {
                 costs.is_empty() || costs.iter().any(|cost| cost.calls > 0),
                 "{template} calls none of the functions to be shown; check -e and --function"
             );
-            curves
-                .extend((!costs.is_empty()).then(|| Curve { expression: template.clone(), costs }));
+            curves.extend(
+                (!costs.is_empty()).then(|| Measurements { expression: template.clone(), costs }),
+            );
         }
         let (file, language) = (program.file_name(), program.language.name());
         let growth =

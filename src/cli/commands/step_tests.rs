@@ -13,7 +13,7 @@ use crate::hanoi::{Event, Hanoi, View, observe};
 use crate::model::Style;
 use crate::recording::jsonl;
 use crate::recording::subject::Recorded;
-use crate::view::stepper::state::Mode;
+use crate::view::stepper::state::StepperMode;
 use crate::view::stepper::{Stepper, screen};
 
 fn styled(puzzle: Puzzle, style: Style) -> Stepper {
@@ -132,7 +132,7 @@ fn a_move_outside_the_run_is_explained_and_can_be_cancelled() {
         screen(&stepper, 80, 24).contains("there is no move 8 in this run; choose from 1 to 7")
     );
     press(&mut stepper, &[Esc]);
-    assert_eq!((&stepper.mode, stepper.position), (&Mode::Stepping, 0));
+    assert_eq!((&stepper.mode, stepper.position), (&StepperMode::Stepping, 0));
 }
 
 #[test]

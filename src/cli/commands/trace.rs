@@ -6,7 +6,7 @@ use crate::cli::job::Job;
 use crate::cli::loaded::{Alternative, BY_MOVES, Loaded, advise, check_stream};
 use crate::cli::options::OutputArg;
 use crate::cli::options::exercise::ExerciseArgs;
-use crate::cli::options::format::{DRAWN, Formats, Scope, WORDED};
+use crate::cli::options::format::{DRAWN, Formats, OptionScope, WORDED};
 use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::{MomentArgs, PART, ViewArgs, option_for};
 use crate::cli::options::program::WorkArg;
@@ -151,7 +151,7 @@ impl Args {
 
     fn check_options(&self, format: Format) -> anyhow::Result<()> {
         let mark = self.moment.mark();
-        let scopes: [Scope; _] = [
+        let scopes: [OptionScope; _] = [
             (option_for(mark), mark.is_some(), &WORDED),
             ("--merged", self.merged, &DRAWN),
             ("--no-limit", self.no_limit, if self.subject.is_hanoi() { STREAMED } else { &WORDED }),

@@ -2,10 +2,10 @@
 
 use clap::Args;
 
-use super::format::{Scope, WORDED};
+use super::format::{OptionScope, WORDED};
 use super::style::StyleOption;
 use crate::model::Style;
-use crate::model::exercise::{Exercise, Part, WHOLE_SHARE};
+use crate::model::exercise::{BlankKind, Exercise, WHOLE_SHARE};
 use crate::model::worksheet::Paper;
 use crate::view::Format::Pdf;
 
@@ -21,7 +21,7 @@ pub(in crate::cli) struct ExerciseArgs {
         hide_possible_values = true
     )]
     #[arg(help_heading = EXERCISE)]
-    pub(in crate::cli) blank: Vec<Part>,
+    pub(in crate::cli) blank: Vec<BlankKind>,
     /// Blank only this share of them, such as 0.5
     #[arg(long, value_name = "SHARE", value_parser = share, requires = "blank", help_heading = EXERCISE)]
     #[arg(allow_negative_numbers = true)]
@@ -44,7 +44,7 @@ fn share(text: &str) -> Result<u32, &'static str> {
 }
 
 impl StyleOption for ExerciseArgs {
-    fn scopes(&self) -> Vec<Scope<'static>> {
+    fn scopes(&self) -> Vec<OptionScope<'static>> {
         vec![
             ("--blank", !self.blank.is_empty(), &WORDED),
             ("--paper", self.paper.is_some(), &[Pdf]),
@@ -53,13 +53,13 @@ impl StyleOption for ExerciseArgs {
 
     fn apply(&self, style: Style) -> anyhow::Result<Style> {
         // What a call prints is often the very data that it has changed.
-        let printed = self.blank.contains(&Part::Data).then_some(Part::Move);
+        let printed = self.blank.contains(&BlankKind::Data).then_some(BlankKind::Move);
         let exercise = (!self.blank.is_empty()).then(|| Exercise {
             parts: self.blank.iter().copied().chain(printed).collect(),
             share: self.blank_share.unwrap_or(WHOLE_SHARE),
             seed: self.seed.unwrap_or(0),
             shows_answers: self.answers,
-            sizes_gaps_by_depth: self.paper.is_some(),
+            sizes_blanks_by_depth: self.paper.is_some(),
         });
         Ok(Style { exercise, paper: self.paper, ..style })
     }

@@ -11,7 +11,7 @@ use crate::view::{Draws, Format};
 
 pub(in crate::cli) type Formats = LazyLock<Vec<Format>>;
 /// An option's name, whether it was given, and the formats that it applies to.
-pub(in crate::cli) type Scope<'a> = (&'a str, bool, &'a [Format]);
+pub(in crate::cli) type OptionScope<'a> = (&'a str, bool, &'a [Format]);
 
 /// The formats of a tree's picture.
 pub(in crate::cli) static DRAWN: Formats =
@@ -68,7 +68,7 @@ impl Format {
     pub(in crate::cli) fn check_options(
         self,
         formats: &[Format],
-        scopes: &[Scope],
+        scopes: &[OptionScope],
     ) -> anyhow::Result<()> {
         match scopes.iter().find(|(_, given, scope)| *given && !scope.contains(&self)) {
             Some((option, _, scope)) => {

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::format::{PICTURES, Scope};
+use super::format::{OptionScope, PICTURES};
 use super::style::{LOOK, StyleOption};
 use crate::model::{Style, Theme};
 use crate::text::check_user_text;
@@ -28,7 +28,7 @@ fn width(text: &str) -> Result<u32, String> {
 }
 
 impl StyleOption for PictureArgs {
-    fn scopes(&self) -> Vec<Scope<'static>> {
+    fn scopes(&self) -> Vec<OptionScope<'static>> {
         vec![
             ("--title", self.title.is_some(), &PICTURES),
             ("--theme", self.theme.is_some(), &PICTURES),

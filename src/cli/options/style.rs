@@ -4,7 +4,7 @@ use anyhow::{Context, ensure};
 use clap::{Args, ColorChoice};
 
 use super::OutputArg;
-use super::format::{Scope, WORDED};
+use super::format::{OptionScope, WORDED};
 use crate::cli::files::output;
 use crate::limit::Limit;
 use crate::model::Style;
@@ -14,7 +14,7 @@ use crate::view::Format::{self, Text, Tikz};
 pub(in crate::cli) const LOOK: &str = "Wording and look";
 
 pub(in crate::cli) trait StyleOption {
-    fn scopes(&self) -> Vec<Scope<'static>>;
+    fn scopes(&self) -> Vec<OptionScope<'static>>;
     fn apply(&self, style: Style) -> anyhow::Result<Style>;
 }
 
@@ -81,7 +81,7 @@ pub(in crate::cli) struct CallTextArg {
 }
 
 impl StyleOption for CallTextArg {
-    fn scopes(&self) -> Vec<Scope<'static>> {
+    fn scopes(&self) -> Vec<OptionScope<'static>> {
         vec![("--call-text", self.call_text.is_some(), &WORDED)]
     }
 
@@ -98,7 +98,7 @@ pub(in crate::cli) struct MoveTextArg {
 }
 
 impl StyleOption for MoveTextArg {
-    fn scopes(&self) -> Vec<Scope<'static>> {
+    fn scopes(&self) -> Vec<OptionScope<'static>> {
         vec![("--move-text", self.move_text.is_some(), &WORDED)]
     }
 
@@ -116,7 +116,7 @@ pub(in crate::cli) struct StandaloneArg {
 }
 
 impl StyleOption for StandaloneArg {
-    fn scopes(&self) -> Vec<Scope<'static>> {
+    fn scopes(&self) -> Vec<OptionScope<'static>> {
         vec![("--standalone", self.standalone, &[Tikz])]
     }
 
@@ -133,7 +133,7 @@ pub(in crate::cli) struct AsciiArg {
 }
 
 impl StyleOption for AsciiArg {
-    fn scopes(&self) -> Vec<Scope<'static>> {
+    fn scopes(&self) -> Vec<OptionScope<'static>> {
         vec![("--ascii", self.ascii, &[Text])]
     }
 
@@ -150,7 +150,7 @@ pub(in crate::cli) struct ColorArg {
 }
 
 impl StyleOption for ColorArg {
-    fn scopes(&self) -> Vec<Scope<'static>> {
+    fn scopes(&self) -> Vec<OptionScope<'static>> {
         vec![("--color", self.color.is_some(), &[Text])]
     }
 

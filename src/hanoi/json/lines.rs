@@ -4,15 +4,15 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::wire::{Document, FrameJson, MoveJson, TotalsJson};
+use super::wire::{FrameJson, MoveJson, PuzzleDocument, TotalsJson};
 use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::{Event, View, solve};
 use crate::text::Batch;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-enum Line<'a> {
-    Start(Document<'a, Start>),
+enum EventJson<'a> {
+    Start(PuzzleDocument<'a, Start>),
     Call(FrameJson<'a>),
     Move(MoveJson<'a>),
     Return(FrameJson<'a>),
@@ -27,19 +27,19 @@ struct Start {
 
 pub(crate) fn write_lines(puzzle: &Puzzle, view: &View, out: &mut dyn Write) -> io::Result<()> {
     let mut out = Batch::new(out);
-    let mut write = |line: Line| {
+    let mut write = |line: EventJson| {
         serde_json::to_writer(&mut out, &line)?;
         out.write_all(b"\n")
     };
-    write(Line::Start(Document::new(puzzle, Start { totals: puzzle.totals().into() })))?;
+    write(EventJson::Start(PuzzleDocument::new(puzzle, Start { totals: puzzle.totals().into() })))?;
     solve(puzzle, view, |event| {
         write(match event {
-            Event::Call(frame) => Line::Call(FrameJson::new(puzzle, frame)),
-            Event::Move(made) => Line::Move(MoveJson::new(puzzle, made)),
-            Event::Return(frame) => Line::Return(FrameJson::new(puzzle, frame)),
-            Event::Folded(frame) => Line::Folded(FrameJson::folded(puzzle, frame)),
+            Event::Call(frame) => EventJson::Call(FrameJson::new(puzzle, frame)),
+            Event::Move(made) => EventJson::Move(MoveJson::new(puzzle, made)),
+            Event::Return(frame) => EventJson::Return(FrameJson::new(puzzle, frame)),
+            Event::Folded(frame) => EventJson::Folded(FrameJson::folded(puzzle, frame)),
         })
     })?;
-    write(Line::End)?;
+    write(EventJson::End)?;
     out.flush()
 }

@@ -9,9 +9,9 @@ use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 pub(crate) use lines::write_lines;
-use wire::{Count, Document, FrameJson, MoveJson, TotalsJson};
+use wire::{Count, FrameJson, MoveJson, PuzzleDocument, TotalsJson};
 
-use super::growth::Cost;
+use super::growth::GrowthRow;
 use super::growth_views::BUILD_NOTE;
 use super::{Call, CallTree, Doing, Event, Phase, Progress, View, each_move};
 use crate::hanoi::puzzle::{Puzzle, Rod};
@@ -23,7 +23,7 @@ pub(crate) fn write_document(
     body: impl Serialize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    json::write(Document::new(puzzle, body), starts_line, out)
+    json::write(PuzzleDocument::new(puzzle, body), starts_line, out)
 }
 
 fn starts_line(key: &str, brackets: usize) -> bool {
@@ -147,7 +147,7 @@ pub(super) fn write_stack(
 
 pub(crate) fn write_growth(
     puzzle: &Puzzle,
-    costs: &[Cost],
+    costs: &[GrowthRow],
     measured: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -165,7 +165,7 @@ pub(crate) fn write_growth(
         #[serde(skip_serializing_if = "Option::is_none")]
         stack_bytes: Option<usize>,
     }
-    let row = |cost: &Cost| Row {
+    let row = |cost: &GrowthRow| Row {
         disks: cost.disks,
         totals: cost.totals.into(),
         stack_bytes: measured.then_some(cost.stack_bytes),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::model::Played;
-use crate::recording::model::{Event, Recording};
+use crate::recording::model::{RecordedEvent, Recording};
 use crate::recording::subject::call_name;
 
 /// A call of the student's, and the line to look at.
@@ -17,7 +17,7 @@ pub(crate) struct Blame {
 
 impl Recording {
     pub(crate) fn printer_of(&self, played: &Played, index: usize) -> Option<Blame> {
-        let &Event::Print { call, line, .. } =
+        let &RecordedEvent::Print { call, line, .. } =
             &self.events[self.event_printing(played.printed.get(index)?.1)?]
         else {
             return None;
@@ -68,11 +68,11 @@ impl Recording {
         None
     }
 
-    /// The places of n, from, to and aux among the parameters. The first call's arguments suggest
+    /// The places of n, from, to and aux among the parameters. The root call's arguments suggest
     /// them, and its own move must bear them out.
     fn roles(&self, Played { puzzle, printed, .. }: &Played) -> Option<[usize; 4]> {
         let own_prints = self.events.iter().filter_map(|event| match event {
-            Event::Print { call: Some(0), text, .. } => Some(text),
+            RecordedEvent::Print { call: Some(0), text, .. } => Some(text),
             _ => None,
         });
         let own_moves =

@@ -3,7 +3,7 @@
 use super::Marked;
 use super::explain::message;
 use crate::hanoi::puzzle::Puzzle;
-use crate::model::table::{Cell, Table};
+use crate::model::table::{Table, TableEntry};
 
 const HEADINGS: &str =
     "file,verdict,moves,first_illegal,first_difference,calls,max_depth,line,message,notes,student";
@@ -20,10 +20,12 @@ pub(crate) fn table(files: &[Marked], puzzle: &Puzzle) -> Table {
             ran.and_then(|ran| ran.line()).map(u64::from),
         ];
         let notes = marked.notes().join(" ");
-        let mut row =
-            vec![Cell::Words(marked.file.clone()), Cell::Words(marked.verdict().to_string())];
-        row.extend(numbers.map(Cell::number_if_any));
-        row.extend([message(marked, puzzle), notes, marked.student.clone()].map(Cell::Words));
+        let mut row = vec![
+            TableEntry::Words(marked.file.clone()),
+            TableEntry::Words(marked.verdict().to_string()),
+        ];
+        row.extend(numbers.map(TableEntry::number_if_any));
+        row.extend([message(marked, puzzle), notes, marked.student.clone()].map(TableEntry::Words));
         row
     };
     Table::new(HEADINGS.split(','), files.iter().map(row))

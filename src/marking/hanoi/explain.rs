@@ -1,11 +1,11 @@
 //! A report in words.
 
 use super::blame::Blame;
-use super::read::Place;
+use super::read::PlaceInOutput;
 use super::replay::Cited;
 use super::{Marked, Pair, Report, Verdict};
 use crate::hanoi::puzzle::Puzzle;
-use crate::hanoi::wording::{Context, Wording};
+use crate::hanoi::wording::{Context, HanoiWording};
 use crate::hanoi::{Hanoi, View};
 use crate::marking::at_line;
 use crate::marking::submissions::Failure;
@@ -15,7 +15,7 @@ use crate::view::text::{rods, stack};
 
 /// All that there is to say about one file.
 pub(crate) fn explanation(marked: &Marked, puzzle: &Puzzle, style: &Style) -> String {
-    let (wording, pen) = (Wording::new(puzzle, style, Context::Prose), style.pen());
+    let (wording, pen) = (HanoiWording::new(puzzle, style, Context::Prose), style.pen());
     let Ok(report) = &marked.outcome else { return one_line(marked, puzzle, style) };
     let mut paragraphs = vec![vec![
         label![
@@ -88,7 +88,7 @@ pub(crate) fn explanation(marked: &Marked, puzzle: &Puzzle, style: &Style) -> St
 
 /// The verdict on one of many files.
 pub(crate) fn one_line(marked: &Marked, puzzle: &Puzzle, style: &Style) -> String {
-    let (wording, pen) = (Wording::new(puzzle, style, Context::Prose), style.pen());
+    let (wording, pen) = (HanoiWording::new(puzzle, style, Context::Prose), style.pen());
     let details = match &marked.outcome {
         Err(_) => label![[vec![message(marked, puzzle)], marked.notes()].concat().join(". ")],
         Ok(report) => {
@@ -188,10 +188,10 @@ fn mention(cited: &Cited) -> String {
     format!("Move {} (line {})", grouped(cited.number), cited.place.line)
 }
 
-fn quotation(place: &Place) -> Label {
+fn quotation(place: &PlaceInOutput) -> Label {
     label!["  > ", place.excerpt]
 }
 
-fn route(wording: &Wording, (from, to): Pair) -> Label {
+fn route(wording: &HanoiWording, (from, to): Pair) -> Label {
     label![wording.rod(from), " to ", wording.rod(to)]
 }

@@ -12,7 +12,7 @@ use crate::hanoi::puzzle::Puzzle;
 use crate::text::printable;
 
 #[derive(Serialize)]
-struct Body<'a> {
+struct ResultsJson<'a> {
     results: Vec<FileResult<'a>>,
 }
 
@@ -80,5 +80,5 @@ pub(crate) fn write(puzzle: &Puzzle, files: &[Marked], out: &mut dyn Write) -> i
             }),
         }
     });
-    write_document(puzzle, Body { results: results.collect() }, out)
+    write_document(puzzle, ResultsJson { results: results.collect() }, out)
 }

@@ -16,30 +16,30 @@ const FIRST: Order = [0, 2, 1];
 const SECOND: Order = [2, 1, 0];
 
 #[derive(Clone, Copy)]
-enum Statement {
+enum FaultyStatement {
     Call(Order),
     /// Prints a move between the first two rods of the order.
     Print(Order),
 }
-use Statement::{Call, Print};
+use FaultyStatement::{Call, Print};
 
-const MOVE: Statement = Print(UNCHANGED);
-const BODY: [Statement; 3] = [Call(FIRST), MOVE, Call(SECOND)];
+const MOVE: FaultyStatement = Print(UNCHANGED);
+const BODY: [FaultyStatement; 3] = [Call(FIRST), MOVE, Call(SECOND)];
 
 struct Variant {
     /// Finishes the sentence "This is exactly what you get when…".
     cause: String,
-    body: Vec<Statement>,
-    base_case: Vec<Statement>,
+    body: Vec<FaultyStatement>,
+    base_case: Vec<FaultyStatement>,
 }
 
 fn variants() -> Vec<Variant> {
-    let with_body = |cause: &str, body: &[Statement]| Variant {
+    let with_body = |cause: &str, body: &[FaultyStatement]| Variant {
         cause: cause.into(),
         body: body.into(),
         base_case: vec![MOVE],
     };
-    let with_base_case = |cause: &str, base_case: &[Statement]| Variant {
+    let with_base_case = |cause: &str, base_case: &[FaultyStatement]| Variant {
         base_case: base_case.into(),
         ..with_body(cause, &BODY)
     };

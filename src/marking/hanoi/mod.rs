@@ -1,4 +1,4 @@
-//! Reading a student's move list, replaying it, and explaining where it goes wrong.
+//! ReportOrCause a student's move list, replaying it, and explaining where it goes wrong.
 
 mod blame;
 pub(crate) mod csv;
@@ -24,12 +24,12 @@ pub(crate) const MOST_BYTES: u64 = 128 << 20;
 type Pair = (Rod, Rod);
 
 /// The report on one file, or the reason why it is unreadable.
-pub(crate) type Outcome = Result<Report, String>;
+pub(crate) type ReportOrCause = Result<Report, String>;
 
 pub(crate) struct Marked {
     pub(crate) file: String,
     pub(crate) student: String,
-    pub(crate) outcome: Outcome,
+    pub(crate) outcome: ReportOrCause,
     /// If the file is a program that was run.
     pub(crate) ran: Option<submission::Ran>,
 }
@@ -87,7 +87,7 @@ pub(crate) fn check(
     bytes: &[u8],
     puzzle: &Puzzle,
     wording: Option<&Template<MoveField>>,
-) -> Outcome {
+) -> ReportOrCause {
     if is_binary(bytes) {
         return Err(
             "it is binary, or UTF-16 without a byte-order mark; give the program's output as text"

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::read::{Disks, MoveList, Place};
+use super::read::{Disks, MoveList, PlaceInOutput};
 use super::{Pair, mistakes, optimal};
 use crate::hanoi::puzzle::{IllegalMove, Move, Puzzle, Rods};
 use crate::model::Played;
@@ -26,7 +26,7 @@ pub(crate) struct Report {
     pub(super) moves: usize,
     pub(super) skipped_lines: usize,
     /// A skipped line that names two rods.
-    pub(super) nearest_miss: Option<Place>,
+    pub(super) nearest_miss: Option<PlaceInOutput>,
     pub(super) first: Cited,
     pub(super) illegal: Option<(Cited, IllegalMove)>,
     /// The rods just before the illegal move, or else after the last move.
@@ -41,7 +41,7 @@ pub(crate) struct Report {
 pub(super) struct Cited {
     pub(super) number: u64,
     pub(super) pair: Pair,
-    pub(super) place: Place,
+    pub(super) place: PlaceInOutput,
 }
 
 /// Gives the disk that the move takes.
@@ -85,7 +85,7 @@ pub(super) fn report(list: &MoveList, text: &str, puzzle: &Puzzle) -> Report {
     let cite = |index: usize| Cited {
         number: index as u64 + 1,
         pair: pairs[index],
-        place: Place::of(text, list.offsets[index]),
+        place: PlaceInOutput::of(text, list.offsets[index]),
     };
     let (mut rods, mut moved) = (Rods::new(puzzle), Vec::new());
     let broken_rule = (0..pairs.len())

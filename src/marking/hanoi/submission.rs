@@ -1,7 +1,7 @@
 //! Marking a student's program by running it.
 
 use super::blame::Blame;
-use super::{Marked, Outcome, Verdict, check, play};
+use super::{Marked, ReportOrCause, Verdict, check, play};
 use crate::hanoi::puzzle::Puzzle;
 use crate::marking::submissions::{Attempt, Failure, Runnable, Runner};
 use crate::recording::model::Recording;
@@ -60,7 +60,7 @@ impl Task<'_> {
         Marked { file: file.into(), student: student.into(), outcome, ran: Some(ran) }
     }
 
-    fn check_output(&self, output: &[u8]) -> Outcome {
+    fn check_output(&self, output: &[u8]) -> ReportOrCause {
         match output.trim_ascii() {
             [] => {
                 Err("it prints nothing; if it only defines its function, call that with -e".into())
@@ -69,7 +69,7 @@ impl Task<'_> {
         }
     }
 
-    fn judge(&self, recording: &Recording, ran: &mut Ran) -> Outcome {
+    fn judge(&self, recording: &Recording, ran: &mut Ran) -> ReportOrCause {
         ran.cost = cost_of(recording);
         let report = self.check_output(recording.output().as_bytes())?;
         if let Some((number, _)) = report.difference

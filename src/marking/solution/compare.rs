@@ -3,14 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::values::{Cell, Object, Shape, Value, with_both_ends};
+use super::scalars::{ROOM, are_equal, as_number, where_texts_differ};
+use super::values::{AnswerCell, AnswerObject, AnswerShape, AnswerValue, with_both_ends};
 use crate::text::{count, grouped, list};
 
-const TOLERANCE: f64 = 1e-9;
 /// Sets that hold objects which hold sets are given up after so many levels, or so many steps.
 const MOST_NESTED_SETS: usize = 32;
 const MOST_STEPS: usize = 200_000_000;
-const ROOM: usize = 40;
 
 pub(super) enum Comparison {
     Same,
@@ -21,7 +20,7 @@ pub(super) enum Comparison {
 }
 
 /// With `in_any_order`, the items of the outermost sequence may come in any order.
-pub(super) fn compare(expected: Value, got: Value, in_any_order: bool) -> Comparison {
+pub(super) fn compare(expected: AnswerValue, got: AnswerValue, in_any_order: bool) -> Comparison {
     Comparer { steps_left: MOST_STEPS, nesting: 0 }.compare(expected, got, in_any_order)
 }
 
@@ -31,9 +30,9 @@ struct Comparer {
 }
 
 /// Two cells that should agree, and the way to them.
-struct Pair<'a> {
-    expected: Value<'a>,
-    got: Value<'a>,
+struct CellPair<'a> {
+    expected: AnswerValue<'a>,
+    got: AnswerValue<'a>,
     /// The index of the pair that holds them.
     outer: usize,
     way: Way<'a>,
@@ -46,19 +45,20 @@ enum Way<'a> {
     Root,
     Index(usize),
     Field(&'a str),
-    Key(Value<'a>),
+    Key(AnswerValue<'a>),
 }
 
-type Parts<'a> = Vec<(&'a Cell, &'a Cell, Way<'a>)>;
+type Parts<'a> = Vec<(&'a AnswerCell, &'a AnswerCell, Way<'a>)>;
 
 impl Comparer {
     fn compare<'a>(
         &mut self,
-        expected: Value<'a>,
-        got: Value<'a>,
+        expected: AnswerValue<'a>,
+        got: AnswerValue<'a>,
         in_any_order: bool,
     ) -> Comparison {
-        let mut pairs = vec![Pair { expected, got, outer: 0, way: Way::Root, is_a_guess: false }];
+        let mut pairs =
+            vec![CellPair { expected, got, outer: 0, way: Way::Root, is_a_guess: false }];
         let (mut pending, mut seen, mut doubt) = (vec![0], HashSet::new(), None);
         while let Some(index) = pending.pop() {
             let Some(steps_left) =
@@ -67,15 +67,19 @@ impl Comparer {
                 return Comparison::CannotTell("its sets are too tangled to compare".into());
             };
             self.steps_left = steps_left;
-            let Pair { expected, got, is_a_guess, .. } = pairs[index];
+            let CellPair { expected, got, is_a_guess, .. } = pairs[index];
             let found =
                 match (expected.cell, got.cell.as_if_set(), expected.object().zip(got.object())) {
-                    (Cell::Unset | Cell::MaybeUnset(_), ..) => continue,
-                    (Cell::Text(one), Cell::Text(other), _) if are_equal(one, other) => continue,
-                    (Cell::Text(one), Cell::Text(other), _) => {
+                    (AnswerCell::Unset | AnswerCell::MaybeUnset(_), ..) => continue,
+                    (AnswerCell::Text(one), AnswerCell::Text(other), _)
+                        if are_equal(one, other) =>
+                    {
+                        continue;
+                    }
+                    (AnswerCell::Text(one), AnswerCell::Text(other), _) => {
                         Err(Comparison::Different(where_texts_differ(one, other)))
                     }
-                    (Cell::Unknown(name), ..) | (_, Cell::Unknown(name), _) => {
+                    (AnswerCell::Unknown(name), ..) | (_, AnswerCell::Unknown(name), _) => {
                         Err(Comparison::CannotTell(format!(
                             "a value of the type {name} cannot be looked into"
                         )))
@@ -94,7 +98,7 @@ impl Comparer {
                 Ok(parts) => {
                     let is_a_guess = is_a_guess || expected.object().zip(got.object()).is_some_and(|(one, other)| lacks_a_field(one, other));
                     pending.extend((pairs.len()..pairs.len() + parts.len()).rev());
-                    let pair = |(one, other, way)| Pair { expected: expected.with(one), got: got.with(other), outer: index, way, is_a_guess };
+                    let pair = |(one, other, way)| CellPair { expected: expected.with(one), got: got.with(other), outer: index, way, is_a_guess };
                     pairs.extend(parts.into_iter().map(pair));
                 }
                 Err(Comparison::Different(_)) if is_a_guess => doubt = Some("its objects have other fields than the model's, and their values do not match in order".into()),
@@ -109,8 +113,8 @@ impl Comparer {
     /// The cells of two objects that must agree in their turn.
     fn parts<'a>(
         &mut self,
-        pair: &Pair<'a>,
-        (one, other): (&'a Object, &'a Object),
+        pair: &CellPair<'a>,
+        (one, other): (&'a AnswerObject, &'a AnswerObject),
         in_any_order: bool,
     ) -> Result<Parts<'a>, Comparison> {
         let in_order = || {
@@ -121,18 +125,19 @@ impl Comparer {
                 .map(|(index, (a, b))| (a, b, Way::Index(index)))
                 .collect()
         };
-        let is_sequence = |it: &Object| matches!(it.shape, Shape::Items | Shape::Block);
+        let is_sequence =
+            |it: &AnswerObject| matches!(it.shape, AnswerShape::Items | AnswerShape::Block);
         if one.shape != other.shape && !(is_sequence(one) && is_sequence(other)) {
             return Err(Comparison::Different(None));
         }
-        let is_spare = |cell: &Cell| {
-            matches!(cell, Cell::Unset | Cell::MaybeUnset(_))
-                || matches!(cell, Cell::Text(it) if it == "0")
+        let is_spare = |cell: &AnswerCell| {
+            matches!(cell, AnswerCell::Unset | AnswerCell::MaybeUnset(_))
+                || matches!(cell, AnswerCell::Text(it) if it == "0")
         };
-        let width = if one.shape == Shape::Entries { 2 } else { 1 };
+        let width = if one.shape == AnswerShape::Entries { 2 } else { 1 };
         match one.shape {
-            Shape::Fields => fields(one, other),
-            Shape::Block
+            AnswerShape::Fields => fields(one, other),
+            AnswerShape::Block
                 if !in_any_order && one.cells.iter().skip(other.cells.len()).all(is_spare) =>
             {
                 Ok(in_order())
@@ -145,9 +150,11 @@ impl Comparer {
                     grouped(right)
                 ))))
             }
-            Shape::Items | Shape::Block | Shape::Tuple if !in_any_order => Ok(in_order()),
+            AnswerShape::Items | AnswerShape::Block | AnswerShape::Tuple if !in_any_order => {
+                Ok(in_order())
+            }
             _ => {
-                let keys = |value: Value<'a>, object: &'a Object| {
+                let keys = |value: AnswerValue<'a>, object: &'a AnswerObject| {
                     object.cells.iter().step_by(width).map(|it| value.with(it)).collect::<Vec<_>>()
                 };
                 let (keys, others) = (keys(pair.expected, one), keys(pair.got, other));
@@ -163,7 +170,11 @@ impl Comparer {
     }
 
     /// For each of the expected members, the index of an equal one. None is used twice.
-    fn partners(&mut self, expected: &[Value], got: &[Value]) -> Result<Vec<usize>, Comparison> {
+    fn partners(
+        &mut self,
+        expected: &[AnswerValue],
+        got: &[AnswerValue],
+    ) -> Result<Vec<usize>, Comparison> {
         let mut alike: HashMap<u64, Vec<usize>> = HashMap::new();
         (0..got.len())
             .rev()
@@ -176,7 +187,7 @@ impl Comparer {
         // Floats that are nearly equal have different digests.
         let mut rest: Vec<usize> = alike.into_values().flatten().collect();
         rest.sort_unstable_by(|one, other| other.cmp(one));
-        let partner = |(known, &member): (Option<usize>, &Value)| {
+        let partner = |(known, &member): (Option<usize>, &AnswerValue)| {
             known.map_or_else(|| self.take_equal(member, got, &mut rest), Ok)
         };
         partners.into_iter().zip(expected).map(partner).collect()
@@ -184,8 +195,8 @@ impl Comparer {
 
     fn take_equal(
         &mut self,
-        member: Value,
-        got: &[Value],
+        member: AnswerValue,
+        got: &[AnswerValue],
         candidates: &mut Vec<usize>,
     ) -> Result<usize, Comparison> {
         let mut doubt = None;
@@ -206,7 +217,7 @@ impl Comparer {
 }
 
 /// A student's class may have more fields than the model's, or other names for them.
-fn fields<'a>(one: &'a Object, other: &'a Object) -> Result<Parts<'a>, Comparison> {
+fn fields<'a>(one: &'a AnswerObject, other: &'a AnswerObject) -> Result<Parts<'a>, Comparison> {
     let by_name = |name: &String| other.names.iter().position(|it| it == name);
     let places = match one.names.iter().map(by_name).collect::<Option<Vec<usize>>>() {
         Some(places) => places,
@@ -226,23 +237,23 @@ fn fields<'a>(one: &'a Object, other: &'a Object) -> Result<Parts<'a>, Compariso
         .collect())
 }
 
-fn lacks_a_field(one: &Object, other: &Object) -> bool {
+fn lacks_a_field(one: &AnswerObject, other: &AnswerObject) -> bool {
     one.names.iter().any(|name| !other.names.contains(name))
 }
 
 /// Equal values have equal digests, unless they hold floats.
-fn digest(value: Value, nesting: usize) -> u64 {
+fn digest(value: AnswerValue, nesting: usize) -> u64 {
     const MOST_NESTING: usize = 3;
     let mut hasher = DefaultHasher::new();
     match (value.cell.as_if_set(), value.object()) {
-        (Cell::Text(text), _) => as_number(text).hash(&mut hasher),
+        (AnswerCell::Text(text), _) => as_number(text).hash(&mut hasher),
         (_, Some(object)) if nesting < MOST_NESTING => {
             let parts = object.cells.iter().map(|cell| digest(value.with(cell), nesting + 1));
             match object.shape {
-                Shape::Items | Shape::Block | Shape::Tuple => {
+                AnswerShape::Items | AnswerShape::Block | AnswerShape::Tuple => {
                     parts.for_each(|part| part.hash(&mut hasher))
                 }
-                Shape::Set | Shape::Entries | Shape::Fields => {
+                AnswerShape::Set | AnswerShape::Entries | AnswerShape::Fields => {
                     parts.fold(0, u64::wrapping_add).hash(&mut hasher)
                 }
             }
@@ -252,55 +263,8 @@ fn digest(value: Value, nesting: usize) -> u64 {
     hasher.finish()
 }
 
-/// In C and Python a truth value equals 1 or 0.
-fn as_number(text: &str) -> &str {
-    match text {
-        "True" | "true" => "1",
-        "False" | "false" => "0",
-        _ => text,
-    }
-}
-
-/// Only a float of the model's allows for rounding. Its integers must be met exactly.
-fn are_equal(expected: &str, got: &str) -> bool {
-    let [expected, got] = [expected, got].map(as_number);
-    let is_integer =
-        |text: &str| text.trim_start_matches('-').bytes().all(|it| it.is_ascii_digit());
-    match (expected.parse::<f64>(), got.parse::<f64>()) {
-        _ if expected == got => true,
-        (Ok(_), Ok(other)) if is_integer(expected) => {
-            !is_integer(got) && other.fract() == 0.0 && format!("{:.0}", other + 0.0) == expected
-        }
-        (Ok(one), Ok(other)) => {
-            one.is_finite()
-                && other.is_finite()
-                && (one - other).abs() <= TOLERANCE * one.abs().max(other.abs())
-        }
-        _ => false,
-    }
-}
-
-/// Only for texts that are too long to show.
-pub(super) fn where_texts_differ(expected: &str, got: &str) -> Option<String> {
-    (expected.len().max(got.len()) > ROOM).then_some(())?;
-    let same = expected.chars().zip(got.chars()).take_while(|(one, other)| one == other).count();
-    let [own, right] = [got, expected].map(|text| {
-        let start = same.saturating_sub(ROOM / 4);
-        let end = if text.chars().count() > start + ROOM / 2 { "…" } else { "" };
-        format!(
-            "{}{}{end}",
-            if start > 0 { "…" } else { "" },
-            text.chars().skip(start).take(ROOM / 2).collect::<String>()
-        )
-    });
-    Some(format!(
-        "from character {} on, it has {own}, and should have {right}",
-        grouped(same as u64 + 1)
-    ))
-}
-
 /// `at [3].left, it has 5, and should have 6`
-fn in_words(pairs: &[Pair], index: usize, detail: Option<String>) -> Option<String> {
+fn in_words(pairs: &[CellPair], index: usize, detail: Option<String>) -> Option<String> {
     let chain = std::iter::successors(Some(index), |&it| (it > 0).then(|| pairs[it].outer));
     let ways = chain.map(|it| match pairs[it].way {
         Way::Root => String::new(),
@@ -312,38 +276,9 @@ fn in_words(pairs: &[Pair], index: usize, detail: Option<String>) -> Option<Stri
     if place.is_empty() {
         return detail;
     }
-    let Pair { expected, got, .. } = pairs[index];
+    let CellPair { expected, got, .. } = pairs[index];
     let detail = detail.unwrap_or_else(|| {
         format!("it has {}, and should have {}", got.written(ROOM), expected.written(ROOM))
     });
     Some(format!("at {}, {detail}", with_both_ends(&place, ROOM)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_models_floats_allow_for_rounding() {
-        for (expected, got) in [
-            ("0.3", "0.30000000000000004"),
-            ("8", "8.0"),
-            ("2.0", "2"),
-            ("True", "1"),
-            ("nan", "nan"),
-            ("0", "-0.0"),
-        ] {
-            assert!(are_equal(expected, got), "{expected} {got}");
-        }
-        let big = "1000000000000000000000000000000";
-        for (expected, got) in [
-            ("0.3", "0.300001"),
-            (big, "1e+30"),
-            ("9007199254740993", "9007199254740992"),
-            ("1.0", "inf"),
-            ("1", "'1'"),
-        ] {
-            assert!(!are_equal(expected, got), "{expected} {got}");
-        }
-    }
 }

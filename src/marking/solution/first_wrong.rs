@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::answer::{Answer, Aspects, Mistake};
 use super::model::{Model, Test};
 use super::observed::{Observed, Observer};
-use super::outcome::{Aspects, Mistake, Outcome};
-use crate::recording::model::{Call, Event, Recording};
+use crate::recording::model::{RecordedCall, RecordedEvent, Recording};
 
 /// The model is asked about at most so many of one student's calls that it does not make itself.
 const MOST_QUESTIONS: usize = 200;
@@ -26,7 +26,7 @@ pub(super) struct FirstWrong {
 pub(super) fn find(model: &Model, index: usize, recording: &Recording) -> Option<FirstWrong> {
     let (test, observer) = (&model.tests[index], Observer::new(recording, model.language));
     let functions = functions_to_check(recording, test);
-    let own = model.reference.lock().ok()?.own_calls(index, functions.iter().cloned().collect());
+    let own = model.answers.lock().ok()?.own_calls(index, functions.iter().cloned().collect());
     // Two functions of one name are taken to mean the same only if they start from the same arguments.
     for function in &functions {
         let first = recording.calls.iter().find(|call| *call.start.function == **function)?;
@@ -34,10 +34,10 @@ pub(super) fn find(model: &Model, index: usize, recording: &Recording) -> Option
     }
 
     let returns = recording.events.iter().filter_map(|event| {
-        if let &Event::Leave(call) = event { Some(&recording.calls[call]) } else { None }
+        if let &RecordedEvent::Leave(call) = event { Some(&recording.calls[call]) } else { None }
     });
     let checked = returns.filter(|call| functions.contains(&*call.start.function));
-    let calls: Vec<(&Call, Observed)> =
+    let calls: Vec<(&RecordedCall, Observed)> =
         checked.map_while(|call| Some((call, observer.observe(call)?))).collect();
     for (place, (call, observed)) in calls.iter().enumerate() {
         let expected = match own.outcomes.get(&observed.identity) {
@@ -82,8 +82,8 @@ fn functions_to_check(recording: &Recording, test: &Test) -> BTreeSet<String> {
 fn ask<'a>(
     model: &Model,
     test: &Test,
-    calls: impl Iterator<Item = &'a (&'a Call, Observed)>,
-) -> Option<Outcome> {
+    calls: impl Iterator<Item = &'a (&'a RecordedCall, Observed)>,
+) -> Option<Answer> {
     let mut seen = HashSet::new();
     let written = calls
         .map_while(|(call, observed)| Some((*call, observed, observed.expression.as_deref()?)));
@@ -91,7 +91,7 @@ fn ask<'a>(
         .filter(|(.., expression)| seen.insert(*expression))
         .take(MOST_QUESTIONS + 1)
         .collect();
-    let (mut reference, &(.., first)) = (model.reference.lock().ok()?, batch.first()?);
+    let (mut reference, &(.., first)) = (model.answers.lock().ok()?, batch.first()?);
     if reference.known_answer(first).is_none() && batch.len() <= MOST_QUESTIONS {
         let questions: Vec<_> = batch
             .iter()
@@ -106,7 +106,7 @@ fn ask<'a>(
 }
 
 /// What the test compares of its own function holds for that function's inner calls too.
-fn aspects_of(call: &Call, expected: &Outcome, test: &Test) -> Aspects {
+fn aspects_of(call: &RecordedCall, expected: &Answer, test: &Test) -> Aspects {
     let is_tested = test.function.as_deref() == Some(&call.start.function)
         && expected.arguments_after.roots.len() == test.expected.arguments_after.roots.len();
     let arguments = expected
@@ -115,7 +115,7 @@ fn aspects_of(call: &Call, expected: &Outcome, test: &Test) -> Aspects {
     Aspects { result: true, arguments: arguments.collect(), ..test.aspects.clone() }
 }
 
-fn label(call: &Call) -> String {
+fn label(call: &RecordedCall) -> String {
     let arguments: Vec<&str> =
         call.start.arguments.iter().map(|(_, value)| value.as_str()).collect();
     format!("{}({})", call.start.function, arguments.join(", "))

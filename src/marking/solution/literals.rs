@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::values::{Cell, Object, Shape, Value, Values};
+use super::values::{AnswerCell, AnswerObject, AnswerShape, AnswerValue, AnswerValues};
 use crate::program::Language;
 
 const MOST_BYTES: usize = 20_000;
@@ -17,10 +17,10 @@ const MOST_NESTING: usize = 40;
 pub(super) fn call(
     language: Language,
     function: &str,
-    arguments: &Values,
+    arguments: &AnswerValues,
     is_a_method: bool,
 ) -> Option<String> {
-    let mut writer = Writer { language, room: MOST_BYTES };
+    let mut writer = LiteralWriter { language, room: MOST_BYTES };
     let written = (0..arguments.roots.len()).map(|place| writer.literal(arguments.get(place)?, 0));
     let mut written: Vec<String> = written.collect::<Option<_>>()?;
     let receiver =
@@ -45,19 +45,19 @@ fn is_a_plain_literal(text: &str) -> bool {
     LITERAL.is_match(text) && !text.contains("??")
 }
 
-struct Writer {
+struct LiteralWriter {
     language: Language,
     room: usize,
 }
 
-impl Writer {
-    fn literal(&mut self, value: Value, nesting: usize) -> Option<String> {
-        self.room = self.room.checked_sub(if let Cell::Text(text) = value.cell {
+impl LiteralWriter {
+    fn literal(&mut self, value: AnswerValue, nesting: usize) -> Option<String> {
+        self.room = self.room.checked_sub(if let AnswerCell::Text(text) = value.cell {
             text.len() + 2
         } else {
             20
         })?;
-        if let Cell::Text(text) = value.cell {
+        if let AnswerCell::Text(text) = value.cell {
             let is_long = self.language == Language::Java
                 && text.parse::<i64>().is_ok()
                 && text.parse::<i32>().is_err();
@@ -78,17 +78,17 @@ impl Writer {
     }
 }
 
-fn python(object: &Object, parts: &[String]) -> Option<String> {
+fn python(object: &AnswerObject, parts: &[String]) -> Option<String> {
     let items: String = parts.iter().map(|part| format!("{part}, ")).collect();
     Some(match (object.shape, &*object.type_name) {
-        (Shape::Items, "list") => format!("[{items}]"),
-        (Shape::Tuple, "tuple") => format!("({items})"),
-        (Shape::Set, kind @ ("set" | "frozenset")) => format!("{kind}([{items}])"),
-        (Shape::Entries, "dict") => format!(
+        (AnswerShape::Items, "list") => format!("[{items}]"),
+        (AnswerShape::Tuple, "tuple") => format!("({items})"),
+        (AnswerShape::Set, kind @ ("set" | "frozenset")) => format!("{kind}([{items}])"),
+        (AnswerShape::Entries, "dict") => format!(
             "{{{}}}",
             parts.chunks(2).map(|pair| pair.join(": ") + ", ").collect::<String>()
         ),
-        (Shape::Fields, class) => {
+        (AnswerShape::Fields, class) => {
             let assignment = |(field, part): (&String, &String)| {
                 Some(format!("object.__setattr__(it, '{}', {part}), ", name(field)?))
             };
@@ -100,7 +100,7 @@ fn python(object: &Object, parts: &[String]) -> Option<String> {
     })
 }
 
-fn java(object: &Object, items: &str) -> Option<String> {
+fn java(object: &AnswerObject, items: &str) -> Option<String> {
     match &*object.type_name {
         list @ ("ArrayList" | "LinkedList") => {
             Some(format!("new java.util.{list}<>(java.util.Arrays.asList({items}))"))
@@ -112,9 +112,9 @@ fn java(object: &Object, items: &str) -> Option<String> {
     }
 }
 
-fn c_family(language: Language, object: &Object, parts: &[String]) -> Option<String> {
+fn c_family(language: Language, object: &AnswerObject, parts: &[String]) -> Option<String> {
     let items = parts.join(", ");
-    if object.shape == Shape::Block && !parts.is_empty() {
+    if object.shape == AnswerShape::Block && !parts.is_empty() {
         let item = name(object.type_name.strip_suffix("[]")?)?;
         return Some(if language == Language::C {
             format!("({item}[]){{{items}}}")

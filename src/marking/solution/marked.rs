@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use super::answer::Mistake;
 use super::first_wrong::FirstWrong;
-use super::outcome::Mistake;
 use crate::marking::submissions::Failure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,5 +1,6 @@
-//! Marking any exercise against the lecturer's own solution. `docs/checking.md` has the rules.
+//! Marking any exercise against the lecturer's own solution. `docs/model-solutions.md` has the rules.
 
+mod answer;
 mod compare;
 mod explain;
 mod expression;
@@ -7,10 +8,10 @@ mod first_wrong;
 mod literals;
 mod marked;
 mod model;
+mod model_answers;
 mod observed;
-mod outcome;
-mod reference;
 pub(crate) mod report;
+mod scalars;
 mod submission;
 mod values;
 

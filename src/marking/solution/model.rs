@@ -4,9 +4,9 @@ use std::sync::Mutex;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
+use super::answer::{Answer, Aspects};
 use super::expression::tested_function;
-use super::outcome::{Aspects, Outcome};
-use super::reference::Reference;
+use super::model_answers::ModelAnswers;
 use crate::marking::at_line;
 use crate::marking::submissions::{Failure, Runnable, Runner, TestEnding, TestRuns};
 use crate::program::{Language, Program};
@@ -16,7 +16,7 @@ const WHOLE_PROGRAM: &str = "the program";
 pub(crate) struct Model<'a> {
     pub(super) language: Language,
     pub(super) tests: Vec<Test>,
-    pub(super) reference: Mutex<Reference<'a>>,
+    pub(super) answers: Mutex<ModelAnswers<'a>>,
 }
 
 pub(super) struct Test {
@@ -24,7 +24,7 @@ pub(super) struct Test {
     pub(super) expression: Option<String>,
     /// The outermost of the model's own functions that it calls.
     pub(super) function: Option<String>,
-    pub(super) expected: Outcome,
+    pub(super) expected: Answer,
     pub(super) aspects: Aspects,
     pub(super) calls: Option<u64>,
 }
@@ -55,7 +55,7 @@ impl<'a> Model<'a> {
             let mut test = Test {
                 expression,
                 function,
-                expected: Outcome::default(),
+                expected: Answer::default(),
                 aspects: Aspects::default(),
                 calls: None,
             };
@@ -86,7 +86,7 @@ impl<'a> Model<'a> {
         Ok(Self {
             language: program.language,
             tests,
-            reference: Mutex::new(Reference::new(runner, runnable, runs)),
+            answers: Mutex::new(ModelAnswers::new(runner, runnable, runs)),
         })
     }
 }
@@ -101,12 +101,12 @@ fn outcome_of(
     runs: &mut TestRuns,
     index: usize,
     test: &Test,
-) -> anyhow::Result<(Outcome, Option<u64>)> {
+) -> anyhow::Result<(Answer, Option<u64>)> {
     let name = test.name();
     match runs.run(index, true).with_context(|| name.to_string())? {
         TestEnding::Finished(reply) => {
             let calls = reply.cost.map(|(cost, _)| cost.calls);
-            Ok((Outcome::of(reply), calls))
+            Ok((Answer::of(reply), calls))
         }
         TestEnding::Failed(Failure { cause, line }, _)
         | TestEnding::Refused(Failure { cause, line }, _) => {

@@ -5,19 +5,19 @@ use std::fmt::Write;
 
 use indexmap::IndexSet;
 
+use super::answer::Answer;
 use super::literals;
-use super::outcome::Outcome;
-use super::values::{Cell, Object, Shape, Values};
+use super::values::{AnswerCell, AnswerObject, AnswerShape, AnswerValues};
 use crate::program::Language;
-use crate::recording::data::{self, Datum, FREED, Moment, ObjectId, RESULT, named};
-use crate::recording::model::{Call, End, Event, Recording};
+use crate::recording::data::{self, DataAtEvent, Datum, FREED, ObjectId, RESULT, named};
+use crate::recording::model::{End, RecordedCall, RecordedEvent, Recording};
 
 pub(super) struct Observed {
     /// Its function and its arguments. Two calls have the same only if they start from equal data.
     pub(super) identity: String,
     /// Code that makes the same call, where there is any.
     pub(super) expression: Option<String>,
-    pub(super) outcome: Outcome,
+    pub(super) outcome: Answer,
 }
 
 pub(super) struct Observer<'a> {
@@ -33,7 +33,7 @@ impl<'a> Observer<'a> {
     }
 
     /// `None` unless all its arguments are recorded whole.
-    pub(super) fn identity(&self, call: &Call) -> Option<String> {
+    pub(super) fn identity(&self, call: &RecordedCall) -> Option<String> {
         let moment = self.recording.data.at(call.life.start)?;
         let arguments = self.arguments(call, moment);
         let objects = moment.reached_from(arguments.iter().copied());
@@ -58,7 +58,7 @@ impl<'a> Observer<'a> {
     }
 
     /// `None` unless it returns, is recorded whole, and depends on nothing but its arguments.
-    pub(super) fn observe(&self, call: &Call) -> Option<Observed> {
+    pub(super) fn observe(&self, call: &RecordedCall) -> Option<Observed> {
         (call.end() == Some(End::Returned) && call.life.end <= self.first_shared_change)
             .then_some(())?;
         let [start, end] = self.recording.data_around(call.index);
@@ -71,7 +71,7 @@ impl<'a> Observer<'a> {
             }
             None => call.value().map(|text| Datum::Text(text.into())).into_iter().collect(),
         };
-        let outcome = Outcome {
+        let outcome = Answer {
             result: Some(self.values(end, &result.iter().collect::<Vec<_>>())),
             arguments_before: self.values(start, &arguments),
             arguments_after: self.values(end, &arguments),
@@ -95,7 +95,7 @@ impl<'a> Observer<'a> {
         })
     }
 
-    fn arguments(&self, call: &Call, moment: Moment<'a>) -> Vec<&'a Datum> {
+    fn arguments(&self, call: &RecordedCall, moment: DataAtEvent<'a>) -> Vec<&'a Datum> {
         // An instance method of a class without fields might as well be static.
         let is_idle = |name: &str, datum: &Datum| {
             name == "this" && moment.target(datum).is_some_and(|it| it.length == 0)
@@ -108,11 +108,11 @@ impl<'a> Observer<'a> {
             .collect()
     }
 
-    fn printed_by(&self, call: &Call) -> String {
+    fn printed_by(&self, call: &RecordedCall) -> String {
         let events = self.recording.events[call.life.clone()].iter();
         events
             .filter_map(|event| {
-                if let Event::Print { text, .. } = event {
+                if let RecordedEvent::Print { text, .. } = event {
                     Some(&self.recording.output[text.clone()])
                 } else {
                     None
@@ -121,19 +121,19 @@ impl<'a> Observer<'a> {
             .collect()
     }
 
-    fn values(&self, moment: Moment, roots: &[&Datum]) -> Values {
+    fn values(&self, moment: DataAtEvent, roots: &[&Datum]) -> AnswerValues {
         let mut places: IndexSet<(ObjectId, u32)> = IndexSet::new();
         let cell = |datum: &Datum, places: &mut IndexSet<_>| match *datum {
-            Datum::Text(ref text) if text.is_empty() || text.ends_with(FREED) => Cell::Unset,
-            Datum::Text(ref text) if is_whole(text) => Cell::Text(text.to_string()),
+            Datum::Text(ref text) if text.is_empty() || text.ends_with(FREED) => AnswerCell::Unset,
+            Datum::Text(ref text) if is_whole(text) => AnswerCell::Text(text.to_string()),
             Datum::Reference { object, offset }
                 if moment.object(object).is_some_and(|it| !it.is_cut()) =>
             {
-                Cell::Object(places.insert_full((object, offset)).0)
+                AnswerCell::Object(places.insert_full((object, offset)).0)
             }
-            _ => Cell::Unknown(String::new()),
+            _ => AnswerCell::Unknown(String::new()),
         };
-        let mut values = Values {
+        let mut values = AnswerValues {
             roots: roots.iter().map(|it| cell(it, &mut places)).collect(),
             objects: Vec::new(),
         };
@@ -142,20 +142,20 @@ impl<'a> Observer<'a> {
             .and_then(|&(id, offset)| Some((moment.object(id)?, offset)))
         {
             let (shape, names) = match &object.shape {
-                data::Shape::Fields(names) => {
-                    (Shape::Fields, names.iter().map(|it| it.to_string()).collect())
+                data::ObjectShape::Fields(names) => {
+                    (AnswerShape::Fields, names.iter().map(|it| it.to_string()).collect())
                 }
-                data::Shape::Entries => (Shape::Entries, Vec::new()),
-                _ if object.is_set() => (Shape::Set, Vec::new()),
-                _ if object.is_tuple() => (Shape::Tuple, Vec::new()),
+                data::ObjectShape::Entries => (AnswerShape::Entries, Vec::new()),
+                _ if object.is_set() => (AnswerShape::Set, Vec::new()),
+                _ if object.is_tuple() => (AnswerShape::Tuple, Vec::new()),
                 _ if self.language != Language::Java && object.type_name.ends_with("[]") => {
-                    (Shape::Block, Vec::new())
+                    (AnswerShape::Block, Vec::new())
                 }
-                _ => (Shape::Items, Vec::new()),
+                _ => (AnswerShape::Items, Vec::new()),
             };
             let cells =
                 object.cells.iter().skip(offset as usize).map(|it| cell(it, &mut places)).collect();
-            values.objects.push(Object {
+            values.objects.push(AnswerObject {
                 shape,
                 type_name: object.type_name.to_string(),
                 names,
@@ -172,7 +172,7 @@ fn is_whole(text: &str) -> bool {
 }
 
 /// Literals would make two objects of one.
-fn has_aliases(moment: Moment, arguments: &[&Datum]) -> bool {
+fn has_aliases(moment: DataAtEvent, arguments: &[&Datum]) -> bool {
     let objects = moment.reached_from(arguments.iter().copied());
     let cells = objects.iter().filter_map(|&id| moment.object(id)).flat_map(|it| &it.cells);
     arguments.iter().copied().chain(cells).filter(|it| it.object().is_some()).count()

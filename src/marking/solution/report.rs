@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::explain::{message, passes};
 use super::marked::Marked;
-use crate::model::table::{Cell, Table};
+use crate::model::table::{Table, TableEntry};
 use crate::text::printable;
 use crate::view::text::json;
 
@@ -14,15 +14,15 @@ const HEADINGS: &str =
     "file,verdict,passed,tests,recursive,first_wrong,calls,max_depth,line,message,notes,student";
 
 #[derive(Serialize)]
-struct Document<'a> {
+struct ClassJson<'a> {
     version: u32,
     problem: &'a str,
-    results: Vec<FileResult<'a>>,
+    results: Vec<SubmissionJson<'a>>,
     tests: Vec<TestTotal<'a>>,
 }
 
 #[derive(Serialize)]
-struct FileResult<'a> {
+struct SubmissionJson<'a> {
     file: String,
     student: String,
     verdict: String,
@@ -64,7 +64,7 @@ pub(crate) fn write_json(class: &[Marked], out: &mut dyn Write) -> io::Result<()
         eval: test.expression.as_deref(),
         passed: passes(class, index),
     });
-    let document = Document {
+    let document = ClassJson {
         version: 1,
         problem: "program",
         results: class.iter().map(result_of).collect(),
@@ -73,7 +73,7 @@ pub(crate) fn write_json(class: &[Marked], out: &mut dyn Write) -> io::Result<()
     json::write(document, |key, _| ["results", "tests", "first_wrong"].contains(&key), out)
 }
 
-fn result_of(marked: &Marked) -> FileResult<'_> {
+fn result_of(marked: &Marked) -> SubmissionJson<'_> {
     let tests = marked.tests.iter().map(|test| OneTest {
         eval: test.expression.as_deref(),
         expected: &test.expected,
@@ -86,7 +86,7 @@ fn result_of(marked: &Marked) -> FileResult<'_> {
         got: &it.got,
         line: it.line,
     });
-    FileResult {
+    SubmissionJson {
         file: printable(&marked.file),
         student: printable(&marked.student),
         verdict: marked.verdict().to_string(),
@@ -103,7 +103,7 @@ fn result_of(marked: &Marked) -> FileResult<'_> {
 
 pub(crate) fn table(class: &[Marked]) -> Table {
     let row = |marked: &Marked| {
-        let FileResult {
+        let SubmissionJson {
             verdict,
             message,
             notes,
@@ -115,18 +115,18 @@ pub(crate) fn table(class: &[Marked]) -> Table {
             ..
         } = result_of(marked);
         vec![
-            Cell::Words(marked.file.clone()),
-            Cell::Words(verdict),
-            Cell::number(marked.tests_passed() as u64),
-            Cell::number(marked.tests.len() as u64),
-            recursive.map_or(Cell::Empty, |it| Cell::Words(it.to_string())),
-            first_wrong.map_or(Cell::Empty, |it| Cell::Words(it.call.into())),
-            Cell::number_if_any(calls),
-            Cell::number_if_any(max_depth),
-            Cell::number_if_any(line),
-            Cell::Words(message),
-            Cell::Words(notes.join(" ")),
-            Cell::Words(marked.student.clone()),
+            TableEntry::Words(marked.file.clone()),
+            TableEntry::Words(verdict),
+            TableEntry::number(marked.tests_passed() as u64),
+            TableEntry::number(marked.tests.len() as u64),
+            recursive.map_or(TableEntry::Empty, |it| TableEntry::Words(it.to_string())),
+            first_wrong.map_or(TableEntry::Empty, |it| TableEntry::Words(it.call.into())),
+            TableEntry::number_if_any(calls),
+            TableEntry::number_if_any(max_depth),
+            TableEntry::number_if_any(line),
+            TableEntry::Words(message),
+            TableEntry::Words(notes.join(" ")),
+            TableEntry::Words(marked.student.clone()),
         ]
     };
     Table::new(HEADINGS.split(','), class.iter().map(row))

@@ -1,12 +1,12 @@
 //! Marking one submission: running its tests, and then looking for the cause of the first fault.
 
+use super::answer::Answer;
 use super::first_wrong;
 use super::marked::{Finding, Marked, TestResult, Verdict};
 use super::model::{Model, Test};
-use super::outcome::Outcome;
 use super::values::has_section;
 use crate::marking::submissions::{
-    Failure, Runnable, Runner, Submission, TestEnding, TestRuns, Work,
+    Failure, HandedIn, Runnable, Runner, Submission, TestEnding, TestRuns,
 };
 use crate::program::Reply;
 use crate::recording::log::Cost;
@@ -28,14 +28,16 @@ impl Model<'_> {
         Submission { student, shown, work }: &Submission,
     ) -> Marked {
         let marked = match work {
-            Work::Program(program) if program.language() == Some(self.language) => {
+            HandedIn::Program(program) if program.language() == Some(self.language) => {
                 self.mark_program(runner, program)
             }
-            Work::Program(_) | Work::Other(_) => self.with_no_run(Finding::CannotTell(format!(
-                "it is no program in the model's language, which is {}",
-                self.language.title()
-            ))),
-            Work::Unreadable(cause) => self.with_no_run(Finding::CannotTell(cause.clone())),
+            HandedIn::Program(_) | HandedIn::Other(_) => {
+                self.with_no_run(Finding::CannotTell(format!(
+                    "it is no program in the model's language, which is {}",
+                    self.language.title()
+                )))
+            }
+            HandedIn::Unreadable(cause) => self.with_no_run(Finding::CannotTell(cause.clone())),
         };
         Marked { file: shown.clone(), student: student.clone(), ..marked }
     }
@@ -163,7 +165,7 @@ impl Test {
                 }),
             );
         }
-        let outcome = Outcome::of(reply);
+        let outcome = Answer::of(reply);
         let finding = match outcome.mistake(&self.expected, &self.aspects) {
             Ok(mistake) => mistake.map_or(Finding::Passed, Finding::Wrong),
             Err(reason) => Finding::CannotTell(format!(

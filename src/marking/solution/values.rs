@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 /// Some values, with all the objects that they reach.
 #[derive(Clone, Default)]
-pub(super) struct Values {
-    pub(super) roots: Vec<Cell>,
-    pub(super) objects: Vec<Object>,
+pub(super) struct AnswerValues {
+    pub(super) roots: Vec<AnswerCell>,
+    pub(super) objects: Vec<AnswerObject>,
 }
 
 #[derive(Clone)]
-pub(super) enum Cell {
+pub(super) enum AnswerCell {
     /// A number, a string or the like, as the language writes it.
     Text(String),
     /// An index into the objects.
@@ -18,22 +18,22 @@ pub(super) enum Cell {
     /// A value of this type that cannot be looked into.
     Unknown(String),
     /// In C: it may only be what was lying in memory.
-    MaybeUnset(Box<Cell>),
+    MaybeUnset(Box<AnswerCell>),
     /// It has no value, or points into freed memory.
     Unset,
 }
 
 #[derive(Clone)]
-pub(super) struct Object {
-    pub(super) shape: Shape,
+pub(super) struct AnswerObject {
+    pub(super) shape: AnswerShape,
     pub(super) type_name: String,
     /// The name of each cell, if they are fields.
     pub(super) names: Vec<String>,
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Vec<AnswerCell>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum AnswerShape {
     Items,
     /// In C: the items behind a pointer, of which only the first may be in use.
     Block,
@@ -45,14 +45,14 @@ pub(super) enum Shape {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a> {
-    pub(super) cell: &'a Cell,
-    pub(super) objects: &'a [Object],
+pub(super) struct AnswerValue<'a> {
+    pub(super) cell: &'a AnswerCell,
+    pub(super) objects: &'a [AnswerObject],
 }
 
 /// The last whole section of each name. A submission can write anything to its log, so each is checked.
-pub(super) fn sections(fields: Vec<String>) -> HashMap<String, Values> {
-    let (mut sections, mut open) = (HashMap::new(), None::<(String, Values)>);
+pub(super) fn sections(fields: Vec<String>) -> HashMap<String, AnswerValues> {
+    let (mut sections, mut open) = (HashMap::new(), None::<(String, AnswerValues)>);
     for field in fields {
         match (field.strip_prefix('\u{2}'), &mut open) {
             (Some("end"), _) => {
@@ -60,7 +60,7 @@ pub(super) fn sections(fields: Vec<String>) -> HashMap<String, Values> {
             }
             (Some(name), _) => {
                 sections.remove(name);
-                open = Some((name.into(), Values::default()));
+                open = Some((name.into(), AnswerValues::default()));
             }
             (None, Some((_, values))) => values.add(field),
             (None, None) => {}
@@ -74,9 +74,9 @@ pub(super) fn has_section(fields: &[String], name: &str) -> bool {
     fields.iter().any(|field| field.strip_prefix('\u{2}') == Some(name))
 }
 
-impl Values {
-    pub(super) fn get(&self, index: usize) -> Option<Value<'_>> {
-        Some(Value { cell: self.roots.get(index)?, objects: &self.objects })
+impl AnswerValues {
+    pub(super) fn get(&self, index: usize) -> Option<AnswerValue<'_>> {
+        Some(AnswerValue { cell: self.roots.get(index)?, objects: &self.objects })
     }
 
     fn add(&mut self, field: String) {
@@ -84,14 +84,14 @@ impl Values {
             field.strip_prefix('\u{4}').and_then(|it| it.split_once(' '))
         {
             let shape = match shape {
-                "block" => Shape::Block,
-                "tuple" => Shape::Tuple,
-                "set" => Shape::Set,
-                "entries" => Shape::Entries,
-                "fields" => Shape::Fields,
-                _ => Shape::Items,
+                "block" => AnswerShape::Block,
+                "tuple" => AnswerShape::Tuple,
+                "set" => AnswerShape::Set,
+                "entries" => AnswerShape::Entries,
+                "fields" => AnswerShape::Fields,
+                _ => AnswerShape::Items,
             };
-            return self.objects.push(Object {
+            return self.objects.push(AnswerObject {
                 shape,
                 type_name: type_name.into(),
                 names: Vec::new(),
@@ -99,55 +99,56 @@ impl Values {
             });
         }
         match self.objects.last_mut() {
-            None => self.roots.push(Cell::parse(field)),
+            None => self.roots.push(AnswerCell::parse(field)),
             Some(object)
-                if object.shape == Shape::Fields && object.names.len() == object.cells.len() =>
+                if object.shape == AnswerShape::Fields
+                    && object.names.len() == object.cells.len() =>
             {
                 object.names.push(field)
             }
-            Some(object) => object.cells.push(Cell::parse(field)),
+            Some(object) => object.cells.push(AnswerCell::parse(field)),
         }
     }
 
     fn is_sound(&self) -> bool {
         let mut cells = self.roots.iter().chain(self.objects.iter().flat_map(|it| &it.cells));
-        let has_pairs = |object: &Object| match object.shape {
-            Shape::Entries => object.cells.len().is_multiple_of(2),
-            Shape::Fields => object.names.len() == object.cells.len(),
+        let has_pairs = |object: &AnswerObject| match object.shape {
+            AnswerShape::Entries => object.cells.len().is_multiple_of(2),
+            AnswerShape::Fields => object.names.len() == object.cells.len(),
             _ => true,
         };
         self.objects.iter().all(has_pairs)
             && cells.all(
-                |cell| !matches!(cell.as_if_set(), &Cell::Object(it) if it >= self.objects.len()),
+                |cell| !matches!(cell.as_if_set(), &AnswerCell::Object(it) if it >= self.objects.len()),
             )
     }
 }
 
-impl Cell {
+impl AnswerCell {
     fn parse(field: String) -> Self {
         match field.chars().next() {
-            None => Cell::Unset,
-            Some('\u{3}') => Cell::Unknown(field[1..].into()),
-            Some('\u{5}') => Cell::Object(field[1..].parse().unwrap_or(usize::MAX)),
-            Some('\u{6}') => {
-                Cell::MaybeUnset(Box::new(Cell::parse(field.trim_start_matches('\u{6}').into())))
-            }
-            Some(_) => Cell::Text(field),
+            None => AnswerCell::Unset,
+            Some('\u{3}') => AnswerCell::Unknown(field[1..].into()),
+            Some('\u{5}') => AnswerCell::Object(field[1..].parse().unwrap_or(usize::MAX)),
+            Some('\u{6}') => AnswerCell::MaybeUnset(Box::new(AnswerCell::parse(
+                field.trim_start_matches('\u{6}').into(),
+            ))),
+            Some(_) => AnswerCell::Text(field),
         }
     }
 
     pub(super) fn as_if_set(&self) -> &Self {
-        if let Cell::MaybeUnset(cell) = self { cell } else { self }
+        if let AnswerCell::MaybeUnset(cell) = self { cell } else { self }
     }
 }
 
-impl<'a> Value<'a> {
-    pub(super) fn with(self, cell: &'a Cell) -> Self {
+impl<'a> AnswerValue<'a> {
+    pub(super) fn with(self, cell: &'a AnswerCell) -> Self {
         Self { cell, ..self }
     }
 
-    pub(super) fn object(self) -> Option<&'a Object> {
-        if let &Cell::Object(index) = self.cell.as_if_set() {
+    pub(super) fn object(self) -> Option<&'a AnswerObject> {
+        if let &AnswerCell::Object(index) = self.cell.as_if_set() {
             self.objects.get(index)
         } else {
             None
@@ -162,10 +163,10 @@ impl<'a> Value<'a> {
     }
 
     /// `around` has the objects that enclose it.
-    fn write(self, text: &mut String, room: usize, around: &mut Vec<&'a Object>) {
+    fn write(self, text: &mut String, room: usize, around: &mut Vec<&'a AnswerObject>) {
         let object = match (self.cell.as_if_set(), self.object()) {
-            (Cell::Text(own), _) => return text.push_str(&with_both_ends(own, room)),
-            (Cell::Unknown(type_name), _) => return text.push_str(&format!("<{type_name}>")),
+            (AnswerCell::Text(own), _) => return text.push_str(&with_both_ends(own, room)),
+            (AnswerCell::Unknown(type_name), _) => return text.push_str(&format!("<{type_name}>")),
             (_, Some(object)) if around.iter().any(|it| std::ptr::eq(*it, object)) => {
                 return text.push('…');
             }
@@ -173,15 +174,15 @@ impl<'a> Value<'a> {
             (_, None) => return text.push('_'),
         };
         let (open, close) = match object.shape {
-            Shape::Items | Shape::Block => ("[".into(), ']'),
-            Shape::Tuple => ("(".into(), ')'),
-            Shape::Set | Shape::Entries => ("{".into(), '}'),
-            Shape::Fields => (format!("{}(", object.type_name), ')'),
+            AnswerShape::Items | AnswerShape::Block => ("[".into(), ']'),
+            AnswerShape::Tuple => ("(".into(), ')'),
+            AnswerShape::Set | AnswerShape::Entries => ("{".into(), '}'),
+            AnswerShape::Fields => (format!("{}(", object.type_name), ')'),
         };
         text.push_str(&open);
         around.push(object);
         for (index, cell) in object.cells.iter().enumerate() {
-            let is_after_a_key = object.shape == Shape::Entries && index % 2 == 1;
+            let is_after_a_key = object.shape == AnswerShape::Entries && index % 2 == 1;
             text.push_str(if is_after_a_key {
                 ": "
             } else if index > 0 {

@@ -10,9 +10,9 @@ use std::sync::Arc;
 use anyhow::{Context, anyhow, bail};
 use rayon::prelude::*;
 
-use super::handed_in::File;
+use super::handed_in::HandedInFile;
 use super::private_copy::PrivateCopy;
-use super::{Company, Runnable, Submission, Work};
+use super::{Company, HandedIn, Runnable, Submission};
 use crate::program::{CompileError, Input, Language, Session, Settings, Untraced, Workshop};
 use crate::recording::model::{Outcome, Recording, Stop};
 use crate::text::list;
@@ -50,7 +50,7 @@ impl Runner<'_> {
     /// Fails if a toolchain that these submissions need is installed, but cannot run a right program.
     pub(crate) fn prove_toolchains(&self, submissions: &[Submission]) -> anyhow::Result<()> {
         let languages = submissions.iter().filter_map(|submission| match &submission.work {
-            Work::Program(runnable) => runnable.files[runnable.main].language(),
+            HandedIn::Program(runnable) => runnable.files[runnable.main].language(),
             _ => None,
         });
         languages.collect::<BTreeSet<_>>().into_par_iter().try_for_each(|language| {
@@ -65,7 +65,7 @@ impl Runner<'_> {
         let Some((name, text)) = self.workshop.echo_program(language) else { return Ok(()) };
         let folder = self.workshop.new_folder()?;
         fs::write(folder.path().join(name), text)?;
-        let files = Arc::from([File::at(&folder.path().join(name))]);
+        let files = Arc::from([HandedInFile::at(&folder.path().join(name))]);
         let copy =
             PrivateCopy::of(&Runnable { files, main: 0, company: Company::Own }, self.workshop)?;
         let settings = Settings {
@@ -177,7 +177,7 @@ pub(super) fn files_used(
     let Company::Beside = runnable.company else { return None };
     let compiled: Vec<_> =
         session.compiled_files().iter().filter_map(|path| copy.name_of(path)).collect();
-    let is_used = |file: &&File| {
+    let is_used = |file: &&HandedInFile| {
         compiled.is_empty() || file.language().is_none() || compiled.contains(&file.name)
     };
     let folder = runnable.files[0].name.with_file_name("");

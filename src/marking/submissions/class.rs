@@ -7,11 +7,11 @@ use anyhow::{Context, ensure};
 use indexmap::IndexMap;
 
 use super::archive::{Allowance, is_archive};
-use super::handed_in::{self, File};
+use super::handed_in::{self, HandedInFile};
 use super::learning_systems::{Named, System, read_name, user_in_receipt, without_attempt_number};
 use super::neighbours::{Neighbours, with_files_beside};
 use super::programs::{Wanted, programs_among};
-use super::{Company, Runnable, Submission, Work};
+use super::{Company, HandedIn, Runnable, Submission};
 use crate::program::{Program, Workshop, read_source};
 use crate::text::{count, list};
 
@@ -20,13 +20,13 @@ const MOST_LISTED: usize = 8;
 pub(crate) struct Student {
     name: String,
     /// Files, folders and archives, each under the name that the student gave it.
-    parts: Vec<File>,
+    parts: Vec<HandedInFile>,
     /// The first of them, as the marker knows it.
     shown: PathBuf,
-    kind: Kind,
+    kind: Ownership,
 }
 
-enum Kind {
+enum Ownership {
     /// The parts are known to be one student's.
     Own(Option<System>),
     /// A single file, which may belong with another.
@@ -44,7 +44,7 @@ pub(crate) fn students_in(
 ) -> anyhow::Result<Vec<Student>> {
     let mut class = Class::default();
     for path in named {
-        let file = File::at(path);
+        let file = HandedInFile::at(path);
         let is_container = path.is_dir() || path.is_file() && is_archive(path);
         if is_container && read_name(&file.file_name()).is_none() {
             class
@@ -53,7 +53,7 @@ pub(crate) fn students_in(
         } else if is_container || Program::at(path).is_some() {
             class.add(file, Path::new(""));
         } else {
-            class.add_alone(file, Kind::Other);
+            class.add_alone(file, Ownership::Other);
         }
     }
     let is_alone = matches!(named, [only] if Program::at(only).is_some() && !only.is_dir());
@@ -67,15 +67,15 @@ struct Class(IndexMap<PathBuf, Student>);
 impl Class {
     fn add_download(
         &mut self,
-        download: &File,
+        download: &HandedInFile,
         report: Option<&Path>,
         workshop: &Workshop,
     ) -> anyhow::Result<()> {
         let (folder, is_unpacked) = innermost(download, workshop)?;
-        let is_report = |entry: &File| {
+        let is_report = |entry: &HandedInFile| {
             report.is_some_and(|it| same_file::is_same_file(it, &entry.location).unwrap_or(false))
         };
-        let entries: Vec<File> = folder
+        let entries: Vec<HandedInFile> = folder
             .entries()?
             .into_iter()
             .filter(|it| !(it.location.is_file() && is_report(it)))
@@ -84,7 +84,10 @@ impl Class {
         for entry in entries {
             // The marker may have linked to a submission, but an archive comes from elsewhere.
             if is_unpacked && entry.location.is_symlink() {
-                self.add_alone(entry, Kind::Unreadable("it is a link; ask for the file itself"));
+                self.add_alone(
+                    entry,
+                    Ownership::Unreadable("it is a link; ask for the file itself"),
+                );
             } else {
                 self.add(entry, &folder.shown);
             }
@@ -92,19 +95,19 @@ impl Class {
         Ok(())
     }
 
-    fn add(&mut self, entry: File, download: &Path) {
+    fn add(&mut self, entry: HandedInFile, download: &Path) {
         let Some(Named { system, owner, student, original }) = read_name(&entry.file_name()) else {
             let is_own = entry.location.is_dir() || is_archive(&entry.name);
             return self.add_alone(
                 entry,
-                if is_own { Kind::Own(None) } else { Kind::Loose(Company::Own) },
+                if is_own { Ownership::Own(None) } else { Ownership::Loose(Company::Own) },
             );
         };
         let known = self.0.entry(download.join(&owner)).or_insert_with(|| Student {
             name: student,
             parts: Vec::new(),
             shown: entry.shown.clone(),
-            kind: Kind::Own(Some(system)),
+            kind: Ownership::Own(Some(system)),
         });
         if system == System::Blackboard && original.is_none() {
             let receipt = read_source(&entry.location).unwrap_or_default();
@@ -113,24 +116,24 @@ impl Class {
                 known.name = user.into();
             }
         } else if entry.location.is_dir() {
-            known.parts.push(File { name: PathBuf::new(), ..entry });
+            known.parts.push(HandedInFile { name: PathBuf::new(), ..entry });
         } else {
             let is_plain =
                 |name: &String| Path::new(name).file_name().is_some_and(|own| own == name.as_str());
-            known.parts.push(File {
+            known.parts.push(HandedInFile {
                 name: original.filter(is_plain).unwrap_or(entry.file_name()).into(),
                 ..entry
             });
         }
     }
 
-    fn add_alone(&mut self, entry: File, kind: Kind) {
+    fn add_alone(&mut self, entry: HandedInFile, kind: Ownership) {
         let (name, shown) = (entry.file_name(), entry.shown.clone());
         let own_name = if entry.location.is_dir() { PathBuf::new() } else { name.clone().into() };
         let student = Student {
             name,
             shown: shown.clone(),
-            parts: vec![File { name: own_name, ..entry }],
+            parts: vec![HandedInFile { name: own_name, ..entry }],
             kind,
         };
         self.0.insert(shown.join("."), student);
@@ -138,10 +141,11 @@ impl Class {
 
     fn students(self, is_alone: bool) -> Vec<Student> {
         let mut students: Vec<Student> = self.0.into_values().collect();
-        let loose = students.iter().filter(|it| matches!(it.kind, Kind::Loose(_) | Kind::Other));
+        let loose =
+            students.iter().filter(|it| matches!(it.kind, Ownership::Loose(_) | Ownership::Other));
         let neighbours = Arc::new(Neighbours::new(loose.flat_map(|it| it.parts.clone())));
         for student in &mut students {
-            if let Kind::Loose(company) = &mut student.kind {
+            if let Ownership::Loose(company) = &mut student.kind {
                 *company = if is_alone {
                     Company::Beside
                 } else {
@@ -155,8 +159,8 @@ impl Class {
 
 /// The folder that holds the submissions, and whether it comes from an archive. Zipping a folder or
 /// unzipping a download often leaves one more around it.
-fn innermost(download: &File, workshop: &Workshop) -> anyhow::Result<(File, bool)> {
-    let opened = |file: &File| {
+fn innermost(download: &HandedInFile, workshop: &Workshop) -> anyhow::Result<(HandedInFile, bool)> {
+    let opened = |file: &HandedInFile| {
         if file.location.is_dir() {
             Ok(file.clone())
         } else {
@@ -183,39 +187,43 @@ fn innermost(download: &File, workshop: &Workshop) -> anyhow::Result<(File, bool
 impl Student {
     /// At least one, unless it is only the model.
     pub(crate) fn submissions(&self, wanted: &Wanted, workshop: &Workshop) -> Vec<Submission> {
-        let row = |shown: &Path, work: Work| Submission {
+        let row = |shown: &Path, work: HandedIn| Submission {
             student: self.name.clone(),
             shown: shown.to_string_lossy().into(),
             work,
         };
         match &self.kind {
-            Kind::Loose(Company::Apart(_)) if wanted.is_the_model(&self.parts[0]) => Vec::new(),
-            Kind::Other => vec![row(&self.shown, Work::Other(self.parts[0].location.clone()))],
+            Ownership::Loose(Company::Apart(_)) if wanted.is_the_model(&self.parts[0]) => {
+                Vec::new()
+            }
+            Ownership::Other => {
+                vec![row(&self.shown, HandedIn::Other(self.parts[0].location.clone()))]
+            }
             _ => match self.programs(wanted, workshop) {
                 Ok(programs) => programs
                     .into_iter()
-                    .map(|it| row(&it.files[it.main].shown.clone(), Work::Program(it)))
+                    .map(|it| row(&it.files[it.main].shown.clone(), HandedIn::Program(it)))
                     .collect(),
-                Err(cause) => vec![row(&self.shown, Work::Unreadable(format!("{cause:#}")))],
+                Err(cause) => vec![row(&self.shown, HandedIn::Unreadable(format!("{cause:#}")))],
             },
         }
     }
 
     fn programs(&self, wanted: &Wanted, workshop: &Workshop) -> anyhow::Result<Vec<Runnable>> {
         let (files, company) = match &self.kind {
-            Kind::Unreadable(cause) => anyhow::bail!(*cause),
-            Kind::Loose(company) if self.parts[0].language().is_some() => {
+            Ownership::Unreadable(cause) => anyhow::bail!(*cause),
+            Ownership::Loose(company) if self.parts[0].language().is_some() => {
                 read_source(&self.parts[0].location)?;
                 (self.parts.clone(), company.clone())
             }
-            Kind::Own(Some(System::Canvas)) => {
+            Ownership::Own(Some(System::Canvas)) => {
                 (handed_in::collect(&without_attempt_numbers(&self.parts), workshop)?, Company::Own)
             }
             _ => (handed_in::collect(&self.parts, workshop)?, Company::Own),
         };
         let starts = programs_among(&files, wanted);
         ensure!(!starts.is_empty(), nothing_to_run(&files));
-        let files: Arc<[File]> = match company {
+        let files: Arc<[HandedInFile]> = match company {
             Company::Beside => {
                 let mut all = with_files_beside(&files[0]).into_iter();
                 all.next().into_iter().chain(all.filter(|it| !wanted.is_the_model(it))).collect()
@@ -230,12 +238,12 @@ impl Student {
 }
 
 /// A name stays as it is if another of the files has its shorter form, or mentions it.
-fn without_attempt_numbers(parts: &[File]) -> Vec<File> {
+fn without_attempt_numbers(parts: &[HandedInFile]) -> Vec<HandedInFile> {
     let mut restored = parts.to_vec();
     for index in 0..parts.len() {
         let name = parts[index].file_name();
         let Some(original) = without_attempt_number(&name) else { continue };
-        let mentions = |other: &File| {
+        let mentions = |other: &HandedInFile| {
             memchr::memmem::find(
                 &read_source(&other.location).unwrap_or_default(),
                 format!("{name}\"").as_bytes(),
@@ -249,7 +257,7 @@ fn without_attempt_numbers(parts: &[File]) -> Vec<File> {
     restored
 }
 
-fn nothing_to_run(files: &[File]) -> String {
+fn nothing_to_run(files: &[HandedInFile]) -> String {
     let mut names: Vec<String> =
         files.iter().take(MOST_LISTED).map(|it| it.name.display().to_string()).collect();
     let more = files.len() - names.len();

@@ -23,7 +23,7 @@ const CLUTTER: [&str; 7] = [
 const BUILD_FOLDERS: [&str; 8] = ["bin", "build", "dist", "env", "obj", "out", "target", "venv"];
 
 #[derive(Clone)]
-pub(super) struct File {
+pub(super) struct HandedInFile {
     /// Its path among the student's files.
     pub(super) name: PathBuf,
     /// Where it can be read.
@@ -32,7 +32,7 @@ pub(super) struct File {
     pub(super) shown: PathBuf,
 }
 
-impl File {
+impl HandedInFile {
     /// One that stands for itself.
     pub(super) fn at(path: &Path) -> Self {
         let name = path.file_name().map_or(path, Path::new).into();
@@ -93,7 +93,10 @@ impl File {
 }
 
 /// Each part is a file, a folder or an archive. An error says why the student's work is unreadable.
-pub(super) fn collect(parts: &[File], workshop: &Workshop) -> anyhow::Result<Vec<File>> {
+pub(super) fn collect(
+    parts: &[HandedInFile],
+    workshop: &Workshop,
+) -> anyhow::Result<Vec<HandedInFile>> {
     let mut collector = Collector {
         workshop,
         files: Vec::new(),
@@ -112,14 +115,14 @@ pub(super) fn collect(parts: &[File], workshop: &Workshop) -> anyhow::Result<Vec
 
 struct Collector<'a> {
     workshop: &'a Workshop,
-    files: Vec<File>,
+    files: Vec<HandedInFile>,
     copied: Allowance,
     unpacked: Allowance,
 }
 
 impl Collector<'_> {
     /// `root` is the folder that no link may leave.
-    fn add(&mut self, first: File, root: &Path, nesting: usize) -> anyhow::Result<()> {
+    fn add(&mut self, first: HandedInFile, root: &Path, nesting: usize) -> anyhow::Result<()> {
         let mut pending = vec![first];
         while let Some(entry) = pending.pop() {
             let (location, name) =

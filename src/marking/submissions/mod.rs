@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub(crate) use attempt::{Attempt, Failure, Runner};
 pub(crate) use class::students_in;
-use handed_in::File;
+use handed_in::HandedInFile;
 use neighbours::Neighbours;
 use outline::Outline;
 pub(crate) use programs::Wanted;
@@ -29,10 +29,10 @@ pub(crate) struct Submission {
     pub(crate) student: String,
     /// The path that the marker knows, which may lead into an archive.
     pub(crate) shown: String,
-    pub(crate) work: Work,
+    pub(crate) work: HandedIn,
 }
 
-pub(crate) enum Work {
+pub(crate) enum HandedIn {
     Program(Runnable),
     /// A file that is named on the command line, and is no program.
     Other(PathBuf),
@@ -42,7 +42,7 @@ pub(crate) enum Work {
 
 /// A program, with all the files that it may see.
 pub(crate) struct Runnable {
-    files: Arc<[File]>,
+    files: Arc<[HandedInFile]>,
     /// The index of the one to start.
     main: usize,
     company: Company,
@@ -52,7 +52,7 @@ impl Runnable {
     /// A file of the marker's own, with the files beside it that it uses.
     pub(crate) fn at(path: &Path) -> Self {
         Self {
-            files: neighbours::with_files_beside(&File::at(path)).into(),
+            files: neighbours::with_files_beside(&HandedInFile::at(path)).into(),
             main: 0,
             company: Company::Beside,
         }

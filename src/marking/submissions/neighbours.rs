@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::{Component, PathBuf};
 use std::sync::OnceLock;
 
-use super::handed_in::File;
+use super::handed_in::HandedInFile;
 use super::outline::Outline;
 use super::programs::reached_from;
 
@@ -15,17 +15,22 @@ const FOLDERS_KEPT: usize = 6;
 
 /// The loose files of a class. They are read only if a submission fails.
 pub(super) struct Neighbours {
-    files: Vec<File>,
+    files: Vec<HandedInFile>,
     outlines: OnceLock<Vec<Outline>>,
 }
 
 impl Neighbours {
-    pub(super) fn new(files: impl Iterator<Item = File>) -> Self {
+    pub(super) fn new(files: impl Iterator<Item = HandedInFile>) -> Self {
         Self { files: files.collect(), outlines: OnceLock::new() }
     }
 
     /// One that this file has failed for want of: its error and its failing line name what that offers.
-    pub(super) fn needed_by(&self, file: &File, error: &str, line: Option<u32>) -> Option<&File> {
+    pub(super) fn needed_by(
+        &self,
+        file: &HandedInFile,
+        error: &str,
+        line: Option<u32>,
+    ) -> Option<&HandedInFile> {
         let own = Outline::of(file);
         let line = line.and_then(|line| own.text.lines().nth(line.checked_sub(1)? as usize));
         let is_missed =
@@ -45,7 +50,7 @@ fn has_word(text: &str, word: &str) -> bool {
 }
 
 /// The file itself, and those in its folder and below that it mentions, directly or not.
-pub(super) fn with_files_beside(file: &File) -> Vec<File> {
+pub(super) fn with_files_beside(file: &HandedInFile) -> Vec<HandedInFile> {
     let shown = file.location.with_file_name("");
     let location = std::path::absolute(PathBuf::from(".").join(&shown)).unwrap_or_default();
     let above = location
@@ -54,9 +59,10 @@ pub(super) fn with_files_beside(file: &File) -> Vec<File> {
         .map_while(|part| matches!(part, Component::Normal(_)).then_some(part));
     let name: PathBuf = above.take(FOLDERS_KEPT).collect::<Vec<_>>().into_iter().rev().collect();
 
-    let own = File { name: name.join(&file.name), ..file.clone() };
+    let own = HandedInFile { name: name.join(&file.name), ..file.clone() };
     let mut outlines = vec![Outline::of(&own)];
-    let mut pending = VecDeque::from(File { name, location, shown }.entries().unwrap_or_default());
+    let mut pending =
+        VecDeque::from(HandedInFile { name, location, shown }.entries().unwrap_or_default());
     for _ in 0..MOST_SEARCHED {
         let Some(entry) = pending.pop_front() else { break };
         if entry.location.is_symlink() {

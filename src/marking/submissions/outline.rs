@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tree_sitter::Node;
 
-use super::handed_in::File;
+use super::handed_in::HandedInFile;
 use crate::program::read_source;
 use crate::recording::source::syntax::{Grammar, ancestors, children, descendants, text};
 
@@ -13,7 +13,7 @@ const JAVA_TYPES: [&str; 4] =
     ["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
 
 pub(super) struct Outline {
-    pub(super) file: File,
+    pub(super) file: HandedInFile,
     grammar: Option<Grammar>,
     pub(super) text: String,
     /// Whether running it would do anything.
@@ -26,7 +26,7 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub(super) fn of(file: &File) -> Self {
+    pub(super) fn of(file: &HandedInFile) -> Self {
         let grammar = Grammar::of_file(&file.name);
         let bytes = grammar.and_then(|_| read_source(&file.location).ok());
         // The error of a source file that cannot be read belongs in its own row.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::handed_in::File;
+use super::handed_in::HandedInFile;
 use super::outline::{Outline, stem};
 use crate::program::{Language, Program};
 
@@ -16,7 +16,7 @@ pub(crate) struct Wanted<'a> {
 }
 
 impl Wanted<'_> {
-    pub(super) fn is_the_model(&self, file: &File) -> bool {
+    pub(super) fn is_the_model(&self, file: &HandedInFile) -> bool {
         let is_it =
             |model: &Program| same_file::is_same_file(&model.path, &file.location).unwrap_or(false);
         file.language().is_some() && file.location.is_file() && self.model.is_some_and(is_it)
@@ -24,7 +24,10 @@ impl Wanted<'_> {
 }
 
 /// The indices of the files to start.
-pub(super) fn programs_among(files: &[File], &Wanted { expression, model }: &Wanted) -> Vec<usize> {
+pub(super) fn programs_among(
+    files: &[HandedInFile],
+    &Wanted { expression, model }: &Wanted,
+) -> Vec<usize> {
     let language = model
         .map(|it| it.language)
         .filter(|&it| files.iter().any(|file| file.language() == Some(it)));
@@ -69,7 +72,7 @@ pub(super) fn programs_among(files: &[File], &Wanted { expression, model }: &Wan
 }
 
 /// A test imports the program, and must not turn it into a helper.
-fn is_scaffolding(file: &File) -> bool {
+fn is_scaffolding(file: &HandedInFile) -> bool {
     let name = stem(&file.name);
     ["__init__", "conftest", "setup", "test", "tests", "module-info", "package-info"]
         .contains(&&*name)

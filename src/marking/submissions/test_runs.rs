@@ -21,12 +21,12 @@ const MOST_PROBED_BYTES: usize = 4096;
 pub(crate) struct TestRuns<'a> {
     runner: &'a Runner<'a>,
     runnable: &'a Runnable,
-    traced: Built<'a>,
+    traced: BuiltCopy<'a>,
     /// It is built once a test has not finished.
-    plain: Option<Built<'a>>,
+    plain: Option<BuiltCopy<'a>>,
 }
 
-struct Built<'a> {
+struct BuiltCopy<'a> {
     session: Session<'a>,
     copy: PrivateCopy,
 }
@@ -46,7 +46,7 @@ impl<'a> TestRuns<'a> {
         runner: &'a Runner<'a>,
         runnable: &'a Runnable,
     ) -> anyhow::Result<Result<Self, Failure>> {
-        Ok(Built::new(runner, runnable, true)?.map(|traced| Self {
+        Ok(BuiltCopy::new(runner, runnable, true)?.map(|traced| Self {
             runner,
             runnable,
             traced,
@@ -105,7 +105,7 @@ impl<'a> TestRuns<'a> {
     fn plain(&mut self) -> anyhow::Result<&Session<'a>> {
         let built = match self.plain.take() {
             Some(built) => built,
-            None => Built::new(self.runner, self.runnable, false)?
+            None => BuiltCopy::new(self.runner, self.runnable, false)?
                 .map_err(|failure| anyhow::anyhow!(failure.cause))?,
         };
         Ok(&self.plain.insert(built).session)
@@ -126,7 +126,7 @@ impl<'a> TestRuns<'a> {
     }
 }
 
-impl<'a> Built<'a> {
+impl<'a> BuiltCopy<'a> {
     fn new(
         runner: &Runner<'a>,
         runnable: &Runnable,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::notes::content::{Content, address, indented};
 use crate::notes::host::{Host, Place};
-use crate::notes::quoted::{Layout, Stretch, listing, through};
+use crate::notes::quoted::{Stretch, StringLayout, listing, through};
 use crate::view::Format;
 use crate::view::figure::svg::escape;
 
@@ -24,7 +24,7 @@ impl Host for Html {
         ("<!--", "-->")
     }
 
-    fn layout(&self, text: &str) -> Result<Layout, String> {
+    fn layout(&self, text: &str) -> Result<StringLayout, String> {
         Ok(layout(text))
     }
 
@@ -59,8 +59,8 @@ impl Host for Html {
     }
 }
 
-pub(super) fn layout(text: &str) -> Layout {
-    Layout::by_scanning(&text.to_ascii_lowercase(), stretch_at)
+pub(super) fn layout(text: &str) -> StringLayout {
+    StringLayout::by_scanning(&text.to_ascii_lowercase(), stretch_at)
 }
 
 fn stretch_at(_: &str, rest: &str) -> Option<Stretch> {

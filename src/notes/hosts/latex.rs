@@ -7,7 +7,7 @@ use anyhow::bail;
 
 use crate::notes::content::{Content, indented};
 use crate::notes::host::{Host, Place};
-use crate::notes::quoted::{COMMENTED_OUT, Layout, Stretch, listing, through};
+use crate::notes::quoted::{COMMENTED_OUT, Stretch, StringLayout, listing, through};
 use crate::view::Format::{self, Gif, Html, Mermaid, Pdf, Png, Svg, Tikz};
 use crate::view::figure::tex;
 
@@ -37,8 +37,8 @@ impl Host for Latex {
         ("%", "")
     }
 
-    fn layout(&self, text: &str) -> Result<Layout, String> {
-        Ok(Layout::by_scanning(text, stretch_at))
+    fn layout(&self, text: &str) -> Result<StringLayout, String> {
+        Ok(StringLayout::by_scanning(text, stretch_at))
     }
 
     fn is_one_output(&self, text: &str) -> bool {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::html;
 use crate::notes::content::{Content, address, escaped, fence, indented};
 use crate::notes::host::{Host, Place, Setting};
-use crate::notes::quoted::{Layout, NEVER_CLOSED, Quote};
+use crate::notes::quoted::{NEVER_CLOSED, Quote, StringLayout};
 use crate::text::grouped;
 use crate::view::Format;
 
@@ -39,7 +39,7 @@ impl Host for Markdown {
         ("<!--", "-->")
     }
 
-    fn layout(&self, text: &str) -> Result<Layout, String> {
+    fn layout(&self, text: &str) -> Result<StringLayout, String> {
         layout(text)
     }
 
@@ -65,9 +65,9 @@ impl Host for Markdown {
             return false;
         };
         // A formatter may add blank lines, but those that we write are needed.
-        let keeps_gaps = (old.starts_with('\n') || !new.starts_with('\n'))
+        let keeps_spacing = (old.starts_with('\n') || !new.starts_with('\n'))
             && (old.ends_with("\n\n") || !new.ends_with("\n\n"));
-        keeps_gaps && gist(&old) == gist(&new)
+        keeps_spacing && gist(&old) == gist(&new)
     }
 
     fn has_quotations(&self) -> bool {
@@ -150,7 +150,7 @@ fn gist(text: &str) -> Vec<Event<'_>> {
 }
 
 /// What is code depends on the lists around a line, so it takes a real parser.
-fn layout(text: &str) -> Result<Layout, String> {
+fn layout(text: &str) -> Result<StringLayout, String> {
     if text.bytes().filter(|byte| MARKS.contains(byte)).count() > MOST_MARKS {
         let most = grouped(MOST_MARKS as u64);
         return Err(format!(
@@ -176,7 +176,7 @@ fn layout(text: &str) -> Result<Layout, String> {
             drop_fence(&mut text, range);
         }
     }
-    Ok(Layout { in_backticks: directives, tags_hide_markdown: true, ..common_mark(&text) })
+    Ok(StringLayout { in_backticks: directives, tags_hide_markdown: true, ..common_mark(&text) })
 }
 
 fn directive(info: &str) -> Option<&str> {
@@ -225,8 +225,8 @@ fn drop_fence(text: &mut String, range: Range<usize>) {
     }
 }
 
-fn common_mark(text: &str) -> Layout {
-    let mut layout = Layout::default();
+fn common_mark(text: &str) -> StringLayout {
+    let mut layout = StringLayout::default();
     for (event, range) in Parser::new(text).into_offset_iter() {
         let doubt = match event {
             Event::Code(_) => None,

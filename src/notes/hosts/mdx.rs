@@ -6,7 +6,7 @@ use super::html;
 use super::markdown::{Dialect, Markdown};
 use crate::notes::content::Content;
 use crate::notes::host::{Host, Place};
-use crate::notes::quoted::{Layout, Stretch, listing, through};
+use crate::notes::quoted::{Stretch, StringLayout, listing, through};
 
 const FRAME_STYLE: &str = r#"{{ width: "100%", aspectRatio: "16 / 9", minHeight: "min(30em, 95vh)", maxHeight: "95vh", border: 0 }}"#;
 
@@ -21,8 +21,8 @@ impl Host for Mdx {
         ("{/*", "*/}")
     }
 
-    fn layout(&self, text: &str) -> Result<Layout, String> {
-        Ok(Layout::by_scanning(text, stretch_at))
+    fn layout(&self, text: &str) -> Result<StringLayout, String> {
+        Ok(StringLayout::by_scanning(text, stretch_at))
     }
 
     fn is_one_output(&self, text: &str) -> bool {

@@ -6,7 +6,7 @@ use super::html;
 use super::markdown::{Dialect, Markdown};
 use crate::notes::content::Content;
 use crate::notes::host::{Host, Place};
-use crate::notes::quoted::Layout;
+use crate::notes::quoted::StringLayout;
 
 pub(super) struct Notebook;
 
@@ -19,7 +19,7 @@ impl Host for Notebook {
         Markdown.comment()
     }
 
-    fn layout(&self, text: &str) -> Result<Layout, String> {
+    fn layout(&self, text: &str) -> Result<StringLayout, String> {
         Markdown.layout(text)
     }
 

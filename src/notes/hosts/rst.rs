@@ -5,7 +5,7 @@ use std::path::Path;
 use super::html;
 use crate::notes::content::{Content, escaped, indented};
 use crate::notes::host::{Host, Place};
-use crate::notes::quoted::{Layout, Stretch, through};
+use crate::notes::quoted::{Stretch, StringLayout, through};
 use crate::view::Format;
 
 const LITERAL_DIRECTIVES: [&str; 5] = ["code", "code-block", "sourcecode", "parsed-literal", "raw"];
@@ -21,8 +21,8 @@ impl Host for Rst {
         ("..", "")
     }
 
-    fn layout(&self, text: &str) -> Result<Layout, String> {
-        Ok(Layout::by_scanning(text, stretch_at))
+    fn layout(&self, text: &str) -> Result<StringLayout, String> {
+        Ok(StringLayout::by_scanning(text, stretch_at))
     }
 
     fn is_one_output(&self, text: &str) -> bool {

@@ -6,7 +6,7 @@ use typst_syntax::SyntaxKind;
 
 use crate::notes::content::{Content, address, escaped, fence, indented};
 use crate::notes::host::{Host, Place};
-use crate::notes::quoted::{COMMENTED_OUT, Layout, NEVER_CLOSED, Quote};
+use crate::notes::quoted::{COMMENTED_OUT, NEVER_CLOSED, Quote, StringLayout};
 use crate::view::Format::{Gif, Html, Mermaid, Pdf, Png, Svg, Tikz};
 
 const IN_INLINE_CODE: &str =
@@ -23,8 +23,8 @@ impl Host for Typst {
         ("//", "")
     }
 
-    fn layout(&self, text: &str) -> Result<Layout, String> {
-        Ok(Layout { quotes: quotes_in(text), ..Layout::default() })
+    fn layout(&self, text: &str) -> Result<StringLayout, String> {
+        Ok(StringLayout { quotes: quotes_in(text), ..StringLayout::default() })
     }
 
     fn is_one_output(&self, text: &str) -> bool {

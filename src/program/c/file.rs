@@ -12,7 +12,7 @@ use super::syntax::{declared_names, has_word, scope_and_name};
 use crate::program::file::read_source;
 use crate::recording::source::syntax::{Grammar, ancestors, children, descendants, text};
 
-pub(super) struct File {
+pub(super) struct SourceFile {
     /// As the compiler would name it, from the folder in which the program is built.
     pub(super) path: PathBuf,
     /// From our own working directory.
@@ -44,7 +44,7 @@ pub(super) struct Export {
     pub(super) name: String,
 }
 
-impl File {
+impl SourceFile {
     pub(super) fn read(
         path: &Path,
         location: PathBuf,

@@ -16,7 +16,7 @@ pub(super) enum Role {
     Function,
 }
 
-pub(super) struct Function<'a> {
+pub(super) struct FunctionSyntax<'a> {
     pub(super) whole: Node<'a>,
     pub(super) name: Node<'a>,
     /// The declarator that holds its parameters.
@@ -25,7 +25,7 @@ pub(super) struct Function<'a> {
     pub(super) role: Role,
 }
 
-impl<'a> Function<'a> {
+impl<'a> FunctionSyntax<'a> {
     pub(super) fn defined_by(
         whole: Node<'a>,
         definitions: &Definitions,

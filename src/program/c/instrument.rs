@@ -20,12 +20,12 @@ use tree_sitter::Node;
 use super::describer::Describer;
 use super::detail::{Detail, Details, FunctionPlace};
 use super::edits::Edits;
-use super::file::File;
-use super::function::{Function, Role};
+use super::file::SourceFile;
+use super::function::{FunctionSyntax, Role};
 use super::globals;
 use super::returns::ResultType;
 use super::syntax::escaped;
-use super::variables::{Variable, Variables};
+use super::variables::{DeclaredVariables, Variable};
 use crate::recording::source::syntax::{
     ancestors, children, descendants, last_line_of, line_of, text,
 };
@@ -36,7 +36,7 @@ const PRINTERS: [&str; 9] =
     ["printf", "fprintf", "puts", "fputs", "putchar", "putc", "fwrite", "cout", "println"];
 
 pub(super) struct Instrumenter<'a> {
-    file: &'a File,
+    file: &'a SourceFile,
     describer: Describer<'a>,
     details: &'a Details,
     /// The lines whose work is to be counted.
@@ -59,7 +59,7 @@ pub(super) struct Traced {
 
 /// What is done with the statements of the function that they are directly in.
 #[derive(Clone, Copy, Default)]
-struct Scope<'a> {
+struct Surroundings<'a> {
     is_in_function: bool,
     marks_lines: bool,
     result: Option<&'a ResultType>,
@@ -67,7 +67,7 @@ struct Scope<'a> {
 
 impl<'a> Instrumenter<'a> {
     pub(super) fn new(
-        file: &'a File,
+        file: &'a SourceFile,
         describer: Describer<'a>,
         details: &'a Details,
         work: &'a [usize],
@@ -85,7 +85,7 @@ impl<'a> Instrumenter<'a> {
 
     pub(super) fn run(mut self) -> Traced {
         if !self.details.traces_nothing() {
-            self.visit(self.file.tree.root_node(), Scope::default());
+            self.visit(self.file.tree.root_node(), Surroundings::default());
         }
         self.traced
     }
@@ -98,7 +98,7 @@ impl<'a> Instrumenter<'a> {
         self.traced.edits.insert(at, code);
     }
 
-    fn visit(&mut self, node: Node, scope: Scope) {
+    fn visit(&mut self, node: Node, scope: Surroundings) {
         if self.nesting == MOST_NESTING {
             return;
         }
@@ -113,15 +113,16 @@ impl<'a> Instrumenter<'a> {
             "function_definition" if !scope.is_in_function || is_member(node) => {
                 self.definition(node)
             }
-            "lambda_expression" => match Function::of_lambda(node) {
+            "lambda_expression" => match FunctionSyntax::of_lambda(node) {
                 Some(function) => self.function(&function),
-                None => {
-                    self.visit_children(node, Scope { is_in_function: true, ..Scope::default() })
-                }
+                None => self.visit_children(
+                    node,
+                    Surroundings { is_in_function: true, ..Surroundings::default() },
+                ),
             },
             // This is a macro with a body, such as `repeat(i, n) { … }`, or a nested function of gcc's.
             "function_definition" => {
-                self.visit_children(node, Scope { marks_lines: false, ..scope })
+                self.visit_children(node, Surroundings { marks_lines: false, ..scope })
             }
             "return_statement" => self.return_statement(node, scope),
             "identifier" | "type_identifier" if !scope.is_in_function => {
@@ -144,13 +145,13 @@ impl<'a> Instrumenter<'a> {
         self.nesting -= 1;
     }
 
-    fn visit_children(&mut self, parent: Node, scope: Scope) {
+    fn visit_children(&mut self, parent: Node, scope: Surroundings) {
         let mut previous_end = parent.start_byte();
         for child in children(parent) {
             // A pragma speaks of the statement after it, which may then run in other threads.
-            let gap = &self.file.text[previous_end.min(child.start_byte())..child.start_byte()];
-            let follows_pragma = memchr::memmem::find(gap, b"pragma").is_some();
-            let scope = Scope { marks_lines: scope.marks_lines && !follows_pragma, ..scope };
+            let between = &self.file.text[previous_end.min(child.start_byte())..child.start_byte()];
+            let follows_pragma = memchr::memmem::find(between, b"pragma").is_some();
+            let scope = Surroundings { marks_lines: scope.marks_lines && !follows_pragma, ..scope };
             if scope.marks_lines {
                 self.mark_line(parent, child);
             }
@@ -227,7 +228,7 @@ impl<'a> Instrumenter<'a> {
     }
 
     fn definition(&mut self, node: Node) {
-        match Function::defined_by(node, self.describer.definitions, &self.file.text) {
+        match FunctionSyntax::defined_by(node, self.describer.definitions, &self.file.text) {
             Some(function) => self.function(&function),
             // One that is `= default`, or converts to another type, has nothing to show.
             None if !node.has_error() => {}
@@ -240,7 +241,7 @@ impl<'a> Instrumenter<'a> {
         }
     }
 
-    fn function(&mut self, function: &Function) {
+    fn function(&mut self, function: &FunctionSyntax) {
         let place = (self.describer.file_index, function.whole.start_byte());
         let (detail, name) = (self.details.of(place), self.text(function.name));
         let does_not_compile =
@@ -262,7 +263,8 @@ impl<'a> Instrumenter<'a> {
         let is_void_main = function.role == Role::Main && result.is_none();
         let result = result.filter(|_| detail >= Detail::Results);
         let marks_lines = detail > Detail::Calls && function.is_understood();
-        let (mut variables, mut declarations) = (Variables::none(self.describer), Edits::default());
+        let (mut variables, mut declarations) =
+            (DeclaredVariables::none(self.describer), Edits::default());
         if detail > Detail::Calls {
             variables.add_parameters(function, &mut declarations);
         }
@@ -281,7 +283,7 @@ impl<'a> Instrumenter<'a> {
         let outer = std::mem::replace(&mut self.variables, variables.all);
         self.visit(
             function.body,
-            Scope { is_in_function: true, marks_lines, result: result.as_ref() },
+            Surroundings { is_in_function: true, marks_lines, result: result.as_ref() },
         );
         self.variables = outer;
 
@@ -295,7 +297,12 @@ impl<'a> Instrumenter<'a> {
     }
 
     /// The code that defines the function for the log, and logs the start of a call.
-    fn entry(&self, function: &Function, detail: Detail, variables: &Variables) -> String {
+    fn entry(
+        &self,
+        function: &FunctionSyntax,
+        detail: Detail,
+        variables: &DeclaredVariables,
+    ) -> String {
         let Describer { definitions, source, .. } = self.describer;
         let role = match function.role {
             Role::Main => "main",
@@ -338,7 +345,7 @@ impl<'a> Instrumenter<'a> {
         )
     }
 
-    fn return_statement(&mut self, statement: Node, scope: Scope) {
+    fn return_statement(&mut self, statement: Node, scope: Surroundings) {
         let value = statement.named_child(0).filter(|_| !statement.has_error());
         let rewrite = scope.result.zip(value).and_then(|(result, value)| {
             Some((
@@ -354,7 +361,7 @@ impl<'a> Instrumenter<'a> {
         self.insert(statement.end_byte(), rewrite.after_statement);
     }
 
-    fn catch_clause(&mut self, clause: Node, scope: Scope) {
+    fn catch_clause(&mut self, clause: Node, scope: Surroundings) {
         if let Some(body) = clause.child_by_field_name("body") {
             let (line, position) = (line_of(clause), body.start_byte());
             let frame = if scope.marks_lines {

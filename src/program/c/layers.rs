@@ -29,21 +29,21 @@ pub(super) struct Type {
 enum Leaf {
     Number,
     /// A struct, a union or an enum, by the place of its definition.
-    Defined(Place),
+    Defined(TypePlace),
     /// The same, by its tag.
     Tagged(String),
     Unknown,
 }
 
 /// The index of a file, and a byte in it.
-pub(super) type Place = (usize, usize);
+pub(super) type TypePlace = (usize, usize);
 
 /// Those that a program defines outside its functions.
 #[derive(Default)]
 pub(super) struct Types {
-    pub(super) places: Vec<Place>,
+    pub(super) places: Vec<TypePlace>,
     /// Each file may have its own of one name.
-    tags: HashMap<String, Vec<Place>>,
+    tags: HashMap<String, Vec<TypePlace>>,
     aliases: HashMap<String, Vec<(usize, Type)>>,
 }
 
@@ -72,7 +72,7 @@ pub(super) fn is_outside_functions(node: Node) -> bool {
 }
 
 /// The recorder's variable for a defined type.
-pub(super) fn variable_for((file, byte): Place) -> String {
+pub(super) fn variable_for((file, byte): TypePlace) -> String {
     format!("htrace_type_{file}_{byte}")
 }
 

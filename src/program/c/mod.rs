@@ -22,7 +22,7 @@ use std::process::Command;
 
 use anyhow::{bail, ensure};
 
-use super::cache::{self, Sources, sources};
+use super::cache::{self, EmbeddedFiles, sources};
 use super::compile_error::CompileError;
 use super::file::Language;
 use super::sandbox::Reach;
@@ -32,7 +32,7 @@ use copies::Copies;
 use detail::Details;
 use project::{Project, Units};
 
-const RECORDER: Sources = sources!["recorder/":
+const RECORDER: EmbeddedFiles = sources!["recorder/":
     "allocation.c",
     "answers.c",
     "blocks.c",
@@ -48,6 +48,7 @@ const RECORDER: Sources = sources!["recorder/":
     "runtime.c",
     "runtime.cpp",
     "scalars.c",
+    "start.c",
     "tallies.c",
     "types.c",
     "types.hpp",
@@ -84,7 +85,8 @@ impl Toolchain for Tools {
     fn build(&self, build: &Build) -> anyhow::Result<Built> {
         let compiler =
             if build.program.runs_in.is_some() { &self.anchored } else { &self.compiler };
-        let job = Job { tools: self, compiler, build, binary: build.scratch.join("program") };
+        let job =
+            Compilation { tools: self, compiler, build, binary: build.scratch.join("program") };
         if !build.is_traced {
             return job.built(&job.project_that_builds()?, Vec::new());
         }
@@ -122,14 +124,14 @@ impl Toolchain for Tools {
 }
 
 /// The build of one program.
-struct Job<'a> {
+struct Compilation<'a> {
     tools: &'a Tools,
     compiler: &'a Compiler,
     build: &'a Build<'a>,
     binary: PathBuf,
 }
 
-impl Job<'_> {
+impl Compilation<'_> {
     fn project(&self, units: Units) -> anyhow::Result<Project<'_>> {
         Project::gather(self.build, &self.tools.compiler.own_include_folders(), units)
     }

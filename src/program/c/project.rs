@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::ensure;
 use indexmap::IndexSet;
 
-use super::file::{Export, File, Include};
+use super::file::{Export, Include, SourceFile};
 use crate::program::file::{Language, Program};
 use crate::program::toolchain::Build;
 use crate::recording::source::syntax::Grammar;
@@ -28,7 +28,7 @@ pub(super) struct Project<'a> {
     build: &'a Build<'a>,
     program: &'a Program,
     /// The program's own comes first.
-    pub(super) files: Vec<File>,
+    pub(super) files: Vec<SourceFile>,
 }
 
 impl<'a> Project<'a> {
@@ -70,15 +70,15 @@ impl<'a> Project<'a> {
     fn index_of(&self, path: &Path) -> Option<usize> {
         let location = self.locate(path);
         let is_it =
-            |file: &File| same_file::is_same_file(&file.location, &location).unwrap_or(false);
+            |file: &SourceFile| same_file::is_same_file(&file.location, &location).unwrap_or(false);
         self.files.iter().position(is_it)
     }
 
-    fn read(&self, path: &Path) -> anyhow::Result<File> {
+    fn read(&self, path: &Path) -> anyhow::Result<SourceFile> {
         let grammar = if self.program.language == Language::C { Grammar::C } else { Grammar::Cpp };
         let name =
             path_from(&self.locate(self.program.own_path()).with_file_name(""), &self.locate(path));
-        File::read(path, self.locate(path), name.to_string_lossy().into(), grammar)
+        SourceFile::read(path, self.locate(path), name.to_string_lossy().into(), grammar)
     }
 
     /// Gives its index.
@@ -124,9 +124,9 @@ impl<'a> Project<'a> {
 
     /// Adds the one that supplies the most names. A file that has a `main` is another program.
     fn add_needed_neighbour(&mut self) {
-        let defined: HashSet<Export> = self.files.iter().flat_map(File::exports).collect();
-        let used: HashSet<String> = self.files.iter().flat_map(File::words).collect();
-        let supplied = |file: &File| {
+        let defined: HashSet<Export> = self.files.iter().flat_map(SourceFile::exports).collect();
+        let used: HashSet<String> = self.files.iter().flat_map(SourceFile::words).collect();
+        let supplied = |file: &SourceFile| {
             let is_used = |it: &Export| used.contains(it.scope.as_ref().unwrap_or(&it.name));
             file.exports()
                 .iter()

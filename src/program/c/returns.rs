@@ -9,7 +9,7 @@
 use tree_sitter::Node;
 
 use super::describer::Describer;
-use super::function::Function;
+use super::function::FunctionSyntax;
 use super::syntax::{declarators, has_word};
 use crate::recording::source::syntax::{children, descendants, line_of, text};
 
@@ -35,7 +35,7 @@ pub(super) struct Rewrite {
 
 impl ResultType {
     /// `None` if the function has no result, or one that is better left alone.
-    pub(super) fn of(function: &Function, describer: &Describer) -> Option<Self> {
+    pub(super) fn of(function: &FunctionSyntax, describer: &Describer) -> Option<Self> {
         let source = describer.source;
         let parameters = function.parameter_names(source);
         let marks = pointer_marks(function, source);
@@ -123,7 +123,7 @@ impl ResultType {
 }
 
 /// `**` for `char **f(void)`.
-fn pointer_marks(function: &Function, source: &[u8]) -> String {
+fn pointer_marks(function: &FunctionSyntax, source: &[u8]) -> String {
     let around = declarators(function.whole.child_by_field_name("declarator"))
         .take_while(|declarator| *declarator != function.signature);
     around.filter_map(|it| it.child(0)).map(|mark| text(mark, source)).collect()
@@ -131,7 +131,7 @@ fn pointer_marks(function: &Function, source: &[u8]) -> String {
 
 /// `None` for a constructor, and for a pointer to a function or an array.
 fn written_type(
-    function: &Function,
+    function: &FunctionSyntax,
     marks: &str,
     parameters: &[String],
     source: &[u8],

@@ -7,12 +7,12 @@ use tree_sitter::Node;
 
 use super::describer::Describer;
 use super::edits::Edits;
-use super::function::{Function, Role};
+use super::function::{FunctionSyntax, Role};
 use super::syntax::{declarators, declared_name, has_word, variables_in};
 use crate::recording::source::syntax::{ancestors, children, descendants};
 
 /// A variable's index here is its place in the frame.
-pub(super) struct Variables<'a> {
+pub(super) struct DeclaredVariables<'a> {
     describer: Describer<'a>,
     /// The parameters come first.
     pub(super) all: Vec<Variable>,
@@ -34,13 +34,13 @@ pub(super) struct Variable {
 
 const EVERYWHERE: Range<usize> = 0..u32::MAX as usize;
 
-impl<'a> Variables<'a> {
+impl<'a> DeclaredVariables<'a> {
     pub(super) fn none(describer: Describer<'a>) -> Self {
         let (all, opening, unset, pointed_to) = Default::default();
         Self { describer, all, parameter_count: 0, opening, unset, pointed_to }
     }
 
-    pub(super) fn add_parameters(&mut self, function: &Function, edits: &mut Edits) {
+    pub(super) fn add_parameters(&mut self, function: &FunctionSyntax, edits: &mut Edits) {
         if function.role == Role::Method {
             self.add_opening("this", "REFERS", "this, htrace_type_of(*this)");
         }
@@ -71,7 +71,7 @@ impl<'a> Variables<'a> {
     /// `outer` are the variables of the function around it, if it is a lambda.
     pub(super) fn add_locals(
         &mut self,
-        function: &Function,
+        function: &FunctionSyntax,
         outer: &[Variable],
         edits: &mut Edits,
     ) {
@@ -95,7 +95,7 @@ impl<'a> Variables<'a> {
         self.add_captures(function, outer);
     }
 
-    fn add_captures(&mut self, lambda: &Function, outer: &[Variable]) {
+    fn add_captures(&mut self, lambda: &FunctionSyntax, outer: &[Variable]) {
         let captures = lambda.whole.child_by_field_name("captures").into_iter().flat_map(children);
         let captures_all = captures.into_iter().any(|it| it.kind() == "lambda_default_capture");
         let words = lambda.words(self.describer.source);

@@ -8,16 +8,16 @@ use std::process::Command;
 
 use anyhow::Context;
 
-use super::cache::{self, Sources, sources};
+use super::cache::{self, EmbeddedFiles, sources};
 use super::file::Language;
 use super::run::TEMPORARY;
 use super::sandbox::Reach;
 use super::toolchain::{Build, Built, Setup, Toolchain, prefixes_of, set_up_with};
 use super::tools::{absolute_entries, find_tool, locate, variable};
 use super::work::Counted;
-use report::Report;
+use report::BuildReport;
 
-const SOURCES: Sources = sources!["":
+const SOURCES: EmbeddedFiles = sources!["":
     "builder/Builder.java",
     "builder/Compilation.java",
     "builder/Edits.java",
@@ -133,8 +133,8 @@ impl Toolchain for Jdk {
         let report = fs::read_to_string(build.scratch.join("report")).ok().with_context(|| {
             format!("the compiler did not start; {}\n{said}", Language::Java.needs())
         })?;
-        let Report { main_class, root, sources, notes, counted } =
-            Report::read(&report, build.program)?;
+        let BuildReport { main_class, root, sources, notes, counted } =
+            BuildReport::read(&report, build.program)?;
         let is_counted =
             |it: &&Counted| counted.iter().any(|(file, line)| it.line == *line && it.is_in(file));
         if let Some(statement) = build.work.iter().find(|it| !is_counted(it)) {

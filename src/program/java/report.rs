@@ -12,7 +12,7 @@ const END_OF_FIELD: char = '\u{1f}';
 
 /// On a program that has been built.
 #[derive(Default)]
-pub(super) struct Report {
+pub(super) struct BuildReport {
     pub(super) main_class: String,
     /// The folder in which its outermost package lies.
     pub(super) root: PathBuf,
@@ -22,7 +22,7 @@ pub(super) struct Report {
     pub(super) counted: Vec<(PathBuf, usize)>,
 }
 
-impl Report {
+impl BuildReport {
     pub(super) fn read(text: &str, program: &Program) -> anyhow::Result<Self> {
         let (mut report, mut errors, mut ambiguity) = (Self::default(), Vec::new(), None);
         let folder = std::path::absolute(program.working_directory())?;

@@ -6,14 +6,14 @@ use std::process::Command;
 use anyhow::Context;
 use serde::Deserialize;
 
-use super::cache::{self, Sources, sources};
+use super::cache::{self, EmbeddedFiles, sources};
 use super::file::Language;
 use super::sandbox::Reach;
 use super::toolchain::{Build, Built, Setup, Toolchain, set_up_with};
 use super::tools::{absolute_entries, find_tool, tool_named_by, variable};
 use super::work::Counted;
 
-const RECORDER: Sources = sources!["startup/":
+const RECORDER: EmbeddedFiles = sources!["startup/":
     "sitecustomize.py",
     "evaluate.py",
     "confined/sitecustomize.py",

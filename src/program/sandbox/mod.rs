@@ -34,7 +34,7 @@ pub(super) struct Sandbox {
 }
 
 /// What one process may use besides.
-pub(super) struct Cell<'a> {
+pub(super) struct Confinement<'a> {
     pub(super) readable: &'a [&'a Path],
     pub(super) writable: &'a [&'a Path],
     /// It serves as the home folder too.
@@ -49,7 +49,7 @@ impl Sandbox {
     }
 
     /// The same command, confined. Its standard streams are still to be set.
-    pub(super) fn around(&self, command: &Command, cell: &Cell) -> anyhow::Result<Command> {
+    pub(super) fn around(&self, command: &Command, cell: &Confinement) -> anyhow::Result<Command> {
         let mut policy = self.shared.clone();
         policy.readable.extend(cell.readable.iter().map(PathBuf::from));
         policy.writable.extend(cell.writable.iter().map(PathBuf::from));

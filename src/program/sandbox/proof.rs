@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::grants::{Private, Reach};
-use super::{Cell, Sandbox, check_launched, launcher};
+use super::{Confinement, Sandbox, check_launched, launcher};
 
 const ARGUMENT: &str = "--internal-probe";
 const ALL_IS_WELL: &str = "write in its own folder";
@@ -26,8 +26,12 @@ pub(in crate::program) fn prove(folder: &Path, private: &Private) -> anyhow::Res
     let mut command = std::process::Command::new(launcher::own_program()?);
     command.arg(ARGUMENT).arg(&secret).arg(port.to_string());
     let own_program = std::env::current_exe()?;
-    let cell =
-        Cell { readable: &[&own_program], writable: &[&home], temporary: &home, papers: folder };
+    let cell = Confinement {
+        readable: &[&own_program],
+        writable: &[&home],
+        temporary: &home,
+        papers: folder,
+    };
     let ended = Sandbox::new(&Reach::default(), private).around(&command, &cell)?.output();
     check_launched(folder)?;
     let ended = ended.context("the sandbox did not start")?;

@@ -20,11 +20,11 @@ const FS_IOC_FSSETXATTR: i32 = 0x401c_5820;
 const SOCKET_KIND: u64 = 0xf;
 
 /// The argument with this index, compared with a value.
-type Test = (u8, SeccompCmpOp, i32);
+type ArgumentTest = (u8, SeccompCmpOp, i32);
 
 /// A call is stopped if all the tests of any one of its cases hold. With no case, it always is.
 #[derive(Default)]
-struct Filter(BTreeMap<c_long, Vec<Vec<Test>>>);
+struct Filter(BTreeMap<c_long, Vec<Vec<ArgumentTest>>>);
 
 pub(super) fn restrict(landlock: ABI) -> anyhow::Result<()> {
     // Where two filters stop a call, the later one answers.
@@ -184,15 +184,15 @@ impl Filter {
         Self(calls.iter().map(|&call| (call, Vec::new())).collect())
     }
 
-    fn add<const TESTS: usize>(&mut self, call: c_long, case: [Test; TESTS]) {
+    fn add<const TESTS: usize>(&mut self, call: c_long, case: [ArgumentTest; TESTS]) {
         self.0.entry(call).or_default().extend((TESTS > 0).then(|| case.to_vec()));
     }
 
     fn apply(self, error_number: i32) -> anyhow::Result<()> {
-        let condition = |(index, comparison, value): Test| {
+        let condition = |(index, comparison, value): ArgumentTest| {
             SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, (value as u32).into())
         };
-        let rule = |case: Vec<Test>| {
+        let rule = |case: Vec<ArgumentTest>| {
             SeccompRule::new(case.into_iter().map(condition).collect::<Result<_, _>>()?)
         };
         let mut rules = BTreeMap::new();

@@ -22,7 +22,7 @@ PICTURE_WIDTH = "--width=720"
 
 # The picture is what a notebook keeps if it is not trusted. The frame has its own keys and storage.
 PLAYER = (
-    '<div><img src="data:image/svg+xml;base64,{picture}" alt="The call tree" style="max-width: 100%">'
+    '<div><img src="data:image/svg+xml;base64,{picture}" alt="Call tree" style="max-width: 100%">'
     '<iframe hidden title="The run, step by step" sandbox="allow-scripts allow-forms" '
     'style="width: 100%; height: 600px; max-height: 85vh; border: 0" '
     "onload=\"this.hidden = false; this.previousElementSibling.style.display = 'none'\" "

@@ -8,17 +8,17 @@ import mmap
 import os
 import sys
 import threading
-from typing import Any, Callable, TextIO
+from typing import Any, Callable
 
 from _hanoi_trace import kinds, tracing
 from _hanoi_trace.functions import Functions
 from _hanoi_trace.hooks import Hooks
 from _hanoi_trace.launch import log_failure
-from _hanoi_trace.log import Log
 from _hanoi_trace.settings import NAMES, Settings
 
 from . import _command
 from ._cells import Cells, shell, text_of
+from ._memory import MemoryLog, Output
 from ._options import Options
 from ._recording import Recording
 from ._run import Run
@@ -63,48 +63,6 @@ def record(
 def file_of(function: Any) -> str:
     code = getattr(inspect.unwrap(function), "__code__", None)
     return str(code.co_filename) if code else ""
-
-
-class MemoryLog(Log):
-    """At a limit it ends the recording, and lets the function go on."""
-
-    def __init__(self, settings: Settings) -> None:
-        # Only the pages that are written take room.
-        super().__init__(settings, mmap.mmap(-1, settings.most_log_bytes))
-        self.limit: str | None = None
-        self.on_stop: Callable[[], None] = lambda: None
-
-    def grow(self) -> None:
-        self.stop("log")
-
-    def stop(self, limit: str) -> None:
-        self.limit, self.is_closed = self.limit or limit, True
-        self.on_stop()
-
-
-class Output:
-    """Stands in for standard output. What is printed goes there, and into the recording too."""
-
-    def __init__(self, run: tracing.Run, stream: TextIO) -> None:
-        self._run, self._stream, self._most_bytes = run, stream, _command.about()["most_output"]
-        self.printed = bytearray()
-
-    def write(self, text: str) -> int:
-        tracer, log = self._run.tracer(), self._run.log
-        if tracer is not None and not log.is_closed and isinstance(text, str):
-            tracer.before_output()
-            self.printed += text.encode(errors="replace")
-            log.printed = str(len(self.printed))
-            if len(self.printed) > self._most_bytes:
-                log.stop("output")
-        return self._stream.write(text)
-
-    def writelines(self, lines: Any) -> None:
-        for line in lines:
-            self.write(line)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream, name)
 
 
 class Recorder:

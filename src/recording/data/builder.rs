@@ -79,13 +79,13 @@ impl DataBuilder {
         self.data
     }
 
-    fn renumbered_all(&mut self, variables: &Variables, pending: &mut Pending) -> Variables {
+    fn renumbered_all(&mut self, variables: &Variables, pending: &mut PendingData) -> Variables {
         let renumbered =
             |(name, datum): &(Rc<str>, Datum)| (Rc::clone(name), self.renumbered(datum, pending));
         variables.iter().map(renumbered).collect()
     }
 
-    fn renumbered(&mut self, datum: &Datum, pending: &mut Pending) -> Datum {
+    fn renumbered(&mut self, datum: &Datum, pending: &mut PendingData) -> Datum {
         let &Datum::Reference { object: reported, offset } = datum else { return datum.clone() };
         let object = *self.numbers.entry(reported).or_insert_with(|| {
             self.data.objects.push(Default::default());
@@ -98,4 +98,4 @@ impl DataBuilder {
 }
 
 /// The objects whose new versions are still to be stored, by their own and their reported number.
-type Pending = VecDeque<(ObjectId, ObjectId)>;
+type PendingData = VecDeque<(ObjectId, ObjectId)>;

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 pub(crate) use builder::DataBuilder;
 use history::History;
-pub(crate) use moment::Moment;
+pub(crate) use moment::DataAtEvent;
 
 /// A value as text. Most are short, and these then need no allocation.
 pub(crate) type Value = compact_str::CompactString;
@@ -39,14 +39,14 @@ pub(crate) type Variables = Rc<[(Rc<str>, Datum)]>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Object {
     pub(crate) type_name: Rc<str>,
-    pub(crate) shape: Shape,
+    pub(crate) shape: ObjectShape,
     /// How many items, entries or fields it has, with those that are not recorded.
     pub(crate) length: usize,
     pub(crate) cells: Vec<Datum>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum ObjectShape {
     Items,
     /// The cells are keys and values by turns.
     Entries,
@@ -94,28 +94,28 @@ pub(crate) fn named<'a>(variables: &'a [(Rc<str>, Datum)], name: &str) -> Option
 
 impl Object {
     pub(crate) fn unknown(type_name: Rc<str>) -> Self {
-        Self { type_name, shape: Shape::Unknown, length: 0, cells: Vec::new() }
+        Self { type_name, shape: ObjectShape::Unknown, length: 0, cells: Vec::new() }
     }
 
     /// How many of its items, entries or fields are recorded.
     pub(crate) fn recorded(&self) -> usize {
-        self.cells.len() / if self.shape == Shape::Entries { 2 } else { 1 }
+        self.cells.len() / if self.shape == ObjectShape::Entries { 2 } else { 1 }
     }
 
     pub(crate) fn is_cut(&self) -> bool {
-        self.shape == Shape::Unknown || self.recorded() < self.length
+        self.shape == ObjectShape::Unknown || self.recorded() < self.length
     }
 
     /// Recording more or less of an object is no change to it.
     fn differs_from(&self, other: &Self) -> bool {
-        let are_known = self.shape != Shape::Unknown && other.shape != Shape::Unknown;
+        let are_known = self.shape != ObjectShape::Unknown && other.shape != ObjectShape::Unknown;
         are_known
             && (self.length != other.length
                 || self.cells.iter().zip(&other.cells).any(|(a, b)| a != b))
     }
 
     pub(crate) fn is_container(&self) -> bool {
-        matches!(self.shape, Shape::Items | Shape::Entries)
+        matches!(self.shape, ObjectShape::Items | ObjectShape::Entries)
     }
 
     /// Its items have no indices.
@@ -135,18 +135,18 @@ impl Object {
 
     /// Each name and value, if it has fields.
     pub(crate) fn fields(&self) -> impl Iterator<Item = (&Rc<str>, &Datum)> {
-        let names = if let Shape::Fields(names) = &self.shape { &names[..] } else { &[] };
+        let names = if let ObjectShape::Fields(names) = &self.shape { &names[..] } else { &[] };
         names.iter().zip(&self.cells)
     }
 
     /// Each key and value, if it is a map.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (&Datum, &Datum)> {
-        let cells = if self.shape == Shape::Entries { &self.cells[..] } else { &[] };
+        let cells = if self.shape == ObjectShape::Entries { &self.cells[..] } else { &[] };
         cells.chunks_exact(2).map(|entry| (&entry[0], &entry[1]))
     }
 
     pub(crate) fn field(&self, name: &str) -> Option<&Datum> {
-        let Shape::Fields(names) = &self.shape else { return None };
+        let ObjectShape::Fields(names) = &self.shape else { return None };
         self.cells.get(names.iter().position(|known| **known == *name)?)
     }
 }

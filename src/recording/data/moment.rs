@@ -4,34 +4,37 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::{Data, Datum, Object, ObjectId, Shape};
+use super::{Data, Datum, Object, ObjectId, ObjectShape};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Moment<'a> {
+pub(crate) struct DataAtEvent<'a> {
     data: &'a Data,
     event: usize,
 }
 
 impl Data {
     /// `None` if it is not recorded there. A call's frame is there as it starts, and as it ends.
-    pub(crate) fn at(&self, event: usize) -> Option<Moment<'_>> {
+    pub(crate) fn at(&self, event: usize) -> Option<DataAtEvent<'_>> {
         // Most events of a long run come after the last that has data.
         let is_recorded =
             event <= *self.events.last()? && self.events.binary_search(&event).is_ok();
-        is_recorded.then_some(Moment { data: self, event })
+        is_recorded.then_some(DataAtEvent { data: self, event })
     }
 
     /// At the last of the events before this one at which it is recorded.
-    pub(crate) fn before(&self, event: usize) -> Option<Moment<'_>> {
+    pub(crate) fn before(&self, event: usize) -> Option<DataAtEvent<'_>> {
         let earlier = &self.events[..self.events.partition_point(|&known| known < event)];
-        earlier.last().map(|&event| Moment { data: self, event })
+        earlier.last().map(|&event| DataAtEvent { data: self, event })
     }
 
     /// Each state of an object that is recorded, with the moment from which it holds.
-    pub(crate) fn versions(&self, id: ObjectId) -> impl Iterator<Item = (Moment<'_>, &Object)> {
+    pub(crate) fn versions(
+        &self,
+        id: ObjectId,
+    ) -> impl Iterator<Item = (DataAtEvent<'_>, &Object)> {
         let versions = self.objects[id as usize - 1].versions();
-        let known = versions.filter(|(_, object)| object.shape != Shape::Unknown);
-        known.map(|(event, object)| (Moment { data: self, event }, &**object))
+        let known = versions.filter(|(_, object)| object.shape != ObjectShape::Unknown);
+        known.map(|(event, object)| (DataAtEvent { data: self, event }, &**object))
     }
 
     pub(crate) fn ever_changes(&self, id: ObjectId) -> bool {
@@ -41,19 +44,19 @@ impl Data {
     }
 
     /// Whether an object changes after a moment, and before an event.
-    pub(crate) fn changes_within(&self, id: ObjectId, from: Moment, until: usize) -> bool {
+    pub(crate) fn changes_within(&self, id: ObjectId, from: DataAtEvent, until: usize) -> bool {
         self.first_change(id, from).is_some_and(|event| event < until)
     }
 
     /// The first event after a moment at which an object is different.
-    pub(crate) fn first_change(&self, id: ObjectId, from: Moment) -> Option<usize> {
+    pub(crate) fn first_change(&self, id: ObjectId, from: DataAtEvent) -> Option<usize> {
         let old = from.object(id)?;
         let mut later = self.versions(id).filter(|(moment, _)| moment.event > from.event);
         later.find(|(_, new)| old.differs_from(new)).map(|(moment, _)| moment.event)
     }
 }
 
-impl<'a> Moment<'a> {
+impl<'a> DataAtEvent<'a> {
     /// Those of a call that is on the stack.
     pub(crate) fn variables(self, call: usize) -> &'a [(Rc<str>, Datum)] {
         let history = self.data.frames.get(&call);
@@ -71,7 +74,7 @@ impl<'a> Moment<'a> {
 
     /// The object that a value refers to, if that is recorded.
     pub(crate) fn target(self, datum: &Datum) -> Option<&'a Object> {
-        self.object(datum.object()?).filter(|object| object.shape != Shape::Unknown)
+        self.object(datum.object()?).filter(|object| object.shape != ObjectShape::Unknown)
     }
 
     /// The nearest first.

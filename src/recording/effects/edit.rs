@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use crate::recording::data::{Datum, Moment, Object, ObjectId, Shape, named};
+use crate::recording::data::{DataAtEvent, Datum, Object, ObjectId, ObjectShape, named};
 
 #[derive(Clone)]
 pub(crate) struct Edit {
-    pub(crate) cell: Cell,
+    pub(crate) cell: EditTarget,
     /// `None` where an item or an entry is removed.
     pub(crate) value: Option<Datum>,
     /// At which it has just been made.
@@ -17,7 +17,7 @@ pub(crate) struct Edit {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Cell {
+pub(crate) enum EditTarget {
     Item(ObjectId, usize),
     Entry(ObjectId, Datum),
     Field(ObjectId, Rc<str>),
@@ -26,70 +26,80 @@ pub(crate) enum Cell {
     Shared(Rc<str>),
 }
 
-impl Cell {
+impl EditTarget {
     pub(crate) fn object(&self) -> Option<ObjectId> {
         match *self {
-            Cell::Item(id, _) | Cell::Entry(id, _) | Cell::Field(id, _) | Cell::Member(id, _) => {
-                Some(id)
-            }
-            Cell::Shared(_) => None,
+            EditTarget::Item(id, _)
+            | EditTarget::Entry(id, _)
+            | EditTarget::Field(id, _)
+            | EditTarget::Member(id, _) => Some(id),
+            EditTarget::Shared(_) => None,
         }
     }
 
-    pub(super) fn differs(&self, one: Moment, other: Moment) -> bool {
+    pub(super) fn differs(&self, one: DataAtEvent, other: DataAtEvent) -> bool {
         self.contents(one) != self.contents(other)
     }
 
     /// Nothing or one value, but a list may have a member several times.
-    pub(super) fn contents(&self, moment: Moment) -> Vec<Datum> {
+    pub(super) fn contents(&self, moment: DataAtEvent) -> Vec<Datum> {
         let object = self.object().and_then(|id| moment.object(id)).into_iter();
         match self {
-            Cell::Item(_, index) => object.filter_map(|it| it.cells.get(*index)).cloned().collect(),
-            Cell::Entry(_, key) => object
+            EditTarget::Item(_, index) => {
+                object.filter_map(|it| it.cells.get(*index)).cloned().collect()
+            }
+            EditTarget::Entry(_, key) => object
                 .flat_map(Object::entries)
                 .filter(|it| it.0 == key)
                 .map(|it| it.1.clone())
                 .collect(),
-            Cell::Field(_, name) => object.filter_map(|it| it.field(name)).cloned().collect(),
-            Cell::Member(_, member) => {
+            EditTarget::Field(_, name) => object.filter_map(|it| it.field(name)).cloned().collect(),
+            EditTarget::Member(_, member) => {
                 object.flat_map(|it| &it.cells).filter(|it| *it == member).cloned().collect()
             }
-            Cell::Shared(name) => named(moment.shared(), name).into_iter().cloned().collect(),
+            EditTarget::Shared(name) => named(moment.shared(), name).into_iter().cloned().collect(),
         }
     }
 }
 
 /// Each changed cell of an object, with its new value.
-pub(crate) fn differences(id: ObjectId, old: &Object, new: &Object) -> Vec<(Cell, Option<Datum>)> {
+pub(crate) fn differences(
+    id: ObjectId,
+    old: &Object,
+    new: &Object,
+) -> Vec<(EditTarget, Option<Datum>)> {
     let changed =
         || old.cells.iter().zip(&new.cells).enumerate().filter(|(_, (old, new))| old != new);
     match &new.shape {
         shape if *shape != old.shape => Vec::new(),
-        Shape::Unknown => Vec::new(),
-        Shape::Fields(names) => changed()
-            .map(|(at, (_, it))| (Cell::Field(id, names[at].clone()), Some(it.clone())))
+        ObjectShape::Unknown => Vec::new(),
+        ObjectShape::Fields(names) => changed()
+            .map(|(at, (_, it))| (EditTarget::Field(id, names[at].clone()), Some(it.clone())))
             .collect(),
-        Shape::Items if old.length == new.length && !new.is_set() => {
-            changed().map(|(index, (_, it))| (Cell::Item(id, index), Some(it.clone()))).collect()
-        }
+        ObjectShape::Items if old.length == new.length && !new.is_set() => changed()
+            .map(|(index, (_, it))| (EditTarget::Item(id, index), Some(it.clone())))
+            .collect(),
         _ if old.is_cut() || new.is_cut() => Vec::new(),
-        Shape::Items => {
+        ObjectShape::Items => {
             let added = surplus(&new.cells, &old.cells)
                 .into_iter()
-                .map(|it| (Cell::Member(id, it.clone()), Some(it.clone())));
+                .map(|it| (EditTarget::Member(id, it.clone()), Some(it.clone())));
             let removed = surplus(&old.cells, &new.cells)
                 .into_iter()
-                .map(|it| (Cell::Member(id, it.clone()), None));
+                .map(|it| (EditTarget::Member(id, it.clone()), None));
             removed.chain(added).collect()
         }
-        Shape::Entries => {
+        ObjectShape::Entries => {
             let [old, new] = [old, new].map(|map| map.entries().collect::<IndexMap<_, _>>());
             let removed = old.keys().filter(|key| !new.contains_key(*key)).map(|key| (*key, None));
             let put = new
                 .iter()
                 .filter(|(key, value)| old.get(*key) != Some(value))
                 .map(|(key, it)| (*key, Some((*it).clone())));
-            removed.chain(put).map(|(key, value)| (Cell::Entry(id, key.clone()), value)).collect()
+            removed
+                .chain(put)
+                .map(|(key, value)| (EditTarget::Entry(id, key.clone()), value))
+                .collect()
         }
     }
 }

@@ -12,9 +12,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use indexmap::IndexMap;
 
 use super::data::{ObjectId, named};
-use super::model::{Event, Recording};
+use super::model::{RecordedEvent, Recording};
 use super::structure::nodes::Nodes;
-use edit::{Cell, Edit, differences};
+use edit::{Edit, EditTarget, differences};
 use names::names_in;
 
 /// By their calls.
@@ -109,10 +109,15 @@ impl OwnEdits {
         let mut seen = HashSet::new();
         for (_, edits) in &self.before_calls {
             // A counter is written again and again, but is no choice.
-            let cells: HashSet<&Cell> = edits
+            let cells: HashSet<&EditTarget> = edits
                 .iter()
                 .map(|it| &it.cell)
-                .filter(|it| matches!(it, Cell::Item(..) | Cell::Entry(..) | Cell::Member(..)))
+                .filter(|it| {
+                    matches!(
+                        it,
+                        EditTarget::Item(..) | EditTarget::Entry(..) | EditTarget::Member(..)
+                    )
+                })
                 .collect();
             if !seen.is_disjoint(&cells) {
                 return true;
@@ -143,7 +148,7 @@ fn is_known_alike(
 
 /// The last edit of each cell.
 fn latest(edits: Vec<Edit>) -> Vec<Edit> {
-    let by_cell: IndexMap<Cell, Edit> =
+    let by_cell: IndexMap<EditTarget, Edit> =
         edits.into_iter().map(|edit| (edit.cell.clone(), edit)).collect();
     by_cell.into_values().collect()
 }
@@ -169,12 +174,12 @@ fn own_edits(recording: &Recording) -> BTreeMap<usize, OwnEdits> {
         }
         for (name, datum) in now.shared().iter().filter(|_| changes.shared.is_some()) {
             if named(before.shared(), name).is_some_and(|old| old != datum) {
-                cells.push((Cell::Shared(name.clone()), Some(datum.clone())));
+                cells.push((EditTarget::Shared(name.clone()), Some(datum.clone())));
             }
         }
         let own = all.entry(call).or_default();
         own.last.extend(cells.into_iter().map(|(cell, value)| Edit { cell, value, event }));
-        if let Event::Enter(callee) = recording.events[event] {
+        if let RecordedEvent::Enter(callee) = recording.events[event] {
             own.before_calls.push((callee, std::mem::take(&mut own.last)));
         }
     }

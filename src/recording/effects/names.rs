@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::recording::data::{Datum, Moment, ObjectId, Shape};
+use crate::recording::data::{DataAtEvent, Datum, ObjectId, ObjectShape};
 use crate::recording::structure::holdings::{in_sight_of, is_receiver};
 use crate::recording::structure::nodes::Nodes;
-use crate::recording::structure::writing::Writer;
+use crate::recording::structure::writing::ValueWriter;
 
 pub(super) const MOST_NAME_COLUMNS: usize = 24;
 
@@ -17,7 +17,7 @@ pub(super) struct Name {
 }
 
 /// The objects that a frame's variables hold, and those one step further. The receiver has no name.
-pub(super) fn names_in(moment: Moment, call: usize, nodes: &Nodes) -> HashMap<ObjectId, Name> {
+pub(super) fn names_in(moment: DataAtEvent, call: usize, nodes: &Nodes) -> HashMap<ObjectId, Name> {
     let variables = moment.variables(call).iter().chain(moment.shared());
     let unnamed_if_receiver = |name: &str, datum| {
         if is_receiver(name) && nodes.held_by(datum).is_none() {
@@ -33,12 +33,12 @@ pub(super) fn names_in(moment: Moment, call: usize, nodes: &Nodes) -> HashMap<Ob
     for (name, object) in
         near.iter().filter_map(|(name, datum)| Some((name, moment.target(&nodes.direct(datum))?)))
     {
-        let key = |key: &Datum| Writer { moment, nodes }.value(key, MOST_NAME_COLUMNS);
+        let key = |key: &Datum| ValueWriter { moment, nodes }.value(key, MOST_NAME_COLUMNS);
         let items = object
             .cells
             .iter()
             .enumerate()
-            .filter(|(_, it)| object.shape == Shape::Items && it.object().is_some());
+            .filter(|(_, it)| object.shape == ObjectShape::Items && it.object().is_some());
         further.extend(items.map(|(index, item)| (format!("{name}[{index}]"), item)));
         further.extend(
             object

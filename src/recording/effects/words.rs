@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use indexmap::IndexSet;
 
-use super::edit::{Cell, Edit};
+use super::edit::{Edit, EditTarget};
 use super::names::{MOST_NAME_COLUMNS, Name, names_in};
 use crate::recording::data::{Datum, FREED};
 use crate::recording::model::Recording;
 use crate::recording::structure::nodes::Nodes;
-use crate::recording::structure::writing::Writer;
+use crate::recording::structure::writing::ValueWriter;
 use crate::text::{count, list};
 
 const MOST_LISTED: usize = 3;
@@ -57,7 +57,7 @@ pub(crate) fn phrases(
     let names = names_in(moment, call, nodes);
     let name_of = |edit: &Edit| match edit.cell.object() {
         Some(object) => names.get(&object).cloned().or_else(|| {
-            let node = Writer { moment, nodes }
+            let node = ValueWriter { moment, nodes }
                 .value(&Datum::Reference { object, offset: 0 }, MOST_NAME_COLUMNS);
             nodes.has(object).then_some(Name { text: node, offset: 0 })
         }),
@@ -91,22 +91,24 @@ pub(crate) fn phrases(
     };
     let columns = if is_for_a_sheet { usize::MAX } else { MOST_NAME_COLUMNS };
     let words = |(edit, Name { text: name, offset }): (&Edit, Name)| {
-        let writer = Writer { moment: recording.data.at(edit.event)?, nodes };
+        let writer = ValueWriter { moment: recording.data.at(edit.event)?, nodes };
         let written = |datum: &Datum| {
             parameter_holding(datum).unwrap_or_else(|| writer.value(datum, columns))
         };
         let place = match (&edit.cell, &edit.value) {
-            (Cell::Member(_, member), Some(_)) => {
+            (EditTarget::Member(_, member), Some(_)) => {
                 return Some(Phrase::new(add, written(member), format!(" to {name}")));
             }
-            (Cell::Member(_, it) | Cell::Entry(_, it), None) => {
+            (EditTarget::Member(_, it) | EditTarget::Entry(_, it), None) => {
                 return Some(Phrase::new(remove, written(it), format!(" from {name}")));
             }
-            (Cell::Item(_, index), _) => format!("{name}[{}]", *index as isize - offset as isize),
-            (Cell::Entry(_, key), _) => format!("{name}[{}]", written(key)),
-            (Cell::Field(_, field), _) if name.is_empty() => field.to_string(),
-            (Cell::Field(_, field), _) => format!("{name}.{field}"),
-            (Cell::Shared(variable), _) => variable.to_string(),
+            (EditTarget::Item(_, index), _) => {
+                format!("{name}[{}]", *index as isize - offset as isize)
+            }
+            (EditTarget::Entry(_, key), _) => format!("{name}[{}]", written(key)),
+            (EditTarget::Field(_, field), _) if name.is_empty() => field.to_string(),
+            (EditTarget::Field(_, field), _) => format!("{name}.{field}"),
+            (EditTarget::Shared(variable), _) => variable.to_string(),
         };
         let value = edit.value.as_ref()?;
         Some(match value.text().is_some_and(|it| it.ends_with(FREED)) {
@@ -114,7 +116,7 @@ pub(crate) fn phrases(
                 let before = recording.data.before(edit.event)?;
                 let old = edit.cell.contents(before).pop()?;
                 let freed = parameter_holding(&old)
-                    .unwrap_or_else(|| Writer { moment: before, nodes }.value(&old, columns));
+                    .unwrap_or_else(|| ValueWriter { moment: before, nodes }.value(&old, columns));
                 Phrase::new(free, freed, "")
             }
             false => Phrase::new(format!("{set}{place} = "), written(value), ""),

@@ -161,7 +161,8 @@ mod tests {
 
     #[test]
     fn the_textbook_counts_get_their_curves() {
-        let doubling: [(fn(f64) -> f64, &str); 6] = [
+        type Count = fn(f64) -> f64;
+        let doubling: [(Count, &str); 6] = [
             (|_| 7.0, "constant"),
             (|n| n.log2().floor() + 1.0, "log n"),
             (|n| 2.0 * n - 1.0, "n"),

@@ -8,9 +8,9 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::log::Cost;
-use super::model::Program;
+use super::model::ProgramName;
 use crate::model::chart::{Chart, Fitted, Panel, Scale, Series};
-use crate::model::table::{Cell, Table};
+use crate::model::table::{Table, TableEntry};
 use crate::text::{count, grouped, list, shortened};
 use crate::view::text::json;
 use fit::{Fit, NoFit};
@@ -26,10 +26,10 @@ pub(crate) struct Growth {
     pub(crate) sizes: Vec<u32>,
     pub(crate) counts_work: bool,
     /// At least one, and each has at least one cost.
-    pub(crate) curves: Vec<Curve>,
+    pub(crate) curves: Vec<Measurements>,
 }
 
-pub(crate) struct Curve {
+pub(crate) struct Measurements {
     /// With `{n}` for the size.
     pub(crate) expression: String,
     /// For the sizes from the first on, as far as the runs finished.
@@ -75,7 +75,7 @@ impl Measure {
     }
 }
 
-impl Curve {
+impl Measurements {
     fn name(&self, dots: &str) -> String {
         shortened(&self.expression.replace("{n}", "n"), MOST_NAME_COLUMNS, dots).into()
     }
@@ -88,7 +88,7 @@ impl Growth {
             .chain(self.counts_work.then_some(Measure::Work))
     }
 
-    fn fit(&self, curve: &Curve, measure: Measure) -> Result<Fit, NoFit> {
+    fn fit(&self, curve: &Measurements, measure: Measure) -> Result<Fit, NoFit> {
         let points = self
             .sizes
             .iter()
@@ -98,7 +98,7 @@ impl Growth {
     }
 
     fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.curves.iter().flat_map(|Curve { expression, costs }| {
+        self.curves.iter().flat_map(|Measurements { expression, costs }| {
             costs.iter().zip(&self.sizes).map(|(&Cost { calls, max_depth, work }, &n)| Row {
                 eval: expression,
                 n,
@@ -130,14 +130,16 @@ impl Growth {
                     row.checked_sub(1).into_iter().flat_map(numbers).chain(std::iter::repeat(0));
                 numbers(row)
                     .zip(before)
-                    .flat_map(|(now, before)| [Cell::number(now), Cell::ratio(now, before)])
+                    .flat_map(|(now, before)| {
+                        [TableEntry::number(now), TableEntry::ratio(now, before)]
+                    })
                     .collect()
             };
             (Table::new(headings, (0..curve.costs.len()).map(row)), self.fits_in_words(curve))
         })
     }
 
-    fn fits_in_words(&self, curve: &Curve) -> Vec<String> {
+    fn fits_in_words(&self, curve: &Measurements) -> Vec<String> {
         let fits = || self.measures().map(|measure| (measure.noun(), self.fit(curve, measure)));
         let named =
             fits().filter_map(|(noun, fit)| Some(format!("{} for {noun}", fit.ok()?.curve)));
@@ -160,8 +162,8 @@ impl Growth {
     pub(crate) fn records(&self) -> Table {
         let row = |Row { eval, n, calls, max_depth, work }| {
             let numbers =
-                [n.into(), calls, max_depth.into()].into_iter().chain(work).map(Cell::number);
-            [Cell::Words(eval.into())].into_iter().chain(numbers).collect()
+                [n.into(), calls, max_depth.into()].into_iter().chain(work).map(TableEntry::number);
+            [TableEntry::Words(eval.into())].into_iter().chain(numbers).collect()
         };
         Table::new(
             ["eval", "n"].into_iter().chain(self.measures().map(Measure::key)),
@@ -171,22 +173,22 @@ impl Growth {
 
     pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         #[derive(Serialize)]
-        struct Document<'a> {
+        struct GrowthJson<'a> {
             version: u32,
             problem: &'static str,
-            program: Program,
+            program: ProgramName,
             rows: Vec<Row<'a>>,
             fits: Vec<IndexMap<&'a str, Option<String>>>,
         }
         let program =
-            Program { file: Some(self.file.clone()), language: Some(self.language.into()) };
-        let fits = |curve: &Curve| {
+            ProgramName { file: Some(self.file.clone()), language: Some(self.language.into()) };
+        let fits = |curve: &Measurements| {
             let names = self
                 .measures()
                 .map(|it| (it.key(), self.fit(curve, it).ok().map(|fit| fit.curve.to_string())));
             [("eval", Some(curve.expression.clone()))].into_iter().chain(names).collect()
         };
-        let document = Document {
+        let document = GrowthJson {
             version: 1,
             problem: "program",
             program,
@@ -199,7 +201,7 @@ impl Growth {
     /// Where one curve dwarfs another, only the logarithmic scale shows both.
     pub(crate) fn chart(&self) -> Chart {
         let panel = |(scale, measure): (Scale, Measure)| {
-            let series = |(look, curve): (usize, &Curve)| Series {
+            let series = |(look, curve): (usize, &Measurements)| Series {
                 name: curve.name("…"),
                 values: curve.costs.iter().map(|cost| measure.of(cost).into()).collect(),
                 look,
@@ -239,7 +241,7 @@ impl Growth {
         }
     }
 
-    fn fitted(&self, curve: &Curve, fit: Fit) -> Fitted {
+    fn fitted(&self, curve: &Measurements, fit: Fit) -> Fitted {
         let (first, last) =
             (f64::from(self.sizes[0]), f64::from(self.sizes[curve.costs.len() - 1]));
         let sizes = (0..=POINTS_ON_A_FIT)

@@ -24,7 +24,7 @@ impl ChangeReader {
         let mut changes = Changes::default();
         for (depth, variables) in json.frames {
             let call = builder.call_at(depth).ok_or(format!(
-                "the data has a frame at depth {depth}, where there is none; the first call has depth 1"
+                "the data has a frame at depth {depth}, where there is none; the root call has depth 1"
             ))?;
             changes.frames.push((call, variables.into_variables()));
         }

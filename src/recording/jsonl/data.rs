@@ -5,7 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::recording::data::{Datum, Object, ObjectId, Shape, Variables};
+use crate::recording::data::{Datum, Object, ObjectId, ObjectShape, Variables};
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -101,21 +101,21 @@ impl ObjectJson {
         let cells = object.cells.iter().map(DatumJson::from);
         let bare = Self::without_cells(object);
         match &object.shape {
-            Shape::Items => Self { items: Some(cells.collect()), ..bare },
-            Shape::Entries => {
+            ObjectShape::Items => Self { items: Some(cells.collect()), ..bare },
+            ObjectShape::Entries => {
                 Self { entries: Some(object.cells.chunks(2).map(entry).collect()), ..bare }
             }
-            Shape::Fields(names) => {
+            ObjectShape::Fields(names) => {
                 let fields = names.iter().map(ToString::to_string).zip(cells).collect();
                 Self { fields: Some(VariablesJson(fields)), length: None, ..bare }
             }
-            Shape::Unknown => Self { length: None, ..bare },
+            ObjectShape::Unknown => Self { length: None, ..bare },
         }
     }
 
     /// Only what is new, where that is the smaller part.
     pub(super) fn changed(object: &Object, earlier: Option<&Object>) -> Self {
-        let width = if object.shape == Shape::Entries { 2 } else { 1 };
+        let width = if object.shape == ObjectShape::Entries { 2 } else { 1 };
         let is_comparable = |earlier: &&Object| {
             let loses_cells = object.is_cut() && object.recorded() < earlier.recorded();
             earlier.shape == object.shape && !loses_cells
@@ -126,11 +126,11 @@ impl ObjectJson {
         let new: Vec<_> = numbered.filter(|(_, now)| before.next() != Some(now)).collect();
         let bare = Self::without_cells(object);
         match object.shape {
-            Shape::Items if 2 * new.len() < object.recorded() => {
+            ObjectShape::Items if 2 * new.len() < object.recorded() => {
                 let items = new.into_iter().map(|(index, cells)| (index, (&cells[0]).into()));
                 Self { new_items: Some(items.collect()), ..bare }
             }
-            Shape::Entries if 2 * new.len() < object.recorded() => {
+            ObjectShape::Entries if 2 * new.len() < object.recorded() => {
                 let entries = new.into_iter().map(|(index, cells)| (index, entry(cells)));
                 Self { new_entries: Some(entries.collect()), ..bare }
             }
@@ -146,21 +146,25 @@ impl ObjectJson {
     /// An error says what is wrong with it.
     pub(super) fn into_object(self, earlier: Option<&Object>) -> Result<Object, &'static str> {
         let (shape, mut cells) = if let Some(items) = self.items {
-            (Shape::Items, items.into_iter().map(Into::into).collect())
+            (ObjectShape::Items, items.into_iter().map(Into::into).collect())
         } else if let Some(entries) = self.entries {
-            (Shape::Entries, entries.into_iter().flatten().map(Into::into).collect())
+            (ObjectShape::Entries, entries.into_iter().flatten().map(Into::into).collect())
         } else if let Some(VariablesJson(fields)) = self.fields {
             let fields = fields.into_iter().map(|(name, datum)| (name.into(), Datum::from(datum)));
             let (names, cells) = fields.unzip();
-            (Shape::Fields(names), cells)
+            (ObjectShape::Fields(names), cells)
         } else if let Some(items) = self.new_items {
-            patched(earlier, Shape::Items, items.into_iter().map(|(index, item)| (index, [item])))?
+            patched(
+                earlier,
+                ObjectShape::Items,
+                items.into_iter().map(|(index, item)| (index, [item])),
+            )?
         } else if let Some(entries) = self.new_entries {
-            patched(earlier, Shape::Entries, entries.into_iter())?
+            patched(earlier, ObjectShape::Entries, entries.into_iter())?
         } else {
             return Ok(Object::unknown(self.r#type.into()));
         };
-        let width = if shape == Shape::Entries { 2 } else { 1 };
+        let width = if shape == ObjectShape::Entries { 2 } else { 1 };
         cells.truncate(self.length.unwrap_or(usize::MAX).saturating_mul(width));
         let length = self.length.unwrap_or(cells.len() / width + usize::from(self.cut));
         Ok(Object { type_name: self.r#type.into(), shape, length, cells })
@@ -173,9 +177,9 @@ fn entry(cells: &[Datum]) -> [DatumJson; 2] {
 
 fn patched<const WIDTH: usize>(
     earlier: Option<&Object>,
-    shape: Shape,
+    shape: ObjectShape,
     new: impl Iterator<Item = (usize, [DatumJson; WIDTH])>,
-) -> Result<(Shape, Vec<Datum>), &'static str> {
+) -> Result<(ObjectShape, Vec<Datum>), &'static str> {
     let earlier = earlier.filter(|earlier| earlier.shape == shape);
     let mut cells =
         earlier.ok_or("has changes, but nothing to change; give it whole first")?.cells.clone();

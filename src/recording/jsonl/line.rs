@@ -10,13 +10,13 @@ use serde_json::value::RawValue;
 /// A JSON object in its own order. Its values are not looked at until they are asked for, since
 /// a program may print objects that are no events.
 #[derive(Default, Deserialize)]
-pub(super) struct Object<'a>(#[serde(borrow)] IndexMap<Text<'a>, &'a RawValue>);
+pub(super) struct JsonObject<'a>(#[serde(borrow)] IndexMap<Text<'a>, &'a RawValue>);
 
 /// A string that is copied only if it has escapes.
 #[derive(Deserialize, PartialEq, Eq, Hash)]
 struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
-impl<'a> Object<'a> {
+impl<'a> JsonObject<'a> {
     pub(super) fn has(&self, key: &str) -> bool {
         self.raw(key).is_some()
     }
@@ -46,7 +46,7 @@ impl<'a> Object<'a> {
         key: &str,
         expected: &str,
     ) -> Result<Vec<[Cow<'a, str>; 2]>, String> {
-        let inner: Object = self.parse(key, expected)?.unwrap_or_default();
+        let inner: JsonObject = self.parse(key, expected)?.unwrap_or_default();
         inner.0.into_iter().map(|(name, value)| Ok([name.0, as_text(key, value)?])).collect()
     }
 

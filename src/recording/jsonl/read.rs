@@ -9,13 +9,13 @@ use serde::Deserialize;
 use super::changes::ChangeReader;
 use super::data::ChangesJson;
 use super::exception::ExceptionJson;
-use super::line::Object;
+use super::line::JsonObject;
 use super::work;
 use crate::error::{Error, invalid};
 use crate::recording::model::builder::Builder;
 use crate::recording::model::{
-    End, Ending, Finish, Fold, Header, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome, Partial,
-    Recording, Start, Stop,
+    CallStart, End, Ending, Finish, Fold, Header, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome,
+    Partial, Recording, Stop,
 };
 use crate::text::{grouped, shortened};
 
@@ -30,7 +30,7 @@ pub(crate) fn read(text: &str) -> Result<(Recording, Vec<String>), Error> {
         (1u32..).zip(lines(text)).filter(|(_, line)| !line.trim().is_empty()).peekable();
     while let Some((number, line)) = lines.next() {
         let content = line.trim();
-        let parsed = content.starts_with('{').then(|| serde_json::from_str::<Object>(content));
+        let parsed = content.starts_with('{').then(|| serde_json::from_str::<JsonObject>(content));
         let looks_like_an_event = content.starts_with(EVENT_START);
         let read = match parsed {
             Some(Ok(object)) if object.has("event") => reader.event(&object),
@@ -100,7 +100,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn event(&mut self, event: &Object) -> Result<(), String> {
+    fn event(&mut self, event: &JsonObject) -> Result<(), String> {
         let expected = r#"a list such as [{"is":"caught","value":"KeyError","line":7}]"#;
         for exception in event.get::<Vec<ExceptionJson>>("before", expected)?.unwrap_or_default() {
             let (exception, data) = exception.into_parts();
@@ -117,7 +117,7 @@ impl Reader {
         data.map_or(Ok(()), |data| self.changes.attach(data, &mut self.builder))
     }
 
-    fn event_itself(&mut self, event: &Object) -> Result<(), String> {
+    fn event_itself(&mut self, event: &JsonObject) -> Result<(), String> {
         let kind = event.name("event")?.unwrap_or_default();
         match &*kind {
             "print" => {
@@ -140,10 +140,10 @@ impl Reader {
         }
     }
 
-    fn start(&mut self, event: &Object) -> Result<(), String> {
+    fn start(&mut self, event: &JsonObject) -> Result<(), String> {
         if event.name("problem")?.as_deref() == Some("hanoi") {
             let command = event
-                .get::<Puzzle>("puzzle", "a puzzle")
+                .get::<PuzzleHeader>("puzzle", "a puzzle")
                 .ok()
                 .flatten()
                 .map_or("N".into(), |puzzle| puzzle.arguments());
@@ -173,7 +173,7 @@ impl Reader {
         Ok(())
     }
 
-    fn call(&mut self, event: &Object) -> Result<(), String> {
+    fn call(&mut self, event: &JsonObject) -> Result<(), String> {
         let function = event.name("function")?.filter(|name| !name.is_empty());
         let function = self.shared(&function.ok_or("a call needs the name of its \"function\"")?);
         if let Some(file) = event.name("file")? {
@@ -190,7 +190,7 @@ impl Reader {
             Some((self.shared(name), partial))
         });
         let fold = event.get("folded", "an object with the numbers \"calls\" and \"levels\"")?;
-        let start = Start {
+        let start = CallStart {
             partial: partial.collect(),
             // Collected in place, they would keep the larger allocation of their texts.
             arguments: arguments
@@ -234,7 +234,7 @@ impl Reader {
         }
     }
 
-    fn leave(&mut self, kind: End, name: &str, event: &Object) -> Result<(), String> {
+    fn leave(&mut self, kind: End, name: &str, event: &JsonObject) -> Result<(), String> {
         if self.builder.running().is_none() {
             return Err(format!(
                 "this {name} ends no call; write one return or raise for each call"
@@ -256,7 +256,7 @@ impl Reader {
         Ok(())
     }
 
-    fn end(&mut self, event: &Object) -> Result<(), String> {
+    fn end(&mut self, event: &JsonObject) -> Result<(), String> {
         self.ending = Some(Ending {
             lacks_calls: false,
             outcome: event.get("outcome", "finished, failed or stopped")?.unwrap_or_default(),
@@ -288,7 +288,7 @@ impl Reader {
 
 /// The puzzle in Hanoi's own JSON.
 #[derive(Deserialize)]
-struct Puzzle {
+struct PuzzleHeader {
     disks: u32,
     rods: [String; 3],
     from: String,
@@ -296,7 +296,7 @@ struct Puzzle {
     base_case: u32,
 }
 
-impl Puzzle {
+impl PuzzleHeader {
     fn arguments(&self) -> String {
         let options = [
             ("--rods", self.rods.join(","), "A,B,C"),

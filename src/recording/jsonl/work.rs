@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::line::Object;
-use crate::recording::model::{Fold, Start};
+use super::line::JsonObject;
+use crate::recording::model::{CallStart, Fold};
 
 #[derive(Serialize)]
 pub(crate) struct WorkJson<'a> {
@@ -15,7 +15,7 @@ pub(crate) struct WorkJson<'a> {
 }
 
 impl<'a> WorkJson<'a> {
-    pub(crate) fn of(start: &'a Start) -> Self {
+    pub(crate) fn of(start: &'a CallStart) -> Self {
         Self {
             work: start.total_work(),
             work_by_depth: if start.fold.is_some() { &start.work } else { &[] },
@@ -23,7 +23,7 @@ impl<'a> WorkJson<'a> {
     }
 }
 
-pub(super) fn read(call: &Object, fold: Option<Fold>) -> Result<Box<[u64]>, String> {
+pub(super) fn read(call: &JsonObject, fold: Option<Fold>) -> Result<Box<[u64]>, String> {
     let Some(work) = call.get::<u64>("work", "a whole number")? else { return Ok(Box::default()) };
     let by_depth: Vec<u64> =
         call.get("work_by_depth", "a list of whole numbers")?.unwrap_or(vec![work]);

@@ -15,18 +15,18 @@ use super::exception::ExceptionJson;
 use super::work::WorkJson;
 use crate::recording::data::{Changes, Object, ObjectId};
 use crate::recording::model::{
-    Call, End, Event, Fold, Outcome, Partial, Program, RangeEnds, Recording,
+    End, Fold, Outcome, Partial, ProgramName, RangeEnds, RecordedCall, RecordedEvent, Recording,
 };
 use crate::text::Batch;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-enum Line<'a> {
+enum LineJson<'a> {
     Start {
         version: u32,
         problem: &'static str,
         #[serde(skip_serializing_if = "Option::is_none")]
-        program: Option<&'a Program>,
+        program: Option<&'a ProgramName>,
         #[serde(skip_serializing_if = "IndexMap::is_empty")]
         sources: IndexMap<&'a str, &'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,9 +59,9 @@ enum Line<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         line: Option<u32>,
     },
-    Return(Leaving<'a>),
-    Raise(Leaving<'a>),
-    Yield(Leaving<'a>),
+    Return(FinishJson<'a>),
+    Raise(FinishJson<'a>),
+    Yield(FinishJson<'a>),
     End {
         outcome: Outcome,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,7 +79,7 @@ enum Line<'a> {
 #[derive(Serialize)]
 struct Full<'a> {
     #[serde(flatten)]
-    line: Line<'a>,
+    line: LineJson<'a>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     before: Vec<ExceptionJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -87,7 +87,7 @@ struct Full<'a> {
 }
 
 #[derive(Serialize)]
-struct Leaving<'a> {
+struct FinishJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -96,7 +96,7 @@ struct Leaving<'a> {
 
 pub(crate) fn write(recording: &Recording, out: &mut dyn Write) -> io::Result<()> {
     let (mut out, Recording { header, ending, .. }) = (Batch::new(out), recording);
-    let start = Line::Start {
+    let start = LineJson::Start {
         version: 1,
         problem: "program",
         program: header.program.as_ref(),
@@ -111,19 +111,19 @@ pub(crate) fn write(recording: &Recording, out: &mut dyn Write) -> io::Result<()
         let data =
             changes.remove(&index).map(|it| changes_json(it, &recording.calls, &mut objects));
         let line = match event {
-            Event::Enter(call) => entering(&recording.calls[*call]),
-            Event::Print { text, line, .. } => {
-                Line::Print { text: &recording.output[text.clone()], line: *line }
+            RecordedEvent::Enter(call) => entering(&recording.calls[*call]),
+            RecordedEvent::Print { text, line, .. } => {
+                LineJson::Print { text: &recording.output[text.clone()], line: *line }
             }
-            Event::Leave(call) => leaving(&recording.calls[*call]),
-            Event::Exception(exception) => {
+            RecordedEvent::Leave(call) => leaving(&recording.calls[*call]),
+            RecordedEvent::Exception(exception) => {
                 before.push(ExceptionJson::of(exception, data));
                 continue;
             }
         };
         write_line(&mut out, Full { line, before: take(&mut before), data })?;
     }
-    let end = Line::End {
+    let end = LineJson::End {
         outcome: ending.outcome,
         reason: ending.reason.as_ref().map(ToString::to_string),
         line: ending.line,
@@ -142,7 +142,7 @@ fn write_line(out: &mut impl Write, line: Full) -> io::Result<()> {
 /// `written` has each object as it was last written.
 fn changes_json(
     changes: Changes,
-    calls: &[Call],
+    calls: &[RecordedCall],
     written: &mut HashMap<ObjectId, Rc<Object>>,
 ) -> ChangesJson {
     let frames =
@@ -158,8 +158,8 @@ fn changes_json(
     }
 }
 
-fn entering(Call { start, .. }: &Call) -> Line<'_> {
-    Line::Call {
+fn entering(RecordedCall { start, .. }: &RecordedCall) -> LineJson<'_> {
+    LineJson::Call {
         function: &start.function,
         args: start.arguments.iter().map(|(name, value)| (&**name, &**value)).collect(),
         partial: start.partial.iter().map(|(name, partial)| (&**name, *partial)).collect(),
@@ -173,12 +173,12 @@ fn entering(Call { start, .. }: &Call) -> Line<'_> {
     }
 }
 
-fn leaving(call: &Call) -> Line<'_> {
+fn leaving(call: &RecordedCall) -> LineJson<'_> {
     let line = call.finish.as_ref().and_then(|finish| finish.line);
-    let leaving = Leaving { value: call.value(), line };
+    let leaving = FinishJson { value: call.value(), line };
     match call.end() {
-        Some(End::Raised) => Line::Raise(leaving),
-        Some(End::Yielded) => Line::Yield(leaving),
-        Some(End::Returned) | None => Line::Return(leaving),
+        Some(End::Raised) => LineJson::Raise(leaving),
+        Some(End::Yielded) => LineJson::Yield(leaving),
+        Some(End::Returned) | None => LineJson::Return(leaving),
     }
 }

@@ -5,15 +5,15 @@ use std::mem::take;
 
 use indexmap::IndexSet;
 
-use super::exceptions::{Exceptions, Place};
+use super::exceptions::{ExceptionPlace, Exceptions};
 use super::marks::Texts;
-use super::records::{Entry, Fields, FunctionId, Logged, Record, records};
-use super::survey::{Function, Survey};
-use super::values::Values;
+use super::records::{CallRecord, Fields, FunctionId, Logged, Record, records};
+use super::survey::{LoggedFunction, Survey};
+use super::values::LoggedValues;
 use crate::recording::model::builder::Builder;
 use crate::recording::model::sieve::{Left, Sieve};
 use crate::recording::model::{
-    End, Ending, Finish, Header, Outcome, Program, Recording, Stage, Stop,
+    End, Ending, Finish, Header, Outcome, ProgramName, Recording, Stage, Stop,
 };
 use crate::recording::model::{MOST_CALLS, MOST_DEPTH, MOST_OUTPUT};
 use crate::text::grouped;
@@ -58,7 +58,7 @@ pub(crate) fn capture<'a>(survey: &'a Survey<'a>, run: RunInfo<'a>) -> Recording
         },
     };
     let program =
-        Some(Program { file: Some(run.main_file.into()), language: Some(run.language.into()) });
+        Some(ProgramName { file: Some(run.main_file.into()), language: Some(run.language.into()) });
     let mut recording = builder.finish(
         Header { program, ..Header::default() },
         Ending { outcome, reason, line: survey.failing_line, notes, different: None, lacks_calls },
@@ -92,7 +92,7 @@ struct Capture<'a> {
     printing_line: Option<u32>,
     printing_has_data: bool,
     builder: Builder,
-    values: Values<'a>,
+    values: LoggedValues<'a>,
     threads: BTreeMap<u32, Thread<'a>>,
     /// Whose calls the builder's stack holds, if it holds any.
     shown_thread: u32,
@@ -130,7 +130,7 @@ impl<'a> Capture<'a> {
             printing_line: None,
             printing_has_data: false,
             builder: Builder::default(),
-            values: Values::new(texts),
+            values: LoggedValues::new(texts),
             threads: BTreeMap::new(),
             shown_thread: 0,
             notes: survey.notes.clone(),
@@ -191,7 +191,12 @@ impl<'a> Capture<'a> {
         Ok(())
     }
 
-    fn enter(&mut self, number: u32, mut entry: Entry<'a>, is_shown_thread: bool) -> WithinLimits {
+    fn enter(
+        &mut self,
+        number: u32,
+        mut entry: CallRecord<'a>,
+        is_shown_thread: bool,
+    ) -> WithinLimits {
         (self.printing_line, self.printing_has_data) = (None, false);
         let thread = self.threads.entry(number).or_default();
         let (has_data, variables) = (take(&mut thread.has_data), thread.new_variables.take());
@@ -281,7 +286,7 @@ impl<'a> Capture<'a> {
     ) -> bool {
         (self.printing_line, self.printing_has_data) = (None, false);
         let Thread { exceptions, sieve, functions, .. } = self.threads.entry(number).or_default();
-        let place = Place {
+        let place = ExceptionPlace {
             function: function.and_then(|id| self.survey.functions.get(&id)),
             is_shown: sieve.is_running_kept() && functions.last() == function.as_ref(),
             line,
@@ -315,7 +320,7 @@ impl<'a> Capture<'a> {
         Ok(())
     }
 
-    fn note_missing_calls(&mut self, Function { name, recurses, .. }: &Function) {
+    fn note_missing_calls(&mut self, LoggedFunction { name, recurses, .. }: &LoggedFunction) {
         let most = grouped(MOST_CALLS as u64);
         self.lacks_calls = true;
         self.notes.insert(if *recurses {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 use super::records::{Logged, records};
-use super::survey::{Function, Survey};
+use super::survey::{LoggedFunction, Survey};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cost {
@@ -28,7 +28,7 @@ pub(crate) fn costs(logs: &[String], chosen: &[String]) -> Vec<Cost> {
 }
 
 /// A function's number may differ between runs.
-fn identity(function: &Function) -> (Rc<str>, Rc<str>, Option<u32>) {
+fn identity(function: &LoggedFunction) -> (Rc<str>, Rc<str>, Option<u32>) {
     (Rc::clone(&function.name), Rc::clone(&function.file), function.line)
 }
 

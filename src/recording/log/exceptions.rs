@@ -1,7 +1,7 @@
 //! Following one thread's exceptions through its log. A recorder may leave out where one is raised,
 //! or name it only once it is caught.
 
-use super::survey::Function;
+use super::survey::LoggedFunction;
 use crate::recording::data::Value;
 use crate::recording::model::builder::Builder;
 use crate::recording::model::relay::Relay;
@@ -19,9 +19,9 @@ pub(super) struct Exceptions {
 }
 
 /// Where an exception is raised or caught.
-pub(super) struct Place<'a> {
+pub(super) struct ExceptionPlace<'a> {
     /// `None` is outside all functions.
-    pub(super) function: Option<&'a Function<'a>>,
+    pub(super) function: Option<&'a LoggedFunction<'a>>,
     /// Whether that is the function of the running call, and that call is shown.
     pub(super) is_shown: bool,
     pub(super) line: Option<u32>,
@@ -37,7 +37,7 @@ impl Exceptions {
         &mut self,
         stage: Stage,
         value: Option<Value>,
-        place: Place,
+        place: ExceptionPlace,
         sieve: &Sieve,
         builder: &mut Builder,
     ) -> bool {

@@ -8,7 +8,9 @@ use indexmap::IndexSet;
 
 use super::marks::{self, Texts};
 use super::records::{Fields, ObjectRecord};
-use crate::recording::data::{DataBuilder, Datum, Object, ObjectId, RESULT, Shape, Variables};
+use crate::recording::data::{
+    DataBuilder, Datum, Object, ObjectId, ObjectShape, RESULT, Variables,
+};
 
 /// It comes before each of a reference's type, identity and offset.
 const REFERENCE: char = '\u{5}';
@@ -55,15 +57,15 @@ impl<'a> Heap<'a> {
     pub(super) fn set(&mut self, record: ObjectRecord<'a>, sink: &mut Sink<'a, '_>) {
         let cells = record.cells.clone();
         let (shape, cells) = match record.shape {
-            "items" => (Shape::Items, cells.map(|cell| self.datum(cell, sink)).collect()),
+            "items" => (ObjectShape::Items, cells.map(|cell| self.datum(cell, sink)).collect()),
             "entries" => {
                 let whole_pairs = cells.pairs().flat_map(|(key, value)| [key, value]);
-                (Shape::Entries, whole_pairs.map(|cell| self.datum(cell, sink)).collect())
+                (ObjectShape::Entries, whole_pairs.map(|cell| self.datum(cell, sink)).collect())
             }
             _ => {
                 let field = |(name, value)| (self.name(name), self.datum(value, sink));
                 let (names, cells) = cells.pairs().map(field).unzip();
-                (Shape::Fields(names), cells)
+                (ObjectShape::Fields(names), cells)
             }
         };
         let mut object = Object { type_name: self.name(record.type_name), shape, length: 0, cells };

@@ -19,7 +19,7 @@ pub(super) struct Record<'a> {
 pub(super) enum Logged<'a> {
     Start,
     Define(FunctionId, Definition<'a>),
-    Enter(Entry<'a>),
+    Enter(CallRecord<'a>),
     Leave {
         kind: End,
         line: Option<u32>,
@@ -73,7 +73,7 @@ pub(super) struct Definition<'a> {
     pub(super) parameters: Fields<'a>,
 }
 
-pub(super) struct Entry<'a> {
+pub(super) struct CallRecord<'a> {
     pub(super) function: FunctionId,
     /// How many calls it stands for: none if it is a resumption.
     pub(super) calls: u64,
@@ -102,7 +102,7 @@ impl ObjectRecord<'_> {
 /// Ends at the first record that is not whole, where the program was cut off.
 pub(super) fn records(log: &str) -> impl Iterator<Item = Record<'_>> {
     let whole_lines = &log[..log.rfind('\n').unwrap_or(0)];
-    let mut lines = whole_lines.split('\n').map_while(Line::parse).peekable();
+    let mut lines = whole_lines.split('\n').map_while(RawRecord::parse).peekable();
     std::iter::from_fn(move || {
         loop {
             let line = lines.next()?;
@@ -114,14 +114,14 @@ pub(super) fn records(log: &str) -> impl Iterator<Item = Record<'_>> {
 }
 
 /// A record of which only the first three fields are read.
-struct Line<'a> {
+struct RawRecord<'a> {
     thread: u32,
     printed: usize,
     kind: &'a str,
     rest: Fields<'a>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> RawRecord<'a> {
     fn parse(text: &'a str) -> Option<Self> {
         let mut rest = Fields(text.split(['\t']));
         Some(Self { thread: rest.number()?, printed: rest.number()?, kind: rest.next()?, rest })
@@ -225,13 +225,20 @@ impl<'a> Fields<'a> {
         })
     }
 
-    fn entry(mut self, kind: &str) -> Option<Entry<'a>> {
+    fn entry(mut self, kind: &str) -> Option<CallRecord<'a>> {
         let function = self.number()?;
         let (calls, work, from_line) = match kind {
             "tally" => (self.number()?, self.number().unwrap_or(0), None),
             _ => (u64::from(kind != "resume"), 0, self.line()),
         };
-        Some(Entry { function, calls, work, cached: kind == "cached", from_line, values: self })
+        Some(CallRecord {
+            function,
+            calls,
+            work,
+            cached: kind == "cached",
+            from_line,
+            values: self,
+        })
     }
 
     fn object(mut self) -> Option<ObjectRecord<'a>> {

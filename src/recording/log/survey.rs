@@ -6,17 +6,17 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 
 use super::marks::{self, Texts};
-use super::records::{Definition, Entry, Fields, FunctionId, Logged, ObjectRecord, records};
-use super::values::Values;
+use super::records::{CallRecord, Definition, Fields, FunctionId, Logged, ObjectRecord, records};
+use super::values::LoggedValues;
 use crate::error::Error;
 use crate::recording::model::narrow::{check_names, is_named};
-use crate::recording::model::{Start, Stop};
+use crate::recording::model::{CallStart, Stop};
 
 /// A log, with all that holds for the whole of it.
 #[derive(Default)]
 pub(crate) struct Survey<'a> {
     pub(super) log: &'a str,
-    pub(super) functions: BTreeMap<FunctionId, Function<'a>>,
+    pub(super) functions: BTreeMap<FunctionId, LoggedFunction<'a>>,
     pub(crate) notes: IndexSet<String>,
     /// For whoever typed the command. Unlike notes, they are no part of the recording.
     pub(crate) hints: Vec<String>,
@@ -31,7 +31,7 @@ pub(crate) struct Survey<'a> {
     pub(crate) refusal: Option<(&'a str, Option<u32>)>,
 }
 
-pub(super) struct Function<'a> {
+pub(super) struct LoggedFunction<'a> {
     pub(super) name: Rc<str>,
     pub(super) file: Rc<str>,
     pub(super) line: Option<u32>,
@@ -58,7 +58,7 @@ enum Receiver<'a> {
 
 /// One thread's stack, while recursion is looked for.
 #[derive(Default)]
-struct Stack {
+struct ThreadStack {
     /// Each frame's function, and where that function stood last below it.
     frames: Vec<(FunctionId, Option<usize>)>,
     topmost: BTreeMap<FunctionId, usize>,
@@ -68,7 +68,7 @@ impl<'a> Survey<'a> {
     /// It shows the `chosen` functions, or else those that recurse, or else all but `main`.
     pub(crate) fn of(log: &'a str, chosen: &[String]) -> Self {
         let mut survey = Self { log, ..Self::default() };
-        let mut stacks: BTreeMap<u32, Stack> = BTreeMap::new();
+        let mut stacks: BTreeMap<u32, ThreadStack> = BTreeMap::new();
         for record in records(log) {
             let stack = stacks.entry(record.thread).or_default();
             match record.event {
@@ -108,7 +108,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn enter(&mut self, mut entry: Entry<'a>, stack: &mut Stack) {
+    fn enter(&mut self, mut entry: CallRecord<'a>, stack: &mut ThreadStack) {
         let earlier = stack.push(entry.function);
         let cycle = earlier.map_or(&[][..], |earlier| &stack.frames[earlier + 1..]);
         for (id, _) in cycle {
@@ -144,7 +144,7 @@ impl<'a> Survey<'a> {
         check_names(names, known, "function that is called", is_named)
     }
 
-    pub(super) fn shown(&self, id: FunctionId) -> Option<&Function<'a>> {
+    pub(super) fn shown(&self, id: FunctionId) -> Option<&LoggedFunction<'a>> {
         self.functions.get(&id).filter(|function| function.is_shown)
     }
 
@@ -161,7 +161,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-impl Stack {
+impl ThreadStack {
     /// Gives the place of the function's nearest frame, if it is on the stack already.
     fn push(&mut self, function: FunctionId) -> Option<usize> {
         let earlier = self.topmost.insert(function, self.frames.len());
@@ -178,14 +178,14 @@ impl Stack {
     }
 }
 
-impl Function<'_> {
+impl LoggedFunction<'_> {
     /// `variables` are those of the new frame, if they are recorded.
     pub(super) fn start<'log>(
         &self,
-        entry: Entry<'log>,
+        entry: CallRecord<'log>,
         variables: Option<Fields<'log>>,
-        values: &mut Values<'log>,
-    ) -> Start {
+        values: &mut LoggedValues<'log>,
+    ) -> CallStart {
         let (identities, hidden) = match self.receiver {
             Receiver::NotAMethod => (0, 0),
             Receiver::Varies => (1, 0),
@@ -194,7 +194,7 @@ impl Function<'_> {
         let arguments = self.parameters.iter().zip(entry.values.skip(identities)).skip(hidden);
         let given = arguments.filter(|(_, value)| !value.is_empty());
         let (arguments, partial) = values.arguments(given, self.parameters.len(), variables);
-        Start {
+        CallStart {
             function: Rc::clone(&self.name),
             arguments,
             partial,
@@ -209,7 +209,7 @@ impl Function<'_> {
     }
 }
 
-impl<'a> From<Definition<'a>> for Function<'a> {
+impl<'a> From<Definition<'a>> for LoggedFunction<'a> {
     fn from(definition: Definition<'a>) -> Self {
         Self {
             name: definition.name.into(),

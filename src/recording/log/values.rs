@@ -11,7 +11,7 @@ use crate::recording::data::{DataBuilder, Value, Variables};
 use crate::recording::model::Partial;
 
 #[derive(Default)]
-pub(super) struct Values<'a> {
+pub(super) struct LoggedValues<'a> {
     texts: Texts<'a>,
     heap: Heap<'a>,
     /// These hold addresses, which differ from run to run. Their places here do not.
@@ -22,7 +22,7 @@ pub(super) struct Values<'a> {
 /// A call's arguments as texts, and more on those whose text does not tell all.
 pub(super) type Arguments = (Vec<(Rc<str>, Value)>, Box<[(Rc<str>, Partial)]>);
 
-impl<'a> Values<'a> {
+impl<'a> LoggedValues<'a> {
     pub(super) fn new(texts: Texts<'a>) -> Self {
         Self { texts, ..Self::default() }
     }

@@ -1,7 +1,8 @@
 //! Makes a [`Recording`] from its events, in order.
 
 use super::{
-    Call, End, Ending, Event, Exception, Finish, Header, Outcome, Recording, Stage, Start,
+    CallStart, End, Ending, Exception, Finish, Header, Outcome, RecordedCall, RecordedEvent,
+    Recording, Stage,
 };
 use crate::recording::data::{DataBuilder, Value};
 
@@ -12,12 +13,12 @@ const MOST_PRINTS_IN_A_ROW: usize = 32;
 pub(crate) struct Builder {
     recording: Recording,
     data: DataBuilder,
-    stack: Vec<Frame>,
+    stack: Vec<OpenCall>,
     first_calls: u32,
     prints_in_a_row: usize,
 }
 
-struct Frame {
+struct OpenCall {
     call: usize,
     callees: u32,
     /// The exception that has reached it and is not yet caught, and the line at which it did.
@@ -34,7 +35,7 @@ impl Builder {
         &self.recording
     }
 
-    pub(crate) fn running(&self) -> Option<&Call> {
+    pub(crate) fn running(&self) -> Option<&RecordedCall> {
         self.stack.last().map(|frame| &self.recording.calls[frame.call])
     }
 
@@ -56,12 +57,14 @@ impl Builder {
     /// At the last event. A call that ends there is still on the stack.
     pub(crate) fn call_at(&self, depth: u32) -> Option<usize> {
         match self.recording.events.last() {
-            Some(&Event::Leave(call)) if self.recording.calls[call].depth == depth => Some(call),
+            Some(&RecordedEvent::Leave(call)) if self.recording.calls[call].depth == depth => {
+                Some(call)
+            }
             _ => self.stack.get((depth as usize).checked_sub(1)?).map(|frame| frame.call),
         }
     }
 
-    pub(crate) fn enter(&mut self, start: Start) {
+    pub(crate) fn enter(&mut self, start: CallStart) {
         let number = self.recording.last_number() + 1;
         let Recording { calls, events, .. } = &mut self.recording;
         let (parent, made) = match self.stack.last_mut() {
@@ -70,9 +73,9 @@ impl Builder {
         };
         *made += 1;
         let (place, depth, life) = (*made, self.stack.len() as u32 + 1, events.len()..events.len());
-        self.stack.push(Frame { call: calls.len(), callees: 0, struck: None });
-        events.push(Event::Enter(calls.len()));
-        calls.push(Call {
+        self.stack.push(OpenCall { call: calls.len(), callees: 0, struck: None });
+        events.push(RecordedEvent::Enter(calls.len()));
+        calls.push(RecordedCall {
             index: calls.len(),
             start,
             finish: None,
@@ -103,12 +106,14 @@ impl Builder {
             (output.len(), !output.ends_with('\n') || self.prints_in_a_row >= MOST_PRINTS_IN_A_ROW);
         *output += printed;
         match events.last_mut() {
-            Some(Event::Print { text, line: earlier, .. }) if goes_on || *earlier == line => {
+            Some(RecordedEvent::Print { text, line: earlier, .. })
+                if goes_on || *earlier == line =>
+            {
                 text.end = output.len()
             }
             _ => {
                 let call = self.stack.last().map(|frame| frame.call);
-                events.push(Event::Print { call, text: start..output.len(), line });
+                events.push(RecordedEvent::Print { call, text: start..output.len(), line });
                 self.prints_in_a_row += 1;
             }
         }
@@ -122,21 +127,21 @@ impl Builder {
             frame.struck = is_raised.then(|| (exception.value.clone(), own_line));
         }
         exception.call = self.stack.last().map(|frame| frame.call);
-        self.recording.events.push(Event::Exception(exception.into()));
+        self.recording.events.push(RecordedEvent::Exception(exception.into()));
         self.prints_in_a_row = 0;
     }
 
     /// For an exception that has reached the running call from one that is left out.
     pub(crate) fn set_struck_line(&mut self, line: Option<u32>) {
-        if let Some(Frame { struck: Some((_, struck_line)), .. }) = self.stack.last_mut() {
+        if let Some(OpenCall { struck: Some((_, struck_line)), .. }) = self.stack.last_mut() {
             *struck_line = line;
         }
     }
 
     /// An exception ends a call at the line where it struck, whatever `finally` has run since.
     pub(crate) fn leave(&mut self, mut finish: Finish) {
-        let Some(Frame { call: index, struck, .. }) = self.stack.pop() else { return };
-        self.recording.events.push(Event::Leave(index));
+        let Some(OpenCall { call: index, struck, .. }) = self.stack.pop() else { return };
+        self.recording.events.push(RecordedEvent::Leave(index));
         let call = &mut self.recording.calls[index];
         if finish.kind == End::Raised {
             if let Some((_, line)) = struck.filter(|(value, _)| *value == finish.value) {
@@ -153,8 +158,8 @@ impl Builder {
     /// Names the exception of an earlier event.
     pub(crate) fn amend_value(&mut self, event: usize, value: Value) {
         match &mut self.recording.events[event] {
-            Event::Exception(exception) => exception.value = Some(value),
-            &mut Event::Leave(call) => {
+            RecordedEvent::Exception(exception) => exception.value = Some(value),
+            &mut RecordedEvent::Leave(call) => {
                 if let Some(finish) = &mut self.recording.calls[call].finish {
                     finish.value = Some(value);
                 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Recording, Start, Value};
+use super::{CallStart, Recording, Value};
 
 /// What is known of an argument whose text does not tell all. Both numbers stand for themselves alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
@@ -31,7 +31,7 @@ pub(crate) struct Signature<'a> {
     partial: Cow<'a, [(Rc<str>, Partial)]>,
 }
 
-impl Start {
+impl CallStart {
     /// `None` if too little is known to say that any other call is the same.
     pub(crate) fn signature(&self) -> Option<Signature<'_>> {
         self.signature_of(self.arguments[..].into(), self.partial[..].into())
@@ -91,7 +91,7 @@ impl Recording {
         if !unknown.is_empty() && known().any(|start| unknown.contains_key(&start.outline())) {
             return None;
         }
-        let signatures: HashSet<Signature> = known().filter_map(Start::signature).collect();
+        let signatures: HashSet<Signature> = known().filter_map(CallStart::signature).collect();
         Some((signatures.len() + unknown.len()) as u32)
     }
 }

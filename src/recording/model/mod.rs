@@ -1,6 +1,7 @@
 //! A run as it was recorded: flat lists of calls and events, and the data at those events.
 
 pub(super) mod builder;
+mod call;
 mod likeness;
 mod limits;
 pub(super) mod narrow;
@@ -15,19 +16,20 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use call::{CallStart, End, Finish, Fold, RecordedCall};
 pub(crate) use likeness::Partial;
 pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_OUTPUT};
 pub(crate) use stop::{Crash, Stop};
 
-use super::data::{Data, Datum, Moment, Value};
+use super::data::{Data, DataAtEvent, Datum, Value};
 
 /// Calls are referred to by their index.
 #[derive(Default)]
 pub(crate) struct Recording {
     pub(crate) header: Header,
     /// In the order in which they start.
-    pub(crate) calls: Vec<Call>,
-    pub(crate) events: Vec<Event>,
+    pub(crate) calls: Vec<RecordedCall>,
+    pub(crate) events: Vec<RecordedEvent>,
     /// All that was printed.
     pub(crate) output: String,
     pub(crate) data: Data,
@@ -36,7 +38,7 @@ pub(crate) struct Recording {
 
 #[derive(Default)]
 pub(crate) struct Header {
-    pub(crate) program: Option<Program>,
+    pub(crate) program: Option<ProgramName>,
     /// Each file's name and text.
     pub(crate) sources: Vec<(String, String)>,
     /// In a part of a run: how many numbers come before its first call's.
@@ -55,80 +57,16 @@ pub(crate) struct RangeEnds {
 }
 
 #[derive(Deserialize, Serialize)]
-pub(crate) struct Program {
+pub(crate) struct ProgramName {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) language: Option<String>,
 }
 
-pub(crate) struct Call {
-    pub(crate) index: usize,
-    pub(crate) start: Start,
-    /// `None` if the run ended first.
-    pub(crate) finish: Option<Finish>,
-    pub(crate) parent: Option<usize>,
-    pub(crate) depth: u32,
-    /// Counted from 1 over the whole run, with the calls inside folds.
-    pub(crate) number: u64,
-    /// Counted from 1 among its caller's callees.
-    pub(crate) place: u32,
-    /// Its events, from its start to its finish.
-    pub(crate) life: Range<usize>,
-    /// Whether it is ended by an exception that an earlier event has told of.
-    pub(crate) passes_on: bool,
-}
-
-/// What a call's first event tells of it.
-pub(crate) struct Start {
-    pub(crate) function: Rc<str>,
-    /// Each parameter's name and value.
-    pub(crate) arguments: Vec<(Rc<str>, Value)>,
-    /// More on those whose text does not tell them from all others.
-    pub(crate) partial: Box<[(Rc<str>, Partial)]>,
-    /// Where the function is.
-    pub(crate) file: Option<Rc<str>>,
-    pub(crate) line: Option<u32>,
-    /// Where its caller stands.
-    pub(crate) from_line: Option<u32>,
-    pub(crate) cached: bool,
-    /// A generator that goes on. It has a number, but does not count as a call.
-    pub(crate) resumed: bool,
-    pub(crate) fold: Option<Fold>,
-    /// Its own, with that of the helpers below it. A fold has a sum for each of its levels. It is empty if
-    /// no work is counted.
-    pub(crate) work: Box<[u64]>,
-}
-
-/// What a folded call stands for, itself included.
-#[derive(Clone, Copy, Default, Deserialize, Serialize)]
-pub(crate) struct Fold {
-    pub(crate) calls: u32,
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub(crate) resumptions: u32,
-    pub(crate) levels: u32,
-}
-
-fn is_zero(number: &u32) -> bool {
-    *number == 0
-}
-
-pub(crate) struct Finish {
-    pub(crate) kind: End,
-    pub(crate) value: Option<Value>,
-    pub(crate) line: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum End {
-    Returned,
-    Raised,
-    Yielded,
-}
-
-pub(crate) enum Event {
+pub(crate) enum RecordedEvent {
     Enter(usize),
-    /// `text` is a part of the output. Between first calls, no call prints it.
+    /// `text` is a part of the output. Between root calls, no call prints it.
     Print {
         call: Option<usize>,
         text: Range<usize>,
@@ -188,72 +126,28 @@ impl Header {
     }
 }
 
-impl Start {
-    /// `work` has a sum for each level, from the one that lies so many `levels` below this call.
-    pub(super) fn add_work(&mut self, work: &[u64], levels: usize) {
-        if !work.is_empty() && self.work.len() < levels + work.len() {
-            let zeros = std::iter::repeat(0);
-            self.work = self.work.iter().copied().chain(zeros).take(levels + work.len()).collect();
-        }
-        self.work
-            .iter_mut()
-            .skip(levels)
-            .zip(work)
-            .for_each(|(sum, more)| *sum = sum.saturating_add(*more));
-    }
-
-    /// With that of all the calls that are folded into it.
-    pub(crate) fn total_work(&self) -> Option<u64> {
-        self.work.iter().copied().reduce(u64::saturating_add)
-    }
-
-    /// What this call stands for: itself alone, unless it is folded.
-    pub(crate) fn extent(&self) -> Fold {
-        let resumptions = u32::from(self.resumed);
-        self.fold.unwrap_or(Fold { calls: 1 - resumptions, resumptions, levels: 1 })
-    }
-}
-
-impl Call {
-    /// Its own number, or that of the last call folded into it.
-    pub(crate) fn last_number(&self) -> u64 {
-        let extent = self.start.extent();
-        self.number + u64::from(extent.calls) + u64::from(extent.resumptions) - 1
-    }
-
-    pub(crate) fn deepest(&self) -> u32 {
-        self.depth + self.start.extent().levels - 1
-    }
-
-    pub(crate) fn end(&self) -> Option<End> {
-        self.finish.as_ref().map(|finish| finish.kind)
-    }
-
-    pub(crate) fn value(&self) -> Option<&str> {
-        self.finish.as_ref()?.value.as_deref()
-    }
-}
-
 impl Recording {
     pub(crate) fn output(&self) -> &str {
         &self.output
     }
 
     /// The call in which an event happens, if any, and the line.
-    pub(crate) fn place_of(&self, event: &Event) -> (Option<usize>, Option<u32>) {
+    pub(crate) fn place_of(&self, event: &RecordedEvent) -> (Option<usize>, Option<u32>) {
         match *event {
-            Event::Enter(call) => (Some(call), self.calls[call].start.line),
-            Event::Print { call, line, .. } => (call, line),
-            Event::Leave(call) => {
+            RecordedEvent::Enter(call) => (Some(call), self.calls[call].start.line),
+            RecordedEvent::Print { call, line, .. } => (call, line),
+            RecordedEvent::Leave(call) => {
                 (Some(call), self.calls[call].finish.as_ref().and_then(|it| it.line))
             }
-            Event::Exception(ref exception) => (exception.call, exception.line),
+            RecordedEvent::Exception(ref exception) => (exception.call, exception.line),
         }
     }
 
-    pub(crate) fn file_of_event<'a>(&'a self, event: &'a Event) -> Option<&'a str> {
+    pub(crate) fn file_of_event<'a>(&'a self, event: &'a RecordedEvent) -> Option<&'a str> {
         match event {
-            Event::Exception(exception) if exception.file.is_some() => exception.file.as_deref(),
+            RecordedEvent::Exception(exception) if exception.file.is_some() => {
+                exception.file.as_deref()
+            }
             _ => self.file_of(self.place_of(event).0),
         }
     }
@@ -261,7 +155,7 @@ impl Recording {
     /// The files that calls and events are in, each as often as it is named.
     pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
         let of_exceptions = self.events.iter().filter_map(|event| match event {
-            Event::Exception(exception) => exception.file.as_deref(),
+            RecordedEvent::Exception(exception) => exception.file.as_deref(),
             _ => None,
         });
         self.calls.iter().filter_map(|call| call.start.file.as_deref()).chain(of_exceptions)
@@ -270,7 +164,7 @@ impl Recording {
     /// The file and the line at which the run failed, unless its last event shows them.
     pub(crate) fn failing_place(&self) -> Option<(Option<&str>, u32)> {
         let is_told = match self.events.last()? {
-            &Event::Leave(call) => self.calls[call].end() == Some(End::Raised),
+            &RecordedEvent::Leave(call) => self.calls[call].end() == Some(End::Raised),
             _ => false,
         };
         let line = self.ending.line.filter(|_| !is_told && self.outcome() == Outcome::Failed)?;
@@ -283,8 +177,8 @@ impl Recording {
     }
 
     /// The data as a call starts, and as it ends.
-    pub(crate) fn data_around(&self, call: usize) -> [Option<Moment<'_>>; 2] {
-        let Call { life, finish, .. } = &self.calls[call];
+    pub(crate) fn data_around(&self, call: usize) -> [Option<DataAtEvent<'_>>; 2] {
+        let RecordedCall { life, finish, .. } = &self.calls[call];
         [self.data.at(life.start), self.data.at(life.end - 1).filter(|_| finish.is_some())]
     }
 
@@ -321,8 +215,8 @@ impl Recording {
     }
 
     /// Its caller, its first callee, and the calls just before and after it.
-    pub(crate) fn neighbours(&self, call: &Call) -> impl Iterator<Item = &Call> {
-        let is_a_print = |event: &&Event| matches!(event, Event::Print { .. });
+    pub(crate) fn neighbours(&self, call: &RecordedCall) -> impl Iterator<Item = &RecordedCall> {
+        let is_a_print = |event: &&RecordedEvent| matches!(event, RecordedEvent::Print { .. });
         let before = self.events[..call.life.start].iter().rev().find(|it| !is_a_print(it));
         let after = self.events[call.life.end..].iter().find(|it| !is_a_print(it));
         let beside = before.into_iter().chain(after).filter_map(|event| self.place_of(event).0);
@@ -362,9 +256,9 @@ impl Recording {
 
     /// The event in which this byte of the output is printed.
     pub(crate) fn event_printing(&self, offset: usize) -> Option<usize> {
-        self.events
-            .iter()
-            .position(|event| matches!(event, Event::Print { text, .. } if text.contains(&offset)))
+        self.events.iter().position(
+            |event| matches!(event, RecordedEvent::Print { text, .. } if text.contains(&offset)),
+        )
     }
 
     pub(crate) fn outcome(&self) -> Outcome {
@@ -397,11 +291,11 @@ impl Recording {
     }
 
     pub(crate) fn last_number(&self) -> u64 {
-        self.calls.last().map_or(self.header.calls_before, Call::last_number)
+        self.calls.last().map_or(self.header.calls_before, RecordedCall::last_number)
     }
 
     pub(crate) fn max_depth(&self) -> u32 {
-        self.calls.iter().map(Call::deepest).max().unwrap_or(0)
+        self.calls.iter().map(RecordedCall::deepest).max().unwrap_or(0)
     }
 
     pub(crate) fn has_folds(&self) -> bool {
@@ -430,10 +324,10 @@ impl Recording {
     /// The call that is running once this many events have happened.
     pub(crate) fn running_after(&self, events: usize) -> Option<usize> {
         match self.events[events.checked_sub(1)?] {
-            Event::Enter(call) => Some(call),
-            Event::Print { call, .. } => call,
-            Event::Leave(call) => self.calls[call].parent,
-            Event::Exception(ref exception) => exception.call,
+            RecordedEvent::Enter(call) => Some(call),
+            RecordedEvent::Print { call, .. } => call,
+            RecordedEvent::Leave(call) => self.calls[call].parent,
+            RecordedEvent::Exception(ref exception) => exception.call,
         }
     }
 }

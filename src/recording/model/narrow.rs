@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::builder::Builder;
 use super::relay::Relay;
 use super::sieve::{Left, Sieve};
-use super::{Call, End, Event, Exception, Finish, Fold, Recording};
+use super::{End, Exception, Finish, Fold, RecordedCall, RecordedEvent, Recording};
 use crate::error::{Error, invalid};
 use crate::recording::data::Changes;
 use crate::text::{list, shortened};
@@ -31,7 +31,7 @@ impl Recording {
         let known = arguments.map(|(name, _)| &**name).chain(self.data.variable_names());
         check_names(names, known.collect(), "parameter or variable", str::eq)?;
         let is_kept = |variable: &str| !names.iter().any(|name| name == variable);
-        for Call { start, .. } in &mut self.calls {
+        for RecordedCall { start, .. } in &mut self.calls {
             start.arguments.retain(|(name, _)| is_kept(name));
             start.partial =
                 start.partial.iter().filter(|(name, _)| is_kept(name)).cloned().collect();
@@ -65,14 +65,14 @@ impl Recording {
         self.keeping(|call| call.depth <= depth)
     }
 
-    fn keeping(self, is_kept: impl Fn(&Call) -> bool) -> Self {
+    fn keeping(self, is_kept: impl Fn(&RecordedCall) -> bool) -> Self {
         let mut changes = self.data.changes();
         let mut narrowing = Narrowing::default();
         narrowing.builder.number_after(self.header.calls_before);
         let depths: Vec<u32> = self.calls.iter().map(|call| call.depth).collect();
         let mut calls = self.calls.into_iter();
         for (index, event) in self.events.into_iter().enumerate() {
-            if let Event::Enter(_) = event
+            if let RecordedEvent::Enter(_) = event
                 && let Some(call) = calls.next()
             {
                 narrowing.push(is_kept(&call), call, self.header.main_file());
@@ -80,13 +80,13 @@ impl Recording {
             let has_data = changes.remove(&index).map(|it| narrowing.carry(it, &depths)).is_some();
             let Narrowing { builder, sieve, .. } = &mut narrowing;
             let is_shown = match event {
-                Event::Enter(_) => sieve.is_running_kept(),
-                Event::Print { text, line, .. } => {
+                RecordedEvent::Enter(_) => sieve.is_running_kept(),
+                RecordedEvent::Print { text, line, .. } => {
                     builder.print(&self.output[text], sieve.line(line));
                     builder.running().is_some()
                 }
-                Event::Leave(_) => narrowing.pop(),
-                Event::Exception(exception) => narrowing.exception(*exception),
+                RecordedEvent::Leave(_) => narrowing.pop(),
+                RecordedEvent::Exception(exception) => narrowing.exception(*exception),
             };
             if is_shown && has_data {
                 narrowing.builder.attach_data();
@@ -117,7 +117,7 @@ impl Narrowing {
     fn push(
         &mut self,
         is_kept: bool,
-        Call { mut start, finish, .. }: Call,
+        RecordedCall { mut start, finish, .. }: RecordedCall,
         main_file: Option<&str>,
     ) {
         self.stack.push(Live {

@@ -1,7 +1,7 @@
 //! Narrowing a recording to one call and the calls below it.
 
 use super::builder::Builder;
-use super::{Call, Ending, Event, Header, RangeEnds, Recording};
+use super::{Ending, Header, RangeEnds, RecordedCall, RecordedEvent, Recording};
 use crate::error::{Error, invalid};
 use crate::text::grouped;
 
@@ -14,7 +14,7 @@ pub(crate) enum Root {
 
 impl Recording {
     /// The call with this number, or the fold that hides it.
-    pub(crate) fn numbered(&self, number: u128) -> Result<&Call, Error> {
+    pub(crate) fn numbered(&self, number: u128) -> Result<&RecordedCall, Error> {
         let place = self.calls.partition_point(|call| u128::from(call.last_number()) < number);
         self.calls.get(place).filter(|_| number >= self.first_number().into()).ok_or_else(|| {
             let (first, last) = (grouped(self.first_number()), grouped(self.last_number()));
@@ -55,15 +55,15 @@ impl Recording {
             builder.data().apply(changes);
             match event {
                 _ if index < life.start => continue,
-                Event::Enter(_) => calls.next().into_iter().for_each(|call| {
+                RecordedEvent::Enter(_) => calls.next().into_iter().for_each(|call| {
                     builder.enter(call.start);
                     finishes.push(call.finish);
                 }),
-                Event::Print { text, line, .. } => builder.print(&self.output[text], line),
-                Event::Leave(_) => {
+                RecordedEvent::Print { text, line, .. } => builder.print(&self.output[text], line),
+                RecordedEvent::Leave(_) => {
                     finishes.pop().flatten().into_iter().for_each(|it| builder.leave(it))
                 }
-                Event::Exception(exception) => builder.exception(*exception),
+                RecordedEvent::Exception(exception) => builder.exception(*exception),
             }
             if has_data {
                 builder.attach_data();

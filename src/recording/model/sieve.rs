@@ -5,9 +5,9 @@ use super::builder::Builder;
 /// A stack on which only some calls are kept. What a call that is left out does, its nearest kept
 /// caller does, at the line of that call.
 #[derive(Default)]
-pub(crate) struct Sieve(Vec<Frame>);
+pub(crate) struct Sieve(Vec<SievedFrame>);
 
-enum Frame {
+enum SievedFrame {
     /// With its index among the kept calls.
     Kept(usize),
     /// With the line that stands in for its own lines.
@@ -21,7 +21,11 @@ impl Sieve {
 
     /// The index among the kept calls of the one at this depth, if it is kept.
     pub(crate) fn kept_at(&self, depth: usize) -> Option<usize> {
-        if let Frame::Kept(call) = self.0.get(depth.checked_sub(1)?)? { Some(*call) } else { None }
+        if let SievedFrame::Kept(call) = self.0.get(depth.checked_sub(1)?)? {
+            Some(*call)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn is_running_kept(&self) -> bool {
@@ -30,13 +34,17 @@ impl Sieve {
 
     /// The line to show for this line of the running call.
     pub(crate) fn line(&self, own: Option<u32>) -> Option<u32> {
-        if let Some(&Frame::LeftOut(stand_in)) = self.0.last() { stand_in.or(own) } else { own }
+        if let Some(&SievedFrame::LeftOut(stand_in)) = self.0.last() {
+            stand_in.or(own)
+        } else {
+            own
+        }
     }
 
     /// Gives the line to show for its caller.
     pub(crate) fn keep(&mut self, from_line: Option<u32>, kept: &Builder) -> Option<u32> {
         let line = self.line(from_line);
-        self.0.push(Frame::Kept(kept.so_far().calls.len()));
+        self.0.push(SievedFrame::Kept(kept.so_far().calls.len()));
         line
     }
 
@@ -48,13 +56,13 @@ impl Sieve {
         kept: &Builder,
     ) {
         let shows_own_lines = is_in_main_file && kept.running().is_none();
-        self.0.push(Frame::LeftOut(self.line(from_line).filter(|_| !shows_own_lines)));
+        self.0.push(SievedFrame::LeftOut(self.line(from_line).filter(|_| !shows_own_lines)));
     }
 
     pub(crate) fn leave(&mut self) -> Left {
         match self.0.pop() {
-            Some(Frame::Kept(_)) => Left::Kept,
-            Some(Frame::LeftOut(stand_in)) => Left::Out(stand_in),
+            Some(SievedFrame::Kept(_)) => Left::Kept,
+            Some(SievedFrame::LeftOut(stand_in)) => Left::Out(stand_in),
             None => Left::Out(None),
         }
     }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use crate::model::picture::Place;
-use crate::recording::data::{Moment, ObjectId};
+use crate::model::picture::NodePlace;
+use crate::recording::data::{DataAtEvent, ObjectId};
 use crate::recording::structure::nodes::Nodes;
 
-pub(super) type Places = HashMap<ObjectId, Place>;
+pub(super) type Places = HashMap<ObjectId, NodePlace>;
 
 #[derive(PartialEq)]
 pub(super) struct Forest {
@@ -30,7 +30,7 @@ enum Side {
 }
 
 impl Forest {
-    pub(super) fn at(moment: Moment, ids: BTreeSet<ObjectId>, nodes: &Nodes) -> Self {
+    pub(super) fn at(moment: DataAtEvent, ids: BTreeSet<ObjectId>, nodes: &Nodes) -> Self {
         let mut branches = Vec::new();
         for (from, node) in ids.iter().filter_map(|&id| Some((id, moment.object(id)?))) {
             for link in nodes.links(moment, node).into_iter().filter(|it| ids.contains(&it.to)) {
@@ -81,8 +81,8 @@ impl Forest {
         for root in roots {
             let tree = subtree(root, &branches);
             let shift = next - tree.values().map(|place| place.across).fold(0.0, f64::min);
-            for (node, Place { across, level }) in tree {
-                places.insert(node, Place { across: across + shift, level });
+            for (node, NodePlace { across, level }) in tree {
+                places.insert(node, NodePlace { across: across + shift, level });
                 next = f64::max(next, across + shift + 1.0);
             }
         }
@@ -111,13 +111,13 @@ fn subtree(root: ObjectId, branches: &[Branch]) -> Places {
     let (mut places, mut last_shift) = (Places::new(), 0.0);
     for child in &children {
         let tree = subtree(child.to, branches);
-        let needed = |new: &Place| {
+        let needed = |new: &NodePlace| {
             let on_its_level = places.values().filter(|placed| placed.level == new.level + 1);
             on_its_level.map(|placed| placed.across + 1.0 - new.across).fold(0.0, f64::max)
         };
         last_shift = tree.values().map(needed).fold(0.0, f64::max);
-        let moved = |(node, it): (ObjectId, Place)| {
-            (node, Place { across: it.across + last_shift, level: it.level + 1 })
+        let moved = |(node, it): (ObjectId, NodePlace)| {
+            (node, NodePlace { across: it.across + last_shift, level: it.level + 1 })
         };
         places.extend(tree.into_iter().map(moved));
     }
@@ -127,7 +127,7 @@ fn subtree(root: ObjectId, branches: &[Branch]) -> Places {
         _ => last_shift / 2.0,
     };
     places.values_mut().for_each(|place| place.across -= middle);
-    places.insert(root, Place { across: 0.0, level: 0 });
+    places.insert(root, NodePlace { across: 0.0, level: 0 });
     places
 }
 
@@ -160,7 +160,7 @@ pub(super) fn list_places<'a>(history: impl Iterator<Item = &'a Forest> + Clone)
         nodes
             .into_iter()
             .enumerate()
-            .map(move |(column, node)| (node, Place { across: column as f64, level }))
+            .map(move |(column, node)| (node, NodePlace { across: column as f64, level }))
     };
     rows.into_iter().enumerate().flat_map(in_row).collect()
 }

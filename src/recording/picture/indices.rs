@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::sight::Sight;
 use crate::model::picture::Emphasis;
-use crate::recording::data::{self, Datum, Shape};
+use crate::recording::data::{self, Datum, ObjectShape};
 use crate::recording::model::narrow::is_named;
 use crate::recording::ranges::CallRange;
 use crate::recording::statement::indexing::{Index, Indexing};
@@ -30,7 +30,7 @@ impl Indices {
         let mut indices = Self::default();
         for (call, emphasis) in sight.frames() {
             let indexing = sight.statements.indexing(&sight.recording.calls[call].start);
-            let frame = Frame { sight, call, emphasis };
+            let frame = IndexingFrame { sight, call, emphasis };
             let range = sight.ranges.of_call(call).iter().find(|range| range.row == *container);
             if let Some(range) = range.filter(|_| indices.ranges.len() < 2) {
                 indices.add_range(&frame, range, indexing);
@@ -92,7 +92,7 @@ impl Indices {
     }
 
     /// What a recursive call passes in the place of an end is an end too, as `mid` is in `f(lo, mid - 1)`.
-    fn add_range(&mut self, frame: &Frame, range: &CallRange, indexing: Option<&Indexing>) {
+    fn add_range(&mut self, frame: &IndexingFrame, range: &CallRange, indexing: Option<&Indexing>) {
         self.ranges.push((range.cells.clone(), frame.emphasis));
         self.dimensions = self.dimensions.max(1);
         let (function, ends) = (
@@ -115,7 +115,7 @@ impl Indices {
         }
     }
 
-    fn add_lookups(&mut self, frame: &Frame, container: &Datum, indexing: &Indexing) {
+    fn add_lookups(&mut self, frame: &IndexingFrame, container: &Datum, indexing: &Indexing) {
         let mut found = Vec::new();
         for lookup in &indexing.lookups {
             let Some(held) = look_up(frame.sight.now, frame.call, &lookup.container) else {
@@ -165,13 +165,13 @@ impl Indices {
     }
 }
 
-struct Frame<'a> {
+struct IndexingFrame<'a> {
     sight: &'a Sight<'a>,
     call: usize,
     emphasis: Emphasis,
 }
 
-impl Frame<'_> {
+impl IndexingFrame<'_> {
     fn variable(&self, name: &str) -> Option<&Datum> {
         data::named(self.sight.now.variables(self.call), name)
     }
@@ -189,7 +189,7 @@ impl Frame<'_> {
         let integer = || Some(self.integer(&index.variable)? + index.offset as isize);
         match (self.sight.now.target(held), held) {
             (Some(set), _) if set.is_set() => None,
-            (Some(map), _) if map.shape == Shape::Entries && dimension == 0 => {
+            (Some(map), _) if map.shape == ObjectShape::Entries && dimension == 0 => {
                 let key = match index.offset {
                     0 => self.variable(&index.variable)?.clone(),
                     _ => Datum::Text(integer()?.to_string().into()),
@@ -200,7 +200,7 @@ impl Frame<'_> {
                 };
                 map.entries().position(|(it, _)| is_key(it)).map(|place| place as isize)
             }
-            (Some(map), _) if map.shape == Shape::Entries => None,
+            (Some(map), _) if map.shape == ObjectShape::Entries => None,
             (_, &Datum::Reference { offset, .. }) if dimension == 0 => {
                 Some(integer()? + offset as isize)
             }

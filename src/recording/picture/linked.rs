@@ -4,18 +4,18 @@ use std::collections::{BTreeSet, HashMap};
 
 use indexmap::IndexSet;
 
-use super::families::Family;
 use super::forest::{Forest, Places, list_places};
+use super::linked_groups::LinkedGroup;
 use super::sight::Sight;
 use crate::model::picture::{Emphasis, Link, Linked, LinkedNode};
-use crate::recording::data::{Datum, FREED, ObjectId, Shape};
+use crate::recording::data::{Datum, FREED, ObjectId, ObjectShape};
 use crate::recording::structure::holdings::holdings;
 use crate::recording::structure::kinds::keyed_cells;
 use crate::recording::structure::nodes::is_null;
 use crate::recording::structure::strings::unquoted;
 use crate::text::{Label, label};
 
-/// So many nodes of a large family are shown, around the running call's.
+/// So many nodes of a large group are shown, around the running call's.
 const MOST_IN_A_LIST: usize = 7;
 const MOST_IN_A_TREE: usize = 19;
 const MOST_LEVELS_FROM_THE_FOCUS: usize = 3;
@@ -23,13 +23,13 @@ const MOST_LINES: usize = 3;
 const MOST_COLUMNS: usize = 14;
 
 /// It may hold only some of the members.
-pub(super) fn picture(sight: &Sight, family: &Family, members: BTreeSet<ObjectId>) -> Linked {
+pub(super) fn picture(sight: &Sight, group: &LinkedGroup, members: BTreeSet<ObjectId>) -> Linked {
     let (emphases, pointers) = marks(sight, &members);
-    let (ids, places) = match family.places_at(sight.event) {
+    let (ids, places) = match group.places_at(sight.event) {
         Some(places) => (members, places.clone()),
         None => {
             let focus = members.iter().copied().rev().max_by_key(|id| emphases.get(id));
-            part_around(sight, family, focus, members)
+            part_around(sight, group, focus, members)
         }
     };
     let ids: IndexSet<ObjectId> = ids.into_iter().collect();
@@ -49,7 +49,7 @@ pub(super) fn picture(sight: &Sight, family: &Family, members: BTreeSet<ObjectId
                 .filter(|_| sight.nodes.link_fields(node).len() > 1)
                 .map(|it| sight.words(&it));
             // In a dict that stands for an object, the key is the name of a field.
-            let (key, field) = if family.has_records { (None, link.key) } else { (link.key, None) };
+            let (key, field) = if group.has_records { (None, link.key) } else { (link.key, None) };
             keys.extend(key.map(|key| (link.to, bare(sight, &key))));
             let name = name.or(field.map(|key| bare(sight, &key))).unwrap_or_default();
             links.push(Link { from, to, name, is_changed });
@@ -57,10 +57,10 @@ pub(super) fn picture(sight: &Sight, family: &Family, members: BTreeSet<ObjectId
     }
     let was_seen = |id: &ObjectId| sight.before.is_some_and(|before| before.object(*id).is_some());
     let node = |id: &ObjectId| {
-        let lines = lines_of(sight, family, *id);
+        let lines = lines_of(sight, group, *id);
         let earlier = sight.before.filter(|it| it.object(*id).is_some_and(|it| !it.is_cut()));
         let is_changed = match earlier {
-            Some(before) => lines_of(&Sight { now: before, ..*sight }, family, *id) != lines,
+            Some(before) => lines_of(&Sight { now: before, ..*sight }, group, *id) != lines,
             None => !was_seen(id) && ids.iter().any(was_seen),
         };
         LinkedNode {
@@ -74,7 +74,7 @@ pub(super) fn picture(sight: &Sight, family: &Family, members: BTreeSet<ObjectId
             ),
         }
     };
-    Linked { is_list: family.is_list, nodes: ids.iter().map(node).collect(), links }
+    Linked { is_list: group.is_list, nodes: ids.iter().map(node).collect(), links }
 }
 
 /// A call's nodes are those of its parameters. The names are those that the running call can see.
@@ -104,14 +104,14 @@ fn marks(
 
 fn part_around(
     sight: &Sight,
-    family: &Family,
+    group: &LinkedGroup,
     focus: Option<ObjectId>,
     members: BTreeSet<ObjectId>,
 ) -> (BTreeSet<ObjectId>, Places) {
     let whole = Forest::at(sight.now, members, sight.nodes);
-    let most = if family.is_list { MOST_IN_A_LIST } else { MOST_IN_A_TREE };
+    let most = if group.is_list { MOST_IN_A_LIST } else { MOST_IN_A_TREE };
     let mut near: IndexSet<ObjectId> = focus.into_iter().collect();
-    for _ in 0..if family.is_list { MOST_IN_A_LIST } else { MOST_LEVELS_FROM_THE_FOCUS } {
+    for _ in 0..if group.is_list { MOST_IN_A_LIST } else { MOST_LEVELS_FROM_THE_FOCUS } {
         let ends = whole.branches.iter().flat_map(|it| [(it.from, it.to), (it.to, it.from)]);
         let next: Vec<ObjectId> =
             ends.filter(|(end, _)| near.contains(end)).map(|(_, other)| other).collect();
@@ -119,7 +119,7 @@ fn part_around(
         near.truncate(most);
     }
     let part = Forest::at(sight.now, near.into_iter().collect(), sight.nodes);
-    let places = if family.is_list { list_places([&part].into_iter()) } else { part.tree_places() };
+    let places = if group.is_list { list_places([&part].into_iter()) } else { part.tree_places() };
     (part.nodes, places)
 }
 
@@ -131,12 +131,12 @@ fn bare(sight: &Sight, datum: &Datum) -> Label {
 }
 
 /// Its first value stands alone, and any others have their names.
-fn lines_of(sight: &Sight, family: &Family, id: ObjectId) -> Vec<Label> {
-    let Some(node) = sight.now.object(id).filter(|it| it.shape != Shape::Unknown) else {
+fn lines_of(sight: &Sight, group: &LinkedGroup, id: ObjectId) -> Vec<Label> {
+    let Some(node) = sight.now.object(id).filter(|it| it.shape != ObjectShape::Unknown) else {
         return vec![sight.words("…")];
     };
     let is_link = |datum: &Datum| !sight.nodes.reached_through(sight.now, datum).is_empty();
-    if node.shape == Shape::Items {
+    if node.shape == ObjectShape::Items {
         let item = |it: &Datum| if is_link(it) { label!["_"] } else { bare(sight, it) };
         let items = Label::joined(node.cells.iter().take(MOST_COLUMNS / 2).map(item), " ");
         return vec![label![
@@ -159,7 +159,7 @@ fn lines_of(sight: &Sight, family: &Family, id: ObjectId) -> Vec<Label> {
         .chain(entries.filter_map(|(key, value)| Some((bare(sight, key?), value))))
         .collect();
     // A dict whose keys are data, as in a tree of folders, is told by its keys.
-    let is_named_by_keys = node.shape == Shape::Entries && !family.has_records;
+    let is_named_by_keys = node.shape == ObjectShape::Entries && !group.has_records;
     let line = |(place, (name, value)): (usize, &(Label, &Datum))| {
         let is_a_flag =
             value.text().is_some_and(|it| ["true", "false"].contains(&&*it.to_lowercase()));
@@ -171,7 +171,7 @@ fn lines_of(sight: &Sight, family: &Family, id: ObjectId) -> Vec<Label> {
             label![name, "=", sight.written(value, MOST_COLUMNS)]
         }
     };
-    let names_its_type = family.has_several_types || values.is_empty() && !node.is_container();
+    let names_its_type = group.has_several_types || values.is_empty() && !node.is_container();
     let type_name = names_its_type.then(|| sight.words(&node.type_name));
     let mut lines: Vec<Label> =
         type_name.into_iter().chain(values.iter().enumerate().map(line)).collect();

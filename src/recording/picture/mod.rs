@@ -1,26 +1,26 @@
 //! The pictures of the data at one step. The shape of the data picks each one, and never its name.
 
-mod families;
 mod forest;
 mod indices;
 mod linked;
+mod linked_groups;
 mod names;
 mod sight;
 mod table;
 
 use std::collections::HashSet;
 
-use families::Families;
 use indices::Indices;
+use linked_groups::LinkedGroups;
+pub(super) use names::DataNames;
 use names::Item;
-pub(super) use names::Names;
 pub(super) use sight::Sight;
 
 use super::data::{Datum, Object};
 use super::model::Recording;
 use super::structure::grid::row_in;
 use super::structure::nodes::Nodes;
-use crate::model::picture::{Content, DataPane, Emphasis, Picture};
+use crate::model::picture::{DataPane, Emphasis, Picture, PictureContent};
 use crate::text::{count, label};
 
 /// The pictures of one step take at most about so many lines.
@@ -31,7 +31,7 @@ const MOST_COLUMNS_IN_A_LINE: usize = 44;
 
 /// What is worked out once for the whole run.
 pub(super) struct Pictures {
-    families: Families,
+    groups: LinkedGroups,
 }
 
 /// Where there is too much, the earlier ones are drawn.
@@ -51,12 +51,12 @@ struct Candidate<'a> {
 
 impl Pictures {
     pub(super) fn of(recording: &Recording, nodes: &Nodes) -> Self {
-        Self { families: Families::of(recording, nodes) }
+        Self { groups: LinkedGroups::of(recording, nodes) }
     }
 
     /// The containers that are in sight at the start and have changed by now, with those changes marked.
     pub(super) fn changed_tables(&self, start: &Sight, now: &Sight) -> Vec<Picture> {
-        let (names, now) = (Names::new(*start), Sight { before: Some(start.now), ..*now });
+        let (names, now) = (DataNames::new(*start), Sight { before: Some(start.now), ..*now });
         let items = names.items.iter().filter(|item| is_separate(start, item, &names));
         let tables = items.filter_map(|item| table_of(&now, item));
         tables.filter(|it| it.rank == Rank::Changed).map(|it| it.picture).collect()
@@ -64,26 +64,26 @@ impl Pictures {
 
     /// The lists and trees alone, with nothing marked.
     pub(super) fn linked(&self, sight: &Sight) -> Vec<Picture> {
-        let mut pictures = self.pane(sight, &Names::new(*sight)).pictures;
+        let mut pictures = self.pane(sight, &DataNames::new(*sight)).pictures;
         pictures.retain_mut(|picture| {
-            let Content::Linked(linked) = &mut picture.content else { return false };
+            let PictureContent::Linked(linked) = &mut picture.content else { return false };
             linked.nodes.iter_mut().for_each(|node| node.emphasis = Emphasis::None);
             true
         });
         pictures
     }
 
-    pub(super) fn pane(&self, sight: &Sight, names: &Names) -> DataPane {
+    pub(super) fn pane(&self, sight: &Sight, names: &DataNames) -> DataPane {
         let reached = sight.now.reached_from(sight.now.roots(sight.stack));
-        let mut families = self.families.sort(reached.iter().copied());
+        let mut groups = self.groups.sort(reached.iter().copied());
         // A node that is never linked, and that no variable holds, is only a spare one in an array.
         let held: HashSet<_> =
             names.items.iter().filter_map(|item| sight.nodes.held_by(item.datum)).collect();
-        families.retain(|head, _| self.families.family(*head).size > 1 || held.contains(head));
-        let all_nodes: usize = families.values().map(|members| members.len()).sum();
-        let linked = families.into_iter().take(MOST_HEIGHT).map(|(head, members)| {
+        groups.retain(|head, _| self.groups.group(*head).size > 1 || held.contains(head));
+        let all_nodes: usize = groups.values().map(|members| members.len()).sum();
+        let linked = groups.into_iter().take(MOST_HEIGHT).map(|(head, members)| {
             let content =
-                Content::Linked(linked::picture(sight, self.families.family(head), members));
+                PictureContent::Linked(linked::picture(sight, self.groups.group(head), members));
             Candidate {
                 rank: rank_of(&content, false),
                 picture: Picture { key: head.to_string(), content },
@@ -118,7 +118,7 @@ impl Pictures {
             pictures: candidates.into_iter().map(|it| it.picture).collect(),
         };
         let nodes_in = |picture: &Picture| {
-            if let Content::Linked(it) = &picture.content { it.nodes.len() } else { 0 }
+            if let PictureContent::Linked(it) = &picture.content { it.nodes.len() } else { 0 }
         };
         let left_out = [
             (plain.len().saturating_sub(MOST_LINES), "more variable"),
@@ -134,8 +134,8 @@ impl Pictures {
     }
 }
 
-/// A node is in the picture of its family, and a row in that of its grid.
-fn is_separate(sight: &Sight, item: &Item, names: &Names) -> bool {
+/// A node is in the picture of its group, and a row in that of its grid.
+fn is_separate(sight: &Sight, item: &Item, names: &DataNames) -> bool {
     let is_a_row_of = |other: &Item| {
         let grid =
             sight.now.target(other.datum).filter(|it| it.is_container() && other.name != item.name);
@@ -165,15 +165,16 @@ fn table_of<'a>(sight: &Sight, item: &'a Item<'a>) -> Option<Candidate<'a>> {
     // A string is drawn only if the source looks at its characters.
     (whole.object().is_some() || indices.dimensions > 0).then_some(())?;
     indices.add_pointer_variables(sight, &whole, &item.name);
-    let content = Content::Table(table::picture(sight, sight.words(&item.name), &whole, &indices)?);
+    let content =
+        PictureContent::Table(table::picture(sight, sight.words(&item.name), &whole, &indices)?);
     let rank = rank_of(&content, indices.dimensions > 0);
     Some(Candidate { picture: Picture { key: item.name.clone(), content }, rank, item: Some(item) })
 }
 
-fn rank_of(content: &Content, is_indexed: bool) -> Rank {
+fn rank_of(content: &PictureContent, is_indexed: bool) -> Rank {
     let (is_changed, is_in_use) = match content {
-        Content::Table(table) => (table.cells().any(|cell| cell.is_changed), is_indexed),
-        Content::Linked(linked) => (
+        PictureContent::Table(table) => (table.cells().any(|cell| cell.is_changed), is_indexed),
+        PictureContent::Linked(linked) => (
             linked.nodes.iter().any(|it| it.is_changed)
                 || linked.links.iter().any(|it| it.is_changed),
             linked.nodes.iter().any(|node| node.emphasis != Emphasis::None),
@@ -186,10 +187,10 @@ fn rank_of(content: &Content, is_indexed: bool) -> Rank {
     }
 }
 
-fn height_of(content: &Content) -> usize {
+fn height_of(content: &PictureContent) -> usize {
     match content {
-        Content::Table(table) => table.rows.len() + 3,
-        Content::Linked(linked) => {
+        PictureContent::Table(table) => table.rows.len() + 3,
+        PictureContent::Linked(linked) => {
             2 * linked.nodes.iter().map(|node| node.place.level + 2).max().unwrap_or(0)
         }
     }

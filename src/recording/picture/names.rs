@@ -10,7 +10,7 @@ use crate::text::{Accent, Label, label};
 
 const MOST_COLUMNS_IN_A_FRAME: usize = 32;
 
-pub(crate) struct Names<'a> {
+pub(crate) struct DataNames<'a> {
     sight: Sight<'a>,
     /// What the running call and the shared variables hold, and what several frames share.
     pub(super) items: Vec<Item<'a>>,
@@ -25,7 +25,7 @@ pub(super) struct Item<'a> {
     pub(super) is_in_a_frame: bool,
 }
 
-impl<'a> Names<'a> {
+impl<'a> DataNames<'a> {
     pub(crate) fn new(sight: Sight<'a>) -> Self {
         let held = |variables| holdings(sight.now, variables, sight.nodes);
         let shared = held(sight.now.shared());

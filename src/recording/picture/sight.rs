@@ -1,12 +1,12 @@
 //! All that is known at one step, from which its pictures are made.
 
 use crate::model::picture::Emphasis;
-use crate::recording::data::{Datum, Moment};
+use crate::recording::data::{DataAtEvent, Datum};
 use crate::recording::model::Recording;
 use crate::recording::ranges::Ranges;
 use crate::recording::statement::Statements;
 use crate::recording::structure::nodes::Nodes;
-use crate::recording::structure::writing::Writer;
+use crate::recording::structure::writing::ValueWriter;
 use crate::text::{Label, label};
 
 #[derive(Clone, Copy)]
@@ -16,9 +16,9 @@ pub(crate) struct Sight<'a> {
     pub(crate) nodes: &'a Nodes,
     pub(crate) ranges: &'a Ranges,
     pub(crate) event: usize,
-    pub(crate) now: Moment<'a>,
+    pub(crate) now: DataAtEvent<'a>,
     /// At the step before.
-    pub(crate) before: Option<Moment<'a>>,
+    pub(crate) before: Option<DataAtEvent<'a>>,
     /// Outermost first.
     pub(crate) stack: &'a [usize],
     /// Puts a value into the form in which it is shown.
@@ -33,7 +33,7 @@ impl Sight<'_> {
     }
 
     pub(super) fn written(&self, datum: &Datum, columns: usize) -> Label {
-        self.words(&Writer { moment: self.now, nodes: self.nodes }.value(datum, columns))
+        self.words(&ValueWriter { moment: self.now, nodes: self.nodes }.value(datum, columns))
     }
 
     pub(super) fn words(&self, text: &str) -> Label {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::indices::Indices;
 use super::sight::Sight;
-use crate::model::picture::{Axis, Cell, Pointer, Table, TableKind};
-use crate::recording::data::{Datum, Moment, Object, Shape};
-use crate::recording::structure::grid::{Pattern, row_in};
+use crate::model::picture::{Axis, Cell, DataTable, Pointer, TableKind};
+use crate::recording::data::{DataAtEvent, Datum, Object, ObjectShape};
+use crate::recording::structure::grid::{GridPattern, row_in};
 use crate::recording::structure::strings::{characters, unquoted};
 use crate::text::{Label, label};
 
@@ -35,14 +35,18 @@ pub(super) fn picture(
     name: Label,
     datum: &Datum,
     indices: &Indices,
-) -> Option<Table> {
+) -> Option<DataTable> {
     let maker = Maker { sight, indices };
     let Some(id) = datum.object() else {
         let items: Vec<Datum> =
             characters(datum.text()?)?.into_iter().map(|it| Datum::Text(it.into())).collect();
-        let string =
-            Object { type_name: "".into(), shape: Shape::Items, length: items.len(), cells: items };
-        return Some(Table { name, ..maker.row(&string, None, TableKind::Row) });
+        let string = Object {
+            type_name: "".into(),
+            shape: ObjectShape::Items,
+            length: items.len(),
+            cells: items,
+        };
+        return Some(DataTable { name, ..maker.row(&string, None, TableKind::Row) });
     };
     let object = sight.now.target(datum).filter(|it| it.is_container())?;
     let earlier = sight.before.and_then(|before| before.target(datum));
@@ -54,16 +58,17 @@ pub(super) fn picture(
         Form::MapAcross => maker.map_across(object, earlier),
         form => {
             let first = versions().next().filter(|_| form == Form::Grid);
-            let pattern = first.map(|(moment, grid)| Pattern::of(moment, grid)).unwrap_or_default();
+            let pattern =
+                first.map(|(moment, grid)| GridPattern::of(moment, grid)).unwrap_or_default();
             maker.rows(object, earlier, &form, &pattern)
         }
     };
-    Some(Table { name, ..table })
+    Some(DataTable { name, ..table })
 }
 
 fn form_of(sight: &Sight, object: &Object, indices: &Indices) -> Form {
     let (moment, cells) = (sight.now, &object.cells);
-    if object.shape == Shape::Entries {
+    if object.shape == ObjectShape::Entries {
         let is_wide =
             |cell: &Datum| sight.written(cell, MOST_CELL_COLUMNS).columns() > MOST_COLUMNS_ACROSS;
         let has_rows = object.entries().any(|(_, value)| row_in(moment, value).is_some());
@@ -111,7 +116,7 @@ struct Maker<'a> {
 }
 
 impl Maker<'_> {
-    fn row(&self, row: &Object, earlier: Option<&Object>, kind: TableKind) -> Table {
+    fn row(&self, row: &Object, earlier: Option<&Object>, kind: TableKind) -> DataTable {
         let is_changed = |index: usize| earlier.is_some_and(|earlier| is_new(row, earlier, index));
         let most = if kind == TableKind::Bars { MOST_BARS } else { MOST_CELLS_IN_A_ROW };
         let mut across = self.axis(
@@ -133,15 +138,15 @@ impl Maker<'_> {
                 ..self.cell(datum, &[index as isize], is_changed(index))
             }
         };
-        Table {
+        DataTable {
             kind,
             rows: vec![across.shown.clone().map(cell).collect()],
             across,
-            ..Table::default()
+            ..DataTable::default()
         }
     }
 
-    fn map_across(&self, map: &Object, earlier: Option<&Object>) -> Table {
+    fn map_across(&self, map: &Object, earlier: Option<&Object>) -> DataTable {
         let entries: Vec<_> = map.entries().collect();
         let is_changed = |index: usize| {
             earlier.is_some_and(|earlier| {
@@ -153,7 +158,7 @@ impl Maker<'_> {
         across.headings = across.shown.clone().map(|index| self.text(entries[index].0)).collect();
         let cell = |index: usize| self.cell(entries[index].1, &[index as isize], is_changed(index));
         let rows = vec![across.shown.clone().map(cell).collect()];
-        Table { kind: TableKind::Map, rows, across, ..Table::default() }
+        DataTable { kind: TableKind::Map, rows, across, ..DataTable::default() }
     }
 
     /// A grid, records, or a map that goes down the page.
@@ -162,8 +167,8 @@ impl Maker<'_> {
         whole: &Object,
         earlier: Option<&Object>,
         form: &Form,
-        pattern: &Pattern,
-    ) -> Table {
+        pattern: &GridPattern,
+    ) -> DataTable {
         let (now, is_map) = (self.sight.now, *form == Form::MapDown);
         let values: Vec<&Datum> = if is_map {
             whole.entries().map(|(_, it)| it).collect()
@@ -231,7 +236,7 @@ impl Maker<'_> {
             .clone()
             .map(|row| across.shown.clone().map_while(|column| cell(row, column)).collect());
         let kind = if is_map { TableKind::Map } else { TableKind::Grid };
-        Table { kind, rows: rows.collect(), down, across, ..Table::default() }
+        DataTable { kind, rows: rows.collect(), down, across, ..DataTable::default() }
     }
 
     /// What changes is kept in sight first, and then what the running call indexes.
@@ -292,11 +297,11 @@ fn numbers(indices: Range<usize>) -> Vec<Label> {
 }
 
 /// One row of a table. A value that has no parts is a row of one cell.
-fn cells_of(moment: Moment, value: &Datum, form: &Form) -> Vec<Datum> {
+fn cells_of(moment: DataAtEvent, value: &Datum, form: &Form) -> Vec<Datum> {
     let string = value.text().and_then(characters).filter(|_| *form == Form::Grid);
     let parts = match form {
         Form::MapDown => row_in(moment, value),
-        _ => moment.target(value).filter(|it| it.shape != Shape::Entries),
+        _ => moment.target(value).filter(|it| it.shape != ObjectShape::Entries),
     };
     match (string, parts) {
         (Some(characters), _) => characters.into_iter().map(|it| Datum::Text(it.into())).collect(),

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::syntax::{Grammar, extent, function_at};
-use crate::recording::model::{Event, Recording};
+use crate::recording::model::{RecordedEvent, Recording};
 
 /// Their numbers, from 1.
 pub(super) fn shown_lines(recording: &Recording, file: &str, text: &str) -> BTreeSet<usize> {
-    let Seen { mut lines, functions } = Seen::in_file(recording, file);
+    let SeenLines { mut lines, functions } = SeenLines::in_file(recording, file);
     let tree = Grammar::of_file(Path::new(file)).map(|grammar| grammar.parse(text.as_bytes()));
     let length = text.lines().count();
     for (first, last_seen) in functions {
@@ -22,13 +22,13 @@ pub(super) fn shown_lines(recording: &Recording, file: &str, text: &str) -> BTre
 
 /// What a recording's events say of one file.
 #[derive(Default)]
-struct Seen {
+struct SeenLines {
     lines: BTreeSet<usize>,
     /// Each function's own line, with the last line that one of its calls was seen on.
     functions: BTreeMap<usize, usize>,
 }
 
-impl Seen {
+impl SeenLines {
     fn in_file(recording: &Recording, file: &str) -> Self {
         let mut seen = Self::default();
         let calls = &recording.calls;
@@ -37,10 +37,10 @@ impl Seen {
             if recording.file_of_event(event) == Some(file) {
                 seen.lines.extend(line.map(|line| line as usize));
             }
-            if !matches!(event, Event::Exception(exception) if exception.by.is_some()) {
+            if !matches!(event, RecordedEvent::Exception(exception) if exception.by.is_some()) {
                 seen.reach(recording, file, call, line);
             }
-            if let &Event::Enter(callee) = event
+            if let &RecordedEvent::Enter(callee) = event
                 && let Some(caller) = calls[callee].parent
             {
                 seen.reach(recording, file, Some(caller), calls[callee].start.from_line);

@@ -10,7 +10,7 @@ use super::syntax::{self, FUNCTIONS, Grammar, descendants, extent, function_at};
 use crate::model::CodeLine;
 use crate::recording::model::Recording;
 
-struct Function<'a> {
+struct SourceFunction<'a> {
     file: usize,
     node: Node<'a>,
     name: Option<String>,
@@ -34,7 +34,7 @@ pub(in crate::recording) fn lines(recording: &Recording, has_comments: bool) -> 
             first_lines.iter().filter_map(|&line| function_at(tree, line as usize)).collect();
         let nodes = descendants(tree.root_node())
             .filter(|it| it.is_named() && FUNCTIONS.contains(&it.kind()));
-        functions.extend(nodes.map(|node| Function {
+        functions.extend(nodes.map(|node| SourceFunction {
             file,
             node,
             name: name_of(node, text),
@@ -63,9 +63,9 @@ pub(in crate::recording) fn lines(recording: &Recording, has_comments: bool) -> 
     lines
 }
 
-fn add_helpers(functions: &mut [Function], sources: &[(String, String)]) {
+fn add_helpers(functions: &mut [SourceFunction], sources: &[(String, String)]) {
     loop {
-        let names_in = |function: &Function| {
+        let names_in = |function: &SourceFunction| {
             let identifiers =
                 descendants(function.node).filter(|it| it.kind().ends_with("identifier"));
             identifiers
@@ -74,7 +74,7 @@ fn add_helpers(functions: &mut [Function], sources: &[(String, String)]) {
         };
         let named: HashSet<String> =
             functions.iter().filter(|it| it.is_shown).flat_map(names_in).collect();
-        let is_needed = |it: &&mut Function| {
+        let is_needed = |it: &&mut SourceFunction| {
             !it.is_shown && it.name.as_ref().is_some_and(|name| named.contains(name))
         };
         if functions.iter_mut().filter(is_needed).map(|it| it.is_shown = true).count() == 0 {

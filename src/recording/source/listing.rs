@@ -24,7 +24,7 @@ pub(in crate::recording) struct Listing {
 }
 
 impl Listing {
-    /// Where there are several files, each starts with its name. A blank line stands for a gap.
+    /// Where there are several files, each starts with its name. A blank line stands for lines that are left out.
     pub(in crate::recording) fn of(recording: &Recording, sources: Sources, dots: &str) -> Self {
         let mut files = Vec::new();
         for (name, text) in &recording.header.sources {

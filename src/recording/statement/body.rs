@@ -7,7 +7,7 @@ use std::rc::Rc;
 use tree_sitter::Node;
 
 use super::tail;
-use super::term::{Kind, Term, place};
+use super::term::{Term, TermKind, place};
 use crate::recording::source::syntax::{
     FUNCTIONS, Grammar, ancestors, children, descendants, line_of, text,
 };
@@ -37,7 +37,7 @@ const LOOPS: [&str; 5] = [
     "do_statement",
 ];
 
-pub(super) struct Body {
+pub(super) struct FunctionBody {
     pub(super) grammar: Grammar,
     /// The whole file.
     source: Rc<[u8]>,
@@ -62,7 +62,7 @@ pub(super) struct Statement {
     pub(super) tail_calls: Vec<Range<usize>>,
 }
 
-impl Body {
+impl FunctionBody {
     pub(super) fn of(function: Node, source: Rc<[u8]>, grammar: Grammar) -> Self {
         let (statements, own_names, is_real) = Default::default();
         let has_references = descendants(function)
@@ -102,7 +102,7 @@ impl Body {
     }
 
     pub(super) fn names_changed_in<'a>(&'a self, term: &'a Term) -> impl Iterator<Item = &'a str> {
-        let places = term.all().filter(|it| it.kind == Kind::Place && it.parts.is_empty());
+        let places = term.all().filter(|it| it.kind == TermKind::Place && it.parts.is_empty());
         places.map(|name| self.text(name.span.clone()))
     }
 
@@ -134,7 +134,7 @@ impl Body {
             } else {
                 head().filter(Node::is_named).map(part).collect()
             };
-            Term { span: node.start_byte()..last.end_byte(), kind: Kind::Sequence, parts }
+            Term { span: node.start_byte()..last.end_byte(), kind: TermKind::Sequence, parts }
         };
         let returns = is_lambda_body || node.kind() == "return_statement";
         let mut around = [node].into_iter().chain(ancestors(node)).take_while(|it| *it != function);

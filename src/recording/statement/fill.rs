@@ -2,11 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::body::Body;
+use super::body::FunctionBody;
 use super::pending::{Focus, Pending};
 use super::scope::{Scope, whole_number};
-use super::term::{Kind, Term};
-use crate::recording::data::{Datum, Shape};
+use super::term::{Term, TermKind};
+use crate::recording::data::{Datum, ObjectShape};
 use crate::recording::source::syntax::Grammar;
 
 /// A longer value reads better by its name.
@@ -20,7 +20,7 @@ pub(super) enum Made<'a> {
 }
 
 pub(super) struct Filler<'a> {
-    pub(super) body: &'a Body,
+    pub(super) body: &'a FunctionBody,
     /// A value is put in only if it is the same in all of these.
     pub(super) scopes: &'a [Scope<'a>],
     pub(super) made: &'a [(&'a Term, Made<'a>)],
@@ -28,7 +28,7 @@ pub(super) struct Filler<'a> {
 
 /// What stands around a term.
 #[derive(Clone, Copy, PartialEq)]
-enum Setting {
+enum FillContext {
     Alone,
     /// As the left operand of an operator that binds less tightly than a minus sign.
     Left,
@@ -38,7 +38,7 @@ enum Setting {
     Container,
 }
 
-struct Writer<'a> {
+struct TermWriter<'a> {
     filler: &'a Filler<'a>,
     pending: Pending,
     /// C writes the float 2 as it writes the integer, and `/` tells them apart.
@@ -47,11 +47,12 @@ struct Writer<'a> {
 
 impl Filler<'_> {
     pub(super) fn fill(&self, term: &Term) -> Pending {
-        let divides = term.all().any(|it| matches!(&it.kind, Kind::Operator(sign) if sign == "/"));
+        let divides =
+            term.all().any(|it| matches!(&it.kind, TermKind::Operator(sign) if sign == "/"));
         let marks_reals = divides && self.body.is_c() && self.body.mentions_reals();
         let pending = Pending { is_all_values: true, ..Pending::default() };
-        let mut writer = Writer { filler: self, pending, marks_reals };
-        writer.write(term, Setting::Alone);
+        let mut writer = TermWriter { filler: self, pending, marks_reals };
+        writer.write(term, FillContext::Alone);
         writer.pending.on_one_line()
     }
 
@@ -60,8 +61,8 @@ impl Filler<'_> {
         self.scopes[1..].iter().all(|&scope| read(scope).as_ref() == Some(&first)).then_some(first)
     }
 
-    fn short_value(&self, term: &Term, setting: Setting) -> Option<String> {
-        let shows_lists = self.body.grammar == Grammar::Python && setting != Setting::Container;
+    fn short_value(&self, term: &Term, setting: FillContext) -> Option<String> {
+        let shows_lists = self.body.grammar == Grammar::Python && setting != FillContext::Container;
         let text = self.steady(|scope| match scope.value(term)? {
             Datum::Text(text) => Some(text.to_string()),
             list => flat_list(scope, &list).filter(|_| shows_lists),
@@ -74,14 +75,14 @@ impl Filler<'_> {
 fn flat_list(scope: Scope, list: &Datum) -> Option<String> {
     let list = scope.moment?.object(list.object()?)?;
     let is_short = list.length <= MOST_COLUMNS && !list.is_cut();
-    (is_short && list.shape == Shape::Items && &*list.type_name == "list").then_some(())?;
+    (is_short && list.shape == ObjectShape::Items && &*list.type_name == "list").then_some(())?;
     let text =
         |cell: &Datum| if let Datum::Text(text) = cell { Some(text.to_string()) } else { None };
     Some(format!("[{}]", list.cells.iter().map(text).collect::<Option<Vec<_>>>()?.join(", ")))
 }
 
-impl Writer<'_> {
-    fn write(&mut self, term: &Term, setting: Setting) {
+impl TermWriter<'_> {
+    fn write(&mut self, term: &Term, setting: FillContext) {
         let Filler { body, made, .. } = *self.filler;
         match made.iter().find(|(site, _)| site.span == term.span && term.called_name().is_some()) {
             Some((_, Made::Running)) => return self.pending.focus = Some(Focus::Hole),
@@ -95,39 +96,45 @@ impl Writer<'_> {
             }
             None => {}
         }
-        let is_lookup =
-            matches!(term.kind, Kind::Name | Kind::Item | Kind::Field(_) | Kind::Target);
+        let is_lookup = matches!(
+            term.kind,
+            TermKind::Name | TermKind::Item | TermKind::Field(_) | TermKind::Target
+        );
         let value = is_lookup.then(|| self.filler.short_value(term, setting)).flatten();
         if let Some(code) = value.and_then(|value| self.as_code(&value, term, setting)) {
             return self.pending.push(&code);
         }
-        self.pending.is_all_values &=
-            !matches!(term.kind, Kind::Name | Kind::Place | Kind::Fixed | Kind::Choice);
+        self.pending.is_all_values &= !matches!(
+            term.kind,
+            TermKind::Name | TermKind::Place | TermKind::Fixed | TermKind::Choice
+        );
         match term.kind {
-            Kind::Comment => {}
-            Kind::Fixed => self.pending.push(body.text(term.span.clone())),
+            TermKind::Comment => {}
+            TermKind::Fixed => self.pending.push(body.text(term.span.clone())),
             _ => self.write_parts(term, setting),
         }
     }
 
-    fn write_parts(&mut self, term: &Term, setting: Setting) {
+    fn write_parts(&mut self, term: &Term, setting: FillContext) {
         let mut parts: Vec<(usize, &Term)> = term.parts.iter().enumerate().collect();
         parts.sort_by_key(|(_, part)| part.span.start);
         let mut written = term.span.start;
         for (place, part) in parts {
             self.pending.push(self.filler.body.text(written..part.span.start.max(written)));
             let inner = match (&term.kind, place) {
-                (Kind::Item | Kind::Field(_) | Kind::Target | Kind::Place, 0) => Setting::Container,
-                (Kind::Call { has_receiver: true, .. }, 0) => Setting::Container,
-                (Kind::Operator(sign), 0)
-                    if term.parts.len() == 2 && sign != "**" && setting != Setting::Tight =>
-                {
-                    Setting::Left
+                (TermKind::Item | TermKind::Field(_) | TermKind::Target | TermKind::Place, 0) => {
+                    FillContext::Container
                 }
-                (Kind::Operator(_), _) => Setting::Tight,
-                _ => Setting::Alone,
+                (TermKind::Call { has_receiver: true, .. }, 0) => FillContext::Container,
+                (TermKind::Operator(sign), 0)
+                    if term.parts.len() == 2 && sign != "**" && setting != FillContext::Tight =>
+                {
+                    FillContext::Left
+                }
+                (TermKind::Operator(_), _) => FillContext::Tight,
+                _ => FillContext::Alone,
             };
-            if term.kind == Kind::Place && place == 0 && part.kind == Kind::Name {
+            if term.kind == TermKind::Place && place == 0 && part.kind == TermKind::Name {
                 self.pending.push(self.filler.body.text(part.span.clone()));
             } else {
                 self.write(part, inner);
@@ -138,20 +145,22 @@ impl Writer<'_> {
     }
 
     /// `None` if the value would not mean here what the term does.
-    fn as_code(&self, value: &str, term: &Term, setting: Setting) -> Option<String> {
+    fn as_code(&self, value: &str, term: &Term, setting: FillContext) -> Option<String> {
         let mut code = value.to_string();
         if self.marks_reals && whole_number(&Datum::Text(value.into())).is_some() {
             let body = self.filler.body;
             let name = term.all().find_map(|it| match &it.kind {
-                Kind::Call { name, .. } | Kind::Field(name) => Some(name.as_str()),
-                _ => (it.kind == Kind::Name).then(|| body.text(it.span.clone())),
+                TermKind::Call { name, .. } | TermKind::Field(name) => Some(name.as_str()),
+                _ => (it.kind == TermKind::Name).then(|| body.text(it.span.clone())),
             });
             code += if *body.is_real.get(name?)? { ".0" } else { "" };
         }
         let needs_brackets = match setting {
-            Setting::Tight => value.starts_with('-'),
-            Setting::Container => value.starts_with(|it: char| it == '-' || it.is_ascii_digit()),
-            Setting::Alone | Setting::Left => false,
+            FillContext::Tight => value.starts_with('-'),
+            FillContext::Container => {
+                value.starts_with(|it: char| it == '-' || it.is_ascii_digit())
+            }
+            FillContext::Alone | FillContext::Left => false,
         };
         Some(if needs_brackets { format!("({code})") } else { code })
     }

@@ -3,19 +3,19 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::body::Body;
+use super::body::FunctionBody;
 use crate::recording::data::Datum;
-use crate::recording::model::{Call, Recording};
+use crate::recording::model::{RecordedCall, Recording};
 
 #[derive(Clone, Copy)]
-pub(super) struct Frame<'a> {
+pub(super) struct FrameValues<'a> {
     pub(super) recording: &'a Recording,
-    pub(super) body: &'a Body,
+    pub(super) body: &'a FunctionBody,
     pub(super) index: usize,
 }
 
-impl<'a> Frame<'a> {
-    pub(super) fn call(self) -> &'a Call {
+impl<'a> FrameValues<'a> {
+    pub(super) fn call(self) -> &'a RecordedCall {
         &self.recording.calls[self.index]
     }
 
@@ -33,7 +33,7 @@ impl<'a> Frame<'a> {
 }
 
 /// Those that are numbers or strings, and so cannot be changed through another name.
-pub(super) fn whole_arguments(call: &Call) -> Vec<(Rc<str>, Datum)> {
+pub(super) fn whole_arguments(call: &RecordedCall) -> Vec<(Rc<str>, Datum)> {
     let is_plain = |text: &str| text.parse::<f64>().is_ok() || text.starts_with(['\'', '"']);
     let plain = call.start.arguments.iter().filter(|(name, value)| {
         is_plain(value) && !call.start.partial.iter().any(|(partial, _)| partial == name)

@@ -1,7 +1,7 @@
 //! Where a function's source uses its variables as indices.
 
-use super::body::Body;
-use super::term::{Kind, Term};
+use super::body::FunctionBody;
+use super::term::{Term, TermKind};
 
 /// The methods with which Java, C++ and Python look up an item by their first argument.
 const LOOKUPS: [&str; 8] =
@@ -30,13 +30,13 @@ pub(crate) struct Index {
 }
 
 impl Indexing {
-    pub(super) fn of(body: &Body) -> Self {
+    pub(super) fn of(body: &FunctionBody) -> Self {
         let mut indexing = Self::default();
         for term in body.statements.iter().flat_map(|statement| statement.term.all()) {
             let lookup = lookup(body, term)
                 .filter(|it| !it.indices.is_empty() && !indexing.lookups.contains(it));
             indexing.lookups.extend(lookup);
-            if let Kind::Call { name, has_receiver } = &term.kind {
+            if let TermKind::Call { name, has_receiver } = &term.kind {
                 let arguments =
                     term.parts[usize::from(*has_receiver)..].iter().map(|it| index(body, it));
                 indexing.calls.push((name.clone(), arguments.collect()));
@@ -46,20 +46,20 @@ impl Indexing {
     }
 }
 
-fn lookup(body: &Body, term: &Term) -> Option<Lookup> {
+fn lookup(body: &FunctionBody, term: &Term) -> Option<Lookup> {
     let term = term.without_brackets();
     let (container, indices) = match (&term.kind, &term.parts[..]) {
-        (Kind::Item | Kind::Place, [container, indices @ ..]) if !indices.is_empty() => {
+        (TermKind::Item | TermKind::Place, [container, indices @ ..]) if !indices.is_empty() => {
             (container, indices)
         }
-        (Kind::Call { name, has_receiver: true }, [container, index, ..])
+        (TermKind::Call { name, has_receiver: true }, [container, index, ..])
             if LOOKUPS.contains(&&**name) =>
         {
             (container, std::slice::from_ref(index))
         }
         // In C, `a + i` is the address of `a[i]`.
-        (Kind::Operator(sign), [array, index])
-            if body.is_c() && sign == "+" && index.kind == Kind::Name =>
+        (TermKind::Operator(sign), [array, index])
+            if body.is_c() && sign == "+" && index.kind == TermKind::Name =>
         {
             (array, std::slice::from_ref(index))
         }
@@ -70,21 +70,21 @@ fn lookup(body: &Body, term: &Term) -> Option<Lookup> {
     Some(outer)
 }
 
-fn path(body: &Body, term: &Term) -> Option<Vec<String>> {
+fn path(body: &FunctionBody, term: &Term) -> Option<Vec<String>> {
     match (&term.kind, &term.parts[..]) {
-        (Kind::Name, _) => Some(vec![body.text(term.span.clone()).into()]),
-        (Kind::Field(name), [owner]) => Some([path(body, owner)?, vec![name.clone()]].concat()),
+        (TermKind::Name, _) => Some(vec![body.text(term.span.clone()).into()]),
+        (TermKind::Field(name), [owner]) => Some([path(body, owner)?, vec![name.clone()]].concat()),
         _ => None,
     }
 }
 
-fn index(body: &Body, term: &Term) -> Option<Index> {
+fn index(body: &FunctionBody, term: &Term) -> Option<Index> {
     let (term, text) = (term.without_brackets(), |term: &Term| body.text(term.span.clone()));
     let (variable, offset) = match (&term.kind, &term.parts[..]) {
-        (Kind::Operator(sign), [variable, number]) if sign == "+" || sign == "-" => {
+        (TermKind::Operator(sign), [variable, number]) if sign == "+" || sign == "-" => {
             (variable, format!("{sign}{}", text(number)).parse().ok()?)
         }
         _ => (term, 0),
     };
-    (variable.kind == Kind::Name).then(|| Index { variable: text(variable).into(), offset })
+    (variable.kind == TermKind::Name).then(|| Index { variable: text(variable).into(), offset })
 }

@@ -2,12 +2,12 @@
 
 use super::body::Statement;
 use super::fill::{Filler, Made};
-use super::frame::Frame;
+use super::frame::FrameValues;
 use super::matching::{Matcher, Pass};
-use super::paths::{Finder, Path};
+use super::paths::{Path, PathFinder};
 use super::pending::Pending;
 use super::scope::{Scope, surely_differ};
-use super::term::{Kind, Term};
+use super::term::{Term, TermKind};
 use crate::recording::data::Datum;
 use crate::recording::model::End;
 
@@ -15,21 +15,21 @@ const MOST_RESULTS: usize = 8;
 /// So many other calls are asked in which order the compiler has put a line's calls.
 const MOST_WITNESSES: usize = 64;
 
-pub(super) struct Line<'a> {
-    frame: Frame<'a>,
+pub(super) struct SourceLine<'a> {
+    frame: FrameValues<'a>,
     statements: &'a [Statement],
-    finder: Finder<'a>,
+    finder: PathFinder<'a>,
     paths: Vec<Path<'a>>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> SourceLine<'a> {
     pub(super) fn new(
-        frame: Frame<'a>,
+        frame: FrameValues<'a>,
         number: u32,
         is_shown: &'a dyn Fn(&str) -> bool,
     ) -> Option<Self> {
         let statements = Some(frame.body.on_line(number)).filter(|it| !it.is_empty())?;
-        let finder = Finder { is_shown, is_order_free: frame.body.is_c() };
+        let finder = PathFinder { is_shown, is_order_free: frame.body.is_c() };
         let paths = finder.paths(statements).unwrap_or_default();
         Some(Self { frame, statements, finder, paths })
     }
@@ -114,7 +114,7 @@ impl<'a> Line<'a> {
 
     /// A compiler keeps to one order in a line, so another call may show what this one cannot.
     fn paths_in_known_order(&self) -> Vec<Path<'a>> {
-        let Frame { recording, .. } = self.frame;
+        let FrameValues { recording, .. } = self.frame;
         let own = &self.frame.call().start;
         let is_same_function = |&index: &usize| {
             let other = &recording.calls[index].start;
@@ -124,7 +124,7 @@ impl<'a> Line<'a> {
             (0..recording.calls.len()).filter(is_same_function).take(MOST_WITNESSES);
         let order = witnesses.find_map(|index| {
             let matcher =
-                Matcher { frame: Frame { index, ..self.frame }, ..self.matcher(&self.paths) };
+                Matcher { frame: FrameValues { index, ..self.frame }, ..self.matcher(&self.paths) };
             let passes = recording.callees(index).take(MOST_WITNESSES).filter_map(|callee| {
                 matcher
                     .pass_of(callee)
@@ -156,7 +156,7 @@ impl<'a> Line<'a> {
         event: usize,
         made: &[(&Term, Made)],
     ) -> Pending {
-        let Frame { recording, body, .. } = self.frame;
+        let FrameValues { recording, body, .. } = self.frame;
         let (call, term) = (self.frame.call(), &self.statements[statement].term);
         let callees = pass
             .path
@@ -171,8 +171,8 @@ impl<'a> Line<'a> {
         events.extend(has_returned.then(|| call.life.end - 1));
         // A call that is not shown may have changed data before the first that is.
         let has_hidden_change = term.all().any(|it| match it.kind {
-            Kind::Call { .. } => !self.finder.is_site(it),
-            _ => it.kind == Kind::Place && !it.parts.is_empty() && has_returned,
+            TermKind::Call { .. } => !self.finder.is_site(it),
+            _ => it.kind == TermKind::Place && !it.parts.is_empty() && has_returned,
         });
         let earlier = events.first().filter(|_| has_hidden_change).map(|first| first - 1);
 

@@ -2,10 +2,10 @@
 //! in the text, so this tries every path through the line, and answers only what they all agree on.
 
 use super::body::Statement;
-use super::frame::{Frame, whole_arguments};
+use super::frame::{FrameValues, whole_arguments};
 use super::paths::{Path, Site};
 use super::scope::{RECEIVERS, Scope, surely_differ};
-use super::term::{Kind, plain_name};
+use super::term::{TermKind, plain_name};
 use crate::recording::data::named;
 use crate::recording::model::End;
 
@@ -20,7 +20,7 @@ pub(super) struct Pass<'a> {
 }
 
 pub(super) struct Matcher<'a> {
-    pub(super) frame: Frame<'a>,
+    pub(super) frame: FrameValues<'a>,
     pub(super) line: &'a [Statement],
     pub(super) paths: &'a [Path<'a>],
 }
@@ -124,7 +124,7 @@ impl<'a> Matcher<'a> {
 
     /// How many of the callees a path accounts for, if it fits them.
     fn fit(&self, path: &Path, callees: &[usize], compares_arguments: bool) -> Option<usize> {
-        let Frame { recording, .. } = self.frame;
+        let FrameValues { recording, .. } = self.frame;
         for (place, site) in path.sites.iter().enumerate() {
             let Some(&callee) = callees.get(place) else {
                 return (self.frame.call().end() != Some(End::Returned)).then_some(place);
@@ -146,7 +146,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn has_other_arguments(&self, site: Site, callee: usize) -> bool {
-        let Frame { recording, body, .. } = self.frame;
+        let FrameValues { recording, body, .. } = self.frame;
         let call = &recording.calls[callee];
         let moment = recording.data.at(call.life.start);
         let given =
@@ -155,7 +155,7 @@ impl<'a> Matcher<'a> {
         let locals = self.frame.locals_at(call.life.start);
         let scope = Scope { body, locals: &locals, moment, changed: &changed };
 
-        let has_receiver = matches!(site.term.kind, Kind::Call { has_receiver: true, .. });
+        let has_receiver = matches!(site.term.kind, TermKind::Call { has_receiver: true, .. });
         let (receiver, arguments) = site.term.parts.split_at(usize::from(has_receiver));
         let names = call.start.arguments.iter().map(|(name, _)| &**name);
         let names: Vec<&str> = names.filter(|name| !RECEIVERS.contains(name)).collect();

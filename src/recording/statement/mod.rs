@@ -17,13 +17,13 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::rc::Rc;
 
-use body::Body;
-use frame::Frame;
+use body::FunctionBody;
+use frame::FrameValues;
 use indexing::Indexing;
-use line::Line;
+use line::SourceLine;
 pub(super) use pending::{Focus, Pending};
 
-use super::model::{End, Recording, Start};
+use super::model::{CallStart, End, Recording};
 use super::source::syntax::{Grammar, function_at};
 
 /// The statements of one recording's frames, each worked out once.
@@ -31,14 +31,14 @@ pub(super) struct Statements {
     /// The plain names of the functions that have calls.
     shown: HashSet<String>,
     /// By their files and their first lines.
-    bodies: HashMap<(Option<Rc<str>>, u32), Body>,
+    bodies: HashMap<(Option<Rc<str>>, u32), FunctionBody>,
     indexing: HashMap<(Option<Rc<str>>, u32), Indexing>,
-    known: RefCell<HashMap<(usize, Stage), Option<Pending>>>,
+    known: RefCell<HashMap<(usize, StatementStage), Option<Pending>>>,
 }
 
 /// A moment in the life of a call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Stage {
+pub(super) enum StatementStage {
     /// Its caller waits for it.
     Awaited,
     /// Its caller has just got its result.
@@ -63,7 +63,7 @@ impl Statements {
                 {
                     bodies.insert(
                         (file.clone(), line),
-                        Body::of(function, Rc::clone(&source), grammar),
+                        FunctionBody::of(function, Rc::clone(&source), grammar),
                     );
                 }
             }
@@ -74,30 +74,43 @@ impl Statements {
     }
 
     /// That of a call's function, if its source is known.
-    pub(super) fn indexing(&self, start: &Start) -> Option<&Indexing> {
+    pub(super) fn indexing(&self, start: &CallStart) -> Option<&Indexing> {
         self.indexing.get(&(start.file.clone(), start.line?))
     }
 
     /// The statement of the call's caller, or its own as it returns. `None` if the source is not known.
-    pub(super) fn at(&self, recording: &Recording, call: usize, stage: Stage) -> Option<Pending> {
+    pub(super) fn at(
+        &self,
+        recording: &Recording,
+        call: usize,
+        stage: StatementStage,
+    ) -> Option<Pending> {
         let mut known = self.known.borrow_mut();
         known.entry((call, stage)).or_insert_with(|| self.work_out(recording, call, stage)).clone()
     }
 
-    fn work_out(&self, recording: &Recording, index: usize, stage: Stage) -> Option<Pending> {
+    fn work_out(
+        &self,
+        recording: &Recording,
+        index: usize,
+        stage: StatementStage,
+    ) -> Option<Pending> {
         let call = &recording.calls[index];
         let (frame, number) = match stage {
-            Stage::Returning if call.end() != Some(End::Returned) => return None,
-            Stage::Returning => (index, call.finish.as_ref()?.line?),
-            Stage::Awaited | Stage::Received => (call.parent?, call.start.from_line?),
+            StatementStage::Returning if call.end() != Some(End::Returned) => return None,
+            StatementStage::Returning => (index, call.finish.as_ref()?.line?),
+            StatementStage::Awaited | StatementStage::Received => {
+                (call.parent?, call.start.from_line?)
+            }
         };
         let start = &recording.calls[frame].start;
         let body = self.bodies.get(&(start.file.clone(), start.line?))?;
         let is_shown = |name: &str| self.shown.contains(name);
-        let line = Line::new(Frame { recording, body, index: frame }, number, &is_shown)?;
+        let line =
+            SourceLine::new(FrameValues { recording, body, index: frame }, number, &is_shown)?;
         match stage {
-            Stage::Returning => line.as_it_returns(),
-            _ => Some(line.as_it_waits(index, stage == Stage::Received)),
+            StatementStage::Returning => line.as_it_returns(),
+            _ => Some(line.as_it_waits(index, stage == StatementStage::Received)),
         }
     }
 }

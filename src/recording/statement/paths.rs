@@ -1,7 +1,7 @@
 //! The orders in which a line can make its calls.
 
 use super::body::Statement;
-use super::term::{Kind, Term};
+use super::term::{Term, TermKind};
 
 /// A line with more than these is shown as it is written.
 const MOST_PATHS: usize = 256;
@@ -27,7 +27,7 @@ pub(super) struct Path<'a> {
     pub(super) returns_by: Option<usize>,
 }
 
-pub(super) struct Finder<'a> {
+pub(super) struct PathFinder<'a> {
     /// Whether calls of this name are in the recording.
     pub(super) is_shown: &'a dyn Fn(&str) -> bool,
     /// C leaves the order of operands and of arguments to the compiler.
@@ -36,7 +36,7 @@ pub(super) struct Finder<'a> {
 
 type Orders<'a> = Vec<Vec<&'a Term>>;
 
-impl Finder<'_> {
+impl PathFinder<'_> {
     /// Of several statements, any may be passed over. `None` if there are too many ways, or no end to them.
     pub(super) fn paths<'a>(&self, line: &'a [Statement]) -> Option<Vec<Path<'a>>> {
         let mut paths = vec![Path::default()];
@@ -68,14 +68,14 @@ impl Finder<'_> {
         let parts: Vec<Orders> =
             term.parts.iter().map(|it| self.orders(it)).collect::<Option<_>>()?;
         let inside = match (&term.kind, &parts[..]) {
-            (Kind::Repeated | Kind::Fixed, _) => return None,
-            (Kind::Choice, [condition, one, other]) => {
+            (TermKind::Repeated | TermKind::Fixed, _) => return None,
+            (TermKind::Choice, [condition, one, other]) => {
                 in_turn(&[condition.clone(), [&one[..], other].concat()])?
             }
-            (Kind::ShortCircuit, [first, second]) => {
+            (TermKind::ShortCircuit, [first, second]) => {
                 in_turn(&[first.clone(), [&[Vec::new()], &second[..]].concat()])?
             }
-            (kind, _) if self.is_order_free && *kind != Kind::Sequence => in_any_order(parts)?,
+            (kind, _) if self.is_order_free && *kind != TermKind::Sequence => in_any_order(parts)?,
             _ => in_turn(&parts)?,
         };
         if self.is_site(term) { in_turn(&[inside, vec![vec![term]]]) } else { Some(inside) }

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::body::Body;
-use super::term::{Kind, Term};
-use crate::recording::data::{Datum, Moment, Object, Shape, named};
+use super::body::FunctionBody;
+use super::term::{Term, TermKind};
+use crate::recording::data::{DataAtEvent, Datum, Object, ObjectShape, named};
 use crate::recording::source::syntax::Grammar;
 
 pub(super) const RECEIVERS: [&str; 3] = ["self", "this", "cls"];
@@ -26,9 +26,9 @@ const INDEXED_TYPES: [&str; 11] = [
 /// One frame's variables, and all other data as it is at some event.
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
-    pub(super) body: &'a Body,
+    pub(super) body: &'a FunctionBody,
     pub(super) locals: &'a [(Rc<str>, Datum)],
-    pub(super) moment: Option<Moment<'a>>,
+    pub(super) moment: Option<DataAtEvent<'a>>,
     /// The names that the statement changes, and that so have no one value in it.
     pub(super) changed: &'a [&'a str],
 }
@@ -37,15 +37,17 @@ impl<'a> Scope<'a> {
     pub(super) fn value(self, term: &Term) -> Option<Datum> {
         let written = self.body.text(term.span.clone());
         match (&term.kind, &term.parts[..]) {
-            (Kind::Name, _) => self.variable(written).cloned(),
-            (Kind::Literal, _) => Some(Datum::Text(written.into())),
-            (Kind::Brackets, [inner]) => self.value(inner),
-            (Kind::Field(name), [owner]) => self.field(owner, name, written).cloned(),
-            (Kind::Item, [container, index]) => {
+            (TermKind::Name, _) => self.variable(written).cloned(),
+            (TermKind::Literal, _) => Some(Datum::Text(written.into())),
+            (TermKind::Brackets, [inner]) => self.value(inner),
+            (TermKind::Field(name), [owner]) => self.field(owner, name, written).cloned(),
+            (TermKind::Item, [container, index]) => {
                 self.item(&self.value(container)?, &self.value(index)?)
             }
-            (Kind::Target, [pointer]) => self.item(&self.value(pointer)?, &Datum::Text("0".into())),
-            (Kind::Operator(operator), operands) => self.arithmetic(operator, operands),
+            (TermKind::Target, [pointer]) => {
+                self.item(&self.value(pointer)?, &Datum::Text("0".into()))
+            }
+            (TermKind::Operator(operator), operands) => self.arithmetic(operator, operands),
             _ => None,
         }
     }
@@ -77,7 +79,7 @@ impl<'a> Scope<'a> {
     fn object(self, datum: &Datum) -> Option<&'a Object> {
         let &Datum::Reference { object, offset } = datum else { return None };
         let object = self.moment?.object(object)?;
-        if self.body.is_c() && object.shape == Shape::Items {
+        if self.body.is_c() && object.shape == ObjectShape::Items {
             return self.moment?.object(object.cells.get(offset as usize)?.object()?);
         }
         Some(object)
@@ -103,9 +105,11 @@ impl<'a> Scope<'a> {
             _ if !is_array && !is_pointed_to && !INDEXED_TYPES.contains(&&*object.type_name) => {
                 None
             }
-            Shape::Items => object.cells.get(offset + place(object.length)?),
-            Shape::Entries => object.cells.chunks(2).find(|it| it[0] == *index).map(|it| &it[1]),
-            Shape::Fields(_) | Shape::Unknown => None,
+            ObjectShape::Items => object.cells.get(offset + place(object.length)?),
+            ObjectShape::Entries => {
+                object.cells.chunks(2).find(|it| it[0] == *index).map(|it| &it[1])
+            }
+            ObjectShape::Fields(_) | ObjectShape::Unknown => None,
         };
         found.cloned()
     }

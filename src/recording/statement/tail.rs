@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::term::{Kind, Term};
+use super::term::{Term, TermKind};
 use crate::recording::source::syntax::{Grammar, ancestors};
 
 const BRANCHES: [&str; 3] = ["if_statement", "elif_clause", "else_clause"];
@@ -33,10 +33,10 @@ pub(super) fn calls_in(
 fn as_the_value(value: &Term, grammar: Grammar) -> Vec<Range<usize>> {
     let value = value.without_brackets();
     let last_parts = match value.kind {
-        Kind::Call { .. } => return vec![value.span.clone()],
-        Kind::Choice => &value.parts[1..],
+        TermKind::Call { .. } => return vec![value.span.clone()],
+        TermKind::Choice => &value.parts[1..],
         // C still has to make a truth value of it.
-        Kind::ShortCircuit if matches!(grammar, Grammar::Python | Grammar::Java) => {
+        TermKind::ShortCircuit if matches!(grammar, Grammar::Python | Grammar::Java) => {
             &value.parts[1..]
         }
         _ => &[],

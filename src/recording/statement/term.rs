@@ -11,12 +11,12 @@ const MOST_NESTING: usize = 100;
 
 pub(super) struct Term {
     pub(super) span: Range<usize>,
-    pub(super) kind: Kind,
+    pub(super) kind: TermKind,
     pub(super) parts: Vec<Term>,
 }
 
 #[derive(PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TermKind {
     Name,
     Literal,
     /// The parts are the container and the index.
@@ -50,7 +50,7 @@ pub(super) enum Kind {
 
 impl Term {
     pub(super) fn of(node: Node, source: &[u8]) -> Self {
-        Reader { source, nesting: 0 }.term(node)
+        TermReader { source, nesting: 0 }.term(node)
     }
 
     /// Itself, and all that it holds.
@@ -64,28 +64,31 @@ impl Term {
     }
 
     pub(super) fn called_name(&self) -> Option<&str> {
-        if let Kind::Call { name, .. } = &self.kind { Some(name) } else { None }
+        if let TermKind::Call { name, .. } = &self.kind { Some(name) } else { None }
     }
 
     pub(super) fn without_brackets(&self) -> &Term {
         match (&self.kind, &self.parts[..]) {
-            (Kind::Brackets, [inner]) => inner.without_brackets(),
+            (TermKind::Brackets, [inner]) => inner.without_brackets(),
             _ => self,
         }
     }
 }
 
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+struct TermReader<'a> {
     source: &'a [u8],
     nesting: usize,
 }
 
-impl Reader<'_> {
+impl TermReader<'_> {
     fn term(self, node: Node) -> Term {
         let inner = Self { nesting: self.nesting + 1, ..self };
-        let (kind, parts) =
-            if self.nesting < MOST_NESTING { inner.read(node) } else { (Kind::Fixed, Vec::new()) };
+        let (kind, parts) = if self.nesting < MOST_NESTING {
+            inner.read(node)
+        } else {
+            (TermKind::Fixed, Vec::new())
+        };
         Term { span: node.byte_range(), kind, parts }
     }
 
@@ -106,44 +109,46 @@ impl Reader<'_> {
         found.map(|word| text(word, self.source)).unwrap_or_default()
     }
 
-    fn read(self, node: Node) -> (Kind, Vec<Term>) {
+    fn read(self, node: Node) -> (TermKind, Vec<Term>) {
         let operator = || self.word(node, &["operator"]);
-        let all = |kind: Kind| (kind, self.named_parts(node));
+        let all = |kind: TermKind| (kind, self.named_parts(node));
         match node.kind() {
-            "identifier" | "this" => (Kind::Name, Vec::new()),
+            "identifier" | "this" => (TermKind::Name, Vec::new()),
             "comment" | "line_comment" | "block_comment" | "line_continuation" => {
-                all(Kind::Comment)
+                all(TermKind::Comment)
             }
-            "string" if children(node).any(|it| it.kind() == "interpolation") => all(Kind::Fixed),
+            "string" if children(node).any(|it| it.kind() == "interpolation") => {
+                all(TermKind::Fixed)
+            }
             "integer" | "float" | "string" | "true" | "false" | "none" | "null" | "nullptr" => {
-                (Kind::Literal, Vec::new())
+                (TermKind::Literal, Vec::new())
             }
             kind if kind.ends_with("_literal") && kind != "class_literal" => {
-                (Kind::Literal, Vec::new())
+                (TermKind::Literal, Vec::new())
             }
-            "subscript" | "array_access" | "subscript_expression" => all(Kind::Item),
+            "subscript" | "array_access" | "subscript_expression" => all(TermKind::Item),
             "attribute" | "field_access" | "field_expression" => (
-                Kind::Field(self.word(node, &["attribute", "field"])),
+                TermKind::Field(self.word(node, &["attribute", "field"])),
                 self.fields(node, &["object", "argument"]),
             ),
-            "pointer_expression" if operator() == "*" => all(Kind::Target),
+            "pointer_expression" if operator() == "*" => all(TermKind::Target),
             "pointer_expression" | "update_expression" => {
-                (Kind::Other, self.named_parts(node).into_iter().map(place).collect())
+                (TermKind::Other, self.named_parts(node).into_iter().map(place).collect())
             }
             "call"
             | "call_expression"
             | "method_invocation"
             | "object_creation_expression"
             | "new_expression" => self.call(node),
-            "boolean_operator" => all(Kind::ShortCircuit),
+            "boolean_operator" => all(TermKind::ShortCircuit),
             "binary_expression" if ["&&", "||", "and", "or"].contains(&&*operator()) => {
-                all(Kind::ShortCircuit)
+                all(TermKind::ShortCircuit)
             }
             "binary_operator" | "unary_operator" | "binary_expression" | "unary_expression" => {
-                all(Kind::Operator(operator()))
+                all(TermKind::Operator(operator()))
             }
             "conditional_expression" | "ternary_expression" => self.choice(node),
-            "parenthesized_expression" | "subscript_argument_list" => all(Kind::Brackets),
+            "parenthesized_expression" | "subscript_argument_list" => all(TermKind::Brackets),
             "assignment"
             | "augmented_assignment"
             | "named_expression"
@@ -153,15 +158,15 @@ impl Reader<'_> {
             | "for_in_clause" => {
                 let targets = self.fields(node, &["left", "name", "declarator"]);
                 let values = self.fields(node, &["right", "value"]);
-                (Kind::Other, targets.into_iter().map(place).chain(values).collect())
+                (TermKind::Other, targets.into_iter().map(place).chain(values).collect())
             }
-            "keyword_argument" => (Kind::Other, self.fields(node, &["value"])),
+            "keyword_argument" => (TermKind::Other, self.fields(node, &["value"])),
             "list_comprehension"
             | "set_comprehension"
             | "dictionary_comprehension"
             | "generator_expression" => self.comprehension(node),
             "declaration" | "local_variable_declaration" | "comma_expression" => {
-                all(Kind::Sequence)
+                all(TermKind::Sequence)
             }
             "lambda"
             | "lambda_expression"
@@ -170,18 +175,21 @@ impl Reader<'_> {
             | "method_reference"
             | "qualified_identifier"
             | "class_body"
-            | "ERROR" => all(Kind::Fixed),
-            _ => all(Kind::Other),
+            | "ERROR" => all(TermKind::Fixed),
+            _ => all(TermKind::Other),
         }
     }
 
-    fn call(self, node: Node) -> (Kind, Vec<Term>) {
+    fn call(self, node: Node) -> (TermKind, Vec<Term>) {
         let callee = node.child_by_field_name("function").map(|callee| self.term(callee));
         let (name, mut parts) = match callee {
-            Some(Term { kind: Kind::Field(name), parts, .. }) => (name, parts),
-            Some(callee @ Term { kind: Kind::Call { .. } | Kind::Item | Kind::Brackets, .. }) => {
-                (String::new(), vec![callee])
-            }
+            Some(Term { kind: TermKind::Field(name), parts, .. }) => (name, parts),
+            Some(
+                callee @ Term {
+                    kind: TermKind::Call { .. } | TermKind::Item | TermKind::Brackets,
+                    ..
+                },
+            ) => (String::new(), vec![callee]),
             _ => (self.word(node, &["function", "name", "type"]), self.fields(node, &["object"])),
         };
         let has_receiver = !parts.is_empty();
@@ -189,29 +197,29 @@ impl Reader<'_> {
             Some(list) if list.kind() == "argument_list" => parts.extend(self.named_parts(list)),
             lone => parts.extend(lone.map(|generator| self.term(generator))),
         }
-        (Kind::Call { name: plain_name(&name).into(), has_receiver }, parts)
+        (TermKind::Call { name: plain_name(&name).into(), has_receiver }, parts)
     }
 
-    fn choice(self, node: Node) -> (Kind, Vec<Term>) {
+    fn choice(self, node: Node) -> (TermKind, Vec<Term>) {
         let mut parts = self.named_parts(node);
         if parts.len() != 3 {
-            return (Kind::Fixed, parts);
+            return (TermKind::Fixed, parts);
         }
         // Python writes the condition in the middle.
         if node.child_by_field_name("condition").is_none() {
             parts.swap(0, 1);
         }
-        (Kind::Choice, parts)
+        (TermKind::Choice, parts)
     }
 
     /// Only what its first loop runs over is worked out once.
-    fn comprehension(self, node: Node) -> (Kind, Vec<Term>) {
+    fn comprehension(self, node: Node) -> (TermKind, Vec<Term>) {
         let first_loop = children(node).find(|it| it.kind() == "for_in_clause");
         let part = |child: Node| match self.term(child) {
             term if Some(child) == first_loop => term,
-            term => Term { span: term.span.clone(), kind: Kind::Repeated, parts: vec![term] },
+            term => Term { span: term.span.clone(), kind: TermKind::Repeated, parts: vec![term] },
         };
-        (Kind::Sequence, children(node).filter(Node::is_named).map(part).collect())
+        (TermKind::Sequence, children(node).filter(Node::is_named).map(part).collect())
     }
 }
 
@@ -224,9 +232,9 @@ pub(super) fn plain_name(name: &str) -> &str {
 /// A pattern such as `a, b` is as many places.
 pub(super) fn place(target: Term) -> Term {
     let parts = match target.kind {
-        Kind::Name => Vec::new(),
-        Kind::Item | Kind::Field(_) | Kind::Target => target.parts,
+        TermKind::Name => Vec::new(),
+        TermKind::Item | TermKind::Field(_) | TermKind::Target => target.parts,
         _ => return Term { parts: target.parts.into_iter().map(place).collect(), ..target },
     };
-    Term { span: target.span, kind: Kind::Place, parts }
+    Term { span: target.span, kind: TermKind::Place, parts }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::nodes::Nodes;
-use crate::recording::data::{self, Datum, Moment, Object, RESULT};
+use crate::recording::data::{self, DataAtEvent, Datum, Object, RESULT};
 
 const RECEIVERS: [&str; 2] = ["self", "this"];
 const MOST_NESTING: usize = 3;
@@ -21,7 +21,7 @@ pub(crate) fn is_receiver(name: &str) -> bool {
 
 /// The variables, where an object that only holds other data gives way to its fields.
 pub(crate) fn holdings<'a>(
-    moment: Moment<'a>,
+    moment: DataAtEvent<'a>,
     variables: &'a [(Rc<str>, Datum)],
     nodes: &Nodes,
 ) -> Vec<Holding<'a>> {
@@ -55,7 +55,7 @@ pub(crate) fn holdings<'a>(
 
 /// The object, if it is better shown field by field. A node is not, nor a record of plain values.
 pub(crate) fn holder<'a>(
-    moment: Moment<'a>,
+    moment: DataAtEvent<'a>,
     name: &str,
     datum: &Datum,
     nodes: &Nodes,
@@ -66,7 +66,11 @@ pub(crate) fn holder<'a>(
 }
 
 /// What a frame holds, and then the shared variables.
-pub(crate) fn in_sight_of<'a>(moment: Moment<'a>, call: usize, nodes: &Nodes) -> Vec<Holding<'a>> {
+pub(crate) fn in_sight_of<'a>(
+    moment: DataAtEvent<'a>,
+    call: usize,
+    nodes: &Nodes,
+) -> Vec<Holding<'a>> {
     [moment.variables(call), moment.shared()]
         .into_iter()
         .flat_map(|it| holdings(moment, it, nodes))
@@ -74,7 +78,11 @@ pub(crate) fn in_sight_of<'a>(moment: Moment<'a>, call: usize, nodes: &Nodes) ->
 }
 
 /// The value of `grid`, `self.grid` or `Maze.GRID` in a frame.
-pub(crate) fn look_up<'a>(moment: Moment<'a>, call: usize, path: &[String]) -> Option<&'a Datum> {
+pub(crate) fn look_up<'a>(
+    moment: DataAtEvent<'a>,
+    call: usize,
+    path: &[String],
+) -> Option<&'a Datum> {
     let (locals, (first, fields)) = (moment.variables(call), path.split_first()?);
     let field = |datum: &Datum, name: &str| moment.target(datum)?.field(name);
     let shared = |name: &str| {

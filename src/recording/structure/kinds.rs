@@ -8,10 +8,10 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use crate::recording::data::{self, Data, Datum, Object, ObjectId, Shape};
+use crate::recording::data::{self, Data, Datum, Object, ObjectId, ObjectShape};
 use crate::recording::model::Recording;
 
-type Types<'a> = HashSet<&'a Rc<str>>;
+type NodeTypes<'a> = HashSet<&'a Rc<str>>;
 
 /// Each object's first recorded state.
 pub(super) type Firsts<'a> = HashMap<ObjectId, &'a Object>;
@@ -20,7 +20,7 @@ pub(super) fn linked_types(recording: &Recording, firsts: &Firsts) -> HashSet<Rc
     let data = &recording.data;
     let type_of =
         |id: ObjectId| firsts.get(&id).filter(|it| !it.is_container()).map(|it| &it.type_name);
-    let mut in_field: HashMap<(&Rc<str>, &Rc<str>), Types> = HashMap::new();
+    let mut in_field: HashMap<(&Rc<str>, &Rc<str>), NodeTypes> = HashMap::new();
     for (_, object) in firsts.keys().flat_map(|&id| data.versions(id)) {
         for (name, datum) in object.fields() {
             let held = datum.object().into_iter().chain(ever_held(data, datum));
@@ -106,7 +106,7 @@ pub(super) fn linked_containers(recording: &Recording, firsts: &Firsts) -> Index
 
 /// A container's items, or its values with their keys.
 pub(crate) fn keyed_cells(container: &Object) -> impl Iterator<Item = (Option<&Datum>, &Datum)> {
-    let items = if container.shape == Shape::Items { &container.cells[..] } else { &[] };
+    let items = if container.shape == ObjectShape::Items { &container.cells[..] } else { &[] };
     items
         .iter()
         .map(|item| (None, item))

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 
 use super::kinds::{Firsts, ever_held, keyed_cells, linked_containers, linked_types};
-use crate::recording::data::{Data, Datum, Moment, Object, ObjectId};
+use crate::recording::data::{Data, DataAtEvent, Datum, Object, ObjectId};
 use crate::recording::model::Recording;
 
 const NULLS: [&str; 4] = ["None", "null", "NULL", "nullptr"];
@@ -28,7 +28,7 @@ pub(crate) struct LinkField {
 }
 
 #[derive(Clone, PartialEq)]
-pub(crate) struct Link {
+pub(crate) struct NodeLink {
     pub(crate) to: ObjectId,
     /// The index of its field among those that go forward. `None` for one that goes back.
     pub(crate) slot: Option<usize>,
@@ -89,11 +89,11 @@ impl Nodes {
             .then(|| forward.count())
     }
 
-    pub(crate) fn links(&self, moment: Moment, node: &Object) -> Vec<Link> {
+    pub(crate) fn links(&self, moment: DataAtEvent, node: &Object) -> Vec<NodeLink> {
         let mut links = Vec::new();
         let mut add = |key: Option<&Datum>, datum: &Datum, slot, field: Option<&Rc<str>>| {
             let reached = self.reached_through(moment, datum).into_iter();
-            links.extend(reached.map(|(inner_key, to)| Link {
+            links.extend(reached.map(|(inner_key, to)| NodeLink {
                 to,
                 slot,
                 field: field.cloned(),
@@ -112,7 +112,7 @@ impl Nodes {
     /// The node that a cell holds, or those in the container that it holds, each with its key there.
     pub(crate) fn reached_through<'a>(
         &self,
-        moment: Moment<'a>,
+        moment: DataAtEvent<'a>,
         datum: &Datum,
     ) -> Vec<(Option<&'a Datum>, ObjectId)> {
         if let Some(node) = self.held_by(datum) {
@@ -125,14 +125,14 @@ impl Nodes {
     /// A field that is null in every node is a link too, such as `left` in a tree that only grows to the right.
     fn find_link_fields(&self, type_name: &str, data: &Data) -> Vec<LinkField> {
         #[derive(Default)]
-        struct Seen {
+        struct SeenLinks {
             links: usize,
             mutual_links: usize,
             links_back: usize,
             holds_many: bool,
             holds_a_value: bool,
         }
-        let mut fields: IndexMap<&Rc<str>, Seen> = IndexMap::new();
+        let mut fields: IndexMap<&Rc<str>, SeenLinks> = IndexMap::new();
         let versions =
             self.ids().flat_map(|id| data.versions(id).map(move |version| (id, version)));
         for (id, (moment, node)) in versions.filter(|(_, (_, node))| *node.type_name == *type_name)
@@ -161,7 +161,7 @@ impl Nodes {
         let back = mutual
             .max_by_key(|(_, seen)| 100 * seen.links_back / seen.links)
             .map(|(name, _)| *name);
-        let field = |(&name, seen): (&&Rc<str>, &Seen)| LinkField {
+        let field = |(&name, seen): (&&Rc<str>, &SeenLinks)| LinkField {
             name: Rc::clone(name),
             goes_back: back == Some(name),
             holds_many: seen.holds_many,

@@ -3,19 +3,19 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::nodes::Nodes;
-use crate::recording::data::{Datum, Moment, Object, Shape};
+use crate::recording::data::{DataAtEvent, Datum, Object, ObjectShape};
 use crate::text::shortened;
 
 /// Data may hold itself.
 const MOST_NESTING: usize = 4;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Writer<'a> {
-    pub(crate) moment: Moment<'a>,
+pub(crate) struct ValueWriter<'a> {
+    pub(crate) moment: DataAtEvent<'a>,
     pub(crate) nodes: &'a Nodes,
 }
 
-impl Writer<'_> {
+impl ValueWriter<'_> {
     /// In about so many columns. What is left out is `…`.
     pub(crate) fn value(self, datum: &Datum, columns: usize) -> String {
         self.nested(datum, columns, 0)
@@ -34,18 +34,18 @@ impl Writer<'_> {
         let room = if nesting < MOST_NESTING { columns.saturating_sub(2) } else { 0 };
         let inner = |cell: &Datum, room: usize| self.nested(cell, room, nesting + 1);
         match &object.shape {
-            Shape::Unknown => format!("{}(…)", object.type_name),
-            Shape::Items => {
+            ObjectShape::Unknown => format!("{}(…)", object.type_name),
+            ObjectShape::Items => {
                 let (open, close) = brackets_of(object);
                 let items = object.cells.iter().skip(offset);
                 format!("{open}{}{close}", listed(items, object.is_cut(), room, inner))
             }
-            Shape::Entries => {
+            ObjectShape::Entries => {
                 let entry =
                     |(key, value), room| format!("{}: {}", inner(key, room), inner(value, room));
                 format!("{{{}}}", listed(object.entries(), object.is_cut(), room, entry))
             }
-            Shape::Fields(_) => {
+            ObjectShape::Fields(_) => {
                 let is_link =
                     |name| self.nodes.link_fields(object).iter().any(|link| link.name == name);
                 let fields = object.fields().filter(|&(name, _)| !is_link(name.clone()));

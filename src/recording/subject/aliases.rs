@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use crate::recording::data::named;
-use crate::recording::model::{Call, Recording};
+use crate::recording::model::{RecordedCall, Recording};
 use crate::recording::structure::nodes::Nodes;
-use crate::recording::structure::writing::Writer;
+use crate::recording::structure::writing::ValueWriter;
 
 const MOST_KEY_COLUMNS: usize = 16;
 
@@ -27,13 +27,18 @@ impl Aliases {
         )
     }
 
-    pub(super) fn get(&self, call: &Call, place: usize) -> Option<&str> {
+    pub(super) fn get(&self, call: &RecordedCall, place: usize) -> Option<&str> {
         self.0.get(&(call.index, place)).map(String::as_str)
     }
 }
 
 /// A node that a map holds is known by its key. Any other needs an alias only if it looks like its caller's.
-fn alias(recording: &Recording, nodes: &Nodes, call: &Call, place: usize) -> Option<String> {
+fn alias(
+    recording: &Recording,
+    nodes: &Nodes,
+    call: &RecordedCall,
+    place: usize,
+) -> Option<String> {
     let (argument @ (name, _), caller) =
         (&call.start.arguments[place], &recording.calls[call.parent?]);
     let node = nodes.held_by(named(recording.parameters(call.index), name)?)?;
@@ -45,7 +50,8 @@ fn alias(recording: &Recording, nodes: &Nodes, call: &Call, place: usize) -> Opt
         |field: &str| outer.field(field).and_then(|it| nodes.held_by(it)) == Some(node);
     (link.key.is_some() || link.field.as_deref().is_some_and(holds_it_alone)).then_some(())?;
     let field = link.field.map(|field| format!(".{field}"));
-    let key =
-        link.key.map(|key| format!("[{}]", Writer { moment, nodes }.value(&key, MOST_KEY_COLUMNS)));
+    let key = link
+        .key
+        .map(|key| format!("[{}]", ValueWriter { moment, nodes }.value(&key, MOST_KEY_COLUMNS)));
     Some(format!("{name}{}{}", field.unwrap_or_default(), key.unwrap_or_default()))
 }

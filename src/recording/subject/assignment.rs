@@ -1,17 +1,17 @@
 //! What an exercise gives the student to start from: the source, the root calls and their data.
 
 use super::wording::{IN_A_BOX, Wording};
-use super::{Recorded, data_gaps, givens};
-use crate::model::exercise::{Blanks, Part};
+use super::{Recorded, data_blanks, givens};
+use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::picture::DataPane;
 use crate::model::worksheet::{Assignment, Topic};
-use crate::recording::model::Call;
+use crate::recording::model::RecordedCall;
 use crate::recording::source::handout;
 use crate::text::label;
 
 pub(super) fn of(subject: &Recorded, topic: Topic) -> Assignment {
     let recording = &subject.recording;
-    let calls: Vec<&Call> = match topic {
+    let calls: Vec<&RecordedCall> = match topic {
         Topic::Tree => recording.calls.iter().collect(),
         Topic::Stack => subject
             .stack_at(subject.moment().events - 1, false)
@@ -52,15 +52,15 @@ pub(super) fn beside_a_stack(
     let sights = subject
         .sight(root.life.start, &stack[..1], &finish)
         .zip(subject.sight(event, stack, &finish));
-    if let Some((start, now)) = sights.filter(|_| blanks.hides(Part::Data)) {
-        let gaps = data_gaps::beside_a_stack(subject.pictures(), &start, &now, wording, blanks);
-        pane.pictures.extend(gaps.pictures);
-        pane.lines.splice(..0, gaps.lines);
+    if let Some((start, now)) = sights.filter(|_| blanks.hides(BlankKind::Data)) {
+        let covers = data_blanks::beside_a_stack(subject.pictures(), &start, &now, wording, blanks);
+        pane.pictures.extend(covers.pictures);
+        pane.lines.splice(..0, covers.lines);
     }
     pane
 }
 
-fn linked_data(subject: &Recorded, root: &Call) -> DataPane {
+fn linked_data(subject: &Recorded, root: &RecordedCall) -> DataPane {
     let (wording, stack) = (subject.wording(IN_A_BOX), [root.index]);
     let finish = |text: &str| wording.finished(text).into_owned();
     let sight = subject.sight(root.life.start, &stack, &finish);

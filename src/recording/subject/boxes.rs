@@ -5,15 +5,15 @@ use std::collections::HashSet;
 use indexmap::{IndexMap, IndexSet};
 
 use super::doings::Doings;
-use super::exercise::{call_gap, outcome_or_gap, printed_or_gap};
-use super::outline::{self, Piece};
+use super::exercise::{call_blank, outcome_or_blank, printed_or_blank};
+use super::outline::{self, ShownEvent};
 use super::wording::{IN_A_BOX, IN_A_SMALL_BOX, Wording, resumption, spaced, work};
-use super::{Recorded, data_gaps, givens};
-use crate::model::exercise::{Blanks, Part};
+use super::{Recorded, data_blanks, givens};
+use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::picture::{Cell, Miniature};
 use crate::model::{Direction, Face, Room};
 use crate::recording::effects::words::Tense;
-use crate::recording::model::{Call, Event};
+use crate::recording::model::{RecordedCall, RecordedEvent};
 use crate::recording::ranges::CallRange;
 use crate::text::{Accent, Label, count, label, list, shortened};
 
@@ -133,11 +133,11 @@ impl<'a> Boxes<'a> {
     }
 
     /// On a slide, what is printed has a pane of its own.
-    pub(super) fn face(&self, call: &Call, fold: Option<String>) -> Face {
+    pub(super) fn face(&self, call: &RecordedCall, fold: Option<String>) -> Face {
         let (doings, shows_data) = (self.doings(call), !self.blanks.is_exercise());
         let range = self.range(&doings);
-        let [choice_gaps, effect_gaps] = data_gaps::of_call(&doings, self.blanks);
-        let choice = if shows_data { self.choice(&doings) } else { choice_gaps };
+        let [choice_blanks, effect_blanks] = data_blanks::of_call(&doings, self.blanks);
+        let choice = if shows_data { self.choice(&doings) } else { choice_blanks };
         let mut lines =
             self.heading(&doings, range.is_some() || self.is_small() && !choice.is_empty());
         lines.push(resumption(call));
@@ -156,7 +156,7 @@ impl<'a> Boxes<'a> {
         if self.room == Room::Page && fold.is_none() {
             outcome.extend(self.quoted_output(call));
         }
-        let result = outcome_or_gap(self.blanks, &doings.wording, call);
+        let result = outcome_or_blank(self.blanks, &doings.wording, call);
         match &mut lines[..] {
             [only] if self.has_flat_boxes && outcome.is_empty() => {
                 *only = spaced([only.clone(), result])
@@ -178,7 +178,7 @@ impl<'a> Boxes<'a> {
                     .filter(|_| is_needed),
             );
         }
-        outcome.extend(effect_gaps);
+        outcome.extend(effect_blanks);
         outcome.push(work(call));
         outcome.retain(|line| !line.is_empty());
 
@@ -193,7 +193,7 @@ impl<'a> Boxes<'a> {
         }
     }
 
-    fn doings(&self, call: &'a Call) -> Doings<'a> {
+    fn doings(&self, call: &'a RecordedCall) -> Doings<'a> {
         let stands_alone = self.room == Room::Page
             && self.wording.columns == IN_A_BOX
             && call.index == 0
@@ -241,7 +241,7 @@ impl<'a> Boxes<'a> {
     }
 
     /// A box names its function where that is not its caller's.
-    fn has_name(&self, call: &Call) -> bool {
+    fn has_name(&self, call: &RecordedCall) -> bool {
         let caller = call.parent.map(|parent| &self.subject.recording.calls[parent]);
         let is_alone =
             self.wording.columns == IN_A_SMALL_BOX && !self.subject.has_several_functions;
@@ -266,27 +266,27 @@ impl<'a> Boxes<'a> {
             return Vec::new();
         }
         let lines = doings.wording.call_lines(call, self.has_name(call), keeps);
-        let gap = self
+        let blank = self
             .blanks
-            .hides(Part::Call)
-            .then(|| call_gap(self.blanks, call, &spaced(lines.clone())));
-        gap.flatten().map_or(lines, |gap| vec![gap])
+            .hides(BlankKind::Call)
+            .then(|| call_blank(self.blanks, call, &spaced(lines.clone())));
+        blank.flatten().map_or(lines, |blank| vec![blank])
     }
 
     /// The first lines that a call prints itself.
-    fn quoted_output(&self, call: &Call) -> Vec<Label> {
+    fn quoted_output(&self, call: &RecordedCall) -> Vec<Label> {
         let recording = self.wording.recording;
         let (mut lines, mut next) = (Vec::new(), call.life.start + 1);
         while next < call.life.end {
             next = match &recording.events[next] {
-                Event::Enter(callee) => recording.calls[*callee].life.end,
-                Event::Print { text, .. } => {
+                RecordedEvent::Enter(callee) => recording.calls[*callee].life.end,
+                RecordedEvent::Print { text, .. } => {
                     let numbered =
                         (text.start as u64..).zip(recording.output[text.clone()].lines());
                     lines.extend(numbered.filter(|(_, line)| !line.trim().is_empty()));
                     next + 1
                 }
-                Event::Leave(_) | Event::Exception(_) => next + 1,
+                RecordedEvent::Leave(_) | RecordedEvent::Exception(_) => next + 1,
             };
         }
         let shown = if lines.len() > MOST_PRINTED_LINES_IN_A_BOX + 1 {
@@ -296,7 +296,7 @@ impl<'a> Boxes<'a> {
         };
         let quoted = lines[..shown].iter().map(|&(id, line)| {
             let line = self.wording.printed_line(line, self.wording.columns + 6);
-            label!["“", printed_or_gap(self.blanks, &self.wording, Some(call), id, &line), "”"]
+            label!["“", printed_or_blank(self.blanks, &self.wording, Some(call), id, &line), "”"]
         });
         let rest =
             (shown < lines.len()).then(|| label![count((lines.len() - shown) as u64, "more line")]);
@@ -308,15 +308,15 @@ impl<'a> Boxes<'a> {
 fn width(subject: &Recorded, room: Room) -> usize {
     let (wording, calls) = (subject.wording(IN_A_BOX), &subject.recording.calls);
     let leaves =
-        outline::walk(&subject.recording, subject.gaps(room)).filter_map(
-            |(piece, _)| match piece {
-                Piece::Enter(call) | Piece::Folded(call, _) => calls
+        outline::walk(&subject.recording, subject.omissions(room)).filter_map(|(piece, _)| {
+            match piece {
+                ShownEvent::Enter(call) | ShownEvent::Folded(call, _) => calls
                     .get(call + 1)
                     .is_none_or(|next| next.parent != Some(call))
                     .then_some(&calls[call]),
                 _ => None,
-            },
-        );
+            }
+        });
     let columns = |call| {
         wording.call_lines(call, true, |_| true).iter().map(Label::columns).max().unwrap_or(0)
     };

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::error::Error;
-use crate::recording::model::{Call, Recording};
-use crate::text::template::Part;
+use crate::recording::model::{RecordedCall, Recording};
+use crate::text::template::TemplatePart;
 use crate::text::{Label, Template, label};
 
 const DEPTH: &str = "depth";
@@ -32,13 +32,17 @@ impl CallText {
     }
 
     /// `None` for a call of a function that lacks one of the parameters. `argument` words one by its place.
-    pub(super) fn fill(&self, call: &Call, argument: impl Fn(usize) -> String) -> Option<Label> {
+    pub(super) fn fill(
+        &self,
+        call: &RecordedCall,
+        argument: impl Fn(usize) -> String,
+    ) -> Option<Label> {
         let place = |field: usize| {
             call.start.arguments.iter().position(|(name, _)| **name == self.names[field])
         };
-        let is_known = |part: &Part<usize>| match *part {
-            Part::Field(field) => place(field).is_some() || self.names[field] == DEPTH,
-            Part::Text(_) => true,
+        let is_known = |part: &TemplatePart<usize>| match *part {
+            TemplatePart::Field(field) => place(field).is_some() || self.names[field] == DEPTH,
+            TemplatePart::Text(_) => true,
         };
         let value = |field| {
             place(field).map_or_else(|| label![call.depth], |place| label![argument(place)])

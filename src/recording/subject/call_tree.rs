@@ -6,11 +6,11 @@ use std::rc::Rc;
 use super::Recorded;
 use super::boxes::Boxes;
 use super::lines::Lines;
-use super::outline::{self, Gap, Piece};
+use super::outline::{self, OmittedCalls, ShownEvent};
 use super::wording::{IN_A_LINE, Wording, more_calls, spaced};
-use crate::model::exercise::{Blanks, Part};
-use crate::model::{Face, Names, Node, Room, Run, RunBuilder, State, Subject, Tint, Work};
-use crate::recording::model::{Call, End, Event, Stage};
+use crate::model::exercise::{BlankKind, Blanks};
+use crate::model::{CallNames, Face, Node, Room, Run, RunBuilder, State, Subject, Tint, Work};
+use crate::recording::model::{End, RecordedCall, RecordedEvent, Stage};
 use crate::text::label;
 
 pub(super) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
@@ -18,36 +18,39 @@ pub(super) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
     let boxes = (room != Room::Line).then(|| Boxes::new(subject, room, blanks));
     let wording = boxes.as_ref().map_or(subject.wording(IN_A_LINE), |boxes| boxes.wording);
     let mut lines = Lines::new(subject, blanks);
-    let nodes = Nodes { subject, room, blanks, wording, boxes, no_names: Rc::default() };
+    let nodes = NodeMaker { subject, room, blanks, wording, boxes, no_names: Rc::default() };
     let mut run = RunBuilder::with_room_for(recording.calls.len());
-    for (piece, _) in outline::walk(recording, subject.gaps(room)) {
-        if let (Piece::Enter(call) | Piece::Folded(call, _), Room::Line) = (&piece, room) {
+    for (piece, _) in outline::walk(recording, subject.omissions(room)) {
+        if let (ShownEvent::Enter(call) | ShownEvent::Folded(call, _), Room::Line) = (&piece, room)
+        {
             let givens = lines.givens(&recording.calls[*call]);
             if !givens.is_empty() {
                 run.print(givens);
             }
         }
         match piece {
-            Piece::Enter(call) => run.enter(nodes.call(&lines, &recording.calls[call], None)),
-            Piece::Folded(call, printed_lines) => {
+            ShownEvent::Enter(call) => run.enter(nodes.call(&lines, &recording.calls[call], None)),
+            ShownEvent::Folded(call, printed_lines) => {
                 run.fold(nodes.call(&lines, &recording.calls[call], Some(printed_lines)))
             }
             // What is printed between the root calls is most often their results.
-            Piece::Print { call: None, .. } if blanks.is_exercise() => {}
-            Piece::Print { call, text } if room == Room::Line => {
+            ShownEvent::Print { call: None, .. } if blanks.is_exercise() => {}
+            ShownEvent::Print { call, text } if room == Room::Line => {
                 run.print(lines.printed(call.map(|it| &recording.calls[it]), text))
             }
-            Piece::Print { .. } => run.print(Vec::new()),
-            Piece::Exception(event) if room == Room::Line => match &recording.events[event] {
-                Event::Exception(it) if it.stage == Stage::Caught && !blanks.is_exercise() => {
+            ShownEvent::Print { .. } => run.print(Vec::new()),
+            ShownEvent::Exception(event) if room == Room::Line => match &recording.events[event] {
+                RecordedEvent::Exception(it)
+                    if it.stage == Stage::Caught && !blanks.is_exercise() =>
+                {
                     run.print(vec![wording.catch_in_a_trace(it)])
                 }
                 _ => {}
             },
-            Piece::Exception(_) => run.pause(),
-            Piece::ChainDown(gap) => run.enter(nodes.gap(&gap)),
-            Piece::Callees(gap) => run.fold(nodes.gap(&gap)),
-            Piece::Leave(_) | Piece::ChainUp(_) => run.leave(),
+            ShownEvent::Exception(_) => run.pause(),
+            ShownEvent::ChainDown(omitted) => run.enter(nodes.omitted(&omitted)),
+            ShownEvent::Callees(omitted) => run.fold(nodes.omitted(&omitted)),
+            ShownEvent::Leave(_) | ShownEvent::ChainUp(_) => run.leave(),
         }
     }
     let (key, givens) = nodes.boxes.map(|boxes| (boxes.key(), boxes.givens())).unwrap_or_default();
@@ -55,19 +58,19 @@ pub(super) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
     Run { key, givens, work, ..run.finish(subject.captions(), style.at) }
 }
 
-struct Nodes<'a> {
+struct NodeMaker<'a> {
     subject: &'a Recorded,
     room: Room,
     blanks: &'a Blanks<'a>,
     wording: Wording<'a>,
     /// The text trace has none.
     boxes: Option<Boxes<'a>>,
-    no_names: Rc<Names>,
+    no_names: Rc<CallNames>,
 }
 
-impl Nodes<'_> {
+impl NodeMaker<'_> {
     /// A folded call comes with the number of lines that it prints.
-    fn call(&self, lines: &Lines, call: &Call, folded: Option<usize>) -> Node {
+    fn call(&self, lines: &Lines, call: &RecordedCall, folded: Option<usize>) -> Node {
         let fold = folded.map(|printed_lines| self.wording.fold(call, printed_lines));
         let (mut face, names, return_line) = match &self.boxes {
             None => (lines.face(call, fold), Rc::clone(&self.no_names), lines.return_line(call)),
@@ -76,7 +79,7 @@ impl Nodes<'_> {
         face.state = self.state(&call.life);
         face.folded = folded.is_some();
         face.tint = match call.end() {
-            _ if self.blanks.hides(Part::Result) => None,
+            _ if self.blanks.hides(BlankKind::Result) => None,
             Some(End::Raised) => Some(Tint::Raised),
             _ if call.start.cached => Some(Tint::Cached),
             _ => (!self.blanks.is_exercise() && self.subject.is_seen_before(call))
@@ -88,26 +91,30 @@ impl Nodes<'_> {
         }
     }
 
-    fn names(&self, call: &Call) -> Names {
+    fn names(&self, call: &RecordedCall) -> CallNames {
         let is_player = matches!(self.room, Room::Window { .. });
         let naming = if is_player { self.subject.wording(IN_A_LINE) } else { self.wording };
         let whole = spaced([naming.call(call), naming.outcome(call)]);
-        Names { whole, without_outcome: naming.call(call), shortened: vec![naming.arguments(call)] }
+        CallNames {
+            whole,
+            without_outcome: naming.call(call),
+            shortened: vec![naming.arguments(call)],
+        }
     }
 
-    fn gap(&self, gap: &Gap) -> Node {
-        let (dots, words) = (self.wording.pen.dots(), self.wording.gap(gap));
+    fn omitted(&self, omitted: &OmittedCalls) -> Node {
+        let (dots, words) = (self.wording.pen.dots(), self.wording.omitted(omitted));
         let lines = match self.room {
             Room::Line => vec![label![dots, " ", words]],
             _ => words.split(", ").map(|part| label![part]).collect(),
         };
-        let shortened = vec![label![more_calls(gap.calls)], label![dots]];
-        let names = Names { whole: label![words], without_outcome: label![words], shortened };
+        let shortened = vec![label![more_calls(omitted.calls)], label![dots]];
+        let names = CallNames { whole: label![words], without_outcome: label![words], shortened };
         Node::new(
             None,
             None,
             names.into(),
-            Face { lines, state: self.state(&gap.life), folded: true, ..Face::default() },
+            Face { lines, state: self.state(&omitted.life), folded: true, ..Face::default() },
         )
     }
 

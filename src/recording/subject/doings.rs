@@ -3,15 +3,15 @@
 use super::Recorded;
 use super::wording::Wording;
 use crate::model::picture::{Cell, Tone};
-use crate::recording::data::{Datum, Moment, ObjectId};
+use crate::recording::data::{DataAtEvent, Datum, ObjectId};
 use crate::recording::effects::edit::{self, Edit};
 use crate::recording::effects::words::{Phrase, Tense, phrases};
-use crate::recording::model::Call;
+use crate::recording::model::RecordedCall;
 use crate::recording::ranges::CallRange;
-use crate::recording::structure::grid::{Pattern, row_in};
+use crate::recording::structure::grid::{GridPattern, row_in};
 use crate::recording::structure::holdings::in_sight_of;
 use crate::recording::structure::strings::{characters, unquoted};
-use crate::recording::structure::writing::Writer;
+use crate::recording::structure::writing::ValueWriter;
 use crate::text::label;
 
 const MOST_ITEM_COLUMNS: usize = 12;
@@ -20,7 +20,7 @@ const MOST_CELLS_ON_A_SIDE: usize = 9;
 pub(super) struct Doings<'a> {
     pub(super) subject: &'a Recorded,
     pub(super) wording: Wording<'a>,
-    pub(super) call: &'a Call,
+    pub(super) call: &'a RecordedCall,
 }
 
 impl Doings<'_> {
@@ -45,12 +45,12 @@ impl Doings<'_> {
     /// A long range keeps both its ends.
     fn items(
         &self,
-        moment: Moment,
+        moment: DataAtEvent,
         range: &CallRange,
         columns: usize,
         space: &str,
     ) -> Option<String> {
-        let writer = Writer { moment, nodes: &self.subject.insight().nodes };
+        let writer = ValueWriter { moment, nodes: &self.subject.insight().nodes };
         let item = |datum: &Datum| {
             self.wording
                 .finished(&writer.value(datum, self.wording.at_most(MOST_ITEM_COLUMNS)))
@@ -167,13 +167,13 @@ impl Doings<'_> {
         let has_two_values = ever.len() == 2;
         (has_two_values || ever.iter().all(|value| value.chars().count() <= 2)).then_some(())?;
 
-        let pattern = Pattern::of(first, first_grid);
+        let pattern = GridPattern::of(first, first_grid);
         let cell = |row: ObjectId, (column, datum): (usize, &Datum)| {
             let value = datum.text().map(unquoted).unwrap_or_default();
             let is_changed = effects
                 .choice(self.call.index)
                 .iter()
-                .any(|it| it.cell == edit::Cell::Item(row, column));
+                .any(|it| it.cell == edit::EditTarget::Item(row, column));
             match (pattern.tone_of(value), has_two_values) {
                 (Tone::Faint, _) => Cell { is_changed, ..Cell::default() },
                 (_, true) => Cell { tone: Tone::Shaded, is_changed, ..Cell::default() },

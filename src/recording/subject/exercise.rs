@@ -1,70 +1,77 @@
-//! The gaps in a recorded call.
+//! The blanks in a recorded call.
 
 use super::wording::Wording;
-use crate::model::exercise::{Blanks, Part};
+use crate::model::exercise::{BlankKind, Blanks};
 use crate::recording::data::{RESULT, named};
-use crate::recording::model::{Call, End, Recording};
+use crate::recording::model::{End, RecordedCall, Recording};
 use crate::text::{Label, label};
 
 /// Root calls always stay.
-pub(super) fn call_gap(blanks: &Blanks, call: &Call, words: &Label) -> Option<Label> {
+pub(super) fn call_blank(blanks: &Blanks, call: &RecordedCall, words: &Label) -> Option<Label> {
     if call.depth == 1 {
         None
     } else {
-        blanks.gap_at_depth(Part::Call, call.number, call.depth, words)
+        blanks.blank_at_depth(BlankKind::Call, call.number, call.depth, words)
     }
 }
 
 /// `→ ______`. How the call ends is a part of the answer.
-pub(super) fn outcome_gap(blanks: &Blanks, wording: &Wording, call: &Call) -> Option<Label> {
-    Some(label![wording.pen.glyph("→ ", "-> "), result_gap(blanks, wording, call)?])
+pub(super) fn outcome_blank(
+    blanks: &Blanks,
+    wording: &Wording,
+    call: &RecordedCall,
+) -> Option<Label> {
+    Some(label![wording.pen.glyph("→ ", "-> "), result_blank(blanks, wording, call)?])
 }
 
-fn result_gap(blanks: &Blanks, wording: &Wording, call: &Call) -> Option<Label> {
+fn result_blank(blanks: &Blanks, wording: &Wording, call: &RecordedCall) -> Option<Label> {
     let part = match call.value()? {
-        _ if blanks.hides(Part::Result) => Part::Result,
-        _ if blanks.hides(Part::Data) && returns_an_object(wording.recording, call) => Part::Data,
+        _ if blanks.hides(BlankKind::Result) => BlankKind::Result,
+        _ if blanks.hides(BlankKind::Data) && returns_an_object(wording.recording, call) => {
+            BlankKind::Data
+        }
         _ => return None,
     };
     let (arrow, outcome) = (wording.pen.glyph("→ ", "-> "), wording.outcome(call).plain());
     let answer = outcome.strip_prefix(arrow).filter(|_| call.end() == Some(End::Returned));
-    blanks.gap_at_depth(part, call.number, call.depth, &label![answer.unwrap_or(&outcome)])
+    blanks.blank_at_depth(part, call.number, call.depth, &label![answer.unwrap_or(&outcome)])
 }
 
 /// As an insertion into a tree does, whose result would show the new node.
-fn returns_an_object(recording: &Recording, call: &Call) -> bool {
+fn returns_an_object(recording: &Recording, call: &RecordedCall) -> bool {
     let result = recording.data_around(call.index)[1]
         .and_then(|end| named(end.variables(call.index), RESULT));
     result.is_some_and(|it| it.object().is_some())
 }
 
-/// A line that a call prints. Where it tells a result that is blank, it has that result's gap.
-pub(super) fn printed_or_gap(
+/// A line that a call prints. Where it tells a result that is blank, it has that result's blank.
+pub(super) fn printed_or_blank(
     blanks: &Blanks,
     wording: &Wording,
-    call: Option<&Call>,
+    call: Option<&RecordedCall>,
     id: u64,
     line: &str,
 ) -> Label {
-    if let Some(gap) = blanks.gap(Part::Move, id, &label![line]) {
-        return gap;
+    if let Some(blank) = blanks.blank(BlankKind::Move, id, &label![line]) {
+        return blank;
     }
-    let Some(call) = call.filter(|_| blanks.hides(Part::Result)) else { return label![line] };
+    let Some(call) = call.filter(|_| blanks.hides(BlankKind::Result)) else { return label![line] };
     let callees = wording.recording.callees(call.index).map(|it| &wording.recording.calls[it]);
     let is_an_argument = |value: &str| call.start.arguments.iter().any(|(_, it)| **it == *value);
-    let mut gaps = Vec::new();
+    let mut covers = Vec::new();
     for returner in callees.chain([call]) {
         let value = returner
             .value()
             .filter(|it| !is_an_argument(it))
             .map(|it| it.trim_matches(['\'', '"']));
-        gaps.extend(value.filter(|it| !it.is_empty()).zip(result_gap(blanks, wording, returner)));
+        covers
+            .extend(value.filter(|it| !it.is_empty()).zip(result_blank(blanks, wording, returner)));
     }
-    with_gaps(line, &gaps)
+    with_blanks(line, &covers)
 }
 
-/// Each value that stands in the line as a whole word is replaced with its gap.
-fn with_gaps(line: &str, gaps: &[(&str, Label)]) -> Label {
+/// Each value that stands in the line as a whole word is replaced with its blank.
+fn with_blanks(line: &str, covers: &[(&str, Label)]) -> Label {
     let (mut words, mut done) = (Label::default(), 0);
     for (start, _) in line.char_indices() {
         let is_here = |value: &str| {
@@ -73,8 +80,10 @@ fn with_gaps(line: &str, gaps: &[(&str, Label)]) -> Label {
                 .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
         };
         let starts_a_word = start >= done && !line[..start].ends_with(char::is_alphanumeric);
-        if let Some((value, gap)) = gaps.iter().find(|(value, _)| starts_a_word && is_here(value)) {
-            words.push(&label![&line[done..start], gap]);
+        if let Some((value, blank)) =
+            covers.iter().find(|(value, _)| starts_a_word && is_here(value))
+        {
+            words.push(&label![&line[done..start], blank]);
             done = start + value.len();
         }
     }
@@ -82,6 +91,6 @@ fn with_gaps(line: &str, gaps: &[(&str, Label)]) -> Label {
 }
 
 /// What came of a call, or the blank that stands for it.
-pub(super) fn outcome_or_gap(blanks: &Blanks, wording: &Wording, call: &Call) -> Label {
-    outcome_gap(blanks, wording, call).unwrap_or_else(|| wording.outcome(call))
+pub(super) fn outcome_or_blank(blanks: &Blanks, wording: &Wording, call: &RecordedCall) -> Label {
+    outcome_blank(blanks, wording, call).unwrap_or_else(|| wording.outcome(call))
 }

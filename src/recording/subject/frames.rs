@@ -4,8 +4,8 @@ use super::narration::verbs;
 use super::outline::{FIRST_SHOWN, LAST_SHOWN, LONGEST_ROW};
 use super::wording::{Wording, more_calls, spaced};
 use crate::model::FrameRow;
-use crate::recording::model::{Call, Event, Recording, Stage};
-use crate::recording::picture::Names;
+use crate::recording::model::{RecordedCall, RecordedEvent, Recording, Stage};
+use crate::recording::picture::DataNames;
 use crate::recording::statement::{self, Focus, Pending, Statements};
 use crate::text::{Accent, Label, label, ordinal, shortened};
 
@@ -25,7 +25,7 @@ pub(super) struct Stack<'a> {
 
 impl Stack<'_> {
     pub(super) fn is_ending(&self) -> bool {
-        matches!(self.recording.events[self.event], Event::Leave(_))
+        matches!(self.recording.events[self.event], RecordedEvent::Leave(_))
     }
 
     /// If the recording has data, but not here.
@@ -39,9 +39,11 @@ impl Stack<'_> {
     /// Of the frame at this place in the stack.
     pub(super) fn pending(&self, place: usize) -> Option<Pending> {
         let (call, stage) = match self.calls.get(place + 1) {
-            Some(&callee) if self.has_received(place) => (callee, statement::Stage::Received),
-            Some(&callee) => (callee, statement::Stage::Awaited),
-            None if self.is_ending() => (self.calls[place], statement::Stage::Returning),
+            Some(&callee) if self.has_received(place) => {
+                (callee, statement::StatementStage::Received)
+            }
+            Some(&callee) => (callee, statement::StatementStage::Awaited),
+            None if self.is_ending() => (self.calls[place], statement::StatementStage::Returning),
             None => return None,
         };
         self.statements.at(self.recording, call, stage)
@@ -51,7 +53,7 @@ impl Stack<'_> {
         match self.calls.get(place + 1) {
             Some(&callee) => self.recording.calls[callee].start.from_line,
             None => match &self.recording.events[self.event] {
-                Event::Exception(exception) if exception.by.is_some() => None,
+                RecordedEvent::Exception(exception) if exception.by.is_some() => None,
                 event => self.recording.place_of(event).1,
             },
         }
@@ -62,10 +64,10 @@ impl Stack<'_> {
     }
 }
 
-pub(super) struct Rows<'a> {
+pub(super) struct FrameRows<'a> {
     pub(super) stack: &'a Stack<'a>,
     pub(super) wording: Wording<'a>,
-    pub(super) variables: Option<&'a Names<'a>>,
+    pub(super) variables: Option<&'a DataNames<'a>>,
     pub(super) shows_statements: bool,
     /// A longer statement is shortened.
     pub(super) statement_columns: usize,
@@ -73,7 +75,7 @@ pub(super) struct Rows<'a> {
     pub(super) foretells: bool,
 }
 
-impl Rows<'_> {
+impl FrameRows<'_> {
     pub(super) fn all(&self) -> Vec<FrameRow> {
         let (height, row) = (self.stack.calls.len(), |place| self.row(place));
         let live = height - usize::from(self.stack.has_handed_over && self.stack.is_ending());
@@ -82,8 +84,8 @@ impl Rows<'_> {
         }
         let hidden = FIRST_SHOWN as usize..live - LAST_SHOWN as usize;
         let call = label![self.wording.pen.dots(), " ", more_calls(hidden.len() as u64)];
-        let gap = FrameRow { call, ..FrameRow::default() };
-        (0..hidden.start).map(row).chain([gap]).chain((hidden.end..height).map(row)).collect()
+        let omitted = FrameRow { call, ..FrameRow::default() };
+        (0..hidden.start).map(row).chain([omitted]).chain((hidden.end..height).map(row)).collect()
     }
 
     fn row(&self, place: usize) -> FrameRow {
@@ -111,29 +113,29 @@ impl Rows<'_> {
         }
     }
 
-    fn just_now(&self, call: &Call) -> String {
+    fn just_now(&self, call: &RecordedCall) -> String {
         let words = match &self.stack.recording.events[self.stack.event] {
-            Event::Enter(_) if call.start.resumed => "just resumed",
-            Event::Enter(_) => "just called",
-            Event::Print { .. } => "printing",
-            Event::Leave(_) => "at its end",
-            Event::Exception(exception) if exception.stage == Stage::Raised => "raising",
-            Event::Exception(_) => "catching",
+            RecordedEvent::Enter(_) if call.start.resumed => "just resumed",
+            RecordedEvent::Enter(_) => "just called",
+            RecordedEvent::Print { .. } => "printing",
+            RecordedEvent::Leave(_) => "at its end",
+            RecordedEvent::Exception(exception) if exception.stage == Stage::Raised => "raising",
+            RecordedEvent::Exception(_) => "catching",
         };
         words.into()
     }
 
-    fn next_action(&self, event: Option<&Event>, foretells: bool) -> Label {
+    fn next_action(&self, event: Option<&RecordedEvent>, foretells: bool) -> Label {
         let calls = &self.stack.recording.calls;
         match event {
             None => label!["stop"],
-            Some(&Event::Enter(callee)) => label![ordinal(calls[callee].place), " call"],
-            Some(Event::Print { .. }) => label!["print"],
-            Some(Event::Exception(exception)) if exception.stage == Stage::Raised => {
+            Some(&RecordedEvent::Enter(callee)) => label![ordinal(calls[callee].place), " call"],
+            Some(RecordedEvent::Print { .. }) => label!["print"],
+            Some(RecordedEvent::Exception(exception)) if exception.stage == Stage::Raised => {
                 label!["raise"]
             }
-            Some(Event::Exception(_)) => label!["catch"],
-            Some(&Event::Leave(call)) => {
+            Some(RecordedEvent::Exception(_)) => label!["catch"],
+            Some(&RecordedEvent::Leave(call)) => {
                 let result = foretells.then(|| self.wording.result(&calls[call]));
                 spaced([label![verbs(&calls[call])[0]], result.unwrap_or_default()])
             }
@@ -186,7 +188,7 @@ fn with_both_ends(text: &str, columns: usize, dots: &str) -> String {
 }
 
 /// `in 2nd call (line 4)`
-fn waiting(callee: &Call) -> String {
+fn waiting(callee: &RecordedCall) -> String {
     let line = callee.start.from_line.map(|line| format!(" (line {line})"));
     format!("in {} call{}", ordinal(callee.place), line.unwrap_or_default())
 }

@@ -6,9 +6,9 @@ use super::sharing::Shared;
 use super::wording::{IN_A_LINE, Wording};
 use super::{Insight, Recorded};
 use crate::recording::data::{self, Datum};
-use crate::recording::model::Call;
+use crate::recording::model::RecordedCall;
 use crate::recording::structure::holdings::{Holding, in_sight_of};
-use crate::recording::structure::writing::Writer;
+use crate::recording::structure::writing::ValueWriter;
 
 const MOST_COLUMNS: usize = 600;
 const MOST_UNDER_A_PICTURE: usize = 4;
@@ -27,7 +27,7 @@ impl Givens {
     pub(super) fn new_at(
         &mut self,
         subject: &Recorded,
-        call: &Call,
+        call: &RecordedCall,
         is_wanted: impl Fn(&Shared) -> bool,
     ) -> Vec<String> {
         let shared = subject.insight().sharing.of_call(call.index).iter();
@@ -39,7 +39,7 @@ impl Givens {
     }
 
     /// All that a student needs beside a root call's label: the arguments that it cuts short, and the shared variables.
-    pub(super) fn for_a_sheet(&mut self, subject: &Recorded, call: &Call) -> Vec<String> {
+    pub(super) fn for_a_sheet(&mut self, subject: &Recorded, call: &RecordedCall) -> Vec<String> {
         let mut lines = self.new_at(subject, call, |_| true);
         let moment = subject.recording.data.at(call.life.start).filter(|_| call.parent.is_none());
         let Some(moment) = moment else { return lines };
@@ -62,7 +62,7 @@ impl Givens {
     fn once(
         &mut self,
         subject: &Recorded,
-        call: &Call,
+        call: &RecordedCall,
         name: &str,
         datum: Option<&Datum>,
     ) -> Option<String> {
@@ -72,7 +72,7 @@ impl Givens {
     }
 
     /// The same for data that is no argument, but which the calls change.
-    pub(super) fn edited_below(&mut self, subject: &Recorded, call: &Call) -> Vec<String> {
+    pub(super) fn edited_below(&mut self, subject: &Recorded, call: &RecordedCall) -> Vec<String> {
         let moment = subject.recording.data.at(call.life.start).filter(|_| call.parent.is_none());
         let Some(moment) = moment else { return Vec::new() };
         let held = in_sight_of(moment, call.index, &subject.insight().nodes).into_iter().filter(
@@ -100,7 +100,7 @@ impl Givens {
 /// For the first few of a picture's calls.
 pub(super) fn of_picture(
     subject: &Recorded,
-    is_wanted: impl Fn(&Call, &Shared) -> bool,
+    is_wanted: impl Fn(&RecordedCall, &Shared) -> bool,
 ) -> Vec<String> {
     let mut givens = Givens::default();
     let calls = subject.recording.calls.iter();
@@ -114,7 +114,7 @@ pub(super) fn of_picture(
 /// For these calls of an exercise, or of a sheet of paper.
 pub(super) fn of_sheet<'a>(
     subject: &Recorded,
-    calls: impl Iterator<Item = &'a Call>,
+    calls: impl Iterator<Item = &'a RecordedCall>,
 ) -> Vec<String> {
     let mut givens = Givens::default();
     calls.flat_map(|call| givens.for_a_sheet(subject, call)).collect()
@@ -124,14 +124,19 @@ pub(super) fn of_merged_graph(subject: &Recorded) -> Vec<String> {
     of_picture(subject, |_, shared| !shared.changes)
 }
 
-fn given(subject: &Recorded, call: &Call, name: &str, object: Option<&Datum>) -> Option<String> {
+fn given(
+    subject: &Recorded,
+    call: &RecordedCall,
+    name: &str,
+    object: Option<&Datum>,
+) -> Option<String> {
     let wording = subject.wording(IN_A_LINE.max(MOST_COLUMNS));
     let wording = Wording {
         keeps_values_whole: wording.keeps_values_whole || subject.style.paper.is_some(),
         ..wording
     };
     let value = match object.zip(subject.recording.data.at(call.life.start)) {
-        Some((object, moment)) => Writer { moment, nodes: &subject.insight().nodes }
+        Some((object, moment)) => ValueWriter { moment, nodes: &subject.insight().nodes }
             .value(object, wording.at_most(MOST_COLUMNS)),
         None => call.start.arguments.iter().find(|(known, _)| **known == *name)?.1.to_string(),
     };

@@ -8,12 +8,14 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::frames::Stack;
-use super::outline::Progress;
+use super::outline::RunProgress;
 use crate::hanoi::puzzle::Rod;
 use crate::model::Played;
 use crate::recording::data::{Datum, RESULT, named};
 use crate::recording::jsonl::{DatumJson, ObjectJson, VariablesJson, WorkJson};
-use crate::recording::model::{Call, End, Fold, Outcome, Program, Recording, Start};
+use crate::recording::model::{
+    CallStart, End, Fold, Outcome, ProgramName, RecordedCall, Recording,
+};
 use crate::view::text::json;
 
 /// The keys that every document starts with.
@@ -22,7 +24,7 @@ struct Head<'a> {
     version: u32,
     problem: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    program: Option<&'a Program>,
+    program: Option<&'a ProgramName>,
 }
 
 impl<'a> Head<'a> {
@@ -42,14 +44,14 @@ struct Traits {
     folded: Option<Fold>,
 }
 
-impl From<&Start> for Traits {
-    fn from(start: &Start) -> Self {
+impl From<&CallStart> for Traits {
+    fn from(start: &CallStart) -> Self {
         Self { cached: start.cached, resumed: start.resumed, folded: start.fold }
     }
 }
 
 #[derive(Serialize)]
-struct Verdict<'a> {
+struct EndingJson<'a> {
     outcome: Outcome,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -57,7 +59,7 @@ struct Verdict<'a> {
     notes: &'a [String],
 }
 
-impl<'a> Verdict<'a> {
+impl<'a> EndingJson<'a> {
     fn of(Recording { ending, .. }: &'a Recording) -> Self {
         Self {
             outcome: ending.outcome,
@@ -85,7 +87,7 @@ struct CallJson<'a> {
 
 impl<'a> CallJson<'a> {
     fn of(Recording { calls, .. }: &'a Recording, index: usize) -> Self {
-        let call @ Call { start, .. } = &calls[index];
+        let call @ RecordedCall { start, .. } = &calls[index];
         Self {
             number: call.number,
             parent: call.parent.map(|parent| calls[parent].number),
@@ -192,14 +194,14 @@ pub(super) fn document(recording: &Recording, out: &mut dyn Write) -> io::Result
     struct Document<'a> {
         #[serde(flatten)]
         head: Head<'a>,
-        totals: Totals,
+        totals: TotalsJson,
         #[serde(flatten)]
-        verdict: Verdict<'a>,
+        verdict: EndingJson<'a>,
         output: &'a str,
         calls: CallsJson<'a>,
     }
     #[derive(Serialize)]
-    struct Totals {
+    struct TotalsJson {
         calls: u64,
         max_depth: u32,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -214,13 +216,13 @@ pub(super) fn document(recording: &Recording, out: &mut dyn Write) -> io::Result
         .collect();
     let document = Document {
         head: Head::of(recording),
-        totals: Totals {
+        totals: TotalsJson {
             calls: recording.total_calls(),
             max_depth: recording.max_depth(),
             work: work_by_depth.iter().copied().reduce(|sum, more| sum + more),
             work_by_depth,
         },
-        verdict: Verdict::of(recording),
+        verdict: EndingJson::of(recording),
         output: &recording.output,
         calls: CallsJson(recording),
     };
@@ -230,7 +232,7 @@ pub(super) fn document(recording: &Recording, out: &mut dyn Write) -> io::Result
 /// `moves` are those of a student's Hanoi, with how many are made.
 pub(super) fn stack(
     stack: &Stack,
-    progress: Progress,
+    progress: RunProgress,
     moves: Option<(&Played, usize)>,
     out: &mut dyn Write,
 ) -> io::Result<()> {

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::doings::Doings;
-use super::exercise::{call_gap, outcome_gap, outcome_or_gap, printed_or_gap};
+use super::exercise::{call_blank, outcome_blank, outcome_or_blank, printed_or_blank};
 use super::givens::Givens;
 use super::wording::{IN_A_BOX, IN_A_LINE, Wording, resumption, spaced, work};
-use super::{Recorded, data_gaps};
+use super::{Recorded, data_blanks};
 use crate::model::Face;
 use crate::model::exercise::Blanks;
 use crate::recording::effects::words::Tense;
-use crate::recording::model::{Call, End};
+use crate::recording::model::{End, RecordedCall};
 use crate::text::{Accent, Label, count, grouped, label, wrapped};
 
 /// Output that goes on for longer at one time shows only its ends.
@@ -44,7 +44,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The lines that come before a call's.
-    pub(super) fn givens(&mut self, call: &Call) -> Vec<Label> {
+    pub(super) fn givens(&mut self, call: &RecordedCall) -> Vec<Label> {
         let givens = match self.blanks.is_exercise() {
             true => self.givens.for_a_sheet(self.subject, call),
             false => [
@@ -73,18 +73,18 @@ impl<'a> Lines<'a> {
     }
 
     /// The call's line, and below it what is said of its data if that does not fit there.
-    pub(super) fn face(&self, call: &Call, fold: Option<String>) -> Face {
+    pub(super) fn face(&self, call: &RecordedCall, fold: Option<String>) -> Face {
         let number = (self.numbers_roots && call.parent.is_none())
             .then(|| format!("(call {})", grouped(call.number)));
         let number = label![number.unwrap_or_default()];
         let mut line = self.call_line(self.wording, call, &fold);
         if self.blanks.is_exercise() {
-            let gaps = data_gaps::of_call(
+            let covers = data_blanks::of_call(
                 &Doings { subject: self.subject, wording: self.wording, call },
                 self.blanks,
             );
-            let gaps = Label::joined(gaps.into_iter().flatten(), ", ");
-            return Face { lines: vec![Label::joined([line, gaps], "  ")], ..Face::default() };
+            let covers = Label::joined(covers.into_iter().flatten(), ", ");
+            return Face { lines: vec![Label::joined([line, covers], "  ")], ..Face::default() };
         }
         if self.subject.recording.data.at(call.life.start).is_none() {
             return Face { lines: vec![Label::joined([line, number], "  ")], ..Face::default() };
@@ -121,11 +121,11 @@ impl<'a> Lines<'a> {
         Face { lines, ..Face::default() }
     }
 
-    fn call_line(&self, wording: Wording, call: &Call, fold: &Option<String>) -> Label {
+    fn call_line(&self, wording: Wording, call: &RecordedCall, fold: &Option<String>) -> Label {
         let name = wording.call(call);
-        let name = call_gap(self.blanks, call, &name).unwrap_or(name);
+        let name = call_blank(self.blanks, call, &name).unwrap_or(name);
         let outcome =
-            (!self.has_return_line(call)).then(|| outcome_or_gap(self.blanks, &wording, call));
+            (!self.has_return_line(call)).then(|| outcome_or_blank(self.blanks, &wording, call));
         let is_seen = !self.blanks.is_exercise() && self.subject.is_seen_before(call);
         let seen = Label::accented(Accent::Cool, if is_seen { "(seen before)" } else { "" });
         let fold = fold.as_ref().map(|fold| label![wording.pen.dots(), " ", fold]);
@@ -140,7 +140,7 @@ impl<'a> Lines<'a> {
     }
 
     /// `[38 27] becomes [27 38]` in so many columns, or `(after board[1][2] = true)`.
-    fn on_data(&self, call: &Call, columns: usize) -> Label {
+    fn on_data(&self, call: &RecordedCall, columns: usize) -> Label {
         const BECOMES: &str = " becomes ";
         let doings = Doings { subject: self.subject, wording: self.wording, call };
         let range = |columns: usize| doings.range(columns - "[]".len(), " ");
@@ -168,21 +168,21 @@ impl<'a> Lines<'a> {
         if words.is_empty() { words } else { label!["(", words, ")"] }
     }
 
-    fn has_return_line(&self, call: &Call) -> bool {
+    fn has_return_line(&self, call: &RecordedCall) -> bool {
         self.subject.style.returns && call.start.fold.is_none() && call.finish.is_some()
     }
 
     /// The call, or the blank that stands for it.
-    fn name(&self, call: &Call) -> Label {
+    fn name(&self, call: &RecordedCall) -> Label {
         let name = self.wording.call(call);
-        call_gap(self.blanks, call, &name).unwrap_or(name)
+        call_blank(self.blanks, call, &name).unwrap_or(name)
     }
 
     /// `return 2 from fib(3)`
-    pub(super) fn return_line(&self, call: &Call) -> Option<Label> {
+    pub(super) fn return_line(&self, call: &RecordedCall) -> Option<Label> {
         let name = self.has_return_line(call).then(|| self.name(call))?;
-        if let Some(gap) = outcome_gap(self.blanks, &self.wording, call) {
-            return Some(label![name, " ", gap]);
+        if let Some(blank) = outcome_blank(self.blanks, &self.wording, call) {
+            return Some(label![name, " ", blank]);
         }
         let value =
             Label::accented(Accent::Fresh, &self.wording.cut(call.value().unwrap_or_default()));
@@ -197,24 +197,24 @@ impl<'a> Lines<'a> {
         Some(spaced([label![verb], value, label!["from ", name], cached]))
     }
 
-    pub(super) fn printed(&self, call: Option<&Call>, span: Range<usize>) -> Vec<Label> {
+    pub(super) fn printed(&self, call: Option<&RecordedCall>, span: Range<usize>) -> Vec<Label> {
         let text =
             || (span.start as u64..).zip(self.wording.recording.output[span.clone()].lines());
         let line = |(id, line): (u64, &str)| {
             let line = self.wording.printed_line(line, MOST_PRINTED_COLUMNS);
-            label!["prints: ", printed_or_gap(self.blanks, &self.wording, call, id, &line)]
+            label!["prints: ", printed_or_blank(self.blanks, &self.wording, call, id, &line)]
         };
         let lines = text().count();
         if lines <= MOST_LINES_IN_A_ROW || self.subject.is_unabridged {
             return text().map(line).collect();
         }
-        let gap = label![
+        let omitted = label![
             self.wording.pen.dots(),
             " ",
             count((lines - 2 * LINES_AT_EACH_END) as u64, "more line")
         ];
         let (first, last) =
             (text().take(LINES_AT_EACH_END), text().skip(lines - LINES_AT_EACH_END));
-        first.map(line).chain([gap]).chain(last.map(line)).collect()
+        first.map(line).chain([omitted]).chain(last.map(line)).collect()
     }
 }

@@ -6,9 +6,9 @@ use super::wording::{IN_A_BOX, IN_A_SMALL_BOX, Wording, spaced};
 use super::{Recorded, givens};
 use crate::error::Error;
 use crate::limit::Limit;
-use crate::model::diagram::{Diagram, Edge, Key, Node};
+use crate::model::diagram::{Diagram, DiagramNode, Edge, Key};
 use crate::model::{Face, Subject, Tint};
-use crate::recording::model::Call;
+use crate::recording::model::RecordedCall;
 use crate::text::{Label, count, grouped, label};
 
 /// More than these make a tangle in any layout.
@@ -24,14 +24,14 @@ pub(super) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
     order.sort_by_key(|&group| levels[group]);
     let place = |group: usize| order.iter().position(|&other| other == group).unwrap_or(0);
 
-    let has_twin = |call: &Call| {
+    let has_twin = |call: &RecordedCall| {
         groups.iter().any(|it| {
             it[0].start.arguments == call.start.arguments && it[0].value() != call.value()
         })
     };
-    let nodes: Vec<Node> = order
+    let nodes: Vec<DiagramNode> = order
         .iter()
-        .map(|&group| Node {
+        .map(|&group| DiagramNode {
             level: levels[group],
             face: face(subject, &groups[group], has_twin(groups[group][0])),
         })
@@ -67,9 +67,9 @@ pub(super) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
 }
 
 /// The groups of equal calls, and the arrows between them, each in the order of its first time.
-fn group(calls: &[Call]) -> (Vec<Vec<&Call>>, Vec<(usize, usize)>) {
+fn group(calls: &[RecordedCall]) -> (Vec<Vec<&RecordedCall>>, Vec<(usize, usize)>) {
     let (mut groups, mut known, mut group_of) =
-        (Vec::<Vec<&Call>>::new(), HashMap::new(), Vec::new());
+        (Vec::<Vec<&RecordedCall>>::new(), HashMap::new(), Vec::new());
     let (mut arrows, mut drawn) = (Vec::new(), HashSet::new());
     for call in calls {
         // One that cannot be compared stands alone.
@@ -119,7 +119,7 @@ fn levels(nodes: usize, arrows: &[(usize, usize)]) -> Vec<usize> {
 }
 
 /// A call `has_twin` if another node has the same arguments, and so differs only in its result.
-fn face(subject: &Recorded, calls: &[&Call], has_twin: bool) -> Face {
+fn face(subject: &Recorded, calls: &[&RecordedCall], has_twin: bool) -> Face {
     let (compact, first) = (subject.style.compact, calls[0]);
     // Nodes are told apart by their data, so that cannot go by its name if it changes.
     let wording = Wording {

@@ -6,12 +6,13 @@ mod boxes;
 mod brackets;
 mod call_text;
 mod call_tree;
-mod data_gaps;
+mod data_blanks;
 mod doings;
 mod exercise;
 mod floats;
 mod frames;
 mod givens;
+mod insight;
 mod json;
 mod lines;
 mod merged;
@@ -22,6 +23,7 @@ mod questions;
 mod remarks;
 mod repeats;
 mod sharing;
+mod snapshot;
 mod stepping;
 mod wording;
 
@@ -30,27 +32,23 @@ use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use self::aliases::Aliases;
 use self::call_text::CallText;
-use self::floats::Floats;
-use self::outline::{Gaps, Piece, Progress};
-use self::sharing::Sharing;
+use self::insight::Insight;
+use self::outline::{Omissions, RunProgress, ShownEvent};
 use self::stepping::Steps;
 use self::wording::{IN_A_BOX, Wording};
 use super::effects::Effects;
 use super::jsonl;
-use super::model::{Call, Recording};
+use super::model::{RecordedCall, Recording};
 use super::picture::Pictures;
-use super::ranges::Ranges;
 use super::source::{Listing, Sources};
 use super::statement::Statements;
-use super::structure::nodes::Nodes;
 use crate::error::{Error, invalid};
 use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
 use crate::model::worksheet::{Assignment, Topic};
 use crate::model::{Beat, Captions, Exports, Mark, Played, Room, Run, Style, Subject};
-use crate::text::{Pen, count, grouped};
+use crate::text::{count, grouped};
 use crate::view::text::trace;
 
 pub(crate) struct Recorded {
@@ -77,54 +75,6 @@ pub(crate) struct Recorded {
     effects: OnceCell<Effects>,
     seen_before: OnceCell<HashSet<usize>>,
     pictures: OnceCell<Pictures>,
-}
-
-/// What every label needs to know of the data.
-#[derive(Default)]
-struct Insight {
-    nodes: Nodes,
-    ranges: Ranges,
-    sharing: Sharing,
-    aliases: Aliases,
-    floats: Floats,
-}
-
-impl Insight {
-    fn of(recording: &Recording, style: &Style) -> Self {
-        let nodes = Nodes::of(recording);
-        let ranges = Ranges::of(recording, &nodes);
-        let is_exercise = style.exercise.is_some();
-        let floats =
-            if style.is_drawn && !is_exercise { Floats::of(recording) } else { Floats::default() };
-        Self {
-            sharing: Sharing::of(recording, &nodes, &ranges, is_exercise),
-            aliases: Aliases::of(recording, &nodes),
-            nodes,
-            ranges,
-            floats,
-        }
-    }
-
-    fn wording<'a>(
-        &'a self,
-        recording: &'a Recording,
-        functions: &'a [Rc<str>],
-        pen: Pen,
-    ) -> Wording<'a> {
-        let Self { sharing, aliases, floats, .. } = self;
-        Wording {
-            recording,
-            functions,
-            sharing,
-            aliases,
-            is_in_context: true,
-            floats,
-            call_text: None,
-            pen,
-            columns: IN_A_BOX,
-            keeps_values_whole: false,
-        }
-    }
 }
 
 impl Recorded {
@@ -188,7 +138,7 @@ impl Recorded {
         *self.different_calls.get_or_init(|| self.recording.different_calls())
     }
 
-    fn is_seen_before(&self, call: &Call) -> bool {
+    fn is_seen_before(&self, call: &RecordedCall) -> bool {
         // Without data no argument is left out, so only equal calls can be repeats.
         if self.recording.data.is_empty()
             && self.different_calls().map(u64::from) == Some(self.recording.last_number())
@@ -214,8 +164,8 @@ impl Recorded {
     }
 
     /// Text has room for any number of callees.
-    fn gaps(&self, room: Room) -> Gaps {
-        Gaps {
+    fn omissions(&self, room: Room) -> Omissions {
+        Omissions {
             in_chains: !self.is_unabridged,
             among_callees: !self.is_unabridged && room != Room::Line,
         }
@@ -256,7 +206,7 @@ impl Recorded {
 }
 
 /// A call as messages name it, such as `fib(3)`.
-pub(crate) fn call_name(recording: &Recording, call: &Call) -> String {
+pub(crate) fn call_name(recording: &Recording, call: &RecordedCall) -> String {
     let functions = &long_names(recording);
     Insight::default().wording(recording, functions, Style::new().pen()).call(call).plain()
 }
@@ -331,14 +281,18 @@ impl Subject for Recorded {
     }
 
     fn size(&self, room: Room) -> u128 {
-        let is_node = |piece: &Piece| {
+        let is_node = |piece: &ShownEvent| {
             !matches!(
                 piece,
-                Piece::Print { .. } | Piece::Leave(_) | Piece::ChainUp(_) | Piece::Exception(_)
+                ShownEvent::Print { .. }
+                    | ShownEvent::Leave(_)
+                    | ShownEvent::ChainUp(_)
+                    | ShownEvent::Exception(_)
             )
         };
-        outline::walk(&self.recording, self.gaps(room)).filter(|(piece, _)| is_node(piece)).count()
-            as u128
+        outline::walk(&self.recording, self.omissions(room))
+            .filter(|(piece, _)| is_node(piece))
+            .count() as u128
     }
 
     fn run(&self, room: Room) -> Run {
@@ -371,7 +325,7 @@ impl Exports for Recorded {
         let progress = self.moment();
         let moves =
             self.played.as_ref().map(|played| (played, self.moves_at_mark(played, progress)));
-        let marked = Progress { number: self.marked_number(progress), ..progress };
+        let marked = RunProgress { number: self.marked_number(progress), ..progress };
         json::stack(&self.stack_at(progress.events - 1, false), marked, moves, out)
     }
 }

@@ -1,9 +1,9 @@
 //! The two sentences that every step-by-step view says of a recording.
 
-use super::outline::Piece;
+use super::outline::ShownEvent;
 use super::remarks;
 use super::wording::{Wording, more_calls, spaced};
-use crate::recording::model::{Call, End, Event, Exception, Stage};
+use crate::recording::model::{End, Exception, RecordedCall, RecordedEvent, Stage};
 use crate::text::{Accent, Label, count, label, ordinal};
 
 impl Wording<'_> {
@@ -12,11 +12,11 @@ impl Wording<'_> {
     }
 
     /// `worked_out` is what a call that returns has made its result from, such as `2 * 1`.
-    pub(super) fn happened(&self, piece: Option<&Piece>, worked_out: Option<&str>) -> Label {
+    pub(super) fn happened(&self, piece: Option<&ShownEvent>, worked_out: Option<&str>) -> Label {
         let calls = &self.recording.calls;
         match piece {
             None => label!["The run starts, and the stack is empty."],
-            Some(&Piece::Enter(call)) => {
+            Some(&ShownEvent::Enter(call)) => {
                 let verb = if calls[call].start.resumed { " resumes " } else { " calls " };
                 label![
                     self.named(calls[call].parent, "The program"),
@@ -25,7 +25,7 @@ impl Wording<'_> {
                     "."
                 ]
             }
-            Some(Piece::Print { call, text }) => {
+            Some(ShownEvent::Print { call, text }) => {
                 let mut lines = self.recording.output[text.clone()]
                     .lines()
                     .filter(|line| !line.trim().is_empty());
@@ -36,14 +36,14 @@ impl Wording<'_> {
                 };
                 label![self.named(*call, "The program"), " prints: ", first, rest]
             }
-            Some(&Piece::Leave(call)) => label![self.ended(&calls[call], worked_out), "."],
-            Some(&Piece::Exception(event)) => match &self.recording.events[event] {
-                Event::Exception(it) => {
+            Some(&ShownEvent::Leave(call)) => label![self.ended(&calls[call], worked_out), "."],
+            Some(&ShownEvent::Exception(event)) => match &self.recording.events[event] {
+                RecordedEvent::Exception(it) => {
                     label![self.handler(it), " ", self.handling(it, 2 * self.columns), "."]
                 }
                 _ => Label::default(),
             },
-            Some(&Piece::Folded(call, printed_lines)) => {
+            Some(&ShownEvent::Folded(call, printed_lines)) => {
                 label![
                     self.ended(&calls[call], None),
                     ", folded: ",
@@ -51,10 +51,12 @@ impl Wording<'_> {
                     "."
                 ]
             }
-            Some(Piece::ChainDown(gap) | Piece::Callees(gap)) => {
-                label!["Folded: ", self.gap(gap), "."]
+            Some(ShownEvent::ChainDown(omitted) | ShownEvent::Callees(omitted)) => {
+                label!["Folded: ", self.omitted(omitted), "."]
             }
-            Some(Piece::ChainUp(gap)) => label!["The ", count(gap.calls, "folded call"), " end."],
+            Some(ShownEvent::ChainUp(omitted)) => {
+                label!["The ", count(omitted.calls, "folded call"), " end."]
+            }
         }
     }
 
@@ -83,7 +85,7 @@ impl Wording<'_> {
     }
 
     /// `fib(1) returns 1 to fib(2)`
-    fn ended(&self, call: &Call, worked_out: Option<&str>) -> Label {
+    fn ended(&self, call: &RecordedCall, worked_out: Option<&str>) -> Label {
         let name = self.call(call);
         match call.end() {
             None => label![name, " never returns"],
@@ -105,13 +107,13 @@ impl Wording<'_> {
         }
     }
 
-    pub(super) fn upcoming(&self, piece: Option<&Piece>) -> Label {
+    pub(super) fn upcoming(&self, piece: Option<&ShownEvent>) -> Label {
         let calls = &self.recording.calls;
         let action = match piece {
             None => {
                 return label![remarks::ending(self).unwrap_or_else(|| "The run is over.".into())];
             }
-            Some(&Piece::Enter(call) | &Piece::Folded(call, _)) => {
+            Some(&ShownEvent::Enter(call) | &ShownEvent::Folded(call, _)) => {
                 let (call, name) = (&calls[call], self.call(&calls[call]));
                 match call.parent {
                     _ if call.start.resumed => label!["resume ", name],
@@ -119,32 +121,32 @@ impl Wording<'_> {
                     None => label!["call ", name],
                 }
             }
-            Some(Piece::Print { .. }) => label!["print"],
-            Some(&Piece::Exception(event)) => match &self.recording.events[event] {
-                Event::Exception(it) if it.stage == Stage::Caught => {
+            Some(ShownEvent::Print { .. }) => label!["print"],
+            Some(&ShownEvent::Exception(event)) => match &self.recording.events[event] {
+                RecordedEvent::Exception(it) if it.stage == Stage::Caught => {
                     label!["the exception is caught"]
                 }
                 _ => label!["an exception is raised"],
             },
-            Some(&Piece::Leave(call)) if calls[call].end() == Some(End::Raised) => {
+            Some(&ShownEvent::Leave(call)) if calls[call].end() == Some(End::Raised) => {
                 label!["an exception ends ", self.call(&calls[call])]
             }
-            Some(&Piece::Leave(call)) => label![
+            Some(&ShownEvent::Leave(call)) => label![
                 verbs(&calls[call])[0],
                 " to ",
                 self.named(calls[call].parent, "the program")
             ],
-            Some(Piece::ChainDown(gap) | Piece::Callees(gap)) => {
-                label![more_calls(gap.calls), ", folded"]
+            Some(ShownEvent::ChainDown(omitted) | ShownEvent::Callees(omitted)) => {
+                label![more_calls(omitted.calls), ", folded"]
             }
-            Some(Piece::ChainUp(_)) => label!["the folded calls end"],
+            Some(ShownEvent::ChainUp(_)) => label!["the folded calls end"],
         };
         label!["Next: ", action, "."]
     }
 }
 
 /// How a call ends: to do it, it does it, it did it.
-pub(super) fn verbs(call: &Call) -> [&'static str; 3] {
+pub(super) fn verbs(call: &RecordedCall) -> [&'static str; 3] {
     match call.end() {
         Some(End::Raised) => ["raise", "raises", "raised"],
         Some(End::Yielded) => ["yield", "yields", "yielded"],

@@ -1,24 +1,24 @@
 //! The events that a view shows. A row of calls too long to read, down or across, keeps its first
-//! and last few, and a gap counts the rest.
+//! and last few, and the rest are omitted.
 
 use std::ops::Range;
 
-use crate::recording::model::{Event, Recording};
+use crate::recording::model::{RecordedEvent, Recording};
 
 /// The longest row that is shown whole. The widest trees that fit a recording are less deep.
 pub(super) const LONGEST_ROW: u32 = 32;
 pub(super) const FIRST_SHOWN: u32 = 5;
 pub(super) const LAST_SHOWN: u32 = 3;
 
-/// Which long rows get a gap.
+/// Which long rows have their middle omitted.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Gaps {
+pub(super) struct Omissions {
     pub(super) in_chains: bool,
     pub(super) among_callees: bool,
 }
 
 #[derive(Clone)]
-pub(super) enum Piece {
+pub(super) enum ShownEvent {
     Enter(usize),
     Print {
         call: Option<usize>,
@@ -30,15 +30,15 @@ pub(super) enum Piece {
     /// A folded call, and how many lines it prints.
     Folded(usize, usize),
     /// The middle of a chain, on the way down. The chain's last calls come next.
-    ChainDown(Box<Gap>),
+    ChainDown(Box<OmittedCalls>),
     /// The same on the way up.
-    ChainUp(Box<Gap>),
+    ChainUp(Box<OmittedCalls>),
     /// The middle of one caller's many callees.
-    Callees(Box<Gap>),
+    Callees(Box<OmittedCalls>),
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Gap {
+pub(super) struct OmittedCalls {
     /// The events that it spans.
     pub(super) life: Range<usize>,
     pub(super) calls: u64,
@@ -49,7 +49,7 @@ pub(super) struct Gap {
 
 /// How far the whole run has got.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Progress {
+pub(super) struct RunProgress {
     pub(super) events: usize,
     /// The number of the last call to start.
     pub(super) number: u64,
@@ -57,9 +57,12 @@ pub(super) struct Progress {
 }
 
 /// Each piece, with the progress just after it.
-pub(super) fn walk(recording: &Recording, gaps: Gaps) -> impl Iterator<Item = (Piece, Progress)> {
-    let mut walk = Walk { recording, gaps, shape: Shape::of(recording), chain: None };
-    let mut progress = Progress::default();
+pub(super) fn walk(
+    recording: &Recording,
+    omissions: Omissions,
+) -> impl Iterator<Item = (ShownEvent, RunProgress)> {
+    let mut walk = Walk { recording, omissions, shape: Subtrees::of(recording), chain: None };
+    let mut progress = RunProgress::default();
     std::iter::from_fn(move || {
         let (piece, until) = walk.piece_at(progress.events)?;
         progress.advance(recording, until);
@@ -69,56 +72,56 @@ pub(super) fn walk(recording: &Recording, gaps: Gaps) -> impl Iterator<Item = (P
 
 struct Walk<'a> {
     recording: &'a Recording,
-    gaps: Gaps,
-    shape: Shape<'a>,
-    /// The chain that is being shown: the event after its last shown call, and its gap.
-    chain: Option<(usize, Box<Gap>)>,
+    omissions: Omissions,
+    shape: Subtrees<'a>,
+    /// The chain that is being shown: the event after its last shown call, and its omitted calls.
+    chain: Option<(usize, Box<OmittedCalls>)>,
 }
 
 impl Walk<'_> {
     /// The piece that starts with this event, and the event at which the next one does.
-    fn piece_at(&mut self, event: usize) -> Option<(Piece, usize)> {
+    fn piece_at(&mut self, event: usize) -> Option<(ShownEvent, usize)> {
         let recording = self.recording;
-        if let Some((_, gap)) = self.chain.take_if(|(end, _)| *end == event) {
-            let Range { start, end } = gap.life;
+        if let Some((_, omitted)) = self.chain.take_if(|(end, _)| *end == event) {
+            let Range { start, end } = omitted.life;
             let run_goes_on = recording.running_after(end) == recording.running_after(start);
-            return run_goes_on.then_some((Piece::ChainUp(gap), end));
+            return run_goes_on.then_some((ShownEvent::ChainUp(omitted), end));
         }
         Some(match recording.events.get(event)? {
-            Event::Print { call, text, .. } => {
-                (Piece::Print { call: *call, text: text.clone() }, event + 1)
+            RecordedEvent::Print { call, text, .. } => {
+                (ShownEvent::Print { call: *call, text: text.clone() }, event + 1)
             }
-            &Event::Leave(call) => (Piece::Leave(call), event + 1),
-            Event::Exception(_) => (Piece::Exception(event), event + 1),
-            &Event::Enter(call) => self.piece_for(call),
+            &RecordedEvent::Leave(call) => (ShownEvent::Leave(call), event + 1),
+            RecordedEvent::Exception(_) => (ShownEvent::Exception(event), event + 1),
+            &RecordedEvent::Enter(call) => self.piece_for(call),
         })
     }
 
-    fn piece_for(&mut self, call: usize) -> (Piece, usize) {
-        let Self { recording, gaps, ref shape, .. } = *self;
+    fn piece_for(&mut self, call: usize) -> (ShownEvent, usize) {
+        let Self { recording, omissions, ref shape, .. } = *self;
         let life @ Range { start, end } = recording.calls[call].life.clone();
-        if let Some(until) = shape.end_of_callees(call).filter(|_| gaps.among_callees) {
-            (Piece::Callees(tally(recording, start..until, 0..0)), until)
-        } else if let Some(tail) = shape.tail_of_chain(call).filter(|_| gaps.in_chains) {
+        if let Some(until) = shape.end_of_callees(call).filter(|_| omissions.among_callees) {
+            (ShownEvent::Callees(tally(recording, start..until, 0..0)), until)
+        } else if let Some(tail) = shape.tail_of_chain(call).filter(|_| omissions.in_chains) {
             let tail = &recording.calls[tail].life;
-            let gap = tally(recording, life, tail.clone());
-            self.chain = Some((tail.end, gap.clone()));
-            (Piece::ChainDown(gap), tail.start)
+            let omitted = tally(recording, life, tail.clone());
+            self.chain = Some((tail.end, omitted.clone()));
+            (ShownEvent::ChainDown(omitted), tail.start)
         } else if recording.calls[call].start.fold.is_some() {
-            (Piece::Folded(call, tally(recording, life, 0..0).printed_lines), end)
+            (ShownEvent::Folded(call, tally(recording, life, 0..0).printed_lines), end)
         } else {
-            (Piece::Enter(call), start + 1)
+            (ShownEvent::Enter(call), start + 1)
         }
     }
 }
 
-impl Progress {
+impl RunProgress {
     pub(super) fn advance(&mut self, recording: &Recording, until: usize) {
         for event in &recording.events[self.events..until] {
             match event {
-                Event::Enter(call) => self.number = recording.calls[*call].last_number(),
-                Event::Print { text, .. } => self.bytes_printed = text.end,
-                Event::Leave(_) | Event::Exception(_) => {}
+                RecordedEvent::Enter(call) => self.number = recording.calls[*call].last_number(),
+                RecordedEvent::Print { text, .. } => self.bytes_printed = text.end,
+                RecordedEvent::Leave(_) | RecordedEvent::Exception(_) => {}
             }
         }
         self.events = until;
@@ -126,37 +129,37 @@ impl Progress {
 }
 
 /// Counts what happens in `life`, but for the part that is `shown`.
-fn tally(recording: &Recording, life: Range<usize>, shown: Range<usize>) -> Box<Gap> {
-    let mut gap = Gap { life: life.clone(), ..Gap::default() };
+fn tally(recording: &Recording, life: Range<usize>, shown: Range<usize>) -> Box<OmittedCalls> {
+    let mut omitted = OmittedCalls { life: life.clone(), ..OmittedCalls::default() };
     let start_depth =
         recording.running_after(life.start + 1).map_or(0, |first| recording.calls[first].depth);
     for index in life.filter(|index| !shown.contains(index)) {
         match &recording.events[index] {
-            Event::Enter(call) => {
+            RecordedEvent::Enter(call) => {
                 let call = &recording.calls[*call];
-                gap.calls += u64::from(call.start.extent().calls);
-                gap.deepest =
-                    gap.deepest.max(Some(call.deepest()).filter(|&depth| depth > start_depth));
+                omitted.calls += u64::from(call.start.extent().calls);
+                omitted.deepest =
+                    omitted.deepest.max(Some(call.deepest()).filter(|&depth| depth > start_depth));
             }
-            Event::Print { text, .. } => {
-                gap.printed_lines += recording.output[text.clone()].lines().count()
+            RecordedEvent::Print { text, .. } => {
+                omitted.printed_lines += recording.output[text.clone()].lines().count()
             }
-            Event::Leave(_) | Event::Exception(_) => {}
+            RecordedEvent::Leave(_) | RecordedEvent::Exception(_) => {}
         }
     }
-    Box::new(gap)
+    Box::new(omitted)
 }
 
 /// What lies below each call.
-struct Shape<'a> {
+struct Subtrees<'a> {
     recording: &'a Recording,
     /// The levels at and below each call, and its last callee with the most.
     levels: Vec<(u32, usize)>,
-    /// How many callees each call has, and last, how many first calls there are.
+    /// How many callees each call has, and last, how many root calls there are.
     callees: Vec<u32>,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> Subtrees<'a> {
     fn of(recording: &'a Recording) -> Self {
         let count = recording.calls.len();
         let (mut levels, mut callees) = (vec![(1, 0); count], vec![0; count + 1]);
@@ -170,7 +173,7 @@ impl<'a> Shape<'a> {
         Self { recording, levels, callees }
     }
 
-    /// If a gap among callees starts with this call: the event at which it ends.
+    /// If omitted callees start with this call: the event at which they end.
     fn end_of_callees(&self, call: usize) -> Option<usize> {
         let calls = &self.recording.calls;
         let (parent, row) =
@@ -184,7 +187,7 @@ impl<'a> Shape<'a> {
         last_hidden.map(|last| last.life.end)
     }
 
-    /// If a gap in a chain starts with this call: the first call to show after it.
+    /// If the omitted part of a chain starts with this call: the first call to show after it.
     fn tail_of_chain(&self, call: usize) -> Option<usize> {
         if self.recording.calls[call].depth != FIRST_SHOWN + 1
             || FIRST_SHOWN + self.levels[call].0 <= LONGEST_ROW

@@ -1,18 +1,18 @@
 //! What a student is asked to predict before a step of a recording.
 
-use super::outline::Piece;
+use super::outline::ShownEvent;
 use super::wording::Wording;
 use crate::model::Question;
-use crate::recording::model::{Call, End};
+use crate::recording::model::{End, RecordedCall};
 use crate::text::{label, printable};
 
-pub(super) fn before(wording: &Wording, next: &Piece) -> Option<Question> {
+pub(super) fn before(wording: &Wording, next: &ShownEvent) -> Option<Question> {
     let calls = &wording.recording.calls;
     match *next {
-        Piece::Enter(call) | Piece::Folded(call, _) if !calls[call].start.resumed => {
+        ShownEvent::Enter(call) | ShownEvent::Folded(call, _) if !calls[call].start.resumed => {
             on_arguments(wording, &calls[calls[call].parent?], &calls[call])
         }
-        Piece::Leave(call) if calls[call].end() == Some(End::Returned) => {
+        ShownEvent::Leave(call) if calls[call].end() == Some(End::Returned) => {
             let prompt = label!["What does ", wording.call(&calls[call]), " return?"];
             Question::new(prompt, vec![("result".into(), typed(calls[call].value()?)?)])
         }
@@ -20,7 +20,7 @@ pub(super) fn before(wording: &Wording, next: &Piece) -> Option<Question> {
     }
 }
 
-fn on_arguments(wording: &Wording, caller: &Call, call: &Call) -> Option<Question> {
+fn on_arguments(wording: &Wording, caller: &RecordedCall, call: &RecordedCall) -> Option<Question> {
     let is_new = |argument: &&_| {
         caller.start.function != call.start.function || !caller.start.arguments.contains(argument)
     };

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::wording::{IN_A_LINE, Wording};
-use crate::recording::model::{Call, End, Outcome};
+use crate::recording::model::{End, Outcome, RecordedCall};
 use crate::text::shortened;
 
 /// A stack this deep that ends in a failure is worth a look at its arguments.
@@ -41,7 +41,7 @@ fn sentence(wording: &Wording, text: &str) -> String {
 /// What was seen on the way down, if the deepest call never returned.
 pub(super) fn runaway(wording: &Wording) -> Option<String> {
     let recording = wording.recording;
-    let chain: Vec<&Call> = recording
+    let chain: Vec<&RecordedCall> = recording
         .stack(recording.has_calls().then(|| recording.deepest_call()))
         .into_iter()
         .map(|call| &recording.calls[call])
@@ -55,7 +55,7 @@ pub(super) fn runaway(wording: &Wording) -> Option<String> {
 }
 
 /// `fact(3) calls fact(3) again, with the same arguments.`
-fn repetition(wording: &Wording, chain: &[&Call]) -> Option<String> {
+fn repetition(wording: &Wording, chain: &[&RecordedCall]) -> Option<String> {
     let mut seen = HashSet::new();
     let again =
         chain.iter().position(|call| call.start.signature().is_some_and(|it| !seen.insert(it)))?;
@@ -71,7 +71,7 @@ fn repetition(wording: &Wording, chain: &[&Call]) -> Option<String> {
 }
 
 /// `n goes 5, 3, 1, -1, … -1989, and no base case stops it.`
-fn drift(wording: &Wording, chain: &[&Call]) -> Option<String> {
+fn drift(wording: &Wording, chain: &[&RecordedCall]) -> Option<String> {
     const FIRST_VALUES: usize = 4;
     let function = &chain.last()?.start.function;
     let starts: Vec<_> =

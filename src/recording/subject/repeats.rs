@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::sharing::Sharing;
 use crate::recording::effects::Effects;
-use crate::recording::model::{Call, End, Recording};
+use crate::recording::model::{End, RecordedCall, Recording};
 
 /// The indices of the calls that are seen before.
 pub(super) fn seen_before(
@@ -14,7 +14,7 @@ pub(super) fn seen_before(
 ) -> HashSet<usize> {
     let (mut worked_out, mut seen) = (HashSet::new(), HashSet::new());
     // In backtracking, the choices so far set a call apart, though they are not among its arguments.
-    let counts = |call: &&Call| {
+    let counts = |call: &&RecordedCall| {
         !call.start.resumed && !call.start.cached && !effects.backtracks(&call.start.function)
     };
     for call in recording.calls.iter().filter(counts) {

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use unicode_width::UnicodeWidthStr;
 
 use super::aliases::Aliases;
-use crate::recording::data::{self, Datum, Object, Shape};
-use crate::recording::model::{Call, Recording};
+use crate::recording::data::{self, Datum, Object, ObjectShape};
+use crate::recording::model::{RecordedCall, Recording};
 use crate::recording::ranges::Ranges;
 use crate::recording::structure::grid::row_in;
 use crate::recording::structure::nodes::Nodes;
@@ -74,13 +74,13 @@ impl Sharing {
     }
 
     /// A root call may get `None` where the others get the data, as with a memo that it makes itself.
-    pub(super) fn argument(&self, call: &Call, parameter: &str) -> Option<&Shared> {
+    pub(super) fn argument(&self, call: &RecordedCall, parameter: &str) -> Option<&Shared> {
         self.of_call(call.index)
             .iter()
             .find(|it| *it.parameter == *parameter && it.first_call <= call.index)
     }
 
-    pub(super) fn goes_by_name(&self, call: &Call, parameter: &str) -> bool {
+    pub(super) fn goes_by_name(&self, call: &RecordedCall, parameter: &str) -> bool {
         self.argument(call, parameter).is_some_and(|shared| shared.goes_by_name)
     }
 
@@ -148,7 +148,8 @@ impl Recursion<'_> {
         });
         let widest = self.texts(name).map(UnicodeWidthStr::width).max().unwrap_or(0);
         let is_a_plain_list = |it: &Object| {
-            it.shape != Shape::Entries && it.cells.iter().all(|cell| row_in(moment, cell).is_none())
+            it.shape != ObjectShape::Entries
+                && it.cells.iter().all(|cell| row_in(moment, cell).is_none())
         };
         let goes_by_name = match changes {
             true => {

@@ -1,18 +1,17 @@
 //! Stepping through a recording.
 
-use super::exercise::{call_gap, outcome_gap};
-use super::frames::{Rows, Stack};
-use super::outline::{self, Gaps, LONGEST_ROW, Piece, Progress};
-use super::wording::{IN_A_BOX, spaced};
+use super::frames::{FrameRows, Stack};
+use super::outline::{self, Omissions, RunProgress, ShownEvent};
+use super::wording::IN_A_BOX;
 use super::{Insight, Recorded};
-use super::{assignment, questions, remarks};
+use super::{questions, remarks};
 use crate::error::Error;
 use crate::model::Played;
-use crate::model::exercise::{Blanks, Part};
+use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::{Code, Mark, Motion, Position, Room, Scene, Snapshot, Step, Stepping};
-use crate::recording::model::{End, Event};
-use crate::recording::picture::{Names, Sight};
-use crate::recording::statement::Stage;
+use crate::recording::model::RecordedEvent;
+use crate::recording::picture::{DataNames, Sight};
+use crate::recording::statement::StatementStage;
 use crate::text::{Accent, Label, grouped, label};
 
 /// The widest usual resume point: `in 2nd call (line 12) → 3rd call`.
@@ -21,15 +20,15 @@ const STATEMENT_COLUMNS: usize = 68;
 const DRAWN_STATEMENT_COLUMNS: usize = 40;
 
 /// Each step after the start: what happens in it, and how far the run has then got.
-pub(super) type Steps = Vec<(Piece, Progress)>;
+pub(super) type Steps = Vec<(ShownEvent, RunProgress)>;
 
 impl Recorded {
-    fn steps(&self, gaps: Gaps) -> Steps {
-        outline::walk(&self.recording, gaps).collect()
+    fn steps(&self, omissions: Omissions) -> Steps {
+        outline::walk(&self.recording, omissions).collect()
     }
 
     fn every_step(&self) -> &Steps {
-        self.every_step.get_or_init(|| self.steps(Gaps::default()))
+        self.every_step.get_or_init(|| self.steps(Omissions::default()))
     }
 
     fn step_among(&self, steps: &Steps, number: usize) -> Step<'_> {
@@ -38,8 +37,8 @@ impl Recorded {
             (self.wording(IN_A_BOX), last.map(|&(_, progress)| progress).unwrap_or_default());
         let piece = last.map(|(piece, _)| piece);
         let returning = match piece {
-            Some(&Piece::Leave(call)) => {
-                self.statements().at(&self.recording, call, Stage::Returning)
+            Some(&ShownEvent::Leave(call)) => {
+                self.statements().at(&self.recording, call, StatementStage::Returning)
             }
             _ => None,
         };
@@ -55,7 +54,7 @@ impl Recorded {
             question,
             ..self.step_without_story(progress, earlier.events, &Blanks::default(), true)
         };
-        step.leaving.take_if(|_| !matches!(piece, Some(Piece::Leave(_))));
+        step.leaving.take_if(|_| !matches!(piece, Some(ShownEvent::Leave(_))));
         if let Some((file, line)) = self.recording.failing_place().filter(|_| next.is_none()) {
             step.line = self.listing().locate(file, Some(line)).or(step.line);
             (step.function_line, step.file) =
@@ -111,9 +110,9 @@ impl Recorded {
 
     /// A call that has just ended is on the stack yet, unless it `has_handed_over` to its caller.
     /// What has changed since the `earlier_events` is marked.
-    fn step_without_story(
+    pub(super) fn step_without_story(
         &self,
-        progress: Progress,
+        progress: RunProgress,
         earlier_events: usize,
         blanks: &Blanks,
         has_handed_over: bool,
@@ -131,8 +130,8 @@ impl Recorded {
             let sight = self.sight(event, &stack.calls, &finish).filter(|_| shows_data);
             let sight =
                 sight.map(|it| Sight { before: recording.data.before(earlier_events), ..it });
-            let variables = sight.map(Names::new);
-            let rows = Rows {
+            let variables = sight.map(DataNames::new);
+            let rows = FrameRows {
                 stack: &stack,
                 wording,
                 variables: variables.as_ref(),
@@ -143,8 +142,8 @@ impl Recorded {
                     STATEMENT_COLUMNS
                 },
                 foretells: !has_handed_over
-                    && !blanks.hides(Part::Result)
-                    && !blanks.hides(Part::Data),
+                    && !blanks.hides(BlankKind::Result)
+                    && !blanks.hides(BlankKind::Data),
             };
             step.frames = rows.all();
             step.leaving = step.frames.pop_if(|_| has_handed_over && stack.is_ending());
@@ -167,7 +166,7 @@ impl Recorded {
     }
 
     /// How many of the calls that are shown have started.
-    fn started(&self, progress: Progress) -> u64 {
+    pub(super) fn started(&self, progress: RunProgress) -> u64 {
         progress.number.saturating_sub(self.recording.header.calls_before)
     }
 
@@ -177,7 +176,7 @@ impl Recorded {
         let (call, file, line) = match events.checked_sub(1).map(|last| &recording.events[last]) {
             Some(event) => {
                 let (call, line) = recording.place_of(event);
-                let is_elsewhere = matches!(event, Event::Exception(it) if it.by.is_some());
+                let is_elsewhere = matches!(event, RecordedEvent::Exception(it) if it.by.is_some());
                 (call.filter(|_| !is_elsewhere), recording.file_of_event(event), line)
             }
             None => (
@@ -192,34 +191,6 @@ impl Recorded {
         step.file = file.filter(|_| !self.listing().lines.is_empty());
     }
 
-    /// Just after the marked event, or else as the first of the deepest calls starts.
-    pub(super) fn moment(&self) -> Progress {
-        let calls = &self.recording.calls;
-        let event = self.marked.unwrap_or_else(|| calls[self.recording.deepest_call()].life.start);
-        let mut progress = Progress::default();
-        progress.advance(&self.recording, event + 1);
-        if let Event::Enter(call) = self.recording.events[event] {
-            progress.number = calls[call].number;
-        }
-        progress
-    }
-
-    /// That of the call which returns, or else of the last one to start.
-    pub(super) fn marked_number(&self, progress: Progress) -> u64 {
-        match self.recording.events[progress.events - 1] {
-            Event::Leave(call) => self.recording.calls[call].number,
-            _ => progress.number,
-        }
-    }
-
-    /// One print may hold many moves, of which the marked one is then the last to count.
-    pub(super) fn moves_at_mark(&self, played: &Played, progress: Progress) -> usize {
-        match self.style.at {
-            Some(Mark::Move(number)) => number as usize,
-            _ => played.moves_within(progress.bytes_printed),
-        }
-    }
-
     /// The step in which a call's event with this index happens.
     fn position_of(&self, event: usize) -> Position {
         (self.every_step().partition_point(|(_, progress)| progress.events <= event) + 1)
@@ -228,7 +199,7 @@ impl Recorded {
 }
 
 impl<'a> Step<'a> {
-    fn show_rods(&mut self, played: &'a Played, moves: usize, has_just_moved: bool) {
+    pub(super) fn show_rods(&mut self, played: &'a Played, moves: usize, has_just_moved: bool) {
         self.counters[1] = std::mem::replace(&mut self.counters[0], played.counter(moves));
         (self.moves, self.scene) = (moves as u64, played.scene(moves, has_just_moved));
     }
@@ -245,12 +216,13 @@ impl Stepping for Recorded {
 
     fn go(&self, from: Position, motion: Motion) -> Position {
         let (steps, here) = (self.every_step(), from as usize);
-        let starts_a_call =
-            |&step: &usize| matches!(steps[step - 1].0, Piece::Enter(_) | Piece::Folded(..));
+        let starts_a_call = |&step: &usize| {
+            matches!(steps[step - 1].0, ShownEvent::Enter(_) | ShownEvent::Folded(..))
+        };
         let end_of =
             |call: usize| self.position_of(self.recording.calls[call].life.end - 1) as usize;
         let there = match (motion, steps.get(here)) {
-            (Motion::Over, Some(&(Piece::Enter(callee), _))) => end_of(callee),
+            (Motion::Over, Some(&(ShownEvent::Enter(callee), _))) => end_of(callee),
             (Motion::Forward | Motion::Over, _) => steps.len().min(here + 1),
             (Motion::Back, _) => here.saturating_sub(1),
             (Motion::NextBeat, _) => {
@@ -279,84 +251,11 @@ impl Stepping for Recorded {
     }
 
     fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
-        let steps = self.steps(self.gaps(Room::Pane));
+        let steps = self.steps(self.omissions(Room::Pane));
         Box::new((0..=steps.len()).map(move |number| self.step_among(&steps, number)))
     }
 
     fn snapshot(&self) -> Snapshot<'_> {
         Blanks::in_view(self.style.exercise.as_ref(), |blanks| self.snapshot_with(blanks))
-    }
-}
-
-impl Recorded {
-    fn snapshot_with(&self, blanks: &Blanks) -> Snapshot<'_> {
-        let progress = self.moment();
-        let event = &self.recording.events[progress.events - 1];
-        let (top, mut step) = (
-            self.recording.place_of(event).0,
-            self.step_without_story(progress, progress.events - 1, blanks, false),
-        );
-        let (wording, stack) = (self.wording(IN_A_BOX), self.recording.stack(top));
-        let mut name = label![""];
-        for row in &mut step.frames {
-            let Some(call) =
-                row.depth.map(|depth| &self.recording.calls[stack[depth as usize - 1]])
-            else {
-                continue;
-            };
-            name = call_gap(blanks, call, &row.call).unwrap_or_else(|| row.call.clone());
-            row.call =
-                spaced([name.clone(), outcome_gap(blanks, &wording, call).unwrap_or_default()]);
-        }
-        if blanks.is_exercise() {
-            step.scene = Scene::Empty;
-            step.data = assignment::beside_a_stack(self, &stack, progress.events - 1, blanks);
-        }
-        let top = top.map(|top| &self.recording.calls[top]);
-        let mut position = format!(
-            "Call {} of {}",
-            grouped(self.marked_number(progress)),
-            grouped(self.recording.last_number())
-        );
-        let verb = match (event, top) {
-            (Event::Leave(_), _) if blanks.is_exercise() => " ends",
-            (Event::Leave(_), Some(call)) if call.end() == Some(End::Raised) => {
-                " is ended by an exception"
-            }
-            (Event::Leave(_), Some(call)) if call.end() == Some(End::Yielded) => " yields",
-            (Event::Leave(_), _) => " returns",
-            (_, Some(call)) if call.start.resumed => " resumes",
-            _ => " starts",
-        };
-        let mut action = label![name, verb];
-        if let Some(played) = &self.played {
-            let (moves, is_at_a_move) = (
-                self.moves_at_mark(played, progress),
-                matches!(self.style.at, Some(Mark::Move(_))),
-            );
-            step.show_rods(played, moves, is_at_a_move);
-            if let (true, Some(&((from, to), _))) = (is_at_a_move, played.printed[..moves].last()) {
-                position = format!(
-                    "Move {} of {}",
-                    grouped(moves as u64),
-                    grouped(played.printed.len() as u64)
-                );
-                action =
-                    label!["from ", played.puzzle.label(from), " to ", played.puzzle.label(to)];
-            }
-        }
-        Snapshot {
-            position,
-            action,
-            about: format!("of {}", self.name()),
-            summary: step.depth_summary(self.max_depth, self.started(progress).into()),
-            slots: if self.max_depth <= LONGEST_ROW {
-                self.max_depth as usize
-            } else {
-                step.frames.len()
-            },
-            remarks: self.remarks(),
-            step,
-        }
     }
 }

@@ -8,9 +8,9 @@ use super::brackets::{shortened_among, shortened_value};
 use super::call_text::CallText;
 use super::floats::Floats;
 use super::names::told_apart;
-use super::outline::Gap;
+use super::outline::OmittedCalls;
 use super::sharing::Sharing;
-use crate::recording::model::{Call, End, Event, Recording};
+use crate::recording::model::{End, RecordedCall, RecordedEvent, Recording};
 use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, wrapped};
 
 /// The most columns that a value takes in each kind of place.
@@ -65,7 +65,7 @@ impl Wording<'_> {
     }
 
     /// The argument at this place: its name if all calls share it, and otherwise what sets it apart.
-    pub(super) fn argument<'a>(&self, call: &'a Call, place: usize) -> Cow<'a, str> {
+    pub(super) fn argument<'a>(&self, call: &'a RecordedCall, place: usize) -> Cow<'a, str> {
         let (name, value) = &call.start.arguments[place];
         let shared = self.sharing.argument(call, name);
         if shared.is_some_and(|it| it.goes_by_name && (self.is_in_context || !it.changes)) {
@@ -86,7 +86,7 @@ impl Wording<'_> {
             .into()
     }
 
-    fn by_template(&self, call: &Call) -> Option<Label> {
+    fn by_template(&self, call: &RecordedCall) -> Option<Label> {
         self.call_text?.fill(call, |place| self.argument(call, place).into())
     }
 
@@ -95,7 +95,7 @@ impl Wording<'_> {
     }
 
     /// `sort([3, 1], 0, 2)`
-    pub(super) fn call(&self, call: &Call) -> Label {
+    pub(super) fn call(&self, call: &RecordedCall) -> Label {
         if let Some(words) = self.by_template(call) {
             return words;
         }
@@ -116,7 +116,7 @@ impl Wording<'_> {
         words
     }
 
-    fn name<'a>(&self, call: &'a Call) -> Cow<'a, str> {
+    fn name<'a>(&self, call: &'a RecordedCall) -> Cow<'a, str> {
         let (name, columns) = (&*call.start.function, self.columns.max(IN_A_BOX));
         if name.len() <= columns {
             return name.into();
@@ -125,7 +125,7 @@ impl Wording<'_> {
     }
 
     /// `[3, 1], 0, 2`, or the function's name if that would be nothing.
-    pub(super) fn arguments(&self, call: &Call) -> Label {
+    pub(super) fn arguments(&self, call: &RecordedCall) -> Label {
         label![self.pieces(call, false, |_| true).join(" ")]
     }
 
@@ -133,7 +133,7 @@ impl Wording<'_> {
     /// the parameters that it `keeps`.
     pub(super) fn call_lines(
         &self,
-        call: &Call,
+        call: &RecordedCall,
         with_name: bool,
         keeps: impl Fn(&str) -> bool,
     ) -> Vec<Label> {
@@ -148,7 +148,12 @@ impl Wording<'_> {
     }
 
     /// The call's text, cut after each comma.
-    fn pieces(&self, call: &Call, with_name: bool, keeps: impl Fn(&str) -> bool) -> Vec<String> {
+    fn pieces(
+        &self,
+        call: &RecordedCall,
+        with_name: bool,
+        keeps: impl Fn(&str) -> bool,
+    ) -> Vec<String> {
         if let Some(words) = self.by_template(call) {
             return vec![words.plain()];
         }
@@ -172,7 +177,7 @@ impl Wording<'_> {
     }
 
     /// `→ 2`, `raises KeyError`. It is empty for a call that simply returns.
-    pub(super) fn outcome(&self, call: &Call) -> Label {
+    pub(super) fn outcome(&self, call: &RecordedCall) -> Label {
         let result = |verb: &str| match call.value() {
             Some(value) => {
                 let mut words = Label::with_room_for(24);
@@ -200,7 +205,7 @@ impl Wording<'_> {
     }
 
     /// The whole exception where it starts, and only its type in the calls that it goes on to end.
-    pub(super) fn exception(&self, call: &Call) -> String {
+    pub(super) fn exception(&self, call: &RecordedCall) -> String {
         let whole = call.value().unwrap_or("an exception");
         let has_room = self.columns >= IN_A_LINE || whole.len() <= self.columns;
         self.cut(if has_room && !self.has_it_from_a_callee(call) {
@@ -211,11 +216,11 @@ impl Wording<'_> {
     }
 
     /// Whether a call is ended by an exception that has ended one of its callees.
-    fn has_it_from_a_callee(&self, call: &Call) -> bool {
+    fn has_it_from_a_callee(&self, call: &RecordedCall) -> bool {
         let mut earlier = self.recording.events[call.life.start..call.life.end - 1].iter().rev();
         let is_raised_here = earlier.find_map(|event| match event {
-            Event::Exception(_) => Some(true),
-            Event::Leave(callee) => {
+            RecordedEvent::Exception(_) => Some(true),
+            RecordedEvent::Leave(callee) => {
                 (self.recording.calls[*callee].end() == Some(End::Raised)).then_some(false)
             }
             _ => None,
@@ -224,7 +229,7 @@ impl Wording<'_> {
     }
 
     /// What a call gives its caller.
-    pub(super) fn result(&self, call: &Call) -> Label {
+    pub(super) fn result(&self, call: &RecordedCall) -> Label {
         match call.end() {
             Some(End::Raised) => Label::accented(Accent::Warm, &self.exception(call)),
             _ => Label::accented(Accent::Fresh, &self.cut(call.value().unwrap_or_default())),
@@ -232,14 +237,14 @@ impl Wording<'_> {
     }
 
     /// `7 calls, 2 lines printed`
-    pub(super) fn fold(&self, call: &Call, printed_lines: usize) -> String {
+    pub(super) fn fold(&self, call: &RecordedCall, printed_lines: usize) -> String {
         count(call.start.extent().calls, "call") + &printed(printed_lines)
     }
 
     /// `990 more calls, down to depth 995`
-    pub(super) fn gap(&self, gap: &Gap) -> String {
-        let depth = gap.deepest.map(|depth| format!(", down to depth {}", grouped(depth)));
-        more_calls(gap.calls) + &depth.unwrap_or_default() + &printed(gap.printed_lines)
+    pub(super) fn omitted(&self, omitted: &OmittedCalls) -> String {
+        let depth = omitted.deepest.map(|depth| format!(", down to depth {}", grouped(depth)));
+        more_calls(omitted.calls) + &depth.unwrap_or_default() + &printed(omitted.printed_lines)
     }
 }
 
@@ -252,12 +257,12 @@ fn printed(lines: usize) -> String {
 }
 
 /// `(resumed)`, where it applies.
-pub(super) fn resumption(call: &Call) -> Label {
+pub(super) fn resumption(call: &RecordedCall) -> Label {
     Label::accented(Accent::Cool, if call.start.resumed { "(resumed)" } else { "" })
 }
 
 /// `work 8`, where that is counted.
-pub(super) fn work(call: &Call) -> Label {
+pub(super) fn work(call: &RecordedCall) -> Label {
     call.start
         .total_work()
         .map(|work| Label::accented(Accent::Warm, &format!("work {}", grouped(work))))

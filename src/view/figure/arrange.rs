@@ -34,7 +34,7 @@ fn callers(diagram: &Diagram) -> Option<Vec<Option<usize>>> {
 }
 
 /// The outermost nodes of some trees on each of their levels, from the top.
-type Outline = Vec<(f64, f64)>;
+type Contour = Vec<(f64, f64)>;
 
 /// Puts subtrees as close as their outlines allow, with each caller in the middle of its callees.
 /// Unlike a slot for every leaf, this keeps a deep, folded tree narrow.
@@ -42,7 +42,7 @@ fn tidy_trees(diagram: &Diagram, callers: &[Option<usize>], pitch: &[f64]) -> Ve
     let top = callers.len();
     let mut callees = vec![Vec::new(); top + 1];
     callers.iter().enumerate().for_each(|(node, caller)| callees[caller.unwrap_or(top)].push(node));
-    let (mut outlines, mut positions) = (vec![Outline::new(); top], vec![0.0; top]);
+    let (mut outlines, mut positions) = (vec![Contour::new(); top], vec![0.0; top]);
     // Callees come after their caller, so going backwards takes the place of recursion.
     for (node, level) in diagram.nodes.iter().map(|node| node.level).enumerate().rev() {
         let below =
@@ -61,10 +61,10 @@ fn tidy_trees(diagram: &Diagram, callers: &[Option<usize>], pitch: &[f64]) -> Ve
 fn side_by_side(
     roots: &[usize],
     pitch: &[f64],
-    outlines: &mut [Outline],
+    outlines: &mut [Contour],
     offsets: &mut [f64],
-) -> Outline {
-    let mut together = Outline::new();
+) -> Contour {
+    let mut together = Contour::new();
     let mut shift = 0.0;
     for &root in roots {
         let tree = std::mem::take(&mut outlines[root]);

@@ -3,14 +3,14 @@
 //! Lengths are SVG pixels, from the top left corner.
 
 use super::font::Font;
-use super::measure::{GAP_HEIGHT, text_width};
+use super::measure::{BLANK_HEIGHT, text_width};
 use crate::text::{Accent, Label, label};
 use crate::view::palette::{ACCENT_COLORS, Paint};
 
-/// The length of a dash, and of the gap after it.
+/// The length of a dash, and of the space after it.
 pub(crate) const DASHES: [f64; 2] = [5.0, 4.0];
 
-/// An answer shrinks to fit its gap, but stays above 9 pt on paper.
+/// An answer shrinks to fit its blank, but stays above 9 pt on paper.
 const LEAST_ANSWER_SCALE: f64 = 0.87;
 
 pub(crate) type Point = (f64, f64);
@@ -151,9 +151,9 @@ impl Drawing {
 
     /// One line of text, centred on the height of `(x, y)`.
     pub(crate) fn text(&mut self, (x, y): Point, anchor: Anchor, font: Font, label: Label) {
-        if label.has_gap() {
+        if label.has_blank() {
             let before = text_width(&label, font) * f64::from(anchor as u8) / 2.0;
-            self.text_with_gaps((x - before, y), font, &label);
+            self.text_with_blanks((x - before, y), font, &label);
         } else if !label.is_empty() {
             self.shapes.push(Shape::Text {
                 baseline: (x, y + 0.35 * font.size),
@@ -164,14 +164,15 @@ impl Drawing {
         }
     }
 
-    fn text_with_gaps(&mut self, (mut x, y): Point, font: Font, label: &Label) {
+    fn text_with_blanks(&mut self, (mut x, y): Point, font: Font, label: &Label) {
         for (text, accent) in label.spans() {
             let piece = Label::accented_if(accent, text);
             let width = text_width(&piece, font);
-            if accent == Some(Accent::Gap) {
+            if accent == Some(Accent::Blank) {
                 let (middle, answer) = ((x + width / 2.0, y), label![Label::answer_in(text)]);
-                self.rounded_box(Rect::around(middle, width, GAP_HEIGHT), 3.0, Paint::GAP);
-                let font = Font { color: ACCENT_COLORS[Accent::Gap as usize], bold: true, ..font };
+                self.rounded_box(Rect::around(middle, width, BLANK_HEIGHT), 3.0, Paint::BLANK);
+                let font =
+                    Font { color: ACCENT_COLORS[Accent::Blank as usize], bold: true, ..font };
                 let size = font.size
                     * (0.95 * width / text_width(&answer, font)).clamp(LEAST_ANSWER_SCALE, 1.0);
                 self.text(middle, Anchor::Middle, font.sized(size), answer);
@@ -201,11 +202,11 @@ impl Drawing {
     }
 
     /// Both, with their left edges in line. One that is empty takes no room.
-    pub(crate) fn above(self, lower: Drawing, gap: f64) -> Drawing {
+    pub(crate) fn above(self, lower: Drawing, spacing: f64) -> Drawing {
         if self.shapes.is_empty() || lower.shapes.is_empty() {
             return if self.shapes.is_empty() { lower } else { self };
         }
-        let lower_top = self.height + gap;
+        let lower_top = self.height + spacing;
         let mut both = Drawing::new(self.width.max(lower.width), lower_top + lower.height);
         both.place(self, (0.0, 0.0), 1.0);
         both.place(lower, (0.0, lower_top), 1.0);
@@ -213,11 +214,11 @@ impl Drawing {
     }
 
     /// Both, with their top edges in line. One that is empty takes no room.
-    pub(crate) fn beside(self, right: Drawing, gap: f64) -> Drawing {
+    pub(crate) fn beside(self, right: Drawing, spacing: f64) -> Drawing {
         if self.shapes.is_empty() || right.shapes.is_empty() {
             return if self.shapes.is_empty() { right } else { self };
         }
-        let right_edge = self.width + gap;
+        let right_edge = self.width + spacing;
         let mut both = Drawing::new(right_edge + right.width, self.height.max(right.height));
         both.place(self, (0.0, 0.0), 1.0);
         both.place(right, (right_edge, 0.0), 1.0);

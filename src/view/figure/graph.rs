@@ -4,7 +4,7 @@ use super::data::miniature;
 use super::drawing::{Anchor, Drawing, Point, Rect};
 use super::font::{EM, Font};
 use super::graph_layout::{
-    AXIS, GraphLayout, PADDING, SIBLING_GAP, content_size, height_of, level_sizes, turn,
+    AXIS, GraphLayout, PADDING, SIBLING_SPACING, content_size, height_of, level_sizes, turn,
 };
 use super::measure::{line_height, text_width};
 use super::sheet::FOLD_MARK;
@@ -30,7 +30,10 @@ pub(crate) fn sheet(diagram: &Diagram) -> Sheet {
 pub(crate) fn is_readable(diagram: &Diagram) -> bool {
     let sizes = level_sizes(diagram);
     let mut lengths = vec![0.0; sizes.len()];
-    diagram.nodes.iter().for_each(|node| lengths[node.level] += sizes[node.level].0 + SIBLING_GAP);
+    diagram
+        .nodes
+        .iter()
+        .for_each(|node| lengths[node.level] += sizes[node.level].0 + SIBLING_SPACING);
     let across = sizes.iter().map(|(_, across)| across + EM).sum();
     let (width, height) =
         turn(diagram.direction, (lengths.into_iter().fold(0.0, f64::max), across));

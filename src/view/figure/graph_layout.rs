@@ -14,7 +14,7 @@ use crate::model::{Direction, Face};
 use crate::text::Label;
 
 pub(super) const PADDING: f64 = 0.3 * EM;
-pub(super) const SIBLING_GAP: f64 = 0.35 * EM;
+pub(super) const SIBLING_SPACING: f64 = 0.35 * EM;
 /// Room for depths of two digits.
 pub(super) const AXIS: f64 = 1.8 * EM;
 /// Room for the word "depth", or for five digits.
@@ -38,15 +38,15 @@ impl GraphLayout {
     pub(super) fn new(diagram: &Diagram) -> Self {
         let sizes = level_sizes(diagram);
         let has_loops = diagram.edges.iter().any(|edge| edge.from == edge.to);
-        let gap = if has_loops { SIBLING_GAP + 2.0 * LOOP } else { SIBLING_GAP };
-        let pitch: Vec<f64> = sizes.iter().map(|(along, _)| along + gap).collect();
+        let spacing = if has_loops { SIBLING_SPACING + 2.0 * LOOP } else { SIBLING_SPACING };
+        let pitch: Vec<f64> = sizes.iter().map(|(along, _)| along + spacing).collect();
         let arrangement = arrange(diagram, &pitch);
         let across = level_positions(diagram, &sizes, &arrangement.nodes);
 
         let nodes = diagram.nodes.iter().zip(&arrangement.nodes);
         let extents = nodes
             .map(|(node, middle)| (middle, pitch[node.level] / 2.0))
-            .chain(arrangement.passes.values().map(|middle| (middle, SIBLING_GAP)));
+            .chain(arrangement.passes.values().map(|middle| (middle, SIBLING_SPACING)));
         let (first, last) = extents.fold((0.0_f64, 0.0_f64), |(first, last), (middle, half)| {
             (first.min(middle - half), last.max(middle + half))
         });
@@ -54,7 +54,7 @@ impl GraphLayout {
         let root_room = AXIS_NAME + sizes[0].0 / 2.0 - arrangement.nodes[0];
         let shift = match diagram.depths.iter().max() {
             None => -first,
-            Some(Some(100..)) => AXIS_NAME + SIBLING_GAP - first,
+            Some(Some(100..)) => AXIS_NAME + SIBLING_SPACING - first,
             Some(_) => (AXIS - first).max(root_room),
         };
         let end = across[sizes.len() - 1] + sizes[sizes.len() - 1].1 / 2.0 + FOLD_MARK + 2.0;
@@ -123,16 +123,16 @@ fn level_positions(diagram: &Diagram, sizes: &[Point], along: &[f64]) -> Vec<f64
         Direction::Down if !diagram.arrowheads => (sizes[0].0 / 4.0).clamp(1.25 * EM, 2.5 * EM),
         _ => 2.5 * EM,
     };
-    let mut gaps = vec![least; sizes.len()];
+    let mut spacings = vec![least; sizes.len()];
     for edge in &diagram.edges {
-        let gap = &mut gaps[diagram.nodes[edge.to].level];
-        *gap = gap.max(((along[edge.to] - along[edge.from]).abs() * 0.17).min(20.0 * EM));
+        let spacing = &mut spacings[diagram.nodes[edge.to].level];
+        *spacing = spacing.max(((along[edge.to] - along[edge.from]).abs() * 0.17).min(20.0 * EM));
     }
-    gaps[0] = 2.0;
+    spacings[0] = 2.0;
     let mut end = 0.0;
-    let place = |(&(_, size), gap): (&Point, f64)| {
-        end += gap + size;
+    let place = |(&(_, size), spacing): (&Point, f64)| {
+        end += spacing + size;
         end - size / 2.0
     };
-    sizes.iter().zip(gaps).map(place).collect()
+    sizes.iter().zip(spacings).map(place).collect()
 }

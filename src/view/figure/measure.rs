@@ -11,19 +11,19 @@ use super::font::{EM, Font, LINE_HEIGHT};
 use crate::text::{Accent, Label};
 
 /// Handwriting needs more room than print.
-pub(crate) const GAP_HEIGHT: f64 = 1.9 * EM;
-const GAP_EMS_PER_COLUMN: f64 = 0.7;
+pub(crate) const BLANK_HEIGHT: f64 = 1.9 * EM;
+const BLANK_EMS_PER_COLUMN: f64 = 0.7;
 
 pub(crate) fn text_width(label: &Label, font: Font) -> f64 {
     let width = |ems: f64, (text, accent): (&str, Option<Accent>)| match accent {
-        Some(Accent::Gap) => ems + text.width() as f64 * GAP_EMS_PER_COLUMN,
+        Some(Accent::Blank) => ems + text.width() as f64 * BLANK_EMS_PER_COLUMN,
         _ => text.chars().fold(ems, |sum, character| sum + self::ems(character)),
     };
     label.spans().fold(0.0, width) * font.size * if font.bold { 1.16 } else { 1.0 }
 }
 
 pub(crate) fn line_height(label: &Label) -> f64 {
-    if label.has_gap() { GAP_HEIGHT + 0.2 * EM } else { LINE_HEIGHT }
+    if label.has_blank() { BLANK_HEIGHT + 0.2 * EM } else { LINE_HEIGHT }
 }
 
 /// The width of the widest label.

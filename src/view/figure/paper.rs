@@ -16,8 +16,8 @@ const MARGIN: f64 = 45.0;
 const SPACING: f64 = EM;
 /// 9 pt.
 const SMALLEST_TEXT: f64 = 12.05;
-/// A gap is then 7 mm high, like a line of ruled paper.
-const LEAST_SCALE_OF_GAPS: f64 = 0.875;
+/// A blank is then 7 mm high, like a line of ruled paper.
+const LEAST_SCALE_OF_BLANKS: f64 = 0.875;
 const MOST_SCALE: f64 = 1.3;
 /// The source and the input are at 9.6 pt.
 const GIVEN_SCALE: f64 = 0.8;
@@ -85,8 +85,8 @@ fn lay_out(
     });
     let (given, room, scale) =
         choices.reduce(|best, next| if next.2 > best.2 { next } else { best })?;
-    let least_for_gaps = if style.exercise.is_some() { LEAST_SCALE_OF_GAPS } else { 0.0 };
-    (scale >= least_for_gaps && scale * smallest_text(&picture.shapes) >= SMALLEST_TEXT)
+    let least_for_blanks = if style.exercise.is_some() { LEAST_SCALE_OF_BLANKS } else { 0.0 };
+    (scale >= least_for_blanks && scale * smallest_text(&picture.shapes) >= SMALLEST_TEXT)
         .then_some(())?;
 
     let mut page = Drawing::new(size.0, size.1);
@@ -104,7 +104,7 @@ fn lay_out(
 fn smallest_text(shapes: &[Shape]) -> f64 {
     let size = |shape: &Shape| match shape {
         Shape::Text { font, .. }
-            if !(font.bold && font.color == ACCENT_COLORS[Accent::Gap as usize]) =>
+            if !(font.bold && font.color == ACCENT_COLORS[Accent::Blank as usize]) =>
         {
             font.size
         }
@@ -127,7 +127,7 @@ fn draw_heading(title: &str, is_key: bool, width: f64) -> Drawing {
     heading.text((name_left, row / 2.0), Anchor::Start, Font::BODY, name);
     heading.path([(line_left, 0.85 * row), (width, 0.85 * row)], Paint::EDGE);
     if is_key {
-        let font = Font { color: ACCENT_COLORS[Accent::Gap as usize], ..Font::STRONG };
+        let font = Font { color: ACCENT_COLORS[Accent::Blank as usize], ..Font::STRONG };
         heading.text((line_left + EM, row / 2.0), Anchor::Start, font, label!["Answer key"]);
     }
     heading

@@ -17,17 +17,17 @@ const MOST_COLUMNS: usize = 44;
 const MOST_VARIABLE_LINES: usize = 3;
 
 /// A line of a frame: what stands at its left, and what at its right.
-type Line = [Label; 2];
+type RowLine = [Label; 2];
 
 pub(crate) struct Slots {
     axis: f64,
     width: f64,
-    layout: Layout,
+    layout: RowLayout,
     line_heights: Vec<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Layout {
+enum RowLayout {
     /// The call above its resume point.
     Centred,
     /// The call and its variables above its statement.
@@ -45,18 +45,18 @@ impl Slots {
         let frames = || frames.clone().into_iter();
         let width_of = |label: &Label| text_width(label, Font::BODY);
         let layout = if !tall {
-            Layout::Flat(frames().map(|frame| width_of(&frame.call)).fold(0.0, f64::max))
+            RowLayout::Flat(frames().map(|frame| width_of(&frame.call)).fold(0.0, f64::max))
         } else if frames().any(|frame| !frame.variables.is_empty() || !frame.statement.is_empty()) {
-            Layout::Detailed
+            RowLayout::Detailed
         } else {
-            Layout::Centred
+            RowLayout::Centred
         };
         let (mut width, mut line_heights) = (0.0, vec![LINE_HEIGHT; if tall { 2 } else { 1 }]);
         for lines in frames().map(|frame| layout.lines(frame)) {
             line_heights.resize(line_heights.len().max(lines.len()), LINE_HEIGHT);
             for ([left, right], height) in lines.iter().zip(&mut line_heights) {
                 let before_right = match layout {
-                    Layout::Flat(call_width) => call_width + 0.5 * EM,
+                    RowLayout::Flat(call_width) => call_width + 0.5 * EM,
                     _ => width_of(left) + if right.is_empty() { 0.0 } else { 1.5 * EM },
                 };
                 width = f64::max(width, before_right + width_of(right));
@@ -75,17 +75,21 @@ impl Slots {
         leaving: Option<&FrameRow>,
         indices: Range<usize>,
     ) -> Drawing {
-        let (margin, gap) = match self.layout {
-            Layout::Flat(_) => (0.2 * EM, 0.3 * EM),
+        let (margin, spacing) = match self.layout {
+            RowLayout::Flat(_) => (0.2 * EM, 0.3 * EM),
             _ => (0.7 * EM, 0.5 * EM),
         };
         let height = self.line_heights.iter().sum::<f64>() + margin;
         let mut drawing =
-            Drawing::new(self.axis + self.width + 2.0, indices.len() as f64 * (height + gap));
+            Drawing::new(self.axis + self.width + 2.0, indices.len() as f64 * (height + spacing));
         let top_depth = frames.last().and_then(|top| top.depth).unwrap_or(0) as usize;
         for (row, index) in indices.enumerate() {
-            let rect =
-                Rect::new(self.axis, gap / 2.0 + row as f64 * (height + gap), self.width, height);
+            let rect = Rect::new(
+                self.axis,
+                spacing / 2.0 + row as f64 * (height + spacing),
+                self.width,
+                height,
+            );
             let depth = match frames.get(index) {
                 Some(frame) => frame.depth.map(|depth| label![depth]).unwrap_or_default(),
                 None => label![top_depth + index + 1 - frames.len()],
@@ -109,9 +113,9 @@ impl Slots {
         let mut top = y - self.line_heights[..lines.len()].iter().sum::<f64>() / 2.0;
         let (start, end) = (rect.x + PADDING, rect.x + rect.width - PADDING);
         let places = match self.layout {
-            Layout::Centred => [(middle, Anchor::Middle); 2],
-            Layout::Detailed => [(start, Anchor::Start), (end, Anchor::End)],
-            Layout::Flat(call_width) => {
+            RowLayout::Centred => [(middle, Anchor::Middle); 2],
+            RowLayout::Detailed => [(start, Anchor::Start), (end, Anchor::End)],
+            RowLayout::Flat(call_width) => {
                 [start, start + call_width + 0.5 * EM].map(|x| (x, Anchor::Start))
             }
         };
@@ -124,8 +128,8 @@ impl Slots {
     }
 }
 
-impl Layout {
-    fn lines(self, frame: &FrameRow) -> Vec<Line> {
+impl RowLayout {
+    fn lines(self, frame: &FrameRow) -> Vec<RowLine> {
         let alone = |words: Label| [words, Label::default()];
         let mut variables = frame.variable_lines(MOST_COLUMNS);
         if variables.len() > MOST_VARIABLE_LINES {
@@ -134,11 +138,11 @@ impl Layout {
         }
         let call = frame.call.clone();
         match (self, &variables[..]) {
-            (Layout::Flat(_), [first, rest @ ..]) => {
+            (RowLayout::Flat(_), [first, rest @ ..]) => {
                 let more = if rest.is_empty() { "" } else { ", …" };
                 vec![[call, label![frame.standing(), "  |  ", first, more]]]
             }
-            (Layout::Flat(_), []) => vec![[call, frame.standing()]],
+            (RowLayout::Flat(_), []) => vec![[call, frame.standing()]],
             (_, [only]) if call.columns() + only.columns() <= MOST_COLUMNS => {
                 vec![[call, only.clone()], alone(frame.standing())]
             }

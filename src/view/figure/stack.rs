@@ -71,7 +71,7 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
     body.place(scene, scene_corner, 1.0);
     body.text((width / 2.0, height + 1.3 * EM), Anchor::Middle, Font::MUTED, footer);
     let names_action = !matches!(step.scene, Scene::Rods { .. })
-        && !snapshot.action.has_gap()
+        && !snapshot.action.has_blank()
         && snapshot.action.columns() <= MOST_ACTION_COLUMNS;
     let title = if names_action {
         format!("{}: {}", snapshot.position, snapshot.action.plain())

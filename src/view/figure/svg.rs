@@ -22,17 +22,17 @@ const CENTRING: &str =
     "<style>@supports (translate: 0) { .hanoi-trace .middle { text-anchor: middle } }</style>";
 
 pub(crate) fn write(figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
-    Writer::new(figure.theme, false, out).document(figure)
+    SvgWriter::new(figure.theme, false, out).document(figure)
 }
 
 pub(crate) fn write_for_a_true_viewer(figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
-    Writer::new(figure.theme, true, out).document(figure)
+    SvgWriter::new(figure.theme, true, out).document(figure)
 }
 
 /// The inside of an `svg` element, for a browser.
 pub(crate) fn elements(shapes: &[Shape]) -> io::Result<String> {
     let mut bytes = Vec::new();
-    let mut writer = Writer::new(Theme::Light, true, &mut bytes);
+    let mut writer = SvgWriter::new(Theme::Light, true, &mut bytes);
     writer.shapes(shapes).and_then(|()| writer.out.flush())?;
     drop(writer);
     String::from_utf8(bytes).map_err(io::Error::other)
@@ -46,7 +46,7 @@ pub(crate) fn view_box(drawing: &Drawing) -> String {
     )
 }
 
-struct Writer<'a> {
+struct SvgWriter<'a> {
     theme: Theme,
     /// Whether the viewer can centre a text that has several colours.
     trusts_viewer: bool,
@@ -55,7 +55,7 @@ struct Writer<'a> {
     accents: [String; 4],
 }
 
-impl<'a> Writer<'a> {
+impl<'a> SvgWriter<'a> {
     fn new(theme: Theme, trusts_viewer: bool, out: &'a mut dyn Write) -> Self {
         let accents = [0, 1, 2, 3].map(|it| {
             format!(r#"<tspan class="r{it}" fill="{}">"#, ACCENT_COLORS[it].in_theme(theme))

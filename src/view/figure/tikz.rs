@@ -32,7 +32,7 @@ pub(crate) fn check_size(drawing: &Drawing, source: &str) -> Result<(), Error> {
 const PLAIN_PUNCTUATION: &str = r"\catcode33 12 \catcode34 12 \catcode45 12 \catcode58 12 \catcode59 12 \catcode61 12 \catcode63 12 \relax";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Paper {
+pub(crate) enum TikzPage {
     Painted,
     /// The document's own shows through.
     Bare,
@@ -41,7 +41,7 @@ pub(crate) enum Paper {
 /// A picture that shrinks to fit the line and the page, for a document that loads `tikz`.
 pub(crate) fn fragment(figure: &Figure) -> String {
     let unit = natural_unit(&figure.drawing);
-    let picture = fitted(&figure.drawing, unit, &picture(figure, unit, Paper::Painted));
+    let picture = fitted(&figure.drawing, unit, &picture(figure, unit, TikzPage::Painted));
     to_input(&figure.description, &format!("\\par\n{picture}"))
 }
 
@@ -63,7 +63,7 @@ pub(crate) fn fitted(drawing: &Drawing, unit: f64, picture: &str) -> String {
 
 /// A whole document, as large as its picture.
 pub(crate) fn document(figure: &Figure) -> String {
-    let picture = picture(figure, natural_unit(&figure.drawing), Paper::Painted);
+    let picture = picture(figure, natural_unit(&figure.drawing), TikzPage::Painted);
     format!(
         "% {}\n\\documentclass{{standalone}}\n\\usepackage{{tikz}}\n\\begin{{document}}%\n{picture}\\end{{document}}\n",
         figure.description
@@ -79,12 +79,12 @@ fn natural_unit(drawing: &Drawing) -> f64 {
 pub(crate) fn picture(
     &Figure { ref drawing, theme, .. }: &Figure,
     unit: f64,
-    paper: Paper,
+    paper: TikzPage,
 ) -> String {
     let whole = Placement { offset: (0.0, 0.0), scale: unit };
     let mut body =
-        Body { theme, styles: Vec::new(), colors: BTreeSet::new(), source: String::new() };
-    let fill = if paper == Paper::Painted {
+        TikzBody { theme, styles: Vec::new(), colors: BTreeSet::new(), source: String::new() };
+    let fill = if paper == TikzPage::Painted {
         format!(", {}", body.look(Paint::PAPER, whole))
     } else {
         String::new()
@@ -109,14 +109,14 @@ pub(crate) fn picture(
 
 /// The shapes of a picture. Each set of options becomes a style, because Beamer keeps several
 /// copies of a frame's source in TeX's small memory.
-struct Body {
+struct TikzBody {
     theme: Theme,
     colors: BTreeSet<Rgb>,
     styles: Vec<String>,
     source: String,
 }
 
-impl Body {
+impl TikzBody {
     fn add(&mut self, shape: &Shape, place: Placement) {
         match shape {
             Shape::Box { rect, radius, paint } => {

@@ -20,7 +20,7 @@ const HEADING: f64 = 2.0 * EM;
 
 pub(crate) fn sheet(run: &Run) -> Sheet {
     let (bars, depths) = (lay_out(run, WIDTH), run.depths());
-    let rows = Rows {
+    let rows = BarRows {
         count: depths.len(),
         height: (34.0 * EM / depths.len() as f64).clamp(1.5 * EM, 2.8 * EM),
     };
@@ -63,19 +63,19 @@ pub(crate) fn lay_out(run: &Run, width: f64) -> Vec<Bar<'_>> {
         call_or_return: 0.22 * beat,
         beat,
         fold: 2.0 * beat,
-        gap: 0.1 * beat,
+        spacing: 0.1 * beat,
     };
     let beats = bars::length(&bars::bars(run, &durations(1.0)));
     bars::bars(run, &durations((width / beats).max(LEAST_BEAT_WIDTH)))
 }
 
 /// One for each level, from the bottom up.
-pub(crate) struct Rows {
+pub(crate) struct BarRows {
     pub(crate) count: usize,
     pub(crate) height: f64,
 }
 
-impl Rows {
+impl BarRows {
     /// Each bar is a group of the class `call`, in the order of the call tree's nodes.
     pub(crate) fn draw_bars(&self, drawing: &mut Drawing, bars: &[Bar]) {
         for bar in bars {

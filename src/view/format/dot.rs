@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{Draws, Printout, Spec, TREE_LIMIT};
 use crate::error::Error;
-use crate::model::diagram::{Diagram, Node};
+use crate::model::diagram::{Diagram, DiagramNode};
 use crate::model::{Direction, Style, Theme};
 use crate::text::{Batch, Label};
 use crate::view::palette::{INK, PAPER, Paint, SLATE};
@@ -30,8 +30,8 @@ fn write(diagram: &Diagram, theme: Theme, out: &mut dyn Write) -> io::Result<()>
     };
     let [ink, slate, paper] = [INK, SLATE, PAPER].map(|color| color.in_theme(theme));
     let paper = if paper.0 == 0xffffff { "white".into() } else { format!("\"{paper}\"") };
-    // A gap and its answer have as many letters, so they then take the same room.
-    let font = if diagram.has_gaps() { "Courier" } else { "Helvetica" };
+    // A blank and its answer have as many letters, so they then take the same room.
+    let font = if diagram.has_blanks() { "Courier" } else { "Helvetica" };
     let title = Some(diagram.title.clone()).filter(|title| !title.is_empty());
     let caption = title.into_iter().chain(diagram.caption_lines(theme));
     writeln!(out, "digraph calls {{")?;
@@ -48,7 +48,7 @@ fn write(diagram: &Diagram, theme: Theme, out: &mut dyn Write) -> io::Result<()>
         look(Paint::PLAIN, theme)
     )?;
     writeln!(out, "  edge [color=\"{slate}\", arrowsize=0.7];")?;
-    for (index, Node { face, .. }) in diagram.nodes.iter().enumerate() {
+    for (index, DiagramNode { face, .. }) in diagram.nodes.iter().enumerate() {
         write!(out, "  n{index} [label={}", quote(face.shown_lines().iter().map(Label::plain)))?;
         if Paint::of(face) != Paint::PLAIN {
             write!(out, ", {}", look(Paint::of(face), theme))?;

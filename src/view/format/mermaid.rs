@@ -3,7 +3,7 @@
 use super::{Draws, Printout, Spec, calls};
 use crate::error::Error;
 use crate::limit::Limit;
-use crate::model::diagram::{Diagram, Node};
+use crate::model::diagram::{Diagram, DiagramNode};
 use crate::model::{Direction, Style, Theme};
 use crate::text::Label;
 use crate::view::palette::{INK, Paint};
@@ -48,9 +48,9 @@ fn text(diagram: &Diagram, theme: Theme) -> Result<String, Error> {
     let captions = captions.into_iter().filter(|(_, text)| !text.is_empty());
     let mut lines: Vec<String> =
         captions.map(|(key, text)| format!("{key}: {}", escape_caption(text))).collect();
-    // A gap and its answer have as many letters, so they then take the same room.
-    let font = if diagram.has_gaps() { ",font-family:monospace" } else { "" };
-    for (index, Node { face, .. }) in diagram.nodes.iter().enumerate() {
+    // A blank and its answer have as many letters, so they then take the same room.
+    let font = if diagram.has_blanks() { ",font-family:monospace" } else { "" };
+    for (index, DiagramNode { face, .. }) in diagram.nodes.iter().enumerate() {
         let label = face.shown_lines().iter().map(line).collect::<Vec<_>>().join("<br>");
         let (open, close) = if face.folded { ("[[", "]]") } else { ("(", ")") };
         lines.push(format!("n{index}{open}\"{label}\"{close}"));
@@ -85,7 +85,7 @@ fn text(diagram: &Diagram, theme: Theme) -> Result<String, Error> {
 
 fn line(label: &Label) -> String {
     let text = escape(&label.plain());
-    if label.has_gap() { text.replace(' ', "#160;") } else { without_direction(text) }
+    if label.has_blank() { text.replace(' ', "#160;") } else { without_direction(text) }
 }
 
 /// Mermaid takes any line that holds `direction LR` for that statement.

@@ -4,7 +4,7 @@ use super::{Draws, Printout, Spec, calls};
 use crate::error::Error;
 use crate::model::Style;
 use crate::view::figure::Figure;
-use crate::view::figure::picture::Pictures;
+use crate::view::figure::picture::Renderer;
 
 pub(super) const FORMAT: Spec = Spec {
     name: "pdf",
@@ -16,6 +16,6 @@ pub(super) const FORMAT: Spec = Spec {
 
 fn print(figure: Figure, _: &Style) -> Result<Printout, Error> {
     let (description, title) = (figure.description.clone(), figure.title.clone());
-    let pictures = Pictures::new(vec![figure])?;
+    let pictures = Renderer::new(vec![figure])?;
     Ok(Printout::of_pictures(description, pictures, move |it, out| it.write_pdf(&title, out)))
 }

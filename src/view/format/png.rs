@@ -4,7 +4,7 @@ use super::{Draws, Printout, Spec, calls};
 use crate::error::Error;
 use crate::model::Style;
 use crate::view::figure::Figure;
-use crate::view::figure::picture::Pictures;
+use crate::view::figure::picture::Renderer;
 
 pub(super) const FORMAT: Spec = Spec {
     name: "png",
@@ -15,7 +15,7 @@ pub(super) const FORMAT: Spec = Spec {
 };
 
 fn print(figure: Figure, style: &Style) -> Result<Printout, Error> {
-    let (description, pictures) = (figure.description.clone(), Pictures::new(vec![figure])?);
+    let (description, pictures) = (figure.description.clone(), Renderer::new(vec![figure])?);
     let pixels = pictures.pixels(style.width)?;
     Ok(Printout::of_pictures(description, pictures, move |it, out| it.write_png(0, pixels, out)))
 }

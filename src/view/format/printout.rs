@@ -9,7 +9,7 @@ use crate::model::diagram::Diagram;
 #[cfg(feature = "cli")]
 use crate::text::Batch;
 #[cfg(feature = "cli")]
-use crate::view::figure::picture::Pictures;
+use crate::view::figure::picture::Renderer;
 use crate::view::figure::{Figure, Sheet, graph, tex};
 
 type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
@@ -70,8 +70,8 @@ impl Printout {
     #[cfg(feature = "cli")]
     pub(crate) fn of_pictures(
         description: String,
-        pictures: Pictures,
-        write: impl FnOnce(&Pictures, &mut dyn Write) -> io::Result<()> + 'static,
+        pictures: Renderer,
+        write: impl FnOnce(&Renderer, &mut dyn Write) -> io::Result<()> + 'static,
     ) -> Self {
         let hints = pictures.hint().into_iter().collect();
         let writer = move |out: &mut dyn Write| {

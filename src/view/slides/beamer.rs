@@ -4,7 +4,7 @@ use super::page::WIDTH;
 use super::pages::Pages;
 use crate::error::Error;
 use crate::view::Printout;
-use crate::view::figure::tikz::{self, Paper};
+use crate::view::figure::tikz::{self, TikzPage};
 use crate::view::figure::{Figure, tex};
 use crate::view::palette::PAPER;
 
@@ -27,7 +27,7 @@ pub(crate) fn deck(pages: Pages) -> Result<Printout, Error> {
     }
     deck += "\\begin{document}\n";
     for page in pages.figures() {
-        let picture = picture(&page, Paper::Painted)?;
+        let picture = picture(&page, TikzPage::Painted)?;
         deck += &format!("\\begin{{frame}}[plain]\n\\centering\n{picture}\\end{{frame}}\n");
     }
     Ok(Printout::of_latex(String::new(), deck + "\\end{document}\n"))
@@ -40,13 +40,13 @@ pub(crate) fn frames(pages: Pages) -> Result<Printout, Error> {
     let mut frames = String::new();
     for page in pages.figures() {
         let fitted =
-            tikz::fitted(&page.drawing, PICTURE_POINTS / WIDTH, &picture(&page, Paper::Bare)?);
+            tikz::fitted(&page.drawing, PICTURE_POINTS / WIDTH, &picture(&page, TikzPage::Bare)?);
         frames += &format!("\\begin{{frame}}\n{heading}\\centering\n{fitted}\\end{{frame}}\n");
     }
     Ok(Printout::of_latex(description.clone(), tikz::to_input(&description, &frames)))
 }
 
-fn picture(page: &Figure, paper: Paper) -> Result<String, Error> {
+fn picture(page: &Figure, paper: TikzPage) -> Result<String, Error> {
     let picture = tikz::picture(page, PICTURE_POINTS / WIDTH, paper);
     tikz::check_size(&page.drawing, &picture)?;
     Ok(picture)

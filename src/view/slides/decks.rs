@@ -7,7 +7,7 @@ use super::pages::Pages;
 use crate::error::{Error, invalid};
 use crate::limit::Limit;
 use crate::text::grouped;
-use crate::view::figure::picture::{Pictures, Pixels};
+use crate::view::figure::picture::{Pixels, Renderer};
 use crate::view::{Format, Printout};
 
 /// About a minute of drawing.
@@ -26,7 +26,7 @@ pub(crate) fn limit(format: Format) -> Limit {
 
 pub(crate) fn pdf(pages: Pages) -> Result<Printout, Error> {
     let (description, title) = (pages.description.clone(), pages.title.clone());
-    let pictures = Pictures::new(pages.figures().collect())?;
+    let pictures = Renderer::new(pages.figures().collect())?;
     Ok(Printout::of_pictures(description, pictures, move |pictures, out| {
         pictures.write_pdf(&title, out)
     }))
@@ -35,7 +35,7 @@ pub(crate) fn pdf(pages: Pages) -> Result<Printout, Error> {
 pub(crate) fn gif(pages: Pages, hundredths: u16) -> Result<Printout, Error> {
     let (description, width) =
         (pages.description.clone(), pages.style.width.unwrap_or(WIDTH as u32));
-    let pictures = Pictures::new(pages.figures().collect())?;
+    let pictures = Renderer::new(pages.figures().collect())?;
     let pixels = pixels(&pictures, Some(width))?;
     Ok(Printout::of_pictures(description, pictures, move |pictures, out| {
         pictures.write_gif(pixels, hundredths, out)
@@ -48,7 +48,7 @@ pub(crate) fn files(pages: Pages, format: Format) -> Result<Vec<Printout>, Error
     if format == Format::Svg {
         return pages.figures().map(|page| Printout::of_figure(page, format, style)).collect();
     }
-    let pictures = Rc::new(Pictures::new(pages.figures().collect())?);
+    let pictures = Rc::new(Renderer::new(pages.figures().collect())?);
     let pixels = pixels(&pictures, style.width)?;
     let file = |page: usize| {
         let pictures = Rc::clone(&pictures);
@@ -59,7 +59,7 @@ pub(crate) fn files(pages: Pages, format: Format) -> Result<Vec<Printout>, Error
     Ok(files)
 }
 
-fn pixels(pictures: &Pictures, width: Option<u32>) -> Result<Pixels, Error> {
+fn pixels(pictures: &Renderer, width: Option<u32>) -> Result<Pixels, Error> {
     let pixels = pictures.pixels(width)?;
     let most = MOST_PIXELS_IN_ALL / (u64::from(pixels.width) * u64::from(pixels.height));
     if pictures.count() as u64 > most {

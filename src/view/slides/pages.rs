@@ -6,7 +6,7 @@ use super::page::PageLayout;
 use crate::error::Error;
 use crate::limit::Limit;
 use crate::model::diagram::Diagram;
-use crate::model::{Direction, Entry, Room, State, Step, Style, Subject};
+use crate::model::{Direction, Room, RunEvent, State, Step, Style, Subject};
 use crate::view::figure::Figure;
 use crate::view::{PAGE_LIMIT, run_within};
 
@@ -35,7 +35,10 @@ impl<'a> Pages<'a> {
         let gets_a_page = |&step: &usize| {
             step == *run.focus.start()
                 || every == Every::Event
-                || matches!(run.events[step - 1], Entry::Move | Entry::Print(_) | Entry::Folded(_))
+                || matches!(
+                    run.events[step - 1],
+                    RunEvent::Move | RunEvent::Print(_) | RunEvent::Folded(_)
+                )
         };
         let numbers: Vec<usize> = run.focus.clone().filter(gets_a_page).collect();
         limit.check((numbers.len() * run.calls.len()) as u128)?;

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 use unicode_width::UnicodeWidthStr;
 
-use super::state::{KEYS, Mode, Stepper};
+use super::state::{KEYS, Stepper, StepperMode};
 use crate::model::{Code, CodeLine, FrameRow, Scene, Step};
 use crate::text::{Accent, Label, Pen, count, label, last_lines, printable, shortened};
 use crate::view::text::stack::output_heading;
@@ -24,7 +24,7 @@ pub(crate) fn draw(frame: &mut Frame, stepper: &Stepper) {
     let area = frame.area();
     let (step, pen) = (stepper.subject.step(stepper.position), stepper.subject.style().pen());
     let mut screen = Screen { frame, stepper, step, pen };
-    if stepper.mode == Mode::Help {
+    if stepper.mode == StepperMode::Help {
         let line =
             |(keys, action)| format!("{keys:18}{action}").replace("BEAT", stepper.beat.noun());
         screen.pane(area, "Keys (any key goes back)", KEYS.map(line).map(Line::from).into());
@@ -187,7 +187,7 @@ impl Screen<'_, '_> {
     }
 
     fn sentences(&self) -> Vec<Line<'static>> {
-        if let Mode::GoTo { problem: Some(problem), .. } = &self.stepper.mode {
+        if let StepperMode::GoTo { problem: Some(problem), .. } = &self.stepper.mode {
             return vec![Line::from(problem.clone()).bold()];
         }
         let [happened, upcoming] = &self.step.story;
@@ -197,7 +197,7 @@ impl Screen<'_, '_> {
 
     fn status(&self) -> String {
         let beat = self.stepper.beat.noun();
-        if let Mode::GoTo { typed, .. } = &self.stepper.mode {
+        if let StepperMode::GoTo { typed, .. } = &self.stepper.mode {
             return format!("Go to {beat}: {typed}_   (Enter goes, Esc cancels)");
         }
         let [step, movement] = self.pen.glyph(["← →", "↑ ↓"], ["Right", "Down"]);

@@ -32,7 +32,7 @@ pub(super) const KEYS: [(&str, &str); 12] = [
 pub(crate) struct Stepper {
     pub(crate) subject: Rc<dyn Subject>,
     pub(crate) position: Position,
-    pub(crate) mode: Mode,
+    pub(crate) mode: StepperMode,
     pub(crate) is_playing: bool,
     pub(super) has_quit: bool,
     speed: usize,
@@ -45,7 +45,7 @@ pub(crate) struct Stepper {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
+pub(crate) enum StepperMode {
     Stepping,
     Help,
     /// The number of a move or a call is being typed.
@@ -61,7 +61,7 @@ impl Stepper {
         let captions = subject.captions();
         Self {
             position: subject.style().at.and_then(|mark| subject.locate(mark).ok()).unwrap_or(0),
-            mode: Mode::Stepping,
+            mode: StepperMode::Stepping,
             is_playing: false,
             has_quit: false,
             speed: 1,
@@ -93,8 +93,10 @@ impl Stepper {
                 self.has_quit = true
             }
             (KeyCode::Char('q'), _) => self.has_quit = true,
-            (_, Mode::Help) => self.mode = Mode::Stepping,
-            (code, Mode::GoTo { typed, .. }) => self.mode = self.after_typing(typed.clone(), code),
+            (_, StepperMode::Help) => self.mode = StepperMode::Stepping,
+            (code, StepperMode::GoTo { typed, .. }) => {
+                self.mode = self.after_typing(typed.clone(), code)
+            }
             (KeyCode::Char(' '), _) => self.is_playing = !self.is_playing,
             (KeyCode::Char('+' | '='), _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             (KeyCode::Char('-'), _) => self.speed = self.speed.saturating_sub(1),
@@ -115,8 +117,10 @@ impl Stepper {
             KeyCode::Char('u') => self.go(Motion::Out),
             KeyCode::End => self.go(Motion::End),
             KeyCode::Home => self.position = 0,
-            KeyCode::Char('g') => self.mode = Mode::GoTo { typed: String::new(), problem: None },
-            KeyCode::Char('?' | 'h') => self.mode = Mode::Help,
+            KeyCode::Char('g') => {
+                self.mode = StepperMode::GoTo { typed: String::new(), problem: None }
+            }
+            KeyCode::Char('?' | 'h') => self.mode = StepperMode::Help,
             _ => {}
         }
     }
@@ -125,7 +129,7 @@ impl Stepper {
         self.position = self.subject.go(self.position, motion);
     }
 
-    fn after_typing(&mut self, mut typed: String, key: KeyCode) -> Mode {
+    fn after_typing(&mut self, mut typed: String, key: KeyCode) -> StepperMode {
         match key {
             KeyCode::Char(character)
                 if character.is_ascii_graphic() && typed.len() < MOST_TYPED =>
@@ -135,14 +139,14 @@ impl Stepper {
             KeyCode::Backspace => drop(typed.pop()),
             KeyCode::Enter if !typed.is_empty() => {
                 return match self.go_to(&typed) {
-                    Ok(()) => Mode::Stepping,
-                    Err(problem) => Mode::GoTo { typed, problem: Some(problem) },
+                    Ok(()) => StepperMode::Stepping,
+                    Err(problem) => StepperMode::GoTo { typed, problem: Some(problem) },
                 };
             }
-            KeyCode::Enter | KeyCode::Esc => return Mode::Stepping,
+            KeyCode::Enter | KeyCode::Esc => return StepperMode::Stepping,
             _ => {}
         }
-        Mode::GoTo { typed, problem: None }
+        StepperMode::GoTo { typed, problem: None }
     }
 
     fn go_to(&mut self, typed: &str) -> Result<(), String> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::model::table::{Cell, Table};
+use crate::model::table::{Table, TableEntry};
 use crate::text::printable;
 
 pub(crate) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
@@ -11,10 +11,10 @@ pub(crate) fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     writer.write_record(&table.headings)?;
     for row in &table.rows {
         writer.write_record(row.iter().map(|cell| match cell {
-            Cell::Ratio(ratio) => ratio.to_string(),
-            Cell::Number(number) => number.to_string(),
-            Cell::Words(words) => without_formulas(&printable(words)),
-            Cell::Empty => String::new(),
+            TableEntry::Ratio(ratio) => ratio.to_string(),
+            TableEntry::Number(number) => number.to_string(),
+            TableEntry::Words(words) => without_formulas(&printable(words)),
+            TableEntry::Empty => String::new(),
         }))?;
     }
     writer.flush()

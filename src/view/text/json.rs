@@ -20,7 +20,8 @@ pub(crate) fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut out = Batch::new(out);
-    let layout = Layout { starts_line, brackets: Vec::new(), key_is_first: None, space_due: false };
+    let layout =
+        LineBreaks { starts_line, brackets: Vec::new(), key_is_first: None, space_due: false };
     document.serialize(&mut serde_json::Serializer::with_formatter(&mut out, layout))?;
     writeln!(out)?;
     out.flush()
@@ -51,7 +52,7 @@ impl Formatter for Spaced {
     }
 }
 
-struct Layout {
+struct LineBreaks {
     starts_line: StartsLine,
     /// For each open bracket, whether it is an array's.
     brackets: Vec<bool>,
@@ -61,7 +62,7 @@ struct Layout {
     space_due: bool,
 }
 
-impl Layout {
+impl LineBreaks {
     fn new_line(&self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
         write!(out, "\n{:1$}", "", 2 * self.brackets.len() - 1)
     }
@@ -71,7 +72,7 @@ impl Layout {
     }
 }
 
-impl Formatter for Layout {
+impl Formatter for LineBreaks {
     fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
         if self.brackets.last() == Some(&true) {
             self.space_due = false;

@@ -7,7 +7,7 @@ use crate::model::picture::DataPane;
 use crate::model::{FrameRow, Scene, Snapshot};
 use crate::text::{Label, PAGE_COLUMNS, Pen, label, last_lines};
 
-const GAP: usize = 2;
+const SPACING: usize = 2;
 const OUTPUT_ROWS: usize = 8;
 
 pub(crate) fn text(snapshot: &Snapshot, pen: Pen) -> String {
@@ -83,12 +83,12 @@ pub(crate) fn frame_table(frames: &[FrameRow]) -> Vec<Label> {
         [depth.map_or_else(Label::default, |depth| label![format!("{depth:5}")]), call, now, next]
     }));
     let widths = [0, 1, 2]
-        .map(|column| rows.iter().map(|row| row[column].columns()).max().unwrap_or(0) + GAP);
+        .map(|column| rows.iter().map(|row| row[column].columns()).max().unwrap_or(0) + SPACING);
     let join = |[depth, call, now, next]: &[Label; 4]| {
         label![depth.padded(widths[0]), call.padded(widths[1]), now.padded(widths[2]), next]
     };
     let mut lines = vec![join(&rows[0])];
-    let indent = widths[0] + GAP;
+    let indent = widths[0] + SPACING;
     for (row, frame) in rows[1..].iter().zip(frames) {
         lines.push(join(row));
         let details = frame.variable_lines(PAGE_COLUMNS - indent).into_iter();

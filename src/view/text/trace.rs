@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::model::{Captions, Entry, Mark, Run, State, Style, Work};
+use crate::model::{Captions, Mark, Run, RunEvent, State, Style, Work};
 use crate::text::{Batch, Label, PAGE_COLUMNS, Pen, wrapped};
 
 /// What joins a line to its caller, and what continues below that line.
@@ -125,12 +125,12 @@ pub(crate) fn write(run: &Run, style: &Style, out: &mut dyn Write) -> io::Result
     let marked_call = run.marked_call();
     // Whether nothing more stands under the running call, from this event on.
     let is_over = |event: usize| match run.events.get(event) {
-        Some(Entry::Leave(call)) => run.calls[*call].return_line.is_none(),
+        Some(RunEvent::Leave(call)) => run.calls[*call].return_line.is_none(),
         next => next.is_none(),
     };
     for (index, entry) in run.events.iter().enumerate() {
         match entry {
-            Entry::Enter(call) | Entry::Folded(call) => {
+            RunEvent::Enter(call) | RunEvent::Folded(call) => {
                 let node = &run.calls[*call];
                 let start = if node.life.is_empty() { Printer::start_line } else { Printer::enter };
                 start(&mut printer, node.depth, is_over(node.life.end))?;
@@ -142,14 +142,14 @@ pub(crate) fn write(run: &Run, style: &Style, out: &mut dyn Write) -> io::Result
                 printer.end_line()?;
                 printer.lines(rest, is_over(index + 1))?;
             }
-            Entry::Print(lines) => printer.lines(lines, is_over(index + 1))?,
-            Entry::Leave(call) => {
+            RunEvent::Print(lines) => printer.lines(lines, is_over(index + 1))?,
+            RunEvent::Leave(call) => {
                 if let Some(line) = &run.calls[*call].return_line {
                     printer.lines(std::slice::from_ref(line), true)?;
                 }
                 printer.leave();
             }
-            Entry::Move | Entry::Pause => {}
+            RunEvent::Move | RunEvent::Pause => {}
         }
     }
     let remarks = run.work.iter().map(Work::sentence).chain(run.captions.remarks.iter().cloned());

@@ -6,14 +6,14 @@ use anyhow::{Context, ensure};
 
 use super::class;
 use super::options::Args;
-use super::report_file::Report;
+use super::report_file::ClassReport;
 use crate::cli::Status;
 use crate::cli::files::input;
 use crate::cli::options::refuse_given;
 use crate::cli::options::style::wording_to_read;
 use crate::marking::hanoi::submission::{Ran, Task};
 use crate::marking::hanoi::{self, MOST_BYTES, Marked, Verdict};
-use crate::marking::submissions::{Runner, Submission, Wanted, Work};
+use crate::marking::submissions::{HandedIn, Runner, Submission, Wanted};
 use crate::marking::tally;
 use crate::model::Style;
 use crate::program::{Input, Program, Workshop};
@@ -29,7 +29,7 @@ pub(super) fn mark(
     disks: u32,
     format: Format,
     style: &Style,
-) -> anyhow::Result<Report> {
+) -> anyhow::Result<ClassReport> {
     refuse_given([("--any-order", args.any_order)], "applies only with a model solution")?;
     let puzzle = args.rules.puzzle(disks)?;
     ensure!(disks > 0, "0 disks take no moves, so there is nothing to check; take at least 1 disk");
@@ -56,7 +56,7 @@ pub(super) fn mark(
             Printout::of_text(String::new(), lines + &tally)
         }
     };
-    Ok(Report { printout, tally, status })
+    Ok(ClassReport { printout, tally, status })
 }
 
 fn mark_lists(args: &Args, task: &Task) -> anyhow::Result<Vec<Marked>> {
@@ -85,9 +85,9 @@ fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<Vec<Marked>> {
         Wanted { expression: runner.settings.expressions.first().map(String::as_str), model: None };
     let submissions = class::submissions(&args.files, args.output.path(), &wanted, &runner)?;
     class::in_parallel(&submissions, "marked", |Submission { student, shown, work }| match work {
-        Work::Program(program) => task.mark(&runner, program, shown, student),
-        Work::Other(path) => mark_list(path, task),
-        Work::Unreadable(cause) => Marked {
+        HandedIn::Program(program) => task.mark(&runner, program, shown, student),
+        HandedIn::Other(path) => mark_list(path, task),
+        HandedIn::Unreadable(cause) => Marked {
             file: shown.clone(),
             student: student.clone(),
             outcome: Err(cause.clone()),

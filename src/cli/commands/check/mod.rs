@@ -9,7 +9,7 @@ mod solution;
 use anyhow::bail;
 pub(in crate::cli) use options::Args;
 use options::FORMATS;
-use report_file::Report;
+use report_file::ClassReport;
 
 use crate::cli::Status;
 use crate::cli::job::Job;
@@ -30,7 +30,7 @@ impl Args {
             .iter()
             .try_for_each(|file| self.output.spare(file, "one of the files to check"))?;
         self.output.path().map_or(Ok(()), report_file::check_is_free)?;
-        let Report { mut printout, tally, status } = match &self.subject {
+        let ClassReport { mut printout, tally, status } = match &self.subject {
             &Source::Disks(disks) => hanoi::mark(self, disks, format, &style)?,
             Source::Program(model) => solution::mark(self, model, format, &style)?,
             Source::Recording(path) => bail!(

@@ -13,7 +13,7 @@ use crate::view::Printout;
 
 const TELLING_BYTES: u64 = 4096;
 
-pub(super) struct Report {
+pub(super) struct ClassReport {
     pub(super) printout: Printout,
     /// The lines that sum up the class.
     pub(super) tally: String,

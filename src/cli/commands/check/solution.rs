@@ -8,7 +8,7 @@ use anyhow::{anyhow, ensure};
 
 use super::class;
 use super::options::Args;
-use super::report_file::Report;
+use super::report_file::ClassReport;
 use crate::cli::Status;
 use crate::cli::options::refuse_given;
 use crate::marking::hanoi::MOST_BYTES;
@@ -25,7 +25,7 @@ pub(super) fn mark(
     model: &Program,
     format: Format,
     style: &Style,
-) -> anyhow::Result<Report> {
+) -> anyhow::Result<ClassReport> {
     let wordings = [
         ("--move-text", args.move_text.is_some()),
         ("--call-text", style.typed_call_text.is_some()),
@@ -73,7 +73,7 @@ pub(super) fn mark(
             Printout::of_text(String::new(), lines + &tally)
         }
     };
-    Ok(Report { printout, tally, status })
+    Ok(ClassReport { printout, tally, status })
 }
 
 fn mark_class(args: &Args, program: &Program, runner: &Runner) -> anyhow::Result<Vec<Marked>> {

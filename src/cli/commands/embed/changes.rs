@@ -16,7 +16,7 @@ use crate::text::{count, printable};
 const MOST_DIFF_LINES: usize = 200;
 
 #[derive(Default)]
-pub(super) struct Changes(Vec<Change>);
+pub(super) struct FileChanges(Vec<Change>);
 
 struct Change {
     /// As the user knows it.
@@ -26,7 +26,7 @@ struct Change {
     new: Vec<u8>,
 }
 
-impl Changes {
+impl FileChanges {
     /// Does nothing if the file is fresh.
     pub(super) fn add(&mut self, name: &Path, path: &Path, old: Option<Vec<u8>>, new: Vec<u8>) {
         if old.as_ref() != Some(&new) {

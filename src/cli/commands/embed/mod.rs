@@ -14,9 +14,9 @@ use anyhow::{Context, anyhow, ensure};
 use crate::cli::Status;
 use crate::cli::files::{input, output, read_files};
 use crate::limit::Limit;
-use crate::notes::{self, Block, Content, Document, Fault};
+use crate::notes::{self, Block, BlockError, Content, Document};
 use crate::text::{count, list};
-use changes::Changes;
+use changes::FileChanges;
 use marker::Marker;
 pub(super) use marker::Parser;
 use target::Targets;
@@ -74,10 +74,10 @@ impl Args {
             .check(block_count)
             .map_err(|error| anyhow!("{error}; name fewer files at a time"))?;
 
-        let mut run = Run {
+        let mut run = Refresh {
             parse,
             targets: Targets::new(real_paths)?,
-            changes: Changes::default(),
+            changes: FileChanges::default(),
             bytes: 0,
             hints,
             runs_programs: self.run,
@@ -142,15 +142,15 @@ impl<'a> Notes<'a> {
     }
 }
 
-fn located(path: &Path, Fault(line, problem): &Fault) -> String {
+fn located(path: &Path, BlockError(line, problem): &BlockError) -> String {
     format!("{}:{line}: {problem}", path.display())
 }
 
 /// Everything is rendered into `changes` before anything is written.
-struct Run {
+struct Refresh {
     parse: Parser,
     targets: Targets,
-    changes: Changes,
+    changes: FileChanges,
     bytes: u128,
     hints: Vec<String>,
     runs_programs: bool,
@@ -158,7 +158,7 @@ struct Run {
     has_left_a_program: bool,
 }
 
-impl Run {
+impl Refresh {
     /// Refuses a block that holds the author's own text, and learns what the markers read and write.
     fn survey(&self, Notes { path, document }: &Notes) -> anyhow::Result<()> {
         for (block, old) in document.blocks() {

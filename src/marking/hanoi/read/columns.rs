@@ -1,6 +1,6 @@
 //! Which two slots of a move's line are its source and its destination.
 
-use super::slots::Slot;
+use super::slots::WordSlot;
 use super::{Disks, MoveList, Printed, STATE_THE_WORDING, Skipped, check_count, legal_moves};
 use crate::hanoi::puzzle::Rod;
 use crate::marking::hanoi::{Pair, optimal};
@@ -10,7 +10,7 @@ const MOST_COLUMNS: usize = 8;
 
 /// The slots of all the move lines, column by column.
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct Columns {
     columns: Vec<Column>,
     offsets: Vec<usize>,
 }
@@ -23,7 +23,7 @@ struct Column {
     stranger: Option<(String, usize)>,
 }
 
-impl Table {
+impl Columns {
     pub(super) fn len(&self) -> usize {
         self.offsets.len()
     }
@@ -32,7 +32,12 @@ impl Table {
         self.columns.len()
     }
 
-    pub(super) fn push(&mut self, slots: &[Slot], line: &str, offset: usize) -> Result<(), String> {
+    pub(super) fn push(
+        &mut self,
+        slots: &[WordSlot],
+        line: &str,
+        offset: usize,
+    ) -> Result<(), String> {
         if slots.len() > MOST_COLUMNS {
             return Err(format!(
                 "a line holds many rods and numbers, in no regular order; check --rods, or {STATE_THE_WORDING}"

@@ -7,14 +7,14 @@ use serde_json::value::RawValue;
 use super::{Disks, MOST_ITEMS, MoveList, Printed, check_count, offset_in};
 
 #[derive(Deserialize)]
-struct Document<'a> {
+struct HandedInJson<'a> {
     #[serde(borrow)]
-    moves: Vec<Entry<'a>>,
+    moves: Vec<KeyedMove<'a>>,
 }
 
 /// Raw values point into the text, which gives each move its line.
 #[derive(Deserialize)]
-struct Entry<'a> {
+struct KeyedMove<'a> {
     #[serde(borrow)]
     from: &'a RawValue,
     to: &'a RawValue,
@@ -26,19 +26,19 @@ pub(super) fn read(printed: &Printed) -> Option<Result<MoveList, String>> {
     let text = printed.text;
     // serde would also take an entry's fields from an array, by position.
     let entries = match text.contains(r#""from""#).then(|| text.trim_start().starts_with('{'))? {
-        true => match serde_json::from_str::<Document>(text) {
+        true => match serde_json::from_str::<HandedInJson>(text) {
             Ok(document) => document.moves,
             Err(_) => one_after_another(text, printed.expected)?,
         },
-        false => serde_json::from_str::<Vec<Entry>>(text).ok()?,
+        false => serde_json::from_str::<Vec<KeyedMove>>(text).ok()?,
     };
     (!entries.is_empty()).then(|| to_list(&entries, printed))
 }
 
 /// JSON Lines. A lone object may be the task, and a long list the calls, which have those keys too.
-fn one_after_another(text: &str, most: u64) -> Option<Vec<Entry<'_>>> {
+fn one_after_another(text: &str, most: u64) -> Option<Vec<KeyedMove<'_>>> {
     let entries = serde_json::Deserializer::from_str(text).into_iter().take(MOST_ITEMS + 1);
-    let entries: Vec<Entry> = entries.collect::<Result<_, _>>().ok()?;
+    let entries: Vec<KeyedMove> = entries.collect::<Result<_, _>>().ok()?;
     (2..=most).contains(&(entries.len() as u64)).then_some(entries)
 }
 
@@ -57,7 +57,7 @@ pub(super) fn fault(text: &str) -> Option<String> {
     })
 }
 
-fn to_list(entries: &[Entry], printed: &Printed) -> Result<MoveList, String> {
+fn to_list(entries: &[KeyedMove], printed: &Printed) -> Result<MoveList, String> {
     check_count(entries.len(), "moves")?;
     let offset = |value: &RawValue| offset_in(printed.text, value.get());
     let rod = |value: &RawValue| {

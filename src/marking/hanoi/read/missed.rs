@@ -1,7 +1,7 @@
 //! Signs that a move was passed over. Each finds a skipped line that leaves no verdict safe.
 
 use super::pattern::Pattern;
-use super::slots::Line;
+use super::slots::OutputLine;
 use super::{MoveList, Printed, STATE_THE_WORDING, Skipped};
 use crate::hanoi::puzzle::{Rod, Rods};
 use crate::marking::hanoi::optimal;
@@ -59,7 +59,7 @@ impl<'a> Review<'a> {
     /// One that nearly has the shape of `sample`. A whole right run may have one such, as a title.
     pub(super) fn lookalike(&self, sample: &str) -> Option<&'a Skipped> {
         let Self { list, printed } = self;
-        let (mut line, mut usual) = (Line::default(), Line::default());
+        let (mut line, mut usual) = (OutputLine::default(), OutputLine::default());
         usual.scan(sample, &printed.names);
         let mut alike = list.naming_two_rods().filter(|skipped| {
             line.scan(printed.line(skipped), &printed.names);
@@ -110,7 +110,7 @@ impl<'a> Review<'a> {
         list.pairs.iter().try_for_each(|&(from, to)| rods.move_top(from, to).map(drop)).ok()?;
         // Where rods are numbers, the disk's may look like one more.
         let most_rods = if names.are_numbers { 3 } else { 2 };
-        let (mut line, total) = (Line::default(), list.pairs.len().to_string());
+        let (mut line, total) = (OutputLine::default(), list.pairs.len().to_string());
         after.filter(|skipped| skipped.rods <= most_rods).find(|skipped| {
             let text = printed.line(skipped);
             line.scan(text, names);

@@ -13,10 +13,10 @@ mod stated;
 
 use std::mem::replace;
 
-use self::slots::Names;
+use self::slots::RodNames;
 use super::{Pair, optimal};
 use crate::hanoi::puzzle::{Puzzle, Rods};
-use crate::hanoi::wording::{Context, Wording};
+use crate::hanoi::wording::{Context, HanoiWording};
 use crate::model::Style;
 use crate::text::{MoveField, Template, grouped, list, printable};
 
@@ -29,7 +29,7 @@ const STATE_THE_WORDING: &str =
 struct Printed<'a> {
     text: &'a str,
     puzzle: &'a Puzzle,
-    names: Names<'a>,
+    names: RodNames<'a>,
     /// The moves of a whole run.
     expected: u64,
     /// Whether a move's first rod is taken for its source, however unlikely that is.
@@ -39,11 +39,11 @@ struct Printed<'a> {
 impl<'a> Printed<'a> {
     fn new(text: &'a str, puzzle: &'a Puzzle) -> Self {
         let expected = puzzle.totals().moves();
-        Self { text, puzzle, names: Names::new(puzzle), expected, reads_as_written: false }
+        Self { text, puzzle, names: RodNames::new(puzzle), expected, reads_as_written: false }
     }
 
-    fn place(&self, offset: usize) -> Place {
-        Place::of(self.text, offset)
+    fn place(&self, offset: usize) -> PlaceInOutput {
+        PlaceInOutput::of(self.text, offset)
     }
 
     fn line(&self, skipped: &Skipped) -> &'a str {
@@ -52,7 +52,7 @@ impl<'a> Printed<'a> {
 
     fn unknown_rod(&self, name: &str, offset: usize) -> String {
         let (line, names) = (self.place(offset).line, list(self.puzzle.names(), "or"));
-        let name: String = printable(name).chars().take(Place::MOST_CHARACTERS).collect();
+        let name: String = printable(name).chars().take(PlaceInOutput::MOST_CHARACTERS).collect();
         format!(
             "line {line} has '{name}' where {names} should be; give the rods' names, in their letter case, with --rods"
         )
@@ -112,8 +112,8 @@ impl MoveList {
         self.skipped.iter().filter(|line| line.rods >= 2)
     }
 
-    pub(super) fn nearest_miss(&self, text: &str) -> Option<Place> {
-        self.naming_two_rods().next().map(|line| Place::of(text, line.offset))
+    pub(super) fn nearest_miss(&self, text: &str) -> Option<PlaceInOutput> {
+        self.naming_two_rods().next().map(|line| PlaceInOutput::of(text, line.offset))
     }
 }
 
@@ -156,7 +156,7 @@ pub(super) fn no_move_after(list: &MoveList, text: &str, puzzle: &Puzzle) -> Res
 
 /// Rods with names such as `to` defeat the rule, but what `moves` prints must read back.
 fn in_our_own_words(printed: &Printed) -> Option<MoveList> {
-    let wording = Wording::new(printed.puzzle, &Style::new(), Context::MoveList).move_text;
+    let wording = HanoiWording::new(printed.puzzle, &Style::new(), Context::MoveList).move_text;
     let list = stated::read(printed, &wording).ok()?;
     let is_ours = list.skipped.iter().all(|line| printed.line(line).starts_with("total = "))
         && optimal::is_whole(printed.puzzle, &list.pairs);
@@ -193,12 +193,12 @@ fn check_count(count: usize, items: &str) -> Result<(), String> {
 }
 
 /// A line's number, and its text made safe to show.
-pub(super) struct Place {
+pub(super) struct PlaceInOutput {
     pub(super) line: usize,
     pub(super) excerpt: String,
 }
 
-impl Place {
+impl PlaceInOutput {
     const MOST_CHARACTERS: usize = 72;
 
     pub(super) fn of(text: &str, offset: usize) -> Self {
@@ -216,7 +216,7 @@ impl Place {
     }
 }
 
-impl std::fmt::Display for Place {
+impl std::fmt::Display for PlaceInOutput {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(formatter, "line {} ('{}')", self.line, self.excerpt)
     }

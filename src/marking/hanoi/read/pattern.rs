@@ -1,8 +1,8 @@
 //! Matching a move's wording against a line. How many spaces there are does not matter.
 
-use super::slots::{Names, Slot, digits_at, splits_a_word};
+use super::slots::{RodNames, WordSlot, digits_at, splits_a_word};
 use crate::hanoi::puzzle::Rod;
-use crate::text::template::Part;
+use crate::text::template::TemplatePart;
 use crate::text::{MoveField, Template};
 
 /// The longest number, and the longest word that is taken for a misnamed rod.
@@ -16,8 +16,8 @@ const SPACE: &str = " ";
 #[derive(Clone)]
 pub(super) struct Pattern<'a> {
     /// Each text part is a single word, or [`SPACE`].
-    parts: Vec<Part<MoveField>>,
-    names: &'a Names<'a>,
+    parts: Vec<TemplatePart<MoveField>>,
+    names: &'a RodNames<'a>,
     /// Whether a field that comes twice must be the same both times.
     binds_fields: bool,
     /// Whether a match may start or end inside a word.
@@ -48,9 +48,9 @@ impl<'t> Match<'t> {
 }
 
 impl<'a> Pattern<'a> {
-    pub(super) fn new(wording: &Template<MoveField>, names: &'a Names) -> Self {
-        let split = |part: &Part<MoveField>| match part {
-            Part::Text(text) => words(text),
+    pub(super) fn new(wording: &Template<MoveField>, names: &'a RodNames) -> Self {
+        let split = |part: &TemplatePart<MoveField>| match part {
+            TemplatePart::Text(text) => words(text),
             field => vec![field.clone()],
         };
         let parts = wording.parts().iter().flat_map(split).collect();
@@ -58,15 +58,20 @@ impl<'a> Pattern<'a> {
     }
 
     /// The wording of a line whose slots `route` are the source and the destination.
-    pub(super) fn like(line: &str, slots: &[Slot], route: [usize; 2], names: &'a Names) -> Self {
+    pub(super) fn like(
+        line: &str,
+        slots: &[WordSlot],
+        route: [usize; 2],
+        names: &'a RodNames,
+    ) -> Self {
         let (mut parts, mut at) = (Vec::new(), 0);
         for (index, slot) in slots.iter().enumerate() {
             parts.extend(words(&line[at..slot.span().start]));
             at = slot.span().end;
             parts.push(match route.iter().position(|&column| column == index) {
-                Some(end) => Part::Field([MoveField::From, MoveField::To][end]),
-                None if digits_at(&line[slot.span()]) > 0 => Part::Field(MoveField::Number),
-                None => Part::Text(line[slot.span()].into()),
+                Some(end) => TemplatePart::Field([MoveField::From, MoveField::To][end]),
+                None if digits_at(&line[slot.span()]) > 0 => TemplatePart::Field(MoveField::Number),
+                None => TemplatePart::Text(line[slot.span()].into()),
             });
         }
         parts.extend(words(line[at..].trim_end_matches(|end: char| !end.is_alphanumeric())));
@@ -77,7 +82,7 @@ impl<'a> Pattern<'a> {
     pub(super) fn loosened(&self) -> Self {
         let mut loose = Self { is_loose: true, ..self.clone() };
         if self.has_words() {
-            loose.parts.retain(|part| !matches!(part, Part::Text(text) if text == SPACE));
+            loose.parts.retain(|part| !matches!(part, TemplatePart::Text(text) if text == SPACE));
         }
         loose
     }
@@ -92,7 +97,7 @@ impl<'a> Pattern<'a> {
 
     fn texts(&self) -> impl Iterator<Item = &String> {
         self.parts.iter().filter_map(|part| match part {
-            Part::Text(text) if text != SPACE => Some(text),
+            TemplatePart::Text(text) if text != SPACE => Some(text),
             _ => None,
         })
     }
@@ -138,7 +143,7 @@ impl<'a> Pattern<'a> {
 
     fn match_parts<'t>(
         &self,
-        parts: &[Part<MoveField>],
+        parts: &[TemplatePart<MoveField>],
         line: &'t str,
         so_far: Match<'t>,
         any_word: bool,
@@ -149,14 +154,14 @@ impl<'a> Pattern<'a> {
         let rest = line[so_far.end..].trim_start();
         let take = |length: usize| {
             let mut next = Match { end: line.len() - rest.len() + length, ..so_far };
-            if let Part::Field(field) = part {
+            if let TemplatePart::Field(field) = part {
                 next.fields[*field as usize] = &rest[..length];
             }
             self.match_parts(later, line, next, any_word)
         };
         let literally = |text: &str| if rest.starts_with(text) { take(text.len()) } else { None };
         // Fields may touch, as in `113`, so a shorter reading is tried when a longer one fails.
-        let touches_next = matches!(later.first(), Some(Part::Field(_)));
+        let touches_next = matches!(later.first(), Some(TemplatePart::Field(_)));
         let longest_first = |most: usize| {
             (if touches_next { 1 } else { most.max(1) }..=most)
                 .rev()
@@ -165,14 +170,16 @@ impl<'a> Pattern<'a> {
         };
         let start = &rest[..rest.floor_char_boundary(MOST_FIELD_LENGTH)];
         match part {
-            Part::Text(text) if text != SPACE => literally(text),
-            Part::Text(_) if splits_a_word(line, so_far.end) => None,
-            Part::Text(_) => self.match_parts(later, line, so_far, any_word),
-            Part::Field(field) if self.binds_fields && !so_far.field(*field).is_empty() => {
+            TemplatePart::Text(text) if text != SPACE => literally(text),
+            TemplatePart::Text(_) if splits_a_word(line, so_far.end) => None,
+            TemplatePart::Text(_) => self.match_parts(later, line, so_far, any_word),
+            TemplatePart::Field(field) if self.binds_fields && !so_far.field(*field).is_empty() => {
                 literally(so_far.field(*field))
             }
-            Part::Field(MoveField::Number | MoveField::Disk) => longest_first(digits_at(start)),
-            Part::Field(_) => {
+            TemplatePart::Field(MoveField::Number | MoveField::Disk) => {
+                longest_first(digits_at(start))
+            }
+            TemplatePart::Field(_) => {
                 self.names.at(rest).find_map(|(_, length)| take(length)).or_else(|| {
                     let word_end = start
                         .char_indices()
@@ -187,10 +194,10 @@ impl<'a> Pattern<'a> {
     }
 }
 
-fn words(text: &str) -> Vec<Part<MoveField>> {
+fn words(text: &str) -> Vec<TemplatePart<MoveField>> {
     let mut words: Vec<&str> =
         text.split(char::is_whitespace).flat_map(|word| [SPACE, word]).skip(1).collect();
     words.retain(|word| !word.is_empty());
     words.dedup_by(|one, other| *one == SPACE && *other == SPACE);
-    words.into_iter().map(|word| Part::Text(word.into())).collect()
+    words.into_iter().map(|word| TemplatePart::Text(word.into())).collect()
 }

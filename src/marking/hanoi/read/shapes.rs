@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use serde::de::IgnoredAny;
 
-use super::columns::Table;
+use super::columns::Columns;
 use super::missed::Review;
 use super::pattern::{MOST_LINE_LENGTH, Pattern};
-use super::slots::{Line, Names, Slot};
+use super::slots::{OutputLine, RodNames, WordSlot};
 use super::{MoveList, Printed, STATE_THE_WORDING, Skipped, check_count, keyed, lines, plausible};
 use crate::hanoi::puzzle::Rod;
 use crate::marking::hanoi::optimal;
@@ -16,7 +16,7 @@ use crate::text::list;
 /// Bounds memory. No move list comes near it.
 const MOST_SHAPES: usize = 100_000;
 
-struct Shape {
+struct LineShape {
     items: usize,
     first_offset: usize,
     /// The rods that every line of this shape names, while they are all the same.
@@ -35,7 +35,7 @@ struct Reading<'t> {
 pub(super) fn read(printed: &Printed) -> Result<MoveList, String> {
     let mut shapes = count_shapes(printed)?;
     let states = shapes.extract_if(|_, shape| shows_the_state(shape, &printed.names)).collect();
-    let mut ranking: Vec<(&String, &Shape)> = shapes.iter().collect();
+    let mut ranking: Vec<(&String, &LineShape)> = shapes.iter().collect();
     ranking.sort_by_key(|(_, shape)| (std::cmp::Reverse(shape.items), shape.first_offset));
     let Some(&(move_shape, _)) = ranking.first() else {
         return Err(keyed::fault(printed.text).unwrap_or_else(|| no_moves(printed)));
@@ -48,17 +48,18 @@ pub(super) fn read(printed: &Printed) -> Result<MoveList, String> {
 }
 
 /// A line that always names all three rods in one order shows their state, and is no move.
-fn shows_the_state(shape: &Shape, names: &Names) -> bool {
+fn shows_the_state(shape: &LineShape, names: &RodNames) -> bool {
     let has_all = |rods: &Vec<Rod>| Rod::ALL.iter().all(|rod| rods.contains(rod));
     !names.are_numbers && shape.fixed_rods.as_ref().is_some_and(has_all)
 }
 
 fn gather<'t>(
     move_shape: &str,
-    states: &HashMap<String, Shape>,
+    states: &HashMap<String, LineShape>,
     printed: &Printed<'t>,
 ) -> Result<Reading<'t>, String> {
-    let (mut line, mut table, mut skipped) = (Line::default(), Table::default(), Vec::new());
+    let (mut line, mut table, mut skipped) =
+        (OutputLine::default(), Columns::default(), Vec::new());
     let (mut sample, mut after_prompt) = (None, None);
     for (offset, source) in records(printed.text) {
         line.scan(source, &printed.names);
@@ -98,7 +99,7 @@ fn gather<'t>(
     reading.map(|(route, list)| Reading { list, route, sample: sample.unwrap_or_default() })
 }
 
-fn no_close_rival(list: &MoveList, rival: &Shape, printed: &Printed) -> Result<(), String> {
+fn no_close_rival(list: &MoveList, rival: &LineShape, printed: &Printed) -> Result<(), String> {
     let weight = if optimal::is_whole(printed.puzzle, &list.pairs) { 1 } else { 2 };
     if rival.items * weight < list.pairs.len() || (rival.items <= 1 && list.pairs.len() != 1) {
         return Ok(());
@@ -113,9 +114,9 @@ fn nothing_missed(reading: &Reading, printed: &Printed) -> Result<(), String> {
     let Reading { list, route, sample } = reading;
     let (review, names) = (Review { list, printed }, &printed.names);
     if sample.len() <= MOST_LINE_LENGTH {
-        let mut line = Line::default();
+        let mut line = OutputLine::default();
         line.scan(sample, names);
-        let slots: &[Slot] = line.items(printed.expected).1.next().unwrap_or_default();
+        let slots: &[WordSlot] = line.items(printed.expected).1.next().unwrap_or_default();
         let pattern = &Pattern::like(sample, slots, *route, names);
         review.no_unknown_rod(pattern)?;
         review.refuse_as_move(review.run_together(pattern))?;
@@ -138,8 +139,8 @@ fn records(text: &str) -> Box<dyn Iterator<Item = (usize, &str)> + '_> {
     if is_array { Box::new(std::iter::once((0, text))) } else { Box::new(lines(text)) }
 }
 
-fn count_shapes(printed: &Printed) -> Result<HashMap<String, Shape>, String> {
-    let (mut line, mut shapes) = (Line::default(), HashMap::<String, Shape>::new());
+fn count_shapes(printed: &Printed) -> Result<HashMap<String, LineShape>, String> {
+    let (mut line, mut shapes) = (OutputLine::default(), HashMap::<String, LineShape>::new());
     for (offset, source) in records(printed.text) {
         line.scan(source, &printed.names);
         check_count(line.slots.len().div_ceil(2), "moves")?;
@@ -153,7 +154,7 @@ fn count_shapes(printed: &Printed) -> Result<HashMap<String, Shape>, String> {
         } else if shapes.len() < MOST_SHAPES {
             let fixed_rods =
                 (items.len() == 1 && line.rods().nth(3).is_none()).then(|| line.rods().collect());
-            let counted = Shape { items: items.len(), first_offset: offset, fixed_rods };
+            let counted = LineShape { items: items.len(), first_offset: offset, fixed_rods };
             shapes.insert(shape.into(), counted);
         } else {
             return Err(format!(

@@ -13,13 +13,13 @@ const NUMBER_BLANK: char = '\u{2}';
 /// A list on one line has at least three moves.
 const LEAST_RODS_IN_A_LIST: usize = 6;
 
-pub(super) struct Names<'a> {
+pub(super) struct RodNames<'a> {
     longest_first: [(&'a str, Rod); 3],
     /// Whether a number may be a rod, so that only its column can tell.
     pub(super) are_numbers: bool,
 }
 
-impl<'a> Names<'a> {
+impl<'a> RodNames<'a> {
     pub(super) fn new(puzzle: &'a Puzzle) -> Self {
         let mut longest_first = Rod::ALL.map(|rod| (puzzle.name(rod), rod));
         longest_first.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
@@ -84,14 +84,14 @@ fn is_minus_sign(line: &str, at: usize) -> bool {
         && line[..at].ends_with(' ')
 }
 
-pub(super) struct Slot {
+pub(super) struct WordSlot {
     pub(super) rod: Option<Rod>,
     start: u32,
     end: u32,
     in_shape: u32,
 }
 
-impl Slot {
+impl WordSlot {
     pub(super) fn span(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -99,13 +99,13 @@ impl Slot {
 
 /// One scanned line. It is reused, to spare an allocation a line.
 #[derive(Default)]
-pub(super) struct Line {
-    pub(super) slots: Vec<Slot>,
+pub(super) struct OutputLine {
+    pub(super) slots: Vec<WordSlot>,
     blanked: String,
 }
 
-impl Line {
-    pub(super) fn scan(&mut self, line: &str, names: &Names) {
+impl OutputLine {
+    pub(super) fn scan(&mut self, line: &str, names: &RodNames) {
         self.slots.clear();
         self.blanked.clear();
         let mut at = 0;
@@ -118,7 +118,7 @@ impl Line {
             if length > 0 {
                 let (start, end, in_shape) =
                     (at as u32, (at + length) as u32, self.blanked.len() as u32);
-                self.slots.push(Slot { rod: name.map(|(rod, _)| rod), start, end, in_shape });
+                self.slots.push(WordSlot { rod: name.map(|(rod, _)| rod), start, end, in_shape });
                 let is_a_name = name.is_some() && !names.are_numbers;
                 self.blanked.push(if is_a_name { NAME_BLANK } else { NUMBER_BLANK });
             } else if !character.is_whitespace()
@@ -149,7 +149,7 @@ impl Line {
 
     /// The line's shape, and the slots of each item that has it: one item, or many in a list.
     /// Punctuation at the ends is no part of a shape, because a list's last line lacks its comma.
-    pub(super) fn items(&self, expected: u64) -> (&str, std::slice::Chunks<'_, Slot>) {
+    pub(super) fn items(&self, expected: u64) -> (&str, std::slice::Chunks<'_, WordSlot>) {
         if let Some((slots, width)) = self.as_list(expected) {
             let shape = slots[0].in_shape as usize..=slots[width - 1].in_shape as usize;
             return (&self.blanked[shape], slots.chunks(width));
@@ -160,15 +160,15 @@ impl Line {
     }
 
     /// The slots of a list on one line, and how many make an item: what lies between them repeats.
-    fn as_list(&self, expected: u64) -> Option<(&[Slot], usize)> {
+    fn as_list(&self, expected: u64) -> Option<(&[WordSlot], usize)> {
         self.rods().nth(LEAST_RODS_IN_A_LIST - 1)?;
-        let blank_and_gap =
-            |pair: &[Slot]| &self.blanked[pair[0].in_shape as usize..pair[1].in_shape as usize];
-        let repeats = |slots: &[Slot], width: usize| {
+        let slot_and_spacing =
+            |pair: &[WordSlot]| &self.blanked[pair[0].in_shape as usize..pair[1].in_shape as usize];
+        let repeats = |slots: &[WordSlot], width: usize| {
             slots
                 .windows(2)
                 .zip(slots[width..].windows(2))
-                .all(|(one, other)| blank_and_gap(one) == blank_and_gap(other))
+                .all(|(one, other)| slot_and_spacing(one) == slot_and_spacing(other))
         };
         // A title or a total on the same line may bring a slot or two of its own.
         let mut attempts = (0..=2).flat_map(|head| {

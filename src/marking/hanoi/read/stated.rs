@@ -2,13 +2,13 @@
 
 use super::missed::Review;
 use super::pattern::Pattern;
-use super::slots::Line;
+use super::slots::OutputLine;
 use super::{Disks, MoveList, Printed, Skipped, check_count, lines, plausible};
 use crate::text::{self, MoveField, Template};
 
 /// The wording may be only a part of each line, and may come many times on one.
 pub(super) fn read(printed: &Printed, wording: &Template<MoveField>) -> Result<MoveList, String> {
-    let reader = Reader { printed, pattern: Pattern::new(wording, &printed.names) };
+    let reader = WordingReader { printed, pattern: Pattern::new(wording, &printed.names) };
     let mut list = reader.collect(&[])?;
     let is_short = list.missing(printed.puzzle) > 0;
     if is_short || (Review { list: &list, printed }).run_together(&reader.pattern).is_some() {
@@ -22,15 +22,16 @@ pub(super) fn read(printed: &Printed, wording: &Template<MoveField>) -> Result<M
     Ok(MoveList { disks, ..list })
 }
 
-struct Reader<'a> {
+struct WordingReader<'a> {
     printed: &'a Printed<'a>,
     pattern: Pattern<'a>,
 }
 
-impl Reader<'_> {
+impl WordingReader<'_> {
     /// Takes every match for a move, except on the lines at the offsets `titles`.
     fn collect(&self, titles: &[usize]) -> Result<MoveList, String> {
-        let (mut list, mut disks, mut scanned) = (MoveList::default(), Vec::new(), Line::default());
+        let (mut list, mut disks, mut scanned) =
+            (MoveList::default(), Vec::new(), OutputLine::default());
         for (offset, line) in lines(self.printed.text) {
             let moves_before = list.pairs.len();
             for found in self.pattern.find_all(line).take_while(|_| !titles.contains(&offset)) {
@@ -50,7 +51,7 @@ impl Reader<'_> {
 
     /// The list with the moves that run into other text, if that gives it the right length.
     fn with_hidden_moves(&self, list: MoveList) -> Result<MoveList, String> {
-        let loose = Reader { pattern: self.pattern.loosened(), ..*self }.collect(&[])?;
+        let loose = WordingReader { pattern: self.pattern.loosened(), ..*self }.collect(&[])?;
         let is_hidden = |offset: &&usize| list.offsets.binary_search(offset).is_err();
         match loose.offsets.iter().find(is_hidden) {
             _ if loose.pairs.len() <= list.pairs.len() => Ok(list),
@@ -117,7 +118,7 @@ impl Reader<'_> {
 
     /// For each line of moves, its offset and its words before and after the matches.
     fn other_words(&self, list: &MoveList) -> impl Iterator<Item = (usize, String)> {
-        let mut scanned = Line::default();
+        let mut scanned = OutputLine::default();
         let is_skipped =
             |offset| list.skipped.binary_search_by_key(&offset, |line| line.offset).is_ok();
         lines(self.printed.text).filter(move |&(offset, _)| !is_skipped(offset)).filter_map(
@@ -141,8 +142,9 @@ impl Reader<'_> {
                 None => format!("{cause}; check both it and --rods"),
             });
         }
-        let fill_the_gaps = (list.pairs.len() + like_moves.len()) as u64 == self.printed.expected;
-        match like_moves.iter().find(|line| fill_the_gaps && line.is_among_moves(list)) {
+        let complete_the_list =
+            (list.pairs.len() + like_moves.len()) as u64 == self.printed.expected;
+        match like_moves.iter().find(|line| complete_the_list && line.is_among_moves(list)) {
             Some(line) => Err(format!(
                 "{} looks like a move in other words; \
                  give --move-text only the words that all moves share",

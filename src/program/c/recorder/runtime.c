@@ -63,4 +63,6 @@ static const char NULL_POINTER[] = "nullptr";
 
 #include "tallies.c"
 
+#include "start.c"
+
 #include "calls.c"

@@ -1,7 +1,7 @@
 //! A long row of numbers, as bars.
 
-use super::marks::{Drawn, Sizes, stretches};
-use crate::model::picture::{Emphasis, Table};
+use super::marks::{Drawn, PartSizes, stretches};
+use crate::model::picture::{DataTable, Emphasis};
 use crate::text::label;
 use crate::view::figure::drawing::{Anchor, Rect};
 use crate::view::figure::font::{EM, Font, LINE_HEIGHT};
@@ -12,7 +12,7 @@ const HEIGHT: f64 = 5.5 * EM;
 /// A changed bar has a mark above it, which needs no colour to be seen.
 const HEADROOM: f64 = 9.0;
 
-pub(super) fn measure(table: &Table, sizes: &mut Sizes) {
+pub(super) fn measure(table: &DataTable, sizes: &mut PartSizes) {
     sizes.columns = sizes.columns.max(table.across.shown.len());
     for value in table.cells().filter_map(|cell| cell.number) {
         sizes.values = sizes.values.start.min(value)..sizes.values.end.max(value);
@@ -20,7 +20,7 @@ pub(super) fn measure(table: &Table, sizes: &mut Sizes) {
 }
 
 /// The origin is the top left corner of the area that holds the bars.
-pub(super) fn draw(table: &Table, sizes: &Sizes) -> Drawn {
+pub(super) fn draw(table: &DataTable, sizes: &PartSizes) -> Drawn {
     let (mut drawn, cells) = (Drawn::default(), &table.rows[0]);
     let pitch = (MOST_WIDTH / sizes.columns as f64).min(EM);
     let area = |first: usize, count: usize| {

@@ -1,6 +1,8 @@
 //! A list or a tree, as boxes and arrows.
 
-use super::marks::{CHANGED_FONT, Drawn, POINTER_GAP, POINTER_LENGTH, Sizes, paint_of, text_rect};
+use super::marks::{
+    CHANGED_FONT, Drawn, POINTER_LENGTH, POINTER_SPACING, PartSizes, paint_of, text_rect,
+};
 use crate::model::picture::{Emphasis, Link, Linked, LinkedNode, Tone};
 use crate::text::Label;
 use crate::view::figure::drawing::{Anchor, Point, Rect};
@@ -15,7 +17,7 @@ const TREE_SPACING: Point = (1.3 * EM, 1.3 * EM);
 const SIDESTEP: f64 = 5.0;
 const CURVE_SEGMENTS: u8 = 14;
 
-pub(super) fn measure(linked: &Linked, sizes: &mut Sizes) {
+pub(super) fn measure(linked: &Linked, sizes: &mut PartSizes) {
     let least_width = if linked.is_list { 1.3 * LEAST_SIDE } else { LEAST_SIDE };
     for LinkedNode { lines, .. } in &linked.nodes {
         sizes.width = sizes.width.max(widest(lines, Font::STRONG) + 0.6 * EM).max(least_width);
@@ -25,7 +27,7 @@ pub(super) fn measure(linked: &Linked, sizes: &mut Sizes) {
 }
 
 /// The origin is the middle of the first place.
-pub(super) fn draw(linked: &Linked, sizes: &Sizes) -> Drawn {
+pub(super) fn draw(linked: &Linked, sizes: &PartSizes) -> Drawn {
     let spacing = if linked.is_list { LIST_SPACING } else { TREE_SPACING };
     let pitch = (sizes.width + spacing.0, sizes.height + spacing.1);
     let rect_of = |LinkedNode { place, .. }: &LinkedNode| {
@@ -38,14 +40,15 @@ pub(super) fn draw(linked: &Linked, sizes: &Sizes) -> Drawn {
     let is_round = !linked.is_list && sizes.height == LEAST_SIDE;
     let radius = if is_round { LEAST_SIDE / 2.0 } else { 6.0 };
     let rects = linked.nodes.iter().map(rect_of).collect();
-    let mut picture = Picture { linked, rects, radius, taken: Vec::new(), drawn: Drawn::default() };
+    let mut picture =
+        LinkedPicture { linked, rects, radius, taken: Vec::new(), drawn: Drawn::default() };
     linked.links.iter().for_each(|link| picture.draw_link(link));
     (0..linked.nodes.len()).for_each(|node| picture.draw_node(node));
     (0..linked.nodes.len()).for_each(|node| picture.draw_pointers(node));
     picture.drawn
 }
 
-struct Picture<'a> {
+struct LinkedPicture<'a> {
     linked: &'a Linked,
     rects: Vec<Rect>,
     radius: f64,
@@ -54,7 +57,7 @@ struct Picture<'a> {
     drawn: Drawn,
 }
 
-impl Picture<'_> {
+impl LinkedPicture<'_> {
     fn draw_node(&mut self, index: usize) {
         let (node, rect) = (&self.linked.nodes[index], self.rects[index]);
         self.drawn.rounded_box(rect, self.radius, paint_of(node.emphasis, Tone::Normal));
@@ -176,8 +179,9 @@ impl Picture<'_> {
 /// Where a pointer's name stands.
 fn beside(node: Rect, (across, down): Point) -> (Point, Anchor) {
     let (x, y) = node.at(0.5 + across / 2.0, 0.5 + down / 2.0);
-    let distance =
-        POINTER_GAP + POINTER_LENGTH + if across == 0.0 { LINE_HEIGHT / 2.0 } else { POINTER_GAP };
+    let distance = POINTER_SPACING
+        + POINTER_LENGTH
+        + if across == 0.0 { LINE_HEIGHT / 2.0 } else { POINTER_SPACING };
     let anchor = match across {
         0.0 => Anchor::Middle,
         ..0.0 => Anchor::End,

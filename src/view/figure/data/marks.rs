@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::picture::{Axis, Cell, Emphasis, Table, Tone};
+use crate::model::picture::{Axis, Cell, DataTable, Emphasis, Tone};
 use crate::text::Label;
 use crate::view::figure::drawing::{Anchor, Drawing, Point, Rect};
 use crate::view::figure::font::{EM, Font, LINE_HEIGHT};
@@ -10,12 +10,12 @@ use crate::view::figure::measure::text_width;
 use crate::view::palette::{GREEN, Paint};
 
 pub(super) const POINTER_LENGTH: f64 = 9.0;
-pub(super) const POINTER_GAP: f64 = 4.0;
+pub(super) const POINTER_SPACING: f64 = 4.0;
 pub(super) const CHANGED_FONT: Font = Font { color: GREEN, ..Font::STRONG };
 
 /// The largest that a picture's parts are at any step.
 #[derive(Default)]
-pub(super) struct Sizes {
+pub(super) struct PartSizes {
     /// Of a cell or a node.
     pub(super) width: f64,
     pub(super) height: f64,
@@ -56,7 +56,7 @@ impl Drawn {
     /// A pointer's triangle, whose tip is a little short of `target`. `from` is a step of length 1.
     pub(super) fn pointer(&mut self, target: Point, from: Point) {
         let along = |distance: f64| (target.0 + from.0 * distance, target.1 + from.1 * distance);
-        let (tip, base) = (along(POINTER_GAP), along(POINTER_GAP + POINTER_LENGTH));
+        let (tip, base) = (along(POINTER_SPACING), along(POINTER_SPACING + POINTER_LENGTH));
         self.include(Rect::around(base, 10.0, 10.0));
         self.drawing.triangle(base, tip, POINTER_LENGTH, 5.0);
     }
@@ -65,7 +65,7 @@ impl Drawn {
     pub(super) fn pointers_below(&mut self, axis: &Axis, pitch: f64, top: f64) -> f64 {
         let mut pointers: Vec<_> = axis.visible_pointers().collect();
         pointers.sort_by_key(|&(place, _)| place);
-        let first_line = top + POINTER_GAP + POINTER_LENGTH;
+        let first_line = top + POINTER_SPACING + POINTER_LENGTH;
         let mut line_ends: Vec<f64> = Vec::new();
         for (place, name) in pointers {
             let (x, half) = ((place as f64 + 0.5) * pitch, text_width(name, Font::BODY) / 2.0);
@@ -80,7 +80,7 @@ impl Drawn {
         if line_ends.is_empty() { top } else { first_line + line_ends.len() as f64 * LINE_HEIGHT }
     }
 
-    pub(super) fn note_below(&mut self, table: &Table, top: f64) {
+    pub(super) fn note_below(&mut self, table: &DataTable, top: f64) {
         let note = table.note().unwrap_or_default();
         self.text((0.0, top + 0.7 * LINE_HEIGHT), Anchor::Start, Font::MUTED, &note);
     }

@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 use super::drawing::{Anchor, Drawing, Point, Rect};
 use super::font::{EM, Font};
 use super::measure::{line_height, text_width};
-use crate::model::picture::{Content, DataPane, Picture, TableKind};
-use marks::{Drawn, Sizes};
+use crate::model::picture::{DataPane, Picture, PictureContent, TableKind};
+use marks::{Drawn, PartSizes};
 
 const SPACING: Point = (2.0 * EM, 0.8 * EM);
 const LINE_HEIGHT: f64 = 1.4 * EM;
@@ -22,15 +22,15 @@ const MOST_LINE_COLUMNS: usize = 56;
 /// Gives each picture the room of its largest step, so that nothing moves between steps.
 #[derive(Default)]
 pub(crate) struct DataLayout {
-    slots: BTreeMap<String, Slot>,
+    slots: BTreeMap<String, PictureRoom>,
     /// Pictures stand side by side up to this width.
     most_width: f64,
     size: Point,
 }
 
 #[derive(Default)]
-struct Slot {
-    sizes: Sizes,
+struct PictureRoom {
+    sizes: PartSizes,
     /// How far its picture reaches to the left of its origin and above it, and to the right and below.
     before: Point,
     after: Point,
@@ -54,14 +54,14 @@ impl DataLayout {
             let slot = layout
                 .slots
                 .entry(picture.key.clone())
-                .or_insert(Slot { arrival, ..Slot::default() });
+                .or_insert(PictureRoom { arrival, ..PictureRoom::default() });
             slot.steps += 1;
             match &picture.content {
-                Content::Table(table) if table.kind == TableKind::Bars => {
+                PictureContent::Table(table) if table.kind == TableKind::Bars => {
                     bars::measure(table, &mut slot.sizes)
                 }
-                Content::Table(table) => table::measure(table, &mut slot.sizes),
-                Content::Linked(linked) => linked::measure(linked, &mut slot.sizes),
+                PictureContent::Table(table) => table::measure(table, &mut slot.sizes),
+                PictureContent::Linked(linked) => linked::measure(linked, &mut slot.sizes),
             }
         }
         for picture in pictures() {
@@ -112,7 +112,7 @@ impl DataLayout {
         });
         let (mut origins, mut corner, mut size) = (Vec::new(), (0.0, 0.0), (0.0_f64, 0.0_f64));
         for picture in pictures {
-            let Slot { before, after, .. } = self.slots[&picture.key];
+            let PictureRoom { before, after, .. } = self.slots[&picture.key];
             let (width, height) = (before.0 + after.0, before.1 + after.1);
             if corner.0 > 0.0 && corner.0 + width > self.most_width {
                 corner = (0.0, size.1 + SPACING.1);
@@ -125,11 +125,11 @@ impl DataLayout {
     }
 }
 
-fn draw_picture(picture: &Picture, sizes: &Sizes) -> Drawn {
+fn draw_picture(picture: &Picture, sizes: &PartSizes) -> Drawn {
     match &picture.content {
-        Content::Table(table) if table.kind == TableKind::Bars => bars::draw(table, sizes),
-        Content::Table(table) => table::draw(table, sizes),
-        Content::Linked(linked) => linked::draw(linked, sizes),
+        PictureContent::Table(table) if table.kind == TableKind::Bars => bars::draw(table, sizes),
+        PictureContent::Table(table) => table::draw(table, sizes),
+        PictureContent::Linked(linked) => linked::draw(linked, sizes),
     }
 }
 

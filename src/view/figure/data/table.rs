@@ -1,19 +1,21 @@
 //! A row, a grid or a map, as cells.
 
-use super::marks::{CHANGED_FONT, Drawn, POINTER_GAP, POINTER_LENGTH, Sizes, paint_of, stretches};
-use crate::model::picture::{Cell, Emphasis, Table, TableKind, Tone};
+use super::marks::{
+    CHANGED_FONT, Drawn, POINTER_LENGTH, POINTER_SPACING, PartSizes, paint_of, stretches,
+};
+use crate::model::picture::{Cell, DataTable, Emphasis, TableKind, Tone};
 use crate::text::{Label, label};
 use crate::view::figure::drawing::{Anchor, Rect};
 use crate::view::figure::font::{EM, Font, LINE_HEIGHT};
-use crate::view::figure::measure::{GAP_HEIGHT, widest};
+use crate::view::figure::measure::{BLANK_HEIGHT, widest};
 use crate::view::palette::Paint;
 
 const PADDING: f64 = 0.3 * EM;
 const MOST_WIDTH: f64 = 680.0;
 
-pub(super) fn measure(table: &Table, sizes: &mut Sizes) {
+pub(super) fn measure(table: &DataTable, sizes: &mut PartSizes) {
     let height = match table.rows.len() {
-        _ if table.has_gaps() => GAP_HEIGHT + 2.0 * PADDING,
+        _ if table.has_blanks() => BLANK_HEIGHT + 2.0 * PADDING,
         0 | 1 => 2.1 * EM,
         _ => 1.75 * EM,
     };
@@ -28,7 +30,7 @@ pub(super) fn measure(table: &Table, sizes: &mut Sizes) {
 }
 
 /// The origin is the top left corner of the first cell.
-pub(super) fn draw(table: &Table, sizes: &Sizes) -> Drawn {
+pub(super) fn draw(table: &DataTable, sizes: &PartSizes) -> Drawn {
     let table = &table.narrowed((MOST_WIDTH / sizes.width) as usize);
     let mut drawn = Drawn::default();
     draw_name(&mut drawn, table, sizes);
@@ -68,7 +70,7 @@ pub(super) fn draw(table: &Table, sizes: &Sizes) -> Drawn {
     drawn
 }
 
-fn rect_at(sizes: &Sizes, row: usize, column: usize) -> Rect {
+fn rect_at(sizes: &PartSizes, row: usize, column: usize) -> Rect {
     Rect::new(column as f64 * sizes.width, row as f64 * sizes.height, sizes.width, sizes.height)
 }
 
@@ -81,7 +83,7 @@ fn font_of(cell: &Cell) -> Font {
 }
 
 /// It stands before a row, and above anything taller.
-fn draw_name(drawn: &mut Drawn, table: &Table, sizes: &Sizes) {
+fn draw_name(drawn: &mut Drawn, table: &DataTable, sizes: &PartSizes) {
     if sizes.heading_width == 0.0 {
         return drawn.text((-0.6 * EM, sizes.height / 2.0), Anchor::End, Font::STRONG, &table.name);
     }
@@ -90,7 +92,7 @@ fn draw_name(drawn: &mut Drawn, table: &Table, sizes: &Sizes) {
     drawn.text(at, Anchor::Start, Font::STRONG, &table.name);
 }
 
-fn draw_headings(drawn: &mut Drawn, table: &Table, sizes: &Sizes) {
+fn draw_headings(drawn: &mut Drawn, table: &DataTable, sizes: &PartSizes) {
     let is_map = table.kind == TableKind::Map;
     let above = table.across.headings.iter().enumerate().map(|(column, heading)| {
         let height = if is_map { 1.6 * EM } else { LINE_HEIGHT + 4.0 };
@@ -109,7 +111,7 @@ fn draw_headings(drawn: &mut Drawn, table: &Table, sizes: &Sizes) {
     }
 }
 
-fn draw_row_pointers(drawn: &mut Drawn, table: &Table, sizes: &Sizes) {
+fn draw_row_pointers(drawn: &mut Drawn, table: &DataTable, sizes: &PartSizes) {
     let mut pointers: Vec<_> = table.down.visible_pointers().collect();
     pointers.sort_by_key(|&(row, _)| row);
     let right = table.across.shown.len() as f64 * sizes.width;
@@ -117,7 +119,7 @@ fn draw_row_pointers(drawn: &mut Drawn, table: &Table, sizes: &Sizes) {
         let y = (same_row[0].0 as f64 + 0.5) * sizes.height;
         let names = Label::joined(same_row.iter().map(|&(_, name)| name.clone()), ", ");
         drawn.pointer((right, y), (1.0, 0.0));
-        let x = right + 2.0 * POINTER_GAP + POINTER_LENGTH;
+        let x = right + 2.0 * POINTER_SPACING + POINTER_LENGTH;
         drawn.text((x, y), Anchor::Start, Font::BODY, &names);
     }
 }

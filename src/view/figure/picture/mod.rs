@@ -19,12 +19,12 @@ pub(crate) use raster::{MOST_WIDTH, Pixels};
 const LETTER_LIMIT: Limit = Limit { output: "one picture", most: 100_000, unit: "letter" };
 
 /// One figure, or the pages of a deck, with the fonts that they need.
-pub(crate) struct Pictures {
+pub(crate) struct Renderer {
     pages: Vec<Figure>,
     fonts: Fonts,
 }
 
-impl Pictures {
+impl Renderer {
     /// There is at least one page, and all have the same size.
     pub(crate) fn new(pages: Vec<Figure>) -> Result<Self, Error> {
         let text_of = |page: &Figure| -> String {

@@ -4,7 +4,7 @@
 
 const LINE = 1.15;
 const PADDING = 0.25;
-const SIBLING_GAP = 0.3;
+const SIBLING_SPACING = 0.3;
 /** Room for the depths at the side, and for the marks above and below. */
 const AXIS = 2;
 const EDGE_ROOM = 0.7;
@@ -38,7 +38,7 @@ function arrange(wording, root, bottom) {
     /** @type {number[][]} */
     const below = [];
     const shifts = callees.map(outline).map((tree) => {
-      const shift = Math.max(0, ...below.slice(0, tree.length).map(([, right], level) => right + SIBLING_GAP - tree[level][0]));
+      const shift = Math.max(0, ...below.slice(0, tree.length).map(([, right], level) => right + SIBLING_SPACING - tree[level][0]));
       tree.forEach(([left, right], level) => (below[level] = [below[level]?.[0] ?? left + shift, right + shift]));
       return shift;
     });
@@ -51,23 +51,23 @@ function arrange(wording, root, bottom) {
   const ends = outline(root).flat();
   const [left, right] = [Math.min(...ends), Math.max(...ends)];
   const axis = [...boxes.keys()].some((call) => (call.depth ?? 0) > 99) ? 2 * AXIS : AXIS;
-  /** @type {{height: number, gap: number, y: number}[]} */
+  /** @type {{height: number, spacing: number, y: number}[]} */
   const rows = [];
   boxes.forEach((box, call) => {
-    const row = (rows[call.level - root.level] ??= { height: 0, gap: 0.9, y: 0 });
+    const row = (rows[call.level - root.level] ??= { height: 0, spacing: 0.9, y: 0 });
     row.height = Math.max(row.height, box.height);
     // Levels whose edges run far lie further apart, to keep them steep.
-    row.gap = Math.max(row.gap, Math.min(0.1 * Math.abs(box.x), 1.8));
+    row.spacing = Math.max(row.spacing, Math.min(0.1 * Math.abs(box.x), 1.8));
     box.x += call === root ? axis - left : boxOf(/** @type {Call} */ (call.caller)).x;
   });
   let height = 0;
   rows.slice(root === trunk ? 1 : 0).forEach((row, place) => {
-    row.y = height + (place === 0 ? EDGE_ROOM : row.gap);
+    row.y = height + (place === 0 ? EDGE_ROOM : row.spacing);
     height = row.y + row.height;
   });
   boxes.delete(trunk);
   boxes.forEach((box, call) => Object.assign(box, { y: rows[call.level - root.level].y, height: rows[call.level - root.level].height }));
-  return { boxes, width: axis + right - left + SIBLING_GAP, height: height + EDGE_ROOM };
+  return { boxes, width: axis + right - left + SIBLING_SPACING, height: height + EDGE_ROOM };
 }
 
 /**

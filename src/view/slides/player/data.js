@@ -72,12 +72,12 @@ function followData(step) {
  */
 function bestPlace([width, height]) {
   const tree = element("tree-pane").getBoundingClientRect();
-  const [bar, gap, least] = [barHeight(), 0.8 * rem(), leastSize() / EM];
+  const [bar, spacing, least] = [barHeight(), 0.8 * rem(), leastSize() / EM];
   const [isSmall, isUpright] = [element("tabs").checkVisibility(), innerWidth <= (8 / 7) * innerHeight];
   if (isSmall && (isUpright || innerHeight < 440)) return { place: "tab", room: 0 };
   const options = [1.15, 1, 0.9, 0.8, 0].flatMap((share) => {
     const scale = Math.max(least, (share * rem()) / EM);
-    const rowWidth = isSmall ? element("page").clientWidth - 2 * gap : tree.width;
+    const rowWidth = isSmall ? element("page").clientWidth - 2 * spacing : tree.width;
     const row = Math.min(Math.min(scale, Math.max(least, rowWidth / width)) * height + bar, MOST_DATA_SHARE * tree.height);
     const column = Math.min(Math.max(scale * width + 2, 6 * rem()), MOST_DATA_SHARE * tree.width);
     const under = {
@@ -90,7 +90,7 @@ function bestPlace([width, height]) {
       place: "beside",
       room: column,
       data: EM * Math.min(column / width, (tree.height - bar) / height),
-      tree: treeSize(tree.width - column - gap, tree.height),
+      tree: treeSize(tree.width - column - spacing, tree.height),
     };
     return isSmall || isUpright ? [under] : [under, beside];
   });

@@ -7,26 +7,26 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use super::pictures::Pictures;
+use super::pictures::PlayerPictures;
 use crate::hanoi::puzzle::Rod;
-use crate::model::{Entry, FrameRow, Node, Run, Scene, Step, Tint};
+use crate::model::{FrameRow, Node, Run, RunEvent, Scene, Step, Tint};
 use crate::text::{Label, label, printable};
 use crate::view::text::timeline::bars::{self, Bar};
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Data {
+pub(super) struct PlayerData {
     labels: IndexSet<Label>,
-    frames: IndexSet<Frame>,
-    pictures: Option<Pictures>,
+    frames: IndexSet<FrameData>,
+    pictures: Option<PlayerPictures>,
     /// The label of its prompt, and each field's name and answer.
     questions: IndexSet<(usize, Vec<(String, String)>)>,
     piles: IndexSet<[Vec<u32>; 3]>,
     /// All that is printed, with its control characters spelled out.
     output: String,
-    steps: Steps,
+    steps: StepsData,
     calls: Calls,
-    wordings: Vec<Wording>,
+    wordings: Vec<BoxWords>,
     pub(super) rods: Option<RodsData>,
     /// `move` or `call`.
     beat: &'static str,
@@ -44,12 +44,12 @@ pub(super) struct RodsData {
 
 /// The frame below and the depth. Then the labels of the call, of where it stands, of its variables, and of
 /// where it stands without what it does next.
-type Frame = (Option<usize>, Option<u32>, usize, usize, usize, usize);
+type FrameData = (Option<usize>, Option<u32>, usize, usize, usize, usize);
 
 /// A list for each property, with an entry for each step, so that no key is repeated.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Steps {
+struct StepsData {
     /// The innermost frame.
     top: Vec<Option<usize>>,
     /// The frame that has just returned.
@@ -87,13 +87,13 @@ struct Calls {
 /// One way to word the boxes of the tree.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Wording {
+struct BoxWords {
     lines: Vec<Vec<usize>>,
     outcome_lines: Vec<u8>,
     key: usize,
 }
 
-impl Data {
+impl PlayerData {
     pub(super) fn new<'a>(run: &Run, steps: impl Iterator<Item = Step<'a>>, bars: &[Bar]) -> Self {
         let mut data = Self { beat: run.captions.beat.noun(), ..Self::default() };
         run.calls.iter().for_each(|call| data.add_call(call));
@@ -105,7 +105,7 @@ impl Data {
             panes.push(std::mem::take(&mut step.data));
             data.add(step, &mut bytes_printed);
         }
-        data.pictures = Pictures::of(&panes);
+        data.pictures = PlayerPictures::of(&panes);
         data
     }
 
@@ -126,7 +126,7 @@ impl Data {
     pub(super) fn add_wording(&mut self, run: &Run) {
         let mut index = |label: &Label| index_in(&mut self.labels, label.clone());
         let faces = || run.calls.iter().map(|call| &call.face);
-        self.wordings.push(Wording {
+        self.wordings.push(BoxWords {
             lines: faces().map(|face| face.lines.iter().map(&mut index).collect()).collect(),
             outcome_lines: faces().map(|face| face.outcome_lines).collect(),
             key: index(&run.key),
@@ -140,20 +140,20 @@ impl Data {
         self.steps.time.push(0.0);
         for entry in &run.events {
             (call, time) = match *entry {
-                Entry::Enter(entered) => {
+                RunEvent::Enter(entered) => {
                     stack.push(entered);
                     (entered, bars[entered].start)
                 }
-                Entry::Move | Entry::Print(_) => match stack.last() {
+                RunEvent::Move | RunEvent::Print(_) => match stack.last() {
                     Some(&running) => (running, bars[running].moment.max(time)),
                     None => (call, time),
                 },
-                Entry::Pause => (stack.last().copied().unwrap_or(call), time),
-                Entry::Leave(left) => {
+                RunEvent::Pause => (stack.last().copied().unwrap_or(call), time),
+                RunEvent::Leave(left) => {
                     stack.pop();
                     (left, bars[left].end)
                 }
-                Entry::Folded(folded) => (folded, bars[folded].end),
+                RunEvent::Folded(folded) => (folded, bars[folded].end),
             };
             self.steps.call.push(call);
             self.steps.time.push((time / length) as f32);

@@ -9,11 +9,11 @@ use crate::model::{CodeLine, Room, Scene, Subject, Theme};
 use crate::view::figure::drawing::Drawing;
 use crate::view::figure::rods::RodsLayout;
 use crate::view::figure::svg;
-use crate::view::figure::timeline::{self, Rows};
+use crate::view::figure::timeline::{self, BarRows};
 use crate::view::palette::PLAYER_COLORS;
 use crate::view::text::timeline::bars;
 use crate::view::{Format, Printout, run_within};
-use data::{Data, RodsData};
+use data::{PlayerData, RodsData};
 
 /// Each uses only those before it.
 const SCRIPTS: [&str; 11] = [
@@ -33,11 +33,11 @@ const SCRIPTS: [&str; 11] = [
 pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
     let run = run_within(Format::Html.call_limit(), subject, Room::Window { small_boxes: false })?;
     let bars = timeline::lay_out(&run, 1000.0);
-    let rows = Rows { count: run.depths().len(), height: 40.0 };
+    let rows = BarRows { count: run.depths().len(), height: 40.0 };
     let mut scrubber = Drawing::new(bars::length(&bars), rows.count as f64 * rows.height + 10.0);
     rows.draw_bars(&mut scrubber, &bars);
 
-    let mut data = Data::new(&run, subject.slide_steps(), &bars);
+    let mut data = PlayerData::new(&run, subject.slide_steps(), &bars);
     data.add_wording(&subject.run(Room::Window { small_boxes: true }));
     let mut rods_picture = String::new();
     if let Scene::Rods { puzzle, rods, .. } = subject.step(0).scene {

@@ -20,10 +20,10 @@ const UNITS_PER_PIXEL: f64 = 10.0;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Pictures {
+pub(super) struct PlayerPictures {
     size: Point,
     units_per_pixel: f64,
-    styles: Vec<Style>,
+    styles: Vec<ShapeStyle>,
     /// The index of its style, its lengths, and any text.
     shapes: IndexSet<(usize, Vec<i32>, Option<String>)>,
     /// For each step.
@@ -37,7 +37,7 @@ pub(super) struct Pictures {
 }
 
 #[derive(Serialize)]
-struct Style {
+struct ShapeStyle {
     tag: &'static str,
     /// Higher layers are drawn later.
     layer: u8,
@@ -51,7 +51,7 @@ enum Look {
     Text(Anchor, Font),
 }
 
-impl Pictures {
+impl PlayerPictures {
     /// `None` if no step has any data.
     pub(super) fn of(panes: &[DataPane]) -> Option<Self> {
         panes.iter().any(|pane| !pane.is_empty()).then_some(())?;
@@ -126,7 +126,7 @@ fn in_only_one(one: &[usize], other: &[usize]) -> Vec<usize> {
 }
 
 impl Look {
-    fn style(&self) -> Style {
+    fn style(&self) -> ShapeStyle {
         let (tag, paint) = match *self {
             Look::Box(paint) => ("rect", paint),
             Look::Path(paint) => ("polyline", paint),
@@ -139,7 +139,7 @@ impl Look {
                     "fill: {}; font-size: {size}px; font-weight: {weight}; text-anchor: {anchor}",
                     in_both_themes(color)
                 );
-                return Style { tag: "text", layer: 3, css };
+                return ShapeStyle { tag: "text", layer: 3, css };
             }
         };
         let is_a_backdrop = [Paint::WAITING_AREA, Paint::RUNNING_AREA].contains(&paint);
@@ -147,7 +147,7 @@ impl Look {
         css.extend(paint.stroke.map(|(color, width)| {
             format!("; stroke: {}; stroke-width: {width}", in_both_themes(color))
         }));
-        Style { tag, layer: u8::from(!is_a_backdrop) + u8::from(paint.fill.is_none()), css }
+        ShapeStyle { tag, layer: u8::from(!is_a_backdrop) + u8::from(paint.fill.is_none()), css }
     }
 }
 

@@ -41,7 +41,7 @@
  * @typedef {object} Call
  * @property {number} index
  * @property {number} level
- * @property {number | null} depth A gap that stands for many calls has none.
+ * @property {number | null} depth Omitted calls have none.
  * @property {number} start The step at which it starts.
  * @property {number} end
  * @property {number[]} names In full: before it is done, and after.
@@ -76,7 +76,7 @@ const steps = recording.steps.top.map((top, index) => {
 /** @typedef {(typeof steps)[number]} Step */
 
 /**
- * The unseen caller of the first calls.
+ * The unseen caller of the root calls.
  * @type {Call}
  */
 const trunk = { index: -1, level: -1, depth: null, start: 0, end: 0, names: [], look: "", caller: null, callees: [] };

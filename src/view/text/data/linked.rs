@@ -11,7 +11,7 @@ pub(super) fn lines(linked: &Linked, marks: &mut Marks) -> Vec<Label> {
         one.level.cmp(&other.level).then(one.across.total_cmp(&other.across))
     });
     let mut writer =
-        Writer { linked, marks, unwritten: linked.links.iter().collect(), lines: Vec::new() };
+        TreeWriter { linked, marks, unwritten: linked.links.iter().collect(), lines: Vec::new() };
     if linked.is_list {
         let level = |node: &usize| linked.nodes[*node].place.level;
         order.chunk_by(|one, other| level(one) == level(other)).for_each(|row| writer.row(row));
@@ -25,14 +25,14 @@ pub(super) fn lines(linked: &Linked, marks: &mut Marks) -> Vec<Label> {
     writer.lines
 }
 
-struct Writer<'a> {
+struct TreeWriter<'a> {
     linked: &'a Linked,
     marks: &'a mut Marks,
     unwritten: Vec<&'a Link>,
     lines: Vec<Label>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> TreeWriter<'a> {
     fn take_link(&mut self, from: usize, to: usize) -> Option<&'a Link> {
         let place = self.unwritten.iter().position(|link| (link.from, link.to) == (from, to))?;
         Some(self.unwritten.remove(place))

@@ -3,7 +3,7 @@
 mod linked;
 mod table;
 
-use crate::model::picture::{Content, DataPane, Emphasis};
+use crate::model::picture::{DataPane, Emphasis, PictureContent};
 use crate::text::{Accent, Label, Pen, label, wrapped};
 
 /// The pictures, the plain lines, and what the marks mean. Lines are of at most `columns` if they can be.
@@ -13,8 +13,8 @@ pub(crate) fn lines(pane: &DataPane, pen: Pen, columns: usize) -> Vec<Label> {
     for picture in &pane.pictures {
         lines.extend((!lines.is_empty()).then(Label::default));
         lines.extend(match &picture.content {
-            Content::Table(table) => table::lines(table, &mut marks, columns),
-            Content::Linked(linked) => linked::lines(linked, &mut marks),
+            PictureContent::Table(table) => table::lines(table, &mut marks, columns),
+            PictureContent::Linked(linked) => linked::lines(linked, &mut marks),
         });
     }
     let legend = wrapped(marks.used.iter().map(String::as_str), columns);

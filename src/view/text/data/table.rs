@@ -1,10 +1,10 @@
 //! A row, a grid or a map, in characters.
 
 use super::Marks;
-use crate::model::picture::{Cell, Emphasis, Table, TableKind};
+use crate::model::picture::{Cell, DataTable, Emphasis, TableKind};
 use crate::text::{Label, label};
 
-pub(super) fn lines(table: &Table, marks: &mut Marks, columns: usize) -> Vec<Label> {
+pub(super) fn lines(table: &DataTable, marks: &mut Marks, columns: usize) -> Vec<Label> {
     if table.cells().next().is_none() && table.down.headings.is_empty() {
         return vec![label![table.name, "  empty"]];
     }
@@ -62,7 +62,7 @@ pub(super) fn lines(table: &Table, marks: &mut Marks, columns: usize) -> Vec<Lab
     lines
 }
 
-fn underlined_row(table: &Table, marks: &mut Marks, width: usize) -> Vec<Label> {
+fn underlined_row(table: &DataTable, marks: &mut Marks, width: usize) -> Vec<Label> {
     let cells = &table.rows[0];
     let mut row = label![table.name, "  "];
     let mut underline = label![" ".repeat(row.columns())];

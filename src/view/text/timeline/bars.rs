@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Beat, Entry, Mark, Node, Run};
+use crate::model::{Beat, Mark, Node, Run, RunEvent};
 use crate::text::{Label, grouped};
 
 /// How much of the axis each part of a call takes.
@@ -11,7 +11,7 @@ pub(crate) struct Durations {
     pub(crate) beat: f64,
     pub(crate) fold: f64,
     /// Keeps two bars apart where no move lies between them.
-    pub(crate) gap: f64,
+    pub(crate) spacing: f64,
 }
 
 /// A call's stretch of the axis. `moment` is the middle of its own beat, or of its fold.
@@ -25,11 +25,11 @@ pub(crate) struct Bar<'a> {
 /// The bars in the order in which their calls start.
 pub(crate) fn bars<'a>(run: &'a Run, durations: &Durations) -> Vec<Bar<'a>> {
     let counts_calls = run.captions.beat == Beat::Call;
-    let gap = if counts_calls { durations.gap } else { 0.0 };
+    let spacing = if counts_calls { durations.spacing } else { 0.0 };
     let (mut bars, mut stack, mut now) = (Vec::<Bar>::new(), Vec::new(), 0.0);
     for entry in &run.events {
         match *entry {
-            Entry::Enter(index) | Entry::Folded(index) => {
+            RunEvent::Enter(index) | RunEvent::Folded(index) => {
                 let (call, start) = (&run.calls[index], now);
                 let own_time = match call.face.folded {
                     true => durations.fold,
@@ -41,19 +41,19 @@ pub(crate) fn bars<'a>(run: &'a Run, durations: &Durations) -> Vec<Bar<'a>> {
                 now += own_time;
                 stack.push(index);
             }
-            Entry::Move => {
+            RunEvent::Move => {
                 bars[stack[stack.len() - 1]].moment = now + durations.beat / 2.0;
                 now += durations.beat;
             }
-            Entry::Print(_) | Entry::Pause | Entry::Leave(_) => {}
+            RunEvent::Print(_) | RunEvent::Pause | RunEvent::Leave(_) => {}
         }
-        if let Entry::Leave(index) | Entry::Folded(index) = *entry {
+        if let RunEvent::Leave(index) | RunEvent::Folded(index) = *entry {
             now += durations.call_or_return;
-            bars[index].end = now - gap;
+            bars[index].end = now - spacing;
             stack.pop();
         }
     }
-    stack.into_iter().for_each(|unfinished| bars[unfinished].end = now - gap);
+    stack.into_iter().for_each(|unfinished| bars[unfinished].end = now - spacing);
     bars
 }
 

@@ -12,8 +12,12 @@ const BODY_COLUMNS: f64 = 72.0;
 
 /// Calls and returns take no time here, so a bar's ends lie between two beats.
 fn bars_in_columns(run: &Run) -> Vec<Bar<'_>> {
-    let durations =
-        |beat: f64, gap: f64| Durations { call_or_return: 0.0, beat, fold: 2.0 * beat, gap };
+    let durations = |beat: f64, spacing: f64| Durations {
+        call_or_return: 0.0,
+        beat,
+        fold: 2.0 * beat,
+        spacing,
+    };
     let beats = bars::length(&bars::bars(run, &durations(1.0, 0.0))).max(1.0);
     // An even number of columns a beat gives each beat a middle column.
     bars::bars(run, &durations(2.0 * (BODY_COLUMNS / beats / 2.0).floor().clamp(1.0, 10.0), 2.0))
@@ -85,8 +89,8 @@ impl Row {
     }
 
     fn put(&mut self, column: usize, label: &Label) {
-        let gap = column.saturating_sub(self.filled).max(usize::from(self.filled > 0));
-        self.text.push(&label![" ".repeat(gap), label]);
-        self.filled += gap + label.columns();
+        let spacing = column.saturating_sub(self.filled).max(usize::from(self.filled > 0));
+        self.text.push(&label![" ".repeat(spacing), label]);
+        self.filled += spacing + label.columns();
     }
 }

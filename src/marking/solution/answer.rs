@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::compare::{Comparison, compare, where_texts_differ};
-use super::values::{Cell, Values, sections, with_both_ends};
+use super::compare::{Comparison, compare};
+use super::scalars::where_texts_differ;
+use super::values::{AnswerCell, AnswerValues, sections, with_both_ends};
 use crate::program::Reply;
 use crate::text::{count, grouped, ordinal};
 
@@ -13,11 +14,11 @@ const IN_A_REPORT: usize = 2_000;
 const NOTHING: &str = "nothing";
 
 #[derive(Clone, Default)]
-pub(super) struct Outcome {
+pub(super) struct Answer {
     /// It has one root, or none if the call returns nothing. It is missing if it is not known.
-    pub(super) result: Option<Values>,
-    pub(super) arguments_before: Values,
-    pub(super) arguments_after: Values,
+    pub(super) result: Option<AnswerValues>,
+    pub(super) arguments_before: AnswerValues,
+    pub(super) arguments_after: AnswerValues,
     pub(super) printed: String,
 }
 
@@ -43,7 +44,7 @@ pub(super) struct Mistake {
     pub(super) is_in_the_result: bool,
 }
 
-impl Outcome {
+impl Answer {
     pub(super) fn of(reply: Reply) -> Self {
         let mut sections = sections(reply.fields);
         let [before, after, result] =
@@ -67,7 +68,7 @@ impl Outcome {
 
     pub(super) fn has_a_result(&self) -> bool {
         let root = self.result.as_ref().and_then(|it| it.roots.first());
-        root.is_some_and(|it| !matches!(it, Cell::Text(text) if text == "None"))
+        root.is_some_and(|it| !matches!(it, AnswerCell::Text(text) if text == "None"))
     }
 
     /// All that is compared of it, for the report.

@@ -1,24 +1,24 @@
-//! The gaps of `--blank data`: what the calls change, with its new value left out.
+//! The blanks of `--blank data`: what the calls change, with its new value left out.
 
 use super::doings::Doings;
 use super::wording::Wording;
-use crate::model::exercise::{Blanks, Part};
-use crate::model::picture::{Content, DataPane, TableKind};
+use crate::model::exercise::{BlankKind, Blanks};
+use crate::model::picture::{DataPane, PictureContent, TableKind};
 use crate::recording::data::named;
-use crate::recording::effects::edit::{Cell, Edit, differences};
+use crate::recording::effects::edit::{Edit, EditTarget, differences};
 use crate::recording::effects::words::{Phrase, Tense, phrases};
 use crate::recording::picture::{Pictures, Sight};
 use crate::text::{Label, label};
 
-/// A gap's id has its call's number in the low bits, and its place among that call's gaps above them.
+/// A blank's id has its call's number in the low bits, and its place among that call's blanks above them.
 const CALL_BITS: u32 = 40;
 
 /// The choice that led to a call, and what the call itself changes.
 pub(super) fn of_call(doings: &Doings, blanks: &Blanks) -> [Vec<Label>; 2] {
-    if !blanks.hides(Part::Data) {
+    if !blanks.hides(BlankKind::Data) {
         return Default::default();
     }
-    let mut gaps = Gaps {
+    let mut maker = DataBlanks {
         blanks,
         wording: doings.wording,
         call: doings.call.number,
@@ -27,7 +27,7 @@ pub(super) fn of_call(doings: &Doings, blanks: &Blanks) -> [Vec<Label>; 2] {
     };
     let effects = range_afterwards(doings).into_iter().chain(doings.effect_phrases(Tense::Sheet));
     [doings.choice_phrases(Tense::Sheet), effects.collect()]
-        .map(|phrases| phrases.iter().map(|it| gaps.in_phrase(it)).collect())
+        .map(|phrases| phrases.iter().map(|it| maker.in_phrase(it)).collect())
 }
 
 /// `a[0..3] = 3 27 38 43`
@@ -45,10 +45,10 @@ pub(super) fn beside_a_stack(
     wording: Wording,
     blanks: &Blanks,
 ) -> DataPane {
-    let mut gaps = Gaps { blanks, wording, call: 0, depth: 0, made: 0 };
+    let mut maker = DataBlanks { blanks, wording, call: 0, depth: 0, made: 0 };
     let mut pane = DataPane { pictures: pictures.changed_tables(start, now), lines: Vec::new() };
     for picture in &mut pane.pictures {
-        let Content::Table(table) = &mut picture.content else { continue };
+        let PictureContent::Table(table) = &mut picture.content else { continue };
         // The height of a bar, and a pointer to the place of a pivot, would each give an answer away.
         if table.kind == TableKind::Bars {
             table.kind = TableKind::Row;
@@ -59,7 +59,7 @@ pub(super) fn beside_a_stack(
         for cell in table.rows.iter_mut().flatten() {
             let text = std::mem::take(&mut cell.text);
             *cell = crate::model::picture::Cell {
-                text: if cell.is_changed { gaps.cover(text) } else { text },
+                text: if cell.is_changed { maker.cover(text) } else { text },
                 ..Default::default()
             };
         }
@@ -67,7 +67,7 @@ pub(super) fn beside_a_stack(
     let edits = edits_outside_tables(start, now);
     let edits: Vec<&Edit> = edits.iter().collect();
     let phrases = phrases(now.recording, now.nodes, start.stack[0], &edits, Tense::Sheet);
-    pane.lines = phrases.iter().map(|phrase| gaps.in_phrase(phrase)).collect();
+    pane.lines = phrases.iter().map(|phrase| maker.in_phrase(phrase)).collect();
     pane
 }
 
@@ -84,12 +84,12 @@ fn edits_outside_tables(start: &Sight, end: &Sight) -> Vec<Edit> {
     }
     for (name, old) in start.now.shared() {
         let new = named(end.now.shared(), name).filter(|&new| new != old);
-        cells.extend(new.map(|new| (Cell::Shared(name.clone()), Some(new.clone()))));
+        cells.extend(new.map(|new| (EditTarget::Shared(name.clone()), Some(new.clone()))));
     }
     cells.into_iter().map(|(cell, value)| Edit { cell, value, event: end.event }).collect()
 }
 
-struct Gaps<'a> {
+struct DataBlanks<'a> {
     blanks: &'a Blanks<'a>,
     wording: Wording<'a>,
     call: u64,
@@ -97,11 +97,11 @@ struct Gaps<'a> {
     made: u64,
 }
 
-impl Gaps<'_> {
+impl DataBlanks<'_> {
     fn cover(&mut self, value: Label) -> Label {
         self.made += 1;
         let id = self.made << CALL_BITS | self.call;
-        self.blanks.gap_at_depth(Part::Data, id, self.depth, &value).unwrap_or(value)
+        self.blanks.blank_at_depth(BlankKind::Data, id, self.depth, &value).unwrap_or(value)
     }
 
     fn in_phrase(&mut self, Phrase { before, value, after }: &Phrase) -> Label {

@@ -1,5 +1,5 @@
-//! The nodes that are linked at any time make a family, which is one picture. The places of a small
-//! family are planned over the whole run, so that its nodes stay where they are.
+//! The nodes that are linked at any time make a group, which is one picture. The places of a small
+//! group are planned over the whole run, so that its nodes stay where they are.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
@@ -15,29 +15,29 @@ const MOST_ACROSS_IN_A_LIST: f64 = 8.0;
 const MOST_LEVELS: usize = 7;
 
 #[derive(Default)]
-pub(super) struct Families {
-    /// Each node's family goes by its first node.
+pub(super) struct LinkedGroups {
+    /// Each node's group goes by its first node.
     heads: HashMap<ObjectId, ObjectId>,
-    families: HashMap<ObjectId, Family>,
+    groups: HashMap<ObjectId, LinkedGroup>,
 }
 
-pub(super) struct Family {
+pub(super) struct LinkedGroup {
     pub(super) is_list: bool,
     pub(super) has_several_types: bool,
     /// Whether its nodes are dicts that all have the same keys.
     pub(super) has_records: bool,
     pub(super) size: usize,
-    /// Each with the event from which it holds. A large family has none.
+    /// Each with the event from which it holds. A large group has none.
     plans: Vec<(usize, Rc<Places>)>,
 }
 
-impl Families {
+impl LinkedGroups {
     pub(super) fn of(recording: &Recording, nodes: &Nodes) -> Self {
         let mut all = Self::default();
         for members in groups(&recording.data, nodes) {
             let objects =
                 || members.iter().filter_map(|&id| Some(recording.data.versions(id).next()?.1));
-            let family = Family {
+            let group = LinkedGroup {
                 is_list: objects().all(|node| nodes.sides(node).is_some_and(|sides| sides <= 1)),
                 has_several_types: objects()
                     .map(|node| &node.type_name)
@@ -49,15 +49,15 @@ impl Families {
                 plans: Vec::new(),
             };
             all.heads.extend(members.iter().map(|&member| (member, members[0])));
-            all.families.insert(members[0], family);
+            all.groups.insert(members[0], group);
         }
         for (head, history) in all.histories(recording, nodes) {
-            all.families.entry(head).and_modify(|family| family.plan(&history));
+            all.groups.entry(head).and_modify(|group| group.plan(&history));
         }
         all
     }
 
-    /// The nodes among these objects, by the heads of their families.
+    /// The nodes among these objects, by the heads of their groups.
     pub(super) fn sort(
         &self,
         objects: impl IntoIterator<Item = ObjectId>,
@@ -69,24 +69,23 @@ impl Families {
         sorted
     }
 
-    pub(super) fn family(&self, head: ObjectId) -> &Family {
-        &self.families[&head]
+    pub(super) fn group(&self, head: ObjectId) -> &LinkedGroup {
+        &self.groups[&head]
     }
 
-    /// For each small family, what can be seen of it at each event that changes that.
+    /// For each small group, what can be seen of it at each event that changes that.
     fn histories(
         &self,
         recording: &Recording,
         nodes: &Nodes,
     ) -> HashMap<ObjectId, Vec<(usize, Forest)>> {
         let mut histories: HashMap<ObjectId, Vec<(usize, Forest)>> = HashMap::new();
-        let is_small = |family: &Family| family.size <= MOST_PLANNED_NODES;
-        let events =
-            if self.families.values().any(is_small) { recording.data.events() } else { &[] };
+        let is_small = |group: &LinkedGroup| group.size <= MOST_PLANNED_NODES;
+        let events = if self.groups.values().any(is_small) { recording.data.events() } else { &[] };
         for (event, moment) in events.iter().filter_map(|&it| Some((it, recording.data.at(it)?))) {
             let stack = recording.stack(recording.place_of(&recording.events[event]).0);
             let seen = self.sort(moment.reached_from(moment.roots(&stack)));
-            for (head, members) in seen.into_iter().filter(|(head, _)| is_small(self.family(*head)))
+            for (head, members) in seen.into_iter().filter(|(head, _)| is_small(self.group(*head)))
             {
                 let (forest, history) =
                     (Forest::at(moment, members, nodes), histories.entry(head).or_default());
@@ -99,7 +98,7 @@ impl Families {
     }
 }
 
-impl Family {
+impl LinkedGroup {
     /// `None` if it is too large to be shown whole.
     pub(super) fn places_at(&self, event: usize) -> Option<&Places> {
         self.plans[..self.plans.partition_point(|&(since, _)| since <= event)]

@@ -3,20 +3,20 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::answer::Answer;
 use super::observed::Observer;
-use super::outcome::Outcome;
 use crate::marking::submissions::{Runnable, Runner, TestRuns};
 use crate::program::Settings;
 
 /// A whole class shares it, since most students make the same calls.
-pub(super) struct Reference<'a> {
+pub(super) struct ModelAnswers<'a> {
     runner: &'a Runner<'a>,
     model: &'a Runnable,
     runs: TestRuns<'a>,
     /// By the test, and the functions that are looked at.
     own_calls: HashMap<(usize, Vec<String>), Arc<OwnCalls>>,
     /// By the expression. It has none where the model fails.
-    answers: HashMap<String, Option<Outcome>>,
+    answers: HashMap<String, Option<Answer>>,
 }
 
 /// The calls that the model makes in one test.
@@ -25,10 +25,10 @@ pub(super) struct OwnCalls {
     /// The identity of each function's first call.
     pub(super) firsts: HashMap<String, Option<String>>,
     /// By their identities.
-    pub(super) outcomes: HashMap<String, Outcome>,
+    pub(super) outcomes: HashMap<String, Answer>,
 }
 
-impl<'a> Reference<'a> {
+impl<'a> ModelAnswers<'a> {
     pub(super) fn new(runner: &'a Runner<'a>, model: &'a Runnable, runs: TestRuns<'a>) -> Self {
         Self { runner, model, runs, own_calls: HashMap::new(), answers: HashMap::new() }
     }
@@ -52,7 +52,7 @@ impl<'a> Reference<'a> {
         Arc::clone(found)
     }
 
-    pub(super) fn known_answer(&self, expression: &str) -> Option<Option<Outcome>> {
+    pub(super) fn known_answer(&self, expression: &str) -> Option<Option<Answer>> {
         self.answers.get(expression).cloned()
     }
 
@@ -61,7 +61,7 @@ impl<'a> Reference<'a> {
     pub(super) fn ask(
         &mut self,
         calls: &[(&str, &str)],
-        is_as_expected: impl Fn(usize, &Outcome) -> bool,
+        is_as_expected: impl Fn(usize, &Answer) -> bool,
     ) {
         let expressions = calls.iter().map(|(_, expression)| expression.to_string()).collect();
         let settings = Settings { expressions, tested: Vec::new(), ..self.runner.settings.clone() };

@@ -1,0 +1,113 @@
+//! The one moment that `stack` shows.
+
+use super::Recorded;
+use super::assignment;
+use super::exercise::{call_blank, outcome_blank};
+use super::outline::{LONGEST_ROW, RunProgress};
+use super::wording::{IN_A_BOX, spaced};
+use crate::model::Played;
+use crate::model::exercise::Blanks;
+use crate::model::{Mark, Scene, Snapshot};
+use crate::recording::model::{End, RecordedEvent};
+use crate::text::{grouped, label};
+
+impl Recorded {
+    /// Just after the marked event, or else as the first of the deepest calls starts.
+    pub(super) fn moment(&self) -> RunProgress {
+        let calls = &self.recording.calls;
+        let event = self.marked.unwrap_or_else(|| calls[self.recording.deepest_call()].life.start);
+        let mut progress = RunProgress::default();
+        progress.advance(&self.recording, event + 1);
+        if let RecordedEvent::Enter(call) = self.recording.events[event] {
+            progress.number = calls[call].number;
+        }
+        progress
+    }
+
+    /// That of the call which returns, or else of the last one to start.
+    pub(super) fn marked_number(&self, progress: RunProgress) -> u64 {
+        match self.recording.events[progress.events - 1] {
+            RecordedEvent::Leave(call) => self.recording.calls[call].number,
+            _ => progress.number,
+        }
+    }
+
+    /// One print may hold many moves, of which the marked one is then the last to count.
+    pub(super) fn moves_at_mark(&self, played: &Played, progress: RunProgress) -> usize {
+        match self.style.at {
+            Some(Mark::Move(number)) => number as usize,
+            _ => played.moves_within(progress.bytes_printed),
+        }
+    }
+
+    pub(super) fn snapshot_with(&self, blanks: &Blanks) -> Snapshot<'_> {
+        let progress = self.moment();
+        let event = &self.recording.events[progress.events - 1];
+        let (top, mut step) = (
+            self.recording.place_of(event).0,
+            self.step_without_story(progress, progress.events - 1, blanks, false),
+        );
+        let (wording, stack) = (self.wording(IN_A_BOX), self.recording.stack(top));
+        let mut name = label![""];
+        for row in &mut step.frames {
+            let Some(call) =
+                row.depth.map(|depth| &self.recording.calls[stack[depth as usize - 1]])
+            else {
+                continue;
+            };
+            name = call_blank(blanks, call, &row.call).unwrap_or_else(|| row.call.clone());
+            row.call =
+                spaced([name.clone(), outcome_blank(blanks, &wording, call).unwrap_or_default()]);
+        }
+        if blanks.is_exercise() {
+            step.scene = Scene::Empty;
+            step.data = assignment::beside_a_stack(self, &stack, progress.events - 1, blanks);
+        }
+        let top = top.map(|top| &self.recording.calls[top]);
+        let mut position = format!(
+            "Call {} of {}",
+            grouped(self.marked_number(progress)),
+            grouped(self.recording.last_number())
+        );
+        let verb = match (event, top) {
+            (RecordedEvent::Leave(_), _) if blanks.is_exercise() => " ends",
+            (RecordedEvent::Leave(_), Some(call)) if call.end() == Some(End::Raised) => {
+                " is ended by an exception"
+            }
+            (RecordedEvent::Leave(_), Some(call)) if call.end() == Some(End::Yielded) => " yields",
+            (RecordedEvent::Leave(_), _) => " returns",
+            (_, Some(call)) if call.start.resumed => " resumes",
+            _ => " starts",
+        };
+        let mut action = label![name, verb];
+        if let Some(played) = &self.played {
+            let (moves, is_at_a_move) = (
+                self.moves_at_mark(played, progress),
+                matches!(self.style.at, Some(Mark::Move(_))),
+            );
+            step.show_rods(played, moves, is_at_a_move);
+            if let (true, Some(&((from, to), _))) = (is_at_a_move, played.printed[..moves].last()) {
+                position = format!(
+                    "Move {} of {}",
+                    grouped(moves as u64),
+                    grouped(played.printed.len() as u64)
+                );
+                action =
+                    label!["from ", played.puzzle.label(from), " to ", played.puzzle.label(to)];
+            }
+        }
+        Snapshot {
+            position,
+            action,
+            about: format!("of {}", self.name()),
+            summary: step.depth_summary(self.max_depth, self.started(progress).into()),
+            slots: if self.max_depth <= LONGEST_ROW {
+                self.max_depth as usize
+            } else {
+                step.frames.len()
+            },
+            remarks: self.remarks(),
+            step,
+        }
+    }
+}
