@@ -15,7 +15,7 @@ pub(super) fn advice(error: &clap::Error) -> Option<anyhow::Error> {
     let usage = error.get(ContextKind::Usage).map(ToString::to_string).unwrap_or_default();
     if error.kind() == ErrorKind::MissingRequiredArgument && usage.contains("--disks") {
         return Some(anyhow!(
-            "--disks goes with a program; for the built-in Hanoi, {STANDS_ALONE}"
+            "--disks applies only to a program; for the built-in Hanoi, {STANDS_ALONE}"
         ));
     }
     if error.kind() != ErrorKind::UnknownArgument {

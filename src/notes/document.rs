@@ -87,7 +87,7 @@ impl Document {
             (None, Ok(new)) if new.blocks().count() == agreeing => Ok(new.text),
             (block, _) => Err(BlockError(
                 block.map_or(1, |(block, _)| block.line),
-                "once filled, this block would not read back; indent its two markers alike, with a blank line before the first".into(),
+                "this block could not be found again once it is filled; indent its two markers alike, with a blank line before the first".into(),
             )),
         }
     }

@@ -75,7 +75,7 @@ impl Workshop {
     pub(crate) fn advice_on_tools(&self) -> String {
         if self.is_confined {
             format!(
-                "If it works without the sandbox, its files lie where the sandbox does not look. {WAY_ROUND}."
+                "If the toolchain works without the sandbox, it is installed in a folder that the sandbox does not allow. {WAY_ROUND}."
             )
         } else {
             "Check the tool and its settings.".into()

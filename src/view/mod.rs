@@ -77,7 +77,7 @@ fn check_has_blanks(style: &Style, has_blanks: impl FnOnce() -> bool) -> Result<
         return Ok(());
     }
     Err(invalid!(
-        "nothing here would be blank: results need calls that return a value, moves need calls that print, data needs calls that change it, and calls need more than the root call; choose another part"
+        "nothing here would be blank; choose another part for --blank\nUse results if the calls return values, moves if they print, data if they change it, and calls if the root call makes any."
     ))
 }
 

@@ -143,7 +143,7 @@ fn the_lessons_build() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[ignore = "needs Python, a JDK and cc"]
 fn the_samples_of_programs_are_fresh() {
     assert_eq!(succeed(program("embed --check --run").args(pages()).current_dir(root())), "");
 }
@@ -167,30 +167,34 @@ fn each_example_of_the_week_makes_a_readable_figure() {
 }
 
 #[test]
-#[ignore = "needs Python, a JDK and cc"]
-fn the_readmes_week_works_as_written() {
-    let (scratch, examples) = (tempfile::tempdir().unwrap(), root().join("docs/examples"));
+#[ignore = "needs Python and poppler"]
+fn the_guide_works_as_written() {
+    let (scratch, docs) = (tempfile::tempdir().unwrap(), root().join("docs"));
     let folder = scratch.path();
-    for file in files(&examples, "") {
-        let copy = folder.join(file.strip_prefix(&examples).unwrap());
+    for file in files(&docs.join("examples"), "") {
+        let copy = folder.join(file.strip_prefix(&docs).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).and_then(|()| fs::copy(file, copy)).unwrap();
     }
-    let readme = read("README.md");
-    let commands = between(between(&readme, "| To show |", "\n\n")[0], "| `", "`");
-    assert_eq!(commands.len(), 17);
-    for command in commands.into_iter().filter(|command| !command.starts_with("step")) {
-        let run = outcome(program(command).current_dir(folder));
-        let tally = "hint: 3 files: 1 optimal, 1 illegal, 1 failed\n";
-        let expected = if command.starts_with("check") { (1, tally) } else { (0, "") };
-        assert_eq!((run.status, &*run.stderr), expected, "{command}");
-    }
-    let marks = fs::read_to_string(folder.join("marks.csv")).unwrap();
-    let verdicts = marks.lines().skip(1).map(|row| row.split(',').nth(1).unwrap());
-    assert_eq!(verdicts.collect::<Vec<_>>(), ["optimal", "illegal", "failed"]);
+    run_recipes("docs/guide.md", folder);
+    assert!(
+        text_of_pdf(folder, "sheet.pdf").contains("Name:")
+            && text_of_pdf(folder, "key.pdf").contains("Answer key")
+    );
+    let guide = read("docs/guide.md");
+    let (command, report) =
+        between(&guide, "```console\n$ hanoi-trace ", "```")[0].split_once('\n').unwrap();
+    assert_eq!(outcome(program(command).current_dir(folder)).stdout, report);
+}
 
-    run_in(folder, between(&readme, "That is `hanoi-trace ", "`")[0]);
-    let gifs =
-        [folder, &root().join("docs/figures")].map(|it| fs::read(it.join("hanoi.gif")).unwrap());
+#[test]
+fn the_readmes_animation_is_fresh() {
+    let scratch = tempfile::tempdir().unwrap();
+    run_in(
+        scratch.path(),
+        &format!("slides{}", between(&read("README.md"), "`hanoi-trace slides", "`")[0]),
+    );
+    let gifs = [scratch.path(), &root().join("docs/figures")]
+        .map(|it| fs::read(it.join("hanoi.gif")).unwrap());
     assert!(gifs[0] == gifs[1], "the README's picture is stale");
 }
 

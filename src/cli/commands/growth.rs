@@ -94,7 +94,7 @@ impl Args {
             &self.rules.rod_options().map(|(option, given)| (option, given, &[Json][..])),
         )?;
         let puzzle = self.rules.puzzle(disks)?;
-        ensure!(puzzle.disks() > 0, "growth runs from 1 disk to N; take at least 1 disk");
+        ensure!(puzzle.disks() > 0, "growth counts from 1 disk up to N; give at least 1 disk");
 
         let (costs, measured) = (growth::costs(&puzzle), self.measure);
         let description = growth_views::describe(&costs);

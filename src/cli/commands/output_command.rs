@@ -21,7 +21,7 @@ pub(in crate::cli) enum OutputCommand {
     Stack(stack::Args),
     /// Show the depth of the stack over time
     Timeline(timeline::Args),
-    /// Set calls against depth, for 1 to N disks or for a program's sizes
+    /// Show how calls, depth and work grow with the size of the input
     Growth(growth::Args),
     /// Make slides of the run, step by step
     Slides(slides::Args),

@@ -43,7 +43,7 @@ pub(in crate::cli) struct Args {
     pub(super) output: OutputArg,
     #[command(flatten)]
     view: ViewArgs,
-    /// What gets a page [default: move for Hanoi, else event]
+    /// Make a slide for each move, or for each event [default: move for Hanoi, else event]
     #[arg(long, value_name = "move|event", hide_possible_values = true, help_heading = PART)]
     every: Option<Every>,
     #[command(flatten)]
@@ -58,7 +58,7 @@ pub(in crate::cli) struct Args {
     /// Write Beamer frames to \input into your own deck
     #[arg(long, help_heading = LOOK)]
     fragment: bool,
-    /// In a marker: put the player itself into the notes
+    /// Put the player itself into course notes; only for a marker of embed
     #[arg(long, help_heading = LOOK)]
     pub(super) inline: bool,
 }
@@ -144,7 +144,7 @@ impl Args {
         )?;
         ensure!(
             style.title.is_none() || self.fragment || [Html, Pdf].contains(&format),
-            "each page is headed by its step; --title names the player, a PDF, or the frames of --fragment"
+            "these slides are headed by their steps, so drop --title; it applies only to the player, a PDF, or --fragment"
         );
         ensure!(
             format != Html || style.theme != Some(Theme::Print),
@@ -152,7 +152,7 @@ impl Args {
         );
         ensure!(
             self.has_moves() || self.every != Some(Every::Move),
-            "only Hanoi has moves; give --disks, or drop --every, and each event gets a page"
+            "only a Tower of Hanoi has moves; add --disks if this program is one, or drop --every to get a slide for each event"
         );
         self.subject.load(Request {
             view: self.view,

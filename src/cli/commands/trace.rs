@@ -49,14 +49,14 @@ pub(in crate::cli) struct Args {
     /// Draw each distinct call once, with how often it is made
     #[arg(long, help_heading = PART)]
     merged: bool,
-    /// Lift the limit of 2^24 moves on text and jsonl; show long rows of calls whole
+    /// Print more than 2^24 moves, and omit no calls from a long chain or row
     #[arg(long, help_heading = PART)]
     pub(super) no_limit: bool,
     #[command(flatten)]
     call_text: CallTextArg,
     #[command(flatten)]
     move_text: MoveTextArg,
-    /// Give each return a line of the text
+    /// Add a line to the text for each return
     #[arg(long, help_heading = LOOK)]
     returns: bool,
     /// Draw small nodes

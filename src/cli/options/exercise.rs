@@ -13,7 +13,7 @@ const EXERCISE: &str = "Exercises";
 
 #[derive(Args)]
 pub(in crate::cli) struct ExerciseArgs {
-    /// Leave these blank; a program's moves are the lines that it prints, and data is what its calls change
+    /// Leave these parts blank, to be filled in. For a program, moves are the lines that it prints, and data is what its calls change
     #[arg(
         long,
         value_name = "calls,moves,results,data",
@@ -22,14 +22,14 @@ pub(in crate::cli) struct ExerciseArgs {
     )]
     #[arg(help_heading = EXERCISE)]
     pub(in crate::cli) blank: Vec<BlankKind>,
-    /// Blank only this share of them, such as 0.5
+    /// Leave only this fraction of them blank, such as 0.5
     #[arg(long, value_name = "SHARE", value_parser = share, requires = "blank", help_heading = EXERCISE)]
     #[arg(allow_negative_numbers = true)]
     blank_share: Option<u32>,
-    /// Choose that share by this number; each gives another sheet [default: 0]
+    /// Choose which ones are blank. Each number gives a different sheet [default: 0]
     #[arg(long, value_name = "NUMBER", requires = "blank_share", help_heading = EXERCISE)]
     seed: Option<u64>,
-    /// Give the same sheet, with its blanks filled and marked
+    /// Make the answer key for the same sheet
     #[arg(long, requires = "blank", help_heading = EXERCISE)]
     answers: bool,
     /// Make a page that is ready to print, with the source and a line for a name

@@ -11,7 +11,7 @@ use crate::view::figure::picture::MOST_WIDTH;
 
 #[derive(Args)]
 pub(in crate::cli) struct PictureArgs {
-    /// A picture's heading; '' drops it
+    /// Set a picture's heading, or remove it with ''
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
     pub(in crate::cli) title: Option<String>,
     /// A picture's colours; print is black and white [default: light]

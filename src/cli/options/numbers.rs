@@ -51,7 +51,7 @@ pub(in crate::cli) fn sizes(text: &str) -> Result<Sizes, String> {
         }
         if sizes.len() > MOST {
             return Err(format!(
-                "each size is a run, and the limit is {MOST}; list a few, as in 1000,2000,4000"
+                "the program runs once for each size, and the limit is {MOST} sizes; list a few, as in 1000,2000,4000"
             ));
         }
     }

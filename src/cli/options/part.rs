@@ -13,10 +13,10 @@ pub(in crate::cli) const PART: &str = "Part of the run";
 
 #[derive(Args, Clone, Copy, Default)]
 pub(in crate::cli) struct ViewArgs {
-    /// Fold the calls at depth D
+    /// Show the calls down to depth D, and only count the deeper ones
     #[arg(long, value_name = "D", value_parser = numbers::depth, allow_negative_numbers = true, help_heading = PART)]
     pub(in crate::cli) max_depth: Option<u32>,
-    /// Fold what lies outside moves A to B; A.., ..B and K work too
+    /// Show only moves A to B. You can also write A.., ..B or a single move
     #[arg(long, value_name = "A..B", value_parser = numbers::window, allow_hyphen_values = true, help_heading = PART)]
     pub(in crate::cli) moves: Option<Window>,
 }

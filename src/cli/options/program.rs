@@ -15,7 +15,7 @@ pub(in crate::cli) const PROGRAM: &str = "Running a program";
 #[derive(Args)]
 pub(in crate::cli) struct ProgramArgs {
     #[arg(
-        help = "Load the program without its main part, and trace this expression; {n\x1b[0m} in it stands for each size, or a given number of disks"
+        help = "Run this expression instead of the program's main part. In it, {n\x1b[0m} stands for each size in growth, or for the number of disks"
     )]
     #[arg(short, long, value_name = "EXPR", allow_hyphen_values = true, help_heading = PROGRAM)]
     #[arg(value_parser = expression)]

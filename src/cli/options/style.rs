@@ -74,7 +74,7 @@ pub(in crate::cli) fn apply(options: &[&dyn StyleOption], style: Style) -> anyho
 pub(in crate::cli) struct CallTextArg {
     // clap turns `{n}` into a line break. A style reset inside it prevents that, and never shows.
     #[arg(
-        help = "A call's label, from {n\x1b[0m} {from} {to} {aux} {depth}, or from a program's parameters"
+        help = "Label calls with this text. It can hold {n\x1b[0m} {from} {to} {aux} {depth}, or a program's parameters in braces"
     )]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
     call_text: Option<String>,
@@ -92,7 +92,7 @@ impl StyleOption for CallTextArg {
 
 #[derive(Args)]
 pub(in crate::cli) struct MoveTextArg {
-    /// A move's wording, from {number} {disk} {from} {to}; with --disks, the program's own
+    /// Word moves with this text. It can hold {number} {disk} {from} {to}. With --disks, it says how the program prints them
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
     pub(in crate::cli) move_text: Option<String>,
 }

@@ -32,7 +32,7 @@ pub(in crate::cli) struct SubjectArgs {
     pub(in crate::cli) source: Source,
     #[command(flatten)]
     rules: RuleArgs,
-    /// The program prints Hanoi moves for N disks: show the rods
+    /// Show the rods beside a program that prints the moves for N disks
     #[arg(long, value_name = "N", value_parser = numbers::disks, allow_negative_numbers = true, help_heading = PROGRAM)]
     pub(in crate::cli) disks: Option<u32>,
     #[command(flatten)]
@@ -170,7 +170,7 @@ impl SubjectArgs {
         )?;
         refuse_given(
             [("--root", self.root.is_some() && self.disks.is_some())],
-            "leaves out the moves that put the disks where they are; drop it, or drop --disks",
+            "would leave out the earlier moves, which the rods need; drop it, or drop --disks",
         )?;
         self.disks.map(|disks| self.rules.puzzle(disks)).transpose().context("--disks")?;
         wording_to_read(style.move_text.clone())?;

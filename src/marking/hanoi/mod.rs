@@ -99,7 +99,7 @@ pub(crate) fn check(
         decoded.contains('\x1b').then(|| anstream::adapter::strip_str(&decoded).to_string());
     let text = uncoloured.as_deref().unwrap_or(&decoded);
     let list = read::move_list(text, puzzle, wording)?;
-    read::no_move_after(&list, text, puzzle)?;
+    read::check_edges(&list, text, puzzle)?;
     Ok(replay::report(&list, text, puzzle))
 }
 

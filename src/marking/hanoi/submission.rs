@@ -81,7 +81,7 @@ impl Task<'_> {
         // A recording has a note wherever a call may be missing from it.
         let is_surely_iterative = !recording.is_recursive() && recording.ending.notes.is_empty();
         if report.verdict == Verdict::Optimal && self.puzzle.disks() > 1 && is_surely_iterative {
-            ran.notes.push("The moves are right, but no recursion makes them.".into());
+            ran.notes.push("The moves are right, but the program uses no recursion.".into());
         }
         Ok(report)
     }

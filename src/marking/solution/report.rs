@@ -10,7 +10,7 @@ use crate::model::table::{Table, TableEntry};
 use crate::text::printable;
 use crate::view::text::json;
 
-const HEADINGS: &str =
+pub(crate) const HEADINGS: &str =
     "file,verdict,passed,tests,recursive,first_wrong,calls,max_depth,line,message,notes,student";
 
 #[derive(Serialize)]

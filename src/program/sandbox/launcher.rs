@@ -64,5 +64,5 @@ fn become_confined(command: Command, policy: &Policy) -> anyhow::Result<std::con
 
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 fn become_confined(_: Command, _: &Policy) -> anyhow::Result<std::convert::Infallible> {
-    anyhow::bail!("this system has none; on Windows, run hanoi-trace in WSL")
+    anyhow::bail!("this system has no sandbox; on Windows, run hanoi-trace in WSL")
 }

@@ -157,7 +157,9 @@ impl Reader {
             ));
         }
         if self.header.is_some() || !self.builder.so_far().calls.is_empty() {
-            return Err("a start comes once, before the first call; give one run at a time".into());
+            return Err(
+                "the start event must come once, before any call; give one run at a time".into()
+            );
         }
         let sources = event.texts("sources", "an object of files' names and texts")?;
         let calls_before: u32 = event.get("calls_before", "a whole number")?.unwrap_or(0);

@@ -328,7 +328,7 @@ impl<'a> Capture<'a> {
         } else if self.survey.has_recursion() {
             format!("Some calls of {name} are left out, to stay within {most} calls")
         } else {
-            format!("Nothing recursed, and only the first calls are shown, {most} at most")
+            format!("Nothing recursed, and only the first {most} calls at most are shown")
         });
     }
 }

@@ -17,7 +17,7 @@ impl Recording {
     pub(crate) fn only_functions(self, names: &[String]) -> Result<Self, Error> {
         if self.has_folds() {
             return Err(invalid!(
-                "the calls inside this recording's folds are not known; export it whole"
+                "this recording was saved with folded calls, which are not known; save it again without --max-depth"
             ));
         }
         let known = self.calls.iter().map(|call| &*call.start.function).collect();

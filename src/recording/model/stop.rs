@@ -63,7 +63,7 @@ impl Stop {
             Stop::Starved => "the machine was too busy to let it finish".into(),
             Stop::TimedOut(timeout) => format!("it ran for more than {} s", timeout.as_secs_f64()),
             Stop::Waited(timeout) => format!(
-                "the recursion finished, and the program then waited or went on until {} s were over",
+                "the recursion finished, but the program was still running after {} s",
                 timeout.as_secs_f64()
             ),
             Stop::Interrupted => "it was interrupted".into(),
@@ -106,7 +106,7 @@ impl Crash {
             Crash::Arithmetic => "an arithmetic error, such as a division by zero",
             Crash::Abort => "it was aborted",
             Crash::IllegalInstruction => {
-                "an illegal instruction, as where a function ends without its return"
+                "an illegal instruction, which often means that a function lacks its return statement"
             }
             Crash::NullPointer => "a segmentation fault, from a null pointer",
             Crash::StackOverflow => "a stack overflow",

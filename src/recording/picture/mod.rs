@@ -128,7 +128,9 @@ impl Pictures {
             pane.lines.push(label!["Not shown: ", count(number as u64, noun), "."]);
         }
         if reached.iter().filter_map(|&id| sight.now.object(id)).any(Object::is_cut) {
-            pane.lines.push(label!["Only the items nearest to the running call are recorded."]);
+            pane.lines.push(label![
+                "There is too much data, so only the part nearest to the running call is recorded."
+            ]);
         }
         pane
     }

@@ -44,7 +44,7 @@ pub(in crate::cli) struct Args {
     pub(super) format: Option<Format>,
     #[command(flatten)]
     pub(super) output: OutputArg,
-    /// The wording of the moves in the files, from {number} {disk} {from} {to}
+    /// Say how the files word a move, with {number} {disk} {from} {to}
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
     pub(super) move_text: Option<String>,
     #[command(flatten)]

@@ -5,10 +5,11 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use regex::Regex;
 
 use crate::cli::Status;
+use crate::marking::{hanoi, solution};
 use crate::view::Printout;
 
 const TELLING_BYTES: u64 = 4096;
@@ -36,13 +37,31 @@ pub(super) fn check_is_free(path: &Path) -> anyhow::Result<()> {
     }
     let mut start = Vec::new();
     let read = File::open(path).and_then(|file| file.take(TELLING_BYTES).read_to_end(&mut start));
+    let start = encoding_rs::UTF_8.decode(&start).0;
     ensure!(
-        read.is_ok() && (start.is_empty() || is_report(&encoding_rs::UTF_8.decode(&start).0)),
+        read.is_ok() && (start.is_empty() || is_report(&start)),
         "'{}' exists and is no report of check, so it may be a student's work; \
          give the report's name after -o, or delete that file",
         path.display()
     );
+    if let Some(column) = added_column(&start) {
+        bail!(
+            "'{}' has a column '{column}' that would be lost; choose another name, or delete that file",
+            path.display()
+        );
+    }
     Ok(())
+}
+
+/// A marker often adds marks of their own to a report.
+fn added_column(report: &str) -> Option<&str> {
+    let mut columns = report.lines().next()?.split([',', ';', '\t']).map(|it| it.trim_matches('"'));
+    let is_ours = |column: &str| {
+        [hanoi::csv::HEADINGS, solution::report::HEADINGS]
+            .iter()
+            .any(|all| all.split(',').any(|it| it == column))
+    };
+    columns.next().filter(|&first| first == "file").and_then(|_| columns.find(|it| !is_ours(it)))
 }
 
 fn is_report(start: &str) -> bool {

@@ -100,8 +100,9 @@ impl Marker {
             "the output is over the limit of {mebibytes} MiB; show a part with --max-depth or --moves"
         );
         hints.extend(
-            (job.status != Status::Success)
-                .then(|| "the run does not finish, and the block shows it so".into()),
+            (job.status != Status::Success).then(|| {
+                "the program does not finish, so the block shows an unfinished run".into()
+            }),
         );
         let deck = if let OutputCommand::Slides(args) = &self.command { Some(args) } else { None };
         let content = Content {

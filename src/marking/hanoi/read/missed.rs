@@ -17,7 +17,7 @@ impl<'a> Review<'a> {
         let (Self { list, printed }, Some(line)) = (self, line) else { return Ok(()) };
         let [first, other] = [list.offsets[0], line.offset].map(|offset| printed.place(offset));
         Err(format!(
-            "{other} may be a move too, in another shape than {first}; {STATE_THE_WORDING}"
+            "{other} may be a move too, though it is worded differently from {first}; {STATE_THE_WORDING}"
         ))
     }
 
@@ -119,6 +119,23 @@ impl<'a> Review<'a> {
             let named: Vec<Rod> = line.slots.iter().filter_map(|slot| slot.rod).collect();
             !is_a_count
                 && matches!(named[..], [.., from, to] if rods.clone().move_top(from, to).is_ok())
+        })
+    }
+
+    /// One before or after a whole right run that names two rods, and so may be an extra move. A title
+    /// names the start and the target, and a trace of the calls also has lines between the moves.
+    pub(super) fn stray_move(&self) -> Option<&'a Skipped> {
+        let Self { list, printed: printed @ Printed { puzzle, names, .. } } = self;
+        let is_a_trace = list.naming_two_rods().any(|line| line.is_among_moves(list));
+        (!names.are_numbers && !is_a_trace && optimal::is_whole(puzzle, &list.pairs))
+            .then_some(())?;
+        let mut line = OutputLine::default();
+        list.naming_two_rods().filter(|skipped| skipped.rods == 2).find(|skipped| {
+            line.scan(printed.line(skipped), names);
+            line.slots
+                .iter()
+                .filter_map(|slot| slot.rod)
+                .any(|rod| rod != puzzle.from() && rod != puzzle.to())
         })
     }
 

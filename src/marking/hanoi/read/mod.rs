@@ -147,11 +147,21 @@ fn read(printed: Printed, wording: Option<&Template<MoveField>>) -> Result<MoveL
     Ok(list)
 }
 
-/// A skipped line after the last move may be one more move, if it names a legal one.
-pub(super) fn no_move_after(list: &MoveList, text: &str, puzzle: &Puzzle) -> Result<(), String> {
+/// Before and after the moves, a move may pass for a title, and a title for a move.
+pub(super) fn check_edges(list: &MoveList, text: &str, puzzle: &Puzzle) -> Result<(), String> {
     let printed = Printed::new(text, puzzle);
+    if let [first, rest @ ..] = &list.pairs[..]
+        && *first == (puzzle.from(), puzzle.to())
+        && puzzle.disks() > 1
+        && optimal::is_whole(puzzle, rest)
+    {
+        let place = printed.place(list.offsets[0]);
+        return Err(format!(
+            "{place} is worded like a move, but may be a title, since the moves after it are right; mark it by hand"
+        ));
+    }
     let review = missed::Review { list, printed: &printed };
-    review.refuse_as_move(review.legal_next_move())
+    review.refuse_as_move(review.legal_next_move().or_else(|| review.stray_move()))
 }
 
 /// Rods with names such as `to` defeat the rule, but what `moves` prints must read back.

@@ -106,7 +106,7 @@ fn no_close_rival(list: &MoveList, rival: &LineShape, printed: &Printed) -> Resu
     }
     let [one, other] = [list.offsets[0], rival.first_offset].map(|offset| printed.place(offset));
     Err(format!(
-        "{one} and {other} are two shapes of line that could be moves; {STATE_THE_WORDING}"
+        "{one} and {other} are worded differently, and both could be moves; {STATE_THE_WORDING}"
     ))
 }
 
@@ -158,7 +158,7 @@ fn count_shapes(printed: &Printed) -> Result<HashMap<String, LineShape>, String>
             shapes.insert(shape.into(), counted);
         } else {
             return Err(format!(
-                "its lines have too many shapes to tell which are moves; {STATE_THE_WORDING}"
+                "its lines are worded in too many ways to tell which are moves; {STATE_THE_WORDING}"
             ));
         }
     }

@@ -53,7 +53,7 @@ impl Fonts {
         let more = (self.missing.len() > MOST_NAMED).then(|| "others".into());
         let letters = list(named.chain(more), "or");
         (!self.missing.is_empty()).then(|| {
-            format!("no font here can draw {letters}, so a box stands in; install one that can, or write svg")
+            format!("no font here can draw {letters}, so the picture has a box in its place; install a font that can, or write svg")
         })
     }
 }
