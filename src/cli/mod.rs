@@ -5,6 +5,7 @@ mod files;
 mod help;
 mod job;
 mod loaded;
+mod obtain;
 mod options;
 mod parse;
 mod python_package;

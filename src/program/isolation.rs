@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::Context;
 
-use super::file::Language;
+use super::language::Language;
 use super::process::{ChildProcesses, Exit, Meter, Quota, Watch};
 use super::sandbox::{self, Confinement, Sandbox};
 
@@ -40,10 +40,11 @@ impl Isolation<'_> {
             Isolation::Metered => Some(Meter::new(None)),
             Isolation::Confined(_) => Some(Meter::new(Some(Quota::of(cell.writable[0])))),
         };
-        let processes = ChildProcesses::start(&mut command, cell.papers, watch.echo.is_some())
-            .with_context(|| cannot_run(command.get_program().as_ref(), language))?;
+        let processes =
+            ChildProcesses::start(&mut command, cell.launcher_folder, watch.echo.is_some())
+                .with_context(|| cannot_run(command.get_program().as_ref(), language))?;
         let exit = watch.until_exit(processes)?;
-        sandbox::check_launched(cell.papers)?;
+        sandbox::check_launched(cell.launcher_folder)?;
         Ok(exit)
     }
 }

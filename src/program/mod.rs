@@ -7,6 +7,7 @@ mod compile_error;
 mod file;
 mod isolation;
 mod java;
+mod language;
 mod process;
 mod python;
 mod run;
@@ -21,7 +22,8 @@ mod workshop;
 use std::ffi::OsString;
 
 pub(crate) use compile_error::CompileError;
-pub(crate) use file::{Language, Program, WorkingDirectory, read_source};
+pub(crate) use file::{Program, WorkingDirectory, read_source};
+pub(crate) use language::Language;
 pub(crate) use run::USUAL_TIMEOUT;
 pub(crate) use session::{Hinted, Input, Reply, Session, Tested, Untraced};
 pub(crate) use settings::{Settings, limits_for_recorder};

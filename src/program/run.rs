@@ -6,8 +6,8 @@ use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-use super::file::Language;
 use super::isolation::Isolation;
+use super::language::Language;
 use super::process::{Exit, InputProbe, Output, Watch};
 use super::sandbox::Confinement;
 use crate::recording::model::{MOST_BYTES, Stop};
@@ -41,7 +41,7 @@ pub(super) struct ProgramRun<'a> {
     pub(super) most_output: Option<u64>,
 }
 
-pub(super) struct Remains {
+pub(super) struct RunOutput {
     pub(super) log: String,
     pub(super) output: Vec<u8>,
     pub(super) exit: Exit,
@@ -49,7 +49,7 @@ pub(super) struct Remains {
 
 impl ProgramRun<'_> {
     /// All is read through files that were opened beforehand, so the program cannot swap one for a link.
-    pub(super) fn of(&self, mut command: Command) -> anyhow::Result<Remains> {
+    pub(super) fn of(&self, mut command: Command) -> anyhow::Result<RunOutput> {
         let [log_path, output_path] = ["log", "output"].map(|name| self.scratch.join(name));
         let (log, mut printed) = (new_file(&log_path)?, new_file(&output_path)?);
         log.set_len(FIRST_LOG_BYTES)?;
@@ -63,7 +63,7 @@ impl ProgramRun<'_> {
             readable: &[self.scratch],
             writable: &[home, &log_path],
             temporary: &temporary,
-            papers: self.scratch,
+            launcher_folder: self.scratch,
         };
         let mut command = self.isolation.around(command, &cell)?;
         if self.home.is_some() {
@@ -86,7 +86,7 @@ impl ProgramRun<'_> {
         let mut output = Vec::new();
         printed.rewind()?;
         printed.take(most_output + 1).read_to_end(&mut output)?;
-        Ok(Remains { log: read_log(log)?, output, exit })
+        Ok(RunOutput { log: read_log(log)?, output, exit })
     }
 
     fn give_input(&self, command: &mut Command) -> io::Result<Option<InputProbe>> {

@@ -8,11 +8,12 @@ use anyhow::{Context, bail, ensure};
 use tempfile::TempDir;
 
 use super::compile_error::CompileError;
-use super::file::{Language, Program, read_source, source_text};
+use super::file::{Program, read_source, source_text};
 use super::isolation::Isolation;
+use super::language::Language;
 use super::process::Exit;
 pub(crate) use super::run::Input;
-use super::run::{ProgramRun, Remains, failure_of};
+use super::run::{ProgramRun, RunOutput, failure_of};
 use super::settings::{RecorderMode, Settings};
 use super::toolchain::{Build, Built};
 use super::work::{self};
@@ -22,7 +23,7 @@ use crate::recording::model::{MOST_BYTES, MOST_OUTPUT, Outcome, Recording, Stop}
 
 pub(crate) struct Session<'a> {
     program: Program,
-    /// Those that only a run reads may be changed between runs.
+    /// `functions`, `records_data` and `timeout` may be changed between runs.
     pub(crate) settings: Settings,
     isolation: Isolation<'a>,
     built: Built,
@@ -85,7 +86,7 @@ impl<'a> Session<'a> {
             scratch: &for_build,
             home: settings.home.as_deref(),
             isolation,
-            papers: scratch.path(),
+            launcher_folder: scratch.path(),
         })?;
         Ok(Self { program: program.clone(), settings, isolation, built, scratch })
     }
@@ -97,16 +98,16 @@ impl<'a> Session<'a> {
 
     /// Runs one of the expressions, or else the main part. The recording has no sources yet.
     pub(crate) fn record(&self, expression: usize) -> anyhow::Result<Hinted<Recording>> {
-        let remains = self.run(expression, RecorderMode::Record, Some(MOST_OUTPUT as u64))?;
-        let survey = self.survey(&remains)?;
-        let (outcome, reason) = verdict(&remains, &survey);
+        let ran = self.run(expression, RecorderMode::Record, Some(MOST_OUTPUT as u64))?;
+        let survey = self.survey(&ran)?;
+        let (outcome, reason) = verdict(&ran, &survey);
         if outcome == Outcome::Finished {
             survey.check_choice(&self.settings.functions).context("--function")?;
         }
         let run = RunInfo {
             language: self.program.language.name(),
             main_file: &self.program.file_name(),
-            output: &remains.output,
+            output: &ran.output,
             counts_work: !self.settings.work.is_empty(),
             outcome,
             reason,
@@ -116,11 +117,11 @@ impl<'a> Session<'a> {
 
     /// The log that counts the calls of one of the expressions, or why that did not finish.
     pub(crate) fn count(&self, expression: usize) -> anyhow::Result<Hinted<Result<String, Stop>>> {
-        let remains = self.run(expression, RecorderMode::Count, None)?;
-        let survey = self.survey(&remains)?;
-        let (_, reason) = verdict(&remains, &survey);
+        let ran = self.run(expression, RecorderMode::Count, None)?;
+        let survey = self.survey(&ran)?;
+        let (_, reason) = verdict(&ran, &survey);
         let hints = survey.hints.into_iter().chain(survey.notes).collect();
-        Ok(Hinted { result: reason.map_or(Ok(remains.log), Err), hints })
+        Ok(Hinted { result: reason.map_or(Ok(ran.log), Err), hints })
     }
 
     /// Runs a test. It is quicker if it need not count its calls. Without `most_output`, what it prints is dropped.
@@ -130,21 +131,21 @@ impl<'a> Session<'a> {
         counts_calls: bool,
         most_output: Option<u64>,
     ) -> anyhow::Result<Hinted<Tested>> {
-        let remains = self.run(
+        let ran = self.run(
             expression,
             if counts_calls { RecorderMode::Count } else { RecorderMode::Off },
             most_output,
         )?;
-        let mut survey = Survey::of(&remains.log, &[]);
+        let mut survey = Survey::of(&ran.log, &[]);
         let hints = std::mem::take(&mut survey.hints);
-        let survey = match self.checked(survey, &remains) {
+        let survey = match self.checked(survey, &ran) {
             Ok(survey) => survey,
             Err(error) => return Ok(Hinted { result: Tested::Refused(error.downcast()?), hints }),
         };
-        let result = match verdict(&remains, &survey) {
+        let result = match verdict(&ran, &survey) {
             (Outcome::Finished, _) => Tested::Finished(Reply {
-                fields: answer_fields(&remains.log),
-                output: String::from_utf8_lossy(&remains.output).into(),
+                fields: answer_fields(&ran.log),
+                output: String::from_utf8_lossy(&ran.output).into(),
                 cost: counts_calls.then(|| (cost(&survey), survey.has_recursion())),
                 notes: survey.notes.into_iter().collect(),
             }),
@@ -160,7 +161,8 @@ impl<'a> Session<'a> {
         expression: usize,
         most_output: Option<u64>,
     ) -> anyhow::Result<Untraced> {
-        let Remains { exit, output, .. } = self.run(expression, RecorderMode::Off, most_output)?;
+        let RunOutput { exit, output, .. } =
+            self.run(expression, RecorderMode::Off, most_output)?;
         Ok(match exit {
             Exit::Ended(status) if status.success() => Untraced::Finished(output),
             Exit::Ended(status) => Untraced::Failed(failure_of(status)),
@@ -185,15 +187,15 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn survey<'log>(&self, remains: &'log Remains) -> anyhow::Result<Survey<'log>> {
-        self.checked(Survey::of(&remains.log, &self.settings.functions), remains)
+    fn survey<'log>(&self, ran: &'log RunOutput) -> anyhow::Result<Survey<'log>> {
+        self.checked(Survey::of(&ran.log, &self.settings.functions), ran)
     }
 
     /// Fails if the program could not be run.
     fn checked<'log>(
         &self,
         mut survey: Survey<'log>,
-        remains: &Remains,
+        ran: &RunOutput,
     ) -> anyhow::Result<Survey<'log>> {
         match survey.refusal {
             Some((message, Some(line))) => bail!(CompileError {
@@ -206,8 +208,7 @@ impl<'a> Session<'a> {
             None => {}
         }
         // With a function that is left untraced, the recorder may have nothing to start it.
-        let may_be_absent =
-            !self.built.notes.is_empty() || matches!(remains.exit, Exit::Stopped(_));
+        let may_be_absent = !self.built.notes.is_empty() || matches!(ran.exit, Exit::Stopped(_));
         let needs = self.program.language.needs();
         ensure!(survey.has_started || may_be_absent, "the recorder did not start; {needs}");
         survey.notes.extend(self.built.notes.iter().cloned());
@@ -219,7 +220,7 @@ impl<'a> Session<'a> {
         expression: usize,
         mode: RecorderMode,
         most_output: Option<u64>,
-    ) -> anyhow::Result<Remains> {
+    ) -> anyhow::Result<RunOutput> {
         let Settings { arguments, timeout, input, home, .. } = &self.settings;
         let mut command = (self.built.launch)();
         command.args(arguments).current_dir(self.program.working_directory());
@@ -237,9 +238,9 @@ impl<'a> Session<'a> {
     }
 }
 
-fn verdict(remains: &Remains, survey: &Survey) -> (Outcome, Option<Stop>) {
-    let is_full = remains.log.len() as u64 > MOST_BYTES - (1 << 20);
-    match (&remains.exit, survey.limit.clone().or(is_full.then_some(Stop::LogIsFull))) {
+fn verdict(ran: &RunOutput, survey: &Survey) -> (Outcome, Option<Stop>) {
+    let is_full = ran.log.len() as u64 > MOST_BYTES - (1 << 20);
+    match (&ran.exit, survey.limit.clone().or(is_full.then_some(Stop::LogIsFull))) {
         (Exit::Stopped(stop), _) => (Outcome::Stopped, Some(stop.clone())),
         (Exit::WantedMoreInput, _) => (Outcome::Stopped, None),
         (_, Some(limit)) => (Outcome::Stopped, Some(limit)),

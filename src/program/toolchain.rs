@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure};
 
-use super::file::{Language, Program};
+use super::file::Program;
 use super::isolation::Isolation;
+use super::language::Language;
 use super::process::{Exit, Output, Watch};
 use super::sandbox::{Confinement, Private, Reach};
 use super::work::Counted;
@@ -59,7 +60,7 @@ pub(super) struct Build<'a> {
     pub(super) home: Option<&'a Path>,
     pub(super) isolation: Isolation<'a>,
     /// For the sandbox's own files.
-    pub(super) papers: &'a Path,
+    pub(super) launcher_folder: &'a Path,
 }
 
 pub(super) struct Built {
@@ -81,7 +82,12 @@ impl Build<'_> {
     pub(super) fn run_tool(&self, mut command: Command) -> anyhow::Result<ToolReport> {
         command.current_dir(self.program.working_directory());
         let (readable, writable) = (self.home.as_slice(), &[self.scratch]);
-        let cell = Confinement { readable, writable, temporary: self.scratch, papers: self.papers };
+        let cell = Confinement {
+            readable,
+            writable,
+            temporary: self.scratch,
+            launcher_folder: self.launcher_folder,
+        };
         run_tool(command, self.isolation, &cell, self.program.language)
     }
 
@@ -133,7 +139,8 @@ pub(super) fn set_up_with(
     language: Language,
 ) -> anyhow::Result<String> {
     std::fs::create_dir_all(folder)?;
-    let cell = Confinement { readable: &[], writable: &[], temporary: folder, papers: folder };
+    let cell =
+        Confinement { readable: &[], writable: &[], temporary: folder, launcher_folder: folder };
     let ToolReport { succeeded, said } = run_tool(command, Isolation::None, &cell, language)?;
     ensure!(succeeded, "the recorder did not start; {}\n{said}", language.needs());
     Ok(said)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::file::Language;
+use super::language::Language;
 use crate::text::list;
 
 /// One that is empty counts as not set.

@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 use anyhow::{Context, anyhow};
 use tempfile::TempDir;
 
-use super::file::Language;
 use super::isolation::Isolation;
+use super::language::Language;
 use super::process::guardian::{Guardian, SCRATCH_PREFIX};
 use super::sandbox::{self, Private, Sandbox, WAY_ROUND};
 use super::toolchain::{Setup, Toolchain};

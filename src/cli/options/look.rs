@@ -7,7 +7,7 @@ use super::style::{LOOK, StyleOption};
 use crate::model::{Style, Theme};
 use crate::text::check_user_text;
 use crate::view::Format::{Gif, Png};
-use crate::view::figure::picture::MOST_WIDTH;
+use crate::view::figure::render::MOST_WIDTH;
 
 #[derive(Args)]
 pub(in crate::cli) struct PictureArgs {

@@ -36,7 +36,11 @@ impl OutputArg {
     }
 
     /// Notes that the command reads this file, and fails at once if `-o` names it. `what` says what it is.
-    pub(in crate::cli) fn spare(&self, input: &Path, what: &str) -> anyhow::Result<()> {
+    pub(in crate::cli) fn refuse_to_overwrite(
+        &self,
+        input: &Path,
+        what: &str,
+    ) -> anyhow::Result<()> {
         read_files::note(input);
         let is_input = self.path().is_some_and(|output| read_files::is_same_file(input, output));
         ensure!(!is_input, "-o names {what}, which would be lost; choose another name");

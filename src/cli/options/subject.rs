@@ -14,15 +14,16 @@ use super::{OutputArg, numbers, refuse_given};
 use crate::cli::Fault;
 use crate::cli::files::{input, read_files};
 use crate::cli::loaded::{BY_EXPRESSION, Loaded};
+use crate::cli::obtain::{name_of, read, record};
 use crate::hanoi::{Hanoi, View};
 use crate::marking;
 use crate::model::{Mark, Style};
-use crate::program::{Hinted, Input, Program, Session, Settings, WorkLine, Workshop};
+use crate::program::{Hinted, Input, Program, Settings, WorkLine};
 use crate::recording::model::root::Root;
-use crate::recording::model::{MOST_BYTES, Outcome, Recording};
+use crate::recording::model::{Outcome, Recording};
+use crate::recording::ranges;
 use crate::recording::source::Sources;
 use crate::recording::subject::Recorded;
-use crate::recording::{jsonl, ranges};
 use crate::text::typed_number;
 
 #[derive(Args)]
@@ -83,10 +84,10 @@ impl<'a> Request<'a> {
     }
 
     /// A marker's `-o` starts from the notes' folder, so `embed` checks that itself.
-    fn spare(&self, input: &Path, what: &str) -> anyhow::Result<()> {
+    fn refuse_to_overwrite(&self, input: &Path, what: &str) -> anyhow::Result<()> {
         read_files::note(input);
         let output = self.output.filter(|_| !self.destination.is_notes);
-        output.map_or(Ok(()), |output| output.spare(input, what))
+        output.map_or(Ok(()), |output| output.refuse_to_overwrite(input, what))
     }
 }
 
@@ -170,7 +171,7 @@ impl SubjectArgs {
         )?;
         refuse_given(
             [("--root", self.root.is_some() && self.disks.is_some())],
-            "would leave out the earlier moves, which the rods need; drop it, or drop --disks",
+            "would leave out the earlier moves, which the rods of --disks need",
         )?;
         self.disks.map(|disks| self.rules.puzzle(disks)).transpose().context("--disks")?;
         wording_to_read(style.move_text.clone())?;
@@ -178,7 +179,7 @@ impl SubjectArgs {
             .map(|depth| View::all().with_max_depth(depth))
             .transpose()
             .context("--max-depth")?;
-        request.spare(path, "the file that is to be shown")
+        request.refuse_to_overwrite(path, "the file that is to be shown")
     }
 
     fn program(&self, program: &Program, request: Request) -> anyhow::Result<Loaded> {
@@ -187,10 +188,10 @@ impl SubjectArgs {
             disks => Input::Given(disks.map(|disks| format!("{disks}\n")).unwrap_or_default()),
         };
         if let Input::Shared = input {
-            request.spare(Path::new("-"), "the program's input")?;
+            request.refuse_to_overwrite(Path::new("-"), "the program's input")?;
         }
         for file in self.program.named_files(program) {
-            request.spare(&file, "a file that the program is given")?;
+            request.refuse_to_overwrite(&file, "a file that the program is given")?;
         }
         let settings = self.program.for_one_run(self.disks, self.function.names(), input)?;
         let settings =
@@ -272,30 +273,4 @@ fn root(text: &str) -> Result<Root, String> {
             .map(Root::Number)
             .map_err(|problem| format!("{problem}, or the word last")),
     }
-}
-
-fn record(program: &Program, settings: Settings) -> anyhow::Result<Hinted<Recording>> {
-    let workshop = Workshop::new()?;
-    let session = Session::new(&workshop, program, settings)?;
-    let mut recorded = session.record(0)?;
-    session.add_sources(&mut recorded.result)?;
-    session.compiled_files().iter().for_each(read_files::note);
-    for (name, _) in &recorded.result.header.sources {
-        read_files::note(program.path.with_file_name(name));
-    }
-    Ok(recorded)
-}
-
-fn name_of(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
-}
-
-fn read(path: &Path) -> anyhow::Result<(Recording, Vec<String>)> {
-    let bytes = input::read_named(path, MOST_BYTES, "record a smaller run")?;
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
-    let (recording, mut hints) = jsonl::read(&text)?;
-    hints.extend(is_damaged.then(|| {
-        "some bytes are not UTF-8, and show as \u{fffd}; save it in that encoding".into()
-    }));
-    Ok((recording, hints.iter().map(|hint| format!("{}: {hint}", name_of(path))).collect()))
 }

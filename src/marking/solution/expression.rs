@@ -1,20 +1,26 @@
 //! Which function a test is about.
 
-use std::path::Path;
-
 use tree_sitter::Node;
 
 use crate::marking::submissions::Runnable;
-use crate::recording::source::syntax::{Grammar, descendants, text};
+use crate::program::Language;
+use crate::recording::source::syntax::{descendants, text};
 
 /// The outermost function that an expression calls, of those that the program defines.
-pub(crate) fn tested_function(expression: &str, path: &Path, program: &Runnable) -> Option<String> {
-    calls_in(expression, path).into_iter().map(|(name, _)| name).find(|name| program.defines(name))
+pub(crate) fn tested_function(
+    expression: &str,
+    language: Language,
+    program: &Runnable,
+) -> Option<String> {
+    calls_in(expression, language)
+        .into_iter()
+        .map(|(name, _)| name)
+        .find(|name| program.defines(name))
 }
 
 /// The function that an expression calls last, if the whole of it is a call.
-pub(crate) fn outermost_function(expression: &str, path: &Path) -> Option<String> {
-    calls_in(expression, path)
+pub(crate) fn outermost_function(expression: &str, language: Language) -> Option<String> {
+    calls_in(expression, language)
         .into_iter()
         .next()
         .filter(|(_, is_whole)| *is_whole)
@@ -22,15 +28,15 @@ pub(crate) fn outermost_function(expression: &str, path: &Path) -> Option<String
 }
 
 /// Each call's function, the outer ones first, and whether that call is the whole expression.
-fn calls_in(expression: &str, path: &Path) -> Vec<(String, bool)> {
+fn calls_in(expression: &str, language: Language) -> Vec<(String, bool)> {
     let expression = expression.trim_end_matches(';');
-    let (grammar, start, end) = match Grammar::of_file(path) {
-        Some(Grammar::Python) | None => (Grammar::Python, "(", "\n)"),
-        Some(Grammar::Java) => (Grammar::Java, "class C { Object o = ", "\n; }"),
-        Some(grammar) => (grammar, "int f() { return ", "\n; }"),
+    let (start, end) = match language {
+        Language::Python => ("(", "\n)"),
+        Language::Java => ("class C { Object o = ", "\n; }"),
+        Language::C | Language::Cpp => ("int f() { return ", "\n; }"),
     };
     let code = format!("{start}{expression}{end}");
-    let tree = grammar.parse(code.as_bytes());
+    let tree = language.grammar().parse(code.as_bytes());
     let is_a_call =
         |node: &Node| ["call", "call_expression", "method_invocation"].contains(&node.kind());
     let named = |call: Node| {

@@ -51,7 +51,7 @@ impl<'a> Model<'a> {
         for index in 0..expressions.len().max(1) {
             let expression = expressions.get(index).cloned();
             let function =
-                expression.as_ref().and_then(|it| tested_function(it, &program.path, runnable));
+                expression.as_ref().and_then(|it| tested_function(it, program.language, runnable));
             let mut test = Test {
                 expression,
                 function,

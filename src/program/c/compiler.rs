@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::Context;
 
-use crate::program::file::Language;
+use crate::program::language::Language;
 use crate::program::tools::{find_tool, locate, tool_named_by};
 
 /// The options whose value is a file or a folder.

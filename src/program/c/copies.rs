@@ -12,7 +12,7 @@ use super::instrument::Instrumenter;
 use super::layers::{Types, variable_for};
 use super::project::Project;
 use super::syntax::{Definitions, escaped};
-use crate::program::file::Language;
+use crate::program::language::Language;
 use crate::program::toolchain::Build;
 use crate::program::work::Counted;
 

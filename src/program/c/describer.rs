@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::layers::{Layer, Type, Types, layers_of};
 use super::syntax::Definitions;
-use crate::program::file::Language;
+use crate::program::language::Language;
 use crate::recording::source::syntax::text;
 
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use crate::program::file::Language;
+use crate::program::language::Language;
 use crate::program::toolchain::Build;
 use crate::recording::source::syntax::{Grammar, children};
 

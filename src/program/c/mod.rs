@@ -24,7 +24,7 @@ use anyhow::{bail, ensure};
 
 use super::cache::{self, EmbeddedFiles, sources};
 use super::compile_error::CompileError;
-use super::file::Language;
+use super::language::Language;
 use super::sandbox::Reach;
 use super::toolchain::{Build, Built, Setup, ToolReport, Toolchain, prefixes_of, set_up_with};
 use compiler::Compiler;

@@ -8,7 +8,8 @@ use anyhow::ensure;
 use indexmap::IndexSet;
 
 use super::file::{Export, Include, SourceFile};
-use crate::program::file::{Language, Program};
+use crate::program::file::Program;
+use crate::program::language::Language;
 use crate::program::toolchain::Build;
 use crate::recording::source::syntax::Grammar;
 

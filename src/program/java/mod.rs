@@ -9,7 +9,7 @@ use std::process::Command;
 use anyhow::Context;
 
 use super::cache::{self, EmbeddedFiles, sources};
-use super::file::Language;
+use super::language::Language;
 use super::run::TEMPORARY;
 use super::sandbox::Reach;
 use super::toolchain::{Build, Built, Setup, Toolchain, prefixes_of, set_up_with};

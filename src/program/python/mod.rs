@@ -7,7 +7,7 @@ use anyhow::Context;
 use serde::Deserialize;
 
 use super::cache::{self, EmbeddedFiles, sources};
-use super::file::Language;
+use super::language::Language;
 use super::sandbox::Reach;
 use super::toolchain::{Build, Built, Setup, Toolchain, set_up_with};
 use super::tools::{absolute_entries, find_tool, tool_named_by, variable};
@@ -37,11 +37,11 @@ const RECORDER: EmbeddedFiles = sources!["startup/":
     "_hanoi_trace/launch.py",
     "_hanoi_trace/loading.py",
     "_hanoi_trace/log.py",
-    "_hanoi_trace/recording.py",
+    "_hanoi_trace/recorder.py",
     "_hanoi_trace/recursion_limit.py",
     "_hanoi_trace/settings.py",
-    "_hanoi_trace/tracer.py",
-    "_hanoi_trace/tracing.py",
+    "_hanoi_trace/base_tracer.py",
+    "_hanoi_trace/threads.py",
     "_hanoi_trace/variables.py",
     "_hanoi_trace/work.py",
 ];

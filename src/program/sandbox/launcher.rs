@@ -13,9 +13,9 @@ const ARGUMENT: &str = "--internal-launcher";
 pub(super) const FAULT: &str = "fault";
 
 /// It still needs the tool and its arguments.
-pub(super) fn command(papers: &Path) -> io::Result<Command> {
+pub(super) fn command(launcher_folder: &Path) -> io::Result<Command> {
     let mut command = Command::new(own_program()?);
-    command.arg(ARGUMENT).arg(papers);
+    command.arg(ARGUMENT).arg(launcher_folder);
     Ok(command)
 }
 
@@ -25,14 +25,15 @@ pub(super) fn own_program() -> io::Result<PathBuf> {
 }
 
 pub(super) fn serve_if_asked(arguments: &[OsString]) -> bool {
-    let [first, papers, tool, arguments @ ..] = arguments else { return false };
+    let [first, launcher_folder, tool, arguments @ ..] = arguments else { return false };
     if first != ARGUMENT {
         return false;
     }
-    if let Ok(mut fault) = File::create(Path::new(papers).join(FAULT)) {
+    if let Ok(mut fault) = File::create(Path::new(launcher_folder).join(FAULT)) {
         let mut command = Command::new(tool);
         command.args(arguments);
-        let Err(error) = Policy::read(papers.as_ref()).and_then(|it| become_confined(command, &it));
+        let Err(error) =
+            Policy::read(launcher_folder.as_ref()).and_then(|it| become_confined(command, &it));
         let _ = write!(fault, "{error:#}");
     }
     std::process::exit(1)

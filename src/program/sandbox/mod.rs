@@ -40,7 +40,7 @@ pub(super) struct Confinement<'a> {
     /// It serves as the home folder too.
     pub(super) temporary: &'a Path,
     /// A folder for the launcher's own files, in which the process cannot write.
-    pub(super) papers: &'a Path,
+    pub(super) launcher_folder: &'a Path,
 }
 
 impl Sandbox {
@@ -53,8 +53,8 @@ impl Sandbox {
         let mut policy = self.shared.clone();
         policy.readable.extend(cell.readable.iter().map(PathBuf::from));
         policy.writable.extend(cell.writable.iter().map(PathBuf::from));
-        policy.write(cell.papers)?;
-        let mut confined = launcher::command(cell.papers)?;
+        policy.write(cell.launcher_folder)?;
+        let mut confined = launcher::command(cell.launcher_folder)?;
         confined.arg(command.get_program()).args(command.get_args());
         confined.env_clear().envs(environment::for_toolchains());
         confined.env("HOME", cell.temporary).env("TMPDIR", cell.temporary);
@@ -65,8 +65,8 @@ impl Sandbox {
 }
 
 /// Fails if the launcher did, so that its failure is never taken for the program's.
-pub(super) fn check_launched(papers: &Path) -> anyhow::Result<()> {
-    let fault = fs::read_to_string(papers.join(launcher::FAULT)).unwrap_or_default();
+pub(super) fn check_launched(launcher_folder: &Path) -> anyhow::Result<()> {
+    let fault = fs::read_to_string(launcher_folder.join(launcher::FAULT)).unwrap_or_default();
     ensure!(fault.is_empty(), "the sandbox did not start: {fault}");
     Ok(())
 }

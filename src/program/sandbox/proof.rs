@@ -30,7 +30,7 @@ pub(in crate::program) fn prove(folder: &Path, private: &Private) -> anyhow::Res
         readable: &[&own_program],
         writable: &[&home],
         temporary: &home,
-        papers: folder,
+        launcher_folder: folder,
     };
     let ended = Sandbox::new(&Reach::default(), private).around(&command, &cell)?.output();
     check_launched(folder)?;

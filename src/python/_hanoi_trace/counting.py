@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import types
 
+from .base_tracer import ProcessState, Tracer
 from .functions import Function
-from .tracer import Shared, Tracer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Tally:
 
 
 class CallCounter(Tracer):
-    def __init__(self, run: Shared) -> None:
+    def __init__(self, run: ProcessState) -> None:
         super().__init__(run)
         self.root = self.top = Tally(None)
 

@@ -18,7 +18,7 @@ from .effects import Effects
 from .labels import describe_exception
 from .loading import Plan, Statement
 from .log import one_line
-from .tracing import Run
+from .threads import TracedProcess
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ def receiver_of(function: object) -> list[object]:
     return [function.__self__] if type(function) is types.MethodType else []
 
 
-def refuse(run: Run, problem: str) -> NoReturn:
+def refuse(run: TracedProcess, problem: str) -> NoReturn:
     launch.refuse(run, 0, problem)
     os._exit(2)
 
@@ -98,7 +98,7 @@ def become_the_program(file: str, folder: str) -> dict[str, Any]:
     return vars(module)
 
 
-def load(run: Run, plan: Plan, variables: dict[str, Any], flags: int) -> None:
+def load(run: TracedProcess, plan: Plan, variables: dict[str, Any], flags: int) -> None:
     file = run.functions.files.main_file
     lines = run.functions.files.lines_of(file)
 

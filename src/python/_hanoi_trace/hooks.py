@@ -7,7 +7,7 @@ import io
 import sys
 import types
 
-from .tracing import Run
+from .threads import TracedProcess
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Hooks:
     """Replaces some of Python's own objects, and can put them back."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: TracedProcess) -> None:
         self.run = run
         self.replaced: list[tuple[object, str, object, object]] = []
         # Each cache with what stands in its place, by the address of that.
@@ -56,7 +56,7 @@ class Hooks:
 class Output(io.FileIO):
     """Standard output, which tells the log the line that prints."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: TracedProcess) -> None:
         super().__init__(1, "w", closefd=False)
         self.name, self.run = "<stdout>", run
 
@@ -76,7 +76,7 @@ def text_stream(raw: Output) -> io.TextIOWrapper[Any]:
     return stream
 
 
-def watched_cache(run: Run, cache: Any, inner: Any) -> Any:
+def watched_cache(run: TracedProcess, cache: Any, inner: Any) -> Any:
     """A cache hit makes no frame. It shows as a call of the cache in which no function starts."""
     function = run.functions.of(inner.__code__) if type(inner) is types.FunctionType else None
     if function is None:

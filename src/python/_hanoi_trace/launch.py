@@ -16,7 +16,7 @@ from .hooks import Hooks, Output, text_stream
 from .labels import describe_exception
 from .log import FileLog, one_line
 from .settings import take_from_environment
-from .tracing import Run
+from .threads import TracedProcess
 
 if sys.platform == "linux":
     import resource
@@ -37,10 +37,10 @@ def trace_the_coming_program(loaded_by_python: set[str]) -> None:
     sys.settrace(run.start_thread)
 
 
-def start(loaded_by_python: set[str]) -> Run:
+def start(loaded_by_python: set[str]) -> TracedProcess:
     """Sets up all but the trace functions."""
     settings, files = take_from_environment(), ProgramFiles(sys.argv[0])
-    run = Run(settings, Functions(FileLog(settings), files, settings))
+    run = TracedProcess(settings, Functions(FileLog(settings), files, settings))
     run.log.write(0, "start")
     forget_our_imports(files.folder, loaded_by_python)
     gc.freeze()  # The collector need not visit our objects, at the exit least of all.
@@ -75,7 +75,7 @@ def enlarge_stack() -> None:
             resource.setrlimit(resource.RLIMIT_STACK, (STACK_FACTOR * size, most))
 
 
-def leave_the_log(run: Run) -> None:
+def leave_the_log(run: TracedProcess) -> None:
     run.log.is_closed = True
     threading.settrace(None)
     sys.settrace(None)
@@ -103,7 +103,7 @@ def entries_of(error: BaseException) -> list[types.TracebackType]:
     return entries
 
 
-def finish(run: Run, hooks: Hooks) -> None:
+def finish(run: TracedProcess, hooks: Hooks) -> None:
     run.finish()
     if any(name.startswith("multiprocessing.popen_") for name in list(sys.modules)):
         run.note(OTHER_PROCESSES)
@@ -116,15 +116,15 @@ def finish(run: Run, hooks: Hooks) -> None:
     hooks.remove()
 
 
-def refuse(run: Run, line: int, problem: str) -> None:
+def refuse(run: TracedProcess, line: int, problem: str) -> None:
     run.log.write(0, f"refuse\t{one_line(problem)}\t{line}")
 
 
-def log_failure(run: Run, error: BaseException) -> None:
+def log_failure(run: TracedProcess, error: BaseException) -> None:
     run.log.write(0, f"fail\t{describe_exception(error)}\t{failing_line(run, error)}")
 
 
-def failing_line(run: Run, error: BaseException) -> int:
+def failing_line(run: TracedProcess, error: BaseException) -> int:
     codes = [(entry.tb_frame.f_code, entry.tb_lineno) for entry in entries_of(error)]
     lines = [line for code, line in codes if run.functions.known.get(id(code))]
     lines = lines or [

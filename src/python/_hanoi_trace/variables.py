@@ -29,8 +29,8 @@ LOCALS_ARE_A_COPY = sys.version_info < (3, 13)
 UNSET: Any = object()
 
 
-class Data:
-    """What all the threads share."""
+class DataLogger:
+    """Logs the shared variables, and keeps the limits on data for all threads."""
 
     def __init__(self, log: Log, functions: Functions, settings: Settings) -> None:
         self.log, self.functions, self.settings = log, functions, settings
@@ -102,13 +102,14 @@ def class_variables(class_name: str, kind: type) -> Iterator[tuple[str, Any]]:
 class Frames:
     """One thread's. A frame that waits cannot change its variables, so they are read only once."""
 
-    def __init__(self, data: Data, thread: str) -> None:
+    def __init__(self, data: DataLogger, thread: str) -> None:
         self.data, self.thread = data, thread
         # How many frames, from the outermost, have not run since they were logged.
         self.waiting = 0
-        # What those hold, with the depth of the outermost that does.
+        # The objects of those waiting frames, each with the depth of its outermost holder.
         self.held: list[tuple[int, Seen, Any]] = []
-        # What the others held when they were last read, and what a call has returned.
+        # These two only keep each `Seen` alive between steps, so that its identity stays the same.
+        # They have the objects of each running frame, and those of the last result.
         self.earlier: list[list[Seen]] = []
         self.returned: list[Seen] = []
 

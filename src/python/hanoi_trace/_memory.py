@@ -5,7 +5,7 @@ from __future__ import annotations
 import mmap
 from typing import Any, Callable, TextIO
 
-from _hanoi_trace import tracing
+from _hanoi_trace import threads
 from _hanoi_trace.log import Log
 from _hanoi_trace.settings import Settings
 
@@ -32,7 +32,7 @@ class MemoryLog(Log):
 class Output:
     """Stands in for standard output. What is printed goes there, and into the recording too."""
 
-    def __init__(self, run: tracing.Run, stream: TextIO) -> None:
+    def __init__(self, run: threads.TracedProcess, stream: TextIO) -> None:
         self._run, self._stream, self._most_bytes = run, stream, _command.about()["most_output"]
         self.printed = bytearray()
 

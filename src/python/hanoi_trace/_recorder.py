@@ -10,7 +10,7 @@ import sys
 import threading
 from typing import Any, Callable
 
-from _hanoi_trace import kinds, tracing
+from _hanoi_trace import kinds, threads
 from _hanoi_trace.functions import Functions
 from _hanoi_trace.hooks import Hooks
 from _hanoi_trace.launch import log_failure
@@ -71,7 +71,7 @@ class Recorder:
         settings = settings_for(options, cells.main_file)
         self.log = MemoryLog(settings)
         self.log.on_stop = self.stop_tracing
-        self.run = tracing.Run(settings, Functions(self.log, cells, settings))
+        self.run = threads.TracedProcess(settings, Functions(self.log, cells, settings))
         self.hooks, self.output = Hooks(self.run), Output(self.run, sys.stdout)
 
     def call(

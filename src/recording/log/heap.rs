@@ -1,12 +1,11 @@
 //! The variables and objects in a log. `docs/recorders.md` describes their records.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::marks::{self, Texts};
+use super::marks::Texts;
 use super::records::{Fields, ObjectRecord};
 use crate::recording::data::{
     DataBuilder, Datum, Object, ObjectId, ObjectShape, RESULT, Variables,
@@ -20,7 +19,7 @@ pub(super) struct Heap<'a> {
     /// Each identity's place here is the number under which its object is reported.
     identities: IndexSet<&'a str>,
     /// The last record of each object, while that is known to hold.
-    records: HashMap<&'a str, ObjectRecord<'a>>,
+    pub(super) records: HashMap<&'a str, ObjectRecord<'a>>,
     names: HashMap<&'a str, Rc<str>>,
 }
 
@@ -30,14 +29,14 @@ pub(super) struct Sink<'a, 'b> {
     pub(super) texts: &'b mut Texts<'a>,
 }
 
-struct Reference<'a> {
+pub(super) struct Reference<'a> {
     type_name: &'a str,
-    identity: &'a str,
-    offset: u32,
+    pub(super) identity: &'a str,
+    pub(super) offset: u32,
 }
 
 impl<'a> Reference<'a> {
-    fn parse(cell: &'a str) -> Option<Self> {
+    pub(super) fn parse(cell: &'a str) -> Option<Self> {
         let mut parts = cell.strip_prefix(REFERENCE)?.split(REFERENCE);
         let (type_name, identity) = (parts.next()?, parts.next()?);
         Some(Self { type_name, identity, offset: parts.next().map_or(Ok(0), str::parse).ok()? })
@@ -84,38 +83,6 @@ impl<'a> Heap<'a> {
         }
     }
 
-    /// A digest of a value and of all that it reaches, if that is recorded in full. Containers and
-    /// records count by their contents, unless something that counts `by_identity` holds them.
-    pub(super) fn digest(&self, value: &'a str, by_identity: bool) -> Option<u64> {
-        let (mut hasher, mut pending) =
-            (DefaultHasher::new(), vec![Visit::Cell(value, by_identity)]);
-        // Two rows of a grid may be one object or two equal ones, so each is read every time.
-        let (mut enclosing, mut seen) = (IndexSet::new(), HashSet::new());
-        let mut room = MOST_DIGESTED_CELLS;
-        while let Some(visit) = pending.pop() {
-            let Visit::Cell(cell, by_identity) = visit else {
-                enclosing.pop();
-                continue;
-            };
-            room = room.checked_sub(1)?;
-            let Some(Reference { identity, offset, .. }) = Reference::parse(cell) else {
-                marks::tells_all(cell).then(|| cell.hash(&mut hasher))?;
-                continue;
-            };
-            let record = self.records.get(identity).filter(|record| record.is_whole())?;
-            let by_identity = by_identity || record.shape == "fields";
-            let ring = enclosing.get_index_of(identity);
-            (record.type_name, record.length, offset, by_identity.then_some(identity), ring)
-                .hash(&mut hasher);
-            if ring.is_none() && (!by_identity || seen.insert(identity)) {
-                enclosing.insert(identity);
-                pending.push(Visit::EndOfObject);
-                pending.extend(record.cells.clone().map(|cell| Visit::Cell(cell, by_identity)));
-            }
-        }
-        Some(hasher.finish())
-    }
-
     fn datum(&mut self, cell: &'a str, sink: &mut Sink<'a, '_>) -> Datum {
         let Some(Reference { type_name, identity, offset }) = Reference::parse(cell) else {
             return Datum::Text(sink.texts.shown(cell));
@@ -130,13 +97,4 @@ impl<'a> Heap<'a> {
     fn name(&mut self, name: &'a str) -> Rc<str> {
         Rc::clone(self.names.entry(name).or_insert_with(|| name.into()))
     }
-}
-
-/// Lists that hold each other many times over are given up.
-const MOST_DIGESTED_CELLS: usize = 50_000;
-
-enum Visit<'a> {
-    /// With whether it counts by its identity.
-    Cell(&'a str, bool),
-    EndOfObject,
 }

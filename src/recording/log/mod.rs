@@ -3,6 +3,7 @@
 mod answer;
 mod capture;
 mod cost;
+mod digest;
 mod exceptions;
 mod heap;
 mod marks;

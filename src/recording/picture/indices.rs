@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::sight::Sight;
+use super::step_context::StepContext;
 use crate::model::picture::Emphasis;
 use crate::recording::data::{self, Datum, ObjectShape};
 use crate::recording::model::narrow::is_named;
@@ -26,12 +26,12 @@ pub(super) struct Indices {
 }
 
 impl Indices {
-    pub(super) fn of(sight: &Sight, container: &Datum) -> Self {
+    pub(super) fn of(context: &StepContext, container: &Datum) -> Self {
         let mut indices = Self::default();
-        for (call, emphasis) in sight.frames() {
-            let indexing = sight.statements.indexing(&sight.recording.calls[call].start);
-            let frame = IndexingFrame { sight, call, emphasis };
-            let range = sight.ranges.of_call(call).iter().find(|range| range.row == *container);
+        for (call, emphasis) in context.frames() {
+            let indexing = context.statements.indexing(&context.recording.calls[call].start);
+            let frame = IndexingFrame { context, call, emphasis };
+            let range = context.ranges.of_call(call).iter().find(|range| range.row == *container);
             if let Some(range) = range.filter(|_| indices.ranges.len() < 2) {
                 indices.add_range(&frame, range, indexing);
             }
@@ -46,19 +46,24 @@ impl Indices {
 
     /// In C, a variable may point into an array. One that points to its start is only another name for it,
     /// unless pointers move along the array.
-    pub(super) fn add_pointer_variables(&mut self, sight: &Sight, array: &Datum, array_name: &str) {
+    pub(super) fn add_pointer_variables(
+        &mut self,
+        context: &StepContext,
+        array: &Datum,
+        array_name: &str,
+    ) {
         let offsets = |call: usize| {
-            sight.now.variables(call).iter().filter_map(|(name, datum)| match *datum {
+            context.now.variables(call).iter().filter_map(|(name, datum)| match *datum {
                 Datum::Reference { object, offset } if array.object() == Some(object) => {
                     Some((name, offset as isize))
                 }
                 _ => None,
             })
         };
-        if sight.frames().flat_map(|(call, _)| offsets(call)).all(|(_, offset)| offset == 0) {
+        if context.frames().flat_map(|(call, _)| offsets(call)).all(|(_, offset)| offset == 0) {
             return;
         }
-        for (call, emphasis) in sight.frames() {
+        for (call, emphasis) in context.frames() {
             for (name, offset) in
                 offsets(call).filter(|(name, _)| ***name != *array_name && ***name != *data::RESULT)
             {
@@ -96,7 +101,7 @@ impl Indices {
         self.ranges.push((range.cells.clone(), frame.emphasis));
         self.dimensions = self.dimensions.max(1);
         let (function, ends) = (
-            &frame.sight.recording.calls[frame.call].start.function,
+            &frame.context.recording.calls[frame.call].start.function,
             [&range.ends.from, &range.ends.to],
         );
         let calls =
@@ -118,7 +123,7 @@ impl Indices {
     fn add_lookups(&mut self, frame: &IndexingFrame, container: &Datum, indexing: &Indexing) {
         let mut found = Vec::new();
         for lookup in &indexing.lookups {
-            let Some(held) = look_up(frame.sight.now, frame.call, &lookup.container) else {
+            let Some(held) = look_up(frame.context.now, frame.call, &lookup.container) else {
                 continue;
             };
             if held == container || held.object().is_some() && held.object() == container.object() {
@@ -166,18 +171,18 @@ impl Indices {
 }
 
 struct IndexingFrame<'a> {
-    sight: &'a Sight<'a>,
+    context: &'a StepContext<'a>,
     call: usize,
     emphasis: Emphasis,
 }
 
 impl IndexingFrame<'_> {
     fn variable(&self, name: &str) -> Option<&Datum> {
-        data::named(self.sight.now.variables(self.call), name)
+        data::named(self.context.now.variables(self.call), name)
     }
 
     fn is_a_parameter(&self, name: &str) -> bool {
-        data::named(self.sight.recording.parameters(self.call), name).is_some()
+        data::named(self.context.recording.parameters(self.call), name).is_some()
     }
 
     fn integer(&self, name: &str) -> Option<isize> {
@@ -187,14 +192,14 @@ impl IndexingFrame<'_> {
     /// In a map, that of the entry with this key.
     fn position(&self, held: &Datum, dimension: usize, index: &Index) -> Option<isize> {
         let integer = || Some(self.integer(&index.variable)? + index.offset as isize);
-        match (self.sight.now.target(held), held) {
+        match (self.context.now.target(held), held) {
             (Some(set), _) if set.is_set() => None,
             (Some(map), _) if map.shape == ObjectShape::Entries && dimension == 0 => {
                 let key = match index.offset {
                     0 => self.variable(&index.variable)?.clone(),
                     _ => Datum::Text(integer()?.to_string().into()),
                 };
-                let written = |datum: &Datum| self.sight.written(datum, usize::MAX / 8);
+                let written = |datum: &Datum| self.context.written(datum, usize::MAX / 8);
                 let is_key = |it: &Datum| {
                     *it == key || key.object().is_some() && written(it) == written(&key)
                 };

@@ -5,7 +5,7 @@ mod indices;
 mod linked;
 mod linked_groups;
 mod names;
-mod sight;
+mod step_context;
 mod table;
 
 use std::collections::HashSet;
@@ -13,8 +13,8 @@ use std::collections::HashSet;
 use indices::Indices;
 use linked_groups::LinkedGroups;
 pub(super) use names::DataNames;
-use names::Item;
-pub(super) use sight::Sight;
+use names::NamedDatum;
+pub(super) use step_context::StepContext;
 
 use super::data::{Datum, Object};
 use super::model::Recording;
@@ -45,8 +45,8 @@ enum Rank {
 struct Candidate<'a> {
     picture: Picture,
     rank: Rank,
-    /// A list or a tree has none.
-    item: Option<&'a Item<'a>>,
+    /// It is `None` for linked nodes.
+    item: Option<&'a NamedDatum<'a>>,
 }
 
 impl Pictures {
@@ -55,16 +55,17 @@ impl Pictures {
     }
 
     /// The containers that are in sight at the start and have changed by now, with those changes marked.
-    pub(super) fn changed_tables(&self, start: &Sight, now: &Sight) -> Vec<Picture> {
-        let (names, now) = (DataNames::new(*start), Sight { before: Some(start.now), ..*now });
+    pub(super) fn changed_tables(&self, start: &StepContext, now: &StepContext) -> Vec<Picture> {
+        let (names, now) =
+            (DataNames::new(*start), StepContext { before: Some(start.now), ..*now });
         let items = names.items.iter().filter(|item| is_separate(start, item, &names));
         let tables = items.filter_map(|item| table_of(&now, item));
         tables.filter(|it| it.rank == Rank::Changed).map(|it| it.picture).collect()
     }
 
     /// The lists and trees alone, with nothing marked.
-    pub(super) fn linked(&self, sight: &Sight) -> Vec<Picture> {
-        let mut pictures = self.pane(sight, &DataNames::new(*sight)).pictures;
+    pub(super) fn linked(&self, context: &StepContext) -> Vec<Picture> {
+        let mut pictures = self.pane(context, &DataNames::new(*context)).pictures;
         pictures.retain_mut(|picture| {
             let PictureContent::Linked(linked) = &mut picture.content else { return false };
             linked.nodes.iter_mut().for_each(|node| node.emphasis = Emphasis::None);
@@ -73,27 +74,27 @@ impl Pictures {
         pictures
     }
 
-    pub(super) fn pane(&self, sight: &Sight, names: &DataNames) -> DataPane {
-        let reached = sight.now.reached_from(sight.now.roots(sight.stack));
+    pub(super) fn pane(&self, context: &StepContext, names: &DataNames) -> DataPane {
+        let reached = context.now.reached_from(context.now.roots(context.stack));
         let mut groups = self.groups.sort(reached.iter().copied());
         // A node that is never linked, and that no variable holds, is only a spare one in an array.
         let held: HashSet<_> =
-            names.items.iter().filter_map(|item| sight.nodes.held_by(item.datum)).collect();
+            names.items.iter().filter_map(|item| context.nodes.held_by(item.datum)).collect();
         groups.retain(|head, _| self.groups.group(*head).size > 1 || held.contains(head));
         let all_nodes: usize = groups.values().map(|members| members.len()).sum();
         let linked = groups.into_iter().take(MOST_HEIGHT).map(|(head, members)| {
             let content =
-                PictureContent::Linked(linked::picture(sight, self.groups.group(head), members));
+                PictureContent::Linked(linked::picture(context, self.groups.group(head), members));
             Candidate {
                 rank: rank_of(&content, false),
                 picture: Picture { key: head.to_string(), content },
                 item: None,
             }
         });
-        let items: Vec<&Item> =
-            names.items.iter().filter(|item| is_separate(sight, item, names)).collect();
+        let items: Vec<&NamedDatum> =
+            names.items.iter().filter(|item| is_separate(context, item, names)).collect();
         let mut candidates: Vec<Candidate> =
-            linked.chain(items.iter().filter_map(|item| table_of(sight, item))).collect();
+            linked.chain(items.iter().filter_map(|item| table_of(context, item))).collect();
         candidates.sort_by(|one, other| one.rank.cmp(&other.rank));
         let (mut height, mut pictures) = (0, 0);
         candidates.retain(|candidate| {
@@ -101,16 +102,16 @@ impl Pictures {
             pictures == 1 || height <= MOST_HEIGHT && pictures <= MOST_PICTURES
         });
 
-        let is_drawn = |item: &Item| {
+        let is_drawn = |item: &NamedDatum| {
             candidates.iter().any(|it| it.item.is_some_and(|it| it.name == item.name))
         };
         let plain: Vec<_> =
             items.iter().filter(|item| !item.is_in_a_frame && !is_drawn(item)).collect();
-        let line = |item: &&&Item| {
+        let line = |item: &&&NamedDatum| {
             label![
-                sight.words(&item.name),
+                context.words(&item.name),
                 " = ",
-                sight.written(item.datum, MOST_COLUMNS_IN_A_LINE)
+                context.written(item.datum, MOST_COLUMNS_IN_A_LINE)
             ]
         };
         let mut pane = DataPane {
@@ -127,7 +128,7 @@ impl Pictures {
         for (number, noun) in left_out.into_iter().filter(|&(number, _)| number > 0) {
             pane.lines.push(label!["Not shown: ", count(number as u64, noun), "."]);
         }
-        if reached.iter().filter_map(|&id| sight.now.object(id)).any(Object::is_cut) {
+        if reached.iter().filter_map(|&id| context.now.object(id)).any(Object::is_cut) {
             pane.lines.push(label![
                 "There is too much data, so only the part nearest to the running call is recorded."
             ]);
@@ -137,38 +138,44 @@ impl Pictures {
 }
 
 /// A node is in the picture of its group, and a row in that of its grid.
-fn is_separate(sight: &Sight, item: &Item, names: &DataNames) -> bool {
-    let is_a_row_of = |other: &Item| {
-        let grid =
-            sight.now.target(other.datum).filter(|it| it.is_container() && other.name != item.name);
+fn is_separate(context: &StepContext, item: &NamedDatum, names: &DataNames) -> bool {
+    let is_a_row_of = |other: &NamedDatum| {
+        let grid = context
+            .now
+            .target(other.datum)
+            .filter(|it| it.is_container() && other.name != item.name);
         grid.is_some_and(|grid| grid.cells.contains(item.datum))
-            && sight.nodes.held_by(other.datum).is_none()
+            && context.nodes.held_by(other.datum).is_none()
     };
     let is_a_row = item.is_in_a_frame
-        && row_in(sight.now, item.datum).is_some()
+        && row_in(context.now, item.datum).is_some()
         && names.items.iter().any(is_a_row_of);
-    sight.nodes.held_by(item.datum).is_none() && !is_a_row
+    context.nodes.held_by(item.datum).is_none() && !is_a_row
 }
 
-fn table_of<'a>(sight: &Sight, item: &'a Item<'a>) -> Option<Candidate<'a>> {
+fn table_of<'a>(context: &StepContext, item: &'a NamedDatum<'a>) -> Option<Candidate<'a>> {
     let whole = item
         .datum
         .object()
         .map_or(item.datum.clone(), |object| Datum::Reference { object, offset: 0 });
-    let is_worth_a_picture = match (sight.now.target(&whole), whole.text()) {
+    let is_worth_a_picture = match (context.now.target(&whole), whole.text()) {
         (Some(object), _) => object.is_container() && !object.is_small_tuple(),
         // Outside Python, an index counts bytes or UTF-16 units.
         (_, Some(text)) => {
-            text.starts_with(['\'', '"']) && (text.is_ascii() || sight.recording.is_python())
+            text.starts_with(['\'', '"']) && (text.is_ascii() || context.recording.is_python())
         }
         _ => false,
     };
-    let mut indices = is_worth_a_picture.then(|| Indices::of(sight, &whole))?;
+    let mut indices = is_worth_a_picture.then(|| Indices::of(context, &whole))?;
     // A string is drawn only if the source looks at its characters.
     (whole.object().is_some() || indices.dimensions > 0).then_some(())?;
-    indices.add_pointer_variables(sight, &whole, &item.name);
-    let content =
-        PictureContent::Table(table::picture(sight, sight.words(&item.name), &whole, &indices)?);
+    indices.add_pointer_variables(context, &whole, &item.name);
+    let content = PictureContent::Table(table::picture(
+        context,
+        context.words(&item.name),
+        &whole,
+        &indices,
+    )?);
     let rank = rank_of(&content, indices.dimensions > 0);
     Some(Candidate { picture: Picture { key: item.name.clone(), content }, rank, item: Some(item) })
 }

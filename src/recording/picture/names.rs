@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::sight::Sight;
+use super::step_context::StepContext;
 use crate::recording::data::{Datum, ObjectId, RESULT};
 use crate::recording::structure::holdings::{Holding, holder, holdings, is_receiver};
 use crate::text::{Accent, Label, label};
@@ -11,14 +11,14 @@ use crate::text::{Accent, Label, label};
 const MOST_COLUMNS_IN_A_FRAME: usize = 32;
 
 pub(crate) struct DataNames<'a> {
-    sight: Sight<'a>,
+    context: StepContext<'a>,
     /// What the running call and the shared variables hold, and what several frames share.
-    pub(super) items: Vec<Item<'a>>,
+    pub(super) items: Vec<NamedDatum<'a>>,
     /// How many variables and fields hold each object.
     holders: HashMap<ObjectId, usize>,
 }
 
-pub(super) struct Item<'a> {
+pub(super) struct NamedDatum<'a> {
     pub(super) name: String,
     pub(super) datum: &'a Datum,
     /// Whether a frame's row shows its value in any case.
@@ -26,11 +26,11 @@ pub(super) struct Item<'a> {
 }
 
 impl<'a> DataNames<'a> {
-    pub(crate) fn new(sight: Sight<'a>) -> Self {
-        let held = |variables| holdings(sight.now, variables, sight.nodes);
-        let shared = held(sight.now.shared());
+    pub(crate) fn new(context: StepContext<'a>) -> Self {
+        let held = |variables| holdings(context.now, variables, context.nodes);
+        let shared = held(context.now.shared());
         let frames: Vec<Vec<Holding>> =
-            sight.stack.iter().map(|&call| held(sight.now.variables(call))).collect();
+            context.stack.iter().map(|&call| held(context.now.variables(call))).collect();
         let (mut holders, mut first_names) = (HashMap::new(), HashMap::new());
         for holding in frames.iter().flatten().chain(&shared) {
             if let Some(id) = holding.datum.object() {
@@ -53,22 +53,22 @@ impl<'a> DataNames<'a> {
         let (mut items, mut names, mut objects) = (Vec::new(), HashSet::new(), HashSet::new());
         for (holding, is_local) in of_frames.chain(shared.iter().map(|it| (it, false))) {
             let id = holding.datum.object();
-            if sight.nodes.held_by(holding.datum).or(id).is_some_and(|id| !objects.insert(id)) {
+            if context.nodes.held_by(holding.datum).or(id).is_some_and(|id| !objects.insert(id)) {
                 continue;
             }
             // The outermost name stays the same while the calls below it come and go.
             let mut choices = id.map(|id| first_names[&id]).into_iter().chain([&holding.name]);
             if let Some(name) = choices.find(|name| names.insert(*name)) {
                 let is_in_a_frame = is_local && !holding.is_field && !is_shared(holding);
-                items.push(Item { name: name.clone(), datum: holding.datum, is_in_a_frame });
+                items.push(NamedDatum { name: name.clone(), datum: holding.datum, is_in_a_frame });
             }
         }
-        Self { sight, items, holders }
+        Self { context, items, holders }
     }
 
     /// `n = 3`, for each of a frame's variables. Data that others hold too goes by its name.
     pub(crate) fn of_call(&self, call: usize) -> Vec<Label> {
-        let variables = self.sight.now.variables(call);
+        let variables = self.context.now.variables(call);
         variables
             .iter()
             .filter(|(name, _)| **name != *RESULT)
@@ -77,9 +77,9 @@ impl<'a> DataNames<'a> {
     }
 
     fn assignment(&self, (name, datum): &(Rc<str>, Datum)) -> Option<Label> {
-        let Sight { now, nodes, .. } = self.sight;
-        let (variable, by_name) = (self.sight.words(name), |name: &str| {
-            Label::accented(Accent::Cool, &(self.sight.finish)(name))
+        let StepContext { now, nodes, .. } = self.context;
+        let (variable, by_name) = (self.context.words(name), |name: &str| {
+            Label::accented(Accent::Cool, &(self.context.format_value)(name))
         });
         if let Some(holder) = holder(now, name, datum, nodes)
             && holder.cells.iter().all(|cell| {
@@ -103,7 +103,7 @@ impl<'a> DataNames<'a> {
             (Some(item), _) if *item.name == **name => by_name(name),
             (Some(item), _) => label![variable, " = ", by_name(&item.name)],
             (None, _) => {
-                label![variable, " = ", self.sight.written(datum, MOST_COLUMNS_IN_A_FRAME)]
+                label![variable, " = ", self.context.written(datum, MOST_COLUMNS_IN_A_FRAME)]
             }
         })
     }

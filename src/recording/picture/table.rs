@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::indices::Indices;
-use super::sight::Sight;
+use super::step_context::StepContext;
 use crate::model::picture::{Axis, Cell, DataTable, Pointer, TableKind};
 use crate::recording::data::{DataAtEvent, Datum, Object, ObjectShape};
 use crate::recording::structure::grid::{GridPattern, row_in};
@@ -31,12 +31,12 @@ enum Form {
 
 /// `None` if it is neither a container nor a string.
 pub(super) fn picture(
-    sight: &Sight,
+    context: &StepContext,
     name: Label,
     datum: &Datum,
     indices: &Indices,
 ) -> Option<DataTable> {
-    let maker = Maker { sight, indices };
+    let maker = Maker { context, indices };
     let Some(id) = datum.object() else {
         let items: Vec<Datum> =
             characters(datum.text()?)?.into_iter().map(|it| Datum::Text(it.into())).collect();
@@ -48,11 +48,11 @@ pub(super) fn picture(
         };
         return Some(DataTable { name, ..maker.row(&string, None, TableKind::Row) });
     };
-    let object = sight.now.target(datum).filter(|it| it.is_container())?;
-    let earlier = sight.before.and_then(|before| before.target(datum));
-    let versions = || sight.recording.data.versions(id);
+    let object = context.now.target(datum).filter(|it| it.is_container())?;
+    let earlier = context.before.and_then(|before| before.target(datum));
+    let versions = || context.recording.data.versions(id);
     let (moment, fullest) = versions().max_by_key(|(_, object)| object.recorded())?;
-    let table = match form_of(&Sight { now: moment, ..*sight }, fullest, indices) {
+    let table = match form_of(&StepContext { now: moment, ..*context }, fullest, indices) {
         Form::Row => maker.row(object, earlier, TableKind::Row),
         Form::Bars => maker.row(object, earlier, TableKind::Bars),
         Form::MapAcross => maker.map_across(object, earlier),
@@ -66,11 +66,11 @@ pub(super) fn picture(
     Some(DataTable { name, ..table })
 }
 
-fn form_of(sight: &Sight, object: &Object, indices: &Indices) -> Form {
-    let (moment, cells) = (sight.now, &object.cells);
+fn form_of(context: &StepContext, object: &Object, indices: &Indices) -> Form {
+    let (moment, cells) = (context.now, &object.cells);
     if object.shape == ObjectShape::Entries {
         let is_wide =
-            |cell: &Datum| sight.written(cell, MOST_CELL_COLUMNS).columns() > MOST_COLUMNS_ACROSS;
+            |cell: &Datum| context.written(cell, MOST_CELL_COLUMNS).columns() > MOST_COLUMNS_ACROSS;
         let has_rows = object.entries().any(|(_, value)| row_in(moment, value).is_some());
         return if has_rows || cells.iter().any(is_wide) { Form::MapDown } else { Form::MapAcross };
     }
@@ -81,7 +81,7 @@ fn form_of(sight: &Sight, object: &Object, indices: &Indices) -> Form {
         moment.target(cell).is_some_and(|it| {
             it.fields().count() > 1
                 && Some(&it.shape) == moment.target(&cells[0]).map(|it| &it.shape)
-        }) && sight.nodes.held_by(cell).is_none()
+        }) && context.nodes.held_by(cell).is_none()
     };
     let is_a_row = |cell: &Datum| {
         row_in(moment, cell).is_some()
@@ -111,7 +111,7 @@ fn is_a_table_of_results(cells: &[Datum]) -> bool {
 }
 
 struct Maker<'a> {
-    sight: &'a Sight<'a>,
+    context: &'a StepContext<'a>,
     indices: &'a Indices,
 }
 
@@ -169,14 +169,14 @@ impl Maker<'_> {
         form: &Form,
         pattern: &GridPattern,
     ) -> DataTable {
-        let (now, is_map) = (self.sight.now, *form == Form::MapDown);
+        let (now, is_map) = (self.context.now, *form == Form::MapDown);
         let values: Vec<&Datum> = if is_map {
             whole.entries().map(|(_, it)| it).collect()
         } else {
             whole.cells.iter().collect()
         };
         let earlier_row = |row: usize| {
-            let (earlier, before) = earlier.filter(|it| !it.is_cut()).zip(self.sight.before)?;
+            let (earlier, before) = earlier.filter(|it| !it.is_cut()).zip(self.context.before)?;
             let value = match is_map {
                 true => earlier
                     .entries()
@@ -216,7 +216,7 @@ impl Maker<'_> {
                 .fields()
                 .skip(across.shown.start)
                 .take(across.shown.len())
-                .map(|(name, _)| self.sight.words(name))
+                .map(|(name, _)| self.context.words(name))
                 .collect(),
             (Form::Grid, _) => numbers(across.shown.clone()),
             _ => Vec::new(),
@@ -250,7 +250,7 @@ impl Maker<'_> {
     ) -> Axis {
         let focus = changed.or(self.indices.focus(dimension)).unwrap_or(0);
         let pointer = |(name, index): &(String, isize)| Pointer {
-            name: self.sight.words(name),
+            name: self.context.words(name),
             index: *index,
         };
         let pointers = self.indices.pointers[dimension].iter().map(pointer).collect();
@@ -281,8 +281,8 @@ impl Maker<'_> {
             {
                 label![digits]
             }
-            Some(bare) if bare.chars().count() == 1 => self.sight.words(bare),
-            _ => self.sight.written(datum, MOST_CELL_COLUMNS),
+            Some(bare) if bare.chars().count() == 1 => self.context.words(bare),
+            _ => self.context.written(datum, MOST_CELL_COLUMNS),
         }
     }
 }

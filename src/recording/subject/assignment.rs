@@ -48,11 +48,11 @@ pub(super) fn beside_a_stack(
         pane.lines = givens.iter().map(|given| label!["At the start, ", given]).collect();
     }
     let wording = subject.wording(IN_A_BOX);
-    let finish = |text: &str| wording.finished(text).into_owned();
-    let sights = subject
-        .sight(root.life.start, &stack[..1], &finish)
-        .zip(subject.sight(event, stack, &finish));
-    if let Some((start, now)) = sights.filter(|_| blanks.hides(BlankKind::Data)) {
+    let format_value = |text: &str| wording.finished(text).into_owned();
+    let contexts = subject
+        .context(root.life.start, &stack[..1], &format_value)
+        .zip(subject.context(event, stack, &format_value));
+    if let Some((start, now)) = contexts.filter(|_| blanks.hides(BlankKind::Data)) {
         let covers = data_blanks::beside_a_stack(subject.pictures(), &start, &now, wording, blanks);
         pane.pictures.extend(covers.pictures);
         pane.lines.splice(..0, covers.lines);
@@ -62,10 +62,10 @@ pub(super) fn beside_a_stack(
 
 fn linked_data(subject: &Recorded, root: &RecordedCall) -> DataPane {
     let (wording, stack) = (subject.wording(IN_A_BOX), [root.index]);
-    let finish = |text: &str| wording.finished(text).into_owned();
-    let sight = subject.sight(root.life.start, &stack, &finish);
+    let format_value = |text: &str| wording.finished(text).into_owned();
+    let context = subject.context(root.life.start, &stack, &format_value);
     DataPane {
-        pictures: sight.map(|it| subject.pictures().linked(&it)).unwrap_or_default(),
+        pictures: context.map(|it| subject.pictures().linked(&it)).unwrap_or_default(),
         lines: Vec::new(),
     }
 }

@@ -53,7 +53,7 @@ impl<'a> Boxes<'a> {
         };
         let grows_down = room == Room::Page && style.direction == Direction::Down;
         let telling =
-            subject.insight().sharing.telling(&subject.recording, &subject.insight().aliases);
+            subject.analysis().sharing.telling(&subject.recording, &subject.analysis().aliases);
         // A lone parameter is short enough, and reads better with its function's name.
         let has_common_parts =
             subject.recording.calls.iter().any(|call| call.start.arguments.len() > 1);
@@ -95,7 +95,7 @@ impl<'a> Boxes<'a> {
             parts.extend(names.map(|name| self.wording.cut(name)));
             let range = self
                 .subject
-                .insight()
+                .analysis()
                 .ranges
                 .of_call(call.index)
                 .first()
@@ -251,7 +251,7 @@ impl<'a> Boxes<'a> {
 
     fn keeps(&self, doings: &Doings, parameter: &str) -> bool {
         self.telling.contains(&(&*doings.call.start.function, parameter))
-            && !self.subject.insight().sharing.goes_by_name(doings.call, parameter)
+            && !self.subject.analysis().sharing.goes_by_name(doings.call, parameter)
             && !(doings.is_an_end(parameter)
                 && self.range(doings).is_some_and(|(items, _)| !items.contains('…')))
     }

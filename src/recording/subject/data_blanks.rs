@@ -7,7 +7,7 @@ use crate::model::picture::{DataPane, PictureContent, TableKind};
 use crate::recording::data::named;
 use crate::recording::effects::edit::{Edit, EditTarget, differences};
 use crate::recording::effects::words::{Phrase, Tense, phrases};
-use crate::recording::picture::{Pictures, Sight};
+use crate::recording::picture::{Pictures, StepContext};
 use crate::text::{Label, label};
 
 /// A blank's id has its call's number in the low bits, and its place among that call's blanks above them.
@@ -40,8 +40,8 @@ fn range_afterwards(doings: &Doings) -> Option<Phrase> {
 /// The data that the stack's root call started with. What has changed by the moment `now` is left blank.
 pub(super) fn beside_a_stack(
     pictures: &Pictures,
-    start: &Sight,
-    now: &Sight,
+    start: &StepContext,
+    now: &StepContext,
     wording: Wording,
     blanks: &Blanks,
 ) -> DataPane {
@@ -72,7 +72,7 @@ pub(super) fn beside_a_stack(
 }
 
 /// The fields and the shared variables that differ between two moments.
-fn edits_outside_tables(start: &Sight, end: &Sight) -> Vec<Edit> {
+fn edits_outside_tables(start: &StepContext, end: &StepContext) -> Vec<Edit> {
     let mut cells = Vec::new();
     for id in start.now.reached_from(start.now.roots(start.stack)) {
         let versions = start.now.object(id).zip(end.now.object(id));

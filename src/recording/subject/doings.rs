@@ -25,7 +25,7 @@ pub(super) struct Doings<'a> {
 
 impl Doings<'_> {
     pub(super) fn ranges(&self) -> &[CallRange] {
-        self.subject.insight().ranges.of_call(self.call.index)
+        self.subject.analysis().ranges.of_call(self.call.index)
     }
 
     pub(super) fn is_an_end(&self, parameter: &str) -> bool {
@@ -50,7 +50,7 @@ impl Doings<'_> {
         columns: usize,
         space: &str,
     ) -> Option<String> {
-        let writer = ValueWriter { moment, nodes: &self.subject.insight().nodes };
+        let writer = ValueWriter { moment, nodes: &self.subject.analysis().nodes };
         let item = |datum: &Datum| {
             self.wording
                 .finished(&writer.value(datum, self.wording.at_most(MOST_ITEM_COLUMNS)))
@@ -126,11 +126,11 @@ impl Doings<'_> {
         tense: Tense,
     ) -> Vec<Phrase> {
         let edits: Vec<&Edit> = edits.filter(|_| self.ranges().is_empty()).collect();
-        phrases(&self.subject.recording, &self.subject.insight().nodes, editor, &edits, tense)
+        phrases(&self.subject.recording, &self.subject.analysis().nodes, editor, &edits, tense)
     }
 
     fn is_in_the_label(&self, object: ObjectId) -> bool {
-        let shared = self.subject.insight().sharing.of_call(self.call.index).iter();
+        let shared = self.subject.analysis().sharing.of_call(self.call.index).iter();
         shared
             .filter(|it| !it.goes_by_name)
             .any(|it| it.object.as_ref().and_then(Datum::object) == Some(object))
@@ -140,7 +140,7 @@ impl Doings<'_> {
     pub(super) fn board(&self) -> Option<Vec<Vec<Cell>>> {
         let (recording, effects) = (&self.subject.recording, self.subject.effects());
         let moment = recording.data.at(self.call.life.start)?;
-        let (id, grid) = in_sight_of(moment, self.call.index, &self.subject.insight().nodes)
+        let (id, grid) = in_sight_of(moment, self.call.index, &self.subject.analysis().nodes)
             .into_iter()
             .find_map(|holding| {
                 let grid =

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::sharing::Shared;
 use super::wording::{IN_A_LINE, Wording};
-use super::{Insight, Recorded};
+use super::{DataAnalysis, Recorded};
 use crate::recording::data::{self, Datum};
 use crate::recording::model::RecordedCall;
 use crate::recording::structure::holdings::{Holding, in_sight_of};
@@ -30,7 +30,7 @@ impl Givens {
         call: &RecordedCall,
         is_wanted: impl Fn(&Shared) -> bool,
     ) -> Vec<String> {
-        let shared = subject.insight().sharing.of_call(call.index).iter();
+        let shared = subject.analysis().sharing.of_call(call.index).iter();
         let shared =
             shared.filter(|it| it.first_call == call.index && it.goes_by_name && is_wanted(it));
         shared
@@ -43,7 +43,7 @@ impl Givens {
         let mut lines = self.new_at(subject, call, |_| true);
         let moment = subject.recording.data.at(call.life.start).filter(|_| call.parent.is_none());
         let Some(moment) = moment else { return lines };
-        let Insight { nodes, sharing, .. } = subject.insight();
+        let DataAnalysis { nodes, sharing, .. } = subject.analysis();
         let is_in_the_label = |name: &str| {
             let argument = call.start.arguments.iter().find(|(known, _)| **known == *name);
             argument
@@ -75,7 +75,7 @@ impl Givens {
     pub(super) fn edited_below(&mut self, subject: &Recorded, call: &RecordedCall) -> Vec<String> {
         let moment = subject.recording.data.at(call.life.start).filter(|_| call.parent.is_none());
         let Some(moment) = moment else { return Vec::new() };
-        let held = in_sight_of(moment, call.index, &subject.insight().nodes).into_iter().filter(
+        let held = in_sight_of(moment, call.index, &subject.analysis().nodes).into_iter().filter(
             |holding| {
                 let is_an_argument = subject
                     .recording
@@ -136,7 +136,7 @@ fn given(
         ..wording
     };
     let value = match object.zip(subject.recording.data.at(call.life.start)) {
-        Some((object, moment)) => ValueWriter { moment, nodes: &subject.insight().nodes }
+        Some((object, moment)) => ValueWriter { moment, nodes: &subject.analysis().nodes }
             .value(object, wording.at_most(MOST_COLUMNS)),
         None => call.start.arguments.iter().find(|(known, _)| **known == *name)?.1.to_string(),
     };

@@ -101,7 +101,7 @@ impl<'a> Lines<'a> {
             .recording
             .parameters(call.index)
             .iter()
-            .any(|(_, it)| self.subject.insight().nodes.held_by(it).is_some());
+            .any(|(_, it)| self.subject.analysis().nodes.held_by(it).is_some());
         if has_a_node && room_for(&line) == 0 {
             let shorter = [2 * IN_A_BOX, 3 * IN_A_BOX / 2]
                 .map(|columns| self.call_line(Wording { columns, ..self.wording }, call, &fold));

@@ -1,6 +1,7 @@
 //! A recording as a subject for the views.
 
 mod aliases;
+mod analysis;
 mod assignment;
 mod boxes;
 mod brackets;
@@ -12,7 +13,6 @@ mod exercise;
 mod floats;
 mod frames;
 mod givens;
-mod insight;
 mod json;
 mod lines;
 mod merged;
@@ -24,6 +24,7 @@ mod remarks;
 mod repeats;
 mod sharing;
 mod snapshot;
+mod state;
 mod stepping;
 mod wording;
 
@@ -32,8 +33,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use self::analysis::DataAnalysis;
 use self::call_text::CallText;
-use self::insight::Insight;
 use self::outline::{Omissions, RunProgress, ShownEvent};
 use self::stepping::Steps;
 use self::wording::{IN_A_BOX, Wording};
@@ -71,7 +72,7 @@ pub(crate) struct Recorded {
     statements: OnceCell<Statements>,
     every_step: OnceCell<Steps>,
     different_calls: OnceCell<Option<u32>>,
-    insight: OnceCell<Insight>,
+    analysis: OnceCell<DataAnalysis>,
     effects: OnceCell<Effects>,
     seen_before: OnceCell<HashSet<usize>>,
     pictures: OnceCell<Pictures>,
@@ -99,7 +100,7 @@ impl Recorded {
             sources,
             every_step: OnceCell::new(),
             different_calls: OnceCell::new(),
-            insight: OnceCell::new(),
+            analysis: OnceCell::new(),
             effects: OnceCell::new(),
             seen_before: OnceCell::new(),
             pictures: OnceCell::new(),
@@ -121,17 +122,17 @@ impl Recorded {
     }
 
     fn wording(&self, columns: usize) -> Wording<'_> {
-        let wording = self.insight().wording(&self.recording, &self.long_names, self.style.pen());
+        let wording = self.analysis().wording(&self.recording, &self.long_names, self.style.pen());
         let keeps_values_whole = self.style.exercise.is_some();
         Wording { columns, keeps_values_whole, call_text: self.call_text.as_ref(), ..wording }
     }
 
-    fn insight(&self) -> &Insight {
-        self.insight.get_or_init(|| Insight::of(&self.recording, &self.style))
+    fn analysis(&self) -> &DataAnalysis {
+        self.analysis.get_or_init(|| DataAnalysis::of(&self.recording, &self.style))
     }
 
     fn effects(&self) -> &Effects {
-        self.effects.get_or_init(|| Effects::of(&self.recording, &self.insight().nodes))
+        self.effects.get_or_init(|| Effects::of(&self.recording, &self.analysis().nodes))
     }
 
     fn different_calls(&self) -> Option<u32> {
@@ -146,12 +147,12 @@ impl Recorded {
             return false;
         }
         let find =
-            || repeats::seen_before(&self.recording, &self.insight().sharing, self.effects());
+            || repeats::seen_before(&self.recording, &self.analysis().sharing, self.effects());
         self.seen_before.get_or_init(find).contains(&call.index)
     }
 
     fn pictures(&self) -> &Pictures {
-        self.pictures.get_or_init(|| Pictures::of(&self.recording, &self.insight().nodes))
+        self.pictures.get_or_init(|| Pictures::of(&self.recording, &self.analysis().nodes))
     }
 
     fn statements(&self) -> &Statements {
@@ -208,13 +209,13 @@ impl Recorded {
 /// A call as messages name it, such as `fib(3)`.
 pub(crate) fn call_name(recording: &Recording, call: &RecordedCall) -> String {
     let functions = &long_names(recording);
-    Insight::default().wording(recording, functions, Style::new().pen()).call(call).plain()
+    DataAnalysis::default().wording(recording, functions, Style::new().pen()).call(call).plain()
 }
 
 /// How the arguments of a recursion that never ends fail to approach a base case.
 pub(crate) fn runaway(recording: &Recording) -> Option<String> {
-    let (functions, insight) = (&long_names(recording), Insight::default());
-    remarks::runaway(&insight.wording(recording, functions, Style::new().pen()))
+    let (functions, analysis) = (&long_names(recording), DataAnalysis::default());
+    remarks::runaway(&analysis.wording(recording, functions, Style::new().pen()))
 }
 
 fn long_names(recording: &Recording) -> Vec<Rc<str>> {

@@ -45,7 +45,7 @@ impl Recorded {
         let event = &self.recording.events[progress.events - 1];
         let (top, mut step) = (
             self.recording.place_of(event).0,
-            self.step_without_story(progress, progress.events - 1, blanks, false),
+            self.frames_and_data_at(progress, progress.events - 1, blanks, false),
         );
         let (wording, stack) = (self.wording(IN_A_BOX), self.recording.stack(top));
         let mut name = label![""];

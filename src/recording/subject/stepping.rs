@@ -1,23 +1,18 @@
 //! Stepping through a recording.
 
-use super::frames::{FrameRows, Stack};
+use super::Recorded;
 use super::outline::{self, Omissions, RunProgress, ShownEvent};
 use super::wording::IN_A_BOX;
-use super::{Insight, Recorded};
 use super::{questions, remarks};
 use crate::error::Error;
 use crate::model::Played;
-use crate::model::exercise::{BlankKind, Blanks};
-use crate::model::{Code, Mark, Motion, Position, Room, Scene, Snapshot, Step, Stepping};
-use crate::recording::model::RecordedEvent;
-use crate::recording::picture::{DataNames, Sight};
+use crate::model::exercise::Blanks;
+use crate::model::{Code, Mark, Motion, Position, Room, Snapshot, Step, Stepping};
 use crate::recording::statement::StatementStage;
-use crate::text::{Accent, Label, grouped, label};
+use crate::text::{Accent, Label, label};
 
 /// The widest usual resume point: `in 2nd call (line 12) → 3rd call`.
 const RESUME_COLUMNS: usize = 32;
-const STATEMENT_COLUMNS: usize = 68;
-const DRAWN_STATEMENT_COLUMNS: usize = 40;
 
 /// Each step after the start: what happens in it, and how far the run has then got.
 pub(super) type Steps = Vec<(ShownEvent, RunProgress)>;
@@ -52,7 +47,7 @@ impl Recorded {
         let mut step = Step {
             story,
             question,
-            ..self.step_without_story(progress, earlier.events, &Blanks::default(), true)
+            ..self.frames_and_data_at(progress, earlier.events, &Blanks::default(), true)
         };
         step.leaving.take_if(|_| !matches!(piece, Some(ShownEvent::Leave(_))));
         if let Some((file, line)) = self.recording.failing_place().filter(|_| next.is_none()) {
@@ -78,117 +73,6 @@ impl Recorded {
             (Some(ending), Some(fault)) => format!("{ending} {fault}"),
             (ending, _) => ending.unwrap_or_else(|| played.verdict.clone()),
         }
-    }
-
-    pub(super) fn stack_at(&self, event: usize, has_handed_over: bool) -> Stack<'_> {
-        let recording = &self.recording;
-        let calls = recording.stack(recording.place_of(&recording.events[event]).0);
-        Stack { recording, statements: self.statements(), event, calls, has_handed_over }
-    }
-
-    /// With nothing marked as changed.
-    pub(super) fn sight<'a>(
-        &'a self,
-        event: usize,
-        stack: &'a [usize],
-        finish: &'a dyn Fn(&str) -> String,
-    ) -> Option<Sight<'a>> {
-        let Insight { nodes, ranges, .. } = self.insight();
-        let (recording, now) = (&self.recording, self.recording.data.at(event)?);
-        Some(Sight {
-            recording,
-            statements: self.statements(),
-            nodes,
-            ranges,
-            event,
-            now,
-            before: None,
-            stack,
-            finish,
-        })
-    }
-
-    /// A call that has just ended is on the stack yet, unless it `has_handed_over` to its caller.
-    /// What has changed since the `earlier_events` is marked.
-    pub(super) fn step_without_story(
-        &self,
-        progress: RunProgress,
-        earlier_events: usize,
-        blanks: &Blanks,
-        has_handed_over: bool,
-    ) -> Step<'_> {
-        let (recording, wording) = (&self.recording, self.wording(IN_A_BOX));
-        let mut step = Step::new(match recording.output.as_str() {
-            "" => Scene::Empty,
-            output => Scene::Output(&output[..progress.bytes_printed]),
-        });
-        if let Some(event) = progress.events.checked_sub(1) {
-            let stack = self.stack_at(event, has_handed_over);
-            // Any of them could give an answer away.
-            let shows_data = !blanks.is_exercise() && !stack.calls.is_empty();
-            let finish = |text: &str| wording.finished(text).into_owned();
-            let sight = self.sight(event, &stack.calls, &finish).filter(|_| shows_data);
-            let sight =
-                sight.map(|it| Sight { before: recording.data.before(earlier_events), ..it });
-            let variables = sight.map(DataNames::new);
-            let rows = FrameRows {
-                stack: &stack,
-                wording,
-                variables: variables.as_ref(),
-                shows_statements: shows_data,
-                statement_columns: if self.style.is_drawn {
-                    DRAWN_STATEMENT_COLUMNS
-                } else {
-                    STATEMENT_COLUMNS
-                },
-                foretells: !has_handed_over
-                    && !blanks.hides(BlankKind::Result)
-                    && !blanks.hides(BlankKind::Data),
-            };
-            step.frames = rows.all();
-            step.leaving = step.frames.pop_if(|_| has_handed_over && stack.is_ending());
-            if let Some((sight, names)) = sight.zip(variables.as_ref()) {
-                step.data = self.pictures().pane(&sight, names);
-            }
-            step.data
-                .lines
-                .extend(stack.note_on_data().filter(|_| shows_data).map(|note| label![note]));
-        }
-        let last_call = grouped(recording.last_number());
-        step.counters = [
-            format!("call {} of {last_call}", grouped(progress.number)),
-            format!("{} done", grouped(self.started(progress) - u64::from(step.depth()))),
-            format!("depth {}, at most {}", grouped(step.depth()), grouped(self.max_depth)),
-        ];
-        step.calls = progress.number.into();
-        self.point_at_code(&mut step, progress.events);
-        step
-    }
-
-    /// How many of the calls that are shown have started.
-    pub(super) fn started(&self, progress: RunProgress) -> u64 {
-        progress.number.saturating_sub(self.recording.header.calls_before)
-    }
-
-    /// Marks the line of the last event, and the first line of its function.
-    fn point_at_code<'a>(&'a self, step: &mut Step<'a>, events: usize) {
-        let recording = &self.recording;
-        let (call, file, line) = match events.checked_sub(1).map(|last| &recording.events[last]) {
-            Some(event) => {
-                let (call, line) = recording.place_of(event);
-                let is_elsewhere = matches!(event, RecordedEvent::Exception(it) if it.by.is_some());
-                (call.filter(|_| !is_elsewhere), recording.file_of_event(event), line)
-            }
-            None => (
-                recording.has_calls().then_some(0),
-                recording.file_of(recording.has_calls().then_some(0)),
-                None,
-            ),
-        };
-        let function_line = call.and_then(|call| recording.calls[call].start.line);
-        step.line = self.listing().locate(file, line);
-        step.function_line = self.listing().locate(file, function_line).or(step.line).unwrap_or(0);
-        step.file = file.filter(|_| !self.listing().lines.is_empty());
     }
 
     /// The step in which a call's event with this index happens.

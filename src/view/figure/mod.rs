@@ -12,7 +12,7 @@ pub(crate) mod listing;
 pub(crate) mod measure;
 pub(crate) mod paper;
 #[cfg(feature = "cli")]
-pub(crate) mod picture;
+pub(crate) mod render;
 pub(crate) mod rods;
 mod sheet;
 pub(crate) mod slots;

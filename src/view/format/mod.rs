@@ -1,5 +1,5 @@
 //! The output formats, and how much each can hold. One that draws is a file here, and a line in
-//! the table: the commands then offer it, with its extensions and its options.
+//! the table: the commands then offer it, with its extensions. `docs/architecture.md` has the whole recipe.
 
 mod dot;
 mod mermaid;

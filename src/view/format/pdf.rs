@@ -4,7 +4,7 @@ use super::{Draws, Printout, Spec, calls};
 use crate::error::Error;
 use crate::model::Style;
 use crate::view::figure::Figure;
-use crate::view::figure::picture::Renderer;
+use crate::view::figure::render::Renderer;
 
 pub(super) const FORMAT: Spec = Spec {
     name: "pdf",

@@ -9,7 +9,7 @@ use crate::model::diagram::Diagram;
 #[cfg(feature = "cli")]
 use crate::text::Batch;
 #[cfg(feature = "cli")]
-use crate::view::figure::picture::Renderer;
+use crate::view::figure::render::Renderer;
 use crate::view::figure::{Figure, Sheet, graph, tex};
 
 type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;

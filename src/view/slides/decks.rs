@@ -7,7 +7,7 @@ use super::pages::Pages;
 use crate::error::{Error, invalid};
 use crate::limit::Limit;
 use crate::text::grouped;
-use crate::view::figure::picture::{Pixels, Renderer};
+use crate::view::figure::render::{Pixels, Renderer};
 use crate::view::{Format, Printout};
 
 /// About a minute of drawing.

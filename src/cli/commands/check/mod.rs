@@ -26,9 +26,9 @@ impl Args {
             &self.output,
             &[&self.call_text, &self.ascii, &self.color],
         )?;
-        self.files
-            .iter()
-            .try_for_each(|file| self.output.spare(file, "one of the files to check"))?;
+        self.files.iter().try_for_each(|file| {
+            self.output.refuse_to_overwrite(file, "one of the files to check")
+        })?;
         self.output.path().map_or(Ok(()), report_file::check_is_free)?;
         let ClassReport { mut printout, tally, status } = match &self.subject {
             &Source::Disks(disks) => hanoi::mark(self, disks, format, &style)?,

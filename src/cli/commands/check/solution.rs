@@ -30,21 +30,22 @@ pub(super) fn mark(
         ("--move-text", args.move_text.is_some()),
         ("--call-text", style.typed_call_text.is_some()),
     ];
-    refuse_given(
-        args.rules.options().chain(wordings),
-        "applies only to a Tower of Hanoi; drop it",
-    )?;
+    refuse_given(args.rules.options().chain(wordings), "applies only to a Tower of Hanoi")?;
     ensure!(
         args.run,
         "marking against a model runs it and the students' programs; add --run to allow that"
     );
     read_source(&model.path).map_err(|error| error.context(model.path.display().to_string()))?;
-    args.output.spare(&model.path, "the model")?;
+    args.output.refuse_to_overwrite(&model.path, "the model")?;
 
     let private = [&args.files[..], &with_compiled_forms(&model.path)].concat();
     let workshop = &Workshop::for_marking(&private, !args.no_sandbox)?;
-    let tested =
-        args.program.eval.iter().map(|it| solution::outermost_function(it, &model.path)).collect();
+    let tested = args
+        .program
+        .eval
+        .iter()
+        .map(|it| solution::outermost_function(it, model.language))
+        .collect();
     let settings = Settings { tested, ..args.program.settings(Vec::new(), Input::Shared) };
     let mut runner = Runner { workshop, settings, input: String::new(), most_output: MOST_BYTES };
     let marked = match mark_class(args, model, &runner) {
@@ -79,7 +80,7 @@ pub(super) fn mark(
 fn mark_class(args: &Args, program: &Program, runner: &Runner) -> anyhow::Result<Vec<Marked>> {
     let (runnable, tests) = (Runnable::at(&program.path), &args.program.eval);
     let function = |test: &String| {
-        solution::tested_function(test, &program.path, &runnable).unwrap_or(test.clone())
+        solution::tested_function(test, program.language, &runnable).unwrap_or(test.clone())
     };
     let functions = tests.iter().map(function).collect::<Vec<_>>().join(" ");
     let wanted =

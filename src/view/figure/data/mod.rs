@@ -40,7 +40,7 @@ struct PictureRoom {
 }
 
 impl DataLayout {
-    /// That of the tree's part of a slide.
+    /// The width of a slide's tree pane.
     pub(crate) const SLIDE_WIDTH: f64 = 700.0;
 
     pub(crate) fn new<'a>(
@@ -79,7 +79,7 @@ impl DataLayout {
         layout
     }
 
-    /// That of every step's drawing. It is zero if no step has any data.
+    /// The size of every step's drawing. It is zero if no step has any data.
     pub(crate) fn size(&self) -> Point {
         self.size
     }

@@ -12,7 +12,7 @@ use crate::text::Pen;
 use std::rc::Rc;
 
 #[derive(Default)]
-pub(super) struct Insight {
+pub(super) struct DataAnalysis {
     pub(super) nodes: Nodes,
     pub(super) ranges: Ranges,
     pub(super) sharing: Sharing,
@@ -20,7 +20,7 @@ pub(super) struct Insight {
     pub(super) floats: Floats,
 }
 
-impl Insight {
+impl DataAnalysis {
     pub(super) fn of(recording: &Recording, style: &Style) -> Self {
         let nodes = Nodes::of(recording);
         let ranges = Ranges::of(recording, &nodes);

@@ -6,18 +6,18 @@ import sys
 import threading
 import types
 
+from .base_tracer import ProcessState, Tracer
 from .counting import CallCounter
 from .functions import Functions
-from .recording import Recorder
+from .recorder import Recorder
 from .settings import Settings
-from .tracer import Shared, Tracer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .recursion_limit import TraceFunction
 
 
-class Run(Shared):
+class TracedProcess(ProcessState):
     """Gives each thread its tracer."""
 
     def __init__(self, settings: Settings, functions: Functions) -> None:

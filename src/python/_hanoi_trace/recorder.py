@@ -7,11 +7,11 @@ import sys
 import types
 from dis import opname
 
+from .base_tracer import ProcessState, Tracer
 from .catching import Flight
 from .functions import RETURNS, Function
 from .kinds import name_of
 from .labels import describe
-from .tracer import Shared, Tracer
 from .variables import Frames
 
 TYPE_CHECKING = False
@@ -28,7 +28,7 @@ MOST_FRAMES_TO_A_HANDLER = 8
 class Recorder(Tracer):
     """A helper that is called very often goes quiet, since it will not be shown."""
 
-    def __init__(self, run: Shared) -> None:
+    def __init__(self, run: ProcessState) -> None:
         super().__init__(run)
         # Each logged frame, with its function, its first values, and whether it has data.
         self.stack: list[tuple[Any, Function, str, bool]] = []

@@ -10,7 +10,7 @@ use crate::recording::structure::writing::ValueWriter;
 use crate::text::{Label, label};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Sight<'a> {
+pub(crate) struct StepContext<'a> {
     pub(crate) recording: &'a Recording,
     pub(crate) statements: &'a Statements,
     pub(crate) nodes: &'a Nodes,
@@ -22,10 +22,10 @@ pub(crate) struct Sight<'a> {
     /// Outermost first.
     pub(crate) stack: &'a [usize],
     /// Puts a value into the form in which it is shown.
-    pub(crate) finish: &'a dyn Fn(&str) -> String,
+    pub(crate) format_value: &'a dyn Fn(&str) -> String,
 }
 
-impl Sight<'_> {
+impl StepContext<'_> {
     /// From the running call outwards.
     pub(super) fn frames(&self) -> impl Iterator<Item = (usize, Emphasis)> {
         let emphases = [Emphasis::Running].into_iter().chain(std::iter::repeat(Emphasis::Waiting));
@@ -37,6 +37,6 @@ impl Sight<'_> {
     }
 
     pub(super) fn words(&self, text: &str) -> Label {
-        label![(self.finish)(text)]
+        label![(self.format_value)(text)]
     }
 }

@@ -8,7 +8,7 @@ from itertools import count
 from .functions import Function, Functions
 from .recursion_limit import DepthGuard, RecursionLimit
 from .settings import Settings
-from .variables import Data
+from .variables import DataLogger
 from .work import Work
 
 TYPE_CHECKING = False
@@ -19,14 +19,14 @@ if TYPE_CHECKING:
     from .recursion_limit import TraceFunction
 
 
-class Shared:
+class ProcessState:
     """What all the threads of a traced program share."""
 
     def __init__(self, settings: Settings, functions: Functions) -> None:
         self.settings, self.functions, self.log = settings, functions, functions.log
         # If only one call is traced, the frame that makes it. We touch none beyond it.
         self.outermost: types.FrameType | None = None
-        self.data = Data(self.log, self.functions, settings)
+        self.data = DataLogger(self.log, self.functions, settings)
         self.limit = RecursionLimit()
         self.thread_numbers = count()
         self.recursive_calls = self.other_calls = 0
@@ -36,7 +36,7 @@ class Shared:
 class Tracer(DepthGuard):
     """Follows one thread."""
 
-    def __init__(self, run: Shared) -> None:
+    def __init__(self, run: ProcessState) -> None:
         super().__init__(run.limit)
         self.run, self.log, self.known = run, run.log, run.functions.known
         self.thread = str(next(run.thread_numbers))
