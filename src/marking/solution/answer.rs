@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::compare::{Comparison, compare};
 use super::scalars::where_texts_differ;
-use super::values::{AnswerCell, AnswerValues, sections, with_both_ends};
+use super::values::{AnswerCell, AnswerValue, AnswerValues, sections, with_both_ends};
 use crate::program::Reply;
 use crate::text::{count, grouped, ordinal};
 
@@ -17,6 +17,8 @@ const NOTHING: &str = "nothing";
 pub(super) struct Answer {
     /// It has one root, or none if the call returns nothing. It is missing if it is not known.
     pub(super) result: Option<AnswerValues>,
+    /// Whether the first of the arguments is the object of a method.
+    pub(super) has_receiver: bool,
     pub(super) arguments_before: AnswerValues,
     pub(super) arguments_after: AnswerValues,
     pub(super) printed: String,
@@ -26,13 +28,20 @@ pub(super) struct Answer {
 #[derive(Clone, Default)]
 pub(super) struct Aspects {
     pub(super) result: bool,
-    /// The places of those that the model changes.
-    pub(super) arguments: BTreeSet<usize>,
+    /// Those that the model changes.
+    pub(super) arguments: BTreeSet<Argument>,
     pub(super) printed: bool,
     pub(super) in_any_order: bool,
 }
 
-/// The first way in which an outcome is wrong.
+/// A method may be static in one program and not in the other, so the receiver is not counted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Argument {
+    Receiver,
+    At(usize),
+}
+
+/// The first way in which an answer is wrong.
 #[derive(Clone)]
 pub(super) struct Mistake {
     /// `returned 3`
@@ -41,7 +50,16 @@ pub(super) struct Mistake {
     pub(super) should: String,
     /// A further sentence.
     pub(super) detail: Option<String>,
-    pub(super) is_in_the_result: bool,
+    pub(super) kind: MistakeKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum MistakeKind {
+    Result,
+    /// It returns a value, where the model has none to return.
+    UnwantedResult,
+    Argument,
+    Output,
 }
 
 impl Answer {
@@ -51,19 +69,33 @@ impl Answer {
             ["before", "after", "result"].map(|name| sections.remove(name));
         Self {
             result,
+            has_receiver: sections.contains_key("method"),
             arguments_before: before.unwrap_or_default(),
             arguments_after: after.unwrap_or_default(),
             printed: reply.output,
         }
     }
 
-    pub(super) fn changed_arguments(&self) -> impl Iterator<Item = usize> {
-        (0..self.arguments_after.roots.len()).filter(|&place| {
-            let both = self.arguments_after.get(place).zip(self.arguments_before.get(place));
-            both.is_some_and(|(after, before)| {
-                matches!(compare(after, before, false), Comparison::Different(_))
-            })
+    pub(super) fn changed_arguments(&self) -> impl Iterator<Item = Argument> {
+        let receiver = self.has_receiver.then_some(Argument::Receiver);
+        let arguments = receiver.into_iter().chain((0..).map(Argument::At));
+        (0..self.arguments_after.roots.len()).zip(arguments).filter_map(|(place, argument)| {
+            let (after, before) =
+                self.arguments_after.get(place).zip(self.arguments_before.get(place))?;
+            matches!(compare(after, before, false), Comparison::Different(_)).then_some(argument)
         })
+    }
+
+    /// The receiver is not counted.
+    pub(super) fn argument_count(&self) -> usize {
+        self.arguments_after.roots.len().saturating_sub(self.has_receiver.into())
+    }
+
+    fn argument_after(&self, argument: Argument) -> Option<AnswerValue<'_>> {
+        match argument {
+            Argument::Receiver => self.arguments_after.get(0).filter(|_| self.has_receiver),
+            Argument::At(place) => self.arguments_after.get(place + usize::from(self.has_receiver)),
+        }
     }
 
     pub(super) fn has_a_result(&self) -> bool {
@@ -79,7 +111,7 @@ impl Answer {
         let arguments = aspects
             .arguments
             .iter()
-            .filter_map(|&place| Some(self.arguments_after.get(place)?.written(IN_A_REPORT)));
+            .filter_map(|&argument| Some(self.argument_after(argument)?.written(IN_A_REPORT)));
         let printed =
             aspects.printed.then(|| with_both_ends(&self.lines().join("\n"), IN_A_REPORT));
         result.into_iter().chain(arguments).chain(printed).collect::<Vec<_>>().join("; ")
@@ -102,14 +134,20 @@ impl Answer {
     ) -> Result<Option<Mistake>, String> {
         let result = aspects.result.then(|| self.mistake_in_result(model, aspects.in_any_order));
         let arguments =
-            aspects.arguments.iter().map(|&place| self.mistake_in_argument(model, place));
+            aspects.arguments.iter().map(|&argument| self.mistake_in_argument(model, argument));
         let printed =
             aspects.printed.then(|| Ok(self.mistake_in_output(model, aspects.in_any_order)));
         let mut doubt = None;
         for found in result.into_iter().chain(arguments).chain(printed) {
             match found {
                 Ok(None) => {}
-                Ok(mistake) => return Ok(mistake),
+                Ok(Some(mut mistake)) => {
+                    let has_the_result = aspects.result && model.has_a_result() && doubt.is_none();
+                    if has_the_result && mistake.kind == MistakeKind::Argument {
+                        mistake.did = format!("returned the right result, but {}", mistake.did);
+                    }
+                    return Ok(Some(mistake));
+                }
                 Err(reason) => doubt = doubt.or(Some(reason)),
             }
         }
@@ -145,21 +183,30 @@ impl Answer {
             did: format!("returned {own}"),
             should: format!("return {right}"),
             detail,
-            is_in_the_result: true,
+            kind: if model.has_a_result() {
+                MistakeKind::Result
+            } else {
+                MistakeKind::UnwantedResult
+            },
         }))
     }
 
-    fn mistake_in_argument(&self, model: &Self, place: usize) -> Result<Option<Mistake>, String> {
-        let Some(expected) = model.arguments_after.get(place) else { return Ok(None) };
+    fn mistake_in_argument(
+        &self,
+        model: &Self,
+        argument: Argument,
+    ) -> Result<Option<Mistake>, String> {
+        let Some(expected) = model.argument_after(argument) else { return Ok(None) };
         let got = self
-            .arguments_after
-            .get(place)
-            .filter(|_| self.arguments_after.roots.len() >= model.arguments_before.roots.len());
+            .argument_after(argument)
+            .filter(|_| self.argument_count() >= model.argument_count());
         let got = got.ok_or("what it leaves in its arguments cannot be read")?;
-        let name = match expected.object().filter(|it| !it.names.is_empty()) {
-            Some(_) => format!("its {}", got.object().map_or("object", |it| &it.type_name)),
-            None if model.arguments_after.roots.len() == 1 => "its argument".into(),
-            None => format!("its {} argument", ordinal(place as u32 + 1)),
+        let name = match argument {
+            Argument::Receiver => {
+                format!("its {}", got.object().map_or("object", |it| &it.type_name))
+            }
+            Argument::At(_) if model.argument_count() == 1 => "its argument".into(),
+            Argument::At(place) => format!("its {} argument", ordinal(place as u32 + 1)),
         };
         match compare(expected, got, false) {
             Comparison::Same => Ok(None),
@@ -168,7 +215,7 @@ impl Answer {
                 did: format!("left {name} as {}", got.written(IN_A_SENTENCE)),
                 should: format!("leave it as {}", expected.written(IN_A_SENTENCE)),
                 detail: place.map(|place| format!("In {name}, {place}.")),
-                is_in_the_result: false,
+                kind: MistakeKind::Argument,
             })),
         }
     }
@@ -217,7 +264,7 @@ impl Answer {
         } else {
             in_the_line.map(|it| format!("In that line, {it}."))
         };
-        Some(Mistake { did, should, detail, is_in_the_result: false })
+        Some(Mistake { did, should, detail, kind: MistakeKind::Output })
     }
 }
 

@@ -1,6 +1,6 @@
 //! A submission's verdict, in words that a first-year student understands.
 
-use super::answer::Mistake;
+use super::answer::{Mistake, MistakeKind};
 use super::first_wrong::FirstWrong;
 use super::marked::{Finding, Marked, TestResult};
 use super::values::with_both_ends;
@@ -25,7 +25,11 @@ pub(crate) fn explanation(marked: &Marked, pen: Pen) -> String {
         [heading].into_iter().chain(sentences_on(test).into_iter().map(|it| label!["  ", it]))
     });
     let cause = match (marked.deciding_test().map(|it| &it.finding), &marked.first_wrong) {
-        (Some(Finding::Wrong(_)), Some((test, first_wrong))) => story_of(first_wrong, *test),
+        (Some(Finding::Wrong(_) | Finding::Failed(_)), Some((test, first_wrong)))
+            if marked.runaway.is_none() =>
+        {
+            story_of(first_wrong, *test)
+        }
         _ => marked
             .runaway
             .iter()
@@ -86,14 +90,15 @@ pub(super) fn message(marked: &Marked) -> String {
             score(marked),
             sentences(&format!("`{}`", name_of(test)), mistake, "").join(" ")
         ),
-        (Finding::Failed(Failure { cause, line }), _) => {
-            let runaway = marked.runaway.as_ref().map(|it| format!(" {it}")).unwrap_or_default();
-            format!(
-                "{}. `{}` does not finish: {cause}{}.{runaway}",
-                score(marked),
-                name_of(test),
-                at_line(*line)
-            )
+        (Finding::Failed(Failure { cause, line }), first_wrong) => {
+            let blamed = || first_wrong.as_ref().map(|(_, it)| blame(it).join(" "));
+            let why = marked
+                .runaway
+                .clone()
+                .or_else(blamed)
+                .map(|it| format!(" {it}"))
+                .unwrap_or_default();
+            format!("{}. `{}` fails: {cause}{}.{why}", score(marked), name_of(test), at_line(*line))
         }
     }
 }
@@ -128,7 +133,7 @@ fn sentences_on(test: &TestResult) -> Vec<String> {
         Finding::Wrong(mistake) => sentences("It", mistake, ""),
         Finding::Failed(Failure { cause, line }) | Finding::Refused(Failure { cause, line }) => {
             vec![
-                format!("It does not finish: {cause}{}.", at_line(*line)),
+                format!("It fails: {cause}{}.", at_line(*line)),
                 format!("It should give {}.", with_both_ends(&test.expected, MOST_COLUMNS)),
             ]
         }
@@ -151,9 +156,15 @@ fn sentences(
 }
 
 fn blame(FirstWrong { call, mistake, line, makes_calls, .. }: &FirstWrong) -> Vec<String> {
-    let joint = if mistake.is_in_the_result { "on" } else { "and ended on" };
+    let joint = match mistake.kind {
+        MistakeKind::Result | MistakeKind::UnwantedResult => "on",
+        MistakeKind::Argument | MistakeKind::Output => "and ended on",
+    };
     let place = line.map(|line| format!(", {joint} line {line}")).unwrap_or_default();
     let advice = match makes_calls {
+        _ if mistake.kind == MistakeKind::UnwantedResult => {
+            "Look at what the exercise asks the function to return."
+        }
         true => {
             "The calls that it made were right, so look at which calls it makes, and at what it does before and after them."
         }

@@ -108,7 +108,7 @@ fn ask<'a>(
 /// What the test compares of its own function holds for that function's inner calls too.
 fn aspects_of(call: &RecordedCall, expected: &Answer, test: &Test) -> Aspects {
     let is_tested = test.function.as_deref() == Some(&call.start.function)
-        && expected.arguments_after.roots.len() == test.expected.arguments_after.roots.len();
+        && expected.argument_count() == test.expected.argument_count();
     let arguments = expected
         .changed_arguments()
         .chain(test.aspects.arguments.iter().copied().filter(|_| is_tested));

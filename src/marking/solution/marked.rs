@@ -77,7 +77,10 @@ impl Marked {
     /// The line to look at first.
     pub(super) fn line(&self) -> Option<u32> {
         match &self.deciding_test()?.finding {
-            Finding::Failed(failure) | Finding::Refused(failure) => failure.line,
+            Finding::Refused(failure) => failure.line,
+            Finding::Failed(failure) if self.first_wrong.is_none() || self.runaway.is_some() => {
+                failure.line
+            }
             _ => self.first_wrong.as_ref()?.1.line,
         }
     }

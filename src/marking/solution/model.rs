@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::answer::{Answer, Aspects};
+use super::answer::{Answer, Argument, Aspects};
 use super::expression::tested_function;
 use super::model_answers::ModelAnswers;
 use crate::marking::at_line;
@@ -119,14 +119,13 @@ fn outcome_of(
 /// A sort leaves a sorted array as it is, and the student's must too. So what the model does in one
 /// test of a function is compared in all of them.
 fn settle_aspects(tests: &mut [Test], in_any_order: bool) {
-    let changed: Vec<Vec<usize>> =
+    let changed: Vec<Vec<Argument>> =
         tests.iter().map(|it| it.expected.changed_arguments().collect()).collect();
     for index in 0..tests.len() {
         let alike =
             || (0..tests.len()).filter(|&other| tests[other].function == tests[index].function);
         let has_the_same_arguments = |other: &usize| {
-            tests[*other].expected.arguments_after.roots.len()
-                == tests[index].expected.arguments_after.roots.len()
+            tests[*other].expected.argument_count() == tests[index].expected.argument_count()
         };
         let aspects = Aspects {
             result: tests[index].expression.is_some(),

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::Write;
+use std::rc::Rc;
 
 use indexmap::IndexSet;
 
@@ -73,6 +74,10 @@ impl<'a> Observer<'a> {
         };
         let outcome = Answer {
             result: Some(self.values(end, &result.iter().collect::<Vec<_>>())),
+            has_receiver: self
+                .arguments_by_name(call, start)
+                .next()
+                .is_some_and(|(name, _)| ["self", "this"].contains(&&**name)),
             arguments_before: self.values(start, &arguments),
             arguments_after: self.values(end, &arguments),
             printed: self.printed_by(call),
@@ -96,16 +101,19 @@ impl<'a> Observer<'a> {
     }
 
     fn arguments(&self, call: &RecordedCall, moment: DataAtEvent<'a>) -> Vec<&'a Datum> {
+        self.arguments_by_name(call, moment).map(|(_, datum)| datum).collect()
+    }
+
+    fn arguments_by_name(
+        &self,
+        call: &RecordedCall,
+        moment: DataAtEvent<'a>,
+    ) -> impl Iterator<Item = &'a (Rc<str>, Datum)> {
         // An instance method of a class without fields might as well be static.
-        let is_idle = |name: &str, datum: &Datum| {
+        let is_idle = move |name: &str, datum: &Datum| {
             name == "this" && moment.target(datum).is_some_and(|it| it.length == 0)
         };
-        moment
-            .variables(call.index)
-            .iter()
-            .filter(|(name, datum)| !is_idle(name, datum))
-            .map(|(_, datum)| datum)
-            .collect()
+        moment.variables(call.index).iter().filter(move |(name, datum)| !is_idle(name, datum))
     }
 
     fn printed_by(&self, call: &RecordedCall) -> String {

@@ -76,6 +76,7 @@ impl Model<'_> {
                 Ok(TestEnding::WantsInput) => (None, Finding::CannotTell(WANTS_INPUT.into())),
                 Err(error) => (None, Finding::CannotTell(format!("{error:#}"))),
             };
+            let finding = test.excused_by_set_up(program, &finding).unwrap_or(finding);
             marked.tests.push(test.result(got, finding));
         }
         self.weigh(&mut marked, &costs);
@@ -121,7 +122,7 @@ impl Model<'_> {
         marked.first_wrong = wrong
             .take(MOST_TESTS_SEARCHED)
             .find_map(|it| Some((it, first_wrong::find(self, it, &runs.record(it, &[])?)?)));
-        let mut file = marked.first_wrong.as_ref().and_then(|(_, it)| it.file.clone());
+        let mut file = None;
         let mut failed = marked.tests.iter_mut().enumerate().filter_map(|(index, test)| {
             match &mut test.finding {
                 Finding::Failed(failure) => Some((index, failure)),
@@ -139,7 +140,15 @@ impl Model<'_> {
                 .filter(|it| it.is_recursive())
                 .map(|_| true)
                 .or(marked.is_recursive);
-            failure.line = failure.line.or(recording.and_then(|it| it.last_line()));
+            failure.line = failure.line.or(recording.as_ref().and_then(|it| it.last_line()));
+            // A wrong result, such as a forgotten one, is often what the caller then fails on.
+            let before_it = recording.and_then(|it| first_wrong::find(self, index, &it));
+            marked.first_wrong = before_it.map(|it| (index, it)).or(marked.first_wrong.take());
+        }
+        if let Some((_, first_wrong)) =
+            marked.first_wrong.as_ref().filter(|_| marked.runaway.is_none())
+        {
+            file.clone_from(&first_wrong.file);
         }
         marked.source_line = marked.line().and_then(|line| program.line(file.as_deref(), line));
     }
@@ -153,6 +162,15 @@ impl Test {
             got,
             finding,
         }
+    }
+
+    /// A test runs without the program's main part, which may be all that it lacks.
+    fn excused_by_set_up(&self, program: &Runnable, finding: &Finding) -> Option<Finding> {
+        matches!(finding, Finding::Wrong(_) | Finding::Failed(_)).then_some(())?;
+        let (name, variable) = (self.name(), program.set_up_by_main(self.expression.as_ref()?)?);
+        Some(Finding::CannotTell(format!(
+            "{name} does not pass, but it uses {variable}, which is set up by the program's main part, and a test does not run that; mark it by hand"
+        )))
     }
 
     fn judge(&self, reply: Reply) -> (Option<String>, Finding) {

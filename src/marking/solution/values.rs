@@ -142,6 +142,19 @@ impl AnswerCell {
     }
 }
 
+impl AnswerObject {
+    /// The letters of a block of characters that ends with its only `'\0'`.
+    fn as_c_string(&self) -> Option<String> {
+        let letters = self.cells.iter().map(|cell| match cell.as_if_set() {
+            AnswerCell::Text(text) => text.strip_prefix('\'')?.strip_suffix('\''),
+            _ => None,
+        });
+        let letters: String =
+            letters.collect::<Option<_>>().filter(|_| self.shape == AnswerShape::Block)?;
+        letters.strip_suffix("\\0").filter(|it| !it.contains("\\0")).map(Into::into)
+    }
+}
+
 impl<'a> AnswerValue<'a> {
     pub(super) fn with(self, cell: &'a AnswerCell) -> Self {
         Self { cell, ..self }
@@ -173,6 +186,9 @@ impl<'a> AnswerValue<'a> {
             (_, Some(object)) => object,
             (_, None) => return text.push('_'),
         };
+        if let Some(letters) = object.as_c_string() {
+            return text.push_str(&format!("\"{}\"", with_both_ends(&letters, room)));
+        }
         let (open, close) = match object.shape {
             AnswerShape::Items | AnswerShape::Block => ("[".into(), ']'),
             AnswerShape::Tuple => ("(".into(), ')'),

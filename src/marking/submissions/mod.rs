@@ -9,6 +9,7 @@ mod neighbours;
 mod outline;
 mod private_copy;
 mod programs;
+mod set_up;
 mod test_runs;
 
 use std::path::{Path, PathBuf};
@@ -64,6 +65,11 @@ impl Runnable {
 
     pub(crate) fn defines(&self, function: &str) -> bool {
         self.files.iter().any(|file| Outline::of(file).functions.contains(function))
+    }
+
+    /// A variable that this expression depends on, and that only the program's main part sets up.
+    pub(crate) fn set_up_by_main(&self, expression: &str) -> Option<String> {
+        set_up::variable_for(expression, self.files.iter().map(Outline::of))
     }
 
     /// The text of a line in one of its files.

@@ -14,7 +14,7 @@ const JAVA_TYPES: [&str; 4] =
 
 pub(super) struct Outline {
     pub(super) file: HandedInFile,
-    grammar: Option<Grammar>,
+    pub(super) grammar: Option<Grammar>,
     pub(super) text: String,
     /// Whether running it would do anything.
     pub(super) can_start: bool,
@@ -108,7 +108,7 @@ fn module_name(path: &Path) -> String {
         .unwrap_or_else(|| stem(&path.with_file_name("")))
 }
 
-fn function_name<'a>(node: Node<'a>) -> Option<Node<'a>> {
+pub(super) fn function_name<'a>(node: Node<'a>) -> Option<Node<'a>> {
     let inner = |outer: &Node<'a>| {
         let by_field =
             outer.child_by_field_name("declarator").or(outer.child_by_field_name("name"));

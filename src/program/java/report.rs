@@ -42,10 +42,11 @@ impl BuildReport {
                         "both {one} and {other} declare {class}; move one to another folder"
                     ))
                 }
-                ["undecodable", message] => bail!(CompileError::without_place(format!(
+                // It is no compile error, since it may well compile on its author's system.
+                ["undecodable", message] => bail!(
                     "javac cannot decode it: {message}; save it as UTF-8, or name its encoding, \
                      as in JAVA_TOOL_OPTIONS=-Dfile.encoding=Cp1252"
-                ))),
+                ),
                 ["expression", message] => bail!(CompileError::in_expression(message)),
                 ["no-main"] => bail!(CompileError::without_place(
                     "it has no main method that this JDK starts; add \

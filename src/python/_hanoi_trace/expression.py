@@ -61,6 +61,8 @@ def trace(loaded_by_python: set[str]) -> None:
         function, arguments, named = result
         given = [*receiver_of(function), *arguments, *named.values()]
         log_values(run.log, "before", given)
+        if receiver_of(function):
+            log_values(run.log, "method", [])
         result = eval(
             HELD_BACK_CALL, {"function": function, "arguments": arguments, "named": named}
         )

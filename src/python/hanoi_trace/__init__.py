@@ -8,6 +8,7 @@ In IPython, `%load_ext hanoi_trace` adds the magics `%trace` and `%%trace`.
 
 from __future__ import annotations
 
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, Callable, TypeVar
 
 from ._command import Error
@@ -30,9 +31,16 @@ def trace(function: Callable[..., Result], /, *arguments: Any, **named: Any) -> 
     and `last_run()` gives it.
     """
     __tracebackhide__ = True
-    if not callable(function):
+    if not callable(function) or not arguments and not named and _needs_arguments(function):
         raise TypeError("give the function and then its arguments, as in trace(fib, 5)")
     return record(Options(), function, arguments, named)
+
+
+def _needs_arguments(function: object) -> bool:
+    """As when `trace` is used as a decorator."""
+    if not isinstance(function, FunctionType):
+        return False
+    return function.__code__.co_argcount > len(function.__defaults__ or ())
 
 
 def load_ipython_extension(shell: InteractiveShell) -> None:

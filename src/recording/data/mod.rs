@@ -129,6 +129,11 @@ impl Object {
         self.is_tuple() && self.length <= 3
     }
 
+    /// In C, what a pointer such as `Node **link` points to.
+    pub(crate) fn as_pointer(&self) -> Option<&Datum> {
+        self.cells.first().filter(|_| self.length == 1 && self.type_name.ends_with('*'))
+    }
+
     pub(crate) fn is_tuple(&self) -> bool {
         ["tuple", "pair"].contains(&&*self.type_name)
     }

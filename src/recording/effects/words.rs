@@ -65,6 +65,16 @@ pub(crate) fn phrases(
     };
     let mut named: Vec<(&Edit, Name)> =
         edits.iter().filter_map(|&edit| Some((edit, name_of(edit)?))).collect();
+    // A store through `Node **link` is seen twice: there, and in the field to which the link points.
+    let is_seen_twice = |edit: &Edit| {
+        let is_the_field = |it: &&Edit| {
+            matches!(it.cell, EditTarget::Field(..))
+                && (it.event, &it.value) == (edit.event, &edit.value)
+        };
+        edit.cell.object().and_then(|id| moment.object(id)?.as_pointer()).is_some()
+            && edits.iter().any(is_the_field)
+    };
+    named.retain(|(edit, _)| !is_seen_twice(edit));
     // In this order, no edit changes what the name in a later one stands for.
     named.sort_by_key(|(_, name)| Reverse(name.text.matches('.').count()));
     let [set, add, remove, free, change] = match tense {
@@ -101,6 +111,9 @@ pub(crate) fn phrases(
             }
             (EditTarget::Member(_, it) | EditTarget::Entry(_, it), None) => {
                 return Some(Phrase::new(remove, written(it), format!(" from {name}")));
+            }
+            (EditTarget::Item(id, _), _) if moment.object(*id)?.as_pointer().is_some() => {
+                format!("*{name}")
             }
             (EditTarget::Item(_, index), _) => {
                 format!("{name}[{}]", *index as isize - offset as isize)

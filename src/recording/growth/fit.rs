@@ -12,6 +12,7 @@ const MOST_ERROR: f64 = 0.1;
 /// A smaller base could imitate any of the other curves.
 const LEAST_BASE: f64 = 1.2;
 const MOST_BASE: f64 = 100.0;
+const MOST_RISE: f64 = 1.07;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Curve {
@@ -74,9 +75,19 @@ pub(super) fn best(points: &[(f64, f64)]) -> Result<Fit, NoFit> {
         [best, next, ..] if next.error < margin * best.error.max(1e-9 * spread) => {
             Err(NoFit::TooFewSizes)
         }
+        [Fit { curve: Curve::Exponential(base), .. }, ..] if keeps_rising(base, points) => {
+            Err(NoFit::NoUsualCurve)
+        }
         [best, ..] => Ok(best),
         [] => Err(NoFit::NoUsualCurve),
     }
+}
+
+/// The largest count outweighs all the others, so some exponential fits even n!. But its base then grows
+/// with each further size.
+fn keeps_rising(base: f64, points: &[(f64, f64)]) -> bool {
+    let without_the_last = exponential(&points[..points.len() - 1]).map(|fit| fit.curve);
+    matches!(without_the_last, Some(Curve::Exponential(earlier)) if base > MOST_RISE * earlier)
 }
 
 /// The best base is found by narrowing a grid of them, again and again.
@@ -109,7 +120,7 @@ impl Fit {
         let constant = mean_y - factor * mean_x;
         let squares: f64 = pairs().map(|(x, y)| (factor * x + constant - y).powi(2)).sum();
         let freedom = length - 1.0 - f64::from(u8::from(is_moved) + u8::from(is_exponential));
-        Self { curve, factor, constant, largest_size, error: (squares / freedom).sqrt() }
+        Self { curve, factor, constant, largest_size, error: (squares / freedom.max(1.0)).sqrt() }
     }
 
     pub(super) fn at(&self, size: f64) -> f64 {
@@ -188,6 +199,10 @@ mod tests {
         assert_eq!(name([8, 16], |n| n), Err(NoFit::TooFewSizes));
         assert_eq!(name([0, 1], |_| 1.0), Err(NoFit::TooFewSizes));
         assert_eq!(name(100..=110, |n| n * n.log2()), Err(NoFit::TooFewSizes));
+        for sizes in [1..=8, 2..=7, 6..=8, 1..=12] {
+            let factorial = |n: f64| (1..=n as u32).map(f64::from).product();
+            assert_eq!(name(sizes, factorial), Err(NoFit::NoUsualCurve));
+        }
         assert_eq!(name(1..=12, |n| n % 3.0), Err(NoFit::NoUsualCurve));
         assert_eq!(name(1..=12, |n| 20.0 - n), Err(NoFit::NoUsualCurve));
     }

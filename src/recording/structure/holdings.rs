@@ -34,6 +34,10 @@ pub(crate) fn holdings<'a>(
         })
         .collect();
     while let Some((name, datum, nesting)) = pending.pop() {
+        if let Some(pointer) = moment.target(datum).and_then(Object::as_pointer) {
+            found.push(Holding { name: format!("*{name}"), datum: pointer, is_field: nesting > 0 });
+            continue;
+        }
         match holder(moment, &name, datum, nodes).filter(|_| nesting < MOST_NESTING) {
             None => found.push(Holding { name, datum, is_field: nesting > 0 }),
             Some(holder) => {

@@ -33,6 +33,9 @@ impl ValueWriter<'_> {
         };
         let room = if nesting < MOST_NESTING { columns.saturating_sub(2) } else { 0 };
         let inner = |cell: &Datum, room: usize| self.nested(cell, room, nesting + 1);
+        if let Some(pointer) = object.as_pointer().filter(|_| nesting < MOST_NESTING) {
+            return format!("&{}", inner(pointer, columns));
+        }
         match &object.shape {
             ObjectShape::Unknown => format!("{}(…)", object.type_name),
             ObjectShape::Items => {

@@ -25,15 +25,19 @@ pub(super) fn of_call(doings: &Doings, blanks: &Blanks) -> [Vec<Label>; 2] {
         depth: doings.call.depth,
         made: 0,
     };
-    let effects = range_afterwards(doings).into_iter().chain(doings.effect_phrases(Tense::Sheet));
+    let effects =
+        range_afterwards(doings, blanks).into_iter().chain(doings.effect_phrases(Tense::Sheet));
     [doings.choice_phrases(Tense::Sheet), effects.collect()]
         .map(|phrases| phrases.iter().map(|it| maker.in_phrase(it)).collect())
 }
 
-/// `a[0..3] = 3 27 38 43`
-fn range_afterwards(doings: &Doings) -> Option<Phrase> {
+/// `a[0..3] = 3 27 38 43`. Its ends are the call's arguments, which may be blank too.
+fn range_afterwards(doings: &Doings, blanks: &Blanks) -> Option<Phrase> {
     let (range, value) = (doings.ranges().first()?, doings.range(usize::MAX, " ")?.1?);
-    let before = format!("{}[{}..{}] = ", range.ends.of, range.cells.start, range.cells.end - 1);
+    let before = match blanks.hides(BlankKind::Call) {
+        true => format!("its part of {} = ", range.ends.of),
+        false => format!("{}[{}..{}] = ", range.ends.of, range.cells.start, range.cells.end - 1),
+    };
     Some(Phrase { before, value, after: String::new() })
 }
 

@@ -1,5 +1,6 @@
 //! The blanks in a recorded call.
 
+use super::Recorded;
 use super::wording::Wording;
 use crate::model::exercise::{BlankKind, Blanks};
 use crate::recording::data::{RESULT, named};
@@ -93,4 +94,23 @@ fn with_blanks(line: &str, covers: &[(&str, Label)]) -> Label {
 /// What came of a call, or the blank that stands for it.
 pub(super) fn outcome_or_blank(blanks: &Blanks, wording: &Wording, call: &RecordedCall) -> Label {
     outcome_blank(blanks, wording, call).unwrap_or_else(|| wording.outcome(call))
+}
+
+impl Recorded {
+    /// Where calls store their results, as in a memo, those are the answers to `--blank data`.
+    pub(super) fn blank_results_that_are_stored(&mut self) {
+        let stores_its_result = |call: &RecordedCall| {
+            let mut stored =
+                self.effects().effect(call.index).iter().filter_map(|it| it.value.as_ref()?.text());
+            stored.any(|text| Some(text) == call.value())
+        };
+        let hides_data =
+            self.style.exercise.as_ref().is_some_and(|it| it.parts.contains(&BlankKind::Data));
+        if hides_data
+            && self.recording.calls.iter().any(stores_its_result)
+            && let Some(exercise) = &mut self.style.exercise
+        {
+            exercise.parts.push(BlankKind::Result);
+        }
+    }
 }

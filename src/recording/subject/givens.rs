@@ -104,8 +104,16 @@ pub(super) fn of_picture(
 ) -> Vec<String> {
     let mut givens = Givens::default();
     let calls = subject.recording.calls.iter();
-    let mut all =
-        calls.flat_map(|call| givens.new_at(subject, call, |shared| is_wanted(call, shared)));
+    let mut all = calls.flat_map(|call| {
+        let mut lines = |changes: bool| {
+            givens.new_at(subject, call, |shared| {
+                shared.changes == changes && is_wanted(call, shared)
+            })
+        };
+        // Under a finished tree, it would be read as the state at the end.
+        let changing = lines(true).into_iter().map(|line| format!("At the start, {line}"));
+        changing.chain(lines(false))
+    });
     let mut first: Vec<String> = all.by_ref().take(MOST_UNDER_A_PICTURE).collect();
     first.extend(all.next().map(|_| "The text trace gives the data of the later calls.".into()));
     first

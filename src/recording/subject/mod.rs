@@ -87,7 +87,7 @@ impl Recorded {
         is_unabridged: bool,
         sources: Sources,
     ) -> Result<Self, Error> {
-        Ok(Self {
+        let mut subject = Self {
             marked: style.at.map(|mark| recording.find(mark, played.as_ref())).transpose()?,
             max_depth: recording.max_depth(),
             long_names: long_names(&recording),
@@ -109,7 +109,9 @@ impl Recorded {
             played,
             style,
             is_unabridged,
-        })
+        };
+        subject.blank_results_that_are_stored();
+        Ok(subject)
     }
 
     /// Fails if the style's call text names a parameter that no call has.

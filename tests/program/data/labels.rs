@@ -1,9 +1,10 @@
 //! A label shows what sets its call apart.
 
 use super::Saved;
+use crate::source::Source;
 use crate::support::svg_texts;
 
-const SORT: &str = "
+pub(super) const SORT: &str = "
     def sort(a, lo, hi):
         if hi - lo > 1:
             mid = (lo + hi) // 2
@@ -154,4 +155,25 @@ fn c_effects_on_nodes_can_be_read_in_order() {
         "{:?}",
         saved.lines("")
     );
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn c_pointers_to_links_stand_for_their_nodes() {
+    let saved = Saved::of(Source::new(
+        "main.c",
+        "#include <stdlib.h>
+        typedef struct Node { int key; struct Node *next; } Node;
+        void append(Node **link, int key) {
+            if (*link) { append(&(*link)->next, key); return; }
+            *link = calloc(1, sizeof(Node));
+            (*link)->key = key;
+        }
+        int main(void) { Node *head = NULL; append(&head, 1); append(&head, 2); return 0; }",
+    ));
+    let lines = saved.lines("");
+    assert!(lines[0].contains("(sets *link = Node(key=1))"), "{lines:?}");
+    assert!(lines[2].ends_with("(sets Node(key=1).next = Node(key=2))"), "{lines:?}");
+    let stack = saved.text("stack run.jsonl --at-return 3");
+    assert!(stack.contains("link = &Node(key=2)") && stack.contains("*link"), "{stack}");
 }

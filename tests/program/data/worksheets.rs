@@ -61,7 +61,7 @@ fn no_sheet_holds_an_answer_in_any_format() {
             .collect();
         for view in ["run.jsonl", "stack run.jsonl --at-return 2", "stack run.jsonl --at-return 1"]
         {
-            for parts in ["results", "results,data"] {
+            for parts in ["results", "data", "results,data"] {
                 let command = format!("{view} --blank {parts}");
                 let formats = ["text", "svg", "tikz", "dot", "mermaid"]
                     .into_iter()
@@ -92,7 +92,7 @@ fn a_memo_is_given_once_and_then_named() {
     );
     assert_eq!(
         saved.lines("--blank data --answers")[1..3],
-        ["f(1, memo) → 10  memo[1] = [10  ]", "f(0, memo) → 0  memo[0] = [0   ]"]
+        ["f(1, memo) → [10  ]  memo[1] = [10  ]", "f(0, memo) → [0   ]  memo[0] = [0   ]"]
     );
 }
 
@@ -172,4 +172,13 @@ fn a_sheet_that_cannot_fit_is_refused_with_what_helps() {
         refused.stderr
     );
     assert_eq!(saved.0.run("6 --paper a4 --blank moves --max-depth 3 -o sheet.pdf").status, 0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_blank_range_does_not_tell_the_arguments_of_a_blank_call() {
+    let saved = Saved::python(&format!("{}sort([7, 3, 1, 9], 0, 4)", super::labels::SORT));
+    assert!(saved.text("run.jsonl --blank data").contains("a[2..3] = ___"));
+    let sheet = saved.text("run.jsonl --blank calls,data");
+    assert!(sheet.contains("its part of a = ___") && !sheet.contains(".."), "{sheet}");
 }

@@ -199,3 +199,65 @@ fn c_spare_room_and_reused_memory_make_no_difference_but_a_missing_return_does()
     assert_eq!(results[3]["message"], "it has no function named squares");
     assert_eq!(results[4]["line"], 1);
 }
+
+#[test]
+#[ignore = "needs a JDK and C compilers"]
+fn a_memo_that_main_fills_is_not_held_against_the_student() {
+    let model = "FUNCTION long fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }";
+    for language in [JAVA, C, CPP] {
+        let memo =
+            if language == JAVA { "static long[] memo = new long[9];" } else { "long memo[9];" };
+        let functions = format!(
+            "{memo} FUNCTION void reset() {{ for (int i = 0; i < 9; i++) memo[i] = -1; }}
+            FUNCTION long fib(int n) {{ if (memo[n] < 0) memo[n] = n < 2 ? n : fib(n - 1) + fib(n - 2); return memo[n]; }}"
+        );
+        let students =
+            ["reset(); fib(6);", "fib(6);"].map(|main| program(language, &functions, main));
+        Exercise::new(
+            FILES[language],
+            &program(language, model, ""),
+            &students.each_ref().map(String::as_str),
+            &["fib(6)"],
+        )
+        .has_verdicts("", "unreadable wrong");
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK and a C++ compiler"]
+fn a_method_may_be_static_in_one_program_and_not_in_the_other() {
+    let fill = "void fill(INTS a, int i) { if (i < 2) { a[i] = 1; fill(a, i + 1); } }";
+    for (language, start, test) in [
+        (JAVA, "class Main {", "fill(new int[2], 0)"),
+        (CPP, "struct Main {", "Main().fill(new int[2](), 0)"),
+    ] {
+        let [of_the_class, of_an_object, wrong] =
+            [format!("static {fill}"), fill.into(), fill.replace("i < 2", "i < 1")]
+                .map(|method| translated(language, &format!("{start} {method} }};")));
+        for model in [&of_the_class, &of_an_object] {
+            let results = Exercise::new(
+                FILES[language],
+                model,
+                &[&of_the_class, &of_an_object, &wrong],
+                &[test],
+            )
+            .has_verdicts("", "right right wrong");
+            assert!(
+                results[2]["message"].as_str().unwrap().contains("its 1st argument"),
+                "{results:#?}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_file_that_javac_cannot_decode_is_not_the_students_fault() {
+    let code = "class Main { static int one() { return 1; } }";
+    let exercise = Exercise::new("Main.java", code, &[""], &["one()"]);
+    let student = [code.as_bytes(), b" // Jos\xe9"].concat();
+    std::fs::write(exercise.source.folder().join("class/00/Main.java"), student).unwrap();
+    // Before version 18, javac reads it in the encoding of the system.
+    let verdict = &exercise.results("")[0]["verdict"];
+    assert!(verdict == "unreadable" || verdict == "right", "{verdict}");
+}

@@ -257,3 +257,32 @@ fn the_worked_example_is_real() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_forgotten_return_is_named_although_its_caller_fails() {
+    let student = "def fib(n):\n    if n < 2: return n\n    fib(n - 1) + fib(n - 2)";
+    let results = python(FIB, &[student], &["fib(6)"]).has_verdicts("", "failed");
+    assert_eq!(
+        results[0]["first_wrong"],
+        json!({"call": "fib(2)", "expected": "1", "got": "None", "line": 3})
+    );
+    assert!(says(&results[0], "TypeError") && says(&results[0], "`fib(2)` returned None"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_memo_that_the_main_part_sets_up_is_not_held_against_the_student() {
+    let fib = "def fib(n):\n    if n not in memo: memo[n] = fib(n - 1) + fib(n - 2)\n    return memo[n]\n";
+    let students = [
+        format!("{fib}if __name__ == '__main__':\n    memo = {{0: 0, 1: 1}}\n    print(fib(6))"),
+        format!("{fib}memo = None\ndef main():\n    global memo\n    memo = {{0: 0, 1: 1}}\n    print(fib(6))\nmain()"),
+        // These have faults of their own: no memo at all, a wrong base case, and a mistyped parameter.
+        format!("{fib}if __name__ == '__main__':\n    print(fib(6))"),
+        "calls = 0\ndef fib(n):\n    global calls\n    calls += 1\n    return 1 if n < 2 else fib(n - 1) + fib(n - 2)\nif __name__ == '__main__':\n    calls = 0\n    n = 6\n    print(fib(n), calls)".into(),
+        "def fib(k):\n    return k if n < 2 else fib(k - 1) + fib(k - 2)\nif __name__ == '__main__':\n    n = 1\n    print(fib(n))".into(),
+    ];
+    let results = python(FIB, &students.each_ref().map(String::as_str), &["fib(6)"])
+        .has_verdicts("", "unreadable unreadable failed wrong failed");
+    assert!(says(&results[0], "it uses memo, which is set up by the program's main part"));
+}

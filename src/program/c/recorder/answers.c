@@ -243,6 +243,9 @@ static void log_arguments_before(const struct htrace_frame *frame) {
         keep_argument(arguments + argument_count, frame->htrace_variables + argument_count);
     }
     log_answer("before", arguments, argument_count);
+    if (begins_with(frame->function->definition, "method")) {
+        log_answer("method", 0, 0);
+    }
     has_result = 0;
 }
 

@@ -73,6 +73,9 @@ public final class Recorder {
         if (calls.top == null && calls == MAIN_CALLS && function.name.equals(TESTED)) {
             testedArguments = values;
             Answers.log(LOG, "before", values);
+            if ((function.parameters + " ").startsWith("this ")) {
+                Answers.log(LOG, "method", Frame.NO_VALUES);
+            }
         }
         if (ONLY_COUNTS) {
             calls.tally = calls.tally.count(number);
