@@ -138,6 +138,10 @@ class Package(unittest.TestCase):
         self.assertIn("folded at depth", bundle["text/html"])
         self.assertLess(len(json.dumps(bundle)), 1_500_000)
 
+    def test_a_decorator_is_told_how_to_call(self):
+        with self.assertRaisesRegex(TypeError, r"as in trace\(fib, 5\)"):
+            trace(fib)
+
     def test_it_works_at_the_prompt(self):
         typed = (
             "def f(n):\n    return n and f(n - 1)\n\nfrom hanoi_trace import trace\ntrace(f, 1)\n"

@@ -179,6 +179,6 @@ fn lines_that_would_fill_the_parsers_memory_are_refused() {
 fn a_block_that_would_not_read_back_is_not_written() {
     let text = "Text\n\n<!-- hanoi-trace 1 -->\n<!-- hanoi-trace end -->\n<div>\n<!-- hanoi-trace 1 -->\n    <!-- hanoi-trace end -->\n";
     let course = Course::new("a.md", text);
-    assert!(course.attempt("").stderr.contains("a.md:6: once filled"));
+    assert!(course.attempt("").stderr.contains("a.md:6: this block could not be found again"));
     assert_eq!(fs::read_to_string(course.path("a.md")).unwrap(), text);
 }

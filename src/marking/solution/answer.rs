@@ -232,20 +232,17 @@ impl Answer {
         }
         let quoted = |line: &str| format!("\"{}\"", with_both_ends(line, IN_A_SENTENCE));
         let number = grouped(same as u64 + 1);
-        let (did, should) = match (got.get(same), expected.get(same)) {
-            _ if in_any_order
-                && let Some(missing) = first_missing(&sorted_expected, &sorted_got) =>
-            {
-                (
-                    format!("printed {}", count(got.len() as u64, "line")),
-                    format!("also print {}", quoted(missing)),
-                )
-            }
-            (Some(own), Some(right)) if !in_any_order => (
+        let missing = first_missing(&sorted_expected, &sorted_got).filter(|_| in_any_order);
+        let (did, should) = match (missing, got.get(same), expected.get(same)) {
+            (Some(missing), ..) => (
+                format!("printed {}", count(got.len() as u64, "line")),
+                format!("also print {}", quoted(missing)),
+            ),
+            (None, Some(own), Some(right)) if !in_any_order => (
                 format!("printed {} as line {number}", quoted(own)),
                 format!("print {} there", quoted(right)),
             ),
-            (None, Some(right)) => (
+            (None, None, Some(right)) => (
                 format!("printed {}", count(same as u64, "line")),
                 format!("go on to print {}", quoted(right)),
             ),

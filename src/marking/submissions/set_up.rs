@@ -57,8 +57,9 @@ pub(super) fn variable_for(
             .any(|(function, it)| it == name && tested.contains(&**function))
     };
     let needed = tested.iter().flat_map(|it| &program.functions[*it].reads);
-    let shared = needed.filter(|name| program.shared_variables.contains(*name) && !is_passed(name));
-    shared.filter(|name| set_up.iter().any(|it| it.writes.contains(*name))).cloned().next()
+    let mut shared =
+        needed.filter(|name| program.shared_variables.contains(*name) && !is_passed(name));
+    shared.find(|name| set_up.iter().any(|it| it.writes.contains(*name))).cloned()
 }
 
 impl Program {

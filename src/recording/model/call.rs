@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Partial;
 use crate::recording::data::Value;
 
 pub(crate) struct RecordedCall {
@@ -116,4 +115,19 @@ impl RecordedCall {
     pub(crate) fn value(&self) -> Option<&str> {
         self.finish.as_ref()?.value.as_deref()
     }
+}
+
+/// What is known of an argument whose text does not tell all. Both numbers stand for themselves alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub(crate) struct Partial {
+    /// Arguments that differ in this are different, as two objects are.
+    pub(crate) identity: u32,
+    /// Arguments that agree in this too are the same. Without it, that cannot be told.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) contents: Option<u32>,
+}
+
+impl Partial {
+    /// For a text that is cut, if nothing else is known.
+    pub(crate) const UNKNOWN: Self = Self { identity: 0, contents: None };
 }

@@ -4,24 +4,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{CallStart, Recording, Value};
-
-/// What is known of an argument whose text does not tell all. Both numbers stand for themselves alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
-pub(crate) struct Partial {
-    /// Arguments that differ in this are different, as two objects are.
-    pub(crate) identity: u32,
-    /// Arguments that agree in this too are the same. Without it, that cannot be told.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) contents: Option<u32>,
-}
-
-impl Partial {
-    /// For a text that is cut, if nothing else is known.
-    pub(crate) const UNKNOWN: Self = Self { identity: 0, contents: None };
-}
+use super::{CallStart, Partial, Recording, Value};
 
 /// Two calls are the same if these are equal.
 #[derive(PartialEq, Eq, Hash)]

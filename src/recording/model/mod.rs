@@ -16,8 +16,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use call::{CallStart, End, Finish, Fold, RecordedCall};
-pub(crate) use likeness::Partial;
+pub(crate) use call::{CallStart, End, Finish, Fold, Partial, RecordedCall};
 pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_OUTPUT};
 pub(crate) use stop::{Crash, Stop};
 

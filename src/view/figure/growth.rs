@@ -24,8 +24,13 @@ const LOOKS: [(Paint, Paint, [Point; 4]); 3] = [
 ];
 
 pub(crate) fn sheet(chart: &Chart) -> Sheet {
-    let panels: Vec<Drawing> = chart.panels.iter().map(|panel| draw_panel(chart, panel)).collect();
-    let (columns, height) = (panels.len() / chart.rows, panels[0].height);
+    let columns = chart.panels.len() / chart.rows;
+    // In a grid of panels, names beside each one would leave little room for the curves.
+    let has_names = |index: usize| chart.rows == 1 || index % columns == columns - 1;
+    let panels = chart.panels.iter().enumerate();
+    let panels: Vec<Drawing> =
+        panels.map(|(index, panel)| draw_panel(chart, panel, has_names(index))).collect();
+    let height = panels[0].height;
     let width_of = |column: usize| {
         panels.iter().skip(column).step_by(columns).map(|it| it.width).fold(0.0, f64::max)
     };
@@ -49,7 +54,11 @@ pub(crate) fn sheet(chart: &Chart) -> Sheet {
     }
 }
 
-fn draw_panel(chart: &Chart, &Panel { ref heading, scale, ref series }: &Panel) -> Drawing {
+fn draw_panel(
+    chart: &Chart,
+    &Panel { ref heading, scale, ref series }: &Panel,
+    has_names: bool,
+) -> Drawing {
     // Each series needs room for its name.
     let height = (PLOT_HEIGHT / chart.rows as f64)
         .max(series.len() as f64 * NAMES_APART + EM)
@@ -145,13 +154,15 @@ fn draw_panel(chart: &Chart, &Panel { ref heading, scale, ref series }: &Panel) 
                 ],
                 ", ",
             ),
-            label![series.name],
+            if has_names { label![series.name] } else { Label::default() },
         );
         drawing.width = drawing
             .width
             .max(x + text_width(&value, Font::STRONG).max(text_width(&name, Font::BODY)));
         drawing.text((x, y - LINE_HEIGHT / 2.0), Anchor::Start, Font::STRONG, value);
-        drawing.text((x, y + LINE_HEIGHT / 2.0), Anchor::Start, Font::BODY, name);
+        if has_names {
+            drawing.text((x, y + LINE_HEIGHT / 2.0), Anchor::Start, Font::BODY, name);
+        }
     }
     drawing
 }

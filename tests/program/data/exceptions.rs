@@ -138,7 +138,7 @@ fn python_notes_and_waiting_reach_every_view() {
         source
             .run("run.jsonl")
             .stdout
-            .contains("the recursion finished, and the program then waited")
+            .contains("the recursion finished, but the program was still running")
     );
     for view in [
         "run.jsonl",

@@ -64,7 +64,7 @@ fn past_either_limit_the_view_says_so() {
         }
         assert_eq!(keys, (3..1003).collect::<Vec<_>>(), "{file}");
         assert!(
-            saved.0.run("stack run.jsonl --at-call 4").stdout.contains("Only the items nearest")
+            saved.0.run("stack run.jsonl --at-call 4").stdout.contains("only the part nearest")
         );
 
         assert_eq!(saved.stack("--at-return 2047")["frames"][0]["variables"]["n"], "1", "{file}");

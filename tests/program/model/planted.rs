@@ -34,9 +34,8 @@ for test in sys.argv[1:]:
     try:
         same = outcome(own, arguments_of(test, student)) == outcome(model[name], arguments_of(test, model))
     except Exception:
-        verdicts.add("failed")
-        continue
-    verdicts.add("right" if same else "wrong")
+        same = None
+    verdicts.add({None: "failed", True: "right", False: "wrong"}[same])
     found = []
     def watched(*arguments):
         label, expected = f"{name}({', '.join(map(repr, arguments))})", outcome(model[name], copy.deepcopy(arguments))
@@ -47,7 +46,8 @@ for test in sys.argv[1:]:
             found.append(label)
         return result
     student[name] = watched
-    outcome(watched, arguments_of(test, student))
+    with contextlib.suppress(Exception):
+        outcome(watched, arguments_of(test, student))
     wrong_calls += found[:1]
 print(json.dumps([min(verdicts, key=["failed", "wrong", "right"].index), wrong_calls]))
 "#;
