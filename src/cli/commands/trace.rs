@@ -131,6 +131,7 @@ impl Args {
         destination: Destination,
     ) -> anyhow::Result<Printout> {
         let advise = |error| match self.exercise.paper {
+            Some(_) if self.compact => advise(error, None, &loaded.parts),
             Some(_) => advise(error, None, &[&loaded.parts[..], &[COMPACT]].concat()),
             None => loaded.advise(error, if DRAWN.contains(&format) { &[MERGED] } else { &[] }),
         };

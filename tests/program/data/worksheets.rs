@@ -171,6 +171,9 @@ fn a_sheet_that_cannot_fit_is_refused_with_what_helps() {
         "{}",
         refused.stderr
     );
+    assert!(refused.stderr.contains("--compact"));
+    let compact = saved.0.run("8 --paper a4 --blank moves --compact -o sheet.pdf");
+    assert!(compact.stderr.contains("does not fit") && !compact.stderr.contains("--compact"));
     assert_eq!(saved.0.run("6 --paper a4 --blank moves --max-depth 3 -o sheet.pdf").status, 0);
 }
 
