@@ -20,8 +20,7 @@ use crate::view::{Format, Printout};
 /// Something else to type, and what it shows.
 pub(super) type Alternative = (&'static str, &'static str);
 
-pub(super) const BY_DEPTH: Alternative =
-    ("--max-depth 3", "the top of the tree, with the rest folded");
+const TOP_OF_THE_TREE: &str = "the top of the tree, with the rest folded";
 pub(super) const BY_MOVES: Alternative = ("--moves 1..7", "a few moves, from anywhere in the run");
 const BY_ROOT: Alternative = ("--root 2", "one call, and the calls below it");
 const BY_FUNCTION: Alternative = ("--function NAME", "only the calls of one function");
@@ -41,9 +40,9 @@ pub(super) struct Loaded {
 }
 
 impl Loaded {
-    pub(super) fn hanoi(hanoi: Hanoi) -> Self {
+    pub(super) fn hanoi(hanoi: Hanoi, max_depth: Option<u32>) -> Self {
         let hanoi = Rc::new(hanoi);
-        let parts = vec![BY_DEPTH, BY_MOVES];
+        let parts = by_depth(max_depth).into_iter().chain([BY_MOVES]).collect();
         Self {
             subject: hanoi.clone(),
             hanoi: Some(hanoi),
@@ -53,12 +52,17 @@ impl Loaded {
         }
     }
 
-    pub(super) fn recorded(subject: Recorded, outcome: Outcome, hints: Vec<String>) -> Self {
+    pub(super) fn recorded(
+        subject: Recorded,
+        outcome: Outcome,
+        hints: Vec<String>,
+        max_depth: Option<u32>,
+    ) -> Self {
         let status = if outcome == Outcome::Finished { Status::Success } else { Status::Fault };
         Self {
             subject: Rc::new(subject),
             hanoi: None,
-            parts: vec![BY_DEPTH, BY_ROOT, BY_FUNCTION],
+            parts: by_depth(max_depth).into_iter().chain([BY_ROOT, BY_FUNCTION]).collect(),
             status,
             hints,
         }
@@ -77,6 +81,15 @@ impl Loaded {
     pub(super) fn job(self, format: Format, output: &OutputArg, mut printout: Printout) -> Job {
         printout.hints.extend(self.hints);
         Job { status: self.status, ..Job::new(format, output, self.subject.style(), printout) }
+    }
+}
+
+/// A depth that shows less than the one that was asked for.
+fn by_depth(asked_for: Option<u32>) -> Option<Alternative> {
+    match asked_for {
+        Some(..=2) => None,
+        Some(3) => Some(("--max-depth 2", TOP_OF_THE_TREE)),
+        _ => Some(("--max-depth 3", TOP_OF_THE_TREE)),
     }
 }
 

@@ -75,7 +75,7 @@ fn wording_for<'a>(
         Room::Line | Room::Bar => {
             return (HanoiWording::new(puzzle, style, Context::Prose), false);
         }
-        Room::Page => style.clone(),
+        Room::Page | Room::CrowdedPage => style.clone(),
         Room::Pane if !is_small => Style::new().with_compact(true),
         Room::Window { small_boxes: true } => Style::new().with_compact(true),
         // A move's own wording would not fit a node; the sentence has it.

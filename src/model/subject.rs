@@ -35,6 +35,8 @@ pub(crate) enum Room {
     Bar,
     /// A box, in a tree that has the page to itself.
     Page,
+    /// The same, on paper that is too small for whole calls.
+    CrowdedPage,
     /// A box, in a tree that shares a slide with the stack and the code.
     Pane,
     /// A box in a window of any size, where a call's name can be opened in full.

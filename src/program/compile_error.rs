@@ -18,6 +18,11 @@ impl CompileError {
     }
 
     pub(super) fn in_expression(message: &str) -> Self {
-        Self::without_place(format!("-e does not compile: {message}"))
+        let message = format!("-e does not compile: {message}");
+        let report = format!(
+            "{message}\n-e takes one expression, and cannot use the variables of main. \
+             If the call needs set-up, write that in a function, and call the function."
+        );
+        Self { report, ..Self::without_place(message) }
     }
 }

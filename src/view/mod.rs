@@ -56,20 +56,29 @@ pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
                 (run_within(drawn.call_limit(), &*subject, Room::Page)?, subject.style());
             check_has_blanks(style, || run.has_blanks())?;
             let hints = take_spoilers(style, &mut run.captions.remarks);
-            let mut diagram = Diagram::call_tree(run, style.direction);
             let Some(paper) = style.paper else {
+                let diagram = Diagram::call_tree(run, style.direction);
                 return Ok(Printout::of_diagram(diagram, drawn, style)?.with_hints(hints));
             };
-            let mut sheets = vec![figure::graph::sheet(&diagram)];
-            if style.may_turn {
-                diagram.direction = Direction::Right;
-                sheets.push(figure::graph::sheet(&diagram));
-            }
+            let mut crowded = subject.run(Room::CrowdedPage);
+            take_spoilers(style, &mut crowded.captions.remarks);
+            let sheets: Vec<_> =
+                [run, crowded].into_iter().flat_map(|run| ways_to_draw(run, style)).collect();
             let page =
                 figure::paper::page(paper, &subject.assignment(Topic::Tree), &sheets, style)?;
             Ok(Printout::of_figure(page, drawn, style)?.with_hints(hints))
         }
     }
+}
+
+fn ways_to_draw(run: Run, style: &Style) -> Vec<figure::Sheet> {
+    let mut diagram = Diagram::call_tree(run, style.direction);
+    let mut sheets = vec![figure::graph::sheet(&diagram)];
+    if style.may_turn {
+        diagram.direction = Direction::Right;
+        sheets.push(figure::graph::sheet(&diagram));
+    }
+    sheets
 }
 
 fn check_has_blanks(style: &Style, has_blanks: impl FnOnce() -> bool) -> Result<(), Error> {

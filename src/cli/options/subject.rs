@@ -145,8 +145,8 @@ impl SubjectArgs {
         };
         refuse_given([("--disks", self.disks.is_some())], "is for a program that prints moves")?;
         let puzzle = self.rules.puzzle(disks)?;
-        let (view, option) = (view.view(&puzzle)?, option_for(style.at));
-        Ok(Loaded::hanoi(Hanoi::new(puzzle, view, style).context(option)?))
+        let (shown, option) = (view.view(&puzzle)?, option_for(style.at));
+        Ok(Loaded::hanoi(Hanoi::new(puzzle, shown, style).context(option)?, view.max_depth))
     }
 
     /// All that can be refused before the file is opened.
@@ -262,13 +262,17 @@ impl SubjectArgs {
             Recorded::new(recording, played, request.style, request.is_unabridged, request.sources)
                 .context(option)?;
         let subject = subject.with_call_text().context("--call-text")?;
-        Ok(Loaded::recorded(subject, outcome, hints))
+        Ok(Loaded::recorded(subject, outcome, hints, request.view.max_depth))
     }
 }
 
 fn root(text: &str) -> Result<Root, String> {
     match text {
         "last" => Ok(Root::Last),
+        _ if text.starts_with(char::is_alphabetic) => Err(
+            "give a call's number, or the word last; to choose a function by name, use --function"
+                .into(),
+        ),
         _ => typed_number::of_call(text)
             .map(Root::Number)
             .map_err(|problem| format!("{problem}, or the word last")),

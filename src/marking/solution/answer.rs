@@ -30,6 +30,8 @@ pub(super) struct Aspects {
     pub(super) result: bool,
     /// Those that the model changes.
     pub(super) arguments: BTreeSet<Argument>,
+    /// The type of the nodes that the model relinks and then returns, as `remove(list, 7)` does.
+    pub(super) relinked_type: Option<String>,
     pub(super) printed: bool,
     pub(super) in_any_order: bool,
 }
@@ -58,6 +60,8 @@ pub(super) enum MistakeKind {
     Result,
     /// It returns a value, where the model has none to return.
     UnwantedResult,
+    /// It returns no value, where the model has one.
+    MissingResult,
     Argument,
     Output,
 }
@@ -84,6 +88,33 @@ impl Answer {
                 self.arguments_after.get(place).zip(self.arguments_before.get(place))?;
             matches!(compare(after, before, false), Comparison::Different(_)).then_some(argument)
         })
+    }
+
+    /// The type of a node that the call was given, has changed, and returns.
+    pub(super) fn relinked_type(&self) -> Option<&str> {
+        let mut returned = self.changed_arguments().filter(|&argument| self.returns(argument));
+        returned.find_map(|argument| self.node_type(argument))
+    }
+
+    fn returns(&self, argument: Argument) -> bool {
+        let result = self.result.as_ref().and_then(|it| it.get(0));
+        let pair = result.zip(self.argument_after(argument));
+        pair.is_some_and(|(result, after)| {
+            matches!(compare(result, after, false), Comparison::Same)
+        })
+    }
+
+    fn node_type(&self, argument: Argument) -> Option<&str> {
+        let Argument::At(place) = argument else { return None };
+        self.arguments_before.get(place + usize::from(self.has_receiver))?.node_type()
+    }
+
+    /// Right solutions leave different links in the nodes that they remove or merge. The result holds
+    /// all that matters, so such an argument counts only against a solution that makes a copy.
+    fn is_compared(&self, model: &Self, aspects: &Aspects, argument: Argument) -> bool {
+        let is_relinked = aspects.relinked_type.is_some()
+            && model.node_type(argument) == aspects.relinked_type.as_deref();
+        !is_relinked || model.returns(argument) && self.changed_arguments().next().is_none()
     }
 
     /// The receiver is not counted.
@@ -133,8 +164,11 @@ impl Answer {
         aspects: &Aspects,
     ) -> Result<Option<Mistake>, String> {
         let result = aspects.result.then(|| self.mistake_in_result(model, aspects.in_any_order));
-        let arguments =
-            aspects.arguments.iter().map(|&argument| self.mistake_in_argument(model, argument));
+        let arguments = aspects
+            .arguments
+            .iter()
+            .filter(|&&argument| self.is_compared(model, aspects, argument))
+            .map(|&argument| self.mistake_in_argument(model, argument));
         let printed =
             aspects.printed.then(|| Ok(self.mistake_in_output(model, aspects.in_any_order)));
         let mut doubt = None;
@@ -183,10 +217,10 @@ impl Answer {
             did: format!("returned {own}"),
             should: format!("return {right}"),
             detail,
-            kind: if model.has_a_result() {
-                MistakeKind::Result
-            } else {
-                MistakeKind::UnwantedResult
+            kind: match (model.has_a_result(), self.has_a_result()) {
+                (true, true) => MistakeKind::Result,
+                (true, false) => MistakeKind::MissingResult,
+                (false, _) => MistakeKind::UnwantedResult,
             },
         }))
     }

@@ -157,13 +157,16 @@ fn sentences(
 
 fn blame(FirstWrong { call, mistake, line, makes_calls, .. }: &FirstWrong) -> Vec<String> {
     let joint = match mistake.kind {
-        MistakeKind::Result | MistakeKind::UnwantedResult => "on",
+        MistakeKind::Result | MistakeKind::UnwantedResult | MistakeKind::MissingResult => "on",
         MistakeKind::Argument | MistakeKind::Output => "and ended on",
     };
     let place = line.map(|line| format!(", {joint} line {line}")).unwrap_or_default();
     let advice = match makes_calls {
         _ if mistake.kind == MistakeKind::UnwantedResult => {
             "Look at what the exercise asks the function to return."
+        }
+        true if mistake.kind == MistakeKind::MissingResult => {
+            "The calls that it made were right, so check that every way through the function returns its answer."
         }
         true => {
             "The calls that it made were right, so look at which calls it makes, and at what it does before and after them."

@@ -121,6 +121,8 @@ fn outcome_of(
 fn settle_aspects(tests: &mut [Test], in_any_order: bool) {
     let changed: Vec<Vec<Argument>> =
         tests.iter().map(|it| it.expected.changed_arguments().collect()).collect();
+    let relinked: Vec<Option<String>> =
+        tests.iter().map(|it| it.expected.relinked_type().map(Into::into)).collect();
     for index in 0..tests.len() {
         let alike =
             || (0..tests.len()).filter(|&other| tests[other].function == tests[index].function);
@@ -133,6 +135,7 @@ fn settle_aspects(tests: &mut [Test], in_any_order: bool) {
                 .filter(has_the_same_arguments)
                 .flat_map(|other| changed[other].clone())
                 .collect(),
+            relinked_type: alike().find_map(|other| relinked[other].clone()),
             printed: alike().any(|other| !tests[other].expected.lines().is_empty()),
             in_any_order,
         };

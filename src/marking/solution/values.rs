@@ -168,6 +168,15 @@ impl<'a> AnswerValue<'a> {
         }
     }
 
+    /// The type of an object with fields. In C it is the first item behind a pointer.
+    pub(super) fn node_type(self) -> Option<&'a str> {
+        let mut object = self.object()?;
+        if object.shape == AnswerShape::Block {
+            object = self.with(object.cells.first()?).object()?;
+        }
+        (object.shape == AnswerShape::Fields).then_some(&object.type_name)
+    }
+
     /// In about so many characters, for a person to read. What is left out is `…`.
     pub(super) fn written(self, room: usize) -> String {
         let mut text = String::new();

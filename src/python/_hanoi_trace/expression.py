@@ -41,7 +41,8 @@ def trace(loaded_by_python: set[str]) -> None:
         expression = ast.parse(run.settings.expression, "<-e>", "eval")
     except SyntaxError as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
-        refuse(run, f"-e: SyntaxError: {error.msg}")
+        advice = "give one expression; if it needs set-up, write a function and call that"
+        refuse(run, f"-e: SyntaxError: {error.msg}; {advice}")
 
     variables = become_the_program(file, folder)
     plan = Plan(ast.parse(text), expression, folder)

@@ -66,8 +66,7 @@ pub(in crate::recording) fn lines(recording: &Recording, has_comments: bool) -> 
 fn add_helpers(functions: &mut [SourceFunction], sources: &[(String, String)]) {
     loop {
         let names_in = |function: &SourceFunction| {
-            let identifiers =
-                descendants(function.node).filter(|it| it.kind().ends_with("identifier"));
+            let identifiers = descendants(function.node).filter(may_name_a_function);
             identifiers
                 .map(|it| syntax::text(it, sources[function.file].1.as_bytes()))
                 .collect::<Vec<_>>()
@@ -80,6 +79,18 @@ fn add_helpers(functions: &mut [SourceFunction], sources: &[(String, String)]) {
         if functions.iter_mut().filter(is_needed).map(|it| it.is_shown = true).count() == 0 {
             return;
         }
+    }
+}
+
+/// The name of a type calls its constructor only after `new`.
+fn may_name_a_function(node: &Node) -> bool {
+    let is_after_new = || {
+        let mut outer = std::iter::successors(node.parent(), Node::parent).take(2);
+        outer.any(|it| matches!(it.kind(), "object_creation_expression" | "new_expression"))
+    };
+    match node.kind() {
+        "type_identifier" => is_after_new(),
+        kind => kind.ends_with("identifier"),
     }
 }
 

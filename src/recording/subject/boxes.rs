@@ -45,6 +45,8 @@ pub(super) struct Boxes<'a> {
 
 impl<'a> Boxes<'a> {
     pub(super) fn new(subject: &'a Recorded, room: Room, blanks: &'a Blanks) -> Self {
+        let is_crowded = room == Room::CrowdedPage;
+        let room = if is_crowded { Room::Page } else { room };
         let (style, columns) = (&subject.style, width(subject, room));
         let is_compact = match room {
             Room::Window { small_boxes } => small_boxes,
@@ -63,6 +65,7 @@ impl<'a> Boxes<'a> {
             blanks,
             wording: subject.wording(if is_compact { IN_A_SMALL_BOX } else { IN_A_BOX }),
             is_brief: is_compact
+                || is_crowded && has_common_parts
                 || grows_down
                     && columns > MOST_COLUMNS_ON_A_PAGE
                     && has_common_parts
@@ -78,6 +81,20 @@ impl<'a> Boxes<'a> {
 
     /// How to read a box, where it does not say.
     pub(super) fn key(&self) -> Label {
+        let all = || self.subject.recording.calls.iter().map(|call| self.doings(call));
+        let has_a_changed_cell = all()
+            .filter_map(|doings| self.miniature(&doings))
+            .any(|rows| rows.iter().flatten().any(|cell| cell.is_changed));
+        let asks_for_effects =
+            all().any(|doings| !data_blanks::of_call(&doings, self.blanks)[1].is_empty());
+        let remarks = [
+            has_a_changed_cell.then(|| label!["A coloured cell was set just before the call."]),
+            asks_for_effects.then(|| label!["Below a call, give the data as that call leaves it."]),
+        ];
+        spaced([self.key_to_arguments()].into_iter().chain(remarks.into_iter().flatten()))
+    }
+
+    fn key_to_arguments(&self) -> Label {
         let mut by_function: IndexMap<&str, IndexSet<String>> = IndexMap::new();
         for call in self.subject.recording.calls.iter().filter(|call| {
             !self.has_name(call)

@@ -172,6 +172,14 @@ fn a_sheet_that_cannot_fit_is_refused_with_what_helps() {
         refused.stderr
     );
     assert!(refused.stderr.contains("--compact"));
+    let folded = saved
+        .0
+        .run(&format!("6 --paper a4 --max-depth 3 --call-text {} -o sheet.pdf", "W".repeat(60)));
+    assert!(
+        folded.stderr.contains("--max-depth 2") && !folded.stderr.contains("--max-depth 3"),
+        "{}",
+        folded.stderr
+    );
     let compact = saved.0.run("8 --paper a4 --blank moves --compact -o sheet.pdf");
     assert!(compact.stderr.contains("does not fit") && !compact.stderr.contains("--compact"));
     assert_eq!(saved.0.run("6 --paper a4 --blank moves --max-depth 3 -o sheet.pdf").status, 0);
@@ -184,4 +192,40 @@ fn a_blank_range_does_not_tell_the_arguments_of_a_blank_call() {
     assert!(saved.text("run.jsonl --blank data").contains("a[2..3] = ___"));
     let sheet = saved.text("run.jsonl --blank calls,data");
     assert!(sheet.contains("its part of a = ___") && !sheet.contains(".."), "{sheet}");
+}
+
+#[test]
+#[ignore = "needs Python and Poppler"]
+fn long_calls_are_made_brief_before_a_sheet_is_refused() {
+    let saved = Saved::python(
+        "def count_the_subsets_of(numbers, index, remaining):
+    if index == len(numbers): return int(remaining == 0)
+    taken = count_the_subsets_of(numbers, index + 1, remaining - numbers[index])
+    return taken + count_the_subsets_of(numbers, index + 1, remaining)
+count_the_subsets_of([20, 30, 50], 0, 50)",
+    );
+    let sheet = text_of_pdf(&saved, "run.jsonl --blank results --paper a4");
+    assert!(
+        sheet.contains("shows the value of index and remaining") && sheet.contains("3, -50"),
+        "{sheet}"
+    );
+}
+
+#[test]
+#[ignore = "needs a JDK and Poppler"]
+fn a_sheet_lists_a_constructor_only_if_it_is_called() {
+    let saved = Saved(Source::new(
+        "Chain.java",
+        "public class Chain {
+    static class Node {
+        Node next;
+        Node(Node rest) { next = rest; }
+    }
+    static Node make(int n) { return n == 0 ? null : new Node(make(n - 1)); }
+    static int size(Node head) { return head == null ? 0 : 1 + size(head.next); }
+    public static void main(String[] args) { size(make(2)); }
+}",
+    ));
+    let sheet = |name: &str| text_of_pdf(&saved, &format!("FILE --function {name} --paper a4"));
+    assert!(sheet("make").contains("next = rest") && !sheet("size").contains("next = rest"));
 }

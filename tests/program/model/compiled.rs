@@ -261,3 +261,22 @@ fn a_file_that_javac_cannot_decode_is_not_the_students_fault() {
     let verdict = &exercise.results("")[0]["verdict"];
     assert!(verdict == "unreadable" || verdict == "right", "{verdict}");
 }
+
+#[test]
+#[ignore = "needs C compilers"]
+fn the_links_of_a_removed_node_do_not_count_in_c() {
+    let with_body = |body: &str| {
+        format!(
+            "typedef struct Node {{ int value; struct Node *next; }} Node;
+            Node *drop(Node *h) {{ if (!h) return 0; {body} }}"
+        )
+    };
+    let model =
+        with_body("if (h->value == 7) return drop(h->next); h->next = drop(h->next); return h;");
+    let links_first = with_body("h->next = drop(h->next); return h->value == 7 ? h->next : h;");
+    let forgets_to_link =
+        with_body("if (h->value == 7) return drop(h->next); drop(h->next); return h;");
+    let tests = ["drop(&(Node){1, &(Node){7, 0}})", "drop(&(Node){7, &(Node){7, &(Node){2, 0}}})"];
+    Exercise::new(FILES[C], &model, &[&links_first, &forgets_to_link], &tests)
+        .has_verdicts("", "right wrong");
+}

@@ -268,6 +268,73 @@ fn a_forgotten_return_is_named_although_its_caller_fails() {
         json!({"call": "fib(2)", "expected": "1", "got": "None", "line": 3})
     );
     assert!(says(&results[0], "TypeError") && says(&results[0], "`fib(2)` returned None"));
+    assert!(says(&results[0], "every way through the function returns its answer"));
+}
+
+const NODE: &str = "class Node:
+    def __init__(self, value, next=None): self.value, self.next = value, next
+def of(*values): return Node(values[0], of(*values[1:])) if values else None
+";
+
+#[test]
+#[ignore = "needs Python"]
+fn the_links_of_a_removed_node_do_not_count() {
+    let remove = |body: &str| format!("{NODE}def remove(h):\n    if not h: return None\n{body}");
+    let skips = remove(
+        "    if h.value == 7: return remove(h.next)\n    h.next = remove(h.next)\n    return h",
+    );
+    let links_first =
+        remove("    h.next = remove(h.next)\n    return h.next if h.value == 7 else h");
+    let copies =
+        remove("    return remove(h.next) if h.value == 7 else Node(h.value, remove(h.next))");
+    let stops_early =
+        remove("    if h.value == 7: return h.next\n    h.next = remove(h.next)\n    return h");
+    let tests = [
+        "remove(of(1, 7, 3, 7))",
+        "remove(of(7, 7, 2))",
+        "remove(of(7, 7, 1, 7))",
+        "remove(of(7, 7))",
+    ];
+    for model in [&skips, &links_first] {
+        python(model, &[&skips, &links_first, &copies, &stops_early], &tests)
+            .has_verdicts("", "right right wrong wrong");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_merge_may_take_either_of_two_equal_nodes_first() {
+    let merge = |is_before: &str| {
+        format!(
+            "{NODE}def merge(a, b):
+    if not a or not b: return a or b
+    if not a.value {is_before} b.value: a, b = b, a
+    a.next = merge(a.next, b)
+    return a"
+        )
+    };
+    python(
+        &merge("<="),
+        &[&merge("<"), &merge(">")],
+        &["merge(of(1, 3), of(1, 2))", "merge(of(1), of(1))"],
+    )
+    .has_verdicts("", "right wrong");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_list_that_is_not_returned_is_compared_whole() {
+    let pop = |unlink: &str| {
+        format!(
+            "{NODE}def pop(h):
+    if not h.next: return h
+    if h.next.next: return pop(h.next)
+    last, h.next = h.next, {unlink}
+    return last"
+        )
+    };
+    python(&pop("None"), &[&pop("None"), &pop("h")], &["pop(of(1))", "pop(of(1, 2, 3))"])
+        .has_verdicts("", "right wrong");
 }
 
 #[test]
