@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::data::{self, DataAtEvent, Datum, ObjectShape};
-use super::model::{RangeEnds, Recording};
+use super::model::{RangeEnds, RecordedCall, Recording};
 use super::structure::holdings::{Holding, in_sight_of};
 use super::structure::nodes::Nodes;
 use super::structure::strings::characters;
@@ -51,13 +51,57 @@ impl Ranges {
                 }
             }
         }
+        ranges.extend_to_helpers(recording);
         ranges
+    }
+
+    /// A helper such as `partition` has a range if each of its calls is handed its caller's.
+    fn extend_to_helpers(&mut self, recording: &Recording) {
+        let mut by_function: HashMap<&str, Vec<&RecordedCall>> = HashMap::new();
+        for call in recording.calls.iter().filter(|_| !self.0.is_empty()) {
+            by_function.entry(&call.start.function).or_default().push(call);
+        }
+        for calls in by_function.into_values() {
+            let handed = |call: &&RecordedCall| {
+                let of_caller = self.of_call(call.parent?).first()?;
+                let range = handed_to(recording, call, of_caller)?;
+                self.of_call(call.index).is_empty().then(|| (call.index, vec![range]))
+            };
+            let all: Option<Vec<_>> = calls.iter().map(handed).collect();
+            self.0.extend(all.into_iter().flatten());
+        }
     }
 
     /// The one of its first parameter comes first.
     pub(crate) fn of_call(&self, call: usize) -> &[CallRange] {
         self.0.get(&call).map_or(&[], Vec::as_slice)
     }
+}
+
+/// The caller's range, if the call gets its row and both its ends, and changes nothing outside it.
+fn handed_to(recording: &Recording, call: &RecordedCall, range: &CallRange) -> Option<CallRange> {
+    let (own, of_caller) = (&call.start.arguments, &recording.calls[call.parent?].start.arguments);
+    let with_the_value_of = |end: &str| {
+        let value = of_caller.iter().find(|(name, _)| **name == *end).map(|(_, value)| value);
+        own.iter().filter(move |(_, it)| Some(it) == value).map(|(name, _)| name.to_string())
+    };
+    let (from, to) = (
+        with_the_value_of(&range.ends.from).next()?,
+        with_the_value_of(&range.ends.to).next_back()?,
+    );
+    let (of, _) = recording.parameters(call.index).iter().find(|(_, it)| *it == range.row)?;
+    (from != to && !changes_outside(recording, call.index, &range.row, &range.cells)).then(|| {
+        CallRange {
+            ends: Rc::new(RangeEnds {
+                of: of.to_string(),
+                from,
+                to,
+                inclusive: range.ends.inclusive,
+            }),
+            row: range.row.clone(),
+            cells: range.cells.clone(),
+        }
+    })
 }
 
 /// The ranges of one call, for a part of the run that starts with it.
@@ -129,22 +173,21 @@ impl RangeSearch<'_> {
                 cells.is_empty() || outer.start <= cells.start && cells.end <= outer.end;
             let is_same_row =
                 data::named(self.recording.parameters(index), &ends.of).is_none_or(|it| it == row);
-            (is_within && is_same_row && !self.changes_outside(index, row, &cells)).then_some(())?;
+            (is_within && is_same_row && !changes_outside(self.recording, index, row, &cells))
+                .then_some(())?;
             callers.push((call.life.end, cells.clone()));
             parts.push(cells);
         }
         Some(parts)
     }
+}
 
-    fn changes_outside(&self, call: usize, row: &Datum, cells: &Range<usize>) -> bool {
-        let [Some(before), Some(after)] =
-            self.recording.data_around(call).map(|it| it?.target(row))
-        else {
-            return false;
-        };
-        let mut pairs = before.cells.iter().zip(&after.cells).enumerate();
-        !std::ptr::eq(before, after)
-            && (before.length != after.length
-                || pairs.any(|(index, (old, new))| old != new && !cells.contains(&index)))
-    }
+fn changes_outside(recording: &Recording, call: usize, row: &Datum, cells: &Range<usize>) -> bool {
+    let [Some(before), Some(after)] = recording.data_around(call).map(|it| it?.target(row)) else {
+        return false;
+    };
+    let mut pairs = before.cells.iter().zip(&after.cells).enumerate();
+    !std::ptr::eq(before, after)
+        && (before.length != after.length
+            || pairs.any(|(index, (old, new))| old != new && !cells.contains(&index)))
 }

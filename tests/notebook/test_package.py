@@ -16,6 +16,9 @@ from pathlib import Path
 
 from hanoi_trace import Error, last_run, trace
 
+# A test run in the background starts with interrupts ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def fib(n):
     return n if n < 2 else fib(n - 1) + fib(n - 2)

@@ -181,7 +181,9 @@ mod signals {
         let source = Source::python(&format!("{COUNTDOWN}{endless}"))
             .with("old.html", "good")
             .with("scratch/.keep", "");
-        let mut command = Command::new(PROGRAM);
+        // A test run in the background ignores interrupts, and its children would too.
+        let mut command = Command::new("env");
+        command.args(["--default-signal=INT", PROGRAM]);
         command.args(arguments).args(["--timeout", "100"]).current_dir(source.folder());
         command
             .env("TMPDIR", source.folder().join("scratch"))

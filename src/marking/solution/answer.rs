@@ -33,7 +33,14 @@ pub(super) struct Aspects {
     /// The type of the nodes that the model relinks and then returns, as `remove(list, 7)` does.
     pub(super) relinked_type: Option<String>,
     pub(super) printed: bool,
-    pub(super) in_any_order: bool,
+    pub(super) leniency: Leniency,
+}
+
+/// What the lecturer's exercise leaves open.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Leniency {
+    pub(crate) in_any_order: bool,
+    pub(crate) ignores_arguments: bool,
 }
 
 /// A method may be static in one program and not in the other, so the receiver is not counted.
@@ -63,6 +70,8 @@ pub(super) enum MistakeKind {
     /// It returns no value, where the model has one.
     MissingResult,
     Argument,
+    /// The same, although it returns the right result.
+    ArgumentBesideResult,
     Output,
 }
 
@@ -142,6 +151,7 @@ impl Answer {
         let arguments = aspects
             .arguments
             .iter()
+            .filter(|&&argument| !self.returns(argument))
             .filter_map(|&argument| Some(self.argument_after(argument)?.written(IN_A_REPORT)));
         let printed =
             aspects.printed.then(|| with_both_ends(&self.lines().join("\n"), IN_A_REPORT));
@@ -163,14 +173,16 @@ impl Answer {
         model: &Self,
         aspects: &Aspects,
     ) -> Result<Option<Mistake>, String> {
-        let result = aspects.result.then(|| self.mistake_in_result(model, aspects.in_any_order));
+        let result =
+            aspects.result.then(|| self.mistake_in_result(model, aspects.leniency.in_any_order));
         let arguments = aspects
             .arguments
             .iter()
             .filter(|&&argument| self.is_compared(model, aspects, argument))
             .map(|&argument| self.mistake_in_argument(model, argument));
-        let printed =
-            aspects.printed.then(|| Ok(self.mistake_in_output(model, aspects.in_any_order)));
+        let printed = aspects
+            .printed
+            .then(|| Ok(self.mistake_in_output(model, aspects.leniency.in_any_order)));
         let mut doubt = None;
         for found in result.into_iter().chain(arguments).chain(printed) {
             match found {
@@ -179,6 +191,7 @@ impl Answer {
                     let has_the_result = aspects.result && model.has_a_result() && doubt.is_none();
                     if has_the_result && mistake.kind == MistakeKind::Argument {
                         mistake.did = format!("returned the right result, but {}", mistake.did);
+                        mistake.kind = MistakeKind::ArgumentBesideResult;
                     }
                     return Ok(Some(mistake));
                 }

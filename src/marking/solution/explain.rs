@@ -158,7 +158,9 @@ fn sentences(
 fn blame(FirstWrong { call, mistake, line, makes_calls, .. }: &FirstWrong) -> Vec<String> {
     let joint = match mistake.kind {
         MistakeKind::Result | MistakeKind::UnwantedResult | MistakeKind::MissingResult => "on",
-        MistakeKind::Argument | MistakeKind::Output => "and ended on",
+        MistakeKind::Argument | MistakeKind::ArgumentBesideResult | MistakeKind::Output => {
+            "and ended on"
+        }
     };
     let place = line.map(|line| format!(", {joint} line {line}")).unwrap_or_default();
     let advice = match makes_calls {

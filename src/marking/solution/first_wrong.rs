@@ -111,6 +111,7 @@ fn aspects_of(call: &RecordedCall, expected: &Answer, test: &Test) -> Aspects {
         && expected.argument_count() == test.expected.argument_count();
     let arguments = expected
         .changed_arguments()
+        .filter(|_| !test.aspects.leniency.ignores_arguments)
         .chain(test.aspects.arguments.iter().copied().filter(|_| is_tested));
     Aspects { result: true, arguments: arguments.collect(), ..test.aspects.clone() }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::answer::Mistake;
+use super::answer::{Mistake, MistakeKind};
 use super::first_wrong::FirstWrong;
 use crate::marking::submissions::Failure;
 
@@ -51,6 +51,15 @@ pub(super) enum Finding {
 }
 
 impl Marked {
+    /// Whether it would be right if the exercise did not ask for a change in place.
+    pub(crate) fn is_wrong_only_in_arguments(&self) -> bool {
+        let has_the_result = |test: &TestResult| match &test.finding {
+            Finding::Wrong(mistake) => mistake.kind == MistakeKind::ArgumentBesideResult,
+            other => matches!(other, Finding::Passed),
+        };
+        self.verdict() == Verdict::Wrong && self.tests.iter().all(has_the_result)
+    }
+
     pub(crate) fn verdict(&self) -> Verdict {
         match self.deciding_test().map(|test| &test.finding) {
             None | Some(Finding::Passed) => Verdict::Right,

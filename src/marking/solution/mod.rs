@@ -15,6 +15,7 @@ mod scalars;
 mod submission;
 mod values;
 
+pub(crate) use answer::Leniency;
 pub(crate) use explain::{explanation, one_line, passes_by_test};
 pub(crate) use expression::{outermost_function, tested_function};
 pub(crate) use marked::{Marked, Verdict};

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::answer::{Answer, Argument, Aspects};
+use super::answer::{Answer, Argument, Aspects, Leniency};
 use super::expression::tested_function;
 use super::model_answers::ModelAnswers;
 use crate::marking::at_line;
@@ -42,7 +42,7 @@ impl<'a> Model<'a> {
         runner: &'a Runner<'a>,
         runnable: &'a Runnable,
         program: &Program,
-        in_any_order: bool,
+        leniency: Leniency,
     ) -> anyhow::Result<Self> {
         let mut runs = TestRuns::new(runner, runnable)?
             .map_err(|Failure { cause, line }| anyhow!("{cause}{}", at_line(line)))?;
@@ -62,7 +62,7 @@ impl<'a> Model<'a> {
             (test.expected, test.calls) = outcome_of(&mut runs, index, &test)?;
             tests.push(test);
         }
-        settle_aspects(&mut tests, in_any_order);
+        settle_aspects(&mut tests, leniency);
         for (index, test) in tests.iter().enumerate() {
             let name = test.name();
             match outcome_of(&mut runs, index, test)?.0.mistake(&test.expected, &test.aspects) {
@@ -118,7 +118,7 @@ fn outcome_of(
 
 /// A sort leaves a sorted array as it is, and the student's must too. So what the model does in one
 /// test of a function is compared in all of them.
-fn settle_aspects(tests: &mut [Test], in_any_order: bool) {
+fn settle_aspects(tests: &mut [Test], leniency: Leniency) {
     let changed: Vec<Vec<Argument>> =
         tests.iter().map(|it| it.expected.changed_arguments().collect()).collect();
     let relinked: Vec<Option<String>> =
@@ -132,12 +132,12 @@ fn settle_aspects(tests: &mut [Test], in_any_order: bool) {
         let aspects = Aspects {
             result: tests[index].expression.is_some(),
             arguments: alike()
-                .filter(has_the_same_arguments)
+                .filter(|other| !leniency.ignores_arguments && has_the_same_arguments(other))
                 .flat_map(|other| changed[other].clone())
                 .collect(),
             relinked_type: alike().find_map(|other| relinked[other].clone()),
             printed: alike().any(|other| !tests[other].expected.lines().is_empty()),
-            in_any_order,
+            leniency,
         };
         tests[index].aspects = aspects;
     }

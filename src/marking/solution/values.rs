@@ -193,7 +193,10 @@ impl<'a> AnswerValue<'a> {
                 return text.push('…');
             }
             (_, Some(object)) => object,
-            (_, None) => return text.push('_'),
+            (_, None) => {
+                let is_in_a_row = around.last().is_some_and(|it| it.shape != AnswerShape::Fields);
+                return text.push_str(if is_in_a_row { "_" } else { "<freed or never set>" });
+            }
         };
         if let Some(letters) = object.as_c_string() {
             return text.push_str(&format!("\"{}\"", with_both_ends(&letters, room)));

@@ -9,6 +9,7 @@ use crate::recording::picture::DataNames;
 use crate::recording::statement::{self, Focus, Pending, Statements};
 use crate::text::{Accent, Label, label, ordinal, shortened};
 
+const TAIL_CALL: &str = "(tail call)";
 const MOST_REMARK_COLUMNS: usize = 60;
 const LEAST_COLUMNS_AFTER: usize = 24;
 
@@ -101,13 +102,17 @@ impl FrameRows<'_> {
         let is_running = place + 1 == calls.len();
         let pending = self.shows_statements.then(|| self.stack.pending(place)).flatten();
         // A call that stands alone says less than the resume point does.
-        let pending = pending
-            .filter(|it| it.is_tail_call || it.text().trim_end_matches(';') != Pending::HOLE);
+        let stands_alone = |it: &Pending| it.text().trim_end_matches(';') == Pending::HOLE;
+        let is_a_lone_tail_call =
+            pending.as_ref().is_some_and(|it| it.is_tail_call && stands_alone(it));
+        let pending = pending.filter(|it| !stands_alone(it));
+        let next = self.next_action(recording.events.get(next_event), is_running && self.foretells);
+        let remark = is_a_lone_tail_call.then(|| Label::accented(Accent::Cool, TAIL_CALL));
         FrameRow {
             depth: Some(call.depth),
             call: self.wording.call(call),
             now: label![now],
-            next: self.next_action(recording.events.get(next_event), is_running && self.foretells),
+            next: spaced([next, remark.unwrap_or_default()]),
             statement: pending.map(|pending| self.statement(&pending)).unwrap_or_default(),
             variables: self.variables.map(|it| it.of_call(calls[place])).unwrap_or_default(),
         }
@@ -159,7 +164,7 @@ impl FrameRows<'_> {
             pending.results.iter().map(|result| wording.cut(result)).collect();
         let remark = match pending.focus {
             _ if !results.is_empty() => format!("(got {})", results.join(", ")),
-            Some(Focus::Hole) if pending.is_tail_call => "(tail call)".into(),
+            Some(Focus::Hole) if pending.is_tail_call => TAIL_CALL.into(),
             _ => String::new(),
         };
         let statement = label![

@@ -34,6 +34,7 @@ impl Givens {
         let shared =
             shared.filter(|it| it.first_call == call.index && it.goes_by_name && is_wanted(it));
         shared
+            .filter(|it| !is_handed_down(subject, call, it))
             .filter_map(|it| self.once(subject, call, &it.parameter, it.object.as_ref()))
             .collect()
     }
@@ -111,12 +112,34 @@ pub(super) fn of_picture(
             })
         };
         // Under a finished tree, it would be read as the state at the end.
-        let changing = lines(true).into_iter().map(|line| format!("At the start, {line}"));
-        changing.chain(lines(false))
+        let changing =
+            lines(true).into_iter().map(|line| format!("{}, {line}", start_of(subject, call)));
+        changing.collect::<Vec<_>>().into_iter().chain(lines(false))
     });
     let mut first: Vec<String> = all.by_ref().take(MOST_UNDER_A_PICTURE).collect();
     first.extend(all.next().map(|_| "The text trace gives the data of the later calls.".into()));
     first
+}
+
+/// A helper works on data that has been shown with its caller.
+fn is_handed_down(subject: &Recorded, call: &RecordedCall, shared: &Shared) -> bool {
+    let of_caller =
+        call.parent.map_or(&[][..], |parent| subject.analysis().sharing.of_call(parent));
+    of_caller.iter().any(|it| {
+        it.goes_by_name
+            && it.first_call < call.index
+            && it.object.is_some()
+            && it.object == shared.object
+    })
+}
+
+/// A root call may make the data itself, and then its first callee is the first to get it.
+fn start_of(subject: &Recorded, call: &RecordedCall) -> String {
+    match call.index {
+        0 => "At the start".into(),
+        1 if call.parent.is_some() => "At the start".into(),
+        _ => format!("As {} starts", subject.wording(IN_A_LINE).call(call).plain()),
+    }
 }
 
 /// For these calls of an exercise, or of a sheet of paper.

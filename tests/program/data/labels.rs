@@ -177,3 +177,39 @@ fn c_pointers_to_links_stand_for_their_nodes() {
     let stack = saved.text("stack run.jsonl --at-return 3");
     assert!(stack.contains("link = &Node(key=2)") && stack.contains("*link"), "{stack}");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn python_helpers_show_the_range_that_they_are_handed() {
+    let source = Source::python(
+        "def merge(row, start, middle, end): row[start:end] = sorted(row[start:end])
+def sort(a, lo, hi):
+    if hi - lo > 1:
+        mid = (lo + hi) // 2
+        sort(a, lo, mid)
+        sort(a, mid, hi)
+        merge(a, lo, mid, hi)
+sort([7, 3, 1, 9], 0, 4)",
+    );
+    let text = source.run("FILE --function sort,merge").stdout;
+    assert!(text.contains("merge(row, 0, 2, 4)  [3 7 1 9] becomes [1 3 7 9]"), "{text}");
+    assert_eq!(text.matches(" = [").count(), 1, "{text}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_data_of_a_later_root_call_is_not_dated_to_the_start() {
+    let source = Source::python(
+        "def count(n, seen):
+    seen[n] = seen.get(n, 0) + 1
+    if n: count(n - 1, seen)
+seen = {}
+count(1, seen)
+count(2, seen)",
+    );
+    let picture = source.run("FILE -f svg").stdout;
+    assert!(picture.contains("At the start, seen = {}"), "{picture}");
+    assert!(picture.contains("As count(2, seen) starts, seen = {1: 1, 0: 1}"), "{picture}");
+    let stack = source.run("stack FILE --at-call 2").stdout;
+    assert!(stack.contains("return (tail call)") && !stack.contains('▢'), "{stack}");
+}

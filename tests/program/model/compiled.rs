@@ -280,3 +280,35 @@ fn the_links_of_a_removed_node_do_not_count_in_c() {
     Exercise::new(FILES[C], &model, &[&links_first, &forgets_to_link], &tests)
         .has_verdicts("", "right wrong");
 }
+
+#[test]
+#[ignore = "needs C compilers"]
+fn a_dangling_or_wild_link_is_wrong_and_is_not_called_null() {
+    let with_body = |body: &str| {
+        format!(
+            "#include <stdlib.h>
+            typedef struct Node {{ int value; struct Node *next; }} Node;
+            Node *one(void) {{ Node *node = calloc(1, sizeof *node), *wild = (Node *)0x3298ca96b8ce69c0; {body} return node; }}"
+        )
+    };
+    let students = [
+        "node->next = malloc(sizeof *node); free(node->next);",
+        "node->next = wild;",
+        "node->value = wild->value;",
+        "node->value = node->next->value;",
+    ]
+    .map(with_body);
+    let results = Exercise::new(
+        FILES[C],
+        &with_body(""),
+        &students.each_ref().map(String::as_str),
+        &["one()"],
+    )
+    .has_verdicts("", "wrong wrong failed failed");
+    let says = |row: usize, words: &str| results[row]["message"].as_str().unwrap().contains(words);
+    assert!(
+        says(0, "next=<freed or never set>") && says(1, "next=<freed or never set>"),
+        "{results:#?}"
+    );
+    assert!(says(2, "a bad pointer") && says(3, "a null pointer"), "{results:#?}");
+}

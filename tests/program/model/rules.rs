@@ -303,6 +303,20 @@ fn the_links_of_a_removed_node_do_not_count() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_copy_is_accepted_when_arguments_are_ignored() {
+    let exercise = python(
+        "def flip(a): a.reverse(); return a",
+        &["def flip(a): return flip(a[1:]) + a[:1] if a else []", "def flip(a): return a"],
+        &["flip([1, 2, 3])"],
+    );
+    exercise.has_verdicts("", "wrong wrong");
+    exercise.has_verdicts("--ignore-arguments", "right wrong");
+    let advises = |file: &str| exercise.run(file).stderr.contains("--ignore-arguments");
+    assert!(advises("class/00") && !advises("class/01"));
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_merge_may_take_either_of_two_equal_nodes_first() {
     let merge = |is_before: &str| {
         format!(

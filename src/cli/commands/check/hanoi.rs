@@ -30,7 +30,10 @@ pub(super) fn mark(
     format: Format,
     style: &Style,
 ) -> anyhow::Result<ClassReport> {
-    refuse_given([("--any-order", args.any_order)], "applies only with a model solution")?;
+    refuse_given(
+        [("--any-order", args.any_order), ("--ignore-arguments", args.ignore_arguments)],
+        "applies only with a model solution",
+    )?;
     let puzzle = args.rules.puzzle(disks)?;
     ensure!(disks > 0, "0 disks take no moves, so there is nothing to check; take at least 1 disk");
     let wording = wording_to_read(

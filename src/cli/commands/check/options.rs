@@ -37,6 +37,9 @@ pub(in crate::cli) struct Args {
     /// Accept the returned items, or the printed lines, in any order
     #[arg(long)]
     pub(super) any_order: bool,
+    /// Do not compare what a call leaves in its arguments
+    #[arg(long)]
+    pub(super) ignore_arguments: bool,
     #[command(flatten)]
     pub(super) program: ProgramArgs,
     /// The output format [default: text]

@@ -12,7 +12,7 @@ use super::report_file::ClassReport;
 use crate::cli::Status;
 use crate::cli::options::refuse_given;
 use crate::marking::hanoi::MOST_BYTES;
-use crate::marking::solution::{self, Marked, Model, Verdict, WantsInput, report};
+use crate::marking::solution::{self, Leniency, Marked, Model, Verdict, WantsInput, report};
 use crate::marking::submissions::{Runnable, Runner, Wanted};
 use crate::marking::tally;
 use crate::model::Style;
@@ -64,6 +64,10 @@ pub(super) fn mark(
     };
     let tally =
         tally(marked.iter().map(Marked::verdict).collect()) + &solution::passes_by_test(&marked);
+    let hint = marked.iter().any(Marked::is_wrong_only_in_arguments).then(|| {
+        "a submission returns the right results, but does not leave its arguments as the model does; \
+         if the exercise allows that, add --ignore-arguments".to_string()
+    });
     let printout = match (format, &marked[..]) {
         (Json, _) => Printout::new(String::new(), move |out| report::write_json(&marked, out)),
         (Csv, _) => Printout::of_csv(String::new(), report::table(&marked)),
@@ -74,7 +78,7 @@ pub(super) fn mark(
             Printout::of_text(String::new(), lines + &tally)
         }
     };
-    Ok(ClassReport { printout, tally, status })
+    Ok(ClassReport { printout: printout.with_hints(hint.map(|it| vec![it])), tally, status })
 }
 
 fn mark_class(args: &Args, program: &Program, runner: &Runner) -> anyhow::Result<Vec<Marked>> {
@@ -90,13 +94,13 @@ fn mark_class(args: &Args, program: &Program, runner: &Runner) -> anyhow::Result
         !submissions.is_empty(),
         "there is nothing to mark but the model; name the students' programs after --run"
     );
-    let model =
-        Model::new(runner, &runnable, program, args.any_order).map_err(|error| match error
-            .is::<WantsInput>(
-        ) {
-            true => error,
-            false => anyhow!("the model {}: {error:#}\nNobody is marked.", program.path.display()),
-        })?;
+    let leniency =
+        Leniency { in_any_order: args.any_order, ignores_arguments: args.ignore_arguments };
+    let model = Model::new(runner, &runnable, program, leniency);
+    let model = model.map_err(|error| match error.is::<WantsInput>() {
+        true => error,
+        false => anyhow!("the model {}: {error:#}\nNobody is marked.", program.path.display()),
+    })?;
     class::in_parallel(&submissions, "marked", |submission| model.mark(runner, submission))
 }
 

@@ -82,7 +82,7 @@ static void put_answer_reference(struct thing thing, int is_block) {
     put_number(*slot - 1);
 }
 
-/* A pointer into freed memory is left empty. */
+/* A pointer into freed memory, or into no memory at all, is left empty. */
 static void put_answer_pointer(const char *pointer, const struct htrace_type *wanted) {
     struct target target = target_of(pointer, wanted);
     struct thing rest = target.thing;
@@ -94,6 +94,8 @@ static void put_answer_pointer(const char *pointer, const struct htrace_type *wa
         put_whole_letters(pointer, target.thing.start ? rest.count : -1);
     } else if (wanted->kind == HTRACE_FUNCTION) {
         put("function");
+    } else if (!target.thing.start && wanted->kind == HTRACE_STRUCT && !is_in_memory(pointer)) {
+        return;
     } else if (!target.thing.start) {
         put_unknown(wanted);
         put_letter('*');

@@ -8,15 +8,17 @@ enum { FRAMES_PER_GROWTH = 1024, STACK_GROWTH = 512 << 10, MOST_GROWTHS = 128 };
 /* A sanitizer has handlers of its own. */
 static struct sigaction earlier_actions[CRASH_COUNT];
 
-static const char *kind_of_crash(int number, unsigned long address) {
-    unsigned long stack = (unsigned long)htrace_top;
+static const char *kind_of_crash(int number, const siginfo_t *info) {
+    unsigned long stack = (unsigned long)htrace_top, address = (unsigned long)info->si_addr;
+    /* The address is given as zero when it is too wild for the processor to look up. */
+    int has_address = info->si_code == SEGV_MAPERR || info->si_code == SEGV_ACCERR;
     if (number == SIGFPE) {
         return "arithmetic";
     } else if (number == SIGABRT) {
         return "abort";
     } else if (number == SIGILL || number == SIGTRAP) {
         return "instruction";
-    } else if (address < 65536) {
+    } else if (has_address && address < 65536) {
         return "null";
     }
     return stack - address < 1UL << 30 ? "overflow" : "pointer";
@@ -28,7 +30,7 @@ static void on_crash(int number, siginfo_t *info, void *context) {
         siglongjmp(*recovery, 1);
     }
     begin("crash\t");
-    put(kind_of_crash(number, (unsigned long)info->si_addr));
+    put(kind_of_crash(number, info));
     put_field(htrace_top ? htrace_top->htrace_line : 0);
     send_record();
     while (CRASHES[earlier - earlier_actions] != number) {
