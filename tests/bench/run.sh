@@ -71,7 +71,7 @@ checking() {
 pictures() {
   pip_install callviz==0.2.0
   cp "$bench"/*.py .
-  PYTHON=$PWD/venv/bin/python compare 'Twelve disks to an SVG file' 3 'hanoi-trace 12 -o ours.svg' \
+  PYTHON=$PWD/venv/bin/python compare 'Twelve disks to an SVG file' 7 'hanoi-trace 12 -o ours.svg' \
     'hanoi-trace hanoi.py -o ours.svg -- 12' 'venv/bin/python with_callviz.py 12'
   hanoi-trace 4 -o four.svg
   hanoi-trace slides 4 -o deck.tex
@@ -110,12 +110,13 @@ compiled() {
 work() {
   pip_install pip
   export PYTHON=$PWD/venv/bin/python
-  cp "$bench"/{merge_sort.py,merge_sort.c,Sort.java} .
-  cp merge_sort.c merge_sort.cpp
+  cp "$bench"/{merge_sort.py,merge_sort.c,merge_sort.cpp,Sort.java} .
+  cp merge_sort.c c_only.cpp
   local -A plainly=([merge_sort.py]='venv/bin/python merge_sort.py 16384' [Sort.java]="sh -c 'javac Sort.java && java Sort 16384'"
-    [merge_sort.c]="sh -c 'cc merge_sort.c && ./a.out 16384'" [merge_sort.cpp]="sh -c 'c++ merge_sort.cpp && ./a.out 16384'")
+    [merge_sort.c]="sh -c 'cc merge_sort.c && ./a.out 16384'" [merge_sort.cpp]="sh -c 'c++ merge_sort.cpp && ./a.out 16384'"
+    [c_only.cpp]="sh -c 'c++ c_only.cpp && ./a.out 16384'")
   local file line
-  for file in merge_sort.py Sort.java merge_sort.c merge_sort.cpp; do
+  for file in merge_sort.py Sort.java merge_sort.c merge_sort.cpp c_only.cpp; do
     line=$(sed -n /COUNTED/= "$file")
     compare "The work of sorting 2^14 numbers in $file" 10 "${plainly[$file]}" \
       "hanoi-trace growth $file -e 'run({n})' --sizes 16384 --work $line"

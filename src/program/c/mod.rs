@@ -73,7 +73,10 @@ impl Tools {
         let source = if language == Language::C { "runtime.c" } else { "runtime.cpp" };
         cache::compiled(folder, RECORDER, &compiler.program, &compiler, || {
             let command = compiler.for_runtime(&folder.join(source), &folder.join(RUNTIME));
-            set_up_with(command, folder, language).map(drop)
+            set_up_with(command, folder, language)?;
+            // Only the headers are needed from now on, and each file takes time to unpack.
+            let mut compiled = RECORDER.iter().filter(|(name, _)| !name.contains(".h"));
+            Ok(compiled.try_for_each(|(name, _)| std::fs::remove_file(folder.join(name)))?)
         })?;
         let anchored = compiler.anchored(|path| !setup.helpers(vec![path.into()]).is_empty());
         Ok(Self { compiler, anchored, recorder: folder.into() })

@@ -32,6 +32,7 @@ const RECORDER: EmbeddedFiles = sources!["startup/":
     "_hanoi_trace/functions.py",
     "_hanoi_trace/heap.py",
     "_hanoi_trace/hooks.py",
+    "_hanoi_trace/inline_work.py",
     "_hanoi_trace/kinds.py",
     "_hanoi_trace/labels.py",
     "_hanoi_trace/launch.py",

@@ -28,6 +28,7 @@ class ProcessState:
         self.outermost: types.FrameType | None = None
         self.data = DataLogger(self.log, self.functions, settings)
         self.limit = RecursionLimit()
+        self.work = Work()
         self.thread_numbers = count()
         self.recursive_calls = self.other_calls = 0
         self.paused: dict[int, str] = {}  # The first values of each generator, by its frame.
@@ -40,7 +41,8 @@ class Tracer(DepthGuard):
         super().__init__(run.limit)
         self.run, self.log, self.known = run, run.log, run.functions.known
         self.thread = str(next(run.thread_numbers))
-        self.work = Work()
+        self.work = run.work
+        self.work.admit_this_thread()
 
     def on_call(self, frame: types.FrameType, _event: str, _: object) -> TraceFunction | None:
         raise NotImplementedError

@@ -20,19 +20,18 @@ class Tally:
 
     def __init__(self, caller: Tally | None) -> None:
         self.caller = caller or self
-        self.callees: dict[str, Tally] = {}
+        self.callees: dict[Function, Tally] = {}
         self.calls = self.work = 0
 
     def callee(self, function: Function) -> Tally:
-        return self.callees.get(function.number) or self.callees.setdefault(
-            function.number, Tally(self)
-        )
+        return self.callees.get(function) or self.callees.setdefault(function, Tally(self))
 
 
 class CallCounter(Tracer):
     def __init__(self, run: ProcessState) -> None:
         super().__init__(run)
         self.root = self.top = Tally(None)
+        self.in_frame = self.on_event  # Binding the method anew for each call would take time.
 
     def on_call(self, frame: types.FrameType, _event: str, _: object) -> TraceFunction | None:
         self.countdown -= 1
@@ -43,17 +42,18 @@ class CallCounter(Tracer):
             return None
         frame.f_trace_lines = False
         function.starts += 1
-        if self.work.count:
-            self.top.work += self.work.take()
-        self.top = self.top.callee(function)
-        self.top.calls += frame.f_trace is None
+        top = self.top
+        if self.work.statements_started:
+            top.work += self.work.take()
+        top = self.top = top.callees.get(function) or top.callee(function)
+        top.calls += frame.f_trace is None
         if function.counted:
-            return self.work.counting(frame, function.counted, self.on_event, passes_lines_on=False)
-        return self.on_event
+            return self.work.counting(frame, function.counted, self.in_frame, passes_lines_on=False)
+        return self.in_frame
 
     def on_event(self, _frame: types.FrameType, event: str, _: object) -> None:
         if event == "return":
-            if self.work.count:
+            if self.work.statements_started:
                 self.top.work += self.work.take()
             self.top = self.top.caller
 
@@ -66,8 +66,9 @@ class CallCounter(Tracer):
         stack = [self.root]
         while stack:
             if stack[-1].callees:
-                number, callee = stack[-1].callees.popitem()
-                self.log.write(self.thread, f"tally\t{number}\t{callee.calls}\t{callee.work}")
+                function, callee = stack[-1].callees.popitem()
+                record = f"tally\t{function.number}\t{callee.calls}\t{callee.work}"
+                self.log.write(self.thread, record)
                 stack.append(callee)
             elif stack.pop() is not self.root:
                 self.log.write(self.thread, "return\t0")

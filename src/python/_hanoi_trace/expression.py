@@ -15,10 +15,12 @@ from collections import deque
 from . import launch
 from .answers import log_values
 from .effects import Effects
+from .inline_work import compile_with_counters
 from .labels import describe_exception
 from .loading import Plan, Statement
 from .log import one_line
 from .threads import TracedProcess
+from .work import take_lines_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -112,16 +114,24 @@ def load(run: TracedProcess, plan: Plan, variables: dict[str, Any], flags: int) 
             text = text[: QUOTED_CHARACTERS - 3] + "..."
         run.log.write(0, "hint\t" + one_line(f"line {line} ({text}) {what}"))
 
+    # A counter would show in the recorded statements and variables, so only a count gets one.
+    path = run.functions.files.path_of(file)
+    counted = take_lines_of(path, run.functions.work) if run.settings.only_counts else set()
     with output_dropped():
         for statement in plan.statements:
             if statement.left_out is None:
-                code = compile(ast.Module([statement.tree], []), file, "exec", flags, True)
+                module = ast.Module([statement.tree], [])
+                if counted:
+                    code = compile_with_counters(module, file, flags, counted, run.work)
+                else:
+                    code = compile(module, file, "exec", flags, True)
                 try:
                     exec(code, variables)
                 except BaseException as error:
                     verb = "exited" if isinstance(error, SystemExit) else "failed"
                     cause = describe_exception(error)
                     hint(statement, f"{verb} under -e, and loading went on: {cause}")
+    run.work.take()  # The set-up is not a part of the call.
     for statement in plan.statements:
         if statement.left_out and (name := plan.data_changed_by(statement, variables)):
             reason = f"is left out under -e, since {statement.left_out.value}"

@@ -93,7 +93,7 @@ class Recorder(Tracer):
         function.running += 1
         if not is_logged:
             return self.counting(frame, function, self.on_quiet_event)
-        if self.work.count:
+        if self.work.statements_started:
             self.log_work()
         if self.flights:
             self.notice_short_handler(frame)
@@ -137,7 +137,7 @@ class Recorder(Tracer):
             return (
                 self.on_exception(frame, value[1]) if event == "exception" else self.on_line(frame)
             )
-        if self.work.count:
+        if self.work.statements_started:
             self.log_work()
         _, function, values, has_data = self.stack[-1]
         place, line = frame.f_lasti, frame.f_lineno or 0
@@ -279,7 +279,7 @@ class Recorder(Tracer):
         if not self.admits(function, sys._getframe()):
             return
         function.starts += 1
-        if self.work.count:
+        if self.work.statements_started:
             self.log_work()
         opening = f"cached\t{function.number}\t{self.line()}{function.values(variables)}"
         stand_in = types.SimpleNamespace(f_locals=variables)

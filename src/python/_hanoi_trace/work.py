@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dis
 import types
+from threading import get_ident
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,13 +23,19 @@ class Statement:
 
 
 class Work:
-    """That of one thread, since it was last taken."""
+    """That of the calling thread, since it was last taken."""
 
     def __init__(self) -> None:
-        self.count = 0
+        self.statements_started = 0
+        self.first_thread = get_ident()
+
+    def admit_this_thread(self) -> None:
+        """A count for each thread is much slower, so it is kept only once there are several."""
+        if get_ident() != self.first_thread:
+            self.__class__ = WorkOfThreads
 
     def take(self) -> int:
-        count, self.count = self.count, 0
+        count, self.statements_started = self.statements_started, 0
         return count
 
     def counting(
@@ -53,7 +60,7 @@ class Work:
                 if line in statements:
                     for it in statements[line]:
                         if last_line not in it.lines or frame.f_lasti == it.start:
-                            self.count += 1
+                            self.statements_started += 1
                 last_line = line
                 if not passes_lines_on:
                     return on_event
@@ -61,6 +68,26 @@ class Work:
             return on_event
 
         return on_event
+
+
+class WorkOfThreads(Work):
+    def key(self) -> str:
+        return "statements_started" if get_ident() == self.first_thread else str(get_ident())
+
+    @property
+    def statements_started(self) -> int:
+        return int(vars(self).get(self.key(), 0))
+
+    @statements_started.setter
+    def statements_started(self, count: int) -> None:
+        vars(self)[self.key()] = count
+
+
+def take_lines_of(file: str, chosen: list[str]) -> set[int]:
+    """Removes this file's statements from those chosen, and gives their first lines."""
+    own = [it for it in chosen if it.split("\t", 3)[3] == file]
+    chosen[:] = [it for it in chosen if it not in own]
+    return {int(it.partition("\t")[0]) for it in own}
 
 
 def statements_in(code: types.CodeType, file: str, chosen: list[str]) -> dict[int, list[Statement]]:

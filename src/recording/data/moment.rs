@@ -15,9 +15,10 @@ pub(crate) struct DataAtEvent<'a> {
 impl Data {
     /// `None` if it is not recorded there. A call's frame is there as it starts, and as it ends.
     pub(crate) fn at(&self, event: usize) -> Option<DataAtEvent<'_>> {
-        // Most events of a long run come after the last that has data.
-        let is_recorded =
-            event <= *self.events.last()? && self.events.binary_search(&event).is_ok();
+        // Most events of a long run come after the last that has data, and the rest have no gaps.
+        let is_recorded = event <= *self.events.last()?
+            && (self.events.get(event) == Some(&event)
+                || self.events.binary_search(&event).is_ok());
         is_recorded.then_some(DataAtEvent { data: self, event })
     }
 

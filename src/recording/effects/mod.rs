@@ -163,6 +163,9 @@ fn still_standing(recording: &Recording, call: usize, edits: Vec<Edit>, event: u
 /// An object that a call has made itself is not shared yet, so edits of that do not count.
 fn own_edits(recording: &Recording) -> BTreeMap<usize, OwnEdits> {
     let mut all: BTreeMap<usize, OwnEdits> = BTreeMap::new();
+    if recording.data.object_ids().is_empty() && recording.data.shared_names().next().is_none() {
+        return all;
+    }
     for (event, changes) in recording.data.changes() {
         let Some(call) = recording.running_after(event) else { continue };
         let moments =

@@ -129,7 +129,7 @@ impl<'a> Capture<'a> {
             printed: 0,
             printing_line: None,
             printing_has_data: false,
-            builder: Builder::default(),
+            builder: Builder::with_room_for(survey.recursive_calls().min(MOST_CALLS)),
             values: LoggedValues::new(texts),
             threads: BTreeMap::new(),
             shown_thread: 0,

@@ -3,7 +3,7 @@
 //! A recorder cannot know which calls will be shown, and must be quick and plain in every language,
 //! so it writes no recording itself.
 
-use std::str::{FromStr, Split};
+use std::str::FromStr;
 
 use crate::recording::model::{Crash, End, Stage, Stop};
 
@@ -123,7 +123,7 @@ struct RawRecord<'a> {
 
 impl<'a> RawRecord<'a> {
     fn parse(text: &'a str) -> Option<Self> {
-        let mut rest = Fields(text.split(['\t']));
+        let mut rest = Fields(Some(text));
         Some(Self { thread: rest.number()?, printed: rest.number()?, kind: rest.next()?, rest })
     }
 
@@ -189,13 +189,17 @@ fn limit(name: &str) -> Option<Stop> {
 
 /// The fields that are left in a line.
 #[derive(Clone)]
-pub(super) struct Fields<'a>(Split<'a, [char; 1]>);
+pub(super) struct Fields<'a>(Option<&'a str>);
 
 impl<'a> Iterator for Fields<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
-        self.0.next()
+        // Fields are so short that a plain search is faster than `split`.
+        let rest = self.0?;
+        let end = rest.bytes().position(|byte| byte == b'\t').unwrap_or(rest.len());
+        self.0 = rest.get(end + 1..);
+        Some(&rest[..end])
     }
 }
 

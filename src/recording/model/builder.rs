@@ -26,6 +26,14 @@ struct OpenCall {
 }
 
 impl Builder {
+    /// Calls are large, and moving them as their list grows takes a tenth of a short run's time.
+    pub(crate) fn with_room_for(calls: usize) -> Self {
+        let mut builder = Self::default();
+        builder.recording.calls.reserve(calls);
+        builder.recording.events.reserve(2 * calls);
+        builder
+    }
+
     /// For a part of a run, whose calls keep their numbers.
     pub(crate) fn number_after(&mut self, calls_before: u64) {
         self.recording.header.calls_before = calls_before;

@@ -209,3 +209,50 @@ fn the_classics_get_the_curves_of_the_textbook() {
     }
     assert!(saved.text("growth FILE -e 'fib({n})' --sizes 8,16").contains("too few"));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn python_counts_the_same_work_in_growth_as_in_a_tree() {
+    let source = Source::python(
+        "import threading
+def steps(n):
+    for i in range(n): yield i
+def idle():
+    for i in range(3000):
+        busy(i)
+def busy(i):
+    return i
+def walk(n):
+    'A docstring stays one.'
+    global seen; seen = n
+    if n <= 0: return walk.__doc__[0]
+    elif n % 2:
+        total = sum(
+            steps(n))
+    while n > 3:
+        n -= 1
+    try: 1 // (n - 2)
+    except ZeroDivisionError: pass
+    busy(n)
+    return walk(n - 1)
+def start(n):
+    other = threading.Thread(target=idle)
+    other.start()
+    walk(n)
+    other.join()
+busy(0)",
+    );
+    for (line, expected) in
+        [(3, 2), (8, 3), (11, 4), (12, 4), (13, 3), (14, 2), (16, 3), (17, 2), (18, 3), (19, 1)]
+    {
+        let tree = source.json(&format!("-e 'start(5)' --work {line}")).1;
+        let growth =
+            source.run(&format!("growth FILE -e 'start({{n}})' --sizes 5 --work {line} -f json"));
+        let growth: Value = serde_json::from_str(&growth.stdout).expect(&growth.stderr);
+        assert_eq!(
+            [&tree["totals"]["work"], &growth["rows"][0]["work"]],
+            [expected; 2],
+            "line {line}"
+        );
+    }
+}
