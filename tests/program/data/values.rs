@@ -152,7 +152,7 @@ fn cpp_classes_smart_pointers_and_captures() {
             std::function<void(int *)> fill = [&](int *p) { taken[0] = true; if (p == row) fill(p + 1); };
             fill(row);
         }"#,
-    ));
+    ).with_variable("CXXFLAGS", "-std=c++17"));
     let leaf = "Tree(key=1, left=nullptr, name=nullptr, side=nullopt)";
     assert_eq!(
         saved.state("--at-return 1"),
