@@ -1,10 +1,11 @@
 //! Getting a recording, by running a program or by reading a file.
 
+use std::path::Path;
+
 use crate::cli::files::{input, read_files};
 use crate::program::{Hinted, Program, Session, Settings, Workshop};
 use crate::recording::jsonl;
 use crate::recording::model::{MOST_BYTES, Recording};
-use std::path::Path;
 
 pub(super) fn record(program: &Program, settings: Settings) -> anyhow::Result<Hinted<Recording>> {
     let workshop = Workshop::new()?;

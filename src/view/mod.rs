@@ -10,6 +10,7 @@ pub(crate) mod stepper;
 pub(crate) mod text;
 
 use std::io::Write;
+use std::iter;
 use std::mem::take;
 use std::rc::Rc;
 
@@ -60,12 +61,13 @@ pub(crate) fn trace(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
                 let diagram = Diagram::call_tree(run, style.direction);
                 return Ok(Printout::of_diagram(diagram, drawn, style)?.with_hints(hints));
             };
-            let mut crowded = subject.run(Room::CrowdedPage);
-            take_spoilers(style, &mut crowded.captions.remarks);
-            let sheets: Vec<_> =
-                [run, crowded].into_iter().flat_map(|run| ways_to_draw(run, style)).collect();
-            let page =
-                figure::paper::page(paper, &subject.assignment(Topic::Tree), &sheets, style)?;
+            let crowded = iter::once_with(|| {
+                let mut run = subject.run(Room::CrowdedPage);
+                take_spoilers(style, &mut run.captions.remarks);
+                run
+            });
+            let sheets = iter::once(run).chain(crowded).flat_map(|run| ways_to_draw(run, style));
+            let page = figure::paper::page(paper, &subject.assignment(Topic::Tree), sheets, style)?;
             Ok(Printout::of_figure(page, drawn, style)?.with_hints(hints))
         }
     }
@@ -91,8 +93,8 @@ fn check_has_blanks(style: &Style, has_blanks: impl FnOnce() -> bool) -> Result<
 }
 
 /// In an exercise the remarks would give answers away, so they leave the sheet and become hints.
-fn take_spoilers(style: &Style, remarks: &mut Vec<String>) -> Option<Vec<String>> {
-    style.exercise.is_some().then(|| take(remarks))
+fn take_spoilers(style: &Style, remarks: &mut Vec<String>) -> Vec<String> {
+    if style.exercise.is_some() { take(remarks) } else { Vec::new() }
 }
 
 pub(crate) fn merged(subject: &dyn Subject, format: Format) -> Result<Printout, Error> {
@@ -118,7 +120,7 @@ pub(crate) fn stack(subject: Rc<dyn Subject>, format: Format) -> Result<Printout
             let sheet = figure::stack::sheet(&snapshot);
             let figure = match style.paper {
                 Some(paper) => {
-                    figure::paper::page(paper, &subject.assignment(Topic::Stack), &[sheet], style)?
+                    figure::paper::page(paper, &subject.assignment(Topic::Stack), [sheet], style)?
                 }
                 None => sheet.finish(style),
             };

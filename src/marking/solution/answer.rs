@@ -3,13 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::compare::{Comparison, compare};
-use super::scalars::where_texts_differ;
 use super::values::{AnswerCell, AnswerValue, AnswerValues, sections, with_both_ends};
 use crate::program::Reply;
-use crate::text::{count, grouped, ordinal};
 
-/// The most characters of a value in a sentence, and in a cell of the report.
-const IN_A_SENTENCE: usize = 80;
+/// The most characters of a value in a cell of the report.
 const IN_A_REPORT: usize = 2_000;
 const NOTHING: &str = "nothing";
 
@@ -43,36 +40,18 @@ pub(crate) struct Leniency {
     pub(crate) ignores_arguments: bool,
 }
 
+impl Leniency {
+    /// The arguments that are compared because the model changes them in this answer.
+    pub(super) fn arguments_to_compare(self, model: &Answer) -> Vec<Argument> {
+        if self.ignores_arguments { Vec::new() } else { model.changed_arguments().collect() }
+    }
+}
+
 /// A method may be static in one program and not in the other, so the receiver is not counted.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Argument {
     Receiver,
     At(usize),
-}
-
-/// The first way in which an answer is wrong.
-#[derive(Clone)]
-pub(super) struct Mistake {
-    /// `returned 3`
-    pub(super) did: String,
-    /// `return 1`
-    pub(super) should: String,
-    /// A further sentence.
-    pub(super) detail: Option<String>,
-    pub(super) kind: MistakeKind,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum MistakeKind {
-    Result,
-    /// It returns a value, where the model has none to return.
-    UnwantedResult,
-    /// It returns no value, where the model has one.
-    MissingResult,
-    Argument,
-    /// The same, although it returns the right result.
-    ArgumentBesideResult,
-    Output,
 }
 
 impl Answer {
@@ -105,7 +84,7 @@ impl Answer {
         returned.find_map(|argument| self.node_type(argument))
     }
 
-    fn returns(&self, argument: Argument) -> bool {
+    pub(super) fn returns(&self, argument: Argument) -> bool {
         let result = self.result.as_ref().and_then(|it| it.get(0));
         let pair = result.zip(self.argument_after(argument));
         pair.is_some_and(|(result, after)| {
@@ -113,17 +92,9 @@ impl Answer {
         })
     }
 
-    fn node_type(&self, argument: Argument) -> Option<&str> {
-        let Argument::At(place) = argument else { return None };
-        self.arguments_before.get(place + usize::from(self.has_receiver))?.node_type()
-    }
-
-    /// Right solutions leave different links in the nodes that they remove or merge. The result holds
-    /// all that matters, so such an argument counts only against a solution that makes a copy.
-    fn is_compared(&self, model: &Self, aspects: &Aspects, argument: Argument) -> bool {
-        let is_relinked = aspects.relinked_type.is_some()
-            && model.node_type(argument) == aspects.relinked_type.as_deref();
-        !is_relinked || model.returns(argument) && self.changed_arguments().next().is_none()
+    pub(super) fn node_type(&self, argument: Argument) -> Option<&str> {
+        let place = self.place_of(argument).filter(|_| argument != Argument::Receiver)?;
+        self.arguments_before.get(place)?.node_type()
     }
 
     /// The receiver is not counted.
@@ -131,10 +102,15 @@ impl Answer {
         self.arguments_after.roots.len().saturating_sub(self.has_receiver.into())
     }
 
-    fn argument_after(&self, argument: Argument) -> Option<AnswerValue<'_>> {
+    pub(super) fn argument_after(&self, argument: Argument) -> Option<AnswerValue<'_>> {
+        self.arguments_after.get(self.place_of(argument)?)
+    }
+
+    /// Its index among the recorded values, where a receiver comes first.
+    fn place_of(&self, argument: Argument) -> Option<usize> {
         match argument {
-            Argument::Receiver => self.arguments_after.get(0).filter(|_| self.has_receiver),
-            Argument::At(place) => self.arguments_after.get(place + usize::from(self.has_receiver)),
+            Argument::Receiver => self.has_receiver.then_some(0),
+            Argument::At(place) => Some(place + usize::from(self.has_receiver)),
         }
     }
 
@@ -158,7 +134,7 @@ impl Answer {
         result.into_iter().chain(arguments).chain(printed).collect::<Vec<_>>().join("; ")
     }
 
-    fn written_result(&self, room: usize) -> String {
+    pub(super) fn written_result(&self, room: usize) -> String {
         self.result.as_ref().and_then(|it| it.get(0)).map_or(NOTHING.into(), |it| it.written(room))
     }
 
@@ -166,160 +142,4 @@ impl Answer {
     pub(super) fn lines(&self) -> Vec<&str> {
         self.printed.trim_end().lines().map(str::trim_end).collect()
     }
-
-    /// An error says why it cannot be told. A sure mistake in one aspect outweighs a doubt in another.
-    pub(super) fn mistake(
-        &self,
-        model: &Self,
-        aspects: &Aspects,
-    ) -> Result<Option<Mistake>, String> {
-        let result =
-            aspects.result.then(|| self.mistake_in_result(model, aspects.leniency.in_any_order));
-        let arguments = aspects
-            .arguments
-            .iter()
-            .filter(|&&argument| self.is_compared(model, aspects, argument))
-            .map(|&argument| self.mistake_in_argument(model, argument));
-        let printed = aspects
-            .printed
-            .then(|| Ok(self.mistake_in_output(model, aspects.leniency.in_any_order)));
-        let mut doubt = None;
-        for found in result.into_iter().chain(arguments).chain(printed) {
-            match found {
-                Ok(None) => {}
-                Ok(Some(mut mistake)) => {
-                    let has_the_result = aspects.result && model.has_a_result() && doubt.is_none();
-                    if has_the_result && mistake.kind == MistakeKind::Argument {
-                        mistake.did = format!("returned the right result, but {}", mistake.did);
-                        mistake.kind = MistakeKind::ArgumentBesideResult;
-                    }
-                    return Ok(Some(mistake));
-                }
-                Err(reason) => doubt = doubt.or(Some(reason)),
-            }
-        }
-        doubt.map_or(Ok(None), Err)
-    }
-
-    fn mistake_in_result(
-        &self,
-        model: &Self,
-        in_any_order: bool,
-    ) -> Result<Option<Mistake>, String> {
-        let (Some(expected), Some(got)) = (&model.result, &self.result) else {
-            return Err("its result cannot be read".into());
-        };
-        let detail = match (expected.get(0), got.get(0)) {
-            (None, None) => return Ok(None),
-            (Some(expected), Some(got)) => match compare(expected, got, in_any_order) {
-                Comparison::Same => return Ok(None),
-                Comparison::CannotTell(reason) => return Err(reason),
-                Comparison::Different(_)
-                    if matches!(compare(expected, got, true), Comparison::Same) =>
-                {
-                    Some(only_the_order("items"))
-                }
-                Comparison::Different(place) => {
-                    place.map(|place| format!("In the result, {place}."))
-                }
-            },
-            _ => None,
-        };
-        let [own, right] = [self, model].map(|it| it.written_result(IN_A_SENTENCE));
-        Ok(Some(Mistake {
-            did: format!("returned {own}"),
-            should: format!("return {right}"),
-            detail,
-            kind: match (model.has_a_result(), self.has_a_result()) {
-                (true, true) => MistakeKind::Result,
-                (true, false) => MistakeKind::MissingResult,
-                (false, _) => MistakeKind::UnwantedResult,
-            },
-        }))
-    }
-
-    fn mistake_in_argument(
-        &self,
-        model: &Self,
-        argument: Argument,
-    ) -> Result<Option<Mistake>, String> {
-        let Some(expected) = model.argument_after(argument) else { return Ok(None) };
-        let got = self
-            .argument_after(argument)
-            .filter(|_| self.argument_count() >= model.argument_count());
-        let got = got.ok_or("what it leaves in its arguments cannot be read")?;
-        let name = match argument {
-            Argument::Receiver => {
-                format!("its {}", got.object().map_or("object", |it| &it.type_name))
-            }
-            Argument::At(_) if model.argument_count() == 1 => "its argument".into(),
-            Argument::At(place) => format!("its {} argument", ordinal(place as u32 + 1)),
-        };
-        match compare(expected, got, false) {
-            Comparison::Same => Ok(None),
-            Comparison::CannotTell(reason) => Err(reason),
-            Comparison::Different(place) => Ok(Some(Mistake {
-                did: format!("left {name} as {}", got.written(IN_A_SENTENCE)),
-                should: format!("leave it as {}", expected.written(IN_A_SENTENCE)),
-                detail: place.map(|place| format!("In {name}, {place}.")),
-                kind: MistakeKind::Argument,
-            })),
-        }
-    }
-
-    fn mistake_in_output(&self, model: &Self, in_any_order: bool) -> Option<Mistake> {
-        let (got, expected) = (self.lines(), model.lines());
-        let same = got.iter().zip(&expected).take_while(|(one, other)| one == other).count();
-        let (mut sorted_got, mut sorted_expected) = (got.clone(), expected.clone());
-        sorted_got.sort_unstable();
-        sorted_expected.sort_unstable();
-        let has_the_lines = sorted_got == sorted_expected;
-        if got == expected || has_the_lines && in_any_order {
-            return None;
-        }
-        let quoted = |line: &str| format!("\"{}\"", with_both_ends(line, IN_A_SENTENCE));
-        let number = grouped(same as u64 + 1);
-        let missing = first_missing(&sorted_expected, &sorted_got).filter(|_| in_any_order);
-        let (did, should) = match (missing, got.get(same), expected.get(same)) {
-            (Some(missing), ..) => (
-                format!("printed {}", count(got.len() as u64, "line")),
-                format!("also print {}", quoted(missing)),
-            ),
-            (None, Some(own), Some(right)) if !in_any_order => (
-                format!("printed {} as line {number}", quoted(own)),
-                format!("print {} there", quoted(right)),
-            ),
-            (None, None, Some(right)) => (
-                format!("printed {}", count(same as u64, "line")),
-                format!("go on to print {}", quoted(right)),
-            ),
-            _ => (
-                format!("printed {}", count(got.len() as u64, "line")),
-                format!("print only {}", grouped(expected.len() as u64)),
-            ),
-        };
-        let in_the_line = got
-            .get(same)
-            .zip(expected.get(same))
-            .filter(|_| !in_any_order)
-            .and_then(|(own, right)| where_texts_differ(right, own));
-        let detail = if has_the_lines {
-            Some(only_the_order("lines"))
-        } else {
-            in_the_line.map(|it| format!("In that line, {it}."))
-        };
-        Some(Mistake { did, should, detail, kind: MistakeKind::Output })
-    }
-}
-
-/// Both are sorted.
-fn first_missing<'a>(expected: &[&'a str], got: &[&str]) -> Option<&'a str> {
-    let times = |lines: &[&str], line: &str| {
-        lines.partition_point(|it| *it <= line) - lines.partition_point(|it| *it < line)
-    };
-    expected.iter().copied().find(|line| times(got, line) < times(expected, line))
-}
-
-fn only_the_order(what: &str) -> String {
-    format!("It has the right {what}, and they differ only in order.")
 }

@@ -1,8 +1,8 @@
 //! A submission's verdict, in words that a first-year student understands.
 
-use super::answer::{Mistake, MistakeKind};
 use super::first_wrong::FirstWrong;
 use super::marked::{Finding, Marked, TestResult};
+use super::mistake::{Mistake, MistakeKind};
 use super::values::with_both_ends;
 use crate::marking::at_line;
 use crate::marking::submissions::Failure;

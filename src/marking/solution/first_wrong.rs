@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::answer::{Answer, Aspects, Mistake};
+use super::answer::{Answer, Aspects};
+use super::mistake::Mistake;
 use super::model::{Model, Test};
 use super::observed::{Observed, Observer};
 use crate::recording::model::{RecordedCall, RecordedEvent, Recording};
@@ -109,11 +110,11 @@ fn ask<'a>(
 fn aspects_of(call: &RecordedCall, expected: &Answer, test: &Test) -> Aspects {
     let is_tested = test.function.as_deref() == Some(&call.start.function)
         && expected.argument_count() == test.expected.argument_count();
-    let arguments = expected
-        .changed_arguments()
-        .filter(|_| !test.aspects.leniency.ignores_arguments)
-        .chain(test.aspects.arguments.iter().copied().filter(|_| is_tested));
-    Aspects { result: true, arguments: arguments.collect(), ..test.aspects.clone() }
+    let mut arguments = BTreeSet::from_iter(test.aspects.leniency.arguments_to_compare(expected));
+    if is_tested {
+        arguments.extend(&test.aspects.arguments);
+    }
+    Aspects { result: true, arguments, ..test.aspects.clone() }
 }
 
 fn label(call: &RecordedCall) -> String {

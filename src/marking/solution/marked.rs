@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::answer::{Mistake, MistakeKind};
 use super::first_wrong::FirstWrong;
+use super::mistake::{Mistake, MistakeKind};
 use crate::marking::submissions::Failure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

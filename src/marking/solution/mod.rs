@@ -7,6 +7,7 @@ mod expression;
 mod first_wrong;
 mod literals;
 mod marked;
+mod mistake;
 mod model;
 mod model_answers;
 mod observed;

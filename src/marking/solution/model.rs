@@ -120,7 +120,7 @@ fn outcome_of(
 /// test of a function is compared in all of them.
 fn settle_aspects(tests: &mut [Test], leniency: Leniency) {
     let changed: Vec<Vec<Argument>> =
-        tests.iter().map(|it| it.expected.changed_arguments().collect()).collect();
+        tests.iter().map(|it| leniency.arguments_to_compare(&it.expected)).collect();
     let relinked: Vec<Option<String>> =
         tests.iter().map(|it| it.expected.relinked_type().map(Into::into)).collect();
     for index in 0..tests.len() {
@@ -132,7 +132,7 @@ fn settle_aspects(tests: &mut [Test], leniency: Leniency) {
         let aspects = Aspects {
             result: tests[index].expression.is_some(),
             arguments: alike()
-                .filter(|other| !leniency.ignores_arguments && has_the_same_arguments(other))
+                .filter(has_the_same_arguments)
                 .flat_map(|other| changed[other].clone())
                 .collect(),
             relinked_type: alike().find_map(|other| relinked[other].clone()),

@@ -1,6 +1,7 @@
 //! The pictures of the data at one step. The shape of the data picks each one, and never its name.
 
 mod forest;
+mod form;
 mod indices;
 mod linked;
 mod linked_groups;

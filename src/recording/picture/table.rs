@@ -1,7 +1,8 @@
-//! The picture of a container or a string: a row, bars, a grid or a map.
+//! Fills in the cells and the headings of the picture of a container or a string.
 
 use std::ops::Range;
 
+use super::form::{Form, MOST_CELL_COLUMNS, MOST_CELLS_IN_A_ROW, form_of, is_digits};
 use super::indices::Indices;
 use super::step_context::StepContext;
 use crate::model::picture::{Axis, Cell, DataTable, Pointer, TableKind};
@@ -10,24 +11,8 @@ use crate::recording::structure::grid::{GridPattern, row_in};
 use crate::recording::structure::strings::{characters, unquoted};
 use crate::text::{Label, label};
 
-const MOST_CELLS_IN_A_ROW: usize = 20;
 const MOST_BARS: usize = 256;
 const MOST_ROWS: usize = 12;
-const MOST_CELL_COLUMNS: usize = 16;
-/// A map with wider keys or values goes down the page.
-const MOST_COLUMNS_ACROSS: usize = 8;
-
-/// What a container is drawn as. Its fullest state decides, so that this holds at every step.
-#[derive(Clone, PartialEq)]
-enum Form {
-    Row,
-    Bars,
-    Grid,
-    /// A row for each item, and a column for each of its fields.
-    Records,
-    MapAcross,
-    MapDown,
-}
 
 /// `None` if it is neither a container nor a string.
 pub(super) fn picture(
@@ -36,7 +21,7 @@ pub(super) fn picture(
     datum: &Datum,
     indices: &Indices,
 ) -> Option<DataTable> {
-    let maker = Maker { context, indices };
+    let builder = TableBuilder { context, indices };
     let Some(id) = datum.object() else {
         let items: Vec<Datum> =
             characters(datum.text()?)?.into_iter().map(|it| Datum::Text(it.into())).collect();
@@ -46,76 +31,32 @@ pub(super) fn picture(
             length: items.len(),
             cells: items,
         };
-        return Some(DataTable { name, ..maker.row(&string, None, TableKind::Row) });
+        return Some(DataTable { name, ..builder.row(&string, None, TableKind::Row) });
     };
     let object = context.now.target(datum).filter(|it| it.is_container())?;
     let earlier = context.before.and_then(|before| before.target(datum));
     let versions = || context.recording.data.versions(id);
     let (moment, fullest) = versions().max_by_key(|(_, object)| object.recorded())?;
     let table = match form_of(&StepContext { now: moment, ..*context }, fullest, indices) {
-        Form::Row => maker.row(object, earlier, TableKind::Row),
-        Form::Bars => maker.row(object, earlier, TableKind::Bars),
-        Form::MapAcross => maker.map_across(object, earlier),
+        Form::Row => builder.row(object, earlier, TableKind::Row),
+        Form::Bars => builder.row(object, earlier, TableKind::Bars),
+        Form::MapAcross => builder.map_across(object, earlier),
         form => {
             let first = versions().next().filter(|_| form == Form::Grid);
             let pattern =
                 first.map(|(moment, grid)| GridPattern::of(moment, grid)).unwrap_or_default();
-            maker.rows(object, earlier, &form, &pattern)
+            builder.rows(object, earlier, &form, &pattern)
         }
     };
     Some(DataTable { name, ..table })
 }
 
-fn form_of(context: &StepContext, object: &Object, indices: &Indices) -> Form {
-    let (moment, cells) = (context.now, &object.cells);
-    if object.shape == ObjectShape::Entries {
-        let is_wide =
-            |cell: &Datum| context.written(cell, MOST_CELL_COLUMNS).columns() > MOST_COLUMNS_ACROSS;
-        let has_rows = object.entries().any(|(_, value)| row_in(moment, value).is_some());
-        return if has_rows || cells.iter().any(is_wide) { Form::MapDown } else { Form::MapAcross };
-    }
-    let all = |holds: &dyn Fn(&Datum) -> bool| !cells.is_empty() && cells.iter().all(holds);
-    let is_number =
-        |cell: &Datum| cell.text().is_some_and(|it| is_digits(it) || it.parse::<f64>().is_ok());
-    let is_record = |cell: &Datum| {
-        moment.target(cell).is_some_and(|it| {
-            it.fields().count() > 1
-                && Some(&it.shape) == moment.target(&cells[0]).map(|it| &it.shape)
-        }) && context.nodes.held_by(cell).is_none()
-    };
-    let is_a_row = |cell: &Datum| {
-        row_in(moment, cell).is_some()
-            || indices.dimensions > 1 && moment.target(cell).is_some_and(Object::is_tuple)
-    };
-    if object.is_set() {
-        Form::Row
-    } else if cells.iter().any(is_a_row)
-        || indices.dimensions > 1 && all(&|it| it.text().and_then(characters).is_some())
-    {
-        Form::Grid
-    } else if all(&is_record) {
-        Form::Records
-    } else if object.length > MOST_CELLS_IN_A_ROW
-        && all(&is_number)
-        && (indices.has_range() || !is_a_table_of_results(cells))
-    {
-        Form::Bars
-    } else {
-        Form::Row
-    }
-}
-
-/// Bars say nothing of a row that is mostly one value, as a memo with room to spare is.
-fn is_a_table_of_results(cells: &[Datum]) -> bool {
-    2 * cells.iter().filter(|&cell| Some(cell) == cells.last()).count() > cells.len()
-}
-
-struct Maker<'a> {
+struct TableBuilder<'a> {
     context: &'a StepContext<'a>,
     indices: &'a Indices,
 }
 
-impl Maker<'_> {
+impl TableBuilder<'_> {
     fn row(&self, row: &Object, earlier: Option<&Object>, kind: TableKind) -> DataTable {
         let is_changed = |index: usize| earlier.is_some_and(|earlier| is_new(row, earlier, index));
         let most = if kind == TableKind::Bars { MOST_BARS } else { MOST_CELLS_IN_A_ROW };
@@ -285,11 +226,6 @@ impl Maker<'_> {
             _ => self.context.written(datum, MOST_CELL_COLUMNS),
         }
     }
-}
-
-/// Most cells hold no more than this, and then need no wording.
-fn is_digits(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn numbers(indices: Range<usize>) -> Vec<Label> {

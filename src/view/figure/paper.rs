@@ -28,7 +28,7 @@ const NAME_WIDTH: f64 = 17.0 * EM;
 pub(crate) fn page(
     paper: Paper,
     assignment: &Assignment,
-    sheets: &[Sheet],
+    sheets: impl IntoIterator<Item = Sheet>,
     style: &Style,
 ) -> Result<Figure, Error> {
     let (width, height) = paper.size();
@@ -38,7 +38,7 @@ pub(crate) fn page(
         if let Some(drawing) = lay_out((width, height)).or_else(|| lay_out((height, width))) {
             return Ok(Figure {
                 title,
-                description: sheet.description.clone(),
+                description: sheet.description,
                 drawing,
                 theme: style.theme(),
             });

@@ -94,8 +94,8 @@ impl Printout {
         Self { is_legible, ..self }
     }
 
-    pub(crate) fn with_hints(mut self, hints: Option<Vec<String>>) -> Self {
-        self.hints.extend(hints.into_iter().flatten());
+    pub(crate) fn with_hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
+        self.hints.extend(hints);
         self
     }
 

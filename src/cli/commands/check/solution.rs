@@ -78,7 +78,7 @@ pub(super) fn mark(
             Printout::of_text(String::new(), lines + &tally)
         }
     };
-    Ok(ClassReport { printout: printout.with_hints(hint.map(|it| vec![it])), tally, status })
+    Ok(ClassReport { printout: printout.with_hints(hint), tally, status })
 }
 
 fn mark_class(args: &Args, program: &Program, runner: &Runner) -> anyhow::Result<Vec<Marked>> {

@@ -1,8 +1,8 @@
 //! What the boxes of a recording's drawn tree hold.
 
-use std::collections::HashSet;
+mod key;
 
-use indexmap::{IndexMap, IndexSet};
+use std::collections::HashSet;
 
 use super::doings::Doings;
 use super::exercise::{call_blank, outcome_or_blank, printed_or_blank};
@@ -14,8 +14,7 @@ use crate::model::picture::{Cell, Miniature};
 use crate::model::{Direction, Face, Room};
 use crate::recording::effects::words::Tense;
 use crate::recording::model::{RecordedCall, RecordedEvent};
-use crate::recording::ranges::CallRange;
-use crate::text::{Accent, Label, count, label, list, shortened};
+use crate::text::{Accent, Label, count, label, shortened};
 
 const MOST_PRINTED_LINES_IN_A_BOX: usize = 3;
 /// A wider tree shares a slide with the stack and the code only if its nodes are compact.
@@ -24,7 +23,6 @@ const MOST_COLUMNS_ON_A_SLIDE: usize = 90;
 const MOST_COLUMNS_ON_A_PAGE: usize = 100;
 /// A narrower tree is taller than it is wide, so its results stand beside their calls.
 const MOST_COLUMNS_WHEN_TALL: usize = 30;
-const MOST_SENTENCES_IN_A_KEY: usize = 2;
 const MOST_RANGE_COLUMNS: usize = 64;
 /// A larger tree could not be read with a grid in each box.
 const MOST_CALLS_WITH_MINIATURES: usize = 64;
@@ -77,61 +75,6 @@ impl<'a> Boxes<'a> {
             has_one_root: !subject.has_several_roots(),
             telling,
         }
-    }
-
-    /// How to read a box, where it does not say.
-    pub(super) fn key(&self) -> Label {
-        let all = || self.subject.recording.calls.iter().map(|call| self.doings(call));
-        let has_a_changed_cell = all()
-            .filter_map(|doings| self.miniature(&doings))
-            .any(|rows| rows.iter().flatten().any(|cell| cell.is_changed));
-        let asks_for_effects =
-            all().any(|doings| !data_blanks::of_call(&doings, self.blanks)[1].is_empty());
-        let remarks = [
-            has_a_changed_cell.then(|| label!["A coloured cell was set just before the call."]),
-            asks_for_effects.then(|| label!["Below a call, give the data as that call leaves it."]),
-        ];
-        spaced([self.key_to_arguments()].into_iter().chain(remarks.into_iter().flatten()))
-    }
-
-    fn key_to_arguments(&self) -> Label {
-        let mut by_function: IndexMap<&str, IndexSet<String>> = IndexMap::new();
-        for call in self.subject.recording.calls.iter().filter(|call| {
-            !self.has_name(call)
-                && self.wording.call_text.is_none()
-                && (call.start.arguments.len() > 1 || self.room != Room::Page)
-        }) {
-            let (doings, parts) =
-                (self.doings(call), by_function.entry(&call.start.function).or_default());
-            let names = call
-                .start
-                .arguments
-                .iter()
-                .map(|(name, _)| name)
-                .filter(|name| self.keeps(&doings, name));
-            parts.extend(names.map(|name| self.wording.cut(name)));
-            let range = self
-                .subject
-                .analysis()
-                .ranges
-                .of_call(call.index)
-                .first()
-                .filter(|_| self.range(&doings).is_some());
-            parts.extend(range.map(|CallRange { ends, .. }| {
-                self.wording.cut(&format!("{}[{}..{}]", ends.of, ends.from, ends.to))
-            }));
-        }
-        let sentence = |(function, parts): (&str, IndexSet<String>)| {
-            let parts = (!parts.is_empty()).then(|| list(parts, "and"))?;
-            Some(label![
-                "A box of ",
-                self.wording.cut(function),
-                " shows the value of ",
-                parts,
-                "."
-            ])
-        };
-        spaced(by_function.into_iter().filter_map(sentence).take(MOST_SENTENCES_IN_A_KEY))
     }
 
     /// Data that the boxes show is not given again. On paper it stands at the top, beside the source.

@@ -1,0 +1,133 @@
+//! The code at the start and at the end of a traced function's body.
+
+use tree_sitter::Node;
+
+use super::{Instrumenter, Surroundings};
+use crate::program::c::describer::Describer;
+use crate::program::c::detail::Detail;
+use crate::program::c::edits::Edits;
+use crate::program::c::function::{FunctionSyntax, Role};
+use crate::program::c::returns::ResultType;
+use crate::program::c::syntax::escaped;
+use crate::program::c::variables::DeclaredVariables;
+use crate::recording::source::syntax::{last_line_of, line_of};
+
+impl Instrumenter<'_> {
+    pub(super) fn definition(&mut self, node: Node) {
+        match FunctionSyntax::defined_by(node, self.describer.definitions, &self.file.text) {
+            Some(function) => self.function(&function),
+            // One that is `= default`, or converts to another type, has nothing to show.
+            None if !node.has_error() => {}
+            None => {
+                let (line, file) = (line_of(node), &self.file.name);
+                self.traced
+                    .notes
+                    .push(format!("The function at line {line} of {file} cannot be traced"));
+            }
+        }
+    }
+
+    pub(super) fn function(&mut self, function: &FunctionSyntax) {
+        let place = (self.describer.file_index, function.whole.start_byte());
+        let (detail, name) = (self.details.of(place), self.text(function.name));
+        let does_not_compile =
+            (detail == Detail::Untouched).then_some("our copy of it does not compile");
+        if let Some(obstacle) = function.obstacle(&self.file.text).or(does_not_compile) {
+            return self.traced.notes.push(format!("{name} cannot be traced, since {obstacle}"));
+        }
+        self.traced.functions.push((place, line_of(function.whole)..=last_line_of(function.whole)));
+        self.traced.notes.extend(match detail {
+            Detail::Results => Some(format!("The local variables of {name} cannot be recorded")),
+            Detail::Arguments => Some(format!("The results of {name} cannot be recorded")),
+            Detail::Calls => {
+                Some(format!("The arguments and results of {name} cannot be recorded"))
+            }
+            _ => None,
+        });
+
+        let result = ResultType::of(function, &self.describer);
+        let is_void_main = function.role == Role::Main && result.is_none();
+        let result = result.filter(|_| detail >= Detail::Results);
+        let marks_lines = detail > Detail::Calls && function.is_understood();
+        let (mut variables, mut declarations) =
+            (DeclaredVariables::none(self.describer), Edits::default());
+        if detail > Detail::Calls {
+            variables.add_parameters(function, &mut declarations);
+        }
+        let has_pragma =
+            memchr::memmem::find(&self.file.text[function.body.byte_range()], b"pragma").is_some();
+        if detail == Detail::Locals && marks_lines && !has_pragma {
+            variables.add_locals(function, &self.variables, &mut declarations);
+        }
+        let opening = [
+            if is_void_main { "HTRACE_SUCCEED".into() } else { String::new() },
+            result.as_ref().map(ResultType::declaration).unwrap_or_default(),
+            self.entry(function, detail, &variables),
+        ];
+        self.insert(function.body.start_byte() + 1, format!(" {} ", opening.join(" ")));
+        self.traced.edits.append(declarations);
+        let outer = std::mem::replace(&mut self.variables, variables.all);
+        self.visit(
+            function.body,
+            Surroundings { is_in_function: true, marks_lines, result: result.as_ref() },
+        );
+        self.variables = outer;
+
+        let is_owed =
+            result.filter(|_| function.role != Role::Main).map_or("0".into(), |it| it.is_owed());
+        let (last_line, end) = (last_line_of(function.body), function.body.end_byte() - 1);
+        self.insert(
+            function.body.end_byte() - 1,
+            format!("HTRACE_MARK({last_line}, {end}); htrace_reaches_end(&htrace_here, {last_line}, {is_owed}); "),
+        );
+    }
+
+    /// The code that defines the function for the log, and logs the start of a call.
+    fn entry(
+        &self,
+        function: &FunctionSyntax,
+        detail: Detail,
+        variables: &DeclaredVariables,
+    ) -> String {
+        let Describer { definitions, source, .. } = self.describer;
+        let role = match function.role {
+            Role::Main => "main",
+            Role::Method if detail > Detail::Calls => "method",
+            Role::Method | Role::Function => "function",
+        };
+        let (name, line, words) =
+            (self.text(function.name), line_of(function.name), function.words(source));
+        let parameters =
+            variables.all[..variables.parameter_count].iter().map(|it| it.name.clone());
+        let fields = [role.into(), name.clone(), self.file.name.clone(), line.to_string()]
+            .into_iter()
+            .chain(parameters);
+        let fields: Vec<String> = fields.map(|it| it.replace(char::is_control, " ")).collect();
+        let definition = escaped(fields.join("\t").as_bytes());
+        let names =
+            escaped(words.iter().flat_map(|word| ["\t", word]).collect::<String>().as_bytes());
+        let is_silent =
+            u8::from(self.describer.is_c() && function.calls_only_itself(definitions, source));
+        let facts = format!(
+            "{}, {}, {is_silent}, {}",
+            variables.parameter_count,
+            variables.all.len(),
+            u8::from(words.contains(&name))
+        );
+
+        let statics = function.class_name(source).and_then(|class| definitions.statics.get(&class));
+        let is_used = |it: &&String| {
+            detail == Detail::Locals
+                && words.contains(*it)
+                && variables.all.iter().all(|own| own.name != **it)
+        };
+        let statics = statics.into_iter().flatten().filter(is_used);
+        let statics: String =
+            statics.map(|it| format!("HTRACE_STATIC(\"{it}\", HTRACE_OF({it})) ")).collect();
+        format!(
+            "HTRACE_FUNCTION(\"{definition}\", \"{names}\", {facts}) HTRACE_FRAME \
+             if (htrace_enter(&htrace_here, &htrace_this_function, {line})) {{ {statics}{} htrace_start(&htrace_here); }}",
+            variables.opening
+        )
+    }
+}

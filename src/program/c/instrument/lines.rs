@@ -1,0 +1,75 @@
+//! The marks by which a frame knows the line that it is running, and counts work.
+
+use tree_sitter::Node;
+
+use super::Instrumenter;
+use crate::recording::source::syntax::{descendants, line_of};
+
+const PRINTERS: [&str; 9] =
+    ["printf", "fprintf", "puts", "fputs", "putchar", "putc", "fwrite", "cout", "println"];
+
+impl Instrumenter<'_> {
+    /// A statement first says which line is running.
+    pub(super) fn mark_line(&mut self, parent: Node, child: Node) {
+        let kind = child.kind();
+        let is_statement = kind.ends_with("_statement") || kind == "for_range_loop";
+        let is_markable = is_statement && !["compound_statement", "case_statement"].contains(&kind);
+        // Before C23 a declaration may not follow a label, and a mark would hide that mistake.
+        let is_declaration =
+            kind == "declaration" && child.prev_sibling().is_none_or(|it| it.kind() != ":");
+        if !is_markable && !is_declaration {
+            return;
+        }
+        let is_simple = ["expression_statement", "return_statement"].contains(&kind);
+        let is_printer =
+            |it: Node| it.kind() == "identifier" && PRINTERS.contains(&&*self.text(it));
+        let prints = is_simple && descendants(child).any(is_printer);
+        let ends_call = kind == "throw_statement"
+            || kind == "return_statement" && child.named_child_count() == 0;
+        let name = match (prints, ends_call) {
+            (true, _) => "HTRACE_MARK_PRINT",
+            (false, true) => "HTRACE_MARK_END",
+            (false, false) => "HTRACE_MARK",
+        };
+        let mark = mark_of(child, name);
+        let is_in_a_block = ["compound_statement", "case_statement"].contains(&parent.kind());
+        if !is_in_a_block && !is_branch(parent, child) {
+            return;
+        }
+        // Only the first statement on a line counts.
+        let line = line_of(child);
+        let is_work = kind != "labeled_statement"
+            && self.work.contains(&line)
+            && self.traced.counted.insert(line);
+        let mark = if is_work { format!("htrace_work++, {mark}") } else { mark };
+        self.insert(
+            child.start_byte(),
+            if is_in_a_block { format!("{mark}; ") } else { format!("if ({mark}, 0); else ") },
+        );
+    }
+
+    /// It runs again after the loop's body, so a call in it needs a mark of its own.
+    pub(super) fn mark_loop_head(&mut self, a_loop: Node) {
+        for part in
+            ["condition", "update"].into_iter().filter_map(|it| a_loop.child_by_field_name(it))
+        {
+            let is_wrapped = a_loop.kind() != "for_statement";
+            let code = if is_wrapped { part.named_child(0) } else { Some(part) };
+            let makes_a_call = descendants(part).any(|it| it.kind() == "call_expression");
+            if let Some(code) = code.filter(|it| makes_a_call && it.kind() != "declaration") {
+                self.insert(code.start_byte(), format!("{}, ", mark_of(code, "HTRACE_MARK")));
+            }
+        }
+    }
+}
+
+fn mark_of(code: Node, macro_name: &str) -> String {
+    format!("{macro_name}({}, {})", line_of(code), code.start_byte())
+}
+
+fn is_branch(parent: Node, child: Node) -> bool {
+    let is_field = |name: &str| parent.child_by_field_name(name) == Some(child);
+    parent.kind() == "else_clause"
+        || is_field("consequence")
+        || is_field("body") && child.kind() != "declaration"
+}

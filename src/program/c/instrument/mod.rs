@@ -1,0 +1,210 @@
+//! Inserts the recording calls into one file. Every line keeps its number.
+//!
+//! ```c
+//! int fact(int n) {            int fact(int n) { FRAME; if (enter(&frame)) { DECLARE(n); }
+//!     if (n == 0)                  MARK(2); if (n == 0)
+//!         return 1;                    if (MARK(3), 0); else { int result = 1; LOG; return result; }
+//!     return n * fact(n - 1);      MARK(4); { int result = n * fact(n - 1); LOG; return result; }
+//! }                            reaches_end(&frame, 5); }
+//! ```
+//!
+//! The frame is a local that logs the call's end as it goes out of scope. Nothing encloses the body
+//! or a branch: gcc builds only outermost locals in the place of the result, and a macro may stand
+//! for two statements.
+
+mod functions;
+mod lines;
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use tree_sitter::Node;
+
+use super::describer::Describer;
+use super::detail::{Details, FunctionPlace};
+use super::edits::Edits;
+use super::file::SourceFile;
+use super::function::FunctionSyntax;
+use super::globals;
+use super::returns::ResultType;
+use super::variables::Variable;
+use crate::recording::source::syntax::{ancestors, children, line_of, text};
+
+/// Deeper syntax stays as it is, so that our own stack is safe.
+const MOST_NESTING: usize = 400;
+pub(super) struct Instrumenter<'a> {
+    file: &'a SourceFile,
+    describer: Describer<'a>,
+    details: &'a Details,
+    /// The lines whose work is to be counted.
+    work: &'a [usize],
+    nesting: usize,
+    /// Those of the function that is being visited.
+    variables: Vec<Variable>,
+    traced: Traced,
+}
+
+#[derive(Default)]
+pub(super) struct Traced {
+    pub(super) edits: Edits,
+    pub(super) notes: Vec<String>,
+    /// The lines at which the copy counts work.
+    pub(super) counted: BTreeSet<usize>,
+    /// With their lines, the outer ones first.
+    pub(super) functions: Vec<(FunctionPlace, RangeInclusive<usize>)>,
+}
+
+/// What is done with the statements of the function that they are directly in.
+#[derive(Clone, Copy, Default)]
+struct Surroundings<'a> {
+    is_in_function: bool,
+    marks_lines: bool,
+    result: Option<&'a ResultType>,
+}
+
+impl<'a> Instrumenter<'a> {
+    pub(super) fn new(
+        file: &'a SourceFile,
+        describer: Describer<'a>,
+        details: &'a Details,
+        work: &'a [usize],
+    ) -> Self {
+        Self {
+            file,
+            describer,
+            details,
+            work,
+            nesting: 0,
+            variables: Vec::new(),
+            traced: Traced::default(),
+        }
+    }
+
+    pub(super) fn run(mut self) -> Traced {
+        if !self.details.traces_nothing() {
+            self.visit(self.file.tree.root_node(), Surroundings::default());
+        }
+        self.traced
+    }
+
+    fn text(&self, node: Node) -> String {
+        text(node, &self.file.text)
+    }
+
+    fn insert(&mut self, at: usize, code: impl Into<String>) {
+        self.traced.edits.insert(at, code);
+    }
+
+    fn visit(&mut self, node: Node, scope: Surroundings) {
+        if self.nesting == MOST_NESTING {
+            return;
+        }
+        self.nesting += 1;
+        if !scope.is_in_function
+            && self.details.has_fields
+            && let Some((at, code)) = globals::code_for(node, &self.describer)
+        {
+            self.insert(at, code);
+        }
+        match node.kind() {
+            "function_definition" if !scope.is_in_function || is_member(node) => {
+                self.definition(node)
+            }
+            "lambda_expression" => match FunctionSyntax::of_lambda(node) {
+                Some(function) => self.function(&function),
+                None => self.visit_children(
+                    node,
+                    Surroundings { is_in_function: true, ..Surroundings::default() },
+                ),
+            },
+            // This is a macro with a body, such as `repeat(i, n) { … }`, or a nested function of gcc's.
+            "function_definition" => {
+                self.visit_children(node, Surroundings { marks_lines: false, ..scope })
+            }
+            "return_statement" => self.return_statement(node, scope),
+            "identifier" | "type_identifier" if !scope.is_in_function => {
+                self.name_outside_functions(node)
+            }
+            "catch_clause" => self.catch_clause(node, scope),
+            "ERROR" | "compound_statement" if !scope.is_in_function && is_lost_body(node) => {
+                let (line, file) = (line_of(node), &self.file.name);
+                self.traced.notes.push(format!(
+                    "The code at line {line} of {file} is not understood, so a function there is not traced"
+                ));
+                self.visit_children(node, scope);
+            }
+            "while_statement" | "do_statement" | "for_statement" if scope.marks_lines => {
+                self.mark_loop_head(node);
+                self.visit_children(node, scope);
+            }
+            _ => self.visit_children(node, scope),
+        }
+        self.nesting -= 1;
+    }
+
+    fn visit_children(&mut self, parent: Node, scope: Surroundings) {
+        let mut previous_end = parent.start_byte();
+        for child in children(parent) {
+            // A pragma speaks of the statement after it, which may then run in other threads.
+            let between = &self.file.text[previous_end.min(child.start_byte())..child.start_byte()];
+            let follows_pragma = memchr::memmem::find(between, b"pragma").is_some();
+            let scope = Surroundings { marks_lines: scope.marks_lines && !follows_pragma, ..scope };
+            if scope.marks_lines {
+                self.mark_line(parent, child);
+            }
+            self.visit(child, scope);
+            previous_end = child.end_byte();
+        }
+    }
+
+    fn name_outside_functions(&mut self, node: Node) {
+        let name = self.text(node);
+        let note = format!("The functions that the macro {name} defines cannot be traced");
+        if self.describer.definitions.macros.get(&name) == Some(&true)
+            && !self.traced.notes.contains(&note)
+        {
+            self.traced.notes.push(note);
+        }
+    }
+
+    fn return_statement(&mut self, statement: Node, scope: Surroundings) {
+        let value = statement.named_child(0).filter(|_| !statement.has_error());
+        let rewrite = scope.result.zip(value).and_then(|(result, value)| {
+            Some((
+                result.rewrite(statement, value, &self.describer, self.details.elides_copies)?,
+                value,
+            ))
+        });
+        let Some((rewrite, value)) = rewrite else { return self.visit_children(statement, scope) };
+        let keyword = statement.start_byte()..statement.start_byte() + "return".len();
+        self.traced.edits.replace(keyword, rewrite.for_keyword);
+        self.visit(value, scope);
+        self.insert(value.end_byte(), rewrite.after_value);
+        self.insert(statement.end_byte(), rewrite.after_statement);
+    }
+
+    fn catch_clause(&mut self, clause: Node, scope: Surroundings) {
+        if let Some(body) = clause.child_by_field_name("body") {
+            let (line, position) = (line_of(clause), body.start_byte());
+            let frame = if scope.marks_lines {
+                format!("htrace_here.htrace_position = {position}; htrace_caught({line});")
+            } else {
+                "htrace_caught(0);".into()
+            };
+            self.insert(body.start_byte() + 1, format!(" {frame} "));
+        }
+        self.visit_children(clause, scope);
+    }
+}
+
+fn is_member(function: Node) -> bool {
+    let holder = ancestors(function).find(|it| it.kind() != "template_declaration");
+    holder.is_some_and(|it| it.kind() == "field_declaration_list")
+}
+
+/// A brace that belongs to no function which the parser has found.
+fn is_lost_body(node: Node) -> bool {
+    let is_inside =
+        |it: Node| ["compound_statement", "lambda_expression", "ERROR"].contains(&it.kind());
+    children(node).any(|child| child.kind() == "{") && !ancestors(node).any(is_inside)
+}
