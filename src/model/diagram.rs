@@ -1,5 +1,6 @@
 //! Labelled nodes and edges. DOT, Mermaid and the figures draw these.
 
+use super::picture::Emphasis;
 use super::{Direction, Face, Run, State, Theme, Tint, Work};
 use crate::text::Label;
 
@@ -41,6 +42,7 @@ pub(crate) struct Edge {
 pub(crate) enum Key {
     State(State),
     Tint(Tint),
+    Emphasis(Emphasis),
     Folded,
     SolidEdge,
     DashedEdge,
@@ -97,6 +99,8 @@ impl Diagram {
                 Key::Tint(Tint::Raised) => "red",
                 Key::Tint(Tint::Cached) => "green",
                 Key::Tint(Tint::Repeated) => "yellow",
+                Key::Emphasis(Emphasis::Running) => "thick border",
+                Key::Emphasis(_) => "pale",
                 Key::Folded => "double border",
                 Key::SolidEdge => "solid arrow",
                 Key::DashedEdge => "dashed arrow",

@@ -132,6 +132,14 @@ pub(crate) struct Miniature {
 }
 
 impl DataPane {
+    /// Whether any cell or node has this emphasis.
+    pub(crate) fn has(&self, emphasis: Emphasis) -> bool {
+        self.pictures.iter().any(|picture| match &picture.content {
+            PictureContent::Table(table) => table.cells().any(|it| it.emphasis == emphasis),
+            PictureContent::Linked(linked) => linked.nodes.iter().any(|it| it.emphasis == emphasis),
+        })
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.pictures.is_empty() && self.lines.is_empty()
     }

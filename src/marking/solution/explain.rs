@@ -157,7 +157,10 @@ fn sentences(
 
 fn blame(FirstWrong { call, mistake, line, makes_calls, .. }: &FirstWrong) -> Vec<String> {
     let joint = match mistake.kind {
-        MistakeKind::Result | MistakeKind::UnwantedResult | MistakeKind::MissingResult => "on",
+        MistakeKind::Result
+        | MistakeKind::UnwantedResult
+        | MistakeKind::MissingResult
+        | MistakeKind::PrintedResult => "on",
         MistakeKind::Argument | MistakeKind::ArgumentBesideResult | MistakeKind::Output => {
             "and ended on"
         }
@@ -166,6 +169,9 @@ fn blame(FirstWrong { call, mistake, line, makes_calls, .. }: &FirstWrong) -> Ve
     let advice = match makes_calls {
         _ if mistake.kind == MistakeKind::UnwantedResult => {
             "Look at what the exercise asks the function to return."
+        }
+        _ if mistake.kind == MistakeKind::PrintedResult => {
+            "It prints something, but printing a value does not return it."
         }
         true if mistake.kind == MistakeKind::MissingResult => {
             "The calls that it made were right, so check that every way through the function returns its answer."

@@ -28,6 +28,8 @@ pub(super) enum MistakeKind {
     UnwantedResult,
     /// It returns no value, where the model has one.
     MissingResult,
+    /// The same, and it prints where the model does not.
+    PrintedResult,
     Argument,
     /// The same, although it returns the right result.
     ArgumentBesideResult,
@@ -108,6 +110,9 @@ impl Answer {
             detail,
             kind: match (model.has_a_result(), self.has_a_result()) {
                 (true, true) => MistakeKind::Result,
+                (true, false) if model.lines().is_empty() && !self.lines().is_empty() => {
+                    MistakeKind::PrintedResult
+                }
                 (true, false) => MistakeKind::MissingResult,
                 (false, _) => MistakeKind::UnwantedResult,
             },

@@ -221,7 +221,10 @@ fn excused(
 fn refusal(program: &Runnable, failure: Failure, hints: &[String], tests: &[Test]) -> Finding {
     let mut functions = tests.iter().filter_map(|test| test.function.as_ref());
     let missing = functions.find(|it| failure.line.is_none() && !program.defines(it));
-    let cause =
-        missing.map_or(failure.cause.clone(), |name| format!("it has no function named {name}"));
+    let cause = match missing.map(|name| (name, program.function_named_like(name))) {
+        Some((name, Some(own))) => format!("it has no function named {name}, but one named {own}"),
+        Some((name, None)) => format!("it has no function named {name}"),
+        None => failure.cause.clone(),
+    };
     excused(program, &failure, hints).unwrap_or(Finding::Refused(Failure { cause, ..failure }))
 }

@@ -67,6 +67,14 @@ impl Runnable {
         self.files.iter().any(|file| Outline::of(file).functions.contains(function))
     }
 
+    /// The function that the student may have meant by this name.
+    pub(crate) fn function_named_like(&self, name: &str) -> Option<String> {
+        const LEAST_LIKENESS: f32 = 0.6;
+        let own: Vec<String> = self.files.iter().flat_map(|it| Outline::of(it).functions).collect();
+        let own: Vec<&str> = own.iter().map(String::as_str).collect();
+        similar::get_close_matches(name, &own, 1, LEAST_LIKENESS).pop().map(Into::into)
+    }
+
     /// A variable that this expression depends on, and that only the program's main part sets up.
     pub(crate) fn set_up_by_main(&self, expression: &str) -> Option<String> {
         set_up::variable_for(expression, self.files.iter().map(Outline::of))

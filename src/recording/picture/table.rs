@@ -35,18 +35,14 @@ pub(super) fn picture(
     };
     let object = context.now.target(datum).filter(|it| it.is_container())?;
     let earlier = context.before.and_then(|before| before.target(datum));
-    let versions = || context.recording.data.versions(id);
-    let (moment, fullest) = versions().max_by_key(|(_, object)| object.recorded())?;
+    let data = &context.recording.data;
+    let (moment, fullest) = data.versions(id).max_by_key(|(_, object)| object.recorded())?;
     let table = match form_of(&StepContext { now: moment, ..*context }, fullest, indices) {
         Form::Row => builder.row(object, earlier, TableKind::Row),
         Form::Bars => builder.row(object, earlier, TableKind::Bars),
         Form::MapAcross => builder.map_across(object, earlier),
-        form => {
-            let first = versions().next().filter(|_| form == Form::Grid);
-            let pattern =
-                first.map(|(moment, grid)| GridPattern::of(moment, grid)).unwrap_or_default();
-            builder.rows(object, earlier, &form, &pattern)
-        }
+        Form::Grid => builder.rows(object, earlier, &Form::Grid, &GridPattern::of(data, id)),
+        form => builder.rows(object, earlier, &form, &GridPattern::default()),
     };
     Some(DataTable { name, ..table })
 }

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::strings::{characters, unquoted};
 use crate::model::picture::Tone;
-use crate::recording::data::{DataAtEvent, Datum, Object, ObjectShape};
+use crate::recording::data::{Data, DataAtEvent, Datum, Object, ObjectId, ObjectShape};
 
 /// The row that a cell holds, if it holds one.
 pub(crate) fn row_in<'a>(moment: DataAtEvent<'a>, cell: &Datum) -> Option<&'a Object> {
@@ -21,7 +21,16 @@ fn values<'a>(moment: DataAtEvent<'a>, grid: &'a Object) -> impl Iterator<Item =
     })
 }
 
+/// How often each plain value occurs in a grid, the commonest first.
+fn counts<'a>(moment: DataAtEvent<'a>, grid: &'a Object) -> IndexMap<&'a str, usize> {
+    let mut counts: IndexMap<&str, usize> = IndexMap::new();
+    values(moment, grid).for_each(|value| *counts.entry(value).or_default() += 1);
+    counts.sort_by_cached_key(|_, &count| Reverse(count));
+    counts
+}
+
 /// The value that fills much of a grid is its background. Among few values, the next is its walls.
+/// They change places if the program writes only over that second value, as it does in a dense maze.
 #[derive(Clone, Default)]
 pub(crate) struct GridPattern {
     background: Option<String>,
@@ -31,19 +40,32 @@ pub(crate) struct GridPattern {
 impl GridPattern {
     const MOST_VALUES_WITH_WALLS: usize = 4;
 
-    pub(crate) fn of<'a>(moment: DataAtEvent<'a>, grid: &'a Object) -> Self {
-        let mut counts: IndexMap<&str, usize> = IndexMap::new();
-        values(moment, grid).for_each(|value| *counts.entry(value).or_default() += 1);
-        counts.sort_by_cached_key(|_, &count| Reverse(count));
-        let cells: usize = counts.values().sum();
+    pub(crate) fn of(data: &Data, id: ObjectId) -> Self {
+        let Some((moment, grid)) = data.versions(id).next() else { return Self::default() };
+        let at_first = counts(moment, grid);
+        let cells: usize = at_first.values().sum();
         let filling = |rank: usize, fifths: usize| {
-            let (value, _) = counts
+            let (value, _) = at_first
                 .get_index(rank)
                 .filter(|&(_, &count)| count > 2 && 5 * count >= fifths * cells)?;
             Some(value.to_string())
         };
-        let walls = filling(1, 1).filter(|_| counts.len() <= Self::MOST_VALUES_WITH_WALLS);
-        Self { background: filling(0, 2), walls }
+        let commonest = filling(0, 2);
+        let second = filling(1, 1).filter(|_| at_first.len() <= Self::MOST_VALUES_WITH_WALLS);
+
+        let mut parts = grid.cells.iter().filter_map(Datum::object).chain([id]);
+        let after_a_change = parts
+            .find_map(|part| data.versions(part).nth(1))
+            .and_then(|(later, _)| Some(counts(later, later.object(id)?)));
+        let is_overwritten = |value: &Option<String>| {
+            let pair = value.as_deref().zip(after_a_change.as_ref());
+            pair.is_some_and(|(value, later)| later.get(value) < at_first.get(value))
+        };
+        if is_overwritten(&second) && !is_overwritten(&commonest) {
+            Self { background: second, walls: commonest }
+        } else {
+            Self { background: commonest, walls: second }
+        }
     }
 
     pub(crate) fn tone_of(&self, value: &str) -> Tone {

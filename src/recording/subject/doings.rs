@@ -163,11 +163,10 @@ impl Doings<'_> {
             ever.map(|cell| cell.text().map(unquoted)).collect::<Option<_>>()?;
         ever.sort_unstable();
         ever.dedup();
-        let (first, first_grid) = recording.data.versions(id).next()?;
         let has_two_values = ever.len() == 2;
         (has_two_values || ever.iter().all(|value| value.chars().count() <= 2)).then_some(())?;
 
-        let pattern = GridPattern::of(first, first_grid);
+        let pattern = GridPattern::of(&recording.data, id);
         let cell = |row: ObjectId, (column, datum): (usize, &Datum)| {
             let value = datum.text().map(unquoted).unwrap_or_default();
             let is_changed = effects

@@ -64,11 +64,7 @@ impl Recorded {
             step.data = assignment::beside_a_stack(self, &stack, progress.events - 1, blanks);
         }
         let top = top.map(|top| &self.recording.calls[top]);
-        let mut position = format!(
-            "Call {} of {}",
-            grouped(self.marked_number(progress)),
-            grouped(self.recording.last_number())
-        );
+        let mut position = format!("Call {}", self.among_calls(self.marked_number(progress)));
         let verb = match (event, top) {
             (RecordedEvent::Leave(_), _) if blanks.is_exercise() => " ends",
             (RecordedEvent::Leave(_), Some(call)) if call.end() == Some(End::Raised) => {

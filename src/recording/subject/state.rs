@@ -88,15 +88,23 @@ impl Recorded {
                 .lines
                 .extend(stack.note_on_data().filter(|_| shows_data).map(|note| label![note]));
         }
-        let last_call = grouped(recording.last_number());
         step.counters = [
-            format!("call {} of {last_call}", grouped(progress.number)),
+            format!("call {}", self.among_calls(progress.number)),
             format!("{} done", grouped(self.started(progress) - u64::from(step.depth()))),
             format!("depth {}, at most {}", grouped(step.depth()), grouped(self.max_depth)),
         ];
         step.calls = progress.number.into();
         self.point_at_code(&mut step, progress.events);
         step
+    }
+
+    /// `3 of 15`. A part of a run keeps its numbers, so there it is `3 of calls 2 to 8`.
+    pub(super) fn among_calls(&self, number: u64) -> String {
+        let (number, last) = (grouped(number), grouped(self.recording.last_number()));
+        match self.recording.first_number() {
+            1 => format!("{number} of {last}"),
+            first => format!("{number} of calls {} to {last}", grouped(first)),
+        }
     }
 
     /// How many of the calls that are shown have started.

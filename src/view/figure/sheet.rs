@@ -4,6 +4,7 @@ use super::drawing::{Anchor, Drawing, Rect};
 use super::font::{EM, Font, LINE_HEIGHT};
 use super::measure::{text_width, widest};
 use crate::model::diagram::Key;
+use crate::model::picture::Emphasis;
 use crate::model::{Style, Theme};
 use crate::text::{Label, label, wrapped};
 use crate::view::palette::Paint;
@@ -79,6 +80,11 @@ fn draw_legend(entries: &[(Key, String)], width: f64) -> Drawing {
         match *key {
             Key::State(state) => legend.rounded_box(sample, 4.0, state.into()),
             Key::Tint(tint) => legend.rounded_box(sample, 4.0, tint.into()),
+            Key::Emphasis(Emphasis::Running) => {
+                legend.rounded_box(sample, 0.0, Paint::RUNNING_CELL);
+                legend.rounded_box(sample, 0.0, Paint::RUNNING_OUTLINE);
+            }
+            Key::Emphasis(_) => legend.rounded_box(sample, 0.0, Paint::WAITING_CELL),
             Key::Folded => legend.triangle(
                 sample.at(0.5, 1.0),
                 sample.at(0.5, 0.2),

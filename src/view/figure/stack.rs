@@ -7,31 +7,30 @@ use super::measure::text_width;
 use super::rods::RodsLayout;
 use super::slots::Slots;
 use super::{Sheet, listing};
-use crate::model::picture::DataPane;
+use crate::model::diagram::Key;
+use crate::model::picture::{DataPane, Emphasis};
 use crate::model::{Scene, Snapshot};
 use crate::text::label;
 
 /// A deeper stack takes one line a frame.
 const MOST_TALL_ROWS: usize = 8;
 const MOST_SLOTS_BESIDE_DATA: usize = 5;
+const LEAST_HEIGHT_FOR_DATA: f64 = 18.0 * EM;
 const MOST_ROWS_IN_A_COLUMN: usize = 32;
 const ACTION_FONT: Font = Font::BODY.sized(1.25 * EM);
 const MOST_ACTION_COLUMNS: usize = 48;
 const OUTPUT_ROWS: usize = 8;
 
 pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
-    let Snapshot { step, slots: count, .. } = snapshot;
-    // Beside pictures, room goes to the frames that there are, and not to all that there can be.
-    let count = &if step.data.pictures.is_empty() {
-        *count
-    } else {
-        step.frames.len().max(MOST_SLOTS_BESIDE_DATA).min(*count)
-    };
-    let slots = Slots::new(&step.frames, *count <= MOST_TALL_ROWS);
+    let step = &snapshot.step;
+    // Beside pictures, a deep stack has no empty slots. Only some of them would misstate its greatest depth.
+    let has_room = step.data.pictures.is_empty() || snapshot.slots <= MOST_SLOTS_BESIDE_DATA;
+    let count = if has_room { snapshot.slots } else { step.frames.len().max(1) };
+    let slots = Slots::new(&step.frames, count <= MOST_TALL_ROWS);
     let rows = count.div_ceil(count.div_ceil(MOST_ROWS_IN_A_COLUMN));
-    let columns: Vec<Drawing> = (0..*count)
+    let columns: Vec<Drawing> = (0..count)
         .step_by(rows)
-        .map(|first| slots.draw(&step.frames, None, first..(first + rows).min(*count)))
+        .map(|first| slots.draw(&step.frames, None, first..(first + rows).min(count)))
         .collect();
     let (stack_height, column_pitch) = (columns[0].height, columns[0].width + 0.5 * EM);
     let (scene, action) = match &step.scene {
@@ -45,7 +44,9 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
         }
     };
 
-    let scene = draw_data(&step.data, stack_height - scene.height).above(scene, EM);
+    let least_height = if has_room { 0.0 } else { LEAST_HEIGHT_FOR_DATA };
+    let scene =
+        draw_data(&step.data, stack_height.max(least_height) - scene.height).above(scene, EM);
     let scene_left = columns.len() as f64 * column_pitch + EM;
     let scene_width = scene.width.max(text_width(&action, ACTION_FONT));
     let height = stack_height.max(scene.height + 2.0 * EM);
@@ -78,8 +79,17 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
     } else {
         snapshot.position.clone()
     };
-    let remarks = snapshot.remarks.clone();
-    Sheet { title, description: snapshot.description(), body, remarks, ..Sheet::default() }
+    let (legend, remarks) = (legend(&step.data), snapshot.remarks.clone());
+    Sheet { title, description: snapshot.description(), body, legend, remarks }
+}
+
+fn legend(pane: &DataPane) -> Vec<(Key, String)> {
+    let meanings = [
+        (Emphasis::Running, "the running call's data"),
+        (Emphasis::Waiting, "the waiting calls' data"),
+    ];
+    let used = meanings.into_iter().filter(|&(emphasis, _)| pane.has(emphasis));
+    used.map(|(emphasis, meaning)| (Key::Emphasis(emphasis), meaning.into())).collect()
 }
 
 /// Beside a tall stack, it is enlarged to use the room that a slide would have for it.

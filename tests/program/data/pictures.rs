@@ -173,3 +173,42 @@ fn python_data_stays_text_in_every_format() {
     assert!(compile(saved.text("stack run.jsonl -f tikz --standalone")).contains("x{$}%"));
     assert!(!saved.text("slides run.jsonl").contains("</svg>&"));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn python_walls_are_shaded_however_many_there_are() {
+    // Only the open cell at the start is marked, and the rest of the maze stays as it is.
+    let shaded_cells = |rows: &str| {
+        let saved = Saved::python(&format!(
+            "
+            def visit(maze, n):
+                maze[0][0] = '*'
+                if n: visit(maze, n - 1)
+            visit([list(row) for row in '{rows}'.split()], 1)"
+        ));
+        saved.text("stack run.jsonl --at-call 1 -f svg").matches("fill=\"#b9c0c9\"").count()
+    };
+    assert_eq!(shaded_cells(".#.# .#.# .#.. ...."), 5);
+    assert_eq!(shaded_cells(".### .### ..## #..#"), 10);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_stack_figures_explain_their_marks_and_never_misstate_the_depth() {
+    let saved = Saved::python(
+        "
+        def add(items, i):
+            return items[i] + add(items, i + 1) if i < len(items) else 0
+        add([20, 30, 40, 50, 60, 70, 80], 0)",
+    );
+    let figure = |options: &str| saved.text(&format!("stack run.jsonl -f svg {options}"));
+    let has = |svg: &str, words: &str| svg_texts(svg).iter().any(|it| it.contains(words));
+    let (first, second) = (figure("--at-call 1"), figure("--at-call 2"));
+    assert!(has(&first, "the running call's data") && !has(&first, "waiting"));
+    assert!(has(&second, "the waiting calls' data"));
+    // An empty slot has a dashed outline. There is one for each free depth, or there are none.
+    let empty_slots = |svg: &str| svg.matches("stroke-dasharray").count();
+    let part = figure("--root 5 --at-call 6");
+    assert_eq!([empty_slots(&second), empty_slots(&part)], [0, 2]);
+    assert!(has(&part, "Call 6 of calls 5 to 8"));
+}

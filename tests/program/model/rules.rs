@@ -157,7 +157,7 @@ fn a_program_that_does_not_finish_has_failed() {
         "n goes 5, 3, 1, -1",
         "ran for more than 1 s",
         "before the call has returned",
-        "no function named fib",
+        "no function named fib, but one named fob",
         "SyntaxError",
     ];
     assert!(results.iter().zip(causes).all(|(result, cause)| says(result, cause)), "{results:#?}");
@@ -366,4 +366,13 @@ fn a_memo_that_the_main_part_sets_up_is_not_held_against_the_student() {
     let results = python(FIB, &students.each_ref().map(String::as_str), &["fib(6)"])
         .has_verdicts("", "unreadable unreadable failed wrong failed");
     assert!(says(&results[0], "it uses memo, which is set up by the program's main part"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn printing_in_place_of_returning_is_named() {
+    let students = ["def fib(n):\n    print(n if n < 2 else 5)", "def fib(n):\n    n + 1"];
+    let results = python(FIB, &students, &["fib(5)"]).has_verdicts("", "wrong wrong");
+    let is_named = |result| says(result, "printing a value does not return it");
+    assert!(is_named(&results[0]) && !is_named(&results[1]), "{results:#?}");
 }

@@ -15,12 +15,17 @@ impl Boxes<'_> {
     /// How to read a box, where it does not say.
     pub(crate) fn key(&self) -> Label {
         let all = || self.subject.recording.calls.iter().map(|call| self.doings(call));
+        let has_a_changed_range = self.room == Room::Page
+            && all().filter_map(|doings| self.range(&doings)).any(|(_, after)| after.is_some());
         let has_a_changed_cell = all()
             .filter_map(|doings| self.miniature(&doings))
             .any(|rows| rows.iter().flatten().any(|cell| cell.is_changed));
-        let asks_for_effects =
-            all().any(|doings| !data_blanks::of_call(&doings, self.blanks)[1].is_empty());
+        let asks_for_effects = all().any(|doings| {
+            let [_choices, effects] = data_blanks::of_call(&doings, self.blanks);
+            !effects.is_empty()
+        });
         let remarks = [
+            has_a_changed_range.then(|| label!["A second row is the range as the call leaves it."]),
             has_a_changed_cell.then(|| label!["A coloured cell was set just before the call."]),
             asks_for_effects.then(|| label!["Below a call, give the data as that call leaves it."]),
         ];
