@@ -174,10 +174,10 @@ fn blame(FirstWrong { call, mistake, line, makes_calls, .. }: &FirstWrong) -> Ve
             "It prints something, but printing a value does not return it."
         }
         true if mistake.kind == MistakeKind::MissingResult => {
-            "The calls that it made were right, so check that every way through the function returns its answer."
+            "Each call that it made gave the right answer, so check that every way through the function returns its answer."
         }
         true => {
-            "The calls that it made were right, so look at which calls it makes, and at what it does before and after them."
+            "Each call that it made gave the right answer for its own arguments. Check that those are the calls that it needs, and check what it does before and after them."
         }
         false => "It makes no calls, so look at the base case.",
     };

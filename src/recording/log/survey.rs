@@ -10,7 +10,7 @@ use super::records::{CallRecord, Definition, Fields, FunctionId, Logged, ObjectR
 use super::values::LoggedValues;
 use crate::error::Error;
 use crate::recording::model::narrow::{check_names, is_named};
-use crate::recording::model::{CallStart, Stop};
+use crate::recording::model::{CallStart, Crash, Stop};
 
 /// A log, with all that holds for the whole of it.
 #[derive(Default)]
@@ -91,7 +91,11 @@ impl<'a> Survey<'a> {
                 Logged::Fail(exception, line) => {
                     survey.fail(Stop::Raised(Texts::default().shown(exception).into()), line)
                 }
-                Logged::Crash(crash, line) => survey.fail(Stop::Crashed(crash, line), line),
+                Logged::Crash(crash, line) => {
+                    // The stack can run out on any line, so that line says nothing of the fault.
+                    let at_fault = line.filter(|_| crash != Crash::StackOverflow);
+                    survey.fail(Stop::Crashed(crash, line), at_fault)
+                }
                 Logged::Limit(limit) => survey.limit = Some(limit),
                 Logged::Refuse(reason, line) => survey.refusal = Some((reason, line)),
                 _ => {}

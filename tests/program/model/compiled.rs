@@ -312,3 +312,21 @@ fn a_dangling_or_wild_link_is_wrong_and_is_not_called_null() {
     );
     assert!(says(2, "a bad pointer") && says(3, "a null pointer"), "{results:#?}");
 }
+
+#[test]
+#[ignore = "needs cc, c++ and a JDK"]
+fn a_stack_overflow_is_placed_at_the_recursive_call() {
+    let model = "FUNCTION int sum(int n) { return n == 0 ? 0 : n + sum(n - 1); }";
+    let endless = "FUNCTION int same(int n) {\n return n;\n}\nFUNCTION int sum(int n) {\n int k = same(n);\n return k + sum(k - 1);\n}";
+    let causes = [(JAVA, "StackOverflowError"), (C, "a stack overflow"), (CPP, "a stack overflow")];
+    for (language, cause) in causes {
+        let [model, endless] = [model, endless].map(|it| program(language, it, ""));
+        let line = endless.lines().position(|it| it.contains("sum(k - 1)")).unwrap() + 1;
+        let exercise = Exercise::new(FILES[language], &model, &[&*endless; 2], &["sum(3)"]);
+        for result in exercise.has_verdicts("", "failed failed") {
+            let message = result["message"].as_str().unwrap();
+            assert!(message.contains(&format!("{cause}, at line {line}.")), "{message}");
+            assert_eq!(result["line"], line);
+        }
+    }
+}

@@ -55,7 +55,8 @@ public final class Evaluator {
         return error;
     }
 
-    private static boolean isOurs(StackTraceElement frame) {
+    /** Whether it belongs to the JDK, the recorder or the expression, and not to the program. */
+    static boolean isOurs(StackTraceElement frame) {
         return frame.getModuleName() != null || frame.getClassName().startsWith("hanoitrace.") || frame.getMethodName().contains("$evaluate");
     }
 }

@@ -20,6 +20,9 @@ public final class Recorder {
     private static final boolean HAS_CHOICE = !CHOSEN.get(0).isEmpty();
     private static final boolean ONLY_COUNTS = !System.getenv("HANOI_TRACE_MODE").equals("record");
     private static final String TESTED = System.getenv("HANOI_TRACE_TESTED");
+    private static final boolean COUNTS_A_TEST = !TESTED.isEmpty() && System.getenv("HANOI_TRACE_MODE").equals("count");
+    /** Once a stack overflow has ended so many frames, there is room on the stack to log it. */
+    private static final int FRAMES_TO_LOG_AN_OVERFLOW = 1_000;
     private static final String[] LIMITS = System.getenv("HANOI_TRACE_LIMITS").split(" ");
     private static final int MOST_CALLS = Integer.parseInt(LIMITS[0]);
     private static final int MOST_DEPTH = Integer.parseInt(LIMITS[1]);
@@ -41,6 +44,7 @@ public final class Recorder {
     private static Function[] functions = new Function[0];
     private static long recursiveCalls;
     private static long otherCalls;
+    private static int overflowedFrames;
     /** Those of the last call that a test has made of the tested function. */
     private static Object[] testedArguments;
 
@@ -175,6 +179,10 @@ public final class Recorder {
         frame.ending = frame.isLogged() ? "raise\t" + frame.line + "\t" + calls.describeException(error) : null;
         if (frame.caller == null && calls == MAIN_CALLS) {
             fail(error);
+        } else if (COUNTS_A_TEST && error instanceof StackOverflowError && ++overflowedFrames > FRAMES_TO_LOG_AN_OVERFLOW) {
+            // Leaving millions of traced frames takes seconds, and a run with no recorder will decide the verdict.
+            fail(error);
+            Runtime.getRuntime().halt(1);
         }
     }
 
@@ -190,11 +198,18 @@ public final class Recorder {
 
     /** Says why the program is about to fail. */
     static void fail(Throwable error) {
-        int line = 0;
-        for (StackTraceElement element : error.getStackTrace()) {
-            line = line <= 0 && element.getModuleName() == null ? element.getLineNumber() : line;
-        }
+        // The stack can run out on any line, so that line says nothing of the fault.
+        int line = error instanceof StackOverflowError ? 0 : usersLine(error);
         LOG.write(0, "fail\t" + calls().describeException(error) + "\t" + line);
+    }
+
+    private static int usersLine(Throwable error) {
+        for (StackTraceElement frame : error.getStackTrace()) {
+            if (!Evaluator.isOurs(frame) && frame.getLineNumber() > 0) {
+                return frame.getLineNumber();
+            }
+        }
+        return 0;
     }
 
     public static void leave(int lastLine) {
