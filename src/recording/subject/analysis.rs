@@ -49,6 +49,7 @@ impl DataAnalysis {
             sharing,
             aliases,
             is_in_context: true,
+            names_changing_data: true,
             floats,
             call_text: None,
             pen,

@@ -151,10 +151,6 @@ pub(super) fn of_sheet<'a>(
     calls.flat_map(|call| givens.for_a_sheet(subject, call)).collect()
 }
 
-pub(super) fn of_merged_graph(subject: &Recorded) -> Vec<String> {
-    of_picture(subject, |_, shared| !shared.changes)
-}
-
 fn given(
     subject: &Recorded,
     call: &RecordedCall,

@@ -24,16 +24,14 @@ pub(super) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
     order.sort_by_key(|&group| levels[group]);
     let place = |group: usize| order.iter().position(|&other| other == group).unwrap_or(0);
 
-    let has_twin = |call: &RecordedCall| {
-        groups.iter().any(|it| {
-            it[0].start.arguments == call.start.arguments && it[0].value() != call.value()
-        })
-    };
+    let wording = wording_for(subject, &groups);
+    let names: Vec<String> = groups.iter().map(|calls| wording.call(calls[0]).plain()).collect();
+    let has_twin = |group: usize| names.iter().filter(|&it| *it == names[group]).count() > 1;
     let nodes: Vec<DiagramNode> = order
         .iter()
         .map(|&group| DiagramNode {
             level: levels[group],
-            face: face(subject, &groups[group], has_twin(groups[group][0])),
+            face: face(subject, wording, &groups[group], has_twin(group)),
         })
         .collect();
     let looks = [
@@ -53,7 +51,7 @@ pub(super) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
             .filter(|(is_used, ..)| *is_used)
             .map(|(_, key, meaning)| (key, meaning.into()))
             .collect(),
-        remarks: [givens::of_merged_graph(subject), captions.remarks].concat(),
+        remarks: [remarks(subject, wording, groups.len()), captions.remarks].concat(),
         direction: subject.style.direction,
         arrowheads: true,
         work: None,
@@ -118,14 +116,36 @@ fn levels(nodes: usize, arrows: &[(usize, usize)]) -> Vec<usize> {
     levels
 }
 
-/// A call `has_twin` if another node has the same arguments, and so differs only in its result.
-fn face(subject: &Recorded, calls: &[&RecordedCall], has_twin: bool) -> Face {
+/// Data that changes goes by its name, unless two nodes would then read the same.
+fn wording_for<'a>(subject: &'a Recorded, groups: &[Vec<&RecordedCall>]) -> Wording<'a> {
+    let columns = if subject.style.compact { IN_A_SMALL_BOX } else { IN_A_BOX };
+    let by_name = Wording { is_in_context: false, ..subject.wording(columns) };
+    let text_of = |call| spaced([by_name.call(call), by_name.outcome(call)]).plain();
+    let texts: HashSet<String> = groups.iter().map(|calls| text_of(calls[0])).collect();
+    Wording { names_changing_data: texts.len() == groups.len(), ..by_name }
+}
+
+/// The data that the labels only name, and why calls that look alike are drawn apart.
+fn remarks(subject: &Recorded, wording: Wording, nodes: usize) -> Vec<String> {
+    let mut remarks =
+        givens::of_picture(subject, |_, shared| wording.names_changing_data || !shared.changes);
+    let calls = subject.recording.calls.iter();
+    let mut shared = calls.flat_map(|call| subject.analysis().sharing.of_call(call.index));
+    if let Some(changing) = shared.find(|it| it.goes_by_name && it.changes) {
+        let name = wording.cut(&changing.parameter);
+        remarks
+            .push(format!("Two calls are the same only if {name} has not changed between them."));
+    }
+    if subject.different_calls().is_some_and(|different| (different as usize) < nodes) {
+        remarks
+            .push("Calls with the same arguments are drawn apart if they end differently.".into());
+    }
+    remarks
+}
+
+/// A call `has_twin` if another node shows the same call, so that only its result can set it apart.
+fn face(subject: &Recorded, wording: Wording, calls: &[&RecordedCall], has_twin: bool) -> Face {
     let (compact, first) = (subject.style.compact, calls[0]);
-    // Nodes are told apart by their data, so that cannot go by its name if it changes.
-    let wording = Wording {
-        is_in_context: false,
-        ..subject.wording(if compact { IN_A_SMALL_BOX } else { IN_A_BOX })
-    };
     let times = calls.iter().filter(|call| !call.start.resumed).count() as u64;
     let outcome = if !compact || has_twin { wording.outcome(first) } else { Label::default() };
 

@@ -27,8 +27,10 @@ pub(super) struct Wording<'a> {
     pub(super) functions: &'a [Rc<str>],
     pub(super) sharing: &'a Sharing,
     pub(super) aliases: &'a Aliases,
-    /// Whether a label may lean on its place in the run, and so name data that changes, or a node by its link.
+    /// Whether a label may lean on its place in the run, and so name a node by its link.
     pub(super) is_in_context: bool,
+    /// Whether shared data goes by its name although it changes.
+    pub(super) names_changing_data: bool,
     pub(super) floats: &'a Floats,
     pub(super) call_text: Option<&'a CallText>,
     pub(super) pen: Pen,
@@ -68,7 +70,7 @@ impl Wording<'_> {
     pub(super) fn argument<'a>(&self, call: &'a RecordedCall, place: usize) -> Cow<'a, str> {
         let (name, value) = &call.start.arguments[place];
         let shared = self.sharing.argument(call, name);
-        if shared.is_some_and(|it| it.goes_by_name && (self.is_in_context || !it.changes)) {
+        if shared.is_some_and(|it| it.goes_by_name && (self.names_changing_data || !it.changes)) {
             return self.cut_value(name);
         }
         if let Some(alias) = self.aliases.get(call, place).filter(|_| self.is_in_context) {

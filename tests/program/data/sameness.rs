@@ -81,3 +81,30 @@ fn without_data_cut_texts_and_other_results_keep_calls_apart() {
         ("3 calls, 1 of them different, stack depth 1".into(), 2)
     );
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn the_merged_graph_names_changing_data_and_says_why_calls_are_apart() {
+    let saved = Saved::python(
+        "
+        def fill(row, i):
+            if not 0 <= i < len(row) or row[i] != 'empty': return 0
+            row[i] = 'full'
+            return 1 + fill(row, i - 1) + fill(row, i + 1)
+        fill(['empty'] * 3, 0)",
+    );
+    let graph = saved.0.run("run.jsonl --merged -f dot").stdout;
+    assert!(graph.contains("fill(row, 0) → 3") && graph.contains("fill(row, 0) → 0"), "{graph}");
+    assert!(graph.contains("only if row has not changed") && !graph.contains("end differently"));
+    let graph = saved.0.run("run.jsonl --merged --hide row -f dot").stdout;
+    assert!(graph.contains("5 of them different") && graph.contains("end differently"), "{graph}");
+
+    // Here only the data tells the calls apart.
+    let saved = Saved::python(
+        "
+        def drain(row):
+            if row: row.pop(); drain(row)
+        drain(['first', 'second', 'third'])",
+    );
+    assert!(saved.0.run("run.jsonl --merged -f dot").stdout.contains("drain([])"));
+}
