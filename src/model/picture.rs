@@ -140,6 +140,20 @@ impl DataPane {
         })
     }
 
+    pub(crate) fn has_changed_values(&self) -> bool {
+        self.pictures.iter().any(|picture| match &picture.content {
+            PictureContent::Table(table) => table.cells().any(|it| it.is_changed),
+            PictureContent::Linked(linked) => linked.nodes.iter().any(|it| it.is_changed),
+        })
+    }
+
+    pub(crate) fn has_changed_links(&self) -> bool {
+        self.pictures.iter().any(|picture| match &picture.content {
+            PictureContent::Table(_) => false,
+            PictureContent::Linked(linked) => linked.links.iter().any(|it| it.is_changed),
+        })
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.pictures.is_empty() && self.lines.is_empty()
     }

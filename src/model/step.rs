@@ -186,6 +186,9 @@ impl CodeLine {
 }
 
 impl Snapshot<'_> {
+    /// A picture's title has no room for a longer action.
+    pub(crate) const MOST_ACTION_COLUMNS: usize = 48;
+
     pub(crate) fn has_blanks(&self) -> bool {
         self.action.has_blank()
             || self.step.frames.iter().any(FrameRow::has_blank)

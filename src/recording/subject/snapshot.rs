@@ -76,6 +76,15 @@ impl Recorded {
             _ => " starts",
         };
         let mut action = label![name, verb];
+        if let (RecordedEvent::Leave(_), Some(call)) = (event, top)
+            && call.end() == Some(End::Returned)
+            && !blanks.is_exercise()
+        {
+            let with_result = spaced([action.clone(), wording.result(call)]);
+            if with_result.columns() <= Snapshot::MOST_ACTION_COLUMNS {
+                action = with_result;
+            }
+        }
         if let Some(played) = &self.played {
             let (moves, is_at_a_move) = (
                 self.moves_at_mark(played, progress),

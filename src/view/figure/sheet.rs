@@ -85,6 +85,14 @@ fn draw_legend(entries: &[(Key, String)], width: f64) -> Drawing {
                 legend.rounded_box(sample, 0.0, Paint::RUNNING_OUTLINE);
             }
             Key::Emphasis(_) => legend.rounded_box(sample, 0.0, Paint::WAITING_CELL),
+            Key::ChangedValue => {
+                legend.rounded_box(sample, 0.0, Paint::CELL);
+                legend.rounded_box(sample.inset(3.5), 0.0, Paint::CHANGED_OUTLINE);
+            }
+            Key::ChangedLink => {
+                let route = [sample.at(0.0, 0.5), sample.at(1.0, 0.5)];
+                legend.arrow_with_head(&route, Paint::CHANGED_LINK, Paint::CHANGED, 6.0)
+            }
             Key::Folded => legend.triangle(
                 sample.at(0.5, 1.0),
                 sample.at(0.5, 0.2),

@@ -24,6 +24,7 @@ pub(crate) struct Slots {
     width: f64,
     layout: RowLayout,
     line_heights: Vec<f64>,
+    pub(crate) waiting_frames_are_pale: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,7 +65,13 @@ impl Slots {
             }
         }
         let axis = if frames().any(|frame| frame.depth >= Some(100)) { 2.0 * AXIS } else { AXIS };
-        Self { axis, width: width + 2.0 * PADDING, layout, line_heights }
+        Self {
+            axis,
+            width: width + 2.0 * PADDING,
+            layout,
+            line_heights,
+            waiting_frames_are_pale: false,
+        }
     }
 
     /// The slots for the frames with these indices, one below the other. A frame that is `leaving`
@@ -96,7 +103,13 @@ impl Slots {
             };
             let beside = (self.axis - 0.5 * EM, rect.at(0.5, 0.5).1);
             drawing.text(beside, Anchor::End, Font::MUTED, depth);
-            let live = if self.line_heights.len() == 1 { Paint::LIVE_ROW } else { Paint::LIVE };
+            let live = if self.waiting_frames_are_pale && index + 1 < frames.len() {
+                Paint::WAITING_CELL
+            } else if self.line_heights.len() == 1 {
+                Paint::LIVE_ROW
+            } else {
+                Paint::LIVE
+            };
             match (frames.get(index), leaving.filter(|_| index == frames.len())) {
                 (Some(frame), _) => self.draw_frame(&mut drawing, frame, rect, live),
                 (None, Some(frame)) => self.draw_frame(&mut drawing, frame, rect, Paint::LEAVING),

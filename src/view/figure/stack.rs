@@ -18,7 +18,6 @@ const MOST_SLOTS_BESIDE_DATA: usize = 5;
 const LEAST_HEIGHT_FOR_DATA: f64 = 18.0 * EM;
 const MOST_ROWS_IN_A_COLUMN: usize = 32;
 const ACTION_FONT: Font = Font::BODY.sized(1.25 * EM);
-const MOST_ACTION_COLUMNS: usize = 48;
 const OUTPUT_ROWS: usize = 8;
 
 pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
@@ -26,7 +25,9 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
     // Beside pictures, a deep stack has no empty slots. Only some of them would misstate its greatest depth.
     let has_room = step.data.pictures.is_empty() || snapshot.slots <= MOST_SLOTS_BESIDE_DATA;
     let count = if has_room { snapshot.slots } else { step.frames.len().max(1) };
-    let slots = Slots::new(&step.frames, count <= MOST_TALL_ROWS);
+    let mut slots = Slots::new(&step.frames, count <= MOST_TALL_ROWS);
+    // A frame has the colour of its data.
+    slots.waiting_frames_are_pale = !step.data.pictures.is_empty();
     let rows = count.div_ceil(count.div_ceil(MOST_ROWS_IN_A_COLUMN));
     let columns: Vec<Drawing> = (0..count)
         .step_by(rows)
@@ -73,7 +74,7 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
     body.text((width / 2.0, height + 1.3 * EM), Anchor::Middle, Font::MUTED, footer);
     let names_action = !matches!(step.scene, Scene::Rods { .. })
         && !snapshot.action.has_blank()
-        && snapshot.action.columns() <= MOST_ACTION_COLUMNS;
+        && snapshot.action.columns() <= Snapshot::MOST_ACTION_COLUMNS;
     let title = if names_action {
         format!("{}: {}", snapshot.position, snapshot.action.plain())
     } else {
@@ -84,12 +85,14 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
 }
 
 fn legend(pane: &DataPane) -> Vec<(Key, String)> {
-    let meanings = [
-        (Emphasis::Running, "the running call's data"),
-        (Emphasis::Waiting, "the waiting calls' data"),
+    let looks = [
+        (pane.has(Emphasis::Running), Key::Emphasis(Emphasis::Running), "the running call"),
+        (pane.has(Emphasis::Waiting), Key::Emphasis(Emphasis::Waiting), "the waiting calls"),
+        (pane.has_changed_values(), Key::ChangedValue, "just changed"),
+        (pane.has_changed_links(), Key::ChangedLink, "just linked"),
     ];
-    let used = meanings.into_iter().filter(|&(emphasis, _)| pane.has(emphasis));
-    used.map(|(emphasis, meaning)| (Key::Emphasis(emphasis), meaning.into())).collect()
+    let used = looks.into_iter().filter(|(is_used, ..)| *is_used);
+    used.map(|(_, key, meaning)| (key, meaning.into())).collect()
 }
 
 /// Beside a tall stack, it is enlarged to use the room that a slide would have for it.

@@ -204,8 +204,9 @@ fn python_stack_figures_explain_their_marks_and_never_misstate_the_depth() {
     let figure = |options: &str| saved.text(&format!("stack run.jsonl -f svg {options}"));
     let has = |svg: &str, words: &str| svg_texts(svg).iter().any(|it| it.contains(words));
     let (first, second) = (figure("--at-call 1"), figure("--at-call 2"));
-    assert!(has(&first, "the running call's data") && !has(&first, "waiting"));
-    assert!(has(&second, "the waiting calls' data"));
+    assert!(has(&first, "the running call") && !has(&first, "waiting"));
+    assert!(has(&second, "the waiting calls") && !has(&second, "just changed"));
+    assert!(has(&figure("--at-return 7"), "add(items, 6) returns 80"));
     // An empty slot has a dashed outline. There is one for each free depth, or there are none.
     let empty_slots = |svg: &str| svg.matches("stroke-dasharray").count();
     let part = figure("--root 5 --at-call 6");

@@ -172,7 +172,9 @@ impl LinkedPicture<'_> {
         let (at, anchor) = beside(node, side);
         self.drawn.pointer(node.at(0.5 + side.0 / 2.0, 0.5 + side.1 / 2.0), side);
         self.drawn.text(at, anchor, Font::BODY, names);
-        self.taken.push(text_rect(at, anchor, Font::BODY, names));
+        // Without a margin, the names of two neighbours would read as one list.
+        let rect = text_rect(at, anchor, Font::BODY, names);
+        self.taken.push(Rect { x: rect.x - EM / 2.0, width: rect.width + EM, ..rect });
     }
 }
 
