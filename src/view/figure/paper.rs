@@ -19,8 +19,8 @@ const SMALLEST_TEXT: f64 = 12.05;
 /// A blank is then 7 mm high, like a line of ruled paper.
 const LEAST_SCALE_OF_BLANKS: f64 = 0.875;
 const MOST_SCALE: f64 = 1.3;
-/// The source and the input are at 9.6 pt.
-const GIVEN_SCALE: f64 = 0.8;
+/// The source and the input are at 12 pt, or at 9.6 pt if that lets the picture be larger.
+const GIVEN_SCALES: [f64; 2] = [1.0, 0.8];
 const TITLE_FONT: Font = Font::STRONG.sized(1.25 * EM);
 const NAME_WIDTH: f64 = 17.0 * EM;
 
@@ -63,14 +63,9 @@ fn lay_out(
     let top = inner.y + heading.height + SPACING;
     let body = Rect { y: top, height: inner.y + inner.height - top, ..inner };
 
-    let code = draw_code(&assignment.code).scaled(GIVEN_SCALE);
-    let input = |width: f64| draw_input(assignment, width / GIVEN_SCALE).scaled(GIVEN_SCALE);
-    let givens = [
-        code.clone().above(input(body.width), SPACING),
-        code.clone().beside(input(body.width - code.width - 2.0 * SPACING), 2.0 * SPACING),
-        code.clone().above(input(code.width), SPACING),
-    ];
-    let givens = givens.iter().filter(|it| it.width <= body.width && it.height <= body.height);
+    let givens = GIVEN_SCALES.map(|scale| arrange_givens(assignment, scale, body.width));
+    let givens =
+        givens.iter().flatten().filter(|it| it.width <= body.width && it.height <= body.height);
     let choices = givens.flat_map(|given| {
         let (down, across) = (given.height + SPACING, given.width + SPACING);
         let below = Rect { y: body.y + down, height: body.height - down, ..body };
@@ -98,6 +93,17 @@ fn lay_out(
         scale,
     );
     Some(page)
+}
+
+/// The ways to set the source and the input together.
+fn arrange_givens(assignment: &Assignment, scale: f64, page_width: f64) -> [Drawing; 3] {
+    let code = draw_code(&assignment.code).scaled(scale);
+    let input = |width: f64| draw_input(assignment, width / scale).scaled(scale);
+    [
+        code.clone().above(input(page_width), SPACING),
+        code.clone().beside(input(page_width - code.width - 2.0 * SPACING), 2.0 * SPACING),
+        code.clone().above(input(code.width), SPACING),
+    ]
 }
 
 /// Answers do not count, since a key must have the layout of its sheet.
