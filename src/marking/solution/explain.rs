@@ -155,7 +155,9 @@ fn sentences(
         .collect()
 }
 
-fn blame(FirstWrong { call, mistake, line, makes_calls, .. }: &FirstWrong) -> Vec<String> {
+fn blame(
+    FirstWrong { call, mistake, line, makes_calls, model_makes_calls, .. }: &FirstWrong,
+) -> Vec<String> {
     let joint = match mistake.kind {
         MistakeKind::Result
         | MistakeKind::UnwantedResult
@@ -178,6 +180,9 @@ fn blame(FirstWrong { call, mistake, line, makes_calls, .. }: &FirstWrong) -> Ve
         }
         true => {
             "Each call that it made gave the right answer for its own arguments. Check that those are the calls that it needs, and check what it does before and after them."
+        }
+        false if *model_makes_calls => {
+            "It makes no calls, although there is more to do. Look at the base case, and for a return that comes too early."
         }
         false => "It makes no calls, so look at the base case.",
     };

@@ -21,6 +21,8 @@ pub(super) struct FirstWrong {
     /// The calls that wait for it, outermost first.
     pub(super) callers: Vec<String>,
     pub(super) makes_calls: bool,
+    /// Whether the model is known to make calls on the same arguments.
+    pub(super) model_makes_calls: bool,
 }
 
 /// `None` where it cannot be known.
@@ -65,6 +67,7 @@ pub(super) fn find(model: &Model, index: usize, recording: &Recording) -> Option
                 makes_calls: recording
                     .callees(call.index)
                     .any(|it| functions.contains(&*recording.calls[it].start.function)),
+                model_makes_calls: own.recursing.contains(&observed.identity),
             });
         }
     }

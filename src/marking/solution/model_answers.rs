@@ -1,6 +1,6 @@
 //! Finding out what the model makes of a call that a student's function has made.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::answer::Answer;
@@ -26,6 +26,8 @@ pub(super) struct OwnCalls {
     pub(super) firsts: HashMap<String, Option<String>>,
     /// By their identities.
     pub(super) outcomes: HashMap<String, Answer>,
+    /// The identities of those that are no base case.
+    pub(super) recursing: HashSet<String>,
 }
 
 impl<'a> ModelAnswers<'a> {
@@ -44,7 +46,11 @@ impl<'a> ModelAnswers<'a> {
                     own.firsts
                         .entry(call.start.function.to_string())
                         .or_insert_with(|| observer.identity(call));
-                    own.outcomes.extend(observer.observe(call).map(|it| (it.identity, it.outcome)));
+                    let Some(observed) = observer.observe(call) else { continue };
+                    if recording.callees(call.index).next().is_some() {
+                        own.recursing.insert(observed.identity.clone());
+                    }
+                    own.outcomes.insert(observed.identity, observed.outcome);
                 }
             }
             Arc::new(own)

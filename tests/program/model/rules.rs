@@ -376,3 +376,15 @@ fn printing_in_place_of_returning_is_named() {
     let is_named = |result| says(result, "printing a value does not return it");
     assert!(is_named(&results[0]) && !is_named(&results[1]), "{results:#?}");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_call_that_stops_where_the_model_recurses_is_not_called_a_base_case() {
+    let students = [
+        "def fib(n):\n    return n if n < 4 else fib(n - 1) + fib(n - 2)",
+        "def fib(n):\n    return 1 if n < 2 else fib(n - 1) + fib(n - 2)",
+    ];
+    let results = python(FIB, &students, &["fib(5)"]).has_verdicts("", "wrong wrong");
+    assert!(says(&results[0], "a return that comes too early"), "{results:#?}");
+    assert!(says(&results[1], "It makes no calls, so look at the base case."), "{results:#?}");
+}
