@@ -18,11 +18,14 @@ impl CompileError {
     }
 
     pub(super) fn in_expression(message: &str) -> Self {
-        let message = format!("-e does not compile: {message}");
         let report = format!(
-            "{message}\n-e takes one expression, and cannot use the variables of main. \
+            "-e does not compile: {message}\n-e takes one expression, and cannot use the variables of main. \
              If the call needs set-up, write that in a function, and call the function."
         );
-        Self { report, ..Self::without_place(message) }
+        // The short form goes to students, who know the expression as a test.
+        Self {
+            report,
+            ..Self::without_place(format!("the test does not compile with it: {message}"))
+        }
     }
 }

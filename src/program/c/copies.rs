@@ -11,6 +11,7 @@ use super::expressions;
 use super::instrument::Instrumenter;
 use super::layers::{Types, variable_for};
 use super::project::Project;
+use super::references::References;
 use super::syntax::{Definitions, escaped};
 use crate::program::language::Language;
 use crate::program::toolchain::Build;
@@ -76,7 +77,12 @@ impl Copies {
             }
             if file.is_unit && !build.expressions.is_empty() {
                 start += &format!("#define main htrace_main_{index}\n");
-                end.extend((index == 0).then(|| expressions::main_for(build)));
+                if index == 0 {
+                    end = expressions::main_for(
+                        build,
+                        &References::declared_in(project, &definitions),
+                    );
+                }
             }
             start +=
                 &format!("#line 1 \"{}\"\n", escaped(file.path.as_os_str().as_encoded_bytes()));

@@ -2,6 +2,7 @@
 
 use tree_sitter::Node;
 
+use super::references::References;
 use crate::program::language::Language;
 use crate::program::toolchain::Build;
 use crate::recording::source::syntax::{Grammar, children};
@@ -10,12 +11,12 @@ use crate::recording::source::syntax::{Grammar, children};
 pub(super) const FILE_NAME: &str = "-e";
 
 /// `signed` is for the programs that define `int` as something longer.
-pub(super) fn main_for(build: &Build) -> String {
+pub(super) fn main_for(build: &Build, references: &References) -> String {
     let case = |(number, expression): (usize, &String)| {
         let expression = expression.trim_end_matches(';');
         let (literals, expression) = match build.program.language {
             Language::C => with_literals_declared(expression),
-            _ => (String::new(), expression.into()),
+            _ => (String::new(), references.bind_in(expression)),
         };
         let (start, end) = if build.is_tested { ("HTRACE_ANSWER", "") } else { ("(void)", ";") };
         format!(

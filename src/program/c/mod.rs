@@ -13,6 +13,7 @@ mod globals;
 mod instrument;
 mod layers;
 mod project;
+mod references;
 mod returns;
 mod syntax;
 mod variables;

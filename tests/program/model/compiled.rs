@@ -330,3 +330,38 @@ fn a_stack_overflow_is_placed_at_the_recursive_call() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs c++"]
+fn cpp_tests_bind_whether_or_not_a_reference_is_const() {
+    let program = |items: &str, word: &str, step: &str| {
+        format!(
+            "#include <algorithm>\n#include <string>\n#include <vector>\nusing namespace std;
+            int total({items} a, {word} w, size_t i) {{ return i == a.size() ? w.size() : a[i] + total(a, w, i + {step}); }}"
+        )
+    };
+    let model = program("const vector<int>&", "const string&", "1");
+    let students = [
+        program("vector<int>&", "string &", "1"),
+        program("vector<int>", "string const &", "1"),
+        program("std::vector<int>\n&", "string&", "3"),
+        program("int*", "string", "1").replace("a.size()", "3"),
+    ];
+    let tests = [r#"total({4, 1, 7}, "ab", 0)"#, r#"total(vector<int>(3, 2), string("c"), 0)"#];
+    let results = Exercise::new(FILES[CPP], &model, &students.each_ref().map(|it| &**it), &tests)
+        .has_verdicts("", "right right wrong failed");
+    assert!(results[3]["message"].as_str().unwrap().contains("the test does not compile with it"));
+}
+
+#[test]
+#[ignore = "needs c++"]
+fn cpp_changes_to_a_temporary_argument_are_compared() {
+    let flip = |reference: &str| {
+        format!(
+            "#include <vector>\nvoid flip(std::vector<int>{reference} a, int i, int j) {{
+                if (i < j) {{ std::swap(a[i], a[j]); flip(a, i + 1, j - 1); }} }}"
+        )
+    };
+    Exercise::new(FILES[CPP], &flip("&"), &[&flip("&"), &flip("")], &["flip({1, 2, 3, 4}, 0, 3)"])
+        .has_verdicts("", "right wrong");
+}

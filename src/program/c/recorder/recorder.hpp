@@ -18,6 +18,11 @@ template <class T> void operator,(const T &value, htrace_answer_taker) {
     htrace_answer(HTRACE_OF(value));
 }
 
+// An expression can then pass a temporary to a reference that is not const. It lives to the end of the expression.
+template <class T> T &htrace_lvalue(T &&value) {
+    return static_cast<T &>(value);
+}
+
 extern "C" void htrace_caught(unsigned line);
 extern "C" const htrace_type htrace_pack_type;
 
