@@ -38,12 +38,7 @@ impl Ranges {
                 let Some(length) = length_of(moment, row.datum).filter(|&it| it > 1) else {
                     continue;
                 };
-                let mut pairs = recursion.candidates(&row, length).into_iter();
-                let Some((ends, parts)) = pairs
-                    .find_map(|it| Some((it.clone(), recursion.parts(&it, row.datum, length)?)))
-                else {
-                    continue;
-                };
+                let Some((ends, parts)) = recursion.best_pair(&row, length) else { continue };
                 let ends = Rc::new(ends);
                 for (&call, cells) in calls.iter().zip(parts) {
                     let range = CallRange { ends: Rc::clone(&ends), row: row.datum.clone(), cells };
@@ -128,6 +123,21 @@ struct RangeSearch<'a> {
 }
 
 impl RangeSearch<'_> {
+    /// A key or a counter may happen to start at an end of the row, and so keep the rules too. The real
+    /// ends are most often neighbours among the parameters, and they narrow the row most.
+    fn best_pair(&self, row: &Holding, length: usize) -> Option<(RangeEnds, Vec<Range<usize>>)> {
+        let root = &self.recording.calls[self.calls[0]].start;
+        let place = |name: &str| root.arguments.iter().position(|(it, _)| **it == *name);
+        let pairs = self.candidates(row, length).into_iter();
+        let valid = pairs.filter_map(|ends| Some((self.parts(&ends, row.datum, length)?, ends)));
+        let (parts, ends) = valid.min_by_key(|(parts, ends)| {
+            let is_stated = self.recording.header.ranges.contains(ends);
+            let are_neighbours = place(&ends.from).map(|it| it + 1) == place(&ends.to);
+            (!is_stated, !are_neighbours, parts.iter().map(Range::len).sum::<usize>())
+        })?;
+        Some((ends, parts))
+    }
+
     fn candidates(&self, row: &Holding, length: usize) -> Vec<RangeEnds> {
         let stated = self
             .recording

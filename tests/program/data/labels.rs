@@ -34,6 +34,32 @@ fn python_ranges_are_shown_before_and_after() {
 
 #[test]
 #[ignore = "needs Python"]
+fn python_keys_and_counters_are_not_taken_for_the_end_of_a_range() {
+    let searched = |parameters: &str, key: i32, items: &str| {
+        let saved = Saved::python(&format!(
+            "
+            def search(a, {parameters}):
+                middle = (lo + hi) // 2
+                if a[middle] != key:
+                    lo, hi = (lo, middle - 1) if key < a[middle] else (middle + 1, hi)
+                    depth += 1
+                    search(a, {parameters})
+            search({items}, key={key}, lo=0, hi=4, depth=0)"
+        ));
+        let lines = saved.lines("");
+        lines[1..4].iter().map(|it| it.rsplit("  ").next().unwrap().to_string()).collect::<Vec<_>>()
+    };
+    for parameters in ["key, lo, hi, depth", "depth, lo, hi, key", "depth, key, lo, hi"] {
+        for key in [0, 4, 5] {
+            let expected =
+                [format!("[-1 {key} 6 8 10]"), format!("[-1 {key}]"), format!("[{key}]")];
+            assert_eq!(searched(parameters, key, &format!("[-1, {key}, 6, 8, 10]")), expected);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn python_pairs_that_break_a_rule_are_no_range() {
     for (body, call) in
         [("pass", "f(a, 0, 2)"), ("a[0] += 1", "f(a, 0, 3)"), ("hi += lo", "f(a, 0, 3)")]
