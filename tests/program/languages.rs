@@ -168,3 +168,41 @@ fn errors_limits_and_options_are_as_for_python() {
         assert_eq!(std::fs::read_dir(source.folder()).unwrap().count(), 1);
     }
 }
+
+#[test]
+#[ignore = "needs Python, a JDK and c++"]
+fn the_base_case_of_a_method_may_be_another_classs_version() {
+    let in_python = "
+class Number:
+    def eval(self): return 1
+class Sum:
+    def __init__(self, left, right): self.left, self.right = left, right
+    def eval(self): return self.left.eval() + self.right.eval()
+def total(n): return (Sum(Number(), Number()) if n == 1 else Sum(Sum(Number(), Number()), Number())).eval()";
+    let in_java = "class Main {
+        interface Node { int eval(); }
+        static class Number implements Node { public int eval() { return 1; } }
+        static class Sum implements Node {
+            Node left, right;
+            Sum(Node l, Node r) { left = l; right = r; }
+            public int eval() { return left.eval() + right.eval(); }
+        }
+        static int total(int n) { Node one = new Number(); return new Sum(n == 1 ? one : new Sum(one, one), one).eval(); }
+    }";
+    let in_cpp = "struct Node { virtual int eval() = 0; };
+        struct Number : Node { int eval() override { return 1; } };
+        struct Sum : Node {
+            Node *left, *right;
+            Sum(Node *l, Node *r) : left(l), right(r) {}
+            int eval() override { return left->eval() + right->eval(); }
+        };
+        int total(int n) { Node *one = new Number; return Sum(n == 1 ? one : new Sum(one, one), one).eval(); }";
+    for (file, text) in [("main.py", in_python), ("Main.java", in_java), ("main.cpp", in_cpp)] {
+        let source = Source::new(file, text);
+        let trace = source.run("FILE -e 'total(2)'").stdout;
+        assert!(trace.contains("\n5 calls") && trace.ends_with("stack depth 3\n"), "{trace}");
+        let table = source.run("growth FILE -e 'total({n})' --sizes 1,2 -f json").stdout;
+        let table: serde_json::Value = serde_json::from_str(&table).unwrap();
+        assert_eq!([&table["rows"][0]["calls"], &table["rows"][1]["calls"]], [3, 5], "{file}");
+    }
+}

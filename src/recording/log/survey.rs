@@ -29,6 +29,8 @@ pub(crate) struct Survey<'a> {
     pub(crate) failing_line: Option<u32>,
     /// Why the program could not be run, and the line that is at fault.
     pub(crate) refusal: Option<(&'a str, Option<u32>)>,
+    /// Each method that has called another class's version of itself, with that version.
+    overrides: HashSet<(FunctionId, FunctionId)>,
 }
 
 pub(super) struct LoggedFunction<'a> {
@@ -42,7 +44,8 @@ pub(super) struct LoggedFunction<'a> {
     receiver: Receiver<'a>,
     /// Its calls and resumptions.
     starts: usize,
-    /// Whether it calls itself, or stands on the stack between two calls of a function that does.
+    /// Whether it calls itself, stands on the stack between two calls of a function that does, or
+    /// is another class's version of such a method.
     pub(super) recurses: bool,
     pub(super) is_shown: bool,
 }
@@ -101,6 +104,7 @@ impl<'a> Survey<'a> {
                 _ => {}
             }
         }
+        survey.follow_overrides();
         survey.choose(chosen);
         survey
     }
@@ -113,6 +117,14 @@ impl<'a> Survey<'a> {
     }
 
     fn enter(&mut self, mut entry: CallRecord<'a>, stack: &mut ThreadStack) {
+        if let Some(&(caller, _)) = stack.frames.last()
+            && caller != entry.function
+            && let Some((one, other)) =
+                self.functions.get(&caller).zip(self.functions.get(&entry.function))
+            && one.is_a_version_of(other)
+        {
+            self.overrides.insert((caller, entry.function));
+        }
         let earlier = stack.push(entry.function);
         let cycle = earlier.map_or(&[][..], |earlier| &stack.frames[earlier + 1..]);
         for (id, _) in cycle {
@@ -125,6 +137,20 @@ impl<'a> Survey<'a> {
             (Receiver::Always(known), Some(identity)) if known != identity => Receiver::Varies,
             (settled, _) => settled,
         };
+    }
+
+    /// Where `Sum.eval` recurses, `Number.eval` is its base case, although that never calls itself.
+    fn follow_overrides(&mut self) {
+        let recursive = self.functions.iter().filter(|(_, function)| function.recurses);
+        let mut pending: Vec<FunctionId> = recursive.map(|(&id, _)| id).collect();
+        while let Some(method) = pending.pop() {
+            for &(_, callee) in self.overrides.iter().filter(|(caller, _)| *caller == method) {
+                if let Some(version) = self.functions.get_mut(&callee).filter(|it| !it.recurses) {
+                    version.recurses = true;
+                    pending.push(callee);
+                }
+            }
+        }
     }
 
     pub(crate) fn has_recursion(&self) -> bool {
@@ -183,6 +209,13 @@ impl ThreadStack {
 }
 
 impl LoggedFunction<'_> {
+    fn is_a_version_of(&self, other: &Self) -> bool {
+        let [name, other_name] = [self, other].map(|it| it.name.rsplit(['.', ':']).next());
+        [self, other].iter().all(|it| it.receiver != Receiver::NotAMethod)
+            && name == other_name
+            && self.parameters.len() == other.parameters.len()
+    }
+
     /// `variables` are those of the new frame, if they are recorded.
     pub(super) fn start<'log>(
         &self,
