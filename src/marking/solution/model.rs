@@ -59,13 +59,16 @@ impl<'a> Model<'a> {
                 aspects: Aspects::default(),
                 calls: None,
             };
-            (test.expected, test.calls) = outcome_of(&mut runs, index, &test)?;
+            (test.expected, test.calls) = outcome_of(&mut runs, index, &test, program.language)?;
             tests.push(test);
         }
         settle_aspects(&mut tests, leniency);
         for (index, test) in tests.iter().enumerate() {
             let name = test.name();
-            match outcome_of(&mut runs, index, test)?.0.mistake(&test.expected, &test.aspects) {
+            match outcome_of(&mut runs, index, test, program.language)?
+                .0
+                .mistake(&test.expected, &test.aspects)
+            {
                 Ok(None) => {}
                 Ok(Some(_)) => bail!(
                     "it gives different answers on two runs of {name}; seed its random numbers, or choose another test"
@@ -101,8 +104,14 @@ fn outcome_of(
     runs: &mut TestRuns,
     index: usize,
     test: &Test,
+    language: Language,
 ) -> anyhow::Result<(Answer, Option<u64>)> {
     let name = test.name();
+    let advice = if language == Language::C && name.contains('"') {
+        ". A string literal cannot be changed, so write (char[]){\"text\"} if the function changes it"
+    } else {
+        ""
+    };
     match runs.run(index, true).with_context(|| name.to_string())? {
         TestEnding::Finished(reply) => {
             let calls = reply.cost.map(|(cost, _)| cost.calls);
@@ -110,7 +119,10 @@ fn outcome_of(
         }
         TestEnding::Failed(Failure { cause, line }, _)
         | TestEnding::Refused(Failure { cause, line }, _) => {
-            bail!("it fails on {name}: {cause}{}; mend the model or the test", at_line(line))
+            bail!(
+                "it fails on {name}: {cause}{}; mend the model or the test{advice}",
+                at_line(line)
+            )
         }
         TestEnding::WantsInput => bail!(WantsInput),
     }

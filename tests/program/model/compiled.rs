@@ -365,3 +365,13 @@ fn cpp_changes_to_a_temporary_argument_are_compared() {
     Exercise::new(FILES[CPP], &flip("&"), &[&flip("&"), &flip("")], &["flip({1, 2, 3, 4}, 0, 3)"])
         .has_verdicts("", "right wrong");
 }
+
+#[test]
+#[ignore = "needs cc"]
+fn c_models_that_change_a_string_literal_get_the_way_to_write_the_test() {
+    let model = "void upper(char *s) { if (*s) { *s -= 32; upper(s + 1); } }";
+    let run = Exercise::new(FILES[C], model, &[model], &[r#"upper("ab")"#]).run("class");
+    assert!(run.status == 2 && run.stderr.contains(r#"(char[]){"text"}"#), "{}", run.stderr);
+    Exercise::new(FILES[C], model, &[model], &[r#"upper((char[]){"ab"})"#])
+        .has_verdicts("", "right");
+}
