@@ -21,7 +21,7 @@ use super::data::{Datum, Object};
 use super::model::Recording;
 use super::structure::grid::row_in;
 use super::structure::nodes::Nodes;
-use crate::model::picture::{DataPane, Emphasis, Picture, PictureContent};
+use crate::model::picture::{Cell, DataPane, Emphasis, Picture, PictureContent, TableKind};
 use crate::text::{count, label};
 
 /// The pictures of one step take at most about so many lines.
@@ -71,6 +71,22 @@ impl Pictures {
             let PictureContent::Linked(linked) = &mut picture.content else { return false };
             linked.nodes.iter_mut().for_each(|node| node.emphasis = Emphasis::None);
             true
+        });
+        pictures
+    }
+
+    /// The grids that can be drawn with nothing left out, and with nothing marked.
+    pub(super) fn whole_grids(&self, context: &StepContext) -> Vec<Picture> {
+        let mut pictures = self.pane(context, &DataNames::new(*context)).pictures;
+        pictures.retain_mut(|picture| {
+            let PictureContent::Table(table) = &mut picture.content else { return false };
+            for cell in table.rows.iter_mut().flatten() {
+                (cell.emphasis, cell.is_changed) = (Emphasis::None, false);
+            }
+            table.down.pointers.clear();
+            table.across.pointers.clear();
+            let is_cut = |cell: &Cell| cell.text.plain().contains('…');
+            table.kind == TableKind::Grid && table.note().is_none() && !table.cells().any(is_cut)
         });
         pictures
     }

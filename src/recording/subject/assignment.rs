@@ -23,10 +23,27 @@ pub(super) fn of(subject: &Recorded, topic: Topic) -> Assignment {
     let wording = Wording { keeps_values_whole: true, ..subject.wording(IN_A_BOX) };
     let roots = calls.iter().filter(|call| call.parent.is_none() && !call.start.resumed);
     let roots = roots.map(|call| wording.call(call).plain());
-    Assignment {
+    let mut assignment = Assignment {
         code: handout::lines(recording, subject.style.exercise.is_none()),
         input: givens::of_sheet(subject, calls.iter().copied()).into_iter().chain(roots).collect(),
         data: calls.first().map(|root| linked_data(subject, root)).unwrap_or_default(),
+    };
+    if let Some(root) = calls.first() {
+        draw_given_grids(subject, root, &mut assignment);
+    }
+    assignment
+}
+
+/// A maze is hard to follow as one line, so its picture takes the place of that line.
+fn draw_given_grids(subject: &Recorded, root: &RecordedCall, assignment: &mut Assignment) {
+    let (stack, as_it_is) = ([root.index], |text: &str| text.to_string());
+    let Some(context) = subject.context(root.life.start, &stack, &as_it_is) else { return };
+    for grid in subject.pictures().whole_grids(&context) {
+        let start_of_line = format!("{} = ", grid.key);
+        if let Some(line) = assignment.input.iter().position(|it| it.starts_with(&start_of_line)) {
+            assignment.input.remove(line);
+            assignment.data.pictures.push(grid);
+        }
     }
 }
 

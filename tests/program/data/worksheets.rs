@@ -229,3 +229,22 @@ fn a_sheet_lists_a_constructor_only_if_it_is_called() {
     let sheet = |name: &str| text_of_pdf(&saved, &format!("FILE --function {name} --paper a4"));
     assert!(sheet("make").contains("next = rest") && !sheet("size").contains("next = rest"));
 }
+
+#[test]
+#[ignore = "needs Python and poppler"]
+fn a_sheet_draws_a_grid_unless_that_would_shorten_it() {
+    let sheet = |corner: &str| {
+        let saved = Saved::python(&format!(
+            "
+            def diagonal(grid, i):
+                return grid[i][i] + diagonal(grid, i + 1) if i < 3 else 0
+            diagonal([[11, 12, {corner}], [21, 22, 23], [31, 32, 33]], 0)"
+        ));
+        text_of_pdf(&saved, "run.jsonl --blank results --paper a4")
+    };
+    let drawn = sheet("13");
+    let cells = ["11", "12", "13", "21", "22", "23", "31", "32", "33"];
+    assert!(!drawn.contains("[[") && cells.iter().all(|it| drawn.contains(it)), "{drawn}");
+    let long = "1234567890".repeat(3);
+    assert!(sheet(&long).contains(&long));
+}
