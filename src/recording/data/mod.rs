@@ -5,7 +5,7 @@ mod history;
 mod moment;
 mod shared;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 pub(crate) use builder::DataBuilder;
@@ -210,6 +210,18 @@ impl Data {
 
     pub(crate) fn shared_names(&self) -> impl Iterator<Item = &str> {
         names_in(&self.shared)
+    }
+
+    /// `Node.left`, for each field that some object has.
+    pub(crate) fn field_names(&self) -> HashSet<String> {
+        let objects = self.objects.iter().flat_map(|it| it.versions());
+        let mut fields = HashSet::new();
+        for (_, object) in objects {
+            if let ObjectShape::Fields(names) = &object.shape {
+                fields.extend(names.iter().map(|name| (&object.type_name, name)));
+            }
+        }
+        fields.into_iter().map(|(class, name)| format!("{class}.{name}")).collect()
     }
 
     /// Drops the other variables, and the objects that only they reach.

@@ -70,7 +70,12 @@ pub(crate) fn capture<'a>(survey: &'a Survey<'a>, run: RunInfo<'a>) -> Recording
 /// A recorder reports all globals. Those stay that a shown function names, or that change while it runs.
 fn drop_unrelated_shared(recording: &mut Recording, survey: &Survey) {
     let names = survey.names_in_shown();
-    let is_named = |name: &str| name.rsplit(['.', ':']).next().is_some_and(|it| names.contains(it));
+    // `node.left` names an object's field, and not the default that a Python class has for it.
+    let fields = recording.data.field_names();
+    let is_named = |name: &str| {
+        name.rsplit(['.', ':']).next().is_some_and(|it| names.contains(it))
+            && !fields.contains(name)
+    };
     if recording.data.shared_names().all(is_named) {
         return;
     }

@@ -161,3 +161,22 @@ fn cpp_classes_smart_pointers_and_captures() {
     assert_eq!(saved.stack("--at-return 2")["frames"][0]["variables"]["seen"], "1");
     assert_eq!(saved.state("--at-call 4"), "p=[6, 6]+1 row=[6, 6] taken=[true, false] visits=2");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn python_defaults_of_fields_are_no_shared_variables() {
+    let saved = Saved::python(
+        "
+        from dataclasses import dataclass
+        @dataclass
+        class Node:
+            STEP = 2
+            key: int = 0
+            rest: 'Node' = None
+        def total(node): return node.key * node.STEP + total(node.rest) if node else 0
+        total(Node(1, Node(2)))",
+    );
+    let stack = saved.text("stack run.jsonl");
+    assert!(stack.contains("Node.STEP = 2"), "{stack}");
+    assert!(!stack.contains("Node.rest") && !stack.contains("Node.key"), "{stack}");
+}
