@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::compare::{Comparison, compare};
-use super::values::{AnswerCell, AnswerValue, AnswerValues, sections, with_both_ends};
+use super::values::{AnswerCell, AnswerValue, AnswerValues, has_section, sections, with_both_ends};
 use crate::program::Reply;
 
 /// The most characters of a value in a cell of the report.
@@ -12,6 +12,8 @@ const NOTHING: &str = "nothing";
 
 #[derive(Clone, Default)]
 pub(super) struct Answer {
+    /// It is true even if the result cannot be read.
+    pub(super) has_returned: bool,
     /// It has one root, or none if the call returns nothing. It is missing if it is not known.
     pub(super) result: Option<AnswerValues>,
     /// Whether the first of the arguments is the object of a method.
@@ -56,10 +58,12 @@ pub(super) enum Argument {
 
 impl Answer {
     pub(super) fn of(reply: Reply) -> Self {
+        let has_returned = has_section(&reply.fields, "result");
         let mut sections = sections(reply.fields);
         let [before, after, result] =
             ["before", "after", "result"].map(|name| sections.remove(name));
         Self {
+            has_returned,
             result,
             has_receiver: sections.contains_key("method"),
             arguments_before: before.unwrap_or_default(),

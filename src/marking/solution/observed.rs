@@ -73,6 +73,7 @@ impl<'a> Observer<'a> {
             None => call.value().map(|text| Datum::Text(text.into())).into_iter().collect(),
         };
         let outcome = Answer {
+            has_returned: true,
             result: Some(self.values(end, &result.iter().collect::<Vec<_>>())),
             has_receiver: self
                 .arguments_by_name(call, start)

@@ -1,14 +1,12 @@
 //! Marking one submission: running its tests, and then looking for the cause of the first fault.
 
-use super::answer::Answer;
+use super::answer::{Answer, Argument};
 use super::first_wrong;
 use super::marked::{Finding, Marked, TestResult, Verdict};
 use super::model::{Model, Test};
-use super::values::has_section;
 use crate::marking::submissions::{
     Failure, HandedIn, Runnable, Runner, Submission, TestEnding, TestRuns,
 };
-use crate::program::Reply;
 use crate::recording::log::Cost;
 use crate::recording::subject::runaway;
 use crate::text::{count, grouped};
@@ -16,6 +14,7 @@ use crate::text::{count, grouped};
 /// A right answer gets a note if it makes more than so many times the model's calls.
 const MOST_CALLS_FACTOR: u64 = 3;
 const MOST_TESTS_SEARCHED: usize = 3;
+const CHANGES_INPUT: &str = "It changes an argument that the model leaves as it was.";
 const WANTS_INPUT: &str = "it asks for input that the model does not; run it yourself";
 
 /// For each test that finishes: its cost, and whether anything recursed. It has none if it was too slow to count.
@@ -60,12 +59,15 @@ impl Model<'_> {
             Err(error) => return self.with_no_run(Finding::CannotTell(format!("{error:#}"))),
         };
         let (mut marked, mut costs) = (Marked::default(), Costs::new());
+        let mut changes_input = false;
         for (index, test) in self.tests.iter().enumerate() {
             let (got, finding) = match runs.run(index, test.aspects.printed) {
                 Ok(TestEnding::Finished(mut reply)) => {
                     costs.push((index, reply.cost));
                     marked.add_notes(reply.notes.drain(..).map(|note| note + "."));
-                    test.judge(reply)
+                    let answer = Answer::of(reply);
+                    changes_input |= test.is_changed_needlessly(&answer);
+                    test.judge(&answer)
                 }
                 Ok(TestEnding::Failed(failure, hints)) => {
                     (None, excused(program, &failure, &hints).unwrap_or(Finding::Failed(failure)))
@@ -80,6 +82,9 @@ impl Model<'_> {
             marked.tests.push(test.result(got, finding));
         }
         self.weigh(&mut marked, &costs);
+        marked.add_notes(
+            (changes_input && marked.verdict() == Verdict::Right).then(|| CHANGES_INPUT.into()),
+        );
         self.look_for_the_cause(&mut marked, &mut runs, program);
         marked
             .add_notes(runs.files_used().map(|names| format!("It used {names}, from beside it.")));
@@ -173,8 +178,16 @@ impl Test {
         )))
     }
 
-    fn judge(&self, reply: Reply) -> (Option<String>, Finding) {
-        if self.aspects.result && !has_section(&reply.fields, "result") {
+    /// The object of a method does not count, since it may well keep a memo.
+    fn is_changed_needlessly(&self, answer: &Answer) -> bool {
+        let is_spared = |argument| {
+            argument != Argument::Receiver && !self.aspects.arguments.contains(&argument)
+        };
+        !self.aspects.leniency.ignores_arguments && answer.changed_arguments().any(is_spared)
+    }
+
+    fn judge(&self, outcome: &Answer) -> (Option<String>, Finding) {
+        if self.aspects.result && !outcome.has_returned {
             return (
                 None,
                 Finding::Failed(Failure {
@@ -183,7 +196,6 @@ impl Test {
                 }),
             );
         }
-        let outcome = Answer::of(reply);
         let finding = match outcome.mistake(&self.expected, &self.aspects) {
             Ok(mistake) => mistake.map_or(Finding::Passed, Finding::Wrong),
             Err(reason) => Finding::CannotTell(format!(

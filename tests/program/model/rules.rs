@@ -388,3 +388,16 @@ fn a_call_that_stops_where_the_model_recurses_is_not_called_a_base_case() {
     assert!(says(&results[0], "a return that comes too early"), "{results:#?}");
     assert!(says(&results[1], "It makes no calls, so look at the base case."), "{results:#?}");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_right_answer_that_uses_up_its_input_gets_a_note() {
+    let model = "def total(xs):\n    return xs[0] + total(xs[1:]) if xs else 0";
+    let students = [model, "def total(xs):\n    return xs.pop() + total(xs) if xs else 0"];
+    let exercise = python(model, &students, &["total([])", "total([4, 1])"]);
+    let notes = |options: &str| -> Vec<usize> {
+        let results = exercise.has_verdicts(options, "right right");
+        results.iter().map(|it| it["notes"].as_array().unwrap().len()).collect()
+    };
+    assert_eq!([notes(""), notes("--ignore-arguments")], [[0, 1], [0, 0]]);
+}
