@@ -22,6 +22,7 @@ use crate::view::{self, Printout};
 static FORMATS: Formats = Formats::new(|| [&[Text, Json, Jsonl], &DRAWN[..]].concat());
 const STREAMED: &[Format] = &[Text, Jsonl];
 const COMPACT: Alternative = ("--compact", "smaller boxes");
+const FEWER_BLANKS: Alternative = ("--blank KIND", "only one kind of blank on each sheet");
 const MERGED: Alternative = ("--merged", "each distinct call once, with how often it is made");
 
 #[derive(clap::Args)]
@@ -130,9 +131,14 @@ impl Args {
         format: Format,
         destination: Destination,
     ) -> anyhow::Result<Printout> {
+        let smaller_boxes =
+            [(!self.compact, COMPACT), (self.exercise.blank.len() > 1, FEWER_BLANKS)];
+        let smaller_boxes =
+            smaller_boxes.into_iter().filter_map(|(helps, option)| helps.then_some(option));
+        let for_paper: Vec<Alternative> =
+            loaded.parts.iter().copied().chain(smaller_boxes).collect();
         let advise = |error| match self.exercise.paper {
-            Some(_) if self.compact => advise(error, None, &loaded.parts),
-            Some(_) => advise(error, None, &[&loaded.parts[..], &[COMPACT]].concat()),
+            Some(_) => advise(error, None, &for_paper),
             None => loaded.advise(error, if DRAWN.contains(&format) { &[MERGED] } else { &[] }),
         };
         if let Some(limit) = destination.call_limit {

@@ -44,8 +44,8 @@ impl BuildReport {
                 }
                 // It is no compile error, since it may well compile on its author's system.
                 ["undecodable", message] => bail!(
-                    "javac cannot decode it: {message}; save it as UTF-8, or name its encoding, \
-                     as in JAVA_TOOL_OPTIONS=-Dfile.encoding=Cp1252"
+                    "javac cannot decode it: {message}; open the file in an editor, and save \
+                     it in that encoding"
                 ),
                 ["expression", message] => bail!(CompileError::in_expression(message)),
                 ["no-main"] => bail!(CompileError::without_place(
