@@ -31,6 +31,8 @@ pub(crate) struct DataTable {
     pub(crate) rows: Vec<Vec<Cell>>,
     pub(crate) down: Axis,
     pub(crate) across: Axis,
+    /// Whether its marks are ranges. Of the waiting calls, only the caller then has its cells marked.
+    pub(crate) has_ranges: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -140,6 +142,12 @@ impl DataPane {
         })
     }
 
+    pub(crate) fn has_ranges(&self) -> bool {
+        self.pictures
+            .iter()
+            .any(|it| matches!(&it.content, PictureContent::Table(table) if table.has_ranges))
+    }
+
     pub(crate) fn has_changed_values(&self) -> bool {
         self.pictures.iter().any(|picture| match &picture.content {
             PictureContent::Table(table) => table.cells().any(|it| it.is_changed),
@@ -211,6 +219,7 @@ impl DataTable {
         Self {
             name: self.name.clone(),
             kind: self.kind,
+            has_ranges: self.has_ranges,
             rows: self.rows.iter().map(part).collect(),
             down: self.down.clone(),
             across: Axis { headings, shown, pointers: self.across.pointers.clone(), ..self.across },

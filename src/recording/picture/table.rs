@@ -79,6 +79,7 @@ impl TableBuilder<'_> {
             kind,
             rows: vec![across.shown.clone().map(cell).collect()],
             across,
+            has_ranges: self.indices.has_range(),
             ..DataTable::default()
         }
     }

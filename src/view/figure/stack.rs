@@ -85,9 +85,14 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
 }
 
 fn legend(pane: &DataPane) -> Vec<(Key, String)> {
+    let waiting = if pane.has_ranges() {
+        "the waiting calls, and the caller's range"
+    } else {
+        "the waiting calls"
+    };
     let looks = [
         (pane.has(Emphasis::Running), Key::Emphasis(Emphasis::Running), "the running call"),
-        (pane.has(Emphasis::Waiting), Key::Emphasis(Emphasis::Waiting), "the waiting calls"),
+        (pane.has(Emphasis::Waiting), Key::Emphasis(Emphasis::Waiting), waiting),
         (pane.has_changed_values(), Key::ChangedValue, "just changed"),
         (pane.has_changed_links(), Key::ChangedLink, "just linked"),
     ];

@@ -84,7 +84,7 @@ impl Saved {
         let lines = stack.lines().skip_while(|line| *line != "Data").skip(1);
         let lines = lines.take_while(|line| line.is_empty() || line.starts_with(' '));
         let is_legend = |line: &str| {
-            ["waiting calls", "the running call", "changed in this"]
+            ["waiting calls", "the caller", "the running call", "changed in this"]
                 .iter()
                 .any(|it| line.contains(it))
         };

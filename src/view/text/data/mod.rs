@@ -66,13 +66,17 @@ impl Marks {
         label![open, text, close]
     }
 
-    fn underline(&mut self, columns: usize, emphasis: Emphasis) -> Label {
+    fn underline(&mut self, columns: usize, emphasis: Emphasis, is_a_range: bool) -> Label {
         let stroke = match emphasis {
             Emphasis::None => " ",
             Emphasis::Waiting => self.pen.glyph("─", "-"),
             Emphasis::Running => self.pen.glyph("━", "="),
         };
-        self.explain_call(&stroke.repeat(2), emphasis);
+        if is_a_range && emphasis == Emphasis::Waiting {
+            self.explain(&stroke.repeat(2), "the caller");
+        } else {
+            self.explain_call(&stroke.repeat(2), emphasis);
+        }
         label![stroke.repeat(columns)]
     }
 

@@ -71,7 +71,7 @@ fn underlined_row(table: &DataTable, marks: &mut Marks, width: usize) -> Vec<Lab
         let goes_on = cells.get(place + 1).is_some_and(|next| next.emphasis == cell.emphasis);
         underline.push(
             &marks
-                .underline(if goes_on { width + 2 } else { width }, cell.emphasis)
+                .underline(if goes_on { width + 2 } else { width }, cell.emphasis, table.has_ranges)
                 .padded(width + 2),
         );
     }
