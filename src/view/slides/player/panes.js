@@ -26,6 +26,12 @@ element("stack").classList.toggle("deep", recording.frames.some(([, depth]) => (
 element("timeline").classList.toggle("dense", timelineCalls.length > 127);
 element("timeline").setAttribute("aria-valuemax", String(steps.length - 1));
 
+// Nested calls may then wrap after a bracket, and not in the middle of a name.
+for (const line of codeLines) {
+  const pieces = (line.textContent ?? "").match(/.*?\S{12}\((?!\))|.+/gs) ?? [];
+  line.replaceChildren(...pieces.flatMap((piece) => [document.createElement("wbr"), piece]).slice(1));
+}
+
 /** @param {Step} step */
 function showPanes(step) {
   Object.entries(headings).forEach(([id, label]) => element(id).replaceChildren(...words(label(step))));
