@@ -182,7 +182,7 @@ fn blame(
             "Each call that it made gave the right answer for its own arguments. Check that those are the calls that it needs, and check what it does before and after them."
         }
         false if *model_makes_calls => {
-            "It makes no calls, although there is more to do. Look at the base case, and for a return that comes too early."
+            "It makes no calls, although this is not yet a base case. Check that it has a recursive call, and that no base case or return comes too early."
         }
         false => "It makes no calls, so look at the base case.",
     };

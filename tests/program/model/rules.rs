@@ -385,7 +385,7 @@ fn a_call_that_stops_where_the_model_recurses_is_not_called_a_base_case() {
         "def fib(n):\n    return 1 if n < 2 else fib(n - 1) + fib(n - 2)",
     ];
     let results = python(FIB, &students, &["fib(5)"]).has_verdicts("", "wrong wrong");
-    assert!(says(&results[0], "a return that comes too early"), "{results:#?}");
+    assert!(says(&results[0], "this is not yet a base case"), "{results:#?}");
     assert!(says(&results[1], "It makes no calls, so look at the base case."), "{results:#?}");
 }
 
