@@ -28,27 +28,36 @@ pub(crate) struct Slots {
 }
 
 #[derive(Clone, Copy, PartialEq)]
+pub(crate) enum SlotShape {
+    OneLine,
+    Tall,
+    /// Tall, with the variables always below the call.
+    Narrow,
+}
+
+#[derive(Clone, Copy, PartialEq)]
 enum RowLayout {
     /// The call above its resume point.
     Centred,
-    /// The call and its variables above its statement.
-    Detailed,
+    /// The call and its variables above its statement. The first two may share a line, unless it is narrow.
+    Detailed { is_narrow: bool },
     /// On one line, with room of this width for the call.
     Flat(f64),
 }
 
 impl Slots {
-    /// Slots with room for any of these frames, on several lines if `tall`.
+    /// Slots with room for any of these frames, in this shape.
     pub(crate) fn new<'a>(
         frames: impl IntoIterator<Item = &'a FrameRow> + Clone,
-        tall: bool,
+        shape: SlotShape,
     ) -> Self {
+        let tall = shape != SlotShape::OneLine;
         let frames = || frames.clone().into_iter();
         let width_of = |label: &Label| text_width(label, Font::BODY);
         let layout = if !tall {
             RowLayout::Flat(frames().map(|frame| width_of(&frame.call)).fold(0.0, f64::max))
         } else if frames().any(|frame| !frame.variables.is_empty() || !frame.statement.is_empty()) {
-            RowLayout::Detailed
+            RowLayout::Detailed { is_narrow: shape == SlotShape::Narrow }
         } else {
             RowLayout::Centred
         };
@@ -127,7 +136,7 @@ impl Slots {
         let (start, end) = (rect.x + PADDING, rect.x + rect.width - PADDING);
         let places = match self.layout {
             RowLayout::Centred => [(middle, Anchor::Middle); 2],
-            RowLayout::Detailed => [(start, Anchor::Start), (end, Anchor::End)],
+            RowLayout::Detailed { .. } => [(start, Anchor::Start), (end, Anchor::End)],
             RowLayout::Flat(call_width) => {
                 [start, start + call_width + 0.5 * EM].map(|x| (x, Anchor::Start))
             }
@@ -156,7 +165,9 @@ impl RowLayout {
                 vec![[call, label![frame.standing(), "  |  ", first, more]]]
             }
             (RowLayout::Flat(_), []) => vec![[call, frame.standing()]],
-            (_, [only]) if call.columns() + only.columns() <= MOST_COLUMNS => {
+            (RowLayout::Detailed { is_narrow: false }, [only])
+                if call.columns() + only.columns() <= MOST_COLUMNS =>
+            {
                 vec![[call, only.clone()], alone(frame.standing())]
             }
             _ => [call].into_iter().chain(variables).chain([frame.standing()]).map(alone).collect(),

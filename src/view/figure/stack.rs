@@ -5,7 +5,7 @@ use super::drawing::{Anchor, Drawing};
 use super::font::{EM, Font};
 use super::measure::text_width;
 use super::rods::RodsLayout;
-use super::slots::Slots;
+use super::slots::{SlotShape, Slots};
 use super::{Sheet, listing};
 use crate::model::diagram::Key;
 use crate::model::picture::{DataPane, Emphasis};
@@ -25,7 +25,8 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
     // Beside pictures, a deep stack has no empty slots. Only some of them would misstate its greatest depth.
     let has_room = step.data.pictures.is_empty() || snapshot.slots <= MOST_SLOTS_BESIDE_DATA;
     let count = if has_room { snapshot.slots } else { step.frames.len().max(1) };
-    let mut slots = Slots::new(&step.frames, count <= MOST_TALL_ROWS);
+    let shape = if count <= MOST_TALL_ROWS { SlotShape::Tall } else { SlotShape::OneLine };
+    let mut slots = Slots::new(&step.frames, shape);
     // A frame has the colour of its data.
     slots.waiting_frames_are_pale = !step.data.pictures.is_empty();
     let rows = count.div_ceil(count.div_ceil(MOST_ROWS_IN_A_COLUMN));

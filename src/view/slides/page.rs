@@ -10,7 +10,7 @@ use crate::view::figure::drawing::{Anchor, Drawing, Point, Rect};
 use crate::view::figure::font::{EM, Font};
 use crate::view::figure::measure::widest;
 use crate::view::figure::rods::RodsLayout;
-use crate::view::figure::slots::Slots;
+use crate::view::figure::slots::{SlotShape, Slots};
 use crate::view::figure::{Figure, graph, listing};
 
 pub(super) const WIDTH: f64 = 1280.0;
@@ -65,9 +65,16 @@ impl Areas {
     /// The data takes a part of the tree's room: below it or beside it, whichever leaves both larger.
     fn with_data(self, tree_size: Point, (width, height): Point) -> Self {
         const MOST_SHARE: f64 = 0.55;
-        let (room, scale) = (self.tree, 1.2);
-        let [taken_width, taken_height] = [(width, room.width), (height, room.height)]
-            .map(|(wanted, room)| (scale * wanted).min(MOST_SHARE * room));
+        let room = self.tree;
+        let tree_alone = scale_to_fit(tree_size, room);
+        // Both get the same scale, unless the tree cannot use that room or the data would be hard to read.
+        let share = |data: f64, tree: f64, room: f64| {
+            let (equal, left_over) =
+                ((room - EM) / (tree + data), (room - EM - tree_alone * tree) / data);
+            (equal.max(left_over).clamp(0.85, 1.2) * data).min(MOST_SHARE * room)
+        };
+        let taken_width = share(width, tree_size.0, room.width);
+        let taken_height = share(height, tree_size.1, room.height);
         let (right, bottom) = room.at(1.0, 1.0);
         let below = (
             Rect { height: room.height - taken_height - EM, ..room },
@@ -120,6 +127,7 @@ impl PageLayout {
         let has_variables =
             steps.iter().flat_map(|step| &step.frames).any(|frame| frame.variables.len() > 1);
         let is_tall = most_frames <= MOST_TALL_SLOTS || has_variables;
+        let slot_count = most_frames.min(if is_tall { MOST_TALL_SLOTS } else { MOST_SLOTS });
         let notes = label![notes.join(" ")];
         Self {
             areas: if data.size().0 > 0.0 {
@@ -131,11 +139,8 @@ impl PageLayout {
             notes: (notes.clone(), shrunk(Font::MUTED, [&notes].into_iter(), NOTES.width)),
             sentence_fonts,
             counter_font: shrunk(Font::BODY.sized(28.0), counters.iter(), COUNTERS.width),
-            slots: Slots::new(
-                steps.iter().flat_map(|step| step.frames.iter().chain(&step.leaving)),
-                is_tall,
-            ),
-            slot_count: most_frames.min(if is_tall { MOST_TALL_SLOTS } else { MOST_SLOTS }),
+            slots: largest_slots(steps, slot_count, is_tall),
+            slot_count,
             output_width: widest_of(&|step| match step.scene {
                 Scene::Output(printed) => listing::output(printed, OUTPUT_ROWS, 14.0 * EM).width,
                 _ => 0.0,
@@ -193,6 +198,18 @@ impl PageLayout {
             Scene::Empty => Drawing::default(),
         }
     }
+}
+
+/// In the shape that gives their text the largest size on the page.
+fn largest_slots(steps: &[&Step], count: usize, is_tall: bool) -> Slots {
+    let frames = steps.iter().flat_map(|step| step.frames.iter().chain(&step.leaving));
+    if !is_tall {
+        return Slots::new(frames, SlotShape::OneLine);
+    }
+    let [tall, narrow] =
+        [SlotShape::Tall, SlotShape::Narrow].map(|it| Slots::new(frames.clone(), it));
+    let scale = |slots: &Slots| scale_to_fit(slots.draw(&[], None, 0..count).size(), STACK);
+    if scale(&narrow) > scale(&tall) { narrow } else { tall }
 }
 
 /// The font, made smaller if any of the labels would pass `width`.
