@@ -24,9 +24,13 @@ impl Boxes<'_> {
             let [_choices, effects] = data_blanks::of_call(&doings, self.blanks);
             !effects.is_empty()
         });
+        let mut calls = self.subject.recording.calls.iter();
+        let has_output = self.room == Room::Page
+            && calls.any(|call| call.start.fold.is_none() && !self.own_output(call).is_empty());
         let remarks = [
             has_a_changed_range.then(|| label!["A second row is the range as the call leaves it."]),
             has_a_changed_cell.then(|| label!["A coloured cell was set just before the call."]),
+            has_output.then(|| label!["A line in quotation marks is what the call itself prints."]),
             asks_for_effects.then(|| label!["Below a call, give the data as that call leaves it."]),
         ];
         spaced([self.key_to_arguments()].into_iter().chain(remarks.into_iter().flatten()))

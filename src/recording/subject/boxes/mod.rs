@@ -233,8 +233,8 @@ impl<'a> Boxes<'a> {
         blank.flatten().map_or(lines, |blank| vec![blank])
     }
 
-    /// The first lines that a call prints itself.
-    fn quoted_output(&self, call: &RecordedCall) -> Vec<Label> {
+    /// The lines that a call prints itself, each with a number that no other line has.
+    fn own_output(&self, call: &RecordedCall) -> Vec<(u64, &str)> {
         let recording = self.wording.recording;
         let (mut lines, mut next) = (Vec::new(), call.life.start + 1);
         while next < call.life.end {
@@ -249,6 +249,12 @@ impl<'a> Boxes<'a> {
                 RecordedEvent::Leave(_) | RecordedEvent::Exception(_) => next + 1,
             };
         }
+        lines
+    }
+
+    /// The first few of them.
+    fn quoted_output(&self, call: &RecordedCall) -> Vec<Label> {
+        let lines = self.own_output(call);
         let shown = if lines.len() > MOST_PRINTED_LINES_IN_A_BOX + 1 {
             MOST_PRINTED_LINES_IN_A_BOX
         } else {
