@@ -56,6 +56,7 @@ fn verdicts(rows: &[Value]) -> Vec<String> {
 }
 
 /// The same files give the same rows as a folder, as a zip file, and as a zip file of the folder.
+/// A row's file name picks that student out of the zip file.
 #[track_caller]
 fn is_marked(files: &[(&str, &[u8])], expected: &[&str]) -> Vec<Value> {
     let class = class_of(files);
@@ -70,6 +71,12 @@ fn is_marked(files: &[(&str, &[u8])], expected: &[&str]) -> Vec<Value> {
         assert_eq!(verdicts(&rows), expected, "{download}: {rows:#?}");
         rows
     });
+    let (_, in_the_zip) = results(&class, "--run class.zip");
+    for row in in_the_zip.iter().filter(|row| row["verdict"] != "unreadable") {
+        let file = shlex::try_quote(row["file"].as_str().unwrap()).unwrap();
+        let (_, alone) = results(&class, &format!("--run {file}"));
+        assert!(alone.contains(row) && alone.iter().all(|it| it["student"] == row["student"]));
+    }
     assert!(before == files_in(class.folder()));
     rows
 }

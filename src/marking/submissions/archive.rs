@@ -33,6 +33,11 @@ pub(super) fn is_archive(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
+/// The zip file that a path such as `class.zip/ann/main.py` leads into.
+pub(crate) fn archive_around(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|it| is_archive(it) && it.is_file())
+}
+
 /// Nothing is written until the whole listing is known to be allowed.
 pub(super) fn unpack(
     archive: &Path,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use indexmap::IndexMap;
 
-use super::archive::{Allowance, is_archive};
+use super::archive::{Allowance, archive_around, is_archive};
 use super::handed_in::{self, HandedInFile};
 use super::learning_systems::{Named, System, read_name, user_in_receipt, without_attempt_number};
 use super::neighbours::{Neighbours, with_files_beside};
@@ -46,7 +46,9 @@ pub(crate) fn students_in(
     for path in named {
         let file = HandedInFile::at(path);
         let is_container = path.is_dir() || path.is_file() && is_archive(path);
-        if is_container && read_name(&file.file_name()).is_none() {
+        if let Some(archive) = archive_around(path) {
+            class.add_from_archive(path, archive, workshop)?;
+        } else if is_container && read_name(&file.file_name()).is_none() {
             class
                 .add_download(&file, report, workshop)
                 .with_context(|| path.display().to_string())?;
@@ -56,7 +58,7 @@ pub(crate) fn students_in(
             class.add_alone(file, Ownership::Other);
         }
     }
-    let is_alone = matches!(named, [only] if Program::at(only).is_some() && !only.is_dir());
+    let is_alone = matches!(named, [only] if Program::at(only).is_some() && !only.is_dir() && archive_around(only).is_none());
     Ok(class.students(is_alone))
 }
 
@@ -92,6 +94,27 @@ impl Class {
                 self.add(entry, &folder.shown);
             }
         }
+        Ok(())
+    }
+
+    /// Adds the student whose work has this path, as a report on the whole archive would give it.
+    fn add_from_archive(
+        &mut self,
+        path: &Path,
+        archive: &Path,
+        workshop: &Workshop,
+    ) -> anyhow::Result<()> {
+        let is_named = |part: &HandedInFile| path.starts_with(&part.shown);
+        let students = students_in(&[archive.into()], None, workshop)?;
+        let student = students.into_iter().find(|it| it.parts.iter().any(is_named));
+        let student = student.with_context(|| {
+            format!(
+                "{} is no student's work; copy the name from the report on all of {}",
+                path.display(),
+                archive.display()
+            )
+        })?;
+        self.0.insert(student.shown.join("."), student);
         Ok(())
     }
 

@@ -15,6 +15,7 @@ mod test_runs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use archive::archive_around;
 pub(crate) use attempt::{Attempt, Failure, Runner};
 pub(crate) use class::students_in;
 use handed_in::HandedInFile;

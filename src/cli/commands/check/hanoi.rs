@@ -81,7 +81,7 @@ fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<Vec<Marked>> {
         "--run takes up to {MOST_DISKS_TO_RUN} disks, since it records every call; take fewer"
     );
     let settings = args.program.for_one_run(Some(disks), Vec::new(), Input::Shared)?;
-    let workshop = &Workshop::for_marking(&args.files, !args.no_sandbox)?;
+    let workshop = &Workshop::for_marking(&args.files_on_disk(), !args.no_sandbox)?;
     let runner =
         Runner { workshop, settings, input: format!("{disks}\n"), most_output: MOST_BYTES };
     let wanted =

@@ -6,6 +6,8 @@ mod options;
 mod report_file;
 mod solution;
 
+use std::path::PathBuf;
+
 use anyhow::bail;
 pub(in crate::cli) use options::Args;
 use options::FORMATS;
@@ -15,9 +17,15 @@ use crate::cli::Status;
 use crate::cli::job::Job;
 use crate::cli::options::source::Source;
 use crate::cli::options::style::Destination;
+use crate::marking::submissions::archive_around;
 use crate::view::Format::Csv;
 
 impl Args {
+    /// A student's work may be named inside a zip file.
+    fn files_on_disk(&self) -> Vec<PathBuf> {
+        self.files.iter().map(|file| archive_around(file).unwrap_or(file).into()).collect()
+    }
+
     pub(super) fn run(&self) -> anyhow::Result<Status> {
         let format = self.output.format(self.format, FORMATS)?;
         let style = Destination::terminal().style(
@@ -26,7 +34,7 @@ impl Args {
             &self.output,
             &[&self.call_text, &self.ascii, &self.color],
         )?;
-        self.files.iter().try_for_each(|file| {
+        self.files_on_disk().iter().try_for_each(|file| {
             self.output.refuse_to_overwrite(file, "one of the files to check")
         })?;
         self.output.path().map_or(Ok(()), report_file::check_is_free)?;

@@ -38,7 +38,7 @@ pub(super) fn mark(
     read_source(&model.path).map_err(|error| error.context(model.path.display().to_string()))?;
     args.output.refuse_to_overwrite(&model.path, "the model")?;
 
-    let private = [&args.files[..], &with_compiled_forms(&model.path)].concat();
+    let private = [args.files_on_disk(), with_compiled_forms(&model.path)].concat();
     let workshop = &Workshop::for_marking(&private, !args.no_sandbox)?;
     let tested = args
         .program
