@@ -156,7 +156,7 @@ fn sentences(
 }
 
 fn blame(
-    FirstWrong { call, mistake, line, makes_calls, model_makes_calls, .. }: &FirstWrong,
+    FirstWrong { call, mistake, line, makes_calls, model_makes_calls, unused_result, .. }: &FirstWrong,
 ) -> Vec<String> {
     let joint = match mistake.kind {
         MistakeKind::Result
@@ -186,8 +186,14 @@ fn blame(
         }
         false => "It makes no calls, so look at the base case.",
     };
+    let advice = match (mistake.kind, unused_result) {
+        (MistakeKind::Result | MistakeKind::MissingResult, Some(line)) => {
+            format!("The call on line {line} returns a result, but nothing is done with it.")
+        }
+        _ => advice.into(),
+    };
     let subject = format!("`{}`", with_both_ends(call, MOST_COLUMNS));
-    sentences(&subject, mistake, &place).into_iter().chain([advice.into()]).collect()
+    sentences(&subject, mistake, &place).into_iter().chain([advice]).collect()
 }
 
 fn story_of(first_wrong: &FirstWrong, test: usize) -> Vec<Label> {

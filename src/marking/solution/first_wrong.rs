@@ -23,6 +23,8 @@ pub(super) struct FirstWrong {
     pub(super) makes_calls: bool,
     /// Whether the model is known to make calls on the same arguments.
     pub(super) model_makes_calls: bool,
+    /// The line of a call that it makes, and whose result it drops.
+    pub(super) unused_result: Option<u32>,
 }
 
 /// `None` where it cannot be known.
@@ -67,11 +69,20 @@ pub(super) fn find(model: &Model, index: usize, recording: &Recording) -> Option
                 makes_calls: recording
                     .callees(call.index)
                     .any(|it| functions.contains(&*recording.calls[it].start.function)),
+                unused_result: line_of_unused_result(recording, call),
                 model_makes_calls: own.recursing.contains(&observed.identity),
             });
         }
     }
     None
+}
+
+fn line_of_unused_result(recording: &Recording, call: &RecordedCall) -> Option<u32> {
+    let callees = recording.callees(call.index).map(|it| &recording.calls[it]);
+    let mut lines = HashSet::new();
+    let with_results = callees.filter(|it| it.value().is_some_and(|value| value != "None"));
+    let mut one_for_each_line = with_results.filter(|it| lines.insert(it.start.from_line));
+    one_for_each_line.find(|it| recording.is_result_unused(it.index))?.start.from_line
 }
 
 /// Those that recurse, or else the tested one. A plain helper counts as a part of its caller.

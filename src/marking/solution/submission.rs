@@ -94,7 +94,8 @@ impl Model<'_> {
     fn weigh(&self, marked: &mut Marked, costs: &Costs) {
         let known: Option<Vec<(Cost, bool)>> = costs.iter().map(|(_, cost)| *cost).collect();
         let known = known.filter(|_| !costs.is_empty());
-        marked.cost = known.as_ref().map(|all| {
+        // The largest cost is not known if a test has not finished, as in a recursion that never ends.
+        marked.cost = known.as_ref().filter(|all| all.len() == self.tests.len()).map(|all| {
             all.iter().fold((0, 0), |most, (cost, _)| {
                 (cost.calls.max(most.0), cost.max_depth.max(most.1))
             })

@@ -7,6 +7,7 @@ use anyhow::bail;
 
 use super::Runnable;
 use super::attempt::{Failure, Runner, does_not_compile, files_used};
+use super::outline::Outline;
 use super::private_copy::PrivateCopy;
 use crate::program::{
     CompileError, Hinted, Input, Reply, Session, Tested, USUAL_TIMEOUT, Untraced,
@@ -93,13 +94,17 @@ impl<'a> TestRuns<'a> {
         ))
     }
 
-    /// It shows the calls of these functions, or else those that recurse.
+    /// It shows the calls of these functions, or else those that recurse. It has the main file's source.
     pub(crate) fn record(&mut self, test: usize, functions: &[String]) -> Option<Recording> {
         let session = &mut self.traced.session;
         (session.settings.functions, session.settings.records_data) = (functions.into(), true);
         let recorded = session.record(test);
         (session.settings.functions, session.settings.records_data) = (Vec::new(), false);
-        Some(recorded.ok()?.result)
+        let mut recording = recorded.ok()?.result;
+        // A submission can name any file in its log, so only the one that it handed in is read.
+        let source = Outline::of(&self.runnable.files[self.runnable.main]).text;
+        recording.header.sources = vec![(self.traced.copy.program.file_name(), source)];
+        Some(recording)
     }
 
     fn plain(&mut self) -> anyhow::Result<&Session<'a>> {

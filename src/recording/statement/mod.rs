@@ -47,6 +47,14 @@ pub(super) enum StatementStage {
     Returning,
 }
 
+impl Recording {
+    /// Whether the call is a statement of its own, so that its caller cannot use its result.
+    pub(crate) fn is_result_unused(&self, call: usize) -> bool {
+        let pending = Statements::of(self).at(self, call, StatementStage::Awaited);
+        pending.is_some_and(|it| it.is_a_lone_call())
+    }
+}
+
 impl Statements {
     pub(super) fn of(recording: &Recording) -> Self {
         let starts = recording.calls.iter().map(|call| &call.start);

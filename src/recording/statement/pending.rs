@@ -32,6 +32,11 @@ impl Pending {
         [&self.before, focus, &self.after].concat()
     }
 
+    /// Whether the call that it waits for is the whole statement.
+    pub(in crate::recording) fn is_a_lone_call(&self) -> bool {
+        self.text().trim_end_matches(';') == Self::HOLE
+    }
+
     /// `2 * 1`, if that is what a `return` has come to.
     pub(in crate::recording) fn returned_expression(&self) -> Option<String> {
         let text = Some(self.text()).filter(|_| self.is_all_values)?;

@@ -102,10 +102,9 @@ impl FrameRows<'_> {
         let is_running = place + 1 == calls.len();
         let pending = self.shows_statements.then(|| self.stack.pending(place)).flatten();
         // A call that stands alone says less than the resume point does.
-        let stands_alone = |it: &Pending| it.text().trim_end_matches(';') == Pending::HOLE;
         let is_a_lone_tail_call =
-            pending.as_ref().is_some_and(|it| it.is_tail_call && stands_alone(it));
-        let pending = pending.filter(|it| !stands_alone(it));
+            pending.as_ref().is_some_and(|it| it.is_tail_call && it.is_a_lone_call());
+        let pending = pending.filter(|it| !it.is_a_lone_call());
         let next = self.next_action(recording.events.get(next_event), is_running && self.foretells);
         let remark = is_a_lone_tail_call.then(|| Label::accented(Accent::Cool, TAIL_CALL));
         FrameRow {

@@ -401,3 +401,28 @@ fn a_right_answer_that_uses_up_its_input_gets_a_note() {
     };
     assert_eq!([notes(""), notes("--ignore-arguments")], [[0, 1], [0, 0]]);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_dropped_result_is_named_with_its_line() {
+    let program = |last_lines: &str| {
+        format!("def last(xs):\n    if len(xs) == 1: return xs[0]\n{last_lines}")
+    };
+    let model = program("    return last(xs[1:])");
+    let students =
+        ["    last(xs[1:])", "    last(xs[1:])\n    return -1", "    return -last(xs[1:])"]
+            .map(program);
+    let results = python(&model, &students.each_ref().map(|it| &**it), &["last([4, 7])"])
+        .has_verdicts("", "wrong wrong wrong");
+    let is_named =
+        |result| says(result, "The call on line 3 returns a result, but nothing is done");
+    assert_eq!(results.iter().map(is_named).collect::<Vec<_>>(), [true, true, false]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_test_that_never_ends_leaves_the_largest_depth_unknown() {
+    let student = "def fib(n):\n    return n if n == 0 else fib(n - 2)";
+    let results = python(FIB, &[student], &["fib(0)", "fib(5)"]).has_verdicts("", "failed");
+    assert!(results[0]["calls"].is_null() && results[0]["max_depth"].is_null(), "{results:#?}");
+}
