@@ -167,7 +167,7 @@ impl Answer {
                 format!("also print {}", quoted(missing)),
             ),
             (None, Some(own), Some(right)) if !in_any_order => (
-                format!("printed {} as line {number}", quoted(own)),
+                format!("printed {} as line {number} of its output", quoted(own)),
                 format!("print {} there", quoted(right)),
             ),
             (None, None, Some(right)) => (

@@ -205,10 +205,7 @@ fn long_calls_are_made_brief_before_a_sheet_is_refused() {
 count_the_subsets_of([20, 30, 50], 0, 50)",
     );
     let sheet = text_of_pdf(&saved, "run.jsonl --blank results --paper a4");
-    assert!(
-        sheet.contains("shows the value of index and remaining") && sheet.contains("3, -50"),
-        "{sheet}"
-    );
+    assert!(sheet.contains("shows index and remaining") && sheet.contains("3, -50"), "{sheet}");
 }
 
 #[test]

@@ -66,9 +66,9 @@ impl Boxes<'_> {
         let sentence = |(function, parts): (&str, IndexSet<String>)| {
             let parts = (!parts.is_empty()).then(|| list(parts, "and"))?;
             Some(label![
-                "A box of ",
+                "The box for a call of ",
                 self.wording.cut(function),
-                " shows the value of ",
+                " shows ",
                 parts,
                 "."
             ])
