@@ -42,20 +42,25 @@ class CallCounter(Tracer):
             return None
         frame.f_trace_lines = False
         function.starts += 1
-        top = self.top
-        if self.work.statements_started:
-            top.work += self.work.take()
+        top, work = self.top, self.work
+        # This is `work.take()`, written out here and below, since it runs twice for every call.
+        if work.statements_started:
+            top.work += work.statements_started
+            work.statements_started = 0
         top = self.top = top.callees.get(function) or top.callee(function)
-        top.calls += frame.f_trace is None
+        if frame.f_trace is None:  # Otherwise it is a generator that resumes.
+            top.calls += 1
         if function.counted:
-            return self.work.counting(frame, function.counted, self.in_frame, passes_lines_on=False)
+            return work.counting(frame, function.counted, self.in_frame, passes_lines_on=False)
         return self.in_frame
 
     def on_event(self, _frame: types.FrameType, event: str, _: object) -> None:
         if event == "return":
-            if self.work.statements_started:
-                self.top.work += self.work.take()
-            self.top = self.top.caller
+            top, work = self.top, self.work
+            if work.statements_started:
+                top.work += work.statements_started
+                work.statements_started = 0
+            self.top = top.caller
 
     def answer_from_cache(
         self, function: Function, variables: Mapping[str, Any], result: object
