@@ -56,7 +56,13 @@ pub(in crate::program) struct Meter {
 impl Meter {
     pub(in crate::program) fn new(quota: Option<Quota>) -> Self {
         let (processor_time, time_asleep) = Default::default();
-        Self { quota, sampled_at: Instant::now(), printed: 0, processor_time, time_asleep }
+        Self {
+            quota, // A sample reads all of /proc. Most tests end before this first one, and are spared that cost.
+            sampled_at: Instant::now() + BETWEEN_SAMPLES,
+            printed: 0,
+            processor_time,
+            time_asleep,
+        }
     }
 
     pub(super) fn time_used(&self) -> Duration {
