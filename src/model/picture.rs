@@ -133,6 +133,19 @@ pub(crate) struct Miniature {
     pub(crate) lines: Vec<Label>,
 }
 
+impl PictureContent {
+    pub(crate) fn has_changed_values(&self) -> bool {
+        match self {
+            Self::Table(table) => table.cells().any(|it| it.is_changed),
+            Self::Linked(linked) => linked.nodes.iter().any(|it| it.is_changed),
+        }
+    }
+
+    pub(crate) fn has_changed_links(&self) -> bool {
+        matches!(self, Self::Linked(linked) if linked.links.iter().any(|it| it.is_changed))
+    }
+}
+
 impl DataPane {
     /// Whether any cell or node has this emphasis.
     pub(crate) fn has(&self, emphasis: Emphasis) -> bool {
@@ -146,20 +159,6 @@ impl DataPane {
         self.pictures
             .iter()
             .any(|it| matches!(&it.content, PictureContent::Table(table) if table.has_ranges))
-    }
-
-    pub(crate) fn has_changed_values(&self) -> bool {
-        self.pictures.iter().any(|picture| match &picture.content {
-            PictureContent::Table(table) => table.cells().any(|it| it.is_changed),
-            PictureContent::Linked(linked) => linked.nodes.iter().any(|it| it.is_changed),
-        })
-    }
-
-    pub(crate) fn has_changed_links(&self) -> bool {
-        self.pictures.iter().any(|picture| match &picture.content {
-            PictureContent::Table(_) => false,
-            PictureContent::Linked(linked) => linked.links.iter().any(|it| it.is_changed),
-        })
     }
 
     pub(crate) fn is_empty(&self) -> bool {

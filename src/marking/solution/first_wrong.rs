@@ -81,8 +81,9 @@ fn line_of_unused_result(recording: &Recording, call: &RecordedCall) -> Option<u
     let callees = recording.callees(call.index).map(|it| &recording.calls[it]);
     let mut lines = HashSet::new();
     let with_results = callees.filter(|it| it.value().is_some_and(|value| value != "None"));
-    let mut one_for_each_line = with_results.filter(|it| lines.insert(it.start.from_line));
-    one_for_each_line.find(|it| recording.is_result_unused(it.index))?.start.from_line
+    let one_for_each_line = with_results.filter(|it| lines.insert(it.start.from_line));
+    let lone_call = recording.first_lone_call(one_for_each_line.map(|it| it.index))?;
+    recording.calls[lone_call].start.from_line
 }
 
 /// Those that recurse, or else the tested one. A plain helper counts as a part of its caller.

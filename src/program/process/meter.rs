@@ -57,7 +57,8 @@ impl Meter {
     pub(in crate::program) fn new(quota: Option<Quota>) -> Self {
         let (processor_time, time_asleep) = Default::default();
         Self {
-            quota, // A sample reads all of /proc. Most tests end before this first one, and are spared that cost.
+            quota,
+            // The first sample comes late, since it reads all of /proc and most tests end sooner.
             sampled_at: Instant::now() + BETWEEN_SAMPLES,
             printed: 0,
             processor_time,

@@ -198,13 +198,12 @@ fn table_of<'a>(context: &StepContext, item: &'a NamedDatum<'a>) -> Option<Candi
 }
 
 fn rank_of(content: &PictureContent, is_indexed: bool) -> Rank {
-    let (is_changed, is_in_use) = match content {
-        PictureContent::Table(table) => (table.cells().any(|cell| cell.is_changed), is_indexed),
-        PictureContent::Linked(linked) => (
-            linked.nodes.iter().any(|it| it.is_changed)
-                || linked.links.iter().any(|it| it.is_changed),
-            linked.nodes.iter().any(|node| node.emphasis != Emphasis::None),
-        ),
+    let is_changed = content.has_changed_values() || content.has_changed_links();
+    let is_in_use = match content {
+        PictureContent::Table(_) => is_indexed,
+        PictureContent::Linked(linked) => {
+            linked.nodes.iter().any(|node| node.emphasis != Emphasis::None)
+        }
     };
     match (is_changed, is_in_use) {
         (true, _) => Rank::Changed,

@@ -12,7 +12,7 @@ mod scope;
 mod tail;
 mod term;
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::rc::Rc;
@@ -48,10 +48,12 @@ pub(super) enum StatementStage {
 }
 
 impl Recording {
-    /// Whether the call is a statement of its own, so that its caller cannot use its result.
-    pub(crate) fn is_result_unused(&self, call: usize) -> bool {
-        let pending = Statements::of(self).at(self, call, StatementStage::Awaited);
-        pending.is_some_and(|it| it.is_a_lone_call())
+    /// The first of these calls that is a statement of its own, so that its result is not used.
+    pub(crate) fn first_lone_call(&self, mut calls: impl Iterator<Item = usize>) -> Option<usize> {
+        let statements = LazyCell::new(|| Statements::of(self));
+        calls.find(|&call| {
+            statements.at(self, call, StatementStage::Awaited).is_some_and(|it| it.is_a_lone_call())
+        })
     }
 }
 

@@ -91,11 +91,12 @@ fn legend(pane: &DataPane) -> Vec<(Key, String)> {
     } else {
         "the waiting calls"
     };
+    let contents = || pane.pictures.iter().map(|it| &it.content);
     let looks = [
         (pane.has(Emphasis::Running), Key::Emphasis(Emphasis::Running), "the running call"),
         (pane.has(Emphasis::Waiting), Key::Emphasis(Emphasis::Waiting), waiting),
-        (pane.has_changed_values(), Key::ChangedValue, "just changed"),
-        (pane.has_changed_links(), Key::ChangedLink, "just linked"),
+        (contents().any(|it| it.has_changed_values()), Key::ChangedValue, "just changed"),
+        (contents().any(|it| it.has_changed_links()), Key::ChangedLink, "just linked"),
     ];
     let used = looks.into_iter().filter(|(is_used, ..)| *is_used);
     used.map(|(_, key, meaning)| (key, meaning.into())).collect()
