@@ -9,6 +9,7 @@ mod check_reading;
 mod classes;
 mod data;
 mod docs;
+mod downloads;
 mod embed;
 mod embed_hosts;
 mod embed_rules;

@@ -25,7 +25,9 @@ pub(crate) fn table(files: &[Marked], puzzle: &Puzzle) -> Table {
             TableEntry::Words(marked.verdict().to_string()),
         ];
         row.extend(numbers.map(TableEntry::number_if_any));
-        row.extend([message(marked, puzzle), notes, marked.student.clone()].map(TableEntry::Words));
+        row.extend(
+            [message(marked, puzzle), notes, marked.student.name.clone()].map(TableEntry::Words),
+        );
         row
     };
     Table::new(HEADINGS.split(','), files.iter().map(row))

@@ -54,7 +54,7 @@ pub(crate) fn write(puzzle: &Puzzle, files: &[Marked], out: &mut dyn Write) -> i
         let (report, ran) = (marked.outcome.as_ref().ok(), marked.ran.as_ref());
         FileResult {
             file: printable(&marked.file),
-            student: printable(&marked.student),
+            student: printable(&marked.student.name),
             verdict: marked.verdict().to_string(),
             moves: report.map(|report| report.moves),
             first_illegal: report.and_then(|report| Some(report.illegal.as_ref()?.0.number)),

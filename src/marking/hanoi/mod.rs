@@ -1,4 +1,4 @@
-//! ReportOrCause a student's move list, replaying it, and explaining where it goes wrong.
+//! Reading a student's move list, replaying it, and explaining where it goes wrong.
 
 mod blame;
 pub(crate) mod csv;
@@ -14,6 +14,7 @@ pub(crate) use explain::{explanation, one_line};
 pub(crate) use replay::{Report, Verdict};
 
 use crate::hanoi::puzzle::{Puzzle, Rod};
+use crate::marking::submissions::StudentIdentity;
 use crate::model::Played;
 use crate::text::{MoveField, Template};
 
@@ -28,7 +29,7 @@ pub(crate) type ReportOrCause = Result<Report, String>;
 
 pub(crate) struct Marked {
     pub(crate) file: String,
-    pub(crate) student: String,
+    pub(crate) student: StudentIdentity,
     pub(crate) outcome: ReportOrCause,
     /// If the file is a program that was run.
     pub(crate) ran: Option<submission::Ran>,

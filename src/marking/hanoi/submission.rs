@@ -3,7 +3,7 @@
 use super::blame::Blame;
 use super::{Marked, ReportOrCause, Verdict, check, play};
 use crate::hanoi::puzzle::Puzzle;
-use crate::marking::submissions::{Attempt, Failure, Runnable, Runner};
+use crate::marking::submissions::{Attempt, Failure, Runnable, Runner, StudentIdentity};
 use crate::recording::model::Recording;
 use crate::text::{MoveField, Template};
 
@@ -40,11 +40,10 @@ impl Task<'_> {
         runner: &Runner,
         program: &Runnable,
         file: &str,
-        student: &str,
+        student: &StudentIdentity,
     ) -> Marked {
-        let (attempt, files_used) = runner.attempt(program);
         let mut ran = Ran::default();
-        let outcome = match attempt {
+        let outcome = match runner.attempt(program) {
             Attempt::Traced(recording) => self.judge(&recording, &mut ran),
             Attempt::Untraced(output) => {
                 ran.notes.push("It cannot be traced within the recorder's limits, so its calls are not counted.".into());
@@ -56,8 +55,7 @@ impl Task<'_> {
             }
             Attempt::Unreadable(cause) => Err(cause),
         };
-        ran.notes.extend(files_used.map(|names| format!("It used {names}, from beside it.")));
-        Marked { file: file.into(), student: student.into(), outcome, ran: Some(ran) }
+        Marked { file: file.into(), student: student.clone(), outcome, ran: Some(ran) }
     }
 
     fn check_output(&self, output: &[u8]) -> ReportOrCause {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::first_wrong::FirstWrong;
 use super::mistake::{Mistake, MistakeKind};
-use crate::marking::submissions::Failure;
+use crate::marking::submissions::{Failure, StudentIdentity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
@@ -17,7 +17,7 @@ pub(crate) enum Verdict {
 #[derive(Default)]
 pub(crate) struct Marked {
     pub(super) file: String,
-    pub(super) student: String,
+    pub(super) student: StudentIdentity,
     /// One for each of the model's.
     pub(super) tests: Vec<TestResult>,
     /// The most calls and the greatest depth in any test, if those of all that finished are known.

@@ -2,10 +2,9 @@
 
 use std::sync::Mutex;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{bail, ensure};
 
 use super::answer::{Answer, Argument, Aspects, Leniency};
-use super::expression::tested_function;
 use super::model_answers::ModelAnswers;
 use crate::marking::at_line;
 use crate::marking::submissions::{Failure, Runnable, Runner, TestEnding, TestRuns};
@@ -44,14 +43,12 @@ impl<'a> Model<'a> {
         program: &Program,
         leniency: Leniency,
     ) -> anyhow::Result<Self> {
-        let mut runs = TestRuns::new(runner, runnable)?
-            .map_err(|Failure { cause, line }| anyhow!("{cause}{}", at_line(line)))?;
+        let mut runs = TestRuns::new(runner, runnable);
         let expressions = &runner.settings.expressions;
         let mut tests = Vec::new();
         for index in 0..expressions.len().max(1) {
             let expression = expressions.get(index).cloned();
-            let function =
-                expression.as_ref().and_then(|it| tested_function(it, program.language, runnable));
+            let function = runner.tested_functions.get(index).cloned().flatten();
             let mut test = Test {
                 expression,
                 function,
@@ -112,18 +109,19 @@ fn outcome_of(
     } else {
         ""
     };
-    match runs.run(index, true).with_context(|| name.to_string())? {
+    match runs.run(index, true) {
         TestEnding::Finished(reply) => {
             let calls = reply.cost.map(|(cost, _)| cost.calls);
             Ok((Answer::of(reply), calls))
         }
-        TestEnding::Failed(Failure { cause, line }, _)
-        | TestEnding::Refused(Failure { cause, line }, _) => {
+        TestEnding::Failed(Failure { cause, line })
+        | TestEnding::Refused(Failure { cause, line }) => {
             bail!(
                 "it fails on {name}: {cause}{}; mend the model or the test{advice}",
                 at_line(line)
             )
         }
+        TestEnding::CannotTell(reason) => bail!("{name}: {reason}"),
         TestEnding::WantsInput => bail!(WantsInput),
     }
 }

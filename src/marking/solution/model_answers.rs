@@ -71,8 +71,13 @@ impl<'a> ModelAnswers<'a> {
     ) {
         let expressions = calls.iter().map(|(_, expression)| expression.to_string()).collect();
         let settings = Settings { expressions, tested: Vec::new(), ..self.runner.settings.clone() };
-        let runner = Runner { settings, input: self.runner.input.clone(), ..*self.runner };
-        let Ok(Ok(mut runs)) = TestRuns::new(&runner, self.model) else { return };
+        let runner = Runner {
+            settings,
+            tested_functions: Vec::new(),
+            input: self.runner.input.clone(),
+            ..*self.runner
+        };
+        let mut runs = TestRuns::new(&runner, self.model);
         for (index, &(function, expression)) in calls.iter().enumerate() {
             let answer = self.answers.entry(expression.into()).or_insert_with(|| {
                 let recording = runs.record(index, &[function.into()])?;

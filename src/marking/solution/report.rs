@@ -88,7 +88,7 @@ fn result_of(marked: &Marked) -> SubmissionJson<'_> {
     });
     SubmissionJson {
         file: printable(&marked.file),
-        student: printable(&marked.student),
+        student: printable(&marked.student.name),
         verdict: marked.verdict().to_string(),
         message: message(marked),
         notes: &marked.notes,
@@ -126,7 +126,7 @@ pub(crate) fn table(class: &[Marked]) -> Table {
             TableEntry::number_if_any(line),
             TableEntry::Words(message),
             TableEntry::Words(notes.join(" ")),
-            TableEntry::Words(marked.student.clone()),
+            TableEntry::Words(marked.student.name.clone()),
         ]
     };
     Table::new(HEADINGS.split(','), class.iter().map(row))

@@ -49,36 +49,26 @@ impl Model<'_> {
     }
 
     fn mark_program(&self, runner: &Runner, program: &Runnable) -> Marked {
-        let mut runs = match TestRuns::new(runner, program) {
-            Ok(Ok(runs)) => runs,
-            Ok(Err(failure)) => {
-                let mut marked = self.with_no_run(refusal(program, failure, &[], &self.tests));
-                marked.source_line = marked.line().and_then(|line| program.line(None, line));
-                return marked;
-            }
-            Err(error) => return self.with_no_run(Finding::CannotTell(format!("{error:#}"))),
-        };
+        let mut runs = TestRuns::new(runner, program);
         let (mut marked, mut costs) = (Marked::default(), Costs::new());
         let mut changes_input = false;
         for (index, test) in self.tests.iter().enumerate() {
             let (got, finding) = match runs.run(index, test.aspects.printed) {
-                Ok(TestEnding::Finished(mut reply)) => {
+                TestEnding::Finished(mut reply) => {
                     costs.push((index, reply.cost));
                     marked.add_notes(reply.notes.drain(..).map(|note| note + "."));
                     let answer = Answer::of(reply);
                     changes_input |= test.is_changed_needlessly(&answer);
                     test.judge(&answer)
                 }
-                Ok(TestEnding::Failed(failure, hints)) => {
-                    (None, excused(program, &failure, &hints).unwrap_or(Finding::Failed(failure)))
-                }
-                Ok(TestEnding::Refused(failure, hints)) => {
-                    (None, refusal(program, failure, &hints, std::slice::from_ref(test)))
-                }
-                Ok(TestEnding::WantsInput) => (None, Finding::CannotTell(WANTS_INPUT.into())),
-                Err(error) => (None, Finding::CannotTell(format!("{error:#}"))),
+                TestEnding::Failed(failure) => (None, Finding::Failed(failure)),
+                TestEnding::Refused(failure) => (None, Finding::Refused(failure)),
+                TestEnding::WantsInput => (None, Finding::CannotTell(WANTS_INPUT.into())),
+                TestEnding::CannotTell(reason) => (None, Finding::CannotTell(reason)),
             };
-            let finding = test.excused_by_set_up(program, &finding).unwrap_or(finding);
+            let excuse =
+                matches!(finding, Finding::Wrong(_)).then(|| runs.excuse_for_wrong_answer(index));
+            let finding = excuse.flatten().map_or(finding, Finding::CannotTell);
             marked.tests.push(test.result(got, finding));
         }
         self.weigh(&mut marked, &costs);
@@ -86,8 +76,6 @@ impl Model<'_> {
             (changes_input && marked.verdict() == Verdict::Right).then(|| CHANGES_INPUT.into()),
         );
         self.look_for_the_cause(&mut marked, &mut runs, program);
-        marked
-            .add_notes(runs.files_used().map(|names| format!("It used {names}, from beside it.")));
         marked
     }
 
@@ -170,15 +158,6 @@ impl Test {
         }
     }
 
-    /// A test runs without the program's main part, which may be all that it lacks.
-    fn excused_by_set_up(&self, program: &Runnable, finding: &Finding) -> Option<Finding> {
-        matches!(finding, Finding::Wrong(_) | Finding::Failed(_)).then_some(())?;
-        let (name, variable) = (self.name(), program.set_up_by_main(self.expression.as_ref()?)?);
-        Some(Finding::CannotTell(format!(
-            "{name} does not pass, but it uses {variable}, which is set up by the program's main part, and a test does not run that; mark it by hand"
-        )))
-    }
-
     /// The object of a method does not count, since it may well keep a memo.
     fn is_changed_needlessly(&self, answer: &Answer) -> bool {
         let is_spared = |argument| {
@@ -216,28 +195,4 @@ impl Marked {
             }
         }
     }
-}
-
-/// Under `-e`, a module that is missing is only hinted at, and the failure comes later.
-fn excused(
-    program: &Runnable,
-    Failure { cause, line }: &Failure,
-    hints: &[String],
-) -> Option<Finding> {
-    program
-        .excuse_for(cause, *line)
-        .or_else(|| program.excuse_for(&hints.join(" "), None))
-        .map(Finding::CannotTell)
-}
-
-/// An error that has no line lies in a test, which most often names a function that is not there.
-fn refusal(program: &Runnable, failure: Failure, hints: &[String], tests: &[Test]) -> Finding {
-    let mut functions = tests.iter().filter_map(|test| test.function.as_ref());
-    let missing = functions.find(|it| failure.line.is_none() && !program.defines(it));
-    let cause = match missing.map(|name| (name, program.function_named_like(name))) {
-        Some((name, Some(own))) => format!("it has no function named {name}, but one named {own}"),
-        Some((name, None)) => format!("it has no function named {name}"),
-        None => failure.cause.clone(),
-    };
-    excused(program, &failure, hints).unwrap_or(Finding::Refused(Failure { cause, ..failure }))
 }

@@ -5,17 +5,14 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::sync::Arc;
 
 use anyhow::{Context, anyhow, bail};
 use rayon::prelude::*;
 
-use super::handed_in::HandedInFile;
 use super::private_copy::PrivateCopy;
-use super::{Company, HandedIn, Runnable, Submission};
+use super::{HandedIn, Runnable, Submission};
 use crate::program::{CompileError, Input, Language, Session, Settings, Untraced, Workshop};
 use crate::recording::model::{Outcome, Recording, Stop};
-use crate::text::list;
 
 const WANTS_MORE: &str =
     "it asks for more input than the number of disks; run it yourself, or use -e";
@@ -23,6 +20,8 @@ const WANTS_MORE: &str =
 pub(crate) struct Runner<'a> {
     pub(crate) workshop: &'a Workshop,
     pub(crate) settings: Settings,
+    /// For each test, the outermost of the model's own functions that it calls.
+    pub(crate) tested_functions: Vec<Option<String>>,
     /// All that a program gets on its standard input.
     pub(crate) input: String,
     /// The most that a run with no recorder may print.
@@ -50,7 +49,7 @@ impl Runner<'_> {
     /// Fails if a toolchain that these submissions need is installed, but cannot run a right program.
     pub(crate) fn prove_toolchains(&self, submissions: &[Submission]) -> anyhow::Result<()> {
         let languages = submissions.iter().filter_map(|submission| match &submission.work {
-            HandedIn::Program(runnable) => runnable.files[runnable.main].language(),
+            HandedIn::Program(runnable) => runnable.language(),
             _ => None,
         });
         languages.collect::<BTreeSet<_>>().into_par_iter().try_for_each(|language| {
@@ -65,9 +64,7 @@ impl Runner<'_> {
         let Some((name, text)) = self.workshop.echo_program(language) else { return Ok(()) };
         let folder = self.workshop.new_folder()?;
         fs::write(folder.path().join(name), text)?;
-        let files = Arc::from([HandedInFile::at(&folder.path().join(name))]);
-        let copy =
-            PrivateCopy::of(&Runnable { files, main: 0, company: Company::Own }, self.workshop)?;
+        let copy = PrivateCopy::of(&Runnable::at(&folder.path().join(name)), self.workshop)?;
         let settings = Settings {
             expressions: Vec::new(),
             tested: Vec::new(),
@@ -82,27 +79,22 @@ impl Runner<'_> {
         }
     }
 
-    /// With the names of the files beside it that it used, if it may use any.
-    pub(crate) fn attempt(&self, runnable: &Runnable) -> (Attempt, Option<String>) {
-        let mut used = None;
+    pub(crate) fn attempt(&self, runnable: &Runnable) -> Attempt {
         // A missing compiler, or a fault of ours, is not the student's.
-        let attempt = self
-            .decide(runnable, &mut used)
-            .unwrap_or_else(|error| Attempt::Unreadable(format!("{error:#}")));
+        let attempt =
+            self.decide(runnable).unwrap_or_else(|error| Attempt::Unreadable(format!("{error:#}")));
         let excuse = match &attempt {
             Attempt::Failed(Failure { cause, line }, _) => runnable.excuse_for(cause, *line),
             _ => None,
         };
-        (excuse.map_or(attempt, Attempt::Unreadable), used)
+        excuse.map_or(attempt, Attempt::Unreadable)
     }
 
-    fn decide(&self, runnable: &Runnable, used: &mut Option<String>) -> anyhow::Result<Attempt> {
+    fn decide(&self, runnable: &Runnable) -> anyhow::Result<Attempt> {
         let copy = PrivateCopy::of(runnable, self.workshop)?;
         let settings = self.settings_for(&copy, Input::Given(self.input.clone()), true);
-        let traced = Session::new(self.workshop, &copy.program, settings).and_then(|session| {
-            *used = files_used(runnable, &copy, &session);
-            Ok(Box::new(session.record(0)?.result))
-        });
+        let traced = Session::new(self.workshop, &copy.program, settings)
+            .and_then(|session| Ok(Box::new(session.record(0)?.result)));
         let recording = match traced.map_err(anyhow::Error::downcast::<CompileError>) {
             Ok(recording) if recording.outcome() == Outcome::Finished => {
                 return Ok(Attempt::Traced(recording));
@@ -166,25 +158,4 @@ pub(super) fn does_not_compile(error: &CompileError, copy: &PrivateCopy) -> Fail
         cause: copy.without_place(&format!("it cannot be run: {}{place}", error.message)),
         line: error.line,
     }
-}
-
-/// A compiler says which sources it read. Of other files we know only that the program mentions them.
-pub(super) fn files_used(
-    runnable: &Runnable,
-    copy: &PrivateCopy,
-    session: &Session,
-) -> Option<String> {
-    let Company::Beside = runnable.company else { return None };
-    let compiled: Vec<_> =
-        session.compiled_files().iter().filter_map(|path| copy.name_of(path)).collect();
-    let is_used = |file: &&HandedInFile| {
-        compiled.is_empty() || file.language().is_none() || compiled.contains(&file.name)
-    };
-    let folder = runnable.files[0].name.with_file_name("");
-    let names = runnable.files[1..]
-        .iter()
-        .filter(is_used)
-        .filter_map(|file| file.name.strip_prefix(&folder).ok());
-    let names: Vec<String> = names.map(|name| name.display().to_string()).collect();
-    (!names.is_empty()).then(|| list(names, "and"))
 }

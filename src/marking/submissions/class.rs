@@ -11,7 +11,7 @@ use super::handed_in::{self, HandedInFile};
 use super::learning_systems::{Named, System, read_name, user_in_receipt, without_attempt_number};
 use super::neighbours::{Neighbours, with_files_beside};
 use super::programs::{Wanted, programs_among};
-use super::{Company, HandedIn, Runnable, Submission};
+use super::{Company, HandedIn, Runnable, StudentIdentity, Submission};
 use crate::program::{Program, Workshop, read_source};
 use crate::text::{count, list};
 
@@ -211,7 +211,7 @@ impl Student {
     /// At least one, unless it is only the model.
     pub(crate) fn submissions(&self, wanted: &Wanted, workshop: &Workshop) -> Vec<Submission> {
         let row = |shown: &Path, work: HandedIn| Submission {
-            student: self.name.clone(),
+            student: StudentIdentity { name: self.name.clone() },
             shown: shown.to_string_lossy().into(),
             work,
         };

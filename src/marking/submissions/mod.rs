@@ -28,10 +28,16 @@ use crate::program::Language;
 
 /// What gets one row of the report.
 pub(crate) struct Submission {
-    pub(crate) student: String,
+    pub(crate) student: StudentIdentity,
     /// The path that the marker knows, which may lead into an archive.
     pub(crate) shown: String,
     pub(crate) work: HandedIn,
+}
+
+/// What the download says about a student.
+#[derive(Clone, Default)]
+pub(crate) struct StudentIdentity {
+    pub(crate) name: String,
 }
 
 pub(crate) enum HandedIn {

@@ -34,12 +34,6 @@ impl PrivateCopy {
         self.home.path()
     }
 
-    /// A file's name among the student's, from its path in this copy.
-    pub(super) fn name_of(&self, path: &Path) -> Option<PathBuf> {
-        let root = fs::canonicalize(root_in(self.home())).ok()?;
-        Some(fs::canonicalize(path).ok()?.strip_prefix(root).ok()?.into())
-    }
-
     /// The copy's place differs in each run, and a row must not.
     pub(super) fn without_place(&self, message: &str) -> String {
         let mut places =

@@ -27,6 +27,7 @@ const RECORDER: EmbeddedFiles = sources!["startup/":
     "_hanoi_trace/contents.py",
     "_hanoi_trace/counting.py",
     "_hanoi_trace/effects.py",
+    "_hanoi_trace/evaluation.py",
     "_hanoi_trace/expression.py",
     "_hanoi_trace/files.py",
     "_hanoi_trace/functions.py",

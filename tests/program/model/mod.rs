@@ -1,6 +1,7 @@
 //! Marking against a model solution.
 
 mod compiled;
+mod own_way;
 mod planted;
 mod rules;
 

@@ -13,7 +13,7 @@ use crate::cli::options::refuse_given;
 use crate::cli::options::style::wording_to_read;
 use crate::marking::hanoi::submission::{Ran, Task};
 use crate::marking::hanoi::{self, MOST_BYTES, Marked, Verdict};
-use crate::marking::submissions::{HandedIn, Runner, Submission, Wanted};
+use crate::marking::submissions::{HandedIn, Runner, StudentIdentity, Submission, Wanted};
 use crate::marking::tally;
 use crate::model::Style;
 use crate::program::{Input, Program, Workshop};
@@ -82,8 +82,13 @@ fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<Vec<Marked>> {
     );
     let settings = args.program.for_one_run(Some(disks), Vec::new(), Input::Shared)?;
     let workshop = &Workshop::for_marking(&args.files_on_disk(), !args.no_sandbox)?;
-    let runner =
-        Runner { workshop, settings, input: format!("{disks}\n"), most_output: MOST_BYTES };
+    let runner = Runner {
+        workshop,
+        settings,
+        tested_functions: Vec::new(),
+        input: format!("{disks}\n"),
+        most_output: MOST_BYTES,
+    };
     let wanted =
         Wanted { expression: runner.settings.expressions.first().map(String::as_str), model: None };
     let submissions = class::submissions(&args.files, args.output.path(), &wanted, &runner)?;
@@ -103,6 +108,7 @@ fn mark_list(path: &Path, task: &Task) -> Marked {
     let outcome = input::read_named(path, MOST_BYTES, "does the program ever stop?")
         .map_err(|error| error.to_string())
         .and_then(|bytes| hanoi::check(&bytes, task.puzzle, task.wording));
-    let student = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
+    let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
+    let student = StudentIdentity { name };
     Marked { file: path.to_string_lossy().into(), student, outcome, ran: None }
 }

@@ -2,6 +2,7 @@
 
 mod class;
 mod hanoi;
+mod input;
 mod options;
 mod report_file;
 mod solution;

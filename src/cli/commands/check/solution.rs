@@ -1,12 +1,12 @@
 //! Marking a class against a model solution.
 
 use std::fs;
-use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
 
 use super::class;
+use super::input::with_our_input;
 use super::options::Args;
 use super::report_file::ClassReport;
 use crate::cli::Status;
@@ -47,15 +47,17 @@ pub(super) fn mark(
         .map(|it| solution::outermost_function(it, model.language))
         .collect();
     let settings = Settings { tested, ..args.program.settings(Vec::new(), Input::Shared) };
-    let mut runner = Runner { workshop, settings, input: String::new(), most_output: MOST_BYTES };
-    let marked = match mark_class(args, model, &runner) {
-        // Our own input may never end, so it is read only once the model has asked for some.
-        Err(error) if error.is::<WantsInput>() && !io::stdin().is_terminal() => {
-            io::stdin().take(MOST_BYTES).read_to_string(&mut runner.input)?;
-            mark_class(args, model, &runner)
-        }
-        marked => marked,
-    }?;
+    let runnable = Runnable::at(&model.path);
+    let function = |test: &String| solution::tested_function(test, model.language, &runnable);
+    let tested_functions = args.program.eval.iter().map(function).collect();
+    let runner = Runner {
+        workshop,
+        settings,
+        tested_functions,
+        input: String::new(),
+        most_output: MOST_BYTES,
+    };
+    let marked = with_our_input(runner, |runner| mark_class(args, model, &runnable, runner))?;
 
     let status = match marked.iter().map(Marked::verdict).max() {
         None | Some(Verdict::Right) => Status::Success,
@@ -81,12 +83,16 @@ pub(super) fn mark(
     Ok(ClassReport { printout: printout.with_hints(hint), tally, status })
 }
 
-fn mark_class(args: &Args, program: &Program, runner: &Runner) -> anyhow::Result<Vec<Marked>> {
-    let (runnable, tests) = (Runnable::at(&program.path), &args.program.eval);
-    let function = |test: &String| {
-        solution::tested_function(test, program.language, &runnable).unwrap_or(test.clone())
-    };
-    let functions = tests.iter().map(function).collect::<Vec<_>>().join(" ");
+fn mark_class(
+    args: &Args,
+    program: &Program,
+    runnable: &Runnable,
+    runner: &Runner,
+) -> anyhow::Result<Vec<Marked>> {
+    let tests = &args.program.eval;
+    let functions = runner.tested_functions.iter().zip(tests);
+    let functions = functions.map(|(function, test)| &**function.as_ref().unwrap_or(test));
+    let functions = functions.collect::<Vec<_>>().join(" ");
     let wanted =
         Wanted { expression: (!tests.is_empty()).then_some(&functions), model: Some(program) };
     let submissions = class::submissions(&args.files, args.output.path(), &wanted, runner)?;
@@ -96,7 +102,7 @@ fn mark_class(args: &Args, program: &Program, runner: &Runner) -> anyhow::Result
     );
     let leniency =
         Leniency { in_any_order: args.any_order, ignores_arguments: args.ignore_arguments };
-    let model = Model::new(runner, &runnable, program, leniency);
+    let model = Model::new(runner, runnable, program, leniency);
     let model = model.map_err(|error| match error.is::<WantsInput>() {
         true => error,
         false => anyhow!("the model {}: {error:#}\nNobody is marked.", program.path.display()),

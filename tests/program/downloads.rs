@@ -1,0 +1,1 @@
+//! Every file of a download belongs to one student.
