@@ -49,6 +49,7 @@ pub(crate) enum HandedIn {
 }
 
 /// A program, with all the files that it may see.
+#[derive(Clone)]
 pub(crate) struct Runnable {
     files: Arc<[HandedInFile]>,
     /// The index of the one to start.
@@ -72,6 +73,17 @@ impl Runnable {
 
     pub(crate) fn defines(&self, function: &str) -> bool {
         self.files.iter().any(|file| Outline::of(file).functions.contains(function))
+    }
+
+    /// The same files, started at the one that defines this function. The main file stays as it is
+    /// if it defines the function, or if no file does.
+    pub(crate) fn starting_at_definition_of(&self, function: &str) -> Runnable {
+        let defines_it = |&index: &usize| {
+            let file = &self.files[index];
+            file.language() == self.language() && Outline::of(file).functions.contains(function)
+        };
+        let main = std::iter::once(self.main).chain(0..self.files.len()).find(defines_it);
+        Runnable { main: main.unwrap_or(self.main), ..self.clone() }
     }
 
     /// The function that the student may have meant by this name.
