@@ -47,6 +47,8 @@ pub(super) struct LoggedFunction<'a> {
     /// Whether it calls itself, stands on the stack between two calls of a function that does, or
     /// is another class's version of such a method.
     pub(super) recurses: bool,
+    /// Whether a recursion has happened inside one of its calls.
+    leads_to_recursion: bool,
     pub(super) is_shown: bool,
 }
 
@@ -65,6 +67,8 @@ struct ThreadStack {
     /// Each frame's function, and where that function stood last below it.
     frames: Vec<(FunctionId, Option<usize>)>,
     topmost: BTreeMap<FunctionId, usize>,
+    /// How many of the frames, from the outermost, are known to lead to a recursion.
+    frames_with_recursion: usize,
 }
 
 impl<'a> Survey<'a> {
@@ -130,6 +134,12 @@ impl<'a> Survey<'a> {
         for (id, _) in cycle {
             self.functions.entry(*id).and_modify(|function| function.recurses = true);
         }
+        if earlier.is_some() {
+            for (id, _) in &stack.frames[stack.frames_with_recursion..] {
+                self.functions.entry(*id).and_modify(|function| function.leads_to_recursion = true);
+            }
+            stack.frames_with_recursion = stack.frames.len();
+        }
         let Some(function) = self.functions.get_mut(&entry.function) else { return };
         function.starts += 1;
         function.receiver = match (function.receiver, entry.values.next()) {
@@ -155,6 +165,12 @@ impl<'a> Survey<'a> {
 
     pub(crate) fn has_recursion(&self) -> bool {
         self.functions.values().any(|function| function.recurses)
+    }
+
+    /// The functions inside whose calls a recursion has happened, without the names of their classes.
+    pub(crate) fn functions_with_recursion(&self) -> HashSet<String> {
+        let functions = self.functions.values().filter(|function| function.leads_to_recursion);
+        functions.filter_map(|it| it.name.rsplit(['.', ':']).next()).map(Into::into).collect()
     }
 
     fn choose(&mut self, names: &[String]) {
@@ -205,6 +221,7 @@ impl ThreadStack {
             Some((function, None)) => self.topmost.remove(&function),
             None => None,
         };
+        self.frames_with_recursion = self.frames_with_recursion.min(self.frames.len());
     }
 }
 
@@ -258,6 +275,7 @@ impl<'a> From<Definition<'a>> for LoggedFunction<'a> {
             receiver: if definition.is_method { Receiver::Unseen } else { Receiver::NotAMethod },
             starts: 0,
             recurses: false,
+            leads_to_recursion: false,
             is_shown: false,
         }
     }
