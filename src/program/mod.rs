@@ -25,7 +25,7 @@ pub(crate) use compile_error::CompileError;
 pub(crate) use file::{Program, WorkingDirectory, read_source};
 pub(crate) use language::Language;
 pub(crate) use run::USUAL_TIMEOUT;
-pub(crate) use session::{Hinted, Input, Reply, Session, Tested, Untraced};
+pub(crate) use session::{Hinted, Input, Observed, Reply, Session, Tested, Untraced};
 pub(crate) use settings::{Settings, limits_for_recorder};
 pub(crate) use work::{WorkLine, work_in_a_cell};
 pub(crate) use workshop::Workshop;

@@ -52,7 +52,18 @@ pub(crate) struct Reply {
     pub(crate) output: String,
     /// If its calls were counted, with whether any recursed.
     pub(crate) cost: Option<(Cost, bool)>,
+    /// Whether every call of the user's code was counted, so that no recursion can have been missed.
+    pub(crate) counts_every_call: bool,
     pub(crate) notes: Vec<String>,
+}
+
+/// A recorded run, with what a marker needs to know of it besides.
+pub(crate) struct Observed {
+    pub(crate) recording: Recording,
+    /// As in a [`Reply`].
+    pub(crate) counts_every_call: bool,
+    /// Why its failure may not be the program's own fault.
+    pub(crate) doubt: Option<String>,
 }
 
 /// How a run with no recorder ends.
@@ -98,6 +109,11 @@ impl<'a> Session<'a> {
 
     /// Runs one of the expressions, or else the main part. The recording has no sources yet.
     pub(crate) fn record(&self, expression: usize) -> anyhow::Result<Hinted<Recording>> {
+        let Hinted { result, hints } = self.observe(expression)?;
+        Ok(Hinted { result: result.recording, hints })
+    }
+
+    pub(crate) fn observe(&self, expression: usize) -> anyhow::Result<Hinted<Observed>> {
         let ran = self.run(expression, RecorderMode::Record, Some(MOST_OUTPUT as u64))?;
         let survey = self.survey(&ran)?;
         let (outcome, reason) = verdict(&ran, &survey);
@@ -112,7 +128,13 @@ impl<'a> Session<'a> {
             outcome,
             reason,
         };
-        Ok(Hinted { result: capture(&survey, run), hints: survey.hints.clone() })
+        let recording = capture(&survey, run);
+        let result = Observed {
+            counts_every_call: !survey.misses_calls && !recording.ending.lacks_calls,
+            doubt: survey.doubt.map(Into::into),
+            recording,
+        };
+        Ok(Hinted { result, hints: survey.hints })
     }
 
     /// The log that counts the calls of one of the expressions, or why that did not finish.
@@ -147,6 +169,7 @@ impl<'a> Session<'a> {
                 fields: answer_fields(&ran.log),
                 output: String::from_utf8_lossy(&ran.output).into(),
                 cost: counts_calls.then(|| (cost(&survey), survey.has_recursion())),
+                counts_every_call: counts_calls && !survey.misses_calls,
                 notes: survey.notes.into_iter().collect(),
             }),
             (_, Some(reason)) => Tested::Unfinished(reason, survey.failing_line),
@@ -208,10 +231,12 @@ impl<'a> Session<'a> {
             None => {}
         }
         // With a function that is left untraced, the recorder may have nothing to start it.
-        let may_be_absent = !self.built.notes.is_empty() || matches!(ran.exit, Exit::Stopped(_));
+        let may_be_absent =
+            !self.built.gaps.notes.is_empty() || matches!(ran.exit, Exit::Stopped(_));
         let needs = self.program.language.needs();
         ensure!(survey.has_started || may_be_absent, "the recorder did not start; {needs}");
-        survey.notes.extend(self.built.notes.iter().cloned());
+        survey.notes.extend(self.built.gaps.notes.iter().cloned());
+        survey.misses_calls |= self.built.gaps.misses_calls;
         Ok(survey)
     }
 

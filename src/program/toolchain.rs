@@ -66,10 +66,25 @@ pub(super) struct Build<'a> {
 pub(super) struct Built {
     /// Gives the command for one run, without the program's own arguments.
     pub(super) launch: Box<dyn Fn() -> Command + Send>,
-    /// On what cannot be traced.
-    pub(super) notes: Vec<String>,
+    pub(super) gaps: Gaps,
     /// The user's files that went into it.
     pub(super) sources: Vec<PathBuf>,
+}
+
+/// What cannot be traced in a program.
+#[derive(Default)]
+pub(super) struct Gaps {
+    pub(super) notes: Vec<String>,
+    /// Whether the program has code that could recurse with no record of it.
+    pub(super) misses_calls: bool,
+}
+
+impl Gaps {
+    /// Notes a function that runs untraced.
+    pub(super) fn add_untraced(&mut self, note: String) {
+        self.notes.push(note);
+        self.misses_calls = true;
+    }
 }
 
 pub(super) struct ToolReport {

@@ -4,6 +4,7 @@ use super::blame::Blame;
 use super::{Marked, ReportOrCause, Verdict, check, play};
 use crate::hanoi::puzzle::Puzzle;
 use crate::marking::submissions::{Attempt, Failure, Runnable, Runner, StudentIdentity};
+use crate::program::Observed;
 use crate::recording::model::Recording;
 use crate::text::{MoveField, Template};
 
@@ -44,7 +45,7 @@ impl Task<'_> {
     ) -> Marked {
         let mut ran = Ran::default();
         let outcome = match runner.attempt(program) {
-            Attempt::Traced(recording) => self.judge(&recording, &mut ran),
+            Attempt::Traced(observed) => self.judge(&observed, &mut ran),
             Attempt::Untraced(output) => {
                 ran.notes.push("It cannot be traced within the recorder's limits, so its calls are not counted.".into());
                 self.check_output(&output)
@@ -67,8 +68,10 @@ impl Task<'_> {
         }
     }
 
-    fn judge(&self, recording: &Recording, ran: &mut Ran) -> ReportOrCause {
-        ran.cost = cost_of(recording);
+    fn judge(&self, observed: &Observed, ran: &mut Ran) -> ReportOrCause {
+        let &Observed { ref recording, counts_every_call, .. } = observed;
+        // The calls that are missing may be the very ones that recurse.
+        ran.cost = cost_of(recording).filter(|_| counts_every_call || recording.is_recursive());
         let report = self.check_output(recording.output().as_bytes())?;
         if let Some((number, _)) = report.difference
             && let Ok(played) = play(recording.output(), self.puzzle, self.wording)
@@ -76,8 +79,7 @@ impl Task<'_> {
             ran.printer = recording.printer_of(&played, number as usize - 1);
             ran.astray = recording.first_astray(&played, number as usize - 1);
         }
-        // A recording has a note wherever a call may be missing from it.
-        let is_surely_iterative = !recording.is_recursive() && recording.ending.notes.is_empty();
+        let is_surely_iterative = !recording.is_recursive() && counts_every_call;
         if report.verdict == Verdict::Optimal && self.puzzle.disks() > 1 && is_surely_iterative {
             ran.notes.push("The moves are right, but the program uses no recursion.".into());
         }

@@ -11,7 +11,9 @@ use rayon::prelude::*;
 
 use super::private_copy::PrivateCopy;
 use super::{HandedIn, Runnable, Submission};
-use crate::program::{CompileError, Input, Language, Session, Settings, Untraced, Workshop};
+use crate::program::{
+    CompileError, Input, Language, Observed, Session, Settings, Untraced, Workshop,
+};
 use crate::recording::model::{Outcome, Recording, Stop};
 
 const WANTS_MORE: &str =
@@ -29,7 +31,7 @@ pub(crate) struct Runner<'a> {
 }
 
 pub(crate) enum Attempt {
-    Traced(Box<Recording>),
+    Traced(Box<Observed>),
     /// It finishes only with no recorder, and prints this.
     Untraced(Vec<u8>),
     /// With as much of the run as was recorded.
@@ -94,12 +96,12 @@ impl Runner<'_> {
         let copy = PrivateCopy::of(runnable, self.workshop)?;
         let settings = self.settings_for(&copy, Input::Given(self.input.clone()), true);
         let traced = Session::new(self.workshop, &copy.program, settings)
-            .and_then(|session| Ok(Box::new(session.record(0)?.result)));
+            .and_then(|session| Ok(Box::new(session.observe(0)?.result)));
         let recording = match traced.map_err(anyhow::Error::downcast::<CompileError>) {
-            Ok(recording) if recording.outcome() == Outcome::Finished => {
-                return Ok(Attempt::Traced(recording));
+            Ok(observed) if observed.recording.outcome() == Outcome::Finished => {
+                return Ok(Attempt::Traced(observed));
             }
-            Ok(recording) => Some(recording),
+            Ok(observed) => Some(Box::new(observed.recording)),
             Err(Ok(error)) => return Ok(Attempt::Failed(does_not_compile(&error, &copy), None)),
             Err(Err(_)) => None,
         };

@@ -14,7 +14,7 @@ use super::project::Project;
 use super::references::References;
 use super::syntax::{Definitions, escaped};
 use crate::program::language::Language;
-use crate::program::toolchain::Build;
+use crate::program::toolchain::{Build, Gaps};
 use crate::program::work::Counted;
 
 const NOTHING_TRACED: &str =
@@ -24,8 +24,7 @@ const NOTHING_TRACED: &str =
 pub(super) struct Copies {
     /// Those to compile.
     pub(super) units: Vec<PathBuf>,
-    /// On the functions that are not traced.
-    notes: Vec<String>,
+    gaps: Gaps,
     /// A statement whose work the copies do not count, though they should.
     uncounted: Option<Counted>,
     /// Each traced function with its file and its lines, the outer ones first.
@@ -88,7 +87,8 @@ impl Copies {
                 &format!("#line 1 \"{}\"\n", escaped(file.path.as_os_str().as_encoded_bytes()));
             let text = traced.edits.applied(&file.text);
             fs::write(copy_of(index), [start.as_bytes(), &text, end.as_bytes()].concat())?;
-            copies.notes.append(&mut traced.notes);
+            copies.gaps.notes.append(&mut traced.gaps.notes);
+            copies.gaps.misses_calls |= traced.gaps.misses_calls;
             let functions = traced.functions.into_iter();
             copies
                 .functions
@@ -96,16 +96,19 @@ impl Copies {
         }
         copies.uncounted = build.work.iter().find(|it| !counted.contains(it)).cloned();
         if details.traces_nothing() {
-            copies.notes = vec![NOTHING_TRACED.into()];
+            copies.gaps.add_untraced(NOTHING_TRACED.into());
         } else if !details.has_fields {
-            copies.notes.push("The fields of structs and the globals cannot be recorded".into());
+            copies
+                .gaps
+                .notes
+                .push("The fields of structs and the globals cannot be recorded".into());
         }
         Ok(copies)
     }
 
     /// For the copies that have been built.
-    pub(super) fn into_notes(self) -> anyhow::Result<Vec<String>> {
-        self.uncounted.map_or(Ok(self.notes), |statement| Err(statement.cannot_be_counted()))
+    pub(super) fn into_gaps(self) -> anyhow::Result<Gaps> {
+        self.uncounted.map_or(Ok(self.gaps), |statement| Err(statement.cannot_be_counted()))
     }
 
     /// The traced functions that hold the compiler's errors, or else those that its notes point to.

@@ -58,17 +58,25 @@ impl<'a> FunctionSyntax<'a> {
     }
 
     /// Only a lambda that is given a name can call itself.
-    pub(super) fn of_lambda(whole: Node<'a>) -> Option<Self> {
-        let holder = whole.parent()?;
+    pub(super) fn of_lambda(whole: Node<'a>, source: &[u8]) -> Option<Self> {
+        let parent = whole.parent()?;
+        let is_in_brackets = ["initializer_list", "argument_list"].contains(&parent.kind());
+        let holder = if is_in_brackets { parent.parent()? } else { parent };
         let variable =
             holder.child_by_field_name("declarator").or(holder.child_by_field_name("left"));
-        Some(Self {
+        let lambda = Self {
             whole,
             name: declared_name(variable?)?,
             signature: whole.child_by_field_name("declarator")?,
             body: whole.child_by_field_name("body")?,
             role: Role::Function,
-        })
+        };
+        // `function<…> f{lambda}` names the lambda, but `thread t{lambda}` does not.
+        let calls_the_name = |node: Node| {
+            let callee = node.child_by_field_name("function");
+            callee.is_some_and(|it| text(it, source) == text(lambda.name, source))
+        };
+        (!is_in_brackets || descendants(lambda.body).any(calls_the_name)).then_some(lambda)
     }
 
     pub(super) fn parameters(&self) -> impl Iterator<Item = Node<'a>> {

@@ -27,7 +27,9 @@ use super::cache::{self, EmbeddedFiles, sources};
 use super::compile_error::CompileError;
 use super::language::Language;
 use super::sandbox::Reach;
-use super::toolchain::{Build, Built, Setup, ToolReport, Toolchain, prefixes_of, set_up_with};
+use super::toolchain::{
+    Build, Built, Gaps, Setup, ToolReport, Toolchain, prefixes_of, set_up_with,
+};
 use compiler::Compiler;
 use copies::Copies;
 use detail::Details;
@@ -92,19 +94,19 @@ impl Toolchain for Tools {
         let job =
             Compilation { tools: self, compiler, build, binary: build.scratch.join("program") };
         if !build.is_traced {
-            return job.built(&job.project_that_builds()?, Vec::new());
+            return job.built(&job.project_that_builds()?, Gaps::default());
         }
         let likely = job.project(Units::Paired)?;
         // Such a copy could build where the original does not, as under -Werror.
         if !self.compiler.has_flags() && !likely.is_reworded() {
             let copies = job.copies(&likely, &Details::whole(true))?;
             if job.compile_copies(&copies, &[])?.succeeded {
-                return job.built(&likely, copies.into_notes()?);
+                return job.built(&likely, copies.into_gaps()?);
             }
         }
         let project = job.project_that_builds()?;
-        let notes = job.trace_what_builds(&project)?;
-        job.built(&project, notes)
+        let gaps = job.trace_what_builds(&project)?;
+        job.built(&project, gaps)
     }
 
     fn reach(&self) -> Reach {
@@ -192,14 +194,14 @@ impl Compilation<'_> {
         bail!(complaint)
     }
 
-    /// Records less of each function whose copy does not build, until all build. Gives the notes.
-    fn trace_what_builds(&self, project: &Project) -> anyhow::Result<Vec<String>> {
+    /// Records less of each function whose copy does not build, until all build.
+    fn trace_what_builds(&self, project: &Project) -> anyhow::Result<Gaps> {
         let mut details = Details::whole(self.tools.compiler.elides_copies());
         loop {
             let copies = self.copies(project, &details)?;
             let compiled = self.compile_copies(&copies, &["-w"])?;
             if compiled.succeeded {
-                return copies.into_notes();
+                return copies.into_gaps();
             }
             if !details.lower(&copies.functions_blamed_in(&compiled.said)) {
                 break;
@@ -207,10 +209,10 @@ impl Compilation<'_> {
         }
         let plain = self.compile(&project.units())?;
         ensure!(plain.succeeded, diagnostics::compile_error(&plain.said));
-        self.copies(project, &Details::none())?.into_notes()
+        self.copies(project, &Details::none())?.into_gaps()
     }
 
-    fn built(&self, project: &Project, notes: Vec<String>) -> anyhow::Result<Built> {
+    fn built(&self, project: &Project, gaps: Gaps) -> anyhow::Result<Built> {
         // In the sandbox, the linker cannot mark its own output as a program.
         #[cfg(unix)]
         std::fs::set_permissions(
@@ -220,7 +222,7 @@ impl Compilation<'_> {
         let (binary, name) =
             (self.binary.clone(), self.build.program.own_path().with_extension(""));
         let sources = project.files.iter().map(|file| file.location.clone()).collect();
-        Ok(Built { launch: Box::new(move || launch(&binary, &name)), notes, sources })
+        Ok(Built { launch: Box::new(move || launch(&binary, &name)), gaps, sources })
     }
 }
 

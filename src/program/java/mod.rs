@@ -133,7 +133,7 @@ impl Toolchain for Jdk {
         let report = fs::read_to_string(build.scratch.join("report")).ok().with_context(|| {
             format!("the compiler did not start; {}\n{said}", Language::Java.needs())
         })?;
-        let BuildReport { main_class, root, sources, notes, counted } =
+        let BuildReport { main_class, root, sources, gaps, counted } =
             BuildReport::read(&report, build.program)?;
         let is_counted =
             |it: &&Counted| counted.iter().any(|(file, line)| it.line == *line && it.is_in(file));
@@ -155,7 +155,7 @@ impl Toolchain for Jdk {
                 .arg(&main_class);
             command
         });
-        Ok(Built { launch, notes, sources })
+        Ok(Built { launch, gaps, sources })
     }
 
     fn reach(&self) -> Reach {

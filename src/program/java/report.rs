@@ -6,6 +6,7 @@ use anyhow::bail;
 
 use crate::program::compile_error::CompileError;
 use crate::program::file::Program;
+use crate::program::toolchain::Gaps;
 
 const END_OF_RECORD: char = '\u{1e}';
 const END_OF_FIELD: char = '\u{1f}';
@@ -17,7 +18,7 @@ pub(super) struct BuildReport {
     /// The folder in which its outermost package lies.
     pub(super) root: PathBuf,
     pub(super) sources: Vec<PathBuf>,
-    pub(super) notes: Vec<String>,
+    pub(super) gaps: Gaps,
     /// The files and lines at which the copy counts work.
     pub(super) counted: Vec<(PathBuf, usize)>,
 }
@@ -33,7 +34,8 @@ impl BuildReport {
                 }
                 ["used", file] => report.sources.push(file.into()),
                 ["counted", file, line] => report.counted.push((file.into(), line.parse()?)),
-                ["note", note] => report.notes.push(note.into()),
+                ["note", note] => report.gaps.notes.push(note.into()),
+                ["misses-calls"] => report.gaps.misses_calls = true,
                 ["error", file, line, message, whole] => {
                     errors.push(compile_error(file, line, message, whole, &folder))
                 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::cache::{self, EmbeddedFiles, sources};
 use super::language::Language;
 use super::sandbox::Reach;
-use super::toolchain::{Build, Built, Setup, Toolchain, set_up_with};
+use super::toolchain::{Build, Built, Gaps, Setup, Toolchain, set_up_with};
 use super::tools::{absolute_entries, find_tool, tool_named_by, variable};
 use super::work::Counted;
 
@@ -145,7 +145,7 @@ impl Toolchain for Python {
             command.arg("--").args(&arguments).envs(variables.clone());
             command
         });
-        Ok(Built { launch, notes: Vec::new(), sources: Vec::new() })
+        Ok(Built { launch, gaps: Gaps::default(), sources: Vec::new() })
     }
 
     fn reach(&self) -> Reach {

@@ -123,7 +123,7 @@ class Functions:
                 self.known[id(code)] = self.define(code, scopes)
             except Exception:  # No error of ours may reach the program.
                 self.known[id(code)] = None
-                self.log.write(0, f"note\t{one_line(code.co_name)} cannot be traced")
+                self.log.write(0, f"untraced\t{one_line(code.co_name)} cannot be traced")
         return self.known[id(code)]
 
     def define(

@@ -55,7 +55,7 @@ def start(loaded_by_python: set[str]) -> TracedProcess:
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(
             after_in_child=lambda: leave_the_log(run),
-            after_in_parent=lambda: run.note(OTHER_PROCESSES),
+            after_in_parent=lambda: run.note_missing_calls(OTHER_PROCESSES),
         )
     return run
 
@@ -106,7 +106,7 @@ def entries_of(error: BaseException) -> list[types.TracebackType]:
 def finish(run: TracedProcess, hooks: Hooks) -> None:
     run.finish()
     if any(name.startswith("multiprocessing.popen_") for name in list(sys.modules)):
-        run.note(OTHER_PROCESSES)
+        run.note_missing_calls(OTHER_PROCESSES)
     error = getattr(sys, "last_value", None)  # Python keeps the exception that nothing caught.
     if isinstance(error, SyntaxError) and not run.tracers:
         refuse(run, error.lineno or 1, f"{type(error).__name__}: {error.msg}")

@@ -46,12 +46,12 @@ class TracedProcess(ProcessState):
 
     def finish(self) -> None:
         if self.tracers and sys.gettrace() != self.tracers[0].on_call:
-            self.note(
+            self.note_missing_calls(
                 "The program switched tracing off, as a debugger does, so calls may be missing"
             )
         sys.settrace(None)
         for tracer in self.tracers:
             tracer.finish()
 
-    def note(self, text: str) -> None:
-        self.log.write(0, f"note\t{text}")
+    def note_missing_calls(self, text: str) -> None:
+        self.log.write(0, f"untraced\t{text}")

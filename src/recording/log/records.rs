@@ -51,7 +51,13 @@ pub(super) enum Logged<'a> {
     Answer(Fields<'a>),
     Quiet(FunctionId),
     Note(&'a str),
+    /// A note which says that calls may be missing.
+    Untraced(&'a str),
     Hint(&'a str),
+    /// Why the failure may not be the program's own fault.
+    Doubt(&'a str),
+    /// A test has run out of stack.
+    Overflow,
     Fail(&'a str, Option<u32>),
     Crash(Crash, Option<u32>),
     Limit(Stop),
@@ -156,6 +162,9 @@ impl<'a> RawRecord<'a> {
             "define" => Logged::Define(rest.number()?, rest.definition()?),
             "quiet" => Logged::Quiet(rest.number()?),
             "note" => Logged::Note(rest.next()?),
+            "untraced" => Logged::Untraced(rest.next()?),
+            "doubt" => Logged::Doubt(rest.next()?),
+            "overflow" => Logged::Overflow,
             "hint" => Logged::Hint(rest.next()?),
             "fail" => Logged::Fail(rest.next()?, rest.line()),
             "crash" => Logged::Crash(crash(rest.next()?)?, rest.line()),

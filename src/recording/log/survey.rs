@@ -20,6 +20,8 @@ pub(crate) struct Survey<'a> {
     pub(crate) notes: IndexSet<String>,
     /// For whoever typed the command. Unlike notes, they are no part of the recording.
     pub(crate) hints: Vec<String>,
+    /// Whether some of the user's code may have been called with no record of it.
+    pub(crate) misses_calls: bool,
     pub(crate) has_started: bool,
     pub(super) numbers_objects_in_data: bool,
     /// Why the program failed, if the recorder knows.
@@ -27,6 +29,10 @@ pub(crate) struct Survey<'a> {
     /// The limit at which the recorder ended the program.
     pub(crate) limit: Option<Stop>,
     pub(crate) failing_line: Option<u32>,
+    /// Why the failure may come from the way in which the program was loaded or confined.
+    pub(crate) doubt: Option<&'a str>,
+    /// Whether a test has used up a stack that is far larger than the language's usual one.
+    pub(crate) has_overflowed: bool,
     /// Why the program could not be run, and the line that is at fault.
     pub(crate) refusal: Option<(&'a str, Option<u32>)>,
     /// Each method that has called another class's version of itself, with that version.
@@ -94,6 +100,12 @@ impl<'a> Survey<'a> {
                     survey.numbers_objects_in_data |= cells.any(marks::names_an_object)
                 }
                 Logged::Note(note) => drop(survey.notes.insert(note.into())),
+                Logged::Untraced(note) => {
+                    survey.notes.insert(note.into());
+                    survey.misses_calls = true;
+                }
+                Logged::Doubt(reason) => survey.doubt = Some(reason),
+                Logged::Overflow => survey.has_overflowed = true,
                 Logged::Hint(hint) => survey.hints.push(hint.into()),
                 Logged::Fail(exception, line) => {
                     survey.fail(Stop::Raised(Texts::default().shown(exception).into()), line)

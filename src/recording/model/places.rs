@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{End, Outcome, RecordedEvent, Recording};
+use super::{Crash, End, Outcome, RecordedEvent, Recording, Stop};
 
 impl Recording {
     /// The call in which an event happens, if any, and the line.
@@ -50,10 +50,15 @@ impl Recording {
         Some((self.file_of(self.running_after(self.events.len())), line))
     }
 
-    /// Where a run that did not finish was last seen.
+    /// The line that was running when a run failed or was stopped, if that is known.
     pub(crate) fn last_line(&self) -> Option<u32> {
         let running = self.running_after(self.events.len()).map(|call| &self.calls[call].start);
-        self.ending.line.or(running.and_then(|start| start.from_line.or(start.line)))
+        // Only these come as a call starts. Any other may come anywhere in the running call.
+        let is_at_a_call = matches!(
+            self.ending.reason,
+            Some(Stop::TooDeep | Stop::TooManyCalls | Stop::Crashed(Crash::StackOverflow, _))
+        );
+        self.ending.line.or(running.filter(|_| is_at_a_call).and_then(|start| start.from_line))
     }
 
     /// Drops the files that no call is in, but for the main one.

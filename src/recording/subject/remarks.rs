@@ -38,17 +38,18 @@ fn sentence(wording: &Wording, text: &str) -> String {
     if text.ends_with(['.', '?', '!', '…']) { text.into() } else { format!("{text}.") }
 }
 
-/// What was seen on the way down, if the deepest call never returned.
+/// What was seen on the way down, in the calls that never returned.
 pub(super) fn runaway(wording: &Wording) -> Option<String> {
     let recording = wording.recording;
     let chain: Vec<&RecordedCall> = recording
         .stack(recording.has_calls().then(|| recording.deepest_call()))
         .into_iter()
         .map(|call| &recording.calls[call])
+        // The deepest call may be a base case, beside the branch that never ends.
+        .take_while(|call| matches!(call.end(), None | Some(End::Raised)))
         .collect();
     let deepest = chain.last()?;
-    let never_returns = matches!(deepest.end(), None | Some(End::Raised));
-    if deepest.depth < RUNAWAY_DEPTH || !never_returns || recording.outcome() == Outcome::Finished {
+    if deepest.depth < RUNAWAY_DEPTH || recording.outcome() == Outcome::Finished {
         return None;
     }
     repetition(wording, &chain).or_else(|| drift(wording, &chain))

@@ -20,9 +20,9 @@ impl Instrumenter<'_> {
             None if !node.has_error() => {}
             None => {
                 let (line, file) = (line_of(node), &self.file.name);
-                self.traced
-                    .notes
-                    .push(format!("The function at line {line} of {file} cannot be traced"));
+                self.traced.gaps.add_untraced(format!(
+                    "The function at line {line} of {file} cannot be traced"
+                ));
             }
         }
     }
@@ -33,10 +33,13 @@ impl Instrumenter<'_> {
         let does_not_compile =
             (detail == Detail::Untouched).then_some("our copy of it does not compile");
         if let Some(obstacle) = function.obstacle(&self.file.text).or(does_not_compile) {
-            return self.traced.notes.push(format!("{name} cannot be traced, since {obstacle}"));
+            return self
+                .traced
+                .gaps
+                .add_untraced(format!("{name} cannot be traced, since {obstacle}"));
         }
         self.traced.functions.push((place, line_of(function.whole)..=last_line_of(function.whole)));
-        self.traced.notes.extend(match detail {
+        self.traced.gaps.notes.extend(match detail {
             Detail::Results => Some(format!("The local variables of {name} cannot be recorded")),
             Detail::Arguments => Some(format!("The results of {name} cannot be recorded")),
             Detail::Calls => {

@@ -28,7 +28,8 @@ use super::function::FunctionSyntax;
 use super::globals;
 use super::returns::ResultType;
 use super::variables::Variable;
-use crate::recording::source::syntax::{ancestors, children, line_of, text};
+use crate::program::toolchain::Gaps;
+use crate::recording::source::syntax::{ancestors, children, descendants, line_of, text};
 
 /// Deeper syntax stays as it is, so that our own stack is safe.
 const MOST_NESTING: usize = 400;
@@ -47,7 +48,7 @@ pub(super) struct Instrumenter<'a> {
 #[derive(Default)]
 pub(super) struct Traced {
     pub(super) edits: Edits,
-    pub(super) notes: Vec<String>,
+    pub(super) gaps: Gaps,
     /// The lines at which the copy counts work.
     pub(super) counted: BTreeSet<usize>,
     /// With their lines, the outer ones first.
@@ -82,7 +83,10 @@ impl<'a> Instrumenter<'a> {
 
     pub(super) fn run(mut self) -> Traced {
         if !self.details.traces_nothing() {
-            self.visit(self.file.tree.root_node(), Surroundings::default());
+            let root = self.file.tree.root_node();
+            // Code that the parser does not understand may hide a function.
+            self.traced.gaps.misses_calls = root.has_error();
+            self.visit(root, Surroundings::default());
         }
         self.traced
     }
@@ -97,6 +101,7 @@ impl<'a> Instrumenter<'a> {
 
     fn visit(&mut self, node: Node, scope: Surroundings) {
         if self.nesting == MOST_NESTING {
+            self.traced.gaps.misses_calls = true;
             return;
         }
         self.nesting += 1;
@@ -110,15 +115,10 @@ impl<'a> Instrumenter<'a> {
             "function_definition" if !scope.is_in_function || is_member(node) => {
                 self.definition(node)
             }
-            "lambda_expression" => match FunctionSyntax::of_lambda(node) {
-                Some(function) => self.function(&function),
-                None => self.visit_children(
-                    node,
-                    Surroundings { is_in_function: true, ..Surroundings::default() },
-                ),
-            },
+            "lambda_expression" => self.lambda(node),
             // This is a macro with a body, such as `repeat(i, n) { … }`, or a nested function of gcc's.
             "function_definition" => {
+                self.traced.gaps.misses_calls = true;
                 self.visit_children(node, Surroundings { marks_lines: false, ..scope })
             }
             "return_statement" => self.return_statement(node, scope),
@@ -128,7 +128,7 @@ impl<'a> Instrumenter<'a> {
             "catch_clause" => self.catch_clause(node, scope),
             "ERROR" | "compound_statement" if !scope.is_in_function && is_lost_body(node) => {
                 let (line, file) = (line_of(node), &self.file.name);
-                self.traced.notes.push(format!(
+                self.traced.gaps.add_untraced(format!(
                     "The code at line {line} of {file} is not understood, so a function there is not traced"
                 ));
                 self.visit_children(node, scope);
@@ -157,13 +157,26 @@ impl<'a> Instrumenter<'a> {
         }
     }
 
+    fn lambda(&mut self, lambda: Node) {
+        if let Some(function) = FunctionSyntax::of_lambda(lambda, &self.file.text) {
+            return self.function(&function);
+        }
+        // It is not traced, and anything that it calls may be itself.
+        self.traced.gaps.misses_calls |=
+            descendants(lambda).any(|it| it.kind() == "call_expression");
+        self.visit_children(
+            lambda,
+            Surroundings { is_in_function: true, ..Surroundings::default() },
+        );
+    }
+
     fn name_outside_functions(&mut self, node: Node) {
         let name = self.text(node);
         let note = format!("The functions that the macro {name} defines cannot be traced");
         if self.describer.definitions.macros.get(&name) == Some(&true)
-            && !self.traced.notes.contains(&note)
+            && !self.traced.gaps.notes.contains(&note)
         {
-            self.traced.notes.push(note);
+            self.traced.gaps.add_untraced(note);
         }
     }
 

@@ -34,7 +34,7 @@ static void in_child(void) {
 }
 
 static void in_parent(void) {
-    begin("note\tCalls in other processes are not shown");
+    begin("untraced\tCalls in other processes are not shown");
     send_record();
 }
 

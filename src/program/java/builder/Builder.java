@@ -31,6 +31,8 @@ public final class Builder {
     private final List<String> work;
     private final MainClass mainClass;
     private final boolean traces;
+    /** Whether the copies have code that could recurse with no record of it. */
+    private boolean missesCalls;
 
     /** Takes the program, the scratch folder, the class path, and `traced` or `plain`. */
     public static void main(String[] arguments) throws IOException {
@@ -103,6 +105,7 @@ public final class Builder {
 
     private Compilation compileCopies(List<Path> named) {
         notes.clear();
+        missesCalls = false;
         return new Compilation(files, named, new Compilation.Copier() {
             @Override public String copy(Path file) throws IOException { return copyOf(source(file)); }
         });
@@ -114,6 +117,7 @@ public final class Builder {
         source.countedLines.clear();
         if (source.isLeftAlone) {
             notes.add(source.name + " cannot be traced, since our copy of it does not compile");
+            missesCalls = true;
         } else if (traces && source.parses && source.path.startsWith(root)) {
             if (isMain) {
                 mainClass.startRecorderFirst(edits);
@@ -121,6 +125,7 @@ public final class Builder {
             Instrumenter instrumenter = new Instrumenter(source, edits);
             instrumenter.scan(source.unit, null);
             notes.addAll(instrumenter.notes);
+            missesCalls |= instrumenter.missesCalls;
         }
         if (isMain && source.parses) {
             mainClass.addExpressions(expressions, edits);
@@ -223,6 +228,9 @@ public final class Builder {
         }
         for (String note : notes) {
             line("note", note);
+        }
+        if (missesCalls) {
+            line("misses-calls");
         }
     }
 

@@ -23,6 +23,8 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
     private static int methods;
 
     final List<String> notes = new ArrayList<>();
+    /** Whether the file has code that could recurse with no record of it. */
+    boolean missesCalls;
     private final Source source;
     private final Edits edits;
     private int lastMarked = -1;
@@ -64,7 +66,20 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
         if (tree.getBody() instanceof BlockTree) {
             insert(start(tree.getBody()) + 1, RECORDER + ".guard();");
         }
+        missesCalls |= callsAMethod(tree);
         return super.visitLambdaExpression(tree, null);
+    }
+
+    /** A lambda is not traced, and any method that it calls may lead back to it. */
+    private static boolean callsAMethod(LambdaExpressionTree lambda) {
+        List<Tree> calls = new ArrayList<>();
+        new TreeScanner<Void, Void>() {
+            @Override public Void visitMethodInvocation(MethodInvocationTree call, Void nothing) {
+                calls.add(call);
+                return null;
+            }
+        }.scan(lambda, null);
+        return !calls.isEmpty();
     }
 
     @Override public Void visitAssignment(AssignmentTree tree, MethodTree method) {
@@ -94,9 +109,11 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
         int first = statementsThroughDelegation(statements);
         if (source.leftAlone.contains(tree)) {
             notes.add(name + " cannot be traced, since our copy of it does not compile");
+            missesCalls = true;
             return null;
         } else if (first > 0 && statements.get(first - 1).toString().matches("(?s).*\\bnew \\Q" + name + "\\E[(<].*")) {
             notes.add(name + " cannot be traced, since it calls itself inside this(...) or super(...)");
+            missesCalls = true;
             return scan(statements, null);
         }
         if (source.hidesVariables.contains(tree)) {
