@@ -83,6 +83,11 @@ pub(super) fn address(path: &str) -> String {
     path.replace(' ', "%20")
 }
 
+/// The path that a link's target names. A formatter may have encoded more than its spaces.
+pub(super) fn path_at(address: &str) -> String {
+    percent_encoding::percent_decode_str(address).decode_utf8_lossy().into()
+}
+
 /// Puts a backslash before each of the `special` characters.
 pub(super) fn escaped(words: &str, special: &str) -> String {
     words

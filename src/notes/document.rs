@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::authorship::OldOutput;
 use super::blocks::{self, Block, BlockError};
 use super::cells;
 use super::host::Host;
@@ -47,10 +48,12 @@ impl Document {
         })
     }
 
-    /// Whether a block is empty, or holds one thing of a form that we write. All else is prose.
-    pub(crate) fn is_replaceable(&self, block: &Block, content: &str) -> bool {
-        let bare = block.place.without_indent(content);
-        bare.trim().is_empty() || self.host.is_one_output(bare.trim())
+    /// Returns `None` if the block holds something of the author's own.
+    pub(crate) fn old_output(&self, block: &Block, content: &str) -> Option<OldOutput> {
+        match block.place.without_indent(content).trim() {
+            "" => Some(OldOutput::Replaceable),
+            text => self.host.old_output(text),
+        }
     }
 
     /// `contents` has one for each block. Fails unless the result reads back as it was meant, so

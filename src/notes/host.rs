@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::authorship::OldOutput;
 use super::content::Content;
 use super::quoted::StringLayout;
 
@@ -18,9 +19,9 @@ pub(crate) trait Host: Sync {
     /// What goes between the markers: the output itself, or the host's way to include its file.
     fn fill(&self, content: &Content, place: &Place, notes: &Path) -> anyhow::Result<String>;
 
-    /// Whether some text, with no indent or space around it, is one listing, image, link or player,
-    /// as any release writes it and any formatter restyles it.
-    fn is_one_output(&self, text: &str) -> bool;
+    /// Reads a block's text, with no indent or space around it. Returns `None` unless it is one
+    /// listing, image, link or player, as we write it and as any formatter restyles it.
+    fn old_output(&self, text: &str) -> Option<OldOutput>;
 
     /// Whether a block's old content is only a formatter's version of the new. Leaving it then
     /// keeps the two tools from undoing each other.

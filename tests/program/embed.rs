@@ -203,7 +203,7 @@ fn every_byte_outside_the_blocks_is_kept() {
         let tail = " <!-- hanoi-trace end -->\t\ntrailing  \n\n```\n<!-- hanoi-trace end -->\n```\nno final newline";
         let with = |content: &str| format!("{head}{content}{tail}").replace('\n', line_end);
         assert_eq!(
-            Course::new("a.md", with("```\nold\n```\n")).embed(),
+            Course::new("a.md", with("```text\nold\n```\n")).embed(),
             with("```text\nMove disk 1 from rod A to rod C\n```\n")
         );
     }

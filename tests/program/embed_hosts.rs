@@ -107,7 +107,7 @@ fn blocks_of_the_first_release_are_found_and_refreshed() {
 
 #[test]
 fn a_program_runs_only_when_the_command_line_says_so() {
-    let block = "<!-- hanoi-trace spy.py -->\n```\nOld\n```\n<!-- hanoi-trace end -->\n";
+    let block = "<!-- hanoi-trace spy.py -->\n```text\nOld\n```\n<!-- hanoi-trace end -->\n";
     let course = Course::new("a.md", block.to_string() + &blocks("a.md", &["2"]));
     course.write("spy.py", "open('ran', 'w')");
     let (plain, checked) = (course.attempt(""), course.attempt("--check"));

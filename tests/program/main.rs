@@ -11,6 +11,7 @@ mod data;
 mod docs;
 mod downloads;
 mod embed;
+mod embed_authorship;
 mod embed_hosts;
 mod embed_rules;
 mod embed_safety;

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use crate::notes::content::{Content, address, indented};
+use resvg::usvg::roxmltree;
+
+use crate::notes::authorship::OldOutput;
+use crate::notes::content::{Content, address, indented, path_at};
 use crate::notes::host::{Host, Place};
 use crate::notes::quoted::{Stretch, StringLayout, listing, through};
 use crate::view::Format;
@@ -28,16 +31,28 @@ impl Host for Html {
         Ok(layout(text))
     }
 
-    fn is_one_output(&self, text: &str) -> bool {
-        let Some(tag) = text.strip_prefix('<') else { return false };
-        let name = tag.split(|it: char| !it.is_ascii_alphabetic()).next().unwrap_or_default();
-        let last_tag = match (name, text.find(&format!("</{name}"))) {
-            ("pre" | "svg" | "a" | "iframe", Some(closing)) => &text[closing..],
-            ("img" | "iframe", None) => text,
-            _ => return false,
-        };
+    fn old_output(&self, text: &str) -> Option<OldOutput> {
+        let name = text.strip_prefix('<')?.split(|it: char| !it.is_ascii_alphabetic()).next()?;
+        let closing = text.find(&format!("</{name}"));
+        let last_tag = &text[closing.unwrap_or(0)..];
         // Our attributes hold no `>` of their own.
-        last_tag.find('>') == Some(last_tag.len() - 1)
+        if last_tag.find('>') != Some(last_tag.len() - 1) {
+            return None;
+        }
+        let (tag, inside) = text[..closing.unwrap_or(text.len())].split_once('>')?;
+        let file = |key, words| OldOutput::described_file(&path_at(attribute(tag, key)?), words);
+        match name {
+            "pre" => OldOutput::listing(attribute(tag, "class")?, &text_of_pre(text)?),
+            "svg" => OldOutput::signed(Format::Svg, tag),
+            "a" => file("href", inside),
+            "img" => file("src", attribute(tag, "alt")?),
+            "iframe" if attribute(tag, "src").is_some() => file("src", attribute(tag, "title")?),
+            "iframe" => {
+                let page = attribute(tag, "srcdoc").or(attribute(tag, "srcDoc"))?;
+                page.contains("hanoi-trace").then_some(OldOutput::Replaceable)
+            }
+            _ => None,
+        }
     }
 
     fn fill(&self, content: &Content, place: &Place, _: &Path) -> anyhow::Result<String> {
@@ -57,6 +72,21 @@ impl Host for Html {
     fn means_the_same(&self, old: &str, new: &str, _: &Place) -> bool {
         gist(old) == gist(new)
     }
+}
+
+fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
+    tag.match_indices(&format!("{name}=")).find_map(|(at, key)| {
+        let value = &tag[at + key.len()..];
+        let quote = value.chars().next().filter(|it| ['"', '\''].contains(it))?;
+        value[1..].split(quote).next().filter(|_| tag[..at].ends_with(char::is_whitespace))
+    })
+}
+
+/// Returns `None` if the element holds others, as ours never does.
+pub(super) fn text_of_pre(element: &str) -> Option<String> {
+    let document = roxmltree::Document::parse(element).ok()?;
+    let pre = document.root_element();
+    pre.first_element_child().is_none().then(|| pre.text().unwrap_or_default().into())
 }
 
 pub(super) fn layout(text: &str) -> StringLayout {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::bail;
 
+use crate::notes::authorship::OldOutput;
 use crate::notes::content::{Content, indented};
 use crate::notes::host::{Host, Place};
 use crate::notes::quoted::{COMMENTED_OUT, Stretch, StringLayout, listing, through};
@@ -41,22 +42,24 @@ impl Host for Latex {
         Ok(StringLayout::by_scanning(text, stretch_at))
     }
 
-    fn is_one_output(&self, text: &str) -> bool {
-        // A figure starts with its description, and with the package that it needs.
-        let comments =
-            text.split_inclusive('\n').take(2).take_while(|it| it.trim().starts_with('%'));
-        let code = text[comments.map(str::len).sum()..].trim_start();
-        let code = code.strip_prefix(r"\par").unwrap_or(code).trim_start();
-        let is_enclosed = |start: &str, end: &str| {
-            code.starts_with(start) && code.find(end).is_some_and(|at| at + end.len() == code.len())
+    fn old_output(&self, text: &str) -> Option<OldOutput> {
+        let inside = |start: &str, end: &str| {
+            let (_, rest) = text.split_once(start)?;
+            rest.strip_suffix(end).filter(|inside| !inside.contains(end))
         };
-        let includes = [r"\input{", r"\noindent\includegraphics", r"\IfFileExists{"];
-        let is_inclusion = includes.iter().any(|command| code.starts_with(command))
-            && !code.contains('\n')
-            && code.trim_end_matches(r"\par").ends_with('}');
-        is_inclusion
-            || is_enclosed(r"\begin{verbatim}", r"\end{verbatim}")
-            || is_enclosed(r"\begingroup", r"\endgroup")
+        // A figure starts with its description, and with the package that it needs.
+        match text.lines().map(str::trim).take(3).collect::<Vec<_>>()[..] {
+            [r"\begin{verbatim}", ..] => {
+                OldOutput::listing("text", inside(r"\begin{verbatim}", r"\end{verbatim}")?)
+            }
+            [comment, command] => {
+                OldOutput::described_file(included_path(command)?, comment.strip_prefix('%')?)
+            }
+            [comment, package, ..] if comment.starts_with('%') => {
+                inside(r"\begingroup", r"\endgroup").and(OldOutput::signed(Tikz, package))
+            }
+            _ => None,
+        }
     }
 
     fn fill(&self, content: &Content, place: &Place, notes: &Path) -> anyhow::Result<String> {
@@ -118,6 +121,15 @@ fn inclusion(format: Format, path: &str, notes: &Path) -> String {
         }
         None => include(path),
     }
+}
+
+/// The last path in an inclusion is the one from the notes' folder.
+fn included_path(command: &str) -> Option<&str> {
+    let command = command.trim_start_matches(r"\par");
+    let starts = [r"\input{", r"\noindent\includegraphics", r"\IfFileExists{"];
+    let (path, rest) = command.rsplit_once('{')?.1.split_once('}')?;
+    let ends_there = rest.trim_start_matches(r"\par").trim_start_matches('}').is_empty();
+    (ends_there && starts.iter().any(|start| command.starts_with(start))).then_some(path)
 }
 
 /// `ch/`, if a document in a folder above the notes reads files from there.

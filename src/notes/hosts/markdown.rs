@@ -7,7 +7,8 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd, TextMergeStream}
 use serde_json::Value;
 
 use super::html;
-use crate::notes::content::{Content, address, escaped, fence, indented};
+use crate::notes::authorship::OldOutput;
+use crate::notes::content::{Content, address, escaped, fence, indented, path_at};
 use crate::notes::host::{Host, Place, Setting};
 use crate::notes::quoted::{NEVER_CLOSED, Quote, StringLayout};
 use crate::text::grouped;
@@ -43,8 +44,15 @@ impl Host for Markdown {
         layout(text)
     }
 
-    fn is_one_output(&self, text: &str) -> bool {
-        is_one_fence(text) || is_one_link(text) || html::Html.is_one_output(text)
+    fn old_output(&self, text: &str) -> Option<OldOutput> {
+        if is_one_fence(text) {
+            OldOutput::fence(text)
+        } else if text.starts_with("<pre>") && !text.contains('\n') {
+            // This is how a listing stands inside HTML.
+            OldOutput::listing("text", &html::text_of_pre(text)?)
+        } else {
+            linked_file(text).or_else(|| html::Html.old_output(text))
+        }
     }
 
     fn fill(&self, content: &Content, place: &Place, notes: &Path) -> anyhow::Result<String> {
@@ -269,11 +277,10 @@ fn is_one_fence(text: &str) -> bool {
 }
 
 /// The parser cannot tell, since mdformat drops the escapes in an image's alternative text.
-fn is_one_link(text: &str) -> bool {
+fn linked_file(text: &str) -> Option<OldOutput> {
     let link = text.strip_suffix("<!-- -->").unwrap_or(text).trim_end();
-    let parts = link.trim_start_matches('!').strip_prefix('[').and_then(|it| it.split_once("]("));
-    parts.is_some_and(|(words, rest)| {
-        let address = rest.strip_suffix(')');
-        !words.contains("\n\n") && address.is_some_and(|it| !it.contains([' ', '\n', ')']))
-    })
+    let (words, rest) = link.trim_start_matches('!').strip_prefix('[')?.rsplit_once("](")?;
+    let address = rest.strip_suffix(')').filter(|it| !it.contains([' ', '\n', ')']))?;
+    let is_one_link = !words.contains("\n\n") && !words.replace("\\]", "").contains("](");
+    OldOutput::described_file(&path_at(address), words).filter(|_| is_one_link)
 }

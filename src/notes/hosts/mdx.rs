@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::html;
 use super::markdown::{Dialect, Markdown};
+use crate::notes::authorship::OldOutput;
 use crate::notes::content::Content;
 use crate::notes::host::{Host, Place};
 use crate::notes::quoted::{Stretch, StringLayout, listing, through};
@@ -25,8 +26,8 @@ impl Host for Mdx {
         Ok(StringLayout::by_scanning(text, stretch_at))
     }
 
-    fn is_one_output(&self, text: &str) -> bool {
-        Markdown.is_one_output(text)
+    fn old_output(&self, text: &str) -> Option<OldOutput> {
+        Markdown.old_output(text)
     }
 
     fn fill(&self, content: &Content, place: &Place, _: &Path) -> anyhow::Result<String> {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::html;
+use crate::notes::authorship::OldOutput;
 use crate::notes::content::{Content, escaped, indented};
 use crate::notes::host::{Host, Place};
 use crate::notes::quoted::{Stretch, StringLayout, through};
@@ -25,15 +26,31 @@ impl Host for Rst {
         Ok(StringLayout::by_scanning(text, stretch_at))
     }
 
-    fn is_one_output(&self, text: &str) -> bool {
-        let mut lines = text.lines();
-        let first = lines.next().unwrap_or_default();
-        let directive = first.strip_prefix(".. ").and_then(|it| it.split_once("::"));
-        if let Some((name, _)) = directive {
-            return ["raw", "image", "literalinclude", "code-block", "code"].contains(&name)
-                && lines.all(|line| line.is_empty() || line.starts_with([' ', '\t']));
+    fn old_output(&self, text: &str) -> Option<OldOutput> {
+        if let Some(link) = text.strip_prefix(":download:`").filter(|it| !it.contains("\n\n")) {
+            let (words, path) = link.strip_suffix(">`")?.rsplit_once('<')?;
+            return OldOutput::described_file(path, words);
         }
-        text.starts_with(":download:`") && text.ends_with(">`") && !text.contains("\n\n")
+        let (first, body) = text.split_once('\n')?;
+        let (name, argument) = first.strip_prefix(".. ")?.split_once("::")?;
+        if !body.lines().all(|line| line.is_empty() || line.starts_with([' ', '\t'])) {
+            return None;
+        }
+        let body: Vec<&str> = body.lines().map(|it| it.strip_prefix("   ").unwrap_or(it)).collect();
+        let body = body.join("\n");
+        match (name, argument.trim(), body.trim()) {
+            ("code-block" | "code", language @ ("text" | "json"), _) => {
+                OldOutput::listing(language, &body)
+            }
+            ("raw", "html", player) if player.starts_with("<iframe") => {
+                html::Html.old_output(player)
+            }
+            ("image", path, options) => {
+                OldOutput::described_file(&path.replace("\\ ", " "), options.strip_prefix(":alt:")?)
+            }
+            ("literalinclude", path, ":language: text") => OldOutput::file(path),
+            _ => None,
+        }
     }
 
     fn fill(&self, content: &Content, place: &Place, _: &Path) -> anyhow::Result<String> {

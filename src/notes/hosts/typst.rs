@@ -4,7 +4,8 @@ use std::path::Path;
 
 use typst_syntax::SyntaxKind;
 
-use crate::notes::content::{Content, address, escaped, fence, indented};
+use crate::notes::authorship::OldOutput;
+use crate::notes::content::{Content, address, escaped, fence, indented, path_at};
 use crate::notes::host::{Host, Place};
 use crate::notes::quoted::{COMMENTED_OUT, NEVER_CLOSED, Quote, StringLayout};
 use crate::view::Format::{Gif, Html, Mermaid, Pdf, Png, Svg, Tikz};
@@ -27,13 +28,12 @@ impl Host for Typst {
         Ok(StringLayout { quotes: quotes_in(text), ..StringLayout::default() })
     }
 
-    fn is_one_output(&self, text: &str) -> bool {
+    fn old_output(&self, text: &str) -> Option<OldOutput> {
         let markup = typst_syntax::parse(text);
-        let is_ours = ["#image(", "#link(", "#raw("].iter().any(|call| text.starts_with(call));
         match markup.children().map(|node| node.kind()).collect::<Vec<_>>()[..] {
-            [SyntaxKind::Raw] => true,
-            [SyntaxKind::Hash, SyntaxKind::FuncCall] => is_ours,
-            _ => false,
+            [SyntaxKind::Raw] => OldOutput::fence(text),
+            [SyntaxKind::Hash, SyntaxKind::FuncCall] => included_file(text),
+            _ => None,
         }
     }
 
@@ -52,6 +52,18 @@ impl Host for Typst {
             }
         };
         Ok(indented(&markup, &place.indent))
+    }
+}
+
+/// In each of our calls the first string is the path, and the last one is the description.
+fn included_file(call: &str) -> Option<OldOutput> {
+    let (start, rest) = call.split_once('"')?;
+    let (path, rest) = rest.split_once('"')?;
+    let (words, _) = rest.rsplit_once('"')?;
+    match start.replace(char::is_whitespace, "").as_str() {
+        "#image(" | "#link(" => OldOutput::described_file(&path_at(path), words),
+        "#raw(read(" => OldOutput::file(path),
+        _ => None,
     }
 }
 

@@ -10,6 +10,7 @@ use similar::TextDiff;
 use super::marker::MOST_FILE_MEBIBYTES;
 use crate::cli::files::input;
 use crate::cli::files::output::{Staged, explain};
+use crate::notes::{Content, may_be_ours};
 use crate::text::{count, printable};
 
 /// A figure's diff can be thousands of lines of coordinates.
@@ -39,11 +40,13 @@ impl FileChanges {
         }
     }
 
+    /// A file is ours to replace if a block already includes it, and it has our signature.
     pub(super) fn add_figure(
         &mut self,
         name: &Path,
         path: &Path,
-        new: Vec<u8>,
+        Content { format, bytes: new, .. }: Content,
+        is_included: bool,
     ) -> anyhow::Result<()> {
         let read = || {
             input::read_file(
@@ -58,6 +61,17 @@ impl FileChanges {
         let as_text = old.as_deref().and_then(|old| str::from_utf8(old).ok());
         if as_text.is_some_and(|old| old.replace("\r\n", "\n").as_bytes() == new) {
             return Ok(());
+        }
+        if let Some(old) = old.as_ref().filter(|old| !old.is_empty() && **old != new) {
+            let name = name.display();
+            ensure!(
+                may_be_ours(format, old),
+                "'{name}' was not made by hanoi-trace, and would be lost; choose another name, or delete the file"
+            );
+            ensure!(
+                is_included,
+                "'{name}' exists, but no block includes it yet, so it may be your own; choose another name, or delete the file"
+            );
         }
         self.add(name, path, old, new);
         Ok(())

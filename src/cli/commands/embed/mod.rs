@@ -14,7 +14,7 @@ use anyhow::{Context, anyhow, ensure};
 use crate::cli::Status;
 use crate::cli::files::{input, output, read_files};
 use crate::limit::Limit;
-use crate::notes::{self, Block, BlockError, Content, Document};
+use crate::notes::{self, Block, BlockError, Content, Document, OldOutput};
 use crate::text::{count, list};
 use changes::FileChanges;
 use marker::Marker;
@@ -140,6 +140,14 @@ impl<'a> Notes<'a> {
             Document::read(host, text).map_err(|fault| anyhow!(located(path, &fault)))?;
         Ok(Self { path, document })
     }
+
+    fn not_our_block(&self) -> String {
+        format!(
+            "this block holds text that hanoi-trace did not write, which would be lost; \
+             add '{}' before that text, or delete the text",
+            self.document.host.end_marker()
+        )
+    }
 }
 
 fn located(path: &Path, BlockError(line, problem): &BlockError) -> String {
@@ -160,15 +168,14 @@ struct Refresh {
 
 impl Refresh {
     /// Refuses a block that holds the author's own text, and learns what the markers read and write.
-    fn survey(&self, Notes { path, document }: &Notes) -> anyhow::Result<()> {
+    fn survey(&mut self, notes: &Notes) -> anyhow::Result<()> {
+        let Notes { path, document } = notes;
         for (block, old) in document.blocks() {
             let place = format!("{}:{}", path.display(), block.line);
-            ensure!(
-                document.is_replaceable(block, old),
-                "{place}: this block holds text that hanoi-trace did not write, which would be lost; \
-                 add '{}' before that text, or delete the text",
-                document.host.end_marker()
-            );
+            let old = document.old_output(block, old).with_context(|| notes.not_our_block());
+            if let OldOutput::File(file) = old.with_context(|| place.clone())? {
+                self.targets.note_included(&path.with_file_name(file));
+            }
             let marker =
                 Marker::new(self.parse, &block.arguments, path, &self.targets).context(place)?;
             if let Some(file) = marker.output() {
@@ -184,7 +191,7 @@ impl Refresh {
         let mut contents = Vec::new();
         for (block, old) in document.blocks() {
             let place = format!("{}:{}", path.display(), block.line);
-            let new = self.fill(notes, block, &place).context(place)?;
+            let new = self.fill(notes, block, old, &place).context(place)?;
             let new = new.map(|new| new.replace('\n', block.place.line_end));
             contents.push(
                 new.filter(|new| !document.host.means_the_same(old, new, &block.place))
@@ -201,6 +208,7 @@ impl Refresh {
         &mut self,
         notes: &Notes,
         block: &Block,
+        old: &str,
         place: &str,
     ) -> anyhow::Result<Option<String>> {
         let marker = Marker::new(self.parse, &block.arguments, notes.path, &self.targets)?;
@@ -213,6 +221,8 @@ impl Refresh {
         }
         let host = notes.document.host;
         let (rendered, hints) = marker.render(host)?;
+        let old = notes.document.old_output(block, old);
+        ensure!(!old.is_some_and(|it| it.is_authors_code(&rendered.text())), notes.not_our_block());
         let content = host.fill(&rendered, &block.place, notes.path)?;
         ensure!(
             !notes::has_marker(host, &content),
@@ -233,7 +243,9 @@ impl Refresh {
             return Ok(());
         };
         match self.targets.claim(&name, &rendered, place)? {
-            Some(real) => self.changes.add_figure(&name, &real, rendered.bytes),
+            Some(real) => {
+                self.changes.add_figure(&name, &real, rendered, self.targets.is_included(&real))
+            }
             None => Ok(()),
         }
     }

@@ -12,6 +12,8 @@ use crate::notes::Content;
 pub(super) struct Targets {
     working_directory: PathBuf,
     notes: BTreeSet<PathBuf>,
+    /// The files that the blocks included before this run.
+    included: BTreeSet<PathBuf>,
     /// Each file so far, with the marker that writes it and its content.
     claimed: BTreeMap<PathBuf, (String, Vec<u8>)>,
 }
@@ -19,7 +21,16 @@ pub(super) struct Targets {
 impl Targets {
     /// `notes` are the real paths of the files being refreshed.
     pub(super) fn new(notes: BTreeSet<PathBuf>) -> io::Result<Self> {
-        Ok(Self { working_directory: fs::canonicalize(".")?, notes, claimed: BTreeMap::new() })
+        let (included, claimed) = Default::default();
+        Ok(Self { working_directory: fs::canonicalize(".")?, notes, included, claimed })
+    }
+
+    pub(super) fn note_included(&mut self, path: &Path) {
+        self.included.extend(std::path::absolute(path).and_then(|path| real_path(&path)));
+    }
+
+    pub(super) fn is_included(&self, real: &Path) -> bool {
+        self.included.contains(real)
     }
 
     pub(super) fn check_readable(&self, path: &Path) -> anyhow::Result<()> {
