@@ -84,7 +84,10 @@ class Package(unittest.TestCase):
         ]:
             run.save(self.folder / name, options)
             self.assertTrue((self.folder / name).read_bytes().startswith(start), name)
-        self.assertNotIn("class Package", (self.folder / "run.html").read_text("utf-8"))
+        for name in "run.html", "run.jsonl":
+            saved = (self.folder / name).read_text("utf-8")
+            self.assertIn("def fib(n):", saved)
+            self.assertNotIn("class Package", saved)
         with self.assertRaisesRegex(Error, "no option --colours"):
             run.save(self.folder / "tree.svg", "--colours")
 

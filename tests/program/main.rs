@@ -39,6 +39,7 @@ mod python_calls;
 mod python_runs;
 mod recording_input;
 mod recording_properties;
+mod recording_source;
 mod recording_views;
 mod same_program;
 mod sandbox;

@@ -167,6 +167,7 @@ impl Reader {
         self.builder.number_after(calls_before.into());
         self.header = Some(Header {
             calls_before: calls_before.into(),
+            floats_in: event.get("floats_in", "a list of files' names")?.unwrap_or_default(),
             ranges: event.get("ranges", expected)?.unwrap_or_default(),
             program: event
                 .get("program", "an object with the strings \"file\" and \"language\"")?,

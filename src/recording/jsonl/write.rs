@@ -1,4 +1,4 @@
-//! A recording as JSON Lines, which read back the same.
+//! A recording as JSON Lines, which read back to the same views.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -17,6 +17,8 @@ use crate::recording::data::{Changes, Object, ObjectId};
 use crate::recording::model::{
     End, Fold, Outcome, Partial, ProgramName, RangeEnds, RecordedCall, RecordedEvent, Recording,
 };
+use crate::recording::source::redacted_sources;
+use crate::recording::source::syntax::mentions_floats;
 use crate::text::Batch;
 
 #[derive(Serialize)]
@@ -28,7 +30,9 @@ enum LineJson<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         program: Option<&'a ProgramName>,
         #[serde(skip_serializing_if = "IndexMap::is_empty")]
-        sources: IndexMap<&'a str, &'a str>,
+        sources: IndexMap<&'a str, String>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        floats_in: Vec<&'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]
         calls_before: Option<NonZeroU64>,
         #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -96,11 +100,19 @@ struct FinishJson<'a> {
 
 pub(crate) fn write(recording: &Recording, out: &mut dyn Write) -> io::Result<()> {
     let (mut out, Recording { header, ending, .. }) = (Batch::new(out), recording);
+    let sources: IndexMap<&str, String> = redacted_sources(recording).into_iter().collect();
+    let loses_its_floats = |(name, text): &&(String, String)| {
+        (header.floats_in.contains(name) || mentions_floats(name, text))
+            && !mentions_floats(name, &sources[name.as_str()])
+    };
+    let floats_in =
+        header.sources.iter().filter(loses_its_floats).map(|(name, _)| &**name).collect();
     let start = LineJson::Start {
         version: 1,
         problem: "program",
         program: header.program.as_ref(),
-        sources: header.sources.iter().map(|(name, text)| (&**name, &**text)).collect(),
+        sources,
+        floats_in,
         calls_before: NonZeroU64::new(header.calls_before),
         ranges: &header.ranges,
     };

@@ -41,6 +41,8 @@ pub(crate) struct Header {
     pub(crate) program: Option<ProgramName>,
     /// Each file's name and text.
     pub(crate) sources: Vec<(String, String)>,
+    /// The files that mention a floating-point type on a line that was not saved.
+    pub(crate) floats_in: Vec<String>,
     /// In a part of a run: how many numbers come before its first call's.
     pub(crate) calls_before: u64,
     /// In a part of a run: the ranges that only the whole run could show to be such.

@@ -19,6 +19,26 @@ struct SourceFunction<'a> {
 
 /// Comments and docstrings often hold a worked example, so an exercise has none.
 pub(in crate::recording) fn lines(recording: &Recording, has_comments: bool) -> Vec<CodeLine> {
+    let mut lines = Vec::new();
+    for ((name, text), numbers) in recording.header.sources.iter().zip(line_numbers(recording)) {
+        let text = match Grammar::of_file(Path::new(name)) {
+            Some(grammar) if !has_comments => without_comments(grammar, text),
+            _ => text.clone(),
+        };
+        let numbered = (1..)
+            .zip(text.lines())
+            .filter(|(number, line)| numbers.contains(number) && !line.trim().is_empty());
+        lines.extend(
+            numbered.map(|(number, line)| code_line(Some(number as u32), line.trim_end(), "…")),
+        );
+    }
+    let margin = lines.iter().map(|line| line.indent).min().unwrap_or(0);
+    lines.iter_mut().for_each(|line| line.indent -= margin);
+    lines
+}
+
+/// Returns the numbers of the lines on the sheet, for each of the recording's files.
+pub(super) fn line_numbers(recording: &Recording) -> Vec<BTreeSet<usize>> {
     let parse = |(name, text): &'_ (String, String)| {
         Some(Grammar::of_file(Path::new(name))?.parse(text.as_bytes()))
     };
@@ -43,24 +63,11 @@ pub(in crate::recording) fn lines(recording: &Recording, has_comments: bool) -> 
     }
     add_helpers(&mut functions, sources);
 
-    let mut lines = Vec::new();
-    for (file, ((name, text), tree)) in sources.iter().zip(&trees).enumerate() {
-        let shown = functions.iter().filter(|it| it.file == file && it.is_shown);
-        let numbers: BTreeSet<usize> = shown.flat_map(|it| extent(it.node)).collect();
-        let text = match tree {
-            Some(tree) if !has_comments => without_comments(name, text, tree.root_node()),
-            _ => text.clone(),
-        };
-        let numbered = (1..)
-            .zip(text.lines())
-            .filter(|(number, line)| numbers.contains(number) && !line.trim().is_empty());
-        lines.extend(
-            numbered.map(|(number, line)| code_line(Some(number as u32), line.trim_end(), "…")),
-        );
+    let mut numbers = vec![BTreeSet::new(); sources.len()];
+    for function in functions.iter().filter(|it| it.is_shown) {
+        numbers[function.file].extend(extent(function.node));
     }
-    let margin = lines.iter().map(|line| line.indent).min().unwrap_or(0);
-    lines.iter_mut().for_each(|line| line.indent -= margin);
-    lines
+    numbers
 }
 
 fn add_helpers(functions: &mut [SourceFunction], sources: &[(String, String)]) {
@@ -103,9 +110,9 @@ fn name_of(function: Node, text: &str) -> Option<String> {
     Some(syntax::text(name, text.as_bytes()))
 }
 
-fn without_comments(name: &str, text: &str, root: Node) -> String {
-    let grammar = Grammar::of_file(Path::new(name));
-    let mut code = grammar.map_or_else(|| text.into(), |it| it.code_of(text.as_bytes()));
+fn without_comments(grammar: Grammar, text: &str) -> String {
+    let (tree, mut code) = (grammar.parse(text.as_bytes()), grammar.code_of(text.as_bytes()));
+    let root = tree.root_node();
     let is_a_docstring = |node: &Node| {
         node.kind() == "expression_statement"
             && node.child(0).is_some_and(|it| it.kind() == "string")

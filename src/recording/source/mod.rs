@@ -3,7 +3,9 @@
 mod excerpts;
 pub(super) mod handout;
 mod listing;
+mod redaction;
 pub(crate) mod syntax;
 
 pub(super) use listing::Listing;
 pub(crate) use listing::Sources;
+pub(super) use redaction::redacted_sources;

@@ -55,15 +55,30 @@ impl Grammar {
 
     /// The text as the parser gets it.
     pub(crate) fn code_of(self, text: &[u8]) -> Vec<u8> {
+        let mut code = text.to_vec();
+        self.unparsed_spans(text).into_iter().for_each(|span| blank(&mut code, span));
+        code
+    }
+
+    /// The grammars of C and C++ lose their way in some comments and directives, so these become spaces.
+    pub(super) fn unparsed_spans(self, text: &[u8]) -> Vec<Range<usize>> {
         match self {
-            Grammar::Python | Grammar::Java => text.to_vec(),
-            Grammar::C | Grammar::Cpp => without_comments_and_macros(text),
+            Grammar::Python | Grammar::Java => Vec::new(),
+            Grammar::C | Grammar::Cpp => comments_and_macros(text),
         }
     }
 }
 
-/// The grammars of C and C++ lose their way in some comments and directives, so these become spaces.
-fn without_comments_and_macros(text: &[u8]) -> Vec<u8> {
+/// Whether a whole number in this file may be a float, which C writes in the same way.
+pub(in crate::recording) fn mentions_floats(name: &str, text: &str) -> bool {
+    let Some(grammar @ (Grammar::C | Grammar::Cpp)) = Grammar::of_file(Path::new(name)) else {
+        return false;
+    };
+    let code = grammar.code_of(text.as_bytes());
+    ["float", "double"].iter().any(|word| memchr::memmem::find(&code, word.as_bytes()).is_some())
+}
+
+fn comments_and_macros(text: &[u8]) -> Vec<Range<usize>> {
     const COMMENT: &str = r"//(?:\\\r?\n|[^\n])*|/\*(?s:.*?)\*/";
     const RAW_STRING: &str = r#"R"\w*\((?s:.*?)\)\w*""#;
     const LITERAL: &str = r#""(?:\\(?s:.)|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[0-9]'[0-9']*"#;
@@ -73,13 +88,8 @@ fn without_comments_and_macros(text: &[u8]) -> Vec<u8> {
         Regex::new(&format!("(?-u){directive}|{COMMENT}|{RAW_STRING}|{LITERAL}"))
             .expect("the pattern is valid")
     });
-    let mut masked = text.to_vec();
-    for token in TOKEN.find_iter(text) {
-        if matches!(text[token.start()], b'#' | b'/') {
-            blank(&mut masked, token.range());
-        }
-    }
-    masked
+    let tokens = TOKEN.find_iter(text).map(|token| token.range());
+    tokens.filter(|span| matches!(text[span.start], b'#' | b'/')).collect()
 }
 
 /// The line ends stay, so that every line keeps its number.
@@ -143,7 +153,7 @@ mod tests {
     fn only_comments_and_macros_are_masked() {
         let text =
             "#define A /* x\n */ \\\n 1\nf(\"//\", '\"', 1'000, R\"(\"/*)\"); // 'c\n/*#define*/g";
-        let masked = String::from_utf8(without_comments_and_macros(text.as_bytes())).unwrap();
+        let masked = String::from_utf8(Grammar::Cpp.code_of(text.as_bytes())).unwrap();
         let lines: Vec<&str> = masked.lines().map(str::trim).collect();
         assert_eq!(lines, ["", "", "", "f(\"//\", '\"', 1'000, R\"(\"/*)\");", "g"]);
         assert_eq!(masked.len(), text.len());

@@ -49,6 +49,8 @@ pub(super) struct FunctionBody {
     pub(super) has_references: bool,
     /// For its variables and for itself: whether C takes a value of that name for a float.
     pub(super) is_real: HashMap<String, bool>,
+    /// Whether it is in a C or C++ file in which a whole number may be a float.
+    pub(super) may_have_floats: bool,
 }
 
 /// A simple statement, or the head of one that has a body.
@@ -63,11 +65,24 @@ pub(super) struct Statement {
 }
 
 impl FunctionBody {
-    pub(super) fn of(function: Node, source: Rc<[u8]>, grammar: Grammar) -> Self {
+    pub(super) fn of(
+        function: Node,
+        source: Rc<[u8]>,
+        grammar: Grammar,
+        may_have_floats: bool,
+    ) -> Self {
         let (statements, own_names, is_real) = Default::default();
         let has_references = descendants(function)
             .any(|it| ["reference_declarator", "nonlocal_statement"].contains(&it.kind()));
-        let mut body = Self { grammar, source, statements, own_names, has_references, is_real };
+        let mut body = Self {
+            grammar,
+            source,
+            statements,
+            own_names,
+            has_references,
+            is_real,
+            may_have_floats,
+        };
         let mut pending: Vec<Node> = function.child_by_field_name("body").into_iter().collect();
         while let Some(node) = pending.pop() {
             let inner =
@@ -164,12 +179,5 @@ impl FunctionBody {
                 self.is_real.insert(name, is_real);
             }
         }
-    }
-
-    /// Whether a whole number in this file may be a float.
-    pub(super) fn mentions_reals(&self) -> bool {
-        ["float", "double"]
-            .iter()
-            .any(|word| memchr::memmem::find(&self.source, word.as_bytes()).is_some())
     }
 }

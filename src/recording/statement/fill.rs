@@ -49,7 +49,7 @@ impl Filler<'_> {
     pub(super) fn fill(&self, term: &Term) -> Pending {
         let divides =
             term.all().any(|it| matches!(&it.kind, TermKind::Operator(sign) if sign == "/"));
-        let marks_reals = divides && self.body.is_c() && self.body.mentions_reals();
+        let marks_reals = divides && self.body.may_have_floats;
         let pending = Pending { is_all_values: true, ..Pending::default() };
         let mut writer = TermWriter { filler: self, pending, marks_reals };
         writer.write(term, FillContext::Alone);

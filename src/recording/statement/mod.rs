@@ -24,7 +24,7 @@ use line::SourceLine;
 pub(super) use pending::{Focus, Pending};
 
 use super::model::{CallStart, End, Recording};
-use super::source::syntax::{Grammar, function_at};
+use super::source::syntax::{Grammar, function_at, mentions_floats};
 
 /// The statements of one recording's frames, each worked out once.
 pub(super) struct Statements {
@@ -66,6 +66,8 @@ impl Statements {
             let Some(grammar) = Grammar::of_file(Path::new(name)) else { continue };
             let (tree, source) = (grammar.parse(text.as_bytes()), grammar.code_of(text.as_bytes()));
             let source: Rc<[u8]> = source.into();
+            let may_have_floats =
+                recording.header.floats_in.contains(name) || mentions_floats(name, text);
             for &(_, file, line) in &functions {
                 if let Some(line) = line
                     && file.as_deref().or(recording.header.main_file()) == Some(name)
@@ -73,7 +75,7 @@ impl Statements {
                 {
                     bodies.insert(
                         (file.clone(), line),
-                        FunctionBody::of(function, Rc::clone(&source), grammar),
+                        FunctionBody::of(function, Rc::clone(&source), grammar, may_have_floats),
                     );
                 }
             }
