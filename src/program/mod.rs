@@ -25,8 +25,8 @@ pub(crate) use compile_error::CompileError;
 pub(crate) use file::{Program, WorkingDirectory, read_source};
 pub(crate) use language::Language;
 pub(crate) use run::USUAL_TIMEOUT;
-pub(crate) use session::{Hinted, Input, Observed, Reply, Session, Tested, Untraced};
-pub(crate) use settings::{Settings, limits_for_recorder};
+pub(crate) use session::{Hinted, Input, Observed, Reply, Session, Tested, Unfinished, Untraced};
+pub(crate) use settings::{Settings, Start, limits_for_recorder};
 pub(crate) use work::{WorkLine, work_in_a_cell};
 pub(crate) use workshop::Workshop;
 

@@ -1,6 +1,6 @@
 //! A program that is built, and ready to be run any number of times.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
@@ -14,7 +14,7 @@ use super::language::Language;
 use super::process::Exit;
 pub(crate) use super::run::Input;
 use super::run::{ProgramRun, RunOutput, failure_of};
-use super::settings::{RecorderMode, Settings};
+use super::settings::{RecorderMode, Settings, Start};
 use super::toolchain::{Build, Built};
 use super::work::{self};
 use super::workshop::Workshop;
@@ -23,8 +23,9 @@ use crate::recording::model::{MOST_BYTES, MOST_OUTPUT, Outcome, Recording, Stop}
 
 pub(crate) struct Session<'a> {
     program: Program,
-    /// `functions`, `records_data` and `timeout` may be changed between runs.
+    /// `functions`, `records_data`, `input` and `timeout` may be changed between runs.
     pub(crate) settings: Settings,
+    pub(crate) start: Start,
     isolation: Isolation<'a>,
     built: Built,
     scratch: TempDir,
@@ -38,10 +39,19 @@ pub(crate) struct Hinted<T> {
 
 pub(crate) enum Tested {
     Finished(Reply),
-    /// With the line at which it failed.
-    Unfinished(Stop, Option<u32>),
+    Unfinished(Unfinished),
     Refused(CompileError),
     WantedMoreInput,
+}
+
+pub(crate) struct Unfinished {
+    pub(crate) stop: Stop,
+    /// The line at which it failed.
+    pub(crate) line: Option<u32>,
+    /// Why the failure may not be the program's own fault.
+    pub(crate) doubt: Option<String>,
+    /// Whether it has used up a stack that is far larger than the language's usual one.
+    pub(crate) has_overflowed: bool,
 }
 
 /// What a test that finishes comes to.
@@ -54,6 +64,8 @@ pub(crate) struct Reply {
     pub(crate) cost: Option<(Cost, bool)>,
     /// Whether every call of the user's code was counted, so that no recursion can have been missed.
     pub(crate) counts_every_call: bool,
+    /// The functions inside whose calls a recursion happens.
+    pub(crate) functions_with_recursion: HashSet<String>,
     pub(crate) notes: Vec<String>,
 }
 
@@ -99,7 +111,14 @@ impl<'a> Session<'a> {
             isolation,
             launcher_folder: scratch.path(),
         })?;
-        Ok(Self { program: program.clone(), settings, isolation, built, scratch })
+        Ok(Self {
+            program: program.clone(),
+            settings,
+            start: Start::default(),
+            isolation,
+            built,
+            scratch,
+        })
     }
 
     /// The user's files that the compiler has read.
@@ -170,9 +189,15 @@ impl<'a> Session<'a> {
                 output: String::from_utf8_lossy(&ran.output).into(),
                 cost: counts_calls.then(|| (cost(&survey), survey.has_recursion())),
                 counts_every_call: counts_calls && !survey.misses_calls,
+                functions_with_recursion: survey.functions_with_recursion(),
                 notes: survey.notes.into_iter().collect(),
             }),
-            (_, Some(reason)) => Tested::Unfinished(reason, survey.failing_line),
+            (_, Some(stop)) => Tested::Unfinished(Unfinished {
+                stop,
+                line: survey.failing_line,
+                doubt: survey.doubt.map(Into::into),
+                has_overflowed: survey.has_overflowed,
+            }),
             (_, None) => Tested::WantedMoreInput,
         };
         Ok(Hinted { result, hints })
@@ -225,6 +250,7 @@ impl<'a> Session<'a> {
                 message: message.into(),
                 file: Some(self.program.own_path().display().to_string()),
                 line: Some(line),
+                is_in_expression: false,
                 report: format!("line {line}: {message}"),
             }),
             Some((message, None)) => bail!(CompileError::without_place(message.into())),
@@ -247,7 +273,7 @@ impl<'a> Session<'a> {
         most_output: Option<u64>,
     ) -> anyhow::Result<RunOutput> {
         let Settings { arguments, timeout, input, home, .. } = &self.settings;
-        let mut command = (self.built.launch)();
+        let mut command = (self.built.launch)(self.start);
         command.args(arguments).current_dir(self.program.working_directory());
         self.settings.instruct_recorder(&mut command, mode, expression);
         let run = ProgramRun {

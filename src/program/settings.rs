@@ -34,6 +34,15 @@ pub(crate) struct Settings {
     pub(crate) tested: Vec<Option<String>>,
 }
 
+/// How an expression of a submission is started.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Start {
+    /// Whether the program's own main part runs first, up to its first call of the same function.
+    pub(crate) is_in_main: bool,
+    /// The depth that the model reaches, for which the stack must have room.
+    pub(crate) depth: Option<u32>,
+}
+
 /// `docs/recorders.md` describes each.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum RecorderMode {

@@ -12,6 +12,7 @@ use super::isolation::Isolation;
 use super::language::Language;
 use super::process::{Exit, Output, Watch};
 use super::sandbox::{Confinement, Private, Reach};
+use super::settings::Start;
 use super::work::Counted;
 
 const MOST_BUILD_TIME: Duration = Duration::from_secs(120);
@@ -65,7 +66,7 @@ pub(super) struct Build<'a> {
 
 pub(super) struct Built {
     /// Gives the command for one run, without the program's own arguments.
-    pub(super) launch: Box<dyn Fn() -> Command + Send>,
+    pub(super) launch: Box<dyn Fn(Start) -> Command + Send>,
     pub(super) gaps: Gaps,
     /// The user's files that went into it.
     pub(super) sources: Vec<PathBuf>,

@@ -5,19 +5,23 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
 use rayon::prelude::*;
 
 use super::private_copy::PrivateCopy;
-use super::{HandedIn, Runnable, Submission};
+use super::{HandedIn, Runnable, Submission, excuses};
 use crate::program::{
-    CompileError, Input, Language, Observed, Session, Settings, Untraced, Workshop,
+    CompileError, Input, Language, Observed, Session, Settings, Start, USUAL_TIMEOUT, Untraced,
+    Workshop,
 };
 use crate::recording::model::{Outcome, Recording, Stop};
 
 const WANTS_MORE: &str =
     "it asks for more input than the number of disks; run it yourself, or use -e";
+/// The plain run gets the whole timeout, and both runs must fit into twice that.
+const SHARE_FOR_TRACING: f64 = 0.75;
 
 pub(crate) struct Runner<'a> {
     pub(crate) workshop: &'a Workshop,
@@ -86,7 +90,9 @@ impl Runner<'_> {
         let attempt =
             self.decide(runnable).unwrap_or_else(|error| Attempt::Unreadable(format!("{error:#}")));
         let excuse = match &attempt {
-            Attempt::Failed(Failure { cause, line }, _) => runnable.excuse_for(cause, *line),
+            Attempt::Failed(Failure { cause, line }, _) => runnable
+                .excuse_for(cause, *line)
+                .or_else(|| excuses::for_set_up(runnable, self.settings.expressions.first()?)),
             _ => None,
         };
         excuse.map_or(attempt, Attempt::Unreadable)
@@ -94,16 +100,19 @@ impl Runner<'_> {
 
     fn decide(&self, runnable: &Runnable) -> anyhow::Result<Attempt> {
         let copy = PrivateCopy::of(runnable, self.workshop)?;
-        let settings = self.settings_for(&copy, Input::Given(self.input.clone()), true);
-        let traced = Session::new(self.workshop, &copy.program, settings)
-            .and_then(|session| Ok(Box::new(session.observe(0)?.result)));
-        let recording = match traced.map_err(anyhow::Error::downcast::<CompileError>) {
+        let traced = self.run_traced(runnable, &copy).map_err(anyhow::Error::downcast);
+        let (recording, doubt) = match traced {
             Ok(observed) if observed.recording.outcome() == Outcome::Finished => {
-                return Ok(Attempt::Traced(observed));
+                return Ok(Attempt::Traced(Box::new(observed)));
             }
-            Ok(observed) => Some(Box::new(observed.recording)),
-            Err(Ok(error)) => return Ok(Attempt::Failed(does_not_compile(&error, &copy), None)),
-            Err(Err(_)) => None,
+            Ok(Observed { recording, doubt, .. }) => (Some(Box::new(recording)), doubt),
+            Err(Ok(error)) => {
+                let failure = does_not_compile(&error, &copy, runnable);
+                let excuse = excuses::for_compile_error(runnable, &error)
+                    .map(|own| runnable.excuse_for(&failure.cause, failure.line).unwrap_or(own));
+                return Ok(excuse.map_or(Attempt::Failed(failure, None), Attempt::Unreadable));
+            }
+            Err(Err(_)) => (None, None),
         };
 
         // This run is an ordinary one, unless the program asks for more input.
@@ -130,7 +139,56 @@ impl Runner<'_> {
             (Untraced::Failed(stop) | Untraced::Stopped(stop), _) => stop,
         };
         let line = recording.as_ref().and_then(|recording| recording.last_line());
-        Ok(Attempt::Failed(Failure { cause: copy.without_place(&stop.cause()), line }, recording))
+        let cause = copy.without_place(&stop.cause());
+        Ok(match doubt {
+            Some(doubt) => Attempt::Unreadable(
+                runnable.excuse_for(&cause, line).unwrap_or(copy.without_place(&doubt)),
+            ),
+            None => Attempt::Failed(Failure { cause, line }, recording),
+        })
+    }
+
+    /// If an expression raises an exception, it is tried again inside the program's own main part.
+    fn run_traced(&self, runnable: &Runnable, copy: &PrivateCopy) -> anyhow::Result<Observed> {
+        let settings = Settings {
+            timeout: Some(self.timeout().mul_f64(SHARE_FOR_TRACING)),
+            ..self.settings_for(copy, Input::Given(self.input.clone()), true)
+        };
+        let mut session = Session::new(self.workshop, &copy.program, settings)?;
+        let loaded = session.observe(0)?.result;
+        let has_raised = matches!(loaded.recording.reason(), Some(Stop::Raised(_)));
+        if !has_raised || !self.can_start_in_main(runnable) {
+            return Ok(loaded);
+        }
+        copy.refresh()?;
+        session.start = Start { is_in_main: true, depth: None };
+        let in_main = session.observe(0)?.result;
+        Ok(if in_main.recording.outcome() == Outcome::Finished { in_main } else { loaded })
+    }
+
+    /// Only Python's recorder can run an expression inside the program's main part.
+    pub(super) fn can_start_in_main(&self, runnable: &Runnable) -> bool {
+        !self.settings.expressions.is_empty() && runnable.language() == Some(Language::Python)
+    }
+
+    pub(super) fn timeout(&self) -> Duration {
+        self.settings.timeout.unwrap_or(USUAL_TIMEOUT)
+    }
+
+    /// With no expression, the whole program is the one test.
+    pub(super) fn test_count(&self) -> usize {
+        self.settings.expressions.len().max(1)
+    }
+
+    pub(super) fn function_of(&self, test: usize) -> Option<&str> {
+        self.tested_functions.get(test)?.as_deref()
+    }
+
+    /// The tests of the same function, this one included.
+    pub(super) fn tests_like(&self, test: usize) -> Vec<usize> {
+        (0..self.test_count())
+            .filter(|&it| self.function_of(it) == self.function_of(test))
+            .collect()
     }
 
     fn run_untraced(&self, runnable: &Runnable, input: Input) -> anyhow::Result<Untraced> {
@@ -150,11 +208,15 @@ impl Runner<'_> {
     }
 }
 
-pub(super) fn does_not_compile(error: &CompileError, copy: &PrivateCopy) -> Failure {
+pub(super) fn does_not_compile(
+    error: &CompileError,
+    copy: &PrivateCopy,
+    runnable: &Runnable,
+) -> Failure {
     let elsewhere = error
         .file
         .as_ref()
-        .filter(|file| error.line.is_some() && **file != copy.program.file_name());
+        .filter(|file| error.line.is_some() && **file != runnable.files[runnable.main].file_name());
     let place = elsewhere.map(|file| format!(", in {file}")).unwrap_or_default();
     Failure {
         cause: copy.without_place(&format!("it cannot be run: {}{place}", error.message)),

@@ -2,7 +2,9 @@
 
 mod archive;
 mod attempt;
+mod builds;
 mod class;
+mod excuses;
 mod handed_in;
 mod learning_systems;
 mod neighbours;

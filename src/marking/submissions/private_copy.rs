@@ -1,17 +1,23 @@
-//! A fresh copy of a submission's files, for one run.
+//! A fresh copy of a submission's files, in which every source is in UTF-8.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::Context;
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use regex::bytes::Regex;
 use tempfile::TempDir;
 
 use super::Runnable;
-use crate::program::{Program, WorkingDirectory, Workshop};
+use super::handed_in::HandedInFile;
+use crate::program::{Language, Program, WorkingDirectory, Workshop, read_source};
+use crate::recording::source::syntax::Grammar;
 
 pub(super) struct PrivateCopy {
     home: TempDir,
+    files: Arc<[HandedInFile]>,
     pub(super) program: Program,
 }
 
@@ -19,15 +25,20 @@ impl PrivateCopy {
     pub(super) fn of(runnable: &Runnable, workshop: &Workshop) -> anyhow::Result<Self> {
         let home = workshop.new_folder()?;
         let root = root_in(home.path());
-        for file in runnable.files.iter() {
-            copy(&file.location, &root.join(&file.name))
-                .with_context(|| format!("cannot copy {}", file.name.display()))?;
-        }
+        copy_all(&runnable.files, &root)?;
         let path = root.join(&runnable.files[runnable.main].name);
         let mut program = Program::at(&path).context("it is no program")?;
         let folder = path.with_file_name("");
         program.runs_in = Some(WorkingDirectory { folder, path: program.file_name().into() });
-        Ok(Self { home, program })
+        Ok(Self { home, files: Arc::clone(&runnable.files), program })
+    }
+
+    /// Undoes all that a run has done to the files.
+    pub(super) fn refresh(&self) -> anyhow::Result<()> {
+        // Moving the folder away works even if the run has locked a part of it.
+        let used = tempfile::tempdir_in(self.home().with_file_name(""))?;
+        fs::rename(self.home(), used.path().join("home"))?;
+        copy_all(&self.files, &root_in(self.home()))
     }
 
     pub(super) fn home(&self) -> &Path {
@@ -51,8 +62,37 @@ fn root_in(home: &Path) -> PathBuf {
     home.join("files")
 }
 
+fn copy_all(files: &[HandedInFile], root: &Path) -> anyhow::Result<()> {
+    files.iter().try_for_each(|file| {
+        copy(file, &root.join(&file.name))
+            .with_context(|| format!("cannot copy {}", file.name.display()))
+    })
+}
+
 /// The copy may be written, whatever the original's permissions are.
-fn copy(from: &Path, to: &Path) -> io::Result<()> {
+fn copy(file: &HandedInFile, to: &Path) -> io::Result<()> {
     fs::create_dir_all(to.with_file_name(""))?;
-    io::copy(&mut File::open(from)?, &mut File::create(to)?).map(drop)
+    match source_to_decode(file) {
+        Some(bytes) => fs::write(to, encoding_of(&bytes).decode(&bytes).0.as_bytes()),
+        None => io::copy(&mut File::open(&file.location)?, &mut File::create(to)?).map(drop),
+    }
+}
+
+pub(super) fn has_guessed_encoding(file: &HandedInFile) -> bool {
+    source_to_decode(file).is_some_and(|bytes| encoding_of(&bytes) == WINDOWS_1252)
+}
+
+/// A Python file that names its encoding is left for Python to decode.
+fn source_to_decode(file: &HandedInFile) -> Option<Vec<u8>> {
+    static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)\A(.*\n)?[ \t]*#.*coding[:=]").expect("the pattern is valid")
+    });
+    let bytes = Grammar::of_file(&file.name).and_then(|_| read_source(&file.location).ok())?;
+    let is_declared = file.language() == Some(Language::Python) && DECLARATION.is_match(&bytes);
+    (!is_declared).then_some(bytes)
+}
+
+fn encoding_of(source: &[u8]) -> &'static Encoding {
+    let unmarked = if str::from_utf8(source).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    Encoding::for_bom(source).map_or(unmarked, |(marked, _)| marked)
 }

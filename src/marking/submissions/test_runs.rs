@@ -1,36 +1,43 @@
-//! Running the tests of `-e` on a program that is built once, so that only the program decides how they end.
+//! Running the tests of `-e` on a program, so that only the program decides how they end.
 //!
 //! A test runs with its calls counted. If it does not finish, the recorder may be the cause, so it runs
 //! again with no recorder. If that run finishes, a third one, which has more time, fetches the values.
+//! Every run starts from fresh files.
 
-use anyhow::{Context, bail};
+use std::time::Duration;
 
-use super::Runnable;
+use anyhow::{anyhow, bail};
+
 use super::attempt::{Failure, Runner, does_not_compile};
+use super::builds::{Builds, BuiltCopy, Unbuilt};
 use super::outline::Outline;
-use super::private_copy::PrivateCopy;
-use crate::program::{
-    CompileError, Hinted, Input, Reply, Session, Tested, USUAL_TIMEOUT, Untraced,
-};
+use super::{Runnable, excuses};
+use crate::program::{Hinted, Input, Reply, Start, Tested, Unfinished, Untraced};
 use crate::recording::model::{Recording, Stop};
 
 /// The recorder makes a compiled program at most about so many times slower.
 const MOST_SLOWDOWN: u32 = 30;
+/// The plain run gets the whole timeout. With these shares of it for the counted run and for the
+/// recording, an endless test costs less than twice the timeout.
+const SHARE_FOR_COUNTING: f64 = 0.5;
+const SHARE_FOR_EXPLAINING: f64 = 0.2;
 /// A probe puts all the input into a pipe at once.
 const MOST_PROBED_BYTES: usize = 4096;
 
 pub(crate) struct TestRuns<'a> {
     runner: &'a Runner<'a>,
     runnable: &'a Runnable,
-    /// The inner error is one of which we cannot tell whose it is.
-    traced: Result<BuiltCopy<'a>, Result<Failure, String>>,
-    /// It is built once a test has not finished.
-    plain: Option<BuiltCopy<'a>>,
+    builds: Builds<'a>,
+    tests: Vec<TestState>,
+    /// The depth that the model needs for the next test.
+    depth: Option<u32>,
+    may_read_to_the_end: bool,
 }
 
-struct BuiltCopy<'a> {
-    session: Session<'a>,
-    copy: PrivateCopy,
+#[derive(Clone, Default)]
+struct TestState {
+    start: Start,
+    is_out_of_time: bool,
 }
 
 pub(crate) enum TestEnding {
@@ -44,81 +51,116 @@ pub(crate) enum TestEnding {
     CannotTell(String),
 }
 
+impl Runner<'_> {
+    /// Whether the program, in any test, asks for more than the input that it is given.
+    pub(crate) fn asks_for_input(&self, runnable: &Runnable) -> bool {
+        let mut runs = TestRuns::new(self, runnable);
+        (0..self.test_count())
+            .any(|test| matches!(runs.run_plainly(test, None), Ok(Untraced::WantedMoreInput)))
+    }
+}
+
 impl<'a> TestRuns<'a> {
     pub(crate) fn new(runner: &'a Runner<'a>, runnable: &'a Runnable) -> Self {
-        let traced = match BuiltCopy::new(runner, runnable, true) {
-            Ok(built) => built.map_err(Ok),
-            Err(error) => Err(Err(format!("{error:#}"))),
-        };
-        Self { runner, runnable, traced, plain: None }
+        Self {
+            runner,
+            runnable,
+            builds: Builds::new(runner, runnable),
+            tests: vec![TestState::default(); runner.test_count()],
+            depth: None,
+            may_read_to_the_end: false,
+        }
+    }
+
+    /// Gives the tests that run from now on a stack with room for the model's depth.
+    pub(crate) fn make_room_for(&mut self, depth: u32) {
+        self.depth = Some(depth);
+    }
+
+    /// The model reads to the end of its input, so meeting that end is no request for more.
+    pub(crate) fn allow_end_of_input(&mut self) {
+        self.may_read_to_the_end = true;
     }
 
     pub(crate) fn run(&mut self, test: usize, keeps_output: bool) -> TestEnding {
-        let ending = self.try_to_run(test, keeps_output);
-        match ending.unwrap_or_else(|error| TestEnding::CannotTell(format!("{error:#}"))) {
-            TestEnding::Failed(failure) => self
-                .excuse_for_wrong_answer(test)
-                .map_or(TestEnding::Failed(failure), TestEnding::CannotTell),
-            ending => ending,
+        self.tests[test].start.depth = self.depth;
+        let most_output = keeps_output.then_some(self.runner.most_output);
+        let (ending, own_file) = (self.ending_of(test, most_output), self.builds.file_of(test));
+        if !matches!(ending, TestEnding::Refused(_)) || own_file == self.runnable.main {
+            return ending;
+        }
+        // The test may need names that only the main file brings together.
+        self.builds.move_to(test, self.runnable.main);
+        match self.ending_of(test, most_output) {
+            TestEnding::Refused(_) => {
+                self.builds.move_to(test, own_file);
+                ending
+            }
+            in_main_file => in_main_file,
         }
     }
 
     /// Why an answer that differs from the model's may not be the student's fault.
     pub(crate) fn excuse_for_wrong_answer(&self, test: usize) -> Option<String> {
-        let name = self.runner.settings.expressions.get(test)?;
-        let variable = self.runnable.set_up_by_main(name)?;
-        Some(format!(
-            "{name} does not pass, but it uses {variable}, which is set up by the program's main part, and a test does not run that; mark it by hand"
-        ))
+        let for_set_up = if self.tests[test].start.is_in_main { None } else { self.set_up(test) };
+        let function = self.runner.function_of(test).unwrap_or("main");
+        for_set_up.or_else(|| excuses::for_encoding(self.runnable, function))
     }
 
-    /// Under `-e`, a module that is missing is only hinted at, and the failure comes later.
-    fn excused(&self, Failure { cause, line }: &Failure, hints: &[String]) -> Option<TestEnding> {
-        let excuse = self.runnable.excuse_for(cause, *line);
-        excuse
-            .or_else(|| self.runnable.excuse_for(&hints.join(" "), None))
-            .map(TestEnding::CannotTell)
+    /// It shows the calls of these functions, or else those that recurse. It has the source of the
+    /// file at which the test starts.
+    pub(crate) fn record(&mut self, test: usize, functions: &[String]) -> Option<Recording> {
+        let share = if self.tests[test].is_out_of_time { SHARE_FOR_EXPLAINING } else { 1.0 };
+        let file = &self.runnable.files[self.builds.file_of(test)];
+        let (BuiltCopy { session, .. }, number) =
+            self.traced(test, self.runner.timeout().mul_f64(share)).ok()?;
+        (session.settings.functions, session.settings.records_data) = (functions.into(), true);
+        let recorded = session.record(number);
+        (session.settings.functions, session.settings.records_data) = (Vec::new(), false);
+        let mut recording = recorded.ok()?.result;
+        // A submission can name any file in its log, so only the one that it handed in is read.
+        recording.header.sources = vec![(file.file_name(), Outline::of(file).text)];
+        Some(recording)
     }
 
-    /// An error that has no line lies in a test, which most often names a function that is not there.
-    fn refusal(
-        &self,
-        failure: Failure,
-        hints: &[String],
-        functions: &[Option<String>],
-    ) -> TestEnding {
-        let program = self.runnable;
-        let missing =
-            functions.iter().flatten().find(|it| failure.line.is_none() && !program.defines(it));
-        let cause = match missing.map(|name| (name, program.function_named_like(name))) {
-            Some((name, Some(own))) => {
-                format!("it has no function named {name}, but one named {own}")
-            }
-            Some((name, None)) => format!("it has no function named {name}"),
-            None => failure.cause.clone(),
-        };
-        self.excused(&failure, hints).unwrap_or(TestEnding::Refused(Failure { cause, ..failure }))
+    fn set_up(&self, test: usize) -> Option<String> {
+        excuses::for_set_up(self.runnable, self.runner.settings.expressions.get(test)?)
     }
 
-    fn try_to_run(&mut self, test: usize, keeps_output: bool) -> anyhow::Result<TestEnding> {
-        let functions = &self.runner.tested_functions;
-        let traced = match &self.traced {
-            Ok(traced) => traced,
-            Err(Ok(failure)) => return Ok(self.refusal(failure.clone(), &[], functions)),
-            Err(Err(cause)) => bail!("{cause}"),
-        };
-        let most_output = keeps_output.then_some(self.runner.most_output);
-        let Hinted { result, hints } = traced.session.test(test, true, most_output)?;
-        let (traced_stop, line) = match result {
+    fn ending_of(&mut self, test: usize, most_output: Option<u64>) -> TestEnding {
+        match self.builds.traced(test).err() {
+            Some(Unbuilt::Program(failure)) => self.refusal(failure, &[]),
+            Some(Unbuilt::Test(failure)) => self.refusal_of_test(test, failure, &[]),
+            Some(Unbuilt::CannotTell(reason)) => TestEnding::CannotTell(reason),
+            None => self
+                .try_to_run(test, most_output)
+                .unwrap_or_else(|error| TestEnding::CannotTell(format!("{error:#}"))),
+        }
+    }
+
+    fn try_to_run(&mut self, test: usize, most_output: Option<u64>) -> anyhow::Result<TestEnding> {
+        let Hinted { result, hints } = self.run_in_either_way(test, most_output)?;
+        let Unfinished { stop, line, doubt, has_overflowed } = match result {
             Tested::Finished(reply) => return Ok(TestEnding::Finished(reply)),
             Tested::Refused(error) => {
-                let function = functions.get(test..=test).unwrap_or_default();
-                return Ok(self.refusal(does_not_compile(&error, &traced.copy), &hints, function));
+                let copy = &self.builds.traced(test).map_err(not_built)?.copy;
+                let failure = does_not_compile(&error, copy, self.runnable);
+                return Ok(match error.line {
+                    Some(_) => self.refusal(failure, &hints),
+                    None => self.refusal_of_test(test, failure, &hints),
+                });
             }
-            Tested::Unfinished(stop, line) => (stop, line),
+            Tested::Unfinished(unfinished) => unfinished,
             Tested::WantedMoreInput => return Ok(TestEnding::WantsInput),
         };
-        let stop = match (self.plain()?.run_untraced(test, most_output)?, traced_stop) {
+        // The student's own stack is far smaller, so a plain run could only overflow too.
+        let plain = if has_overflowed {
+            Untraced::Failed(stop.clone())
+        } else {
+            self.run_plainly(test, most_output)?
+        };
+        let is_out_of_time = matches!(stop, Stop::TimedOut(_));
+        let (stop, line) = match (plain, stop) {
             (Untraced::Finished(output), _) if self.runner.settings.expressions.is_empty() => {
                 let output = String::from_utf8_lossy(&output).into();
                 return Ok(TestEnding::Finished(Reply { output, ..Reply::default() }));
@@ -131,71 +173,113 @@ impl<'a> TestRuns<'a> {
                 bail!(stop.cause())
             }
             // The recorder knows more of a failure than its exit status tells.
-            (Untraced::Failed(_), known @ (Stop::Raised(_) | Stop::Crashed(..))) => known,
-            (Untraced::Failed(stop) | Untraced::Stopped(stop), _) => stop,
+            (Untraced::Failed(_), known @ (Stop::Raised(_) | Stop::Crashed(..))) => (known, line),
+            (Untraced::Failed(stop) | Untraced::Stopped(stop), _) => (stop, None),
         };
-        let traced = self.traced.as_ref().ok().context("it is not built")?;
-        let failure = Failure { cause: traced.copy.without_place(&stop.cause()), line };
-        Ok(self.excused(&failure, &hints).unwrap_or(TestEnding::Failed(failure)))
+        self.tests[test].is_out_of_time = is_out_of_time || matches!(stop, Stop::TimedOut(_));
+        let copy = &self.builds.traced(test).map_err(not_built)?.copy;
+        let failure = Failure { cause: copy.without_place(&stop.cause()), line };
+        let doubt = doubt.map(|doubt| copy.without_place(&doubt));
+        let excuse = self.excuse_for(&failure, &hints).or(doubt).or_else(|| self.set_up(test));
+        Ok(excuse.map_or(TestEnding::Failed(failure), TestEnding::CannotTell))
     }
 
-    /// It shows the calls of these functions, or else those that recurse. It has the main file's source.
-    pub(crate) fn record(&mut self, test: usize, functions: &[String]) -> Option<Recording> {
-        let BuiltCopy { session, copy } = self.traced.as_mut().ok()?;
-        (session.settings.functions, session.settings.records_data) = (functions.into(), true);
-        let recorded = session.record(test);
-        (session.settings.functions, session.settings.records_data) = (Vec::new(), false);
-        let mut recording = recorded.ok()?.result;
-        // A submission can name any file in its log, so only the one that it handed in is read.
-        let source = Outline::of(&self.runnable.files[self.runnable.main]).text;
-        recording.header.sources = vec![(copy.program.file_name(), source)];
-        Some(recording)
+    /// If the test raises an exception, our way of loading may be the cause. So the program is started
+    /// as the student starts it. That run decides if it gets as far as the test.
+    fn run_in_either_way(
+        &mut self,
+        test: usize,
+        most_output: Option<u64>,
+    ) -> anyhow::Result<Hinted<Tested>> {
+        let has_raised = |it: &Tested| {
+            matches!(it, Tested::Unfinished(Unfinished { stop: Stop::Raised(_), .. }))
+        };
+        self.tests[test].start.is_in_main = false;
+        let loaded = self.run_counted(test, most_output)?;
+        if !has_raised(&loaded.result) || !self.runner.can_start_in_main(self.runnable) {
+            return Ok(loaded);
+        }
+        self.tests[test].start.is_in_main = true;
+        let in_main = self.run_counted(test, most_output)?;
+        let has_got_there =
+            matches!(in_main.result, Tested::Finished(_)) || has_raised(&in_main.result);
+        self.tests[test].start.is_in_main = has_got_there;
+        Ok(if has_got_there { in_main } else { loaded })
     }
 
-    fn plain(&mut self) -> anyhow::Result<&Session<'a>> {
-        let built = match self.plain.take() {
-            Some(built) => built,
-            None => BuiltCopy::new(self.runner, self.runnable, false)?
-                .map_err(|failure| anyhow::anyhow!(failure.cause))?,
-        };
-        Ok(&self.plain.insert(built).session)
+    fn run_counted(
+        &mut self,
+        test: usize,
+        most_output: Option<u64>,
+    ) -> anyhow::Result<Hinted<Tested>> {
+        let (built, number) =
+            self.traced(test, self.runner.timeout().mul_f64(SHARE_FOR_COUNTING))?;
+        built.session.test(number, true, most_output)
+    }
+
+    fn run_plainly(&mut self, test: usize, most_output: Option<u64>) -> anyhow::Result<Untraced> {
+        let built = self.builds.plain(test).map_err(not_built)?;
+        let number = built.prepare(test, self.tests[test].start, self.runner.timeout())?;
+        if !self.may_read_to_the_end && self.runner.input.len() <= MOST_PROBED_BYTES {
+            built.session.settings.input = Input::Probed(self.runner.input.clone());
+        }
+        built.session.run_untraced(number, most_output)
     }
 
     fn run_patiently(&mut self, test: usize, most_output: Option<u64>) -> anyhow::Result<Reply> {
-        let session = &mut self.traced.as_mut().ok().context("it is not built")?.session;
-        let usual = self.runner.settings.timeout;
-        session.settings.timeout =
-            Some(usual.unwrap_or(USUAL_TIMEOUT).saturating_mul(MOST_SLOWDOWN));
-        let tested = session.test(test, false, most_output);
-        session.settings.timeout = usual;
-        match tested?.result {
+        let (built, number) =
+            self.traced(test, self.runner.timeout().saturating_mul(MOST_SLOWDOWN))?;
+        match built.session.test(number, false, most_output)?.result {
             Tested::Finished(reply) => Ok(reply),
             _ => bail!(
                 "it finishes by itself, but not while its result is being read; look for a variable that has no value, or an index that is out of range"
             ),
         }
     }
+
+    /// The traced build, ready for one run, and the number that it has for the test.
+    fn traced(
+        &mut self,
+        test: usize,
+        timeout: Duration,
+    ) -> anyhow::Result<(&mut BuiltCopy<'a>, usize)> {
+        let built = self.builds.traced(test).map_err(not_built)?;
+        let number = built.prepare(test, self.tests[test].start, timeout)?;
+        Ok((built, number))
+    }
+
+    /// Under `-e`, a module that is missing is only hinted at, and the failure comes later.
+    fn excuse_for(&self, Failure { cause, line }: &Failure, hints: &[String]) -> Option<String> {
+        let excuse = self.runnable.excuse_for(cause, *line);
+        excuse.or_else(|| self.runnable.excuse_for(&hints.join(" "), None))
+    }
+
+    fn refusal(&self, failure: Failure, hints: &[String]) -> TestEnding {
+        self.excuse_for(&failure, hints)
+            .map_or(TestEnding::Refused(failure), TestEnding::CannotTell)
+    }
+
+    /// The program is sound, but the test cannot call it. Most often the function is not there.
+    fn refusal_of_test(&self, test: usize, failure: Failure, hints: &[String]) -> TestEnding {
+        let Some(name) = self.runner.function_of(test) else { return self.refusal(failure, hints) };
+        let excuse = self.excuse_for(&failure, hints);
+        if let Some(excuse) = excuse.or_else(|| excuses::for_refused_test(self.runnable, name)) {
+            return TestEnding::CannotTell(excuse);
+        }
+        if self.runnable.defines(name) {
+            return TestEnding::Refused(failure);
+        }
+        let cause = match self.runnable.function_named_like(name) {
+            Some(own) => format!("it has no function named {name}, but one named {own}"),
+            None => format!("it has no function named {name}"),
+        };
+        TestEnding::Refused(Failure { cause, ..failure })
+    }
 }
 
-impl<'a> BuiltCopy<'a> {
-    fn new(
-        runner: &Runner<'a>,
-        runnable: &Runnable,
-        is_traced: bool,
-    ) -> anyhow::Result<Result<Self, Failure>> {
-        let (copy, input) = (PrivateCopy::of(runnable, runner.workshop)?, runner.input.clone());
-        let input = if is_traced || input.len() > MOST_PROBED_BYTES {
-            Input::Given(input)
-        } else {
-            Input::Probed(input)
-        };
-        match Session::new(
-            runner.workshop,
-            &copy.program,
-            runner.settings_for(&copy, input, is_traced),
-        ) {
-            Ok(session) => Ok(Ok(Self { session, copy })),
-            Err(error) => Ok(Err(does_not_compile(&error.downcast::<CompileError>()?, &copy))),
-        }
+fn not_built(unbuilt: Unbuilt) -> anyhow::Error {
+    match unbuilt {
+        Unbuilt::Program(failure) | Unbuilt::Test(failure) => anyhow!(failure.cause),
+        Unbuilt::CannotTell(reason) => anyhow!(reason),
     }
 }

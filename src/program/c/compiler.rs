@@ -49,6 +49,20 @@ impl Compiler {
         !self.first_words.is_empty() || !self.flags.is_empty()
     }
 
+    pub(super) fn with_flags(&self, more: impl IntoIterator<Item = String>) -> Self {
+        Self { flags: self.flags.iter().cloned().chain(more).collect(), ..self.clone() }
+    }
+
+    /// The same compiler for newer and older versions of the language, unless the user has chosen one.
+    pub(super) fn for_other_standards(&self) -> Vec<Self> {
+        let choices: &[&[&str]] = match self.language {
+            _ if self.words().any(|it| it.starts_with("-std=") || it == "-ansi") => &[],
+            Language::C => &[&["-std=gnu2x"], &["-std=gnu17", "-fpermissive"]],
+            _ => &[&["-std=gnu++2a"], &["-std=gnu++2b"], &["-std=gnu++14"]],
+        };
+        choices.iter().map(|flags| self.with_flags(flags.iter().map(ToString::to_string))).collect()
+    }
+
     pub(super) fn elides_copies(&self) -> bool {
         !self.first_words.iter().chain(&self.flags).any(|flag| flag == "-fno-elide-constructors")
     }

@@ -10,6 +10,7 @@ use super::diagnostics::{Diagnostic, Severity, diagnostics};
 use super::expressions;
 use super::instrument::Instrumenter;
 use super::layers::{Types, variable_for};
+use super::namespaces;
 use super::project::Project;
 use super::references::References;
 use super::syntax::{Definitions, escaped};
@@ -77,7 +78,8 @@ impl Copies {
             if file.is_unit && !build.expressions.is_empty() {
                 start += &format!("#define main htrace_main_{index}\n");
                 if index == 0 {
-                    end = expressions::main_for(
+                    end = namespaces::directives_for(build.expressions, project);
+                    end += &expressions::main_for(
                         build,
                         &References::declared_in(project, &definitions),
                     );

@@ -46,9 +46,10 @@ pub(super) fn compile_error(said: &str) -> CompileError {
             message: message.into(),
             file: Some(file.into()),
             line: Some(line),
+            is_in_expression: false,
             report,
         },
-        None => CompileError { message: linker_error(said).into(), file: None, line: None, report },
+        None => CompileError { report, ..CompileError::without_place(linker_error(said).into()) },
     }
 }
 

@@ -12,6 +12,8 @@ mod function;
 mod globals;
 mod instrument;
 mod layers;
+mod namespaces;
+mod own_way;
 mod project;
 mod references;
 mod returns;
@@ -27,6 +29,7 @@ use super::cache::{self, EmbeddedFiles, sources};
 use super::compile_error::CompileError;
 use super::language::Language;
 use super::sandbox::Reach;
+use super::settings::Start;
 use super::toolchain::{
     Build, Built, Gaps, Setup, ToolReport, Toolchain, prefixes_of, set_up_with,
 };
@@ -84,13 +87,9 @@ impl Tools {
         let anchored = compiler.anchored(|path| !setup.helpers(vec![path.into()]).is_empty());
         Ok(Self { compiler, anchored, recorder: folder.into() })
     }
-}
 
-impl Toolchain for Tools {
     /// Usually the first copy builds. If not, the plain build tells whose fault that is.
-    fn build(&self, build: &Build) -> anyhow::Result<Built> {
-        let compiler =
-            if build.program.runs_in.is_some() { &self.anchored } else { &self.compiler };
+    fn build_with(&self, compiler: &Compiler, build: &Build) -> anyhow::Result<Built> {
         let job =
             Compilation { tools: self, compiler, build, binary: build.scratch.join("program") };
         if !build.is_traced {
@@ -107,6 +106,13 @@ impl Toolchain for Tools {
         let project = job.project_that_builds()?;
         let gaps = job.trace_what_builds(&project)?;
         job.built(&project, gaps)
+    }
+}
+
+impl Toolchain for Tools {
+    fn build(&self, build: &Build) -> anyhow::Result<Built> {
+        let usual = if build.program.runs_in.is_some() { &self.anchored } else { &self.compiler };
+        own_way::build(build, usual, |compiler| self.build_with(compiler, build))
     }
 
     fn reach(&self) -> Reach {
@@ -139,7 +145,7 @@ struct Compilation<'a> {
 
 impl Compilation<'_> {
     fn project(&self, units: Units) -> anyhow::Result<Project<'_>> {
-        Project::gather(self.build, &self.tools.compiler.own_include_folders(), units)
+        Project::gather(self.build, &self.compiler.own_include_folders(), units)
     }
 
     fn copies(&self, project: &Project, details: &Details) -> anyhow::Result<Copies> {
@@ -222,14 +228,14 @@ impl Compilation<'_> {
         let (binary, name) =
             (self.binary.clone(), self.build.program.own_path().with_extension(""));
         let sources = project.files.iter().map(|file| file.location.clone()).collect();
-        Ok(Built { launch: Box::new(move || launch(&binary, &name)), gaps, sources })
+        Ok(Built { launch: Box::new(move |start| launch(&binary, &name, start)), gaps, sources })
     }
 }
 
 /// The program's own name must not show the scratch folder, which differs in each run.
-fn launch(binary: &Path, name: &Path) -> Command {
-    #[cfg_attr(not(unix), allow(unused_mut))]
+fn launch(binary: &Path, name: &Path, start: Start) -> Command {
     let mut command = Command::new(binary);
+    command.envs(start.depth.map(|depth| ("HANOI_TRACE_DEPTH", depth.to_string())));
     #[cfg(unix)]
     std::os::unix::process::CommandExt::arg0(&mut command, name);
     #[cfg(not(unix))]

@@ -165,7 +165,7 @@ impl<'a> Project<'a> {
 }
 
 /// The way from a folder to a file, such as `../include/tree.h`.
-fn path_from(folder: &Path, file: &Path) -> PathBuf {
+pub(super) fn path_from(folder: &Path, file: &Path) -> PathBuf {
     let real = |path: &Path| fs::canonicalize(path).unwrap_or(path.into());
     let (from, to) = (real(folder), real(&file.with_file_name("")));
     let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();

@@ -3,6 +3,7 @@
 mod report;
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -12,6 +13,7 @@ use super::cache::{self, EmbeddedFiles, sources};
 use super::language::Language;
 use super::run::TEMPORARY;
 use super::sandbox::Reach;
+use super::settings::Start;
 use super::toolchain::{Build, Built, Setup, Toolchain, prefixes_of, set_up_with};
 use super::tools::{absolute_entries, find_tool, locate, variable};
 use super::work::Counted;
@@ -41,8 +43,10 @@ const SOURCES: EmbeddedFiles = sources!["":
 /// The compiler runs for a second, which is too short to repay its own optimisation. No collector
 /// is chosen, since the JVM refuses a second choice in `JAVA_TOOL_OPTIONS`.
 const QUICK_START: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
-/// The stack has room for the deepest run that can be shown.
-const RUN_OPTIONS: [&str; 2] = ["-Xss64m", "-XX:-UsePerfData"];
+/// This stack has room for the deepest run that can be shown.
+const USUAL_STACK_KIB: u32 = 64 << 10;
+/// Overflowing a stack takes time, so a test's stack suits the model's depth. Java's own has 1 MiB.
+const TEST_STACK_KIB: RangeInclusive<u32> = 16 << 10..=512 << 10;
 
 pub(super) struct Jdk {
     java: PathBuf,
@@ -114,12 +118,13 @@ impl Toolchain for Jdk {
         let working_directory = std::path::absolute(build.program.working_directory())?;
         let mut class_path = self.class_path.clone().unwrap_or(vec![working_directory]);
         class_path.insert(0, self.own_classes.clone());
-        let options = if build.is_confined() { confined_options(build) } else { Vec::new() };
+        let (options, locale) = (options_for(build), locale_for(build));
 
         let mut command = Command::new(&self.java);
         command
             .args(QUICK_START)
             .args(&options)
+            .envs(locale)
             .arg("-cp")
             .arg(&self.own_classes)
             .arg("hanoitrace.Builder");
@@ -144,10 +149,11 @@ impl Toolchain for Jdk {
         class_path.splice(1..1, [classes, root]);
         let (java, class_path) = (self.java.clone(), std::env::join_paths(class_path)?);
         let evaluator = (!build.expressions.is_empty()).then_some("hanoitrace.Evaluator");
-        let launch = Box::new(move || {
+        let launch = Box::new(move |start| {
             let mut command = Command::new(&java);
             command
-                .args(RUN_OPTIONS)
+                .args([&stack_option(start), "-XX:-UsePerfData"])
+                .envs(locale)
                 .args(&options)
                 .arg("-cp")
                 .arg(&class_path)
@@ -170,6 +176,24 @@ impl Toolchain for Jdk {
                     System.out.println(new java.util.Scanner(System.in).nextInt()); } }";
         ("Echo.java", text)
     }
+}
+
+/// A test gets a KiB for each level of the model's depth.
+fn stack_option(Start { depth, .. }: Start) -> String {
+    let for_test = |depth: u32| depth.clamp(*TEST_STACK_KIB.start(), *TEST_STACK_KIB.end());
+    format!("-Xss{}k", depth.map_or(USUAL_STACK_KIB, for_test))
+}
+
+/// On Linux, a JVM reads file names in the encoding of the locale, and a mark must not depend on that.
+fn locale_for(build: &Build) -> Option<(&'static str, &'static str)> {
+    (cfg!(target_os = "linux") && build.home.is_some()).then_some(("LC_ALL", "C.UTF-8"))
+}
+
+fn options_for(build: &Build) -> Vec<String> {
+    let mut options = if build.is_confined() { confined_options(build) } else { Vec::new() };
+    // The private copy of a submission is in this encoding.
+    options.extend(build.home.map(|_| "-Dfile.encoding=UTF-8".into()));
+    options
 }
 
 /// A JVM sizes its heap by the machine's memory, and takes no temporary folder from the environment.

@@ -84,6 +84,7 @@ fn compile_error(
     CompileError {
         message: message.split_whitespace().collect::<Vec<_>>().join(" "),
         line: line.parse().ok(),
+        is_in_expression: false,
         report: whole.replacen(file, &name, 1),
         file: Some(name).filter(|name| !name.is_empty()),
     }

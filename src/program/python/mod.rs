@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::cache::{self, EmbeddedFiles, sources};
 use super::language::Language;
 use super::sandbox::Reach;
+use super::settings::Start;
 use super::toolchain::{Build, Built, Gaps, Setup, Toolchain, set_up_with};
 use super::tools::{absolute_entries, find_tool, tool_named_by, variable};
 use super::work::Counted;
@@ -18,7 +19,8 @@ const RECORDER: EmbeddedFiles = sources!["startup/":
     "evaluate.py",
     "confined/sitecustomize.py",
     "confined/_hanoi_trace_children.py",
-    "confined/_hanoi_trace_locks.py";
+    "confined/_hanoi_trace_locks.py",
+    "confined/_hanoi_trace_package.py";
     // The recorder lies beside the Python package, since the wheel has it too.
     "../../python/":
     "_hanoi_trace/__init__.py",
@@ -26,6 +28,7 @@ const RECORDER: EmbeddedFiles = sources!["startup/":
     "_hanoi_trace/catching.py",
     "_hanoi_trace/contents.py",
     "_hanoi_trace/counting.py",
+    "_hanoi_trace/doubts.py",
     "_hanoi_trace/effects.py",
     "_hanoi_trace/evaluation.py",
     "_hanoi_trace/expression.py",
@@ -39,6 +42,7 @@ const RECORDER: EmbeddedFiles = sources!["startup/":
     "_hanoi_trace/launch.py",
     "_hanoi_trace/loading.py",
     "_hanoi_trace/log.py",
+    "_hanoi_trace/own_way.py",
     "_hanoi_trace/recorder.py",
     "_hanoi_trace/recursion_limit.py",
     "_hanoi_trace/settings.py",
@@ -121,7 +125,7 @@ impl Toolchain for Python {
             module_path.push(self.recorder.clone());
         }
         arguments.push(build.program.own_path().into());
-        module_path.extend(build.is_confined().then(|| self.recorder.join("confined")));
+        module_path.extend(build.home.map(|_| self.recorder.join("confined")));
         module_path.extend_from_slice(&self.helpers);
 
         // A set of strings then has the same order in every run.
@@ -129,6 +133,8 @@ impl Toolchain for Python {
             vec![("PYTHONHASHSEED", variable("PYTHONHASHSEED").unwrap_or("0".into()))];
         let work: String = build.work.iter().map(Counted::for_recorder).collect();
         variables.extend((!work.is_empty()).then(|| ("HANOI_TRACE_WORK", work.into())));
+        variables.extend(build.home.map(|home| ("HANOI_TRACE_HOME", home.into())));
+        variables.extend(build.is_confined().then(|| ("HANOI_TRACE_CONFINED", "1".into())));
         variables.push(("PYTHONDONTWRITEBYTECODE", "1".into()));
         variables.push(("PYTHONPATH", std::env::join_paths(module_path)?));
         if let Some(Installation { program, user_base, .. }) = &self.installation {
@@ -140,9 +146,11 @@ impl Toolchain for Python {
             ]);
         }
         let interpreter = self.interpreter.clone();
-        let launch = Box::new(move || {
+        let launch = Box::new(move |Start { is_in_main, depth }| {
             let mut command = Command::new(&interpreter);
             command.arg("--").args(&arguments).envs(variables.clone());
+            command.envs(is_in_main.then_some(("HANOI_TRACE_IN_MAIN", "1")));
+            command.envs(depth.map(|depth| ("HANOI_TRACE_DEPTH", depth.to_string())));
             command
         });
         Ok(Built { launch, gaps: Gaps::default(), sources: Vec::new() })

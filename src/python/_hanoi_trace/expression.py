@@ -11,12 +11,14 @@ import sys
 import types
 
 from . import launch
+from .doubts import doubt_about
 from .effects import Effects
 from .evaluation import evaluate
 from .inline_work import compile_with_counters
 from .labels import describe_exception
 from .loading import Plan, Statement
 from .log import one_line
+from .own_way import run_in_main
 from .threads import TracedProcess
 from .work import take_lines_of
 
@@ -26,6 +28,9 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 QUOTED_CHARACTERS = 40
+# A helper or a decorator may give a student's function several frames for each one of the model's.
+FRAMES_PER_LEVEL = 3
+SPARE_FRAMES = 100
 
 
 def trace(loaded_by_python: set[str]) -> None:
@@ -45,10 +50,24 @@ def trace(loaded_by_python: set[str]) -> None:
 
     variables = become_the_program(file, folder)
     plan = Plan(ast.parse(text), expression, folder)
+    depth = int(os.environ.pop("HANOI_TRACE_DEPTH", 0))
+    loading = contextlib.ExitStack()
+
+    def end_loading_and_evaluate() -> None:
+        loading.close()
+        if depth:
+            room = FRAMES_PER_LEVEL * depth + SPARE_FRAMES
+            sys.setrecursionlimit(max(sys.getrecursionlimit(), room))
+        evaluate(run, expression, variables)
+
+    loading.enter_context(output_dropped())
+    if os.environ.pop("HANOI_TRACE_IN_MAIN", ""):
+        run_in_main(whole, plan, variables, end_loading_and_evaluate)
     load(run, plan, variables, whole.co_flags & __future__.annotations.compiler_flag)
-    for name in sorted(Effects(expression).reads - variables.keys() - vars(builtins).keys()):
+    missing = Effects(expression).reads - variables.keys() - vars(builtins).keys()
+    for name in sorted(missing - run.suspects.keys()):
         refuse(run, f"-e: '{name}' is not defined {plan.why_undefined(name)}")
-    evaluate(run, expression, variables)
+    end_loading_and_evaluate()
 
 
 def refuse(run: TracedProcess, problem: str) -> NoReturn:
@@ -62,6 +81,7 @@ def become_the_program(file: str, folder: str) -> dict[str, Any]:
     module = types.ModuleType(name)
     loader = type(sys.modules["__main__"].__loader__)(name, file)  # type: ignore[call-arg]
     vars(module).update(__file__=file, __cached__=None, __loader__=loader, __builtins__=builtins)
+    module.__package__ = sys.modules["__main__"].__package__
     sys.path[0] = folder
     sys.modules["__main__"] = sys.modules[name] = module
     return vars(module)
@@ -81,25 +101,39 @@ def load(run: TracedProcess, plan: Plan, variables: dict[str, Any], flags: int) 
     # A counter would show in the recorded statements and variables, so only a count gets one.
     path = run.functions.files.path_of(file)
     counted = take_lines_of(path, run.functions.work) if run.settings.only_counts else set()
-    with output_dropped():
-        for statement in plan.statements:
-            if statement.left_out is None:
-                module = ast.Module([statement.tree], [])
-                if counted:
-                    code = compile_with_counters(module, file, flags, counted, run.work)
-                else:
-                    code = compile(module, file, "exec", flags, True)
-                try:
-                    exec(code, variables)
-                except BaseException as error:
-                    verb = "exited" if isinstance(error, SystemExit) else "failed"
-                    cause = describe_exception(error)
-                    hint(statement, f"{verb} under -e, and loading went on: {cause}")
+    is_submission = "HANOI_TRACE_HOME" in os.environ
+    for statement in plan.statements:
+        if statement.left_out is None:
+            module = ast.Module([statement.tree], [])
+            if counted:
+                code = compile_with_counters(module, file, flags, counted, run.work)
+            else:
+                code = compile(module, file, "exec", flags, True)
+            try:
+                exec(code, variables)
+            except BaseException as error:
+                verb = "exited" if isinstance(error, SystemExit) else "failed"
+                cause = describe_exception(error)
+                hint(statement, f"{verb} under -e, and loading went on: {cause}")
+                if is_submission and (doubt := doubt_about(error)):
+                    run.suspects.update(dict.fromkeys(statement.binds, doubt))
     run.work.take()  # The set-up is not a part of the call.
     for statement in plan.statements:
         if statement.left_out and (name := plan.data_changed_by(statement, variables)):
             reason = f"is left out under -e, since {statement.left_out.value}"
             hint(statement, f"{reason}; it could have changed {name}")
+    if is_submission:
+        run.suspects.update(suspects_of(plan, variables))
+
+
+def suspects_of(plan: Plan, variables: dict[str, Any]) -> dict[str, str]:
+    """The variables that differ from those of a whole run, each with the doubt that this raises."""
+    undefined = plan.bound_by_left_out() - variables.keys() - plan.demonstration_data()
+    return {
+        name: f"it fails where it uses {name}, which the program's main part sets up or changes, "
+        "and that part does not get as far as the test; mark it by hand"
+        for name in undefined | plan.changed_after_the_call(variables)
+    }
 
 
 @contextlib.contextmanager

@@ -61,6 +61,8 @@ class ProgramFiles(Files):
         super().__init__(program)
         self.name, self.real_program = os.path.basename(program), os.path.realpath(program)
         self.folder = os.path.dirname(self.real_program)
+        # A submission may import from any folder of its private copy.
+        self.root = os.path.realpath(os.environ.get("HANOI_TRACE_HOME", self.folder))
         prefixes = {
             os.path.realpath(it) + os.sep for it in (sys.prefix, sys.base_prefix, PARENT_FOLDER)
         }
@@ -68,8 +70,8 @@ class ProgramFiles(Files):
 
     def read(self, file: str) -> bytes:
         path = self.path_of(file)
-        is_beside = path.startswith(os.path.join(self.folder, ""))
-        is_installed = path.startswith(self.installed) or "-packages" in path[len(self.folder) :]
+        is_beside = path.startswith(os.path.join(self.root, ""))
+        is_installed = path.startswith(self.installed) or "-packages" in path[len(self.root) :]
         if (path == self.real_program or is_beside and not is_installed) and os.path.isfile(path):
             with io.FileIO(path) as source:
                 return source.readall()

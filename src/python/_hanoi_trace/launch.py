@@ -10,6 +10,7 @@ import sys
 import threading
 import types
 
+from .doubts import doubt_about, doubt_at
 from .files import ProgramFiles, is_ours
 from .functions import Functions
 from .hooks import Hooks, Output, text_stream
@@ -122,6 +123,11 @@ def refuse(run: TracedProcess, line: int, problem: str) -> None:
 
 def log_failure(run: TracedProcess, error: BaseException) -> None:
     run.log.write(0, f"fail\t{describe_exception(error)}\t{failing_line(run, error)}")
+    doubt, entries = doubt_about(error), entries_of(error)
+    if doubt is None and entries and run.suspects:
+        doubt = doubt_at(entries[-1], error, run.suspects, run.functions.files)
+    if doubt is not None:
+        run.log.write(0, f"doubt\t{one_line(doubt)}")
 
 
 def failing_line(run: TracedProcess, error: BaseException) -> int:

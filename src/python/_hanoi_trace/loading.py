@@ -74,7 +74,7 @@ class Statement:
 
 class Plan:
     def __init__(self, module: ast.Module, expression: ast.Expression, folder: str) -> None:
-        self.graph = CallGraph(module)
+        self.module, self.graph = module, CallGraph(module)
         self.statements = [Statement(tree, self.graph) for tree in module.body]
         self.asked = Effects(expression, is_called=True)
         self.entered = self.graph.reached_from(self.asked.calls)
@@ -193,6 +193,25 @@ class Plan:
             given = statement.reads & self.reached & self.data & variables.keys()
             changed |= {name for name in given if not issubclass(type(variables[name]), UNCHANGING)}
         return min(changed & self.needed or changed, default=None)
+
+    def bound_by_left_out(self) -> set[str]:
+        return {name for it in self.statements if it.left_out for name in it.binds}
+
+    def demonstration_data(self) -> set[str]:
+        """What the main part passes to the traced function. Using that by its name is a mistake."""
+        inner = {node for it in self.graph.bodies_of(self.entered) for node in ast.walk(it.tree)}
+        passed: set[str] = set()
+        for node in set(ast.walk(self.module)) - inner:
+            if isinstance(node, ast.Call) and callee_of(node.func) in self.traced:
+                passed = passed.union(*map(names_in, [*node.args, *node.keywords]))
+        return passed & self.data & self.bound_by_left_out() - self.asked.reads
+
+    def changed_after_the_call(self, variables: dict[str, Any]) -> set[str]:
+        """What is tidied up after the call that is left out, as by `log.close()`."""
+        calls = [it.tree.lineno for it in self.statements if it.left_out and self.calls_traced(it)]
+        later = [it for it in self.statements if calls and it.tree.lineno > calls[0]]
+        changed = (self.data_changed_by(it, variables) for it in later if it.left_out is None)
+        return {name for name in changed if name in self.data}
 
     def why_undefined(self, name: str) -> str:
         for statement in self.statements:

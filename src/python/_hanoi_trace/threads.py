@@ -25,6 +25,8 @@ class TracedProcess(ProcessState):
         self.tracers: list[Tracer] = []
         self.this_thread = threading.local()
         self.awaits_program = False  # Python is still starting, and runs code of its own.
+        # The variables that our way of loading may have spoilt, each with the reason.
+        self.suspects: dict[str, str] = {}
 
     def tracer(self) -> Tracer | None:
         """The one that follows the calling thread."""

@@ -60,20 +60,30 @@ static void watch_for_crashes(void) {
     }
 }
 
+static void grow_stack(unsigned long bytes) {
+    struct rlimit limit;
+    if (bytes && getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+        limit.rlim_cur += bytes;
+        setrlimit(RLIMIT_STACK, &limit);
+    }
+}
+
+/* A student's frames may be larger than the model's. */
+static void make_room_for_test(unsigned long models_depth) {
+    enum { BYTES_PER_LEVEL = 4 << 10, MOST_LEVELS = 12000 };
+    grow_stack(BYTES_PER_LEVEL * (models_depth < MOST_LEVELS ? models_depth : MOST_LEVELS));
+}
+
 /* A recursion that fits the stack plainly must fit it traced. An array that does not fit must not.
  */
 static void make_room_for(unsigned frames) {
     static unsigned growths;
-    struct rlimit limit;
     int program_errno;
     if (frames / FRAMES_PER_GROWTH <= growths || growths == MOST_GROWTHS) {
         return;
     }
     program_errno = errno;
     growths++;
-    if (getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
-        limit.rlim_cur += STACK_GROWTH;
-        setrlimit(RLIMIT_STACK, &limit);
-    }
+    grow_stack(STACK_GROWTH);
     errno = program_errno;
 }

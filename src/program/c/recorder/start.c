@@ -49,6 +49,7 @@ static const char *take_variable(const char *name) {
 __attribute__((constructor(101))) static void start(void) {
     static int has_started;
     int program_errno = errno;
+    unsigned long models_depth = 0;
     const char *log_path;
     if (has_started) {
         return;
@@ -59,6 +60,8 @@ __attribute__((constructor(101))) static void start(void) {
     sscanf(take_variable("HANOI_TRACE_EVAL_NUMBER"), "%d", &expression_number);
     sscanf(take_variable("HANOI_TRACE_DATA"), "%lu %lu %ld %lu", &most_data_calls,
            &most_helper_data_calls, &spare_steps, &most_items);
+    sscanf(take_variable("HANOI_TRACE_DEPTH"), "%lu", &models_depth);
+    make_room_for_test(models_depth);
     take_variable("HANOI_TRACE_EVAL");
     take_variable("HANOI_TRACE_OWN_TIME");
     chosen_names = take_variable("HANOI_TRACE_FUNCTIONS");

@@ -52,7 +52,7 @@ public final class Builder {
         traces = arguments[3].equals("traced");
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(Path.of(arguments[1], "classes")));
         root = source(program).root();
-        mainClass = new MainClass(source(program));
+        mainClass = new MainClass(source(program), expressions);
     }
 
     private void build() throws IOException {

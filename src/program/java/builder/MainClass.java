@@ -4,10 +4,13 @@ import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
 
 /** The class that is started, and the code that it gains for that. */
@@ -25,10 +28,15 @@ final class MainClass {
     private MethodTree main;
 
     /** The class that is named as the file is comes first, and then the first with a main method. */
-    MainClass(Source source) {
+    MainClass(Source source, List<String> expressions) {
         this.source = source;
         for (ClassTree topLevel : source.topLevelClasses()) {
             search(topLevel, topLevel.getSimpleName().toString());
+        }
+        if (type != null && !isCompact() && !declaresACallee(type, expressions)) {
+            for (ClassTree topLevel : source.topLevelClasses()) {
+                searchForCallee(topLevel, topLevel.getSimpleName().toString(), expressions);
+            }
         }
         if (type != null) {
             hasReceiver = isCompact() || main != null && !main.getModifiers().getFlags().contains(Modifier.STATIC);
@@ -36,10 +44,7 @@ final class MainClass {
     }
 
     private void search(ClassTree candidate, String binaryName) {
-        MethodTree found = null;
-        for (Tree member : candidate.getMembers()) {
-            found = member instanceof MethodTree && isMain((MethodTree) member, candidate) ? (MethodTree) member : found;
-        }
+        MethodTree found = mainOf(candidate);
         boolean isBetter = found == null ? main == null : main == null || source.path.endsWith(binaryName + ".java");
         if (type == null || isBetter && (found != null || source.path.endsWith(binaryName + ".java"))) {
             type = candidate;
@@ -51,6 +56,64 @@ final class MainClass {
                 search((ClassTree) member, binaryName + "$" + ((ClassTree) member).getSimpleName());
             }
         }
+    }
+
+    /** The main method that this class can be started with, which it may inherit. Null if there is none. */
+    private MethodTree mainOf(ClassTree candidate) {
+        Set<ClassTree> seen = new HashSet<>();
+        for (ClassTree owner = candidate; owner != null && seen.add(owner); owner = superclassOf(owner)) {
+            for (Tree member : owner.getMembers()) {
+                if (member instanceof MethodTree && isMain((MethodTree) member, owner) && canBeCalled((MethodTree) member, candidate)) {
+                    return (MethodTree) member;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Null unless it is in the same file. */
+    private ClassTree superclassOf(ClassTree subclass) {
+        Tree parent = subclass.getExtendsClause();
+        parent = parent instanceof ParameterizedTypeTree ? ((ParameterizedTypeTree) parent).getType() : parent;
+        for (ClassTree other : source.topLevelClasses()) {
+            if (parent != null && other.getSimpleName().contentEquals(parent.toString())) {
+                return other;
+            }
+        }
+        return null;
+    }
+
+    /** An instance method needs an object of the class. */
+    private static boolean canBeCalled(MethodTree method, ClassTree owner) {
+        boolean isAbstract = owner.getKind() == Tree.Kind.INTERFACE || owner.getModifiers().getFlags().contains(Modifier.ABSTRACT);
+        return !isAbstract || method.getModifiers().getFlags().contains(Modifier.STATIC);
+    }
+
+    /** The expressions stand in the first class that declares a method which they call. */
+    private void searchForCallee(ClassTree candidate, String binaryName, List<String> expressions) {
+        if (!declaresACallee(type, expressions) && declaresACallee(candidate, expressions)) {
+            type = candidate;
+            name = binaryName;
+            main = null;
+        }
+        for (Tree member : candidate.getMembers()) {
+            if (member instanceof ClassTree && ((ClassTree) member).getModifiers().getFlags().contains(Modifier.STATIC)) {
+                searchForCallee((ClassTree) member, binaryName + "$" + ((ClassTree) member).getSimpleName(), expressions);
+            }
+        }
+    }
+
+    /** Whether an expression calls one of its methods with no class or object before the name. */
+    private static boolean declaresACallee(ClassTree candidate, List<String> expressions) {
+        for (Tree member : candidate.getMembers()) {
+            if (member instanceof MethodTree && canBeCalled((MethodTree) member, candidate)) {
+                Pattern call = Pattern.compile("(?<![\\w.])" + Pattern.quote(((MethodTree) member).getName().toString()) + "\\s*\\(");
+                if (call.matcher(String.join("\n", expressions)).find()) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Whether this version of `java` would start it. */

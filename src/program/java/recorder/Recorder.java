@@ -5,6 +5,8 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.AtomicMoveNotSupportedException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -180,8 +182,11 @@ public final class Recorder {
         if (frame.caller == null && calls == MAIN_CALLS) {
             fail(error);
         } else if (COUNTS_A_TEST && error instanceof StackOverflowError && ++overflowedFrames > FRAMES_TO_LOG_AN_OVERFLOW) {
-            // Leaving millions of traced frames takes seconds, and a run with no recorder will decide the verdict.
+            // Leaving millions of traced frames takes seconds.
             fail(error);
+            if (calls == MAIN_CALLS) {
+                LOG.write(0, "overflow");
+            }
             Runtime.getRuntime().halt(1);
         }
     }
@@ -201,6 +206,9 @@ public final class Recorder {
         // The stack can run out on any line, so that line says nothing of the fault.
         int line = error instanceof StackOverflowError ? 0 : usersLine(error);
         LOG.write(0, "fail\t" + calls().describeException(error) + "\t" + line);
+        if (error instanceof AccessDeniedException || error instanceof AtomicMoveNotSupportedException) {
+            LOG.write(0, "doubt\tthe sandbox may be the cause of its failure (" + error.getClass().getSimpleName() + "); mark it by hand");
+        }
     }
 
     private static int usersLine(Throwable error) {

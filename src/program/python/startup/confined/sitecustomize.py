@@ -1,8 +1,14 @@
-"""Makes `multiprocessing` work in the sandbox, which has no shared memory and no sockets."""
+"""Python imports this as a submission starts.
+
+It makes `multiprocessing` work in the sandbox, which has no shared memory and no sockets.
+"""
 
 from __future__ import annotations
 
+import os
 import sys
+
+from _hanoi_trace_package import join_package
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,4 +39,6 @@ class Adapter:
         return spec  # type: ignore[no-any-return]
 
 
-sys.meta_path.insert(0, Adapter())
+if "HANOI_TRACE_CONFINED" in os.environ:
+    sys.meta_path.insert(0, Adapter())
+join_package(os.environ.get("HANOI_TRACE_HOME", os.getcwd()))

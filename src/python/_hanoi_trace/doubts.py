@@ -1,0 +1,48 @@
+"""Telling when a submission's failure may come from the way in which it is loaded or confined."""
+
+from __future__ import annotations
+
+import errno
+import sys
+import types
+
+from .files import Files
+from .labels import describe_exception
+
+# The sandbox forbids these, and an old kernel's forbids moving a file to another folder too.
+REFUSALS = (errno.EACCES, errno.EPERM, errno.EXDEV)
+ANY_NAME = "*"
+
+
+def doubt_about(error: BaseException) -> str | None:
+    """Why this exception may not happen on the student's own machine."""
+    if isinstance(error, ModuleNotFoundError):
+        return (
+            f"it imports {error.name}, which is neither among its files nor installed here; "
+            "provide that, or mark it by hand"
+        )
+    if isinstance(error, OSError) and error.errno in REFUSALS:
+        cause = describe_exception(error)
+        return f"the sandbox may be the cause of its failure ({cause}); mark it by hand"
+    if isinstance(error, getattr(sys.modules.get("_tkinter"), "TclError", ())):
+        return "it opens a window, and marking has no screen; mark it by hand"
+    return None
+
+
+def doubt_at(
+    entry: types.TracebackType, error: BaseException, suspects: dict[str, str], files: Files
+) -> str | None:
+    """The doubt about a global variable that the failing line uses. `suspects` has them by name."""
+    frame = entry.tb_frame
+    names = list(frame.f_code.co_names)
+    if lines := files.lines_of(frame.f_code.co_filename):
+        line = b"".join(lines[entry.tb_lineno - 1 : entry.tb_lineno]).decode(errors="replace")
+        words = "".join(it if it.isalnum() or it == "_" else " " for it in line).split()
+        names = [name for name in names if name in words]
+    if isinstance(error, RecursionError):  # It can come on any line.
+        return None
+    if isinstance(error, NameError):
+        names = [*(name for name in names if name not in frame.f_globals), ANY_NAME]
+    else:
+        names = [name for name in names if name in frame.f_globals]
+    return next((suspects[name] for name in names if name in suspects), None)
