@@ -7,7 +7,6 @@ import sys
 import types
 
 from .files import Files
-from .labels import describe_exception
 
 # The sandbox forbids these, and an old kernel's forbids moving a file to another folder too.
 REFUSALS = (errno.EACCES, errno.EPERM, errno.EXDEV)
@@ -22,7 +21,7 @@ def doubt_about(error: BaseException) -> str | None:
             "provide that, or mark it by hand"
         )
     if isinstance(error, OSError) and error.errno in REFUSALS:
-        cause = describe_exception(error)
+        cause = f"{type(error).__name__}: {error.strerror}"
         return f"the sandbox may be the cause of its failure ({cause}); mark it by hand"
     if isinstance(error, getattr(sys.modules.get("_tkinter"), "TclError", ())):
         return "it opens a window, and marking has no screen; mark it by hand"

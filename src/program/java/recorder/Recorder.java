@@ -22,9 +22,6 @@ public final class Recorder {
     private static final boolean HAS_CHOICE = !CHOSEN.get(0).isEmpty();
     private static final boolean ONLY_COUNTS = !System.getenv("HANOI_TRACE_MODE").equals("record");
     private static final String TESTED = System.getenv("HANOI_TRACE_TESTED");
-    private static final boolean COUNTS_A_TEST = !TESTED.isEmpty() && System.getenv("HANOI_TRACE_MODE").equals("count");
-    /** Once a stack overflow has ended so many frames, there is room on the stack to log it. */
-    private static final int FRAMES_TO_LOG_AN_OVERFLOW = 1_000;
     private static final String[] LIMITS = System.getenv("HANOI_TRACE_LIMITS").split(" ");
     private static final int MOST_CALLS = Integer.parseInt(LIMITS[0]);
     private static final int MOST_DEPTH = Integer.parseInt(LIMITS[1]);
@@ -46,7 +43,6 @@ public final class Recorder {
     private static Function[] functions = new Function[0];
     private static long recursiveCalls;
     private static long otherCalls;
-    private static int overflowedFrames;
     /** Those of the last call that a test has made of the tested function. */
     private static Object[] testedArguments;
 
@@ -181,13 +177,6 @@ public final class Recorder {
         frame.ending = frame.isLogged() ? "raise\t" + frame.line + "\t" + calls.describeException(error) : null;
         if (frame.caller == null && calls == MAIN_CALLS) {
             fail(error);
-        } else if (COUNTS_A_TEST && error instanceof StackOverflowError && ++overflowedFrames > FRAMES_TO_LOG_AN_OVERFLOW) {
-            // Leaving millions of traced frames takes seconds.
-            fail(error);
-            if (calls == MAIN_CALLS) {
-                LOG.write(0, "overflow");
-            }
-            Runtime.getRuntime().halt(1);
         }
     }
 
@@ -206,7 +195,9 @@ public final class Recorder {
         // The stack can run out on any line, so that line says nothing of the fault.
         int line = error instanceof StackOverflowError ? 0 : usersLine(error);
         LOG.write(0, "fail\t" + calls().describeException(error) + "\t" + line);
-        if (error instanceof AccessDeniedException || error instanceof AtomicMoveNotSupportedException) {
+        if (error instanceof StackOverflowError) {
+            LOG.write(0, "overflow");
+        } else if (error instanceof AccessDeniedException || error instanceof AtomicMoveNotSupportedException) {
             LOG.write(0, "doubt\tthe sandbox may be the cause of its failure (" + error.getClass().getSimpleName() + "); mark it by hand");
         }
     }
