@@ -1,6 +1,7 @@
 //! Marking students' work.
 
 pub(crate) mod hanoi;
+pub(crate) mod report_name;
 pub(crate) mod solution;
 pub(crate) mod submissions;
 

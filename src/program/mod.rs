@@ -27,6 +27,7 @@ pub(crate) use language::Language;
 pub(crate) use run::USUAL_TIMEOUT;
 pub(crate) use session::{Hinted, Input, Observed, Reply, Session, Tested, Unfinished, Untraced};
 pub(crate) use settings::{Settings, Start, limits_for_recorder};
+pub(crate) use sandbox::{Secret, Secrets};
 pub(crate) use work::{WorkLine, work_in_a_cell};
 pub(crate) use workshop::Workshop;
 

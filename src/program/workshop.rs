@@ -1,5 +1,6 @@
 //! The scratch folder in which programs are built, with the toolchains that they share.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -10,7 +11,7 @@ use tempfile::TempDir;
 use super::isolation::Isolation;
 use super::language::Language;
 use super::process::guardian::{Guardian, SCRATCH_PREFIX};
-use super::sandbox::{self, Private, Sandbox, WAY_ROUND};
+use super::sandbox::{self, Private, Sandbox, Secrets, WAY_ROUND};
 use super::toolchain::{Setup, Toolchain};
 use super::{c, java, python};
 use crate::interrupt::Delay;
@@ -54,12 +55,30 @@ impl Workshop {
     /// `work` has the files and folders that are to be marked. Fails unless the sandbox holds.
     pub(crate) fn for_marking(work: &[PathBuf], is_confined: bool) -> anyhow::Result<Self> {
         let workshop = Self::new()?;
-        let private = Private::new(&[work, &[workshop.scratch.path().into()]].concat());
+        let private = Private::new(work, workshop.scratch.path());
         if is_confined {
             sandbox::prove(workshop.new_folder()?.path(), &private)
                 .map_err(|error| anyhow!("{error:#}\nNobody is marked. {WAY_ROUND}."))?;
         }
         Ok(Self { private: Some(private), is_confined, ..workshop })
+    }
+
+    /// It must be called before any toolchain is set up.
+    pub(crate) fn keep_from_submissions(&self, secrets: impl Secrets + 'static) {
+        if let Some(private) = &self.private {
+            private.secrets.get_or_init(|| Box::new(secrets));
+        }
+    }
+
+    /// Fails if programs in these languages cannot read the course's helpers.
+    pub(crate) fn prove_helpers(&self, languages: &BTreeSet<Language>) -> anyhow::Result<()> {
+        for &language in languages {
+            if let Ok((_, Isolation::Confined(sandbox))) = self.toolchain(language) {
+                sandbox::prove_helpers(sandbox, self.new_folder()?.path())
+                    .map_err(|error| anyhow!("{error:#}\nNobody is marked."))?;
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn new_folder(&self) -> io::Result<TempDir> {

@@ -5,8 +5,8 @@ use super::explain::message;
 use crate::hanoi::puzzle::Puzzle;
 use crate::model::table::{Table, TableEntry};
 
-pub(crate) const HEADINGS: &str =
-    "file,verdict,moves,first_illegal,first_difference,calls,max_depth,line,message,notes,student";
+const HEADINGS: &str =
+    "file,verdict,moves,first_illegal,first_difference,calls,max_depth,line,message,notes,student,id,late";
 
 pub(crate) fn table(files: &[Marked], puzzle: &Puzzle) -> Table {
     let row = |marked: &Marked| {
@@ -25,9 +25,8 @@ pub(crate) fn table(files: &[Marked], puzzle: &Puzzle) -> Table {
             TableEntry::Words(marked.verdict().to_string()),
         ];
         row.extend(numbers.map(TableEntry::number_if_any));
-        row.extend(
-            [message(marked, puzzle), notes, marked.student.name.clone()].map(TableEntry::Words),
-        );
+        row.extend([message(marked, puzzle), notes].map(TableEntry::Words));
+        row.extend(marked.student.cells());
         row
     };
     Table::new(HEADINGS.split(','), files.iter().map(row))

@@ -9,17 +9,21 @@ use super::blame::Blame;
 use super::explain::message;
 use crate::hanoi::json::write_document;
 use crate::hanoi::puzzle::Puzzle;
+use crate::marking::submissions::{Ignored, IgnoredJson};
 use crate::text::printable;
 
 #[derive(Serialize)]
 struct ResultsJson<'a> {
     results: Vec<FileResult<'a>>,
+    ignored: Vec<IgnoredJson>,
 }
 
 #[derive(Serialize)]
 struct FileResult<'a> {
     file: String,
     student: String,
+    id: Option<String>,
+    late: bool,
     verdict: String,
     moves: Option<usize>,
     first_illegal: Option<u64>,
@@ -49,12 +53,14 @@ struct FirstRead<'a> {
     to: &'a str,
 }
 
-pub(crate) fn write(puzzle: &Puzzle, files: &[Marked], out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(puzzle: &Puzzle, files: &[Marked], ignored: &[Ignored], out: &mut dyn Write) -> io::Result<()> {
     let results = files.iter().map(|marked| {
         let (report, ran) = (marked.outcome.as_ref().ok(), marked.ran.as_ref());
         FileResult {
             file: printable(&marked.file),
             student: printable(&marked.student.name),
+ id: marked.student.id.as_deref().map(printable),
+ late: marked.student.is_late,
             verdict: marked.verdict().to_string(),
             moves: report.map(|report| report.moves),
             first_illegal: report.and_then(|report| Some(report.illegal.as_ref()?.0.number)),
@@ -80,5 +86,6 @@ pub(crate) fn write(puzzle: &Puzzle, files: &[Marked], out: &mut dyn Write) -> i
             }),
         }
     });
-    write_document(puzzle, ResultsJson { results: results.collect() }, out)
+    let ignored = ignored.iter().map(Ignored::json).collect();
+    write_document(puzzle, ResultsJson { results: results.collect(), ignored }, out)
 }

@@ -6,12 +6,13 @@ use serde::Serialize;
 
 use super::explain::{message, passes};
 use super::marked::Marked;
+use crate::marking::submissions::{Ignored, IgnoredJson};
 use crate::model::table::{Table, TableEntry};
 use crate::text::printable;
 use crate::view::text::json;
 
-pub(crate) const HEADINGS: &str =
-    "file,verdict,passed,tests,recursive,first_wrong,calls,max_depth,line,message,notes,student";
+const HEADINGS: &str =
+    "file,verdict,passed,tests,recursive,first_wrong,calls,max_depth,line,message,notes,student,id,late";
 
 #[derive(Serialize)]
 struct ClassJson<'a> {
@@ -19,12 +20,15 @@ struct ClassJson<'a> {
     problem: &'a str,
     results: Vec<SubmissionJson<'a>>,
     tests: Vec<TestTotal<'a>>,
+    ignored: Vec<IgnoredJson>,
 }
 
 #[derive(Serialize)]
 struct SubmissionJson<'a> {
     file: String,
     student: String,
+    id: Option<String>,
+    late: bool,
     verdict: String,
     message: String,
     notes: &'a [String],
@@ -58,7 +62,7 @@ struct TestTotal<'a> {
     passed: usize,
 }
 
-pub(crate) fn write_json(class: &[Marked], out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_json(class: &[Marked], ignored: &[Ignored], out: &mut dyn Write) -> io::Result<()> {
     let tests = class.first().into_iter().flat_map(|first| first.tests.iter().enumerate());
     let tests = tests.map(|(index, test)| TestTotal {
         eval: test.expression.as_deref(),
@@ -69,8 +73,9 @@ pub(crate) fn write_json(class: &[Marked], out: &mut dyn Write) -> io::Result<()
         problem: "program",
         results: class.iter().map(result_of).collect(),
         tests: tests.collect(),
+ ignored: ignored.iter().map(Ignored::json).collect(),
     };
-    json::write(document, |key, _| ["results", "tests", "first_wrong"].contains(&key), out)
+    json::write(document, |key, _| ["results", "tests", "first_wrong", "ignored"].contains(&key), out)
 }
 
 fn result_of(marked: &Marked) -> SubmissionJson<'_> {
@@ -89,6 +94,8 @@ fn result_of(marked: &Marked) -> SubmissionJson<'_> {
     SubmissionJson {
         file: printable(&marked.file),
         student: printable(&marked.student.name),
+ id: marked.student.id.as_deref().map(printable),
+ late: marked.student.is_late,
         verdict: marked.verdict().to_string(),
         message: message(marked),
         notes: &marked.notes,
@@ -114,7 +121,7 @@ pub(crate) fn table(class: &[Marked]) -> Table {
             first_wrong,
             ..
         } = result_of(marked);
-        vec![
+        let mut row = vec![
             TableEntry::Words(marked.file.clone()),
             TableEntry::Words(verdict),
             TableEntry::number(marked.tests_passed() as u64),
@@ -126,8 +133,9 @@ pub(crate) fn table(class: &[Marked]) -> Table {
             TableEntry::number_if_any(line),
             TableEntry::Words(message),
             TableEntry::Words(notes.join(" ")),
-            TableEntry::Words(marked.student.name.clone()),
-        ]
+        ];
+ row.extend(marked.student.cells());
+ row
     };
     Table::new(HEADINGS.split(','), class.iter().map(row))
 }

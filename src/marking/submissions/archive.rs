@@ -29,7 +29,7 @@ impl Allowance {
     }
 }
 
-pub(super) fn is_archive(path: &Path) -> bool {
+pub(crate) fn is_archive(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
@@ -55,15 +55,16 @@ pub(super) fn unpack(
         ensure!(!entry.encrypted(), "it has a password");
         allowance.take_file(entry.size())?;
         // macOS writes UTF-8 without saying so.
-        let name =
-            str::from_utf8(entry.name_raw()).map(String::from).or(entry.name().map(String::from));
-        let name = name.map_err(|it| damaged(&it))?;
+        let name = match str::from_utf8(entry.name_raw()) {
+            Ok(name) => name.replace('\\', "/"),
+            Err(_) => with_slashes(&entry.name().map_err(|it| damaged(&it))?),
+        };
         names.push(enclosed(&name).with_context(|| format!("its path '{name}' leads outside it"))?);
     }
     let mut links = Vec::new();
     for (index, name) in names.into_iter().enumerate() {
         let mut entry = archive.by_index(index).map_err(|it| damaged(&it))?;
-        let (path, size) = (folder.join(name), entry.size());
+        let (path, size) = (folder.join(&name), entry.size());
         let written = if entry.is_dir() {
             fs::create_dir_all(&path)
         } else if entry.is_symlink() {
@@ -71,15 +72,30 @@ pub(super) fn unpack(
         } else {
             write_file(&mut entry, size, &path)
         };
-        written.map_err(|it| damaged(&it))?;
+        written.map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists => anyhow!("two of its files are named '{}'", name.display()),
+            _ => damaged(&error),
+        })?;
     }
     // Links come last, so that nothing is written through one.
     links.iter().try_for_each(|(target, path)| make_link(target, path)).map_err(|it| damaged(&it))
 }
 
-/// Some programs on Windows separate folders with a backslash.
+/// Some programs on Windows separate folders with a backslash. But in an encoding such as Shift-JIS,
+/// the same byte can be the second half of a character.
+fn with_slashes(name: &str) -> String {
+    let before = std::iter::once('/').chain(name.chars());
+    let characters = name.chars().zip(before).map(|(own, before)| match own {
+        '\\' if before.is_ascii() => '/',
+        '\\' => '＼',
+        _ => own,
+    });
+    characters.collect()
+}
+
+/// Dropbox lists the archive's own root, as `/`.
 fn enclosed(name: &str) -> Option<PathBuf> {
-    let path = PathBuf::from(name.replace('\\', "/"));
+    let path = PathBuf::from(if name == "/" { "" } else { name });
     let is_plain = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
     path.components().all(is_plain).then_some(path)
 }
@@ -87,7 +103,7 @@ fn enclosed(name: &str) -> Option<PathBuf> {
 /// The listing may understate a size.
 fn write_file(entry: &mut impl Read, size: u64, path: &Path) -> io::Result<()> {
     fs::create_dir_all(path.with_file_name(""))?;
-    let written = io::copy(&mut entry.take(size + 1), &mut File::create(path)?)?;
+    let written = io::copy(&mut entry.take(size + 1), &mut File::create_new(path)?)?;
     if written == size {
         Ok(())
     } else {

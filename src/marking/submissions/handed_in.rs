@@ -1,5 +1,6 @@
 //! The files that one student handed in, with archives unpacked and clutter left out.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -20,7 +21,10 @@ const CLUTTER: [&str; 7] = [
     "desktop.ini",
 ];
 /// A student may keep their own work in a folder of such a name.
-const BUILD_FOLDERS: [&str; 8] = ["bin", "build", "dist", "env", "obj", "out", "target", "venv"];
+pub(super) const BUILD_FOLDERS: [&str; 8] = ["bin", "build", "dist", "env", "obj", "out", "target", "venv"];
+/// What `python -m venv` makes. A student may have run it in the folder that holds their work.
+const ENVIRONMENT_PARTS: [&str; 10] =
+    ["Include", "Lib", "Scripts", "bin", "etc", "include", "lib", "lib64", "pyvenv.cfg", "share"];
 
 #[derive(Clone)]
 pub(super) struct HandedInFile {
@@ -47,8 +51,22 @@ impl HandedInFile {
         Language::of_file(&self.name)
     }
 
-    /// What a folder holds, in the order of the names.
+    pub(super) fn is_container(&self) -> bool {
+        self.location.is_dir() || is_archive(&self.name) && self.location.is_file()
+    }
+
+    /// What a folder on disk holds, if it can be read. The empty path is the working directory.
+    pub(super) fn beside(folder: &Path) -> Vec<Self> {
+        let location = Path::new(".").join(folder);
+        Self { name: PathBuf::new(), location, shown: folder.into() }.entries().unwrap_or_default()
+    }
+
+    /// What a folder holds apart from clutter, in the order of the names.
     pub(super) fn entries(&self) -> anyhow::Result<Vec<Self>> {
+        Ok(self.all_entries()?.into_iter().filter(|entry| !entry.is_clutter()).collect())
+    }
+
+    pub(super) fn all_entries(&self) -> anyhow::Result<Vec<Self>> {
         let listing = fs::read_dir(&self.location).and_then(|entries| {
             entries.map(|entry| Ok(entry?.file_name())).collect::<Result<Vec<_>, _>>()
         });
@@ -60,7 +78,7 @@ impl HandedInFile {
             location: self.location.join(name),
             shown: self.shown.join(name),
         };
-        Ok(names.iter().map(entry).filter(|entry| !entry.is_clutter()).collect())
+        Ok(names.iter().map(entry).collect())
     }
 
     /// A folder that holds what this archive does.
@@ -74,14 +92,29 @@ impl HandedInFile {
         Ok(Self { location, ..self.clone() })
     }
 
-    fn is_clutter(&self) -> bool {
+    pub(super) fn is_clutter(&self) -> bool {
         let name = self.file_name();
-        let is_environment =
-            ["pyvenv.cfg", "conda-meta"].iter().any(|it| self.location.join(it).exists());
+        let is_environment = self.location.join("conda-meta").exists()
+            || self.is_part_of_an_environment()
+            || self.location.join("pyvenv.cfg").exists() && self.holds_only_an_environment();
         name.starts_with('.')
             || name.starts_with("cmake-build-")
             || CLUTTER.contains(&&*name)
             || is_environment
+    }
+
+    fn is_part_of_an_environment(&self) -> bool {
+        ENVIRONMENT_PARTS.contains(&&*self.file_name())
+            && self.location.with_file_name("pyvenv.cfg").exists()
+    }
+
+    fn holds_only_an_environment(&self) -> bool {
+        let may_be_work = |it: &Self| {
+            (it.language().is_some() || it.is_container())
+                && !it.is_part_of_an_environment()
+                && !it.file_name().starts_with('.')
+        };
+        !self.all_entries().unwrap_or_default().iter().any(may_be_work)
     }
 
     fn is_in_a_build_folder(&self) -> bool {
@@ -106,11 +139,33 @@ pub(super) fn collect(
     for part in parts {
         collector.add(part.clone(), &part.location, 0)?;
     }
-    let mut files = collector.files;
+    let mut files = with_distinct_names(collector.files)?;
     if files.iter().any(|file| file.language().is_some() && !file.is_in_a_build_folder()) {
         files.retain(|file| !file.is_in_a_build_folder());
     }
     Ok(files)
+}
+
+/// One file may have been named twice, but two files never share a place in a private copy.
+fn with_distinct_names(files: Vec<HandedInFile>) -> anyhow::Result<Vec<HandedInFile>> {
+    // These systems usually make no difference between capital and small letters.
+    let ignores_case = cfg!(any(windows, target_os = "macos"));
+    let mut taken: BTreeMap<String, PathBuf> = BTreeMap::new();
+    let mut distinct = Vec::new();
+    for file in files {
+        let name = file.name.to_string_lossy();
+        let name = if ignores_case { name.to_lowercase() } else { name.into() };
+        match taken.insert(name, file.shown.clone()) {
+            None => distinct.push(file),
+            Some(other) => ensure!(
+                other == file.shown,
+                "'{}' and '{}' have the same name; mark each by itself",
+                other.display(),
+                file.shown.display()
+            ),
+        }
+    }
+    Ok(distinct)
 }
 
 struct Collector<'a> {

@@ -5,27 +5,37 @@ mod attempt;
 mod builds;
 mod class;
 mod excuses;
+mod copies;
+mod download;
+mod gradescope;
 mod handed_in;
+mod ignored;
 mod learning_systems;
+mod listing;
 mod neighbours;
 mod outline;
+mod owners;
 mod private_copy;
 mod programs;
 mod set_up;
+mod student;
 mod test_runs;
+mod wrappers;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use archive::archive_around;
+pub(crate) use archive::{archive_around, is_archive};
 pub(crate) use attempt::{Attempt, Failure, Runner};
-pub(crate) use class::students_in;
+pub(crate) use class::Class;
 use handed_in::HandedInFile;
+pub(crate) use ignored::{Ignored, IgnoredBecause, IgnoredJson};
 use neighbours::Neighbours;
 use outline::Outline;
 pub(crate) use programs::Wanted;
 pub(crate) use test_runs::{TestEnding, TestRuns};
 
+use crate::model::table::TableEntry;
 use crate::program::Language;
 
 /// What gets one row of the report.
@@ -40,6 +50,25 @@ pub(crate) struct Submission {
 #[derive(Clone, Default)]
 pub(crate) struct StudentIdentity {
     pub(crate) name: String,
+    /// What the learning system knows the student by. Two students may share a name.
+    pub(crate) id: Option<String>,
+    pub(crate) is_late: bool,
+}
+
+impl StudentIdentity {
+    pub(crate) fn named_after(path: &Path) -> Self {
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
+        Self { name, ..Self::default() }
+    }
+
+    /// The columns `student`, `id` and `late`.
+    pub(super) fn cells(&self) -> [TableEntry; 3] {
+        [
+            TableEntry::Words(self.name.clone()),
+            self.id.clone().map_or(TableEntry::Empty, TableEntry::Words),
+            TableEntry::Words(self.is_late.to_string()),
+        ]
+    }
 }
 
 pub(crate) enum HandedIn {
@@ -56,7 +85,8 @@ pub(crate) struct Runnable {
     files: Arc<[HandedInFile]>,
     /// The index of the one to start.
     main: usize,
-    company: Company,
+    /// The files beside a loose file, which may or may not be the same student's. It sees none of them.
+    neighbours: Option<Arc<Neighbours>>,
 }
 
 impl Runnable {
@@ -65,7 +95,7 @@ impl Runnable {
         Self {
             files: neighbours::with_files_beside(&HandedInFile::at(path)).into(),
             main: 0,
-            company: Company::Beside,
+            neighbours: None,
         }
     }
 
@@ -84,7 +114,13 @@ impl Runnable {
             let file = &self.files[index];
             file.language() == self.language() && Outline::of(file).functions.contains(function)
         };
-        let main = std::iter::once(self.main).chain(0..self.files.len()).find(defines_it);
+        // A student may have handed in tests, or older versions in other folders.
+        let folder = self.files[self.main].name.parent();
+        let distance = |&index: &usize| {
+            let file = &self.files[index];
+            (index != self.main, programs::is_scaffolding(file), file.name.parent() != folder)
+        };
+        let main = (0..self.files.len()).filter(defines_it).min_by_key(distance);
         Runnable { main: main.unwrap_or(self.main), ..self.clone() }
     }
 
@@ -111,20 +147,10 @@ impl Runnable {
 
     /// Why this failure may not be the student's.
     pub(crate) fn excuse_for(&self, cause: &str, line: Option<u32>) -> Option<String> {
-        let Company::Apart(neighbours) = &self.company else { return None };
-        let name = neighbours.needed_by(&self.files[self.main], cause, line)?.file_name();
+        let needed = self.neighbours.as_ref()?.needed_by(&self.files[self.main], cause, line)?;
         Some(format!(
-            "it needs {name}, which may be a classmate's; if both are one student's, put them in a folder of their own"
+            "it needs {}, which may be a classmate's; if both are one student's, name both with --one-student",
+            needed.file_name()
         ))
     }
-}
-
-#[derive(Clone)]
-enum Company {
-    /// Its files are one student's.
-    Own,
-    /// It is alone, and these others may or may not be the same student's.
-    Apart(Arc<Neighbours>),
-    /// It was the only file to be named, and its files are those beside it that it mentions.
-    Beside,
 }

@@ -1,7 +1,7 @@
-//! The files that lie beside a single-file submission.
+//! The files that lie beside a single-file submission, or beside the model.
 
 use std::collections::VecDeque;
-use std::path::{Component, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::handed_in::HandedInFile;
@@ -13,7 +13,7 @@ const MOST_SEARCHED: usize = 2_000;
 /// Java finds the other classes of a package by the names of the folders above them.
 const FOLDERS_KEPT: usize = 6;
 
-/// The loose files of a class. They are read only if a submission fails.
+/// What lies beside the loose files of a class. They are read only if a submission fails.
 pub(super) struct Neighbours {
     files: Vec<HandedInFile>,
     outlines: OnceLock<Vec<Outline>>,
@@ -36,8 +36,15 @@ impl Neighbours {
         let is_missed =
             |name: &String| has_word(error, name) && line.is_none_or(|line| has_word(line, name));
         let outlines = self.outlines.get_or_init(|| self.files.iter().map(Outline::of).collect());
-        let mut others = outlines.iter().filter(|other| other.file.location != file.location);
-        others.find(|other| own.names_for(other).iter().any(is_missed)).map(|it| &it.file)
+        let names_for = |other: &Outline| match other.file.file_name() {
+            name if other.file.location.is_dir() && own.names_folder(&name) => vec![name],
+            _ => own.names_for(other),
+        };
+        let folder = Path::new(".").join(&file.location).with_file_name("");
+        let mut others = outlines.iter().filter(|other| {
+            other.file.location.parent() == Some(&folder) && other.file.name != file.name
+        });
+        others.find(|other| names_for(other).iter().any(is_missed)).map(|it| &it.file)
     }
 }
 

@@ -93,6 +93,14 @@ impl Outline {
         offered.cloned().chain(is_quoted.then_some(file_name)).collect()
     }
 
+    /// Whether it imports a package of this name, or has a path that leads through such a folder.
+    pub(super) fn names_folder(&self, name: &str) -> bool {
+        let is_imported = matches!(self.grammar, Some(Grammar::Python | Grammar::Java))
+            && self.wants.contains(name);
+        let is_in_a_path = |start| self.text.contains(&format!("{start}{name}/"));
+        is_imported || ['"', '\'', '<', '/'].into_iter().any(is_in_a_path)
+    }
+
     pub(super) fn uses(&self, other: &Outline) -> bool {
         !self.names_for(other).is_empty()
     }

@@ -1,9 +1,11 @@
 //! Telling a student's programs from their helpers.
 
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use super::handed_in::HandedInFile;
 use super::outline::{Outline, stem};
+use crate::marking::report_name;
 use crate::program::{Language, Program};
 
 /// What is looked for among a class's files.
@@ -13,30 +15,63 @@ pub(crate) struct Wanted<'a> {
     pub(crate) expression: Option<&'a str>,
     /// No submission gets to see it. Files in its language come first.
     pub(crate) model: Option<&'a Program>,
+    /// The file that is about to be written. It and its numbered copies are nobody's work.
+    pub(crate) report: Option<&'a Path>,
 }
 
 impl Wanted<'_> {
     pub(super) fn is_the_model(&self, file: &HandedInFile) -> bool {
-        let is_it =
-            |model: &Program| same_file::is_same_file(&model.path, &file.location).unwrap_or(false);
-        file.language().is_some() && file.location.is_file() && self.model.is_some_and(is_it)
+        file.language().is_some() && self.is_the_model_at(&file.location)
+    }
+
+    fn is_the_model_at(&self, path: &Path) -> bool {
+        let is_it = |model: &Program| same_file::is_same_file(&model.path, path).unwrap_or(false);
+        path.is_file() && self.model.is_some_and(is_it)
+    }
+
+    /// Whether it is the model, or was compiled from it.
+    pub(super) fn gives_the_model_away(&self, file: &HandedInFile) -> bool {
+        self.is_the_model(file)
+            || compiled_from(&file.location).iter().any(|source| self.is_the_model_at(source))
+    }
+
+    pub(super) fn is_a_report(&self, file: &HandedInFile) -> bool {
+        self.report.is_some_and(|report| report_name::is_version_of(report, &file.location))
+    }
+
+    pub(super) fn names_called(&self) -> Vec<&str> {
+        let is_a_gap = |it: char| !it.is_alphanumeric() && it != '_';
+        self.expression.unwrap_or_default().split(is_a_gap).collect()
     }
 }
 
+/// The paths that the source of a compiled file would have, if it lay beside it.
+pub(super) fn compiled_from(path: &Path) -> Vec<PathBuf> {
+    let extensions: &[&str] = match path.extension().and_then(|it| it.to_str()) {
+        Some("pyc") => &["py"],
+        Some("class") => &["java"],
+        Some("o" | "so") => &["c", "cpp", "cc", "cxx"],
+        _ => &[],
+    };
+    let mut folder = path.with_file_name("");
+    if folder.ends_with("__pycache__") {
+        folder.pop();
+    }
+    let name = stem(path);
+    let name = name.split(['.', '$']).next().unwrap_or_default();
+    extensions.iter().map(|extension| folder.join(format!("{name}.{extension}"))).collect()
+}
+
 /// The indices of the files to start.
-pub(super) fn programs_among(
-    files: &[HandedInFile],
-    &Wanted { expression, model }: &Wanted,
-) -> Vec<usize> {
+pub(super) fn programs_among(files: &[HandedInFile], wanted: &Wanted) -> Vec<usize> {
+    let &Wanted { expression, model, .. } = wanted;
     let language = model
         .map(|it| it.language)
         .filter(|&it| files.iter().any(|file| file.language() == Some(it)));
     let is_source = |index: &usize| {
         files[*index].language().is_some_and(|own| language.is_none_or(|it| it == own))
     };
-    let sources = || (0..files.len()).filter(is_source);
-    let own_work: Vec<usize> = sources().filter(|&index| !is_scaffolding(&files[index])).collect();
-    let sources = if own_work.is_empty() { sources().collect() } else { own_work };
+    let sources: Vec<usize> = (0..files.len()).filter(is_source).collect();
     if let [only] = sources[..]
         && (expression.is_some() || files[only].language() == Some(Language::Python))
     {
@@ -44,18 +79,26 @@ pub(super) fn programs_among(
     }
 
     let outlines: Vec<Outline> = sources.iter().map(|&index| Outline::of(&files[index])).collect();
-    let words: Vec<&str> = expression
-        .unwrap_or_default()
-        .split(|it: char| !it.is_alphanumeric() && it != '_')
-        .collect();
-    let defines_the_call = |it: &Outline| words.iter().any(|word| it.functions.contains(*word));
-    let is_python = |it: &Outline| it.file.language() == Some(Language::Python);
-    let tests: [&dyn Fn(&Outline) -> bool; 4] =
-        [&defines_the_call, &|it| it.can_start, &is_python, &|_| model.and(expression).is_some()];
-    let passing = tests.map(|test| {
+    let called = wanted.names_called();
+    let own_work: Vec<&Outline> = outlines.iter().filter(|it| !is_scaffolding(&it.file)).collect();
+    let is_own = |it: &Outline| own_work.is_empty() || !is_scaffolding(&it.file);
+    let defines_a_call = |it: &Outline| called.iter().any(|name| it.functions.contains(*name));
+    let is_a_driver = |it: &Outline| {
+        expression.is_none() && it.can_start && own_work.iter().any(|own| it.uses(own))
+    };
+    // The first of these that any file passes decides.
+    let tests: [&dyn Fn(&Outline) -> bool; 6] = [
+        &|it| is_own(it) && defines_a_call(it),
+        &defines_a_call,
+        &|it| is_own(it) && it.can_start,
+        &is_a_driver,
+        &|it| is_own(it) && it.file.language() == Some(Language::Python),
+        &|it| is_own(it) && expression.is_some() && (model.is_some() || own_work.len() == 1),
+    ];
+    let mut passing = tests.iter().map(|test| {
         (0..outlines.len()).filter(|&index| test(&outlines[index])).collect::<Vec<_>>()
     });
-    let candidates = passing.into_iter().find(|found| !found.is_empty()).unwrap_or_default();
+    let candidates = passing.find(|found| !found.is_empty()).unwrap_or_default();
 
     let used: Vec<BTreeSet<usize>> =
         candidates.iter().map(|&index| reached_from(index, &outlines)).collect();
@@ -65,14 +108,23 @@ pub(super) fn programs_among(
             used[user].contains(&candidates[place]) && !used[place].contains(&candidates[user])
         })
     };
-    (0..candidates.len())
-        .filter(|&place| !is_helper(place))
-        .map(|place| sources[candidates[place]])
-        .collect()
+    let mut programs: Vec<usize> =
+        (0..candidates.len()).filter(|&it| !is_helper(it)).map(|it| candidates[it]).collect();
+
+    // Each test runs in the file that defines its function. So files with different functions are
+    // one submission, and only versions of the same function get a row each.
+    let versions_of = |name: &&str| -> Vec<usize> {
+        programs.iter().copied().filter(|&it| outlines[it].functions.contains(*name)).collect()
+    };
+    let most_versions = called.iter().rev().map(versions_of).max_by_key(Vec::len);
+    if let Some(versions) = most_versions.filter(|it| model.is_some() && !it.is_empty()) {
+        programs = versions;
+    }
+    programs.into_iter().map(|index| sources[index]).collect()
 }
 
 /// A test imports the program, and must not turn it into a helper.
-fn is_scaffolding(file: &HandedInFile) -> bool {
+pub(super) fn is_scaffolding(file: &HandedInFile) -> bool {
     let name = stem(&file.name);
     ["__init__", "conftest", "setup", "test", "tests", "module-info", "package-info"]
         .contains(&&*name)

@@ -3,10 +3,10 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-
-use ignore::WalkBuilder;
+use std::sync::OnceLock;
 
 use super::environment::searched_folders;
+use super::helpers::{HelperFolder, Secrets};
 use super::policy::Policy;
 use crate::program::tools::variable;
 
@@ -20,10 +20,6 @@ const SETTINGS: &str = "ld.so. ld-musl locale localtime timezone passwd nsswitch
 /// The parts of a folder such as `/opt/conda` or `venv` that belong to what is installed there.
 const INSTALLED: &str =
     "bin conf include lib lib32 lib64 libexec pyvenv.cfg release share/zoneinfo";
-const CODE: [&str; 12] =
-    ["a", "class", "dylib", "h", "hpp", "jar", "java", "o", "py", "pyc", "so", "tpp"];
-const MOST_HELPER_DEPTH: usize = 5;
-const MOST_HELPER_ENTRIES: usize = 20_000;
 
 /// What a toolchain reads.
 #[derive(Default)]
@@ -37,53 +33,62 @@ pub(in crate::program) struct Reach {
 /// What no submission may read. All paths are real ones.
 pub(in crate::program) struct Private {
     /// The files and folders that are being marked, and the scratch folder.
-    work: Vec<PathBuf>,
+    pub(super) work: Vec<PathBuf>,
+    scratch: PathBuf,
     /// The marker's home and working directory. Helpers may lie there, among files of other kinds.
     markers: Vec<PathBuf>,
+    /// It is known once the download has been read.
+    pub(in crate::program) secrets: OnceLock<Box<dyn Secrets>>,
 }
 
 impl Private {
-    pub(in crate::program) fn new(work: &[PathBuf]) -> Self {
+    pub(in crate::program) fn new(work: &[PathBuf], scratch: &Path) -> Self {
         let markers = [std::env::home_dir(), Some(".".into())].into_iter().flatten();
-        Self { work: real_paths(work.iter().cloned()), markers: real_paths(markers) }
+        Self {
+ work: real_paths(work.iter().cloned().chain([scratch.into()])), scratch: fs::canonicalize(scratch).unwrap_or(scratch.into()), markers: real_paths(markers), secrets: OnceLock::new() }
     }
 
     pub(in crate::program) fn is_work(&self, path: &Path) -> bool {
         fs::canonicalize(path).is_ok_and(|real| self.work.contains(&real))
     }
 
-    fn lies_below(&self, folder: &Path) -> bool {
+    pub(super) fn lies_below(&self, folder: &Path) -> bool {
         self.work.iter().chain(&self.markers).any(|private| private.starts_with(folder))
     }
 }
 
-pub(super) fn policy(reach: &Reach, private: &Private) -> Policy {
+/// Gives some of the course's helpers too.
+pub(super) fn policy(reach: &Reach, private: &Private) -> (Policy, Vec<PathBuf>) {
     let most_landlock_version =
         variable("HANOI_TRACE_LANDLOCK").and_then(|it| it.to_str()?.parse().ok());
     let mut policy =
         Policy { writable: vec!["/dev/null".into()], most_landlock_version, ..Policy::default() };
     let system = SYSTEM.split(' ').map(PathBuf::from).chain(settings());
-    for path in real_paths(system.chain(reach.prefixes.iter().flat_map(|it| installed_in(it)))) {
-        grant_around_private(path, private, &mut policy);
+    let installed = real_paths(system.chain(reach.prefixes.iter().flat_map(|it| installed_in(it))));
+    for path in &installed {
+        grant_around_private(path.clone(), private, &mut policy);
     }
+    let mut samples = Vec::new();
     for path in real_paths(reach.helpers.iter().cloned().chain(searched_folders())) {
-        if !private.lies_below(&path) {
+        let is_a_tools = installed.iter().chain([&private.scratch]).any(|it| path.starts_with(it));
+        if is_a_tools && !private.lies_below(&path) {
             policy.readable.push(path);
         } else if !private.work.contains(&path) {
-            policy.readable.extend(code_in(&path, private));
-            policy.listable.push(path);
+            let folder = HelperFolder::at(path, private);
+            samples.extend(folder.samples());
+            folder.grant(&mut policy);
         }
     }
     // The launcher is told in JSON.
     policy.readable.retain(|path| path.to_str().is_some());
-    policy
+    (policy, samples)
 }
 
 fn real_paths(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     paths.filter_map(|path| fs::canonicalize(path).ok()).collect()
 }
 
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+pub(super) fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
@@ -111,18 +116,4 @@ fn grant_around_private(path: PathBuf, private: &Private, policy: &mut Policy) {
             grant_around_private(entry, private, policy);
         }
     }
-}
-
-/// For a folder such as the `.` of a class path, which holds the class too.
-fn code_in(folder: &Path, private: &Private) -> Vec<PathBuf> {
-    let work = private.work.clone();
-    let mut walk = WalkBuilder::new(folder);
-    walk.standard_filters(false).hidden(true).max_depth(Some(MOST_HELPER_DEPTH));
-    walk.filter_entry(move |entry| {
-        !entry.path_is_symlink() && !work.iter().any(|it| it == entry.path())
-    });
-    let paths = walk.build().flatten().take(MOST_HELPER_ENTRIES).map(ignore::DirEntry::into_path);
-    let is_code =
-        |path: &PathBuf| path.extension().is_some_and(|it| CODE.iter().any(|code| it == *code));
-    paths.filter(|path| is_code(path) && path.is_file()).collect()
 }

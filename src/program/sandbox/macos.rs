@@ -5,10 +5,18 @@ use std::process::Command;
 
 use super::policy::Policy;
 
-/// All that is not allowed is denied, the network too.
+/// All that is not allowed is denied, the network too. The `sysctl` names describe the machine and the
+/// system. Others, such as `kern.procargs2`, would give away the environment of the marker's processes.
 const BASE: &str = r#"(version 1)
 (deny default)
-(allow process-fork process-exec sysctl-read file-read-metadata)
+(allow process-fork process-exec file-read-metadata)
+(allow sysctl-read
+  (sysctl-name-prefix "hw.")
+  (sysctl-name-prefix "machdep.cpu.")
+  (sysctl-name "kern.argmax" "kern.hostname" "kern.maxfilesperproc" "kern.maxproc" "kern.ngroups"
+    "kern.osproductversion" "kern.osrelease" "kern.ostype" "kern.osvariant_status" "kern.osversion"
+    "kern.secure_kernel" "kern.usrstack64" "kern.version" "sysctl.proc_cputype"
+    "sysctl.proc_translated" "vm.loadavg"))
 (allow signal process-info* (target same-sandbox))
 (allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))
 (allow file-read* (literal "/"))
@@ -39,6 +47,16 @@ pub(super) fn confined(command: Command, policy: &Policy) -> anyhow::Result<Comm
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_sysctl_tells_of_other_processes() {
+        let (_, rest) = BASE.split_once("(allow sysctl-read\n").unwrap();
+        assert_eq!(BASE.matches("sysctl-read").count(), 1);
+        for name in ["kern.procargs2", "kern.proc.all", "kern.proc.pid.1"] {
+            let mut allowed = rest.split('"').skip(1).step_by(2);
+            assert!(!allowed.any(|it| name.starts_with(it)), "{name}");
+        }
+    }
 
     #[test]
     fn no_path_enters_the_profile() {

@@ -5,6 +5,7 @@
 
 mod environment;
 mod grants;
+mod helpers;
 mod launcher;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -23,14 +24,17 @@ use std::process::Command;
 use anyhow::ensure;
 
 pub(super) use grants::{Private, Reach};
+pub(crate) use helpers::{Secret, Secrets};
 use policy::Policy;
-pub(super) use proof::prove;
+pub(super) use proof::{prove, prove_helpers};
 
 pub(super) const WAY_ROUND: &str = "--no-sandbox runs the submissions with your own rights, so use it only where you have nothing to lose";
 
 /// What every submission in one language may read.
 pub(super) struct Sandbox {
     shared: Policy,
+    /// Some of the course's helpers, with which to try whether they can be read.
+    samples: Vec<PathBuf>,
 }
 
 /// What one process may use besides.
@@ -45,7 +49,8 @@ pub(super) struct Confinement<'a> {
 
 impl Sandbox {
     pub(super) fn new(reach: &Reach, private: &Private) -> Self {
-        Self { shared: grants::policy(reach, private) }
+        let (shared, samples) = grants::policy(reach, private);
+        Self { shared, samples }
     }
 
     /// The same command, confined. Its standard streams are still to be set.

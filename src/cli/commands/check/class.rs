@@ -1,26 +1,34 @@
 //! Running a class's programs, many at once.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
+use super::options::Args;
 use crate::interrupt;
-use crate::marking::submissions::{Runner, Submission, Wanted, students_in};
+use crate::marking::submissions::{Class, HandedIn, Ignored, Runner, Submission, Wanted};
 
-/// Everyone's rows, once the toolchains that they need are known to work.
+/// Everyone's rows and what is nobody's, once the toolchains and the helpers are known to work.
 pub(super) fn submissions(
-    named: &[PathBuf],
-    report: Option<&Path>,
+    args: &Args,
     wanted: &Wanted,
     runner: &Runner,
-) -> anyhow::Result<Vec<Submission>> {
-    let students = students_in(named, report, runner.workshop)?;
-    let found = in_parallel(&students, "opened", |it| it.submissions(wanted, runner.workshop))?;
+) -> anyhow::Result<(Vec<Submission>, Vec<Ignored>)> {
+    let workshop = runner.workshop;
+    let Class { students, ignored, copies } =
+        Class::of(&args.files, args.one_student, wanted, workshop)?;
+    workshop.keep_from_submissions(copies);
+    let found = in_parallel(&students, "opened", |it| it.submissions(wanted, workshop))?;
     let submissions: Vec<Submission> = found.into_iter().flatten().collect();
-    let proven = runner.prove_toolchains(&submissions);
-    unless_interrupted(Some(submissions)).and_then(|submissions| proven.map(|()| submissions))
+    let languages = submissions.iter().filter_map(|submission| match &submission.work {
+        HandedIn::Program(program) => program.language(),
+        _ => None,
+    });
+    let proven = runner
+        .prove_toolchains(&submissions)
+        .and_then(|()| workshop.prove_helpers(&languages.collect()));
+    unless_interrupted(Some(proven))??;
+    Ok((submissions, ignored))
 }
 
 /// One worker for each core. The results keep their order, and a terminal shows the time left.

@@ -6,14 +6,14 @@ use anyhow::{Context, ensure};
 
 use super::class;
 use super::options::Args;
-use super::report_file::ClassReport;
+use super::report::{ClassReport, Unmarked};
 use crate::cli::Status;
 use crate::cli::files::input;
 use crate::cli::options::refuse_given;
 use crate::cli::options::style::wording_to_read;
 use crate::marking::hanoi::submission::{Ran, Task};
 use crate::marking::hanoi::{self, MOST_BYTES, Marked, Verdict};
-use crate::marking::submissions::{HandedIn, Runner, StudentIdentity, Submission, Wanted};
+use crate::marking::submissions::{HandedIn, Ignored, Runner, StudentIdentity, Submission, Wanted};
 use crate::marking::tally;
 use crate::model::Style;
 use crate::program::{Input, Program, Workshop};
@@ -40,7 +40,9 @@ pub(super) fn mark(
         args.move_text.as_deref().map(Template::parse).transpose().context("--move-text")?,
     )?;
     let task = Task { puzzle: &puzzle, wording: wording.as_ref() };
-    let marked = if args.run { mark_programs(args, &task)? } else { mark_lists(args, &task)? };
+    let (marked, ignored) =
+        if args.run { mark_programs(args, &task)? } else { mark_lists(args, &task)? };
+    let Unmarked { ignored, lines: ignored_lines, hints } = Unmarked::new(ignored, format);
     let status = match marked.iter().map(Marked::verdict).max() {
         None | Some(Verdict::Optimal) => Status::Success,
         Some(Verdict::Unreadable) => Status::Error,
@@ -49,21 +51,22 @@ pub(super) fn mark(
     let tally = tally(marked.iter().map(Marked::verdict).collect());
     let printout = match (format, &marked[..]) {
         (Json, _) => {
-            Printout::new(String::new(), move |out| hanoi::json::write(&puzzle, &marked, out))
+            Printout::new(String::new(), move |out| hanoi::json::write(&puzzle, &marked, &ignored, out))
         }
         (Csv, _) => Printout::of_csv(String::new(), hanoi::csv::table(&marked, &puzzle)),
-        (_, [only]) => Printout::of_text(String::new(), hanoi::explanation(only, &puzzle, style)),
+        (_, [only]) => Printout::of_text(String::new(), hanoi::explanation(only, &puzzle, style) + &ignored_lines),
         _ => {
             let lines: String =
                 marked.iter().map(|it| hanoi::one_line(it, &puzzle, style)).collect();
-            Printout::of_text(String::new(), lines + &tally)
+            Printout::of_text(String::new(), lines + &ignored_lines + &tally)
         }
     };
-    Ok(ClassReport { printout, tally, status })
+    Ok(ClassReport { printout: printout.with_hints(hints), tally, status })
 }
 
-fn mark_lists(args: &Args, task: &Task) -> anyhow::Result<Vec<Marked>> {
-    let options = args.program.options().into_iter().chain([("--no-sandbox", args.no_sandbox)]);
+fn mark_lists(args: &Args, task: &Task) -> anyhow::Result<(Vec<Marked>, Vec<Ignored>)> {
+    let for_classes = [("--no-sandbox", args.no_sandbox), ("--one-student", args.one_student)];
+    let options = args.program.options().into_iter().chain(for_classes);
     refuse_given(options, "applies only with --run")?;
     if let Some(file) = args.files.iter().find(|it| it.is_dir() || Program::at(it).is_some()) {
         crate::cli::hint(&format!(
@@ -71,10 +74,10 @@ fn mark_lists(args: &Args, task: &Task) -> anyhow::Result<Vec<Marked>> {
             file.display()
         ));
     }
-    Ok(args.files.iter().map(|file| mark_list(file, task)).collect())
+    Ok((args.files.iter().map(|file| mark_list(file, task)).collect(), Vec::new()))
 }
 
-fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<Vec<Marked>> {
+fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<(Vec<Marked>, Vec<Ignored>)> {
     let disks = task.puzzle.disks();
     ensure!(
         disks <= MOST_DISKS_TO_RUN,
@@ -90,9 +93,9 @@ fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<Vec<Marked>> {
         most_output: MOST_BYTES,
     };
     let wanted =
-        Wanted { expression: runner.settings.expressions.first().map(String::as_str), model: None };
-    let submissions = class::submissions(&args.files, args.output.path(), &wanted, &runner)?;
-    class::in_parallel(&submissions, "marked", |Submission { student, shown, work }| match work {
+        Wanted { expression: runner.settings.expressions.first().map(String::as_str), model: None, report: args.output.path() };
+    let (submissions, ignored) = class::submissions(args, &wanted, &runner)?;
+    let marked = class::in_parallel(&submissions, "marked", |Submission { student, shown, work }| match work {
         HandedIn::Program(program) => task.mark(&runner, program, shown, student),
         HandedIn::Other(path) => mark_list(path, task),
         HandedIn::Unreadable(cause) => Marked {
@@ -101,14 +104,14 @@ fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<Vec<Marked>> {
             outcome: Err(cause.clone()),
             ran: Some(Ran::default()),
         },
-    })
+    })?;
+    Ok((marked, ignored))
 }
 
 fn mark_list(path: &Path, task: &Task) -> Marked {
     let outcome = input::read_named(path, MOST_BYTES, "does the program ever stop?")
         .map_err(|error| error.to_string())
         .and_then(|bytes| hanoi::check(&bytes, task.puzzle, task.wording));
-    let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
-    let student = StudentIdentity { name };
+    let student = StudentIdentity::named_after(path);
     Marked { file: path.to_string_lossy().into(), student, outcome, ran: None }
 }

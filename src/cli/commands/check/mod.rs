@@ -4,6 +4,7 @@ mod class;
 mod hanoi;
 mod input;
 mod options;
+mod report;
 mod report_file;
 mod solution;
 
@@ -12,14 +13,13 @@ use std::path::PathBuf;
 use anyhow::bail;
 pub(in crate::cli) use options::Args;
 use options::FORMATS;
-use report_file::ClassReport;
+use report::ClassReport;
 
 use crate::cli::Status;
 use crate::cli::job::Job;
 use crate::cli::options::source::Source;
 use crate::cli::options::style::Destination;
 use crate::marking::submissions::archive_around;
-use crate::view::Format::Csv;
 
 impl Args {
     /// A student's work may be named inside a zip file.
@@ -38,8 +38,10 @@ impl Args {
         self.files_on_disk().iter().try_for_each(|file| {
             self.output.refuse_to_overwrite(file, "one of the files to check")
         })?;
-        self.output.path().map_or(Ok(()), report_file::check_is_free)?;
-        let ClassReport { mut printout, tally, status } = match &self.subject {
+        if let Some(path) = self.output.path() {
+ report_file::refuse_a_students_file(path, &self.files)?;
+ }
+        let ClassReport { printout, tally, status } = match &self.subject {
             &Source::Disks(disks) => hanoi::mark(self, disks, format, &style)?,
             Source::Program(model) => solution::mark(self, model, format, &style)?,
             Source::Recording(path) => bail!(
@@ -47,10 +49,10 @@ impl Args {
                 path.display()
             ),
         };
-        if format == Csv && self.output.path().is_some() {
-            printout = report_file::for_excel(printout);
+        match self.output.path() {
+            Some(path) => report_file::save(printout, format, path)?,
+            None => Job::new(format, &self.output, &style, printout).deliver().map(drop)?,
         }
-        Job::new(format, &self.output, &style, printout).deliver()?;
         if self.output.path().is_some() && !matches!(status, Status::Success) {
             tally.lines().for_each(crate::cli::hint);
         }

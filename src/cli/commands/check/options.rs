@@ -31,6 +31,9 @@ pub(in crate::cli) struct Args {
     /// Run each program in a sandbox; a Tower of Hanoi gets N as its input
     #[arg(long)]
     pub(super) run: bool,
+    /// Take all the named files and folders as one student's work
+    #[arg(long)]
+    pub(super) one_student: bool,
     /// Give the programs your own rights, where there is no sandbox
     #[arg(long)]
     pub(super) no_sandbox: bool,

@@ -1,76 +1,78 @@
-//! The report on a class, and the file that it goes to.
+//! Saving a report without losing what the file held before, such as marks that were added by hand.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-use std::sync::LazyLock;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure};
-use regex::Regex;
+use anyhow::{Context, ensure};
 
-use crate::cli::Status;
-use crate::marking::{hanoi, solution};
-use crate::view::Printout;
+use crate::cli::files::output;
+use crate::cli::hint;
+use crate::marking::report_name;
+use crate::marking::submissions::is_archive;
+use crate::program::Program;
+use crate::view::{Format, Printout};
 
-const TELLING_BYTES: u64 = 4096;
+/// Excel reads a file as UTF-8 only if it starts with this.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-pub(super) struct ClassReport {
-    pub(super) printout: Printout,
-    /// The lines that sum up the class.
-    pub(super) tally: String,
-    pub(super) status: Status,
-}
-
-/// Excel reads a file as UTF-8 only if it starts with a byte-order mark.
-pub(super) fn for_excel(table: Printout) -> Printout {
-    Printout::new(String::new(), |out| {
-        out.write_all("\u{feff}".as_bytes())?;
-        table.write(out)
-    })
-}
-
-/// Fails if the file exists, and is neither empty nor a report. In `check 3 -o class/*.txt` the report's
-/// name is forgotten, and the shell puts the first student's file in its place.
-pub(super) fn check_is_free(path: &Path) -> anyhow::Result<()> {
-    if !path.is_file() {
-        return Ok(());
-    }
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(TELLING_BYTES).read_to_end(&mut start));
-    let start = encoding_rs::UTF_8.decode(&start).0;
+/// In `check 3 -o class/*.txt` the report's name is forgotten, and the shell puts the first student's
+/// file in its place. That student would get no mark.
+pub(super) fn refuse_a_students_file(path: &Path, files: &[PathBuf]) -> anyhow::Result<()> {
+    let arguments: Vec<PathBuf> = wild::args_os().map(PathBuf::from).collect();
+    let is_before_the_files = arguments.windows(2).any(|pair| pair == [path, &files[0]]);
+    let in_order = |path: &Path| path.to_string_lossy().to_lowercase();
+    let may_come_from_one_pattern = |file: &PathBuf| {
+        file.extension() == path.extension()
+            && (file.parent() == path.parent() || file.file_name() == path.file_name())
+            && (path < file || in_order(path) < in_order(file))
+    };
+    let is_work = Program::at(path).is_some()
+        || is_archive(path)
+        || is_before_the_files && files.iter().all(may_come_from_one_pattern);
     ensure!(
-        read.is_ok() && (start.is_empty() || is_report(&start)),
-        "'{}' exists and is no report of check, so it may be a student's work; \
-         give the report's name after -o, or delete that file",
+        !(is_work && path.is_file()),
+        "'{}' may be a student's work; give the report's name after -o, at the end of the command",
         path.display()
     );
-    if let Some(column) = added_column(&start) {
-        bail!(
-            "'{}' has a column '{column}' that would be lost; choose another name, or delete that file",
-            path.display()
-        );
-    }
     Ok(())
 }
 
-/// A marker often adds marks of their own to a report.
-fn added_column(report: &str) -> Option<&str> {
-    let mut columns = report.lines().next()?.split([',', ';', '\t']).map(|it| it.trim_matches('"'));
-    let is_ours = |column: &str| {
-        [hanoi::csv::HEADINGS, solution::report::HEADINGS]
-            .iter()
-            .any(|all| all.split(',').any(|it| it == column))
-    };
-    columns.next().filter(|&first| first == "file").and_then(|_| columns.find(|it| !is_ours(it)))
+pub(super) fn save(mut printout: Printout, format: Format, path: &Path) -> anyhow::Result<()> {
+    let hints = std::mem::take(&mut printout.hints);
+    let mut report = Vec::from(if format == Format::Csv { BYTE_ORDER_MARK } else { "" });
+    printout.write(&mut report)?;
+    output::check_replaceable(path)?;
+    let kept = keep_if_different(path, &report).with_context(|| {
+        format!("cannot keep a copy of '{}', so it is left as it was; write somewhere else", path.display())
+    })?;
+    if let Err(error) = output::write_file(path, |out| out.write_all(&report)) {
+        // The old file is still in its place, so a copy that cannot be removed does no harm.
+        let _ = kept.map(fs::remove_file);
+        return Err(error);
+    }
+    if let Some(kept) = kept {
+        hint(&format!("the earlier '{}' is kept as '{}'", path.display(), kept.display()));
+    }
+    hints.iter().for_each(|it| hint(it));
+    Ok(())
 }
 
-fn is_report(start: &str) -> bool {
-    const TEXT: &str = r".+: (right|wrong|optimal|solved|unsolved|illegal|failed|unreadable): ";
-    // A spreadsheet may have saved it again.
-    const CSV: &str = r#""?file"?[,;\t]"?verdict"?[,;\t]"#;
-    const JSON: &str = r#"\{(?s:.*)"results": *\[(?s:.*)"verdict""#;
-    static FORMS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(&format!("^({TEXT}|{CSV}|{JSON})")).expect("the pattern is valid")
-    });
-    FORMS.is_match(&anstream::adapter::strip_str(start).to_string())
+/// Gives the name of the copy, if one is needed.
+fn keep_if_different(path: &Path, report: &[u8]) -> anyhow::Result<Option<PathBuf>> {
+    // A file that the shell has opened for us is added to, and not replaced.
+    if !path.is_file() || path.starts_with("/dev/fd") {
+        return Ok(None);
+    }
+    let old = fs::read(path)?;
+    if old.is_empty() || old == report {
+        return Ok(None);
+    }
+    let mut names = (1..=u32::MAX).map(|number| report_name::numbered(path, number));
+    let name = names.find(|it| it.symlink_metadata().is_err()).context("no name is free")?;
+    let mut copy = File::create_new(&name)?;
+    copy.set_permissions(fs::metadata(path)?.permissions())?;
+    copy.write_all(&old)?;
+    copy.sync_all()?;
+    Ok(Some(name))
 }

@@ -1,19 +1,16 @@
 //! Marking a class against a model solution.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use anyhow::{anyhow, ensure};
 
 use super::class;
 use super::input::with_our_input;
 use super::options::Args;
-use super::report_file::ClassReport;
+use super::report::{ClassReport, Unmarked};
 use crate::cli::Status;
 use crate::cli::options::refuse_given;
 use crate::marking::hanoi::MOST_BYTES;
 use crate::marking::solution::{self, Leniency, Marked, Model, Verdict, WantsInput, report};
-use crate::marking::submissions::{Runnable, Runner, Wanted};
+use crate::marking::submissions::{Ignored, Runnable, Runner, Wanted};
 use crate::marking::tally;
 use crate::model::Style;
 use crate::program::{Input, Program, Settings, Workshop, read_source};
@@ -38,7 +35,7 @@ pub(super) fn mark(
     read_source(&model.path).map_err(|error| error.context(model.path.display().to_string()))?;
     args.output.refuse_to_overwrite(&model.path, "the model")?;
 
-    let private = [args.files_on_disk(), with_compiled_forms(&model.path)].concat();
+    let private = [args.files_on_disk(), vec![model.path.clone()]].concat();
     let workshop = &Workshop::for_marking(&private, !args.no_sandbox)?;
     let tested = args
         .program
@@ -57,7 +54,7 @@ pub(super) fn mark(
         input: String::new(),
         most_output: MOST_BYTES,
     };
-    let marked = with_our_input(runner, |runner| mark_class(args, model, &runnable, runner))?;
+    let (marked, ignored) = with_our_input(runner, |runner| mark_class(args, model, &runnable, runner))?;
 
     let status = match marked.iter().map(Marked::verdict).max() {
         None | Some(Verdict::Right) => Status::Success,
@@ -70,17 +67,18 @@ pub(super) fn mark(
         "a submission returns the right results, but does not leave its arguments as the model does; \
          if the exercise allows that, add --ignore-arguments".to_string()
     });
+    let Unmarked { ignored, lines: ignored_lines, hints } = Unmarked::new(ignored, format);
     let printout = match (format, &marked[..]) {
-        (Json, _) => Printout::new(String::new(), move |out| report::write_json(&marked, out)),
+        (Json, _) => Printout::new(String::new(), move |out| report::write_json(&marked, &ignored, out)),
         (Csv, _) => Printout::of_csv(String::new(), report::table(&marked)),
-        (_, [only]) => Printout::of_text(String::new(), solution::explanation(only, style.pen())),
+        (_, [only]) => Printout::of_text(String::new(), solution::explanation(only, style.pen()) + &ignored_lines),
         _ => {
             let lines: String =
                 marked.iter().map(|it| solution::one_line(it, style.pen())).collect();
-            Printout::of_text(String::new(), lines + &tally)
+            Printout::of_text(String::new(), lines + &ignored_lines + &tally)
         }
     };
-    Ok(ClassReport { printout: printout.with_hints(hint), tally, status })
+    Ok(ClassReport { printout: printout.with_hints(hints).with_hints(hint), tally, status })
 }
 
 fn mark_class(
@@ -88,14 +86,14 @@ fn mark_class(
     program: &Program,
     runnable: &Runnable,
     runner: &Runner,
-) -> anyhow::Result<Vec<Marked>> {
+) -> anyhow::Result<(Vec<Marked>, Vec<Ignored>)> {
     let tests = &args.program.eval;
     let functions = runner.tested_functions.iter().zip(tests);
     let functions = functions.map(|(function, test)| &**function.as_ref().unwrap_or(test));
     let functions = functions.collect::<Vec<_>>().join(" ");
     let wanted =
-        Wanted { expression: (!tests.is_empty()).then_some(&functions), model: Some(program) };
-    let submissions = class::submissions(&args.files, args.output.path(), &wanted, runner)?;
+        Wanted { expression: (!tests.is_empty()).then_some(&functions), model: Some(program), report: args.output.path() };
+    let (submissions, ignored) = class::submissions(args, &wanted, runner)?;
     ensure!(
         !submissions.is_empty(),
         "there is nothing to mark but the model; name the students' programs after --run"
@@ -107,25 +105,6 @@ fn mark_class(
         true => error,
         false => anyhow!("the model {}: {error:#}\nNobody is marked.", program.path.display()),
     })?;
-    class::in_parallel(&submissions, "marked", |submission| model.mark(runner, submission))
-}
-
-/// The model may lie among the course's helpers, with a `.class` or `.pyc` file that gives it away.
-fn with_compiled_forms(model: &Path) -> Vec<PathBuf> {
-    let (folder, stem) =
-        (Path::new(".").join(model.with_file_name("")), model.file_stem().unwrap_or_default());
-    let beside =
-        [folder.join("__pycache__"), folder].into_iter().flat_map(fs::read_dir).flatten().flatten();
-    let is_a_form = |entry: &fs::DirEntry| {
-        entry.file_name().to_string_lossy().split(['.', '$']).next().is_some_and(|it| stem == it)
-    };
-    let is_compiled = |path: &PathBuf| {
-        path.extension().is_some_and(|it| ["class", "o", "pyc"].iter().any(|own| it == *own))
-    };
-    beside
-        .filter(is_a_form)
-        .map(|entry| entry.path())
-        .filter(is_compiled)
-        .chain([model.into()])
-        .collect()
+    let marked = class::in_parallel(&submissions, "marked", |it| model.mark(runner, it))?;
+    Ok((marked, ignored))
 }

@@ -1,0 +1,93 @@
+//! Finding the students in a class's folder or zip file.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
+use super::handed_in::HandedInFile;
+use super::ignored::{Ignored, IgnoredBecause};
+use super::listing::Listing;
+use super::owners;
+use super::programs::Wanted;
+use super::student::{Ownership, Student};
+use super::wrappers::{self, Position};
+use crate::program::Workshop;
+
+#[derive(Default)]
+pub(super) struct Download {
+    pub(super) students: Vec<Student>,
+    pub(super) ignored: Vec<Ignored>,
+}
+
+impl Download {
+    pub(super) fn read(
+        file: &HandedInFile,
+        wanted: &Wanted,
+        workshop: &Workshop,
+    ) -> anyhow::Result<Self> {
+        let mut download = Self::default();
+        let listing = Listing::of_download(file, wanted, workshop)?;
+        download.add_folder(&listing, Position::Only, Path::new(""), wanted)?;
+        let has_only_the_model = download.ignored.iter().any(|it| it.because == IgnoredBecause::Model);
+        ensure!(
+            !download.students.is_empty() || has_only_the_model,
+            "it holds no submission; name the class's folder or zip file"
+        );
+        download.students.sort_by(|one, other| one.shown.cmp(&other.shown));
+        Ok(download)
+    }
+
+    /// `prefix` goes before the names of the students whom no learning system has named.
+    fn add_folder(
+        &mut self,
+        folder: &Listing,
+        position: Position,
+        prefix: &Path,
+        wanted: &Wanted,
+    ) -> anyhow::Result<()> {
+        self.ignored.extend(folder.left_out.iter().map(|(file, why)| Ignored::new(file, *why)));
+        let (links, entries): (Vec<&Listing>, Vec<&Listing>) =
+            folder.entries.iter().partition(|it| it.is_untrusted_link);
+        for link in links {
+            let cause = "it is a link; ask for the file itself";
+            self.add_entry(link, Ownership::Unreadable(cause), prefix);
+        }
+
+        let files: Vec<HandedInFile> = entries.iter().map(|it| it.file.clone()).collect();
+        let (students, owned): (_, HashSet<PathBuf>) = owners::students_among(&files)?;
+        let mut has_strays = !students.is_empty();
+        self.students.extend(students);
+
+        let (containers, files): (Vec<&Listing>, Vec<&Listing>) = entries
+            .into_iter()
+            .filter(|it| !owned.contains(&it.file.shown))
+            .partition(|it| it.file.is_container());
+        let has_several = containers.iter().filter(|it| it.has_source).nth(1).is_some();
+        for entry in containers {
+            let position = position.of_entry(entry, folder);
+            if wrappers::wraps_students(entry, position, wanted) {
+                // Such a folder may also be one student's, so its name is not dropped.
+                let prefix = if has_several { prefix.join(entry.file.file_name()) } else { prefix.into() };
+                has_strays |= !has_several;
+                self.add_folder(entry, position, &prefix, wanted)?;
+            } else {
+                self.add_entry(entry, Ownership::Own, prefix);
+            }
+        }
+        for entry in files {
+            if has_strays && !entry.has_source {
+                self.ignored.push(Ignored::new(&entry.file, IgnoredBecause::Stray));
+            } else {
+                self.add_entry(entry, Ownership::Loose(None), prefix);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_entry(&mut self, entry: &Listing, ownership: Ownership, prefix: &Path) {
+        let mut student = Student::of_entry(entry.file.clone(), ownership);
+        student.identity.name = prefix.join(&student.identity.name).to_string_lossy().into();
+        self.students.push(student);
+    }
+}
