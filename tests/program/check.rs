@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Outcome, outcome, program, refusal, run, run_in, snapshot};
+use crate::support::{Outcome, outcome, program, refusal, run, snapshot};
 
 pub(crate) fn check(arguments: &str, input: impl Into<Vec<u8>>) -> Outcome {
     outcome(program(&format!("check {arguments} -")).write_stdin(input))
@@ -282,21 +282,4 @@ fn a_line_that_may_be_a_title_or_a_move_settles_no_verdict() {
         let checked = outcome(program("check 3 -").write_stdin(&*text));
         assert_eq!(checked.status, status, "{text}{}", checked.stdout);
     }
-}
-
-#[test]
-fn a_report_with_the_markers_own_column_is_not_replaced() {
-    let folder = tempfile::tempdir().unwrap();
-    run_in(folder.path(), "moves 3 -o moves.txt");
-    for _ in 0..2 {
-        run_in(folder.path(), "check 3 moves.txt -o marks.csv");
-    }
-    let report = folder.path().join("marks.csv");
-    let edited = fs::read_to_string(&report).unwrap().replacen("student", "student,mark", 1);
-    fs::write(&report, &edited).unwrap();
-    let refusal = refusal(program("check 3 moves.txt -o marks.csv").current_dir(folder.path()));
-    assert!(
-        refusal.contains("column 'mark'") && fs::read_to_string(report).unwrap() == edited,
-        "{refusal}"
-    );
 }

@@ -13,15 +13,15 @@ use crate::marking::results;
 use crate::source::{Source, files_in};
 use crate::support::{refusal, run, succeed};
 
-const SOLVER: &str = "def solve(n, a, c, b):\n    if n:\n        solve(n - 1, a, b, c)\n        print(a, 'to', c)\n        solve(n - 1, b, c, a)\n";
+pub(crate) const SOLVER: &str = "def solve(n, a, c, b):\n    if n:\n        solve(n - 1, a, b, c)\n        print(a, 'to', c)\n        solve(n - 1, b, c, a)\n";
 const START: &str = "solve(int(input()), 'A', 'C', 'B')\n";
-const USES_SOLVER: &str = "from solver import solve\nsolve(3, 'A', 'C', 'B')\n";
+pub(crate) const USES_SOLVER: &str = "from solver import solve\nsolve(3, 'A', 'C', 'B')\n";
 
-fn right() -> String {
+pub(crate) fn right() -> String {
     format!("{SOLVER}{START}")
 }
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub(crate) fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
         match name.split_once(" -> ") {
@@ -37,7 +37,7 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-fn class_of(files: &[(&str, &[u8])]) -> Source {
+pub(crate) fn class_of(files: &[(&str, &[u8])]) -> Source {
     let class = Source::new("class/.DS_Store", "");
     for (name, content) in files {
         let path = class.folder().join("class").join(name);
@@ -47,7 +47,7 @@ fn class_of(files: &[(&str, &[u8])]) -> Source {
     class
 }
 
-fn verdicts(rows: &[Value]) -> Vec<String> {
+pub(crate) fn verdicts(rows: &[Value]) -> Vec<String> {
     rows.iter()
         .map(|row| {
             format!("{}: {}", row["student"].as_str().unwrap(), row["verdict"].as_str().unwrap())
@@ -188,7 +188,7 @@ fn an_archive_that_cannot_be_trusted_gives_one_unreadable_row() {
 
 #[test]
 #[ignore = "needs Python, a JDK and cc"]
-fn loose_files_see_each_other_only_if_one_is_named_alone() {
+fn loose_files_see_each_other_only_if_they_are_one_students() {
     let moves = format!("{:?}", run("moves 3"));
     let class = class_of(&[
         ("a.py", USES_SOLVER.as_bytes()),
@@ -219,12 +219,10 @@ fn loose_files_see_each_other_only_if_one_is_named_alone() {
             row["message"].as_str().unwrap().starts_with(&format!("it needs {helper}")),
             "{row}"
         );
-        let (status, alone) = results(&class, &format!("--run class/{file}"));
-        assert!(
-            status == 0 && alone[0]["notes"].to_string().contains(&format!("It used {helper},")),
-            "{}",
-            alone[0]
-        );
+        assert_eq!(results(&class, &format!("--run class/{file}")).1, [row.clone()]);
+        let (status, rows) =
+            results(&class, &format!("--run --one-student class/{file} class/{helper}"));
+        assert_eq!((status, rows.len()), (0, 1), "{rows:?}");
     }
 }
 
@@ -385,7 +383,7 @@ fn the_gradebook_opens_in_a_spreadsheet_with_its_accents_and_no_formula() {
         source.run("check 3 FILE -f csv").stdout,
     );
     assert_eq!(saved, format!("\u{feff}{printed}"));
-    assert!(printed.lines().next().unwrap().ends_with(",notes,student"));
+    assert!(printed.lines().next().unwrap().ends_with(",notes,student,id,late"));
     let mut cells =
         printed.split([',', ';', '\t', '\n']).map(|cell| cell.trim_start_matches(['"', ' ']));
     assert!(!cells.any(|cell| cell.starts_with(['=', '+', '-', '@'])), "{printed}");

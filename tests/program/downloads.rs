@@ -133,7 +133,9 @@ impl Download {
         }
         if self.layout == Layout::Gradescope {
             let entry = |(index, name)| {
-                format!("submission_{index}:\n  :submitters:\n  - :name: {name}\n    :sid: '10{index}'\n")
+                format!(
+                    "submission_{index}:\n  :submitters:\n  - :name: {name}\n    :sid: '10{index}'\n"
+                )
             };
             let metadata = NAMES.iter().enumerate().map(entry).collect();
             strays.push((format!("{inner}submission_metadata.yml"), metadata));
@@ -181,8 +183,16 @@ fn for_downloads(cases: u32, check: impl Fn(&Download)) {
     use Work::*;
     use prop::sample::{select, subsequence};
 
-    let layouts =
-        [Folders, Archives, MoodleFolders, MoodleFiles, Canvas, Blackboard, Brightspace, Gradescope];
+    let layouts = [
+        Folders,
+        Archives,
+        MoodleFolders,
+        MoodleFiles,
+        Canvas,
+        Blackboard,
+        Brightspace,
+        Gradescope,
+    ];
     for (seed, layout) in (0..).zip(layouts) {
         let work = select(vec![Right, InTwoFiles, WrongInTwoFiles, LacksAFile, NoProgram]);
         let parts = (
@@ -193,10 +203,11 @@ fn for_downloads(cases: u32, check: impl Fn(&Download)) {
         );
         let rng_seed = RngSeed::Fixed(seed);
         let config = Config { cases, rng_seed, failure_persistence: None, ..Config::default() };
-        let checked = TestRunner::new(config).run(&parts, |(class, wrappers, strays, is_zipped)| {
-            check(&Download { layout, class, wrappers, strays, is_zipped });
-            Ok(())
-        });
+        let checked =
+            TestRunner::new(config).run(&parts, |(class, wrappers, strays, is_zipped)| {
+                check(&Download { layout, class, wrappers, strays, is_zipped });
+                Ok(())
+            });
         checked.unwrap_or_else(|error| panic!("{layout:?}: {error}"));
     }
 }
@@ -252,7 +263,8 @@ fn each_student_gets_the_verdict_that_they_get_alone() {
         for (row, work) in download.rows(&source, "").iter().zip(&download.class) {
             assert_eq!(row["verdict"], work.verdict(), "{row}");
             let files = work.files();
-            let own = class_with(&files.iter().map(|(name, it)| (*name, &**it)).collect::<Vec<_>>());
+            let own =
+                class_with(&files.iter().map(|(name, it)| (*name, &**it)).collect::<Vec<_>>());
             let (_, alone) = results(&own, "--run class --one-student");
             assert_eq!((alone.len(), &alone[0]["verdict"]), (1, &row["verdict"]));
             if download.is_zipped || download.layout.names_the_students() {
@@ -268,7 +280,10 @@ fn a_wrapper_is_told_from_a_students_own_folders() {
     for (files, expected) in [
         (&["all/ann.py", "all/bob.py"][..], &["ann.py", "bob.py"][..]),
         (&["all/ann/a.py", "all/bob/a.py", "late.py"], &["ann", "bob", "late.py"]),
-        (&["A/ann/a.py", "A/bob/a.py", "B/cy/a.py", "B/di/a.py"], &["A/ann", "A/bob", "B/cy", "B/di"]),
+        (
+            &["A/ann/a.py", "A/bob/a.py", "B/cy/a.py", "B/di/a.py"],
+            &["A/ann", "A/bob", "B/cy", "B/di"],
+        ),
         (&["all/Ann_1_assignsubmission_file/a.py", "bob/a.py"], &["Ann", "bob"]),
         (&["ann/main.py", "ann/solver.py"], &["ann"]),
         (&["ann/src/main.py", "ann/docs/a.pdf"], &["ann"]),
@@ -305,7 +320,8 @@ fn archives_from_dropbox_and_from_japanese_windows_keep_their_students() {
 #[test]
 fn two_files_never_get_one_name() {
     let class = without_python(class_with(&[("a/main.py", ""), ("b/main.py", "")]));
-    let (_, rows) = results(&class, "--run --no-sandbox --one-student class/a/main.py class/b/main.py");
+    let (_, rows) =
+        results(&class, "--run --no-sandbox --one-student class/a/main.py class/b/main.py");
     assert!(rows[0]["message"].as_str().unwrap().contains("have the same name"), "{rows:?}");
 }
 
@@ -349,8 +365,8 @@ fn later_uploads_and_drivers_are_run() {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn functions_in_separate_files_are_one_submission() {
-    // The model is run, and so this needs Python.
     let (one, two) = ("def one(): return 1\n", "def two(): return 2\n");
     let class = class_with(&[("ann/one.py", one), ("ann/two.py", two)])
         .with("class/model.py", &format!("{one}{two}"));
@@ -383,7 +399,12 @@ fn no_copy_of_the_class_or_the_model_is_a_helper() {
         fs::write(source.folder().join("class.zip"), zipped(&files)).unwrap();
         let right_ones = |arguments: &str| -> Vec<bool> {
             let report = report(&source, &format!("FILE -e 'seven()' --run {arguments}"));
-            report["results"].as_array().unwrap().iter().map(|it| it["verdict"] == "right").collect()
+            report["results"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|it| it["verdict"] == "right")
+                .collect()
         };
         assert_eq!(right_ones("class.zip"), [true, false, false, true], "{folder}");
         assert_eq!(right_ones("class.zip/bob/work.py"), [false], "{folder}");

@@ -68,17 +68,35 @@ fn python_programs_keep_the_files_that_they_are_given() {
 }
 
 #[test]
-fn check_replaces_its_own_reports_and_no_students_work() {
+fn check_keeps_whatever_its_report_replaces() {
     let moves = run("moves 2");
     let source = Source::new("a.txt", &moves).with("b.txt", &moves);
     is_refused_harmlessly(&source, "check 2 -o a.txt b.txt", "may be a student's work");
-    for options in
-        ["-o report.txt", "-o report.csv", "-o report.json", "--color always -o colour.txt"]
-    {
-        for files in ["a.txt", "a.txt b.txt", "b.txt"] {
-            succeed(&mut source.command(&format!("check 2 {files} {options}")));
+    for extension in ["txt", "csv", "json"] {
+        let path = |name: &str| source.folder().join(format!("{name}.{extension}"));
+        let check = || source.run(&format!("check 2 -o report.{extension} a.txt b.txt")).stderr;
+        assert_eq!([check(), check()], ["", ""]);
+        let report = fs::read_to_string(path("report")).unwrap();
+        for copy in ["report.1", "report.2"] {
+            let edited = format!("{report}A remark for {copy}.");
+            fs::write(path("report"), &edited).unwrap();
+            assert!(check().contains(&format!("kept as '{copy}.{extension}'")));
+            assert_eq!(fs::read_to_string(path(copy)).unwrap(), edited);
+            assert_eq!(fs::read_to_string(path("report")).unwrap(), report);
         }
     }
+}
+
+#[test]
+fn reports_in_the_classs_folder_are_no_students() {
+    let source = Source::new("class/ann.pdf", "").with("class/marks.txt", "My own marks.");
+    for _ in 0..3 {
+        source.run("check 2 --run class --no-sandbox -o class/marks.txt");
+    }
+    let files = files_in(&source.folder().join("class"));
+    assert_eq!(files.len(), 3);
+    let report = fs::read_to_string(source.folder().join("class/marks.txt")).unwrap();
+    assert!(report.contains("ann.pdf") && !report.contains("marks."), "{report}");
 }
 
 #[test]

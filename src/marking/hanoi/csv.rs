@@ -5,8 +5,7 @@ use super::explain::message;
 use crate::hanoi::puzzle::Puzzle;
 use crate::model::table::{Table, TableEntry};
 
-const HEADINGS: &str =
-    "file,verdict,moves,first_illegal,first_difference,calls,max_depth,line,message,notes,student,id,late";
+const HEADINGS: &str = "file,verdict,moves,first_illegal,first_difference,calls,max_depth,line,message,notes,student,id,late";
 
 pub(crate) fn table(files: &[Marked], puzzle: &Puzzle) -> Table {
     let row = |marked: &Marked| {

@@ -53,14 +53,19 @@ struct FirstRead<'a> {
     to: &'a str,
 }
 
-pub(crate) fn write(puzzle: &Puzzle, files: &[Marked], ignored: &[Ignored], out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(
+    puzzle: &Puzzle,
+    files: &[Marked],
+    ignored: &[Ignored],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let results = files.iter().map(|marked| {
         let (report, ran) = (marked.outcome.as_ref().ok(), marked.ran.as_ref());
         FileResult {
             file: printable(&marked.file),
             student: printable(&marked.student.name),
- id: marked.student.id.as_deref().map(printable),
- late: marked.student.is_late,
+            id: marked.student.id.as_deref().map(printable),
+            late: marked.student.is_late,
             verdict: marked.verdict().to_string(),
             moves: report.map(|report| report.moves),
             first_illegal: report.and_then(|report| Some(report.illegal.as_ref()?.0.number)),

@@ -11,8 +11,7 @@ use crate::model::table::{Table, TableEntry};
 use crate::text::printable;
 use crate::view::text::json;
 
-const HEADINGS: &str =
-    "file,verdict,passed,tests,recursive,first_wrong,calls,max_depth,line,message,notes,student,id,late";
+const HEADINGS: &str = "file,verdict,passed,tests,recursive,first_wrong,calls,max_depth,line,message,notes,student,id,late";
 
 #[derive(Serialize)]
 struct ClassJson<'a> {
@@ -62,7 +61,11 @@ struct TestTotal<'a> {
     passed: usize,
 }
 
-pub(crate) fn write_json(class: &[Marked], ignored: &[Ignored], out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_json(
+    class: &[Marked],
+    ignored: &[Ignored],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let tests = class.first().into_iter().flat_map(|first| first.tests.iter().enumerate());
     let tests = tests.map(|(index, test)| TestTotal {
         eval: test.expression.as_deref(),
@@ -73,9 +76,13 @@ pub(crate) fn write_json(class: &[Marked], ignored: &[Ignored], out: &mut dyn Wr
         problem: "program",
         results: class.iter().map(result_of).collect(),
         tests: tests.collect(),
- ignored: ignored.iter().map(Ignored::json).collect(),
+        ignored: ignored.iter().map(Ignored::json).collect(),
     };
-    json::write(document, |key, _| ["results", "tests", "first_wrong", "ignored"].contains(&key), out)
+    json::write(
+        document,
+        |key, _| ["results", "tests", "first_wrong", "ignored"].contains(&key),
+        out,
+    )
 }
 
 fn result_of(marked: &Marked) -> SubmissionJson<'_> {
@@ -94,8 +101,8 @@ fn result_of(marked: &Marked) -> SubmissionJson<'_> {
     SubmissionJson {
         file: printable(&marked.file),
         student: printable(&marked.student.name),
- id: marked.student.id.as_deref().map(printable),
- late: marked.student.is_late,
+        id: marked.student.id.as_deref().map(printable),
+        late: marked.student.is_late,
         verdict: marked.verdict().to_string(),
         message: message(marked),
         notes: &marked.notes,
@@ -134,8 +141,8 @@ pub(crate) fn table(class: &[Marked]) -> Table {
             TableEntry::Words(message),
             TableEntry::Words(notes.join(" ")),
         ];
- row.extend(marked.student.cells());
- row
+        row.extend(marked.student.cells());
+        row
     };
     Table::new(HEADINGS.split(','), class.iter().map(row))
 }

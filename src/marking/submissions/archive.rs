@@ -73,7 +73,9 @@ pub(super) fn unpack(
             write_file(&mut entry, size, &path)
         };
         written.map_err(|error| match error.kind() {
-            io::ErrorKind::AlreadyExists => anyhow!("two of its files are named '{}'", name.display()),
+            io::ErrorKind::AlreadyExists => {
+                anyhow!("two of its files are named '{}'", name.display())
+            }
             _ => damaged(&error),
         })?;
     }

@@ -57,7 +57,11 @@ impl Copies {
             Model {
                 program: program.clone(),
                 text: read_source(&program.path).unwrap_or_default(),
-                tested_functions: Outline::of(&file).functions.intersection(&called).cloned().collect(),
+                tested_functions: Outline::of(&file)
+                    .functions
+                    .intersection(&called)
+                    .cloned()
+                    .collect(),
                 helpers: helpers.filter_map(|it| it.location.canonicalize().ok()).collect(),
             }
         });
@@ -120,7 +124,9 @@ impl Model {
     /// Whether this file defines a tested function too, and is none that the model needs.
     fn is_rivalled_by(&self, path: &Path) -> bool {
         let file = HandedInFile::at(path);
-        if file.language() != Some(self.program.language) || self.helpers.iter().any(|it| it == path) {
+        if file.language() != Some(self.program.language)
+            || self.helpers.iter().any(|it| it == path)
+        {
             return false;
         }
         // To search a file is much quicker than to parse it.

@@ -29,7 +29,8 @@ impl Download {
         let mut download = Self::default();
         let listing = Listing::of_download(file, wanted, workshop)?;
         download.add_folder(&listing, Position::Only, Path::new(""), wanted)?;
-        let has_only_the_model = download.ignored.iter().any(|it| it.because == IgnoredBecause::Model);
+        let has_only_the_model =
+            download.ignored.iter().any(|it| it.because == IgnoredBecause::Model);
         ensure!(
             !download.students.is_empty() || has_only_the_model,
             "it holds no submission; name the class's folder or zip file"
@@ -68,7 +69,8 @@ impl Download {
             let position = position.of_entry(entry, folder);
             if wrappers::wraps_students(entry, position, wanted) {
                 // Such a folder may also be one student's, so its name is not dropped.
-                let prefix = if has_several { prefix.join(entry.file.file_name()) } else { prefix.into() };
+                let prefix =
+                    if has_several { prefix.join(entry.file.file_name()) } else { prefix.into() };
                 has_strays |= !has_several;
                 self.add_folder(entry, position, &prefix, wanted)?;
             } else {

@@ -21,7 +21,8 @@ const CLUTTER: [&str; 7] = [
     "desktop.ini",
 ];
 /// A student may keep their own work in a folder of such a name.
-pub(super) const BUILD_FOLDERS: [&str; 8] = ["bin", "build", "dist", "env", "obj", "out", "target", "venv"];
+pub(super) const BUILD_FOLDERS: [&str; 8] =
+    ["bin", "build", "dist", "env", "obj", "out", "target", "venv"];
 /// What `python -m venv` makes. A student may have run it in the folder that holds their work.
 const ENVIRONMENT_PARTS: [&str; 10] =
     ["Include", "Lib", "Scripts", "bin", "etc", "include", "lib", "lib64", "pyvenv.cfg", "share"];

@@ -64,9 +64,8 @@ pub(super) fn read_name(name: &str, is_folder: bool) -> Option<Named> {
     static PATTERNS: LazyLock<[(System, Regex); FORMS.len()]> = LazyLock::new(|| {
         FORMS.map(|(system, form)| (system, Regex::new(form).expect("the pattern is valid")))
     });
-    let is_possible = |system: &System| {
-        !is_folder || matches!(system, System::Moodle | System::Brightspace)
-    };
+    let is_possible =
+        |system: &System| !is_folder || matches!(system, System::Moodle | System::Brightspace);
     let (system, parts) = PATTERNS
         .iter()
         .filter(|(system, _)| is_possible(system))
@@ -94,7 +93,8 @@ pub(super) fn user_in_receipt(receipt: &str) -> Option<&str> {
 /// Canvas turns the `hanoi.py` of a second attempt into `hanoi-1.py`. From the eighth attempt, it adds
 /// a UUID in place of the number.
 pub(super) fn without_attempt_number(name: &str) -> Option<String> {
-    const FORM: &str = r"^(.+?)-(?:[0-9]{1,3}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.[^.]+)$";
+    const FORM: &str =
+        r"^(.+?)-(?:[0-9]{1,3}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.[^.]+)$";
     static PATTERN: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(FORM).expect("the pattern is valid"));
     PATTERN.captures(name).map(|parts| format!("{}{}", &parts[1], &parts[2]))
@@ -115,7 +115,11 @@ mod tests {
             ("king_ada_LATE_12_345_a b.c", "king_ada", Some("a b.c")),
             ("LATE_anon_Xy7Qz_345_a.c", "anon_Xy7Qz", Some("a.c")),
             ("Lab_3_1_x_aking_attempt_2026-03-01-12-00-00_a_b.c", "aking", Some("a_b.c")),
-            ("1-2 - Ada Lee - King - Sep 4, 2024 926 PM - a - b.c", "Ada Lee - King", Some("a - b.c")),
+            (
+                "1-2 - Ada Lee - King - Sep 4, 2024 926 PM - a - b.c",
+                "Ada Lee - King",
+                Some("a - b.c"),
+            ),
             ("1-2 - Ada King - 2024-09-04 0926", "Ada King", None),
             ("Week 3_aking_poging_2026-03-01-12-00-00.txt", "aking", None),
         ] {

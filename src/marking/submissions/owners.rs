@@ -39,7 +39,8 @@ pub(super) fn students_among(
         }
     }
     let names: HashSet<&String> = by_owner.values().map(|it| &it[0].1.student.name).collect();
-    let share_a_word = by_owner.len() > 1 && names.len() == 1 && !names.iter().any(|it| it.contains(' '));
+    let share_a_word =
+        by_owner.len() > 1 && names.len() == 1 && !names.iter().any(|it| it.contains(' '));
     for uploads in by_owner.values() {
         let system = uploads[0].1.system;
         // Canvas never repeats a name within a submission, so these names are not Canvas's.
@@ -116,7 +117,8 @@ fn attempts<'a>(uploads: &'a [Upload<'a>]) -> Vec<Vec<&'a Upload<'a>>> {
 
 fn student_with(uploads: &[&Upload], identity: StudentIdentity) -> Student {
     let part = |(file, named): &&Upload| {
-        let is_plain = |name: &&String| Path::new(name).file_name().is_some_and(|own| own == &***name);
+        let is_plain =
+            |name: &&String| Path::new(name).file_name().is_some_and(|own| own == &***name);
         let name = match named.original.as_ref().filter(is_plain) {
             _ if file.location.is_dir() => PathBuf::new(),
             Some(original) => original.into(),

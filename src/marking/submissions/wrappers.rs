@@ -29,7 +29,9 @@ impl Position {
     pub(super) fn of_entry(self, entry: &Listing, folder: &Listing) -> Self {
         let is_a_rival = |other: &Listing| {
             !std::ptr::eq(other, entry)
-                && (other.has_source || system_of(other).is_some() || !entry.has_source && other.file.is_container())
+                && (other.has_source
+                    || system_of(other).is_some()
+                    || !entry.has_source && other.file.is_container())
         };
         if folder.entries.iter().any(is_a_rival) { Self::AmongOthers } else { self }
     }
@@ -39,7 +41,8 @@ pub(super) fn wraps_students(folder: &Listing, position: Position, wanted: &Want
     if holds_a_systems_download(folder, position) {
         return true;
     }
-    if position == Position::AmongOthers && (has_own_source(folder) || is_part_of_a_project(folder)) {
+    if position == Position::AmongOthers && (has_own_source(folder) || is_part_of_a_project(folder))
+    {
         return false;
     }
     let wraps = |entry: &Listing| wraps_students(entry, position.of_entry(entry, folder), wanted);

@@ -45,7 +45,11 @@ impl Private {
     pub(in crate::program) fn new(work: &[PathBuf], scratch: &Path) -> Self {
         let markers = [std::env::home_dir(), Some(".".into())].into_iter().flatten();
         Self {
- work: real_paths(work.iter().cloned().chain([scratch.into()])), scratch: fs::canonicalize(scratch).unwrap_or(scratch.into()), markers: real_paths(markers), secrets: OnceLock::new() }
+            work: real_paths(work.iter().cloned().chain([scratch.into()])),
+            scratch: fs::canonicalize(scratch).unwrap_or(scratch.into()),
+            markers: real_paths(markers),
+            secrets: OnceLock::new(),
+        }
     }
 
     pub(in crate::program) fn is_work(&self, path: &Path) -> bool {

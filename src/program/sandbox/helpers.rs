@@ -45,7 +45,8 @@ impl HelperFolder {
         let found = walk(&root, is_among_work, private);
         let named = private.work.iter().filter(|it| it.starts_with(&root));
         let named = named.map(|it| (it, secret_at(it).unwrap_or(Secret::PartOfClass)));
-        let copies = found.iter().filter(|it| **it != root).filter_map(|it| Some((it, secret_at(it)?)));
+        let copies =
+            found.iter().filter(|it| **it != root).filter_map(|it| Some((it, secret_at(it)?)));
         let hidden: HashSet<PathBuf> = named
             .chain(copies)
             .map(|(path, secret)| match secret {

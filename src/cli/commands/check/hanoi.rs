@@ -50,11 +50,14 @@ pub(super) fn mark(
     };
     let tally = tally(marked.iter().map(Marked::verdict).collect());
     let printout = match (format, &marked[..]) {
-        (Json, _) => {
-            Printout::new(String::new(), move |out| hanoi::json::write(&puzzle, &marked, &ignored, out))
-        }
+        (Json, _) => Printout::new(String::new(), move |out| {
+            hanoi::json::write(&puzzle, &marked, &ignored, out)
+        }),
         (Csv, _) => Printout::of_csv(String::new(), hanoi::csv::table(&marked, &puzzle)),
-        (_, [only]) => Printout::of_text(String::new(), hanoi::explanation(only, &puzzle, style) + &ignored_lines),
+        (_, [only]) => Printout::of_text(
+            String::new(),
+            hanoi::explanation(only, &puzzle, style) + &ignored_lines,
+        ),
         _ => {
             let lines: String =
                 marked.iter().map(|it| hanoi::one_line(it, &puzzle, style)).collect();
@@ -92,19 +95,26 @@ fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<(Vec<Marked>, Vec<I
         input: format!("{disks}\n"),
         most_output: MOST_BYTES,
     };
-    let wanted =
-        Wanted { expression: runner.settings.expressions.first().map(String::as_str), model: None, report: args.output.path() };
+    let wanted = Wanted {
+        expression: runner.settings.expressions.first().map(String::as_str),
+        model: None,
+        report: args.output.path(),
+    };
     let (submissions, ignored) = class::submissions(args, &wanted, &runner)?;
-    let marked = class::in_parallel(&submissions, "marked", |Submission { student, shown, work }| match work {
-        HandedIn::Program(program) => task.mark(&runner, program, shown, student),
-        HandedIn::Other(path) => mark_list(path, task),
-        HandedIn::Unreadable(cause) => Marked {
-            file: shown.clone(),
-            student: student.clone(),
-            outcome: Err(cause.clone()),
-            ran: Some(Ran::default()),
+    let marked = class::in_parallel(
+        &submissions,
+        "marked",
+        |Submission { student, shown, work }| match work {
+            HandedIn::Program(program) => task.mark(&runner, program, shown, student),
+            HandedIn::Other(path) => mark_list(path, task),
+            HandedIn::Unreadable(cause) => Marked {
+                file: shown.clone(),
+                student: student.clone(),
+                outcome: Err(cause.clone()),
+                ran: Some(Ran::default()),
+            },
         },
-    })?;
+    )?;
     Ok((marked, ignored))
 }
 

@@ -39,8 +39,8 @@ impl Args {
             self.output.refuse_to_overwrite(file, "one of the files to check")
         })?;
         if let Some(path) = self.output.path() {
- report_file::refuse_a_students_file(path, &self.files)?;
- }
+            report_file::refuse_a_students_file(path, &self.files)?;
+        }
         let ClassReport { printout, tally, status } = match &self.subject {
             &Source::Disks(disks) => hanoi::mark(self, disks, format, &style)?,
             Source::Program(model) => solution::mark(self, model, format, &style)?,

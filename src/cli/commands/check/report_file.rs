@@ -44,7 +44,10 @@ pub(super) fn save(mut printout: Printout, format: Format, path: &Path) -> anyho
     printout.write(&mut report)?;
     output::check_replaceable(path)?;
     let kept = keep_if_different(path, &report).with_context(|| {
-        format!("cannot keep a copy of '{}', so it is left as it was; write somewhere else", path.display())
+        format!(
+            "cannot keep a copy of '{}', so it is left as it was; write somewhere else",
+            path.display()
+        )
     })?;
     if let Err(error) = output::write_file(path, |out| out.write_all(&report)) {
         // The old file is still in its place, so a copy that cannot be removed does no harm.

@@ -54,7 +54,8 @@ pub(super) fn mark(
         input: String::new(),
         most_output: MOST_BYTES,
     };
-    let (marked, ignored) = with_our_input(runner, |runner| mark_class(args, model, &runnable, runner))?;
+    let (marked, ignored) =
+        with_our_input(runner, |runner| mark_class(args, model, &runnable, runner))?;
 
     let status = match marked.iter().map(Marked::verdict).max() {
         None | Some(Verdict::Right) => Status::Success,
@@ -69,9 +70,14 @@ pub(super) fn mark(
     });
     let Unmarked { ignored, lines: ignored_lines, hints } = Unmarked::new(ignored, format);
     let printout = match (format, &marked[..]) {
-        (Json, _) => Printout::new(String::new(), move |out| report::write_json(&marked, &ignored, out)),
+        (Json, _) => {
+            Printout::new(String::new(), move |out| report::write_json(&marked, &ignored, out))
+        }
         (Csv, _) => Printout::of_csv(String::new(), report::table(&marked)),
-        (_, [only]) => Printout::of_text(String::new(), solution::explanation(only, style.pen()) + &ignored_lines),
+        (_, [only]) => Printout::of_text(
+            String::new(),
+            solution::explanation(only, style.pen()) + &ignored_lines,
+        ),
         _ => {
             let lines: String =
                 marked.iter().map(|it| solution::one_line(it, style.pen())).collect();
@@ -91,8 +97,11 @@ fn mark_class(
     let functions = runner.tested_functions.iter().zip(tests);
     let functions = functions.map(|(function, test)| &**function.as_ref().unwrap_or(test));
     let functions = functions.collect::<Vec<_>>().join(" ");
-    let wanted =
-        Wanted { expression: (!tests.is_empty()).then_some(&functions), model: Some(program), report: args.output.path() };
+    let wanted = Wanted {
+        expression: (!tests.is_empty()).then_some(&functions),
+        model: Some(program),
+        report: args.output.path(),
+    };
     let (submissions, ignored) = class::submissions(args, &wanted, runner)?;
     ensure!(
         !submissions.is_empty(),
