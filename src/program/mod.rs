@@ -25,9 +25,9 @@ pub(crate) use compile_error::CompileError;
 pub(crate) use file::{Program, WorkingDirectory, read_source};
 pub(crate) use language::Language;
 pub(crate) use run::USUAL_TIMEOUT;
+pub(crate) use sandbox::{Secret, Secrets};
 pub(crate) use session::{Hinted, Input, Observed, Reply, Session, Tested, Unfinished, Untraced};
 pub(crate) use settings::{Settings, Start, limits_for_recorder};
-pub(crate) use sandbox::{Secret, Secrets};
 pub(crate) use work::{WorkLine, work_in_a_cell};
 pub(crate) use workshop::Workshop;
 

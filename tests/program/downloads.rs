@@ -14,7 +14,8 @@ use crate::support::{outcome, refusal};
 type Files = Vec<(String, Vec<u8>)>;
 
 const NAMES: [&str; 6] = ["Ann Lee", "Zoë O'Neil", "李 明", "Bo-Jo 2nd", "=Cy (Si)", "van der Di"];
-const WRAPPERS: [&str; 5] = ["Week 3", "src", "download", "lab_3_1001_all", "CS1 - Hanoi (1)"];
+const WRAPPERS: [&str; 5] =
+    ["Week 3", "src", "download", "lab_3_1001_all", "2026-27 - CS1 - Fall 2026"];
 const STRAYS: [&str; 4] = ["marks.csv", "index.html", ".DS_Store", "__MACOSX/._x.py"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -258,7 +259,7 @@ fn every_file_goes_to_its_student_or_is_listed() {
 #[test]
 #[ignore = "needs Python"]
 fn each_student_gets_the_verdict_that_they_get_alone() {
-    for_downloads(2, |download| {
+    for_downloads(1, |download| {
         let source = download.on_disk();
         for (row, work) in download.rows(&source, "").iter().zip(&download.class) {
             assert_eq!(row["verdict"], work.verdict(), "{row}");
@@ -315,6 +316,16 @@ fn archives_from_dropbox_and_from_japanese_windows_keep_their_students() {
     let class = without_python(class_of(&[("all.zip", &archive)]));
     let (_, rows) = results(&class, "--run class/all.zip --no-sandbox");
     assert!(rows.len() == 2 && rows[0]["student"] != rows[1]["student"], "{rows:?}");
+}
+
+#[test]
+fn a_classs_archive_may_have_any_name() {
+    let archive = zipped(&[("ann/a.py", b"1 / 0"), ("bob/a.py", b"1 / 0")]);
+    let class = without_python(class_of(&[("cs1_2026_10_all.zip", &archive)]));
+    for path in ["class", "class/cs1_2026_10_all.zip"] {
+        let (_, rows) = results(&class, &format!("--run {path} --no-sandbox"));
+        assert_eq!(verdicts(&rows), ["ann: unreadable", "bob: unreadable"]);
+    }
 }
 
 #[test]

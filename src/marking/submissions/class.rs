@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use indexmap::IndexMap;
 
-use super::archive::archive_around;
+use super::archive::{archive_around, is_archive};
 use super::copies::Copies;
 use super::download::Download;
 use super::handed_in::HandedInFile;
@@ -90,10 +90,14 @@ impl<'a> Register<'a> {
 
     /// The student to whom an archive, or a learning system's names, give this path.
     fn owner_of(&mut self, path: &Path) -> anyhow::Result<Option<Student>> {
-        let archive = archive_around(path);
-        let Some(download) = archive.or_else(|| owners::download_around(path)) else {
-            return Ok(None);
-        };
+        let on_disk = archive_around(path).unwrap_or(path);
+        // The name of a class's archive may happen to have a learning system's form.
+        let is_a_class =
+            || is_archive(on_disk) && Download::is_a_class(on_disk, self.wanted, self.workshop);
+        let folder = owners::download_around(on_disk)
+            .filter(|&folder| on_disk.parent() != Some(folder) || !is_a_class());
+        let archive = archive_around(path).filter(|_| folder.is_none());
+        let Some(download) = folder.or(archive) else { return Ok(None) };
         if !self.classmates.contains_key(download) {
             let students = match archive {
                 Some(archive) => self.read(&HandedInFile::at(archive))?.students,

@@ -39,6 +39,12 @@ impl Download {
         Ok(download)
     }
 
+    /// Whether this archive holds several students' work.
+    pub(super) fn is_a_class(archive: &Path, wanted: &Wanted, workshop: &Workshop) -> bool {
+        Listing::of_download(&HandedInFile::at(archive), wanted, workshop)
+            .is_ok_and(|it| wrappers::wraps_students(&it, Position::Only, wanted))
+    }
+
     /// `prefix` goes before the names of the students whom no learning system has named.
     fn add_folder(
         &mut self,
@@ -55,7 +61,11 @@ impl Download {
             self.add_entry(link, Ownership::Unreadable(cause), prefix);
         }
 
-        let files: Vec<HandedInFile> = entries.iter().map(|it| it.file.clone()).collect();
+        let wraps = |entry: &Listing| {
+            wrappers::wraps_students(entry, position.of_entry(entry, folder), wanted)
+        };
+        let named = entries.iter().filter(|it| it.system().is_none() || !wraps(it));
+        let files: Vec<HandedInFile> = named.map(|it| it.file.clone()).collect();
         let (students, owned): (_, HashSet<PathBuf>) = owners::students_among(&files)?;
         let mut has_strays = !students.is_empty();
         self.students.extend(students);
@@ -66,13 +76,12 @@ impl Download {
             .partition(|it| it.file.is_container());
         let has_several = containers.iter().filter(|it| it.has_source).nth(1).is_some();
         for entry in containers {
-            let position = position.of_entry(entry, folder);
-            if wrappers::wraps_students(entry, position, wanted) {
+            if wraps(entry) {
                 // Such a folder may also be one student's, so its name is not dropped.
                 let prefix =
                     if has_several { prefix.join(entry.file.file_name()) } else { prefix.into() };
                 has_strays |= !has_several;
-                self.add_folder(entry, position, &prefix, wanted)?;
+                self.add_folder(entry, position.of_entry(entry, folder), &prefix, wanted)?;
             } else {
                 self.add_entry(entry, Ownership::Own, prefix);
             }

@@ -35,7 +35,7 @@ const FORMS: [(System, &str); 5] = [
     // `12-345 - Ada King - Sep 24, 2024 926 PM - hanoi.py`, or a folder without the last part.
     (
         System::Brightspace,
-        r"^(?<owner>(?<id>[0-9]+)-[0-9]+) - (?<student>.+?) - (?<date>[^-]*[0-9]{4}.*?)( - (?<original>.+))?$",
+        r"^(?<owner>(?<id>[0-9]+)-[0-9]+) - (?<student>.+?) - (?<date>[^-]*[0-9]{4}[^ ]* [0-9].*?)( - (?<original>.+))?$",
     ),
     // `Ada King_12_assignsubmission_file`, with `_hanoi.py` if the download has no folders.
     (
@@ -87,7 +87,13 @@ pub(super) fn read_name(name: &str, is_folder: bool) -> Option<Named> {
 /// Blackboard's receipt starts with `Name: Ada King (a_king)`. A file's name cannot tell where a
 /// user name with an underscore begins.
 pub(super) fn user_in_receipt(receipt: &str) -> Option<&str> {
-    receipt.lines().next()?.trim_end().strip_suffix(')')?.rsplit_once('(').map(|(_, user)| user)
+    receipt
+        .split(['\r', '\n'])
+        .next()?
+        .trim_end()
+        .strip_suffix(')')?
+        .rsplit_once('(')
+        .map(|(_, user)| user)
 }
 
 /// Canvas turns the `hanoi.py` of a second attempt into `hanoi-1.py`. From the eighth attempt, it adds
@@ -126,7 +132,9 @@ mod tests {
             let named = read_name(name, false).expect(name);
             assert_eq!((&*named.student.name, named.original.as_deref()), (student, original));
         }
-        for name in ["hanoi.py", "lab_3_hanoi.py", "hanoi_1_2.py", "ada_king"] {
+        for name in
+            ["hanoi.py", "lab_3_hanoi.py", "hanoi_1_2.py", "ada_king", "2024-25 - CS1 - Fall 2024"]
+        {
             assert!(read_name(name, false).is_none());
         }
         assert!(read_name("lab_3_1001_ann", true).is_none());

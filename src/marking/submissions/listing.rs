@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::archive::Allowance;
 use super::handed_in::HandedInFile;
 use super::ignored::IgnoredBecause;
-use super::learning_systems::read_name;
+use super::learning_systems::{System, read_name};
 use super::programs::Wanted;
 use crate::program::Workshop;
 
@@ -14,7 +14,7 @@ const MOST_NESTED_ARCHIVES: usize = 2;
 
 pub(super) struct Listing {
     pub(super) file: HandedInFile,
-    /// A folder or archive has none if it cannot be read, or if its name gives it to a student.
+    /// A folder or archive has none if it cannot be read, or if its name surely gives it to a student.
     pub(super) entries: Vec<Listing>,
     pub(super) left_out: Vec<(HandedInFile, IgnoredBecause)>,
     /// Whether it is a source file, or holds one at any depth.
@@ -51,6 +51,11 @@ impl Listing {
         Self { file, entries: Vec::new(), left_out: Vec::new(), has_source, is_untrusted_link }
     }
 
+    /// The learning system whose form of name it has.
+    pub(super) fn system(&self) -> Option<System> {
+        read_name(&self.file.file_name(), self.file.location.is_dir()).map(|it| it.system)
+    }
+
     pub(super) fn is_source(&self) -> bool {
         self.has_source && self.entries.is_empty()
     }
@@ -69,7 +74,7 @@ impl Reader<'_> {
         let is_archive = !listing.file.location.is_dir();
         let archives = self.archives + usize::from(is_archive);
         let inner = Reader { depth: self.depth + 1, archives, ..self };
-        let is_owned = read_name(&listing.file.file_name(), !is_archive).is_some();
+        let is_owned = listing.system().is_some_and(|system| system != System::Canvas);
         let is_too_deep = inner.depth > MOST_DEPTH || archives > MOST_NESTED_ARCHIVES;
         if !listing.file.is_container() || listing.is_untrusted_link || is_owned || is_too_deep {
             return;

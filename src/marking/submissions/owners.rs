@@ -23,7 +23,7 @@ pub(super) fn download_around(path: &Path) -> Option<&Path> {
         let entry = HandedInFile::at(it);
         read_name(&entry.file_name(), it.is_dir()).is_some() || gradescope::is_submission(&entry)
     };
-    path.ancestors().find(is_named).filter(|_| path.exists())?.parent()
+    path.ancestors().filter(is_named).last().filter(|_| path.exists())?.parent()
 }
 
 /// The students among the entries of one folder, and the paths of the entries that are theirs.

@@ -30,7 +30,7 @@ impl Position {
         let is_a_rival = |other: &Listing| {
             !std::ptr::eq(other, entry)
                 && (other.has_source
-                    || system_of(other).is_some()
+                    || other.system().is_some()
                     || !entry.has_source && other.file.is_container())
         };
         if folder.entries.iter().any(is_a_rival) { Self::AmongOthers } else { self }
@@ -40,6 +40,10 @@ impl Position {
 pub(super) fn wraps_students(folder: &Listing, position: Position, wanted: &Wanted) -> bool {
     if holds_a_systems_download(folder, position) {
         return true;
+    }
+    // An archive such as `cs1_2026_10_all.zip` may only look like a student's from Canvas.
+    if position == Position::AmongOthers && folder.system().is_some() {
+        return false;
     }
     if position == Position::AmongOthers && (has_own_source(folder) || is_part_of_a_project(folder))
     {
@@ -52,7 +56,7 @@ pub(super) fn wraps_students(folder: &Listing, position: Position, wanted: &Want
 fn holds_a_systems_download(folder: &Listing, position: Position) -> bool {
     let is_certain = |entry: &Listing| {
         gradescope::is_submission(&entry.file)
-            || system_of(entry).is_some_and(|system| system != System::Canvas)
+            || entry.system().is_some_and(|system| system != System::Canvas)
     };
     folder.entries.iter().any(is_certain)
         || is_from_canvas(folder, position)
@@ -68,7 +72,7 @@ fn is_from_canvas(folder: &Listing, position: Position) -> bool {
         .map(|it| it.student.name)
         .collect();
     let work = || folder.entries.iter().filter(|it| it.has_source || it.file.is_container());
-    let is_named = |entry: &Listing| system_of(entry).is_some();
+    let is_named = |entry: &Listing| entry.system().is_some();
     students.len() > 1 && work().any(is_named)
         || position == Position::Only && !students.is_empty() && work().all(is_named)
 }
@@ -117,8 +121,4 @@ fn has_own_source(folder: &Listing) -> bool {
 fn is_part_of_a_project(folder: &Listing) -> bool {
     let name = folder.file.file_name();
     PROJECT_FOLDERS.contains(&&*name) || BUILD_FOLDERS.contains(&&*name)
-}
-
-fn system_of(entry: &Listing) -> Option<System> {
-    read_name(&entry.file.file_name(), entry.file.location.is_dir()).map(|it| it.system)
 }
