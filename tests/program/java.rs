@@ -113,3 +113,15 @@ fn records_and_new_switches_of_later_versions() {
         "#,
     );
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn the_class_that_is_started_may_inherit_its_main_method() {
+    let text = "abstract class Base {
+            static String name = \"Base\";
+            static int down(int n) { return n == 0 ? 0 : down(n - 1); }
+            public static void main(String[] args) { System.out.println(name + down(1)); }
+        }
+        public class Main extends Base { static { name = \"Main\"; } }";
+    assert!(Source::new("Main.java", text).run("FILE").stdout.contains("prints: Main0"));
+}

@@ -11,7 +11,7 @@ import sys
 import types
 
 from . import launch
-from .doubts import doubt_about
+from .doubts import ANY_NAME, doubt_about
 from .effects import Effects
 from .evaluation import evaluate
 from .inline_work import compile_with_counters
@@ -65,7 +65,8 @@ def trace(loaded_by_python: set[str]) -> None:
         run_in_main(whole, plan, variables, end_loading_and_evaluate)
     load(run, plan, variables, whole.co_flags & __future__.annotations.compiler_flag)
     missing = Effects(expression).reads - variables.keys() - vars(builtins).keys()
-    for name in sorted(missing - run.suspects.keys()):
+    may_be_ours = missing if ANY_NAME in run.suspects else run.suspects.keys()
+    for name in sorted(missing - may_be_ours):
         refuse(run, f"-e: '{name}' is not defined {plan.why_undefined(name)}")
     end_loading_and_evaluate()
 
@@ -115,7 +116,7 @@ def load(run: TracedProcess, plan: Plan, variables: dict[str, Any], flags: int) 
                 verb = "exited" if isinstance(error, SystemExit) else "failed"
                 cause = describe_exception(error)
                 hint(statement, f"{verb} under -e, and loading went on: {cause}")
-                if is_submission and (doubt := doubt_about(error)):
+                if is_submission and (doubt := doubt_on_loading(statement, error, run.suspects)):
                     run.suspects.update(dict.fromkeys(statement.binds, doubt))
     run.work.take()  # The set-up is not a part of the call.
     for statement in plan.statements:
@@ -124,6 +125,16 @@ def load(run: TracedProcess, plan: Plan, variables: dict[str, Any], flags: int) 
             hint(statement, f"{reason}; it could have changed {name}")
     if is_submission:
         run.suspects.update(suspects_of(plan, variables))
+
+
+def doubt_on_loading(
+    statement: Statement, error: BaseException, suspects: dict[str, str]
+) -> str | None:
+    """Why this statement may not fail when the student runs the program."""
+    if "argv" in statement.reads | statement.attributes:
+        return "it needs arguments on its command line; give them after --, or mark it by hand"
+    inherited = (suspects[name] for name in sorted(statement.reads & suspects.keys()))
+    return doubt_about(error) or next(inherited, None)
 
 
 def suspects_of(plan: Plan, variables: dict[str, Any]) -> dict[str, str]:

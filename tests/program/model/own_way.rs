@@ -1,1 +1,0 @@
-//! A submission never fails because of the way in which it is loaded, built or confined.
