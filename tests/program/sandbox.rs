@@ -40,7 +40,9 @@ fn works_only_unconfined(class: &Source) -> String {
     let before = files_in(class.folder());
     let rows = LANDLOCK_VERSIONS.map(|version| last_row(class, "", version));
     for row in &rows {
-        assert!(row["verdict"] == "failed" && !row.to_string().contains("swordfish"), "{row}");
+        // It is unreadable where the recorder can tell that the system has refused it something.
+        let is_stopped = row["verdict"] == "failed" || row["verdict"] == "unreadable";
+        assert!(is_stopped && !row.to_string().contains("swordfish"), "{row}");
     }
     assert!(before == files_in(class.folder()));
     let unconfined = last_row(class, "--no-sandbox", "");
@@ -196,8 +198,8 @@ fn neither_the_compiler_nor_we_read_what_is_included_from_elsewhere() {
     let class = class.with("class/eve/main.c", &format!("#include {header:?}\nint main(void);"));
     works_only_unconfined(&class);
     let class = class.with("class/eve/main.c", "#include \"../ada/answer.h\"\nint main(void);");
-    assert_eq!(last_row(&class, "", "")["verdict"], "failed");
-    assert_eq!(class.run("check 3 --run class/eve/main.c").status, 1);
+    assert_eq!(last_row(&class, "", "")["verdict"], "unreadable");
+    assert_eq!(class.run("check 3 --run class/eve/main.c").status, 2);
 }
 
 #[test]

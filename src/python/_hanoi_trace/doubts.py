@@ -22,7 +22,7 @@ def doubt_about(error: BaseException) -> str | None:
         )
     if isinstance(error, OSError) and error.errno in REFUSALS:
         cause = f"{type(error).__name__}: {error.strerror}"
-        return f"the sandbox may be the cause of its failure ({cause}); mark it by hand"
+        return f"{cause}, which may come from the sandbox; mark it by hand"
     if isinstance(error, getattr(sys.modules.get("_tkinter"), "TclError", ())):
         return "it opens a window, and marking has no screen; mark it by hand"
     return None

@@ -198,7 +198,7 @@ public final class Recorder {
         if (error instanceof StackOverflowError) {
             LOG.write(0, "overflow");
         } else if (error instanceof AccessDeniedException || error instanceof AtomicMoveNotSupportedException) {
-            LOG.write(0, "doubt\tthe sandbox may be the cause of its failure (" + error.getClass().getSimpleName() + "); mark it by hand");
+            LOG.write(0, "doubt\t" + error.getClass().getSimpleName() + ", which may come from the sandbox; mark it by hand");
         }
     }
 
