@@ -125,3 +125,11 @@ fn the_class_that_is_started_may_inherit_its_main_method() {
         public class Main extends Base { static { name = \"Main\"; } }";
     assert!(Source::new("Main.java", text).run("FILE").stdout.contains("prints: Main0"));
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_file_may_have_its_extension_in_capitals() {
+    let text =
+        "public class Main { public static void main(String[] args) { System.out.println(7); } }";
+    assert!(Source::new("Main.JAVA", text).run("FILE").stdout.contains("prints: 7"));
+}

@@ -108,8 +108,7 @@ impl Runner<'_> {
             Ok(Observed { recording, doubt, .. }) => (Some(Box::new(recording)), doubt),
             Err(Ok(error)) => {
                 let failure = does_not_compile(&error, &copy, runnable);
-                let excuse = excuses::for_compile_error(runnable, &error)
-                    .map(|own| runnable.excuse_for(&failure.cause, failure.line).unwrap_or(own));
+                let excuse = excuses::for_compile_error(runnable, &error);
                 return Ok(excuse.map_or(Attempt::Failed(failure, None), Attempt::Unreadable));
             }
             Err(Err(_)) => (None, None),

@@ -13,9 +13,9 @@ pub(super) fn for_compile_error(runnable: &Runnable, error: &CompileError) -> Op
     let line = runnable.line(error.file.as_deref(), error.line?)?;
     let quoted = line.strip_prefix("#include")?.trim_start().strip_prefix(['<', '"'])?;
     let (header, _) = quoted.split_once(['>', '"'])?;
-    Some(format!(
+    Some(runnable.excuse_for(&error.message, error.line).unwrap_or(format!(
         "it includes {header}, which is neither among its files nor installed here; provide that, or mark it by hand"
-    ))
+    )))
 }
 
 /// A value such as `{1, 2}` has no type from which a template could learn its own.

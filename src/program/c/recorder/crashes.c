@@ -70,8 +70,8 @@ static void grow_stack(unsigned long bytes) {
 
 /* A student's frames may be larger than the model's. */
 static void make_room_for_test(unsigned long models_depth) {
-    enum { BYTES_PER_LEVEL = 4 << 10, MOST_LEVELS = 12000 };
-    grow_stack(BYTES_PER_LEVEL * (models_depth < MOST_LEVELS ? models_depth : MOST_LEVELS));
+    const unsigned long bytes_per_level = 4 << 10, most_levels = 12000;
+    grow_stack(bytes_per_level * (models_depth < most_levels ? models_depth : most_levels));
 }
 
 /* A recursion that fits the stack plainly must fit it traced. An array that does not fit must not.

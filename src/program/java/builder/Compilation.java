@@ -85,6 +85,9 @@ final class Compilation extends ForwardingJavaFileManager<StandardJavaFileManage
             return texts.get(path);
         }
 
+        /** The compiler would not take `MAIN.JAVA` from Windows for a source. */
+        @Override public Kind getKind() { return isMain ? Kind.SOURCE : super.getKind(); }
+
         /** `java X.java` takes a public class of any name. */
         @Override public boolean isNameCompatible(String simpleName, Kind kind) {
             return isMain ? !simpleName.endsWith("-info") : super.isNameCompatible(simpleName, kind);

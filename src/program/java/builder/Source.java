@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
+import javax.tools.ForwardingJavaFileObject;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.ToolProvider;
@@ -46,7 +47,10 @@ final class Source {
         this.name = name;
         text = file.getCharContent(false).toString();
         DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
-        JavacTask task = (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, files, found, List.of("-proc:none"), null, List.of(file));
+        JavaFileObject asSource = new ForwardingJavaFileObject<>(file) {
+            @Override public Kind getKind() { return Kind.SOURCE; }
+        };
+        JavacTask task = (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, files, found, List.of("-proc:none"), null, List.of(asSource));
         unit = task.parse().iterator().next();
         positions = Trees.instance(task).getSourcePositions();
         parses = errorsAmong(found).isEmpty();
