@@ -68,8 +68,7 @@ impl Work {
         match self {
             Work::Right | Work::InTwoFiles => "optimal",
             Work::WrongInTwoFiles => "illegal",
-            Work::LacksAFile => "failed",
-            Work::NoProgram => "unreadable",
+            Work::LacksAFile | Work::NoProgram => "unreadable",
         }
     }
 }
@@ -422,6 +421,24 @@ fn no_copy_of_the_class_or_the_model_is_a_helper() {
         assert_eq!(right_ones(&format!("{folder}/unzipped/bob/work.py")), [false], "{folder}");
         assert_eq!(right_ones("class.zip --no-sandbox"), [true; 4], "{folder}");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs a JDK"]
+fn the_compiled_model_is_no_helper() {
+    use crate::plain::java_tool;
+    use crate::support::{succeed, tool};
+
+    let source = Source::new("Model.java", "class Model { static int seven() { return 7; } }")
+        .with("Ann.java", "class Ann { static int seven() { return Model.seven(); } }");
+    let [javac, jar] = ["javac", "jar"].map(|name| java_tool(name).display().to_string());
+    for command in [format!("{javac} -d out Model.java"), format!("{jar} cf all.jar -C out .")] {
+        succeed(tool(&command).current_dir(source.folder()));
+    }
+    let check = || source.command("check FILE --run Ann.java -e 'seven()'");
+    assert!(outcome(check().env("CLASSPATH", "out")).stdout.starts_with("Ann.java: failed"));
+    assert!(refusal(check().env("CLASSPATH", "all.jar")).contains("holds the model"));
 }
 
 #[cfg(target_os = "linux")]

@@ -146,7 +146,11 @@ fn a_class_of_python_programs() {
 #[test]
 fn a_right_list_for_more_disks_and_another_rod_is_named() {
     let checked = view(run("moves 4 --to B"), "check 3 - -f csv");
-    assert!(checked.stdout.ends_with("These are the optimal moves for 4 disks from A to B.,'-\n"));
+    assert!(
+        checked
+            .stdout
+            .ends_with("These are the optimal moves for 4 disks from A to B.,'-,,false\n")
+    );
 }
 
 #[cfg(unix)]

@@ -38,6 +38,12 @@ pub(crate) fn archive_around(path: &Path) -> Option<&Path> {
     path.ancestors().skip(1).find(|it| is_archive(it) && it.is_file())
 }
 
+/// Whether this is an archive, such as a jar, that has a file of this name.
+pub(super) fn lists(archive: &Path, name: &str) -> bool {
+    let opened = File::open(archive).ok().and_then(|it| ZipArchive::new(BufReader::new(it)).ok());
+    opened.is_some_and(|archive| archive.index_for_name(name).is_some())
+}
+
 /// Nothing is written until the whole listing is known to be allowed.
 pub(super) fn unpack(
     archive: &Path,

@@ -8,14 +8,14 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::archive::is_archive;
+use super::archive::{self, is_archive};
 use super::handed_in::HandedInFile;
 use super::learning_systems::read_name;
 use super::neighbours::with_files_beside;
 use super::outline::{Outline, stem};
 use super::programs::{Wanted, compiled_from};
 use super::student::Student;
-use crate::program::{Program, Secret, Secrets, read_source};
+use crate::program::{Language, Program, Secret, Secrets, read_source};
 
 pub(crate) struct Copies {
     /// The students' files and folders and the named archives, by their names in the download.
@@ -106,7 +106,9 @@ impl Copies {
 impl Secrets for Copies {
     fn secret_at(&self, path: &Path, is_among_work: bool) -> Option<Secret> {
         let is_like_the_model = |model: &Model| {
-            has_bytes(path, &model.text) || is_among_work && model.is_rivalled_by(path)
+            has_bytes(path, &model.text)
+                || model.is_packed_in(path)
+                || is_among_work && model.is_rivalled_by(path)
         };
         if self.is_a_students(path) {
             Some(Secret::PartOfClass)
@@ -121,6 +123,12 @@ impl Secrets for Copies {
 }
 
 impl Model {
+    fn is_packed_in(&self, path: &Path) -> bool {
+        self.program.language == Language::Java
+            && path.extension().is_some_and(|it| it == "jar")
+            && archive::lists(path, &format!("{}.class", stem(&self.program.path)))
+    }
+
     /// Whether this file defines a tested function too, and is none that the model needs.
     fn is_rivalled_by(&self, path: &Path) -> bool {
         let file = HandedInFile::at(path);

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use super::Sandbox;
 use super::environment::searched_folders;
 use super::helpers::{HelperFolder, Secrets};
 use super::policy::Policy;
@@ -61,8 +62,7 @@ impl Private {
     }
 }
 
-/// Gives some of the course's helpers too.
-pub(super) fn policy(reach: &Reach, private: &Private) -> (Policy, Vec<PathBuf>) {
+pub(super) fn sandbox(reach: &Reach, private: &Private) -> Sandbox {
     let most_landlock_version =
         variable("HANOI_TRACE_LANDLOCK").and_then(|it| it.to_str()?.parse().ok());
     let mut policy =
@@ -72,7 +72,7 @@ pub(super) fn policy(reach: &Reach, private: &Private) -> (Policy, Vec<PathBuf>)
     for path in &installed {
         grant_around_private(path.clone(), private, &mut policy);
     }
-    let mut samples = Vec::new();
+    let (mut samples, mut secret_library) = (Vec::new(), None);
     for path in real_paths(reach.helpers.iter().cloned().chain(searched_folders())) {
         let is_a_tools = installed.iter().chain([&private.scratch]).any(|it| path.starts_with(it));
         if is_a_tools && !private.lies_below(&path) {
@@ -80,12 +80,13 @@ pub(super) fn policy(reach: &Reach, private: &Private) -> (Policy, Vec<PathBuf>)
         } else if !private.work.contains(&path) {
             let folder = HelperFolder::at(path, private);
             samples.extend(folder.samples());
+            secret_library = secret_library.or(folder.secret_library());
             folder.grant(&mut policy);
         }
     }
     // The launcher is told in JSON.
     policy.readable.retain(|path| path.to_str().is_some());
-    (policy, samples)
+    Sandbox { shared: policy, samples, secret_library }
 }
 
 fn real_paths(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {

@@ -45,8 +45,10 @@ impl HelperFolder {
         let found = walk(&root, is_among_work, private);
         let named = private.work.iter().filter(|it| it.starts_with(&root));
         let named = named.map(|it| (it, secret_at(it).unwrap_or(Secret::PartOfClass)));
-        let copies =
-            found.iter().filter(|it| **it != root).filter_map(|it| Some((it, secret_at(it)?)));
+        let copies = found
+            .iter()
+            .filter(|it| **it != root || it.is_file())
+            .filter_map(|it| Some((it, secret_at(it)?)));
         let hidden: HashSet<PathBuf> = named
             .chain(copies)
             .map(|(path, secret)| match secret {
@@ -61,6 +63,11 @@ impl HelperFolder {
         };
         let code = found.into_iter().filter(is_code).collect();
         Self { root, is_among_work, code, hidden }
+    }
+
+    /// A library that is itself a secret, such as a jar that holds the model.
+    pub(super) fn secret_library(&self) -> Option<PathBuf> {
+        self.hidden.get(&self.root).cloned()
     }
 
     pub(super) fn samples(&self) -> impl Iterator<Item = PathBuf> {

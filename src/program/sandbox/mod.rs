@@ -35,6 +35,8 @@ pub(super) struct Sandbox {
     shared: Policy,
     /// Some of the course's helpers, with which to try whether they can be read.
     samples: Vec<PathBuf>,
+    /// A helper that must be withheld, since it holds work that is private.
+    secret_library: Option<PathBuf>,
 }
 
 /// What one process may use besides.
@@ -49,8 +51,7 @@ pub(super) struct Confinement<'a> {
 
 impl Sandbox {
     pub(super) fn new(reach: &Reach, private: &Private) -> Self {
-        let (shared, samples) = grants::policy(reach, private);
-        Self { shared, samples }
+        grants::sandbox(reach, private)
     }
 
     /// The same command, confined. Its standard streams are still to be set.

@@ -7,7 +7,7 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::Path;
 use std::process::{Command, Output};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::grants::{Private, Reach};
 use super::{Confinement, Sandbox, check_launched, launcher};
@@ -37,6 +37,12 @@ pub(in crate::program) fn prove(folder: &Path, private: &Private) -> anyhow::Res
 
 /// On some file systems a grant has no effect, and every student who uses a helper would fail.
 pub(in crate::program) fn prove_helpers(sandbox: &Sandbox, folder: &Path) -> anyhow::Result<()> {
+    if let Some(library) = &sandbox.secret_library {
+        bail!(
+            "the course's helper '{}' holds the model or students' work; make it again without them",
+            library.display()
+        );
+    }
     if sandbox.samples.is_empty() {
         return Ok(());
     }
