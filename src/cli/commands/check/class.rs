@@ -24,9 +24,9 @@ pub(super) fn submissions(
         HandedIn::Program(program) => program.language(),
         _ => None,
     });
-    let proven = runner
-        .prove_toolchains(&submissions)
-        .and_then(|()| workshop.prove_helpers(&languages.collect()));
+    let proven = workshop
+        .prove_helpers(&languages.collect())
+        .and_then(|()| runner.prove_toolchains(&submissions));
     unless_interrupted(Some(proven))??;
     Ok((submissions, ignored))
 }
