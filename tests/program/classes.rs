@@ -219,7 +219,7 @@ fn loose_files_see_each_other_only_if_they_are_one_students() {
             row["message"].as_str().unwrap().starts_with(&format!("it needs {helper}")),
             "{row}"
         );
-        assert_eq!(results(&class, &format!("--run class/{file}")).1, [row.clone()]);
+        assert_eq!(results(&class, &format!("--run class/{file}")).1, std::slice::from_ref(row));
         let (status, rows) =
             results(&class, &format!("--run --one-student class/{file} class/{helper}"));
         assert_eq!((status, rows.len()), (0, 1), "{rows:?}");

@@ -269,7 +269,7 @@ fn each_student_gets_the_verdict_that_they_get_alone() {
             assert_eq!((alone.len(), &alone[0]["verdict"]), (1, &row["verdict"]));
             if download.is_zipped || download.layout.names_the_students() {
                 let file = shlex::try_quote(row["file"].as_str().unwrap()).unwrap();
-                assert_eq!(results(&source, &format!("--run {file}")).1, [row.clone()]);
+                assert_eq!(results(&source, &format!("--run {file}")).1, std::slice::from_ref(row));
             }
         }
     });
