@@ -1,13 +1,14 @@
 //! What a call comes to: its result, what it leaves in its arguments, and what it prints.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
-use super::compare::{Comparison, compare};
-use super::values::{AnswerCell, AnswerValue, AnswerValues, has_section, sections, with_both_ends};
+use super::compare::{Comparison, Equality};
+use super::fields::RenamedFields;
+use super::logged::{has_section, sections};
+use super::tolerance::Tolerance;
+use super::values::{AnswerCell, AnswerShape, AnswerValue, AnswerValues};
 use crate::program::Reply;
 
-/// The most characters of a value in a cell of the report.
-const IN_A_REPORT: usize = 2_000;
 const NOTHING: &str = "nothing";
 
 #[derive(Clone, Default)]
@@ -21,32 +22,6 @@ pub(super) struct Answer {
     pub(super) arguments_before: AnswerValues,
     pub(super) arguments_after: AnswerValues,
     pub(super) printed: String,
-}
-
-/// What is compared.
-#[derive(Clone, Default)]
-pub(super) struct Aspects {
-    pub(super) result: bool,
-    /// Those that the model changes.
-    pub(super) arguments: BTreeSet<Argument>,
-    /// The type of the nodes that the model relinks and then returns, as `remove(list, 7)` does.
-    pub(super) relinked_type: Option<String>,
-    pub(super) printed: bool,
-    pub(super) leniency: Leniency,
-}
-
-/// What the lecturer's exercise leaves open.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Leniency {
-    pub(crate) in_any_order: bool,
-    pub(crate) ignores_arguments: bool,
-}
-
-impl Leniency {
-    /// The arguments that are compared because the model changes them in this answer.
-    pub(super) fn arguments_to_compare(self, model: &Answer) -> Vec<Argument> {
-        if self.ignores_arguments { Vec::new() } else { model.changed_arguments().collect() }
-    }
 }
 
 /// A method may be static in one program and not in the other, so the receiver is not counted.
@@ -72,33 +47,61 @@ impl Answer {
         }
     }
 
-    pub(super) fn changed_arguments(&self) -> impl Iterator<Item = Argument> {
+    pub(super) fn drop_fields(&mut self, names: &HashSet<String>) {
+        let all =
+            self.result.iter_mut().chain([&mut self.arguments_before, &mut self.arguments_after]);
+        all.flat_map(|values| &mut values.objects).for_each(|object| object.drop_fields(names));
+    }
+
+    /// How a student's values are set beside those of this answer, which is the model's.
+    pub(super) fn equality_for(&self, student: &Self) -> Equality {
+        let computed = self.result.as_ref().map(AnswerValues::float_sizes).unwrap_or_default();
+        let given =
+            |argument| self.argument_before(argument).zip(student.argument_before(argument));
+        Equality {
+            tolerance: Tolerance::among(&self.arguments_before.float_sizes(), &computed),
+            renamed_fields: RenamedFields::among(self.arguments().filter_map(given).collect()),
+        }
+    }
+
+    pub(super) fn arguments(&self) -> impl Iterator<Item = Argument> + use<> {
         let receiver = self.has_receiver.then_some(Argument::Receiver);
-        let arguments = receiver.into_iter().chain((0..).map(Argument::At));
-        (0..self.arguments_after.roots.len()).zip(arguments).filter_map(|(place, argument)| {
-            let (after, before) =
-                self.arguments_after.get(place).zip(self.arguments_before.get(place))?;
-            matches!(compare(after, before, false), Comparison::Different(_)).then_some(argument)
+        receiver.into_iter().chain((0..self.argument_count()).map(Argument::At))
+    }
+
+    pub(super) fn changed_arguments(&self) -> impl Iterator<Item = Argument> {
+        self.arguments().filter(|&argument| {
+            let states = self.argument_after(argument).zip(self.argument_before(argument));
+            states.is_some_and(|(after, before)| {
+                matches!(
+                    Equality::default().compare(after, before, false),
+                    Comparison::Different(_)
+                )
+            })
         })
     }
 
-    /// The type of a node that the call was given, has changed, and returns.
-    pub(super) fn relinked_type(&self) -> Option<&str> {
-        let mut returned = self.changed_arguments().filter(|&argument| self.returns(argument));
-        returned.find_map(|argument| self.node_type(argument))
+    /// Whether the result is this very argument, or holds it.
+    pub(super) fn hands_back(&self, argument: Argument) -> bool {
+        let Some((result, given)) = self.result().zip(self.argument_after(argument)) else {
+            return false;
+        };
+        match (given.cell, result.cell, given.object()) {
+            (.., Some(object)) => result.objects.iter().any(|it| it.identity == object.identity),
+            // A string that can be changed, such as an array of char, is logged without an identity.
+            (AnswerCell::Scalar(one), AnswerCell::Scalar(other), _) => one.text == other.text,
+            _ => false,
+        }
     }
 
-    pub(super) fn returns(&self, argument: Argument) -> bool {
-        let result = self.result.as_ref().and_then(|it| it.get(0));
-        let pair = result.zip(self.argument_after(argument));
-        pair.is_some_and(|(result, after)| {
-            matches!(compare(result, after, false), Comparison::Same)
+    /// Whether changing the result could change an argument.
+    pub(super) fn result_shares_with_arguments(&self) -> bool {
+        let given: HashSet<u64> =
+            self.arguments_after.objects.iter().map(|it| it.identity).collect();
+        let mut objects = self.result.iter().flat_map(|result| &result.objects);
+        objects.any(|it| {
+            it.shape != AnswerShape::Tuple && !it.cells.is_empty() && given.contains(&it.identity)
         })
-    }
-
-    pub(super) fn node_type(&self, argument: Argument) -> Option<&str> {
-        let place = self.place_of(argument).filter(|_| argument != Argument::Receiver)?;
-        self.arguments_before.get(place)?.node_type()
     }
 
     /// The receiver is not counted.
@@ -106,8 +109,16 @@ impl Answer {
         self.arguments_after.roots.len().saturating_sub(self.has_receiver.into())
     }
 
+    pub(super) fn argument_before(&self, argument: Argument) -> Option<AnswerValue<'_>> {
+        self.arguments_before.get(self.place_of(argument)?)
+    }
+
     pub(super) fn argument_after(&self, argument: Argument) -> Option<AnswerValue<'_>> {
         self.arguments_after.get(self.place_of(argument)?)
+    }
+
+    pub(super) fn takes_a_copy_of(&self, argument: Argument) -> bool {
+        self.argument_after(argument).is_some_and(|it| matches!(it.cell, AnswerCell::Copied))
     }
 
     /// Its index among the recorded values, where a receiver comes first.
@@ -118,28 +129,23 @@ impl Answer {
         }
     }
 
-    pub(super) fn has_a_result(&self) -> bool {
-        let root = self.result.as_ref().and_then(|it| it.roots.first());
-        root.is_some_and(|it| !matches!(it, AnswerCell::Text(text) if text == "None"))
+    pub(super) fn result(&self) -> Option<AnswerValue<'_>> {
+        self.result.as_ref()?.get(0)
     }
 
-    /// All that is compared of it, for the report.
-    pub(super) fn summary(&self, aspects: &Aspects) -> String {
-        let is_all = aspects.arguments.is_empty() && !aspects.printed;
-        let result = (aspects.result && (is_all || self.has_a_result()))
-            .then(|| self.written_result(IN_A_REPORT));
-        let arguments = aspects
-            .arguments
-            .iter()
-            .filter(|&&argument| !self.returns(argument))
-            .filter_map(|&argument| Some(self.argument_after(argument)?.written(IN_A_REPORT)));
-        let printed =
-            aspects.printed.then(|| with_both_ends(&self.lines().join("\n"), IN_A_REPORT));
-        result.into_iter().chain(arguments).chain(printed).collect::<Vec<_>>().join("; ")
+    pub(super) fn has_a_result(&self) -> bool {
+        self.result().is_some_and(|it| it.cell.text() != Some("None"))
+    }
+
+    /// Whether the result is a generator or another iterator, which is known by the items that it yields.
+    pub(super) fn yields(&self) -> bool {
+        self.result()
+            .and_then(AnswerValue::object)
+            .is_some_and(|it| it.shape == AnswerShape::Yields)
     }
 
     pub(super) fn written_result(&self, room: usize) -> String {
-        self.result.as_ref().and_then(|it| it.get(0)).map_or(NOTHING.into(), |it| it.written(room))
+        self.result().map_or(NOTHING.into(), |it| it.written(room))
     }
 
     /// Without the spaces at their ends, and without blank lines at the very end.

@@ -1,15 +1,18 @@
 //! Whether a student's value is the model's. It keeps its own stack, since a linked list may be very long.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::scalars::{ROOM, are_equal, as_number, where_texts_differ};
+use super::fields::{FieldPair, RenamedFields};
+use super::scalars::{ROOM, where_texts_differ};
+use super::tolerance::Tolerance;
 use super::values::{AnswerCell, AnswerObject, AnswerShape, AnswerValue, with_both_ends};
 use crate::text::{count, grouped, list};
 
 /// Sets that hold objects which hold sets are given up after so many levels, or so many steps.
 const MOST_NESTED_SETS: usize = 32;
 const MOST_STEPS: usize = 200_000_000;
+const UNMATCHED_FIELDS: &str =
+    "its objects have other fields than the model's, and their values do not match in order";
 
 pub(super) enum Comparison {
     Same,
@@ -19,12 +22,31 @@ pub(super) enum Comparison {
     CannotTell(String),
 }
 
-/// With `in_any_order`, the items of the outermost sequence may come in any order.
-pub(super) fn compare(expected: AnswerValue, got: AnswerValue, in_any_order: bool) -> Comparison {
-    Comparer { steps_left: MOST_STEPS, nesting: 0 }.compare(expected, got, in_any_order)
+/// What may differ between two values that count as equal. The default allows no rounding.
+#[derive(Default)]
+pub(super) struct Equality {
+    pub(super) tolerance: Tolerance,
+    pub(super) renamed_fields: RenamedFields,
 }
 
-struct Comparer {
+impl Equality {
+    /// With `in_any_order`, the items of the outermost sequence may come in any order.
+    pub(super) fn compare(
+        &self,
+        expected: AnswerValue,
+        got: AnswerValue,
+        in_any_order: bool,
+    ) -> Comparison {
+        Comparer { equality: self, steps_left: MOST_STEPS, nesting: 0 }.compare(
+            expected,
+            got,
+            in_any_order,
+        )
+    }
+}
+
+struct Comparer<'e> {
+    equality: &'e Equality,
     steps_left: usize,
     nesting: usize,
 }
@@ -45,12 +67,14 @@ enum Way<'a> {
     Root,
     Index(usize),
     Field(&'a str),
+    /// A field that is matched only by its place.
+    GuessedField(&'a str),
     Key(AnswerValue<'a>),
 }
 
 type Parts<'a> = Vec<(&'a AnswerCell, &'a AnswerCell, Way<'a>)>;
 
-impl Comparer {
+impl Comparer<'_> {
     fn compare<'a>(
         &mut self,
         expected: AnswerValue<'a>,
@@ -68,41 +92,33 @@ impl Comparer {
             };
             self.steps_left = steps_left;
             let CellPair { expected, got, is_a_guess, .. } = pairs[index];
-            let found =
-                match (expected.cell, got.cell.as_if_set(), expected.object().zip(got.object())) {
-                    (AnswerCell::Unset | AnswerCell::MaybeUnset(_), ..) => continue,
-                    (AnswerCell::Text(one), AnswerCell::Text(other), _)
-                        if are_equal(one, other) =>
-                    {
-                        continue;
-                    }
-                    (AnswerCell::Text(one), AnswerCell::Text(other), _) => {
-                        Err(Comparison::Different(where_texts_differ(one, other)))
-                    }
-                    (AnswerCell::Unknown(name), ..) | (_, AnswerCell::Unknown(name), _) => {
-                        Err(Comparison::CannotTell(format!(
-                            "a value of the type {name} cannot be looked into"
-                        )))
-                    }
-                    (.., Some((one, other)))
-                        if !seen.insert((std::ptr::from_ref(one), std::ptr::from_ref(other))) =>
-                    {
-                        continue;
-                    }
-                    (.., Some(objects)) => {
-                        self.parts(&pairs[index], objects, in_any_order && index == 0)
-                    }
-                    _ => Err(Comparison::Different(None)),
-                };
+            let found = match expected.object().zip(got.object()) {
+                None => self.compare_cells(expected.cell, got.cell).map(|()| Vec::new()),
+                Some((one, other)) if !seen.insert([one, other].map(std::ptr::from_ref)) => {
+                    continue;
+                }
+                Some((one, other)) if [one.shape, other.shape] == [AnswerShape::Fields; 2] => {
+                    Ok(self.fields(one, other, &mut doubt))
+                }
+                Some(objects) => self.parts(&pairs[index], objects, in_any_order && index == 0),
+            };
             match found {
                 Ok(parts) => {
-                    let is_a_guess = is_a_guess || expected.object().zip(got.object()).is_some_and(|(one, other)| lacks_a_field(one, other));
                     pending.extend((pairs.len()..pairs.len() + parts.len()).rev());
-                    let pair = |(one, other, way)| CellPair { expected: expected.with(one), got: got.with(other), outer: index, way, is_a_guess };
-                    pairs.extend(parts.into_iter().map(pair));
+                    pairs.extend(parts.into_iter().map(|(one, other, way)| CellPair {
+                        expected: expected.with(one),
+                        got: got.with(other),
+                        outer: index,
+                        way,
+                        is_a_guess: is_a_guess || matches!(way, Way::GuessedField(_)),
+                    }));
                 }
-                Err(Comparison::Different(_)) if is_a_guess => doubt = Some("its objects have other fields than the model's, and their values do not match in order".into()),
-                Err(Comparison::Different(detail)) if self.nesting == 0 => return Comparison::Different(in_words(&pairs, index, detail)),
+                Err(Comparison::Different(_)) if is_a_guess => {
+                    doubt = Some(UNMATCHED_FIELDS.into())
+                }
+                Err(Comparison::Different(detail)) if self.nesting == 0 => {
+                    return Comparison::Different(in_words(&pairs, index, detail));
+                }
                 Err(Comparison::CannotTell(reason)) => doubt = doubt.or(Some(reason)),
                 Err(other) => return other,
             }
@@ -110,7 +126,55 @@ impl Comparer {
         doubt.map_or(Comparison::Same, Comparison::CannotTell)
     }
 
-    /// The cells of two objects that must agree in their turn.
+    /// For two cells of which at most one is an object.
+    fn compare_cells(&self, expected: &AnswerCell, got: &AnswerCell) -> Result<(), Comparison> {
+        use AnswerCell::{Copied, Described, MaybeUnset, NoData, Scalar, Unknown, Unset};
+        match (expected, got.as_if_set()) {
+            (Unset | MaybeUnset(_) | Copied, _) => Ok(()),
+            (Scalar(one), Scalar(other)) if one.is_met_by(other, &self.equality.tolerance) => {
+                Ok(())
+            }
+            (Scalar(one), Scalar(other)) => {
+                Err(Comparison::Different(where_texts_differ(&one.text, &other.text)))
+            }
+            (Described(one), Described(other)) if one == other => Ok(()),
+            (Described(text), _) | (_, Described(text)) => {
+                Err(Comparison::CannotTell(format!("{text} is known only by its text")))
+            }
+            (Unknown(name) | NoData(name), _) | (_, Unknown(name)) => Err(Comparison::CannotTell(
+                format!("a value of the type {name} cannot be looked into"),
+            )),
+            _ => Err(Comparison::Different(None)),
+        }
+    }
+
+    /// A student's class may have more fields than the model's, or other names for them.
+    fn fields<'a>(
+        &self,
+        one: &'a AnswerObject,
+        other: &'a AnswerObject,
+        doubt: &mut Option<String>,
+    ) -> Parts<'a> {
+        let (pairs, lacks_a_field) = self.equality.renamed_fields.pairs(one, other);
+        if lacks_a_field {
+            let (name, own) = (&other.type_name, list(&other.names, "and"));
+            *doubt = Some(format!(
+                "its {name} has the fields {own}, which cannot be matched with the model's"
+            ));
+        }
+        let part = |FieldPair { model, student, is_a_guess }| {
+            let name = &other.names[student];
+            let way = if is_a_guess || lacks_a_field && *name != one.names[model] {
+                Way::GuessedField(name)
+            } else {
+                Way::Field(name)
+            };
+            (&one.cells[model], &other.cells[student], way)
+        };
+        pairs.into_iter().map(part).collect()
+    }
+
+    /// The cells of two containers that must agree in their turn.
     fn parts<'a>(
         &mut self,
         pair: &CellPair<'a>,
@@ -125,18 +189,15 @@ impl Comparer {
                 .map(|(index, (a, b))| (a, b, Way::Index(index)))
                 .collect()
         };
-        let is_sequence =
-            |it: &AnswerObject| matches!(it.shape, AnswerShape::Items | AnswerShape::Block);
-        if one.shape != other.shape && !(is_sequence(one) && is_sequence(other)) {
+        if one.shape != other.shape && !(one.is_sequence() && other.is_sequence()) {
             return Err(Comparison::Different(None));
         }
         let is_spare = |cell: &AnswerCell| {
             matches!(cell, AnswerCell::Unset | AnswerCell::MaybeUnset(_))
-                || matches!(cell, AnswerCell::Text(it) if it == "0")
+                || cell.text() == Some("0")
         };
         let width = if one.shape == AnswerShape::Entries { 2 } else { 1 };
         match one.shape {
-            AnswerShape::Fields => fields(one, other),
             AnswerShape::Block
                 if !in_any_order && one.cells.iter().skip(other.cells.len()).all(is_spare) =>
             {
@@ -150,7 +211,7 @@ impl Comparer {
                     grouped(right)
                 ))))
             }
-            AnswerShape::Items | AnswerShape::Block | AnswerShape::Tuple if !in_any_order => {
+            _ if (one.is_sequence() || one.shape == AnswerShape::Tuple) && !in_any_order => {
                 Ok(in_order())
             }
             _ => {
@@ -178,10 +239,10 @@ impl Comparer {
         let mut alike: HashMap<u64, Vec<usize>> = HashMap::new();
         (0..got.len())
             .rev()
-            .for_each(|index| alike.entry(digest(got[index], 0)).or_default().push(index));
+            .for_each(|index| alike.entry(got[index].digest()).or_default().push(index));
         let mut partners = Vec::new();
         for &member in expected {
-            let candidates = alike.entry(digest(member, 0)).or_default();
+            let candidates = alike.entry(member.digest()).or_default();
             partners.push(self.take_equal(member, got, candidates).ok());
         }
         // Floats that are nearly equal have different digests.
@@ -216,60 +277,13 @@ impl Comparer {
     }
 }
 
-/// A student's class may have more fields than the model's, or other names for them.
-fn fields<'a>(one: &'a AnswerObject, other: &'a AnswerObject) -> Result<Parts<'a>, Comparison> {
-    let by_name = |name: &String| other.names.iter().position(|it| it == name);
-    let places = match one.names.iter().map(by_name).collect::<Option<Vec<usize>>>() {
-        Some(places) => places,
-        None if one.names.len() == other.names.len() => (0..one.names.len()).collect(),
-        None => {
-            let (name, own) = (&other.type_name, list(&other.names, "and"));
-            return Err(Comparison::CannotTell(format!(
-                "its {name} has the fields {own}, which cannot be matched with the model's"
-            )));
-        }
-    };
-    Ok(one
-        .cells
-        .iter()
-        .zip(places)
-        .map(|(cell, place)| (cell, &other.cells[place], Way::Field(&other.names[place])))
-        .collect())
-}
-
-fn lacks_a_field(one: &AnswerObject, other: &AnswerObject) -> bool {
-    one.names.iter().any(|name| !other.names.contains(name))
-}
-
-/// Equal values have equal digests, unless they hold floats.
-fn digest(value: AnswerValue, nesting: usize) -> u64 {
-    const MOST_NESTING: usize = 3;
-    let mut hasher = DefaultHasher::new();
-    match (value.cell.as_if_set(), value.object()) {
-        (AnswerCell::Text(text), _) => as_number(text).hash(&mut hasher),
-        (_, Some(object)) if nesting < MOST_NESTING => {
-            let parts = object.cells.iter().map(|cell| digest(value.with(cell), nesting + 1));
-            match object.shape {
-                AnswerShape::Items | AnswerShape::Block | AnswerShape::Tuple => {
-                    parts.for_each(|part| part.hash(&mut hasher))
-                }
-                AnswerShape::Set | AnswerShape::Entries | AnswerShape::Fields => {
-                    parts.fold(0, u64::wrapping_add).hash(&mut hasher)
-                }
-            }
-        }
-        _ => {}
-    }
-    hasher.finish()
-}
-
 /// `at [3].left, it has 5, and should have 6`
 fn in_words(pairs: &[CellPair], index: usize, detail: Option<String>) -> Option<String> {
     let chain = std::iter::successors(Some(index), |&it| (it > 0).then(|| pairs[it].outer));
     let ways = chain.map(|it| match pairs[it].way {
         Way::Root => String::new(),
         Way::Index(index) => format!("[{index}]"),
-        Way::Field(name) => format!(".{name}"),
+        Way::Field(name) | Way::GuessedField(name) => format!(".{name}"),
         Way::Key(key) => format!("[{}]", key.written(ROOM)),
     });
     let place: String = ways.collect::<Vec<_>>().into_iter().rev().collect();

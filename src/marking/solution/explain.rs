@@ -1,6 +1,6 @@
 //! A submission's verdict, in words that a first-year student understands.
 
-use super::first_wrong::FirstWrong;
+use super::first_wrong::{Clue, FirstWrong};
 use super::marked::{Finding, Marked, TestResult};
 use super::mistake::{Mistake, MistakeKind};
 use super::values::with_both_ends;
@@ -24,17 +24,13 @@ pub(crate) fn explanation(marked: &Marked, pen: Pen) -> String {
         let heading = label!["Test ", number, " ", verb, ": ", name_of(test)];
         [heading].into_iter().chain(sentences_on(test).into_iter().map(|it| label!["  ", it]))
     });
-    let cause = match (marked.deciding_test().map(|it| &it.finding), &marked.first_wrong) {
-        (Some(Finding::Wrong(_) | Finding::Failed(_)), Some((test, first_wrong)))
-            if marked.runaway.is_none() =>
-        {
-            story_of(first_wrong, *test)
+    let cause = match (&marked.runaway, &marked.first_wrong, &marked.crash) {
+        (Some(runaway), ..) => {
+            vec![label!["The recursion never reaches a base case."], label![runaway]]
         }
-        _ => marked
-            .runaway
-            .iter()
-            .flat_map(|it| [label!["The recursion never reaches a base case."], label![it]])
-            .collect(),
+        (_, Some((test, first_wrong)), _) => story_of(first_wrong, *test),
+        (.., Some((test, stack))) => stack_lines(*test, "the call that fails", stack),
+        _ => Vec::new(),
     };
     let paragraphs = [
         tests.collect(),
@@ -92,12 +88,12 @@ pub(super) fn message(marked: &Marked) -> String {
         ),
         (Finding::Failed(Failure { cause, line }), first_wrong) => {
             let blamed = || first_wrong.as_ref().map(|(_, it)| blame(it).join(" "));
-            let why = marked
-                .runaway
-                .clone()
-                .or_else(blamed)
-                .map(|it| format!(" {it}"))
-                .unwrap_or_default();
+            let crashed = || {
+                let call = with_both_ends(marked.crash.as_ref()?.1.last()?, MOST_COLUMNS);
+                (call != name_of(test)).then(|| format!("The call that fails is `{call}`."))
+            };
+            let why = marked.runaway.clone().or_else(blamed).or_else(crashed);
+            let why = why.map(|it| format!(" {it}")).unwrap_or_default();
             format!("{}. `{}` fails: {cause}{}.{why}", score(marked), name_of(test), at_line(*line))
         }
     }
@@ -132,10 +128,10 @@ fn sentences_on(test: &TestResult) -> Vec<String> {
         Finding::Passed => Vec::new(),
         Finding::Wrong(mistake) => sentences("It", mistake, ""),
         Finding::Failed(Failure { cause, line }) | Finding::Refused(Failure { cause, line }) => {
-            vec![
-                format!("It fails: {cause}{}.", at_line(*line)),
-                format!("It should give {}.", with_both_ends(&test.expected, MOST_COLUMNS)),
-            ]
+            let should =
+                format!("It should give {}.", with_both_ends(&test.expected, MOST_COLUMNS));
+            let should = (!test.expected.is_empty()).then_some(should);
+            [format!("It fails: {cause}{}.", at_line(*line))].into_iter().chain(should).collect()
         }
         Finding::CannotTell(reason) => {
             vec![format!("We cannot tell whether it is right: {reason}.")]
@@ -155,59 +151,74 @@ fn sentences(
         .collect()
 }
 
-fn blame(
-    FirstWrong { call, mistake, line, makes_calls, model_makes_calls, unused_result, .. }: &FirstWrong,
-) -> Vec<String> {
+fn blame(FirstWrong { call, mistake, line, clue, .. }: &FirstWrong) -> Vec<String> {
     let joint = match mistake.kind {
         MistakeKind::Result
         | MistakeKind::UnwantedResult
         | MistakeKind::MissingResult
-        | MistakeKind::PrintedResult => "on",
+        | MistakeKind::PrintedResult
+        | MistakeKind::Crash => "on",
         MistakeKind::Argument | MistakeKind::ArgumentBesideResult | MistakeKind::Output => {
             "and ended on"
         }
     };
     let place = line.map(|line| format!(", {joint} line {line}")).unwrap_or_default();
-    let advice = match makes_calls {
-        _ if mistake.kind == MistakeKind::UnwantedResult => {
+    let subject = format!("`{}`", with_both_ends(call, MOST_COLUMNS));
+    let advice = advice(mistake.kind, clue.as_ref());
+    sentences(&subject, mistake, &place).into_iter().chain(advice).collect()
+}
+
+fn advice(kind: MistakeKind, clue: Option<&Clue>) -> Option<String> {
+    let sentence = match (kind, clue) {
+        (_, Some(Clue::DropsAResult(line))) => {
+            &format!("The call on line {line} returns a result, but nothing is done with it.")
+        }
+        (MistakeKind::UnwantedResult, _) => {
             "Look at what the exercise asks the function to return."
         }
-        _ if mistake.kind == MistakeKind::PrintedResult => {
+        (MistakeKind::PrintedResult, _) => {
             "It prints something, but printing a value does not return it."
         }
-        true if mistake.kind == MistakeKind::MissingResult => {
+        (MistakeKind::MissingResult, Some(Clue::CalleesAreRight)) => {
             "Each call that it made gave the right answer, so check that every way through the function returns its answer."
         }
-        true => {
+        (MistakeKind::MissingResult, None) => {
+            "Check that every way through the function returns its answer."
+        }
+        (_, Some(Clue::CalleesAreRight)) => {
             "Each call that it made gave the right answer for its own arguments. Check that those are the calls that it needs, and check what it does before and after them."
         }
-        false if *model_makes_calls => {
-            "It makes no calls, although this is not yet a base case. Check that it has a recursive call, and that no base case or return comes too early."
+        (_, Some(Clue::IsABaseCase)) => "It makes no calls, so look at the base case.",
+        (_, Some(Clue::StopsEarly)) => {
+            "It makes no calls, although for the model this is not yet a base case. Check that no base case or return comes too early."
         }
-        false => "It makes no calls, so look at the base case.",
-    };
-    let advice = match (mistake.kind, unused_result) {
-        (MistakeKind::Result | MistakeKind::MissingResult, Some(line)) => {
-            format!("The call on line {line} returns a result, but nothing is done with it.")
+        (_, Some(Clue::MissesABaseCase(None))) => {
+            "The model answers this without a call, so a base case may be missing."
         }
-        _ => advice.into(),
+        (_, Some(Clue::MissesABaseCase(Some(callee)))) => {
+            let callee = with_both_ends(callee, MOST_COLUMNS);
+            &format!("The model has a base case here, but this call goes on to {callee}.")
+        }
+        (_, None) => return None,
     };
-    let subject = format!("`{}`", with_both_ends(call, MOST_COLUMNS));
-    sentences(&subject, mistake, &place).into_iter().chain([advice]).collect()
+    Some(sentence.into())
 }
 
 fn story_of(first_wrong: &FirstWrong, test: usize) -> Vec<Label> {
-    let stack: Vec<&String> = first_wrong.callers.iter().chain([&first_wrong.call]).collect();
+    let stack = [&first_wrong.callers[..], std::slice::from_ref(&first_wrong.call)].concat();
+    let mut lines = stack_lines(test, "the first call to go wrong", &stack);
+    lines.extend(blame(first_wrong).iter().map(|it| label![it]));
+    lines
+}
+
+fn stack_lines(test: usize, last_call: &str, stack: &[String]) -> Vec<Label> {
     let hidden = if stack.len() > MOST_CALLERS {
         MOST_CALLERS / 2..stack.len() - MOST_CALLERS / 2
     } else {
         0..0
     };
-    let mut lines = vec![label![
-        "In test ",
-        test + 1,
-        ", the first call to go wrong is the last one on this stack:"
-    ]];
+    let mut lines =
+        vec![label!["In test ", test + 1, ", ", last_call, " is the last one on this stack:"]];
     for (depth, call) in stack.iter().enumerate() {
         let words = match hidden.contains(&depth) {
             true if depth > hidden.start => continue,
@@ -216,7 +227,6 @@ fn story_of(first_wrong: &FirstWrong, test: usize) -> Vec<Label> {
         };
         lines.push(label!["  ".repeat(lines.len()), words]);
     }
-    lines.extend(blame(first_wrong).iter().map(|it| label![it]));
     lines
 }
 

@@ -1,15 +1,20 @@
-//! Finding the first call whose result is wrong, although all the calls below it were right.
+//! Finding the call at which a student should look.
+//!
+//! The search goes down from the test's own call, always into the first callee that is wrong too. So a
+//! call is blamed only if all its callers are spoilt. A base case that differs from the model's, but
+//! that its callers make good use of, is never reached.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::answer::{Answer, Aspects};
+use super::aspects::Aspects;
+use super::counterpart::{Counterpart, Counterparts, SharedFunction};
 use super::mistake::Mistake;
-use super::model::{Model, Test};
-use super::observed::{Observed, Observer};
-use crate::recording::model::{RecordedCall, RecordedEvent, Recording};
-
-/// The model is asked about at most so many of one student's calls that it does not make itself.
-const MOST_QUESTIONS: usize = 200;
+use super::model::Model;
+use super::model_answers::ModelCall;
+use super::observed::Observer;
+use crate::recording::model::{End, Outcome, RecordedCall, RecordedEvent, Recording, Stage};
 
 pub(super) struct FirstWrong {
     pub(super) call: String,
@@ -20,116 +25,213 @@ pub(super) struct FirstWrong {
     pub(super) line: Option<u32>,
     /// The calls that wait for it, outermost first.
     pub(super) callers: Vec<String>,
-    pub(super) makes_calls: bool,
-    /// Whether the model is known to make calls on the same arguments.
-    pub(super) model_makes_calls: bool,
-    /// The line of a call that it makes, and whose result it drops.
-    pub(super) unused_result: Option<u32>,
+    pub(super) clue: Option<Clue>,
 }
 
-/// `None` where it cannot be known.
-pub(super) fn find(model: &Model, index: usize, recording: &Recording) -> Option<FirstWrong> {
-    let (test, observer) = (&model.tests[index], Observer::new(recording, model.language));
-    let functions = functions_to_check(recording, test);
-    let own = model.answers.lock().ok()?.own_calls(index, functions.iter().cloned().collect());
-    // Two functions of one name are taken to mean the same only if they start from the same arguments.
-    for function in &functions {
-        let first = recording.calls.iter().find(|call| *call.start.function == **function)?;
-        (own.firsts.get(function)?.as_ref()? == &observer.identity(first)?).then_some(())?;
+/// What is known of a wrong call, beyond its answer.
+pub(super) enum Clue {
+    CalleesAreRight,
+    /// It makes a call on this line, and drops the result.
+    DropsAResult(u32),
+    IsABaseCase,
+    /// It makes no calls, where the model has more than one level to go.
+    StopsEarly,
+    /// The model has a base case here. This is the call that it makes instead, if it gets that far.
+    MissesABaseCase(Option<String>),
+}
+
+/// A call that differs from the model's.
+struct Suspect<'a> {
+    call: &'a RecordedCall,
+    model: Arc<ModelCall>,
+    got: String,
+    mistake: Mistake,
+}
+
+struct Search<'a> {
+    recording: &'a Recording,
+    observer: &'a Observer<'a>,
+    counterparts: &'a Counterparts,
+    ask: &'a mut dyn FnMut(usize) -> Option<Arc<ModelCall>>,
+    right_calls: HashSet<usize>,
+}
+
+/// For a test whose answer is wrong. It is `None` where no call can be blamed.
+pub(super) fn in_wrong_answer(
+    model: &Model,
+    test: usize,
+    recording: &Recording,
+) -> Option<FirstWrong> {
+    searching(model, test, recording, 0, |search| {
+        let suspect = search.innermost_wrong(0..recording.events.len())?;
+        search.describe(suspect)
+    })
+}
+
+/// For a test that fails in this call. A callee's wrong result, such as a forgotten one, is often the cause.
+pub(super) fn in_crash(
+    model: &Model,
+    test: usize,
+    recording: &Recording,
+    crashed: &RecordedCall,
+) -> Option<FirstWrong> {
+    searching(model, test, recording, crashed.index, |search| {
+        let suspect =
+            search.innermost_wrong(crashed.life.start + 1..crashed.life.end).or_else(|| {
+                let model = search.model_call(crashed, true)?;
+                let mistake = Mistake::crash(&model.answer, search.aspects(crashed)?);
+                Some(Suspect { call: crashed, model, got: mistake.did.clone(), mistake })
+            })?;
+        search.describe(suspect)
+    })
+}
+
+/// The innermost call that was running when the run failed.
+pub(super) fn crashed_call(recording: &Recording) -> Option<&RecordedCall> {
+    (recording.outcome() == Outcome::Failed).then_some(())?;
+    let last_event = recording.events.iter().rev().find_map(|event| match event {
+        RecordedEvent::Exception(exception) => Some(exception),
+        _ => None,
+    });
+    let raiser = last_event.filter(|it| it.stage == Stage::Raised).and_then(|it| it.call);
+    let is_ended_by_it = |call: &usize| {
+        recording
+            .stack(Some(*call))
+            .iter()
+            .all(|&it| recording.calls[it].end() != Some(End::Returned))
+    };
+    let call = raiser.filter(is_ended_by_it).or(recording.running_after(recording.events.len()))?;
+    Some(&recording.calls[call])
+}
+
+/// A call and those that wait for it, outermost first.
+pub(super) fn stack_of(recording: &Recording, call: Option<usize>) -> Vec<String> {
+    recording.stack(call).into_iter().map(|it| label(&recording.calls[it])).collect()
+}
+
+fn searching(
+    model: &Model,
+    test: usize,
+    recording: &Recording,
+    first_call: usize,
+    search: impl FnOnce(&mut Search) -> Option<FirstWrong>,
+) -> Option<FirstWrong> {
+    let observer = &Observer::new(recording, model.language);
+    let counterparts = &Counterparts::find(model, test, recording, observer, first_call)?;
+    model.answers.with_questions(&counterparts.questions, |ask| {
+        search(&mut Search { recording, observer, counterparts, ask, right_calls: HashSet::new() })
+    })
+}
+
+impl<'a> Search<'a> {
+    /// Looks at the calls that start during these events.
+    fn innermost_wrong(&mut self, mut events: Range<usize>) -> Option<Suspect<'a>> {
+        let mut suspect: Option<Suspect> = None;
+        for call in &self.recording.calls {
+            if !events.contains(&call.life.start) {
+                continue;
+            }
+            let Some(outcome) = self.observer.outcome(call) else { continue };
+            // Below the model's base case, the student's own base case may follow another convention.
+            let may_ask = !suspect.as_ref().is_some_and(|it| self.is_base_case_of_model(it));
+            let Some(model) = self.model_call(call, may_ask) else {
+                // The model may fail here, and would then fail on every call below.
+                if self.counterparts.calls[call.index].is_some() {
+                    events.start = call.life.end;
+                }
+                continue;
+            };
+            let aspects = self.aspects(call)?;
+            match outcome.mistake(&model.answer, aspects) {
+                Ok(None) => {
+                    self.right_calls.insert(call.index);
+                    events.start = call.life.end;
+                }
+                Ok(Some(mistake)) => {
+                    suspect =
+                        Some(Suspect { call, model, got: aspects.summary(&outcome), mistake });
+                    events.end = call.life.end;
+                }
+                Err(_) => {}
+            }
+        }
+        suspect
     }
 
-    let returns = recording.events.iter().filter_map(|event| {
-        if let &RecordedEvent::Leave(call) = event { Some(&recording.calls[call]) } else { None }
-    });
-    let checked = returns.filter(|call| functions.contains(&*call.start.function));
-    let calls: Vec<(&RecordedCall, Observed)> =
-        checked.map_while(|call| Some((call, observer.observe(call)?))).collect();
-    for (place, (call, observed)) in calls.iter().enumerate() {
-        let expected = match own.outcomes.get(&observed.identity) {
-            Some(known) => known.clone(),
-            None => {
-                let unknown = calls[place..]
-                    .iter()
-                    .filter(|(_, it)| !own.outcomes.contains_key(&it.identity));
-                ask(model, test, unknown)?
-            }
-        };
-        let aspects = aspects_of(call, &expected, test);
-        if let Some(mistake) = observed.outcome.mistake(&expected, &aspects).ok()? {
-            let callers =
-                recording.stack(call.parent).into_iter().map(|it| label(&recording.calls[it]));
-            return Some(FirstWrong {
-                call: label(call),
-                expected: expected.summary(&aspects),
-                got: observed.outcome.summary(&aspects),
-                mistake,
-                file: call.start.file.as_deref().map(Into::into),
-                line: call.finish.as_ref()?.line,
-                callers: callers.collect(),
-                makes_calls: recording
-                    .callees(call.index)
-                    .any(|it| functions.contains(&*recording.calls[it].start.function)),
-                unused_result: line_of_unused_result(recording, call),
-                model_makes_calls: own.recursing.contains(&observed.identity),
-            });
+    fn model_call(&mut self, call: &RecordedCall, may_ask: bool) -> Option<Arc<ModelCall>> {
+        match self.counterparts.calls[call.index].as_ref()? {
+            Counterpart::Made(made) => Some(Arc::clone(made)),
+            Counterpart::Question(index) => may_ask.then(|| (self.ask)(*index))?,
         }
     }
-    None
+
+    fn function(&self, call: &RecordedCall) -> Option<&'a SharedFunction> {
+        self.counterparts.functions.get(&self.observer.function_of(call))?.as_ref()
+    }
+
+    fn aspects(&self, call: &RecordedCall) -> Option<&'a Aspects> {
+        Some(&self.function(call)?.aspects)
+    }
+
+    fn is_base_case_of_model(&self, Suspect { call, model, .. }: &Suspect) -> bool {
+        model.levels_below == 0 && self.function(call).is_some_and(|it| it.model_is_recursive)
+    }
+
+    fn describe(&self, suspect: Suspect) -> Option<FirstWrong> {
+        let (clue, Suspect { call, model, got, mistake }) = (self.clue(&suspect), suspect);
+        let ending = call.finish.as_ref().and_then(|it| it.line);
+        Some(FirstWrong {
+            call: label(call),
+            expected: self.aspects(call)?.summary(&model.answer),
+            got,
+            mistake,
+            file: call.start.file.as_deref().map(Into::into),
+            line: ending.or(self.recording.ending.line),
+            callers: stack_of(self.recording, call.parent),
+            clue,
+        })
+    }
+
+    fn clue(&self, suspect: &Suspect) -> Option<Clue> {
+        let Suspect { call, model, mistake, .. } = suspect;
+        let (recording, is_recursive) = (self.recording, self.observer.is_recursive(call));
+        let callees = recording.callees(call.index).map(|it| &recording.calls[it]);
+        let callees: Vec<&RecordedCall> = callees.filter(|_| recording.is_recursive()).collect();
+        if let Some(line) =
+            line_of_dropped_result(recording, call).filter(|_| mistake.is_in_result())
+        {
+            return Some(Clue::DropsAResult(line));
+        }
+        let has_returned = call.end() == Some(End::Returned);
+        match callees[..] {
+            _ if !is_recursive => None,
+            [] if has_returned && model.levels_below > 1 => Some(Clue::StopsEarly),
+            [] if has_returned => Some(Clue::IsABaseCase),
+            _ if self.is_base_case_of_model(suspect) => {
+                let with_result = |callee: &&RecordedCall| match callee.value() {
+                    Some(value) if model.answer.has_a_result() => {
+                        format!("`{}`, which returned {value}", label(callee))
+                    }
+                    _ => format!("`{}`", label(callee)),
+                };
+                Some(Clue::MissesABaseCase(callees.first().map(with_result)))
+            }
+            [] => None,
+            _ => {
+                let are_right = callees.iter().all(|it| self.right_calls.contains(&it.index));
+                are_right.then_some(Clue::CalleesAreRight)
+            }
+        }
+    }
 }
 
-fn line_of_unused_result(recording: &Recording, call: &RecordedCall) -> Option<u32> {
+fn line_of_dropped_result(recording: &Recording, call: &RecordedCall) -> Option<u32> {
     let callees = recording.callees(call.index).map(|it| &recording.calls[it]);
     let mut lines = HashSet::new();
     let with_results = callees.filter(|it| it.value().is_some_and(|value| value != "None"));
     let one_for_each_line = with_results.filter(|it| lines.insert(it.start.from_line));
     let lone_call = recording.first_lone_call(one_for_each_line.map(|it| it.index))?;
     recording.calls[lone_call].start.from_line
-}
-
-/// Those that recurse, or else the tested one. A plain helper counts as a part of its caller.
-fn functions_to_check(recording: &Recording, test: &Test) -> BTreeSet<String> {
-    match recording.is_recursive() {
-        true => recording.calls.iter().map(|call| call.start.function.to_string()).collect(),
-        false => test.function.iter().cloned().collect(),
-    }
-}
-
-/// The model's answer to the first of these calls. It is asked about the others while it is built.
-fn ask<'a>(
-    model: &Model,
-    test: &Test,
-    calls: impl Iterator<Item = &'a (&'a RecordedCall, Observed)>,
-) -> Option<Answer> {
-    let mut seen = HashSet::new();
-    let written = calls
-        .map_while(|(call, observed)| Some((*call, observed, observed.expression.as_deref()?)));
-    let batch: Vec<_> = written
-        .filter(|(.., expression)| seen.insert(*expression))
-        .take(MOST_QUESTIONS + 1)
-        .collect();
-    let (mut reference, &(.., first)) = (model.answers.lock().ok()?, batch.first()?);
-    if reference.known_answer(first).is_none() && batch.len() <= MOST_QUESTIONS {
-        let questions: Vec<_> = batch
-            .iter()
-            .map(|(call, _, expression)| (&*call.start.function, *expression))
-            .collect();
-        reference.ask(&questions, |index, answer| {
-            let (call, observed, _) = batch[index];
-            matches!(observed.outcome.mistake(answer, &aspects_of(call, answer, test)), Ok(None))
-        });
-    }
-    reference.known_answer(first)?
-}
-
-/// What the test compares of its own function holds for that function's inner calls too.
-fn aspects_of(call: &RecordedCall, expected: &Answer, test: &Test) -> Aspects {
-    let is_tested = test.function.as_deref() == Some(&call.start.function)
-        && expected.argument_count() == test.expected.argument_count();
-    let mut arguments = BTreeSet::from_iter(test.aspects.leniency.arguments_to_compare(expected));
-    if is_tested {
-        arguments.extend(&test.aspects.arguments);
-    }
-    Aspects { result: true, arguments, ..test.aspects.clone() }
 }
 
 fn label(call: &RecordedCall) -> String {

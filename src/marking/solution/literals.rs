@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::values::{AnswerCell, AnswerObject, AnswerShape, AnswerValue, AnswerValues};
+use super::values::{AnswerObject, AnswerShape, AnswerValue, AnswerValues};
 use crate::program::Language;
 
 const MOST_BYTES: usize = 20_000;
@@ -35,7 +35,7 @@ fn name(text: &str) -> Option<&str> {
 }
 
 /// Java reads `\u0022` as a quote even inside a string, and C may read `??/` as a backslash.
-fn is_a_plain_literal(text: &str) -> bool {
+pub(super) fn is_a_plain_literal(text: &str) -> bool {
     const NUMBER: &str = r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?";
     const STRING: &str = r#"'([^'\\\pC]|\\[0nrt'"\\])*'|"([^"\\\pC]|\\[0nrt'"\\])*""#;
     const WORD: &str = "True|False|None|true|false|null|NULL|nullptr";
@@ -52,12 +52,8 @@ struct LiteralWriter {
 
 impl LiteralWriter {
     fn literal(&mut self, value: AnswerValue, nesting: usize) -> Option<String> {
-        self.room = self.room.checked_sub(if let AnswerCell::Text(text) = value.cell {
-            text.len() + 2
-        } else {
-            20
-        })?;
-        if let AnswerCell::Text(text) = value.cell {
+        self.room = self.room.checked_sub(value.cell.text().map_or(20, |text| text.len() + 2))?;
+        if let Some(text) = value.cell.text() {
             let is_long = self.language == Language::Java
                 && text.parse::<i64>().is_ok()
                 && text.parse::<i32>().is_err();

@@ -27,6 +27,8 @@ pub(crate) struct Marked {
     pub(super) first_wrong: Option<(usize, FirstWrong)>,
     /// How the arguments of its first failing test fail to approach a base case.
     pub(super) runaway: Option<String>,
+    /// The stack at which its first failing test crashes, with the index of that test.
+    pub(super) crash: Option<(usize, Vec<String>)>,
     /// The text of the line to look at.
     pub(super) source_line: Option<String>,
     pub(super) notes: Vec<String>,
@@ -87,9 +89,7 @@ impl Marked {
     pub(super) fn line(&self) -> Option<u32> {
         match &self.deciding_test()?.finding {
             Finding::Refused(failure) => failure.line,
-            Finding::Failed(failure) if self.first_wrong.is_none() || self.runaway.is_some() => {
-                failure.line
-            }
+            Finding::Failed(failure) if self.first_wrong.is_none() => failure.line,
             _ => self.first_wrong.as_ref()?.1.line,
         }
     }
@@ -100,6 +100,10 @@ impl Marked {
 }
 
 impl TestResult {
+    pub(super) fn has_failed(&self) -> bool {
+        matches!(self.finding, Finding::Failed(_) | Finding::Refused(_))
+    }
+
     pub(super) fn has_passed(&self) -> bool {
         matches!(self.finding, Finding::Passed)
     }

@@ -1,9 +1,10 @@
 //! How a student's answer differs from the model's.
 
-use super::answer::{Answer, Argument, Aspects};
-use super::compare::{Comparison, compare};
-use super::scalars::where_texts_differ;
-use super::values::with_both_ends;
+use super::answer::{Answer, Argument};
+use super::aspects::Aspects;
+use super::compare::{Comparison, Equality};
+use super::scalars::{where_texts_differ, with_blanks_spelled_out};
+use super::values::{AnswerCell, with_both_ends};
 use crate::text::{count, grouped, ordinal};
 
 /// The most characters of a value in a sentence.
@@ -34,6 +35,21 @@ pub(super) enum MistakeKind {
     /// The same, although it returns the right result.
     ArgumentBesideResult,
     Output,
+    Crash,
+}
+
+impl Mistake {
+    pub(super) fn crash(model: &Answer, aspects: &Aspects) -> Self {
+        let should = match model.has_a_result() && aspects.result {
+            true => format!("return {}", model.written_result(IN_A_SENTENCE)),
+            false => "come to its end".into(),
+        };
+        Self { did: "failed".into(), should, detail: None, kind: MistakeKind::Crash }
+    }
+
+    pub(super) fn is_in_result(&self) -> bool {
+        matches!(self.kind, MistakeKind::Result | MistakeKind::MissingResult)
+    }
 }
 
 impl Answer {
@@ -43,16 +59,13 @@ impl Answer {
         model: &Self,
         aspects: &Aspects,
     ) -> Result<Option<Mistake>, String> {
-        let result =
-            aspects.result.then(|| self.mistake_in_result(model, aspects.leniency.in_any_order));
-        let arguments = aspects
-            .arguments
-            .iter()
-            .filter(|&&argument| self.is_compared(model, aspects, argument))
-            .map(|&argument| self.mistake_in_argument(model, argument));
-        let printed = aspects
-            .printed
-            .then(|| Ok(self.mistake_in_output(model, aspects.leniency.in_any_order)));
+        let (mut equality, in_any_order) =
+            (model.equality_for(self), aspects.leniency.in_any_order);
+        equality.tolerance.least_precision = aspects.least_precision;
+        let result = aspects.result.then(|| self.mistake_in_result(model, &equality, in_any_order));
+        let arguments =
+            aspects.arguments.iter().map(|&it| self.mistake_in_argument(model, &equality, it));
+        let printed = aspects.printed.then(|| Ok(self.mistake_in_output(model, in_any_order)));
         let mut doubt = None;
         for found in result.into_iter().chain(arguments).chain(printed) {
             match found {
@@ -71,17 +84,10 @@ impl Answer {
         doubt.map_or(Ok(None), Err)
     }
 
-    /// Right solutions leave different links in the nodes that they remove or merge. The result holds
-    /// all that matters, so such an argument counts only against a solution that makes a copy.
-    fn is_compared(&self, model: &Self, aspects: &Aspects, argument: Argument) -> bool {
-        let is_relinked = aspects.relinked_type.is_some()
-            && model.node_type(argument) == aspects.relinked_type.as_deref();
-        !is_relinked || model.returns(argument) && self.changed_arguments().next().is_none()
-    }
-
     fn mistake_in_result(
         &self,
         model: &Self,
+        equality: &Equality,
         in_any_order: bool,
     ) -> Result<Option<Mistake>, String> {
         let (Some(expected), Some(got)) = (&model.result, &self.result) else {
@@ -89,11 +95,11 @@ impl Answer {
         };
         let detail = match (expected.get(0), got.get(0)) {
             (None, None) => return Ok(None),
-            (Some(expected), Some(got)) => match compare(expected, got, in_any_order) {
+            (Some(expected), Some(got)) => match equality.compare(expected, got, in_any_order) {
                 Comparison::Same => return Ok(None),
                 Comparison::CannotTell(reason) => return Err(reason),
                 Comparison::Different(_)
-                    if matches!(compare(expected, got, true), Comparison::Same) =>
+                    if matches!(equality.compare(expected, got, true), Comparison::Same) =>
                 {
                     Some(only_the_order("items"))
                 }
@@ -103,10 +109,10 @@ impl Answer {
             },
             _ => None,
         };
-        let [own, right] = [self, model].map(|it| it.written_result(IN_A_SENTENCE));
+        let should = if model.yields() { "yield" } else { "return" };
         Ok(Some(Mistake {
-            did: format!("returned {own}"),
-            should: format!("return {right}"),
+            did: self.what_it_returned(),
+            should: format!("{should} {}", model.written_result(IN_A_SENTENCE)),
             detail,
             kind: match (model.has_a_result(), self.has_a_result()) {
                 (true, true) => MistakeKind::Result,
@@ -119,15 +125,28 @@ impl Answer {
         }))
     }
 
+    fn what_it_returned(&self) -> String {
+        let written = self.written_result(IN_A_SENTENCE);
+        match self.result().map(|it| (it.cell, it.object())) {
+            Some((AnswerCell::NoData(kind), _)) => format!("returned {}", with_article(kind)),
+            Some((_, Some(iterator))) if self.yields() => {
+                format!("returned {} that yields {written}", with_article(&iterator.type_name))
+            }
+            _ => format!("returned {written}"),
+        }
+    }
+
     fn mistake_in_argument(
         &self,
         model: &Self,
+        equality: &Equality,
         argument: Argument,
     ) -> Result<Option<Mistake>, String> {
         let Some(expected) = model.argument_after(argument) else { return Ok(None) };
-        let got = self
-            .argument_after(argument)
-            .filter(|_| self.argument_count() >= model.argument_count());
+        let is_copied = self.takes_a_copy_of(argument);
+        let got =
+            if is_copied { model.argument_before(argument) } else { self.argument_after(argument) };
+        let got = got.filter(|_| self.argument_count() >= model.argument_count());
         let got = got.ok_or("what it leaves in its arguments cannot be read")?;
         let name = match argument {
             Argument::Receiver => {
@@ -136,13 +155,18 @@ impl Answer {
             Argument::At(_) if model.argument_count() == 1 => "its argument".into(),
             Argument::At(place) => format!("its {} argument", ordinal(place as u32 + 1)),
         };
-        match compare(expected, got, false) {
+        match equality.compare(expected, got, false) {
             Comparison::Same => Ok(None),
             Comparison::CannotTell(reason) => Err(reason),
             Comparison::Different(place) => Ok(Some(Mistake {
                 did: format!("left {name} as {}", got.written(IN_A_SENTENCE)),
                 should: format!("leave it as {}", expected.written(IN_A_SENTENCE)),
-                detail: place.map(|place| format!("In {name}, {place}.")),
+                detail: match is_copied {
+                    true => Some(
+                        "It is passed by value, so the function changes only its own copy.".into(),
+                    ),
+                    false => place.map(|place| format!("In {name}, {place}.")),
+                },
                 kind: MistakeKind::Argument,
             })),
         }
@@ -158,7 +182,9 @@ impl Answer {
         if got == expected || has_the_lines && in_any_order {
             return None;
         }
-        let quoted = |line: &str| format!("\"{}\"", with_both_ends(line, IN_A_SENTENCE));
+        let quoted = |line: &str| {
+            format!("\"{}\"", with_blanks_spelled_out(&with_both_ends(line, IN_A_SENTENCE)))
+        };
         let number = grouped(same as u64 + 1);
         let missing = first_missing(&sorted_expected, &sorted_got).filter(|_| in_any_order);
         let (did, should) = match (missing, got.get(same), expected.get(same)) {
@@ -176,7 +202,10 @@ impl Answer {
             ),
             _ => (
                 format!("printed {}", count(got.len() as u64, "line")),
-                format!("print only {}", grouped(expected.len() as u64)),
+                match expected.len() {
+                    0 => "print nothing".into(),
+                    lines => format!("print only {}", count(lines as u64, "line")),
+                },
             ),
         };
         let in_the_line = got
@@ -199,6 +228,11 @@ fn first_missing<'a>(expected: &[&'a str], got: &[&str]) -> Option<&'a str> {
         lines.partition_point(|it| *it <= line) - lines.partition_point(|it| *it < line)
     };
     expected.iter().copied().find(|line| times(got, line) < times(expected, line))
+}
+
+fn with_article(noun: &str) -> String {
+    let starts_with_a_vowel = noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']);
+    format!("{} {noun}", if starts_with_a_vowel { "an" } else { "a" })
 }
 
 fn only_the_order(what: &str) -> String {

@@ -1,22 +1,29 @@
 //! Marking any exercise against the lecturer's own solution. `docs/model-solutions.md` has the rules.
 
 mod answer;
+mod aspects;
 mod compare;
+mod counterpart;
 mod explain;
 mod expression;
+mod fields;
 mod first_wrong;
 mod literals;
+mod logged;
 mod marked;
+mod memo;
 mod mistake;
 mod model;
 mod model_answers;
 mod observed;
+mod remarks;
 pub(crate) mod report;
 mod scalars;
 mod submission;
+mod tolerance;
 mod values;
 
-pub(crate) use answer::Leniency;
+pub(crate) use aspects::Leniency;
 pub(crate) use explain::{explanation, one_line, passes_by_test};
 pub(crate) use expression::{outermost_function, tested_function};
 pub(crate) use marked::{Marked, Verdict};

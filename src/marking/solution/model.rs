@@ -1,21 +1,30 @@
 //! The lecturer's solution, and what it makes of each test.
 
-use std::sync::Mutex;
+use std::collections::{BTreeSet, HashSet};
 
 use anyhow::{bail, ensure};
 
-use super::answer::{Answer, Argument, Aspects, Leniency};
+use super::answer::{Answer, Argument};
+use super::aspects::{Aspects, Leniency};
+use super::expression::{WrittenCall, calls_in};
+use super::memo::memo_names;
 use super::model_answers::ModelAnswers;
+use super::observed::Observer;
 use crate::marking::at_line;
 use crate::marking::submissions::{Failure, Runnable, Runner, TestEnding, TestRuns};
-use crate::program::{Language, Program};
+use crate::program::{Language, Program, Reply, read_source};
 
 const WHOLE_PROGRAM: &str = "the program";
 
 pub(crate) struct Model<'a> {
     pub(super) language: Language,
     pub(super) tests: Vec<Test>,
-    pub(super) answers: Mutex<ModelAnswers<'a>>,
+    pub(super) reads_to_end_of_input: bool,
+    /// Those in all the tests.
+    pub(super) written_calls: Vec<WrittenCall>,
+    /// Those inside whose calls something recursed, in any test.
+    pub(super) functions_with_recursion: HashSet<String>,
+    pub(super) answers: ModelAnswers<'a>,
 }
 
 pub(super) struct Test {
@@ -26,6 +35,7 @@ pub(super) struct Test {
     pub(super) expected: Answer,
     pub(super) aspects: Aspects,
     pub(super) calls: Option<u64>,
+    pub(super) max_depth: u32,
 }
 
 /// The model reads standard input, and has not been given enough.
@@ -45,35 +55,34 @@ impl<'a> Model<'a> {
     ) -> anyhow::Result<Self> {
         let mut runs = TestRuns::new(runner, runnable);
         let expressions = &runner.settings.expressions;
-        let mut tests = Vec::new();
+        let memo_names = memo_names(&read_source(&program.path)?, program.language.grammar());
+        let (mut tests, mut functions_with_recursion) = (Vec::new(), HashSet::new());
         for index in 0..expressions.len().max(1) {
             let expression = expressions.get(index).cloned();
-            let function = runner.tested_functions.get(index).cloned().flatten();
-            let mut test = Test {
+            let mut reply = reply_to(&mut runs, index, expression.as_deref(), program.language)?;
+            functions_with_recursion.extend(reply.functions_with_recursion.drain());
+            let cost = reply.cost.map(|(cost, _)| cost);
+            let mut expected = Answer::of(reply);
+            expected.drop_fields(&memo_names);
+            tests.push(Test {
                 expression,
-                function,
-                expected: Answer::default(),
+                function: runner.tested_functions.get(index).cloned().flatten(),
+                expected,
                 aspects: Aspects::default(),
-                calls: None,
-            };
-            (test.expected, test.calls) = outcome_of(&mut runs, index, &test, program.language)?;
-            tests.push(test);
+                calls: cost.map(|it| it.calls),
+                max_depth: cost.map_or(0, |it| it.max_depth),
+            });
         }
-        settle_aspects(&mut tests, leniency);
+        for alike in calls_of_each_function(&tests) {
+            let memos = memo_arguments(&mut runs, &tests, alike[0], &memo_names, program.language);
+            let answers: Vec<&Answer> = alike.iter().map(|&it| &tests[it].expected).collect();
+            let mut aspects = Aspects::of(&answers, &memos.unwrap_or_default(), leniency);
+            aspects.result &= !expressions.is_empty();
+            alike.into_iter().for_each(|it| tests[it].aspects = aspects.clone());
+        }
         for (index, test) in tests.iter().enumerate() {
-            let name = test.name();
-            match outcome_of(&mut runs, index, test, program.language)?
-                .0
-                .mistake(&test.expected, &test.aspects)
-            {
-                Ok(None) => {}
-                Ok(Some(_)) => bail!(
-                    "it gives different answers on two runs of {name}; seed its random numbers, or choose another test"
-                ),
-                Err(reason) => bail!(
-                    "{name} cannot be marked, since {reason}; write a test whose value is plain data"
-                ),
-            }
+            let again = reply_to(&mut runs, index, test.expression.as_deref(), program.language)?;
+            test.check_is_repeated_by(&Answer::of(again))?;
         }
         let says_something = |it: &Test| {
             it.expected.has_a_result() || it.aspects.printed || !it.aspects.arguments.is_empty()
@@ -86,7 +95,13 @@ impl<'a> Model<'a> {
         Ok(Self {
             language: program.language,
             tests,
-            answers: Mutex::new(ModelAnswers::new(runner, runnable, runs)),
+            reads_to_end_of_input: !runner.input.is_empty() && runner.asks_for_input(runnable),
+            written_calls: expressions
+                .iter()
+                .flat_map(|it| calls_in(it, program.language))
+                .collect(),
+            functions_with_recursion,
+            answers: ModelAnswers::new(runner, runnable, runs, memo_names),
         })
     }
 }
@@ -95,25 +110,37 @@ impl Test {
     pub(super) fn name(&self) -> &str {
         self.expression.as_deref().unwrap_or(WHOLE_PROGRAM)
     }
+
+    fn check_is_repeated_by(&self, again: &Answer) -> anyhow::Result<()> {
+        let name = self.name();
+        match again.mistake(&self.expected, &self.aspects) {
+            Ok(None) => Ok(()),
+            Ok(Some(_)) => bail!(
+                "it gives different answers on two runs of {name}; seed its random numbers, or choose another test"
+            ),
+            Err(reason) => {
+                bail!(
+                    "{name} cannot be marked, since {reason}; write a test whose value is plain data"
+                )
+            }
+        }
+    }
 }
 
-fn outcome_of(
+fn reply_to(
     runs: &mut TestRuns,
     index: usize,
-    test: &Test,
+    expression: Option<&str>,
     language: Language,
-) -> anyhow::Result<(Answer, Option<u64>)> {
-    let name = test.name();
+) -> anyhow::Result<Reply> {
+    let name = expression.unwrap_or(WHOLE_PROGRAM);
     let advice = if language == Language::C && name.contains('"') {
         ". A string literal cannot be changed, so write (char[]){\"text\"} if the function changes it"
     } else {
         ""
     };
     match runs.run(index, true) {
-        TestEnding::Finished(reply) => {
-            let calls = reply.cost.map(|(cost, _)| cost.calls);
-            Ok((Answer::of(reply), calls))
-        }
+        TestEnding::Finished(reply) => Ok(reply),
         TestEnding::Failed(Failure { cause, line })
         | TestEnding::Refused(Failure { cause, line }) => {
             bail!(
@@ -126,29 +153,25 @@ fn outcome_of(
     }
 }
 
-/// A sort leaves a sorted array as it is, and the student's must too. So what the model does in one
-/// test of a function is compared in all of them.
-fn settle_aspects(tests: &mut [Test], leniency: Leniency) {
-    let changed: Vec<Vec<Argument>> =
-        tests.iter().map(|it| leniency.arguments_to_compare(&it.expected)).collect();
-    let relinked: Vec<Option<String>> =
-        tests.iter().map(|it| it.expected.relinked_type().map(Into::into)).collect();
-    for index in 0..tests.len() {
-        let alike =
-            || (0..tests.len()).filter(|&other| tests[other].function == tests[index].function);
-        let has_the_same_arguments = |other: &usize| {
-            tests[*other].expected.argument_count() == tests[index].expected.argument_count()
-        };
-        let aspects = Aspects {
-            result: tests[index].expression.is_some(),
-            arguments: alike()
-                .filter(has_the_same_arguments)
-                .flat_map(|other| changed[other].clone())
-                .collect(),
-            relinked_type: alike().find_map(|other| relinked[other].clone()),
-            printed: alike().any(|other| !tests[other].expected.lines().is_empty()),
-            leniency,
-        };
-        tests[index].aspects = aspects;
-    }
+/// The indices of the tests, in groups that call one function with one number of arguments.
+fn calls_of_each_function(tests: &[Test]) -> Vec<Vec<usize>> {
+    let key = |&index: &usize| (&tests[index].function, tests[index].expected.argument_count());
+    let mut indices: Vec<usize> = (0..tests.len()).collect();
+    indices.sort_by_key(key);
+    indices.chunk_by(|one, other| key(one) == key(other)).map(Vec::from).collect()
+}
+
+/// The arguments of a test that its function knows by the name of a memo.
+fn memo_arguments(
+    runs: &mut TestRuns,
+    tests: &[Test],
+    index: usize,
+    memo_names: &HashSet<String>,
+    language: Language,
+) -> Option<BTreeSet<Argument>> {
+    let function = tests[index].function.as_ref().filter(|_| !memo_names.is_empty())?;
+    let recording = runs.record(index, std::slice::from_ref(function))?;
+    let parameters = Observer::new(&recording, language).parameters(recording.calls.first()?);
+    let memos = parameters.iter().enumerate().filter(|(_, name)| memo_names.contains(*name));
+    Some(memos.map(|(place, _)| Argument::At(place)).collect())
 }

@@ -1,95 +1,137 @@
 //! Finding out what the model makes of a call that a student's function has made.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::answer::Answer;
-use super::observed::Observer;
+use super::observed::{FunctionKey, Observer};
 use crate::marking::submissions::{Runnable, Runner, TestRuns};
 use crate::program::Settings;
+use crate::recording::model::Recording;
 
 /// A whole class shares it, since most students make the same calls.
 pub(super) struct ModelAnswers<'a> {
     runner: &'a Runner<'a>,
     model: &'a Runnable,
+    /// These fields are left out of every answer.
+    memo_names: HashSet<String>,
+    own: Mutex<Recordings<'a>>,
+    /// By the expression. It has none where the model fails.
+    asked: Mutex<HashMap<String, Option<Arc<ModelCall>>>>,
+}
+
+struct Recordings<'a> {
     runs: TestRuns<'a>,
     /// By the test, and the functions that are looked at.
-    own_calls: HashMap<(usize, Vec<String>), Arc<OwnCalls>>,
-    /// By the expression. It has none where the model fails.
-    answers: HashMap<String, Option<Answer>>,
+    calls: HashMap<(usize, Vec<String>), Arc<OwnCalls>>,
+}
+
+pub(super) struct ModelCall {
+    pub(super) answer: Answer,
+    /// How many levels of calls lie below it. A base case has none.
+    pub(super) levels_below: u32,
 }
 
 /// The calls that the model makes in one test.
 #[derive(Default)]
 pub(super) struct OwnCalls {
-    /// The identity of each function's first call.
-    pub(super) firsts: HashMap<String, Option<String>>,
+    pub(super) functions: HashMap<FunctionKey, OwnFunction>,
     /// By their identities.
-    pub(super) outcomes: HashMap<String, Answer>,
-    /// The identities of those that are no base case.
-    pub(super) recursing: HashSet<String>,
+    pub(super) calls: HashMap<String, Arc<ModelCall>>,
+}
+
+pub(super) struct OwnFunction {
+    /// The identity of its first call.
+    pub(super) first_call: Option<String>,
+    pub(super) parameters: Vec<String>,
+    pub(super) is_recursive: bool,
+    pub(super) answers: Vec<Arc<ModelCall>>,
 }
 
 impl<'a> ModelAnswers<'a> {
-    pub(super) fn new(runner: &'a Runner<'a>, model: &'a Runnable, runs: TestRuns<'a>) -> Self {
-        Self { runner, model, runs, own_calls: HashMap::new(), answers: HashMap::new() }
+    pub(super) fn new(
+        runner: &'a Runner<'a>,
+        model: &'a Runnable,
+        runs: TestRuns<'a>,
+        memo_names: HashSet<String>,
+    ) -> Self {
+        let own = Mutex::new(Recordings { runs, calls: HashMap::new() });
+        Self { runner, model, memo_names, own, asked: Mutex::default() }
     }
 
-    pub(super) fn own_calls(&mut self, test: usize, functions: Vec<String>) -> Arc<OwnCalls> {
-        let found = self.own_calls.entry((test, functions)).or_insert_with_key(|(_, functions)| {
-            let mut own = OwnCalls::default();
-            if let Some((recording, language)) =
-                self.runs.record(test, functions).zip(self.model.language())
-            {
-                let observer = Observer::new(&recording, language);
-                for call in &recording.calls {
-                    own.firsts
-                        .entry(call.start.function.to_string())
-                        .or_insert_with(|| observer.identity(call));
-                    let Some(observed) = observer.observe(call) else { continue };
-                    if recording.callees(call.index).next().is_some() {
-                        own.recursing.insert(observed.identity.clone());
-                    }
-                    own.outcomes.insert(observed.identity, observed.outcome);
-                }
-            }
-            Arc::new(own)
+    pub(super) fn is_a_memo(&self, name: &str) -> bool {
+        self.memo_names.contains(name)
+    }
+
+    pub(super) fn own_calls(&self, test: usize, functions: Vec<String>) -> Option<Arc<OwnCalls>> {
+        let Recordings { runs, calls } = &mut *self.own.lock().ok()?;
+        let found = calls.entry((test, functions)).or_insert_with_key(|(_, functions)| {
+            let recording = runs.record(test, functions);
+            Arc::new(recording.and_then(|it| self.calls_in(&it)).unwrap_or_default())
         });
-        Arc::clone(found)
+        Some(Arc::clone(found))
     }
 
-    pub(super) fn known_answer(&self, expression: &str) -> Option<Option<Answer>> {
-        self.answers.get(expression).cloned()
-    }
-
-    /// Builds the model once for all these calls, each with its function. It then makes them one by one,
-    /// each in a fresh process, for as long as the answers are as expected.
-    pub(super) fn ask(
-        &mut self,
-        calls: &[(&str, &str)],
-        is_as_expected: impl Fn(usize, &Answer) -> bool,
-    ) {
-        let expressions = calls.iter().map(|(_, expression)| expression.to_string()).collect();
-        let settings = Settings { expressions, tested: Vec::new(), ..self.runner.settings.clone() };
-        let runner = Runner {
-            settings,
-            tested_functions: Vec::new(),
-            input: self.runner.input.clone(),
-            ..*self.runner
-        };
-        let mut runs = TestRuns::new(&runner, self.model);
-        for (index, &(function, expression)) in calls.iter().enumerate() {
-            let answer = self.answers.entry(expression.into()).or_insert_with(|| {
-                let recording = runs.record(index, &[function.into()])?;
-                Some(
-                    Observer::new(&recording, self.model.language()?)
-                        .observe(recording.calls.first()?)?
-                        .outcome,
-                )
-            });
-            if !answer.as_ref().is_some_and(|it| is_as_expected(index, it)) {
-                return;
+    fn calls_in(&self, recording: &Recording) -> Option<OwnCalls> {
+        let (observer, mut own) =
+            (Observer::new(recording, self.model.language()?), OwnCalls::default());
+        let mut levels_below = vec![0; recording.calls.len()];
+        for call in recording.calls.iter().rev() {
+            if let Some(caller) = call.parent {
+                levels_below[caller] = u32::max(levels_below[caller], levels_below[call.index] + 1);
             }
         }
+        for call in &recording.calls {
+            let function =
+                own.functions.entry(observer.function_of(call)).or_insert_with(|| OwnFunction {
+                    first_call: observer.identity(call),
+                    parameters: observer.parameters(call),
+                    is_recursive: observer.is_recursive(call),
+                    answers: Vec::new(),
+                });
+            if let Some((identity, mut answer)) =
+                observer.identity(call).zip(observer.outcome(call))
+            {
+                answer.drop_fields(&self.memo_names);
+                let known = Arc::new(ModelCall { answer, levels_below: levels_below[call.index] });
+                function.answers.push(Arc::clone(&known));
+                own.calls.insert(identity, known);
+            }
+        }
+        Some(own)
+    }
+
+    /// Lets `search` ask about any of these calls, each of which comes with its function's name. The
+    /// model is built once for them all, and makes each in a fresh process.
+    pub(super) fn with_questions<T>(
+        &self,
+        questions: &[(String, String)],
+        search: impl FnOnce(&mut dyn FnMut(usize) -> Option<Arc<ModelCall>>) -> T,
+    ) -> T {
+        let expressions = questions.iter().map(|(_, expression)| expression.clone()).collect();
+        let settings = Settings { expressions, tested: Vec::new(), ..self.runner.settings.clone() };
+        let tested_functions =
+            questions.iter().map(|(function, _)| Some(function.clone())).collect();
+        let runner =
+            Runner { settings, tested_functions, input: self.runner.input.clone(), ..*self.runner };
+        let mut runs = None;
+        search(&mut |index| {
+            let (function, expression) = &questions[index];
+            if let Some(known) = self.asked.lock().ok()?.get(expression) {
+                return known.clone();
+            }
+            let runs = runs.get_or_insert_with(|| TestRuns::new(&runner, self.model));
+            let recording = runs.record(index, std::slice::from_ref(function));
+            let answer = recording.and_then(|it| self.first_call_in(&it));
+            self.asked.lock().ok()?.insert(expression.clone(), answer.clone());
+            answer
+        })
+    }
+
+    fn first_call_in(&self, recording: &Recording) -> Option<Arc<ModelCall>> {
+        let observer = Observer::new(recording, self.model.language()?);
+        let mut answer = observer.outcome(recording.calls.first()?)?;
+        answer.drop_fields(&self.memo_names);
+        Some(Arc::new(ModelCall { answer, levels_below: recording.max_depth() - 1 }))
     }
 }

@@ -1,24 +1,29 @@
 //! What a recording tells of each call, in a form that can be set beside another program's.
 
-use std::collections::HashMap;
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
+use tree_sitter::Tree;
 
 use super::answer::Answer;
+use super::expression::called_name;
 use super::literals;
+use super::scalars::Scalar;
 use super::values::{AnswerCell, AnswerObject, AnswerShape, AnswerValues};
 use crate::program::Language;
 use crate::recording::data::{self, DataAtEvent, Datum, FREED, ObjectId, RESULT, named};
 use crate::recording::model::{End, RecordedCall, RecordedEvent, Recording};
+use crate::recording::source::syntax::{descendants, function_at, text};
 
-pub(super) struct Observed {
-    /// Its function and its arguments. Two calls have the same only if they start from equal data.
-    pub(super) identity: String,
-    /// Code that makes the same call, where there is any.
-    pub(super) expression: Option<String>,
-    pub(super) outcome: Answer,
+/// Java and C++ have several functions of one name.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct FunctionKey {
+    pub(super) name: String,
+    /// The object of a method is not counted.
+    pub(super) arguments: usize,
 }
 
 pub(super) struct Observer<'a> {
@@ -26,16 +31,53 @@ pub(super) struct Observer<'a> {
     language: Language,
     /// From this event on, a result may depend on more than the call's arguments.
     first_shared_change: usize,
+    /// A call of a generator ends at each yield, so its last part is no answer to its arguments.
+    generators: HashSet<&'a str>,
+    syntax: OnceCell<Tree>,
 }
 
 impl<'a> Observer<'a> {
     pub(super) fn new(recording: &'a Recording, language: Language) -> Self {
-        Self { recording, language, first_shared_change: first_shared_change(recording) }
+        let yielding = recording.calls.iter().filter(|call| call.end() == Some(End::Yielded));
+        Self {
+            recording,
+            language,
+            first_shared_change: first_shared_change(recording),
+            generators: yielding.map(|call| &*call.start.function).collect(),
+            syntax: OnceCell::new(),
+        }
     }
 
-    /// `None` unless all its arguments are recorded whole.
+    pub(super) fn function_of(&self, call: &RecordedCall) -> FunctionKey {
+        FunctionKey {
+            name: call.start.function.to_string(),
+            arguments: self.parameters(call).len(),
+        }
+    }
+
+    /// Their names, without the object of a method.
+    pub(super) fn parameters(&self, call: &RecordedCall) -> Vec<String> {
+        let names = call.start.arguments.iter().map(|(name, _)| name.to_string());
+        names.filter(|name| !is_receiver(name)).collect()
+    }
+
+    /// Whether this call's function recurses in this run, or has a call of itself in its source.
+    pub(super) fn is_recursive(&self, call: &RecordedCall) -> bool {
+        let calls_itself = || {
+            let (file, source) = self.recording.header.sources.first()?;
+            (self.recording.file_of(Some(call.index)) == Some(file)).then_some(())?;
+            let tree = self.syntax.get_or_init(|| self.language.grammar().parse(source.as_bytes()));
+            let function = function_at(tree, call.start.line? as usize)?;
+            let mut callees = descendants(function).filter_map(called_name);
+            Some(callees.any(|name| text(name, source.as_bytes()) == *call.start.function))
+        };
+        self.recording.is_recursive() || calls_itself() == Some(true)
+    }
+
+    /// Two calls have the same identity only if they start one function from equal data.
+    /// It is `None` unless all its arguments are recorded whole, and it depends on nothing else.
     pub(super) fn identity(&self, call: &RecordedCall) -> Option<String> {
-        let moment = self.recording.data.at(call.life.start)?;
+        let moment = self.recording.data.at(call.life.start).filter(|_| self.stands_alone(call))?;
         let arguments = self.arguments(call, moment);
         let objects = moment.reached_from(arguments.iter().copied());
         let mut identity = call.start.function.to_string();
@@ -58,10 +100,32 @@ impl<'a> Observer<'a> {
         Some(identity)
     }
 
+    fn stands_alone(&self, call: &RecordedCall) -> bool {
+        call.life.end <= self.first_shared_change
+            && !self.generators.contains(&*call.start.function)
+    }
+
+    /// Code that makes the same call, where there is any.
+    pub(super) fn expression(&self, call: &RecordedCall) -> Option<String> {
+        let moment = self.recording.data.at(call.life.start)?;
+        let arguments = self.arguments(call, moment);
+        let is_a_method = self
+            .recording
+            .parameters(call.index)
+            .first()
+            .is_some_and(|(name, _)| **name == *"self");
+        (!has_aliases(moment, &arguments)).then_some(())?;
+        literals::call(
+            self.language,
+            &call.start.function,
+            &self.values(moment, &arguments),
+            is_a_method,
+        )
+    }
+
     /// `None` unless it returns, is recorded whole, and depends on nothing but its arguments.
-    pub(super) fn observe(&self, call: &RecordedCall) -> Option<Observed> {
-        (call.end() == Some(End::Returned) && call.life.end <= self.first_shared_change)
-            .then_some(())?;
+    pub(super) fn outcome(&self, call: &RecordedCall) -> Option<Answer> {
+        (call.end() == Some(End::Returned) && self.stands_alone(call)).then_some(())?;
         let [start, end] = self.recording.data_around(call.index);
         let (start, end) = (start?, end?);
         let arguments = self.arguments(call, start);
@@ -72,32 +136,16 @@ impl<'a> Observer<'a> {
             }
             None => call.value().map(|text| Datum::Text(text.into())).into_iter().collect(),
         };
-        let outcome = Answer {
+        Some(Answer {
             has_returned: true,
             result: Some(self.values(end, &result.iter().collect::<Vec<_>>())),
             has_receiver: self
                 .arguments_by_name(call, start)
                 .next()
-                .is_some_and(|(name, _)| ["self", "this"].contains(&&**name)),
+                .is_some_and(|(name, _)| is_receiver(name)),
             arguments_before: self.values(start, &arguments),
             arguments_after: self.values(end, &arguments),
             printed: self.printed_by(call),
-        };
-        let is_a_method = self
-            .recording
-            .parameters(call.index)
-            .first()
-            .is_some_and(|(name, _)| **name == *"self");
-        let expression = literals::call(
-            self.language,
-            &call.start.function,
-            &outcome.arguments_before,
-            is_a_method,
-        );
-        Some(Observed {
-            identity: self.identity(call)?,
-            expression: expression.filter(|_| !has_aliases(start, &arguments)),
-            outcome,
         })
     }
 
@@ -134,7 +182,10 @@ impl<'a> Observer<'a> {
         let mut places: IndexSet<(ObjectId, u32)> = IndexSet::new();
         let cell = |datum: &Datum, places: &mut IndexSet<_>| match *datum {
             Datum::Text(ref text) if text.is_empty() || text.ends_with(FREED) => AnswerCell::Unset,
-            Datum::Text(ref text) if is_whole(text) => AnswerCell::Text(text.to_string()),
+            Datum::Text(ref text) if is_whole(text) => match literals::is_a_plain_literal(text) {
+                true => AnswerCell::Scalar(Scalar::of_literal(text.to_string())),
+                false => AnswerCell::Described(text.to_string()),
+            },
             Datum::Reference { object, offset }
                 if moment.object(object).is_some_and(|it| !it.is_cut()) =>
             {
@@ -146,9 +197,9 @@ impl<'a> Observer<'a> {
             roots: roots.iter().map(|it| cell(it, &mut places)).collect(),
             objects: Vec::new(),
         };
-        while let Some((object, offset)) = places
+        while let Some((id, object, offset)) = places
             .get_index(values.objects.len())
-            .and_then(|&(id, offset)| Some((moment.object(id)?, offset)))
+            .and_then(|&(id, offset)| Some((id, moment.object(id)?, offset)))
         {
             let (shape, names) = match &object.shape {
                 data::ObjectShape::Fields(names) => {
@@ -164,15 +215,19 @@ impl<'a> Observer<'a> {
             };
             let cells =
                 object.cells.iter().skip(offset as usize).map(|it| cell(it, &mut places)).collect();
+            let identity = u64::from(id) << 32 | u64::from(offset);
             values.objects.push(AnswerObject {
-                shape,
-                type_name: object.type_name.to_string(),
                 names,
                 cells,
+                ..AnswerObject::new(shape, identity, &object.type_name)
             });
         }
         values
     }
+}
+
+fn is_receiver(parameter: &str) -> bool {
+    ["self", "this"].contains(&parameter)
 }
 
 /// A text may be cut, or may only name an object. A set in a text may have its items in any order.

@@ -1,24 +1,33 @@
 //! Marking one submission: running its tests, and then looking for the cause of the first fault.
 
-use super::answer::{Answer, Argument};
+use std::collections::HashSet;
+
+use super::answer::Answer;
 use super::first_wrong;
 use super::marked::{Finding, Marked, TestResult, Verdict};
 use super::model::{Model, Test};
 use crate::marking::submissions::{
     Failure, HandedIn, Runnable, Runner, Submission, TestEnding, TestRuns,
 };
+use crate::program::Reply;
 use crate::recording::log::Cost;
 use crate::recording::subject::runaway;
-use crate::text::{count, grouped};
 
-/// A right answer gets a note if it makes more than so many times the model's calls.
-const MOST_CALLS_FACTOR: u64 = 3;
 const MOST_TESTS_SEARCHED: usize = 3;
-const CHANGES_INPUT: &str = "It changes an argument that the model leaves as it was.";
 const WANTS_INPUT: &str = "it asks for input that the model does not; run it yourself";
 
-/// For each test that finishes: its cost, and whether anything recursed. It has none if it was too slow to count.
-type Costs = Vec<(usize, Option<(Cost, bool)>)>;
+/// What the tests that finish have shown, beyond whether they pass.
+#[derive(Default)]
+struct Evidence {
+    /// One for each such test. It is missing if the calls took too long to count.
+    costs: Vec<Option<Cost>>,
+    may_lack_calls: bool,
+    functions_with_recursion: HashSet<String>,
+    /// Those that apply if all the tests pass.
+    remarks: Vec<String>,
+    /// The tests whose answer a recording would show in another way, so that no call can be blamed.
+    misleading_tests: HashSet<usize>,
+}
 
 impl Model<'_> {
     pub(crate) fn mark(
@@ -50,16 +59,16 @@ impl Model<'_> {
 
     fn mark_program(&self, runner: &Runner, program: &Runnable) -> Marked {
         let mut runs = TestRuns::new(runner, program);
-        let (mut marked, mut costs) = (Marked::default(), Costs::new());
-        let mut changes_input = false;
+        if self.reads_to_end_of_input {
+            runs.allow_end_of_input();
+        }
+        let (mut marked, mut evidence) = (Marked::default(), Evidence::default());
         for (index, test) in self.tests.iter().enumerate() {
+            runs.make_room_for(test.max_depth);
             let (got, finding) = match runs.run(index, test.aspects.printed) {
                 TestEnding::Finished(mut reply) => {
-                    costs.push((index, reply.cost));
                     marked.add_notes(reply.notes.drain(..).map(|note| note + "."));
-                    let answer = Answer::of(reply);
-                    changes_input |= test.is_changed_needlessly(&answer);
-                    test.judge(&answer)
+                    test.judge(&evidence.add(index, test, reply))
                 }
                 TestEnding::Failed(failure) => (None, Finding::Failed(failure)),
                 TestEnding::Refused(failure) => (None, Finding::Refused(failure)),
@@ -71,80 +80,89 @@ impl Model<'_> {
             let finding = excuse.flatten().map_or(finding, Finding::CannotTell);
             marked.tests.push(test.result(got, finding));
         }
-        self.weigh(&mut marked, &costs);
-        marked.add_notes(
-            (changes_input && marked.verdict() == Verdict::Right).then(|| CHANGES_INPUT.into()),
-        );
-        self.look_for_the_cause(&mut marked, &mut runs, program);
+        let costs: Option<Vec<Cost>> = evidence.costs.iter().copied().collect();
+        // The largest cost is not known if a test has not finished, as in a recursion that never ends.
+        marked.cost = costs.filter(|all| all.len() == self.tests.len()).map(|all| {
+            all.iter().fold((0, 0), |most, it| (it.calls.max(most.0), it.max_depth.max(most.1)))
+        });
+        let has_recursed = !evidence.functions_with_recursion.is_empty();
+        let knows_all_calls = !evidence.costs.is_empty() && !evidence.may_lack_calls;
+        marked.is_recursive = (has_recursed || knows_all_calls).then_some(has_recursed);
+        match marked.verdict() {
+            Verdict::Right => {
+                let on_recursion = self.remark_on_recursion(&evidence.functions_with_recursion);
+                marked.add_notes(on_recursion.filter(|_| knows_all_calls));
+                let mut costs = self.tests.iter().zip(evidence.costs);
+                marked.add_notes(
+                    costs.find_map(|(test, cost)| test.remark_on_calls(cost.map(|it| it.calls))),
+                );
+                marked.add_notes(evidence.remarks);
+            }
+            Verdict::Unreadable => {}
+            Verdict::Wrong | Verdict::Failed => {
+                let file = match marked.tests.iter().position(TestResult::has_failed) {
+                    Some(test) => self.explain_failure(test, &mut marked, &mut runs),
+                    None => self.explain_wrong_answer(&mut marked, &mut runs, &evidence),
+                };
+                marked.source_line =
+                    marked.line().and_then(|line| program.line(file.as_deref(), line));
+            }
+        }
         marked
     }
 
-    fn weigh(&self, marked: &mut Marked, costs: &Costs) {
-        let known: Option<Vec<(Cost, bool)>> = costs.iter().map(|(_, cost)| *cost).collect();
-        let known = known.filter(|_| !costs.is_empty());
-        // The largest cost is not known if a test has not finished, as in a recursion that never ends.
-        marked.cost = known.as_ref().filter(|all| all.len() == self.tests.len()).map(|all| {
-            all.iter().fold((0, 0), |most, (cost, _)| {
-                (cost.calls.max(most.0), cost.max_depth.max(most.1))
-            })
+    /// Gives the file of the line to look at.
+    fn explain_wrong_answer(
+        &self,
+        marked: &mut Marked,
+        runs: &mut TestRuns,
+        evidence: &Evidence,
+    ) -> Option<String> {
+        let is_searched = |test: &usize| {
+            matches!(marked.tests[*test].finding, Finding::Wrong(_))
+                && !evidence.misleading_tests.contains(test)
+        };
+        let mut searched = (0..self.tests.len()).filter(is_searched).take(MOST_TESTS_SEARCHED);
+        marked.first_wrong = searched.find_map(|test| {
+            Some((test, first_wrong::in_wrong_answer(self, test, &runs.record(test, &[])?)?))
         });
-        // A recorder has a note wherever a call may be missing.
-        let is_surely_iterative = known.is_some() && marked.notes.is_empty();
-        let has_recursed = costs.iter().any(|(_, cost)| cost.is_some_and(|(_, recurses)| recurses));
-        marked.is_recursive = (has_recursed || is_surely_iterative).then_some(has_recursed);
-        if marked.verdict() != Verdict::Right {
-            return;
-        }
-        marked.add_notes(
-            (marked.is_recursive == Some(false))
-                .then(|| "The answers are right, but it uses no recursion.".into()),
-        );
-        let extravagance = costs.iter().find_map(|&(index, cost)| {
-            let (name, right) = (self.tests[index].name(), self.tests[index].calls?);
-            match cost.map(|(cost, _)| cost.calls) {
-                Some(own) if own <= MOST_CALLS_FACTOR * right.max(1) => None,
-                Some(own) => Some(format!("On {name} it makes {}, where the model makes {}.", count(own, "call"), grouped(right))),
-                None => Some(format!("On {name} it takes too long for its calls to be counted, where the model makes {}.", count(right, "call"))),
-            }
-        });
-        marked.add_notes(extravagance);
+        marked.first_wrong.as_ref()?.1.file.clone()
     }
 
-    fn look_for_the_cause(&self, marked: &mut Marked, runs: &mut TestRuns, program: &Runnable) {
-        let wrong = (0..self.tests.len())
-            .filter(|&it| matches!(marked.tests[it].finding, Finding::Wrong(_)));
-        marked.first_wrong = wrong
-            .take(MOST_TESTS_SEARCHED)
-            .find_map(|it| Some((it, first_wrong::find(self, it, &runs.record(it, &[])?)?)));
-        let mut file = None;
-        let mut failed = marked.tests.iter_mut().enumerate().filter_map(|(index, test)| {
-            match &mut test.finding {
-                Finding::Failed(failure) => Some((index, failure)),
-                _ => None,
+    /// Gives the file of the line to look at.
+    fn explain_failure(
+        &self,
+        test: usize,
+        marked: &mut Marked,
+        runs: &mut TestRuns,
+    ) -> Option<String> {
+        let Finding::Failed(failure) = &mut marked.tests[test].finding else { return None };
+        let recording = runs.record(test, &[])?;
+        failure.line = failure.line.or(recording.last_line());
+        marked.is_recursive = recording.is_recursive().then_some(true).or(marked.is_recursive);
+        marked.runaway = runaway(&recording);
+        let crashed = first_wrong::crashed_call(&recording);
+        if let Some(crashed) = crashed.filter(|_| marked.runaway.is_none()) {
+            marked.crash = Some((test, first_wrong::stack_of(&recording, Some(crashed.index))));
+            if let Some(blamed) = first_wrong::in_crash(self, test, &recording, crashed) {
+                return marked.first_wrong.insert((test, blamed)).1.file.clone();
             }
-        });
-        if let Some((index, failure)) = failed.next() {
-            let recording = runs.record(index, &[]);
-            file = recording
-                .as_ref()
-                .and_then(|it| it.calls.last()?.start.file.as_deref().map(Into::into));
-            marked.runaway = recording.as_ref().and_then(runaway);
-            marked.is_recursive = recording
-                .as_ref()
-                .filter(|it| it.is_recursive())
-                .map(|_| true)
-                .or(marked.is_recursive);
-            failure.line = failure.line.or(recording.as_ref().and_then(|it| it.last_line()));
-            // A wrong result, such as a forgotten one, is often what the caller then fails on.
-            let before_it = recording.and_then(|it| first_wrong::find(self, index, &it));
-            marked.first_wrong = before_it.map(|it| (index, it)).or(marked.first_wrong.take());
         }
-        if let Some((_, first_wrong)) =
-            marked.first_wrong.as_ref().filter(|_| marked.runaway.is_none())
-        {
-            file.clone_from(&first_wrong.file);
+        crashed.or(recording.calls.last())?.start.file.as_deref().map(Into::into)
+    }
+}
+
+impl Evidence {
+    fn add(&mut self, index: usize, test: &Test, mut reply: Reply) -> Answer {
+        self.costs.push(reply.cost.map(|(cost, _)| cost));
+        self.may_lack_calls |= reply.cost.is_none() || !reply.counts_every_call;
+        self.functions_with_recursion.extend(reply.functions_with_recursion.drain());
+        let answer = Answer::of(reply);
+        self.remarks.extend(test.remark_on(&answer).map(Into::into));
+        if answer.yields() || test.aspects.arguments.iter().any(|&it| answer.takes_a_copy_of(it)) {
+            self.misleading_tests.insert(index);
         }
-        marked.source_line = marked.line().and_then(|line| program.line(file.as_deref(), line));
+        answer
     }
 }
 
@@ -152,22 +170,14 @@ impl Test {
     fn result(&self, got: Option<String>, finding: Finding) -> TestResult {
         TestResult {
             expression: self.expression.clone(),
-            expected: self.expected.summary(&self.aspects),
+            expected: self.aspects.summary(&self.expected),
             got,
             finding,
         }
     }
 
-    /// The object of a method does not count, since it may well keep a memo.
-    fn is_changed_needlessly(&self, answer: &Answer) -> bool {
-        let is_spared = |argument| {
-            argument != Argument::Receiver && !self.aspects.arguments.contains(&argument)
-        };
-        !self.aspects.leniency.ignores_arguments && answer.changed_arguments().any(is_spared)
-    }
-
     fn judge(&self, outcome: &Answer) -> (Option<String>, Finding) {
-        if self.aspects.result && !outcome.has_returned {
+        if self.expression.is_some() && !outcome.has_returned {
             return (
                 None,
                 Finding::Failed(Failure {
@@ -183,7 +193,7 @@ impl Test {
                 self.name()
             )),
         };
-        (Some(outcome.summary(&self.aspects)), finding)
+        (Some(self.aspects.summary(outcome)), finding)
     }
 }
 

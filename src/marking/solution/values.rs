@@ -1,6 +1,9 @@
-//! Whole values, as a recorder logs them for a test. `docs/recorders.md` describes the form.
+//! The whole values of an answer.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::scalars::{Scalar, with_blanks_spelled_out};
 
 /// Some values, with all the objects that they reach.
 #[derive(Clone, Default)]
@@ -11,12 +14,17 @@ pub(super) struct AnswerValues {
 
 #[derive(Clone)]
 pub(super) enum AnswerCell {
-    /// A number, a string or the like, as the language writes it.
-    Text(String),
+    Scalar(Scalar),
+    /// A value from a recording that has only this text, which an equal value need not share.
+    Described(String),
     /// An index into the objects.
     Object(usize),
     /// A value of this type that cannot be looked into.
     Unknown(String),
+    /// A method, a module or the like, which equals no data.
+    NoData(String),
+    /// In C++: an argument that the function takes by value, and so cannot change.
+    Copied,
     /// In C: it may only be what was lying in memory.
     MaybeUnset(Box<AnswerCell>),
     /// It has no value, or points into freed memory.
@@ -26,15 +34,21 @@ pub(super) enum AnswerCell {
 #[derive(Clone)]
 pub(super) struct AnswerObject {
     pub(super) shape: AnswerShape,
+    /// It is the same for one object in the arguments after a call, and in the result.
+    pub(super) identity: u64,
     pub(super) type_name: String,
     /// The name of each cell, if they are fields.
     pub(super) names: Vec<String>,
     pub(super) cells: Vec<AnswerCell>,
+    /// In Python: so many of the last fields are not set in the object, but in its class.
+    pub(super) class_defaults: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum AnswerShape {
     Items,
+    /// The items that a generator or another iterator gives.
+    Yields,
     /// In C: the items behind a pointer, of which only the first may be in use.
     Block,
     Tuple,
@@ -50,90 +64,29 @@ pub(super) struct AnswerValue<'a> {
     pub(super) objects: &'a [AnswerObject],
 }
 
-/// The last whole section of each name. A submission can write anything to its log, so each is checked.
-pub(super) fn sections(fields: Vec<String>) -> HashMap<String, AnswerValues> {
-    let (mut sections, mut open) = (HashMap::new(), None::<(String, AnswerValues)>);
-    for field in fields {
-        match (field.strip_prefix('\u{2}'), &mut open) {
-            (Some("end"), _) => {
-                sections.extend(open.take().filter(|(_, values)| values.is_sound()))
-            }
-            (Some(name), _) => {
-                sections.remove(name);
-                open = Some((name.into(), AnswerValues::default()));
-            }
-            (None, Some((_, values))) => values.add(field),
-            (None, None) => {}
-        }
-    }
-    sections
-}
-
-/// Even one that is not whole.
-pub(super) fn has_section(fields: &[String], name: &str) -> bool {
-    fields.iter().any(|field| field.strip_prefix('\u{2}') == Some(name))
-}
-
 impl AnswerValues {
     pub(super) fn get(&self, index: usize) -> Option<AnswerValue<'_>> {
         Some(AnswerValue { cell: self.roots.get(index)?, objects: &self.objects })
     }
 
-    fn add(&mut self, field: String) {
-        if let Some((shape, type_name)) =
-            field.strip_prefix('\u{4}').and_then(|it| it.split_once(' '))
-        {
-            let shape = match shape {
-                "block" => AnswerShape::Block,
-                "tuple" => AnswerShape::Tuple,
-                "set" => AnswerShape::Set,
-                "entries" => AnswerShape::Entries,
-                "fields" => AnswerShape::Fields,
-                _ => AnswerShape::Items,
-            };
-            return self.objects.push(AnswerObject {
-                shape,
-                type_name: type_name.into(),
-                names: Vec::new(),
-                cells: Vec::new(),
-            });
-        }
-        match self.objects.last_mut() {
-            None => self.roots.push(AnswerCell::parse(field)),
-            Some(object)
-                if object.shape == AnswerShape::Fields
-                    && object.names.len() == object.cells.len() =>
-            {
-                object.names.push(field)
-            }
-            Some(object) => object.cells.push(AnswerCell::parse(field)),
-        }
+    pub(super) fn cells(&self) -> impl Iterator<Item = &AnswerCell> {
+        self.roots.iter().chain(self.objects.iter().flat_map(|it| &it.cells))
     }
 
-    fn is_sound(&self) -> bool {
-        let mut cells = self.roots.iter().chain(self.objects.iter().flat_map(|it| &it.cells));
-        let has_pairs = |object: &AnswerObject| match object.shape {
-            AnswerShape::Entries => object.cells.len().is_multiple_of(2),
-            AnswerShape::Fields => object.names.len() == object.cells.len(),
-            _ => true,
+    pub(super) fn float_sizes(&self) -> Vec<f64> {
+        let size = |cell: &AnswerCell| match cell {
+            AnswerCell::Scalar(scalar) => Some(scalar.as_float()?.0),
+            _ => None,
         };
-        self.objects.iter().all(has_pairs)
-            && cells.all(
-                |cell| !matches!(cell.as_if_set(), &AnswerCell::Object(it) if it >= self.objects.len()),
-            )
+        self.cells().filter_map(size).collect()
     }
 }
 
 impl AnswerCell {
-    fn parse(field: String) -> Self {
-        match field.chars().next() {
-            None => AnswerCell::Unset,
-            Some('\u{3}') => AnswerCell::Unknown(field[1..].into()),
-            Some('\u{5}') => AnswerCell::Object(field[1..].parse().unwrap_or(usize::MAX)),
-            Some('\u{6}') => AnswerCell::MaybeUnset(Box::new(AnswerCell::parse(
-                field.trim_start_matches('\u{6}').into(),
-            ))),
-            Some(_) => AnswerCell::Text(field),
+    pub(super) fn text(&self) -> Option<&str> {
+        match self.as_if_set() {
+            AnswerCell::Scalar(Scalar { text, .. }) | AnswerCell::Described(text) => Some(text),
+            _ => None,
         }
     }
 
@@ -143,12 +96,31 @@ impl AnswerCell {
 }
 
 impl AnswerObject {
+    pub(super) fn new(shape: AnswerShape, identity: u64, type_name: &str) -> Self {
+        let (names, cells) = Default::default();
+        Self { shape, identity, type_name: type_name.into(), names, cells, class_defaults: 0 }
+    }
+
+    /// All but the defaults of its class.
+    pub(super) fn own_cells(&self) -> &[AnswerCell] {
+        &self.cells[..self.cells.len() - self.class_defaults]
+    }
+
+    pub(super) fn is_sequence(&self) -> bool {
+        matches!(self.shape, AnswerShape::Items | AnswerShape::Yields | AnswerShape::Block)
+    }
+
+    pub(super) fn drop_fields(&mut self, names: &HashSet<String>) {
+        while let Some(place) = self.names.iter().position(|name| names.contains(name)) {
+            self.class_defaults -= usize::from(place >= self.own_cells().len());
+            self.names.remove(place);
+            self.cells.remove(place);
+        }
+    }
+
     /// The letters of a block of characters that ends with its only `'\0'`.
     fn as_c_string(&self) -> Option<String> {
-        let letters = self.cells.iter().map(|cell| match cell.as_if_set() {
-            AnswerCell::Text(text) => text.strip_prefix('\'')?.strip_suffix('\''),
-            _ => None,
-        });
+        let letters = self.cells.iter().map(|it| it.text()?.strip_prefix('\'')?.strip_suffix('\''));
         let letters: String =
             letters.collect::<Option<_>>().filter(|_| self.shape == AnswerShape::Block)?;
         letters.strip_suffix("\\0").filter(|it| !it.contains("\\0")).map(Into::into)
@@ -168,13 +140,28 @@ impl<'a> AnswerValue<'a> {
         }
     }
 
-    /// The type of an object with fields. In C it is the first item behind a pointer.
-    pub(super) fn node_type(self) -> Option<&'a str> {
-        let mut object = self.object()?;
-        if object.shape == AnswerShape::Block {
-            object = self.with(object.cells.first()?).object()?;
+    /// Equal values have equal digests, unless they hold floats.
+    pub(super) fn digest(self) -> u64 {
+        const LEVELS: usize = 3;
+        self.digest_of_levels(LEVELS)
+    }
+
+    fn digest_of_levels(self, levels: usize) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        match (self.cell.as_if_set(), self.object()) {
+            (AnswerCell::Scalar(scalar), _) => scalar.key().hash(&mut hasher),
+            (_, Some(object)) if levels > 0 => {
+                let parts =
+                    object.own_cells().iter().map(|it| self.with(it).digest_of_levels(levels - 1));
+                if object.is_sequence() || object.shape == AnswerShape::Tuple {
+                    parts.for_each(|part| part.hash(&mut hasher))
+                } else {
+                    parts.fold(0, u64::wrapping_add).hash(&mut hasher)
+                }
+            }
+            _ => {}
         }
-        (object.shape == AnswerShape::Fields).then_some(&object.type_name)
+        hasher.finish()
     }
 
     /// In about so many characters, for a person to read. What is left out is `…`.
@@ -187,8 +174,13 @@ impl<'a> AnswerValue<'a> {
     /// `around` has the objects that enclose it.
     fn write(self, text: &mut String, room: usize, around: &mut Vec<&'a AnswerObject>) {
         let object = match (self.cell.as_if_set(), self.object()) {
-            (AnswerCell::Text(own), _) => return text.push_str(&with_both_ends(own, room)),
-            (AnswerCell::Unknown(type_name), _) => return text.push_str(&format!("<{type_name}>")),
+            (AnswerCell::Scalar(Scalar { text: own, .. }) | AnswerCell::Described(own), _) => {
+                return text.push_str(&with_blanks_spelled_out(&with_both_ends(own, room)));
+            }
+            (AnswerCell::Unknown(type_name) | AnswerCell::NoData(type_name), _) => {
+                return text.push_str(&format!("<{type_name}>"));
+            }
+            (AnswerCell::Copied, _) => return text.push_str("<passed by value>"),
             (_, Some(object)) if around.iter().any(|it| std::ptr::eq(*it, object)) => {
                 return text.push('…');
             }
@@ -202,14 +194,14 @@ impl<'a> AnswerValue<'a> {
             return text.push_str(&format!("\"{}\"", with_both_ends(&letters, room)));
         }
         let (open, close) = match object.shape {
-            AnswerShape::Items | AnswerShape::Block => ("[".into(), ']'),
+            AnswerShape::Items | AnswerShape::Yields | AnswerShape::Block => ("[".into(), ']'),
             AnswerShape::Tuple => ("(".into(), ')'),
             AnswerShape::Set | AnswerShape::Entries => ("{".into(), '}'),
             AnswerShape::Fields => (format!("{}(", object.type_name), ')'),
         };
         text.push_str(&open);
         around.push(object);
-        for (index, cell) in object.cells.iter().enumerate() {
+        for (index, cell) in object.own_cells().iter().enumerate() {
             let is_after_a_key = object.shape == AnswerShape::Entries && index % 2 == 1;
             text.push_str(if is_after_a_key {
                 ": "

@@ -8,7 +8,8 @@ import threading
 import types
 from collections import deque
 
-from .answers import log_values
+from .answers import Yielded, log_values
+from .kinds import module_of
 from .threads import TracedProcess
 
 TYPE_CHECKING = False
@@ -60,13 +61,20 @@ def run_to_its_end(result: Any, keeps_items: bool, depth: int = 0) -> object:
     room = None if keeps_items else 0
     if type(result) is tuple and depth == 0:  # As in -e 'f(1), f(2)'.
         return tuple([run_to_its_end(item, keeps_items, depth + 1) for item in result])
-    if type(result) is types.GeneratorType or keeps_items and type(result) in (map, filter, zip):
-        return list(deque(result, room))
+    if keeps_items and is_plain_iterator(type(result)):
+        return Yielded(result)
+    if type(result) is types.GeneratorType:
+        return list(deque(result, 0))
     if type(result) is types.CoroutineType:
         return __import__("asyncio").run(result)
     if type(result) is types.AsyncGeneratorType:
         return __import__("asyncio").run(drain(result, room))
     return result
+
+
+def is_plain_iterator(kind: type) -> bool:
+    """A file is an iterator too, but is no result."""
+    return module_of(kind) in ("builtins", "itertools") and "__next__" in vars(kind)
 
 
 async def drain(generator: AsyncIterator[object], room: int | None) -> list[object]:

@@ -83,12 +83,18 @@ def class_fields(kind: type) -> dict[str, Any]:
 
 def slots_of(kind: type) -> list[tuple[str, Any]]:
     """What gives its objects' fields: `__dict__`, and those that `__slots__` names."""
-    return [
+    fields = class_fields(kind)
+    slots = [
         (name, slot)
-        for name, slot in class_fields(kind).items()
+        for name, slot in fields.items()
         if (name == "__dict__" and first_base(slot, SLOT_TYPES))
         or (type(slot) is types.MemberDescriptorType and not name.startswith("__"))
     ]
+    # Python sorts the slots, but their declared order is the one that a reader knows.
+    declared = fields.get("__slots__")
+    if type(declared) is tuple or type(declared) is list:
+        slots.sort(key=lambda slot: declared.index(slot[0]) if slot[0] in declared else -1)
+    return slots
 
 
 def fields_of(value: object, slots: list[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:

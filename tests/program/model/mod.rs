@@ -1,9 +1,12 @@
 //! Marking against a model solution.
 
+mod compared;
 mod compiled;
+mod feedback;
 mod own_way;
 mod planted;
 mod rules;
+mod styles;
 
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -50,6 +53,17 @@ impl Exercise {
         assert_eq!(verdicts.join(" "), expected, "{results:#?}");
         results
     }
+}
+
+const FIB: &str = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)";
+
+fn python(model: &str, students: &[&str], tests: &[&str]) -> Exercise {
+    Exercise::new("main.py", model, students, tests)
+}
+
+fn says(result: &Value, words: &str) -> bool {
+    let notes = result["notes"].as_array().unwrap().iter();
+    [&result["message"]].into_iter().chain(notes).any(|it| it.as_str().unwrap().contains(words))
 }
 
 /// In a template, `«right¦wrong¦wrong»` is a place for a fault. This gives the right text, and some with one fault.

@@ -1,20 +1,10 @@
 //! The rules of marking against a model, in Python.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::Exercise;
+use super::{Exercise, FIB, python, says};
 use crate::docs::{between, read, root};
 use crate::support::{outcome, program};
-
-const FIB: &str = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)";
-
-fn python(model: &str, students: &[&str], tests: &[&str]) -> Exercise {
-    Exercise::new("main.py", model, students, tests)
-}
-
-fn says(result: &Value, words: &str) -> bool {
-    format!("{} {}", result["message"], result["notes"]).contains(words)
-}
 
 #[test]
 #[ignore = "needs Python"]
@@ -297,16 +287,16 @@ fn the_links_of_a_removed_node_do_not_count() {
     ];
     for model in [&skips, &links_first] {
         python(model, &[&skips, &links_first, &copies, &stops_early], &tests)
-            .has_verdicts("", "right right wrong wrong");
+            .has_verdicts("", "right right right wrong");
     }
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn a_copy_is_accepted_when_arguments_are_ignored() {
+fn a_change_in_place_is_waived_when_arguments_are_ignored() {
     let exercise = python(
-        "def flip(a): a.reverse(); return a",
-        &["def flip(a): return flip(a[1:]) + a[:1] if a else []", "def flip(a): return a"],
+        "def flip(a): a.reverse(); return len(a)",
+        &["def flip(a): return len(a)", "def flip(a): return 0"],
         &["flip([1, 2, 3])"],
     );
     exercise.has_verdicts("", "wrong wrong");
@@ -363,9 +353,8 @@ fn a_memo_that_the_main_part_sets_up_is_not_held_against_the_student() {
         "calls = 0\ndef fib(n):\n    global calls\n    calls += 1\n    return 1 if n < 2 else fib(n - 1) + fib(n - 2)\nif __name__ == '__main__':\n    calls = 0\n    n = 6\n    print(fib(n), calls)".into(),
         "def fib(k):\n    return k if n < 2 else fib(k - 1) + fib(k - 2)\nif __name__ == '__main__':\n    n = 1\n    print(fib(n))".into(),
     ];
-    let results = python(FIB, &students.each_ref().map(String::as_str), &["fib(6)"])
-        .has_verdicts("", "unreadable unreadable failed wrong failed");
-    assert!(says(&results[0], "it uses memo, which is set up by the program's main part"));
+    python(FIB, &students.each_ref().map(String::as_str), &["fib(6)"])
+        .has_verdicts("", "right right failed wrong failed");
 }
 
 #[test]

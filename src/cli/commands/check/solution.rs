@@ -3,7 +3,7 @@
 use anyhow::{anyhow, ensure};
 
 use super::class;
-use super::input::with_our_input;
+use super::input::input_for;
 use super::options::Args;
 use super::report::{ClassReport, Unmarked};
 use crate::cli::Status;
@@ -47,15 +47,15 @@ pub(super) fn mark(
     let runnable = Runnable::at(&model.path);
     let function = |test: &String| solution::tested_function(test, model.language, &runnable);
     let tested_functions = args.program.eval.iter().map(function).collect();
-    let runner = Runner {
+    let mut runner = Runner {
         workshop,
         settings,
         tested_functions,
         input: String::new(),
         most_output: MOST_BYTES,
     };
-    let (marked, ignored) =
-        with_our_input(runner, |runner| mark_class(args, model, &runnable, runner))?;
+    runner.input = input_for(&runnable, &runner)?;
+    let (marked, ignored) = mark_class(args, model, &runnable, &runner)?;
 
     let status = match marked.iter().map(Marked::verdict).max() {
         None | Some(Verdict::Right) => Status::Success,

@@ -107,6 +107,21 @@ static void put_answer_pointer(const char *pointer, const struct htrace_type *wa
     }
 }
 
+/* A character equals its number, and a float has fewer digits than a double. */
+static void put_answer_scalar(const char *value, const struct htrace_type *type) {
+    int part;
+    if (type->kind == HTRACE_REAL && type->size == sizeof(float)) {
+        put("\bsingle\b");
+    } else if (type->kind == HTRACE_CHAR) {
+        put("\bexact\b");
+    }
+    put_scalar(value, type);
+    for (part = 0; type->kind == HTRACE_CHAR && part < 2; part++) {
+        put_letter('\b');
+        put_integer(value, 1, (char)-1 < 0);
+    }
+}
+
 static void put_answer_cell(const char *value, const struct htrace_type *type,
                             struct block *block) {
     enum htrace_kind kind = kind_of(type);
@@ -127,7 +142,7 @@ static void put_answer_cell(const char *value, const struct htrace_type *type,
         }
         put_answer_pointer(content.pointer, inner_of(type));
     } else if (is_scalar(type)) {
-        put_scalar(value, type);
+        put_answer_scalar(value, type);
     } else if (kind == HTRACE_STRING) {
         put_whole_string(content.start, content.length);
     } else if (kind == HTRACE_OPTIONAL && content.start) {
@@ -170,6 +185,12 @@ static const char *shape_of(struct answer_object object) {
     return is_set(object.thing.type) ? "set " : "items ";
 }
 
+/* A copy of a span or of a struct may still lead to the caller's data. */
+static int owns_its_items(const struct htrace_type *type) {
+    int is_larger_than_a_span = type->size > 2 * sizeof(void *);
+    return kind_of(type) >= HTRACE_STRING && is_larger_than_a_span;
+}
+
 struct answer_section {
     const struct argument *values;
     unsigned count;
@@ -181,8 +202,12 @@ static void put_answer_section(void *context) {
     unsigned number;
     for (value = section->values; value < section->values + section->count; value++) {
         put_letter('\t');
-        if (value->type) {
+        if (value->address) {
             put_answer_cell(value->address, value->type, 0);
+        } else if (owns_its_items(value->type)) {
+            put_letter('\16');
+        } else {
+            put_unknown(value->type);
         }
     }
     for (number = 0; number < answer->count; number++) {
@@ -191,6 +216,8 @@ static void put_answer_section(void *context) {
         go_on_if_full();
         put("\t\4");
         put(shape_of(object));
+        put_number((unsigned long)object.thing.start);
+        put_letter(' ');
         put_thing_name(object.thing);
         go_through(object.thing, &visit);
     }
@@ -234,7 +261,7 @@ static void keep_argument(struct argument *argument, const struct htrace_variabl
         copy(argument->kept, argument->address, type->size);
         argument->address = argument->kept;
     } else {
-        argument->type = 0;
+        argument->address = 0;
     }
 }
 

@@ -1,10 +1,14 @@
 package hanoitrace;
 
 import java.lang.reflect.Field;
+import java.math.BigDecimal;
 import java.util.*;
 
 /** Logs whole values, so that a test's outcome can be set beside the model's. It goes breadth first, since a linked list may be too long for recursion. */
 final class Answers {
+    /** An object keeps its identity from one section to the next. */
+    private static final Map<Object, Integer> IDENTITIES = new IdentityHashMap<>();
+
     private final StringBuilder record = new StringBuilder("answer\t");
     private final List<Object> objects = new ArrayList<>();
     private final Map<Object, Integer> numbers = new IdentityHashMap<>();
@@ -28,6 +32,12 @@ final class Answers {
         record.append('\t');
         if (value instanceof CharSequence && Kinds.isScalar(value)) {
             Values.escaped(record.append('"'), (CharSequence) value, '"', Integer.MAX_VALUE).append('"');
+        } else if (value instanceof Float) {
+            record.append("\bsingle\b").append(value);
+        } else if (value instanceof Character) {
+            addExact(Values.of(value), BigDecimal.valueOf((char) value));
+        } else if (value instanceof BigDecimal && Kinds.isScalar(value)) {
+            addExact(value.toString(), (BigDecimal) value);
         } else if (value instanceof Number && Kinds.isScalar(value)) {
             record.append(value);
         } else if (value == null || Kinds.isScalar(value)) {
@@ -38,8 +48,14 @@ final class Answers {
             }
             record.append('\5').append(numbers.get(value));
         } else {
-            record.append('\3').append(Kinds.nameOf(value));
+            boolean isNoData = value.getClass().isSynthetic() || value instanceof java.util.stream.BaseStream || value instanceof Iterator;
+            record.append(isNoData ? '\7' : '\3').append(Kinds.nameOf(value));
         }
+    }
+
+    private void addExact(String text, BigDecimal value) {
+        String digits = value.stripTrailingZeros().toPlainString();
+        record.append(String.join("\b", "", "exact", text, digits, String.valueOf(value.doubleValue())));
     }
 
     private void addContents(Object value) {
@@ -73,6 +89,7 @@ final class Answers {
     }
 
     private void begin(String shape, Object value) {
-        record.append("\t\4").append(shape).append(' ').append(Kinds.nameOf(value));
+        IDENTITIES.putIfAbsent(value, IDENTITIES.size());
+        record.append("\t\4").append(shape).append(' ').append(IDENTITIES.get(value)).append(' ').append(Kinds.nameOf(value));
     }
 }
