@@ -44,6 +44,8 @@ mod limit;
 #[cfg(feature = "cli")]
 mod interrupt;
 
+mod puzzle;
+
 mod model;
 
 mod view;
@@ -52,6 +54,12 @@ mod hanoi;
 
 #[cfg(feature = "cli")]
 mod recording;
+
+#[cfg(feature = "cli")]
+mod analysis;
+
+#[cfg(feature = "cli")]
+mod present;
 
 #[cfg(feature = "cli")]
 mod program;
@@ -68,9 +76,9 @@ mod cli;
 #[cfg(feature = "cli")]
 pub use cli::run_cli;
 pub use error::Error;
-pub use hanoi::puzzle::{BaseCase, IllegalMove, Move, Puzzle, Rod, Rods, Totals};
 pub use hanoi::{Call, CallTree, Doing, Event, Format, Frame, Moment, View, solve};
 pub use model::{Direction, Style};
+pub use puzzle::{BaseCase, IllegalMove, Move, Puzzle, Rod, Rods, Totals};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -9,11 +9,11 @@ use super::job::Job;
 use super::options::OutputArg;
 use crate::error::Error;
 use crate::hanoi::Hanoi;
-use crate::hanoi::puzzle::Puzzle;
 use crate::limit::Limit;
 use crate::model::Subject;
+use crate::present::Recorded;
+use crate::puzzle::Puzzle;
 use crate::recording::model::Outcome;
-use crate::recording::subject::Recorded;
 use crate::text::{count, duration};
 use crate::view::{Format, Printout};
 

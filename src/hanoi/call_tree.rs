@@ -7,9 +7,9 @@ use super::exercise::cover_call;
 use super::seek::moves_made_by;
 use super::wording::{Context, HanoiWording};
 use super::{Event, Frame, Hanoi, observe};
-use crate::hanoi::puzzle::{Puzzle, Rod};
 use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::{CallNames, Face, Node, Room, Run, RunBuilder, Stepping, Style, Subject};
+use crate::puzzle::{Puzzle, Rod};
 use crate::text::{Label, count, label};
 
 /// A larger tree shares a slide with the stack and the rods only if its nodes are compact.

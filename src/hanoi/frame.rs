@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::hanoi::puzzle::{BaseCase, Move, Puzzle, Rod, calls_for, moves_for};
+use crate::puzzle::{BaseCase, Move, Puzzle, Rod, calls_for, moves_for};
 
 /// One call of the solver: `(n, from, to, aux, depth)`.
 ///

@@ -4,7 +4,7 @@
 use std::hint::black_box;
 
 use super::{Event, View, observe};
-use crate::hanoi::puzzle::{Puzzle, Totals};
+use crate::puzzle::{Puzzle, Totals};
 
 /// What one run cost.
 #[derive(Clone, Copy, Debug)]

@@ -2,9 +2,9 @@
 
 use super::wording::HanoiWording;
 use super::{Frame, Hanoi, View};
-use crate::hanoi::puzzle::Puzzle;
 use crate::model::diagram::{Diagram, DiagramNode, Edge, Key};
 use crate::model::{Face, Subject};
+use crate::puzzle::Puzzle;
 use crate::text::{count, grouped, label};
 
 /// Works level by level. A level has at most three distinct calls, so 64 disks take no time.

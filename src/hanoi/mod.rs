@@ -1,4 +1,4 @@
-//! The puzzle, its solver, and what is made from its events.
+//! The solver, and what is made from its events.
 
 mod call_tree;
 mod exercise;
@@ -12,7 +12,6 @@ pub(crate) mod move_list;
 mod narration;
 mod progress;
 mod pseudocode;
-pub(crate) mod puzzle;
 mod seek;
 mod shown;
 mod solver;

@@ -2,7 +2,7 @@
 
 use super::{Frame, Phase, Progress};
 use crate::error::Error;
-use crate::hanoi::puzzle::{Move, Puzzle, Rods};
+use crate::puzzle::{Move, Puzzle, Rods};
 
 /// The run, stopped at one move. Finding it takes O(n) steps, however late the move.
 ///

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use super::stencil::Stencils;
 use super::wording::{Context, HanoiWording};
 use super::{Event, View, each_move, solve};
-use crate::hanoi::puzzle::Puzzle;
 use crate::model::Style;
+use crate::puzzle::Puzzle;
 use crate::text::{Batch, Label};
 
 /// Equal calls make equal moves, so those of a call with so many disks are written out only once.

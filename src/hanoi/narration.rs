@@ -3,8 +3,8 @@
 use super::pseudocode::{PseudocodeLine, statements};
 use super::wording::{HanoiWording, moves_inside};
 use super::{Event, Frame, Phase, Progress};
-use crate::hanoi::puzzle::Puzzle;
 use crate::model::{FrameRow, Question, Scene, Step};
+use crate::puzzle::Puzzle;
 use crate::text::{Label, count, grouped, label};
 
 /// `next` is the event that the view shows next, which may be a fold.

@@ -1,7 +1,7 @@
 //! The state of a run just after one event.
 
 use super::{Event, Frame};
-use crate::hanoi::puzzle::{Puzzle, Rods};
+use crate::puzzle::{Puzzle, Rods};
 
 /// The stack, the rods and the counters, as the events so far have left them.
 #[derive(Clone, Debug, PartialEq, Eq)]

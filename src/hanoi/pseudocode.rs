@@ -2,8 +2,8 @@
 
 use super::wording::HanoiWording;
 use super::{Frame, Phase};
-use crate::hanoi::puzzle::{BaseCase, Puzzle};
 use crate::model::CodeLine;
+use crate::puzzle::{BaseCase, Puzzle};
 use crate::text::{CallField, label};
 use PseudocodeLine::{BaseMove, Else, FirstCall, Heading, Move, SecondCall, Test};
 

@@ -1,7 +1,7 @@
 //! Finding any moment of a run by asking the solver again, with all that lies far from it folded.
 
 use super::{Event, Progress, View, observe, solve};
-use crate::hanoi::puzzle::Puzzle;
+use crate::puzzle::Puzzle;
 
 impl Progress {
     /// Just after the move with this number, which the run must have. It takes O(n).

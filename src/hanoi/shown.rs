@@ -1,9 +1,9 @@
 //! A puzzle, with the part of its run that is shown and the moment that is marked.
 
-use super::puzzle::Puzzle;
 use super::{Event, Frame, Progress, View};
 use crate::error::{Error, invalid};
 use crate::model::{Mark, State, Style};
+use crate::puzzle::Puzzle;
 use crate::text::grouped;
 
 pub(crate) struct Hanoi {

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use super::{Frame, View};
-use crate::hanoi::puzzle::{Move, Puzzle};
+use crate::puzzle::{Move, Puzzle};
 
 /// Something that happens while the solver runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 
-use crate::hanoi::puzzle::{Puzzle, Rod};
+use crate::puzzle::{Puzzle, Rod};
 use crate::text::{Batch, Label};
 
 /// Room for a line in any textbook's wording.

@@ -4,9 +4,9 @@ use super::shown::find;
 use super::wording::{Context, HanoiWording};
 use super::{Event, Frame, Hanoi, Progress, exercise, narration, observe, pseudocode};
 use crate::error::Error;
-use crate::hanoi::puzzle::Rod;
 use crate::model::exercise::Blanks;
 use crate::model::{Code, Mark, Motion, Position, Snapshot, Step, Stepping};
+use crate::puzzle::Rod;
 use crate::text::{count, grouped, label};
 
 /// The widest resume point: `1st returned → move disk 64`.

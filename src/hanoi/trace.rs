@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::stencil::Stencils;
 use super::wording::{Context, HanoiWording, moves_inside};
 use super::{Event, Frame, Hanoi, solve};
-use crate::hanoi::puzzle::Move;
 use crate::model::{State, Subject};
+use crate::puzzle::Move;
 use crate::text::{Label, count, label};
 use crate::view::text::trace::Printer;
 

@@ -2,7 +2,7 @@
 
 use super::{Event, Frame, View, observe};
 use crate::error::Error;
-use crate::hanoi::puzzle::{Move, Puzzle};
+use crate::puzzle::{Move, Puzzle};
 use crate::view::TREE_LIMIT;
 
 /// The calls of one run, each holding the two that it makes.

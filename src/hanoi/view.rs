@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Frame;
 use crate::error::{Error, invalid};
-use crate::hanoi::puzzle::{BaseCase, Puzzle};
+use crate::puzzle::{BaseCase, Puzzle};
 use crate::text::grouped;
 
 /// The part of a run to show. The other calls are *folded*: skipped, yet counted exactly.

@@ -1,8 +1,8 @@
 //! How calls and moves are put into words.
 
 use super::Frame;
-use crate::hanoi::puzzle::{Move, Puzzle, Rod};
 use crate::model::Style;
+use crate::puzzle::{Move, Puzzle, Rod};
 use crate::text::{CallField, Label, MoveField, Template, count, grouped, label};
 
 /// Where the words will stand, which sets the wording unless the user has chosen one.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Scene;
-use crate::hanoi::puzzle::{IllegalMove, Move, Puzzle, Rod, Rods};
+use crate::puzzle::{IllegalMove, Move, Puzzle, Rod, Rods};
 use crate::text::grouped;
 
 /// The moves in some output, played until one breaks a rule.

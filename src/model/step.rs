@@ -1,7 +1,7 @@
 //! One moment of a run, in words.
 
 use super::picture::DataPane;
-use crate::hanoi::puzzle::{Move, Puzzle, Rods};
+use crate::puzzle::{Move, Puzzle, Rods};
 use crate::text::{Label, count, grouped, label};
 
 /// What there is to show just after one event.

@@ -3,6 +3,7 @@
 use anyhow::{Context, bail, ensure};
 use indexmap::IndexSet;
 
+use crate::analysis::growth::{Growth, Measurements};
 use crate::cli::files::read_files;
 use crate::cli::job::Job;
 use crate::cli::options::format::{Formats, with_figures};
@@ -17,7 +18,6 @@ use crate::cli::{Fault, Status};
 use crate::hanoi::{growth, growth_views, json};
 use crate::model::Style;
 use crate::program::{Hinted, Input, Program, Session, Settings, Workshop};
-use crate::recording::growth::{Growth, Measurements};
 use crate::recording::log;
 use crate::text::{PAGE_COLUMNS, Pen, wrapped};
 use crate::view::Format::{self, Csv, Json, Text};

@@ -8,11 +8,11 @@ use ratatui::crossterm::event::KeyCode::{
     self, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Up,
 };
 
-use crate::hanoi::puzzle::{BaseCase, Puzzle};
 use crate::hanoi::{Event, Hanoi, View, observe};
 use crate::model::Style;
+use crate::present::Recorded;
+use crate::puzzle::{BaseCase, Puzzle};
 use crate::recording::jsonl;
-use crate::recording::subject::Recorded;
 use crate::view::stepper::state::StepperMode;
 use crate::view::stepper::{Stepper, screen};
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::hanoi::puzzle::MAX_DISKS;
+use crate::puzzle::MAX_DISKS;
 use crate::text::typed_number;
 
 /// Moves A to B. A missing end is that end of the run.

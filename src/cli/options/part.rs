@@ -5,8 +5,8 @@ use clap::Args;
 
 use super::numbers::{self, Window};
 use crate::hanoi::View;
-use crate::hanoi::puzzle::Puzzle;
 use crate::model::Mark;
+use crate::puzzle::Puzzle;
 use crate::text::typed_number;
 
 pub(in crate::cli) const PART: &str = "Part of the run";

@@ -4,7 +4,7 @@ use anyhow::{Context, anyhow, bail};
 use clap::Args;
 
 use super::numbers;
-use crate::hanoi::puzzle::{BaseCase, Puzzle, Rod};
+use crate::puzzle::{BaseCase, Puzzle, Rod};
 use crate::text::list;
 
 const PUZZLE: &str = "Puzzle";

@@ -11,6 +11,7 @@ use super::puzzle::RuleArgs;
 use super::source::Source;
 use super::style::{Destination, wording_to_read};
 use super::{OutputArg, numbers, refuse_given};
+use crate::analysis::ranges;
 use crate::cli::Fault;
 use crate::cli::files::{input, read_files};
 use crate::cli::loaded::{BY_EXPRESSION, Loaded};
@@ -18,12 +19,11 @@ use crate::cli::obtain::{name_of, read, record};
 use crate::hanoi::{Hanoi, View};
 use crate::marking;
 use crate::model::{Mark, Style};
+use crate::present::Recorded;
 use crate::program::{Hinted, Input, Program, Settings, WorkLine};
 use crate::recording::model::root::Root;
 use crate::recording::model::{Outcome, Recording};
-use crate::recording::ranges;
 use crate::recording::source::Sources;
-use crate::recording::subject::Recorded;
 use crate::text::typed_number;
 
 #[derive(Args)]

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::wire::{FrameJson, MoveJson, PuzzleDocument, TotalsJson};
-use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::{Event, View, solve};
+use crate::puzzle::Puzzle;
 use crate::text::Batch;
 
 #[derive(Serialize)]

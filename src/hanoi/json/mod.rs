@@ -14,7 +14,7 @@ use wire::{Count, FrameJson, MoveJson, PuzzleDocument, TotalsJson};
 use super::growth::GrowthRow;
 use super::growth_views::BUILD_NOTE;
 use super::{Call, CallTree, Doing, Event, Phase, Progress, View, each_move};
-use crate::hanoi::puzzle::{Puzzle, Rod};
+use crate::puzzle::{Puzzle, Rod};
 use crate::view::text::json;
 
 /// Writes the common keys and then those of `body`.

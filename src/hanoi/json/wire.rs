@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::hanoi::Frame;
-use crate::hanoi::puzzle::{Move, Puzzle, Totals};
+use crate::puzzle::{Move, Puzzle, Totals};
 
 /// A count or move number. JavaScript and jq round integers above 2^53 − 1 without a word, so
 /// those are written as strings.

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::model::Played;
+use crate::present::call_name;
 use crate::recording::model::{RecordedEvent, Recording};
-use crate::recording::subject::call_name;
 
 /// A call of the student's, and the line to look at.
 #[derive(Serialize)]

@@ -2,8 +2,8 @@
 
 use super::Marked;
 use super::explain::message;
-use crate::hanoi::puzzle::Puzzle;
 use crate::model::table::{Table, TableEntry};
+use crate::puzzle::Puzzle;
 
 const HEADINGS: &str = "file,verdict,moves,first_illegal,first_difference,calls,max_depth,line,message,notes,student,id,late";
 

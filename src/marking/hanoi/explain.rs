@@ -4,12 +4,12 @@ use super::blame::Blame;
 use super::read::PlaceInOutput;
 use super::replay::Cited;
 use super::{Marked, Pair, Report, Verdict};
-use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::wording::{Context, HanoiWording};
 use crate::hanoi::{Hanoi, View};
 use crate::marking::at_line;
 use crate::marking::submissions::Failure;
 use crate::model::{Mark, Stepping, Style};
+use crate::puzzle::Puzzle;
 use crate::text::{Label, PAGE_COLUMNS, Pen, count, grouped, label, printable};
 use crate::view::text::{rods, stack};
 

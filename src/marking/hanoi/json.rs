@@ -8,8 +8,8 @@ use super::Marked;
 use super::blame::Blame;
 use super::explain::message;
 use crate::hanoi::json::write_document;
-use crate::hanoi::puzzle::Puzzle;
 use crate::marking::submissions::{Ignored, IgnoredJson};
+use crate::puzzle::Puzzle;
 use crate::text::printable;
 
 #[derive(Serialize)]

@@ -2,7 +2,7 @@
 //! the real solver.
 
 use super::Pair;
-use crate::hanoi::puzzle::{Puzzle, Rod};
+use crate::puzzle::{Puzzle, Rod};
 
 /// With fewer disks, many variants print the same.
 const LEAST_DISKS: u32 = 3;

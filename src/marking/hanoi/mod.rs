@@ -13,9 +13,9 @@ pub(crate) mod submission;
 pub(crate) use explain::{explanation, one_line};
 pub(crate) use replay::{Report, Verdict};
 
-use crate::hanoi::puzzle::{Puzzle, Rod};
 use crate::marking::submissions::StudentIdentity;
 use crate::model::Played;
+use crate::puzzle::{Puzzle, Rod};
 use crate::text::{MoveField, Template};
 
 /// Twenty disks fit, at over a hundred bytes a move.

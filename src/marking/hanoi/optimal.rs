@@ -1,8 +1,8 @@
 //! The right answer, from the one solver.
 
 use super::Pair;
-use crate::hanoi::puzzle::{Puzzle, Rod};
 use crate::hanoi::{View, each_move};
+use crate::puzzle::{Puzzle, Rod};
 
 /// The first `most` moves of the optimal list, or all if there are fewer.
 pub(super) fn start(puzzle: &Puzzle, most: usize) -> Vec<Pair> {

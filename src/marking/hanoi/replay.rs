@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::read::{Disks, MoveList, PlaceInOutput};
 use super::{Pair, mistakes, optimal};
-use crate::hanoi::puzzle::{IllegalMove, Move, Puzzle, Rods};
 use crate::model::Played;
+use crate::puzzle::{IllegalMove, Move, Puzzle, Rods};
 use crate::text::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

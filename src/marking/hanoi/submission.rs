@@ -2,9 +2,9 @@
 
 use super::blame::Blame;
 use super::{Marked, ReportOrCause, Verdict, check, play};
-use crate::hanoi::puzzle::Puzzle;
 use crate::marking::submissions::{Attempt, Failure, Runnable, Runner, StudentIdentity};
 use crate::program::Observed;
+use crate::puzzle::Puzzle;
 use crate::recording::model::Recording;
 use crate::text::{MoveField, Template};
 

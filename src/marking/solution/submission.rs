@@ -9,9 +9,9 @@ use super::model::{Model, Test};
 use crate::marking::submissions::{
     Failure, HandedIn, Runnable, Runner, Submission, TestEnding, TestRuns,
 };
+use crate::present::runaway;
 use crate::program::Reply;
 use crate::recording::log::Cost;
-use crate::recording::subject::runaway;
 
 const MOST_TESTS_SEARCHED: usize = 3;
 const WANTS_INPUT: &str = "it asks for input that the model does not; run it yourself";

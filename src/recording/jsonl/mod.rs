@@ -10,5 +10,5 @@ mod write;
 
 pub(crate) use data::{DatumJson, ObjectJson, VariablesJson};
 pub(crate) use read::read;
-pub(super) use work::WorkJson;
+pub(crate) use work::WorkJson;
 pub(crate) use write::write;

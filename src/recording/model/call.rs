@@ -73,7 +73,7 @@ pub(crate) enum End {
 
 impl CallStart {
     /// `work` has a sum for each level, from the one that lies so many `levels` below this call.
-    pub(in crate::recording) fn add_work(&mut self, work: &[u64], levels: usize) {
+    pub(crate) fn add_work(&mut self, work: &[u64], levels: usize) {
         if !work.is_empty() && self.work.len() < levels + work.len() {
             let zeros = std::iter::repeat(0);
             self.work = self.work.iter().copied().chain(zeros).take(levels + work.len()).collect();

@@ -4,7 +4,7 @@ pub(super) mod builder;
 mod call;
 mod likeness;
 mod limits;
-pub(super) mod narrow;
+pub(crate) mod narrow;
 mod places;
 mod relatives;
 pub(super) mod relay;

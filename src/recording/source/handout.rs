@@ -18,7 +18,7 @@ struct SourceFunction<'a> {
 }
 
 /// Comments and docstrings often hold a worked example, so an exercise has none.
-pub(in crate::recording) fn lines(recording: &Recording, has_comments: bool) -> Vec<CodeLine> {
+pub(crate) fn lines(recording: &Recording, has_comments: bool) -> Vec<CodeLine> {
     let mut lines = Vec::new();
     for ((name, text), numbers) in recording.header.sources.iter().zip(line_numbers(recording)) {
         let text = match Grammar::of_file(Path::new(name)) {

@@ -17,15 +17,15 @@ pub(crate) enum Sources {
 }
 
 #[derive(Default)]
-pub(in crate::recording) struct Listing {
-    pub(in crate::recording) lines: Vec<CodeLine>,
+pub(crate) struct Listing {
+    pub(crate) lines: Vec<CodeLine>,
     /// Each file's name, with the number of each of its lines that is there and that line's place.
     places: Vec<(String, Vec<(u32, usize)>)>,
 }
 
 impl Listing {
     /// Where there are several files, each starts with its name. A blank line stands for lines that are left out.
-    pub(in crate::recording) fn of(recording: &Recording, sources: Sources, dots: &str) -> Self {
+    pub(crate) fn of(recording: &Recording, sources: Sources, dots: &str) -> Self {
         let mut files = Vec::new();
         for (name, text) in &recording.header.sources {
             let mut lines: Vec<(u32, &str)> = (1..).zip(text.lines()).collect();
@@ -58,11 +58,7 @@ impl Listing {
     }
 
     /// The place of a file's line in the listing, if it is there.
-    pub(in crate::recording) fn locate(
-        &self,
-        file: Option<&str>,
-        line: Option<u32>,
-    ) -> Option<usize> {
+    pub(crate) fn locate(&self, file: Option<&str>, line: Option<u32>) -> Option<usize> {
         let (_, places) = self.places.iter().find(|(name, _)| Some(name.as_str()) == file)?;
         let index = places.binary_search_by_key(&line?, |&(number, _)| number).ok()?;
         Some(places[index].1)

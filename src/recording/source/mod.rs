@@ -1,11 +1,11 @@
 //! The source files that a recording holds.
 
 mod excerpts;
-pub(super) mod handout;
+pub(crate) mod handout;
 mod listing;
 mod redaction;
 pub(crate) mod syntax;
 
-pub(super) use listing::Listing;
+pub(crate) use listing::Listing;
 pub(crate) use listing::Sources;
-pub(super) use redaction::redacted_sources;
+pub(crate) use redaction::redacted_sources;

@@ -51,7 +51,7 @@ const STRING_TEXTS: [&str; 5] = [
 ];
 
 /// Returns each file's name, with the text to save for it.
-pub(in crate::recording) fn redacted_sources(recording: &Recording) -> Vec<(&str, String)> {
+pub(crate) fn redacted_sources(recording: &Recording) -> Vec<(&str, String)> {
     let files = recording.header.sources.iter().zip(handout::line_numbers(recording));
     let redacted = files.map(|((name, text), mut shown)| {
         shown.extend(shown_lines(recording, name, text));

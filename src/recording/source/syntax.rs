@@ -70,7 +70,7 @@ impl Grammar {
 }
 
 /// Whether a whole number in this file may be a float, which C writes in the same way.
-pub(in crate::recording) fn mentions_floats(name: &str, text: &str) -> bool {
+pub(crate) fn mentions_floats(name: &str, text: &str) -> bool {
     let Some(grammar @ (Grammar::C | Grammar::Cpp)) = Grammar::of_file(Path::new(name)) else {
         return false;
     };

@@ -3,7 +3,7 @@
 use super::drawing::{Anchor, Drawing, Point, Rect};
 use super::font::{EM, Font};
 use super::measure::widest;
-use crate::hanoi::puzzle::{Move, Puzzle, Rod, Rods};
+use crate::puzzle::{Move, Puzzle, Rod, Rods};
 use crate::text::label;
 use crate::view::palette::Paint;
 

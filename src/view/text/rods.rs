@@ -1,6 +1,6 @@
 //! The rods as text: drawn where there is room, listed where there is not.
 
-use crate::hanoi::puzzle::{Puzzle, Rod, Rods};
+use crate::puzzle::{Puzzle, Rod, Rods};
 use crate::text::{Label, Pen, label};
 
 /// Draws the rods, if they fit in `columns`. Each disk shows its number, and `moved` stands out.

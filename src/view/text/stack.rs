@@ -2,9 +2,9 @@
 
 use super::trace::closing_lines;
 use super::{data, rods};
-use crate::hanoi::puzzle::{Puzzle, Rods};
 use crate::model::picture::DataPane;
 use crate::model::{FrameRow, Scene, Snapshot};
+use crate::puzzle::{Puzzle, Rods};
 use crate::text::{Label, PAGE_COLUMNS, Pen, label, last_lines};
 
 const SPACING: usize = 2;

@@ -2,8 +2,8 @@
 
 use super::slots::WordSlot;
 use super::{Disks, MoveList, Printed, STATE_THE_WORDING, Skipped, check_count, legal_moves};
-use crate::hanoi::puzzle::Rod;
 use crate::marking::hanoi::{Pair, optimal};
+use crate::puzzle::Rod;
 
 /// More slots than this on a line are no single move.
 const MOST_COLUMNS: usize = 8;

@@ -3,8 +3,8 @@
 use super::pattern::Pattern;
 use super::slots::OutputLine;
 use super::{MoveList, Printed, STATE_THE_WORDING, Skipped};
-use crate::hanoi::puzzle::{Rod, Rods};
 use crate::marking::hanoi::optimal;
+use crate::puzzle::{Rod, Rods};
 
 /// A reading, with the text that it was made from.
 pub(super) struct Review<'a> {

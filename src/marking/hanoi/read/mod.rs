@@ -15,9 +15,9 @@ use std::mem::replace;
 
 use self::slots::RodNames;
 use super::{Pair, optimal};
-use crate::hanoi::puzzle::{Puzzle, Rods};
 use crate::hanoi::wording::{Context, HanoiWording};
 use crate::model::Style;
+use crate::puzzle::{Puzzle, Rods};
 use crate::text::{MoveField, Template, grouped, list, printable};
 
 /// The most lines, and the most moves, in one file. With the limit in bytes, it bounds memory.

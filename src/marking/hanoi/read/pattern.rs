@@ -1,7 +1,7 @@
 //! Matching a move's wording against a line. How many spaces there are does not matter.
 
 use super::slots::{RodNames, WordSlot, digits_at, splits_a_word};
-use crate::hanoi::puzzle::Rod;
+use crate::puzzle::Rod;
 use crate::text::template::TemplatePart;
 use crate::text::{MoveField, Template};
 

@@ -1,8 +1,8 @@
 //! Judging a reading by the moves that it gives.
 
 use super::{MoveList, Printed, STATE_THE_WORDING, legal_moves};
-use crate::hanoi::puzzle::Puzzle;
 use crate::marking::hanoi::{Pair, mistakes, optimal};
+use crate::puzzle::Puzzle;
 
 /// A line that ends as a move does may be a title, or a move after a prompt. It is a title if the
 /// list without it has the right length, and stays legal at least as long as the `longer` one.

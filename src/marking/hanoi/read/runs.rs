@@ -1,8 +1,8 @@
 //! Telling when a file holds more than one run.
 
 use super::{MoveList, Printed, legal_moves};
-use crate::hanoi::puzzle::Puzzle;
 use crate::marking::hanoi::{Pair, optimal};
+use crate::puzzle::Puzzle;
 
 /// A second run starts from a fresh tower, so replaying it after the first would be unjust.
 pub(super) fn one_run_only(list: &MoveList, printed: &Printed) -> Result<(), String> {

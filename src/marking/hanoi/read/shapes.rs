@@ -9,8 +9,8 @@ use super::missed::Review;
 use super::pattern::{MOST_LINE_LENGTH, Pattern};
 use super::slots::{OutputLine, RodNames, WordSlot};
 use super::{MoveList, Printed, STATE_THE_WORDING, Skipped, check_count, keyed, lines, plausible};
-use crate::hanoi::puzzle::Rod;
 use crate::marking::hanoi::optimal;
+use crate::puzzle::Rod;
 use crate::text::list;
 
 /// Bounds memory. No move list comes near it.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthChar;
 
 use super::MOST_ITEMS;
-use crate::hanoi::puzzle::{Puzzle, Rod};
+use crate::puzzle::{Puzzle, Rod};
 
 const NAME_BLANK: char = '\u{1}';
 const NUMBER_BLANK: char = '\u{2}';

@@ -8,8 +8,8 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::pictures::PlayerPictures;
-use crate::hanoi::puzzle::Rod;
 use crate::model::{FrameRow, Node, Run, RunEvent, Scene, Step, Tint};
+use crate::puzzle::Rod;
 use crate::text::{Label, label, printable};
 use crate::view::text::timeline::bars::{self, Bar};
 

@@ -4,8 +4,8 @@ mod data;
 mod pictures;
 
 use crate::error::Error;
-use crate::hanoi::puzzle::Rod;
 use crate::model::{CodeLine, Room, Scene, Subject, Theme};
+use crate::puzzle::Rod;
 use crate::view::figure::drawing::Drawing;
 use crate::view::figure::rods::RodsLayout;
 use crate::view::figure::svg;

@@ -1,0 +1,78 @@
+//! The sentences below a drawn tree that say how to read its boxes.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::Boxes;
+use crate::analysis::ranges::CallRange;
+use crate::model::Room;
+use crate::present::data_blanks;
+use crate::present::wording::spaced;
+use crate::text::{Label, label, list};
+
+const MOST_SENTENCES_IN_A_KEY: usize = 2;
+
+impl Boxes<'_> {
+    /// How to read a box, where it does not say.
+    pub(crate) fn key(&self) -> Label {
+        let all = || self.subject.recording.calls.iter().map(|call| self.doings(call));
+        let has_a_changed_range = self.room == Room::Page
+            && all().filter_map(|doings| self.range(&doings)).any(|(_, after)| after.is_some());
+        let has_a_changed_cell = all()
+            .filter_map(|doings| self.miniature(&doings))
+            .any(|rows| rows.iter().flatten().any(|cell| cell.is_changed));
+        let asks_for_effects = all().any(|doings| {
+            let [_choices, effects] = data_blanks::of_call(&doings, self.blanks);
+            !effects.is_empty()
+        });
+        let mut calls = self.subject.recording.calls.iter();
+        let has_output = self.room == Room::Page
+            && calls.any(|call| call.start.fold.is_none() && !self.own_output(call).is_empty());
+        let remarks = [
+            has_a_changed_range.then(|| label!["A second row is the range as the call leaves it."]),
+            has_a_changed_cell.then(|| label!["A coloured cell was set just before the call."]),
+            has_output.then(|| label!["A line in quotation marks is what the call itself prints."]),
+            asks_for_effects.then(|| label!["Below a call, give the data as that call leaves it."]),
+        ];
+        spaced([self.key_to_arguments()].into_iter().chain(remarks.into_iter().flatten()))
+    }
+
+    fn key_to_arguments(&self) -> Label {
+        let mut by_function: IndexMap<&str, IndexSet<String>> = IndexMap::new();
+        for call in self.subject.recording.calls.iter().filter(|call| {
+            !self.has_name(call)
+                && self.wording.call_text.is_none()
+                && (call.start.arguments.len() > 1 || self.room != Room::Page)
+        }) {
+            let (doings, parts) =
+                (self.doings(call), by_function.entry(&call.start.function).or_default());
+            let names = call
+                .start
+                .arguments
+                .iter()
+                .map(|(name, _)| name)
+                .filter(|name| self.keeps(&doings, name));
+            parts.extend(names.map(|name| self.wording.cut(name)));
+            let range = self
+                .subject
+                .analysis()
+                .ranges
+                .of_call(call.index)
+                .first()
+                .filter(|_| self.range(&doings).is_some());
+            parts.extend(range.map(|CallRange { ends, .. }| {
+                self.wording.cut(&format!("{}[{}..{}]", ends.of, ends.from, ends.to))
+            }));
+        }
+        let sentence = |(function, parts): (&str, IndexSet<String>)| {
+            let parts = (!parts.is_empty()).then(|| list(parts, "and"))?;
+            Some(label![
+                "The box for a call of ",
+                self.wording.cut(function),
+                " shows ",
+                parts,
+                "."
+            ])
+        };
+        spaced(by_function.into_iter().filter_map(sentence).take(MOST_SENTENCES_IN_A_KEY))
+    }
+}

@@ -1,0 +1,198 @@
+//! The rows of the stack at one event: each call, where it stands, its statement and its variables.
+
+use super::narration::verbs;
+use super::outline::{FIRST_SHOWN, LAST_SHOWN, LONGEST_ROW};
+use super::wording::{Wording, more_calls, spaced};
+use crate::analysis::statement::{self, Focus, Pending, Statements};
+use crate::model::FrameRow;
+use crate::present::picture::DataNames;
+use crate::recording::model::{RecordedCall, RecordedEvent, Recording, Stage};
+use crate::text::{Accent, Label, label, ordinal, shortened};
+
+const TAIL_CALL: &str = "(tail call)";
+const MOST_REMARK_COLUMNS: usize = 60;
+const LEAST_COLUMNS_AFTER: usize = 24;
+
+/// The stack at one event. A call that ends there is still on it.
+pub(super) struct Stack<'a> {
+    pub(super) recording: &'a Recording,
+    pub(super) statements: &'a Statements,
+    pub(super) event: usize,
+    /// Outermost first.
+    pub(super) calls: Vec<usize>,
+    /// Whether a call that ends there has handed its result to its caller.
+    pub(super) has_handed_over: bool,
+}
+
+impl Stack<'_> {
+    pub(super) fn is_ending(&self) -> bool {
+        matches!(self.recording.events[self.event], RecordedEvent::Leave(_))
+    }
+
+    /// If the recording has data, but not here.
+    pub(super) fn note_on_data(&self) -> Option<&'static str> {
+        let data = &self.recording.data;
+        let is_missing =
+            !self.calls.is_empty() && !data.is_empty() && data.at(self.event).is_none();
+        is_missing.then_some("Variables are not recorded at this step.")
+    }
+
+    /// Of the frame at this place in the stack.
+    pub(super) fn pending(&self, place: usize) -> Option<Pending> {
+        let (call, stage) = match self.calls.get(place + 1) {
+            Some(&callee) if self.has_received(place) => {
+                (callee, statement::StatementStage::Received)
+            }
+            Some(&callee) => (callee, statement::StatementStage::Awaited),
+            None if self.is_ending() => (self.calls[place], statement::StatementStage::Returning),
+            None => return None,
+        };
+        self.statements.at(self.recording, call, stage)
+    }
+
+    pub(super) fn line(&self, place: usize) -> Option<u32> {
+        match self.calls.get(place + 1) {
+            Some(&callee) => self.recording.calls[callee].start.from_line,
+            None => match &self.recording.events[self.event] {
+                RecordedEvent::Exception(exception) if exception.by.is_some() => None,
+                event => self.recording.place_of(event).1,
+            },
+        }
+    }
+
+    fn has_received(&self, place: usize) -> bool {
+        self.has_handed_over && self.is_ending() && place + 2 == self.calls.len()
+    }
+}
+
+pub(super) struct FrameRows<'a> {
+    pub(super) stack: &'a Stack<'a>,
+    pub(super) wording: Wording<'a>,
+    pub(super) variables: Option<&'a DataNames<'a>>,
+    pub(super) shows_statements: bool,
+    /// A longer statement is shortened.
+    pub(super) statement_columns: usize,
+    /// Whether the running call may give away the result that it is about to return.
+    pub(super) foretells: bool,
+}
+
+impl FrameRows<'_> {
+    pub(super) fn all(&self) -> Vec<FrameRow> {
+        let (height, row) = (self.stack.calls.len(), |place| self.row(place));
+        let live = height - usize::from(self.stack.has_handed_over && self.stack.is_ending());
+        if live <= LONGEST_ROW as usize {
+            return (0..height).map(row).collect();
+        }
+        let hidden = FIRST_SHOWN as usize..live - LAST_SHOWN as usize;
+        let call = label![self.wording.pen.dots(), " ", more_calls(hidden.len() as u64)];
+        let omitted = FrameRow { call, ..FrameRow::default() };
+        (0..hidden.start).map(row).chain([omitted]).chain((hidden.end..height).map(row)).collect()
+    }
+
+    fn row(&self, place: usize) -> FrameRow {
+        let Stack { recording, event, ref calls, .. } = *self.stack;
+        let call = &recording.calls[calls[place]];
+        let (now, next_event) = match calls.get(place + 1).map(|&callee| &recording.calls[callee]) {
+            Some(callee) if self.stack.has_received(place) => {
+                (format!("{} {}", ordinal(callee.place), verbs(callee)[2]), callee.life.end)
+            }
+            Some(callee) => (waiting(callee), callee.life.end),
+            None => (self.just_now(call), event + usize::from(!self.stack.is_ending())),
+        };
+        let is_running = place + 1 == calls.len();
+        let pending = self.shows_statements.then(|| self.stack.pending(place)).flatten();
+        // A call that stands alone says less than the resume point does.
+        let is_a_lone_tail_call =
+            pending.as_ref().is_some_and(|it| it.is_tail_call && it.is_a_lone_call());
+        let pending = pending.filter(|it| !it.is_a_lone_call());
+        let next = self.next_action(recording.events.get(next_event), is_running && self.foretells);
+        let remark = is_a_lone_tail_call.then(|| Label::accented(Accent::Cool, TAIL_CALL));
+        FrameRow {
+            depth: Some(call.depth),
+            call: self.wording.call(call),
+            now: label![now],
+            next: spaced([next, remark.unwrap_or_default()]),
+            statement: pending.map(|pending| self.statement(&pending)).unwrap_or_default(),
+            variables: self.variables.map(|it| it.of_call(calls[place])).unwrap_or_default(),
+        }
+    }
+
+    fn just_now(&self, call: &RecordedCall) -> String {
+        let words = match &self.stack.recording.events[self.stack.event] {
+            RecordedEvent::Enter(_) if call.start.resumed => "just resumed",
+            RecordedEvent::Enter(_) => "just called",
+            RecordedEvent::Print { .. } => "printing",
+            RecordedEvent::Leave(_) => "at its end",
+            RecordedEvent::Exception(exception) if exception.stage == Stage::Raised => "raising",
+            RecordedEvent::Exception(_) => "catching",
+        };
+        words.into()
+    }
+
+    fn next_action(&self, event: Option<&RecordedEvent>, foretells: bool) -> Label {
+        let calls = &self.stack.recording.calls;
+        match event {
+            None => label!["stop"],
+            Some(&RecordedEvent::Enter(callee)) => label![ordinal(calls[callee].place), " call"],
+            Some(RecordedEvent::Print { .. }) => label!["print"],
+            Some(RecordedEvent::Exception(exception)) if exception.stage == Stage::Raised => {
+                label!["raise"]
+            }
+            Some(RecordedEvent::Exception(_)) => label!["catch"],
+            Some(&RecordedEvent::Leave(call)) => {
+                let result = foretells.then(|| self.wording.result(&calls[call]));
+                spaced([label![verbs(&calls[call])[0]], result.unwrap_or_default()])
+            }
+        }
+    }
+
+    fn statement(&self, pending: &Pending) -> Label {
+        let (pen, wording) = (self.wording.pen, self.wording);
+        let part =
+            |text: &str, columns| label![&*shortened(&wording.finished(text), columns, pen.dots())];
+        let room_after = self
+            .statement_columns
+            .saturating_sub(pending.before.chars().count())
+            .max(LEAST_COLUMNS_AFTER);
+        let focus = match &pending.focus {
+            None => Label::default(),
+            Some(Focus::Hole) => Label::accented(Accent::Cool, pen.glyph(Pending::HOLE, "[?]")),
+            Some(Focus::Result(value)) => Label::accented(Accent::Fresh, &wording.cut(value)),
+        };
+        let results: Vec<String> =
+            pending.results.iter().map(|result| wording.cut(result)).collect();
+        let remark = match pending.focus {
+            _ if !results.is_empty() => format!("(got {})", results.join(", ")),
+            Some(Focus::Hole) if pending.is_tail_call => TAIL_CALL.into(),
+            _ => String::new(),
+        };
+        let statement = label![
+            part(
+                &with_both_ends(&pending.before, self.statement_columns, pen.dots()),
+                2 * self.statement_columns
+            ),
+            focus,
+            part(&pending.after, room_after)
+        ];
+        spaced([
+            statement,
+            Label::accented(Accent::Cool, &shortened(&remark, MOST_REMARK_COLUMNS, pen.dots())),
+        ])
+    }
+}
+
+/// The start of a statement says what kind it is, and the end leads up to its call.
+fn with_both_ends(text: &str, columns: usize, dots: &str) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    if letters.len() <= columns {
+        return text.into();
+    }
+    let (start, end) = (&letters[..columns / 2], &letters[letters.len() - columns / 3..]);
+    format!("{}{dots}{}", String::from_iter(start), String::from_iter(end))
+}
+
+/// `in 2nd call (line 4)`
+fn waiting(callee: &RecordedCall) -> String {
+    let line = callee.start.from_line.map(|line| format!(" (line {line})"));
+    format!("in {} call{}", ordinal(callee.place), line.unwrap_or_default())
+}

@@ -1,0 +1,302 @@
+//! A recording as one flat JSON document. Its keys are a promise: see `docs/json.md`.
+
+use std::io::{self, Write};
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use super::frames::Stack;
+use super::outline::RunProgress;
+use crate::model::Played;
+use crate::puzzle::Rod;
+use crate::recording::data::{Datum, RESULT, named};
+use crate::recording::jsonl::{DatumJson, ObjectJson, VariablesJson, WorkJson};
+use crate::recording::model::{
+    CallStart, End, Fold, Outcome, ProgramName, RecordedCall, Recording,
+};
+use crate::view::text::json;
+
+/// The keys that every document starts with.
+#[derive(Serialize)]
+struct Head<'a> {
+    version: u32,
+    problem: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    program: Option<&'a ProgramName>,
+}
+
+impl<'a> Head<'a> {
+    fn of(recording: &'a Recording) -> Self {
+        Self { version: 1, problem: "program", program: recording.header.program.as_ref() }
+    }
+}
+
+/// The keys of a call that stand only where they apply.
+#[derive(Serialize)]
+struct Traits {
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    cached: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    resumed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    folded: Option<Fold>,
+}
+
+impl From<&CallStart> for Traits {
+    fn from(start: &CallStart) -> Self {
+        Self { cached: start.cached, resumed: start.resumed, folded: start.fold }
+    }
+}
+
+#[derive(Serialize)]
+struct EndingJson<'a> {
+    outcome: Outcome,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
+}
+
+impl<'a> EndingJson<'a> {
+    fn of(Recording { ending, .. }: &'a Recording) -> Self {
+        Self {
+            outcome: ending.outcome,
+            reason: ending.reason.as_ref().map(ToString::to_string),
+            notes: &ending.notes,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct CallJson<'a> {
+    number: u64,
+    parent: Option<u64>,
+    depth: u32,
+    function: &'a str,
+    args: Box<RawValue>,
+    end: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<&'a str>,
+    #[serde(flatten)]
+    traits: Traits,
+    #[serde(flatten)]
+    work: WorkJson<'a>,
+}
+
+impl<'a> CallJson<'a> {
+    fn of(Recording { calls, .. }: &'a Recording, index: usize) -> Self {
+        let call @ RecordedCall { start, .. } = &calls[index];
+        Self {
+            number: call.number,
+            parent: call.parent.map(|parent| calls[parent].number),
+            depth: call.depth,
+            function: &start.function,
+            args: json::verbatim(
+                &start
+                    .arguments
+                    .iter()
+                    .map(|(name, it)| (&**name, &**it))
+                    .collect::<IndexMap<_, _>>(),
+            ),
+            end: match call.end() {
+                Some(End::Returned) => "returned",
+                Some(End::Raised) => "raised",
+                Some(End::Yielded) => "yielded",
+                None => "unfinished",
+            },
+            value: call.value(),
+            traits: start.into(),
+            work: WorkJson::of(start),
+        }
+    }
+}
+
+/// Converts each call only as it is written.
+struct CallsJson<'a>(&'a Recording);
+
+impl Serialize for CallsJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.0.calls.len()).map(|index| CallJson::of(self.0, index)))
+    }
+}
+
+#[derive(Serialize)]
+struct FrameJson<'a> {
+    #[serde(flatten)]
+    call: CallJson<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pending: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    tail_call: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    results: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variables: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Box<RawValue>>,
+}
+
+impl<'a> FrameJson<'a> {
+    fn of(stack: &Stack<'a>, place: usize) -> Self {
+        let (call, pending) = (stack.calls[place], stack.pending(place));
+        let held = stack.recording.data.at(stack.event).map(|moment| moment.variables(call));
+        let own = |held: &[(Rc<str>, Datum)]| {
+            held.iter().filter(|(name, _)| **name != *RESULT).cloned().collect::<Vec<_>>()
+        };
+        Self {
+            call: CallJson::of(stack.recording, call),
+            line: stack.line(place),
+            pending: pending.as_ref().map(|it| it.text()),
+            tail_call: pending.as_ref().is_some_and(|it| it.is_tail_call),
+            results: pending.map(|it| it.results).unwrap_or_default(),
+            variables: held.map(|held| json::verbatim(&VariablesJson::of(&own(held)))),
+            result: held
+                .and_then(|held| named(held, RESULT))
+                .map(|it| json::verbatim(&DatumJson::from(it))),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct DataJson {
+    shared: Box<RawValue>,
+    objects: IndexMap<String, Box<RawValue>>,
+}
+
+impl DataJson {
+    fn of(stack: &Stack) -> Option<Self> {
+        let moment = stack.recording.data.at(stack.event)?;
+        let mut reached = moment.reached_from(moment.roots(&stack.calls));
+        reached.sort_unstable();
+        let object = |id: u32| {
+            Some((id.to_string(), json::verbatim(&ObjectJson::whole(moment.object(id)?))))
+        };
+        let shared = json::verbatim(&VariablesJson::of(moment.shared()));
+        Some(Self { shared, objects: reached.into_iter().filter_map(object).collect() })
+    }
+}
+
+fn starts_line(key: &str, brackets: usize) -> bool {
+    let outer = ["totals", "calls", "call", "frames", "shared", "objects", "move", "rods"];
+    match brackets {
+        1 => outer.contains(&key),
+        2 => key.starts_with(|it: char| it.is_ascii_digit()),
+        _ => key == "line",
+    }
+}
+
+pub(super) fn document(recording: &Recording, out: &mut dyn Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        #[serde(flatten)]
+        head: Head<'a>,
+        totals: TotalsJson,
+        #[serde(flatten)]
+        verdict: EndingJson<'a>,
+        output: &'a str,
+        calls: CallsJson<'a>,
+    }
+    #[derive(Serialize)]
+    struct TotalsJson {
+        calls: u64,
+        max_depth: u32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        work: Option<u128>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        work_by_depth: Vec<u128>,
+    }
+    let work_by_depth: Vec<u128> = recording
+        .work_by_depth()
+        .iter()
+        .map(|terms| terms.iter().copied().map(u128::from).sum())
+        .collect();
+    let document = Document {
+        head: Head::of(recording),
+        totals: TotalsJson {
+            calls: recording.total_calls(),
+            max_depth: recording.max_depth(),
+            work: work_by_depth.iter().copied().reduce(|sum, more| sum + more),
+            work_by_depth,
+        },
+        verdict: EndingJson::of(recording),
+        output: &recording.output,
+        calls: CallsJson(recording),
+    };
+    json::write(document, starts_line, out)
+}
+
+/// `moves` are those of a student's Hanoi, with how many are made.
+pub(super) fn stack(
+    stack: &Stack,
+    progress: RunProgress,
+    moves: Option<(&Played, usize)>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        #[serde(flatten)]
+        head: Head<'a>,
+        call: u64,
+        output: &'a str,
+        frames: Vec<FrameJson<'a>>,
+        #[serde(flatten)]
+        data: Option<DataJson>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        notes: Vec<&'a str>,
+        #[serde(flatten)]
+        tower: Option<Tower<'a>>,
+    }
+    let (recording, data) = (stack.recording, DataJson::of(stack));
+    let notes = recording.ending.notes.iter().map(String::as_str);
+    let document = Document {
+        head: Head::of(recording),
+        notes: notes.chain(stack.note_on_data()).collect(),
+        data,
+        call: progress.number,
+        output: &recording.output[..progress.bytes_printed],
+        frames: (0..stack.calls.len()).map(|place| FrameJson::of(stack, place)).collect(),
+        tower: moves.map(|(played, moves)| Tower::after(played, moves)),
+    };
+    json::write(document, starts_line, out)
+}
+
+#[derive(Serialize)]
+struct Tower<'a> {
+    r#move: Option<MoveJson<'a>>,
+    rods: [RodJson<'a>; 3],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    illegal: Option<String>,
+}
+
+#[derive(Serialize)]
+struct MoveJson<'a> {
+    number: usize,
+    /// An illegal move takes none.
+    disk: Option<u32>,
+    from: &'a str,
+    to: &'a str,
+}
+
+#[derive(Serialize)]
+struct RodJson<'a> {
+    name: &'a str,
+    disks: Vec<u32>,
+}
+
+impl<'a> Tower<'a> {
+    fn after(played: &'a Played, moves: usize) -> Self {
+        let (name, rods) = (|rod| played.puzzle.name(rod), played.rods_after(moves));
+        let last = played.printed[..moves].last().map(|&((from, to), _)| MoveJson {
+            number: moves,
+            disk: played.legal.get(moves - 1).map(|(made, _)| made.disk),
+            from: name(from),
+            to: name(to),
+        });
+        let rods = Rod::ALL.map(|rod| RodJson { name: name(rod), disks: rods.disks(rod) });
+        Self { r#move: last, rods, illegal: played.fault(moves) }
+    }
+}

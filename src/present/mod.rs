@@ -1,0 +1,335 @@
+//! A recording as a subject for the views.
+
+mod aliases;
+mod analysis;
+mod assignment;
+mod boxes;
+mod brackets;
+mod call_text;
+mod call_tree;
+mod data_blanks;
+mod doings;
+mod exercise;
+mod floats;
+mod frames;
+mod givens;
+mod json;
+mod lines;
+mod merged;
+mod names;
+mod narration;
+mod outline;
+mod picture;
+mod questions;
+mod remarks;
+mod repeats;
+mod sharing;
+mod snapshot;
+mod state;
+mod stepping;
+mod wording;
+
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashSet};
+use std::io::{self, Write};
+use std::rc::Rc;
+
+use self::analysis::DataAnalysis;
+use self::call_text::CallText;
+use self::outline::{Omissions, RunProgress, ShownEvent};
+use self::stepping::Steps;
+use self::wording::{IN_A_BOX, Wording};
+use crate::analysis::effects::Effects;
+use crate::analysis::statement::Statements;
+use crate::error::{Error, invalid};
+use crate::model::diagram::Diagram;
+use crate::model::exercise::Blanks;
+use crate::model::worksheet::{Assignment, Topic};
+use crate::model::{Beat, Captions, Exports, Mark, Played, Room, Run, Style, Subject};
+use crate::present::picture::Pictures;
+use crate::recording::jsonl;
+use crate::recording::model::{RecordedCall, Recording};
+use crate::recording::source::{Listing, Sources};
+use crate::text::{count, grouped};
+use crate::view::text::trace;
+
+pub(crate) struct Recorded {
+    /// Only the trace as text and JSON can show one that has no call.
+    recording: Recording,
+    style: Style,
+    /// Whether long rows are shown whole.
+    is_unabridged: bool,
+    sources: Sources,
+    /// Its moves, if it is a student's Hanoi.
+    played: Option<Played>,
+    /// The event that the style marks.
+    marked: Option<usize>,
+    call_text: Option<CallText>,
+    // What every step needs, worked out once.
+    max_depth: u32,
+    long_names: Vec<Rc<str>>,
+    has_several_functions: bool,
+    listing: OnceCell<Listing>,
+    statements: OnceCell<Statements>,
+    every_step: OnceCell<Steps>,
+    different_calls: OnceCell<Option<u32>>,
+    analysis: OnceCell<DataAnalysis>,
+    effects: OnceCell<Effects>,
+    seen_before: OnceCell<HashSet<usize>>,
+    pictures: OnceCell<Pictures>,
+}
+
+impl Recorded {
+    /// Fails if the style marks a moment that the run does not have.
+    pub(crate) fn new(
+        recording: Recording,
+        played: Option<Played>,
+        style: Style,
+        is_unabridged: bool,
+        sources: Sources,
+    ) -> Result<Self, Error> {
+        let mut subject = Self {
+            marked: style.at.map(|mark| recording.find(mark, played.as_ref())).transpose()?,
+            max_depth: recording.max_depth(),
+            long_names: long_names(&recording),
+            has_several_functions: recording
+                .calls
+                .windows(2)
+                .any(|pair| pair[0].start.function != pair[1].start.function),
+            listing: OnceCell::new(),
+            statements: OnceCell::new(),
+            sources,
+            every_step: OnceCell::new(),
+            different_calls: OnceCell::new(),
+            analysis: OnceCell::new(),
+            effects: OnceCell::new(),
+            seen_before: OnceCell::new(),
+            pictures: OnceCell::new(),
+            call_text: None,
+            recording,
+            played,
+            style,
+            is_unabridged,
+        };
+        subject.blank_results_that_are_stored();
+        Ok(subject)
+    }
+
+    /// Fails if the style's call text names a parameter that no call has.
+    pub(crate) fn with_call_text(self) -> Result<Self, Error> {
+        let typed = self.style.typed_call_text.as_ref().filter(|_| self.recording.has_calls());
+        Ok(Self {
+            call_text: typed.map(|it| CallText::new(it, &self.recording)).transpose()?,
+            ..self
+        })
+    }
+
+    fn wording(&self, columns: usize) -> Wording<'_> {
+        let wording = self.analysis().wording(&self.recording, &self.long_names, self.style.pen());
+        let keeps_values_whole = self.style.exercise.is_some();
+        Wording { columns, keeps_values_whole, call_text: self.call_text.as_ref(), ..wording }
+    }
+
+    fn analysis(&self) -> &DataAnalysis {
+        self.analysis.get_or_init(|| DataAnalysis::of(&self.recording, &self.style))
+    }
+
+    fn effects(&self) -> &Effects {
+        self.effects.get_or_init(|| Effects::of(&self.recording, &self.analysis().nodes))
+    }
+
+    fn different_calls(&self) -> Option<u32> {
+        *self.different_calls.get_or_init(|| self.recording.different_calls())
+    }
+
+    fn is_seen_before(&self, call: &RecordedCall) -> bool {
+        // Without data no argument is left out, so only equal calls can be repeats.
+        if self.recording.data.is_empty()
+            && self.different_calls().map(u64::from) == Some(self.recording.last_number())
+        {
+            return false;
+        }
+        let find =
+            || repeats::seen_before(&self.recording, &self.analysis().sharing, self.effects());
+        self.seen_before.get_or_init(find).contains(&call.index)
+    }
+
+    fn pictures(&self) -> &Pictures {
+        self.pictures.get_or_init(|| Pictures::of(&self.recording, &self.analysis().nodes))
+    }
+
+    fn statements(&self) -> &Statements {
+        self.statements.get_or_init(|| Statements::of(&self.recording))
+    }
+
+    fn listing(&self) -> &Listing {
+        self.listing
+            .get_or_init(|| Listing::of(&self.recording, self.sources, self.style.pen().dots()))
+    }
+
+    /// Text has room for any number of callees.
+    fn omissions(&self, room: Room) -> Omissions {
+        Omissions {
+            in_chains: !self.is_unabridged,
+            among_callees: !self.is_unabridged && room != Room::Line,
+        }
+    }
+
+    fn has_several_roots(&self) -> bool {
+        self.recording.calls.iter().skip(1).any(|call| call.parent.is_none())
+    }
+
+    /// `fib(5)`, or `fib(1) and 4 more root calls`.
+    fn name(&self) -> String {
+        let Some(first) = self.recording.calls.first() else { return "the program".into() };
+        let first = self.wording(IN_A_BOX).call(first).plain();
+        match self.recording.calls[1..]
+            .iter()
+            .filter(|call| call.depth == 1 && !call.start.resumed)
+            .count()
+        {
+            0 => first,
+            more => format!("{first} and {}", count(more as u64, "more root call")),
+        }
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let on_moves = self.played.iter().flat_map(Played::remarks);
+        on_moves.chain(remarks::all(&self.wording(IN_A_BOX))).collect()
+    }
+
+    /// `5 calls, 4 of them different`
+    fn call_count(&self) -> String {
+        let calls = self.recording.total_calls();
+        let different =
+            self.different_calls().filter(|_| calls > 1 && self.style.exercise.is_none());
+        let different =
+            different.map(|different| format!(", {} of them different", grouped(different)));
+        count(calls, "call") + &different.unwrap_or_default()
+    }
+}
+
+/// A call as messages name it, such as `fib(3)`.
+pub(crate) fn call_name(recording: &Recording, call: &RecordedCall) -> String {
+    let functions = &long_names(recording);
+    DataAnalysis::default().wording(recording, functions, Style::new().pen()).call(call).plain()
+}
+
+/// How the arguments of a recursion that never ends fail to approach a base case.
+pub(crate) fn runaway(recording: &Recording) -> Option<String> {
+    let (functions, analysis) = (&long_names(recording), DataAnalysis::default());
+    remarks::runaway(&analysis.wording(recording, functions, Style::new().pen()))
+}
+
+fn long_names(recording: &Recording) -> Vec<Rc<str>> {
+    let names = recording.calls.iter().map(|call| &call.start.function);
+    names
+        .filter(|name| name.len() > IN_A_BOX)
+        .cloned()
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect()
+}
+
+impl Recording {
+    /// The event that prints the marked move, or starts or ends the marked call or the fold that hides it.
+    fn find(&self, mark: Mark, played: Option<&Played>) -> Result<usize, Error> {
+        match mark {
+            Mark::Move(number) => {
+                let printed = played.map_or(&[][..], |played| &played.printed);
+                let found = usize::try_from(number)
+                    .ok()
+                    .and_then(|number| printed.get(number.checked_sub(1)?));
+                let event = found.and_then(|&(_, offset)| self.event_printing(offset));
+                event.ok_or_else(|| {
+                    invalid!(
+                        "there is no {mark} in this run, which prints {}",
+                        count(printed.len() as u64, "move")
+                    )
+                })
+            }
+            Mark::Call(number) => Ok(self.numbered(number)?.life.start),
+            Mark::Return(number) => {
+                let call = self.numbered(number)?;
+                call.finish.as_ref().map(|_| call.life.end - 1).ok_or_else(|| {
+                    invalid!(
+                        "call {} never returns in this run; see it with --at-call",
+                        grouped(number)
+                    )
+                })
+            }
+        }
+    }
+}
+
+impl Subject for Recorded {
+    fn style(&self) -> &Style {
+        &self.style
+    }
+
+    fn captions(&self) -> Captions {
+        let (name, summary) = (
+            self.name(),
+            format!("{}, stack depth {}", self.call_count(), grouped(self.max_depth)),
+        );
+        Captions {
+            about: format!("{name}, with {summary}"),
+            name,
+            summary,
+            remarks: self.remarks(),
+            notes: remarks::notes(&self.wording(IN_A_BOX)),
+            calls: self.recording.total_calls().into(),
+            max_depth: self.max_depth,
+            beat: Beat::Call,
+        }
+    }
+
+    fn size(&self, room: Room) -> u128 {
+        let is_node = |piece: &ShownEvent| {
+            !matches!(
+                piece,
+                ShownEvent::Print { .. }
+                    | ShownEvent::Leave(_)
+                    | ShownEvent::ChainUp(_)
+                    | ShownEvent::Exception(_)
+            )
+        };
+        outline::walk(&self.recording, self.omissions(room))
+            .filter(|(piece, _)| is_node(piece))
+            .count() as u128
+    }
+
+    fn run(&self, room: Room) -> Run {
+        Blanks::in_view(self.style.exercise.as_ref(), |blanks| call_tree::run(self, room, blanks))
+    }
+
+    fn merged(&self) -> Result<Diagram, Error> {
+        merged::diagram(self)
+    }
+
+    fn assignment(&self, topic: Topic) -> Assignment {
+        assignment::of(self, topic)
+    }
+}
+
+impl Exports for Recorded {
+    fn write_trace(&self, out: &mut dyn Write) -> io::Result<()> {
+        trace::write(&self.run(Room::Line), &self.style, out)
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        json::document(&self.recording, out)
+    }
+
+    fn write_json_lines(&self, out: &mut dyn Write) -> io::Result<()> {
+        jsonl::write(&self.recording, out)
+    }
+
+    fn write_stack_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let progress = self.moment();
+        let moves =
+            self.played.as_ref().map(|played| (played, self.moves_at_mark(played, progress)));
+        let marked = RunProgress { number: self.marked_number(progress), ..progress };
+        json::stack(&self.stack_at(progress.events - 1, false), marked, moves, out)
+    }
+}

@@ -1,0 +1,171 @@
+//! The nodes that are linked at any time make a group, which is one picture. The places of a small
+//! group are planned over the whole run, so that its nodes stay where they are.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+
+use super::forest::{Forest, Places, list_places};
+use crate::analysis::structure::kinds::ever_held;
+use crate::analysis::structure::nodes::Nodes;
+use crate::recording::data::{Data, Object, ObjectId};
+use crate::recording::model::Recording;
+
+const MOST_PLANNED_NODES: usize = 31;
+const MOST_ACROSS_IN_A_LIST: f64 = 8.0;
+const MOST_LEVELS: usize = 7;
+
+#[derive(Default)]
+pub(super) struct LinkedGroups {
+    /// Each node's group goes by its first node.
+    heads: HashMap<ObjectId, ObjectId>,
+    groups: HashMap<ObjectId, LinkedGroup>,
+}
+
+pub(super) struct LinkedGroup {
+    pub(super) is_list: bool,
+    pub(super) has_several_types: bool,
+    /// Whether its nodes are dicts that all have the same keys.
+    pub(super) has_records: bool,
+    pub(super) size: usize,
+    /// Each with the event from which it holds. A large group has none.
+    plans: Vec<(usize, Rc<Places>)>,
+}
+
+impl LinkedGroups {
+    pub(super) fn of(recording: &Recording, nodes: &Nodes) -> Self {
+        let mut all = Self::default();
+        for members in groups(&recording.data, nodes) {
+            let objects =
+                || members.iter().filter_map(|&id| Some(recording.data.versions(id).next()?.1));
+            let group = LinkedGroup {
+                is_list: objects().all(|node| nodes.sides(node).is_some_and(|sides| sides <= 1)),
+                has_several_types: objects()
+                    .map(|node| &node.type_name)
+                    .collect::<BTreeSet<_>>()
+                    .len()
+                    > 1,
+                has_records: are_records(&objects().collect::<Vec<_>>()),
+                size: members.len(),
+                plans: Vec::new(),
+            };
+            all.heads.extend(members.iter().map(|&member| (member, members[0])));
+            all.groups.insert(members[0], group);
+        }
+        for (head, history) in all.histories(recording, nodes) {
+            all.groups.entry(head).and_modify(|group| group.plan(&history));
+        }
+        all
+    }
+
+    /// The nodes among these objects, by the heads of their groups.
+    pub(super) fn sort(
+        &self,
+        objects: impl IntoIterator<Item = ObjectId>,
+    ) -> BTreeMap<ObjectId, BTreeSet<ObjectId>> {
+        let mut sorted: BTreeMap<ObjectId, BTreeSet<ObjectId>> = BTreeMap::new();
+        for (id, &head) in objects.into_iter().filter_map(|id| Some((id, self.heads.get(&id)?))) {
+            sorted.entry(head).or_default().insert(id);
+        }
+        sorted
+    }
+
+    pub(super) fn group(&self, head: ObjectId) -> &LinkedGroup {
+        &self.groups[&head]
+    }
+
+    /// For each small group, what can be seen of it at each event that changes that.
+    fn histories(
+        &self,
+        recording: &Recording,
+        nodes: &Nodes,
+    ) -> HashMap<ObjectId, Vec<(usize, Forest)>> {
+        let mut histories: HashMap<ObjectId, Vec<(usize, Forest)>> = HashMap::new();
+        let is_small = |group: &LinkedGroup| group.size <= MOST_PLANNED_NODES;
+        let events = if self.groups.values().any(is_small) { recording.data.events() } else { &[] };
+        for (event, moment) in events.iter().filter_map(|&it| Some((it, recording.data.at(it)?))) {
+            let stack = recording.stack(recording.place_of(&recording.events[event]).0);
+            let seen = self.sort(moment.reached_from(moment.roots(&stack)));
+            for (head, members) in seen.into_iter().filter(|(head, _)| is_small(self.group(*head)))
+            {
+                let (forest, history) =
+                    (Forest::at(moment, members, nodes), histories.entry(head).or_default());
+                if history.last().is_none_or(|(_, last)| *last != forest) {
+                    history.push((event, forest));
+                }
+            }
+        }
+        histories
+    }
+}
+
+impl LinkedGroup {
+    /// `None` if it is too large to be shown whole.
+    pub(super) fn places_at(&self, event: usize) -> Option<&Places> {
+        self.plans[..self.plans.partition_point(|&(since, _)| since <= event)]
+            .last()
+            .map(|(_, it)| &**it)
+    }
+
+    fn plan(&mut self, history: &[(usize, Forest)]) {
+        let plans = match self.is_list {
+            true => vec![(0, list_places(history.iter().map(|(_, forest)| forest)).into())],
+            false => tree_plans(history),
+        };
+        let places = || plans.iter().flat_map(|(_, places): &(usize, Rc<Places>)| places.values());
+        if places().all(|it| {
+            it.level < MOST_LEVELS && (!self.is_list || it.across < MOST_ACROSS_IN_A_LIST)
+        }) {
+            self.plans = plans;
+        }
+    }
+}
+
+fn are_records(nodes: &[&Object]) -> bool {
+    let has_the_first_key =
+        |node: &&Object| node.entries().next().map(|(key, _)| key) == nodes[0].cells.first();
+    nodes.len() > 1 && nodes.iter().all(|node| node.length > 1 && has_the_first_key(node))
+}
+
+/// A tree that grows takes the places of its later self, and one that shrinks keeps those that it had.
+fn tree_plans(history: &[(usize, Forest)]) -> Vec<(usize, Rc<Places>)> {
+    let mut plans: Vec<(usize, Rc<Places>)> = Vec::new();
+    for (event, forest) in history.iter().rev() {
+        let later = plans.last().map(|(_, places)| Rc::clone(places)).filter(|it| forest.fits(it));
+        plans.push((*event, later.unwrap_or_else(|| forest.tree_places().into())));
+    }
+    plans.reverse();
+    for (index, (_, forest)) in history.iter().enumerate().skip(1) {
+        if forest.fits(&plans[index - 1].1) {
+            plans[index].1 = Rc::clone(&plans[index - 1].1);
+        }
+    }
+    plans
+}
+
+/// Each starts with its first node.
+fn groups(data: &Data, nodes: &Nodes) -> Vec<Vec<ObjectId>> {
+    let mut neighbours: BTreeMap<ObjectId, Vec<ObjectId>> =
+        nodes.ids().map(|id| (id, Vec::new())).collect();
+    for id in nodes.ids() {
+        for cell in data.versions(id).flat_map(|(_, node)| &node.cells) {
+            let linked: Vec<ObjectId> = match nodes.held_by(cell) {
+                Some(node) => vec![node],
+                None => ever_held(data, cell).filter(|&held| nodes.has(held)).collect(),
+            };
+            linked.iter().for_each(|&other| neighbours.entry(other).or_default().push(id));
+            neighbours.entry(id).or_default().extend(linked);
+        }
+    }
+    let mut groups = Vec::new();
+    while let Some((first, mut pending)) = neighbours.pop_first() {
+        let mut members = vec![first];
+        while let Some(next) = pending.pop() {
+            if let Some(more) = neighbours.remove(&next) {
+                members.push(next);
+                pending.extend(more);
+            }
+        }
+        groups.push(members);
+    }
+    groups
+}

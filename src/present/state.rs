@@ -1,0 +1,135 @@
+//! The frames, the data and the running line at one event, for a step or a snapshot.
+
+use super::frames::{FrameRows, Stack};
+use super::outline::RunProgress;
+use super::wording::IN_A_BOX;
+use super::{DataAnalysis, Recorded};
+use crate::model::exercise::{BlankKind, Blanks};
+use crate::model::{Scene, Step};
+use crate::present::picture::{DataNames, StepContext};
+use crate::recording::model::RecordedEvent;
+use crate::text::{grouped, label};
+
+const STATEMENT_COLUMNS: usize = 68;
+const DRAWN_STATEMENT_COLUMNS: usize = 40;
+
+impl Recorded {
+    pub(super) fn stack_at(&self, event: usize, has_handed_over: bool) -> Stack<'_> {
+        let recording = &self.recording;
+        let calls = recording.stack(recording.place_of(&recording.events[event]).0);
+        Stack { recording, statements: self.statements(), event, calls, has_handed_over }
+    }
+
+    /// With nothing marked as changed.
+    pub(super) fn context<'a>(
+        &'a self,
+        event: usize,
+        stack: &'a [usize],
+        format_value: &'a dyn Fn(&str) -> String,
+    ) -> Option<StepContext<'a>> {
+        let DataAnalysis { nodes, ranges, .. } = self.analysis();
+        let (recording, now) = (&self.recording, self.recording.data.at(event)?);
+        Some(StepContext {
+            recording,
+            statements: self.statements(),
+            nodes,
+            ranges,
+            event,
+            now,
+            before: None,
+            stack,
+            format_value,
+        })
+    }
+
+    /// A call that has just ended is still on the stack, unless it `has_handed_over` to its caller.
+    /// What has changed since the `earlier_events` is marked.
+    pub(super) fn frames_and_data_at(
+        &self,
+        progress: RunProgress,
+        earlier_events: usize,
+        blanks: &Blanks,
+        has_handed_over: bool,
+    ) -> Step<'_> {
+        let (recording, wording) = (&self.recording, self.wording(IN_A_BOX));
+        let mut step = Step::new(match recording.output.as_str() {
+            "" => Scene::Empty,
+            output => Scene::Output(&output[..progress.bytes_printed]),
+        });
+        if let Some(event) = progress.events.checked_sub(1) {
+            let stack = self.stack_at(event, has_handed_over);
+            // An exercise hides variables, statements and pictures, which would give its answers away.
+            let shows_data = !blanks.is_exercise() && !stack.calls.is_empty();
+            let format_value = |text: &str| wording.finished(text).into_owned();
+            let context = self.context(event, &stack.calls, &format_value).filter(|_| shows_data);
+            let context = context
+                .map(|it| StepContext { before: recording.data.before(earlier_events), ..it });
+            let variables = context.map(DataNames::new);
+            let rows = FrameRows {
+                stack: &stack,
+                wording,
+                variables: variables.as_ref(),
+                shows_statements: shows_data,
+                statement_columns: if self.style.is_drawn {
+                    DRAWN_STATEMENT_COLUMNS
+                } else {
+                    STATEMENT_COLUMNS
+                },
+                foretells: !has_handed_over
+                    && !blanks.hides(BlankKind::Result)
+                    && !blanks.hides(BlankKind::Data),
+            };
+            step.frames = rows.all();
+            step.leaving = step.frames.pop_if(|_| has_handed_over && stack.is_ending());
+            if let Some((context, names)) = context.zip(variables.as_ref()) {
+                step.data = self.pictures().pane(&context, names);
+            }
+            step.data
+                .lines
+                .extend(stack.note_on_data().filter(|_| shows_data).map(|note| label![note]));
+        }
+        step.counters = [
+            format!("call {}", self.among_calls(progress.number)),
+            format!("{} done", grouped(self.started(progress) - u64::from(step.depth()))),
+            format!("depth {}, at most {}", grouped(step.depth()), grouped(self.max_depth)),
+        ];
+        step.calls = progress.number.into();
+        self.point_at_code(&mut step, progress.events);
+        step
+    }
+
+    /// `3 of 15`. A part of a run keeps its numbers, so there it is `3 of calls 2 to 8`.
+    pub(super) fn among_calls(&self, number: u64) -> String {
+        let (number, last) = (grouped(number), grouped(self.recording.last_number()));
+        match self.recording.first_number() {
+            1 => format!("{number} of {last}"),
+            first => format!("{number} of calls {} to {last}", grouped(first)),
+        }
+    }
+
+    /// How many of the calls that are shown have started.
+    pub(super) fn started(&self, progress: RunProgress) -> u64 {
+        progress.number.saturating_sub(self.recording.header.calls_before)
+    }
+
+    /// Marks the line of the last event, and the first line of its function.
+    fn point_at_code<'a>(&'a self, step: &mut Step<'a>, events: usize) {
+        let recording = &self.recording;
+        let (call, file, line) = match events.checked_sub(1).map(|last| &recording.events[last]) {
+            Some(event) => {
+                let (call, line) = recording.place_of(event);
+                let is_elsewhere = matches!(event, RecordedEvent::Exception(it) if it.by.is_some());
+                (call.filter(|_| !is_elsewhere), recording.file_of_event(event), line)
+            }
+            None => (
+                recording.has_calls().then_some(0),
+                recording.file_of(recording.has_calls().then_some(0)),
+                None,
+            ),
+        };
+        let function_line = call.and_then(|call| recording.calls[call].start.line);
+        step.line = self.listing().locate(file, line);
+        step.function_line = self.listing().locate(file, function_line).or(step.line).unwrap_or(0);
+        step.file = file.filter(|_| !self.listing().lines.is_empty());
+    }
+}

@@ -1,0 +1,145 @@
+//! Stepping through a recording.
+
+use super::Recorded;
+use super::outline::{self, Omissions, RunProgress, ShownEvent};
+use super::wording::IN_A_BOX;
+use super::{questions, remarks};
+use crate::analysis::statement::StatementStage;
+use crate::error::Error;
+use crate::model::Played;
+use crate::model::exercise::Blanks;
+use crate::model::{Code, Mark, Motion, Position, Room, Snapshot, Step, Stepping};
+use crate::text::{Accent, Label, label};
+
+/// The widest usual resume point: `in 2nd call (line 12) → 3rd call`.
+const RESUME_COLUMNS: usize = 32;
+
+/// Each step after the start: what happens in it, and how far the run has then got.
+pub(super) type Steps = Vec<(ShownEvent, RunProgress)>;
+
+impl Recorded {
+    fn steps(&self, omissions: Omissions) -> Steps {
+        outline::walk(&self.recording, omissions).collect()
+    }
+
+    fn every_step(&self) -> &Steps {
+        self.every_step.get_or_init(|| self.steps(Omissions::default()))
+    }
+
+    fn step_among(&self, steps: &Steps, number: usize) -> Step<'_> {
+        let (last, next) = (number.checked_sub(1).map(|index| &steps[index]), steps.get(number));
+        let (wording, progress) =
+            (self.wording(IN_A_BOX), last.map(|&(_, progress)| progress).unwrap_or_default());
+        let piece = last.map(|(piece, _)| piece);
+        let returning = match piece {
+            Some(&ShownEvent::Leave(call)) => {
+                self.statements().at(&self.recording, call, StatementStage::Returning)
+            }
+            _ => None,
+        };
+        let worked_out = returning.and_then(|pending| pending.returned_expression());
+        let story = [
+            wording.happened(piece, worked_out.as_deref()),
+            wording.upcoming(next.map(|(piece, _)| piece)),
+        ];
+        let earlier = number.checked_sub(2).map(|index| steps[index].1).unwrap_or_default();
+        let question = next.and_then(|(piece, _)| questions::before(&wording, piece));
+        let mut step = Step {
+            story,
+            question,
+            ..self.frames_and_data_at(progress, earlier.events, &Blanks::default(), true)
+        };
+        step.leaving.take_if(|_| !matches!(piece, Some(ShownEvent::Leave(_))));
+        if let Some((file, line)) = self.recording.failing_place().filter(|_| next.is_none()) {
+            step.line = self.listing().locate(file, Some(line)).or(step.line);
+            (step.function_line, step.file) =
+                (step.line.unwrap_or(0).min(step.function_line), file);
+        }
+        if let Some(played) = &self.played {
+            let [before, moves] = [earlier.bytes_printed, progress.bytes_printed]
+                .map(|bytes| played.moves_within(bytes));
+            step.show_rods(played, moves, before < moves);
+            if next.is_none() {
+                step.story[1] = label![self.last_words(played)];
+            } else if let Some(remark) = played.remark_on(before..moves) {
+                step.story[1] = Label::accented(Accent::Warm, &remark);
+            }
+        }
+        step
+    }
+
+    fn last_words(&self, played: &Played) -> String {
+        match (remarks::ending(&self.wording(IN_A_BOX)), played.fault(usize::MAX)) {
+            (Some(ending), Some(fault)) => format!("{ending} {fault}"),
+            (ending, _) => ending.unwrap_or_else(|| played.verdict.clone()),
+        }
+    }
+
+    /// The step in which a call's event with this index happens.
+    fn position_of(&self, event: usize) -> Position {
+        (self.every_step().partition_point(|(_, progress)| progress.events <= event) + 1)
+            as Position
+    }
+}
+
+impl<'a> Step<'a> {
+    pub(super) fn show_rods(&mut self, played: &'a Played, moves: usize, has_just_moved: bool) {
+        self.counters[1] = std::mem::replace(&mut self.counters[0], played.counter(moves));
+        (self.moves, self.scene) = (moves as u64, played.scene(moves, has_just_moved));
+    }
+}
+
+impl Stepping for Recorded {
+    fn code(&self) -> Code {
+        Code { lines: self.listing().lines.clone(), is_pseudocode: false }
+    }
+
+    fn step(&self, at: Position) -> Step<'_> {
+        self.step_among(self.every_step(), at as usize)
+    }
+
+    fn go(&self, from: Position, motion: Motion) -> Position {
+        let (steps, here) = (self.every_step(), from as usize);
+        let starts_a_call = |&step: &usize| {
+            matches!(steps[step - 1].0, ShownEvent::Enter(_) | ShownEvent::Folded(..))
+        };
+        let end_of =
+            |call: usize| self.position_of(self.recording.calls[call].life.end - 1) as usize;
+        let there = match (motion, steps.get(here)) {
+            (Motion::Over, Some(&(ShownEvent::Enter(callee), _))) => end_of(callee),
+            (Motion::Forward | Motion::Over, _) => steps.len().min(here + 1),
+            (Motion::Back, _) => here.saturating_sub(1),
+            (Motion::NextBeat, _) => {
+                (here + 1..=steps.len()).find(starts_a_call).unwrap_or(steps.len())
+            }
+            (Motion::PreviousBeat, _) => (1..here).rfind(starts_a_call).unwrap_or(0),
+            (Motion::Out, _) => {
+                let events = steps[..here].last().map_or(0, |(_, progress)| progress.events);
+                self.recording.running_after(events).map_or(here, end_of)
+            }
+            (Motion::End, _) => steps.len(),
+        };
+        there as Position
+    }
+
+    fn locate(&self, mark: Mark) -> Result<Position, Error> {
+        Ok(self.position_of(self.recording.find(mark, self.played.as_ref())?))
+    }
+
+    fn frame_columns(&self) -> [usize; 2] {
+        let wording = self.wording(IN_A_BOX);
+        [
+            self.recording.calls.iter().map(|call| wording.call(call).columns()).max().unwrap_or(0),
+            RESUME_COLUMNS,
+        ]
+    }
+
+    fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
+        let steps = self.steps(self.omissions(Room::Pane));
+        Box::new((0..=steps.len()).map(move |number| self.step_among(&steps, number)))
+    }
+
+    fn snapshot(&self) -> Snapshot<'_> {
+        Blanks::in_view(self.style.exercise.as_ref(), |blanks| self.snapshot_with(blanks))
+    }
+}
