@@ -11,10 +11,10 @@ const MOST_KEY_COLUMNS: usize = 16;
 
 /// `head.next` or `node.children['c']`, by the call and the place of its argument.
 #[derive(Default)]
-pub(super) struct Aliases(HashMap<(usize, usize), String>);
+pub(crate) struct Aliases(HashMap<(usize, usize), String>);
 
 impl Aliases {
-    pub(super) fn of(recording: &Recording, nodes: &Nodes) -> Self {
+    pub(crate) fn of(recording: &Recording, nodes: &Nodes) -> Self {
         let calls = recording.calls.iter().filter(|_| nodes.ids().next().is_some());
         let arguments =
             calls.flat_map(|call| (0..call.start.arguments.len()).map(move |place| (call, place)));
@@ -27,7 +27,7 @@ impl Aliases {
         )
     }
 
-    pub(super) fn get(&self, call: &RecordedCall, place: usize) -> Option<&str> {
+    pub(crate) fn get(&self, call: &RecordedCall, place: usize) -> Option<&str> {
         self.0.get(&(call.index, place)).map(String::as_str)
     }
 }

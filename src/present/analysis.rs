@@ -1,9 +1,9 @@
 //! What every label needs to know of the data.
 
 use super::aliases::Aliases;
-use super::floats::Floats;
+use super::labels::floats::Floats;
+use super::labels::wording::{IN_A_BOX, Wording};
 use super::sharing::Sharing;
-use super::wording::{IN_A_BOX, Wording};
 use crate::analysis::ranges::Ranges;
 use crate::analysis::structure::nodes::Nodes;
 use crate::model::Style;
@@ -12,16 +12,16 @@ use crate::text::Pen;
 use std::rc::Rc;
 
 #[derive(Default)]
-pub(super) struct DataAnalysis {
-    pub(super) nodes: Nodes,
-    pub(super) ranges: Ranges,
-    pub(super) sharing: Sharing,
-    pub(super) aliases: Aliases,
-    pub(super) floats: Floats,
+pub(crate) struct DataAnalysis {
+    pub(crate) nodes: Nodes,
+    pub(crate) ranges: Ranges,
+    pub(crate) sharing: Sharing,
+    pub(crate) aliases: Aliases,
+    pub(crate) floats: Floats,
 }
 
 impl DataAnalysis {
-    pub(super) fn of(recording: &Recording, style: &Style) -> Self {
+    pub(crate) fn of(recording: &Recording, style: &Style) -> Self {
         let nodes = Nodes::of(recording);
         let ranges = Ranges::of(recording, &nodes);
         let is_exercise = style.exercise.is_some();
@@ -36,7 +36,7 @@ impl DataAnalysis {
         }
     }
 
-    pub(super) fn wording<'a>(
+    pub(crate) fn wording<'a>(
         &'a self,
         recording: &'a Recording,
         functions: &'a [Rc<str>],

@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::frames::Stack;
 use super::outline::RunProgress;
+use super::steps::frames::Stack;
 use crate::model::Played;
 use crate::puzzle::Rod;
 use crate::recording::data::{Datum, RESULT, named};

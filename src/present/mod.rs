@@ -2,32 +2,16 @@
 
 mod aliases;
 mod analysis;
-mod assignment;
-mod boxes;
-mod brackets;
-mod call_text;
-mod call_tree;
-mod data_blanks;
-mod doings;
 mod exercise;
-mod floats;
-mod frames;
-mod givens;
+pub(crate) mod growth;
 mod json;
-mod lines;
-mod merged;
-mod names;
-mod narration;
+mod labels;
 mod outline;
 mod picture;
-mod questions;
-mod remarks;
 mod repeats;
 mod sharing;
-mod snapshot;
-mod state;
-mod stepping;
-mod wording;
+mod steps;
+mod tree;
 
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashSet};
@@ -35,10 +19,14 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use self::analysis::DataAnalysis;
-use self::call_text::CallText;
+use self::exercise::assignment;
+use self::labels::call_text::CallText;
+use self::labels::remarks;
+use self::labels::wording::{IN_A_BOX, Wording};
 use self::outline::{Omissions, RunProgress, ShownEvent};
-use self::stepping::Steps;
-use self::wording::{IN_A_BOX, Wording};
+use self::picture::Pictures;
+use self::steps::stepping::Steps;
+use self::tree::merged;
 use crate::analysis::effects::Effects;
 use crate::analysis::statement::Statements;
 use crate::error::{Error, invalid};
@@ -46,7 +34,6 @@ use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
 use crate::model::worksheet::{Assignment, Topic};
 use crate::model::{Beat, Captions, Exports, Mark, Played, Room, Run, Style, Subject};
-use crate::present::picture::Pictures;
 use crate::recording::jsonl;
 use crate::recording::model::{RecordedCall, Recording};
 use crate::recording::source::{Listing, Sources};
@@ -300,7 +287,7 @@ impl Subject for Recorded {
     }
 
     fn run(&self, room: Room) -> Run {
-        Blanks::in_view(self.style.exercise.as_ref(), |blanks| call_tree::run(self, room, blanks))
+        Blanks::in_view(self.style.exercise.as_ref(), |blanks| tree::run(self, room, blanks))
     }
 
     fn merged(&self) -> Result<Diagram, Error> {

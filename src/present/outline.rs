@@ -6,19 +6,19 @@ use std::ops::Range;
 use crate::recording::model::{RecordedEvent, Recording};
 
 /// The longest row that is shown whole. The widest trees that fit a recording are less deep.
-pub(super) const LONGEST_ROW: u32 = 32;
-pub(super) const FIRST_SHOWN: u32 = 5;
-pub(super) const LAST_SHOWN: u32 = 3;
+pub(crate) const LONGEST_ROW: u32 = 32;
+pub(crate) const FIRST_SHOWN: u32 = 5;
+pub(crate) const LAST_SHOWN: u32 = 3;
 
 /// Which long rows have their middle omitted.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Omissions {
-    pub(super) in_chains: bool,
-    pub(super) among_callees: bool,
+pub(crate) struct Omissions {
+    pub(crate) in_chains: bool,
+    pub(crate) among_callees: bool,
 }
 
 #[derive(Clone)]
-pub(super) enum ShownEvent {
+pub(crate) enum ShownEvent {
     Enter(usize),
     Print {
         call: Option<usize>,
@@ -38,26 +38,26 @@ pub(super) enum ShownEvent {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct OmittedCalls {
+pub(crate) struct OmittedCalls {
     /// The events that it spans.
-    pub(super) life: Range<usize>,
-    pub(super) calls: u64,
+    pub(crate) life: Range<usize>,
+    pub(crate) calls: u64,
     /// The greatest depth in it, unless all its calls stand side by side.
-    pub(super) deepest: Option<u32>,
-    pub(super) printed_lines: usize,
+    pub(crate) deepest: Option<u32>,
+    pub(crate) printed_lines: usize,
 }
 
 /// How far the whole run has got.
 #[derive(Clone, Copy, Default)]
-pub(super) struct RunProgress {
-    pub(super) events: usize,
+pub(crate) struct RunProgress {
+    pub(crate) events: usize,
     /// The number of the last call to start.
-    pub(super) number: u64,
-    pub(super) bytes_printed: usize,
+    pub(crate) number: u64,
+    pub(crate) bytes_printed: usize,
 }
 
 /// Each piece, with the progress just after it.
-pub(super) fn walk(
+pub(crate) fn walk(
     recording: &Recording,
     omissions: Omissions,
 ) -> impl Iterator<Item = (ShownEvent, RunProgress)> {
@@ -116,7 +116,7 @@ impl Walk<'_> {
 }
 
 impl RunProgress {
-    pub(super) fn advance(&mut self, recording: &Recording, until: usize) {
+    pub(crate) fn advance(&mut self, recording: &Recording, until: usize) {
         for event in &recording.events[self.events..until] {
             match event {
                 RecordedEvent::Enter(call) => self.number = recording.calls[*call].last_number(),

@@ -17,24 +17,24 @@ const MOST_COLUMNS: usize = 20;
 const MOST_COLUMNS_IF_CONSTANT: usize = 12;
 
 #[derive(Default)]
-pub(super) struct Sharing {
+pub(crate) struct Sharing {
     /// For each call that has any, the place of its recursion's in the list.
     of_calls: HashMap<usize, usize>,
     recursions: Vec<Vec<Shared>>,
 }
 
-pub(super) struct Shared {
-    pub(super) parameter: Rc<str>,
+pub(crate) struct Shared {
+    pub(crate) parameter: Rc<str>,
     /// `None` for a plain value, and where no data is recorded.
-    pub(super) object: Option<Datum>,
+    pub(crate) object: Option<Datum>,
     /// The first call to get it.
-    pub(super) first_call: usize,
-    pub(super) goes_by_name: bool,
-    pub(super) changes: bool,
+    pub(crate) first_call: usize,
+    pub(crate) goes_by_name: bool,
+    pub(crate) changes: bool,
 }
 
 impl Sharing {
-    pub(super) fn of(
+    pub(crate) fn of(
         recording: &Recording,
         nodes: &Nodes,
         ranges: &Ranges,
@@ -69,23 +69,23 @@ impl Sharing {
         sharing
     }
 
-    pub(super) fn of_call(&self, call: usize) -> &[Shared] {
+    pub(crate) fn of_call(&self, call: usize) -> &[Shared] {
         self.of_calls.get(&call).map_or(&[], |&place| &self.recursions[place])
     }
 
     /// A root call may get `None` where the others get the data, as with a memo that it makes itself.
-    pub(super) fn argument(&self, call: &RecordedCall, parameter: &str) -> Option<&Shared> {
+    pub(crate) fn argument(&self, call: &RecordedCall, parameter: &str) -> Option<&Shared> {
         self.of_call(call.index)
             .iter()
             .find(|it| *it.parameter == *parameter && it.first_call <= call.index)
     }
 
-    pub(super) fn goes_by_name(&self, call: &RecordedCall, parameter: &str) -> bool {
+    pub(crate) fn goes_by_name(&self, call: &RecordedCall, parameter: &str) -> bool {
         self.argument(call, parameter).is_some_and(|shared| shared.goes_by_name)
     }
 
     /// For each function, the parameters that tell its calls apart.
-    pub(super) fn telling<'a>(
+    pub(crate) fn telling<'a>(
         &self,
         recording: &'a Recording,
         aliases: &Aliases,

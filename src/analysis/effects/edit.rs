@@ -37,12 +37,12 @@ impl EditTarget {
         }
     }
 
-    pub(super) fn differs(&self, one: DataAtEvent, other: DataAtEvent) -> bool {
+    pub(crate) fn differs(&self, one: DataAtEvent, other: DataAtEvent) -> bool {
         self.contents(one) != self.contents(other)
     }
 
     /// Nothing or one value, but a list may have a member several times.
-    pub(super) fn contents(&self, moment: DataAtEvent) -> Vec<Datum> {
+    pub(crate) fn contents(&self, moment: DataAtEvent) -> Vec<Datum> {
         let object = self.object().and_then(|id| moment.object(id)).into_iter();
         match self {
             EditTarget::Item(_, index) => {

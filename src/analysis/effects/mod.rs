@@ -4,8 +4,7 @@
 //! place for several calls, as a flood fill does. Those, and all changes after the last call, are effects.
 
 pub(crate) mod edit;
-mod names;
-pub(crate) mod words;
+pub(crate) mod names;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 

@@ -7,17 +7,17 @@ use crate::analysis::structure::nodes::Nodes;
 use crate::analysis::structure::writing::ValueWriter;
 use crate::recording::data::{DataAtEvent, Datum, ObjectId, ObjectShape};
 
-pub(super) const MOST_NAME_COLUMNS: usize = 24;
+pub(crate) const MOST_NAME_COLUMNS: usize = 24;
 
 /// In C, the name may be that of a pointer so many items into the object.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Name {
-    pub(super) text: String,
-    pub(super) offset: usize,
+pub(crate) struct Name {
+    pub(crate) text: String,
+    pub(crate) offset: usize,
 }
 
 /// The objects that a frame's variables hold, and those one step further. The receiver has no name.
-pub(super) fn names_in(moment: DataAtEvent, call: usize, nodes: &Nodes) -> HashMap<ObjectId, Name> {
+pub(crate) fn names_in(moment: DataAtEvent, call: usize, nodes: &Nodes) -> HashMap<ObjectId, Name> {
     let variables = moment.variables(call).iter().chain(moment.shared());
     let unnamed_if_receiver = |name: &str, datum| {
         if is_receiver(name) && nodes.held_by(datum).is_none() {

@@ -3,7 +3,6 @@
 use anyhow::{Context, bail, ensure};
 use indexmap::IndexSet;
 
-use crate::analysis::growth::{Growth, Measurements};
 use crate::cli::files::read_files;
 use crate::cli::job::Job;
 use crate::cli::options::format::{Formats, with_figures};
@@ -17,6 +16,7 @@ use crate::cli::options::{OutputArg, numbers, refuse_given};
 use crate::cli::{Fault, Status};
 use crate::hanoi::{growth, growth_views, json};
 use crate::model::Style;
+use crate::present::growth::{Growth, Measurements};
 use crate::program::{Hinted, Input, Program, Session, Settings, Workshop};
 use crate::recording::log;
 use crate::text::{PAGE_COLUMNS, Pen, wrapped};

@@ -1,15 +1,15 @@
 //! What a label says of a call's data: its range, the choice that led to it, and its effect.
 
-use super::Recorded;
 use super::wording::Wording;
 use crate::analysis::effects::edit::{self, Edit};
-use crate::analysis::effects::words::{Phrase, Tense, phrases};
 use crate::analysis::ranges::CallRange;
 use crate::analysis::structure::grid::{GridPattern, row_in};
 use crate::analysis::structure::holdings::in_sight_of;
 use crate::analysis::structure::strings::{characters, unquoted};
 use crate::analysis::structure::writing::ValueWriter;
 use crate::model::picture::{Cell, Tone};
+use crate::present::Recorded;
+use crate::present::labels::changes::{Phrase, Tense, phrases};
 use crate::recording::data::{DataAtEvent, Datum, ObjectId};
 use crate::recording::model::RecordedCall;
 use crate::text::label;
@@ -17,23 +17,23 @@ use crate::text::label;
 const MOST_ITEM_COLUMNS: usize = 12;
 const MOST_CELLS_ON_A_SIDE: usize = 9;
 
-pub(super) struct Doings<'a> {
-    pub(super) subject: &'a Recorded,
-    pub(super) wording: Wording<'a>,
-    pub(super) call: &'a RecordedCall,
+pub(crate) struct Doings<'a> {
+    pub(crate) subject: &'a Recorded,
+    pub(crate) wording: Wording<'a>,
+    pub(crate) call: &'a RecordedCall,
 }
 
 impl Doings<'_> {
-    pub(super) fn ranges(&self) -> &[CallRange] {
+    pub(crate) fn ranges(&self) -> &[CallRange] {
         self.subject.analysis().ranges.of_call(self.call.index)
     }
 
-    pub(super) fn is_an_end(&self, parameter: &str) -> bool {
+    pub(crate) fn is_an_end(&self, parameter: &str) -> bool {
         self.ranges().first().is_some_and(|it| it.ends.from == parameter || it.ends.to == parameter)
     }
 
     /// Its range as it starts, and as it ends if the row is one that changes: `38 27 43`.
-    pub(super) fn range(&self, columns: usize, space: &str) -> Option<(String, Option<String>)> {
+    pub(crate) fn range(&self, columns: usize, space: &str) -> Option<(String, Option<String>)> {
         let (range, recording) = (self.ranges().first()?, &self.subject.recording);
         let [before, after] =
             recording.data_around(self.call.index).map(|it| self.items(it?, range, columns, space));
@@ -89,11 +89,11 @@ impl Doings<'_> {
         )
     }
 
-    pub(super) fn choice(&self, tense: Tense) -> Vec<String> {
+    pub(crate) fn choice(&self, tense: Tense) -> Vec<String> {
         self.texts(self.choice_phrases(tense))
     }
 
-    pub(super) fn effect(&self, tense: Tense) -> Vec<String> {
+    pub(crate) fn effect(&self, tense: Tense) -> Vec<String> {
         self.texts(self.effect_phrases(tense))
     }
 
@@ -101,19 +101,19 @@ impl Doings<'_> {
         phrases.iter().map(|phrase| self.wording.finished(&phrase.text()).into()).collect()
     }
 
-    pub(super) fn choice_phrases(&self, tense: Tense) -> Vec<Phrase> {
+    pub(crate) fn choice_phrases(&self, tense: Tense) -> Vec<Phrase> {
         let edits = self.subject.effects().choice(self.call.index).iter();
         let edits =
             edits.filter(|edit| !edit.cell.object().is_some_and(|id| self.is_in_the_label(id)));
         self.call.parent.map(|caller| self.worded(caller, edits, tense)).unwrap_or_default()
     }
 
-    pub(super) fn effect_phrases(&self, tense: Tense) -> Vec<Phrase> {
+    pub(crate) fn effect_phrases(&self, tense: Tense) -> Vec<Phrase> {
         self.worded(self.call.index, self.subject.effects().effect(self.call.index).iter(), tense)
     }
 
     /// As a call that fills in a memo does.
-    pub(super) fn only_stores_its_result(&self) -> bool {
+    pub(crate) fn only_stores_its_result(&self) -> bool {
         let edits = self.subject.effects().effect(self.call.index);
         matches!(edits, [Edit { value: Some(value), .. }] if value.text().is_some_and(|it| Some(it) == self.call.value()))
     }
@@ -137,7 +137,7 @@ impl Doings<'_> {
     }
 
     /// The small grid in which the calls make their choices, as this one starts.
-    pub(super) fn board(&self) -> Option<Vec<Vec<Cell>>> {
+    pub(crate) fn board(&self) -> Option<Vec<Vec<Cell>>> {
         let (recording, effects) = (&self.subject.recording, self.subject.effects());
         let moment = recording.data.at(self.call.life.start)?;
         let (id, grid) = in_sight_of(moment, self.call.index, &self.subject.analysis().nodes)

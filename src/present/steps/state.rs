@@ -1,11 +1,12 @@
 //! The frames, the data and the running line at one event, for a step or a snapshot.
 
 use super::frames::{FrameRows, Stack};
-use super::outline::RunProgress;
-use super::wording::IN_A_BOX;
-use super::{DataAnalysis, Recorded};
 use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::{Scene, Step};
+use crate::present::DataAnalysis;
+use crate::present::Recorded;
+use crate::present::labels::wording::IN_A_BOX;
+use crate::present::outline::RunProgress;
 use crate::present::picture::{DataNames, StepContext};
 use crate::recording::model::RecordedEvent;
 use crate::text::{grouped, label};
@@ -14,14 +15,14 @@ const STATEMENT_COLUMNS: usize = 68;
 const DRAWN_STATEMENT_COLUMNS: usize = 40;
 
 impl Recorded {
-    pub(super) fn stack_at(&self, event: usize, has_handed_over: bool) -> Stack<'_> {
+    pub(crate) fn stack_at(&self, event: usize, has_handed_over: bool) -> Stack<'_> {
         let recording = &self.recording;
         let calls = recording.stack(recording.place_of(&recording.events[event]).0);
         Stack { recording, statements: self.statements(), event, calls, has_handed_over }
     }
 
     /// With nothing marked as changed.
-    pub(super) fn context<'a>(
+    pub(crate) fn context<'a>(
         &'a self,
         event: usize,
         stack: &'a [usize],
@@ -44,7 +45,7 @@ impl Recorded {
 
     /// A call that has just ended is still on the stack, unless it `has_handed_over` to its caller.
     /// What has changed since the `earlier_events` is marked.
-    pub(super) fn frames_and_data_at(
+    pub(crate) fn frames_and_data_at(
         &self,
         progress: RunProgress,
         earlier_events: usize,
@@ -99,7 +100,7 @@ impl Recorded {
     }
 
     /// `3 of 15`. A part of a run keeps its numbers, so there it is `3 of calls 2 to 8`.
-    pub(super) fn among_calls(&self, number: u64) -> String {
+    pub(crate) fn among_calls(&self, number: u64) -> String {
         let (number, last) = (grouped(number), grouped(self.recording.last_number()));
         match self.recording.first_number() {
             1 => format!("{number} of {last}"),
@@ -108,7 +109,7 @@ impl Recorded {
     }
 
     /// How many of the calls that are shown have started.
-    pub(super) fn started(&self, progress: RunProgress) -> u64 {
+    pub(crate) fn started(&self, progress: RunProgress) -> u64 {
         progress.number.saturating_sub(self.recording.header.calls_before)
     }
 

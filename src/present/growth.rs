@@ -1,19 +1,17 @@
 //! How the cost of a program's calls grows with their size: as text, CSV, JSON and a chart.
 
-mod fit;
-
 use std::io::{self, Write};
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use crate::analysis::growth::{self, Fit, NoFit};
 use crate::model::chart::{Chart, Fitted, Panel, Scale, Series};
 use crate::model::table::{Table, TableEntry};
 use crate::recording::log::Cost;
 use crate::recording::model::ProgramName;
 use crate::text::{count, grouped, list, shortened};
 use crate::view::text::json;
-use fit::{Fit, NoFit};
 
 const MOST_NAME_COLUMNS: usize = 28;
 const POINTS_ON_A_FIT: u8 = 48;
@@ -94,7 +92,7 @@ impl Growth {
             .iter()
             .zip(&curve.costs)
             .map(|(&n, cost)| (n.into(), measure.of(cost) as f64));
-        fit::best(&points.collect::<Vec<_>>())
+        growth::best(&points.collect::<Vec<_>>())
     }
 
     fn rows(&self) -> impl Iterator<Item = Row<'_>> {

@@ -4,15 +4,19 @@ mod key;
 
 use std::collections::HashSet;
 
-use super::doings::Doings;
-use super::exercise::{call_blank, outcome_or_blank, printed_or_blank};
-use super::outline::{self, ShownEvent};
-use super::wording::{IN_A_BOX, IN_A_SMALL_BOX, Wording, resumption, spaced, work};
-use super::{Recorded, data_blanks, givens};
-use crate::analysis::effects::words::Tense;
 use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::picture::{Cell, Miniature};
 use crate::model::{Direction, Face, Room};
+use crate::present::Recorded;
+use crate::present::exercise::blanks::{call_blank, outcome_or_blank, printed_or_blank};
+use crate::present::exercise::data_blanks;
+use crate::present::labels::call_summary::Doings;
+use crate::present::labels::changes::Tense;
+use crate::present::labels::shared_inputs;
+use crate::present::labels::wording::{
+    IN_A_BOX, IN_A_SMALL_BOX, Wording, resumption, spaced, work,
+};
+use crate::present::outline::{self, ShownEvent};
 use crate::recording::model::{RecordedCall, RecordedEvent};
 use crate::text::{Accent, Label, count, label, shortened};
 
@@ -27,11 +31,11 @@ const MOST_RANGE_COLUMNS: usize = 64;
 /// A larger tree could not be read with a grid in each box.
 const MOST_CALLS_WITH_MINIATURES: usize = 64;
 
-pub(super) struct Boxes<'a> {
+pub(crate) struct Boxes<'a> {
     subject: &'a Recorded,
     room: Room,
     blanks: &'a Blanks<'a>,
-    pub(super) wording: Wording<'a>,
+    pub(crate) wording: Wording<'a>,
     /// Whether a box below a root holds only what sets its call apart.
     is_brief: bool,
     has_flat_boxes: bool,
@@ -42,7 +46,7 @@ pub(super) struct Boxes<'a> {
 }
 
 impl<'a> Boxes<'a> {
-    pub(super) fn new(subject: &'a Recorded, room: Room, blanks: &'a Blanks) -> Self {
+    pub(crate) fn new(subject: &'a Recorded, room: Room, blanks: &'a Blanks) -> Self {
         let is_crowded = room == Room::CrowdedPage;
         let room = if is_crowded { Room::Page } else { room };
         let (style, columns) = (&subject.style, width(subject, room));
@@ -78,14 +82,14 @@ impl<'a> Boxes<'a> {
     }
 
     /// Data that the boxes show is not given again. On paper it stands at the top, beside the source.
-    pub(super) fn givens(&self) -> Vec<String> {
+    pub(crate) fn givens(&self) -> Vec<String> {
         if self.subject.style.paper.is_some() {
             return Vec::new();
         }
         if self.blanks.is_exercise() {
-            return givens::of_sheet(self.subject, self.subject.recording.calls.iter());
+            return shared_inputs::of_sheet(self.subject, self.subject.recording.calls.iter());
         }
-        givens::of_picture(self.subject, |call, _| {
+        shared_inputs::of_picture(self.subject, |call, _| {
             let doings = self.doings(call);
             self.range(&doings).is_none_or(|(items, _)| items.contains('…'))
                 && self.miniature(&doings).is_none()
@@ -93,7 +97,7 @@ impl<'a> Boxes<'a> {
     }
 
     /// On a slide, what is printed has a pane of its own.
-    pub(super) fn face(&self, call: &RecordedCall, fold: Option<String>) -> Face {
+    pub(crate) fn face(&self, call: &RecordedCall, fold: Option<String>) -> Face {
         let (doings, shows_data) = (self.doings(call), !self.blanks.is_exercise());
         let range = self.range(&doings);
         let [choice_blanks, effect_blanks] = data_blanks::of_call(&doings, self.blanks);

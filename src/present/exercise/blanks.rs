@@ -1,14 +1,14 @@
 //! The blanks in a recorded call.
 
-use super::Recorded;
-use super::wording::Wording;
 use crate::model::exercise::{BlankKind, Blanks};
+use crate::present::Recorded;
+use crate::present::labels::wording::Wording;
 use crate::recording::data::{RESULT, named};
 use crate::recording::model::{End, RecordedCall, Recording};
 use crate::text::{Label, label};
 
 /// Root calls always stay.
-pub(super) fn call_blank(blanks: &Blanks, call: &RecordedCall, words: &Label) -> Option<Label> {
+pub(crate) fn call_blank(blanks: &Blanks, call: &RecordedCall, words: &Label) -> Option<Label> {
     if call.depth == 1 {
         None
     } else {
@@ -17,7 +17,7 @@ pub(super) fn call_blank(blanks: &Blanks, call: &RecordedCall, words: &Label) ->
 }
 
 /// `→ ______`. How the call ends is a part of the answer.
-pub(super) fn outcome_blank(
+pub(crate) fn outcome_blank(
     blanks: &Blanks,
     wording: &Wording,
     call: &RecordedCall,
@@ -46,7 +46,7 @@ fn returns_an_object(recording: &Recording, call: &RecordedCall) -> bool {
 }
 
 /// A line that a call prints. Where it tells a result that is blank, it has that result's blank.
-pub(super) fn printed_or_blank(
+pub(crate) fn printed_or_blank(
     blanks: &Blanks,
     wording: &Wording,
     call: Option<&RecordedCall>,
@@ -92,13 +92,13 @@ fn with_blanks(line: &str, covers: &[(&str, Label)]) -> Label {
 }
 
 /// What came of a call, or the blank that stands for it.
-pub(super) fn outcome_or_blank(blanks: &Blanks, wording: &Wording, call: &RecordedCall) -> Label {
+pub(crate) fn outcome_or_blank(blanks: &Blanks, wording: &Wording, call: &RecordedCall) -> Label {
     outcome_blank(blanks, wording, call).unwrap_or_else(|| wording.outcome(call))
 }
 
 impl Recorded {
     /// Where calls store their results, as in a memo, those are the answers to `--blank data`.
-    pub(super) fn blank_results_that_are_stored(&mut self) {
+    pub(crate) fn blank_results_that_are_stored(&mut self) {
         let stores_its_result = |call: &RecordedCall| {
             let mut stored =
                 self.effects().effect(call.index).iter().filter_map(|it| it.value.as_ref()?.text());

@@ -1,8 +1,8 @@
 //! The two sentences that every step-by-step view says of a recording.
 
-use super::outline::ShownEvent;
-use super::remarks;
-use super::wording::{Wording, more_calls, spaced};
+use crate::present::labels::remarks;
+use crate::present::labels::wording::{Wording, more_calls, spaced};
+use crate::present::outline::ShownEvent;
 use crate::recording::model::{End, Exception, RecordedCall, RecordedEvent, Stage};
 use crate::text::{Accent, Label, count, label, ordinal};
 
@@ -12,7 +12,7 @@ impl Wording<'_> {
     }
 
     /// `worked_out` is what a call that returns has made its result from, such as `2 * 1`.
-    pub(super) fn happened(&self, piece: Option<&ShownEvent>, worked_out: Option<&str>) -> Label {
+    pub(crate) fn happened(&self, piece: Option<&ShownEvent>, worked_out: Option<&str>) -> Label {
         let calls = &self.recording.calls;
         match piece {
             None => label!["The run starts, and the stack is empty."],
@@ -78,7 +78,7 @@ impl Wording<'_> {
     }
 
     /// It stands under the running call, so that call needs no name.
-    pub(super) fn catch_in_a_trace(&self, exception: &Exception) -> Label {
+    pub(crate) fn catch_in_a_trace(&self, exception: &Exception) -> Label {
         let is_running_call = exception.by.is_none() && exception.call.is_some();
         let handler = if is_running_call { Label::default() } else { self.handler(exception) };
         spaced([handler, self.handling(exception, self.columns)])
@@ -107,7 +107,7 @@ impl Wording<'_> {
         }
     }
 
-    pub(super) fn upcoming(&self, piece: Option<&ShownEvent>) -> Label {
+    pub(crate) fn upcoming(&self, piece: Option<&ShownEvent>) -> Label {
         let calls = &self.recording.calls;
         let action = match piece {
             None => {
@@ -146,7 +146,7 @@ impl Wording<'_> {
 }
 
 /// How a call ends: to do it, it does it, it did it.
-pub(super) fn verbs(call: &RecordedCall) -> [&'static str; 3] {
+pub(crate) fn verbs(call: &RecordedCall) -> [&'static str; 3] {
     match call.end() {
         Some(End::Raised) => ["raise", "raises", "raised"],
         Some(End::Yielded) => ["yield", "yields", "yielded"],

@@ -17,10 +17,10 @@ static LONG_FLOAT: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Each long float of a run as it is written, and rounded.
 #[derive(Default)]
-pub(super) struct Floats(HashMap<String, String>);
+pub(crate) struct Floats(HashMap<String, String>);
 
 impl Floats {
-    pub(super) fn of(recording: &Recording) -> Self {
+    pub(crate) fn of(recording: &Recording) -> Self {
         let arguments =
             recording.calls.iter().flat_map(|call| &call.start.arguments).map(|(_, it)| &**it);
         let results = recording.calls.iter().filter_map(|call| call.value());
@@ -50,7 +50,7 @@ impl Floats {
         Self(floats.iter().enumerate().filter_map(rounded).collect())
     }
 
-    pub(super) fn rounded<'a>(&self, text: &'a str) -> Cow<'a, str> {
+    pub(crate) fn rounded<'a>(&self, text: &'a str) -> Cow<'a, str> {
         if self.0.is_empty() {
             return text.into();
         }

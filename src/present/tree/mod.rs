@@ -1,19 +1,23 @@
 //! A recording as a [`Run`].
 
+mod boxes;
+mod lines;
+pub(super) mod merged;
+
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Recorded;
-use super::boxes::Boxes;
-use super::lines::Lines;
-use super::outline::{self, OmittedCalls, ShownEvent};
-use super::wording::{IN_A_LINE, Wording, more_calls, spaced};
+use self::boxes::Boxes;
+use self::lines::Lines;
 use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::{CallNames, Face, Node, Room, Run, RunBuilder, State, Subject, Tint, Work};
+use crate::present::Recorded;
+use crate::present::labels::wording::{IN_A_LINE, Wording, more_calls, spaced};
+use crate::present::outline::{self, OmittedCalls, ShownEvent};
 use crate::recording::model::{End, RecordedCall, RecordedEvent, Stage};
 use crate::text::label;
 
-pub(super) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
+pub(crate) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
     let Recorded { recording, style, .. } = subject;
     let boxes = (room != Room::Line).then(|| Boxes::new(subject, room, blanks));
     let wording = boxes.as_ref().map_or(subject.wording(IN_A_LINE), |boxes| boxes.wording);

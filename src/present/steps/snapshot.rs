@@ -1,19 +1,19 @@
 //! The one moment that `stack` shows.
 
-use super::Recorded;
-use super::assignment;
-use super::exercise::{call_blank, outcome_blank};
-use super::outline::{LONGEST_ROW, RunProgress};
-use super::wording::{IN_A_BOX, spaced};
 use crate::model::Played;
 use crate::model::exercise::Blanks;
 use crate::model::{Mark, Scene, Snapshot};
+use crate::present::Recorded;
+use crate::present::exercise::assignment;
+use crate::present::exercise::blanks::{call_blank, outcome_blank};
+use crate::present::labels::wording::{IN_A_BOX, spaced};
+use crate::present::outline::{LONGEST_ROW, RunProgress};
 use crate::recording::model::{End, RecordedEvent};
 use crate::text::{grouped, label};
 
 impl Recorded {
     /// Just after the marked event, or else as the first of the deepest calls starts.
-    pub(super) fn moment(&self) -> RunProgress {
+    pub(crate) fn moment(&self) -> RunProgress {
         let calls = &self.recording.calls;
         let event = self.marked.unwrap_or_else(|| calls[self.recording.deepest_call()].life.start);
         let mut progress = RunProgress::default();
@@ -25,7 +25,7 @@ impl Recorded {
     }
 
     /// That of the call which returns, or else of the last one to start.
-    pub(super) fn marked_number(&self, progress: RunProgress) -> u64 {
+    pub(crate) fn marked_number(&self, progress: RunProgress) -> u64 {
         match self.recording.events[progress.events - 1] {
             RecordedEvent::Leave(call) => self.recording.calls[call].number,
             _ => progress.number,
@@ -33,14 +33,14 @@ impl Recorded {
     }
 
     /// One print may hold many moves, of which the marked one is then the last to count.
-    pub(super) fn moves_at_mark(&self, played: &Played, progress: RunProgress) -> usize {
+    pub(crate) fn moves_at_mark(&self, played: &Played, progress: RunProgress) -> usize {
         match self.style.at {
             Some(Mark::Move(number)) => number as usize,
             _ => played.moves_within(progress.bytes_printed),
         }
     }
 
-    pub(super) fn snapshot_with(&self, blanks: &Blanks) -> Snapshot<'_> {
+    pub(crate) fn snapshot_with(&self, blanks: &Blanks) -> Snapshot<'_> {
         let progress = self.moment();
         let event = &self.recording.events[progress.events - 1];
         let (top, mut step) = (

@@ -3,49 +3,49 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::aliases::Aliases;
 use super::brackets::{shortened_among, shortened_value};
 use super::call_text::CallText;
 use super::floats::Floats;
-use super::names::told_apart;
-use super::outline::OmittedCalls;
-use super::sharing::Sharing;
+use super::function_names::told_apart;
+use crate::present::aliases::Aliases;
+use crate::present::outline::OmittedCalls;
+use crate::present::sharing::Sharing;
 use crate::recording::model::{End, RecordedCall, RecordedEvent, Recording};
 use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, wrapped};
 
 /// The most columns that a value takes in each kind of place.
-pub(super) const IN_A_LINE: usize = 200;
-pub(super) const IN_A_BOX: usize = 32;
-pub(super) const IN_A_SMALL_BOX: usize = 16;
+pub(crate) const IN_A_LINE: usize = 200;
+pub(crate) const IN_A_BOX: usize = 32;
+pub(crate) const IN_A_SMALL_BOX: usize = 16;
 const WHOLE: usize = 1 << 24;
 const MOST_ARGUMENTS: usize = 12;
 
 #[derive(Clone, Copy)]
-pub(super) struct Wording<'a> {
-    pub(super) recording: &'a Recording,
+pub(crate) struct Wording<'a> {
+    pub(crate) recording: &'a Recording,
     /// The names of its functions that may be too long.
-    pub(super) functions: &'a [Rc<str>],
-    pub(super) sharing: &'a Sharing,
-    pub(super) aliases: &'a Aliases,
+    pub(crate) functions: &'a [Rc<str>],
+    pub(crate) sharing: &'a Sharing,
+    pub(crate) aliases: &'a Aliases,
     /// Whether a label may lean on its place in the run, and so name a node by its link.
-    pub(super) is_in_context: bool,
+    pub(crate) is_in_context: bool,
     /// Whether shared data goes by its name although it changes.
-    pub(super) names_changing_data: bool,
-    pub(super) floats: &'a Floats,
-    pub(super) call_text: Option<&'a CallText>,
-    pub(super) pen: Pen,
+    pub(crate) names_changing_data: bool,
+    pub(crate) floats: &'a Floats,
+    pub(crate) call_text: Option<&'a CallText>,
+    pub(crate) pen: Pen,
     /// The most columns for one value.
-    pub(super) columns: usize,
+    pub(crate) columns: usize,
     /// A student needs every value whole, so in an exercise the columns only say where lines break.
-    pub(super) keeps_values_whole: bool,
+    pub(crate) keeps_values_whole: bool,
 }
 
 impl Wording<'_> {
-    pub(super) fn at_most(&self, columns: usize) -> usize {
+    pub(crate) fn at_most(&self, columns: usize) -> usize {
         if self.keeps_values_whole { WHOLE } else { columns }
     }
 
-    pub(super) fn cut(&self, text: &str) -> String {
+    pub(crate) fn cut(&self, text: &str) -> String {
         self.cut_value(text).into()
     }
 
@@ -60,14 +60,14 @@ impl Wording<'_> {
     }
 
     /// With its floats rounded, unless there is a whole line for it. Any mark of a cut follows the pen.
-    pub(super) fn finished<'a>(&self, text: &'a str) -> Cow<'a, str> {
+    pub(crate) fn finished<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let text = if self.columns < IN_A_LINE { self.floats.rounded(text) } else { text.into() };
         let dots = self.pen.dots();
         if text.is_ascii() || dots == "…" { text } else { text.replace('…', dots).into() }
     }
 
     /// The argument at this place: its name if all calls share it, and otherwise what sets it apart.
-    pub(super) fn argument<'a>(&self, call: &'a RecordedCall, place: usize) -> Cow<'a, str> {
+    pub(crate) fn argument<'a>(&self, call: &'a RecordedCall, place: usize) -> Cow<'a, str> {
         let (name, value) = &call.start.arguments[place];
         let shared = self.sharing.argument(call, name);
         if shared.is_some_and(|it| it.goes_by_name && (self.names_changing_data || !it.changes)) {
@@ -92,12 +92,12 @@ impl Wording<'_> {
         self.call_text?.fill(call, |place| self.argument(call, place).into())
     }
 
-    pub(super) fn printed_line(&self, line: &str, columns: usize) -> String {
+    pub(crate) fn printed_line(&self, line: &str, columns: usize) -> String {
         screen_line(line, self.at_most(columns), self.pen.dots())
     }
 
     /// `sort([3, 1], 0, 2)`
-    pub(super) fn call(&self, call: &RecordedCall) -> Label {
+    pub(crate) fn call(&self, call: &RecordedCall) -> Label {
         if let Some(words) = self.by_template(call) {
             return words;
         }
@@ -127,13 +127,13 @@ impl Wording<'_> {
     }
 
     /// `[3, 1], 0, 2`, or the function's name if that would be nothing.
-    pub(super) fn arguments(&self, call: &RecordedCall) -> Label {
+    pub(crate) fn arguments(&self, call: &RecordedCall) -> Label {
         label![self.pieces(call, false, |_| true).join(" ")]
     }
 
     /// The call on as many lines as it needs, broken between its arguments. Without its name, it has only
     /// the parameters that it `keeps`.
-    pub(super) fn call_lines(
+    pub(crate) fn call_lines(
         &self,
         call: &RecordedCall,
         with_name: bool,
@@ -179,7 +179,7 @@ impl Wording<'_> {
     }
 
     /// `→ 2`, `raises KeyError`. It is empty for a call that simply returns.
-    pub(super) fn outcome(&self, call: &RecordedCall) -> Label {
+    pub(crate) fn outcome(&self, call: &RecordedCall) -> Label {
         let result = |verb: &str| match call.value() {
             Some(value) => {
                 let mut words = Label::with_room_for(24);
@@ -207,7 +207,7 @@ impl Wording<'_> {
     }
 
     /// The whole exception where it starts, and only its type in the calls that it goes on to end.
-    pub(super) fn exception(&self, call: &RecordedCall) -> String {
+    pub(crate) fn exception(&self, call: &RecordedCall) -> String {
         let whole = call.value().unwrap_or("an exception");
         let has_room = self.columns >= IN_A_LINE || whole.len() <= self.columns;
         self.cut(if has_room && !self.has_it_from_a_callee(call) {
@@ -231,7 +231,7 @@ impl Wording<'_> {
     }
 
     /// What a call gives its caller.
-    pub(super) fn result(&self, call: &RecordedCall) -> Label {
+    pub(crate) fn result(&self, call: &RecordedCall) -> Label {
         match call.end() {
             Some(End::Raised) => Label::accented(Accent::Warm, &self.exception(call)),
             _ => Label::accented(Accent::Fresh, &self.cut(call.value().unwrap_or_default())),
@@ -239,18 +239,18 @@ impl Wording<'_> {
     }
 
     /// `7 calls, 2 lines printed`
-    pub(super) fn fold(&self, call: &RecordedCall, printed_lines: usize) -> String {
+    pub(crate) fn fold(&self, call: &RecordedCall, printed_lines: usize) -> String {
         count(call.start.extent().calls, "call") + &printed(printed_lines)
     }
 
     /// `990 more calls, down to depth 995`
-    pub(super) fn omitted(&self, omitted: &OmittedCalls) -> String {
+    pub(crate) fn omitted(&self, omitted: &OmittedCalls) -> String {
         let depth = omitted.deepest.map(|depth| format!(", down to depth {}", grouped(depth)));
         more_calls(omitted.calls) + &depth.unwrap_or_default() + &printed(omitted.printed_lines)
     }
 }
 
-pub(super) fn more_calls(calls: impl Into<u128>) -> String {
+pub(crate) fn more_calls(calls: impl Into<u128>) -> String {
     count(calls, "more call")
 }
 
@@ -259,12 +259,12 @@ fn printed(lines: usize) -> String {
 }
 
 /// `(resumed)`, where it applies.
-pub(super) fn resumption(call: &RecordedCall) -> Label {
+pub(crate) fn resumption(call: &RecordedCall) -> Label {
     Label::accented(Accent::Cool, if call.start.resumed { "(resumed)" } else { "" })
 }
 
 /// `work 8`, where that is counted.
-pub(super) fn work(call: &RecordedCall) -> Label {
+pub(crate) fn work(call: &RecordedCall) -> Label {
     call.start
         .total_work()
         .map(|work| Label::accented(Accent::Warm, &format!("work {}", grouped(work))))
@@ -272,6 +272,6 @@ pub(super) fn work(call: &RecordedCall) -> Label {
 }
 
 /// The parts that are not empty, with spaces between them.
-pub(super) fn spaced(parts: impl IntoIterator<Item = Label>) -> Label {
+pub(crate) fn spaced(parts: impl IntoIterator<Item = Label>) -> Label {
     Label::joined(parts, " ")
 }

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use super::doings::Doings;
-use super::exercise::{call_blank, outcome_blank, outcome_or_blank, printed_or_blank};
-use super::givens::Givens;
-use super::wording::{IN_A_BOX, IN_A_LINE, Wording, resumption, spaced, work};
-use super::{Recorded, data_blanks};
-use crate::analysis::effects::words::Tense;
 use crate::model::Face;
 use crate::model::exercise::Blanks;
+use crate::present::Recorded;
+use crate::present::exercise::blanks::{
+    call_blank, outcome_blank, outcome_or_blank, printed_or_blank,
+};
+use crate::present::exercise::data_blanks;
+use crate::present::labels::call_summary::Doings;
+use crate::present::labels::changes::Tense;
+use crate::present::labels::shared_inputs::Givens;
+use crate::present::labels::wording::{IN_A_BOX, IN_A_LINE, Wording, resumption, spaced, work};
 use crate::recording::model::{End, RecordedCall};
 use crate::text::{Accent, Label, count, grouped, label, wrapped};
 
@@ -23,7 +26,7 @@ const LEAST_COLUMNS_ON_DATA: usize = 28;
 const MARGIN: usize = 7;
 const INDENT: usize = 3;
 
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     subject: &'a Recorded,
     blanks: &'a Blanks<'a>,
     wording: Wording<'a>,
@@ -32,7 +35,7 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(subject: &'a Recorded, blanks: &'a Blanks) -> Self {
+    pub(crate) fn new(subject: &'a Recorded, blanks: &'a Blanks) -> Self {
         let numbers_roots = subject.has_several_roots() && !blanks.is_exercise();
         Self {
             subject,
@@ -44,7 +47,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The lines that come before a call's.
-    pub(super) fn givens(&mut self, call: &RecordedCall) -> Vec<Label> {
+    pub(crate) fn givens(&mut self, call: &RecordedCall) -> Vec<Label> {
         let givens = match self.blanks.is_exercise() {
             true => self.givens.for_a_sheet(self.subject, call),
             false => [
@@ -73,7 +76,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The call's line, and below it what is said of its data if that does not fit there.
-    pub(super) fn face(&self, call: &RecordedCall, fold: Option<String>) -> Face {
+    pub(crate) fn face(&self, call: &RecordedCall, fold: Option<String>) -> Face {
         let number = (self.numbers_roots && call.parent.is_none())
             .then(|| format!("(call {})", grouped(call.number)));
         let number = label![number.unwrap_or_default()];
@@ -179,7 +182,7 @@ impl<'a> Lines<'a> {
     }
 
     /// `return 2 from fib(3)`
-    pub(super) fn return_line(&self, call: &RecordedCall) -> Option<Label> {
+    pub(crate) fn return_line(&self, call: &RecordedCall) -> Option<Label> {
         let name = self.has_return_line(call).then(|| self.name(call))?;
         if let Some(blank) = outcome_blank(self.blanks, &self.wording, call) {
             return Some(label![name, " ", blank]);
@@ -197,7 +200,7 @@ impl<'a> Lines<'a> {
         Some(spaced([label![verb], value, label!["from ", name], cached]))
     }
 
-    pub(super) fn printed(&self, call: Option<&RecordedCall>, span: Range<usize>) -> Vec<Label> {
+    pub(crate) fn printed(&self, call: Option<&RecordedCall>, span: Range<usize>) -> Vec<Label> {
         let text =
             || (span.start as u64..).zip(self.wording.recording.output[span.clone()].lines());
         let line = |(id, line): (u64, &str)| {

@@ -8,7 +8,7 @@ use crate::text::shortened;
 const LEAD: usize = 4;
 
 /// Its start, or else its start and the part in which it differs from the others.
-pub(super) fn told_apart(name: &str, others: &[Rc<str>], columns: usize, dots: &str) -> String {
+pub(crate) fn told_apart(name: &str, others: &[Rc<str>], columns: usize, dots: &str) -> String {
     let plain = shortened(name, columns, dots);
     let lookalikes =
         others.iter().filter(|it| ***it != *name && shortened(it, columns, dots) == plain);

@@ -9,14 +9,14 @@ use crate::text::{Label, Template, label};
 
 const DEPTH: &str = "depth";
 
-pub(super) struct CallText {
+pub(crate) struct CallText {
     /// A field is an index into the names.
     template: Template<usize>,
     names: Vec<String>,
 }
 
 impl CallText {
-    pub(super) fn new(source: &str, recording: &Recording) -> Result<Self, Error> {
+    pub(crate) fn new(source: &str, recording: &Recording) -> Result<Self, Error> {
         let parameters =
             recording.calls.iter().flat_map(|call| &call.start.arguments).map(|(name, _)| &**name);
         let names: Vec<String> = parameters
@@ -32,7 +32,7 @@ impl CallText {
     }
 
     /// `None` for a call of a function that lacks one of the parameters. `argument` words one by its place.
-    pub(super) fn fill(
+    pub(crate) fn fill(
         &self,
         call: &RecordedCall,
         argument: impl Fn(usize) -> String,

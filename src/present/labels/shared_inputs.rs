@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::sharing::Shared;
 use super::wording::{IN_A_LINE, Wording};
-use super::{DataAnalysis, Recorded};
 use crate::analysis::structure::holdings::{Holding, in_sight_of};
 use crate::analysis::structure::writing::ValueWriter;
+use crate::present::DataAnalysis;
+use crate::present::Recorded;
+use crate::present::sharing::Shared;
 use crate::recording::data::{self, Datum};
 use crate::recording::model::RecordedCall;
 
@@ -15,7 +16,7 @@ const MOST_UNDER_A_PICTURE: usize = 4;
 
 /// Each is given once, unless it has changed since. In an exercise, the changes would be answers.
 #[derive(Default)]
-pub(super) struct Givens {
+pub(crate) struct Givens {
     lines: HashSet<String>,
     objects: HashSet<Datum>,
     /// Of the variables that a sheet has dealt with.
@@ -24,7 +25,7 @@ pub(super) struct Givens {
 
 impl Givens {
     /// `a = [3, 1, 2]`, for the data that this call is the first to get.
-    pub(super) fn new_at(
+    pub(crate) fn new_at(
         &mut self,
         subject: &Recorded,
         call: &RecordedCall,
@@ -40,7 +41,7 @@ impl Givens {
     }
 
     /// All that a student needs beside a root call's label: the arguments that it cuts short, and the shared variables.
-    pub(super) fn for_a_sheet(&mut self, subject: &Recorded, call: &RecordedCall) -> Vec<String> {
+    pub(crate) fn for_a_sheet(&mut self, subject: &Recorded, call: &RecordedCall) -> Vec<String> {
         let mut lines = self.new_at(subject, call, |_| true);
         let moment = subject.recording.data.at(call.life.start).filter(|_| call.parent.is_none());
         let Some(moment) = moment else { return lines };
@@ -73,7 +74,7 @@ impl Givens {
     }
 
     /// The same for data that is no argument, but which the calls change.
-    pub(super) fn edited_below(&mut self, subject: &Recorded, call: &RecordedCall) -> Vec<String> {
+    pub(crate) fn edited_below(&mut self, subject: &Recorded, call: &RecordedCall) -> Vec<String> {
         let moment = subject.recording.data.at(call.life.start).filter(|_| call.parent.is_none());
         let Some(moment) = moment else { return Vec::new() };
         let held = in_sight_of(moment, call.index, &subject.analysis().nodes).into_iter().filter(
@@ -99,7 +100,7 @@ impl Givens {
 }
 
 /// For the first few of a picture's calls.
-pub(super) fn of_picture(
+pub(crate) fn of_picture(
     subject: &Recorded,
     is_wanted: impl Fn(&RecordedCall, &Shared) -> bool,
 ) -> Vec<String> {
@@ -143,7 +144,7 @@ fn start_of(subject: &Recorded, call: &RecordedCall) -> String {
 }
 
 /// For these calls of an exercise, or of a sheet of paper.
-pub(super) fn of_sheet<'a>(
+pub(crate) fn of_sheet<'a>(
     subject: &Recorded,
     calls: impl Iterator<Item = &'a RecordedCall>,
 ) -> Vec<String> {

@@ -5,8 +5,8 @@ use indexmap::{IndexMap, IndexSet};
 use super::Boxes;
 use crate::analysis::ranges::CallRange;
 use crate::model::Room;
-use crate::present::data_blanks;
-use crate::present::wording::spaced;
+use crate::present::exercise::data_blanks;
+use crate::present::labels::wording::spaced;
 use crate::text::{Label, label, list};
 
 const MOST_SENTENCES_IN_A_KEY: usize = 2;

@@ -1,11 +1,11 @@
 //! The blanks of `--blank data`: what the calls change, with its new value left out.
 
-use super::doings::Doings;
-use super::wording::Wording;
 use crate::analysis::effects::edit::{Edit, EditTarget, differences};
-use crate::analysis::effects::words::{Phrase, Tense, phrases};
 use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::picture::{DataPane, PictureContent, TableKind};
+use crate::present::labels::call_summary::Doings;
+use crate::present::labels::changes::{Phrase, Tense, phrases};
+use crate::present::labels::wording::Wording;
 use crate::present::picture::{Pictures, StepContext};
 use crate::recording::data::named;
 use crate::text::{Label, label};
@@ -14,7 +14,7 @@ use crate::text::{Label, label};
 const CALL_BITS: u32 = 40;
 
 /// The choice that led to a call, and what the call itself changes.
-pub(super) fn of_call(doings: &Doings, blanks: &Blanks) -> [Vec<Label>; 2] {
+pub(crate) fn of_call(doings: &Doings, blanks: &Blanks) -> [Vec<Label>; 2] {
     if !blanks.hides(BlankKind::Data) {
         return Default::default();
     }
@@ -42,7 +42,7 @@ fn range_afterwards(doings: &Doings, blanks: &Blanks) -> Option<Phrase> {
 }
 
 /// The data that the stack's root call started with. What has changed by the moment `now` is left blank.
-pub(super) fn beside_a_stack(
+pub(crate) fn beside_a_stack(
     pictures: &Pictures,
     start: &StepContext,
     now: &StepContext,

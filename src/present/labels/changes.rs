@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use indexmap::IndexSet;
 
-use super::edit::{Edit, EditTarget};
-use super::names::{MOST_NAME_COLUMNS, Name, names_in};
+use crate::analysis::effects::edit::{Edit, EditTarget};
+use crate::analysis::effects::names::{MOST_NAME_COLUMNS, Name, names_in};
 use crate::analysis::structure::nodes::Nodes;
 use crate::analysis::structure::writing::ValueWriter;
 use crate::recording::data::{Datum, FREED};

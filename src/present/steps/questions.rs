@@ -1,12 +1,12 @@
 //! What a student is asked to predict before a step of a recording.
 
-use super::outline::ShownEvent;
-use super::wording::Wording;
 use crate::model::Question;
+use crate::present::labels::wording::Wording;
+use crate::present::outline::ShownEvent;
 use crate::recording::model::{End, RecordedCall};
 use crate::text::{label, printable};
 
-pub(super) fn before(wording: &Wording, next: &ShownEvent) -> Option<Question> {
+pub(crate) fn before(wording: &Wording, next: &ShownEvent) -> Option<Question> {
     let calls = &wording.recording.calls;
     match *next {
         ShownEvent::Enter(call) | ShownEvent::Folded(call, _) if !calls[call].start.resumed => {

@@ -15,7 +15,7 @@ const MOST_BASE: f64 = 100.0;
 const MOST_RISE: f64 = 1.07;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Curve {
+pub(crate) enum Curve {
     Constant,
     Logarithmic,
     Linear,
@@ -27,8 +27,8 @@ pub(super) enum Curve {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fit {
-    pub(super) curve: Curve,
+pub(crate) struct Fit {
+    pub(crate) curve: Curve,
     factor: f64,
     constant: f64,
     /// The curve is divided by its value at this size, so that an exponential stays finite.
@@ -37,13 +37,13 @@ pub(super) struct Fit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum NoFit {
+pub(crate) enum NoFit {
     TooFewSizes,
     NoUsualCurve,
 }
 
 /// `points` are sizes and counts, with the sizes rising.
-pub(super) fn best(points: &[(f64, f64)]) -> Result<Fit, NoFit> {
+pub(crate) fn best(points: &[(f64, f64)]) -> Result<Fit, NoFit> {
     if points.len() < LEAST_SIZES {
         return Err(NoFit::TooFewSizes);
     }
@@ -123,7 +123,7 @@ impl Fit {
         Self { curve, factor, constant, largest_size, error: (squares / freedom.max(1.0)).sqrt() }
     }
 
-    pub(super) fn at(&self, size: f64) -> f64 {
+    pub(crate) fn at(&self, size: f64) -> f64 {
         self.factor * self.curve.share(size, self.largest_size) + self.constant
     }
 }

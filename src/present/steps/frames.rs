@@ -1,10 +1,10 @@
 //! The rows of the stack at one event: each call, where it stands, its statement and its variables.
 
 use super::narration::verbs;
-use super::outline::{FIRST_SHOWN, LAST_SHOWN, LONGEST_ROW};
-use super::wording::{Wording, more_calls, spaced};
 use crate::analysis::statement::{self, Focus, Pending, Statements};
 use crate::model::FrameRow;
+use crate::present::labels::wording::{Wording, more_calls, spaced};
+use crate::present::outline::{FIRST_SHOWN, LAST_SHOWN, LONGEST_ROW};
 use crate::present::picture::DataNames;
 use crate::recording::model::{RecordedCall, RecordedEvent, Recording, Stage};
 use crate::text::{Accent, Label, label, ordinal, shortened};
@@ -14,23 +14,23 @@ const MOST_REMARK_COLUMNS: usize = 60;
 const LEAST_COLUMNS_AFTER: usize = 24;
 
 /// The stack at one event. A call that ends there is still on it.
-pub(super) struct Stack<'a> {
-    pub(super) recording: &'a Recording,
-    pub(super) statements: &'a Statements,
-    pub(super) event: usize,
+pub(crate) struct Stack<'a> {
+    pub(crate) recording: &'a Recording,
+    pub(crate) statements: &'a Statements,
+    pub(crate) event: usize,
     /// Outermost first.
-    pub(super) calls: Vec<usize>,
+    pub(crate) calls: Vec<usize>,
     /// Whether a call that ends there has handed its result to its caller.
-    pub(super) has_handed_over: bool,
+    pub(crate) has_handed_over: bool,
 }
 
 impl Stack<'_> {
-    pub(super) fn is_ending(&self) -> bool {
+    pub(crate) fn is_ending(&self) -> bool {
         matches!(self.recording.events[self.event], RecordedEvent::Leave(_))
     }
 
     /// If the recording has data, but not here.
-    pub(super) fn note_on_data(&self) -> Option<&'static str> {
+    pub(crate) fn note_on_data(&self) -> Option<&'static str> {
         let data = &self.recording.data;
         let is_missing =
             !self.calls.is_empty() && !data.is_empty() && data.at(self.event).is_none();
@@ -38,7 +38,7 @@ impl Stack<'_> {
     }
 
     /// Of the frame at this place in the stack.
-    pub(super) fn pending(&self, place: usize) -> Option<Pending> {
+    pub(crate) fn pending(&self, place: usize) -> Option<Pending> {
         let (call, stage) = match self.calls.get(place + 1) {
             Some(&callee) if self.has_received(place) => {
                 (callee, statement::StatementStage::Received)
@@ -50,7 +50,7 @@ impl Stack<'_> {
         self.statements.at(self.recording, call, stage)
     }
 
-    pub(super) fn line(&self, place: usize) -> Option<u32> {
+    pub(crate) fn line(&self, place: usize) -> Option<u32> {
         match self.calls.get(place + 1) {
             Some(&callee) => self.recording.calls[callee].start.from_line,
             None => match &self.recording.events[self.event] {
@@ -65,19 +65,19 @@ impl Stack<'_> {
     }
 }
 
-pub(super) struct FrameRows<'a> {
-    pub(super) stack: &'a Stack<'a>,
-    pub(super) wording: Wording<'a>,
-    pub(super) variables: Option<&'a DataNames<'a>>,
-    pub(super) shows_statements: bool,
+pub(crate) struct FrameRows<'a> {
+    pub(crate) stack: &'a Stack<'a>,
+    pub(crate) wording: Wording<'a>,
+    pub(crate) variables: Option<&'a DataNames<'a>>,
+    pub(crate) shows_statements: bool,
     /// A longer statement is shortened.
-    pub(super) statement_columns: usize,
+    pub(crate) statement_columns: usize,
     /// Whether the running call may give away the result that it is about to return.
-    pub(super) foretells: bool,
+    pub(crate) foretells: bool,
 }
 
 impl FrameRows<'_> {
-    pub(super) fn all(&self) -> Vec<FrameRow> {
+    pub(crate) fn all(&self) -> Vec<FrameRow> {
         let (height, row) = (self.stack.calls.len(), |place| self.row(place));
         let live = height - usize::from(self.stack.has_handed_over && self.stack.is_ending());
         if live <= LONGEST_ROW as usize {

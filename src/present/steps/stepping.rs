@@ -1,21 +1,22 @@
 //! Stepping through a recording.
 
-use super::Recorded;
-use super::outline::{self, Omissions, RunProgress, ShownEvent};
-use super::wording::IN_A_BOX;
-use super::{questions, remarks};
+use super::questions;
 use crate::analysis::statement::StatementStage;
 use crate::error::Error;
 use crate::model::Played;
 use crate::model::exercise::Blanks;
 use crate::model::{Code, Mark, Motion, Position, Room, Snapshot, Step, Stepping};
+use crate::present::Recorded;
+use crate::present::labels::remarks;
+use crate::present::labels::wording::IN_A_BOX;
+use crate::present::outline::{self, Omissions, RunProgress, ShownEvent};
 use crate::text::{Accent, Label, label};
 
 /// The widest usual resume point: `in 2nd call (line 12) → 3rd call`.
 const RESUME_COLUMNS: usize = 32;
 
 /// Each step after the start: what happens in it, and how far the run has then got.
-pub(super) type Steps = Vec<(ShownEvent, RunProgress)>;
+pub(crate) type Steps = Vec<(ShownEvent, RunProgress)>;
 
 impl Recorded {
     fn steps(&self, omissions: Omissions) -> Steps {
@@ -83,7 +84,7 @@ impl Recorded {
 }
 
 impl<'a> Step<'a> {
-    pub(super) fn show_rods(&mut self, played: &'a Played, moves: usize, has_just_moved: bool) {
+    pub(crate) fn show_rods(&mut self, played: &'a Played, moves: usize, has_just_moved: bool) {
         self.counters[1] = std::mem::replace(&mut self.counters[0], played.counter(moves));
         (self.moves, self.scene) = (moves as u64, played.scene(moves, has_just_moved));
     }

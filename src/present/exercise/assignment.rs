@@ -1,15 +1,17 @@
 //! What an exercise gives the student to start from: the source, the root calls and their data.
 
-use super::wording::{IN_A_BOX, Wording};
-use super::{Recorded, data_blanks, givens};
+use super::data_blanks;
 use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::picture::DataPane;
 use crate::model::worksheet::{Assignment, Topic};
+use crate::present::Recorded;
+use crate::present::labels::shared_inputs;
+use crate::present::labels::wording::{IN_A_BOX, Wording};
 use crate::recording::model::RecordedCall;
 use crate::recording::source::handout;
 use crate::text::label;
 
-pub(super) fn of(subject: &Recorded, topic: Topic) -> Assignment {
+pub(crate) fn of(subject: &Recorded, topic: Topic) -> Assignment {
     let recording = &subject.recording;
     let calls: Vec<&RecordedCall> = match topic {
         Topic::Tree => recording.calls.iter().collect(),
@@ -25,7 +27,10 @@ pub(super) fn of(subject: &Recorded, topic: Topic) -> Assignment {
     let roots = roots.map(|call| wording.call(call).plain());
     let mut assignment = Assignment {
         code: handout::lines(recording, subject.style.exercise.is_none()),
-        input: givens::of_sheet(subject, calls.iter().copied()).into_iter().chain(roots).collect(),
+        input: shared_inputs::of_sheet(subject, calls.iter().copied())
+            .into_iter()
+            .chain(roots)
+            .collect(),
         data: calls.first().map(|root| linked_data(subject, root)).unwrap_or_default(),
     };
     if let Some(root) = calls.first() {
@@ -48,7 +53,7 @@ fn draw_given_grids(subject: &Recorded, root: &RecordedCall, assignment: &mut As
 }
 
 /// The data pane of a stack that is an exercise. On paper, the givens stand at the top instead.
-pub(super) fn beside_a_stack(
+pub(crate) fn beside_a_stack(
     subject: &Recorded,
     stack: &[usize],
     event: usize,
@@ -59,8 +64,10 @@ pub(super) fn beside_a_stack(
     };
     let mut pane = DataPane::default();
     if subject.style.paper.is_none() {
-        let givens =
-            givens::of_sheet(subject, stack.iter().map(|&call| &subject.recording.calls[call]));
+        let givens = shared_inputs::of_sheet(
+            subject,
+            stack.iter().map(|&call| &subject.recording.calls[call]),
+        );
         pane = linked_data(subject, root);
         pane.lines = givens.iter().map(|given| label!["At the start, ", given]).collect();
     }

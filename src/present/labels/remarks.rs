@@ -9,17 +9,17 @@ use crate::text::shortened;
 /// A stack this deep that ends in a failure is worth a look at its arguments.
 const RUNAWAY_DEPTH: u32 = 100;
 
-pub(super) fn all(wording: &Wording) -> Vec<String> {
+pub(crate) fn all(wording: &Wording) -> Vec<String> {
     ending(wording).into_iter().chain(runaway(wording)).chain(notes(wording)).collect()
 }
 
 /// On what is left out.
-pub(super) fn notes(wording: &Wording) -> Vec<String> {
+pub(crate) fn notes(wording: &Wording) -> Vec<String> {
     wording.recording.ending.notes.iter().map(|note| sentence(wording, note)).collect()
 }
 
 /// Nothing needs saying of a run that simply finished.
-pub(super) fn ending(wording: &Wording) -> Option<String> {
+pub(crate) fn ending(wording: &Wording) -> Option<String> {
     let ending = &wording.recording.ending;
     let verdict = match ending.outcome {
         Outcome::Finished if ending.reason.is_none() => return None,
@@ -39,7 +39,7 @@ fn sentence(wording: &Wording, text: &str) -> String {
 }
 
 /// What was seen on the way down, in the calls that never returned.
-pub(super) fn runaway(wording: &Wording) -> Option<String> {
+pub(crate) fn runaway(wording: &Wording) -> Option<String> {
     let recording = wording.recording;
     let chain: Vec<&RecordedCall> = recording
         .stack(recording.has_calls().then(|| recording.deepest_call()))

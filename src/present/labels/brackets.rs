@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::text::shortened;
 
 /// As [`shortened`], but after a whole item where there is one, and with the brackets closed.
-pub(super) fn shortened_value<'a>(value: &'a str, columns: usize, dots: &str) -> Cow<'a, str> {
+pub(crate) fn shortened_value<'a>(value: &'a str, columns: usize, dots: &str) -> Cow<'a, str> {
     let plain = shortened(value, columns, dots);
     if plain != value
         && let Some(bare) = without_field_names(value)
@@ -48,7 +48,7 @@ fn without_field_names(value: &str) -> Option<String> {
 }
 
 /// Where its start is that of a neighbour, it keeps the part in which it differs: `[1, …, 9, 4]`.
-pub(super) fn shortened_among<'a>(
+pub(crate) fn shortened_among<'a>(
     value: &'a str,
     neighbours: &[&str],
     columns: usize,

@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::wording::{IN_A_BOX, IN_A_SMALL_BOX, Wording, spaced};
-use super::{Recorded, givens};
 use crate::error::Error;
 use crate::limit::Limit;
 use crate::model::diagram::{Diagram, DiagramNode, Edge, Key};
 use crate::model::{Face, Subject, Tint};
+use crate::present::Recorded;
+use crate::present::labels::shared_inputs;
+use crate::present::labels::wording::{IN_A_BOX, IN_A_SMALL_BOX, Wording, spaced};
 use crate::recording::model::RecordedCall;
 use crate::text::{Label, count, grouped, label};
 
@@ -15,7 +16,7 @@ use crate::text::{Label, count, grouped, label};
 const NODE_LIMIT: Limit = Limit { output: "a merged graph", most: 256, unit: "different call" };
 const EDGE_LIMIT: Limit = Limit { output: "a merged graph", most: 1_024, unit: "arrow" };
 
-pub(super) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
+pub(crate) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
     let (groups, arrows) = group(&subject.recording.calls);
     NODE_LIMIT.check(groups.len() as u128)?;
     EDGE_LIMIT.check(arrows.len() as u128)?;
@@ -127,8 +128,9 @@ fn wording_for<'a>(subject: &'a Recorded, groups: &[Vec<&RecordedCall>]) -> Word
 
 /// The data that the labels only name, and why calls that look alike are drawn apart.
 fn remarks(subject: &Recorded, wording: Wording, nodes: usize) -> Vec<String> {
-    let mut remarks =
-        givens::of_picture(subject, |_, shared| wording.names_changing_data || !shared.changes);
+    let mut remarks = shared_inputs::of_picture(subject, |_, shared| {
+        wording.names_changing_data || !shared.changes
+    });
     let calls = subject.recording.calls.iter();
     let mut shared = calls.flat_map(|call| subject.analysis().sharing.of_call(call.index));
     if let Some(changing) = shared.find(|it| it.goes_by_name && it.changes) {

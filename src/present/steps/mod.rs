@@ -1,0 +1,8 @@
+//! One moment of a run in words, for the stack, the stepper and the slides.
+
+pub(super) mod frames;
+pub(super) mod narration;
+pub(super) mod questions;
+pub(super) mod snapshot;
+pub(super) mod state;
+pub(super) mod stepping;
