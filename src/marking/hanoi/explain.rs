@@ -112,7 +112,7 @@ pub(crate) fn one_line(marked: &Marked, puzzle: &Puzzle, style: &Style) -> Strin
 /// The verdict in a sentence.
 pub(super) fn message(marked: &Marked, puzzle: &Puzzle) -> String {
     match (marked.ran.as_ref().and_then(|ran| ran.failure.as_ref()), &marked.outcome) {
-        (Some(Failure { cause, line }), _) => format!("{cause}{}", at_line(*line)),
+        (Some(Failure { cause, line, .. }), _) => format!("{cause}{}", at_line(*line)),
         (None, outcome) => {
             outcome.as_ref().map_or_else(String::clone, |report| gist(report, puzzle))
         }

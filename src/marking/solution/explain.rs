@@ -77,7 +77,7 @@ pub(super) fn message(marked: &Marked) -> String {
     match (&test.finding, &marked.first_wrong) {
         (Finding::Passed, _) => score(marked),
         (Finding::CannotTell(reason), _) => reason.clone(),
-        (Finding::Refused(Failure { cause, line }), _) => format!("{cause}{}", at_line(*line)),
+        (Finding::Refused(Failure { cause, line, .. }), _) => format!("{cause}{}", at_line(*line)),
         (Finding::Wrong(_), Some((_, first_wrong))) => {
             format!("{}. {}", score(marked), blame(first_wrong).join(" "))
         }
@@ -86,7 +86,7 @@ pub(super) fn message(marked: &Marked) -> String {
             score(marked),
             sentences(&format!("`{}`", name_of(test)), mistake, "").join(" ")
         ),
-        (Finding::Failed(Failure { cause, line }), first_wrong) => {
+        (Finding::Failed(Failure { cause, line, .. }), first_wrong) => {
             let blamed = || first_wrong.as_ref().map(|(_, it)| blame(it).join(" "));
             let crashed = || {
                 let call = with_both_ends(marked.crash.as_ref()?.1.last()?, MOST_COLUMNS);
@@ -127,7 +127,8 @@ fn sentences_on(test: &TestResult) -> Vec<String> {
     match &test.finding {
         Finding::Passed => Vec::new(),
         Finding::Wrong(mistake) => sentences("It", mistake, ""),
-        Finding::Failed(Failure { cause, line }) | Finding::Refused(Failure { cause, line }) => {
+        Finding::Failed(Failure { cause, line, .. })
+        | Finding::Refused(Failure { cause, line, .. }) => {
             let should =
                 format!("It should give {}.", with_both_ends(&test.expected, MOST_COLUMNS));
             let should = (!test.expected.is_empty()).then_some(should);

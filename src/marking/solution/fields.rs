@@ -29,7 +29,11 @@ impl RenamedFields {
                 continue;
             }
             let places: Vec<(usize, usize)> = if one.shape == AnswerShape::Fields {
-                renamed.learn_from((model, one), (student, other));
+                renamed.learn_from((model, one), (student, other), |it| it.digest());
+                // Two nodes whose own fields differ have different digests.
+                renamed.learn_from((model, one), (student, other), |it| {
+                    it.object().map(|object| object.shape).ok_or_else(|| it.digest())
+                });
                 renamed.known_pairs(one, other).0
             } else {
                 (0..one.cells.len().min(other.cells.len())).map(|it| (it, it)).collect()
@@ -42,24 +46,25 @@ impl RenamedFields {
         renamed
     }
 
-    /// Two fields match if they hold the same, and no other unmatched field holds that.
-    fn learn_from<'a>(
+    /// Two fields match if their values agree in `feature`, and no other unmatched field's does.
+    fn learn_from<'a, Feature: PartialEq>(
         &mut self,
         (model, one): (AnswerValue<'a>, &'a AnswerObject),
         (student, other): (AnswerValue<'a>, &'a AnswerObject),
+        feature: impl Fn(AnswerValue) -> Feature,
     ) {
         let (_, of_model, of_student) = self.known_pairs(one, other);
-        let digests = |places: &[usize], value: AnswerValue<'a>, object: &'a AnswerObject| {
-            places.iter().map(|&it| value.with(&object.cells[it]).digest()).collect::<Vec<_>>()
+        let features = |places: &[usize], value: AnswerValue<'a>, object: &'a AnswerObject| {
+            places.iter().map(|&it| feature(value.with(&object.cells[it]))).collect::<Vec<_>>()
         };
         let (wanted, offered) =
-            (digests(&of_model, model, one), digests(&of_student, student, other));
-        let only_place = |all: &[u64], digest: u64| {
-            let first = all.iter().position(|&it| it == digest);
-            first.filter(|_| first == all.iter().rposition(|&it| it == digest))
+            (features(&of_model, model, one), features(&of_student, student, other));
+        let only_place = |all: &[Feature], feature: &Feature| {
+            let first = all.iter().position(|it| it == feature);
+            first.filter(|_| first == all.iter().rposition(|it| it == feature))
         };
-        for &digest in &wanted {
-            if let Some((a, b)) = only_place(&wanted, digest).zip(only_place(&offered, digest)) {
+        for feature in &wanted {
+            if let Some((a, b)) = only_place(&wanted, feature).zip(only_place(&offered, feature)) {
                 let field = (one.type_name.clone(), one.names[of_model[a]].clone());
                 self.0.entry(field).or_insert_with(|| other.names[of_student[b]].clone());
             }

@@ -185,7 +185,8 @@ impl<'a> Search<'a> {
             expected: self.aspects(call)?.summary(&model.answer),
             got,
             mistake,
-            file: call.start.file.as_deref().map(Into::into),
+            // The line of a crash may be that of a helper in another file.
+            file: ending.and(call.start.file.as_deref()).map(Into::into),
             line: ending.or(self.recording.ending.line),
             callers: stack_of(self.recording, call.parent),
             clue,

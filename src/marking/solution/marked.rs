@@ -34,6 +34,13 @@ pub(crate) struct Marked {
     pub(super) notes: Vec<String>,
 }
 
+/// A line of the submission, as one test names it.
+pub(super) struct Place<'a> {
+    pub(super) test: usize,
+    pub(super) file: Option<&'a str>,
+    pub(super) line: u32,
+}
+
 pub(super) struct TestResult {
     pub(super) expression: Option<String>,
     pub(super) expected: String,
@@ -71,8 +78,12 @@ impl Marked {
         }
     }
 
-    /// A fault that is surely the student's comes before a test of which we cannot tell.
     pub(super) fn deciding_test(&self) -> Option<&TestResult> {
+        self.deciding_index().map(|index| &self.tests[index])
+    }
+
+    /// A fault that is surely the student's comes before a test of which we cannot tell.
+    fn deciding_index(&self) -> Option<usize> {
         let rank = |(index, test): &(usize, &TestResult)| match test.finding {
             Finding::Failed(_) | Finding::Refused(_) => 0,
             Finding::Wrong(_) if self.first_wrong.as_ref().is_some_and(|(its, _)| its == index) => {
@@ -82,16 +93,24 @@ impl Marked {
             Finding::CannotTell(_) => 3,
             Finding::Passed => 4,
         };
-        self.tests.iter().enumerate().min_by_key(rank).map(|(_, test)| test)
+        self.tests.iter().enumerate().min_by_key(rank).map(|(index, _)| index)
     }
 
-    /// The line to look at first.
+    /// Where to look first.
+    pub(super) fn place(&self) -> Option<Place<'_>> {
+        let test = self.deciding_index()?;
+        let (test, file, line) = match (&self.tests[test].finding, &self.first_wrong) {
+            (Finding::Refused(failure), _) | (Finding::Failed(failure), None) => {
+                (test, &failure.file, failure.line)
+            }
+            (_, Some((test, first_wrong))) => (*test, &first_wrong.file, first_wrong.line),
+            (_, None) => return None,
+        };
+        Some(Place { test, file: file.as_deref(), line: line? })
+    }
+
     pub(super) fn line(&self) -> Option<u32> {
-        match &self.deciding_test()?.finding {
-            Finding::Refused(failure) => failure.line,
-            Finding::Failed(failure) if self.first_wrong.is_none() => failure.line,
-            _ => self.first_wrong.as_ref()?.1.line,
-        }
+        self.place().map(|place| place.line)
     }
 
     pub(super) fn tests_passed(&self) -> usize {

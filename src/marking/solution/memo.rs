@@ -93,6 +93,7 @@ fn access_at<'a>(node: Node<'a>, source: &[u8]) -> Option<Access<'a>> {
     let function = ancestors(node).find(|it| FUNCTIONS.contains(&it.kind()))?;
     let through_a_variable = || {
         let binding = user_of(node, &BINDINGS)?;
+        binding.named_child(0).filter(|target| !SUBSCRIPTS.contains(&target.kind()))?;
         let variable = text(names_in(binding).next()?, source);
         Some(names_in(function).any(|it| text(it, source) == variable && is_returned(it)))
     };

@@ -141,8 +141,8 @@ fn reply_to(
     };
     match runs.run(index, true) {
         TestEnding::Finished(reply) => Ok(reply),
-        TestEnding::Failed(Failure { cause, line })
-        | TestEnding::Refused(Failure { cause, line }) => {
+        TestEnding::Failed(Failure { cause, line, .. })
+        | TestEnding::Refused(Failure { cause, line, .. }) => {
             bail!(
                 "it fails on {name}: {cause}{}; mend the model or the test{advice}",
                 at_line(line)

@@ -100,24 +100,18 @@ impl Model<'_> {
             }
             Verdict::Unreadable => {}
             Verdict::Wrong | Verdict::Failed => {
-                let file = match marked.tests.iter().position(TestResult::has_failed) {
+                match marked.tests.iter().position(TestResult::has_failed) {
                     Some(test) => self.explain_failure(test, &mut marked, &mut runs),
                     None => self.explain_wrong_answer(&mut marked, &mut runs, &evidence),
-                };
+                }
                 marked.source_line =
-                    marked.line().and_then(|line| program.line(file.as_deref(), line));
+                    marked.place().and_then(|it| runs.source_line(it.test, it.file, it.line));
             }
         }
         marked
     }
 
-    /// Gives the file of the line to look at.
-    fn explain_wrong_answer(
-        &self,
-        marked: &mut Marked,
-        runs: &mut TestRuns,
-        evidence: &Evidence,
-    ) -> Option<String> {
+    fn explain_wrong_answer(&self, marked: &mut Marked, runs: &mut TestRuns, evidence: &Evidence) {
         let is_searched = |test: &usize| {
             matches!(marked.tests[*test].finding, Finding::Wrong(_))
                 && !evidence.misleading_tests.contains(test)
@@ -126,29 +120,20 @@ impl Model<'_> {
         marked.first_wrong = searched.find_map(|test| {
             Some((test, first_wrong::in_wrong_answer(self, test, &runs.record(test, &[])?)?))
         });
-        marked.first_wrong.as_ref()?.1.file.clone()
     }
 
-    /// Gives the file of the line to look at.
-    fn explain_failure(
-        &self,
-        test: usize,
-        marked: &mut Marked,
-        runs: &mut TestRuns,
-    ) -> Option<String> {
-        let Finding::Failed(failure) = &mut marked.tests[test].finding else { return None };
-        let recording = runs.record(test, &[])?;
+    fn explain_failure(&self, test: usize, marked: &mut Marked, runs: &mut TestRuns) {
+        let Finding::Failed(failure) = &mut marked.tests[test].finding else { return };
+        let Some(recording) = runs.record(test, &[]) else { return };
         failure.line = failure.line.or(recording.last_line());
         marked.is_recursive = recording.is_recursive().then_some(true).or(marked.is_recursive);
         marked.runaway = runaway(&recording);
         let crashed = first_wrong::crashed_call(&recording);
         if let Some(crashed) = crashed.filter(|_| marked.runaway.is_none()) {
             marked.crash = Some((test, first_wrong::stack_of(&recording, Some(crashed.index))));
-            if let Some(blamed) = first_wrong::in_crash(self, test, &recording, crashed) {
-                return marked.first_wrong.insert((test, blamed)).1.file.clone();
-            }
+            let blamed = first_wrong::in_crash(self, test, &recording, crashed);
+            marked.first_wrong = blamed.map(|blamed| (test, blamed));
         }
-        crashed.or(recording.calls.last())?.start.file.as_deref().map(Into::into)
     }
 }
 
@@ -183,6 +168,7 @@ impl Test {
                 Finding::Failed(Failure {
                     cause: "it ends the program before the call has returned".into(),
                     line: None,
+                    file: None,
                 }),
             );
         }

@@ -49,6 +49,8 @@ pub(crate) enum Attempt {
 pub(crate) struct Failure {
     pub(crate) cause: String,
     pub(crate) line: Option<u32>,
+    /// The file of that line, if the compiler has named it.
+    pub(crate) file: Option<String>,
 }
 
 impl Runner<'_> {
@@ -90,7 +92,7 @@ impl Runner<'_> {
         let attempt =
             self.decide(runnable).unwrap_or_else(|error| Attempt::Unreadable(format!("{error:#}")));
         let excuse = match &attempt {
-            Attempt::Failed(Failure { cause, line }, _) => runnable
+            Attempt::Failed(Failure { cause, line, .. }, _) => runnable
                 .excuse_for(cause, *line)
                 .or_else(|| excuses::for_set_up(runnable, self.settings.expressions.first()?)),
             _ => None,
@@ -143,7 +145,7 @@ impl Runner<'_> {
             Some(doubt) => Attempt::Unreadable(
                 runnable.excuse_for(&cause, line).unwrap_or(copy.without_place(&doubt)),
             ),
-            None => Attempt::Failed(Failure { cause, line }, recording),
+            None => Attempt::Failed(Failure { cause, line, file: None }, recording),
         })
     }
 
@@ -220,5 +222,6 @@ pub(super) fn does_not_compile(
     Failure {
         cause: copy.without_place(&format!("it cannot be run: {}{place}", error.message)),
         line: error.line,
+        file: error.file.clone(),
     }
 }

@@ -137,10 +137,14 @@ impl Runnable {
         set_up::variable_for(expression, self.files.iter().map(Outline::of))
     }
 
-    /// The text of a line in one of its files.
-    pub(crate) fn line(&self, file: Option<&str>, line: u32) -> Option<String> {
+    /// The text of a line in one of its files. A program with one source file need not name it.
+    fn line(&self, file: Option<&str>, line: u32) -> Option<String> {
         let main = &self.files[self.main];
-        let name = file.map_or(main.name.clone(), |file| main.name.with_file_name(file));
+        let has_one_source = || self.files.iter().filter(|it| it.language().is_some()).count() == 1;
+        let name = match file {
+            Some(file) => main.name.with_file_name(file),
+            None => has_one_source().then(|| main.name.clone())?,
+        };
         let text = Outline::of(self.files.iter().find(|it| it.name == name)?).text;
         Some(text.lines().nth(line.checked_sub(1)? as usize)?.trim().into())
     }

@@ -123,6 +123,11 @@ impl<'a> TestRuns<'a> {
         Some(recording)
     }
 
+    /// The text of a line that this test has named.
+    pub(crate) fn source_line(&self, test: usize, file: Option<&str>, line: u32) -> Option<String> {
+        Runnable { main: self.builds.file_of(test), ..self.runnable.clone() }.line(file, line)
+    }
+
     fn set_up(&self, test: usize) -> Option<String> {
         excuses::for_set_up(self.runnable, self.runner.settings.expressions.get(test)?)
     }
@@ -178,7 +183,7 @@ impl<'a> TestRuns<'a> {
         };
         self.tests[test].is_out_of_time = is_out_of_time || matches!(stop, Stop::TimedOut(_));
         let copy = &self.builds.traced(test).map_err(not_built)?.copy;
-        let failure = Failure { cause: copy.without_place(&stop.cause()), line };
+        let failure = Failure { cause: copy.without_place(&stop.cause()), line, file: None };
         let doubt = doubt.map(|doubt| copy.without_place(&doubt));
         let excuse = self.excuse_for(&failure, &hints).or(doubt).or_else(|| self.set_up(test));
         Ok(excuse.map_or(TestEnding::Failed(failure), TestEnding::CannotTell))
@@ -249,7 +254,11 @@ impl<'a> TestRuns<'a> {
     }
 
     /// Under `-e`, a module that is missing is only hinted at, and the failure comes later.
-    fn excuse_for(&self, Failure { cause, line }: &Failure, hints: &[String]) -> Option<String> {
+    fn excuse_for(
+        &self,
+        Failure { cause, line, .. }: &Failure,
+        hints: &[String],
+    ) -> Option<String> {
         let excuse = self.runnable.excuse_for(cause, *line);
         excuse.or_else(|| self.runnable.excuse_for(&hints.join(" "), None))
     }

@@ -75,10 +75,10 @@ fn python_crashes_name_their_call_and_its_stack() {
 #[ignore = "needs a JDK and C compilers"]
 fn compiled_crashes_and_endless_recursions_are_explained() {
     for (file, start, end) in
-        [("Main.java", "class Main { static", "}"), ("main.c", "", ""), ("main.cpp", "", "")]
+        [("Main.java", "class Main { static ", "}"), ("main.c", "", ""), ("main.cpp", "", "")]
     {
         let program =
-            |body: &str| format!("{start} int gcd(int a, int b) {{\n return {body};\n}}{end}");
+            |body: &str| format!("{start}int gcd(int a, int b) {{\n return {body};\n}}{end}");
         let students = [program("gcd(b, a % b)"), program("b == 0 ? a : 1 + gcd(a, b)")];
         let results = Exercise::new(
             file,
@@ -154,4 +154,20 @@ fn python_recursion_is_looked_for_in_each_function_in_which_the_model_recursed()
     assert_eq!(results[0]["notes"], json!([]));
     assert_eq!(results[1]["notes"], json!(["The answers are right, but size uses no recursion."]));
     assert_eq!(python(BINARY, &[BINARY], &["binary(1)"]).results("")[0]["notes"], json!([]));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_quoted_lines_come_from_the_file_at_fault() {
+    let main = "from series import fib\nprint('not this line')\nprint(fib(3))";
+    let faults = [
+        ("def fib(n):\n    return n +* 1", "2 | return n +* 1"),
+        ("def fib(n):\n    return 1 if n < 2 else fib(n - 1) + fib(n - 2)", "2 | return 1 if"),
+    ];
+    for (series, quoted) in faults {
+        let exercise = python(super::FIB, &[main], &["fib(4)"]);
+        let source = exercise.source.with("class/00/series.py", series);
+        let report = Exercise { source, ..exercise }.run("class").stdout;
+        assert!(report.contains(quoted) && !report.contains("not this line"), "{report}");
+    }
 }

@@ -40,7 +40,11 @@ for test in sys.argv[1:]:
     def watched(*arguments):
         label, expected = f"{name}({', '.join(map(repr, arguments))})", outcome(model[name], copy.deepcopy(arguments))
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            result = own(*arguments)
+            try:
+                result = own(*arguments)
+            except Exception:
+                found.append(label)
+                raise
         print(printed.getvalue(), end="")
         if (plain(result), plain(arguments), printed.getvalue()) != expected:
             found.append(label)

@@ -175,7 +175,9 @@ fn a_submission_cannot_read_the_model() {
     for submission in ["class", "b.py"] {
         let run = exercise.run(submission);
         assert!(
-            run.status == 1 && run.stdout.contains(": failed: ") && !run.stdout.contains("SECRET"),
+            run.status == 2
+                && run.stdout.contains(": unreadable: ")
+                && !run.stdout.contains("SECRET"),
             "{}{}",
             run.stdout,
             run.stderr
