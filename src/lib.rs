@@ -53,6 +53,10 @@ mod view;
 mod hanoi;
 
 #[cfg(feature = "cli")]
+#[allow(dead_code)]
+mod value;
+
+#[cfg(feature = "cli")]
 mod recording;
 
 #[cfg(feature = "cli")]

@@ -180,7 +180,7 @@ impl Recursion<'_> {
         };
         let is_shared = self.calls.len() > 1
             && text.width() > MOST_COLUMNS
-            && self.texts(name).filter(|other| other == text).count() == self.calls.len()
+            && self.texts(name).filter(|other| *other == text.as_str()).count() == self.calls.len()
             && partial(self.calls[0]).is_none_or(|it| it.identity > 0)
             && self.calls.iter().all(|&call| {
                 partial(call).map(|it| it.identity) == partial(self.calls[0]).map(|it| it.identity)

@@ -25,12 +25,7 @@ pub(super) fn picture(
     let Some(id) = datum.object() else {
         let items: Vec<Datum> =
             characters(datum.text()?)?.into_iter().map(|it| Datum::Text(it.into())).collect();
-        let string = Object {
-            type_name: "".into(),
-            shape: ObjectShape::Items,
-            length: items.len(),
-            cells: items,
-        };
+        let string = Object::new(crate::value::ObjectKind::Sequence, "".into(), Vec::new(), items);
         return Some(DataTable { name, ..builder.row(&string, None, TableKind::Row) });
     };
     let object = context.now.target(datum).filter(|it| it.is_container())?;

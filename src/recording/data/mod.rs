@@ -12,49 +12,15 @@ pub(crate) use builder::DataBuilder;
 use history::History;
 pub(crate) use moment::DataAtEvent;
 
-/// A value as text. Most are short, and these then need no allocation.
-pub(crate) type Value = compact_str::CompactString;
+pub(crate) use crate::value::{
+    Object, ObjectId, ObjectShape, Value as Datum, ValueText as Value, Variables, named,
+};
 
 /// As a call returns an object, its frame holds that under this name, which no variable can have.
 pub(crate) const RESULT: &str = "return";
 
 /// How a recorder ends the text of a pointer into freed memory.
 pub(crate) const FREED: &str = "(freed)";
-
-/// Objects are numbered from 1, in the order in which they first appear.
-pub(crate) type ObjectId = u32;
-
-/// What a variable, an item or a field holds.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Datum {
-    /// As the language writes it. It is empty for a cell that has been given no value.
-    Text(Value),
-    /// A pointer into the middle of an array has an offset.
-    Reference { object: ObjectId, offset: u32 },
-}
-
-/// Each one's name and value.
-pub(crate) type Variables = Rc<[(Rc<str>, Datum)]>;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Object {
-    pub(crate) type_name: Rc<str>,
-    pub(crate) shape: ObjectShape,
-    /// How many items, entries or fields it has, with those that are not recorded.
-    pub(crate) length: usize,
-    pub(crate) cells: Vec<Datum>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum ObjectShape {
-    Items,
-    /// The cells are keys and values by turns.
-    Entries,
-    /// With the name of each cell.
-    Fields(Vec<Rc<str>>),
-    /// It lies too far from the running call to be recorded.
-    Unknown,
-}
 
 /// Calls and events are referred to by their index.
 #[derive(Default)]
@@ -73,87 +39,6 @@ pub(crate) struct Changes {
     pub(crate) frames: Vec<(usize, Variables)>,
     pub(crate) shared: Option<Variables>,
     pub(crate) objects: Vec<(ObjectId, Rc<Object>)>,
-}
-
-impl Datum {
-    pub(crate) fn text(&self) -> Option<&str> {
-        if let Datum::Text(text) = self { Some(text) } else { None }
-    }
-
-    pub(crate) fn object(&self) -> Option<ObjectId> {
-        match *self {
-            Datum::Text(_) => None,
-            Datum::Reference { object, .. } => Some(object),
-        }
-    }
-}
-
-pub(crate) fn named<'a>(variables: &'a [(Rc<str>, Datum)], name: &str) -> Option<&'a Datum> {
-    variables.iter().find(|(known, _)| **known == *name).map(|(_, datum)| datum)
-}
-
-impl Object {
-    pub(crate) fn unknown(type_name: Rc<str>) -> Self {
-        Self { type_name, shape: ObjectShape::Unknown, length: 0, cells: Vec::new() }
-    }
-
-    /// How many of its items, entries or fields are recorded.
-    pub(crate) fn recorded(&self) -> usize {
-        self.cells.len() / if self.shape == ObjectShape::Entries { 2 } else { 1 }
-    }
-
-    pub(crate) fn is_cut(&self) -> bool {
-        self.shape == ObjectShape::Unknown || self.recorded() < self.length
-    }
-
-    /// Recording more or less of an object is no change to it.
-    fn differs_from(&self, other: &Self) -> bool {
-        let are_known = self.shape != ObjectShape::Unknown && other.shape != ObjectShape::Unknown;
-        are_known
-            && (self.length != other.length
-                || self.cells.iter().zip(&other.cells).any(|(a, b)| a != b))
-    }
-
-    pub(crate) fn is_container(&self) -> bool {
-        matches!(self.shape, ObjectShape::Items | ObjectShape::Entries)
-    }
-
-    /// Its items have no indices.
-    pub(crate) fn is_set(&self) -> bool {
-        let name = self.type_name.split('<').next().unwrap_or_default();
-        name.ends_with("set") || name.ends_with("Set")
-    }
-
-    /// Such as a pair of coordinates, which reads best as one value.
-    pub(crate) fn is_small_tuple(&self) -> bool {
-        self.is_tuple() && self.length <= 3
-    }
-
-    /// In C, what a pointer such as `Node **link` points to.
-    pub(crate) fn as_pointer(&self) -> Option<&Datum> {
-        self.cells.first().filter(|_| self.length == 1 && self.type_name.ends_with('*'))
-    }
-
-    pub(crate) fn is_tuple(&self) -> bool {
-        ["tuple", "pair"].contains(&&*self.type_name)
-    }
-
-    /// Each name and value, if it has fields.
-    pub(crate) fn fields(&self) -> impl Iterator<Item = (&Rc<str>, &Datum)> {
-        let names = if let ObjectShape::Fields(names) = &self.shape { &names[..] } else { &[] };
-        names.iter().zip(&self.cells)
-    }
-
-    /// Each key and value, if it is a map.
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (&Datum, &Datum)> {
-        let cells = if self.shape == ObjectShape::Entries { &self.cells[..] } else { &[] };
-        cells.chunks_exact(2).map(|entry| (&entry[0], &entry[1]))
-    }
-
-    pub(crate) fn field(&self, name: &str) -> Option<&Datum> {
-        let ObjectShape::Fields(names) = &self.shape else { return None };
-        self.cells.get(names.iter().position(|known| **known == *name)?)
-    }
 }
 
 impl Data {
@@ -189,14 +74,18 @@ impl Data {
         1..=self.objects.len() as ObjectId
     }
 
-    /// Every plain value, with repeats.
     pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.value_texts().map(Value::as_str)
+    }
+
+    /// Returns every value that is no reference, with repeats.
+    pub(crate) fn value_texts(&self) -> impl Iterator<Item = &Value> {
         let histories = self.frames.values().chain([&self.shared]);
         let variables =
             histories.flat_map(History::versions).flat_map(|(_, all)| all.iter().map(|(_, it)| it));
         let cells =
             self.objects.iter().flat_map(History::versions).flat_map(|(_, object)| &object.cells);
-        variables.chain(cells).filter_map(Datum::text)
+        variables.chain(cells).filter_map(Datum::as_text)
     }
 
     /// Those of the frames and the shared ones, with repeats.

@@ -167,7 +167,14 @@ impl ObjectJson {
         let width = if shape == ObjectShape::Entries { 2 } else { 1 };
         cells.truncate(self.length.unwrap_or(usize::MAX).saturating_mul(width));
         let length = self.length.unwrap_or(cells.len() / width + usize::from(self.cut));
-        Ok(Object { type_name: self.r#type.into(), shape, length, cells })
+        let (kind, names) = match shape {
+            ObjectShape::Items => {
+                (super::guess::Guesser::default().object_kind(&self.r#type, length), Vec::new())
+            }
+            ObjectShape::Fields(names) => (crate::value::ObjectKind::Record, names),
+            _ => (crate::value::ObjectKind::Map, Vec::new()),
+        };
+        Ok(Object { length, ..Object::new(kind, self.r#type.into(), names, cells) })
     }
 }
 

@@ -3,6 +3,7 @@
 mod changes;
 mod data;
 mod exception;
+pub(crate) mod guess;
 mod line;
 mod read;
 mod work;

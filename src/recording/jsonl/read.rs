@@ -243,7 +243,10 @@ impl Reader {
                 "this {name} ends no call; write one return or raise for each call"
             ));
         }
-        let value = event.text("value")?.map(Into::into);
+        let value = event.text("value")?.map(|text| match kind {
+            End::Raised => crate::value::ValueText::new(crate::value::Kind::Exception, &text),
+            _ => (&*text).into(),
+        });
         self.builder.leave(Finish { kind, value, line: event.get("line", LINE_NUMBER)? });
         Ok(())
     }

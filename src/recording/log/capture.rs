@@ -269,7 +269,12 @@ impl<'a> Capture<'a> {
         let left = thread.sieve.leave();
         let was_shown = left == Left::Kept;
         if was_shown {
-            self.builder.leave(Finish { kind, value: value.map(|it| self.values.text(it)), line });
+            let mut value = value.map(|it| self.values.text(it));
+            value
+                .iter_mut()
+                .filter(|_| kind == End::Raised)
+                .for_each(|it| it.kind = crate::value::Kind::Exception);
+            self.builder.leave(Finish { kind, value, line });
         }
         let Thread { exceptions, sieve, .. } = thread;
         exceptions.forget_frame(sieve);

@@ -67,7 +67,16 @@ impl<'a> Heap<'a> {
                 (ObjectShape::Fields(names), cells)
             }
         };
-        let mut object = Object { type_name: self.name(record.type_name), shape, length: 0, cells };
+        let (kind, names) = match shape {
+            ObjectShape::Items => (
+                crate::recording::jsonl::guess::Guesser::default()
+                    .object_kind(record.type_name, record.length),
+                Vec::new(),
+            ),
+            ObjectShape::Fields(names) => (crate::value::ObjectKind::Record, names),
+            _ => (crate::value::ObjectKind::Map, Vec::new()),
+        };
+        let mut object = Object::new(kind, self.name(record.type_name), names, cells);
         object.length = record.length.max(object.recorded());
         let number = self.identities.insert_full(record.identity).0;
         sink.data.set_object(number as ObjectId, object.into());

@@ -108,7 +108,7 @@ impl<'a> Survey<'a> {
                 Logged::Overflow => survey.has_overflowed = true,
                 Logged::Hint(hint) => survey.hints.push(hint.into()),
                 Logged::Fail(exception, line) => {
-                    survey.fail(Stop::Raised(Texts::default().shown(exception).into()), line)
+                    survey.fail(Stop::Raised(Texts::default().shown(exception).to_string()), line)
                 }
                 Logged::Crash(crash, line) => {
                     // The stack can run out on any line, so that line says nothing of the fault.

@@ -112,8 +112,14 @@ impl RecordedCall {
         self.finish.as_ref().map(|finish| finish.kind)
     }
 
+    /// Returns its result, what it yields, or the exception that ends it.
+    pub(crate) fn result(&self) -> Option<&Value> {
+        self.finish.as_ref()?.value.as_ref()
+    }
+
+    /// Returns the text of [`Self::result`].
     pub(crate) fn value(&self) -> Option<&str> {
-        self.finish.as_ref()?.value.as_deref()
+        self.result().map(Value::as_str)
     }
 }
 

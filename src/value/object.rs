@@ -1,0 +1,147 @@
+//! Something that holds values, as it is at one moment.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Value;
+
+/// Objects are numbered from 1, in the order in which they first appear.
+pub(crate) type ObjectId = u32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Object {
+    /// It serves to show the object, and to tell whether two objects have one type.
+    pub(crate) type_name: Rc<str>,
+    pub(crate) kind: ObjectKind,
+    pub(crate) shape: ObjectShape,
+    /// Whether `a[i]` runs the user's own code, and so need not give the cell at `i`.
+    pub(crate) has_own_indexing: bool,
+    /// How many items, entries or fields it has, with those that are not recorded.
+    pub(crate) length: usize,
+    pub(crate) cells: Vec<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ObjectKind {
+    /// A list, a vector, a queue or the like.
+    Sequence,
+    /// An array of Java, C or C++.
+    Array,
+    Tuple,
+    Set,
+    /// Its cells are keys and values by turns.
+    Map,
+    /// Its cells are fields, and have names.
+    Record,
+    /// Its one cell is a pointer. In C, this is what `Node **link` points to.
+    Pointer,
+    /// It lies too far from the running call to be recorded.
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ObjectShape {
+    Items,
+    Entries,
+    Fields(Vec<Rc<str>>),
+    Unknown,
+}
+
+impl Object {
+    /// Makes an object that is recorded in full. Only a record has `field_names`.
+    pub(crate) fn new(
+        kind: ObjectKind,
+        type_name: Rc<str>,
+        field_names: Vec<Rc<str>>,
+        cells: Vec<Value>,
+    ) -> Self {
+        let shape = match kind {
+            ObjectKind::Map => ObjectShape::Entries,
+            ObjectKind::Record => ObjectShape::Fields(field_names),
+            ObjectKind::Unknown => ObjectShape::Unknown,
+            _ => ObjectShape::Items,
+        };
+        let length = cells.len() / kind.cells_in_an_item();
+        Self { type_name, kind, shape, has_own_indexing: false, length, cells }
+    }
+
+    pub(crate) fn unknown(type_name: Rc<str>) -> Self {
+        Self::new(ObjectKind::Unknown, type_name, Vec::new(), Vec::new())
+    }
+
+    /// How many of its items, entries or fields are recorded.
+    pub(crate) fn recorded(&self) -> usize {
+        self.cells.len() / self.kind.cells_in_an_item()
+    }
+
+    pub(crate) fn is_known(&self) -> bool {
+        self.kind != ObjectKind::Unknown
+    }
+
+    pub(crate) fn is_cut(&self) -> bool {
+        !self.is_known() || self.recorded() < self.length
+    }
+
+    /// Recording more or less of an object is no change to it.
+    pub(crate) fn differs_from(&self, other: &Self) -> bool {
+        let has_other_cells = || self.cells.iter().zip(&other.cells).any(|(a, b)| a != b);
+        self.is_known() && other.is_known() && (self.length != other.length || has_other_cells())
+    }
+
+    /// Whether its cells are items, which have neither keys nor names.
+    pub(crate) fn has_items(&self) -> bool {
+        !matches!(self.kind, ObjectKind::Map | ObjectKind::Record | ObjectKind::Unknown)
+    }
+
+    pub(crate) fn is_container(&self) -> bool {
+        self.has_items() || self.is_map()
+    }
+
+    pub(crate) fn is_map(&self) -> bool {
+        self.kind == ObjectKind::Map
+    }
+
+    pub(crate) fn is_set(&self) -> bool {
+        self.kind == ObjectKind::Set
+    }
+
+    pub(crate) fn is_tuple(&self) -> bool {
+        self.kind == ObjectKind::Tuple
+    }
+
+    /// A pair of coordinates, for example, reads best as one value.
+    pub(crate) fn is_small_tuple(&self) -> bool {
+        self.is_tuple() && self.length <= 3
+    }
+
+    pub(crate) fn as_pointer(&self) -> Option<&Value> {
+        self.cells.first().filter(|_| self.kind == ObjectKind::Pointer)
+    }
+
+    /// Returns each key and value, if it is a map.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&Value, &Value)> {
+        let cells = if self.is_map() { &self.cells[..] } else { &[] };
+        cells.chunks_exact(2).map(|entry| (&entry[0], &entry[1]))
+    }
+
+    pub(crate) fn field_names(&self) -> &[Rc<str>] {
+        if let ObjectShape::Fields(names) = &self.shape { names } else { &[] }
+    }
+
+    /// Returns each name and value, if it is a record.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = (&Rc<str>, &Value)> {
+        self.field_names().iter().zip(&self.cells)
+    }
+
+    pub(crate) fn field(&self, name: &str) -> Option<&Value> {
+        self.fields().find(|(known, _)| ***known == *name).map(|(_, value)| value)
+    }
+}
+
+impl ObjectKind {
+    pub(crate) fn cells_in_an_item(self) -> usize {
+        if self == Self::Map { 2 } else { 1 }
+    }
+}
