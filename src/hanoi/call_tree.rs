@@ -27,18 +27,18 @@ pub(super) fn run(hanoi: &Hanoi, room: Room, blanks: &Blanks) -> Run {
                 (wording.call(frame), vec![wording.route(frame), label![frame.n()]]);
             Rc::new(CallNames { whole: call.clone(), without_outcome: call, shortened })
         });
-        let beat = (frame.n() > 0 && !folded).then(|| frame.own_move().number);
+        let timeline_position = (frame.n() > 0 && !folded).then(|| frame.own_move().number);
         let mut lines = Vec::with_capacity(if folded || compact { 3 } else { 2 });
         lines.push(cover_call(blanks, frame, names.whole.clone()));
         if folded {
             let shows_route = compact && !blanks.hides(BlankKind::Call);
             lines.extend(shows_route.then(|| wording.route(frame)));
             add_fold(&mut lines, frame, compact);
-        } else if beat.is_some() {
+        } else if timeline_position.is_some() {
             add_move(&mut lines, frame, &wording, compact, blanks);
         }
         let face = Face { lines, state: hanoi.state_of(frame), folded, ..Face::default() };
-        Node::new(Some(frame.depth()), beat, Rc::clone(names), face)
+        Node::new(Some(frame.depth()), timeline_position, Rc::clone(names), face)
     };
 
     let (first_move, last_move) = hanoi.view.moves().into_inner();

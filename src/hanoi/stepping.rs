@@ -43,11 +43,11 @@ impl Stepping for Hanoi {
             (Motion::Over, Some(Event::Call(callee))) => after_return(callee),
             (Motion::Forward | Motion::Over, next) => from + u128::from(next.is_some()),
             (Motion::Back, _) => from.saturating_sub(1),
-            (Motion::NextBeat, _) if here.moves < puzzle.totals().moves() => {
+            (Motion::NextTick, _) if here.moves < puzzle.totals().moves() => {
                 self.position_of_move(here.moves + 1)
             }
-            (Motion::NextBeat | Motion::End, _) => after_return(Frame::root(puzzle)),
-            (Motion::PreviousBeat, _) => {
+            (Motion::NextTick | Motion::End, _) => after_return(Frame::root(puzzle)),
+            (Motion::PreviousTick, _) => {
                 self.position_of_move(self.progress_at(from.saturating_sub(1)).moves)
             }
             (Motion::Out, _) => here.stack.last().map_or(from, |&top| after_return(top)),

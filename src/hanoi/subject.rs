@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
 use crate::model::worksheet::{Assignment, Topic};
-use crate::model::{Beat, Captions, Exports, Mark, Room, Run, Stepping, Style, Subject};
+use crate::model::{Captions, Exports, Mark, Room, Run, Stepping, Style, Subject, TimeUnit};
 
 impl Subject for Hanoi {
     fn style(&self) -> &Style {
@@ -25,7 +25,7 @@ impl Subject for Hanoi {
             notes: Vec::new(),
             calls: totals.calls(),
             max_depth: totals.max_depth(),
-            beat: Beat::Move,
+            time_unit: TimeUnit::Move,
         }
     }
 

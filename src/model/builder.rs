@@ -77,10 +77,10 @@ impl Node {
     /// A node for a [`RunBuilder`], which gives it its level and its life.
     pub(crate) fn new(
         depth: Option<u32>,
-        beat: Option<u64>,
+        timeline_position: Option<u64>,
         names: Rc<CallNames>,
         face: Face,
     ) -> Self {
-        Self { level: 0, depth, life: 0..0, beat, names, face, return_line: None }
+        Self { level: 0, depth, life: 0..0, timeline_position, names, face, return_line: None }
     }
 }

@@ -55,7 +55,7 @@ pub(crate) struct Node {
     /// The steps at which it is on the stack. For a folded call: none, from its one step on.
     pub(crate) life: Range<usize>,
     /// Its number on the axis of time: that of its move, or of itself.
-    pub(crate) beat: Option<u64>,
+    pub(crate) timeline_position: Option<u64>,
     /// Equal calls may share them. The text trace needs none.
     pub(crate) names: Rc<CallNames>,
     pub(crate) face: Face,
@@ -135,7 +135,7 @@ pub(crate) enum Mark {
 
 /// What a run's time is counted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Beat {
+pub(crate) enum TimeUnit {
     Move,
     Call,
 }
@@ -155,7 +155,7 @@ pub(crate) struct Captions {
     pub(crate) notes: Vec<String>,
     pub(crate) calls: u128,
     pub(crate) max_depth: u32,
-    pub(crate) beat: Beat,
+    pub(crate) time_unit: TimeUnit,
 }
 
 impl Run {
@@ -253,11 +253,11 @@ impl fmt::Display for Mark {
     }
 }
 
-impl Beat {
+impl TimeUnit {
     pub(crate) fn noun(self) -> &'static str {
         match self {
-            Beat::Move => "move",
-            Beat::Call => "call",
+            TimeUnit::Move => "move",
+            TimeUnit::Call => "call",
         }
     }
 }

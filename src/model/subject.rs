@@ -71,8 +71,9 @@ pub(crate) trait Stepping {
 pub(crate) enum Motion {
     Forward,
     Back,
-    NextBeat,
-    PreviousBeat,
+    /// To the next move or call, whichever time is counted in.
+    NextTick,
+    PreviousTick,
     /// Runs the next call to its end.
     Over,
     /// Runs the present call to its end.

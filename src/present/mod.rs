@@ -33,7 +33,7 @@ use crate::error::{Error, invalid};
 use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
 use crate::model::worksheet::{Assignment, Topic};
-use crate::model::{Beat, Captions, Exports, Mark, Played, Room, Run, Style, Subject};
+use crate::model::{Captions, Exports, Mark, Played, Room, Run, Style, Subject, TimeUnit};
 use crate::recording::jsonl;
 use crate::recording::model::{RecordedCall, Recording};
 use crate::recording::source::{Listing, Sources};
@@ -267,7 +267,7 @@ impl Subject for Recorded {
             notes: remarks::notes(&self.wording(IN_A_BOX)),
             calls: self.recording.total_calls().into(),
             max_depth: self.max_depth,
-            beat: Beat::Call,
+            time_unit: TimeUnit::Call,
         }
     }
 

@@ -44,10 +44,10 @@ fn snapshot(name: &str, screen: String) {
     });
 }
 
-/// Tries each key at each step. `steps` gives each one's depth, and whether it is a beat.
+/// Tries each key at each step. `steps` gives each one's depth, and whether it makes a move or a call.
 fn assert_keys_agree(stepper: &mut Stepper, steps: &[(u32, bool)]) {
     let last = steps.len() - 1;
-    let is_beat = |&index: &usize| steps[index].1;
+    let is_tick = |&index: &usize| steps[index].1;
     for (here, &(depth, _)) in steps.iter().enumerate() {
         assert_eq!(stepper.subject.step(here as u128).depth(), depth);
         let first_at_depth =
@@ -57,8 +57,8 @@ fn assert_keys_agree(stepper: &mut Stepper, steps: &[(u32, bool)]) {
             (PageDown, last.min(here + 1)),
             (Left, here.saturating_sub(1)),
             (PageUp, here.saturating_sub(1)),
-            (Down, (here + 1..=last).find(is_beat).unwrap_or(last)),
-            (Up, (0..here).rfind(is_beat).unwrap_or(0)),
+            (Down, (here + 1..=last).find(is_tick).unwrap_or(last)),
+            (Up, (0..here).rfind(is_tick).unwrap_or(0)),
             (Char('o'), first_at_depth(depth)),
             (Char('u'), depth.checked_sub(1).map_or(here, first_at_depth)),
             (Home, 0),

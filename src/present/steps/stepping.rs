@@ -110,10 +110,10 @@ impl Stepping for Recorded {
             (Motion::Over, Some(&(ShownEvent::Enter(callee), _))) => end_of(callee),
             (Motion::Forward | Motion::Over, _) => steps.len().min(here + 1),
             (Motion::Back, _) => here.saturating_sub(1),
-            (Motion::NextBeat, _) => {
+            (Motion::NextTick, _) => {
                 (here + 1..=steps.len()).find(starts_a_call).unwrap_or(steps.len())
             }
-            (Motion::PreviousBeat, _) => (1..here).rfind(starts_a_call).unwrap_or(0),
+            (Motion::PreviousTick, _) => (1..here).rfind(starts_a_call).unwrap_or(0),
             (Motion::Out, _) => {
                 let events = steps[..here].last().map_or(0, |(_, progress)| progress.events);
                 self.recording.running_after(events).map_or(here, end_of)

@@ -12,9 +12,9 @@ use crate::view::text::timeline::bars::{self, Bar, Durations};
 
 /// What the picture is, for its description.
 pub(crate) const PICTURE: &str = "Stack depth over time in a run";
-/// The bars take this width unless a beat would get less than `LEAST_BEAT_WIDTH`.
+/// The bars take this width unless a tick would get less than `LEAST_TICK_WIDTH`.
 const WIDTH: f64 = 62.0 * EM;
-const LEAST_BEAT_WIDTH: f64 = 3.0;
+const LEAST_TICK_WIDTH: f64 = 3.0;
 const AXIS: f64 = 3.6 * EM;
 const HEADING: f64 = 2.0 * EM;
 
@@ -57,16 +57,16 @@ pub(crate) fn sheet(run: &Run) -> Sheet {
     Sheet { title, description: run.describe(PICTURE), body, legend: run.legend(), remarks }
 }
 
-/// The bars, stretched to `width` if their beats then have room.
+/// The bars, stretched to `width` if their ticks then have room.
 pub(crate) fn lay_out(run: &Run, width: f64) -> Vec<Bar<'_>> {
-    let durations = |beat: f64| Durations {
-        call_or_return: 0.22 * beat,
-        beat,
-        fold: 2.0 * beat,
-        spacing: 0.1 * beat,
+    let durations = |tick: f64| Durations {
+        call_or_return: 0.22 * tick,
+        tick,
+        fold: 2.0 * tick,
+        spacing: 0.1 * tick,
     };
-    let beats = bars::length(&bars::bars(run, &durations(1.0)));
-    bars::bars(run, &durations((width / beats).max(LEAST_BEAT_WIDTH)))
+    let ticks = bars::length(&bars::bars(run, &durations(1.0)));
+    bars::bars(run, &durations((width / ticks).max(LEAST_TICK_WIDTH)))
 }
 
 /// One for each level, from the bottom up.
@@ -99,9 +99,14 @@ impl BarRows {
 
 fn draw_axis(body: &mut Drawing, run: &Run, bars: &[Bar], floor: f64, now: Option<(Mark, f64)>) {
     let (y, length) = (floor + 1.1 * EM, bars::length(bars));
-    body.text((AXIS - 0.6 * EM, y), Anchor::End, Font::MUTED, label![run.captions.beat.noun()]);
+    body.text(
+        (AXIS - 0.6 * EM, y),
+        Anchor::End,
+        Font::MUTED,
+        label![run.captions.time_unit.noun()],
+    );
     let width = |number: u64| text_width(&label![number], Font::BODY) + 0.4 * EM;
-    for (x, number) in bars::numbered_beats(bars, width) {
+    for (x, number) in bars::numbered_ticks(bars, width) {
         if (width(number) / 2.0 - 0.4 * EM..=length - width(number) / 2.0 + 0.2 * EM).contains(&x) {
             body.path([(AXIS + x, floor - 2.0), (AXIS + x, floor + 4.0)], Paint::EDGE);
             body.text((AXIS + x, y), Anchor::Middle, Font::BODY, label![number]);

@@ -26,7 +26,7 @@ pub(crate) fn draw(frame: &mut Frame, stepper: &Stepper) {
     let mut screen = Screen { frame, stepper, step, pen };
     if stepper.mode == StepperMode::Help {
         let line =
-            |(keys, action)| format!("{keys:18}{action}").replace("BEAT", stepper.beat.noun());
+            |(keys, action)| format!("{keys:18}{action}").replace("UNIT", stepper.time_unit.noun());
         screen.pane(area, "Keys (any key goes back)", KEYS.map(line).map(Line::from).into());
     } else if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
         let advice = Line::from("Enlarge the window for the panes; q quits.");
@@ -196,15 +196,15 @@ impl Screen<'_, '_> {
     }
 
     fn status(&self) -> String {
-        let beat = self.stepper.beat.noun();
+        let unit = self.stepper.time_unit.noun();
         if let StepperMode::GoTo { typed, .. } = &self.stepper.mode {
-            return format!("Go to {beat}: {typed}_   (Enter goes, Esc cancels)");
+            return format!("Go to {unit}: {typed}_   (Enter goes, Esc cancels)");
         }
         let [step, movement] = self.pen.glyph(["← →", "↑ ↓"], ["Right", "Down"]);
         let (play, speed) =
             (if self.stepper.is_playing { "pause" } else { "play" }, self.stepper.steps_a_second());
         format!(
-            "{step} step  {movement} {beat}  o over  u out  g go  Space {play} ({speed}/s)  ? help  q quit"
+            "{step} step  {movement} {unit}  o over  u out  g go  Space {play} ({speed}/s)  ? help  q quit"
         )
     }
 

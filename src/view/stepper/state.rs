@@ -5,23 +5,23 @@ use std::time::Duration;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::model::{Beat, Code, Mark, Motion, Position, Subject};
+use crate::model::{Code, Mark, Motion, Position, Subject, TimeUnit};
 use crate::text::typed_number;
 
 /// Steps a second.
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
 const MOST_TYPED: usize = 40;
 
-/// `BEAT` stands for "move" or "call".
+/// `UNIT` stands for "move" or "call".
 pub(super) const KEYS: [(&str, &str); 12] = [
     ("Right, Page Down", "next step"),
     ("Left, Page Up", "previous step"),
-    ("Down, n", "next BEAT"),
-    ("Up, p", "previous BEAT"),
+    ("Down, n", "next UNIT"),
+    ("Up, p", "previous UNIT"),
     ("o", "step over: run the next call to its return"),
     ("u", "step out: run this call to its return"),
     ("Home, End", "start, end"),
-    ("g", "go to a BEAT, such as 12 or 2^63"),
+    ("g", "go to a UNIT, such as 12 or 2^63"),
     ("Space", "play or pause"),
     ("+, -", "faster, slower"),
     ("?, h", "this help"),
@@ -37,7 +37,7 @@ pub(crate) struct Stepper {
     pub(super) has_quit: bool,
     speed: usize,
     // What the subject says is the same at every step.
-    pub(super) beat: Beat,
+    pub(super) time_unit: TimeUnit,
     pub(super) max_depth: u32,
     pub(super) frame_columns: [usize; 2],
     pub(super) code: Code,
@@ -65,7 +65,7 @@ impl Stepper {
             is_playing: false,
             has_quit: false,
             speed: 1,
-            beat: captions.beat,
+            time_unit: captions.time_unit,
             max_depth: captions.max_depth,
             frame_columns: subject.frame_columns(),
             code: subject.code(),
@@ -111,8 +111,8 @@ impl Stepper {
         match key {
             KeyCode::Right | KeyCode::PageDown => self.go(Motion::Forward),
             KeyCode::Left | KeyCode::PageUp => self.go(Motion::Back),
-            KeyCode::Down | KeyCode::Char('n') => self.go(Motion::NextBeat),
-            KeyCode::Up | KeyCode::Char('p') => self.go(Motion::PreviousBeat),
+            KeyCode::Down | KeyCode::Char('n') => self.go(Motion::NextTick),
+            KeyCode::Up | KeyCode::Char('p') => self.go(Motion::PreviousTick),
             KeyCode::Char('o') => self.go(Motion::Over),
             KeyCode::Char('u') => self.go(Motion::Out),
             KeyCode::End => self.go(Motion::End),
@@ -150,9 +150,9 @@ impl Stepper {
     }
 
     fn go_to(&mut self, typed: &str) -> Result<(), String> {
-        let mark = match self.beat {
-            Beat::Move => Mark::Move(typed_number::of_move(typed)?),
-            Beat::Call => Mark::Call(typed_number::of_call(typed)?),
+        let mark = match self.time_unit {
+            TimeUnit::Move => Mark::Move(typed_number::of_move(typed)?),
+            TimeUnit::Call => Mark::Call(typed_number::of_call(typed)?),
         };
         self.position = self.subject.locate(mark).map_err(|error| error.to_string())?;
         Ok(())

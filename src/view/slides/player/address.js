@@ -9,39 +9,39 @@ const ADDRESS_PAUSE = 200;
 
 /**
  * @param {number} index
- * @param {string} beat
+ * @param {string} timeUnit
  * @returns {bigint} How many moves have been made, or calls started, by this step.
  */
-function count(index, beat = recording.beat) {
-  return beat === "move" ? steps[index].move : beat === "call" ? steps[index].started : BigInt(index);
+function count(index, timeUnit = recording.timeUnit) {
+  return timeUnit === "move" ? steps[index].move : timeUnit === "call" ? steps[index].started : BigInt(index);
 }
 
 /**
  * @param {bigint} number
- * @param {string} beat
+ * @param {string} timeUnit
  * @returns {number} The step of this move or call, or of the fold that hides it; −1 if there is none.
  */
-function stepOf(number, beat = recording.beat) {
-  return steps.findIndex((_, index) => count(index, beat) >= number);
+function stepOf(number, timeUnit = recording.timeUnit) {
+  return steps.findIndex((_, index) => count(index, timeUnit) >= number);
 }
 
 /**
  * @param {string} text As `--at` takes it: 12, 1,000 or 2^10-1.
- * @param {string} beat
+ * @param {string} timeUnit
  * @returns {Found}
  */
-function typedStep(text, beat = recording.beat) {
+function typedStep(text, timeUnit = recording.timeUnit) {
   const [, base, exponent, offset] = /^(\d{1,20})(?:(?:\^|\*\*)(\d{1,2})([+-]\d+)?)?$/.exec(text.replace(/[\s,_#]/g, "")) ?? [];
   const number = base ? BigInt(base) ** BigInt(exponent ?? 1) + BigInt(offset ?? 0) : -1n;
-  const step = base ? stepOf(number, beat) : -1;
+  const step = base ? stepOf(number, timeUnit) : -1;
   if (step < 0) {
-    const last = count(steps.length - 1, beat);
-    const choice = last > 0 && !isPredicting() ? `Choose a ${beat} from 1 to ${last.toLocaleString("en")}.` : "";
-    return { notice: `There is no ${beat} ${text.slice(0, 40) || "without a number"} in this run. ${choice}` };
+    const last = count(steps.length - 1, timeUnit);
+    const choice = last > 0 && !isPredicting() ? `Choose a ${timeUnit} from 1 to ${last.toLocaleString("en")}.` : "";
+    return { notice: `There is no ${timeUnit} ${text.slice(0, 40) || "without a number"} in this run. ${choice}` };
   }
-  const isFolded = beat !== "step" && calls.some((call) => call.start === step && call.look === "folded");
-  const isItsOwnCall = beat === "call" && number === count(Math.max(0, step - 1), beat) + 1n;
-  const notice = `${beat === "move" ? "Move" : "Call"} ${number.toLocaleString("en")} is inside a fold, which this step takes as a whole.`;
+  const isFolded = timeUnit !== "step" && calls.some((call) => call.start === step && call.look === "folded");
+  const isItsOwnCall = timeUnit === "call" && number === count(Math.max(0, step - 1), timeUnit) + 1n;
+  const notice = `${timeUnit === "move" ? "Move" : "Call"} ${number.toLocaleString("en")} is inside a fold, which this step takes as a whole.`;
   return isFolded && !isItsOwnCall ? { step, notice } : { step };
 }
 
@@ -49,8 +49,8 @@ function typedStep(text, beat = recording.beat) {
 function addressedStep() {
   const address = new URLSearchParams(location.hash.slice(1).replace("+", "%2B"));
   if (address.has("return")) return stepOfReturn(address.get("return") ?? "");
-  const beat = ["move", "call", "step"].find((name) => address.has(name));
-  return beat ? typedStep(address.get(beat) ?? "", beat) : { step: 0 };
+  const timeUnit = ["move", "call", "step"].find((name) => address.has(name));
+  return timeUnit ? typedStep(address.get(timeUnit) ?? "", timeUnit) : { step: 0 };
 }
 
 /**
@@ -76,7 +76,7 @@ function writeAddress(index) {
     addressTimer = setTimeout(writeAddress, wait, index);
     return;
   }
-  const address = stepOf(count(index)) === index ? `#${recording.beat}=${count(index)}` : `#step=${index}`;
+  const address = stepOf(count(index)) === index ? `#${recording.timeUnit}=${count(index)}` : `#step=${index}`;
   if (index === 0 && !location.hash) return;
   addressWrittenAt = performance.now();
   unlessForbidden(() => history.replaceState(null, "", address));

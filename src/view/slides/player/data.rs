@@ -29,7 +29,7 @@ pub(super) struct PlayerData {
     wordings: Vec<BoxWords>,
     pub(super) rods: Option<RodsData>,
     /// `move` or `call`.
-    beat: &'static str,
+    time_unit: &'static str,
 }
 
 #[derive(Serialize)]
@@ -95,7 +95,7 @@ struct BoxWords {
 
 impl PlayerData {
     pub(super) fn new<'a>(run: &Run, steps: impl Iterator<Item = Step<'a>>, bars: &[Bar]) -> Self {
-        let mut data = Self { beat: run.captions.beat.noun(), ..Self::default() };
+        let mut data = Self { time_unit: run.captions.time_unit.noun(), ..Self::default() };
         run.calls.iter().for_each(|call| data.add_call(call));
         data.add_wording(run);
         data.place_events(run, bars);

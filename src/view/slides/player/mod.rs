@@ -75,7 +75,7 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
                 .map_or("", |theme| if theme == Theme::Dark { "dark" } else { "light" }),
         ),
         ("notes", &svg::escape(&run.captions.notes.join(" "))),
-        ("beat", run.captions.beat.noun()),
+        ("timeUnit", run.captions.time_unit.noun()),
         ("scene", if data.rods.is_some() { "Rods" } else { "Output" }),
         ("rods", &rods_picture),
         ("timeline", &inline(&scrubber, r#" preserveAspectRatio="none""#)?),

@@ -17,7 +17,7 @@
  * @property {{level: number[], depth: (number | null)[], life: number[][], names: number[][], look: string[]}} calls
  * @property {Wording[]} wordings The ways to word the tree's boxes, the fullest first.
  * @property {{names: string[], pitch: number, diskHeight: number, extent: number[]} | null} rods
- * @property {"move" | "call"} beat
+ * @property {"move" | "call"} timeUnit
  */
 
 /**

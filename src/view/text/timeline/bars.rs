@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Beat, Mark, Node, Run, RunEvent};
+use crate::model::{Mark, Node, Run, RunEvent, TimeUnit};
 use crate::text::{Label, grouped};
 
 /// How much of the axis each part of a call takes.
 pub(crate) struct Durations {
     pub(crate) call_or_return: f64,
-    pub(crate) beat: f64,
+    pub(crate) tick: f64,
     pub(crate) fold: f64,
     /// Keeps two bars apart where no move lies between them.
     pub(crate) spacing: f64,
 }
 
-/// A call's stretch of the axis. `moment` is the middle of its own beat, or of its fold.
+/// A call's stretch of the axis. `moment` is the middle of its own tick, or of its fold.
 pub(crate) struct Bar<'a> {
     pub(crate) call: &'a Node,
     pub(crate) start: f64,
@@ -24,7 +24,7 @@ pub(crate) struct Bar<'a> {
 
 /// The bars in the order in which their calls start.
 pub(crate) fn bars<'a>(run: &'a Run, durations: &Durations) -> Vec<Bar<'a>> {
-    let counts_calls = run.captions.beat == Beat::Call;
+    let counts_calls = run.captions.time_unit == TimeUnit::Call;
     let spacing = if counts_calls { durations.spacing } else { 0.0 };
     let (mut bars, mut stack, mut now) = (Vec::<Bar>::new(), Vec::new(), 0.0);
     for entry in &run.events {
@@ -33,7 +33,7 @@ pub(crate) fn bars<'a>(run: &'a Run, durations: &Durations) -> Vec<Bar<'a>> {
                 let (call, start) = (&run.calls[index], now);
                 let own_time = match call.face.folded {
                     true => durations.fold,
-                    false if counts_calls => durations.beat,
+                    false if counts_calls => durations.tick,
                     false => 0.0,
                 };
                 now += durations.call_or_return;
@@ -42,8 +42,8 @@ pub(crate) fn bars<'a>(run: &'a Run, durations: &Durations) -> Vec<Bar<'a>> {
                 stack.push(index);
             }
             RunEvent::Move => {
-                bars[stack[stack.len() - 1]].moment = now + durations.beat / 2.0;
-                now += durations.beat;
+                bars[stack[stack.len() - 1]].moment = now + durations.tick / 2.0;
+                now += durations.tick;
             }
             RunEvent::Print(_) | RunEvent::Pause | RunEvent::Leave(_) => {}
         }
@@ -82,28 +82,28 @@ pub(crate) fn labels(bars: &[Bar], fits: impl Fn(&Label, &Bar) -> bool) -> Vec<L
     bars.iter().map(|bar| label(bar).unwrap_or_default()).collect()
 }
 
-/// The beats to number on the axis, in order: all of them, or else every 2nd, 4th, 8th… until
+/// The ticks to number on the axis, in order: all of them, or else every 2nd, 4th, 8th… until
 /// their numbers, each `width` wide, no longer touch.
-pub(crate) fn numbered_beats(bars: &[Bar], width: impl Fn(u64) -> f64) -> Vec<(f64, u64)> {
-    let mut beats: Vec<(f64, u64)> =
-        bars.iter().filter_map(|bar| Some((bar.moment, bar.call.beat?))).collect();
-    beats.sort_by_key(|&(_, number)| number);
+pub(crate) fn numbered_ticks(bars: &[Bar], width: impl Fn(u64) -> f64) -> Vec<(f64, u64)> {
+    let mut ticks: Vec<(f64, u64)> =
+        bars.iter().filter_map(|bar| Some((bar.moment, bar.call.timeline_position?))).collect();
+    ticks.sort_by_key(|&(_, number)| number);
     let touch =
         |pair: &[(f64, u64)]| pair[1].0 - pair[0].0 < (width(pair[0].1) + width(pair[1].1)) / 2.0;
     let mut halvings = 0;
-    while beats.windows(2).any(touch) {
+    while ticks.windows(2).any(touch) {
         halvings += 1;
-        beats.retain(|(_, number)| number.trailing_zeros() >= halvings);
+        ticks.retain(|(_, number)| number.trailing_zeros() >= halvings);
     }
-    beats
+    ticks
 }
 
 /// The marked moment, and its place on the axis.
 pub(crate) fn mark(run: &Run, bars: &[Bar]) -> Option<(Mark, f64)> {
     let (mark, bar) = (run.mark?, &bars[run.marked_call()?]);
-    let place = match (mark, run.captions.beat) {
+    let place = match (mark, run.captions.time_unit) {
         _ if bar.call.face.folded => bar.moment,
-        (Mark::Call(_), Beat::Move) => bar.start,
+        (Mark::Call(_), TimeUnit::Move) => bar.start,
         (Mark::Return(_), _) => bar.end,
         _ => bar.moment,
     };

@@ -10,17 +10,17 @@ use bars::{Bar, Durations};
 const MARGIN: usize = 7;
 const BODY_COLUMNS: f64 = 72.0;
 
-/// Calls and returns take no time here, so a bar's ends lie between two beats.
+/// Calls and returns take no time here, so a bar's ends lie between two ticks.
 fn bars_in_columns(run: &Run) -> Vec<Bar<'_>> {
-    let durations = |beat: f64, spacing: f64| Durations {
+    let durations = |tick: f64, spacing: f64| Durations {
         call_or_return: 0.0,
-        beat,
-        fold: 2.0 * beat,
+        tick,
+        fold: 2.0 * tick,
         spacing,
     };
-    let beats = bars::length(&bars::bars(run, &durations(1.0, 0.0))).max(1.0);
-    // An even number of columns a beat gives each beat a middle column.
-    bars::bars(run, &durations(2.0 * (BODY_COLUMNS / beats / 2.0).floor().clamp(1.0, 10.0), 2.0))
+    let ticks = bars::length(&bars::bars(run, &durations(1.0, 0.0))).max(1.0);
+    // An even number of columns a tick gives each tick a middle column.
+    bars::bars(run, &durations(2.0 * (BODY_COLUMNS / ticks / 2.0).floor().clamp(1.0, 10.0), 2.0))
 }
 
 pub(crate) fn fits_a_page(run: &Run) -> bool {
@@ -37,9 +37,9 @@ pub(crate) fn text(run: &Run, pen: Pen) -> String {
     for (bar, label) in bars.iter().zip(labels) {
         rows[bar.call.level as usize].put(bar.start as usize, &bar_text(bar, &label, pen));
     }
-    let mut axis = Row::new(run.captions.beat.noun());
+    let mut axis = Row::new(run.captions.time_unit.noun());
     for (column, number) in
-        bars::numbered_beats(&bars, |number| number.to_string().len() as f64 + 1.0)
+        bars::numbered_ticks(&bars, |number| number.to_string().len() as f64 + 1.0)
     {
         axis.put(
             (column as usize).saturating_sub((number.to_string().len() - 1) / 2),
