@@ -32,6 +32,14 @@ impl TableEntry {
         Self::Number(number.into())
     }
 
+    pub(crate) fn words(words: impl ToString) -> Self {
+        Self::Words(words.to_string())
+    }
+
+    pub(crate) fn words_if_any(words: Option<impl ToString>) -> Self {
+        words.map_or(Self::Empty, Self::words)
+    }
+
     /// It is empty if there was nothing before.
     pub(crate) fn ratio(now: u64, before: u64) -> Self {
         if before == 0 { Self::Empty } else { Self::Ratio(now as f64 / before as f64) }

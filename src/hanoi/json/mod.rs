@@ -9,7 +9,8 @@ use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 pub(crate) use lines::write_lines;
-use wire::{Count, FrameJson, MoveJson, PuzzleDocument, TotalsJson};
+pub(crate) use wire::PuzzleDocument;
+use wire::{Count, FrameJson, MoveJson, TotalsJson};
 
 use super::growth::GrowthRow;
 use super::growth_views::BUILD_NOTE;
@@ -18,19 +19,13 @@ use crate::puzzle::{Puzzle, Rod};
 use crate::view::text::json;
 
 /// Writes the common keys and then those of `body`.
-pub(crate) fn write_document(
-    puzzle: &Puzzle,
-    body: impl Serialize,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+fn write_document(puzzle: &Puzzle, body: impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     json::write(PuzzleDocument::new(puzzle, body), starts_line, out)
 }
 
 fn starts_line(key: &str, brackets: usize) -> bool {
-    const ANYWHERE: [&str; 11] = [
-        "puzzle", "totals", "root", "first", "move", "second", "folded", "frames", "note", "rows",
-        "results",
-    ];
+    const ANYWHERE: [&str; 10] =
+        ["puzzle", "totals", "root", "first", "move", "second", "folded", "frames", "note", "rows"];
     // `moves` is a list at the top and a count further in; `rods` likewise has two meanings.
     ANYWHERE.contains(&key) || (brackets == 1 && ["moves", "rods"].contains(&key))
 }

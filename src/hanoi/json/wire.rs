@@ -21,7 +21,7 @@ impl Serialize for Count {
 
 /// The keys that every document starts with, then its own.
 #[derive(Serialize)]
-pub(super) struct PuzzleDocument<'a, Body> {
+pub(crate) struct PuzzleDocument<'a, Body> {
     version: u32,
     problem: &'static str,
     puzzle: PuzzleJson<'a>,
@@ -30,7 +30,7 @@ pub(super) struct PuzzleDocument<'a, Body> {
 }
 
 impl<'a, Body> PuzzleDocument<'a, Body> {
-    pub(super) fn new(puzzle: &'a Puzzle, body: Body) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle, body: Body) -> Self {
         let puzzle = PuzzleJson {
             disks: puzzle.disks(),
             rods: puzzle.names(),

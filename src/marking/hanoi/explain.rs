@@ -1,51 +1,54 @@
-//! A report in words.
+//! The verdict on a list of moves, in words.
 
 use super::blame::Blame;
 use super::read::PlaceInOutput;
 use super::replay::Cited;
-use super::{Marked, Pair, Report, Verdict};
+use super::{Marked, Pair, Replay, Verdict};
 use crate::hanoi::wording::{Context, HanoiWording};
 use crate::hanoi::{Hanoi, View};
 use crate::marking::at_line;
+use crate::marking::report::Explanation;
 use crate::marking::submissions::Failure;
 use crate::model::{Mark, Stepping, Style};
 use crate::puzzle::Puzzle;
-use crate::text::{Label, PAGE_COLUMNS, Pen, count, grouped, label, printable};
+use crate::text::{Label, PAGE_COLUMNS, Pen, count, grouped, label};
 use crate::view::text::{rods, stack};
 
 /// All that there is to say about one file.
-pub(crate) fn explanation(marked: &Marked, puzzle: &Puzzle, style: &Style) -> String {
+pub(super) fn explanation(marked: &Marked, puzzle: &Puzzle, style: &Style) -> Explanation {
     let (wording, pen) = (HanoiWording::new(puzzle, style, Context::Prose), style.pen());
-    let Ok(report) = &marked.outcome else { return one_line(marked, puzzle, style) };
+    let Ok(replay) = &marked.outcome else {
+        return Explanation { headline: one_line(marked, puzzle, style), paragraphs: Vec::new() };
+    };
     let mut paragraphs = vec![vec![
         label![
             "Read ",
-            count(report.moves as u64, "move"),
+            count(replay.moves as u64, "move"),
             "; skipped ",
-            count(report.skipped_lines as u64, "line"),
+            count(replay.skipped_lines as u64, "line"),
             "."
         ],
         label![
             "The first move, on line ",
-            report.first.place.line,
+            replay.first.place.line,
             ", was read as ",
-            route(&wording, report.first.pair),
+            route(&wording, replay.first.pair),
             ":"
         ],
-        quotation(&report.first.place),
+        quotation(&replay.first.place),
     ]];
-    if let Some(place) = &report.nearest_miss {
+    if let Some(place) = &replay.nearest_miss {
         let remark = label!["Line ", place.line, " names two rods, but was not read as a move:"];
         paragraphs[0].extend([remark, quotation(place)]);
     }
     paragraphs.extend(
-        report
+        replay
             .difference
             .as_ref()
             .map(|(number, cited)| difference(*number, cited.as_ref(), puzzle, style)),
     );
     paragraphs.push(blame(marked).map(|sentence| label![sentence]).collect());
-    if let Some((cited, rule)) = &report.illegal {
+    if let Some((cited, rule)) = &replay.illegal {
         let mut lines = vec![label![
             mention(cited),
             ", ",
@@ -53,60 +56,42 @@ pub(crate) fn explanation(marked: &Marked, puzzle: &Puzzle, style: &Style) -> St
             ", is the first illegal move."
         ]];
         let is_quoted_above =
-            report.difference.as_ref().is_some_and(|(number, _)| *number == cited.number);
+            replay.difference.as_ref().is_some_and(|(number, _)| *number == cited.number);
         lines.extend((!is_quoted_above).then(|| quotation(&cited.place)));
         lines.extend([
             label!["It breaks a rule: ", rule.to_string(), "."],
             label!["The rods just before it:"],
         ]);
-        paragraphs.push([lines, picture(report, puzzle, pen)].concat());
-    } else if report.verdict == Verdict::Unsolved {
+        paragraphs.push([lines, picture(replay, puzzle, pen)].concat());
+    } else if replay.verdict == Verdict::Unsolved {
         paragraphs.push(
-            [vec![label!["The rods after the last move:"]], picture(report, puzzle, pen)].concat(),
+            [vec![label!["The rods after the last move:"]], picture(replay, puzzle, pen)].concat(),
         );
     }
-    let causes = report
+    let causes = replay
         .mistakes
         .iter()
         .map(|cause| label!["This is exactly what you get when ", cause, "."]);
     paragraphs.push(causes.chain(marked.notes().into_iter().map(|note| label![note])).collect());
-
-    let body: Vec<String> = paragraphs
-        .iter()
-        .filter(|lines| !lines.is_empty())
-        .map(|lines| pen.paint_lines(lines))
-        .collect();
-    format!(
-        "{}: {}: {}{}\n{}",
-        printable(&marked.file),
-        pen.bold(&report.verdict.to_string()),
-        gist(report, puzzle),
-        cost(marked),
-        body.join("\n")
-    )
+    paragraphs.retain(|lines| !lines.is_empty());
+    Explanation { headline: label![gist(replay, puzzle), cost(marked)], paragraphs }
 }
 
 /// The verdict on one of many files.
-pub(crate) fn one_line(marked: &Marked, puzzle: &Puzzle, style: &Style) -> String {
-    let (wording, pen) = (HanoiWording::new(puzzle, style, Context::Prose), style.pen());
-    let details = match &marked.outcome {
+pub(super) fn one_line(marked: &Marked, puzzle: &Puzzle, style: &Style) -> Label {
+    let wording = HanoiWording::new(puzzle, style, Context::Prose);
+    match &marked.outcome {
         Err(_) => label![[vec![message(marked, puzzle)], marked.notes()].concat().join(". ")],
-        Ok(report) => {
+        Ok(replay) => {
             let (first, skipped) =
-                (route(&wording, report.first.pair), count(report.skipped_lines as u64, "line"));
+                (route(&wording, replay.first.pair), count(replay.skipped_lines as u64, "line"));
             let reading = label![" (first move read as ", first, "; ", skipped, " skipped)"];
             let notes: Vec<String> =
                 marked.notes().into_iter().chain(blame(marked).last()).collect();
             let stop = if notes.is_empty() { "" } else { ". " };
-            label![gist(report, puzzle), cost(marked), reading, stop, notes.join(" ")]
+            label![gist(replay, puzzle), cost(marked), reading, stop, notes.join(" ")]
         }
-    };
-    format!(
-        "{}: {}: {}\n",
-        printable(&marked.file),
-        pen.bold(&marked.verdict().to_string()),
-        pen.paint(&details)
-    )
+    }
 }
 
 /// The verdict in a sentence.
@@ -114,7 +99,7 @@ pub(super) fn message(marked: &Marked, puzzle: &Puzzle) -> String {
     match (marked.ran.as_ref().and_then(|ran| ran.failure.as_ref()), &marked.outcome) {
         (Some(Failure { cause, line, .. }), _) => format!("{cause}{}", at_line(*line)),
         (None, outcome) => {
-            outcome.as_ref().map_or_else(String::clone, |report| gist(report, puzzle))
+            outcome.as_ref().map_or_else(String::clone, |replay| gist(replay, puzzle))
         }
     }
 }
@@ -137,10 +122,10 @@ fn blame(marked: &Marked) -> impl Iterator<Item = String> {
     })
 }
 
-pub(super) fn gist(report: &Report, puzzle: &Puzzle) -> String {
-    let (moves, target) = (count(report.moves as u64, "legal move"), puzzle.name(puzzle.to()));
-    let differs = report.difference.as_ref().map_or(0, |(number, _)| *number);
-    match (&report.illegal, report.verdict) {
+pub(super) fn gist(replay: &Replay, puzzle: &Puzzle) -> String {
+    let (moves, target) = (count(replay.moves as u64, "legal move"), puzzle.name(puzzle.to()));
+    let differs = replay.difference.as_ref().map_or(0, |(number, _)| *number);
+    match (&replay.illegal, replay.verdict) {
         (Some((cited, _)), _) if cited.number == differs => {
             format!("move {} breaks a rule", grouped(differs))
         }
@@ -177,10 +162,10 @@ fn difference(number: u64, cited: Option<&Cited>, puzzle: &Puzzle, style: &Style
     lines
 }
 
-fn picture(report: &Report, puzzle: &Puzzle, pen: Pen) -> Vec<Label> {
+fn picture(replay: &Replay, puzzle: &Puzzle, pen: Pen) -> Vec<Label> {
     let columns = PAGE_COLUMNS - 2;
-    let lines = rods::drawn(puzzle, &report.rods, None, pen, columns)
-        .unwrap_or_else(|| rods::listed(puzzle, &report.rods, columns));
+    let lines = rods::drawn(puzzle, &replay.rods, None, pen, columns)
+        .unwrap_or_else(|| rods::listed(puzzle, &replay.rods, columns));
     lines.iter().map(|line| label!["  ", line]).collect()
 }
 

@@ -1,19 +1,18 @@
 //! Reading a student's move list, replaying it, and explaining where it goes wrong.
 
 mod blame;
-pub(crate) mod csv;
 mod explain;
-pub(crate) mod json;
 mod mistakes;
 mod optimal;
 mod read;
 mod replay;
+mod report;
 pub(crate) mod submission;
 
-pub(crate) use explain::{explanation, one_line};
-pub(crate) use replay::{Report, Verdict};
+use replay::Replay;
+pub(crate) use report::HanoiExercise;
 
-use crate::marking::submissions::StudentIdentity;
+use crate::marking::Verdict;
 use crate::model::Played;
 use crate::puzzle::{Puzzle, Rod};
 use crate::text::{MoveField, Template};
@@ -24,27 +23,25 @@ pub(crate) const MOST_BYTES: u64 = 128 << 20;
 /// Where a move starts and ends. That is all a list needs to say, since only top disks move.
 type Pair = (Rod, Rod);
 
-/// The report on one file, or the reason why it is unreadable.
-pub(crate) type ReportOrCause = Result<Report, String>;
+/// The replay of one file, or the reason why it is unreadable.
+pub(crate) type ReplayOrCause = Result<Replay, String>;
 
 pub(crate) struct Marked {
-    pub(crate) file: String,
-    pub(crate) student: StudentIdentity,
-    pub(crate) outcome: ReportOrCause,
+    pub(crate) outcome: ReplayOrCause,
     /// If the file is a program that was run.
     pub(crate) ran: Option<submission::Ran>,
 }
 
 impl Marked {
     fn notes(&self) -> Vec<String> {
-        let on_moves = self.outcome.iter().flat_map(|report| &report.notes);
+        let on_moves = self.outcome.iter().flat_map(|replay| &replay.notes);
         on_moves.chain(self.ran.iter().flat_map(|ran| &ran.notes)).cloned().collect()
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
         match (&self.outcome, self.ran.as_ref().and_then(|ran| ran.failure.as_ref())) {
             (_, Some(_)) => Verdict::Failed,
-            (Ok(report), None) => report.verdict,
+            (Ok(replay), None) => replay.verdict,
             (Err(_), None) => Verdict::Unreadable,
         }
     }
@@ -76,8 +73,8 @@ pub(crate) fn play(
         played.doubts.insert(0, doubt);
     }
     played.verdict = match check(output.as_bytes(), puzzle, wording) {
-        Ok(report) => {
-            format!("The verdict is {}: {}.", report.verdict, explain::gist(&report, puzzle))
+        Ok(replay) => {
+            format!("The verdict is {}: {}.", replay.verdict, explain::gist(&replay, puzzle))
         }
         Err(cause) => format!("The verdict is {}: {cause}.", Verdict::Unreadable),
     };
@@ -88,7 +85,7 @@ pub(crate) fn check(
     bytes: &[u8],
     puzzle: &Puzzle,
     wording: Option<&Template<MoveField>>,
-) -> ReportOrCause {
+) -> ReplayOrCause {
     if is_binary(bytes) {
         return Err(
             "it is binary, or UTF-16 without a byte-order mark; give the program's output as text"
@@ -101,7 +98,7 @@ pub(crate) fn check(
     let text = uncoloured.as_deref().unwrap_or(&decoded);
     let list = read::move_list(text, puzzle, wording)?;
     read::check_edges(&list, text, puzzle)?;
-    Ok(replay::report(&list, text, puzzle))
+    Ok(replay::replay(&list, text, puzzle))
 }
 
 /// Judges by the start alone, so that a large file is refused at once.

@@ -1,27 +1,14 @@
 //! Playing a move list on the rods, and setting it against the optimal one.
 
-use std::fmt;
-
 use super::read::{Disks, MoveList, PlaceInOutput};
 use super::{Pair, mistakes, optimal};
+use crate::marking::Verdict;
 use crate::model::Played;
 use crate::puzzle::{IllegalMove, Move, Puzzle, Rods};
 use crate::text::count;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
-    Optimal,
-    /// Legal, and the tower arrives, but in more moves than it needs.
-    Solved,
-    /// Legal, but the tower is not on the target.
-    Unsolved,
-    Illegal,
-    /// A program that does not compile, crashes or never ends.
-    Failed,
-    Unreadable,
-}
-
-pub(crate) struct Report {
+/// What comes of making a student's moves.
+pub(crate) struct Replay {
     pub(super) verdict: Verdict,
     pub(super) moves: usize,
     pub(super) skipped_lines: usize,
@@ -80,7 +67,7 @@ pub(super) fn play(list: &MoveList, puzzle: &Puzzle) -> Played {
     Played { puzzle: puzzle.clone(), printed, legal, broken, doubts, verdict: String::new() }
 }
 
-pub(super) fn report(list: &MoveList, text: &str, puzzle: &Puzzle) -> Report {
+pub(super) fn replay(list: &MoveList, text: &str, puzzle: &Puzzle) -> Replay {
     let pairs = &list.pairs;
     let cite = |index: usize| Cited {
         number: index as u64 + 1,
@@ -128,7 +115,7 @@ pub(super) fn report(list: &MoveList, text: &str, puzzle: &Puzzle) -> Report {
             )
         }));
     }
-    Report {
+    Replay {
         verdict,
         moves: pairs.len(),
         skipped_lines: list.skipped.len(),
@@ -183,17 +170,4 @@ fn wrong_disks(columns: &[Vec<u32>], moved: &[u32], puzzle: &Puzzle) -> Vec<(usi
 /// A name as it must be typed in a shell.
 fn quoted(name: &str) -> String {
     shlex::try_quote(name).map_or_else(|_| name.into(), String::from)
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Verdict::Optimal => "optimal",
-            Verdict::Solved => "solved",
-            Verdict::Unsolved => "unsolved",
-            Verdict::Illegal => "illegal",
-            Verdict::Failed => "failed",
-            Verdict::Unreadable => "unreadable",
-        })
-    }
 }

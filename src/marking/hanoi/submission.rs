@@ -1,14 +1,14 @@
 //! Marking a student's program by running it.
 
 use super::blame::Blame;
-use super::{Marked, ReportOrCause, Verdict, check, play};
-use crate::marking::submissions::{Attempt, Failure, Runnable, Runner, StudentIdentity};
+use super::{Marked, ReplayOrCause, Verdict, check, play};
+use crate::marking::submissions::{Attempt, Failure, Runnable, Runner};
 use crate::program::Observed;
 use crate::puzzle::Puzzle;
 use crate::recording::model::Recording;
 use crate::text::{MoveField, Template};
 
-/// What running a program adds to the report on its output.
+/// What running a program adds to the replay of its output.
 #[derive(Default)]
 pub(crate) struct Ran {
     /// Its calls and its greatest depth, if all were recorded.
@@ -36,13 +36,7 @@ pub(crate) struct Task<'a> {
 }
 
 impl Task<'_> {
-    pub(crate) fn mark(
-        &self,
-        runner: &Runner,
-        program: &Runnable,
-        file: &str,
-        student: &StudentIdentity,
-    ) -> Marked {
+    pub(crate) fn mark(&self, runner: &Runner, program: &Runnable) -> Marked {
         let mut ran = Ran::default();
         let outcome = match runner.attempt(program) {
             Attempt::Traced(observed) => self.judge(&observed, &mut ran),
@@ -56,10 +50,10 @@ impl Task<'_> {
             }
             Attempt::Unreadable(cause) => Err(cause),
         };
-        Marked { file: file.into(), student: student.clone(), outcome, ran: Some(ran) }
+        Marked { outcome, ran: Some(ran) }
     }
 
-    fn check_output(&self, output: &[u8]) -> ReportOrCause {
+    fn check_output(&self, output: &[u8]) -> ReplayOrCause {
         match output.trim_ascii() {
             [] => {
                 Err("it prints nothing; if it only defines its function, call that with -e".into())
@@ -68,22 +62,22 @@ impl Task<'_> {
         }
     }
 
-    fn judge(&self, observed: &Observed, ran: &mut Ran) -> ReportOrCause {
+    fn judge(&self, observed: &Observed, ran: &mut Ran) -> ReplayOrCause {
         let &Observed { ref recording, counts_every_call, .. } = observed;
         // The calls that are missing may be the very ones that recurse.
         ran.cost = cost_of(recording).filter(|_| counts_every_call || recording.is_recursive());
-        let report = self.check_output(recording.output().as_bytes())?;
-        if let Some((number, _)) = report.difference
+        let replay = self.check_output(recording.output().as_bytes())?;
+        if let Some((number, _)) = replay.difference
             && let Ok(played) = play(recording.output(), self.puzzle, self.wording)
         {
             ran.printer = recording.printer_of(&played, number as usize - 1);
             ran.astray = recording.first_astray(&played, number as usize - 1);
         }
         let is_surely_iterative = !recording.is_recursive() && counts_every_call;
-        if report.verdict == Verdict::Optimal && self.puzzle.disks() > 1 && is_surely_iterative {
+        if replay.verdict == Verdict::Optimal && self.puzzle.disks() > 1 && is_surely_iterative {
             ran.notes.push("The moves are right, but the program uses no recursion.".into());
         }
-        Ok(report)
+        Ok(replay)
     }
 }
 

@@ -5,19 +5,20 @@ use super::marked::{Finding, Marked, TestResult};
 use super::mistake::{Mistake, MistakeKind};
 use super::values::with_both_ends;
 use crate::marking::at_line;
+use crate::marking::report::Explanation;
 use crate::marking::submissions::Failure;
-use crate::text::{Label, Pen, count, grouped, label, printable};
+use crate::text::{Label, count, grouped, label};
 
 const MOST_COLUMNS: usize = 100;
 /// A deeper stack shows only its ends.
 const MOST_CALLERS: usize = 12;
 
 /// All that there is to say about one file.
-pub(crate) fn explanation(marked: &Marked, pen: Pen) -> String {
+pub(super) fn explanation(marked: &Marked) -> Explanation {
     if marked.tests.iter().all(|it| {
         matches!(it.finding, Finding::Refused(_) | Finding::CannotTell(_)) && it.got.is_none()
     }) {
-        return one_line(marked, pen) + &pen.paint_lines(&quoted_line(marked));
+        return Explanation { headline: one_line(marked), paragraphs: vec![quoted_line(marked)] };
     }
     let tests = (1u32..).zip(&marked.tests).flat_map(|(number, test)| {
         let verb = if test.has_passed() { "passes" } else { "does not pass" };
@@ -32,43 +33,25 @@ pub(crate) fn explanation(marked: &Marked, pen: Pen) -> String {
         (.., Some((test, stack))) => stack_lines(*test, "the call that fails", stack),
         _ => Vec::new(),
     };
-    let paragraphs = [
+    let mut paragraphs = vec![
         tests.collect(),
         [cause, quoted_line(marked)].concat(),
         marked.notes.iter().map(|it| label![it]).collect(),
     ];
-    let body: Vec<String> =
-        paragraphs.iter().filter(|it| !it.is_empty()).map(|lines| pen.paint_lines(lines)).collect();
-    format!("{}{}\n\n{}", heading(marked, pen), score(marked), body.join("\n"))
+    paragraphs.retain(|lines| !lines.is_empty());
+    // The score stands apart from the first test.
+    paragraphs.insert(0, Vec::new());
+    Explanation { headline: label![score(marked)], paragraphs }
 }
 
 /// The verdict on one of many files.
-pub(crate) fn one_line(marked: &Marked, pen: Pen) -> String {
+pub(super) fn one_line(marked: &Marked) -> Label {
     let mut sentences = message(marked);
     for note in &marked.notes {
         sentences += if sentences.ends_with('.') { " " } else { ". " };
         sentences += note;
     }
-    format!("{}{}\n", heading(marked, pen), printable(&sentences))
-}
-
-/// How many submissions pass each test.
-pub(crate) fn passes_by_test(class: &[Marked]) -> String {
-    let all = grouped(class.len() as u64);
-    let tests = class.first().into_iter().flat_map(|first| first.tests.iter().enumerate());
-    let line = |(index, test)| {
-        let passes = grouped(passes(class, index) as u64);
-        format!(
-            "{passes:>width$} of {all} passed {}\n",
-            printable(&name_of(test)),
-            width = all.len()
-        )
-    };
-    tests.map(line).collect()
-}
-
-pub(super) fn passes(class: &[Marked], test: usize) -> usize {
-    class.iter().filter(|it| it.tests[test].has_passed()).count()
+    label![sentences]
 }
 
 /// The verdict in a sentence or a few.
@@ -99,10 +82,6 @@ pub(super) fn message(marked: &Marked) -> String {
     }
 }
 
-fn heading(marked: &Marked, pen: Pen) -> String {
-    format!("{}: {}: ", printable(&marked.file), pen.bold(&marked.verdict().to_string()))
-}
-
 /// `it passes 2 of 3 tests`
 fn score(marked: &Marked) -> String {
     let cost = marked.cost.filter(|_| marked.tests_passed() == marked.tests.len());
@@ -117,7 +96,7 @@ fn score(marked: &Marked) -> String {
     )
 }
 
-fn name_of(test: &TestResult) -> String {
+pub(super) fn name_of(test: &TestResult) -> String {
     test.expression
         .as_ref()
         .map_or("the whole program".into(), |it| with_both_ends(it, MOST_COLUMNS))

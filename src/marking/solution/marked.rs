@@ -1,23 +1,12 @@
 //! What is found of one submission.
 
-use std::fmt;
-
 use super::first_wrong::FirstWrong;
 use super::mistake::{Mistake, MistakeKind};
-use crate::marking::submissions::{Failure, StudentIdentity};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
-    Right,
-    Wrong,
-    Failed,
-    Unreadable,
-}
+use crate::marking::Verdict;
+use crate::marking::submissions::Failure;
 
 #[derive(Default)]
 pub(crate) struct Marked {
-    pub(super) file: String,
-    pub(super) student: StudentIdentity,
     /// One for each of the model's.
     pub(super) tests: Vec<TestResult>,
     /// The most calls and the greatest depth in any test, if those of all that finished are known.
@@ -125,16 +114,5 @@ impl TestResult {
 
     pub(super) fn has_passed(&self) -> bool {
         matches!(self.finding, Finding::Passed)
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Verdict::Right => "right",
-            Verdict::Wrong => "wrong",
-            Verdict::Failed => "failed",
-            Verdict::Unreadable => "unreadable",
-        })
     }
 }

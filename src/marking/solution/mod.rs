@@ -17,14 +17,13 @@ mod model;
 mod model_answers;
 mod observed;
 mod remarks;
-pub(crate) mod report;
+mod report;
 mod scalars;
 mod submission;
 mod tolerance;
 mod values;
 
 pub(crate) use aspects::Leniency;
-pub(crate) use explain::{explanation, one_line, passes_by_test};
 pub(crate) use expression::{outermost_function, tested_function};
-pub(crate) use marked::{Marked, Verdict};
 pub(crate) use model::{Model, WantsInput};
+pub(crate) use report::ModelExercise;

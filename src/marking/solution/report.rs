@@ -1,46 +1,37 @@
-//! A class's verdicts as JSON for autograders, and as rows for a gradebook.
-
-use std::io::{self, Write};
+//! What a report on tests against a model has, beyond what every report has.
 
 use serde::Serialize;
 
-use super::explain::{message, passes};
-use super::marked::Marked;
-use crate::marking::submissions::{Ignored, IgnoredJson};
-use crate::model::table::{Table, TableEntry};
-use crate::text::printable;
-use crate::view::text::json;
+use super::explain;
+use super::marked::{Marked, TestResult};
+use crate::marking::report::{Exercise, Explanation, Row, RunSummary, Summary};
+use crate::model::table::TableEntry;
+use crate::text::{Label, grouped, label};
 
-const HEADINGS: &str = "file,verdict,passed,tests,recursive,first_wrong,calls,max_depth,line,message,notes,student,id,late";
+pub(crate) struct ModelExercise;
 
 #[derive(Serialize)]
 struct ClassJson<'a> {
     version: u32,
     problem: &'a str,
-    results: Vec<SubmissionJson<'a>>,
-    tests: Vec<TestTotal<'a>>,
-    ignored: Vec<IgnoredJson>,
+    tests: Vec<TestTotalJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct TestTotalJson<'a> {
+    eval: Option<&'a str>,
+    passed: usize,
 }
 
 #[derive(Serialize)]
 struct SubmissionJson<'a> {
-    file: String,
-    student: String,
-    id: Option<String>,
-    late: bool,
-    verdict: String,
-    message: String,
-    notes: &'a [String],
-    calls: Option<u64>,
-    max_depth: Option<u32>,
-    line: Option<u32>,
     recursive: Option<bool>,
-    first_wrong: Option<WrongCall<'a>>,
-    tests: Vec<OneTest<'a>>,
+    first_wrong: Option<WrongCallJson<'a>>,
+    tests: Vec<TestJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct WrongCall<'a> {
+struct WrongCallJson<'a> {
     call: &'a str,
     expected: &'a str,
     got: &'a str,
@@ -48,101 +39,82 @@ struct WrongCall<'a> {
 }
 
 #[derive(Serialize)]
-struct OneTest<'a> {
+struct TestJson<'a> {
     eval: Option<&'a str>,
     expected: &'a str,
     got: Option<&'a str>,
     passed: bool,
 }
 
-#[derive(Serialize)]
-struct TestTotal<'a> {
-    eval: Option<&'a str>,
-    passed: usize,
-}
+impl Exercise for ModelExercise {
+    type Findings = Marked;
 
-pub(crate) fn write_json(
-    class: &[Marked],
-    ignored: &[Ignored],
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let tests = class.first().into_iter().flat_map(|first| first.tests.iter().enumerate());
-    let tests = tests.map(|(index, test)| TestTotal {
-        eval: test.expression.as_deref(),
-        passed: passes(class, index),
-    });
-    let document = ClassJson {
-        version: 1,
-        problem: "program",
-        results: class.iter().map(result_of).collect(),
-        tests: tests.collect(),
-        ignored: ignored.iter().map(Ignored::json).collect(),
-    };
-    json::write(
-        document,
-        |key, _| ["results", "tests", "first_wrong", "ignored"].contains(&key),
-        out,
-    )
-}
+    fn summary(&self, marked: &Marked) -> Summary {
+        Summary {
+            verdict: marked.verdict(),
+            message: explain::message(marked),
+            notes: marked.notes.clone(),
+            run: Some(RunSummary::new(marked.cost, marked.line())),
+        }
+    }
 
-fn result_of(marked: &Marked) -> SubmissionJson<'_> {
-    let tests = marked.tests.iter().map(|test| OneTest {
-        eval: test.expression.as_deref(),
-        expected: &test.expected,
-        got: test.got.as_deref(),
-        passed: test.has_passed(),
-    });
-    let first_wrong = marked.first_wrong.as_ref().map(|(_, it)| WrongCall {
-        call: &it.call,
-        expected: &it.expected,
-        got: &it.got,
-        line: it.line,
-    });
-    SubmissionJson {
-        file: printable(&marked.file),
-        student: printable(&marked.student.name),
-        id: marked.student.id.as_deref().map(printable),
-        late: marked.student.is_late,
-        verdict: marked.verdict().to_string(),
-        message: message(marked),
-        notes: &marked.notes,
-        calls: marked.cost.map(|(calls, _)| calls),
-        max_depth: marked.cost.map(|(_, depth)| depth),
-        line: marked.line(),
-        recursive: marked.is_recursive,
-        first_wrong,
-        tests: tests.collect(),
+    fn one_line(&self, marked: &Marked) -> Label {
+        explain::one_line(marked)
+    }
+
+    fn explanation(&self, marked: &Marked) -> Explanation {
+        explain::explanation(marked)
+    }
+
+    fn class_lines(&self, rows: &[Row<Marked>]) -> Vec<Label> {
+        let all = grouped(rows.len() as u64);
+        let line = |(test, passes): (&TestResult, usize)| {
+            let passes = format!("{:>width$}", grouped(passes as u64), width = all.len());
+            label![passes, " of ", all, " passed ", explain::name_of(test)]
+        };
+        passes_by_test(rows).map(line).collect()
+    }
+
+    fn headings(&self) -> Vec<String> {
+        ["passed", "tests", "recursive", "first_wrong"].map(String::from).into()
+    }
+
+    fn cells(&self, marked: &Marked) -> Vec<TableEntry> {
+        vec![
+            TableEntry::number(marked.tests_passed() as u64),
+            TableEntry::number(marked.tests.len() as u64),
+            TableEntry::words_if_any(marked.is_recursive),
+            TableEntry::words_if_any(marked.first_wrong.as_ref().map(|(_, it)| &it.call)),
+        ]
+    }
+
+    fn class_keys<'a>(&'a self, rows: &'a [Row<Marked>]) -> impl Serialize {
+        let tests = passes_by_test(rows)
+            .map(|(test, passed)| TestTotalJson { eval: test.expression.as_deref(), passed });
+        ClassJson { version: 1, problem: "program", tests: tests.collect() }
+    }
+
+    fn row_keys<'a>(&'a self, marked: &'a Marked) -> impl Serialize {
+        let tests = marked.tests.iter().map(|test| TestJson {
+            eval: test.expression.as_deref(),
+            expected: &test.expected,
+            got: test.got.as_deref(),
+            passed: test.has_passed(),
+        });
+        let first_wrong = marked.first_wrong.as_ref().map(|(_, it)| WrongCallJson {
+            call: &it.call,
+            expected: &it.expected,
+            got: &it.got,
+            line: it.line,
+        });
+        SubmissionJson { recursive: marked.is_recursive, first_wrong, tests: tests.collect() }
     }
 }
 
-pub(crate) fn table(class: &[Marked]) -> Table {
-    let row = |marked: &Marked| {
-        let SubmissionJson {
-            verdict,
-            message,
-            notes,
-            calls,
-            max_depth,
-            line,
-            recursive,
-            first_wrong,
-            ..
-        } = result_of(marked);
-        let mut row = vec![
-            TableEntry::Words(marked.file.clone()),
-            TableEntry::Words(verdict),
-            TableEntry::number(marked.tests_passed() as u64),
-            TableEntry::number(marked.tests.len() as u64),
-            recursive.map_or(TableEntry::Empty, |it| TableEntry::Words(it.to_string())),
-            first_wrong.map_or(TableEntry::Empty, |it| TableEntry::Words(it.call.into())),
-            TableEntry::number_if_any(calls),
-            TableEntry::number_if_any(max_depth),
-            TableEntry::number_if_any(line),
-            TableEntry::Words(message),
-            TableEntry::Words(notes.join(" ")),
-        ];
-        row.extend(marked.student.cells());
-        row
-    };
-    Table::new(HEADINGS.split(','), class.iter().map(row))
+/// Each test, with the number of submissions that pass it.
+fn passes_by_test(rows: &[Row<Marked>]) -> impl Iterator<Item = (&TestResult, usize)> {
+    let passes =
+        |test: usize| rows.iter().filter(|it| it.findings.tests[test].has_passed()).count();
+    let tests = rows.first().into_iter().flat_map(|first| first.findings.tests.iter().enumerate());
+    tests.map(move |(index, test)| (test, passes(index)))
 }

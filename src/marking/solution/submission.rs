@@ -4,11 +4,10 @@ use std::collections::HashSet;
 
 use super::answer::Answer;
 use super::first_wrong;
-use super::marked::{Finding, Marked, TestResult, Verdict};
+use super::marked::{Finding, Marked, TestResult};
 use super::model::{Model, Test};
-use crate::marking::submissions::{
-    Failure, HandedIn, Runnable, Runner, Submission, TestEnding, TestRuns,
-};
+use crate::marking::Verdict;
+use crate::marking::submissions::{Failure, HandedIn, Runnable, Runner, TestEnding, TestRuns};
 use crate::present::runaway;
 use crate::program::Reply;
 use crate::recording::log::Cost;
@@ -30,12 +29,8 @@ struct Evidence {
 }
 
 impl Model<'_> {
-    pub(crate) fn mark(
-        &self,
-        runner: &Runner,
-        Submission { student, shown, work }: &Submission,
-    ) -> Marked {
-        let marked = match work {
+    pub(crate) fn mark(&self, runner: &Runner, work: &HandedIn) -> Marked {
+        match work {
             HandedIn::Program(program) if program.language() == Some(self.language) => {
                 self.mark_program(runner, program)
             }
@@ -46,8 +41,7 @@ impl Model<'_> {
                 )))
             }
             HandedIn::Unreadable(cause) => self.with_no_run(Finding::CannotTell(cause.clone())),
-        };
-        Marked { file: shown.clone(), student: student.clone(), ..marked }
+        }
     }
 
     fn with_no_run(&self, finding: Finding) -> Marked {
@@ -98,7 +92,6 @@ impl Model<'_> {
                 );
                 marked.add_notes(evidence.remarks);
             }
-            Verdict::Unreadable => {}
             Verdict::Wrong | Verdict::Failed => {
                 match marked.tests.iter().position(TestResult::has_failed) {
                     Some(test) => self.explain_failure(test, &mut marked, &mut runs),
@@ -107,6 +100,7 @@ impl Model<'_> {
                 marked.source_line =
                     marked.place().and_then(|it| runs.source_line(it.test, it.file, it.line));
             }
+            _ => {}
         }
         marked
     }

@@ -1,13 +1,11 @@
 //! The files of a download that are nobody's work.
 
-use serde::Serialize;
-
 use super::handed_in::HandedInFile;
 use crate::text::printable;
 
 pub(crate) struct Ignored {
     /// The path that the marker knows. A folder stands for all that it holds.
-    file: String,
+    pub(crate) file: String,
     pub(crate) because: IgnoredBecause,
 }
 
@@ -19,18 +17,12 @@ pub(crate) enum IgnoredBecause {
     Stray,
 }
 
-#[derive(Serialize)]
-pub(crate) struct IgnoredJson {
-    file: String,
-    reason: &'static str,
-}
-
 impl Ignored {
     pub(super) fn new(file: &HandedInFile, because: IgnoredBecause) -> Self {
         Self { file: file.shown.to_string_lossy().into(), because }
     }
 
-    fn reason(&self) -> &'static str {
+    pub(crate) fn reason(&self) -> &'static str {
         match self.because {
             IgnoredBecause::Clutter => "it is hidden, or a tool made it",
             IgnoredBecause::Model => "it is the model",
@@ -41,9 +33,5 @@ impl Ignored {
 
     pub(crate) fn one_line(&self) -> String {
         format!("{}: ignored: {}\n", printable(&self.file), self.reason())
-    }
-
-    pub(crate) fn json(&self) -> IgnoredJson {
-        IgnoredJson { file: printable(&self.file), reason: self.reason() }
     }
 }

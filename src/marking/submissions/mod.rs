@@ -29,13 +29,12 @@ pub(crate) use archive::{archive_around, is_archive};
 pub(crate) use attempt::{Attempt, Failure, Runner};
 pub(crate) use class::Class;
 use handed_in::HandedInFile;
-pub(crate) use ignored::{Ignored, IgnoredBecause, IgnoredJson};
+pub(crate) use ignored::{Ignored, IgnoredBecause};
 use neighbours::Neighbours;
 use outline::Outline;
 pub(crate) use programs::Wanted;
 pub(crate) use test_runs::{TestEnding, TestRuns};
 
-use crate::model::table::TableEntry;
 use crate::program::Language;
 
 /// What gets one row of the report.
@@ -59,15 +58,6 @@ impl StudentIdentity {
     pub(crate) fn named_after(path: &Path) -> Self {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
         Self { name, ..Self::default() }
-    }
-
-    /// The columns `student`, `id` and `late`.
-    pub(super) fn cells(&self) -> [TableEntry; 3] {
-        [
-            TableEntry::Words(self.name.clone()),
-            self.id.clone().map_or(TableEntry::Empty, TableEntry::Words),
-            TableEntry::Words(self.is_late.to_string()),
-        ]
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::handed_in::HandedInFile;
 use super::outline::{Outline, stem};
-use crate::marking::report_name;
+use crate::marking::report::file_name;
 use crate::program::{Language, Program};
 
 /// What is looked for among a class's files.
@@ -36,7 +36,7 @@ impl Wanted<'_> {
     }
 
     pub(super) fn is_a_report(&self, file: &HandedInFile) -> bool {
-        self.report.is_some_and(|report| report_name::is_version_of(report, &file.location))
+        self.report.is_some_and(|report| file_name::is_version_of(report, &file.location))
     }
 
     pub(super) fn names_called(&self) -> Vec<&str> {

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::options::Args;
 use crate::interrupt;
+use crate::marking::report::Row;
 use crate::marking::submissions::{Class, HandedIn, Ignored, Runner, Submission, Wanted};
 
 /// Everyone's rows and what is nobody's, once the toolchains and the helpers are known to work.
@@ -31,8 +32,20 @@ pub(super) fn submissions(
     Ok((submissions, ignored))
 }
 
+/// Gives a row for each submission, with what `mark` finds of it.
+pub(super) fn rows<Findings: Send>(
+    submissions: &[Submission],
+    mark: impl Fn(&HandedIn) -> Findings + Sync,
+) -> anyhow::Result<Vec<Row<Findings>>> {
+    in_parallel(submissions, "marked", |Submission { student, shown, work }| Row {
+        file: shown.clone(),
+        student: student.clone(),
+        findings: mark(work),
+    })
+}
+
 /// One worker for each core. The results keep their order, and a terminal shows the time left.
-pub(super) fn in_parallel<Item: Sync, Done: Send>(
+fn in_parallel<Item: Sync, Done: Send>(
     items: &[Item],
     verb: &str,
     work: impl Fn(&Item) -> Done + Sync,

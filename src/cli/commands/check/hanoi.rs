@@ -5,31 +5,24 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::class;
+use super::delivery::Delivery;
 use super::options::Args;
-use super::report::{ClassReport, Unmarked};
 use crate::cli::Status;
 use crate::cli::files::input;
 use crate::cli::options::refuse_given;
 use crate::cli::options::style::wording_to_read;
 use crate::marking::hanoi::submission::{Ran, Task};
-use crate::marking::hanoi::{self, MOST_BYTES, Marked, Verdict};
-use crate::marking::submissions::{HandedIn, Ignored, Runner, StudentIdentity, Submission, Wanted};
-use crate::marking::tally;
-use crate::model::Style;
+use crate::marking::hanoi::{self, HanoiExercise, MOST_BYTES, Marked};
+use crate::marking::report::{Report, Row};
+use crate::marking::submissions::{HandedIn, Ignored, Runner, StudentIdentity, Wanted};
 use crate::program::{Input, Program, Workshop};
 use crate::text::Template;
-use crate::view::Format::{self, Csv, Json};
-use crate::view::Printout;
 
 /// With base case 0, one more would pass the limit on recorded calls.
 const MOST_DISKS_TO_RUN: u32 = 16;
 
-pub(super) fn mark(
-    args: &Args,
-    disks: u32,
-    format: Format,
-    style: &Style,
-) -> anyhow::Result<ClassReport> {
+pub(super) fn mark(disks: u32, delivery: &Delivery) -> anyhow::Result<Status> {
+    let Delivery { args, style, .. } = *delivery;
     refuse_given(
         [("--any-order", args.any_order), ("--ignore-arguments", args.ignore_arguments)],
         "applies only with a model solution",
@@ -40,34 +33,12 @@ pub(super) fn mark(
         args.move_text.as_deref().map(Template::parse).transpose().context("--move-text")?,
     )?;
     let task = Task { puzzle: &puzzle, wording: wording.as_ref() };
-    let (marked, ignored) =
-        if args.run { mark_programs(args, &task)? } else { mark_lists(args, &task)? };
-    let Unmarked { ignored, lines: ignored_lines, hints } = Unmarked::new(ignored, format);
-    let status = match marked.iter().map(Marked::verdict).max() {
-        None | Some(Verdict::Optimal) => Status::Success,
-        Some(Verdict::Unreadable) => Status::Error,
-        Some(_) => Status::Fault,
-    };
-    let tally = tally(marked.iter().map(Marked::verdict).collect());
-    let printout = match (format, &marked[..]) {
-        (Json, _) => Printout::new(String::new(), move |out| {
-            hanoi::json::write(&puzzle, &marked, &ignored, out)
-        }),
-        (Csv, _) => Printout::of_csv(String::new(), hanoi::csv::table(&marked, &puzzle)),
-        (_, [only]) => Printout::of_text(
-            String::new(),
-            hanoi::explanation(only, &puzzle, style) + &ignored_lines,
-        ),
-        _ => {
-            let lines: String =
-                marked.iter().map(|it| hanoi::one_line(it, &puzzle, style)).collect();
-            Printout::of_text(String::new(), lines + &ignored_lines + &tally)
-        }
-    };
-    Ok(ClassReport { printout: printout.with_hints(hints), tally, status })
+    let (rows, ignored) =
+        if args.run { mark_programs(args, &task)? } else { (mark_lists(args, &task)?, Vec::new()) };
+    delivery.deliver(Report { exercise: HanoiExercise { puzzle: &puzzle, style }, rows, ignored })
 }
 
-fn mark_lists(args: &Args, task: &Task) -> anyhow::Result<(Vec<Marked>, Vec<Ignored>)> {
+fn mark_lists(args: &Args, task: &Task) -> anyhow::Result<Vec<Row<Marked>>> {
     let for_classes = [("--no-sandbox", args.no_sandbox), ("--one-student", args.one_student)];
     let options = args.program.options().into_iter().chain(for_classes);
     refuse_given(options, "applies only with --run")?;
@@ -77,10 +48,15 @@ fn mark_lists(args: &Args, task: &Task) -> anyhow::Result<(Vec<Marked>, Vec<Igno
             file.display()
         ));
     }
-    Ok((args.files.iter().map(|file| mark_list(file, task)).collect(), Vec::new()))
+    let rows = args.files.iter().map(|file| Row {
+        file: file.to_string_lossy().into(),
+        student: StudentIdentity::named_after(file),
+        findings: mark_list(file, task),
+    });
+    Ok(rows.collect())
 }
 
-fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<(Vec<Marked>, Vec<Ignored>)> {
+fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<(Vec<Row<Marked>>, Vec<Ignored>)> {
     let disks = task.puzzle.disks();
     ensure!(
         disks <= MOST_DISKS_TO_RUN,
@@ -101,27 +77,19 @@ fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<(Vec<Marked>, Vec<I
         report: args.output.path(),
     };
     let (submissions, ignored) = class::submissions(args, &wanted, &runner)?;
-    let marked = class::in_parallel(
-        &submissions,
-        "marked",
-        |Submission { student, shown, work }| match work {
-            HandedIn::Program(program) => task.mark(&runner, program, shown, student),
-            HandedIn::Other(path) => mark_list(path, task),
-            HandedIn::Unreadable(cause) => Marked {
-                file: shown.clone(),
-                student: student.clone(),
-                outcome: Err(cause.clone()),
-                ran: Some(Ran::default()),
-            },
-        },
-    )?;
-    Ok((marked, ignored))
+    let rows = class::rows(&submissions, |work| match work {
+        HandedIn::Program(program) => task.mark(&runner, program),
+        HandedIn::Other(path) => mark_list(path, task),
+        HandedIn::Unreadable(cause) => {
+            Marked { outcome: Err(cause.clone()), ran: Some(Ran::default()) }
+        }
+    })?;
+    Ok((rows, ignored))
 }
 
 fn mark_list(path: &Path, task: &Task) -> Marked {
     let outcome = input::read_named(path, MOST_BYTES, "does the program ever stop?")
         .map_err(|error| error.to_string())
         .and_then(|bytes| hanoi::check(&bytes, task.puzzle, task.wording));
-    let student = StudentIdentity::named_after(path);
-    Marked { file: path.to_string_lossy().into(), student, outcome, ran: None }
+    Marked { outcome, ran: None }
 }

@@ -1,22 +1,21 @@
 //! `check`: marking a Tower of Hanoi, or any exercise against a model solution.
 
 mod class;
+mod delivery;
 mod hanoi;
 mod input;
 mod options;
-mod report;
 mod report_file;
 mod solution;
 
 use std::path::PathBuf;
 
 use anyhow::bail;
+use delivery::Delivery;
 pub(in crate::cli) use options::Args;
 use options::FORMATS;
-use report::ClassReport;
 
 use crate::cli::Status;
-use crate::cli::job::Job;
 use crate::cli::options::source::Source;
 use crate::cli::options::style::Destination;
 use crate::marking::submissions::archive_around;
@@ -41,21 +40,14 @@ impl Args {
         if let Some(path) = self.output.path() {
             report_file::refuse_a_students_file(path, &self.files)?;
         }
-        let ClassReport { printout, tally, status } = match &self.subject {
-            &Source::Disks(disks) => hanoi::mark(self, disks, format, &style)?,
-            Source::Program(model) => solution::mark(self, model, format, &style)?,
+        let delivery = Delivery { args: self, format, style: &style };
+        match &self.subject {
+            &Source::Disks(disks) => hanoi::mark(disks, &delivery),
+            Source::Program(model) => solution::mark(model, &delivery),
             Source::Recording(path) => bail!(
                 "'{}' is neither a number of disks nor a model solution; put one of those first, as in: check 4 out.txt",
                 path.display()
             ),
-        };
-        match self.output.path() {
-            Some(path) => report_file::save(printout, format, path)?,
-            None => Job::new(format, &self.output, &style, printout).deliver().map(drop)?,
         }
-        if self.output.path().is_some() && !matches!(status, Status::Success) {
-            tally.lines().for_each(crate::cli::hint);
-        }
-        Ok(status)
     }
 }

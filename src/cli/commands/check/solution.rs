@@ -3,26 +3,19 @@
 use anyhow::{anyhow, ensure};
 
 use super::class;
+use super::delivery::Delivery;
 use super::input::input_for;
 use super::options::Args;
-use super::report::{ClassReport, Unmarked};
-use crate::cli::Status;
 use crate::cli::options::refuse_given;
+use crate::cli::{Status, hint};
 use crate::marking::hanoi::MOST_BYTES;
-use crate::marking::solution::{self, Leniency, Marked, Model, Verdict, WantsInput, report};
-use crate::marking::submissions::{Ignored, Runnable, Runner, Wanted};
-use crate::marking::tally;
-use crate::model::Style;
+use crate::marking::report::Report;
+use crate::marking::solution::{self, Leniency, Model, ModelExercise, WantsInput};
+use crate::marking::submissions::{Runnable, Runner, Wanted};
 use crate::program::{Input, Program, Settings, Workshop, read_source};
-use crate::view::Format::{self, Csv, Json};
-use crate::view::Printout;
 
-pub(super) fn mark(
-    args: &Args,
-    model: &Program,
-    format: Format,
-    style: &Style,
-) -> anyhow::Result<ClassReport> {
+pub(super) fn mark(model: &Program, delivery: &Delivery) -> anyhow::Result<Status> {
+    let Delivery { args, style, .. } = *delivery;
     let wordings = [
         ("--move-text", args.move_text.is_some()),
         ("--call-text", style.typed_call_text.is_some()),
@@ -55,36 +48,17 @@ pub(super) fn mark(
         most_output: MOST_BYTES,
     };
     runner.input = input_for(&runnable, &runner)?;
-    let (marked, ignored) = mark_class(args, model, &runnable, &runner)?;
+    let report = mark_class(args, model, &runnable, &runner)?;
 
-    let status = match marked.iter().map(Marked::verdict).max() {
-        None | Some(Verdict::Right) => Status::Success,
-        Some(Verdict::Unreadable) => Status::Error,
-        Some(Verdict::Wrong | Verdict::Failed) => Status::Fault,
-    };
-    let tally =
-        tally(marked.iter().map(Marked::verdict).collect()) + &solution::passes_by_test(&marked);
-    let hint = marked.iter().any(Marked::is_wrong_only_in_arguments).then(|| {
-        "a submission returns the right results, but does not leave its arguments as the model does; \
-         if the exercise allows that, add --ignore-arguments".to_string()
-    });
-    let Unmarked { ignored, lines: ignored_lines, hints } = Unmarked::new(ignored, format);
-    let printout = match (format, &marked[..]) {
-        (Json, _) => {
-            Printout::new(String::new(), move |out| report::write_json(&marked, &ignored, out))
-        }
-        (Csv, _) => Printout::of_csv(String::new(), report::table(&marked)),
-        (_, [only]) => Printout::of_text(
-            String::new(),
-            solution::explanation(only, style.pen()) + &ignored_lines,
-        ),
-        _ => {
-            let lines: String =
-                marked.iter().map(|it| solution::one_line(it, style.pen())).collect();
-            Printout::of_text(String::new(), lines + &ignored_lines + &tally)
-        }
-    };
-    Ok(ClassReport { printout: printout.with_hints(hints).with_hints(hint), tally, status })
+    let may_allow_copies = report.rows.iter().any(|it| it.findings.is_wrong_only_in_arguments());
+    let status = delivery.deliver(report)?;
+    if may_allow_copies {
+        hint(
+            "a submission returns the right results, but does not leave its arguments as the model does; \
+             if the exercise allows that, add --ignore-arguments",
+        );
+    }
+    Ok(status)
 }
 
 fn mark_class(
@@ -92,7 +66,7 @@ fn mark_class(
     program: &Program,
     runnable: &Runnable,
     runner: &Runner,
-) -> anyhow::Result<(Vec<Marked>, Vec<Ignored>)> {
+) -> anyhow::Result<Report<ModelExercise>> {
     let tests = &args.program.eval;
     let functions = runner.tested_functions.iter().zip(tests);
     let functions = functions.map(|(function, test)| &**function.as_ref().unwrap_or(test));
@@ -114,6 +88,6 @@ fn mark_class(
         true => error,
         false => anyhow!("the model {}: {error:#}\nNobody is marked.", program.path.display()),
     })?;
-    let marked = class::in_parallel(&submissions, "marked", |it| model.mark(runner, it))?;
-    Ok((marked, ignored))
+    let rows = class::rows(&submissions, |work| model.mark(runner, work))?;
+    Ok(Report { exercise: ModelExercise, rows, ignored })
 }

@@ -13,7 +13,7 @@ pub(crate) fn numbered(report: &Path, number: u32) -> PathBuf {
 }
 
 /// Whether the file is this report, or one of its numbered copies.
-pub(super) fn is_version_of(report: &Path, file: &Path) -> bool {
+pub(crate) fn is_version_of(report: &Path, file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let numbers = name.split('.').filter_map(|part| part.parse().ok());
     let mut versions = numbers.map(|number| numbered(report, number)).chain([report.into()]);
