@@ -53,6 +53,9 @@ mod view;
 mod hanoi;
 
 #[cfg(feature = "cli")]
+mod source;
+
+#[cfg(feature = "cli")]
 #[allow(dead_code)]
 mod value;
 

@@ -13,8 +13,8 @@ pub(super) fn record(program: &Program, settings: Settings) -> anyhow::Result<Hi
     let mut recorded = session.record(0)?;
     session.add_sources(&mut recorded.result)?;
     session.compiled_files().iter().for_each(read_files::note);
-    for (name, _) in &recorded.result.header.sources {
-        read_files::note(program.path.with_file_name(name));
+    for file in &recorded.result.header.sources {
+        read_files::note(program.path.with_file_name(&file.name));
     }
     Ok(recorded)
 }

@@ -16,6 +16,7 @@ use crate::program::{Language, limits_for_recorder, work_in_a_cell};
 use crate::recording::jsonl;
 use crate::recording::log::{RunInfo, Survey, capture};
 use crate::recording::model::{MOST_OUTPUT, Outcome, Recording, Stop};
+use crate::source::SourceFile;
 
 pub(super) const ARGUMENT: &str = "--answer-python-package";
 const VIEWS: [&str; 4] = ["trace", "stack", "timeline", "slides"];
@@ -122,7 +123,8 @@ impl FinishedRun {
                 limit.cause()
             ));
         }
-        recording.header.sources = self.sources;
+        recording.header.sources =
+            self.sources.into_iter().map(|(name, text)| SourceFile::new(name, text)).collect();
         recording.drop_unused_sources();
         Ok(recording)
     }

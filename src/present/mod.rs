@@ -6,6 +6,7 @@ mod exercise;
 pub(crate) mod growth;
 mod json;
 mod labels;
+mod listing;
 mod outline;
 mod picture;
 mod repeats;
@@ -36,9 +37,10 @@ use crate::model::worksheet::{Assignment, Topic};
 use crate::model::{Captions, Exports, Mark, Played, Room, Run, Style, Subject, TimeUnit};
 use crate::recording::jsonl;
 use crate::recording::model::{RecordedCall, Recording};
-use crate::recording::source::{Listing, Sources};
 use crate::text::{count, grouped};
 use crate::view::text::trace;
+use listing::Listing;
+pub(crate) use listing::Sources;
 
 pub(crate) struct Recorded {
     /// Only the trace as text and JSON can show one that has no call.

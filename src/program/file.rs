@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
 
-use super::language::Language;
+use crate::source::Language;
 use crate::text::list;
 
 const MOST_SOURCE_BYTES: u64 = 4 << 20;
@@ -46,7 +46,7 @@ impl Program {
 
     /// `.py or .c`
     pub(crate) fn extensions() -> String {
-        list(Language::ALL.map(|language| format!(".{}", language.extensions()[0])), "or")
+        list(Language::ALL.map(|language| format!(".{}", language.table().extensions[0])), "or")
     }
 }
 

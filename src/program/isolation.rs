@@ -5,9 +5,9 @@ use std::process::Command;
 
 use anyhow::Context;
 
-use super::language::Language;
 use super::process::{ChildProcesses, Exit, Meter, Quota, Watch};
 use super::sandbox::{self, Confinement, Sandbox};
+use crate::source::Language;
 
 #[derive(Clone, Copy)]
 pub(super) enum Isolation<'a> {
@@ -50,5 +50,5 @@ impl Isolation<'_> {
 }
 
 fn cannot_run(tool: &Path, language: Language) -> String {
-    format!("cannot run {}; {}", tool.display(), language.needs())
+    format!("cannot run {}; {}", tool.display(), language.table().needs)
 }

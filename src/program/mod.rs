@@ -7,7 +7,6 @@ mod compile_error;
 mod file;
 mod isolation;
 mod java;
-mod language;
 mod process;
 mod python;
 mod run;
@@ -21,9 +20,9 @@ mod workshop;
 
 use std::ffi::OsString;
 
+pub(crate) use crate::source::Language;
 pub(crate) use compile_error::CompileError;
 pub(crate) use file::{Program, WorkingDirectory, read_source};
-pub(crate) use language::Language;
 pub(crate) use run::USUAL_TIMEOUT;
 pub(crate) use sandbox::{Secret, Secrets};
 pub(crate) use session::{Hinted, Input, Observed, Reply, Session, Tested, Unfinished, Untraced};

@@ -7,10 +7,10 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use super::isolation::Isolation;
-use super::language::Language;
 use super::process::{Exit, InputProbe, Output, Watch};
 use super::sandbox::Confinement;
 use crate::recording::model::{MOST_BYTES, Stop};
+use crate::source::Language;
 
 /// The folder for scratch files, inside a submission's home.
 pub(super) const TEMPORARY: &str = "temporary";

@@ -10,7 +10,6 @@ use tempfile::TempDir;
 use super::compile_error::CompileError;
 use super::file::{Program, read_source, source_text};
 use super::isolation::Isolation;
-use super::language::Language;
 use super::process::Exit;
 pub(crate) use super::run::Input;
 use super::run::{ProgramRun, RunOutput, failure_of};
@@ -20,6 +19,8 @@ use super::work::{self};
 use super::workshop::Workshop;
 use crate::recording::log::{Cost, RunInfo, Survey, answer_fields, capture, cost};
 use crate::recording::model::{MOST_BYTES, MOST_OUTPUT, Outcome, Recording, Stop};
+use crate::source::Language;
+use crate::source::SourceFile;
 
 pub(crate) struct Session<'a> {
     program: Program,
@@ -228,9 +229,9 @@ impl<'a> Session<'a> {
         let beside = if is_python { fs::canonicalize(path)? } else { path.clone() };
         // One that cannot be read only leaves its calls without a line to mark.
         let others = others.into_iter().filter_map(|name| {
-            Some((name.to_string(), source_text(&beside.with_file_name(name)).ok()?))
+            Some(SourceFile::new(name, source_text(&beside.with_file_name(name)).ok()?))
         });
-        let own = (own_name.clone(), source_text(path)?);
+        let own = SourceFile::new(&own_name, source_text(path)?);
         recording.header.sources = [own].into_iter().chain(others).collect();
         Ok(())
     }
@@ -259,7 +260,7 @@ impl<'a> Session<'a> {
         // With a function that is left untraced, the recorder may have nothing to start it.
         let may_be_absent =
             !self.built.gaps.notes.is_empty() || matches!(ran.exit, Exit::Stopped(_));
-        let needs = self.program.language.needs();
+        let needs = self.program.language.table().needs;
         ensure!(survey.has_started || may_be_absent, "the recorder did not start; {needs}");
         survey.notes.extend(self.built.gaps.notes.iter().cloned());
         survey.misses_calls |= self.built.gaps.misses_calls;

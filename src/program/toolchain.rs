@@ -9,11 +9,11 @@ use anyhow::{bail, ensure};
 
 use super::file::Program;
 use super::isolation::Isolation;
-use super::language::Language;
 use super::process::{Exit, Output, Watch};
 use super::sandbox::{Confinement, Private, Reach};
 use super::settings::Start;
 use super::work::Counted;
+use crate::source::Language;
 
 const MOST_BUILD_TIME: Duration = Duration::from_secs(120);
 const MOST_MESSAGE_BYTES: u64 = 1 << 20;
@@ -158,7 +158,7 @@ pub(super) fn set_up_with(
     let cell =
         Confinement { readable: &[], writable: &[], temporary: folder, launcher_folder: folder };
     let ToolReport { succeeded, said } = run_tool(command, Isolation::None, &cell, language)?;
-    ensure!(succeeded, "the recorder did not start; {}\n{said}", language.needs());
+    ensure!(succeeded, "the recorder did not start; {}\n{said}", language.table().needs);
     Ok(said)
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::language::Language;
+use crate::source::Language;
 use crate::text::list;
 
 /// One that is empty counts as not set.
@@ -17,7 +17,7 @@ pub(super) fn variable(name: &str) -> Option<OsString> {
 pub(super) fn find_tool(usual: &[&str], language: Language) -> anyhow::Result<PathBuf> {
     let found = usual.iter().find_map(|name| locate(name.as_ref()));
     found.with_context(|| {
-        format!("there is no {} on the path; {}", list(usual, "or"), language.needs())
+        format!("there is no {} on the path; {}", list(usual, "or"), language.table().needs)
     })
 }
 
@@ -27,7 +27,11 @@ pub(super) fn tool_named_by(
     language: Language,
 ) -> anyhow::Result<PathBuf> {
     locate(name).with_context(|| {
-        format!("{variable} names '{}', which cannot be run; {}", name.display(), language.needs())
+        format!(
+            "{variable} names '{}', which cannot be run; {}",
+            name.display(),
+            language.table().needs
+        )
     })
 }
 

@@ -9,12 +9,12 @@ use anyhow::{Context, anyhow};
 use tempfile::TempDir;
 
 use super::isolation::Isolation;
-use super::language::Language;
 use super::process::guardian::{Guardian, SCRATCH_PREFIX};
 use super::sandbox::{self, Private, Sandbox, Secrets, WAY_ROUND};
 use super::toolchain::{Setup, Toolchain};
 use super::{c, java, python};
 use crate::interrupt::Delay;
+use crate::source::Language;
 
 /// Its fields are dropped in this order, so that the folder goes before a signal has its effect.
 pub(crate) struct Workshop {

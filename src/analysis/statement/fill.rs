@@ -2,12 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::body::FunctionBody;
 use super::pending::{Focus, Pending};
 use super::scope::{Scope, whole_number};
-use super::term::{Term, TermKind};
 use crate::recording::data::{Datum, ObjectShape};
-use crate::recording::source::syntax::Grammar;
+use crate::source::{FunctionBody, Language, Term, TermKind};
 
 /// A longer value reads better by its name.
 const MOST_COLUMNS: usize = 20;
@@ -21,6 +19,7 @@ pub(super) enum Made<'a> {
 
 pub(super) struct Filler<'a> {
     pub(super) body: &'a FunctionBody,
+    pub(super) may_have_floats: bool,
     /// A value is put in only if it is the same in all of these.
     pub(super) scopes: &'a [Scope<'a>],
     pub(super) made: &'a [(&'a Term, Made<'a>)],
@@ -49,7 +48,7 @@ impl Filler<'_> {
     pub(super) fn fill(&self, term: &Term) -> Pending {
         let divides =
             term.all().any(|it| matches!(&it.kind, TermKind::Operator(sign) if sign == "/"));
-        let marks_reals = divides && self.body.may_have_floats;
+        let marks_reals = divides && self.may_have_floats;
         let pending = Pending { is_all_values: true, ..Pending::default() };
         let mut writer = TermWriter { filler: self, pending, marks_reals };
         writer.write(term, FillContext::Alone);
@@ -62,7 +61,8 @@ impl Filler<'_> {
     }
 
     fn short_value(&self, term: &Term, setting: FillContext) -> Option<String> {
-        let shows_lists = self.body.grammar == Grammar::Python && setting != FillContext::Container;
+        let shows_lists =
+            self.body.language == Language::Python && setting != FillContext::Container;
         let text = self.steady(|scope| match scope.value(term)? {
             Datum::Text(text) => Some(text.to_string()),
             list => flat_list(scope, &list).filter(|_| shows_lists),
@@ -153,7 +153,7 @@ impl TermWriter<'_> {
                 TermKind::Call { name, .. } | TermKind::Field(name) => Some(name.as_str()),
                 _ => (it.kind == TermKind::Name).then(|| body.text(it.span.clone())),
             });
-            code += if *body.is_real.get(name?)? { ".0" } else { "" };
+            code += if *body.is_float.get(name?)? { ".0" } else { "" };
         }
         let needs_brackets = match setting {
             FillContext::Tight => value.starts_with('-'),

@@ -3,14 +3,16 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::body::FunctionBody;
 use crate::recording::data::Datum;
 use crate::recording::model::{RecordedCall, Recording};
+use crate::source::FunctionBody;
 
 #[derive(Clone, Copy)]
 pub(super) struct FrameValues<'a> {
     pub(super) recording: &'a Recording,
     pub(super) body: &'a FunctionBody,
+    /// Whether its file is one in which a whole number may be a float.
+    pub(super) may_have_floats: bool,
     pub(super) index: usize,
 }
 

@@ -1,15 +1,14 @@
 //! One line of one frame: which of its statements runs, and what may be filled into it.
 
-use super::body::Statement;
 use super::fill::{Filler, Made};
 use super::frame::FrameValues;
 use super::matching::{Matcher, Pass};
 use super::paths::{Path, PathFinder};
 use super::pending::Pending;
 use super::scope::{Scope, surely_differ};
-use super::term::{Term, TermKind};
 use crate::recording::data::Datum;
 use crate::recording::model::End;
+use crate::source::{Statement, Term, TermKind};
 
 const MOST_RESULTS: usize = 8;
 /// So many other calls are asked in which order the compiler has put a line's calls.
@@ -29,7 +28,7 @@ impl<'a> SourceLine<'a> {
         is_shown: &'a dyn Fn(&str) -> bool,
     ) -> Option<Self> {
         let statements = Some(frame.body.on_line(number)).filter(|it| !it.is_empty())?;
-        let finder = PathFinder { is_shown, is_order_free: frame.body.is_c() };
+        let finder = PathFinder { is_shown, is_order_free: frame.body.language.is_c_family() };
         let paths = finder.paths(statements).unwrap_or_default();
         Some(Self { frame, statements, finder, paths })
     }
@@ -190,7 +189,8 @@ impl<'a> SourceLine<'a> {
         });
         let earlier = earlier.map(|event| Scope { moment: recording.data.at(event), ..now });
         let scopes: Vec<Scope> = [now].into_iter().chain(later).chain(earlier).collect();
-        Filler { body, scopes: &scopes, made }.fill(term)
+        Filler { body, may_have_floats: self.frame.may_have_floats, scopes: &scopes, made }
+            .fill(term)
     }
 
     /// With the results of the line's callees before this one, and its own if it has returned.

@@ -1,13 +1,12 @@
 //! Telling which call in the source each recorded call is. The nth to be made need not be the nth
 //! in the text, so this tries every path through the line, and answers only what they all agree on.
 
-use super::body::Statement;
 use super::frame::{FrameValues, whole_arguments};
 use super::paths::{Path, Site};
-use super::scope::{RECEIVERS, Scope, surely_differ};
-use super::term::{TermKind, plain_name};
+use super::scope::{Scope, surely_differ};
 use crate::recording::data::named;
 use crate::recording::model::End;
+use crate::source::{Language, Statement, TermKind};
 
 /// Of so many callees in a row, those that belong to one turn of a loop are not told apart.
 const LONGEST_ROW: usize = 64;
@@ -158,8 +157,9 @@ impl<'a> Matcher<'a> {
         let has_receiver = matches!(site.term.kind, TermKind::Call { has_receiver: true, .. });
         let (receiver, arguments) = site.term.parts.split_at(usize::from(has_receiver));
         let names = call.start.arguments.iter().map(|(name, _)| &**name);
-        let names: Vec<&str> = names.filter(|name| !RECEIVERS.contains(name)).collect();
-        let own_receiver = RECEIVERS.into_iter().find(|name| named(&given, name).is_some());
+        let names: Vec<&str> = names.filter(|name| !Language::is_receiver(name)).collect();
+        let own_receiver =
+            given.iter().map(|(name, _)| &**name).find(|it| Language::is_receiver(it));
         let mut pairs = (arguments.iter().zip(names.iter().copied()))
             .filter(|_| names.len() == arguments.len())
             .chain(receiver.iter().zip(own_receiver));
@@ -168,4 +168,10 @@ impl<'a> Matcher<'a> {
             values.is_some_and(|(written, given)| surely_differ(&written, given))
         })
     }
+}
+
+/// Returns `f` for a function that is recorded as `Tree::f<int>` or as `Tree.f`.
+pub(super) fn plain_name(name: &str) -> &str {
+    let without_arguments = name.split('<').next().unwrap_or(name);
+    without_arguments.rsplit(['.', ':']).next().unwrap_or(name).trim()
 }

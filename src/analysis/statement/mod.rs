@@ -1,38 +1,26 @@
 //! The way back up: the statement in which each frame waits, such as `return 3 * ▢`.
 
-mod body;
 mod fill;
 mod frame;
-pub(crate) mod indexing;
 mod line;
 mod matching;
 mod paths;
 mod pending;
 mod scope;
-mod tail;
-mod term;
 
 use std::cell::{LazyCell, RefCell};
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
-use std::rc::Rc;
 
-use body::FunctionBody;
 use frame::FrameValues;
-use indexing::Indexing;
 use line::SourceLine;
 pub(crate) use pending::{Focus, Pending};
 
-use crate::recording::model::{CallStart, End, Recording};
-use crate::recording::source::syntax::{Grammar, function_at, mentions_floats};
+use crate::recording::model::{End, Recording};
 
 /// The statements of one recording's frames, each worked out once.
 pub(crate) struct Statements {
     /// The plain names of the functions that have calls.
     shown: HashSet<String>,
-    /// By their files and their first lines.
-    bodies: HashMap<(Option<Rc<str>>, u32), FunctionBody>,
-    indexing: HashMap<(Option<Rc<str>>, u32), Indexing>,
     known: RefCell<HashMap<(usize, StatementStage), Option<Pending>>>,
 }
 
@@ -59,35 +47,10 @@ impl Recording {
 
 impl Statements {
     pub(crate) fn of(recording: &Recording) -> Self {
-        let starts = recording.calls.iter().map(|call| &call.start);
-        let functions: HashSet<_> = starts.map(|it| (&it.function, &it.file, it.line)).collect();
-        let mut bodies = HashMap::new();
-        for (name, text) in &recording.header.sources {
-            let Some(grammar) = Grammar::of_file(Path::new(name)) else { continue };
-            let (tree, source) = (grammar.parse(text.as_bytes()), grammar.code_of(text.as_bytes()));
-            let source: Rc<[u8]> = source.into();
-            let may_have_floats =
-                recording.header.floats_in.contains(name) || mentions_floats(name, text);
-            for &(_, file, line) in &functions {
-                if let Some(line) = line
-                    && file.as_deref().or(recording.header.main_file()) == Some(name)
-                    && let Some(function) = function_at(&tree, line as usize)
-                {
-                    bodies.insert(
-                        (file.clone(), line),
-                        FunctionBody::of(function, Rc::clone(&source), grammar, may_have_floats),
-                    );
-                }
-            }
-        }
-        let shown = functions.iter().map(|(name, ..)| term::plain_name(name).into()).collect();
-        let indexing = bodies.iter().map(|(key, body)| (key.clone(), Indexing::of(body))).collect();
-        Self { shown, bodies, indexing, known: RefCell::default() }
-    }
-
-    /// That of a call's function, if its source is known.
-    pub(crate) fn indexing(&self, start: &CallStart) -> Option<&Indexing> {
-        self.indexing.get(&(start.file.clone(), start.line?))
+        let names = recording.calls.iter().map(|call| &*call.start.function);
+        let names: HashSet<&str> = names.collect();
+        let shown = names.into_iter().map(|name| matching::plain_name(name).into()).collect();
+        Self { shown, known: RefCell::default() }
     }
 
     /// The statement of the call's caller, or its own as it returns. `None` if the source is not known.
@@ -115,11 +78,16 @@ impl Statements {
                 (call.parent?, call.start.from_line?)
             }
         };
-        let start = &recording.calls[frame].start;
-        let body = self.bodies.get(&(start.file.clone(), start.line?))?;
+        let function = recording.function_of(frame)?;
+        let (body, file) = (function.body(), function.file);
+        let may_have_floats =
+            file.mentions_floats() || recording.header.floats_in.contains(&file.name);
         let is_shown = |name: &str| self.shown.contains(name);
-        let line =
-            SourceLine::new(FrameValues { recording, body, index: frame }, number, &is_shown)?;
+        let line = SourceLine::new(
+            FrameValues { recording, body, may_have_floats, index: frame },
+            number,
+            &is_shown,
+        )?;
         match stage {
             StatementStage::Returning => line.as_it_returns(),
             _ => Some(line.as_it_waits(index, stage == StatementStage::Received)),

@@ -1,7 +1,6 @@
 //! The orders in which a line can make its calls.
 
-use super::body::Statement;
-use super::term::{Term, TermKind};
+use crate::source::{Statement, Term, TermKind};
 
 /// A line with more than these is shown as it is written.
 const MOST_PATHS: usize = 256;

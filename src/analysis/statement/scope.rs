@@ -2,12 +2,9 @@
 
 use std::rc::Rc;
 
-use super::body::FunctionBody;
-use super::term::{Term, TermKind};
 use crate::recording::data::{DataAtEvent, Datum, Object, ObjectShape, named};
-use crate::recording::source::syntax::Grammar;
+use crate::source::{FunctionBody, Language, Term, TermKind};
 
-pub(super) const RECEIVERS: [&str; 3] = ["self", "this", "cls"];
 /// For any other class, `a[i]` may run the user's code.
 const INDEXED_TYPES: [&str; 11] = [
     "list",
@@ -79,14 +76,14 @@ impl<'a> Scope<'a> {
     fn object(self, datum: &Datum) -> Option<&'a Object> {
         let &Datum::Reference { object, offset } = datum else { return None };
         let object = self.moment?.object(object)?;
-        if self.body.is_c() && object.shape == ObjectShape::Items {
+        if self.body.language.is_c_family() && object.shape == ObjectShape::Items {
             return self.moment?.object(object.cells.get(offset as usize)?.object()?);
         }
         Some(object)
     }
 
     fn item(self, container: &Datum, index: &Datum) -> Option<Datum> {
-        let is_python = self.body.grammar == Grammar::Python;
+        let is_python = self.body.language == Language::Python;
         let place = |length: usize| match whole_number(index)? {
             from_end @ ..0 if is_python => usize::try_from(length as i128 + from_end).ok(),
             place => usize::try_from(place).ok(),
@@ -99,8 +96,8 @@ impl<'a> Scope<'a> {
             }
             &Datum::Reference { object, offset } => (self.moment?.object(object)?, offset as usize),
         };
-        let is_array = object.type_name.ends_with(']') || self.body.grammar == Grammar::C;
-        let is_pointed_to = self.body.is_c() && object.length == 1;
+        let is_array = object.type_name.ends_with(']') || self.body.language == Language::C;
+        let is_pointed_to = self.body.language.is_c_family() && object.length == 1;
         let found = match object.shape {
             _ if !is_array && !is_pointed_to && !INDEXED_TYPES.contains(&&*object.type_name) => {
                 None
@@ -119,7 +116,7 @@ impl<'a> Scope<'a> {
         let values: Vec<Datum> = operands.iter().map(|it| self.value(it)).collect::<Option<_>>()?;
         if let ("+", &[Datum::Reference { object, offset }, ref step]) = (operator, &values[..]) {
             let offset = u32::try_from(whole_number(step)?.checked_add(offset.into())?).ok()?;
-            return self.body.is_c().then_some(Datum::Reference { object, offset });
+            return self.body.language.is_c_family().then_some(Datum::Reference { object, offset });
         }
         let numbers: Vec<i128> = values.iter().map(whole_number).collect::<Option<_>>()?;
         let result = match (operator, &numbers[..]) {
@@ -150,11 +147,10 @@ fn letters_of(string: &str) -> Option<&str> {
 
 /// Whether two values are surely not the same. A float may be written in several ways.
 pub(super) fn surely_differ(one: &Datum, other: &Datum) -> bool {
-    const NOTHING: [&str; 4] = ["None", "null", "NULL", "nullptr"];
     match (one, other) {
         (Datum::Reference { .. }, Datum::Reference { .. }) => one != other,
         (Datum::Text(text), Datum::Reference { .. })
-        | (Datum::Reference { .. }, Datum::Text(text)) => NOTHING.contains(&&**text),
+        | (Datum::Reference { .. }, Datum::Text(text)) => Language::is_null(text),
         (Datum::Text(first), Datum::Text(second)) => {
             let numbers = whole_number(one).zip(whole_number(other));
             let strings = letters_of(first).zip(letters_of(second));

@@ -9,7 +9,7 @@ use crate::cli::options::part::MomentArgs;
 use crate::cli::options::style::{self, AsciiArg, CallTextArg, ColorArg, Destination, MoveTextArg};
 use crate::cli::options::subject::{Request, SubjectArgs};
 use crate::model::Style;
-use crate::recording::source::Sources;
+use crate::present::Sources;
 use crate::view::stepper::{self, Stepper};
 
 #[derive(clap::Args)]

@@ -189,14 +189,8 @@ const FIB: &str = include_str!("../../../tests/program/recordings/fib.jsonl");
 fn of_recording(text: &str) -> Stepper {
     let (recording, _) = jsonl::read(text).unwrap();
     Stepper::new(Rc::new(
-        Recorded::new(
-            recording,
-            None,
-            Style::new(),
-            false,
-            crate::recording::source::Sources::Whole,
-        )
-        .unwrap(),
+        Recorded::new(recording, None, Style::new(), false, crate::present::Sources::Whole)
+            .unwrap(),
     ))
 }
 

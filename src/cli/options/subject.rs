@@ -20,10 +20,10 @@ use crate::hanoi::{Hanoi, View};
 use crate::marking;
 use crate::model::{Mark, Style};
 use crate::present::Recorded;
+use crate::present::Sources;
 use crate::program::{Hinted, Input, Program, Settings, WorkLine};
 use crate::recording::model::root::Root;
 use crate::recording::model::{Outcome, Recording};
-use crate::recording::source::Sources;
 use crate::text::typed_number;
 
 #[derive(Args)]

@@ -1,22 +1,19 @@
 //! What a recording tells of each call, in a form that can be set beside another program's.
 
-use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use tree_sitter::Tree;
 
 use super::answer::Answer;
-use super::expression::called_name;
 use super::literals;
 use super::scalars::Scalar;
 use super::values::{AnswerCell, AnswerObject, AnswerShape, AnswerValues};
 use crate::program::Language;
 use crate::recording::data::{self, DataAtEvent, Datum, FREED, ObjectId, RESULT, named};
 use crate::recording::model::{End, RecordedCall, RecordedEvent, Recording};
-use crate::recording::source::syntax::{descendants, function_at, text};
+use crate::source::Function;
 
 /// Java and C++ have several functions of one name.
 #[derive(PartialEq, Eq, Hash)]
@@ -33,7 +30,6 @@ pub(super) struct Observer<'a> {
     first_shared_change: usize,
     /// A call of a generator ends at each yield, so its last part is no answer to its arguments.
     generators: HashSet<&'a str>,
-    syntax: OnceCell<Tree>,
 }
 
 impl<'a> Observer<'a> {
@@ -44,7 +40,6 @@ impl<'a> Observer<'a> {
             language,
             first_shared_change: first_shared_change(recording),
             generators: yielding.map(|call| &*call.start.function).collect(),
-            syntax: OnceCell::new(),
         }
     }
 
@@ -63,15 +58,10 @@ impl<'a> Observer<'a> {
 
     /// Whether this call's function recurses in this run, or has a call of itself in its source.
     pub(super) fn is_recursive(&self, call: &RecordedCall) -> bool {
-        let calls_itself = || {
-            let (file, source) = self.recording.header.sources.first()?;
-            (self.recording.file_of(Some(call.index)) == Some(file)).then_some(())?;
-            let tree = self.syntax.get_or_init(|| self.language.grammar().parse(source.as_bytes()));
-            let function = function_at(tree, call.start.line? as usize)?;
-            let mut callees = descendants(function).filter_map(called_name);
-            Some(callees.any(|name| text(name, source.as_bytes()) == *call.start.function))
-        };
-        self.recording.is_recursive() || calls_itself() == Some(true)
+        let calls_itself =
+            |function: Function| function.node().calls().any(|it| it.name == &*call.start.function);
+        self.recording.is_recursive()
+            || self.recording.function_of(call.index).is_some_and(calls_itself)
     }
 
     /// Two calls have the same identity only if they start one function from equal data.

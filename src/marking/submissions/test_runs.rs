@@ -119,7 +119,8 @@ impl<'a> TestRuns<'a> {
         (session.settings.functions, session.settings.records_data) = (Vec::new(), false);
         let mut recording = recorded.ok()?.result;
         // A submission can name any file in its log, so only the one that it handed in is read.
-        recording.header.sources = vec![(file.file_name(), Outline::of(file).text)];
+        recording.header.sources =
+            vec![crate::source::SourceFile::new(file.file_name(), Outline::of(file).text)];
         Some(recording)
     }
 

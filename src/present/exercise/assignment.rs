@@ -1,6 +1,6 @@
 //! What an exercise gives the student to start from: the source, the root calls and their data.
 
-use super::data_blanks;
+use super::{data_blanks, handout};
 use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::picture::DataPane;
 use crate::model::worksheet::{Assignment, Topic};
@@ -8,7 +8,6 @@ use crate::present::Recorded;
 use crate::present::labels::shared_inputs;
 use crate::present::labels::wording::{IN_A_BOX, Wording};
 use crate::recording::model::RecordedCall;
-use crate::recording::source::handout;
 use crate::text::label;
 
 pub(crate) fn of(subject: &Recorded, topic: Topic) -> Assignment {

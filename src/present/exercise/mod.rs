@@ -3,3 +3,4 @@
 pub(super) mod assignment;
 pub(super) mod blanks;
 pub(super) mod data_blanks;
+mod handout;

@@ -6,11 +6,11 @@ use std::ops::Range;
 
 use super::step_context::StepContext;
 use crate::analysis::ranges::CallRange;
-use crate::analysis::statement::indexing::{Index, Indexing};
 use crate::analysis::structure::holdings::look_up;
 use crate::model::picture::Emphasis;
 use crate::recording::data::{self, Datum, ObjectShape};
 use crate::recording::model::narrow::is_named;
+use crate::source::{Function, Index, Indexing};
 
 /// For one container.
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl Indices {
     pub(super) fn of(context: &StepContext, container: &Datum) -> Self {
         let mut indices = Self::default();
         for (call, emphasis) in context.frames() {
-            let indexing = context.statements.indexing(&context.recording.calls[call].start);
+            let indexing = context.recording.function_of(call).map(Function::indexing);
             let frame = IndexingFrame { context, call, emphasis };
             let range = context.ranges.of_call(call).iter().find(|range| range.row == *container);
             if let Some(range) = range.filter(|_| indices.ranges.len() < 2) {

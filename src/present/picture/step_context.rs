@@ -1,7 +1,6 @@
 //! All that is known at one step, from which its pictures are made.
 
 use crate::analysis::ranges::Ranges;
-use crate::analysis::statement::Statements;
 use crate::analysis::structure::nodes::Nodes;
 use crate::analysis::structure::writing::ValueWriter;
 use crate::model::picture::Emphasis;
@@ -12,7 +11,6 @@ use crate::text::{Label, label};
 #[derive(Clone, Copy)]
 pub(crate) struct StepContext<'a> {
     pub(crate) recording: &'a Recording,
-    pub(crate) statements: &'a Statements,
     pub(crate) nodes: &'a Nodes,
     pub(crate) ranges: &'a Ranges,
     pub(crate) event: usize,

@@ -32,7 +32,6 @@ impl Recorded {
         let (recording, now) = (&self.recording, self.recording.data.at(event)?);
         Some(StepContext {
             recording,
-            statements: self.statements(),
             nodes,
             ranges,
             event,

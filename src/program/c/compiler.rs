@@ -5,8 +5,8 @@ use std::process::Command;
 
 use anyhow::Context;
 
-use crate::program::language::Language;
 use crate::program::tools::{find_tool, locate, tool_named_by};
+use crate::source::Language;
 
 /// The options whose value is a file or a folder.
 const PATH_OPTIONS: [&str; 7] =

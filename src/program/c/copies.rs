@@ -14,9 +14,9 @@ use super::namespaces;
 use super::project::Project;
 use super::references::References;
 use super::syntax::{Definitions, escaped};
-use crate::program::language::Language;
 use crate::program::toolchain::{Build, Gaps};
 use crate::program::work::Counted;
+use crate::source::Language;
 
 const NOTHING_TRACED: &str =
     "No function can be traced, since our copy of the program does not compile";
@@ -41,7 +41,10 @@ impl Copies {
     ) -> anyhow::Result<Self> {
         let language = build.program.language;
         let copy_of = |index: usize| {
-            build.scratch.join(format!("copy{index}")).with_extension(language.extensions()[0])
+            build
+                .scratch
+                .join(format!("copy{index}"))
+                .with_extension(language.table().extensions[0])
         };
         let header =
             recorder.join(if language == Language::C { "recorder.h" } else { "recorder.hpp" });

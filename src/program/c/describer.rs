@@ -4,8 +4,8 @@ use tree_sitter::Node;
 
 use super::layers::{Layer, Type, Types, layers_of};
 use super::syntax::Definitions;
-use crate::program::language::Language;
 use crate::recording::source::syntax::text;
+use crate::source::Language;
 
 #[derive(Clone, Copy)]
 pub(super) struct Describer<'a> {

@@ -3,9 +3,9 @@
 use tree_sitter::Node;
 
 use super::references::References;
-use crate::program::language::Language;
 use crate::program::toolchain::Build;
 use crate::recording::source::syntax::{Grammar, children};
+use crate::source::Language;
 
 /// The name under which the compiler knows the expressions.
 pub(super) const FILE_NAME: &str = "-e";

@@ -27,12 +27,12 @@ use anyhow::{bail, ensure};
 
 use super::cache::{self, EmbeddedFiles, sources};
 use super::compile_error::CompileError;
-use super::language::Language;
 use super::sandbox::Reach;
 use super::settings::Start;
 use super::toolchain::{
     Build, Built, Gaps, Setup, ToolReport, Toolchain, prefixes_of, set_up_with,
 };
+use crate::source::Language;
 use compiler::Compiler;
 use copies::Copies;
 use detail::Details;

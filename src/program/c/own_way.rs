@@ -10,9 +10,9 @@ use ignore::WalkBuilder;
 use super::compiler::Compiler;
 use super::project::path_from;
 use crate::program::compile_error::CompileError;
-use crate::program::language::Language;
 use crate::program::toolchain::{Build, Built};
 use crate::recording::source::syntax::Grammar;
+use crate::source::Language;
 
 const MOST_HEADER_FOLDERS: usize = 50;
 

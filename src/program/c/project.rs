@@ -9,9 +9,9 @@ use indexmap::IndexSet;
 
 use super::file::{Export, Include, SourceFile};
 use crate::program::file::Program;
-use crate::program::language::Language;
 use crate::program::toolchain::Build;
 use crate::recording::source::syntax::Grammar;
+use crate::source::Language;
 
 const MOST_FILES: usize = 200;
 
@@ -117,7 +117,7 @@ impl<'a> Project<'a> {
 
     fn source_for(&self, header: &Path) -> Option<PathBuf> {
         let beside_program = self.program.own_path().with_file_name(header.file_name()?);
-        let extensions = self.program.language.extensions();
+        let extensions = self.program.language.table().extensions;
         let sources = [header, &beside_program]
             .map(|place| extensions.iter().map(|extension| place.with_extension(extension)));
         sources.into_iter().flatten().find(|source| self.is_own_file(source))

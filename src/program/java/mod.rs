@@ -10,13 +10,13 @@ use std::process::Command;
 use anyhow::Context;
 
 use super::cache::{self, EmbeddedFiles, sources};
-use super::language::Language;
 use super::run::TEMPORARY;
 use super::sandbox::Reach;
 use super::settings::Start;
 use super::toolchain::{Build, Built, Setup, Toolchain, prefixes_of, set_up_with};
 use super::tools::{absolute_entries, find_tool, locate, variable};
 use super::work::Counted;
+use crate::source::Language;
 use report::BuildReport;
 
 const SOURCES: EmbeddedFiles = sources!["":
@@ -78,7 +78,7 @@ impl Jdk {
 fn find_java() -> anyhow::Result<PathBuf> {
     let Some(home) = variable("JAVA_HOME") else { return find_tool(&["java"], Language::Java) };
     locate(Path::new(&home).join("bin/java").as_os_str()).with_context(|| {
-        let needs = Language::Java.needs();
+        let needs = Language::Java.table().needs;
         format!("JAVA_HOME names '{}', which has no bin/java; {needs}", home.display())
     })
 }
@@ -136,7 +136,7 @@ impl Toolchain for Jdk {
         });
         let said = build.run_tool(command)?.said;
         let report = fs::read_to_string(build.scratch.join("report")).ok().with_context(|| {
-            format!("the compiler did not start; {}\n{said}", Language::Java.needs())
+            format!("the compiler did not start; {}\n{said}", Language::Java.table().needs)
         })?;
         let BuildReport { main_class, root, sources, gaps, counted } =
             BuildReport::read(&report, build.program)?;

@@ -7,12 +7,12 @@ use anyhow::Context;
 use serde::Deserialize;
 
 use super::cache::{self, EmbeddedFiles, sources};
-use super::language::Language;
 use super::sandbox::Reach;
 use super::settings::Start;
 use super::toolchain::{Build, Built, Gaps, Setup, Toolchain, set_up_with};
 use super::tools::{absolute_entries, find_tool, tool_named_by, variable};
 use super::work::Counted;
+use crate::source::Language;
 
 const RECORDER: EmbeddedFiles = sources!["startup/":
     "sitecustomize.py",
@@ -102,7 +102,9 @@ impl Installation {
         command.args(["-c", ABOUT_ITSELF]).env_remove("PYTHONPATH");
         let said = set_up_with(command, folder, Language::Python)?;
         let answer = said.lines().find_map(|line| serde_json::from_str(line).ok());
-        answer.with_context(|| format!("the recorder did not start; {}", Language::Python.needs()))
+        answer.with_context(|| {
+            format!("the recorder did not start; {}", Language::Python.table().needs)
+        })
     }
 }
 

@@ -17,6 +17,7 @@ use crate::recording::model::{
     CallStart, End, Ending, Finish, Fold, Header, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome,
     Partial, Recording, Stop,
 };
+use crate::source::SourceFile;
 use crate::text::{grouped, shortened};
 
 /// A line that starts so is meant as an event.
@@ -171,7 +172,7 @@ impl Reader {
             ranges: event.get("ranges", expected)?.unwrap_or_default(),
             program: event
                 .get("program", "an object with the strings \"file\" and \"language\"")?,
-            sources: sources.into_iter().map(|[name, text]| (name.into(), text.into())).collect(),
+            sources: sources.into_iter().map(|[name, text]| SourceFile::new(name, text)).collect(),
         });
         Ok(())
     }

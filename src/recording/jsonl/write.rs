@@ -18,7 +18,6 @@ use crate::recording::model::{
     End, Fold, Outcome, Partial, ProgramName, RangeEnds, RecordedCall, RecordedEvent, Recording,
 };
 use crate::recording::source::redacted_sources;
-use crate::recording::source::syntax::mentions_floats;
 use crate::text::Batch;
 
 #[derive(Serialize)]
@@ -30,7 +29,7 @@ enum LineJson<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         program: Option<&'a ProgramName>,
         #[serde(skip_serializing_if = "IndexMap::is_empty")]
-        sources: IndexMap<&'a str, String>,
+        sources: IndexMap<&'a str, &'a str>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         floats_in: Vec<&'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -100,13 +99,13 @@ struct FinishJson<'a> {
 
 pub(crate) fn write(recording: &Recording, out: &mut dyn Write) -> io::Result<()> {
     let (mut out, Recording { header, ending, .. }) = (Batch::new(out), recording);
-    let sources: IndexMap<&str, String> = redacted_sources(recording).into_iter().collect();
-    let loses_its_floats = |(name, text): &&(String, String)| {
-        (header.floats_in.contains(name) || mentions_floats(name, text))
-            && !mentions_floats(name, &sources[name.as_str()])
-    };
-    let floats_in =
-        header.sources.iter().filter(loses_its_floats).map(|(name, _)| &**name).collect();
+    let saved = redacted_sources(recording);
+    let sources = saved.iter().map(|file| (&*file.name, &*file.text)).collect();
+    let floats_in = (header.sources.iter().zip(&saved))
+        .filter(|(whole, _)| header.floats_in.contains(&whole.name) || whole.mentions_floats())
+        .filter(|(_, saved)| !saved.mentions_floats())
+        .map(|(whole, _)| &*whole.name)
+        .collect();
     let start = LineJson::Start {
         version: 1,
         problem: "program",

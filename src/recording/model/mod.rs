@@ -14,6 +14,7 @@ mod stop;
 
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,7 @@ pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_OUT
 pub(crate) use stop::{Crash, Stop};
 
 use super::data::{Data, DataAtEvent, Datum, Value};
+use crate::source::SourceFile;
 
 /// Calls are referred to by their index.
 #[derive(Default)]
@@ -39,8 +41,7 @@ pub(crate) struct Recording {
 #[derive(Default)]
 pub(crate) struct Header {
     pub(crate) program: Option<ProgramName>,
-    /// Each file's name and text.
-    pub(crate) sources: Vec<(String, String)>,
+    pub(crate) sources: Vec<Arc<SourceFile>>,
     /// The files that mention a floating-point type on a line that was not saved.
     pub(crate) floats_in: Vec<String>,
     /// In a part of a run: how many numbers come before its first call's.
@@ -124,7 +125,7 @@ impl Header {
     /// The file that a call is in unless it names another.
     pub(crate) fn main_file(&self) -> Option<&str> {
         let named = self.program.as_ref().and_then(|program| program.file.as_deref());
-        named.or(self.sources.first().map(|(name, _)| name.as_str()))
+        named.or(self.sources.first().map(|file| file.name.as_str()))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Crash, End, Outcome, RecordedEvent, Recording, Stop};
+use crate::source::Function;
 
 impl Recording {
     /// The call in which an event happens, if any, and the line.
@@ -61,6 +62,13 @@ impl Recording {
         self.ending.line.or(running.filter(|_| is_at_a_call).and_then(|start| start.from_line))
     }
 
+    /// Returns the source of a call's function, if the recording has it and it parses.
+    pub(crate) fn function_of(&self, call: usize) -> Option<Function<'_>> {
+        let name = self.file_of(Some(call))?;
+        let file = self.header.sources.iter().find(|file| file.name == name)?;
+        file.function_at(self.calls[call].start.line? as usize)
+    }
+
     /// Drops the files that no call is in, but for the main one.
     pub(crate) fn drop_unused_sources(&mut self) {
         let used: HashSet<String> = self
@@ -70,6 +78,6 @@ impl Recording {
             .into_iter()
             .map(Into::into)
             .collect();
-        self.header.sources.retain(|(name, _)| used.contains(name));
+        self.header.sources.retain(|file| used.contains(&file.name));
     }
 }

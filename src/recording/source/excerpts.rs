@@ -1,23 +1,45 @@
 //! The lines of a file that a page may hold: the functions that it shows, and the lines that its
 //! steps mark. Lecturers publish these pages, and the same file may hold next week's solution.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::syntax::{Grammar, extent, function_at};
 use crate::recording::model::{RecordedEvent, Recording};
+use crate::source::{Function, Node, SourceFile};
 
-/// Their numbers, from 1.
-pub(super) fn shown_lines(recording: &Recording, file: &str, text: &str) -> BTreeSet<usize> {
-    let SeenLines { mut lines, functions } = SeenLines::in_file(recording, file);
-    let tree = Grammar::of_file(Path::new(file)).map(|grammar| grammar.parse(text.as_bytes()));
-    let length = text.lines().count();
+/// Returns the numbers of those lines, from 1.
+pub(crate) fn shown_lines(recording: &Recording, file: &SourceFile) -> BTreeSet<usize> {
+    let SeenLines { mut lines, functions } = SeenLines::in_file(recording, &file.name);
+    let length = file.text.lines().count();
     for (first, last_seen) in functions {
-        let found = tree.as_ref().and_then(|tree| function_at(tree, first));
         // Where the parser cannot help, a function reaches at least to the last line that it ran.
-        lines.extend(found.map_or(first..=last_seen.min(length), extent));
+        lines
+            .extend(file.function_at(first).map_or(first..=last_seen.min(length), Function::lines));
     }
     lines
+}
+
+/// Returns the functions that have calls, and all the helpers that these name, directly or not.
+pub(crate) fn functions_with_helpers(recording: &Recording) -> Vec<Function<'_>> {
+    let mut starts = HashSet::new();
+    let first_calls =
+        recording.calls.iter().filter(|call| starts.insert((&call.start.file, call.start.line)));
+    let mut functions: Vec<Function> =
+        first_calls.filter_map(|call| recording.function_of(call.index)).collect();
+    let (mut named, mut searched) = (HashSet::new(), 0);
+    while let Some(function) = functions.get(searched).map(|it| it.node()) {
+        // A function may be handed on by its name. The name of a type only counts after `new`.
+        let names = function.names().map(Node::text).chain(function.calls().map(|it| it.name));
+        let new_names: HashSet<&str> = names.filter(|name| named.insert(*name)).collect();
+        let all = recording.header.sources.iter().flat_map(|file| file.functions());
+        functions.extend(all.filter(|it| it.name().is_some_and(|name| new_names.contains(name))));
+        searched += 1;
+    }
+    functions
+}
+
+/// Returns the numbers of the lines that these functions take up in one file.
+pub(crate) fn lines_of(functions: &[Function], file: &SourceFile) -> BTreeSet<usize> {
+    functions.iter().filter(|it| it.file.name == file.name).flat_map(|it| it.lines()).collect()
 }
 
 /// What a recording's events say of one file.

@@ -1,11 +1,7 @@
-//! The source files that a recording holds.
+//! Which parts of its source files a recording shows, and saves.
 
-mod excerpts;
-pub(crate) mod handout;
-mod listing;
+pub(crate) mod excerpts;
 mod redaction;
 pub(crate) mod syntax;
 
-pub(crate) use listing::Listing;
-pub(crate) use listing::Sources;
 pub(crate) use redaction::redacted_sources;

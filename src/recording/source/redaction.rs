@@ -3,70 +3,26 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::Path;
+use std::sync::Arc;
 
-use tree_sitter::{Node, Tree};
-
-use super::excerpts::shown_lines;
-use super::handout;
-use super::syntax::{FUNCTIONS, Grammar, blank, children, descendants, line_of};
+use super::excerpts::{functions_with_helpers, lines_of, shown_lines};
 use crate::recording::model::Recording;
+use crate::source::{Construct, Node, SourceFile, Syntax, blank};
 
-/// Any of the statements, members or items in one of these can be left out.
-const SEQUENCES: [&str; 27] = [
-    "module",
-    "program",
-    "translation_unit",
-    "ERROR",
-    "block",
-    "compound_statement",
-    "constructor_body",
-    "class_body",
-    "interface_body",
-    "enum_body",
-    "enum_body_declarations",
-    "declaration_list",
-    "field_declaration_list",
-    "switch_block",
-    "switch_block_statement_group",
-    "case_statement",
-    "preproc_if",
-    "preproc_ifdef",
-    "preproc_else",
-    "preproc_elif",
-    "dictionary",
-    "list",
-    "set",
-    "tuple",
-    "expression_list",
-    "array_initializer",
-    "initializer_list",
-];
-const STRING_TEXTS: [&str; 5] = [
-    "string_content",
-    "string_fragment",
-    "multiline_string_fragment",
-    "raw_string_content",
-    "escape_sequence",
-];
-
-/// Returns each file's name, with the text to save for it.
-pub(crate) fn redacted_sources(recording: &Recording) -> Vec<(&str, String)> {
-    let files = recording.header.sources.iter().zip(handout::line_numbers(recording));
-    let redacted = files.map(|((name, text), mut shown)| {
-        shown.extend(shown_lines(recording, name, text));
-        (name.as_str(), redacted(Grammar::of_file(Path::new(name)), text, &shown))
-    });
-    redacted.collect()
+/// Returns each of the recording's files as it is to be saved.
+pub(crate) fn redacted_sources(recording: &Recording) -> Vec<Arc<SourceFile>> {
+    let functions = functions_with_helpers(recording);
+    let saved = |file: &Arc<SourceFile>| {
+        let shown = &lines_of(&functions, file) | &shown_lines(recording, file);
+        SourceFile::new(&file.name, redacted(file, shown))
+    };
+    recording.header.sources.iter().map(saved).collect()
 }
 
-fn redacted(grammar: Option<Grammar>, text: &str, shown: &BTreeSet<usize>) -> String {
-    let (mut shown, mut outline) = (shown.clone(), String::new());
-    if let Some(grammar) = grammar {
-        let tree = grammar.parse(text.as_bytes());
-        shown.extend(lines_that_do_not_parse(&tree, &shown));
-        outline = outline_of(grammar, &tree, text, &shown);
-    }
+fn redacted(file: &SourceFile, mut shown: BTreeSet<usize>) -> String {
+    shown.extend(lines_that_do_not_parse(file, &shown));
+    let text = &file.text;
+    let outline = file.syntax().map(|it| outline_of(it, text, &shown)).unwrap_or_default();
     let mut outline_lines = outline.lines();
     let mut saved = String::new();
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
@@ -83,24 +39,25 @@ fn redacted(grammar: Option<Grammar>, text: &str, shown: &BTreeSet<usize>) -> St
 
 /// Returns the first such line of each shown function. Without that line the rest might parse, and
 /// the views would take it for the whole function.
-fn lines_that_do_not_parse(tree: &Tree, shown: &BTreeSet<usize>) -> Vec<usize> {
-    let functions = descendants(tree.root_node())
-        .filter(|it| FUNCTIONS.contains(&it.kind()) && shown.contains(&line_of(*it)));
-    let first_error = |function| descendants(function).find(|it| it.is_error() || it.is_missing());
-    functions.filter(Node::has_error).filter_map(first_error).map(line_of).collect()
+fn lines_that_do_not_parse(file: &SourceFile, shown: &BTreeSet<usize>) -> Vec<usize> {
+    let functions = file.functions().map(|it| it.node());
+    let broken = functions.filter(|it| it.has_error() && shown.contains(&it.line()));
+    let errors =
+        broken.filter_map(|it| it.descendants().find(|it| it.is_error() || it.is_missing()));
+    errors.map(Node::line).collect()
 }
 
 /// Returns the text with spaces in place of all that the shown lines can be parsed without.
-fn outline_of(grammar: Grammar, tree: &Tree, text: &str, shown: &BTreeSet<usize>) -> String {
+fn outline_of(syntax: &Syntax, text: &str, shown: &BTreeSet<usize>) -> String {
     let mut outline = Outline { text: text.into(), shown };
     let (mut line, mut counted) = (1, 0);
-    for span in grammar.unparsed_spans(text.as_bytes()) {
+    for (span, _) in &syntax.masked {
         line += text[counted..span.start].matches('\n').count();
         counted = span.start;
         let last_line = line + text[span.clone()].matches('\n').count();
-        outline.blank_comment(span, shown.range(line..=last_line).next().is_some());
+        outline.blank_comment(span.clone(), shown.range(line..=last_line).next().is_some());
     }
-    let mut pending = vec![tree.root_node()];
+    let mut pending = vec![syntax.root()];
     while let Some(node) = pending.pop() {
         pending.extend(outline.blank_children(node));
     }
@@ -115,20 +72,23 @@ struct Outline<'a> {
 impl Outline<'_> {
     /// Returns the children that stay.
     fn blank_children<'tree>(&mut self, node: Node<'tree>) -> Vec<Node<'tree>> {
-        let is_sequence = SEQUENCES.contains(&node.kind());
+        use Construct::*;
+        // Any of the statements, members or items in one of these can be left out.
+        let is_sequence =
+            matches!(node.construct(), Members | Block | StatementGroup | Collection | Error);
         let (mut kept, mut follows_a_gap) = (Vec::new(), false);
-        for (index, child) in (0..).zip(children(node)) {
-            if child.kind().ends_with("comment") {
+        for (index, child) in (0..).zip(node.children()) {
+            if child.is(Comment) {
                 self.blank_comment(child.byte_range(), self.is_partly_shown(child));
                 continue;
             }
             // A child with a role, such as the condition of `#if`, is no mere item.
             let is_item = (child.is_named() || node.is_error())
                 && node.field_name_for_child(index).is_none()
-                && child.kind() != "switch_label";
+                && !child.is(CaseLabel);
             let is_spare_separator = follows_a_gap && [";", ",", ":"].contains(&child.kind());
             follows_a_gap = is_sequence && is_item && !self.is_partly_shown(child);
-            if follows_a_gap || is_spare_separator || STRING_TEXTS.contains(&child.kind()) {
+            if follows_a_gap || is_spare_separator || child.is(StringText) {
                 blank(&mut self.text, child.byte_range());
             } else {
                 kept.push(child);
@@ -148,8 +108,8 @@ impl Outline<'_> {
     fn is_partly_shown(&self, node: Node) -> bool {
         // A directive ends with its line end, which is at the start of the next line.
         let end = node.end_position();
-        let last_line = (end.row + usize::from(end.column > 0)).max(line_of(node));
-        self.shown.range(line_of(node)..=last_line).next().is_some()
+        let last_line = (end.row + usize::from(end.column > 0)).max(node.line());
+        self.shown.range(node.line()..=last_line).next().is_some()
     }
 }
 
@@ -158,11 +118,11 @@ mod tests {
     use super::*;
 
     /// The lines that start with `>` are shown.
-    fn saved(grammar: Grammar, marked: &[&str]) -> Vec<String> {
+    fn saved(name: &str, marked: &[&str]) -> Vec<String> {
         let shown = (1..).zip(marked).filter(|(_, line)| line.starts_with('>')).map(|it| it.0);
         let text = marked.iter().map(|line| &line[1..]).collect::<Vec<_>>().join("\r\n");
-        let saved = redacted(Some(grammar), &text, &shown.collect());
-        assert!(!grammar.parse(saved.as_bytes()).root_node().has_error(), "{saved}");
+        let saved = redacted(&SourceFile::new(name, text), shown.collect());
+        assert!(!SourceFile::new(name, &saved).syntax().unwrap().root().has_error(), "{saved}");
         saved.lines().map(Into::into).collect()
     }
 
@@ -178,7 +138,7 @@ mod tests {
             "     return table",
         ];
         assert_eq!(
-            saved(Grammar::Python, &lines),
+            saved("a.py", &lines),
             ["", "def outer(key='   '):", "    table = {", "", &lines[4][1..], "    }", ""]
         );
     }
@@ -197,7 +157,7 @@ mod tests {
             " struct Key {};",
         ];
         assert_eq!(
-            saved(Grammar::Cpp, &lines),
+            saved("a.cpp", &lines),
             ["", "", "struct A {", "", "", &lines[5][1..], "    */", "};", ""]
         );
     }

@@ -1,6 +1,6 @@
 //! Parsing a source file of any of the four languages.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -15,9 +15,6 @@ pub(crate) const FUNCTIONS: [&str; 6] = [
     "lambda",
     "lambda_expression",
 ];
-/// These put a function's first words before it.
-const WRAPPERS: [&str; 2] = ["decorated_definition", "template_declaration"];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Grammar {
     Python,
@@ -69,15 +66,6 @@ impl Grammar {
     }
 }
 
-/// Whether a whole number in this file may be a float, which C writes in the same way.
-pub(crate) fn mentions_floats(name: &str, text: &str) -> bool {
-    let Some(grammar @ (Grammar::C | Grammar::Cpp)) = Grammar::of_file(Path::new(name)) else {
-        return false;
-    };
-    let code = grammar.code_of(text.as_bytes());
-    ["float", "double"].iter().any(|word| memchr::memmem::find(&code, word.as_bytes()).is_some())
-}
-
 fn comments_and_macros(text: &[u8]) -> Vec<Range<usize>> {
     const COMMENT: &str = r"//(?:\\\r?\n|[^\n])*|/\*(?s:.*?)\*/";
     const RAW_STRING: &str = r#"R"\w*\((?s:.*?)\)\w*""#;
@@ -95,23 +83,6 @@ fn comments_and_macros(text: &[u8]) -> Vec<Range<usize>> {
 /// The line ends stay, so that every line keeps its number.
 pub(super) fn blank(text: &mut [u8], span: Range<usize>) {
     text[span].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
-}
-
-/// The outermost function whose heading is on this line, if the parser has understood it.
-pub(crate) fn function_at(tree: &Tree, line: usize) -> Option<Node<'_>> {
-    let heading = |function: Node| {
-        let before_body = function.child_by_field_name("body").and_then(|body| body.prev_sibling());
-        *extent(function).start()..=before_body.map_or(line_of(function), last_line_of)
-    };
-    let mut functions =
-        descendants(tree.root_node()).filter(|it| it.is_named() && FUNCTIONS.contains(&it.kind()));
-    functions.find(|&function| !function.has_error() && heading(function).contains(&line))
-}
-
-/// A function's lines.
-pub(crate) fn extent(function: Node) -> RangeInclusive<usize> {
-    let whole = function.parent().filter(|it| WRAPPERS.contains(&it.kind())).unwrap_or(function);
-    line_of(whole)..=last_line_of(whole)
 }
 
 pub(crate) fn text(node: Node, source: &[u8]) -> String {
@@ -157,5 +128,10 @@ mod tests {
         let lines: Vec<&str> = masked.lines().map(str::trim).collect();
         assert_eq!(lines, ["", "", "", "f(\"//\", '\"', 1'000, R\"(\"/*)\");", "g"]);
         assert_eq!(masked.len(), text.len());
+    }
+}
+impl crate::source::Language {
+    pub(crate) fn grammar(self) -> Grammar {
+        [Grammar::Python, Grammar::Java, Grammar::C, Grammar::Cpp][self as usize]
     }
 }

@@ -1,8 +1,8 @@
 //! A recording's source files as one listing.
 
-use super::excerpts::shown_lines;
 use crate::model::CodeLine;
 use crate::recording::model::Recording;
+use crate::recording::source::excerpts::shown_lines;
 use crate::text::screen_line;
 
 const MOST_COLUMNS: usize = 400;
@@ -10,9 +10,9 @@ const MOST_COLUMNS: usize = 400;
 /// How much of the source a view holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Sources {
-    /// For the user's own eyes.
+    /// The user alone sees the view, so it has every line.
     Whole,
-    /// For anything that can be published.
+    /// The view can be published, so it has only the functions that it shows.
     Excerpts,
 }
 
@@ -27,13 +27,13 @@ impl Listing {
     /// Where there are several files, each starts with its name. A blank line stands for lines that are left out.
     pub(crate) fn of(recording: &Recording, sources: Sources, dots: &str) -> Self {
         let mut files = Vec::new();
-        for (name, text) in &recording.header.sources {
-            let mut lines: Vec<(u32, &str)> = (1..).zip(text.lines()).collect();
+        for file in &recording.header.sources {
+            let mut lines: Vec<(u32, &str)> = (1..).zip(file.text.lines()).collect();
             if sources == Sources::Excerpts {
-                let shown = shown_lines(recording, name, text);
+                let shown = shown_lines(recording, file);
                 lines.retain(|(number, _)| shown.contains(&(*number as usize)));
             }
-            files.extend((!lines.is_empty()).then_some((name, lines)));
+            files.extend((!lines.is_empty()).then_some((&file.name, lines)));
         }
         let mut listing = Self::default();
         for (name, lines) in &files {

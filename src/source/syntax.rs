@@ -1,0 +1,76 @@
+//! A parsed text. This is the only place that runs a parser.
+
+use std::ops::Range;
+
+use tree_sitter::{Parser, Tree};
+
+use super::construct::Construct;
+use super::language::Language;
+use super::node::Node;
+use super::preprocessor::{Masked, blank, masked_spans};
+
+pub(crate) struct Syntax {
+    pub(crate) language: Language,
+    /// The text as the parser got it. Every byte is at the same place as in the original.
+    pub(crate) code: String,
+    /// The spans that are blank in `code`, in order.
+    pub(crate) masked: Vec<(Range<usize>, Masked)>,
+    tree: Tree,
+}
+
+impl Syntax {
+    pub(crate) fn parse(language: Language, text: &[u8]) -> Self {
+        let masked = if language.is_c_family() { masked_spans(text) } else { Vec::new() };
+        let mut bytes = text.to_vec();
+        masked.iter().for_each(|(span, _)| blank(&mut bytes, span.clone()));
+        let mut code = String::new();
+        for chunk in bytes.utf8_chunks() {
+            code += chunk.valid();
+            code.extend(chunk.invalid().iter().map(|_| '_'));
+        }
+        let (mut parser, grammar) = (Parser::new(), (language.table().grammar)());
+        parser.set_language(&grammar).expect("the grammars match the parser's version");
+        let tree = parser.parse(&code, None).expect("a parser with no time limit gives a tree");
+        Self { language, code, masked, tree }
+    }
+
+    /// Parses an expression inside the code that makes a whole file of it.
+    pub(crate) fn of_expression(language: Language, expression: &str) -> Self {
+        let [before, after] = language.table().around_expression;
+        Self::parse(language, [before, expression, after].concat().as_bytes())
+    }
+
+    /// For the result of `of_expression`, returns the expression with the brackets put around it.
+    /// If it does not parse, the node may hold more than that.
+    pub(crate) fn expression(&self) -> Node<'_> {
+        let [before, after] = self.language.table().around_expression;
+        self.node_around(before.len() - 1..self.code.len() - after.len() + "\n)".len())
+    }
+
+    pub(crate) fn root(&self) -> Node<'_> {
+        Node { raw: self.tree.root_node(), language: self.language, code: &self.code }
+    }
+
+    /// Returns the smallest node that holds these bytes.
+    pub(super) fn node_around(&self, span: Range<usize>) -> Node<'_> {
+        let root = self.root();
+        root.descendant_for_byte_range(span.start, span.end).map_or(root, |it| root.with(it))
+    }
+
+    pub(crate) fn has_pragma_in(&self, span: Range<usize>) -> bool {
+        let first = self.masked.partition_point(|(it, _)| it.start < span.start);
+        let mut inside = self.masked[first..].iter().take_while(|(it, _)| it.start < span.end);
+        inside.any(|(_, masked)| *masked == Masked::Pragma)
+    }
+}
+
+impl Node<'_> {
+    /// Whether it names a type whose whole values are recorded just as integers are.
+    pub(super) fn mentions_floats(self) -> bool {
+        let float_types = self.language.table().float_types;
+        // Where the parser has lost its way, the name of a type may pass for any other name.
+        let is_a_word = |it: &Node| it.is(Construct::PrimitiveType) || it.construct().is_name();
+        !float_types.is_empty()
+            && self.descendants().filter(is_a_word).any(|it| float_types.contains(&it.text()))
+    }
+}
