@@ -1,39 +1,11 @@
 //! Java as students write it.
 
+use crate::saved::Saved;
 use crate::source::Source;
 
 #[test]
-#[ignore = "needs a JDK"]
 fn classes_packages_overloads_and_values() {
-    Source::new(
-        "Week.java",
-        r#"
-        package course.week;
-        import java.util.*;
-        public class NotWeek {
-            static class Link<T> {
-                final T key; final Link<T> rest;
-                Link(T key) { this(key, null); }
-                Link(T key, Link<T> rest) { super(); this.key = key; this.rest = rest; }
-                int length() { if (rest == null) return 1; else return 1 + rest.length(); }
-                public String toString() { System.out.println("ran"); return ""; }
-            }
-            static int sum(int... all) { return sum(all, 0); }
-            static int sum(int[] all, int at) {
-                switch (all.length - at) { case 0: return 0; default: all[at]++; }
-                try { return all[at] + sum(all, at + 1); } finally { System.out.println(at); }
-            }
-            public static void main(String[] args) throws Exception {
-                new Link<>("a\t", new Link<>("b")).length();
-                sum(1);
-                Helper.show(List.of(new Object(), 'c', 1.5, Thread.State.NEW), new TreeMap<>(Map.of(1, Set.of("y", "x"))), 1);
-            }
-        }
-        "#,
-    )
-    .with("Helper.java", "package course.week;\nclass Helper { static void show(Object a, Object b, int n) { if (n > 0) show(null, new int[][] {{1}}, 0); } }")
-    .with("Broken.java", "this is not used")
-    .prints_and_shows(
+    Saved::fixture("java/packages").prints_and_shows(
         "0\n",
         r#"
         length(this=Link(key="a\t")) returned 2
@@ -94,18 +66,8 @@ fn a_recursive_lambda_is_named() {
 }
 
 #[test]
-#[ignore = "needs a JDK of version 17 or later"]
 fn records_and_new_switches_of_later_versions() {
-    let text = r#"
-        public class Main {
-            record Pair(int low, String name) { Pair { if (low < 0) throw new Error(); } }
-            static Pair down(Pair pair) {
-                return switch (pair.low()) { case 0 -> pair; default -> { yield down(new Pair(0, """
-                    z""")); } };
-            }
-            public static void main(String[] args) { down(new Pair(1, "a")); }
-        }"#;
-    Source::new("Main.java", text).prints_and_shows(
+    Saved::fixture("java/records").prints_and_shows(
         "",
         r#"
         down(pair=Pair(low=1, name="a")) returned Pair(low=0, name="z")
@@ -115,15 +77,8 @@ fn records_and_new_switches_of_later_versions() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
 fn the_class_that_is_started_may_inherit_its_main_method() {
-    let text = "abstract class Base {
-            static String name = \"Base\";
-            static int down(int n) { return n == 0 ? 0 : down(n - 1); }
-            public static void main(String[] args) { System.out.println(name + down(1)); }
-        }
-        public class Main extends Base { static { name = \"Main\"; } }";
-    assert!(Source::new("Main.java", text).run("FILE").stdout.contains("prints: Main0"));
+    assert!(Saved::fixture("java/Heir").text("run.jsonl").contains("prints: Heir0"));
 }
 
 #[test]

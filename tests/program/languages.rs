@@ -3,6 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+use crate::fixtures::LANGUAGES;
+use crate::saved::Saved;
 use crate::source::{Source, outline, totals};
 use crate::support::run;
 
@@ -77,20 +79,21 @@ pub(crate) fn hanoi(file: &str, change: Option<(usize, &str, &str)>) -> Source {
 }
 
 #[test]
-#[ignore = "needs Python, a JDK, cc and c++"]
 fn the_textbooks_hanoi_gives_the_built_in_tree_and_stacks() {
     let calls = |trace: &str| {
         let lines = trace.lines().filter(|line| line.contains("hanoi("));
         lines.map(|line| line.replace('\'', "")).collect::<Vec<_>>()
     };
     let built_in: serde_json::Value = serde_json::from_str(&run("stack 3 --at 5 -f json")).unwrap();
-    for file in FILES {
-        let source = hanoi(file, None);
-        assert_eq!(calls(&source.run("FILE").stdout), calls(&run("3")), "{file}");
-        let own: serde_json::Value =
-            serde_json::from_str(&source.run("stack FILE --disks 3 --at 5 -f json").stdout)
-                .unwrap();
-        assert_eq!((&own["move"], &own["rods"]), (&built_in["move"], &built_in["rods"]), "{file}");
+    for language in LANGUAGES {
+        let saved = Saved::fixture(&format!("{language}/hanoi"));
+        assert_eq!(calls(&saved.text("run.jsonl")), calls(&run("3")), "{language}");
+        let own = saved.stack("--disks 3 --at 5");
+        assert_eq!(
+            (&own["move"], &own["rods"]),
+            (&built_in["move"], &built_in["rods"]),
+            "{language}"
+        );
         assert_eq!(own["frames"].as_array().unwrap().len(), 3);
     }
 }

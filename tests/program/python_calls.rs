@@ -4,27 +4,13 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+use crate::saved::Saved;
 use crate::source::{Source, totals};
 
 #[test]
-#[ignore = "needs Python"]
 fn recursion_is_found_and_helpers_are_left_out() {
-    let source = Source::python(
-        r#"
-        def say(text):
-            print(text)
-        def even(n):
-            say(n)
-            return n == 0 or odd(n - 1)
-        def odd(n):
-            return n > 0 and all([even(m) for m in [n - 1]])
-        def main():
-            even(2)
-            even(0)
-        main()
-        "#,
-    );
-    source.shows(
+    let saved = Saved::fixture("python/even_and_odd");
+    saved.shows(
         "
         even(n=2) returned True
           odd(n=1) returned True
@@ -32,27 +18,18 @@ fn recursion_is_found_and_helpers_are_left_out() {
         even(n=0) returned True
         ",
     );
-    let events = source.run("FILE -f jsonl").stdout;
+    let events = saved.text("run.jsonl -f jsonl");
     assert!(
-        events.contains(r#""args":{"n":"2"},"file":"main.py","line":3,"from_line":9,"#),
+        events.contains(r#""args":{"n":"2"},"file":"even_and_odd.py","line":3,"from_line":9,"#),
         "{events}"
     );
     assert!(events.contains(r#"{"event":"print","text":"2\n","line":4,"#), "{events}");
-    assert_eq!(source.calls("--function say --hide text"), "say() returned\n".repeat(3));
+    Saved::fixture("python/only_the_helper").shows(&"say() returned\n".repeat(3));
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn without_recursion_all_but_main_are_shown() {
-    Source::python(
-        "
-        def double(n): return 2 * n
-        def four_times(n): return double(double(n))
-        def main(): four_times(1)
-        main()
-        ",
-    )
-    .shows(
+    Saved::fixture("python/no_recursion").shows(
         "
         four_times(n=1) returned 4
           double(n=1) returned 2
@@ -62,29 +39,8 @@ fn without_recursion_all_but_main_are_shown() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn closures_lambdas_decorators_and_modules_beside_the_file() {
-    Source::python(
-        "
-        import functools, copy
-        from tools.maths import power
-        def logged(function):
-            @functools.wraps(function)
-            def wrapper(*args, **named):
-                return function(*args, **named)
-            return wrapper
-        @logged
-        def down(n, *, step=1):
-            return n and down(n - step)
-        def outer():
-            def inner(k): return k and inner(k - 1)
-            return inner(1)
-        fact = lambda n: n * fact(n - 1) if n else 1
-        down(1), outer(), fact(1), power(2, 1), copy.deepcopy([[[1]]])
-        ",
-    )
-    .with("tools/maths.py", "def power(b, e): return b * power(b, e - 1) if e else 1")
-    .shows(
+    Saved::fixture("python/kinds_of_function").shows(
         "
         wrapper(args=(1,)) returned 0
           down(n=1, step=1) returned 0
@@ -101,21 +57,8 @@ fn closures_lambdas_decorators_and_modules_beside_the_file() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn a_receiver_is_shown_only_if_it_differs() {
-    Source::python(
-        "
-        class Link:
-            def __init__(self, key, rest=None): self.key, self.rest = key, rest
-            def length(self): return 1 + (self.rest.length() if self.rest else 0)
-            def count(self, n):
-                self.key += 1
-                if n: self.count(n - 1)
-        chain = Link(1, Link(2))
-        chain.length(), chain.count(1)
-        ",
-    )
-    .shows(
+    Saved::fixture("python/receivers").shows(
         "
         length(self=Link(key=1)) returned 2
           length(self=Link(key=2)) returned 1
@@ -126,19 +69,8 @@ fn a_receiver_is_shown_only_if_it_differs() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn arguments_are_as_on_entry_and_results_as_on_return() {
-    Source::python(
-        "
-        def grow(items):
-            items.append(len(items))
-            if len(items) == 2:
-                return items
-            grow(items).append('late')
-        grow([])
-        ",
-    )
-    .shows(
+    Saved::fixture("python/growing_argument").shows(
         "
         grow(items=[]) returned None
           grow(items=[0]) returned [0, 1]
@@ -147,21 +79,8 @@ fn arguments_are_as_on_entry_and_results_as_on_return() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn values_are_written_as_python_writes_them() {
-    let run = Source::python(
-        r#"
-        import collections as c, datetime, decimal, fractions
-        def show(value): print(repr(value))
-        loop = [1]; loop.append(loop)
-        for value in [None, True, -1.5e300, 2j, "it's \"so\"\n\t\0柱\ud800", b"\xff", (), (1,), set(), {3, 1, 2},
-                      frozenset("a"), {"k": [1, (2, {})]}, loop, range(3), c.deque([1]), c.Counter("abb"),
-                      c.defaultdict(list, a=[1]), c.namedtuple("P", "x y")(1, 2), int, 10**199, -10**150,
-                      fractions.Fraction(1, 3), decimal.Decimal("1.0"), datetime.date(2000, 1, 2)]:
-            show(value)
-        "#,
-    )
-    .unchanged();
+    let run = Saved::fixture("python/reprs").json("run.jsonl");
     let shown = run["calls"].as_array().unwrap().iter().map(|call| &call["args"]["value"]);
     let shown: Vec<&str> = shown.map(|value| value.as_str().unwrap()).collect();
     assert_eq!(shown, run["output"].as_str().unwrap().lines().collect::<Vec<_>>());
@@ -189,30 +108,9 @@ fn long_values_are_cut_to_200_characters() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn no_code_of_the_users_runs_to_describe_a_value() {
-    let source = Source::python(
-        r#"
-        import enum
-        def spy(*_): print("ran")
-        hooks = "repr str eq hash len iter bool getattr getattribute format".split()
-        hooks = {f"__{name}__": spy for name in hooks}
-        Meta = type("Meta", (type,), hooks)
-        Node = Meta("Node", (), {**hooks, "__class__": property(spy), "size": property(spy)})
-        class Slim: __slots__ = ("key", "unset")
-        Colour = enum.Enum("Colour", "RED")
-        Odd = type("Odd", (Exception,), {"__str__": spy})
-        def show(value):
-            if value is Odd: raise Odd("why", 2)
-        node, bare, slim = Node(), Node(), Slim()
-        node.key, node.next, node.marks, slim.key = 5, bare, ["x"], "k"
-        for value in [node, bare, [bare, Node()], slim, type("Row", (list,), hooks)([1]),
-                      type("Count", (int,), hooks)(3), Colour.RED, spy, Odd]:
-            try: show(value)
-            except Odd: pass
-        "#,
-    );
-    source.shows(
+    let saved = Saved::fixture("python/spies");
+    saved.shows(
         "
         show(value=Node(key=5, marks=['x'])) returned
         show(value=Node#1) returned
@@ -228,25 +126,8 @@ fn no_code_of_the_users_runs_to_describe_a_value() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn an_exception_marks_each_call_that_it_ends() {
-    Source::python(
-        r#"
-        def fall(n):
-            if n == 0: return {}["key"]
-            try:
-                return fall(n - 1)
-            except KeyError:
-                if n == 3: return None
-                try: 1 / 0
-                except ZeroDivisionError: pass
-                raise
-            finally:
-                print(n)
-        fall(4)
-        "#,
-    )
-    .shows(
+    Saved::fixture("python/falling").shows(
         "
         fall(n=4) returned None
           fall(n=3) returned None
@@ -258,27 +139,16 @@ fn an_exception_marks_each_call_that_it_ends() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn a_cache_hit_is_a_call() {
-    let source = Source::python(
-        "
-        import functools, re
-        @functools.lru_cache(
-            maxsize=None)
-        def ways(n, step=1):
-            re.compile('a')
-            return 1 if n == 0 else ways(n - step) + ways(n - 1)
-        print(ways(1), ways.cache_info(), ways.__name__, ways.__wrapped__.__name__)
-        ",
-    );
-    source.shows(
+    let saved = Saved::fixture("python/lru_cache");
+    saved.shows(
         "
         ways(n=1, step=1) returned 2
           ways(n=0, step=1) returned 1
           ways(n=0, step=1) cached returned 1
         ",
     );
-    assert!(source.run("FILE -f jsonl").stdout.contains(r#""line":4,"from_line":7,"#));
+    assert!(saved.text("run.jsonl -f jsonl").contains(r#""line":4,"from_line":7,"#));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use crate::fixtures::{Fixture, LANGUAGES};
 use crate::source::Source;
 use crate::support::{self, Outcome};
 
@@ -24,46 +25,56 @@ fn start_event(recording: &str) -> Value {
 }
 
 /// Compares the views of a saved run with those of the same run with its whole sources, which is
-/// what older recordings hold. So the program runs only once. Returns what was saved.
+/// what older recordings hold.
 #[track_caller]
-fn saved_without_loss(source: &Source, options: &str) -> String {
-    let saved = source.run(&format!("FILE -f jsonl {options}")).stdout;
+fn assert_saved_without_loss(source: &Source, saved: &str) {
     // The texts are replaced in place, since the order of the files matters.
     let mut whole = saved.replacen(r#""floats_in":"#, r#""ignored":"#, 1);
-    for (name, text) in start_event(&saved)["sources"].as_object().unwrap() {
+    for (name, text) in start_event(saved)["sources"].as_object().unwrap() {
         let whole_text = json!(fs::read_to_string(source.folder().join(name)).unwrap());
         whole = whole.replacen(&format!("{name}\":{text}"), &format!("{name}\":{whole_text}"), 1);
     }
     assert_ne!(whole, saved);
-    let [first, second] = [&whole, &saved].map(|it| view(it, "trace -f jsonl").stdout);
+    let [first, second] = [&whole, saved].map(|it| view(it, "trace -f jsonl").stdout);
     // A run that has no calls cannot be saved again.
     assert!(first == second && (second == saved || !saved.contains(r#""event":"call""#)));
     for arguments in VIEWS {
-        let [of_saved, of_whole] = [&saved, &whole].map(|it| view(it, arguments));
+        let [of_saved, of_whole] = [saved, &whole].map(|it| view(it, arguments));
         assert!(
             (&of_saved.stdout, of_saved.status) == (&of_whole.stdout, of_whole.status),
             "{arguments}: {}",
             source.folder().display()
         );
     }
-    saved
 }
 
 /// Each line with `key` must go, and `helper` must stay for the worksheet.
 #[track_caller]
-fn assert_keeps_no_key(source: &Source) {
-    let saved = saved_without_loss(source, "");
+fn assert_keeps_no_key(name: &str) {
+    let fixture = Fixture::named(name);
+    let saved = fixture.recording();
+    assert_saved_without_loss(&fixture.source(), &saved);
     assert!(!start_event(&saved).to_string().to_lowercase().contains("key"), "{saved}");
-    for arguments in VIEWS {
-        let (of_saved, of_program) =
-            (view(&saved, arguments), source.run(&format!("{arguments} FILE")));
-        assert!(
-            of_saved.status == 0 && of_saved.stdout == of_program.stdout,
-            "{arguments}: {}",
-            of_saved.stderr
-        );
-    }
     assert!(saved.contains("n % 12345"));
+    for arguments in VIEWS {
+        assert_eq!(view(&saved, arguments).status, 0, "{arguments}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python, a JDK, cc and c++"]
+fn a_program_has_the_views_of_its_recording() {
+    for language in LANGUAGES {
+        let fixture = Fixture::named(&format!("{language}/other_source"));
+        for arguments in VIEWS {
+            let of_program = fixture.source().run(&format!("{arguments} FILE"));
+            assert!(
+                view(&fixture.recording(), arguments).stdout == of_program.stdout,
+                "{language} {arguments}: {}",
+                of_program.stderr
+            );
+        }
+    }
 }
 
 #[test]
@@ -79,86 +90,23 @@ fn an_old_recording_loses_its_other_lines_when_it_is_saved_again() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_recordings_keep_no_other_source() {
-    assert_keeps_no_key(&Source::python(
-        "
-        KEY = 'key'
-        def helper(n): return n % 12345
-        class Outer:  # key
-            '''key'''
-            class Inner:
-                key = 1
-                def total(self, a, lo, hi):
-                    if lo == hi: return helper(a[lo])
-                    return a[lo] + self.total(a, lo + 1, hi)
-        if __name__ == '__main__':
-            key = 2
-            print(Outer.Inner().total([1, 2, 3],
-                                      0, 2))",
-    ));
+    assert_keeps_no_key("python/other_source");
 }
 
 #[test]
-#[ignore = "needs Java"]
 fn java_recordings_keep_no_other_source() {
-    assert_keeps_no_key(&Source::new(
-        "Main.java",
-        r#"
-        /** key */
-        public class Main {
-            static final String KEY = "key";
-            static int helper(int n) { return n % 12345; }
-            static class Inner {
-                int total(int[] a, int i) {
-                    return i == a.length ? 0 : helper(a[i]) + total(a, i + 1);
-                }
-                void key() {}
-            }
-            public static void main(String[] args) {
-                int key = 1;
-                System.out.println(new Inner().total(new int[] {1, 2}, 0));
-            }
-        }"#,
-    ));
+    assert_keeps_no_key("java/other_source");
 }
 
 #[test]
-#[ignore = "needs a C compiler"]
 fn c_recordings_keep_no_other_source_and_still_tell_floats() {
-    assert_keeps_no_key(&Source::new(
-        "main.c",
-        r#"
-        #define KEY "key"
-        typedef double real; /* key */
-        static int helper(int n) { return n % 12345; }
-        #ifndef OTHER
-        real half(real x, int n) {
-            return helper(n) ? half(x, n - 1) / x : x;
-        }
-        int key;
-        #endif
-        int main(void) { half(2, 2); }"#,
-    ));
+    assert_keeps_no_key("c/other_source");
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
 fn cpp_recordings_keep_no_other_source() {
-    assert_keeps_no_key(&Source::new(
-        "main.cpp",
-        r#"
-        namespace course {
-        struct Key {};
-        template <class T> class Sum {
-            static const int key = 1;
-          public:
-            T helper(T n) { return n % 12345; }
-            T to(T n) { return n ? helper(n) + to(n - 1) : 0; }
-        };
-        }
-        int main() { course::Sum<int>().to(2); }"#,
-    ));
+    assert_keeps_no_key("cpp/other_source");
 }
 
 fn course_recordings_lose_no_view(language: &str, main_file: &str) {
@@ -169,7 +117,7 @@ fn course_recordings_lose_no_view(language: &str, main_file: &str) {
         let flags = format!("-std=c++17 {}", std::env::var("CXXFLAGS").unwrap_or_default());
         let source = Source::copied_from(&folder, main_file).with_variable("CXXFLAGS", &flags);
         // The player of a whole run is slow to make in a debug build.
-        saved_without_loss(&source, "--max-depth 3");
+        assert_saved_without_loss(&source, &source.run("FILE -f jsonl --max-depth 3").stdout);
     }
 }
 

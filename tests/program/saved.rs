@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::fixtures::Fixture;
-use crate::source::Source;
+use crate::source::{Source, flush_left, outline};
 
 /// A program with its saved recording, so that many moments can be looked at without a new run.
 pub(crate) struct Saved(pub(crate) Source);
@@ -12,7 +12,17 @@ impl Saved {
     /// Needs no toolchain. The name is such as `python/fib`.
     #[track_caller]
     pub(crate) fn fixture(name: &str) -> Self {
-        let fixture = Fixture::named(name);
+        Self::copy_of(&Fixture::named(name))
+    }
+
+    /// The fixture of a program in `docs/examples`.
+    #[track_caller]
+    pub(crate) fn example(file: &str) -> Self {
+        Self::copy_of(&Fixture::example(file))
+    }
+
+    #[track_caller]
+    fn copy_of(fixture: &Fixture) -> Self {
         Self(fixture.source().with("run.jsonl", &fixture.recording()))
     }
 
@@ -92,11 +102,19 @@ impl Saved {
             .into()
     }
 
-    pub(crate) fn example(name: &str) -> Self {
-        Self::of(Source::new(
-            name,
-            &crate::docs::read(crate::docs::root().join("docs/examples").join(name)),
-        ))
+    /// Checks a run that finished with no notes, by its [`outline`].
+    #[track_caller]
+    pub(crate) fn shows(&self, expected: &str) {
+        let run = self.json("run.jsonl");
+        assert_eq!((outline(&run), &run["notes"]), (flush_left(expected), &Value::Null));
+        assert_eq!(run["outcome"], "finished");
+    }
+
+    /// `output` is what the program prints when it is built and run alone.
+    #[track_caller]
+    pub(crate) fn prints_and_shows(&self, output: &str, expected: &str) {
+        self.shows(expected);
+        assert_eq!(self.json("run.jsonl")["output"], output);
     }
 
     pub(crate) fn summary(&self) -> String {

@@ -18,7 +18,7 @@ pub(crate) struct Source {
 }
 
 /// Takes away the indent that a text has in a test.
-fn flush_left(text: &str) -> String {
+pub(crate) fn flush_left(text: &str) -> String {
     let lines = || text.trim_end().lines().skip_while(|line| line.trim().is_empty());
     let indent = lines().next().map_or(0, |first| first.len() - first.trim_start().len());
     lines().map(|line| line.get(indent..).unwrap_or_default().to_string() + "\n").collect()

@@ -1,17 +1,23 @@
 //! C's pointers: where they are followed, and where they are not.
 
 use super::Saved;
+use crate::fixtures::Fixture;
 use crate::source::Source;
 
-fn with_and_without_the_sanitizer(name: &str, text: &str, check: impl Fn(&Saved)) {
-    for flags in ["", "-fsanitize=address"] {
-        let source = Source::new(name, text).with_variable("ASAN_OPTIONS", "detect_leaks=0");
-        let saved =
-            Saved::of(source.with_variable("CFLAGS", flags).with_variable("CXXFLAGS", flags));
-        let run = saved.json("run.jsonl");
-        assert!(run["outcome"] == "finished" && run["notes"].is_null(), "{run}");
-        check(&saved);
-    }
+/// Runs the program. `run.jsonl` is then its recording.
+fn with_the_sanitizer(source: Source) -> Saved {
+    let source = source
+        .with_variable("ASAN_OPTIONS", "detect_leaks=0")
+        .with_variable("CFLAGS", "-fsanitize=address")
+        .with_variable("CXXFLAGS", "-fsanitize=address");
+    finished(Saved::of(source))
+}
+
+#[track_caller]
+fn finished(saved: Saved) -> Saved {
+    let run = saved.json("run.jsonl");
+    assert!(run["outcome"] == "finished" && run["notes"].is_null(), "{run}");
+    saved
 }
 
 #[test]
@@ -34,43 +40,23 @@ fn c_pointers_are_followed_into_every_kind_of_block_and_no_further() {
             s->below = s;
             look(1, s->items + 1, grown + 2, strdup("a"), rows, &s->below, (int *)64);
         }"#;
-    with_and_without_the_sanitizer("main.c", text, |saved| {
+    let source = || Source::new("main.c", text);
+    for saved in [finished(Saved::of(source())), with_the_sanitizer(source())] {
         assert_eq!(
             saved.state("--at-call 2"),
             "copy=['a', '\\0'] end=[0, 9]+2 inside=[0, 0, 0]+1 link=[stack(below=^, items=[0, 0, 0], top=0)] n=0 \
              rows=[[3, 4], NULL] wild=int*#1 memo=[0, 1] table=[[1, 2], [3, 4]]"
         );
-    });
+    }
 }
 
 #[test]
-#[ignore = "needs cc and c++"]
 fn freed_memory_says_so_and_is_not_read() {
-    let text = "
-        #include <stdlib.h>
-        struct node { int key; struct node *next; };
-        void clear(struct node *p) { if (p) { struct node *rest = p->next; FREE; clear(rest); } }
-        int main(void) { struct node *a = NEW, *b = NEW; a->next = b; b->key = 2; clear(a); }";
-    let ways = [
-        ("main.c", "calloc(1, sizeof *a)", "free(p)", "NULL"),
-        ("main.cpp", "new node()", "delete p", "nullptr"),
-    ];
-    for (name, new, free, null) in ways {
-        with_and_without_the_sanitizer(
-            name,
-            &text.replace("NEW", new).replace("FREE", free),
-            |saved| {
-                assert_eq!(
-                    saved.stack("--at-call 2")["frames"][0]["variables"]["p"],
-                    "node#1 (freed)"
-                );
-                assert_eq!(saved.state("--at-call 2"), format!("p=node(key=2, next={null})"));
-                assert_eq!(
-                    saved.stack("--at-call 3")["frames"][0]["variables"]["rest"],
-                    "node#2 (freed)"
-                );
-            },
-        );
+    for (name, null) in [("c/freed_nodes", "NULL"), ("cpp/freed_nodes", "nullptr")] {
+        let saved = finished(Saved::fixture(name));
+        assert_eq!(saved.stack("--at-call 2")["frames"][0]["variables"]["p"], "node#1 (freed)");
+        assert_eq!(saved.state("--at-call 2"), format!("p=node(key=2, next={null})"));
+        assert_eq!(saved.stack("--at-call 3")["frames"][0]["variables"]["rest"], "node#2 (freed)");
     }
 }
 
@@ -96,7 +82,8 @@ fn c_rubbish_is_never_shown_and_never_overwritten() {
             fill(1, cells + 4); fill(1, cells + 4);
             printf(\"%d\", cells[7] != 0);
         }";
-    with_and_without_the_sanitizer("main.c", text, |saved| {
+    let source = || Source::new("main.c", text);
+    for saved in [finished(Saved::of(source())), with_the_sanitizer(source())] {
         let stack = saved.stack("--at-call 4");
         assert_eq!(
             stack["frames"][0]["variables"].to_string(),
@@ -104,27 +91,24 @@ fn c_rubbish_is_never_shown_and_never_overwritten() {
         );
         assert_eq!(stack["objects"]["1"]["items"].as_array().unwrap()[4..], ["", "1", "", ""]);
         assert_eq!(saved.json("run.jsonl")["output"], "1");
-    });
+    }
 }
 
 #[test]
-#[ignore = "needs c++"]
 fn cpp_objects_are_not_read_while_they_are_destroyed() {
-    let text = "
-        #include <list>
-        #include <map>
-        #include <memory>
-        struct Node { std::unique_ptr<Node> next; std::list<int> items{1, 2}; std::map<int, int> pairs{{1, 2}}; ~Node() {} };
-        int grow(Node &node, int n) {
-            Node local; std::list<int> more{3};
-            node.next = std::make_unique<Node>();
-            return n ? grow(*node.next, n - 1) : 0;
-        }
-        Node global;
-        int main() { grow(global, 3); global.next.reset(); }";
-    with_and_without_the_sanitizer("main.cpp", text, |saved| {
-        let state = saved.0.run("FILE --function grow -o run.jsonl");
-        assert_eq!(state.status, 0);
-        assert!(saved.state("--at-return 4").contains("more=[3] n=0"));
-    });
+    let saved = finished(Saved::fixture("cpp/destroyed_objects"));
+    assert!(saved.state("--at-return 4").contains("more=[3] n=0"));
+}
+
+#[test]
+#[ignore = "needs cc and c++"]
+fn the_sanitizer_finds_no_fault_and_changes_no_recording() {
+    for name in ["c/freed_nodes", "cpp/freed_nodes", "cpp/destroyed_objects"] {
+        let fixture = Fixture::named(name);
+        let saved = with_the_sanitizer(fixture.source());
+        assert_eq!(
+            saved.text(&format!("FILE -f jsonl {}", fixture.options())),
+            fixture.recording()
+        );
+    }
 }

@@ -61,7 +61,6 @@ fn a_call_text_has_the_parameters_as_fields() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
 fn java_root_calls_are_numbered_and_the_last_is_found() {
     let saved = Saved::example("SearchTree.java");
     let roots: Vec<String> =

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::Saved;
 use crate::geometry::assert_tidy;
 use crate::latex::compile;
-use crate::source::Source;
 use crate::support::{snapshot, svg_texts};
 
 const EXAMPLES: [(&str, &str); 5] = [
@@ -30,7 +29,6 @@ fn places(svg: &str) -> HashMap<String, [String; 2]> {
 }
 
 #[test]
-#[ignore = "needs Python, a JDK and a C compiler"]
 fn each_shape_has_its_picture() {
     let mut texts = String::new();
     for (name, moment) in EXAMPLES {
@@ -45,7 +43,6 @@ fn each_shape_has_its_picture() {
 }
 
 #[test]
-#[ignore = "needs a JDK and a C compiler"]
 fn nodes_keep_their_places() {
     for (name, calls) in [("SearchTree.java", 2..=18), ("reverse.c", 1..=4)] {
         let (saved, mut known) = (Saved::example(name), HashMap::new());
@@ -62,14 +59,8 @@ fn nodes_keep_their_places() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_names_play_no_part_and_only_indices_point() {
-    let saved = Saved::python(
-        "
-        def tree(grid, lo, i):
-            if grid[lo] < 7: tree(grid, lo + 1, i)
-        tree([5, 6, 7], 0, 1)",
-    );
+    let saved = Saved::fixture("python/misleading_names");
     assert_eq!(
         saved.picture("--at-call 3"),
         "      0  1  2\ngrid  5  6  7\n      ────  ━\n            ▲lo"
@@ -77,45 +68,17 @@ fn python_names_play_no_part_and_only_indices_point() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_links_of_any_kind_make_a_list_or_a_tree() {
-    let node = "
-        class N:
-            def __init__(self, v, prev=None): self.v, self.prev, self.next = v, prev, None
-        def walk(node, n):
-            if n: walk(node.next, n - 1)
-        a = N(1); b = a.next = N(2, a); c = b.next = N(3, b)
-        ";
-    assert!(
-        Saved::python(&format!("{node}walk(a, 1)")).picture("").starts_with("(1) ←→ [2] ←→  3")
-    );
-    assert!(Saved::python(&format!("{node}c.next = a; walk(a, 1)")).picture("").contains("3 ─→ 1"));
-    let dicts = Saved::python(
-        "
-        def size(t): return 0 if t is None else 1 + size(t['l']) + size(t['r'])
-        size({'k': 1, 'l': None, 'r': {'k': 2, 'l': None, 'r': None}})",
-    );
+    assert!(Saved::fixture("python/doubly_linked").picture("").starts_with("(1) ←→ [2] ←→  3"));
+    assert!(Saved::fixture("python/ring").picture("").contains("3 ─→ 1"));
+    let dicts = Saved::fixture("python/tree_of_dicts");
     assert_eq!(dicts.picture("--at-call 3"), "(1)\n └─ r: [2]  ◄ t");
 }
 
 #[test]
-#[ignore = "needs Python, a JDK and a C compiler"]
 fn a_result_is_drawn_though_no_variable_holds_it() {
-    for (name, text) in [
-        (
-            "new.py",
-            "class N:\n  def __init__(s, v, next): s.v, s.next = v, next\ndef up(n): return N(n, up(n - 1)) if n else None\nup(2)",
-        ),
-        (
-            "New.java",
-            "public class New { static class N { int v; N next; N(int a, N b) { v = a; next = b; } }\nstatic N up(int n) { return n == 0 ? null : new N(n, up(n - 1)); }\npublic static void main(String[] a) { up(2); } }",
-        ),
-        (
-            "new.c",
-            "#include <stdlib.h>\nstruct n { int v; struct n *next; };\nstruct n *make(int v, struct n *next) { struct n *m = malloc(sizeof *m); m->v = v; m->next = next; return m; }\nstruct n *up(int n) { return n ? make(n, up(n - 1)) : 0; }\nint main(void) { up(2); }",
-        ),
-    ] {
-        let saved = Saved::of(Source::new(name, text));
+    for name in ["python/new_nodes", "java/new_nodes", "c/new_nodes"] {
+        let saved = Saved::fixture(name);
         assert_eq!(
             saved.picture("--at-return 1").replace('*', " "),
             " 2  ─→  1\n ▲returned",
@@ -129,19 +92,8 @@ fn a_result_is_drawn_though_no_variable_holds_it() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_too_much_data_shows_what_changes_and_says_what_is_left_out() {
-    let saved = Saved::python(
-        "
-        class N:
-            def __init__(self, v, next): self.v, self.next = v, next
-        def f(words, node, n):
-            words[70] = 'new'
-            if n: f(words, node.next, n - 1)
-        head = None
-        for v in range(100): head = N(v, head)
-        f(['old'] * 90, head, 50)",
-    );
+    let saved = Saved::fixture("python/too_much_data");
     let picture = saved.picture("--at-call 2");
     assert!(
         picture.contains("'new'*")
@@ -150,19 +102,13 @@ fn python_too_much_data_shows_what_changes_and_says_what_is_left_out() {
         "{picture}"
     );
     assert!(saved.picture("--at-call 50").contains("[50]"));
-    let bars = Saved::python("def f(a, i):\n    if a[i]: f(a, i - 1)\nf(list(range(200)), 3)");
+    let bars = Saved::fixture("python/two_hundred_bars");
     assert_eq!(bars.text("stack run.jsonl -f svg").matches("number-bar").count(), 200);
 }
 
 #[test]
-#[ignore = "needs Python, pdflatex and pdftotext"]
 fn python_data_stays_text_in_every_format() {
-    let saved = Saved::python(
-        r"
-        def f(row, table, n):
-            if n: f(row, table, n - 1)
-        f(['</svg>&', '\\x{$}%', '\x1b[2J'], {'#_^~': '<b>'}, 1)",
-    );
+    let saved = Saved::fixture("python/awkward_data");
     let texts = svg_texts(&saved.text("stack run.jsonl -f svg"));
     assert!(
         ["'</svg>&'", r"'\x1b[2J'", "'#_^~'", "'<b>'"]
@@ -170,37 +116,30 @@ fn python_data_stays_text_in_every_format() {
             .all(|it| texts.contains(&it.to_string())),
         "{texts:?}"
     );
-    assert!(compile(saved.text("stack run.jsonl -f tikz --standalone")).contains("x{$}%"));
     assert!(!saved.text("slides run.jsonl").contains("</svg>&"));
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn python_walls_are_shaded_however_many_there_are() {
-    // Only the open cell at the start is marked, and the rest of the maze stays as it is.
-    let shaded_cells = |rows: &str| {
-        let saved = Saved::python(&format!(
-            "
-            def visit(maze, n):
-                maze[0][0] = '*'
-                if n: visit(maze, n - 1)
-            visit([list(row) for row in '{rows}'.split()], 1)"
-        ));
-        saved.text("stack run.jsonl --at-call 1 -f svg").matches("fill=\"#b9c0c9\"").count()
-    };
-    assert_eq!(shaded_cells(".#.# .#.# .#.. ...."), 5);
-    assert_eq!(shaded_cells(".### .### ..## #..#"), 10);
+#[ignore = "needs pdflatex and pdftotext"]
+fn pdflatex_shows_data_as_it_is() {
+    let saved = Saved::fixture("python/awkward_data");
+    assert!(compile(saved.text("stack run.jsonl -f tikz --standalone")).contains("x{$}%"));
 }
 
 #[test]
-#[ignore = "needs Python"]
+fn python_walls_are_shaded_however_many_there_are() {
+    // Only the open cell at the start is marked, and the rest of the maze stays as it is.
+    let shaded_cells = |name: &str| {
+        let saved = Saved::fixture(name);
+        saved.text("stack run.jsonl --at-call 1 -f svg").matches("fill=\"#b9c0c9\"").count()
+    };
+    assert_eq!(shaded_cells("python/few_walls"), 5);
+    assert_eq!(shaded_cells("python/many_walls"), 10);
+}
+
+#[test]
 fn python_stack_figures_explain_their_marks_and_never_misstate_the_depth() {
-    let saved = Saved::python(
-        "
-        def add(items, i):
-            return items[i] + add(items, i + 1) if i < len(items) else 0
-        add([20, 30, 40, 50, 60, 70, 80], 0)",
-    );
+    let saved = Saved::fixture("python/add_items");
     let figure = |options: &str| saved.text(&format!("stack run.jsonl -f svg {options}"));
     let has = |svg: &str, words: &str| svg_texts(svg).iter().any(|it| it.contains(words));
     let (first, second) = (figure("--at-call 1"), figure("--at-call 2"));

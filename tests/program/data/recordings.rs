@@ -1,27 +1,13 @@
 //! Data in a saved recording.
 
 use super::Saved;
+use crate::fixtures::Fixture;
 use crate::source::Source;
-
-const PROGRAM: &str = "
-    import random
-    cells, log, secret = list(range(40)), {}, ['swordfish']
-    class Node:
-        def __init__(self): self.next = None
-    def odd(node, n, dice):
-        cells[n] = log[n] = -n
-        try: return even(node, n - 1)
-        except KeyError: return len(secret)
-    def even(node, n):
-        node.next = Node()
-        print(n)
-        return n + odd(node.next, n - 1, random.Random()) if n else log[0]
-    even(Node(), 4)";
 
 #[test]
 #[ignore = "needs Python"]
 fn python_recordings_give_the_same_bytes_as_their_programs() {
-    let source = Source::python(PROGRAM);
+    let source = Fixture::named("python/changing_data").source();
     for narrowing in ["", "--function even", "--hide secret,n", "--max-depth 2", "--root 1"] {
         source.run(&format!("FILE -o run.jsonl {narrowing}"));
         let views =
@@ -44,9 +30,8 @@ fn python_recordings_give_the_same_bytes_as_their_programs() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_changes_outlast_the_events_that_are_left_out() {
-    let saved = Saved::python(PROGRAM);
+    let saved = Saved::fixture("python/changing_data");
     let recording = saved.0.run("run.jsonl -f jsonl").stdout;
     assert_eq!(recording.matches(r#""38","39""#).count(), 1);
     assert!(saved.state("--function even --at-call 3").contains("cells=[0, -1, 2, -3, 4"));

@@ -8,52 +8,25 @@ fn merged_nodes(saved: &Saved) -> usize {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_containers_count_by_all_their_contents_and_objects_by_identity() {
     let calls_of = |arguments: &str| {
-        let saved = Saved::python(&format!(
-            "
-            import dataclasses, random
-            class Node:
-                def __init__(self, value): self.value = value
-            @dataclasses.dataclass(frozen=True)
-            class Pair:
-                value: int
-                rest: object
-            def changed(node): node.value.append([]); return node
-            one, dice = Node([[]]), random.Random()
-            def f(x, n=0):
-                if n: f(x)
-            f(0, 1)
-            for make in {arguments}: f(make())"
-        ));
+        let saved = Saved::fixture(&format!("python/same_{arguments}"));
         (saved.summary().split(", ").nth(1).unwrap().to_string(), merged_nodes(&saved))
     };
     let different = |count: usize| (format!("{count} of them different"), count);
-    assert_eq!(calls_of("[lambda v=v: [[0] * 99, [v]] for v in (1, 2, 1)]"), different(4));
-    assert_eq!(calls_of("[lambda v=v: 'a' * 500 + v for v in 'aba']"), different(4));
-    assert_eq!(calls_of("[lambda: Node(1)] * 2"), different(4));
-    assert_eq!(calls_of("lambda: one, lambda: one, lambda: changed(one)"), different(4));
-    assert_eq!(calls_of("[lambda v=v: Pair(1, Pair(v, None)) for v in (1, 2, 1)]"), different(4));
-    assert_eq!(calls_of("[lambda: dice] * 2"), ("stack depth 2".into(), 4));
-    assert_eq!(calls_of("[lambda: [0] * 5000] * 2"), ("stack depth 2".into(), 4));
+    assert_eq!(calls_of("nested_lists"), different(4));
+    assert_eq!(calls_of("long_strings"), different(4));
+    assert_eq!(calls_of("equal_objects"), different(4));
+    assert_eq!(calls_of("changed_object"), different(4));
+    assert_eq!(calls_of("frozen_pairs"), different(4));
+    assert_eq!(calls_of("library_object"), ("stack depth 2".into(), 4));
+    assert_eq!(calls_of("huge_lists"), ("stack depth 2".into(), 4));
 }
 
 #[test]
-#[ignore = "needs cc and a JDK"]
 fn what_an_argument_points_to_must_not_have_changed() {
-    let in_c = "
-        struct jar { struct jar *self; int *sweets; };
-        void eat(struct jar *j) { if (*j->sweets) { --*j->sweets; eat(j); } }
-        int main(void) { int sweets = 3; struct jar j = {&j, &sweets}; eat(&j); eat(&j); }";
-    let in_java = "
-        class Main {
-            Main self = this, inner; int sweets;
-            static void eat(Main j) { if (j.inner.sweets > 0) { j.inner.sweets--; eat(j); } }
-            public static void main(String[] a) { Main j = new Main(); j.inner = new Main(); j.inner.sweets = 3; eat(j); eat(j); }
-        }";
-    for (file, text) in [("main.c", in_c), ("Main.java", in_java)] {
-        let saved = Saved::of(Source::new(file, text));
+    for name in ["c/jar", "java/jar"] {
+        let saved = Saved::fixture(name);
         assert_eq!(
             (&*saved.summary(), merged_nodes(&saved)),
             ("5 calls, 4 of them different, stack depth 4", 4)
@@ -83,16 +56,8 @@ fn without_data_cut_texts_and_other_results_keep_calls_apart() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn the_merged_graph_names_changing_data_and_says_why_calls_are_apart() {
-    let saved = Saved::python(
-        "
-        def fill(row, i):
-            if not 0 <= i < len(row) or row[i] != 'empty': return 0
-            row[i] = 'full'
-            return 1 + fill(row, i - 1) + fill(row, i + 1)
-        fill(['empty'] * 3, 0)",
-    );
+    let saved = Saved::fixture("python/fill_row");
     let graph = saved.0.run("run.jsonl --merged -f dot").stdout;
     assert!(graph.contains("fill(row, 0) → 3") && graph.contains("fill(row, 0) → 0"), "{graph}");
     assert!(graph.contains("only if row has not changed") && !graph.contains("end differently"));
@@ -100,11 +65,6 @@ fn the_merged_graph_names_changing_data_and_says_why_calls_are_apart() {
     assert!(graph.contains("5 of them different") && graph.contains("end differently"), "{graph}");
 
     // Here only the data tells the calls apart.
-    let saved = Saved::python(
-        "
-        def drain(row):
-            if row: row.pop(); drain(row)
-        drain(['first', 'second', 'third'])",
-    );
+    let saved = Saved::fixture("python/drain");
     assert!(saved.0.run("run.jsonl --merged -f dot").stdout.contains("drain([])"));
 }

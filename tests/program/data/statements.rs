@@ -7,31 +7,8 @@ use crate::source::Source;
 use crate::support::run;
 
 #[test]
-#[ignore = "needs Python"]
 fn python_statements_have_what_is_known_filled_in() {
-    let saved = Saved::python(
-        "
-        def fact(n):
-            if n == 0: return 1
-            return n * fact(n - 1)
-        def fib(n):
-            return n if n < 2 else (fib(n - 1)  # the larger
-                + fib(n - 2))
-        def total(xs):
-            if not xs:
-                return 0
-            return xs[0] + total(xs[1:])
-        def reverse(s):
-            if s == '':
-                return s
-            return reverse(s[1:]) + s[0]
-        def gcd(a, b):
-            if b == 0:
-                return a
-            return gcd(b, a % b)
-        fact(3); total([3, 10]); reverse('stop'); gcd(18, 12); fib(3)
-        ",
-    );
+    let saved = Saved::fixture("python/statements");
     assert_eq!(saved.pending("--at-call 2"), ["return 3 * ▢", ""]);
     assert_eq!(saved.pending("--at-return 2"), ["return 3 * ▢", "return 2 * 1"]);
     assert_eq!(saved.pending("--at-return 4")[3], "return 1");
@@ -49,21 +26,8 @@ fn python_statements_have_what_is_known_filled_in() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_lines_whose_calls_cannot_be_placed_stay_as_they_are_written() {
-    let saved = Saved::python(
-        "
-        def size(tree):
-            return 1 + sum(size(child) for child in tree)
-        def pick(n, left):
-            if n == 0: return 0
-            return pick(n - 1, left) if left else 1 + pick(n - 1, left)
-        def drain(stack):
-            if not stack: return 0
-            return stack[-1] + stack.pop() + drain(stack)
-        size([[], [[]]]); pick(1, False); drain([1, 2])
-        ",
-    );
+    let saved = Saved::fixture("python/unplaced_calls");
     let waiting = &saved.stack("--at-call 3")["frames"][0];
     assert_eq!(waiting["pending"], "return 1 + sum(size(child) for child in tree)");
     assert_eq!(waiting["results"], json!(["1"]));
@@ -75,22 +39,8 @@ fn python_lines_whose_calls_cannot_be_placed_stay_as_they_are_written() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
 fn java_declarations_and_conditions_are_filled_in() {
-    let saved = Saved::of(Source::new(
-        "Main.java",
-        "
-        class Main {
-            int key = 4; Main left, right;
-            static int height(Main node) {
-                if (node == null) return 0;
-                int l = height(node.left);
-                if (height(node.right) > l) l++;
-                return node.key + l;
-            }
-            public static void main(String[] a) { Main root = new Main(); root.left = new Main(); height(root); }
-        }",
-    ));
+    let saved = Saved::fixture("java/statements");
     assert_eq!(saved.pending("--at-call 4"), ["int l = ▢;", "if (▢ > 0)", ""]);
     assert_eq!(saved.pending("--at-return 1"), ["return 4 + 4;"]);
 }

@@ -1,40 +1,16 @@
 //! Exercises on a program's data, and pages that are ready to print.
 
-use proptest::prelude::RngExt;
-
 use super::Saved;
-use super::random_programs::seeded;
 use crate::docs::between;
 use crate::source::Source;
 use crate::support::{succeed, tool};
 
 /// Each result, and each value that it stores, is a number of nine digits.
 const KEEPERS: [&str; 4] = [
-    "def f(n, memo):
-    \"\"\"For example, f(0, {}) is FIRST.\"\"\"
-    if n not in memo:
-        memo[n] = int(str(REVERSED)[::-1]) if n < 2 else (f(n - 1, memo) * 31 + f(n - 2, memo)) % 899999999 + 100000000
-    return memo[n]
-memo = {}
-print(f(3, memo), f(5, memo), f(4, memo))",
-    "def f(n, found):
-    value = f(n - 1, found) + 1 if n else int(str(REVERSED)[::-1])  # FIRST at the bottom
-    found.append(value)
-    print('f gives', value)
-    return value
-f(4, [])",
-    "class Table:
-    def __init__(self): self.cells, self.last = [0] * 5, 0
-    def f(self, n):
-        self.cells[n] = self.last = self.f(n - 1) + 7 if n else int(str(REVERSED)[::-1])
-        return self.cells[n]
-Table().f(4)",
-    "total = 0
-def f(n, grid):
-    global total
-    grid[n // 2][n % 2] = total = f(n - 1, grid) + 3 if n else int(str(REVERSED)[::-1])
-    return total
-f(3, [[0, 0], [0, 0]])",
+    "python/keeps_results_in_memo",
+    "python/keeps_results_in_list",
+    "python/keeps_results_in_fields",
+    "python/keeps_results_in_grid",
 ];
 
 fn text_of_pdf(saved: &Saved, arguments: &str) -> String {
@@ -42,16 +18,10 @@ fn text_of_pdf(saved: &Saved, arguments: &str) -> String {
     succeed(tool("pdftotext -layout sheet.pdf -").current_dir(saved.0.folder()))
 }
 
-#[test]
-#[ignore = "needs Python and poppler"]
-fn no_sheet_holds_an_answer_in_any_format() {
-    for (seed, template) in (0..).zip(KEEPERS) {
-        let first = (seeded(seed).random_range(10_000_000..80_000_000) * 10 + 1).to_string();
-        let saved = Saved::python(
-            &template
-                .replace("FIRST", &first)
-                .replace("REVERSED", &first.chars().rev().collect::<String>()),
-        );
+/// `sheets_of` gives the texts of the sheets that a command makes.
+fn assert_no_answer_is_in(sheets_of: impl Fn(&Saved, &str) -> Vec<String>) {
+    for name in KEEPERS {
+        let saved = Saved::fixture(name);
         let run = saved.json("run.jsonl");
         let answers: Vec<&str> = run["calls"]
             .as_array()
@@ -63,11 +33,7 @@ fn no_sheet_holds_an_answer_in_any_format() {
         {
             for parts in ["results", "data", "results,data"] {
                 let command = format!("{view} --blank {parts}");
-                let formats = ["text", "svg", "tikz", "dot", "mermaid"]
-                    .into_iter()
-                    .take(if view == "run.jsonl" { 5 } else { 3 });
-                let sheets = formats.map(|format| saved.text(&format!("{command} -f {format}")));
-                for sheet in sheets.chain([text_of_pdf(&saved, &format!("{command} --paper a4"))]) {
+                for sheet in sheets_of(&saved, &command) {
                     assert!(
                         !answers.iter().any(|answer| sheet.contains(answer)),
                         "{command}\n{sheet}"
@@ -81,11 +47,27 @@ fn no_sheet_holds_an_answer_in_any_format() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+fn no_sheet_holds_an_answer_in_any_format_of_text() {
+    assert_no_answer_is_in(|saved, command| {
+        let mut formats = vec!["text", "svg", "tikz"];
+        if !command.starts_with("stack") {
+            formats.extend(["dot", "mermaid"]);
+        }
+        formats.iter().map(|format| saved.text(&format!("{command} -f {format}"))).collect()
+    });
+}
+
+#[test]
+#[ignore = "needs poppler"]
+fn no_printed_sheet_holds_an_answer() {
+    assert_no_answer_is_in(|saved, command| {
+        vec![text_of_pdf(saved, &format!("{command} --paper a4"))]
+    });
+}
+
+#[test]
 fn a_memo_is_given_once_and_then_named() {
-    let saved = Saved::python(
-        "def f(n, memo):\n    memo[n] = n and f(n - 1, memo) + 10\n    return memo[n]\nf(1, {9: 9})",
-    );
+    let saved = Saved::fixture("python/memo_with_an_entry");
     assert_eq!(
         saved.lines("--blank results")[..3],
         ["memo = {9: 9}", "f(1, memo) → ______", "f(0, memo) → ______"]
@@ -125,7 +107,7 @@ def find(xs, x, lo, hi):\n    m = middle(lo, hi)\n    if xs[m] == x:\n        re
 }
 
 #[test]
-#[ignore = "needs Python, a JDK and poppler"]
+#[ignore = "needs poppler"]
 fn a_sheet_and_its_key_fit_the_paper_alike_with_no_text_under_nine_points() {
     let cases = [
         ("fib.py", "run.jsonl --blank results"),
@@ -186,9 +168,8 @@ fn a_sheet_that_cannot_fit_is_refused_with_what_helps() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn a_blank_range_does_not_tell_the_arguments_of_a_blank_call() {
-    let saved = Saved::python(&format!("{}sort([7, 3, 1, 9], 0, 4)", super::labels::SORT));
+    let saved = Saved::fixture("python/merge_in_place");
     assert!(saved.text("run.jsonl --blank data").contains("a[2..3] = ___"));
     let sheet = saved.text("run.jsonl --blank calls,data");
     assert!(sheet.contains("its part of a = ___") && !sheet.contains(".."), "{sheet}");
