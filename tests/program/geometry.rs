@@ -23,7 +23,23 @@ fn on_canvas(node: Node, point: [f64; 2]) -> [f64; 2] {
     })
 }
 
+fn are_apart(a: &Bounds, b: &Bounds) -> bool {
+    a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1]
+}
+
 pub(crate) fn assert_tidy(svg: &str) {
+    assert_placed(svg, are_apart);
+}
+
+/// Allows a box wholly inside an earlier one, such as a bar in its cell or a grid in a call's box.
+pub(crate) fn assert_tidy_or_nested(svg: &str) {
+    assert_placed(svg, |a, b| {
+        are_apart(a, b) || (b[0] <= a[0] && b[1] <= a[1] && a[2] <= b[2] && a[3] <= b[3])
+    });
+}
+
+/// `fits` must hold of each box and each box that is drawn before it.
+fn assert_placed(svg: &str, fits: fn(&Bounds, &Bounds) -> bool) {
     let document = roxmltree::Document::parse(svg).unwrap();
     let canvas = numbers(document.root_element().attribute("viewBox").unwrap());
     let assert_inside = |[x, y]: [f64; 2]| {
@@ -56,10 +72,7 @@ pub(crate) fn assert_tidy(svg: &str) {
     }
     for (index, a) in boxes.iter().enumerate() {
         for b in &boxes[..index] {
-            assert!(
-                a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1],
-                "{a:?} overlaps {b:?}"
-            );
+            assert!(fits(a, b), "{a:?} overlaps {b:?}");
         }
     }
     for part in ["title", "desc"] {

@@ -52,3 +52,4 @@ mod support;
 mod text;
 mod textbook;
 mod tmux;
+mod views;

@@ -1,4 +1,6 @@
-//! The data that the HTML player is given. What it does with them is tested in `tests/browser`.
+//! Reading the data that the HTML player is given, as its script does.
+
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
@@ -17,6 +19,15 @@ pub(crate) struct PlayerStep {
     pub(crate) upcoming: String,
 }
 
+pub(crate) struct PlayerFrame {
+    pub(crate) statement: String,
+    pub(crate) variables: String,
+}
+
+fn index(value: &Value) -> usize {
+    value.as_u64().unwrap() as usize
+}
+
 impl Player {
     #[track_caller]
     pub(crate) fn of(saved: &Saved, options: &str) -> Self {
@@ -27,7 +38,7 @@ impl Player {
 
     /// The text of the label with this index.
     fn words(&self, label: &Value) -> String {
-        let spans = self.data["labels"][label.as_u64().unwrap() as usize].as_array().unwrap();
+        let spans = self.data["labels"][index(label)].as_array().unwrap();
         spans.iter().map(|span| span[0].as_str().unwrap()).collect()
     }
 
@@ -47,5 +58,60 @@ impl Player {
             }
         };
         self.column("story").iter().zip(self.column("line")).map(step).collect()
+    }
+
+    /// The steps at which the call with this index starts and ends.
+    pub(crate) fn life(&self, call: usize) -> [usize; 2] {
+        [0, 1].map(|end| index(&self.data["calls"]["life"][call][end]))
+    }
+
+    /// A call's name before it is done, and after.
+    pub(crate) fn names(&self, call: usize) -> [String; 2] {
+        [0, 1].map(|which| self.words(&self.data["calls"]["names"][call][which]))
+    }
+
+    /// The stack, outermost first.
+    pub(crate) fn frames(&self, step: usize) -> Vec<PlayerFrame> {
+        let (mut frames, mut next) = (Vec::new(), &self.column("top")[step]);
+        while !next.is_null() {
+            let frame = &self.data["frames"][index(next)];
+            let (statement, variables) = (self.words(&frame[3]), self.words(&frame[4]));
+            frames.insert(0, PlayerFrame { statement, variables });
+            next = &frame[0];
+        }
+        frames
+    }
+
+    /// The names and answers of what is asked before the next step, or null if nothing is.
+    pub(crate) fn answers(&self, step: usize) -> Value {
+        let question = self.column("question")[step].as_u64();
+        question.map_or(Value::Null, |it| self.data["questions"][it as usize][1].clone())
+    }
+
+    /// What has been printed so far, if that is ASCII.
+    pub(crate) fn output(&self, step: usize) -> &str {
+        &self.data["output"].as_str().unwrap()[..index(&self.column("scene")[step])]
+    }
+
+    pub(crate) fn rods(&self, step: usize) -> Value {
+        self.data["piles"][index(&self.column("scene")[step])].clone()
+    }
+
+    pub(crate) fn has_pictures(&self) -> bool {
+        !self.data["pictures"].is_null()
+    }
+
+    /// The texts in the pictures of data, from left to right.
+    pub(crate) fn picture_texts(&self, step: usize) -> Vec<String> {
+        let (pictures, mut visible) = (&self.data["pictures"], BTreeSet::new());
+        let toggles = &pictures["toggles"].as_array().unwrap()[..=step];
+        for shape in toggles.iter().flat_map(|it| it.as_array().unwrap()).map(index) {
+            if !visible.remove(&shape) {
+                visible.insert(shape);
+            }
+        }
+        let mut shapes: Vec<&Value> = visible.iter().map(|it| &pictures["shapes"][it]).collect();
+        shapes.sort_by_key(|shape| shape[1][0].as_i64());
+        shapes.iter().filter_map(|shape| shape[2].as_str()).map(Into::into).collect()
     }
 }

@@ -63,6 +63,10 @@ impl Source {
         self.folder.path()
     }
 
+    pub(crate) fn text(&self) -> String {
+        fs::read_to_string(self.folder().join(&self.name)).unwrap()
+    }
+
     /// `FILE` in the arguments stands for its name.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command =

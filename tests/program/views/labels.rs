@@ -1,0 +1,80 @@
+//! The labels of a call tree, and the options that change them.
+
+use super::in_each_language;
+use crate::saved::Saved;
+
+#[test]
+fn a_change_that_stays_is_told_at_the_call_that_made_it() {
+    for saved in in_each_language("maze_walk") {
+        assert_eq!(
+            saved.lines("")[1..5],
+            [
+                "walk(maze, 0, 0)  (sets maze[0][0] = '*')",
+                "walk(maze, 0, 1)  (sets maze[0][1] = '*')",
+                "walk(maze, 0, 2)",
+                "walk(maze, 1, 1)  (sets maze[1][1] = '*')",
+            ]
+        );
+    }
+}
+
+#[test]
+fn a_range_of_a_string_shows_its_letters() {
+    // A C string also has its terminator, so the root call does not cover the whole row there.
+    for language in ["python", "java", "cpp"] {
+        let lines = Saved::fixture(&format!("{language}/palindrome")).lines("");
+        let ranges: Vec<_> = lines[..3].iter().filter_map(|it| it.rsplit("  ").next()).collect();
+        assert_eq!(ranges, ["[level]", "[eve]", "[v]"], "{language}");
+    }
+}
+
+#[test]
+fn a_function_that_is_left_out_hands_on_its_output_and_its_changes() {
+    for saved in in_each_language("ping_pong") {
+        assert_eq!(
+            saved.lines("--function pong")[..5],
+            [
+                "prints: ping",
+                "pong(1)",
+                "prints: pong",
+                "prints: ping",
+                "pong(0)  (after hits = 2; sets hits = 3)"
+            ]
+        );
+    }
+}
+
+#[test]
+fn a_part_keeps_its_ranges_and_starts_from_the_data_of_its_time() {
+    for saved in in_each_language("quicksort") {
+        let lines = saved.lines("--root 5");
+        assert_eq!(
+            lines[..2],
+            ["items = [10, 20, 50, 70, 90]", "sort(items, 3, 4)  work 1  [70 90]"]
+        );
+        saved.text("run.jsonl --root 5 -o part.jsonl");
+        assert_eq!(saved.text("part.jsonl"), saved.text("run.jsonl --root 5"));
+    }
+}
+
+#[test]
+fn a_template_words_the_call_but_not_its_result_or_its_effect() {
+    for saved in in_each_language("stairs") {
+        let lines = saved.lines("--call-text W{n}");
+        assert!(lines.contains(&"W4 → 5  (sets memo[4] = 5)".into()), "{lines:?}");
+    }
+}
+
+#[test]
+fn an_exception_that_ends_the_program_fails_every_view() {
+    let saved = Saved::fixture("cpp/uncaught");
+    assert_eq!(
+        saved.lines("")[..2],
+        ["fall(1) raises std::range_error", "fall(0) raises std::range_error: low"]
+    );
+    for view in ["trace", "trace -f svg", "trace -f dot", "timeline", "slides", "slides -f beamer"]
+    {
+        let run = saved.0.run(&format!("{view} run.jsonl"));
+        assert!(run.status == 1 && run.stdout.contains("The run failed"), "{view}");
+    }
+}
