@@ -7,16 +7,16 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::analysis::structure::holdings::{Holding, in_sight_of};
-use crate::analysis::structure::nodes::Nodes;
-use crate::analysis::structure::strings::characters;
-use crate::recording::data::{self, DataAtEvent, Datum, ObjectShape};
+use crate::analysis::names::{NamedData, Names};
+use crate::analysis::shape::nodes::Nodes;
+use crate::recording::data::DataAtEvent;
 use crate::recording::model::{RangeEnds, RecordedCall, Recording};
+use crate::value::{Value, named};
 
 /// A call's part of a row.
 pub(crate) struct CallRange {
     pub(crate) ends: Rc<RangeEnds>,
-    pub(crate) row: Datum,
+    pub(crate) row: Value,
     pub(crate) cells: Range<usize>,
 }
 
@@ -34,14 +34,14 @@ impl Ranges {
                 continue;
             };
             let recursion = RangeSearch { recording, calls: &calls };
-            for row in in_sight_of(moment, calls[0], nodes) {
-                let Some(length) = length_of(moment, row.datum).filter(|&it| it > 1) else {
+            for row in (Names { moment, nodes }).visible_to(calls[0]) {
+                let Some(length) = length_of(moment, row.value).filter(|&it| it > 1) else {
                     continue;
                 };
                 let Some((ends, parts)) = recursion.best_pair(&row, length) else { continue };
                 let ends = Rc::new(ends);
                 for (&call, cells) in calls.iter().zip(parts) {
-                    let range = CallRange { ends: Rc::clone(&ends), row: row.datum.clone(), cells };
+                    let range = CallRange { ends: Rc::clone(&ends), row: row.value.clone(), cells };
                     ranges.0.entry(call).or_default().push(range);
                 }
             }
@@ -105,14 +105,11 @@ pub(crate) fn ends_in(recording: &Recording, call: usize) -> Vec<RangeEnds> {
     ranges.of_call(call).iter().map(|range| (*range.ends).clone()).collect()
 }
 
-fn length_of(moment: DataAtEvent, row: &Datum) -> Option<usize> {
+fn length_of(moment: DataAtEvent, row: &Value) -> Option<usize> {
     match row {
-        Datum::Text(text) => Some(characters(text)?.len()).filter(|_| text.is_ascii()),
-        Datum::Reference { offset: 1.., .. } => None,
-        _ => moment
-            .target(row)
-            .filter(|it| it.shape == ObjectShape::Items && !it.is_set())
-            .map(|it| it.length),
+        Value::Text(text) => Some(text.characters()?.len()).filter(|_| text.is_ascii()),
+        Value::Reference { offset: 1.., .. } => None,
+        _ => moment.target(row).filter(|it| it.has_items() && !it.is_set()).map(|it| it.length),
     }
 }
 
@@ -125,11 +122,11 @@ struct RangeSearch<'a> {
 impl RangeSearch<'_> {
     /// A key or a counter may happen to start at an end of the row, and so keep the rules too. The real
     /// ends are most often neighbours among the parameters, and they narrow the row most.
-    fn best_pair(&self, row: &Holding, length: usize) -> Option<(RangeEnds, Vec<Range<usize>>)> {
+    fn best_pair(&self, row: &NamedData, length: usize) -> Option<(RangeEnds, Vec<Range<usize>>)> {
         let root = &self.recording.calls[self.calls[0]].start;
         let place = |name: &str| root.arguments.iter().position(|(it, _)| **it == *name);
         let pairs = self.candidates(row, length).into_iter();
-        let valid = pairs.filter_map(|ends| Some((self.parts(&ends, row.datum, length)?, ends)));
+        let valid = pairs.filter_map(|ends| Some((self.parts(&ends, row.value, length)?, ends)));
         let (parts, ends) = valid.min_by_key(|(parts, ends)| {
             let is_stated = self.recording.header.ranges.contains(ends);
             let are_neighbours = place(&ends.from).map(|it| it + 1) == place(&ends.to);
@@ -138,13 +135,13 @@ impl RangeSearch<'_> {
         Some((ends, parts))
     }
 
-    fn candidates(&self, row: &Holding, length: usize) -> Vec<RangeEnds> {
+    fn candidates(&self, row: &NamedData, length: usize) -> Vec<RangeEnds> {
         let stated = self
             .recording
             .header
             .ranges
             .iter()
-            .filter(|it| self.calls[0] == 0 && it.of == row.name);
+            .filter(|it| self.calls[0] == 0 && it.of == row.path.dotted());
         let mut pairs: Vec<RangeEnds> = stated.cloned().collect();
         let root = &self.recording.calls[self.calls[0]].start;
         let with_value =
@@ -153,7 +150,7 @@ impl RangeSearch<'_> {
         for (from, _) in with_value(0).filter(|_| self.calls.len() > 1 || root.fold.is_some()) {
             for (inclusive, end) in [(true, length - 1), (false, length)] {
                 let pair = |(to, _): &(Rc<str>, _)| RangeEnds {
-                    of: row.name.clone(),
+                    of: row.path.dotted(),
                     from: from.to_string(),
                     to: to.to_string(),
                     inclusive,
@@ -165,7 +162,7 @@ impl RangeSearch<'_> {
     }
 
     /// Each call's cells, if all calls keep the rules.
-    fn parts(&self, ends: &RangeEnds, row: &Datum, length: usize) -> Option<Vec<Range<usize>>> {
+    fn parts(&self, ends: &RangeEnds, row: &Value, length: usize) -> Option<Vec<Range<usize>>> {
         let (mut parts, mut callers) = (Vec::new(), Vec::<(usize, Range<usize>)>::new());
         for &index in self.calls {
             let call = &self.recording.calls[index];
@@ -182,7 +179,7 @@ impl RangeSearch<'_> {
             let is_within =
                 cells.is_empty() || outer.start <= cells.start && cells.end <= outer.end;
             let is_same_row =
-                data::named(self.recording.parameters(index), &ends.of).is_none_or(|it| it == row);
+                named(self.recording.parameters(index), &ends.of).is_none_or(|it| it == row);
             (is_within && is_same_row && !changes_outside(self.recording, index, row, &cells))
                 .then_some(())?;
             callers.push((call.life.end, cells.clone()));
@@ -192,7 +189,7 @@ impl RangeSearch<'_> {
     }
 }
 
-fn changes_outside(recording: &Recording, call: usize, row: &Datum, cells: &Range<usize>) -> bool {
+fn changes_outside(recording: &Recording, call: usize, row: &Value, cells: &Range<usize>) -> bool {
     let [Some(before), Some(after)] = recording.data_around(call).map(|it| it?.target(row)) else {
         return false;
     };

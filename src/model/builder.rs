@@ -59,7 +59,7 @@ impl RunBuilder {
             mark,
             captions,
             key: Label::default(),
-            givens: Vec::new(),
+            inputs: Vec::new(),
             work: None,
         }
     }

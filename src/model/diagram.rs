@@ -72,7 +72,7 @@ impl Diagram {
             title: run.captions.headline(),
             description,
             legend,
-            remarks: run.givens.into_iter().chain(key).chain(run.captions.remarks).collect(),
+            remarks: run.inputs.into_iter().chain(key).chain(run.captions.remarks).collect(),
             work: run.work,
             direction,
             arrowheads: false,

@@ -42,7 +42,7 @@ pub(crate) struct Run {
     /// How to read a node, where its lines do not say.
     pub(crate) key: Label,
     /// `a = [3, 1, 2]`, for the data that its nodes only name.
-    pub(crate) givens: Vec<String>,
+    pub(crate) inputs: Vec<String>,
     pub(crate) work: Option<Work>,
 }
 

@@ -69,7 +69,9 @@ pub(crate) struct Pointer {
 #[derive(Clone, Default)]
 pub(crate) struct Cell {
     pub(crate) text: Label,
-    /// Only among bars.
+    /// Whether the text leaves out a part of the value.
+    pub(crate) is_cut: bool,
+    /// The height of a bar. Other cells have none.
     pub(crate) number: Option<f64>,
     pub(crate) emphasis: Emphasis,
     pub(crate) tone: Tone,

@@ -140,11 +140,10 @@ impl<'a> Step<'a> {
 impl Question {
     const MOST_CHARACTERS: usize = 24;
 
-    /// `None` if there is nothing to ask, or an answer is too long to type.
+    /// Returns `None` if there is nothing to ask, or an answer is too long to type.
     pub(crate) fn new(prompt: Label, fields: Vec<(String, String)>) -> Option<Self> {
-        let can_be_typed = |(_, answer): &(String, String)| {
-            answer.chars().count() <= Self::MOST_CHARACTERS && !answer.contains('…')
-        };
+        let can_be_typed =
+            |(_, answer): &(String, String)| answer.chars().count() <= Self::MOST_CHARACTERS;
         (!fields.is_empty() && fields.iter().all(can_be_typed)).then_some(Self { prompt, fields })
     }
 }

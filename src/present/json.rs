@@ -11,11 +11,12 @@ use super::outline::RunProgress;
 use super::steps::frames::Stack;
 use crate::model::Played;
 use crate::puzzle::Rod;
-use crate::recording::data::{Datum, RESULT, named};
+use crate::recording::data::RESULT;
 use crate::recording::jsonl::{DatumJson, ObjectJson, VariablesJson, WorkJson};
 use crate::recording::model::{
     CallStart, End, Fold, Outcome, ProgramName, RecordedCall, Recording,
 };
+use crate::value::{Value, named};
 use crate::view::text::json;
 
 /// The keys that every document starts with.
@@ -144,7 +145,7 @@ impl<'a> FrameJson<'a> {
     fn of(stack: &Stack<'a>, place: usize) -> Self {
         let (call, pending) = (stack.calls[place], stack.pending(place));
         let held = stack.recording.data.at(stack.event).map(|moment| moment.variables(call));
-        let own = |held: &[(Rc<str>, Datum)]| {
+        let own = |held: &[(Rc<str>, Value)]| {
             held.iter().filter(|(name, _)| **name != *RESULT).cloned().collect::<Vec<_>>()
         };
         Self {

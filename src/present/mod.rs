@@ -1,7 +1,6 @@
-//! A recording as a subject for the views.
+//! A recording as a subject for the views. Sentences and labels are made here from the facts that
+//! `analysis` finds, and nothing here decides what is true.
 
-mod aliases;
-mod analysis;
 mod exercise;
 pub(crate) mod growth;
 mod json;
@@ -9,26 +8,23 @@ mod labels;
 mod listing;
 mod outline;
 mod picture;
-mod repeats;
-mod sharing;
 mod steps;
 mod tree;
 
 use std::cell::OnceCell;
-use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Write};
-use std::rc::Rc;
 
-use self::analysis::DataAnalysis;
 use self::exercise::assignment;
+use self::exercise::blanks::{Mask, hide_stored_results};
 use self::labels::call_text::CallText;
 use self::labels::remarks;
+use self::labels::vocabulary::Vocabulary;
 use self::labels::wording::{IN_A_BOX, Wording};
 use self::outline::{Omissions, RunProgress, ShownEvent};
 use self::picture::Pictures;
 use self::steps::stepping::Steps;
 use self::tree::merged;
-use crate::analysis::effects::Effects;
+use crate::analysis::Facts;
 use crate::analysis::statement::Statements;
 use crate::error::{Error, invalid};
 use crate::model::diagram::Diagram;
@@ -43,28 +39,25 @@ use listing::Listing;
 pub(crate) use listing::Sources;
 
 pub(crate) struct Recorded {
-    /// Only the trace as text and JSON can show one that has no call.
+    /// If it has no calls, only the text trace and JSON can show it.
     recording: Recording,
     style: Style,
     /// Whether long rows are shown whole.
     is_unabridged: bool,
     sources: Sources,
-    /// Its moves, if it is a student's Hanoi.
+    /// The moves that are printed, if the program is a student's Hanoi.
     played: Option<Played>,
     /// The event that the style marks.
     marked: Option<usize>,
     call_text: Option<CallText>,
-    // What every step needs, worked out once.
+    // Every step needs the rest, so each is worked out once.
     max_depth: u32,
-    long_names: Vec<Rc<str>>,
     has_several_functions: bool,
     listing: OnceCell<Listing>,
     statements: OnceCell<Statements>,
     every_step: OnceCell<Steps>,
-    different_calls: OnceCell<Option<u32>>,
-    analysis: OnceCell<DataAnalysis>,
-    effects: OnceCell<Effects>,
-    seen_before: OnceCell<HashSet<usize>>,
+    facts: OnceCell<Facts>,
+    vocabulary: OnceCell<Vocabulary>,
     pictures: OnceCell<Pictures>,
 }
 
@@ -80,7 +73,6 @@ impl Recorded {
         let mut subject = Self {
             marked: style.at.map(|mark| recording.find(mark, played.as_ref())).transpose()?,
             max_depth: recording.max_depth(),
-            long_names: long_names(&recording),
             has_several_functions: recording
                 .calls
                 .windows(2)
@@ -89,10 +81,8 @@ impl Recorded {
             statements: OnceCell::new(),
             sources,
             every_step: OnceCell::new(),
-            different_calls: OnceCell::new(),
-            analysis: OnceCell::new(),
-            effects: OnceCell::new(),
-            seen_before: OnceCell::new(),
+            facts: OnceCell::new(),
+            vocabulary: OnceCell::new(),
             pictures: OnceCell::new(),
             call_text: None,
             recording,
@@ -100,7 +90,10 @@ impl Recorded {
             style,
             is_unabridged,
         };
-        subject.blank_results_that_are_stored();
+        if let Some(exercise) = &mut subject.style.exercise {
+            let facts = subject.facts.get_or_init(|| Facts::of(&subject.recording));
+            hide_stored_results(exercise, &subject.recording, facts);
+        }
         Ok(subject)
     }
 
@@ -114,37 +107,35 @@ impl Recorded {
     }
 
     fn wording(&self, columns: usize) -> Wording<'_> {
-        let wording = self.analysis().wording(&self.recording, &self.long_names, self.style.pen());
-        let keeps_values_whole = self.style.exercise.is_some();
-        Wording { columns, keeps_values_whole, call_text: self.call_text.as_ref(), ..wording }
+        let (recording, facts) = (&self.recording, self.facts());
+        let vocabulary =
+            self.vocabulary.get_or_init(|| Vocabulary::of(recording, facts, &self.style));
+        Wording {
+            columns,
+            keeps_values_whole: self.style.exercise.is_some(),
+            call_text: self.call_text.as_ref(),
+            ..Wording::new(recording, facts, vocabulary, self.style.pen())
+        }
     }
 
-    fn analysis(&self) -> &DataAnalysis {
-        self.analysis.get_or_init(|| DataAnalysis::of(&self.recording, &self.style))
+    fn mask<'a>(&'a self, blanks: &'a Blanks, columns: usize) -> Mask<'a> {
+        Mask { blanks, wording: self.wording(columns) }
     }
 
-    fn effects(&self) -> &Effects {
-        self.effects.get_or_init(|| Effects::of(&self.recording, &self.analysis().nodes))
+    fn facts(&self) -> &Facts {
+        self.facts.get_or_init(|| Facts::of(&self.recording))
     }
 
     fn different_calls(&self) -> Option<u32> {
-        *self.different_calls.get_or_init(|| self.recording.different_calls())
+        self.facts().different_calls(&self.recording)
     }
 
-    fn is_seen_before(&self, call: &RecordedCall) -> bool {
-        // Without data no argument is left out, so only equal calls can be repeats.
-        if self.recording.data.is_empty()
-            && self.different_calls().map(u64::from) == Some(self.recording.last_number())
-        {
-            return false;
-        }
-        let find =
-            || repeats::seen_before(&self.recording, &self.analysis().sharing, self.effects());
-        self.seen_before.get_or_init(find).contains(&call.index)
+    fn is_memo_hit(&self, call: &RecordedCall) -> bool {
+        self.facts().is_memo_hit(&self.recording, call.index)
     }
 
     fn pictures(&self) -> &Pictures {
-        self.pictures.get_or_init(|| Pictures::of(&self.recording, &self.analysis().nodes))
+        self.pictures.get_or_init(|| Pictures::of(&self.recording, &self.facts().nodes))
     }
 
     fn statements(&self) -> &Statements {
@@ -198,30 +189,24 @@ impl Recorded {
     }
 }
 
-/// A call as messages name it, such as `fib(3)`.
+/// Words a call as messages name it, such as `fib(3)`.
 pub(crate) fn call_name(recording: &Recording, call: &RecordedCall) -> String {
-    let functions = &long_names(recording);
-    DataAnalysis::default().wording(recording, functions, Style::new().pen()).call(call).plain()
+    in_a_message(recording, |wording| wording.call(call).plain())
 }
 
-/// How the arguments of a recursion that never ends fail to approach a base case.
+/// Says how the arguments of a recursion that never ends fail to approach a base case.
 pub(crate) fn runaway(recording: &Recording) -> Option<String> {
-    let (functions, analysis) = (&long_names(recording), DataAnalysis::default());
-    remarks::runaway(&analysis.wording(recording, functions, Style::new().pen()))
+    in_a_message(recording, remarks::runaway)
 }
 
-fn long_names(recording: &Recording) -> Vec<Rc<str>> {
-    let names = recording.calls.iter().map(|call| &call.start.function);
-    names
-        .filter(|name| name.len() > IN_A_BOX)
-        .cloned()
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .collect()
+/// A message stands alone, so it gives every argument by its value.
+fn in_a_message<T>(recording: &Recording, say: impl Fn(&Wording) -> T) -> T {
+    let (facts, style) = (Facts::default(), Style::new());
+    say(&Wording::new(recording, &facts, &Vocabulary::of(recording, &facts, &style), style.pen()))
 }
 
 impl Recording {
-    /// The event that prints the marked move, or starts or ends the marked call or the fold that hides it.
+    /// Finds the event that prints the marked move, or starts or ends the marked call or the fold that hides it.
     fn find(&self, mark: Mark, played: Option<&Played>) -> Result<usize, Error> {
         match mark {
             Mark::Move(number) => {

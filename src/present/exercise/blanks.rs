@@ -1,78 +1,132 @@
-//! The blanks in a recorded call.
+//! Makes an exercise's blanks from the roles of the pieces of labels. No other part of the wording
+//! knows what is blank.
 
-use crate::model::exercise::{BlankKind, Blanks};
-use crate::present::Recorded;
-use crate::present::labels::wording::Wording;
-use crate::recording::data::{RESULT, named};
+use crate::analysis::Facts;
+use crate::model::exercise::{BlankKind, Blanks, Exercise};
+use crate::present::labels::piece::{Piece, Role};
+use crate::present::labels::wording::{Wording, cached, spaced};
+use crate::recording::data::RESULT;
 use crate::recording::model::{End, RecordedCall, Recording};
 use crate::text::{Label, label};
+use crate::value::named;
 
-/// Root calls always stay.
-pub(crate) fn call_blank(blanks: &Blanks, call: &RecordedCall, words: &Label) -> Option<Label> {
-    if call.depth == 1 {
-        None
-    } else {
-        blanks.blank_at_depth(BlankKind::Call, call.number, call.depth, words)
+/// The id of a new value has its call's number in the low bits, and its own number above them.
+const CALL_BITS: u32 = 40;
+
+/// Turns pieces into labels. Outside an exercise, every piece stays as it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Mask<'a> {
+    pub(crate) blanks: &'a Blanks<'a>,
+    /// It words the answers.
+    pub(crate) wording: Wording<'a>,
+}
+
+impl Mask<'_> {
+    pub(crate) fn apply(&self, piece: Piece) -> Label {
+        self.replacement(&piece).unwrap_or(piece.text)
+    }
+
+    /// Joins the pieces that are not empty.
+    pub(crate) fn line<'p>(
+        &self,
+        pieces: impl IntoIterator<Item = Piece<'p>>,
+        separator: &str,
+    ) -> Label {
+        Label::joined(pieces.into_iter().map(|piece| self.apply(piece)), separator)
+    }
+
+    /// Applies the mask to one piece that is broken into lines. A blank takes a single line.
+    pub(crate) fn lines(&self, role: Role, lines: Vec<Label>) -> Vec<Label> {
+        let whole = self.blanks.is_exercise().then(|| role.of(spaced(lines.clone())));
+        whole.and_then(|piece| self.replacement(&piece)).map_or(lines, |blank| vec![blank])
+    }
+
+    /// Callers ask this to spare the work of a hint, or to leave out one that is no label.
+    pub(crate) fn shows_hints(&self) -> bool {
+        !self.blanks.is_exercise()
+    }
+
+    pub(crate) fn asks_for_calls(&self) -> bool {
+        self.blanks.hides(BlankKind::Call)
+    }
+
+    pub(crate) fn asks_for_results(&self) -> bool {
+        self.blanks.hides(BlankKind::Result)
+    }
+
+    pub(crate) fn asks_for_data(&self) -> bool {
+        self.blanks.hides(BlankKind::Data)
+    }
+
+    /// Returns `None` if the piece stays as it is.
+    fn replacement(&self, Piece { role, text }: &Piece) -> Option<Label> {
+        let arrow = || self.wording.pen.glyph("→ ", "-> ");
+        match *role {
+            _ if !self.blanks.is_exercise() => None,
+            Role::Plain => None,
+            Role::Hint => Some(Label::default()),
+            // The root calls are the question.
+            Role::Call(call) if call.depth == 1 => None,
+            Role::Call(call) => {
+                self.blanks.blank_at_depth(BlankKind::Call, call.number, call.depth, text)
+            }
+            Role::Outcome(call) => Some(label![arrow(), self.result_blank(call)?]),
+            Role::Return(call) => {
+                let name = self.apply(Role::Call(call).of(self.wording.call(call)));
+                Some(label![name, " ", arrow(), self.result_blank(call)?])
+            }
+            Role::Printed { by, id } => {
+                let blank = self.blanks.blank(BlankKind::Move, id, text);
+                blank.or_else(|| Some(self.without_results(by?, &text.plain())))
+            }
+            Role::NewValue { by, number } => {
+                let (call, depth) = by.map_or((0, 0), |call| (call.number, call.depth));
+                self.blanks.blank_at_depth(BlankKind::Data, number << CALL_BITS | call, depth, text)
+            }
+        }
+    }
+
+    /// How the call ends is a part of the answer, unless it simply returns.
+    fn result_blank(&self, call: &RecordedCall) -> Option<Label> {
+        let kind = match call.result()? {
+            _ if self.asks_for_results() => BlankKind::Result,
+            _ if self.asks_for_data() && returns_an_object(self.wording.recording, call) => {
+                BlankKind::Data
+            }
+            _ => return None,
+        };
+        let answer = match call.end() {
+            Some(End::Returned) => spaced([self.wording.result(call), cached(call)]),
+            _ => self.wording.outcome(call),
+        };
+        self.blanks.blank_at_depth(kind, call.number, call.depth, &label![answer.plain()])
+    }
+
+    /// Where a printed line tells a result that is blank, it gets that result's blank.
+    fn without_results(&self, printer: &RecordedCall, line: &str) -> Label {
+        let recording = self.wording.recording;
+        let callees = recording.callees(printer.index).map(|it| &recording.calls[it]);
+        let mut blanks = Vec::new();
+        for call in callees.chain([printer]).filter(|_| self.asks_for_results()) {
+            let result = call
+                .result()
+                .filter(|&it| printer.start.arguments.iter().all(|(_, given)| given != it));
+            let printed = result.map(|it| it.unquoted()).filter(|it| !it.is_empty());
+            blanks.extend(printed.zip(self.result_blank(call)));
+        }
+        with_blanks(line, &blanks)
     }
 }
 
-/// `→ ______`. How the call ends is a part of the answer.
-pub(crate) fn outcome_blank(
-    blanks: &Blanks,
-    wording: &Wording,
-    call: &RecordedCall,
-) -> Option<Label> {
-    Some(label![wording.pen.glyph("→ ", "-> "), result_blank(blanks, wording, call)?])
-}
-
-fn result_blank(blanks: &Blanks, wording: &Wording, call: &RecordedCall) -> Option<Label> {
-    let part = match call.value()? {
-        _ if blanks.hides(BlankKind::Result) => BlankKind::Result,
-        _ if blanks.hides(BlankKind::Data) && returns_an_object(wording.recording, call) => {
-            BlankKind::Data
-        }
-        _ => return None,
-    };
-    let (arrow, outcome) = (wording.pen.glyph("→ ", "-> "), wording.outcome(call).plain());
-    let answer = outcome.strip_prefix(arrow).filter(|_| call.end() == Some(End::Returned));
-    blanks.blank_at_depth(part, call.number, call.depth, &label![answer.unwrap_or(&outcome)])
-}
-
-/// As an insertion into a tree does, whose result would show the new node.
+/// Such a result would show changed data, as the tree that an insertion returns shows the new node.
 fn returns_an_object(recording: &Recording, call: &RecordedCall) -> bool {
     let result = recording.data_around(call.index)[1]
         .and_then(|end| named(end.variables(call.index), RESULT));
     result.is_some_and(|it| it.object().is_some())
 }
 
-/// A line that a call prints. Where it tells a result that is blank, it has that result's blank.
-pub(crate) fn printed_or_blank(
-    blanks: &Blanks,
-    wording: &Wording,
-    call: Option<&RecordedCall>,
-    id: u64,
-    line: &str,
-) -> Label {
-    if let Some(blank) = blanks.blank(BlankKind::Move, id, &label![line]) {
-        return blank;
-    }
-    let Some(call) = call.filter(|_| blanks.hides(BlankKind::Result)) else { return label![line] };
-    let callees = wording.recording.callees(call.index).map(|it| &wording.recording.calls[it]);
-    let is_an_argument = |value: &str| call.start.arguments.iter().any(|(_, it)| **it == *value);
-    let mut covers = Vec::new();
-    for returner in callees.chain([call]) {
-        let value = returner
-            .value()
-            .filter(|it| !is_an_argument(it))
-            .map(|it| it.trim_matches(['\'', '"']));
-        covers
-            .extend(value.filter(|it| !it.is_empty()).zip(result_blank(blanks, wording, returner)));
-    }
-    with_blanks(line, &covers)
-}
-
-/// Each value that stands in the line as a whole word is replaced with its blank.
-fn with_blanks(line: &str, covers: &[(&str, Label)]) -> Label {
+/// Replaces each value that stands in the line as a whole word with its blank.
+fn with_blanks(line: &str, blanks: &[(&str, Label)]) -> Label {
     let (mut words, mut done) = (Label::default(), 0);
     for (start, _) in line.char_indices() {
         let is_here = |value: &str| {
@@ -82,7 +136,7 @@ fn with_blanks(line: &str, covers: &[(&str, Label)]) -> Label {
         };
         let starts_a_word = start >= done && !line[..start].ends_with(char::is_alphanumeric);
         if let Some((value, blank)) =
-            covers.iter().find(|(value, _)| starts_a_word && is_here(value))
+            blanks.iter().find(|(value, _)| starts_a_word && is_here(value))
         {
             words.push(&label![&line[done..start], blank]);
             done = start + value.len();
@@ -91,26 +145,10 @@ fn with_blanks(line: &str, covers: &[(&str, Label)]) -> Label {
     label![words, &line[done..]]
 }
 
-/// What came of a call, or the blank that stands for it.
-pub(crate) fn outcome_or_blank(blanks: &Blanks, wording: &Wording, call: &RecordedCall) -> Label {
-    outcome_blank(blanks, wording, call).unwrap_or_else(|| wording.outcome(call))
-}
-
-impl Recorded {
-    /// Where calls store their results, as in a memo, those are the answers to `--blank data`.
-    pub(crate) fn blank_results_that_are_stored(&mut self) {
-        let stores_its_result = |call: &RecordedCall| {
-            let mut stored =
-                self.effects().effect(call.index).iter().filter_map(|it| it.value.as_ref()?.text());
-            stored.any(|text| Some(text) == call.value())
-        };
-        let hides_data =
-            self.style.exercise.as_ref().is_some_and(|it| it.parts.contains(&BlankKind::Data));
-        if hides_data
-            && self.recording.calls.iter().any(stores_its_result)
-            && let Some(exercise) = &mut self.style.exercise
-        {
-            exercise.parts.push(BlankKind::Result);
-        }
+/// Where calls store their results, as in a memo, those are the answers to `--blank data`.
+pub(crate) fn hide_stored_results(exercise: &mut Exercise, recording: &Recording, facts: &Facts) {
+    let stores_result = |call| facts.effects(recording).stores_result(call).any(|it| it);
+    if exercise.parts.contains(&BlankKind::Data) && recording.calls.iter().any(stores_result) {
+        exercise.parts.push(BlankKind::Result);
     }
 }

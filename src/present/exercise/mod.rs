@@ -2,5 +2,5 @@
 
 pub(super) mod assignment;
 pub(super) mod blanks;
-pub(super) mod data_blanks;
 mod handout;
+mod stack_data;

@@ -1,139 +1,128 @@
-//! A call's edits in words, under the names by which that call knows its data as it starts.
-
-use std::cmp::Reverse;
+//! Puts changes into words, such as `sets board[1][2] = true` or `adding 3 to path`.
 
 use indexmap::IndexSet;
 
-use crate::analysis::effects::edit::{Edit, EditTarget};
-use crate::analysis::effects::names::{MOST_NAME_COLUMNS, Name, names_in};
-use crate::analysis::structure::nodes::Nodes;
-use crate::analysis::structure::writing::ValueWriter;
-use crate::recording::data::{Datum, FREED};
-use crate::recording::model::Recording;
-use crate::text::{count, list};
+use super::piece::{Piece, Role};
+use super::values::{ValueWriter, extended};
+use super::wording::Wording;
+use crate::analysis::changes::Change;
+use crate::analysis::names::{Action, NamedChange, Names, PathStep, name_changes};
+use crate::recording::model::RecordedCall;
+use crate::text::{count, label, list};
+use crate::value::Value;
 
 const MOST_LISTED: usize = 3;
+const MOST_COLUMNS: usize = 24;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Tense {
-    /// `after board[1][2] = true`
-    Choice,
-    /// `sets board[1][2] = true`
-    Effect,
-    /// `board[1][2] = true`, for a box.
-    Bare,
-    /// As in a box, but each edit is listed however many there are.
-    Sheet,
+    /// This follows "after", for a choice.
+    Gerund,
+    Present,
+    /// This is the shortest, for a box or a sheet.
+    Imperative,
 }
 
-/// The value is apart from its words, since an exercise leaves it blank.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Verb {
+    Set,
+    Add,
+    Remove,
+    Free,
+    /// It sums up many changes.
+    Change,
+}
+
+/// The value is apart from the words around it, since an exercise leaves it blank.
 pub(crate) struct Phrase {
-    pub(crate) before: String,
-    pub(crate) value: String,
-    pub(crate) after: String,
+    pub(crate) verb: Verb,
+    before: String,
+    value: String,
+    after: String,
+    /// The place of an assignment from its first subscript on, such as `[1][2]`.
+    subscripts: Option<String>,
 }
 
 impl Phrase {
-    fn new(before: impl Into<String>, value: String, after: impl Into<String>) -> Self {
-        Self { before: before.into(), value, after: after.into() }
+    pub(crate) fn assignment(place: &str, value: String) -> Self {
+        Self { before: format!("{place} = "), ..Self::new(Verb::Set, value, String::new()) }
     }
 
-    pub(crate) fn text(&self) -> String {
-        format!("{}{}{}", self.before, self.value, self.after)
+    fn new(verb: Verb, value: String, after: String) -> Self {
+        Self { verb, before: String::new(), value, after, subscripts: None }
+    }
+
+    pub(crate) fn text(&self, tense: Tense) -> String {
+        format!("{}{}{}{}", self.verb.word(tense), self.before, self.value, self.after)
+    }
+
+    /// Returns `[1][2]=4`, if the phrase sets a cell.
+    pub(crate) fn abbreviation(&self) -> Option<String> {
+        Some(format!("{}={}", self.subscripts.as_ref()?, self.value))
+    }
+
+    /// `by` and `number` tell this change from the others on a sheet.
+    pub(crate) fn pieces<'a>(&self, by: Option<&'a RecordedCall>, number: u64) -> [Piece<'a>; 3] {
+        [
+            Role::Plain.of(label![self.verb.word(Tense::Imperative), self.before]),
+            Role::NewValue { by, number }.of(label![self.value]),
+            Role::Plain.of(label![self.after]),
+        ]
     }
 }
 
-/// One phrase for each edit of this call, or one for them all if they are many.
-pub(crate) fn phrases(
-    recording: &Recording,
-    nodes: &Nodes,
-    call: usize,
-    edits: &[&Edit],
-    tense: Tense,
-) -> Vec<Phrase> {
-    let Some(moment) = recording.data_around(call)[0].filter(|_| !edits.is_empty()) else {
+impl Verb {
+    fn word(self, tense: Tense) -> &'static str {
+        let forms = match self {
+            Verb::Set => ["", "sets ", ""],
+            Verb::Add => ["adding ", "adds ", "add "],
+            Verb::Remove => ["removing ", "removes ", "remove "],
+            Verb::Free => ["freeing ", "frees ", "free "],
+            Verb::Change => ["changing ", "changes ", "change "],
+        };
+        forms[tense as usize]
+    }
+}
+
+/// Words changes with the names that a call has for its data. Many changes make one phrase, unless the
+/// wording keeps values whole.
+pub(crate) fn phrases(wording: &Wording, call: usize, changes: &[&Change]) -> Vec<Phrase> {
+    let (recording, nodes) = (wording.recording, &wording.facts.nodes);
+    let Some(moment) = recording.data_around(call)[0].filter(|_| !changes.is_empty()) else {
         return Vec::new();
     };
-    let names = names_in(moment, call, nodes);
-    let name_of = |edit: &Edit| match edit.cell.object() {
-        Some(object) => names.get(&object).cloned().or_else(|| {
-            let node = ValueWriter { moment, nodes }
-                .value(&Datum::Reference { object, offset: 0 }, MOST_NAME_COLUMNS);
-            nodes.has(object).then_some(Name { text: node, offset: 0 })
-        }),
-        None => Some(Name::default()),
-    };
-    let mut named: Vec<(&Edit, Name)> =
-        edits.iter().filter_map(|&edit| Some((edit, name_of(edit)?))).collect();
-    // A store through `Node **link` is seen twice: there, and in the field to which the link points.
-    let is_seen_twice = |edit: &Edit| {
-        let is_the_field = |it: &&Edit| {
-            matches!(it.cell, EditTarget::Field(..))
-                && (it.event, &it.value) == (edit.event, &edit.value)
-        };
-        edit.cell.object().and_then(|id| moment.object(id)?.as_pointer()).is_some()
-            && edits.iter().any(is_the_field)
-    };
-    named.retain(|(edit, _)| !is_seen_twice(edit));
-    // In this order, no edit changes what the name in a later one stands for.
-    named.sort_by_key(|(_, name)| Reverse(name.text.matches('.').count()));
-    let [set, add, remove, free, change] = match tense {
-        Tense::Choice => ["", "adding ", "removing ", "freeing ", "changing "],
-        Tense::Effect => ["sets ", "adds ", "removes ", "frees ", "changes "],
-        Tense::Bare | Tense::Sheet => ["", "add ", "remove ", "free ", "change "],
-    };
-    let is_for_a_sheet = matches!(tense, Tense::Sheet);
-    if named.len() > MOST_LISTED && !is_for_a_sheet {
-        let wholes = named.iter().filter_map(|(_, name)| name.text.split(['[', '.']).next());
-        let wholes: IndexSet<&str> = wholes.filter(|it| !it.is_empty()).collect();
-        let place = (1..=2).contains(&wholes.len()).then(|| format!(" in {}", list(wholes, "and")));
-        return vec![Phrase::new(
-            change,
-            count(named.len() as u64, "value"),
-            place.unwrap_or_default(),
-        )];
+    let (names, at_start) = (Names { moment, nodes }, ValueWriter { moment, nodes });
+    let changes = name_changes(&recording.data, names, call, changes);
+    let name =
+        |steps: &[PathStep]| wording.finished(&at_start.path(steps, MOST_COLUMNS)).into_owned();
+    if changes.len() > MOST_LISTED && !wording.keeps_values_whole {
+        let roots = changes.iter().map(|change| name(change.owner.root()));
+        let roots: IndexSet<String> = roots.filter(|it| !it.is_empty()).collect();
+        let place = (1..=2).contains(&roots.len()).then(|| format!(" in {}", list(roots, "and")));
+        let values = count(changes.len() as u64, "value");
+        return vec![Phrase::new(Verb::Change, values, place.unwrap_or_default())];
     }
-    // A node is best known by the parameter that holds it.
-    let parameter_holding = |datum: &Datum| {
-        let mut parameters =
-            moment.variables(call).iter().filter(|_| nodes.held_by(datum).is_some());
-        parameters.find(|(_, it)| it == datum).map(|(name, _)| name.to_string())
-    };
-    let columns = if is_for_a_sheet { usize::MAX } else { MOST_NAME_COLUMNS };
-    let words = |(edit, Name { text: name, offset }): (&Edit, Name)| {
-        let writer = ValueWriter { moment: recording.data.at(edit.event)?, nodes };
-        let written = |datum: &Datum| {
-            parameter_holding(datum).unwrap_or_else(|| writer.value(datum, columns))
+    let phrase = |change: &NamedChange| {
+        let writer = ValueWriter { moment: change.moment, nodes };
+        let write = |value: &Value| match names.variable_holding_node(call, value) {
+            Some(variable) => variable.into(),
+            None => {
+                wording.finished(&writer.value(value, wording.at_most(MOST_COLUMNS)).text).into()
+            }
         };
-        let place = match (&edit.cell, &edit.value) {
-            (EditTarget::Member(_, member), Some(_)) => {
-                return Some(Phrase::new(add, written(member), format!(" to {name}")));
+        let (steps, value): (_, String) = (change.owner.steps(), write(&change.value));
+        match &change.action {
+            Action::Add => Phrase::new(Verb::Add, value, format!(" to {}", name(steps))),
+            Action::Remove => Phrase::new(Verb::Remove, value, format!(" from {}", name(steps))),
+            Action::Free => Phrase::new(Verb::Free, value, String::new()),
+            Action::Set(last) => {
+                let place = |first: usize| extended(&name(&steps[first..]), last, write);
+                let is_a_subscript =
+                    |it: &PathStep| matches!(it, PathStep::Index(_) | PathStep::Key(_));
+                let subscripts = steps.iter().chain([last]).position(is_a_subscript).map(place);
+                Phrase { subscripts, ..Phrase::assignment(&place(0), value) }
             }
-            (EditTarget::Member(_, it) | EditTarget::Entry(_, it), None) => {
-                return Some(Phrase::new(remove, written(it), format!(" from {name}")));
-            }
-            (EditTarget::Item(id, _), _) if moment.object(*id)?.as_pointer().is_some() => {
-                format!("*{name}")
-            }
-            (EditTarget::Item(_, index), _) => {
-                format!("{name}[{}]", *index as isize - offset as isize)
-            }
-            (EditTarget::Entry(_, key), _) => format!("{name}[{}]", written(key)),
-            (EditTarget::Field(_, field), _) if name.is_empty() => field.to_string(),
-            (EditTarget::Field(_, field), _) => format!("{name}.{field}"),
-            (EditTarget::Shared(variable), _) => variable.to_string(),
-        };
-        let value = edit.value.as_ref()?;
-        Some(match value.text().is_some_and(|it| it.ends_with(FREED)) {
-            true => {
-                let before = recording.data.before(edit.event)?;
-                let old = edit.cell.contents(before).pop()?;
-                let freed = parameter_holding(&old)
-                    .unwrap_or_else(|| ValueWriter { moment: before, nodes }.value(&old, columns));
-                Phrase::new(free, freed, "")
-            }
-            false => Phrase::new(format!("{set}{place} = "), written(value), ""),
-        })
+        }
     };
-    named.into_iter().filter_map(words).collect()
+    changes.iter().map(phrase).collect()
 }

@@ -24,7 +24,9 @@ impl Floats {
         let arguments =
             recording.calls.iter().flat_map(|call| &call.start.arguments).map(|(_, it)| &**it);
         let results = recording.calls.iter().filter_map(|call| call.value());
-        Self::among(arguments.chain(results).chain(recording.data.texts()))
+        Self::among(
+            arguments.chain(results).chain(recording.data.value_texts().map(|it| it.as_str())),
+        )
     }
 
     fn among<'a>(texts: impl Iterator<Item = &'a str>) -> Self {

@@ -1,19 +1,17 @@
 //! The sentences on how a run ended, and on a recursion that ran away.
 
-use std::collections::HashSet;
-
 use super::wording::{IN_A_LINE, Wording};
-use crate::recording::model::{End, Outcome, RecordedCall};
+use crate::analysis::runaway::{self, Runaway};
+use crate::recording::model::{Outcome, RecordedCall};
 use crate::text::shortened;
 
-/// A stack this deep that ends in a failure is worth a look at its arguments.
-const RUNAWAY_DEPTH: u32 = 100;
+const FIRST_VALUES: usize = 4;
 
 pub(crate) fn all(wording: &Wording) -> Vec<String> {
     ending(wording).into_iter().chain(runaway(wording)).chain(notes(wording)).collect()
 }
 
-/// On what is left out.
+/// Says what the recorder has left out.
 pub(crate) fn notes(wording: &Wording) -> Vec<String> {
     wording.recording.ending.notes.iter().map(|note| sentence(wording, note)).collect()
 }
@@ -38,56 +36,31 @@ fn sentence(wording: &Wording, text: &str) -> String {
     if text.ends_with(['.', '?', '!', '…']) { text.into() } else { format!("{text}.") }
 }
 
-/// What was seen on the way down, in the calls that never returned.
+/// Says what was seen on the way down, in the calls that never returned.
 pub(crate) fn runaway(wording: &Wording) -> Option<String> {
-    let recording = wording.recording;
-    let chain: Vec<&RecordedCall> = recording
-        .stack(recording.has_calls().then(|| recording.deepest_call()))
-        .into_iter()
-        .map(|call| &recording.calls[call])
-        // The deepest call may be a base case, beside the branch that never ends.
-        .take_while(|call| matches!(call.end(), None | Some(End::Raised)))
-        .collect();
-    let deepest = chain.last()?;
-    if deepest.depth < RUNAWAY_DEPTH || recording.outcome() == Outcome::Finished {
-        return None;
+    let name = |call| wording.call(call).plain();
+    match runaway::find(wording.recording)? {
+        Runaway::Repeats { call, repeats_caller: true, .. } => {
+            Some(format!("{0} calls {0} again, with the same arguments.", name(call)))
+        }
+        Runaway::Repeats { call, caller, .. } => Some(format!(
+            "{0} leads to {0} again, with the same arguments, through {1}.",
+            name(call),
+            name(caller)
+        )),
+        Runaway::Drifts { calls, position } => drift(wording, &calls, position),
     }
-    repetition(wording, &chain).or_else(|| drift(wording, &chain))
 }
 
-/// `fact(3) calls fact(3) again, with the same arguments.`
-fn repetition(wording: &Wording, chain: &[&RecordedCall]) -> Option<String> {
-    let mut seen = HashSet::new();
-    let again =
-        chain.iter().position(|call| call.start.signature().is_some_and(|it| !seen.insert(it)))?;
-    let (name, caller) = (wording.call(chain[again]).plain(), chain[again - 1]);
-    Some(if caller.start.signature() == chain[again].start.signature() {
-        format!("{name} calls {name} again, with the same arguments.")
-    } else {
-        format!(
-            "{name} leads to {name} again, with the same arguments, through {}.",
-            wording.call(caller).plain()
-        )
-    })
-}
-
-/// `n goes 5, 3, 1, -1, … -1989, and no base case stops it.`
-fn drift(wording: &Wording, chain: &[&RecordedCall]) -> Option<String> {
-    const FIRST_VALUES: usize = 4;
-    let function = &chain.last()?.start.function;
-    let starts: Vec<_> =
-        chain.iter().map(|call| &call.start).filter(|start| start.function == *function).collect();
-    let [.., before_last, last] = starts[..] else { return None };
-    let (place, (name, last_value)) = last
-        .arguments
-        .iter()
-        .enumerate()
-        .find(|&(place, argument)| before_last.arguments.get(place) != Some(argument))?;
-    let first = starts.iter().filter_map(|start| start.arguments.get(place)).take(FIRST_VALUES);
+/// `In f, n goes 5, 3, 1, -1, … -1989, and no base case has stopped it.`
+fn drift(wording: &Wording, calls: &[&RecordedCall], position: usize) -> Option<String> {
+    let last = &calls.last()?.start;
+    let (name, last_value) = &last.arguments[position];
+    let first = calls.iter().filter_map(|it| it.start.arguments.get(position)).take(FIRST_VALUES);
     let first: String = first.map(|(_, value)| wording.cut(value) + ", ").collect();
     Some(format!(
         "In {}, {} goes {first}{} {}, and no base case has stopped it.",
-        wording.cut(function),
+        wording.cut(&last.function),
         wording.cut(name),
         wording.pen.dots(),
         wording.cut(last_value)

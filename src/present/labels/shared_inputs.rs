@@ -1,137 +1,179 @@
-//! The data that is shown once, as it is at the start, since the labels only name it.
+//! The lines that give data once, as it is at the start, since the labels only name it.
 
 use std::collections::HashSet;
+use std::fmt;
 
+use super::values::{ValueWriter, is_cut};
 use super::wording::{IN_A_LINE, Wording};
-use crate::analysis::structure::holdings::{Holding, in_sight_of};
-use crate::analysis::structure::writing::ValueWriter;
-use crate::present::DataAnalysis;
+use crate::analysis::names::{NamedData, Names, Path};
+use crate::analysis::shared_inputs::SharedInput;
 use crate::present::Recorded;
-use crate::present::sharing::Shared;
-use crate::recording::data::{self, Datum};
 use crate::recording::model::RecordedCall;
+use crate::value::{Value, named};
 
 const MOST_COLUMNS: usize = 600;
 const MOST_UNDER_A_PICTURE: usize = 4;
 
-/// Each is given once, unless it has changed since. In an exercise, the changes would be answers.
-#[derive(Default)]
-pub(crate) struct Givens {
-    lines: HashSet<String>,
-    objects: HashSet<Datum>,
-    /// Of the variables that a sheet has dealt with.
-    names: HashSet<String>,
+/// A line such as `a = [3, 1, 2]`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct InputLine {
+    pub(crate) name: String,
+    value: String,
 }
 
-impl Givens {
-    /// `a = [3, 1, 2]`, for the data that this call is the first to get.
+impl fmt::Display for InputLine {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} = {}", self.name, self.value)
+    }
+}
+
+/// Gives each input once, and again if it has changed since.
+pub(crate) struct InputLines<'a> {
+    wording: Wording<'a>,
+    /// An exercise never gives an object again, because the changes to it are answers.
+    repeats_objects: bool,
+    lines: HashSet<InputLine>,
+    objects: HashSet<Value>,
+    /// The data that a sheet has dealt with.
+    paths: HashSet<Path>,
+}
+
+impl<'a> InputLines<'a> {
+    pub(crate) fn new(subject: &'a Recorded) -> Self {
+        let mut wording = subject.wording(MOST_COLUMNS);
+        wording.keeps_values_whole |= subject.style.paper.is_some();
+        Self {
+            wording,
+            repeats_objects: subject.style.exercise.is_none(),
+            lines: HashSet::new(),
+            objects: HashSet::new(),
+            paths: HashSet::new(),
+        }
+    }
+
+    /// Gives the named inputs that this call is the first to get.
     pub(crate) fn new_at(
         &mut self,
-        subject: &Recorded,
         call: &RecordedCall,
-        is_wanted: impl Fn(&Shared) -> bool,
-    ) -> Vec<String> {
-        let shared = subject.analysis().sharing.of_call(call.index).iter();
-        let shared =
-            shared.filter(|it| it.first_call == call.index && it.goes_by_name && is_wanted(it));
-        shared
-            .filter(|it| !is_handed_down(subject, call, it))
-            .filter_map(|it| self.once(subject, call, &it.parameter, it.object.as_ref()))
+        is_wanted: impl Fn(&SharedInput) -> bool,
+    ) -> Vec<InputLine> {
+        let wording = self.wording;
+        let named_in = |call: usize| {
+            wording
+                .facts
+                .shared_inputs
+                .of_call(call)
+                .iter()
+                .filter(move |it| wording.names_input(it))
+        };
+        // A helper works on data that has been shown with its caller.
+        let is_handed_down = |input: &SharedInput| {
+            let mut of_caller = call.parent.into_iter().flat_map(named_in);
+            input.object.is_some()
+                && of_caller.any(|it| it.first_call < call.index && it.object == input.object)
+        };
+        named_in(call.index)
+            .filter(|it| it.first_call == call.index && is_wanted(it) && !is_handed_down(it))
+            .filter_map(|it| self.once(call, &Path::variable(&*it.parameter), it.object.as_ref()))
             .collect()
     }
 
-    /// All that a student needs beside a root call's label: the arguments that it cuts short, and the shared variables.
-    pub(crate) fn for_a_sheet(&mut self, subject: &Recorded, call: &RecordedCall) -> Vec<String> {
-        let mut lines = self.new_at(subject, call, |_| true);
-        let moment = subject.recording.data.at(call.life.start).filter(|_| call.parent.is_none());
-        let Some(moment) = moment else { return lines };
-        let DataAnalysis { nodes, sharing, .. } = subject.analysis();
+    /// Gives all that a student needs beside a call's label. For a root call, that includes the arguments
+    /// that the label cuts short, and the shared variables.
+    pub(crate) fn for_a_sheet(&mut self, call: &RecordedCall) -> Vec<InputLine> {
+        let (wording, mut lines) = (self.wording, self.new_at(call, |_| true));
         let is_in_the_label = |name: &str| {
             let argument = call.start.arguments.iter().find(|(known, _)| **known == *name);
-            argument
-                .is_some_and(|(_, text)| !text.contains('…') || sharing.goes_by_name(call, name))
+            argument.is_some_and(|(_, text)| !is_cut(text) || wording.names_argument(call, name))
         };
-        for Holding { name, datum, .. } in in_sight_of(moment, call.index, nodes) {
-            let is_first = self.names.insert(name.clone())
-                || data::named(subject.recording.parameters(call.index), &name).is_some();
-            if is_first && !is_in_the_label(&name) && nodes.held_by(datum).is_none() {
-                lines.extend(self.once(subject, call, &name, Some(datum)));
+        let is_a_parameter = |name| named(wording.recording.parameters(call.index), name).is_some();
+        for NamedData { path, value, .. } in &self.visible_to_root(call) {
+            let variable = path.as_variable();
+            let is_first = self.paths.insert(path.clone()) || variable.is_some_and(is_a_parameter);
+            let is_a_node = wording.facts.nodes.held_by(value).is_some();
+            if is_first && !variable.is_some_and(is_in_the_label) && !is_a_node {
+                lines.extend(self.once(call, path, Some(value)));
             }
         }
         lines
     }
 
+    /// Gives the containers that are no argument of a root call, but that the calls change.
+    pub(crate) fn changed_below(&mut self, call: &RecordedCall) -> Vec<InputLine> {
+        let Wording { recording, facts, .. } = self.wording;
+        let is_wanted = |data: &&NamedData| {
+            let object = recording.data.at(call.life.start).and_then(|it| it.target(data.value));
+            let Some(container) = object.filter(|it| it.is_container() && it.length > 0) else {
+                return false;
+            };
+            let mut parts = container.cells.iter().chain([data.value]).filter_map(Value::object);
+            recording.parameters(call.index).iter().all(|(_, it)| it != data.value)
+                && parts.any(|id| facts.effects(recording).is_changed(id))
+        };
+        let visible = self.visible_to_root(call);
+        visible
+            .iter()
+            .filter(is_wanted)
+            .filter_map(|it| self.once(call, &it.path, Some(it.value)))
+            .collect()
+    }
+
+    /// Returns nothing for a call that has a caller.
+    fn visible_to_root(&self, call: &RecordedCall) -> Vec<NamedData<'a>> {
+        let Wording { recording, facts, .. } = self.wording;
+        let moment = recording.data.at(call.life.start).filter(|_| call.parent.is_none());
+        moment.map_or(Vec::new(), |moment| {
+            Names { moment, nodes: &facts.nodes }.visible_to(call.index)
+        })
+    }
+
+    /// Without a recorded value, the argument of that name is given.
     fn once(
         &mut self,
-        subject: &Recorded,
         call: &RecordedCall,
-        name: &str,
-        datum: Option<&Datum>,
-    ) -> Option<String> {
-        let object = datum.filter(|it| it.object().is_some() && subject.style.exercise.is_some());
-        let is_new = object.is_none_or(|it| self.objects.insert(it.clone()));
-        given(subject, call, name, datum).filter(|line| is_new && self.lines.insert(line.clone()))
-    }
-
-    /// The same for data that is no argument, but which the calls change.
-    pub(crate) fn edited_below(&mut self, subject: &Recorded, call: &RecordedCall) -> Vec<String> {
-        let moment = subject.recording.data.at(call.life.start).filter(|_| call.parent.is_none());
-        let Some(moment) = moment else { return Vec::new() };
-        let held = in_sight_of(moment, call.index, &subject.analysis().nodes).into_iter().filter(
-            |holding| {
-                let is_an_argument = subject
-                    .recording
-                    .parameters(call.index)
-                    .iter()
-                    .any(|(_, it)| it == holding.datum);
-                let is_empty = moment.target(holding.datum).is_none_or(|it| it.length == 0);
-                let parts = moment
-                    .target(holding.datum)
-                    .filter(|it| it.is_container())
-                    .into_iter()
-                    .flat_map(|it| it.cells.iter().chain([holding.datum]));
-                !is_an_argument
-                    && !is_empty
-                    && parts.filter_map(Datum::object).any(|id| subject.effects().is_edited(id))
-            },
-        );
-        held.filter_map(|it| self.once(subject, call, &it.name, Some(it.datum))).collect()
+        path: &Path,
+        value: Option<&Value>,
+    ) -> Option<InputLine> {
+        let object = value.filter(|it| it.object().is_some() && !self.repeats_objects);
+        if object.is_some_and(|it| !self.objects.insert(it.clone())) {
+            return None;
+        }
+        let wording = self.wording;
+        let (name, value) = match value.zip(wording.recording.data.at(call.life.start)) {
+            Some((value, moment)) => {
+                let writer = ValueWriter { moment, nodes: &wording.facts.nodes };
+                (writer.name(path), writer.value(value, wording.at_most(MOST_COLUMNS)).text)
+            }
+            None => {
+                let mut arguments = call.start.arguments.iter();
+                let (name, text) = arguments.find(|(name, _)| path.as_variable() == Some(name))?;
+                (name.to_string(), text.to_string())
+            }
+        };
+        let line = InputLine { name: wording.cut(&name), value: wording.cut(&value) };
+        self.lines.insert(line.clone()).then_some(line)
     }
 }
 
-/// For the first few of a picture's calls.
+/// Gives the first few inputs of a drawn tree.
 pub(crate) fn of_picture(
     subject: &Recorded,
-    is_wanted: impl Fn(&RecordedCall, &Shared) -> bool,
+    is_wanted: impl Fn(&RecordedCall, &SharedInput) -> bool,
 ) -> Vec<String> {
-    let mut givens = Givens::default();
-    let calls = subject.recording.calls.iter();
-    let mut all = calls.flat_map(|call| {
-        let mut lines = |changes: bool| {
-            givens.new_at(subject, call, |shared| {
-                shared.changes == changes && is_wanted(call, shared)
-            })
-        };
-        // Under a finished tree, it would be read as the state at the end.
-        let changing =
-            lines(true).into_iter().map(|line| format!("{}, {line}", start_of(subject, call)));
-        changing.collect::<Vec<_>>().into_iter().chain(lines(false))
-    });
-    let mut first: Vec<String> = all.by_ref().take(MOST_UNDER_A_PICTURE).collect();
-    first.extend(all.next().map(|_| "The text trace gives the data of the later calls.".into()));
-    first
-}
-
-/// A helper works on data that has been shown with its caller.
-fn is_handed_down(subject: &Recorded, call: &RecordedCall, shared: &Shared) -> bool {
-    let of_caller =
-        call.parent.map_or(&[][..], |parent| subject.analysis().sharing.of_call(parent));
-    of_caller.iter().any(|it| {
-        it.goes_by_name
-            && it.first_call < call.index
-            && it.object.is_some()
-            && it.object == shared.object
-    })
+    let (mut inputs, mut lines) = (InputLines::new(subject), Vec::new());
+    for call in &subject.recording.calls {
+        // Under a finished tree, data that changes would be read as its state at the end.
+        let changing = inputs.new_at(call, |it| it.changes && is_wanted(call, it));
+        lines.extend(changing.iter().map(|line| format!("{}, {line}", start_of(subject, call))));
+        let constant = inputs.new_at(call, |it| !it.changes && is_wanted(call, it));
+        lines.extend(constant.iter().map(InputLine::to_string));
+        if lines.len() > MOST_UNDER_A_PICTURE {
+            lines.truncate(MOST_UNDER_A_PICTURE);
+            lines.push("The text trace gives the data of the later calls.".into());
+            break;
+        }
+    }
+    lines
 }
 
 /// A root call may make the data itself, and then its first callee is the first to get it.
@@ -143,30 +185,11 @@ fn start_of(subject: &Recorded, call: &RecordedCall) -> String {
     }
 }
 
-/// For these calls of an exercise, or of a sheet of paper.
+/// Gives the inputs of these calls, for an exercise or a sheet of paper.
 pub(crate) fn of_sheet<'a>(
     subject: &Recorded,
-    calls: impl Iterator<Item = &'a RecordedCall>,
-) -> Vec<String> {
-    let mut givens = Givens::default();
-    calls.flat_map(|call| givens.for_a_sheet(subject, call)).collect()
-}
-
-fn given(
-    subject: &Recorded,
-    call: &RecordedCall,
-    name: &str,
-    object: Option<&Datum>,
-) -> Option<String> {
-    let wording = subject.wording(IN_A_LINE.max(MOST_COLUMNS));
-    let wording = Wording {
-        keeps_values_whole: wording.keeps_values_whole || subject.style.paper.is_some(),
-        ..wording
-    };
-    let value = match object.zip(subject.recording.data.at(call.life.start)) {
-        Some((object, moment)) => ValueWriter { moment, nodes: &subject.analysis().nodes }
-            .value(object, wording.at_most(MOST_COLUMNS)),
-        None => call.start.arguments.iter().find(|(known, _)| **known == *name)?.1.to_string(),
-    };
-    Some(format!("{} = {}", wording.cut(name), wording.cut(&value)))
+    calls: impl IntoIterator<Item = &'a RecordedCall>,
+) -> Vec<InputLine> {
+    let mut inputs = InputLines::new(subject);
+    calls.into_iter().flat_map(|call| inputs.for_a_sheet(call)).collect()
 }

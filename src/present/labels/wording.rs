@@ -1,16 +1,16 @@
-//! How a recorded call, and what came of it, are put into words.
+//! Puts a call, and what came of it, into words.
 
 use std::borrow::Cow;
-use std::rc::Rc;
 
 use super::brackets::{shortened_among, shortened_value};
 use super::call_text::CallText;
-use super::floats::Floats;
 use super::function_names::told_apart;
-use crate::present::aliases::Aliases;
+use super::values::ValueWriter;
+use super::vocabulary::{LEAST_NAME_COLUMNS, Vocabulary};
+use crate::analysis::shared_inputs::SharedInput;
+use crate::analysis::{Facts, exceptions};
 use crate::present::outline::OmittedCalls;
-use crate::present::sharing::Sharing;
-use crate::recording::model::{End, RecordedCall, RecordedEvent, Recording};
+use crate::recording::model::{End, RecordedCall, Recording};
 use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, wrapped};
 
 /// The most columns that a value takes in each kind of place.
@@ -19,19 +19,17 @@ pub(crate) const IN_A_BOX: usize = 32;
 pub(crate) const IN_A_SMALL_BOX: usize = 16;
 const WHOLE: usize = 1 << 24;
 const MOST_ARGUMENTS: usize = 12;
+const MOST_KEY_COLUMNS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Wording<'a> {
     pub(crate) recording: &'a Recording,
-    /// The names of its functions that may be too long.
-    pub(crate) functions: &'a [Rc<str>],
-    pub(crate) sharing: &'a Sharing,
-    pub(crate) aliases: &'a Aliases,
+    pub(crate) facts: &'a Facts,
+    pub(crate) vocabulary: &'a Vocabulary,
     /// Whether a label may lean on its place in the run, and so name a node by its link.
     pub(crate) is_in_context: bool,
     /// Whether shared data goes by its name although it changes.
     pub(crate) names_changing_data: bool,
-    pub(crate) floats: &'a Floats,
     pub(crate) call_text: Option<&'a CallText>,
     pub(crate) pen: Pen,
     /// The most columns for one value.
@@ -40,7 +38,38 @@ pub(crate) struct Wording<'a> {
     pub(crate) keeps_values_whole: bool,
 }
 
+impl<'a> Wording<'a> {
+    /// Words calls for a box, outside any exercise.
+    pub(crate) fn new(
+        recording: &'a Recording,
+        facts: &'a Facts,
+        vocabulary: &'a Vocabulary,
+        pen: Pen,
+    ) -> Self {
+        Self {
+            recording,
+            facts,
+            vocabulary,
+            is_in_context: true,
+            names_changing_data: true,
+            call_text: None,
+            pen,
+            columns: IN_A_BOX,
+            keeps_values_whole: false,
+        }
+    }
+}
+
 impl Wording<'_> {
+    /// Whether labels give the name of this input in place of its value.
+    pub(crate) fn names_input(&self, input: &SharedInput) -> bool {
+        self.vocabulary.is_input_named[input.number] && (self.names_changing_data || !input.changes)
+    }
+
+    pub(crate) fn names_argument(&self, call: &RecordedCall, parameter: &str) -> bool {
+        self.facts.shared_inputs.argument(call, parameter).is_some_and(|it| self.names_input(it))
+    }
+
     pub(crate) fn at_most(&self, columns: usize) -> usize {
         if self.keeps_values_whole { WHOLE } else { columns }
     }
@@ -59,22 +88,29 @@ impl Wording<'_> {
         }
     }
 
-    /// With its floats rounded, unless there is a whole line for it. Any mark of a cut follows the pen.
+    /// Rounds the floats in a text, unless it has a whole line, and writes `…` as the pen does.
     pub(crate) fn finished<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let text = if self.columns < IN_A_LINE { self.floats.rounded(text) } else { text.into() };
+        let text = if self.columns < IN_A_LINE {
+            self.vocabulary.floats.rounded(text)
+        } else {
+            text.into()
+        };
         let dots = self.pen.dots();
         if text.is_ascii() || dots == "…" { text } else { text.replace('…', dots).into() }
     }
 
-    /// The argument at this place: its name if all calls share it, and otherwise what sets it apart.
+    /// Words the argument at this place: by its name if all calls share it, and otherwise by what sets it apart.
     pub(crate) fn argument<'a>(&self, call: &'a RecordedCall, place: usize) -> Cow<'a, str> {
         let (name, value) = &call.start.arguments[place];
-        let shared = self.sharing.argument(call, name);
-        if shared.is_some_and(|it| it.goes_by_name && (self.names_changing_data || !it.changes)) {
+        if self.names_argument(call, name) {
             return self.cut_value(name);
         }
-        if let Some(alias) = self.aliases.get(call, place).filter(|_| self.is_in_context) {
-            return self.cut(alias).into();
+        if let Some(path) =
+            self.facts.followed_links.get(call, place).filter(|_| self.is_in_context)
+            && let Some(moment) = self.recording.data.at(call.life.start)
+        {
+            let writer = ValueWriter { moment, nodes: &self.facts.nodes };
+            return self.cut(&writer.path(path.steps(), MOST_KEY_COLUMNS)).into();
         }
         if value.len() <= self.at_most(self.columns) {
             return self.cut_value(value);
@@ -101,7 +137,7 @@ impl Wording<'_> {
         if let Some(words) = self.by_template(call) {
             return words;
         }
-        // A trace words every call, so this spares the allocations of `pieces`.
+        // A trace words every call, so this spares the allocations of `chunks`.
         let (arguments, dots) = (&call.start.arguments, self.pen.dots());
         let mut words = Label::with_room_for(48);
         words.push(&*self.name(call));
@@ -119,19 +155,19 @@ impl Wording<'_> {
     }
 
     fn name<'a>(&self, call: &'a RecordedCall) -> Cow<'a, str> {
-        let (name, columns) = (&*call.start.function, self.columns.max(IN_A_BOX));
+        let (name, columns) = (&*call.start.function, self.columns.max(LEAST_NAME_COLUMNS));
         if name.len() <= columns {
             return name.into();
         }
-        told_apart(name, self.functions, columns, self.pen.dots()).into()
+        told_apart(name, &self.vocabulary.long_names, columns, self.pen.dots()).into()
     }
 
     /// `[3, 1], 0, 2`, or the function's name if that would be nothing.
     pub(crate) fn arguments(&self, call: &RecordedCall) -> Label {
-        label![self.pieces(call, false, |_| true).join(" ")]
+        label![self.chunks(call, false, |_| true).join(" ")]
     }
 
-    /// The call on as many lines as it needs, broken between its arguments. Without its name, it has only
+    /// Writes the call on as many lines as it needs, broken between its arguments. Without its name, it has only
     /// the parameters that it `keeps`.
     pub(crate) fn call_lines(
         &self,
@@ -139,7 +175,7 @@ impl Wording<'_> {
         with_name: bool,
         keeps: impl Fn(&str) -> bool,
     ) -> Vec<Label> {
-        let pieces = self.pieces(call, with_name, keeps);
+        let pieces = self.chunks(call, with_name, keeps);
         // In a small box, a long value stands on a line of its own.
         let is_crowded = !with_name && pieces.iter().any(|piece| piece.contains(self.pen.dots()));
         let lines = wrapped(
@@ -149,8 +185,8 @@ impl Wording<'_> {
         lines.into_iter().map(|line| label![line]).collect()
     }
 
-    /// The call's text, cut after each comma.
-    fn pieces(
+    /// Splits the call's text after each comma.
+    fn chunks(
         &self,
         call: &RecordedCall,
         with_name: bool,
@@ -199,63 +235,55 @@ impl Wording<'_> {
             (Some(End::Returned), None) => label![if call.start.resumed { "ends" } else { "" }],
             (Some(End::Returned), Some(_)) => result(self.pen.glyph("→", "->")),
         };
-        if call.start.cached {
-            spaced([outcome, Label::accented(Accent::Cool, "(cached)")])
-        } else {
-            outcome
-        }
+        spaced([outcome, cached(call)])
     }
 
-    /// The whole exception where it starts, and only its type in the calls that it goes on to end.
+    /// Gives the whole exception where it starts, and only its type in the calls that it goes on to end.
     pub(crate) fn exception(&self, call: &RecordedCall) -> String {
         let whole = call.value().unwrap_or("an exception");
         let has_room = self.columns >= IN_A_LINE || whole.len() <= self.columns;
-        self.cut(if has_room && !self.has_it_from_a_callee(call) {
+        self.cut(if has_room && !exceptions::comes_from_a_callee(self.recording, call) {
             whole
         } else {
-            whole.split(": ").next().unwrap_or(whole)
+            call.result().and_then(|it| it.exception_type()).unwrap_or(whole)
         })
     }
 
-    /// Whether a call is ended by an exception that has ended one of its callees.
-    fn has_it_from_a_callee(&self, call: &RecordedCall) -> bool {
-        let mut earlier = self.recording.events[call.life.start..call.life.end - 1].iter().rev();
-        let is_raised_here = earlier.find_map(|event| match event {
-            RecordedEvent::Exception(_) => Some(true),
-            RecordedEvent::Leave(callee) => {
-                (self.recording.calls[*callee].end() == Some(End::Raised)).then_some(false)
-            }
-            _ => None,
-        });
-        call.passes_on && is_raised_here == Some(false)
-    }
-
-    /// What a call gives its caller.
+    /// Words what a call gives its caller.
     pub(crate) fn result(&self, call: &RecordedCall) -> Label {
         match call.end() {
             Some(End::Raised) => Label::accented(Accent::Warm, &self.exception(call)),
             _ => Label::accented(Accent::Fresh, &self.cut(call.value().unwrap_or_default())),
         }
     }
+}
 
-    /// `7 calls, 2 lines printed`
-    pub(crate) fn fold(&self, call: &RecordedCall, printed_lines: usize) -> String {
-        count(call.start.extent().calls, "call") + &printed(printed_lines)
-    }
+/// Returns phrases such as `7 calls` and `2 lines printed`.
+pub(crate) fn fold(call: &RecordedCall, printed_lines: usize) -> Vec<String> {
+    [count(call.start.extent().calls, "call")].into_iter().chain(printed(printed_lines)).collect()
+}
 
-    /// `990 more calls, down to depth 995`
-    pub(crate) fn omitted(&self, omitted: &OmittedCalls) -> String {
-        let depth = omitted.deepest.map(|depth| format!(", down to depth {}", grouped(depth)));
-        more_calls(omitted.calls) + &depth.unwrap_or_default() + &printed(omitted.printed_lines)
-    }
+/// Returns phrases such as `990 more calls` and `down to depth 995`.
+pub(crate) fn omission(omitted: &OmittedCalls) -> Vec<String> {
+    let depth = omitted.deepest.map(|depth| format!("down to depth {}", grouped(depth)));
+    [more_calls(omitted.calls)]
+        .into_iter()
+        .chain(depth)
+        .chain(printed(omitted.printed_lines))
+        .collect()
 }
 
 pub(crate) fn more_calls(calls: impl Into<u128>) -> String {
     count(calls, "more call")
 }
 
-fn printed(lines: usize) -> String {
-    if lines == 0 { String::new() } else { format!(", {} printed", count(lines as u64, "line")) }
+fn printed(lines: usize) -> Option<String> {
+    (lines > 0).then(|| format!("{} printed", count(lines as u64, "line")))
+}
+
+/// `(cached)`, where it applies.
+pub(crate) fn cached(call: &RecordedCall) -> Label {
+    Label::accented(Accent::Cool, if call.start.cached { "(cached)" } else { "" })
 }
 
 /// `(resumed)`, where it applies.
@@ -271,7 +299,16 @@ pub(crate) fn work(call: &RecordedCall) -> Label {
         .unwrap_or_default()
 }
 
-/// The parts that are not empty, with spaces between them.
+/// Joins the parts that are not empty, with spaces between them.
 pub(crate) fn spaced(parts: impl IntoIterator<Item = Label>) -> Label {
     Label::joined(parts, " ")
+}
+
+/// Returns the verb for how a call ends, as in "return", "returns" and "returned".
+pub(crate) fn verbs(call: &RecordedCall) -> [&'static str; 3] {
+    match call.end() {
+        Some(End::Raised) => ["raise", "raises", "raised"],
+        Some(End::Yielded) => ["yield", "yields", "yielded"],
+        Some(End::Returned) | None => ["return", "returns", "returned"],
+    }
 }

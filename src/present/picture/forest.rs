@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use crate::analysis::structure::nodes::Nodes;
+use crate::analysis::shape::nodes::Nodes;
 use crate::model::picture::NodePlace;
-use crate::recording::data::{DataAtEvent, ObjectId};
+use crate::recording::data::DataAtEvent;
+use crate::value::ObjectId;
 
 pub(super) type Places = HashMap<ObjectId, NodePlace>;
 

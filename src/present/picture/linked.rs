@@ -6,14 +6,13 @@ use indexmap::IndexSet;
 
 use super::forest::{Forest, Places, list_places};
 use super::linked_groups::LinkedGroup;
-use super::step_context::StepContext;
-use crate::analysis::structure::holdings::holdings;
-use crate::analysis::structure::kinds::keyed_cells;
-use crate::analysis::structure::nodes::is_null;
-use crate::analysis::structure::strings::unquoted;
-use crate::model::picture::{Emphasis, Link, Linked, LinkedNode};
-use crate::recording::data::{Datum, FREED, ObjectId, ObjectShape};
+use super::step_context::{StepContext, emphasis};
+use crate::analysis::indices::{CallState, innermost_first};
+use crate::analysis::shape::node_types::keyed_cells;
+use crate::analysis::shape::nodes::is_empty_link;
+use crate::model::picture::{Link, Linked, LinkedNode};
 use crate::text::{Label, label};
+use crate::value::{Kind, ObjectId, Value};
 
 /// So many nodes of a large group are shown, around the running call's.
 const MOST_IN_A_LIST: usize = 7;
@@ -22,17 +21,17 @@ const MOST_LEVELS_FROM_THE_FOCUS: usize = 3;
 const MOST_LINES: usize = 3;
 const MOST_COLUMNS: usize = 14;
 
-/// It may hold only some of the members.
+/// The picture of a large group holds only some of the members.
 pub(super) fn picture(
     context: &StepContext,
     group: &LinkedGroup,
     members: BTreeSet<ObjectId>,
 ) -> Linked {
-    let (emphases, pointers) = marks(context, &members);
-    let (ids, places) = match group.places_at(context.event) {
+    let (states, pointers) = marks(context, &members);
+    let (ids, places) = match group.places_at(context.now.event()) {
         Some(places) => (members, places.clone()),
         None => {
-            let focus = members.iter().copied().rev().max_by_key(|id| emphases.get(id));
+            let focus = members.iter().copied().rev().max_by_key(|id| states.get(id));
             part_around(context, group, focus, members)
         }
     };
@@ -53,7 +52,8 @@ pub(super) fn picture(
                 .filter(|_| context.nodes.link_fields(node).len() > 1)
                 .map(|it| context.words(&it));
             // In a dict that stands for an object, the key is the name of a field.
-            let (key, field) = if group.has_records { (None, link.key) } else { (link.key, None) };
+            let (key, field) =
+                if group.shape.has_records { (None, link.key) } else { (link.key, None) };
             keys.extend(key.map(|key| (link.to, bare(context, &key))));
             let name = name.or(field.map(|key| bare(context, &key))).unwrap_or_default();
             links.push(Link { from, to, name, is_changed });
@@ -71,7 +71,7 @@ pub(super) fn picture(
         LinkedNode {
             lines: keys.get(id).cloned().into_iter().chain(lines).collect(),
             place: places[id],
-            emphasis: emphases.get(id).copied().unwrap_or_default(),
+            emphasis: emphasis(states.get(id).copied()),
             is_changed,
             pointers: Label::joined(
                 pointers.get(id).into_iter().flatten().map(|it| context.words(it)),
@@ -79,33 +79,30 @@ pub(super) fn picture(
             ),
         }
     };
-    Linked { is_list: group.is_list, nodes: ids.iter().map(node).collect(), links }
+    Linked { is_list: group.shape.is_list, nodes: ids.iter().map(node).collect(), links }
 }
 
 /// A call's nodes are those of its parameters. The names are those that the running call can see.
 fn marks(
     context: &StepContext,
     members: &BTreeSet<ObjectId>,
-) -> (HashMap<ObjectId, Emphasis>, HashMap<ObjectId, Vec<String>>) {
-    let member = |datum: &Datum| context.nodes.held_by(datum).filter(|id| members.contains(id));
-    let (mut emphases, mut pointers) = (HashMap::new(), HashMap::<_, Vec<String>>::new());
-    for (call, emphasis) in context.frames() {
-        for node in context.recording.parameters(call).iter().filter_map(|(_, datum)| member(datum))
+) -> (HashMap<ObjectId, CallState>, HashMap<ObjectId, IndexSet<String>>) {
+    let member = |value: &Value| context.nodes.held_by(value).filter(|id| members.contains(id));
+    let (mut states, mut pointers) = (HashMap::new(), HashMap::<_, IndexSet<String>>::new());
+    for (call, state) in innermost_first(context.stack) {
+        for node in
+            context.wording.recording.parameters(call).iter().filter_map(|(_, value)| member(value))
         {
-            emphases.entry(node).or_insert(emphasis);
+            states.entry(node).or_insert(state);
         }
     }
-    let own = context.stack.last().map(|&call| context.now.variables(call));
-    for variables in own.into_iter().chain([context.now.shared()]) {
-        for holding in holdings(context.now, variables, context.nodes) {
-            if let Some(names) = member(holding.datum).map(|node| pointers.entry(node).or_default())
-                && !names.contains(&holding.name)
-            {
-                names.push(holding.name);
-            }
+    for data in context.stack.last().into_iter().flat_map(|&call| context.names().visible_to(call))
+    {
+        if let Some(node) = member(data.value) {
+            pointers.entry(node).or_default().insert(context.name(&data.path));
         }
     }
-    (emphases, pointers)
+    (states, pointers)
 }
 
 fn part_around(
@@ -115,9 +112,9 @@ fn part_around(
     members: BTreeSet<ObjectId>,
 ) -> (BTreeSet<ObjectId>, Places) {
     let whole = Forest::at(context.now, members, context.nodes);
-    let most = if group.is_list { MOST_IN_A_LIST } else { MOST_IN_A_TREE };
+    let most = if group.shape.is_list { MOST_IN_A_LIST } else { MOST_IN_A_TREE };
     let mut near: IndexSet<ObjectId> = focus.into_iter().collect();
-    for _ in 0..if group.is_list { MOST_IN_A_LIST } else { MOST_LEVELS_FROM_THE_FOCUS } {
+    for _ in 0..if group.shape.is_list { MOST_IN_A_LIST } else { MOST_LEVELS_FROM_THE_FOCUS } {
         let ends = whole.branches.iter().flat_map(|it| [(it.from, it.to), (it.to, it.from)]);
         let next: Vec<ObjectId> =
             ends.filter(|(end, _)| near.contains(end)).map(|(_, other)| other).collect();
@@ -125,25 +122,26 @@ fn part_around(
         near.truncate(most);
     }
     let part = Forest::at(context.now, near.into_iter().collect(), context.nodes);
-    let places = if group.is_list { list_places([&part].into_iter()) } else { part.tree_places() };
+    let places =
+        if group.shape.is_list { list_places([&part].into_iter()) } else { part.tree_places() };
     (part.nodes, places)
 }
 
-fn bare(context: &StepContext, datum: &Datum) -> Label {
-    match datum.text().map(unquoted).filter(|text| !text.trim().is_empty()) {
-        Some(text) => context.written(&Datum::Text(text.into()), MOST_COLUMNS),
-        None => context.written(datum, MOST_COLUMNS),
+fn bare(context: &StepContext, value: &Value) -> Label {
+    match value.unquoted().filter(|text| !text.trim().is_empty()) {
+        Some(text) => context.written(&Value::new(Kind::String, text), MOST_COLUMNS),
+        None => context.written(value, MOST_COLUMNS),
     }
 }
 
-/// Its first value stands alone, and any others have their names.
+/// A node's first value stands alone, and any others have their names.
 fn lines_of(context: &StepContext, group: &LinkedGroup, id: ObjectId) -> Vec<Label> {
-    let Some(node) = context.now.object(id).filter(|it| it.shape != ObjectShape::Unknown) else {
+    let Some(node) = context.now.object(id).filter(|it| it.is_known()) else {
         return vec![context.words("…")];
     };
-    let is_link = |datum: &Datum| !context.nodes.reached_through(context.now, datum).is_empty();
-    if node.shape == ObjectShape::Items {
-        let item = |it: &Datum| if is_link(it) { label!["_"] } else { bare(context, it) };
+    let is_link = |value: &Value| !context.nodes.reached_through(context.now, value).is_empty();
+    if node.has_items() {
+        let item = |it: &Value| if is_link(it) { label!["_"] } else { bare(context, it) };
         let items = Label::joined(node.cells.iter().take(MOST_COLUMNS / 2).map(item), " ");
         return vec![label![
             items,
@@ -152,32 +150,30 @@ fn lines_of(context: &StepContext, group: &LinkedGroup, id: ObjectId) -> Vec<Lab
     }
     let link_fields = context.nodes.link_fields(node);
     // A link that leads nowhere known, as one into freed memory does, is written out.
-    let is_drawn = |name: &str, value: &Datum| {
-        value.text().is_none_or(is_null) && link_fields.iter().any(|it| *it.name == *name)
+    let is_drawn = |name: &str, value: &Value| {
+        (value.object().is_some() || is_empty_link(value))
+            && link_fields.iter().any(|it| *it.name == *name)
     };
     let fields = node.fields().filter(|(name, value)| !is_drawn(name, value));
-    let is_empty = |it: &Datum| {
-        it.text().is_some_and(is_null) || context.now.target(it).is_some_and(|it| it.length == 0)
-    };
+    let is_empty =
+        |it: &Value| is_empty_link(it) || context.now.target(it).is_some_and(|it| it.length == 0);
     let entries = keyed_cells(node).filter(|(_, value)| !is_link(value) && !is_empty(value));
-    let values: Vec<(Label, &Datum)> = fields
+    let values: Vec<(Label, &Value)> = fields
         .map(|(name, value)| (context.words(name), value))
         .chain(entries.filter_map(|(key, value)| Some((bare(context, key?), value))))
         .collect();
     // A dict whose keys are data, as in a tree of folders, is told by its keys.
-    let is_named_by_keys = node.shape == ObjectShape::Entries && !group.has_records;
-    let line = |(place, (name, value)): (usize, &(Label, &Datum))| {
-        let is_a_flag =
-            value.text().is_some_and(|it| ["true", "false"].contains(&&*it.to_lowercase()));
-        if value.text().is_some_and(|it| it.ends_with(FREED)) {
-            label![name, " ", FREED]
-        } else if place == 0 && !is_named_by_keys && !is_a_flag {
+    let is_named_by_keys = node.is_map() && !group.shape.has_records;
+    let line = |(place, (name, value)): (usize, &(Label, &Value))| {
+        if value.is(Kind::Freed) {
+            label![name, " (freed)"]
+        } else if place == 0 && !is_named_by_keys && !value.is(Kind::Boolean) {
             bare(context, value)
         } else {
             label![name, "=", context.written(value, MOST_COLUMNS)]
         }
     };
-    let names_its_type = group.has_several_types || values.is_empty() && !node.is_container();
+    let names_its_type = group.shape.has_several_types || values.is_empty() && !node.is_container();
     let type_name = names_its_type.then(|| context.words(&node.type_name));
     let mut lines: Vec<Label> =
         type_name.into_iter().chain(values.iter().enumerate().map(line)).collect();

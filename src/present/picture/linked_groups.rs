@@ -1,14 +1,14 @@
-//! The nodes that are linked at any time make a group, which is one picture. The places of a small
-//! group are planned over the whole run, so that its nodes stay where they are.
+//! Each group of linked nodes is one picture. The places of a small group are planned over the whole
+//! run, so that its nodes stay where they are.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use super::forest::{Forest, Places, list_places};
-use crate::analysis::structure::kinds::ever_held;
-use crate::analysis::structure::nodes::Nodes;
-use crate::recording::data::{Data, Object, ObjectId};
+use crate::analysis::shape::linked_groups::{self, NodeGroup};
+use crate::analysis::shape::nodes::Nodes;
 use crate::recording::model::Recording;
+use crate::value::ObjectId;
 
 const MOST_PLANNED_NODES: usize = 31;
 const MOST_ACROSS_IN_A_LIST: f64 = 8.0;
@@ -22,34 +22,18 @@ pub(super) struct LinkedGroups {
 }
 
 pub(super) struct LinkedGroup {
-    pub(super) is_list: bool,
-    pub(super) has_several_types: bool,
-    /// Whether its nodes are dicts that all have the same keys.
-    pub(super) has_records: bool,
-    pub(super) size: usize,
-    /// Each with the event from which it holds. A large group has none.
+    pub(super) shape: NodeGroup,
+    /// Each plan comes with the event from which it holds. A large group has none.
     plans: Vec<(usize, Rc<Places>)>,
 }
 
 impl LinkedGroups {
     pub(super) fn of(recording: &Recording, nodes: &Nodes) -> Self {
         let mut all = Self::default();
-        for members in groups(&recording.data, nodes) {
-            let objects =
-                || members.iter().filter_map(|&id| Some(recording.data.versions(id).next()?.1));
-            let group = LinkedGroup {
-                is_list: objects().all(|node| nodes.sides(node).is_some_and(|sides| sides <= 1)),
-                has_several_types: objects()
-                    .map(|node| &node.type_name)
-                    .collect::<BTreeSet<_>>()
-                    .len()
-                    > 1,
-                has_records: are_records(&objects().collect::<Vec<_>>()),
-                size: members.len(),
-                plans: Vec::new(),
-            };
-            all.heads.extend(members.iter().map(|&member| (member, members[0])));
-            all.groups.insert(members[0], group);
+        for shape in linked_groups::find(&recording.data, nodes) {
+            let head = shape.members[0];
+            all.heads.extend(shape.members.iter().map(|&member| (member, head)));
+            all.groups.insert(head, LinkedGroup { shape, plans: Vec::new() });
         }
         for (head, history) in all.histories(recording, nodes) {
             all.groups.entry(head).and_modify(|group| group.plan(&history));
@@ -57,7 +41,7 @@ impl LinkedGroups {
         all
     }
 
-    /// The nodes among these objects, by the heads of their groups.
+    /// Sorts the nodes among these objects by the heads of their groups.
     pub(super) fn sort(
         &self,
         objects: impl IntoIterator<Item = ObjectId>,
@@ -73,14 +57,14 @@ impl LinkedGroups {
         &self.groups[&head]
     }
 
-    /// For each small group, what can be seen of it at each event that changes that.
+    /// Returns what can be seen of each small group, at each event at which that changes.
     fn histories(
         &self,
         recording: &Recording,
         nodes: &Nodes,
     ) -> HashMap<ObjectId, Vec<(usize, Forest)>> {
         let mut histories: HashMap<ObjectId, Vec<(usize, Forest)>> = HashMap::new();
-        let is_small = |group: &LinkedGroup| group.size <= MOST_PLANNED_NODES;
+        let is_small = |group: &LinkedGroup| group.shape.members.len() <= MOST_PLANNED_NODES;
         let events = if self.groups.values().any(is_small) { recording.data.events() } else { &[] };
         for (event, moment) in events.iter().filter_map(|&it| Some((it, recording.data.at(it)?))) {
             let stack = recording.stack(recording.place_of(&recording.events[event]).0);
@@ -99,7 +83,7 @@ impl LinkedGroups {
 }
 
 impl LinkedGroup {
-    /// `None` if it is too large to be shown whole.
+    /// Returns `None` if the group is too large to be shown whole.
     pub(super) fn places_at(&self, event: usize) -> Option<&Places> {
         self.plans[..self.plans.partition_point(|&(since, _)| since <= event)]
             .last()
@@ -107,23 +91,17 @@ impl LinkedGroup {
     }
 
     fn plan(&mut self, history: &[(usize, Forest)]) {
-        let plans = match self.is_list {
+        let plans = match self.shape.is_list {
             true => vec![(0, list_places(history.iter().map(|(_, forest)| forest)).into())],
             false => tree_plans(history),
         };
         let places = || plans.iter().flat_map(|(_, places): &(usize, Rc<Places>)| places.values());
         if places().all(|it| {
-            it.level < MOST_LEVELS && (!self.is_list || it.across < MOST_ACROSS_IN_A_LIST)
+            it.level < MOST_LEVELS && (!self.shape.is_list || it.across < MOST_ACROSS_IN_A_LIST)
         }) {
             self.plans = plans;
         }
     }
-}
-
-fn are_records(nodes: &[&Object]) -> bool {
-    let has_the_first_key =
-        |node: &&Object| node.entries().next().map(|(key, _)| key) == nodes[0].cells.first();
-    nodes.len() > 1 && nodes.iter().all(|node| node.length > 1 && has_the_first_key(node))
 }
 
 /// A tree that grows takes the places of its later self, and one that shrinks keeps those that it had.
@@ -140,32 +118,4 @@ fn tree_plans(history: &[(usize, Forest)]) -> Vec<(usize, Rc<Places>)> {
         }
     }
     plans
-}
-
-/// Each starts with its first node.
-fn groups(data: &Data, nodes: &Nodes) -> Vec<Vec<ObjectId>> {
-    let mut neighbours: BTreeMap<ObjectId, Vec<ObjectId>> =
-        nodes.ids().map(|id| (id, Vec::new())).collect();
-    for id in nodes.ids() {
-        for cell in data.versions(id).flat_map(|(_, node)| &node.cells) {
-            let linked: Vec<ObjectId> = match nodes.held_by(cell) {
-                Some(node) => vec![node],
-                None => ever_held(data, cell).filter(|&held| nodes.has(held)).collect(),
-            };
-            linked.iter().for_each(|&other| neighbours.entry(other).or_default().push(id));
-            neighbours.entry(id).or_default().extend(linked);
-        }
-    }
-    let mut groups = Vec::new();
-    while let Some((first, mut pending)) = neighbours.pop_first() {
-        let mut members = vec![first];
-        while let Some(next) = pending.pop() {
-            if let Some(more) = neighbours.remove(&next) {
-                members.push(next);
-                pending.extend(more);
-            }
-        }
-        groups.push(members);
-    }
-    groups
 }

@@ -2,27 +2,26 @@
 
 mod forest;
 mod form;
-mod indices;
 mod linked;
 mod linked_groups;
-mod names;
+pub(super) mod miniature;
 mod step_context;
 mod table;
 
 use std::collections::HashSet;
 
-use indices::Indices;
 use linked_groups::LinkedGroups;
-pub(super) use names::DataNames;
-use names::NamedDatum;
 pub(super) use step_context::StepContext;
 
-use crate::analysis::structure::grid::row_in;
-use crate::analysis::structure::nodes::Nodes;
-use crate::model::picture::{Cell, DataPane, Emphasis, Picture, PictureContent, TableKind};
-use crate::recording::data::{Datum, Object};
+use crate::analysis::indices::{Frames, Indices};
+use crate::analysis::names::{StackItem, StackNames};
+use crate::analysis::shape::grid::row_in;
+use crate::analysis::shape::nodes::Nodes;
+use crate::model::picture::{DataPane, Emphasis, Picture, PictureContent, TableKind};
+use crate::present::labels::wording::Wording;
 use crate::recording::model::Recording;
 use crate::text::{count, label};
+use crate::value::{Object, Value};
 
 /// The pictures of one step take at most about so many lines.
 const MOST_HEIGHT: usize = 22;
@@ -47,7 +46,7 @@ struct Candidate<'a> {
     picture: Picture,
     rank: Rank,
     /// It is `None` for linked nodes.
-    item: Option<&'a NamedDatum<'a>>,
+    item: Option<&'a StackItem<'a>>,
 }
 
 impl Pictures {
@@ -55,18 +54,9 @@ impl Pictures {
         Self { groups: LinkedGroups::of(recording, nodes) }
     }
 
-    /// The containers that are in sight at the start and have changed by now, with those changes marked.
-    pub(super) fn changed_tables(&self, start: &StepContext, now: &StepContext) -> Vec<Picture> {
-        let (names, now) =
-            (DataNames::new(*start), StepContext { before: Some(start.now), ..*now });
-        let items = names.items.iter().filter(|item| is_separate(start, item, &names));
-        let tables = items.filter_map(|item| table_of(&now, item));
-        tables.filter(|it| it.rank == Rank::Changed).map(|it| it.picture).collect()
-    }
-
-    /// The lists and trees alone, with nothing marked.
+    /// Draws the lists and trees alone, with nothing marked.
     pub(super) fn linked(&self, context: &StepContext) -> Vec<Picture> {
-        let mut pictures = self.pane(context, &DataNames::new(*context)).pictures;
+        let mut pictures = self.pane(context, &context.stack_names()).pictures;
         pictures.retain_mut(|picture| {
             let PictureContent::Linked(linked) = &mut picture.content else { return false };
             linked.nodes.iter_mut().for_each(|node| node.emphasis = Emphasis::None);
@@ -75,9 +65,9 @@ impl Pictures {
         pictures
     }
 
-    /// The grids that can be drawn with nothing left out, and with nothing marked.
+    /// Draws the grids that fit with nothing left out, and marks nothing in them.
     pub(super) fn whole_grids(&self, context: &StepContext) -> Vec<Picture> {
-        let mut pictures = self.pane(context, &DataNames::new(*context)).pictures;
+        let mut pictures = self.pane(context, &context.stack_names()).pictures;
         pictures.retain_mut(|picture| {
             let PictureContent::Table(table) = &mut picture.content else { return false };
             for cell in table.rows.iter_mut().flatten() {
@@ -85,19 +75,22 @@ impl Pictures {
             }
             table.down.pointers.clear();
             table.across.pointers.clear();
-            let is_cut = |cell: &Cell| cell.text.plain().contains('…');
-            table.kind == TableKind::Grid && table.note().is_none() && !table.cells().any(is_cut)
+            table.kind == TableKind::Grid
+                && table.note().is_none()
+                && !table.cells().any(|it| it.is_cut)
         });
         pictures
     }
 
-    pub(super) fn pane(&self, context: &StepContext, names: &DataNames) -> DataPane {
+    pub(super) fn pane(&self, context: &StepContext, names: &StackNames) -> DataPane {
         let reached = context.now.reached_from(context.now.roots(context.stack));
         let mut groups = self.groups.sort(reached.iter().copied());
         // A node that is never linked, and that no variable holds, is only a spare one in an array.
         let held: HashSet<_> =
-            names.items.iter().filter_map(|item| context.nodes.held_by(item.datum)).collect();
-        groups.retain(|head, _| self.groups.group(*head).size > 1 || held.contains(head));
+            names.items.iter().filter_map(|item| context.nodes.held_by(item.value)).collect();
+        groups.retain(|head, _| {
+            self.groups.group(*head).shape.members.len() > 1 || held.contains(head)
+        });
         let all_nodes: usize = groups.values().map(|members| members.len()).sum();
         let linked = groups.into_iter().take(MOST_HEIGHT).map(|(head, members)| {
             let content =
@@ -108,7 +101,7 @@ impl Pictures {
                 item: None,
             }
         });
-        let items: Vec<&NamedDatum> =
+        let items: Vec<&StackItem> =
             names.items.iter().filter(|item| is_separate(context, item, names)).collect();
         let mut candidates: Vec<Candidate> =
             linked.chain(items.iter().filter_map(|item| table_of(context, item))).collect();
@@ -119,16 +112,16 @@ impl Pictures {
             pictures == 1 || height <= MOST_HEIGHT && pictures <= MOST_PICTURES
         });
 
-        let is_drawn = |item: &NamedDatum| {
-            candidates.iter().any(|it| it.item.is_some_and(|it| it.name == item.name))
+        let is_drawn = |item: &StackItem| {
+            candidates.iter().any(|it| it.item.is_some_and(|it| it.path == item.path))
         };
         let plain: Vec<_> =
-            items.iter().filter(|item| !item.is_in_a_frame && !is_drawn(item)).collect();
-        let line = |item: &&&NamedDatum| {
+            items.iter().filter(|item| !item.is_private && !is_drawn(item)).collect();
+        let line = |item: &&&StackItem| {
             label![
-                context.words(&item.name),
+                context.name(&item.path),
                 " = ",
-                context.written(item.datum, MOST_COLUMNS_IN_A_LINE)
+                context.written(item.value, MOST_COLUMNS_IN_A_LINE)
             ]
         };
         let mut pane = DataPane {
@@ -154,47 +147,54 @@ impl Pictures {
     }
 }
 
-/// A node is in the picture of its group, and a row in that of its grid.
-fn is_separate(context: &StepContext, item: &NamedDatum, names: &DataNames) -> bool {
-    let is_a_row_of = |other: &NamedDatum| {
-        let grid = context
-            .now
-            .target(other.datum)
-            .filter(|it| it.is_container() && other.name != item.name);
-        grid.is_some_and(|grid| grid.cells.contains(item.datum))
-            && context.nodes.held_by(other.datum).is_none()
-    };
-    let is_a_row = item.is_in_a_frame
-        && row_in(context.now, item.datum).is_some()
-        && names.items.iter().any(is_a_row_of);
-    context.nodes.held_by(item.datum).is_none() && !is_a_row
+/// Draws the containers that are in sight at the start and have changed by now, with those changes marked.
+pub(super) fn changed_tables(start: &StepContext, now: &StepContext) -> Vec<Picture> {
+    let (names, now) = (start.stack_names(), StepContext { before: Some(start.now), ..*now });
+    let items = names.items.iter().filter(|item| is_separate(start, item, &names));
+    let tables = items.filter_map(|item| table_of(&now, item));
+    tables.filter(|it| it.rank == Rank::Changed).map(|it| it.picture).collect()
 }
 
-fn table_of<'a>(context: &StepContext, item: &'a NamedDatum<'a>) -> Option<Candidate<'a>> {
-    let whole = item
-        .datum
-        .object()
-        .map_or(item.datum.clone(), |object| Datum::Reference { object, offset: 0 });
-    let is_worth_a_picture = match (context.now.target(&whole), whole.text()) {
-        (Some(object), _) => object.is_container() && !object.is_small_tuple(),
-        // Outside Python, an index counts bytes or UTF-16 units.
-        (_, Some(text)) => {
-            text.starts_with(['\'', '"']) && (text.is_ascii() || context.recording.is_python())
-        }
-        _ => false,
+/// A node is in the picture of its group, and a row in that of its grid.
+fn is_separate(context: &StepContext, item: &StackItem, names: &StackNames) -> bool {
+    let is_a_row_of = |other: &StackItem| {
+        let grid = context
+            .now
+            .target(other.value)
+            .filter(|it| it.is_container() && other.path != item.path);
+        grid.is_some_and(|grid| grid.cells.contains(item.value))
+            && context.nodes.held_by(other.value).is_none()
     };
-    let mut indices = is_worth_a_picture.then(|| Indices::of(context, &whole))?;
+    let is_a_row = item.is_private
+        && row_in(context.now, item.value).is_some()
+        && names.items.iter().any(is_a_row_of);
+    context.nodes.held_by(item.value).is_none() && !is_a_row
+}
+
+fn table_of<'a>(context: &StepContext, item: &'a StackItem<'a>) -> Option<Candidate<'a>> {
+    let whole = item
+        .value
+        .object()
+        .map_or(item.value.clone(), |object| Value::Reference { object, offset: 0 });
+    let Wording { recording, facts, .. } = context.wording;
+    let is_worth_a_picture = match &whole {
+        // Outside Python, an index counts bytes or UTF-16 units.
+        Value::Text(text) => {
+            text.characters().is_some() && (text.is_ascii() || recording.is_python())
+        }
+        _ => context.now.target(&whole).is_some_and(|it| it.is_container() && !it.is_small_tuple()),
+    };
+    let StepContext { now, stack, .. } = *context;
+    let frames = Frames { recording, ranges: &facts.ranges, now, stack };
+    let mut indices = is_worth_a_picture.then(|| Indices::of(&frames, &whole))?;
     // A string is drawn only if the source looks at its characters.
     (whole.object().is_some() || indices.dimensions > 0).then_some(())?;
-    indices.add_pointer_variables(context, &whole, &item.name);
-    let content = PictureContent::Table(table::picture(
-        context,
-        context.words(&item.name),
-        &whole,
-        &indices,
-    )?);
+    indices.add_pointer_variables(&frames, &whole, item.path.as_variable());
+    let name = context.name(&item.path);
+    let content =
+        PictureContent::Table(table::picture(context, context.words(&name), &whole, &indices)?);
     let rank = rank_of(&content, indices.dimensions > 0);
-    Some(Candidate { picture: Picture { key: item.name.clone(), content }, rank, item: Some(item) })
+    Some(Candidate { picture: Picture { key: name, content }, rank, item: Some(item) })
 }
 
 fn rank_of(content: &PictureContent, is_indexed: bool) -> Rank {

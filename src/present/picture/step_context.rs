@@ -1,40 +1,56 @@
 //! All that is known at one step, from which its pictures are made.
 
-use crate::analysis::ranges::Ranges;
-use crate::analysis::structure::nodes::Nodes;
-use crate::analysis::structure::writing::ValueWriter;
+use crate::analysis::indices::CallState;
+use crate::analysis::names::{Names, Path, StackNames};
+use crate::analysis::shape::nodes::Nodes;
 use crate::model::picture::Emphasis;
-use crate::recording::data::{DataAtEvent, Datum};
-use crate::recording::model::Recording;
+use crate::present::labels::values::ValueWriter;
+use crate::present::labels::wording::Wording;
+use crate::recording::data::DataAtEvent;
 use crate::text::{Label, label};
+use crate::value::Value;
 
 #[derive(Clone, Copy)]
 pub(crate) struct StepContext<'a> {
-    pub(crate) recording: &'a Recording,
+    pub(crate) wording: Wording<'a>,
     pub(crate) nodes: &'a Nodes,
-    pub(crate) ranges: &'a Ranges,
-    pub(crate) event: usize,
     pub(crate) now: DataAtEvent<'a>,
-    /// At the step before.
+    /// Whatever differs from this moment is marked as changed.
     pub(crate) before: Option<DataAtEvent<'a>>,
-    /// Outermost first.
+    /// The outermost call comes first.
     pub(crate) stack: &'a [usize],
-    /// Puts a value into the form in which it is shown.
-    pub(crate) format_value: &'a dyn Fn(&str) -> String,
 }
 
-impl StepContext<'_> {
-    /// From the running call outwards.
-    pub(super) fn frames(&self) -> impl Iterator<Item = (usize, Emphasis)> {
-        let emphases = [Emphasis::Running].into_iter().chain(std::iter::repeat(Emphasis::Waiting));
-        self.stack.iter().rev().copied().zip(emphases)
+impl<'a> StepContext<'a> {
+    pub(crate) fn names(&self) -> Names<'a> {
+        Names { moment: self.now, nodes: self.nodes }
     }
 
-    pub(super) fn written(&self, datum: &Datum, columns: usize) -> Label {
-        self.words(&ValueWriter { moment: self.now, nodes: self.nodes }.value(datum, columns))
+    pub(crate) fn stack_names(&self) -> StackNames<'a> {
+        StackNames::new(self.names(), self.stack)
     }
 
-    pub(super) fn words(&self, text: &str) -> Label {
-        label![(self.format_value)(text)]
+    pub(crate) fn writer(&self) -> ValueWriter<'a> {
+        ValueWriter { moment: self.now, nodes: self.nodes }
+    }
+
+    pub(crate) fn name(&self, path: &Path) -> String {
+        self.writer().name(path)
+    }
+
+    pub(crate) fn written(&self, value: &Value, columns: usize) -> Label {
+        self.words(&self.writer().value(value, columns).text)
+    }
+
+    pub(crate) fn words(&self, text: &str) -> Label {
+        label![&*self.wording.finished(text)]
+    }
+}
+
+pub(super) fn emphasis(state: Option<CallState>) -> Emphasis {
+    match state {
+        None => Emphasis::None,
+        Some(CallState::Waiting) => Emphasis::Waiting,
+        Some(CallState::Running) => Emphasis::Running,
     }
 }

@@ -2,35 +2,36 @@
 
 use std::ops::Range;
 
-use super::form::{Form, MOST_CELL_COLUMNS, MOST_CELLS_IN_A_ROW, form_of, is_digits};
-use super::indices::Indices;
-use super::step_context::StepContext;
-use crate::analysis::structure::grid::{GridPattern, row_in};
-use crate::analysis::structure::strings::{characters, unquoted};
-use crate::model::picture::{Axis, Cell, DataTable, Pointer, TableKind};
-use crate::recording::data::{DataAtEvent, Datum, Object, ObjectShape};
+use super::form::{Form, MOST_CELL_COLUMNS, MOST_CELLS_IN_A_ROW, form_of};
+use super::step_context::{StepContext, emphasis};
+use crate::analysis::changes::{is_overwritten, new_positions};
+use crate::analysis::indices::Indices;
+use crate::analysis::shape::grid::{GridCell, GridPattern, row_in};
+use crate::model::picture::{Axis, Cell, DataTable, Pointer, TableKind, Tone};
+use crate::present::labels::values::Written;
+use crate::recording::data::DataAtEvent;
+use crate::source::Index;
 use crate::text::{Label, label};
+use crate::value::{Kind, Object, ObjectKind, Value};
 
 const MOST_BARS: usize = 256;
 const MOST_ROWS: usize = 12;
 
-/// `None` if it is neither a container nor a string.
+/// Returns `None` if the value is neither a container nor a string.
 pub(super) fn picture(
     context: &StepContext,
     name: Label,
-    datum: &Datum,
+    value: &Value,
     indices: &Indices,
 ) -> Option<DataTable> {
     let builder = TableBuilder { context, indices };
-    let Some(id) = datum.object() else {
-        let items: Vec<Datum> =
-            characters(datum.text()?)?.into_iter().map(|it| Datum::Text(it.into())).collect();
-        let string = Object::new(crate::value::ObjectKind::Sequence, "".into(), Vec::new(), items);
+    let Some(id) = value.object() else {
+        let string = Object::new(ObjectKind::Sequence, "".into(), Vec::new(), characters(value)?);
         return Some(DataTable { name, ..builder.row(&string, None, TableKind::Row) });
     };
-    let object = context.now.target(datum).filter(|it| it.is_container())?;
-    let earlier = context.before.and_then(|before| before.target(datum));
-    let data = &context.recording.data;
+    let object = context.now.target(value).filter(|it| it.is_container())?;
+    let earlier = context.before.and_then(|before| before.target(value));
+    let data = &context.wording.recording.data;
     let (moment, fullest) = data.versions(id).max_by_key(|(_, object)| object.recorded())?;
     let table = match form_of(&StepContext { now: moment, ..*context }, fullest, indices) {
         Form::Row => builder.row(object, earlier, TableKind::Row),
@@ -49,25 +50,18 @@ struct TableBuilder<'a> {
 
 impl TableBuilder<'_> {
     fn row(&self, row: &Object, earlier: Option<&Object>, kind: TableKind) -> DataTable {
-        let is_changed = |index: usize| earlier.is_some_and(|earlier| is_new(row, earlier, index));
+        let changed = earlier.map(|earlier| new_positions(earlier, row)).unwrap_or_default();
         let most = if kind == TableKind::Bars { MOST_BARS } else { MOST_CELLS_IN_A_ROW };
-        let mut across = self.axis(
-            0,
-            row.recorded(),
-            row.length,
-            (0..row.recorded()).find(|&it| is_changed(it)),
-            most,
-        );
+        let mut across = self.axis(0, row.recorded(), row.length, changed.first().copied(), most);
         if !row.is_set() && kind == TableKind::Row {
             across.headings = numbers(across.shown.clone());
         }
         let cell = |index: usize| {
-            let datum = &row.cells[index];
-            let number =
-                datum.text().filter(|_| kind == TableKind::Bars).and_then(|it| it.parse().ok());
+            let value = &row.cells[index];
+            let number = value.as_number().filter(|_| kind == TableKind::Bars);
             Cell {
                 number: number.filter(|it: &f64| it.is_finite()),
-                ..self.cell(datum, &[index as isize], is_changed(index))
+                ..self.cell(value, &[index as isize], changed.contains(&index))
             }
         };
         DataTable {
@@ -81,20 +75,17 @@ impl TableBuilder<'_> {
 
     fn map_across(&self, map: &Object, earlier: Option<&Object>) -> DataTable {
         let entries: Vec<_> = map.entries().collect();
-        let is_changed = |index: usize| {
-            earlier.is_some_and(|earlier| {
-                !earlier.is_cut() && !earlier.entries().any(|it| it == entries[index])
-            })
-        };
-        let changed = (0..entries.len()).find(|&index| is_changed(index));
-        let mut across = self.axis(0, entries.len(), map.length, changed, MOST_CELLS_IN_A_ROW);
+        let changed = earlier.map(|earlier| new_positions(earlier, map)).unwrap_or_default();
+        let mut across =
+            self.axis(0, entries.len(), map.length, changed.first().copied(), MOST_CELLS_IN_A_ROW);
         across.headings = across.shown.clone().map(|index| self.text(entries[index].0)).collect();
-        let cell = |index: usize| self.cell(entries[index].1, &[index as isize], is_changed(index));
+        let cell =
+            |index: usize| self.cell(entries[index].1, &[index as isize], changed.contains(&index));
         let rows = vec![across.shown.clone().map(cell).collect()];
         DataTable { kind: TableKind::Map, rows, across, ..DataTable::default() }
     }
 
-    /// A grid, records, or a map that goes down the page.
+    /// Fills in a grid, records, or a map that goes down the page.
     fn rows(
         &self,
         whole: &Object,
@@ -103,7 +94,7 @@ impl TableBuilder<'_> {
         pattern: &GridPattern,
     ) -> DataTable {
         let (now, is_map) = (self.context.now, *form == Form::MapDown);
-        let values: Vec<&Datum> = if is_map {
+        let values: Vec<&Value> = if is_map {
             whole.entries().map(|(_, it)| it).collect()
         } else {
             whole.cells.iter().collect()
@@ -119,12 +110,12 @@ impl TableBuilder<'_> {
             };
             Some(value.map(|it| cells_of(before, it, form)).unwrap_or_default())
         };
-        let rows: Vec<Vec<Datum>> = values.iter().map(|value| cells_of(now, value, form)).collect();
-        let earlier_rows: Vec<Option<Vec<Datum>>> = (0..rows.len()).map(earlier_row).collect();
+        let rows: Vec<Vec<Value>> = values.iter().map(|value| cells_of(now, value, form)).collect();
+        let earlier_rows: Vec<Option<Vec<Value>>> = (0..rows.len()).map(earlier_row).collect();
         let is_changed = |row: usize, column: usize| {
             earlier_rows[row]
                 .as_ref()
-                .is_some_and(|earlier| earlier.get(column) != rows[row].get(column))
+                .is_some_and(|earlier| is_overwritten(earlier, &rows[row], column))
         };
         let mut places = rows
             .iter()
@@ -155,14 +146,18 @@ impl TableBuilder<'_> {
             _ => Vec::new(),
         };
         let cell = |row: usize, column: usize| {
-            let (datum, place) = (rows[row].get(column)?, [row as isize, column as isize]);
+            let (value, place) = (rows[row].get(column)?, [row as isize, column as isize]);
             let place = if *form == Form::Grid && self.indices.dimensions > 1 {
                 &place[..]
             } else {
                 &place[..1]
             };
-            let tone = datum.text().map(|it| pattern.tone_of(unquoted(it))).unwrap_or_default();
-            Some(Cell { tone, ..self.cell(datum, place, is_changed(row, column)) })
+            let tone = match pattern.role_of(value) {
+                GridCell::Background => Tone::Faint,
+                GridCell::Wall => Tone::Shaded,
+                GridCell::Other => Tone::Normal,
+            };
+            Some(Cell { tone, ..self.cell(value, place, is_changed(row, column)) })
         };
         let rows = down
             .shown
@@ -182,8 +177,12 @@ impl TableBuilder<'_> {
         most: usize,
     ) -> Axis {
         let focus = changed.or(self.indices.focus(dimension)).unwrap_or(0);
-        let pointer = |(name, index): &(String, isize)| Pointer {
-            name: self.context.words(name),
+        let pointer = |(Index { variable, offset }, index): &(Index, isize)| Pointer {
+            name: if *offset == 0 {
+                label![variable]
+            } else {
+                label![format!("{variable}{offset:+}")]
+            },
             index: *index,
         };
         let pointers = self.indices.pointers[dimension].iter().map(pointer).collect();
@@ -196,26 +195,26 @@ impl TableBuilder<'_> {
         }
     }
 
-    fn cell(&self, datum: &Datum, place: &[isize], is_changed: bool) -> Cell {
+    fn cell(&self, value: &Value, place: &[isize], is_changed: bool) -> Cell {
+        let Written { text, is_cut } = self.written(value);
         Cell {
-            text: self.text(datum),
-            emphasis: self.indices.emphasis(place),
+            text: self.context.words(&text),
+            is_cut,
+            emphasis: emphasis(self.indices.state(place)),
             is_changed,
             ..Cell::default()
         }
     }
 
-    /// A single character needs no quotes in a cell.
-    fn text(&self, datum: &Datum) -> Label {
-        match datum.text().map(unquoted) {
-            Some("") if datum.text() == Some("") => Label::default(),
-            Some(digits)
-                if digits.len() <= MOST_CELL_COLUMNS && datum.text().is_some_and(is_digits) =>
-            {
-                label![digits]
-            }
-            Some(bare) if bare.chars().count() == 1 => self.context.words(bare),
-            _ => self.context.written(datum, MOST_CELL_COLUMNS),
+    fn text(&self, value: &Value) -> Label {
+        self.context.words(&self.written(value).text)
+    }
+
+    /// A cell with no value yet is empty, and a single character needs no quotes.
+    fn written(&self, value: &Value) -> Written {
+        match value.unquoted().filter(|bare| value.is(Kind::Unset) || bare.chars().count() == 1) {
+            Some(bare) => Written { text: bare.into(), is_cut: false },
+            None => self.context.writer().value(value, MOST_CELL_COLUMNS),
         }
     }
 }
@@ -224,28 +223,17 @@ fn numbers(indices: Range<usize>) -> Vec<Label> {
     indices.map(|index| label![index]).collect()
 }
 
-/// One row of a table. A value that has no parts is a row of one cell.
-fn cells_of(moment: DataAtEvent, value: &Datum, form: &Form) -> Vec<Datum> {
-    let string = value.text().and_then(characters).filter(|_| *form == Form::Grid);
+/// Returns the cells of one row of a table. A value that has no parts is a row of one cell.
+fn cells_of(moment: DataAtEvent, value: &Value, form: &Form) -> Vec<Value> {
     let parts = match form {
         Form::MapDown => row_in(moment, value),
-        _ => moment.target(value).filter(|it| it.shape != ObjectShape::Entries),
+        _ => moment.target(value).filter(|it| !it.is_map()),
     };
-    match (string, parts) {
-        (Some(characters), _) => characters.into_iter().map(|it| Datum::Text(it.into())).collect(),
-        (_, Some(parts)) => parts.cells.clone(),
-        _ => vec![value.clone()],
-    }
+    let string = characters(value).filter(|_| *form == Form::Grid);
+    string.or(parts.map(|it| it.cells.clone())).unwrap_or_else(|| vec![value.clone()])
 }
 
-/// Where items have only moved up or down, as in a set or a queue, just the newcomers count.
-fn is_new(row: &Object, earlier: &Object, index: usize) -> bool {
-    let cell = &row.cells[index];
-    match earlier.cells.get(index) {
-        _ if std::ptr::eq(row, earlier) => false,
-        None if earlier.is_cut() => false,
-        None => !row.is_set() || !earlier.cells.contains(cell),
-        Some(_) if row.is_set() || row.length < earlier.length => !earlier.cells.contains(cell),
-        Some(old) => old != cell,
-    }
+/// Splits a string into cells, which have no quotes.
+fn characters(string: &Value) -> Option<Vec<Value>> {
+    Some(string.characters()?.into_iter().map(|it| Value::new(Kind::Other, it)).collect())
 }

@@ -1,11 +1,12 @@
 //! The rows of the stack at one event: each call, where it stands, its statement and its variables.
 
-use super::narration::verbs;
+use super::variables;
+use crate::analysis::names::StackNames;
 use crate::analysis::statement::{self, Focus, Pending, Statements};
 use crate::model::FrameRow;
-use crate::present::labels::wording::{Wording, more_calls, spaced};
+use crate::present::labels::wording::{Wording, more_calls, spaced, verbs};
 use crate::present::outline::{FIRST_SHOWN, LAST_SHOWN, LONGEST_ROW};
-use crate::present::picture::DataNames;
+use crate::present::picture::StepContext;
 use crate::recording::model::{RecordedCall, RecordedEvent, Recording, Stage};
 use crate::text::{Accent, Label, label, ordinal, shortened};
 
@@ -29,7 +30,7 @@ impl Stack<'_> {
         matches!(self.recording.events[self.event], RecordedEvent::Leave(_))
     }
 
-    /// If the recording has data, but not here.
+    /// Returns a note if the recording has data, but not at this event.
     pub(crate) fn note_on_data(&self) -> Option<&'static str> {
         let data = &self.recording.data;
         let is_missing =
@@ -37,7 +38,7 @@ impl Stack<'_> {
         is_missing.then_some("Variables are not recorded at this step.")
     }
 
-    /// Of the frame at this place in the stack.
+    /// Returns the statement of the frame at this place in the stack.
     pub(crate) fn pending(&self, place: usize) -> Option<Pending> {
         let (call, stage) = match self.calls.get(place + 1) {
             Some(&callee) if self.has_received(place) => {
@@ -68,12 +69,12 @@ impl Stack<'_> {
 pub(crate) struct FrameRows<'a> {
     pub(crate) stack: &'a Stack<'a>,
     pub(crate) wording: Wording<'a>,
-    pub(crate) variables: Option<&'a DataNames<'a>>,
+    pub(crate) data: Option<&'a (StepContext<'a>, StackNames<'a>)>,
     pub(crate) shows_statements: bool,
     /// A longer statement is shortened.
     pub(crate) statement_columns: usize,
     /// Whether the running call may give away the result that it is about to return.
-    pub(crate) foretells: bool,
+    pub(crate) shows_result: bool,
 }
 
 impl FrameRows<'_> {
@@ -105,7 +106,8 @@ impl FrameRows<'_> {
         let is_a_lone_tail_call =
             pending.as_ref().is_some_and(|it| it.is_tail_call && it.is_a_lone_call());
         let pending = pending.filter(|it| !it.is_a_lone_call());
-        let next = self.next_action(recording.events.get(next_event), is_running && self.foretells);
+        let next =
+            self.next_action(recording.events.get(next_event), is_running && self.shows_result);
         let remark = is_a_lone_tail_call.then(|| Label::accented(Accent::Cool, TAIL_CALL));
         FrameRow {
             depth: Some(call.depth),
@@ -113,7 +115,10 @@ impl FrameRows<'_> {
             now: label![now],
             next: spaced([next, remark.unwrap_or_default()]),
             statement: pending.map(|pending| self.statement(&pending)).unwrap_or_default(),
-            variables: self.variables.map(|it| it.of_call(calls[place])).unwrap_or_default(),
+            variables: self
+                .data
+                .map(|(context, names)| variables::of_call(context, names, calls[place]))
+                .unwrap_or_default(),
         }
     }
 
@@ -129,7 +134,7 @@ impl FrameRows<'_> {
         words.into()
     }
 
-    fn next_action(&self, event: Option<&RecordedEvent>, foretells: bool) -> Label {
+    fn next_action(&self, event: Option<&RecordedEvent>, shows_result: bool) -> Label {
         let calls = &self.stack.recording.calls;
         match event {
             None => label!["stop"],
@@ -140,7 +145,7 @@ impl FrameRows<'_> {
             }
             Some(RecordedEvent::Exception(_)) => label!["catch"],
             Some(&RecordedEvent::Leave(call)) => {
-                let result = foretells.then(|| self.wording.result(&calls[call]));
+                let result = shows_result.then(|| self.wording.result(&calls[call]));
                 spaced([label![verbs(&calls[call])[0]], result.unwrap_or_default()])
             }
         }

@@ -6,3 +6,4 @@ pub(super) mod questions;
 pub(super) mod snapshot;
 pub(super) mod state;
 pub(super) mod stepping;
+mod variables;

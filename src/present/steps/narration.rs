@@ -1,7 +1,7 @@
 //! The two sentences that every step-by-step view says of a recording.
 
 use crate::present::labels::remarks;
-use crate::present::labels::wording::{Wording, more_calls, spaced};
+use crate::present::labels::wording::{Wording, fold, more_calls, omission, spaced, verbs};
 use crate::present::outline::ShownEvent;
 use crate::recording::model::{End, Exception, RecordedCall, RecordedEvent, Stage};
 use crate::text::{Accent, Label, count, label, ordinal};
@@ -47,12 +47,12 @@ impl Wording<'_> {
                 label![
                     self.ended(&calls[call], None),
                     ", folded: ",
-                    self.fold(&calls[call], printed_lines),
+                    fold(&calls[call], printed_lines).join(", "),
                     "."
                 ]
             }
             Some(ShownEvent::ChainDown(omitted) | ShownEvent::Callees(omitted)) => {
-                label!["Folded: ", self.omitted(omitted), "."]
+                label!["Folded: ", omission(omitted).join(", "), "."]
             }
             Some(ShownEvent::ChainUp(omitted)) => {
                 label!["The ", count(omitted.calls, "folded call"), " end."]
@@ -60,7 +60,7 @@ impl Wording<'_> {
         }
     }
 
-    /// Who raises or catches an exception.
+    /// Names whoever raises or catches an exception.
     fn handler(&self, exception: &Exception) -> Label {
         match &exception.by {
             Some(function) => label![self.cut(function)],
@@ -77,7 +77,7 @@ impl Wording<'_> {
         label![verb, Label::accented(Accent::Warm, &value), line.unwrap_or_default()]
     }
 
-    /// It stands under the running call, so that call needs no name.
+    /// The line stands under the running call, so it does not name that call.
     pub(crate) fn catch_in_a_trace(&self, exception: &Exception) -> Label {
         let is_running_call = exception.by.is_none() && exception.call.is_some();
         let handler = if is_running_call { Label::default() } else { self.handler(exception) };
@@ -91,7 +91,7 @@ impl Wording<'_> {
             None => label![name, " never returns"],
             Some(End::Raised) if call.passes_on => {
                 let kind =
-                    call.value().and_then(|it| it.split(": ").next()).unwrap_or("The exception");
+                    call.result().and_then(|it| it.exception_type()).unwrap_or("The exception");
                 label![Label::accented(Accent::Warm, &self.cut(kind)), " ends ", name]
             }
             Some(End::Raised) => label![name, " raises ", self.result(call)],
@@ -142,14 +142,5 @@ impl Wording<'_> {
             Some(ShownEvent::ChainUp(_)) => label!["the folded calls end"],
         };
         label!["Next: ", action, "."]
-    }
-}
-
-/// How a call ends: to do it, it does it, it did it.
-pub(crate) fn verbs(call: &RecordedCall) -> [&'static str; 3] {
-    match call.end() {
-        Some(End::Raised) => ["raise", "raises", "raised"],
-        Some(End::Yielded) => ["yield", "yields", "yielded"],
-        Some(End::Returned) | None => ["return", "returns", "returned"],
     }
 }

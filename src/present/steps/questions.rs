@@ -5,6 +5,7 @@ use crate::present::labels::wording::Wording;
 use crate::present::outline::ShownEvent;
 use crate::recording::model::{End, RecordedCall};
 use crate::text::{label, printable};
+use crate::value::ValueText;
 
 pub(crate) fn before(wording: &Wording, next: &ShownEvent) -> Option<Question> {
     let calls = &wording.recording.calls;
@@ -14,7 +15,7 @@ pub(crate) fn before(wording: &Wording, next: &ShownEvent) -> Option<Question> {
         }
         ShownEvent::Leave(call) if calls[call].end() == Some(End::Returned) => {
             let prompt = label!["What does ", wording.call(&calls[call]), " return?"];
-            Question::new(prompt, vec![("result".into(), typed(calls[call].value()?)?)])
+            Question::new(prompt, vec![("result".into(), typed(calls[call].result()?)?)])
         }
         _ => None,
     }
@@ -29,7 +30,7 @@ fn on_arguments(wording: &Wording, caller: &RecordedCall, call: &RecordedCall) -
         .arguments
         .iter()
         .filter(is_new)
-        .filter(|(name, _)| !wording.sharing.goes_by_name(call, name));
+        .filter(|(name, _)| !wording.names_argument(call, name));
     let fields = asked
         .map(|(name, value)| Some((wording.cut(name), typed(value)?)))
         .collect::<Option<_>>()?;
@@ -39,8 +40,7 @@ fn on_arguments(wording: &Wording, caller: &RecordedCall, call: &RecordedCall) -
     )
 }
 
-/// Nobody can work out the number of an object, as in `Node#2`.
-fn typed(value: &str) -> Option<String> {
-    let is_numbered = value.contains('#') && !value.contains(['\'', '"']);
-    (!is_numbered).then(|| printable(value))
+/// Nobody can type a value that is cut, or work out the number of an object, as in `Node#2`.
+fn typed(value: &ValueText) -> Option<String> {
+    (value.is_whole && !value.has_object_number).then(|| printable(value))
 }

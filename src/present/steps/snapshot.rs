@@ -1,18 +1,18 @@
 //! The one moment that `stack` shows.
 
 use crate::model::Played;
-use crate::model::exercise::Blanks;
 use crate::model::{Mark, Scene, Snapshot};
 use crate::present::Recorded;
 use crate::present::exercise::assignment;
-use crate::present::exercise::blanks::{call_blank, outcome_blank};
-use crate::present::labels::wording::{IN_A_BOX, spaced};
+use crate::present::exercise::blanks::Mask;
+use crate::present::labels::piece::Role;
+use crate::present::labels::wording::spaced;
 use crate::present::outline::{LONGEST_ROW, RunProgress};
 use crate::recording::model::{End, RecordedEvent};
-use crate::text::{grouped, label};
+use crate::text::{Label, grouped, label};
 
 impl Recorded {
-    /// Just after the marked event, or else as the first of the deepest calls starts.
+    /// The moment is just after the marked event, or else as the first of the deepest calls starts.
     pub(crate) fn moment(&self) -> RunProgress {
         let calls = &self.recording.calls;
         let event = self.marked.unwrap_or_else(|| calls[self.recording.deepest_call()].life.start);
@@ -24,7 +24,7 @@ impl Recorded {
         progress
     }
 
-    /// That of the call which returns, or else of the last one to start.
+    /// Returns the number of the call that returns, or else of the last one to start.
     pub(crate) fn marked_number(&self, progress: RunProgress) -> u64 {
         match self.recording.events[progress.events - 1] {
             RecordedEvent::Leave(call) => self.recording.calls[call].number,
@@ -40,14 +40,14 @@ impl Recorded {
         }
     }
 
-    pub(crate) fn snapshot_with(&self, blanks: &Blanks) -> Snapshot<'_> {
+    pub(crate) fn snapshot_with(&self, mask: &Mask) -> Snapshot<'_> {
         let progress = self.moment();
         let event = &self.recording.events[progress.events - 1];
         let (top, mut step) = (
             self.recording.place_of(event).0,
-            self.frames_and_data_at(progress, progress.events - 1, blanks, false),
+            self.frames_and_data_at(progress, progress.events - 1, mask, false),
         );
-        let (wording, stack) = (self.wording(IN_A_BOX), self.recording.stack(top));
+        let (wording, stack) = (mask.wording, self.recording.stack(top));
         let mut name = label![""];
         for row in &mut step.frames {
             let Some(call) =
@@ -55,18 +55,18 @@ impl Recorded {
             else {
                 continue;
             };
-            name = call_blank(blanks, call, &row.call).unwrap_or_else(|| row.call.clone());
-            row.call =
-                spaced([name.clone(), outcome_blank(blanks, &wording, call).unwrap_or_default()]);
+            name = mask.apply(Role::Call(call).of(row.call.clone()));
+            // A frame has not ended, so it shows an outcome only where that is asked for.
+            row.call = spaced([name.clone(), mask.apply(Role::Outcome(call).of(Label::default()))]);
         }
-        if blanks.is_exercise() {
+        if !mask.shows_hints() {
             step.scene = Scene::Empty;
-            step.data = assignment::beside_a_stack(self, &stack, progress.events - 1, blanks);
+            step.data = assignment::beside_a_stack(self, &stack, progress.events - 1, mask);
         }
         let top = top.map(|top| &self.recording.calls[top]);
         let mut position = format!("Call {}", self.among_calls(self.marked_number(progress)));
         let verb = match (event, top) {
-            (RecordedEvent::Leave(_), _) if blanks.is_exercise() => " ends",
+            (RecordedEvent::Leave(_), _) if !mask.shows_hints() => " ends",
             (RecordedEvent::Leave(_), Some(call)) if call.end() == Some(End::Raised) => {
                 " is ended by an exception"
             }
@@ -78,7 +78,7 @@ impl Recorded {
         let mut action = label![name, verb];
         if let (RecordedEvent::Leave(_), Some(call)) = (event, top)
             && call.end() == Some(End::Returned)
-            && !blanks.is_exercise()
+            && mask.shows_hints()
         {
             let with_result = spaced([action.clone(), wording.result(call)]);
             if with_result.columns() <= Snapshot::MOST_ACTION_COLUMNS {

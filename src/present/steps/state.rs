@@ -1,13 +1,12 @@
 //! The frames, the data and the running line at one event, for a step or a snapshot.
 
 use super::frames::{FrameRows, Stack};
-use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::{Scene, Step};
-use crate::present::DataAnalysis;
 use crate::present::Recorded;
-use crate::present::labels::wording::IN_A_BOX;
+use crate::present::exercise::blanks::Mask;
+use crate::present::labels::wording::Wording;
 use crate::present::outline::RunProgress;
-use crate::present::picture::{DataNames, StepContext};
+use crate::present::picture::StepContext;
 use crate::recording::model::RecordedEvent;
 use crate::text::{grouped, label};
 
@@ -21,25 +20,15 @@ impl Recorded {
         Stack { recording, statements: self.statements(), event, calls, has_handed_over }
     }
 
-    /// With nothing marked as changed.
+    /// Returns what is known at an event, with nothing marked as changed.
     pub(crate) fn context<'a>(
         &'a self,
         event: usize,
         stack: &'a [usize],
-        format_value: &'a dyn Fn(&str) -> String,
+        wording: Wording<'a>,
     ) -> Option<StepContext<'a>> {
-        let DataAnalysis { nodes, ranges, .. } = self.analysis();
-        let (recording, now) = (&self.recording, self.recording.data.at(event)?);
-        Some(StepContext {
-            recording,
-            nodes,
-            ranges,
-            event,
-            now,
-            before: None,
-            stack,
-            format_value,
-        })
+        let (now, nodes) = (self.recording.data.at(event)?, &wording.facts.nodes);
+        Some(StepContext { wording, nodes, now, before: None, stack })
     }
 
     /// A call that has just ended is still on the stack, unless it `has_handed_over` to its caller.
@@ -48,10 +37,10 @@ impl Recorded {
         &self,
         progress: RunProgress,
         earlier_events: usize,
-        blanks: &Blanks,
+        mask: &Mask,
         has_handed_over: bool,
     ) -> Step<'_> {
-        let (recording, wording) = (&self.recording, self.wording(IN_A_BOX));
+        let (recording, wording) = (&self.recording, mask.wording);
         let mut step = Step::new(match recording.output.as_str() {
             "" => Scene::Empty,
             output => Scene::Output(&output[..progress.bytes_printed]),
@@ -59,30 +48,27 @@ impl Recorded {
         if let Some(event) = progress.events.checked_sub(1) {
             let stack = self.stack_at(event, has_handed_over);
             // An exercise hides variables, statements and pictures, which would give its answers away.
-            let shows_data = !blanks.is_exercise() && !stack.calls.is_empty();
-            let format_value = |text: &str| wording.finished(text).into_owned();
-            let context = self.context(event, &stack.calls, &format_value).filter(|_| shows_data);
+            let shows_data = mask.shows_hints() && !stack.calls.is_empty();
+            let context = self.context(event, &stack.calls, wording).filter(|_| shows_data);
             let context = context
                 .map(|it| StepContext { before: recording.data.before(earlier_events), ..it });
-            let variables = context.map(DataNames::new);
+            let data = context.map(|context| (context, context.stack_names()));
             let rows = FrameRows {
                 stack: &stack,
                 wording,
-                variables: variables.as_ref(),
+                data: data.as_ref(),
                 shows_statements: shows_data,
                 statement_columns: if self.style.is_drawn {
                     DRAWN_STATEMENT_COLUMNS
                 } else {
                     STATEMENT_COLUMNS
                 },
-                foretells: !has_handed_over
-                    && !blanks.hides(BlankKind::Result)
-                    && !blanks.hides(BlankKind::Data),
+                shows_result: !has_handed_over && !mask.asks_for_results() && !mask.asks_for_data(),
             };
             step.frames = rows.all();
             step.leaving = step.frames.pop_if(|_| has_handed_over && stack.is_ending());
-            if let Some((context, names)) = context.zip(variables.as_ref()) {
-                step.data = self.pictures().pane(&context, names);
+            if let Some((context, names)) = &data {
+                step.data = self.pictures().pane(context, names);
             }
             step.data
                 .lines
@@ -107,7 +93,7 @@ impl Recorded {
         }
     }
 
-    /// How many of the calls that are shown have started.
+    /// Counts the shown calls that have started.
     pub(crate) fn started(&self, progress: RunProgress) -> u64 {
         progress.number.saturating_sub(self.recording.header.calls_before)
     }

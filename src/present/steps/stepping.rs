@@ -48,7 +48,12 @@ impl Recorded {
         let mut step = Step {
             story,
             question,
-            ..self.frames_and_data_at(progress, earlier.events, &Blanks::default(), true)
+            ..self.frames_and_data_at(
+                progress,
+                earlier.events,
+                &self.mask(&Blanks::default(), IN_A_BOX),
+                true,
+            )
         };
         step.leaving.take_if(|_| !matches!(piece, Some(ShownEvent::Leave(_))));
         if let Some((file, line)) = self.recording.failing_place().filter(|_| next.is_none()) {
@@ -76,7 +81,7 @@ impl Recorded {
         }
     }
 
-    /// The step in which a call's event with this index happens.
+    /// Finds the step in which a call's event with this index happens.
     fn position_of(&self, event: usize) -> Position {
         (self.every_step().partition_point(|(_, progress)| progress.events <= event) + 1)
             as Position
@@ -141,6 +146,8 @@ impl Stepping for Recorded {
     }
 
     fn snapshot(&self) -> Snapshot<'_> {
-        Blanks::in_view(self.style.exercise.as_ref(), |blanks| self.snapshot_with(blanks))
+        Blanks::in_view(self.style.exercise.as_ref(), |blanks| {
+            self.snapshot_with(&self.mask(blanks, IN_A_BOX))
+        })
     }
 }

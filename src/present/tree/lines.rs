@@ -3,17 +3,14 @@
 use std::ops::Range;
 
 use crate::model::Face;
-use crate::model::exercise::Blanks;
 use crate::present::Recorded;
-use crate::present::exercise::blanks::{
-    call_blank, outcome_blank, outcome_or_blank, printed_or_blank,
-};
-use crate::present::exercise::data_blanks;
-use crate::present::labels::call_summary::Doings;
-use crate::present::labels::changes::Tense;
-use crate::present::labels::shared_inputs::Givens;
-use crate::present::labels::wording::{IN_A_BOX, IN_A_LINE, Wording, resumption, spaced, work};
-use crate::recording::model::{End, RecordedCall};
+use crate::present::exercise::blanks::Mask;
+use crate::present::labels::call_summary::CallSummary;
+use crate::present::labels::changes::{Tense, Verb};
+use crate::present::labels::piece::Role;
+use crate::present::labels::shared_inputs::InputLines;
+use crate::present::labels::wording::{IN_A_BOX, Wording, cached, resumption, spaced, verbs, work};
+use crate::recording::model::RecordedCall;
 use crate::text::{Accent, Label, count, grouped, label, wrapped};
 
 /// Output that goes on for longer at one time shows only its ends.
@@ -26,47 +23,43 @@ const LEAST_COLUMNS_ON_DATA: usize = 28;
 const MARGIN: usize = 7;
 const INDENT: usize = 3;
 
-pub(crate) struct Lines<'a> {
+pub(super) struct Lines<'a> {
     subject: &'a Recorded,
-    blanks: &'a Blanks<'a>,
+    mask: Mask<'a>,
     wording: Wording<'a>,
     numbers_roots: bool,
-    givens: Givens,
+    inputs: InputLines<'a>,
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(subject: &'a Recorded, blanks: &'a Blanks) -> Self {
-        let numbers_roots = subject.has_several_roots() && !blanks.is_exercise();
+    pub(super) fn new(subject: &'a Recorded, mask: Mask<'a>) -> Self {
         Self {
             subject,
-            blanks,
-            wording: subject.wording(IN_A_LINE),
-            numbers_roots,
-            givens: Givens::default(),
+            mask,
+            wording: mask.wording,
+            numbers_roots: subject.has_several_roots(),
+            inputs: InputLines::new(subject),
         }
     }
 
-    /// The lines that come before a call's.
-    pub(crate) fn givens(&mut self, call: &RecordedCall) -> Vec<Label> {
-        let givens = match self.blanks.is_exercise() {
-            true => self.givens.for_a_sheet(self.subject, call),
-            false => [
-                self.givens.new_at(self.subject, call, |_| true),
-                self.givens.edited_below(self.subject, call),
-            ]
-            .concat(),
+    /// Returns the lines that give data before a call's own line.
+    pub(super) fn inputs(&mut self, call: &RecordedCall) -> Vec<Label> {
+        let inputs = match self.mask.shows_hints() {
+            true => [self.inputs.new_at(call, |_| true), self.inputs.changed_below(call)].concat(),
+            false => self.inputs.for_a_sheet(call),
         };
         let columns =
             COLUMNS.saturating_sub(MARGIN + INDENT * call.depth as usize).max(COLUMNS / 2);
-        let lines = givens.iter().flat_map(|given| {
+        let lines = inputs.iter().flat_map(|input| {
+            let text = input.to_string();
             // A grid is broken between its rows.
-            let pieces: Vec<&str> = given
-                .split_inclusive(if given.contains("], [") { "], " } else { " " })
+            let pieces: Vec<&str> = text
+                .split_inclusive(if text.contains("], [") { "], " } else { " " })
                 .map(str::trim_end)
                 .collect();
             let fits = pieces.iter().all(|piece| piece.len() <= columns);
             let lines =
-                if fits { wrapped(pieces, columns) } else { wrapped(given.split(' '), columns) };
+                if fits { wrapped(pieces, columns) } else { wrapped(text.split(' '), columns) };
             lines
                 .into_iter()
                 .enumerate()
@@ -75,19 +68,16 @@ impl<'a> Lines<'a> {
         lines.collect()
     }
 
-    /// The call's line, and below it what is said of its data if that does not fit there.
-    pub(crate) fn face(&self, call: &RecordedCall, fold: Option<String>) -> Face {
+    /// Returns the call's line, and below it what is said of its data if that does not fit there.
+    pub(super) fn face(&self, call: &RecordedCall, fold: &[String]) -> Face {
         let number = (self.numbers_roots && call.parent.is_none())
             .then(|| format!("(call {})", grouped(call.number)));
-        let number = label![number.unwrap_or_default()];
-        let mut line = self.call_line(self.wording, call, &fold);
-        if self.blanks.is_exercise() {
-            let covers = data_blanks::of_call(
-                &Doings { subject: self.subject, wording: self.wording, call },
-                self.blanks,
-            );
-            let covers = Label::joined(covers.into_iter().flatten(), ", ");
-            return Face { lines: vec![Label::joined([line, covers], "  ")], ..Face::default() };
+        let number = self.mask.apply(Role::Hint.of(label![number.unwrap_or_default()]));
+        let mut line = self.call_line(self.wording, call, fold);
+        if !self.mask.shows_hints() {
+            let questions = CallSummary { wording: self.wording, call }.questions(&self.mask);
+            let questions = Label::joined(questions.into_iter().flatten(), ", ");
+            return Face { lines: vec![Label::joined([line, questions], "  ")], ..Face::default() };
         }
         if self.subject.recording.data.at(call.life.start).is_none() {
             return Face { lines: vec![Label::joined([line, number], "  ")], ..Face::default() };
@@ -104,19 +94,19 @@ impl<'a> Lines<'a> {
             .recording
             .parameters(call.index)
             .iter()
-            .any(|(_, it)| self.subject.analysis().nodes.held_by(it).is_some());
+            .any(|(_, it)| self.wording.facts.nodes.held_by(it).is_some());
         if has_a_node && room_for(&line) == 0 {
             let shorter = [2 * IN_A_BOX, 3 * IN_A_BOX / 2]
-                .map(|columns| self.call_line(Wording { columns, ..self.wording }, call, &fold));
+                .map(|columns| self.call_line(Wording { columns, ..self.wording }, call, fold));
             let shortest =
-                || self.call_line(Wording { columns: IN_A_BOX, ..self.wording }, call, &fold);
+                || self.call_line(Wording { columns: IN_A_BOX, ..self.wording }, call, fold);
             line = shorter.into_iter().find(|line| room_for(line) > 0).unwrap_or_else(shortest);
         }
         let on_data =
             self.on_data(call, room_for(&line).saturating_sub(2).max(LEAST_COLUMNS_ON_DATA));
         let lines = match on_data.is_empty()
             || on_data.columns() + 2 <= room_for(&line)
-            || fold.is_some()
+            || !fold.is_empty()
         {
             true => vec![Label::joined([line, on_data, number], "  ")],
             false => vec![Label::joined([line, number], "  "), on_data],
@@ -124,50 +114,47 @@ impl<'a> Lines<'a> {
         Face { lines, ..Face::default() }
     }
 
-    fn call_line(&self, wording: Wording, call: &RecordedCall, fold: &Option<String>) -> Label {
-        let name = wording.call(call);
-        let name = call_blank(self.blanks, call, &name).unwrap_or(name);
-        let outcome =
-            (!self.has_return_line(call)).then(|| outcome_or_blank(self.blanks, &wording, call));
-        let is_seen = !self.blanks.is_exercise() && self.subject.is_seen_before(call);
-        let seen = Label::accented(Accent::Cool, if is_seen { "(seen before)" } else { "" });
-        let fold = fold.as_ref().map(|fold| label![wording.pen.dots(), " ", fold]);
-        let line = spaced([
-            name,
-            resumption(call),
-            outcome.unwrap_or_default(),
-            seen,
-            fold.unwrap_or_default(),
-        ]);
-        Label::joined([line, work(call)], "  ")
+    fn call_line(&self, wording: Wording, call: &RecordedCall, fold: &[String]) -> Label {
+        let outcome = match self.has_return_line(call) {
+            true => Role::Plain.of(Label::default()),
+            false => Role::Outcome(call).of(wording.outcome(call)),
+        };
+        let seen = if self.subject.is_memo_hit(call) { "(seen before)" } else { "" };
+        let fold = (!fold.is_empty()).then(|| label![wording.pen.dots(), " ", fold.join(", ")]);
+        let pieces = [
+            Role::Call(call).of(wording.call(call)),
+            Role::Plain.of(resumption(call)),
+            outcome,
+            Role::Hint.of(Label::accented(Accent::Cool, seen)),
+            Role::Plain.of(fold.unwrap_or_default()),
+        ];
+        Label::joined([self.mask.line(pieces, " "), work(call)], "  ")
     }
 
-    /// `[38 27] becomes [27 38]` in so many columns, or `(after board[1][2] = true)`.
+    /// Writes `[38 27] becomes [27 38]` in so many columns, or `(after board[1][2] = true)`.
     fn on_data(&self, call: &RecordedCall, columns: usize) -> Label {
         const BECOMES: &str = " becomes ";
-        let doings = Doings { subject: self.subject, wording: self.wording, call };
-        let range = |columns: usize| doings.range(columns - "[]".len(), " ");
-        match (range(usize::MAX), range((columns - BECOMES.len()) / 2)) {
-            (Some((whole, Some(later))), Some((before, Some(after)))) if whole != later => {
-                return label![
-                    "[",
-                    before,
-                    "]",
-                    BECOMES,
-                    Label::accented(Accent::Fresh, &format!("[{after}]"))
-                ];
+        let summary = CallSummary { wording: self.wording, call };
+        let range = |columns: usize| summary.range_text(columns - "[]".len(), " ");
+        let changes = range(usize::MAX)
+            .is_some_and(|it| it.at_end.is_some_and(|end| end != it.at_start.text));
+        if let Some(range) = range(if changes { (columns - BECOMES.len()) / 2 } else { columns }) {
+            let mut words = label!["[", range.at_start.text, "]"];
+            if let Some(items) = range.at_end.filter(|_| changes) {
+                words.push(BECOMES);
+                words.push_accented(Accent::Fresh, &format!("[{items}]"));
             }
-            (Some(_), _) => {
-                return range(columns)
-                    .map(|(items, _)| label!["[", items, "]"])
-                    .unwrap_or_default();
-            }
-            _ => {}
+            return words;
         }
-        let choice = doings.choice(Tense::Choice).join(", ");
-        let choice = (!choice.is_empty()).then(|| format!("after {choice}"));
-        let effect = doings.effect(Tense::Effect).join(", ").replace(", sets ", ", ");
-        let words = Label::joined([label![choice.unwrap_or_default()], label![effect]], "; ");
+        let choice =
+            Label::joined(summary.choice().iter().map(|it| label![it.text(Tense::Gerund)]), ", ");
+        let choice = if choice.is_empty() { choice } else { label!["after ", choice] };
+        // "sets" is said only at the start.
+        let effect = summary.effect().into_iter().enumerate().map(|(index, phrase)| {
+            let is_bare = index > 0 && phrase.verb == Verb::Set;
+            label![phrase.text(if is_bare { Tense::Imperative } else { Tense::Present })]
+        });
+        let words = Label::joined([choice, Label::joined(effect, ", ")], "; ");
         if words.is_empty() { words } else { label!["(", words, ")"] }
     }
 
@@ -175,37 +162,20 @@ impl<'a> Lines<'a> {
         self.subject.style.returns && call.start.fold.is_none() && call.finish.is_some()
     }
 
-    /// The call, or the blank that stands for it.
-    fn name(&self, call: &RecordedCall) -> Label {
-        let name = self.wording.call(call);
-        call_blank(self.blanks, call, &name).unwrap_or(name)
-    }
-
     /// `return 2 from fib(3)`
-    pub(crate) fn return_line(&self, call: &RecordedCall) -> Option<Label> {
-        let name = self.has_return_line(call).then(|| self.name(call))?;
-        if let Some(blank) = outcome_blank(self.blanks, &self.wording, call) {
-            return Some(label![name, " ", blank]);
-        }
-        let value =
-            Label::accented(Accent::Fresh, &self.wording.cut(call.value().unwrap_or_default()));
-        let (verb, value) = match call.end() {
-            Some(End::Raised) => {
-                ("raise", Label::accented(Accent::Warm, &self.wording.exception(call)))
-            }
-            Some(End::Yielded) => ("yield", value),
-            Some(End::Returned) | None => ("return", value),
-        };
-        let cached = Label::accented(Accent::Cool, if call.start.cached { "(cached)" } else { "" });
-        Some(spaced([label![verb], value, label!["from ", name], cached]))
+    pub(super) fn return_line(&self, call: &RecordedCall) -> Option<Label> {
+        let name = self.has_return_line(call).then(|| self.wording.call(call))?;
+        let name = label!["from ", self.mask.apply(Role::Call(call).of(name))];
+        let line = spaced([label![verbs(call)[0]], self.wording.result(call), name, cached(call)]);
+        Some(self.mask.apply(Role::Return(call).of(line)))
     }
 
-    pub(crate) fn printed(&self, call: Option<&RecordedCall>, span: Range<usize>) -> Vec<Label> {
+    pub(super) fn printed(&self, call: Option<&RecordedCall>, span: Range<usize>) -> Vec<Label> {
         let text =
             || (span.start as u64..).zip(self.wording.recording.output[span.clone()].lines());
         let line = |(id, line): (u64, &str)| {
             let line = self.wording.printed_line(line, MOST_PRINTED_COLUMNS);
-            label!["prints: ", printed_or_blank(self.blanks, &self.wording, call, id, &line)]
+            label!["prints: ", self.mask.apply(Role::Printed { by: call, id }.of(label![line]))]
         };
         let lines = text().count();
         if lines <= MOST_LINES_IN_A_ROW || self.subject.is_unabridged {

@@ -1,7 +1,8 @@
 //! The merged graph of a recording: one node for each distinct call, with how often it is made.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
+use crate::analysis::same_call::SameCalls;
 use crate::error::Error;
 use crate::limit::Limit;
 use crate::model::diagram::{Diagram, DiagramNode, Edge, Key};
@@ -17,7 +18,7 @@ const NODE_LIMIT: Limit = Limit { output: "a merged graph", most: 256, unit: "di
 const EDGE_LIMIT: Limit = Limit { output: "a merged graph", most: 1_024, unit: "arrow" };
 
 pub(crate) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
-    let (groups, arrows) = group(&subject.recording.calls);
+    let SameCalls { groups, arrows } = SameCalls::of(&subject.recording);
     NODE_LIMIT.check(groups.len() as u128)?;
     EDGE_LIMIT.check(arrows.len() as u128)?;
     let levels = levels(groups.len(), &arrows);
@@ -65,27 +66,6 @@ pub(crate) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
     })
 }
 
-/// The groups of equal calls, and the arrows between them, each in the order of its first time.
-fn group(calls: &[RecordedCall]) -> (Vec<Vec<&RecordedCall>>, Vec<(usize, usize)>) {
-    let (mut groups, mut known, mut group_of) =
-        (Vec::<Vec<&RecordedCall>>::new(), HashMap::new(), Vec::new());
-    let (mut arrows, mut drawn) = (Vec::new(), HashSet::new());
-    for call in calls {
-        // One that cannot be compared stands alone.
-        let likeness = call.start.signature().ok_or(call.number);
-        let group = *known.entry((likeness, call.end(), call.value())).or_insert(groups.len());
-        groups.resize_with(known.len(), Vec::new);
-        groups[group].push(call);
-        group_of.push(group);
-        arrows.extend(
-            call.parent
-                .map(|parent| (group_of[parent], group))
-                .filter(|&arrow| drawn.insert(arrow)),
-        );
-    }
-    (groups, arrows)
-}
-
 /// Each node lies below all its callers, except where an arrow closes a cycle.
 fn levels(nodes: usize, arrows: &[(usize, usize)]) -> Vec<usize> {
     /// No deeper than [`NODE_LIMIT`].
@@ -126,14 +106,16 @@ fn wording_for<'a>(subject: &'a Recorded, groups: &[Vec<&RecordedCall>]) -> Word
     Wording { names_changing_data: texts.len() == groups.len(), ..by_name }
 }
 
-/// The data that the labels only name, and why calls that look alike are drawn apart.
+/// Gives the data that the labels only name, and says why calls that look alike are drawn apart.
 fn remarks(subject: &Recorded, wording: Wording, nodes: usize) -> Vec<String> {
     let mut remarks = shared_inputs::of_picture(subject, |_, shared| {
         wording.names_changing_data || !shared.changes
     });
     let calls = subject.recording.calls.iter();
-    let mut shared = calls.flat_map(|call| subject.analysis().sharing.of_call(call.index));
-    if let Some(changing) = shared.find(|it| it.goes_by_name && it.changes) {
+    let mut inputs = calls.flat_map(|call| wording.facts.shared_inputs.of_call(call.index));
+    if let Some(changing) =
+        inputs.find(|it| it.changes && subject.wording(IN_A_BOX).names_input(it))
+    {
         let name = wording.cut(&changing.parameter);
         remarks
             .push(format!("Two calls are the same only if {name} has not changed between them."));

@@ -1,4 +1,4 @@
-//! A recording as a [`Run`].
+//! A recording as a [`Run`]: the lines of a text trace, or the boxes of a drawn tree.
 
 mod boxes;
 mod lines;
@@ -9,11 +9,12 @@ use std::rc::Rc;
 
 use self::boxes::Boxes;
 use self::lines::Lines;
-use crate::model::exercise::{BlankKind, Blanks};
+use super::Recorded;
+use super::exercise::blanks::Mask;
+use super::labels::wording::{IN_A_LINE, Wording, fold, more_calls, omission, spaced};
+use super::outline::{self, OmittedCalls, ShownEvent};
+use crate::model::exercise::Blanks;
 use crate::model::{CallNames, Face, Node, Room, Run, RunBuilder, State, Subject, Tint, Work};
-use crate::present::Recorded;
-use crate::present::labels::wording::{IN_A_LINE, Wording, more_calls, spaced};
-use crate::present::outline::{self, OmittedCalls, ShownEvent};
 use crate::recording::model::{End, RecordedCall, RecordedEvent, Stage};
 use crate::text::label;
 
@@ -21,15 +22,16 @@ pub(crate) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
     let Recorded { recording, style, .. } = subject;
     let boxes = (room != Room::Line).then(|| Boxes::new(subject, room, blanks));
     let wording = boxes.as_ref().map_or(subject.wording(IN_A_LINE), |boxes| boxes.wording);
-    let mut lines = Lines::new(subject, blanks);
-    let nodes = NodeMaker { subject, room, blanks, wording, boxes, no_names: Rc::default() };
+    let mask = subject.mask(blanks, IN_A_LINE);
+    let mut lines = Lines::new(subject, mask);
+    let nodes = NodeMaker { subject, room, mask, wording, boxes, no_names: Rc::default() };
     let mut run = RunBuilder::with_room_for(recording.calls.len());
     for (piece, _) in outline::walk(recording, subject.omissions(room)) {
         if let (ShownEvent::Enter(call) | ShownEvent::Folded(call, _), Room::Line) = (&piece, room)
         {
-            let givens = lines.givens(&recording.calls[*call]);
-            if !givens.is_empty() {
-                run.print(givens);
+            let inputs = lines.inputs(&recording.calls[*call]);
+            if !inputs.is_empty() {
+                run.print(inputs);
             }
         }
         match piece {
@@ -38,15 +40,13 @@ pub(crate) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
                 run.fold(nodes.call(&lines, &recording.calls[call], Some(printed_lines)))
             }
             // What is printed between the root calls is most often their results.
-            ShownEvent::Print { call: None, .. } if blanks.is_exercise() => {}
+            ShownEvent::Print { call: None, .. } if !mask.shows_hints() => {}
             ShownEvent::Print { call, text } if room == Room::Line => {
                 run.print(lines.printed(call.map(|it| &recording.calls[it]), text))
             }
             ShownEvent::Print { .. } => run.print(Vec::new()),
             ShownEvent::Exception(event) if room == Room::Line => match &recording.events[event] {
-                RecordedEvent::Exception(it)
-                    if it.stage == Stage::Caught && !blanks.is_exercise() =>
-                {
+                RecordedEvent::Exception(it) if it.stage == Stage::Caught && mask.shows_hints() => {
                     run.print(vec![wording.catch_in_a_trace(it)])
                 }
                 _ => {}
@@ -57,15 +57,15 @@ pub(crate) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
             ShownEvent::Leave(_) | ShownEvent::ChainUp(_) => run.leave(),
         }
     }
-    let (key, givens) = nodes.boxes.map(|boxes| (boxes.key(), boxes.givens())).unwrap_or_default();
+    let (key, inputs) = nodes.boxes.map(|boxes| (boxes.key(), boxes.inputs())).unwrap_or_default();
     let work = Work::of(&recording.work_by_depth());
-    Run { key, givens, work, ..run.finish(subject.captions(), style.at) }
+    Run { key, inputs, work, ..run.finish(subject.captions(), style.at) }
 }
 
 struct NodeMaker<'a> {
     subject: &'a Recorded,
     room: Room,
-    blanks: &'a Blanks<'a>,
+    mask: Mask<'a>,
     wording: Wording<'a>,
     /// The text trace has none.
     boxes: Option<Boxes<'a>>,
@@ -75,19 +75,20 @@ struct NodeMaker<'a> {
 impl NodeMaker<'_> {
     /// A folded call comes with the number of lines that it prints.
     fn call(&self, lines: &Lines, call: &RecordedCall, folded: Option<usize>) -> Node {
-        let fold = folded.map(|printed_lines| self.wording.fold(call, printed_lines));
+        let fold = folded.map(|printed_lines| fold(call, printed_lines)).unwrap_or_default();
         let (mut face, names, return_line) = match &self.boxes {
-            None => (lines.face(call, fold), Rc::clone(&self.no_names), lines.return_line(call)),
-            Some(boxes) => (boxes.face(call, fold), self.names(call).into(), None),
+            None => (lines.face(call, &fold), Rc::clone(&self.no_names), lines.return_line(call)),
+            Some(boxes) => (boxes.face(call, &fold), self.names(call).into(), None),
         };
         face.state = self.state(&call.life);
         face.folded = folded.is_some();
         face.tint = match call.end() {
-            _ if self.blanks.hides(BlankKind::Result) => None,
+            _ if self.mask.asks_for_results() => None,
             Some(End::Raised) => Some(Tint::Raised),
             _ if call.start.cached => Some(Tint::Cached),
-            _ => (!self.blanks.is_exercise() && self.subject.is_seen_before(call))
-                .then_some(Tint::Cached),
+            _ => {
+                (self.mask.shows_hints() && self.subject.is_memo_hit(call)).then_some(Tint::Cached)
+            }
         };
         Node {
             return_line: return_line.map(Box::new),
@@ -107,10 +108,11 @@ impl NodeMaker<'_> {
     }
 
     fn omitted(&self, omitted: &OmittedCalls) -> Node {
-        let (dots, words) = (self.wording.pen.dots(), self.wording.omitted(omitted));
+        let (dots, phrases) = (self.wording.pen.dots(), omission(omitted));
+        let words = phrases.join(", ");
         let lines = match self.room {
             Room::Line => vec![label![dots, " ", words]],
-            _ => words.split(", ").map(|part| label![part]).collect(),
+            _ => phrases.iter().map(|part| label![part]).collect(),
         };
         let shortened = vec![label![more_calls(omitted.calls)], label![dots]];
         let names = CallNames { whole: label![words], without_outcome: label![words], shortened };

@@ -58,6 +58,10 @@ impl Data {
 }
 
 impl<'a> DataAtEvent<'a> {
+    pub(crate) fn event(self) -> usize {
+        self.event
+    }
+
     /// Those of a call that is on the stack.
     pub(crate) fn variables(self, call: usize) -> &'a [(Rc<str>, Datum)] {
         let history = self.data.frames.get(&call);

@@ -63,10 +63,10 @@ fn lay_out(
     let top = inner.y + heading.height + SPACING;
     let body = Rect { y: top, height: inner.y + inner.height - top, ..inner };
 
-    let givens = GIVEN_SCALES.map(|scale| arrange_givens(assignment, scale, body.width));
-    let givens =
-        givens.iter().flatten().filter(|it| it.width <= body.width && it.height <= body.height);
-    let choices = givens.flat_map(|given| {
+    let inputs = GIVEN_SCALES.map(|scale| arrange_givens(assignment, scale, body.width));
+    let inputs =
+        inputs.iter().flatten().filter(|it| it.width <= body.width && it.height <= body.height);
+    let choices = inputs.flat_map(|given| {
         let (down, across) = (given.height + SPACING, given.width + SPACING);
         let below = Rect { y: body.y + down, height: body.height - down, ..body };
         let beside = Rect { x: body.x + across, width: body.width - across, ..body };

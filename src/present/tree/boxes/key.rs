@@ -5,25 +5,22 @@ use indexmap::{IndexMap, IndexSet};
 use super::Boxes;
 use crate::analysis::ranges::CallRange;
 use crate::model::Room;
-use crate::present::exercise::data_blanks;
 use crate::present::labels::wording::spaced;
 use crate::text::{Label, label, list};
 
 const MOST_SENTENCES_IN_A_KEY: usize = 2;
 
 impl Boxes<'_> {
-    /// How to read a box, where it does not say.
+    /// Says how to read a box, where that is not plain.
     pub(crate) fn key(&self) -> Label {
-        let all = || self.subject.recording.calls.iter().map(|call| self.doings(call));
+        let all = || self.subject.recording.calls.iter().map(|call| self.summary(call));
         let has_a_changed_range = self.room == Room::Page
-            && all().filter_map(|doings| self.range(&doings)).any(|(_, after)| after.is_some());
+            && all().filter_map(|summary| self.range(&summary)).any(|range| range.at_end.is_some());
         let has_a_changed_cell = all()
-            .filter_map(|doings| self.miniature(&doings))
+            .filter_map(|summary| self.miniature(summary.call))
             .any(|rows| rows.iter().flatten().any(|cell| cell.is_changed));
-        let asks_for_effects = all().any(|doings| {
-            let [_choices, effects] = data_blanks::of_call(&doings, self.blanks);
-            !effects.is_empty()
-        });
+        let asks_for_effects =
+            all().any(|it| matches!(it.questions(&self.mask), [_, effect] if !effect.is_empty()));
         let mut calls = self.subject.recording.calls.iter();
         let has_output = self.room == Room::Page
             && calls.any(|call| call.start.fold.is_none() && !self.own_output(call).is_empty());
@@ -43,22 +40,16 @@ impl Boxes<'_> {
                 && self.wording.call_text.is_none()
                 && (call.start.arguments.len() > 1 || self.room != Room::Page)
         }) {
-            let (doings, parts) =
-                (self.doings(call), by_function.entry(&call.start.function).or_default());
+            let (summary, parts) =
+                (self.summary(call), by_function.entry(&call.start.function).or_default());
             let names = call
                 .start
                 .arguments
                 .iter()
                 .map(|(name, _)| name)
-                .filter(|name| self.keeps(&doings, name));
+                .filter(|name| self.keeps(&summary, name));
             parts.extend(names.map(|name| self.wording.cut(name)));
-            let range = self
-                .subject
-                .analysis()
-                .ranges
-                .of_call(call.index)
-                .first()
-                .filter(|_| self.range(&doings).is_some());
+            let range = summary.range().filter(|_| self.range(&summary).is_some());
             parts.extend(range.map(|CallRange { ends, .. }| {
                 self.wording.cut(&format!("{}[{}..{}]", ends.of, ends.from, ends.to))
             }));

@@ -2,21 +2,22 @@
 
 mod key;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use crate::model::exercise::{BlankKind, Blanks};
+use crate::model::exercise::Blanks;
 use crate::model::picture::{Cell, Miniature};
 use crate::model::{Direction, Face, Room};
 use crate::present::Recorded;
-use crate::present::exercise::blanks::{call_blank, outcome_or_blank, printed_or_blank};
-use crate::present::exercise::data_blanks;
-use crate::present::labels::call_summary::Doings;
-use crate::present::labels::changes::Tense;
-use crate::present::labels::shared_inputs;
+use crate::present::exercise::blanks::Mask;
+use crate::present::labels::call_summary::{CallSummary, RangeText};
+use crate::present::labels::changes::{Phrase, Tense};
+use crate::present::labels::piece::Role;
+use crate::present::labels::shared_inputs::{self, InputLine};
 use crate::present::labels::wording::{
     IN_A_BOX, IN_A_SMALL_BOX, Wording, resumption, spaced, work,
 };
 use crate::present::outline::{self, ShownEvent};
+use crate::present::picture::miniature;
 use crate::recording::model::{RecordedCall, RecordedEvent};
 use crate::text::{Accent, Label, count, label, shortened};
 
@@ -34,15 +35,15 @@ const MOST_CALLS_WITH_MINIATURES: usize = 64;
 pub(crate) struct Boxes<'a> {
     subject: &'a Recorded,
     room: Room,
-    blanks: &'a Blanks<'a>,
+    mask: Mask<'a>,
     pub(crate) wording: Wording<'a>,
     /// Whether a box below a root holds only what sets its call apart.
     is_brief: bool,
     has_flat_boxes: bool,
-    /// Then the root's box has the width of the whole tree to itself.
+    /// A lone root's box has the width of the whole tree to itself.
     has_one_root: bool,
     /// Each function with a parameter in which its calls differ.
-    telling: HashSet<(&'a str, &'a str)>,
+    varying: HashSet<(&'a str, &'a str)>,
 }
 
 impl<'a> Boxes<'a> {
@@ -56,98 +57,84 @@ impl<'a> Boxes<'a> {
             _ => style.compact,
         };
         let grows_down = room == Room::Page && style.direction == Direction::Down;
-        let telling =
-            subject.analysis().sharing.telling(&subject.recording, &subject.analysis().aliases);
+        let mask = subject.mask(blanks, if is_compact { IN_A_SMALL_BOX } else { IN_A_BOX });
         // A lone parameter is short enough, and reads better with its function's name.
         let has_common_parts =
             subject.recording.calls.iter().any(|call| call.start.arguments.len() > 1);
         Self {
             subject,
             room,
-            blanks,
-            wording: subject.wording(if is_compact { IN_A_SMALL_BOX } else { IN_A_BOX }),
+            mask,
+            wording: mask.wording,
             is_brief: is_compact
                 || is_crowded && has_common_parts
                 || grows_down
                     && columns > MOST_COLUMNS_ON_A_PAGE
                     && has_common_parts
-                    && !blanks.is_exercise(),
+                    && mask.shows_hints(),
             has_flat_boxes: grows_down
                 && style.at.is_none()
                 && !is_compact
                 && columns <= MOST_COLUMNS_WHEN_TALL,
             has_one_root: !subject.has_several_roots(),
-            telling,
+            varying: varying_parameters(&mask.wording),
         }
     }
 
     /// Data that the boxes show is not given again. On paper it stands at the top, beside the source.
-    pub(crate) fn givens(&self) -> Vec<String> {
+    pub(crate) fn inputs(&self) -> Vec<String> {
         if self.subject.style.paper.is_some() {
             return Vec::new();
         }
-        if self.blanks.is_exercise() {
-            return shared_inputs::of_sheet(self.subject, self.subject.recording.calls.iter());
+        if !self.mask.shows_hints() {
+            let lines = shared_inputs::of_sheet(self.subject, &self.subject.recording.calls);
+            return lines.iter().map(InputLine::to_string).collect();
         }
         shared_inputs::of_picture(self.subject, |call, _| {
-            let doings = self.doings(call);
-            self.range(&doings).is_none_or(|(items, _)| items.contains('…'))
-                && self.miniature(&doings).is_none()
+            !self.shows_whole_range(&self.summary(call)) && self.miniature(call).is_none()
         })
     }
 
-    /// On a slide, what is printed has a pane of its own.
-    pub(crate) fn face(&self, call: &RecordedCall, fold: Option<String>) -> Face {
-        let (doings, shows_data) = (self.doings(call), !self.blanks.is_exercise());
-        let range = self.range(&doings);
-        let [choice_blanks, effect_blanks] = data_blanks::of_call(&doings, self.blanks);
-        let choice = if shows_data { self.choice(&doings) } else { choice_blanks };
+    /// A box has the choice that led to the call, then the call, and then what came of it.
+    pub(crate) fn face(&self, call: &RecordedCall, fold: &[String]) -> Face {
+        let summary = self.summary(call);
+        let mask = Mask { wording: summary.wording, ..self.mask };
+        let range = self.range(&summary);
+        let [choice_questions, effect_questions] = summary.questions(&mask);
+        let choice = if mask.shows_hints() { self.choice(&summary) } else { choice_questions };
+
         let mut lines =
-            self.heading(&doings, range.is_some() || self.is_small() && !choice.is_empty());
+            self.heading(&summary, range.is_some() || self.is_small() && !choice.is_empty());
         lines.push(resumption(call));
-        lines.extend(fold.iter().flat_map(|fold| fold.split(", ")).map(|part| label![part]));
-        lines.extend(
-            range
-                .iter()
-                .map(|(before, _)| label![if before.is_empty() { "empty" } else { before }]),
-        );
+        lines.extend(fold.iter().map(|phrase| label![phrase]));
+        let mut outcome = Vec::new();
+        if let Some(RangeText { at_start, at_end }) = range {
+            lines.push(label![if at_start.text.is_empty() { "empty" } else { &at_start.text }]);
+            outcome.extend(at_end.map(|items| Label::accented(Accent::Fresh, &items)));
+        }
         lines.retain(|line| !line.is_empty());
 
-        let mut outcome = Vec::new();
-        outcome.extend(
-            range.and_then(|(_, after)| after).map(|after| Label::accented(Accent::Fresh, &after)),
-        );
-        if self.room == Room::Page && fold.is_none() {
+        // On a slide, what is printed has a pane of its own.
+        if self.room == Room::Page && fold.is_empty() {
             outcome.extend(self.quoted_output(call));
         }
-        let result = outcome_or_blank(self.blanks, &doings.wording, call);
+        let result = mask.apply(Role::Outcome(call).of(summary.wording.outcome(call)));
         match &mut lines[..] {
             [only] if self.has_flat_boxes && outcome.is_empty() => {
                 *only = spaced([only.clone(), result])
             }
             _ => outcome.push(result),
         }
-        if shows_data {
-            outcome.extend(self.subject.is_seen_before(call).then(|| {
-                Label::accented(
-                    Accent::Cool,
-                    if self.is_small() { "seen" } else { "(seen before)" },
-                )
-            }));
-            let is_needed =
-                !self.is_small() && (self.has_name(call) || !doings.only_stores_its_result());
-            outcome.extend(
-                self.phrases(doings.effect(Tense::Bare), Accent::Fresh)
-                    .into_iter()
-                    .filter(|_| is_needed),
-            );
+        if self.subject.is_memo_hit(call) {
+            let seen = if self.is_small() { "seen" } else { "(seen before)" };
+            outcome.push(mask.apply(Role::Hint.of(Label::accented(Accent::Cool, seen))));
         }
-        outcome.extend(effect_blanks);
+        outcome.extend(if mask.shows_hints() { self.effect(&summary) } else { effect_questions });
         outcome.push(work(call));
         outcome.retain(|line| !line.is_empty());
 
         let miniature = self
-            .miniature(&doings)
+            .miniature(call)
             .map(|rows| Miniature { rows, lines: [&lines[..], &outcome].concat() }.into());
         Face {
             outcome_lines: outcome.len() as u8,
@@ -157,51 +144,62 @@ impl<'a> Boxes<'a> {
         }
     }
 
-    fn doings(&self, call: &'a RecordedCall) -> Doings<'a> {
+    fn summary(&self, call: &'a RecordedCall) -> CallSummary<'a> {
         let stands_alone = self.room == Room::Page
             && self.wording.columns == IN_A_BOX
             && call.index == 0
             && self.has_one_root;
         let columns = if stands_alone { 2 * IN_A_BOX } else { self.wording.columns };
-        Doings { subject: self.subject, wording: Wording { columns, ..self.wording }, call }
+        CallSummary { wording: Wording { columns, ..self.wording }, call }
     }
 
-    fn range(&self, doings: &Doings) -> Option<(String, Option<String>)> {
+    fn range(&self, summary: &CallSummary) -> Option<RangeText> {
         let columns = if self.wording.columns == IN_A_SMALL_BOX {
             MOST_RANGE_COLUMNS / 2
         } else {
             MOST_RANGE_COLUMNS
         };
         let space = if self.room == Room::Page { "  " } else { " " };
-        doings.range(columns, space).filter(|_| !self.blanks.is_exercise())
+        self.mask.shows_hints().then(|| summary.range_text(columns, space))?
     }
 
-    fn miniature(&self, doings: &Doings) -> Option<Vec<Vec<Cell>>> {
+    fn shows_whole_range(&self, summary: &CallSummary) -> bool {
+        self.range(summary).is_some_and(|range| !range.at_start.is_cut)
+    }
+
+    fn miniature(&self, call: &RecordedCall) -> Option<Vec<Vec<Cell>>> {
         let has_room = self.room == Room::Page
             && self.subject.recording.calls.len() <= MOST_CALLS_WITH_MINIATURES;
-        (has_room && !self.blanks.is_exercise()).then(|| doings.board())?
+        (has_room && self.mask.shows_hints())
+            .then(|| miniature::of_call(&self.wording, call.index))?
     }
 
-    /// Then a data pane is beside the tree, and shows what the boxes have no room for.
+    /// Small boxes have a data pane beside the tree, which shows what they have no room for.
     fn is_small(&self) -> bool {
         self.room != Room::Page && self.wording.columns == IN_A_SMALL_BOX
     }
 
-    /// A small box has `[1][2]=4`.
-    fn choice(&self, doings: &Doings) -> Vec<Label> {
-        let mut phrases = doings.choice(Tense::Bare);
-        if self.is_small() {
-            let short = |phrase: &String| Some(phrase[phrase.find('[')?..].replacen(" = ", "=", 1));
-            phrases = phrases.iter().filter_map(short).take(1).collect();
+    /// A small box has only `[1][2]=4`.
+    fn choice(&self, summary: &CallSummary) -> Vec<Label> {
+        let phrases = summary.choice();
+        let line = |text: String| self.phrase_line(&text, Accent::Cool);
+        match self.is_small() {
+            true => phrases.iter().filter_map(Phrase::abbreviation).take(1).map(line).collect(),
+            false => phrases.iter().map(|it| line(it.text(Tense::Imperative))).collect(),
         }
-        self.phrases(phrases, Accent::Cool)
     }
 
-    fn phrases(&self, phrases: Vec<String>, accent: Accent) -> Vec<Label> {
-        let line = |phrase: &String| {
-            Label::accented(accent, &shortened(phrase, IN_A_BOX + 8, self.wording.pen.dots()))
-        };
-        phrases.iter().map(line).collect()
+    fn effect(&self, summary: &CallSummary) -> Vec<Label> {
+        if self.is_small() || !self.has_name(summary.call) && summary.only_stores_its_result() {
+            return Vec::new();
+        }
+        let line =
+            |phrase: &Phrase| self.phrase_line(&phrase.text(Tense::Imperative), Accent::Fresh);
+        summary.effect().iter().map(line).collect()
+    }
+
+    fn phrase_line(&self, text: &str, accent: Accent) -> Label {
+        Label::accented(accent, &shortened(text, IN_A_BOX + 8, self.wording.pen.dots()))
     }
 
     /// A box names its function where that is not its caller's.
@@ -213,31 +211,28 @@ impl<'a> Boxes<'a> {
             || caller.map_or(!is_alone, |caller| caller.start.function != call.start.function)
     }
 
-    fn keeps(&self, doings: &Doings, parameter: &str) -> bool {
-        self.telling.contains(&(&*doings.call.start.function, parameter))
-            && !self.subject.analysis().sharing.goes_by_name(doings.call, parameter)
-            && !(doings.is_an_end(parameter)
-                && self.range(doings).is_some_and(|(items, _)| !items.contains('…')))
+    fn keeps(&self, summary: &CallSummary, parameter: &str) -> bool {
+        let is_an_end =
+            summary.range().is_some_and(|it| it.ends.from == parameter || it.ends.to == parameter);
+        self.varying.contains(&(&*summary.call.start.function, parameter))
+            && !self.wording.names_argument(summary.call, parameter)
+            && !(is_an_end && self.shows_whole_range(summary))
     }
 
-    /// It is empty where no argument sets the call apart, but its data `is_telling`.
-    fn heading(&self, doings: &Doings, is_telling: bool) -> Vec<Label> {
-        let (call, keeps) = (doings.call, |name: &str| self.keeps(doings, name));
-        let is_told_by_its_data = is_telling
+    /// The heading is empty where no argument sets the call apart, but its range or its choice does.
+    fn heading(&self, summary: &CallSummary, shows_data: bool) -> Vec<Label> {
+        let (call, keeps) = (summary.call, |name: &str| self.keeps(summary, name));
+        let is_told_by_its_data = shows_data
             && self.wording.call_text.is_none()
             && !call.start.arguments.iter().any(|(name, _)| keeps(name));
         if is_told_by_its_data && !self.has_name(call) {
             return Vec::new();
         }
-        let lines = doings.wording.call_lines(call, self.has_name(call), keeps);
-        let blank = self
-            .blanks
-            .hides(BlankKind::Call)
-            .then(|| call_blank(self.blanks, call, &spaced(lines.clone())));
-        blank.flatten().map_or(lines, |blank| vec![blank])
+        let lines = summary.wording.call_lines(call, self.has_name(call), keeps);
+        self.mask.lines(Role::Call(call), lines)
     }
 
-    /// The lines that a call prints itself, each with a number that no other line has.
+    /// Returns the lines that a call prints itself, each with a number that no other line has.
     fn own_output(&self, call: &RecordedCall) -> Vec<(u64, &str)> {
         let recording = self.wording.recording;
         let (mut lines, mut next) = (Vec::new(), call.life.start + 1);
@@ -256,7 +251,7 @@ impl<'a> Boxes<'a> {
         lines
     }
 
-    /// The first few of them.
+    /// Quotes the first few lines that a call prints.
     fn quoted_output(&self, call: &RecordedCall) -> Vec<Label> {
         let lines = self.own_output(call);
         let shown = if lines.len() > MOST_PRINTED_LINES_IN_A_BOX + 1 {
@@ -266,7 +261,7 @@ impl<'a> Boxes<'a> {
         };
         let quoted = lines[..shown].iter().map(|&(id, line)| {
             let line = self.wording.printed_line(line, self.wording.columns + 6);
-            label!["“", printed_or_blank(self.blanks, &self.wording, Some(call), id, &line), "”"]
+            label!["“", self.mask.apply(Role::Printed { by: Some(call), id }.of(label![line])), "”"]
         });
         let rest =
             (shown < lines.len()).then(|| label![count((lines.len() - shown) as u64, "more line")]);
@@ -274,7 +269,23 @@ impl<'a> Boxes<'a> {
     }
 }
 
-/// The columns taken by the calls that make none, which stand side by side.
+/// Returns each function with each parameter whose text is not the same in all its labels.
+fn varying_parameters<'a>(wording: &Wording<'a>) -> HashSet<(&'a str, &'a str)> {
+    let (mut first_values, mut varying) = (HashMap::new(), HashSet::new());
+    for call in &wording.recording.calls {
+        for (place, (name, value)) in call.start.arguments.iter().enumerate() {
+            let key = (&*call.start.function, &**name);
+            let differs = !wording.names_argument(call, name)
+                && *first_values.entry(key).or_insert(value) != value;
+            if differs || wording.facts.followed_links.get(call, place).is_some() {
+                varying.insert(key);
+            }
+        }
+    }
+    varying
+}
+
+/// Counts the columns taken by the calls that make none, which stand side by side.
 fn width(subject: &Recorded, room: Room) -> usize {
     let (wording, calls) = (subject.wording(IN_A_BOX), &subject.recording.calls);
     let leaves =

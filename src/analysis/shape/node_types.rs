@@ -1,37 +1,41 @@
-//! Finding the objects that link to others of their kind.
+//! Finds the objects that link to others of their kind.
 //!
 //! Objects are of one kind if they have the same type, or if one parameter takes them all, as with the
 //! classes of an expression tree. A list or a dict is a node if the recursion goes down into it.
+//!
+//! Known problem: a dict that holds another with the same string keys is a node, whatever it stands for.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use crate::recording::data::{self, Data, Datum, Object, ObjectId, ObjectShape};
+use crate::recording::data::Data;
 use crate::recording::model::Recording;
+use crate::value::{Kind, Object, ObjectId, Value, named};
 
 type NodeTypes<'a> = HashSet<&'a Rc<str>>;
 
 /// Each object's first recorded state.
-pub(super) type Firsts<'a> = HashMap<ObjectId, &'a Object>;
+pub(super) type FirstStates<'a> = HashMap<ObjectId, &'a Object>;
 
-pub(super) fn linked_types(recording: &Recording, firsts: &Firsts) -> HashSet<Rc<str>> {
+pub(super) fn linked_types(recording: &Recording, first_states: &FirstStates) -> HashSet<Rc<str>> {
     let data = &recording.data;
-    let type_of =
-        |id: ObjectId| firsts.get(&id).filter(|it| !it.is_container()).map(|it| &it.type_name);
+    let type_of = |id: ObjectId| {
+        first_states.get(&id).filter(|it| !it.is_container()).map(|it| &it.type_name)
+    };
     let mut in_field: HashMap<(&Rc<str>, &Rc<str>), NodeTypes> = HashMap::new();
-    for (_, object) in firsts.keys().flat_map(|&id| data.versions(id)) {
-        for (name, datum) in object.fields() {
-            let held = datum.object().into_iter().chain(ever_held(data, datum));
+    for (_, object) in first_states.keys().flat_map(|&id| data.versions(id)) {
+        for (name, value) in object.fields() {
+            let held = value.object().into_iter().chain(ever_held(data, value));
             in_field.entry((&object.type_name, name)).or_default().extend(held.filter_map(type_of));
         }
     }
     let mut in_parameter: HashMap<(&str, &str), HashSet<&Rc<str>>> = HashMap::new();
     for (index, call) in recording.calls.iter().enumerate() {
-        for (name, datum) in recording.parameters(index) {
+        for (name, value) in recording.parameters(index) {
             let types = in_parameter.entry((&call.start.function, name)).or_default();
-            types.extend(datum.object().and_then(type_of));
+            types.extend(value.object().and_then(type_of));
         }
     }
     let mut linked: HashSet<&Rc<str>> = HashSet::new();
@@ -47,18 +51,21 @@ pub(super) fn linked_types(recording: &Recording, firsts: &Firsts) -> HashSet<Rc
     linked.into_iter().cloned().collect()
 }
 
-pub(super) fn linked_containers(recording: &Recording, firsts: &Firsts) -> IndexSet<ObjectId> {
+pub(super) fn linked_containers(
+    recording: &Recording,
+    first_states: &FirstStates,
+) -> IndexSet<ObjectId> {
     let data = &recording.data;
-    // Those of its own type that it holds, directly or in a container of another type.
+    // A child has its parent's type, and is held directly or in a container of another type.
     let children = |id: ObjectId| -> Vec<ObjectId> {
         let is_alike = |other: &ObjectId| {
-            firsts.get(other).is_some_and(|it| it.type_name == firsts[&id].type_name)
+            first_states.get(other).is_some_and(|it| it.type_name == first_states[&id].type_name)
         };
         let held = data
             .versions(id)
             .flat_map(|(_, object)| keyed_cells(object))
             .filter_map(|(_, cell)| Some((cell.object()?, cell)));
-        let through = |(held, cell): (ObjectId, &Datum)| {
+        let through = |(held, cell): (ObjectId, &Value)| {
             if is_alike(&held) {
                 vec![held]
             } else {
@@ -67,7 +74,7 @@ pub(super) fn linked_containers(recording: &Recording, firsts: &Firsts) -> Index
         };
         held.flat_map(through).collect()
     };
-    let is_container = |id: &ObjectId| firsts.get(id).is_some_and(|it| it.is_container());
+    let is_container = |id: &ObjectId| first_states.get(id).is_some_and(|it| it.is_container());
     let mut passed_down: HashMap<ObjectId, HashSet<ObjectId>> = HashMap::new();
     for (index, call) in recording.calls.iter().enumerate() {
         let Some(caller) =
@@ -75,19 +82,19 @@ pub(super) fn linked_containers(recording: &Recording, firsts: &Firsts) -> Index
         else {
             continue;
         };
-        for (name, datum) in recording.parameters(index) {
-            let outer = data::named(recording.parameters(caller), name).and_then(Datum::object);
+        for (name, value) in recording.parameters(index) {
+            let outer = named(recording.parameters(caller), name).and_then(Value::object);
             if let Some((outer, inner)) =
-                outer.filter(is_container).zip(datum.object()).filter(|(a, b)| a != b)
+                outer.filter(is_container).zip(value.object()).filter(|(a, b)| a != b)
             {
                 passed_down.entry(outer).or_default().insert(inner);
             }
         }
     }
-    let keys = |id: ObjectId| firsts[&id].entries().map(|(key, _)| key);
+    let keys = |id: ObjectId| first_states[&id].entries().map(|(key, _)| key);
     let is_node = |&id: &ObjectId| {
         let is_record = keys(id).count() > 1
-            && keys(id).all(|key| key.text().is_some_and(|it| it.starts_with(['\'', '"'])));
+            && keys(id).all(|key| matches!(key.kind(), Some(Kind::String | Kind::Character)));
         let is_link = |&child: &ObjectId| {
             passed_down.get(&id).is_some_and(|inner| inner.contains(&child))
                 || is_record && keys(id).eq(keys(child))
@@ -104,20 +111,20 @@ pub(super) fn linked_containers(recording: &Recording, firsts: &Firsts) -> Index
     nodes
 }
 
-/// A container's items, or its values with their keys.
-pub(crate) fn keyed_cells(container: &Object) -> impl Iterator<Item = (Option<&Datum>, &Datum)> {
-    let items = if container.shape == ObjectShape::Items { &container.cells[..] } else { &[] };
+/// Returns a container's items, or its values with their keys.
+pub(crate) fn keyed_cells(container: &Object) -> impl Iterator<Item = (Option<&Value>, &Value)> {
+    let items = if container.has_items() { &container.cells[..] } else { &[] };
     items
         .iter()
         .map(|item| (None, item))
         .chain(container.entries().map(|(key, value)| (Some(key), value)))
 }
 
-/// The objects that the container which a cell refers to holds at any time.
+/// Returns every object that a container holds at any time.
 pub(crate) fn ever_held<'a>(
     data: &'a Data,
-    datum: &Datum,
+    value: &Value,
 ) -> impl Iterator<Item = ObjectId> + use<'a> {
-    let versions = datum.object().into_iter().flat_map(|id| data.versions(id));
+    let versions = value.object().into_iter().flat_map(|id| data.versions(id));
     versions.flat_map(|(_, object)| keyed_cells(object)).filter_map(|(_, cell)| cell.object())
 }

@@ -1,15 +1,18 @@
-//! The nodes of lists and trees, and their links.
+//! Finds the nodes of lists and trees, and the fields that link them.
+//!
+//! In a search tree, `left` and `right` are links that go forward, and `parent` is one that goes back.
+//!
+//! Known problem: a field that is null in every node is taken for a link.
 
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use super::kinds::{Firsts, ever_held, keyed_cells, linked_containers, linked_types};
-use crate::recording::data::{Data, DataAtEvent, Datum, Object, ObjectId};
+use super::node_types::{FirstStates, ever_held, keyed_cells, linked_containers, linked_types};
+use crate::recording::data::{Data, DataAtEvent};
 use crate::recording::model::Recording;
-
-const NULLS: [&str; 4] = ["None", "null", "NULL", "nullptr"];
+use crate::value::{Kind, Object, ObjectId, Value};
 
 #[derive(Default)]
 pub(crate) struct Nodes {
@@ -22,7 +25,7 @@ pub(crate) struct Nodes {
 
 pub(crate) struct LinkField {
     pub(crate) name: Rc<str>,
-    /// As a link to a parent or to the previous node does.
+    /// A link to a parent or to the previous node goes back.
     pub(crate) goes_back: bool,
     pub(crate) holds_many: bool,
 }
@@ -34,22 +37,22 @@ pub(crate) struct NodeLink {
     pub(crate) slot: Option<usize>,
     pub(crate) field: Option<Rc<str>>,
     /// Its key, if a map holds it.
-    pub(crate) key: Option<Datum>,
+    pub(crate) key: Option<Value>,
 }
 
 impl Nodes {
     pub(crate) fn of(recording: &Recording) -> Self {
         let data = &recording.data;
-        let firsts: Firsts =
+        let first_states: FirstStates =
             data.object_ids().filter_map(|id| Some((id, data.versions(id).next()?.1))).collect();
-        if firsts.is_empty() {
+        if first_states.is_empty() {
             return Self::default();
         }
-        let types = linked_types(recording, &firsts);
-        let with_fields = firsts.iter().filter(|(_, it)| types.contains(&it.type_name));
+        let types = linked_types(recording, &first_states);
+        let with_fields = first_states.iter().filter(|(_, it)| types.contains(&it.type_name));
         let mut ids: BTreeSet<ObjectId> = with_fields.map(|(&id, _)| id).collect();
-        ids.extend(linked_containers(recording, &firsts));
-        let pools = pools(&ids, &firsts, data);
+        ids.extend(linked_containers(recording, &first_states));
+        let pools = pools(&ids, &first_states, data);
         let mut nodes = Self { ids, pools, link_fields: HashMap::new() };
         nodes.link_fields =
             types.into_iter().map(|it| (it.clone(), nodes.find_link_fields(&it, data))).collect();
@@ -64,25 +67,25 @@ impl Nodes {
         self.ids.contains(&id)
     }
 
-    pub(crate) fn held_by(&self, datum: &Datum) -> Option<ObjectId> {
-        let &Datum::Reference { object, offset } = datum else { return None };
+    pub(crate) fn held_by(&self, value: &Value) -> Option<ObjectId> {
+        let &Value::Reference { object, offset } = value else { return None };
         match self.pools.get(&object) {
             Some(items) => items.get(offset as usize).copied(),
             None => self.has(object).then_some(object),
         }
     }
 
-    /// The same value, but a pointer to a node refers to the node itself.
-    pub(crate) fn direct(&self, datum: &Datum) -> Datum {
-        self.held_by(datum)
-            .map_or_else(|| datum.clone(), |object| Datum::Reference { object, offset: 0 })
+    /// Turns a pointer into a pool into a reference to the node there. Any other value stays as it is.
+    pub(crate) fn direct(&self, value: &Value) -> Value {
+        self.held_by(value)
+            .map_or_else(|| value.clone(), |object| Value::Reference { object, offset: 0 })
     }
 
     pub(crate) fn link_fields(&self, node: &Object) -> &[LinkField] {
         self.link_fields.get(&node.type_name).map_or(&[], Vec::as_slice)
     }
 
-    /// How many fields it has for a link each, which then have a side. `None` if it has any number of links.
+    /// Counts the fields that hold one forward link each. Returns `None` if the node holds any number of links.
     pub(crate) fn sides(&self, node: &Object) -> Option<usize> {
         let forward = self.link_fields(node).iter().filter(|field| !field.goes_back);
         (!node.is_container() && forward.clone().all(|field| !field.holds_many))
@@ -91,34 +94,34 @@ impl Nodes {
 
     pub(crate) fn links(&self, moment: DataAtEvent, node: &Object) -> Vec<NodeLink> {
         let mut links = Vec::new();
-        let mut add = |key: Option<&Datum>, datum: &Datum, slot, field: Option<&Rc<str>>| {
-            let reached = self.reached_through(moment, datum).into_iter();
+        let mut add = |key: Option<&Value>, value: &Value, slot, field: Option<&Rc<str>>| {
+            let reached = self.reached_through(moment, value).into_iter();
             links.extend(reached.map(|(inner_key, to)| NodeLink {
                 to,
                 slot,
                 field: field.cloned(),
-                key: inner_key.or(key.filter(|_| datum.object() == Some(to))).cloned(),
+                key: inner_key.or(key.filter(|_| value.object() == Some(to))).cloned(),
             }));
         };
-        keyed_cells(node).for_each(|(key, datum)| add(key, datum, Some(0), None));
+        keyed_cells(node).for_each(|(key, value)| add(key, value, Some(0), None));
         let mut slots = 0..;
         for LinkField { name, goes_back, .. } in self.link_fields(node) {
             let slot = if *goes_back { None } else { slots.next() };
-            node.field(name).into_iter().for_each(|datum| add(None, datum, slot, Some(name)));
+            node.field(name).into_iter().for_each(|value| add(None, value, slot, Some(name)));
         }
         links
     }
 
-    /// The node that a cell holds, or those in the container that it holds, each with its key there.
+    /// Returns the node that a cell holds, or those in the container that it holds, each with its key there.
     pub(crate) fn reached_through<'a>(
         &self,
         moment: DataAtEvent<'a>,
-        datum: &Datum,
-    ) -> Vec<(Option<&'a Datum>, ObjectId)> {
-        if let Some(node) = self.held_by(datum) {
+        value: &Value,
+    ) -> Vec<(Option<&'a Value>, ObjectId)> {
+        if let Some(node) = self.held_by(value) {
             return vec![(None, node)];
         }
-        let cells = moment.target(datum).into_iter().flat_map(keyed_cells);
+        let cells = moment.target(value).into_iter().flat_map(keyed_cells);
         cells.filter_map(|(key, cell)| Some((key, self.held_by(cell)?))).collect()
     }
 
@@ -137,11 +140,11 @@ impl Nodes {
             self.ids().flat_map(|id| data.versions(id).map(move |version| (id, version)));
         for (id, (moment, node)) in versions.filter(|(_, (_, node))| *node.type_name == *type_name)
         {
-            for (name, datum) in node.fields() {
+            for (name, value) in node.fields() {
                 let seen = fields.entry(name).or_default();
-                seen.holds_a_value |= !datum.text().is_some_and(is_null);
-                if let Some(other) = self.held_by(datum) {
-                    let links_here = |(field, it): (&Rc<str>, &Datum)| {
+                seen.holds_a_value |= !is_empty_link(value);
+                if let Some(other) = self.held_by(value) {
+                    let links_here = |(field, it): (&Rc<str>, &Value)| {
                         field != name
                             && self.reached_through(moment, it).iter().any(|&(_, to)| to == id)
                     };
@@ -150,7 +153,7 @@ impl Nodes {
                     seen.links += 1;
                     seen.mutual_links += usize::from(is_mutual);
                     seen.links_back += usize::from(other < id);
-                } else if ever_held(data, datum).any(|it| self.has(it)) {
+                } else if ever_held(data, value).any(|it| self.has(it)) {
                     (seen.links, seen.holds_many) = (seen.links + 1, true);
                 }
             }
@@ -170,18 +173,18 @@ impl Nodes {
     }
 }
 
-/// Each array into the middle of which a node points, with its items.
+/// Finds each array into the middle of which a node points, with its items.
 fn pools(
     nodes: &BTreeSet<ObjectId>,
-    firsts: &Firsts,
+    first_states: &FirstStates,
     data: &Data,
 ) -> HashMap<ObjectId, Vec<ObjectId>> {
     let cells = nodes.iter().flat_map(|&id| data.versions(id)).flat_map(|(_, node)| &node.cells);
     let arrays = cells
-        .filter(|cell| matches!(cell, Datum::Reference { offset: 1.., .. }))
-        .filter_map(Datum::object);
+        .filter(|cell| matches!(cell, Value::Reference { offset: 1.., .. }))
+        .filter_map(Value::object);
     let items = |array: ObjectId| {
-        let items = firsts
+        let items = first_states
             .get(&array)?
             .cells
             .iter()
@@ -192,6 +195,6 @@ fn pools(
 }
 
 /// A field with no value yet counts as null.
-pub(crate) fn is_null(text: &str) -> bool {
-    text.is_empty() || NULLS.contains(&text)
+pub(crate) fn is_empty_link(value: &Value) -> bool {
+    value.is(Kind::Null) || value.is(Kind::Unset)
 }

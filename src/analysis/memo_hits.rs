@@ -1,15 +1,21 @@
-//! The hits of a hand-made memo: calls that repeat an earlier one, but make no calls where that made some.
+//! Finds the hits of a hand-made memo: calls that repeat an earlier call, but make no calls where that
+//! one made some.
+//!
+//! In `fib(5, memo)`, the second `fib(3, memo)` is a hit. A shared input that changes, such as the memo
+//! itself, does not count as an argument.
+//!
+//! Known problem: state outside the arguments is ignored, so a parser's calls may be taken for hits.
 
 use std::collections::HashSet;
 
-use super::sharing::Sharing;
-use crate::analysis::effects::Effects;
+use super::effects::Effects;
+use super::shared_inputs::SharedInputs;
 use crate::recording::model::{End, RecordedCall, Recording};
 
-/// The indices of the calls that are seen before.
-pub(super) fn seen_before(
+/// Returns the indices of the calls that are hits.
+pub(super) fn find(
     recording: &Recording,
-    sharing: &Sharing,
+    inputs: &SharedInputs,
     effects: &Effects,
 ) -> HashSet<usize> {
     let (mut worked_out, mut seen) = (HashSet::new(), HashSet::new());
@@ -19,7 +25,7 @@ pub(super) fn seen_before(
     };
     for call in recording.calls.iter().filter(counts) {
         let is_a_memo = |parameter: &str| {
-            sharing.of_call(call.index).iter().any(|it| *it.parameter == *parameter && it.changes)
+            inputs.of_call(call.index).iter().any(|it| *it.parameter == *parameter && it.changes)
         };
         let Some(signature) = call.start.signature_without(is_a_memo) else { continue };
         let next = recording.calls.get(call.index + 1);

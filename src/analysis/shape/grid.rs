@@ -1,27 +1,31 @@
-//! Rows of rows, and the pattern in their values.
+//! Finds the background and the walls of a grid, from how often each value occurs.
+//!
+//! In a maze of `.` and `#`, the value that fills much of the grid is the background, and the next is
+//! the walls. They change places if the program writes only over that second value, as in a dense maze.
+//!
+//! Known problem: any grid of at most four values may be given walls, whether or not it is a maze.
 
 use std::cmp::Reverse;
 
 use indexmap::IndexMap;
 
-use super::strings::{characters, unquoted};
-use crate::model::picture::Tone;
-use crate::recording::data::{Data, DataAtEvent, Datum, Object, ObjectId, ObjectShape};
+use crate::recording::data::{Data, DataAtEvent};
+use crate::value::{Object, ObjectId, Value};
 
-/// The row that a cell holds, if it holds one.
-pub(crate) fn row_in<'a>(moment: DataAtEvent<'a>, cell: &Datum) -> Option<&'a Object> {
-    moment.target(cell).filter(|row| row.shape == ObjectShape::Items && !row.is_small_tuple())
+/// Returns the row that a cell holds, if it holds one.
+pub(crate) fn row_in<'a>(moment: DataAtEvent<'a>, cell: &Value) -> Option<&'a Object> {
+    moment.target(cell).filter(|row| row.has_items() && !row.is_small_tuple())
 }
 
-/// The plain values of all its rows, without their quotes. A string is a row too.
+/// Returns the plain values of all its rows, without their quotes. A string is a row too.
 fn values<'a>(moment: DataAtEvent<'a>, grid: &'a Object) -> impl Iterator<Item = &'a str> {
     grid.cells.iter().flat_map(move |cell| match row_in(moment, cell) {
-        Some(row) => row.cells.iter().filter_map(Datum::text).map(unquoted).collect(),
-        None => cell.text().and_then(characters).unwrap_or_default(),
+        Some(row) => row.cells.iter().filter_map(Value::unquoted).collect(),
+        None => cell.characters().unwrap_or_default(),
     })
 }
 
-/// How often each plain value occurs in a grid, the commonest first.
+/// Counts how often each plain value occurs in a grid, the commonest first.
 fn counts<'a>(moment: DataAtEvent<'a>, grid: &'a Object) -> IndexMap<&'a str, usize> {
     let mut counts: IndexMap<&str, usize> = IndexMap::new();
     values(moment, grid).for_each(|value| *counts.entry(value).or_default() += 1);
@@ -29,8 +33,12 @@ fn counts<'a>(moment: DataAtEvent<'a>, grid: &'a Object) -> IndexMap<&'a str, us
     counts
 }
 
-/// The value that fills much of a grid is its background. Among few values, the next is its walls.
-/// They change places if the program writes only over that second value, as it does in a dense maze.
+pub(crate) enum GridCell {
+    Background,
+    Wall,
+    Other,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct GridPattern {
     background: Option<String>,
@@ -53,7 +61,7 @@ impl GridPattern {
         let commonest = filling(0, 2);
         let second = filling(1, 1).filter(|_| at_first.len() <= Self::MOST_VALUES_WITH_WALLS);
 
-        let mut parts = grid.cells.iter().filter_map(Datum::object).chain([id]);
+        let mut parts = grid.cells.iter().filter_map(Value::object).chain([id]);
         let after_a_change = parts
             .find_map(|part| data.versions(part).nth(1))
             .and_then(|(later, _)| Some(counts(later, later.object(id)?)));
@@ -68,11 +76,12 @@ impl GridPattern {
         }
     }
 
-    pub(crate) fn tone_of(&self, value: &str) -> Tone {
-        match Some(value) {
-            value if value == self.background.as_deref() => Tone::Faint,
-            value if value == self.walls.as_deref() => Tone::Shaded,
-            _ => Tone::Normal,
+    pub(crate) fn role_of(&self, value: &Value) -> GridCell {
+        match value.unquoted() {
+            None => GridCell::Other,
+            text if text == self.background.as_deref() => GridCell::Background,
+            text if text == self.walls.as_deref() => GridCell::Wall,
+            _ => GridCell::Other,
         }
     }
 }
