@@ -61,7 +61,8 @@ impl Lookup {
 
 impl Index {
     fn at(node: Node) -> Option<Self> {
-        let node = node.without_brackets();
+        let passed = node.field("value").filter(|_| node.is(Construct::KeywordArgument));
+        let node = passed.unwrap_or(node).without_brackets();
         let (variable, offset) = match node.operator() {
             sign @ ("+" | "-") => {
                 let number = node.field("right")?.text();

@@ -74,10 +74,6 @@ impl Data {
         1..=self.objects.len() as ObjectId
     }
 
-    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
-        self.value_texts().map(Value::as_str)
-    }
-
     /// Returns every value that is no reference, with repeats.
     pub(crate) fn value_texts(&self) -> impl Iterator<Item = &Value> {
         let histories = self.frames.values().chain([&self.shared]);

@@ -31,7 +31,9 @@ impl Guesser {
     pub(crate) fn value(self, text: &str) -> ValueText {
         let has_object_number = text.contains('#') && !text.contains(['\'', '"']);
         let mut value = ValueText::new(self.kind(text, has_object_number), text);
-        value.is_whole &= text.is_ascii() || !text.contains('…');
+        // A string that is cut lacks its closing quote.
+        let is_closed = value.kind == Kind::String && text.ends_with(&text[..1]);
+        value.is_whole &= text.is_ascii() || is_closed || !text.contains('…');
         value.has_object_number = has_object_number;
         value
     }

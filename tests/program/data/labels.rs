@@ -38,14 +38,6 @@ fn python_keys_and_counters_are_not_taken_for_the_end_of_a_range() {
 }
 
 #[test]
-fn python_pairs_that_break_a_rule_are_no_range() {
-    for fault in ["too_short", "changes_outside", "grows"] {
-        let saved = Saved::fixture(&format!("python/no_range_{fault}"));
-        assert!(!saved.picture("--at-call 2").contains('▲'), "{fault}");
-    }
-}
-
-#[test]
 fn python_choices_and_effects_are_told_apart() {
     let queens = Saved::fixture("python/choices_on_a_board");
     assert_eq!(

@@ -7,6 +7,7 @@ mod memory;
 mod parts;
 mod pictures;
 mod random_programs;
+mod ranges;
 mod recordings;
 mod sameness;
 mod statements;
