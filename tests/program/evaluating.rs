@@ -1,5 +1,6 @@
 //! Which statements of a Python file run under `-e`. Each test is a row of the table in the docs.
 
+use crate::saved::Saved;
 use crate::source::{Source, totals};
 
 const LENGTH: &str = "def length(items):\n    return 1 + length(items[1:]) if items else 0\n";
@@ -94,10 +95,8 @@ fn python_goes_on_loading_after_a_failure() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_coroutines_are_run_to_their_end() {
-    let source = Source::python("async def down(n):\n    return await down(n - 1) if n else 0");
-    assert_eq!(totals(&source.json("-e 'down(2)'").1), (3, 3));
+    assert_eq!(totals(&Saved::fixture("python/coroutine").json("run.jsonl")), (3, 3));
 }
 
 #[test]

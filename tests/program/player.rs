@@ -93,6 +93,11 @@ impl Player {
         &self.data["output"].as_str().unwrap()[..index(&self.column("scene")[step])]
     }
 
+    /// The name of the file in the code pane.
+    pub(crate) fn file(&self, step: usize) -> String {
+        self.words(&self.column("file")[step])
+    }
+
     pub(crate) fn rods(&self, step: usize) -> Value {
         self.data["piles"][index(&self.column("scene")[step])].clone()
     }

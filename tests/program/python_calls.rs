@@ -87,19 +87,8 @@ fn values_are_written_as_python_writes_them() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn long_values_are_cut_to_200_characters() {
-    let run = Source::python(
-        r#"
-        def show(value): pass
-        deep = []
-        for _ in range(5000): deep = [deep] * 9
-        for value in [list(range(10**6)), "柱" * 10**6, 7**5000, set(range(10**5)), deep, [[0] * 99] * 99]:
-            show(value)
-        print(str(7**5000)[:199])
-        "#,
-    )
-    .unchanged();
+    let run = Saved::fixture("python/long_values").json("run.jsonl");
     let calls = run["calls"].as_array().unwrap();
     for value in calls.iter().map(|call| call["args"]["value"].as_str().unwrap()) {
         assert!(value.chars().count() == 200 && value.ends_with('…'), "{value}");
@@ -184,7 +173,7 @@ fn a_generator_leaves_the_stack_and_comes_back() {
 
 #[test]
 #[ignore = "needs Python"]
-fn a_thread_is_traced_and_of_two_at_once_the_first() {
+fn a_thread_with_a_large_stack_is_traced() {
     let deep = Source::python(
         "
         import sys, threading
@@ -195,20 +184,6 @@ fn a_thread_is_traced_and_of_two_at_once_the_first() {
         ",
     );
     assert_eq!(totals(&deep.unchanged()), (4001, 4001));
-    let (_, overlapping) = Source::python(
-        "
-        import threading
-        def walk(n, forks):
-            if n and forks:
-                other = threading.Thread(target=walk, args=(5, False))
-                other.start(), other.join()
-            if n: walk(n - 1, False)
-        walk(2, True)
-        ",
-    )
-    .json("");
-    assert_eq!(totals(&overlapping), (3, 3));
-    assert!(overlapping["notes"][0].as_str().unwrap().contains("overlapped"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::in_each_language;
+use crate::saved::Saved;
 
 #[test]
 fn a_field_is_filled_in_through_its_pointer() {
@@ -77,4 +78,20 @@ fn a_frame_names_the_line_of_the_call_that_it_waits_for() {
             assert!(program.lines().nth(number - 1).unwrap().contains(side), "line {number}");
         }
     }
+}
+
+#[test]
+fn a_java_variable_that_its_statement_changes_is_not_shown_while_that_waits() {
+    let stack = Saved::fixture("java/decrement").stack("--at-call 2");
+    assert_eq!(stack["frames"][0]["variables"], json!({"step": "5"}));
+    assert_eq!(stack["frames"][0]["pending"], "return 5 + ▢;");
+    assert_eq!(stack["frames"][1]["variables"], json!({"n": "1", "step": "5"}));
+}
+
+#[test]
+fn a_frame_in_another_file_takes_its_statement_from_that_file() {
+    let stack = Saved::fixture("c/headers").stack("--at-call 6");
+    let frame = &stack["frames"][0];
+    assert_eq!([&frame["function"], &frame["line"]], [&json!("last"), &json!(2)]);
+    assert_eq!(frame["pending"], r#"return 'b' ? ▢ : "ab";"#);
 }

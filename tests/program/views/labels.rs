@@ -78,3 +78,35 @@ fn an_exception_that_ends_the_program_fails_every_view() {
         assert!(run.status == 1 && run.stdout.contains("The run failed"), "{view}");
     }
 }
+
+#[test]
+fn structs_that_are_passed_by_value_are_the_same_if_their_fields_are() {
+    let saved = Saved::fixture("c/struct_by_value");
+    assert_eq!(saved.summary(), "11 calls, 8 of them different, stack depth 4");
+    assert!(saved.text("run.jsonl --merged -f dot").contains("paths(point(x=1, y=1))"));
+    assert_eq!(saved.text("run.jsonl --merged -f dot").matches("×2").count(), 3);
+}
+
+#[test]
+fn a_short_shared_list_is_written_out_and_keeps_calls_apart() {
+    let saved = Saved::fixture("cpp/subsets");
+    let leaves: Vec<String> =
+        saved.lines("").into_iter().filter(|it| it.starts_with("subsets(0")).collect();
+    assert_eq!(leaves, ["[]", "[1]", "[2]", "[2, 1]"].map(|it| format!("subsets(0, {it}) → 1")));
+    assert_eq!(saved.summary(), "7 calls, 7 of them different, stack depth 3");
+}
+
+#[test]
+fn a_generator_that_is_resumed_gets_a_number_but_is_no_new_call() {
+    assert_eq!(
+        Saved::fixture("python/yields").lines("")[..5],
+        [
+            "upto(2) yields 1  (call 1)",
+            "upto(1) yields 1",
+            "upto(2) (resumed) yields 2  (call 3)",
+            "upto(1) (resumed) ends",
+            "upto(2) (resumed) ends  (call 5)",
+        ]
+    );
+    assert!(Saved::fixture("python/yields").summary().starts_with("2 calls"));
+}

@@ -3,8 +3,10 @@
 mod decks;
 mod frames;
 mod labels;
+mod notes;
 mod pictures;
 mod player;
+mod shapes;
 mod work;
 mod worksheets;
 

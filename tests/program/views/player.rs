@@ -195,3 +195,55 @@ fn a_folded_call_has_no_steps_inside_it_but_leaves_its_changes() {
         assert!(["4", "5"].iter().all(|it| texts.contains(&it.to_string())), "{texts:?}");
     }
 }
+
+#[test]
+fn an_answer_that_is_too_long_to_type_is_not_asked_for() {
+    let player = Player::of(&Saved::fixture("python/long_result"), "");
+    let on_result = |call: usize| player.answers(player.life(call)[1] - 1);
+    assert_eq!(on_result(1), json!([["result", format!("'{}'", "*".repeat(20))]]));
+    assert_eq!(on_result(0), Value::Null);
+}
+
+#[test]
+fn the_story_of_a_generator_has_its_yields_and_resumptions() {
+    let steps = Player::of(&Saved::fixture("python/yields"), "").steps();
+    let story: Vec<&str> = steps.iter().map(|step| step.happened.as_str()).collect();
+    assert_eq!(
+        story[3..9],
+        [
+            "upto(1) yields 1 to upto(2).",
+            "upto(2) yields 1 to the program.",
+            "The program resumes upto(2).",
+            "upto(2) resumes upto(1).",
+            "upto(1) returns to upto(2).",
+            "upto(2) yields 2 to the program.",
+        ]
+    );
+}
+
+#[test]
+fn the_story_says_which_result_comes_from_a_cache() {
+    let steps = Player::of(&Saved::fixture("python/lru_cache"), "").steps();
+    assert_eq!(steps[3].happened, "ways(0, 1) returns 1 to ways(1, 1).");
+    assert_eq!(steps[5].happened, "ways(0, 1) returns 1 from the cache to ways(1, 1).");
+}
+
+#[test]
+fn the_code_pane_follows_the_run_into_another_file_and_back() {
+    let player = Player::of(&Saved::fixture("c/headers"), "");
+    let mut files: Vec<String> = (0..player.steps().len()).map(|step| player.file(step)).collect();
+    files.dedup();
+    assert_eq!(files, ["headers.c", "lib/tools.c", "headers.c"]);
+}
+
+#[test]
+fn an_exception_of_the_runtime_empties_the_stack_frame_by_frame() {
+    let player = Player::of(&Saved::fixture("java/uncaught"), "");
+    let steps = player.steps();
+    let mut depths: Vec<usize> = (0..steps.len()).map(|step| player.frames(step).len()).collect();
+    depths.dedup();
+    assert_eq!(depths, [0, 1, 2, 1, 0]);
+    let last = steps.last().unwrap();
+    assert_eq!(last.happened, "ArithmeticException ends share(6, 1).");
+    assert!(last.upcoming.starts_with("The run failed: ArithmeticException: / by zero"));
+}

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::in_each_language;
-use crate::support::svg_texts;
+use crate::fixtures::Fixture;
+use crate::support::{refusal, svg_texts};
 
 #[test]
 fn each_call_has_as_much_work_as_it_has_comparisons() {
@@ -51,5 +52,14 @@ fn every_drawn_tree_shows_the_work_and_its_sums() {
             let counts = ["work 4", "work 1", "work 0"].map(|it| graph.matches(it).count());
             assert_eq!(counts, [1, 2, 4], "{format}");
         }
+    }
+}
+
+#[test]
+fn a_line_outside_any_function_is_refused_before_a_compiler_is_needed() {
+    for (name, nearest) in [("java/fib", 3), ("c/fib", 4), ("cpp/fib", 4)] {
+        let source = Fixture::named(name).source();
+        let message = refusal(source.command("FILE --work 1").env("PATH", "").env("JAVA_HOME", ""));
+        assert!(message.ends_with(&format!("starts on line 1; try line {nearest}\n")), "{message}");
     }
 }

@@ -1,6 +1,7 @@
 //! What a worksheet asks for, and what it keeps back.
 
 use super::in_each_language;
+use crate::docs::between;
 use crate::saved::Saved;
 
 #[test]
@@ -86,4 +87,31 @@ fn the_failure_of_a_run_is_told_to_the_teacher_alone() {
     let run = Saved::fixture("c/null_pointer").0.run("run.jsonl --blank calls");
     assert!(run.stderr.starts_with("hint: The run failed: a segmentation fault"), "{}", run.stderr);
     assert!(run.stdout.contains("sum(&1)") && !run.stdout.contains("failed"), "{}", run.stdout);
+}
+
+#[test]
+fn a_range_whose_end_is_left_out_is_asked_for_by_its_last_index() {
+    let key = Saved::example("MergeSort.java").lines("--blank data --answers");
+    assert_eq!(key[1], "sort(items, 0, 4)  items[0..3] = [1 3 7 9]");
+}
+
+#[test]
+fn a_sheet_and_its_key_are_one_page_of_the_paper_that_was_asked_for() {
+    for saved in in_each_language("stairs") {
+        for (paper, expected) in [("a4", [595.0, 842.0]), ("letter", [612.0, 792.0])] {
+            let [sheet, key] = ["", "--answers"].map(|option| {
+                let pdf = saved.text(&format!(
+                    "run.jsonl --blank results,data --paper {paper} {option} -f pdf"
+                ));
+                let pages = between(&pdf, "/MediaBox[0 0 ", "]");
+                assert_eq!(pages.len(), 1);
+                pages[0]
+                    .split(' ')
+                    .map(|side| side.parse::<f64>().unwrap().floor())
+                    .collect::<Vec<_>>()
+            });
+            assert_eq!(sheet, key);
+            assert!(sheet == expected || sheet.iter().rev().eq(&expected), "{paper}: {sheet:?}");
+        }
+    }
 }
