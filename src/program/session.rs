@@ -17,7 +17,9 @@ use super::settings::{RecorderMode, Settings, Start};
 use super::toolchain::{Build, Built};
 use super::work::{self};
 use super::workshop::Workshop;
-use crate::recording::log::{Cost, RunInfo, Survey, answer_fields, capture, cost};
+use crate::recording::log::{
+    AnswerSections, Cost, RunInfo, Survey, answer_sections, capture, cost,
+};
 use crate::recording::model::{MOST_BYTES, MOST_OUTPUT, Outcome, Recording, Stop};
 use crate::source::Language;
 use crate::source::SourceFile;
@@ -58,8 +60,10 @@ pub(crate) struct Unfinished {
 /// What a test that finishes comes to.
 #[derive(Default)]
 pub(crate) struct Reply {
+    /// In Python, a function that returns nothing returns `None`.
+    pub(crate) null_is_nothing: bool,
     /// Its whole values, as `docs/recorders.md` describes them.
-    pub(crate) fields: Vec<String>,
+    pub(crate) sections: AnswerSections,
     pub(crate) output: String,
     /// If its calls were counted, with whether any recursed.
     pub(crate) cost: Option<(Cost, bool)>,
@@ -186,7 +190,8 @@ impl<'a> Session<'a> {
         };
         let result = match verdict(&ran, &survey) {
             (Outcome::Finished, _) => Tested::Finished(Reply {
-                fields: answer_fields(&ran.log),
+                null_is_nothing: self.program.language == Language::Python,
+                sections: answer_sections(&ran.log),
                 output: String::from_utf8_lossy(&ran.output).into(),
                 cost: counts_calls.then(|| (cost(&survey), survey.has_recursion())),
                 counts_every_call: counts_calls && !survey.misses_calls,

@@ -3,12 +3,16 @@
 //! A recorder states each value's kind, and whether it is whole. Code that needs such a fact asks for
 //! it here, and uses the text only to show it.
 
+mod number;
 mod object;
+mod test_values;
 mod text;
 
 use std::rc::Rc;
 
+pub(crate) use number::{Number, Precision};
 pub(crate) use object::{Object, ObjectId, ObjectKind, ObjectShape};
+pub(crate) use test_values::{Certainty, TestCell, TestObject, TestValue, TestValues};
 pub(crate) use text::{Kind, ValueText};
 
 /// What a variable, an item or a field holds.

@@ -1,5 +1,6 @@
 //! Something that holds values, as it is at one moment.
 
+use std::ops::Deref;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -9,17 +10,18 @@ use super::Value;
 /// Objects are numbered from 1, in the order in which they first appear.
 pub(crate) type ObjectId = u32;
 
+/// A test keeps a little more than the value in each `Cell`, and needs a `Name` that threads can share.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Object {
+pub(crate) struct Object<Cell = Value, Name = Rc<str>> {
     /// It serves to show the object, and to tell whether two objects have one type.
-    pub(crate) type_name: Rc<str>,
+    pub(crate) type_name: Name,
     pub(crate) kind: ObjectKind,
-    pub(crate) shape: ObjectShape,
+    pub(crate) shape: ObjectShape<Name>,
     /// Whether `a[i]` runs the user's own code, and so need not give the cell at `i`.
     pub(crate) has_own_indexing: bool,
     /// How many items, entries or fields it has, with those that are not recorded.
     pub(crate) length: usize,
-    pub(crate) cells: Vec<Value>,
+    pub(crate) cells: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -29,6 +31,10 @@ pub(crate) enum ObjectKind {
     Sequence,
     /// An array of Java, C or C++.
     Array,
+    /// In a test of C: the items behind a pointer, of which only the first may be in use.
+    Block,
+    /// In a test: the items that a generator or another iterator gives.
+    Iterator,
     Tuple,
     Set,
     /// Its cells are keys and values by turns.
@@ -42,20 +48,20 @@ pub(crate) enum ObjectKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum ObjectShape {
+pub(crate) enum ObjectShape<Name = Rc<str>> {
     Items,
     Entries,
-    Fields(Vec<Rc<str>>),
+    Fields(Vec<Name>),
     Unknown,
 }
 
-impl Object {
+impl<Cell, Name: Deref<Target = str>> Object<Cell, Name> {
     /// Makes an object that is recorded in full. Only a record has `field_names`.
     pub(crate) fn new(
         kind: ObjectKind,
-        type_name: Rc<str>,
-        field_names: Vec<Rc<str>>,
-        cells: Vec<Value>,
+        type_name: Name,
+        field_names: Vec<Name>,
+        cells: Vec<Cell>,
     ) -> Self {
         let shape = match kind {
             ObjectKind::Map => ObjectShape::Entries,
@@ -67,7 +73,7 @@ impl Object {
         Self { type_name, kind, shape, has_own_indexing: false, length, cells }
     }
 
-    pub(crate) fn unknown(type_name: Rc<str>) -> Self {
+    pub(crate) fn unknown(type_name: Name) -> Self {
         Self::new(ObjectKind::Unknown, type_name, Vec::new(), Vec::new())
     }
 
@@ -85,7 +91,10 @@ impl Object {
     }
 
     /// Recording more or less of an object is no change to it.
-    pub(crate) fn differs_from(&self, other: &Self) -> bool {
+    pub(crate) fn differs_from(&self, other: &Self) -> bool
+    where
+        Cell: PartialEq,
+    {
         let has_other_cells = || self.cells.iter().zip(&other.cells).any(|(a, b)| a != b);
         self.is_known() && other.is_known() && (self.length != other.length || has_other_cells())
     }
@@ -116,31 +125,47 @@ impl Object {
         self.is_tuple() && self.length <= 3
     }
 
-    pub(crate) fn as_pointer(&self) -> Option<&Value> {
+    pub(crate) fn as_pointer(&self) -> Option<&Cell> {
         self.cells.first().filter(|_| self.kind == ObjectKind::Pointer)
     }
 
     /// Returns each key and value, if it is a map.
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (&Value, &Value)> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&Cell, &Cell)> {
         let cells = if self.is_map() { &self.cells[..] } else { &[] };
         cells.chunks_exact(2).map(|entry| (&entry[0], &entry[1]))
     }
 
-    pub(crate) fn field_names(&self) -> &[Rc<str>] {
+    pub(crate) fn field_names(&self) -> &[Name] {
         if let ObjectShape::Fields(names) = &self.shape { names } else { &[] }
     }
 
     /// Returns each name and value, if it is a record.
-    pub(crate) fn fields(&self) -> impl Iterator<Item = (&Rc<str>, &Value)> {
+    pub(crate) fn fields(&self) -> impl Iterator<Item = (&Name, &Cell)> {
         self.field_names().iter().zip(&self.cells)
     }
 
-    pub(crate) fn field(&self, name: &str) -> Option<&Value> {
+    pub(super) fn remove_field(&mut self, place: usize) {
+        if let ObjectShape::Fields(names) = &mut self.shape {
+            names.remove(place);
+        }
+        self.cells.remove(place);
+        self.length -= 1;
+    }
+
+    pub(crate) fn field(&self, name: &str) -> Option<&Cell> {
         self.fields().find(|(known, _)| ***known == *name).map(|(_, value)| value)
     }
 }
 
 impl ObjectKind {
+    pub(crate) fn brackets(self) -> (char, char) {
+        match self {
+            Self::Tuple | Self::Record => ('(', ')'),
+            Self::Set | Self::Map => ('{', '}'),
+            _ => ('[', ']'),
+        }
+    }
+
     pub(crate) fn cells_in_an_item(self) -> usize {
         if self == Self::Map { 2 } else { 1 }
     }

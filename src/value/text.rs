@@ -44,7 +44,7 @@ pub(crate) struct ValueText {
 impl ValueText {
     /// Makes a value that is whole, unless its kind never is.
     pub(crate) fn new(kind: Kind, text: &str) -> Self {
-        let is_whole = !matches!(kind, Kind::Opaque | Kind::Freed | Kind::Unset);
+        let is_whole = !matches!(kind, Kind::Opaque | Kind::Freed | Kind::Unset | Kind::Exception);
         Self { text: text.into(), kind, is_whole, has_object_number: false }
     }
 

@@ -4,10 +4,9 @@ use std::collections::HashSet;
 
 use super::compare::{Comparison, Equality};
 use super::fields::RenamedFields;
-use super::logged::{has_section, sections};
 use super::tolerance::Tolerance;
-use super::values::{AnswerCell, AnswerShape, AnswerValue, AnswerValues};
 use crate::program::Reply;
+use crate::value::{Certainty, Kind, ObjectKind, TestValue, TestValues};
 
 const NOTHING: &str = "nothing";
 
@@ -16,11 +15,13 @@ pub(super) struct Answer {
     /// It is true even if the result cannot be read.
     pub(super) has_returned: bool,
     /// It has one root, or none if the call returns nothing. It is missing if it is not known.
-    pub(super) result: Option<AnswerValues>,
+    pub(super) result: Option<TestValues>,
+    /// In Python, a function that returns nothing returns `None`.
+    pub(super) null_is_nothing: bool,
     /// Whether the first of the arguments is the object of a method.
     pub(super) has_receiver: bool,
-    pub(super) arguments_before: AnswerValues,
-    pub(super) arguments_after: AnswerValues,
+    pub(super) arguments_before: TestValues,
+    pub(super) arguments_after: TestValues,
     pub(super) printed: String,
 }
 
@@ -33,12 +34,13 @@ pub(super) enum Argument {
 
 impl Answer {
     pub(super) fn of(reply: Reply) -> Self {
-        let has_returned = has_section(&reply.fields, "result");
-        let mut sections = sections(reply.fields);
+        let mut sections = reply.sections;
+        let has_returned = sections.contains_key("result");
         let [before, after, result] =
-            ["before", "after", "result"].map(|name| sections.remove(name));
+            ["before", "after", "result"].map(|name| sections.remove(name).flatten());
         Self {
             has_returned,
+            null_is_nothing: reply.null_is_nothing,
             result,
             has_receiver: sections.contains_key("method"),
             arguments_before: before.unwrap_or_default(),
@@ -55,7 +57,7 @@ impl Answer {
 
     /// How a student's values are set beside those of this answer, which is the model's.
     pub(super) fn equality_for(&self, student: &Self) -> Equality {
-        let computed = self.result.as_ref().map(AnswerValues::float_sizes).unwrap_or_default();
+        let computed = self.result.as_ref().map(TestValues::float_sizes).unwrap_or_default();
         let given =
             |argument| self.argument_before(argument).zip(student.argument_before(argument));
         Equality {
@@ -86,21 +88,20 @@ impl Answer {
         let Some((result, given)) = self.result().zip(self.argument_after(argument)) else {
             return false;
         };
-        match (given.cell, result.cell, given.object()) {
-            (.., Some(object)) => result.objects.iter().any(|it| it.identity == object.identity),
+        match given.object() {
+            Some(object) => result.objects.iter().any(|it| it.identity == object.identity),
             // A string that can be changed, such as an array of char, is logged without an identity.
-            (AnswerCell::Scalar(one), AnswerCell::Scalar(other), _) => one.text == other.text,
-            _ => false,
+            None => given.cell.text().is_some_and(|text| result.cell.text() == Some(text)),
         }
     }
 
     /// Whether changing the result could change an argument.
     pub(super) fn result_shares_with_arguments(&self) -> bool {
-        let given: HashSet<u64> =
-            self.arguments_after.objects.iter().map(|it| it.identity).collect();
+        let given: HashSet<&str> =
+            self.arguments_after.objects.iter().map(|it| &*it.identity).collect();
         let mut objects = self.result.iter().flat_map(|result| &result.objects);
         objects.any(|it| {
-            it.shape != AnswerShape::Tuple && !it.cells.is_empty() && given.contains(&it.identity)
+            it.kind != ObjectKind::Tuple && !it.cells.is_empty() && given.contains(&*it.identity)
         })
     }
 
@@ -109,16 +110,16 @@ impl Answer {
         self.arguments_after.roots.len().saturating_sub(self.has_receiver.into())
     }
 
-    pub(super) fn argument_before(&self, argument: Argument) -> Option<AnswerValue<'_>> {
+    pub(super) fn argument_before(&self, argument: Argument) -> Option<TestValue<'_>> {
         self.arguments_before.get(self.place_of(argument)?)
     }
 
-    pub(super) fn argument_after(&self, argument: Argument) -> Option<AnswerValue<'_>> {
+    pub(super) fn argument_after(&self, argument: Argument) -> Option<TestValue<'_>> {
         self.arguments_after.get(self.place_of(argument)?)
     }
 
     pub(super) fn takes_a_copy_of(&self, argument: Argument) -> bool {
-        self.argument_after(argument).is_some_and(|it| matches!(it.cell, AnswerCell::Copied))
+        self.argument_after(argument).is_some_and(|it| it.cell.certainty == Certainty::Copied)
     }
 
     /// Its index among the recorded values, where a receiver comes first.
@@ -129,19 +130,17 @@ impl Answer {
         }
     }
 
-    pub(super) fn result(&self) -> Option<AnswerValue<'_>> {
+    pub(super) fn result(&self) -> Option<TestValue<'_>> {
         self.result.as_ref()?.get(0)
     }
 
     pub(super) fn has_a_result(&self) -> bool {
-        self.result().is_some_and(|it| it.cell.text() != Some("None"))
+        self.result().is_some_and(|it| !(self.null_is_nothing && it.cell.value.is(Kind::Null)))
     }
 
     /// Whether the result is a generator or another iterator, which is known by the items that it yields.
     pub(super) fn yields(&self) -> bool {
-        self.result()
-            .and_then(AnswerValue::object)
-            .is_some_and(|it| it.shape == AnswerShape::Yields)
+        self.result().and_then(TestValue::object).is_some_and(|it| it.kind == ObjectKind::Iterator)
     }
 
     pub(super) fn written_result(&self, room: usize) -> String {

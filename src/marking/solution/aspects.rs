@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::answer::{Answer, Argument};
 use super::memo::replaces_only_placeholders;
-use super::tolerance::Precision;
 use super::values::with_both_ends;
+use crate::value::Precision;
 
 /// The most characters of a value in a cell of the report.
 const IN_A_REPORT: usize = 2_000;

@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::fields::{FieldPair, RenamedFields};
-use super::scalars::{ROOM, where_texts_differ};
+use super::scalars::{ROOM, are_equal, where_texts_differ};
 use super::tolerance::Tolerance;
-use super::values::{AnswerCell, AnswerObject, AnswerShape, AnswerValue, with_both_ends};
+use super::values::with_both_ends;
 use crate::text::{count, grouped, list};
+use crate::value::{Certainty, Kind, ObjectKind, TestCell, TestObject, TestValue};
 
 /// Sets that hold objects which hold sets are given up after so many levels, or so many steps.
 const MOST_NESTED_SETS: usize = 32;
@@ -33,8 +34,8 @@ impl Equality {
     /// With `in_any_order`, the items of the outermost sequence may come in any order.
     pub(super) fn compare(
         &self,
-        expected: AnswerValue,
-        got: AnswerValue,
+        expected: TestValue,
+        got: TestValue,
         in_any_order: bool,
     ) -> Comparison {
         Comparer { equality: self, steps_left: MOST_STEPS, nesting: 0 }.compare(
@@ -53,8 +54,8 @@ struct Comparer<'e> {
 
 /// Two cells that should agree, and the way to them.
 struct CellPair<'a> {
-    expected: AnswerValue<'a>,
-    got: AnswerValue<'a>,
+    expected: TestValue<'a>,
+    got: TestValue<'a>,
     /// The index of the pair that holds them.
     outer: usize,
     way: Way<'a>,
@@ -69,16 +70,16 @@ enum Way<'a> {
     Field(&'a str),
     /// A field that is matched only by its place.
     GuessedField(&'a str),
-    Key(AnswerValue<'a>),
+    Key(TestValue<'a>),
 }
 
-type Parts<'a> = Vec<(&'a AnswerCell, &'a AnswerCell, Way<'a>)>;
+type Parts<'a> = Vec<(&'a TestCell, &'a TestCell, Way<'a>)>;
 
 impl Comparer<'_> {
     fn compare<'a>(
         &mut self,
-        expected: AnswerValue<'a>,
-        got: AnswerValue<'a>,
+        expected: TestValue<'a>,
+        got: TestValue<'a>,
         in_any_order: bool,
     ) -> Comparison {
         let mut pairs =
@@ -97,7 +98,7 @@ impl Comparer<'_> {
                 Some((one, other)) if !seen.insert([one, other].map(std::ptr::from_ref)) => {
                     continue;
                 }
-                Some((one, other)) if [one.shape, other.shape] == [AnswerShape::Fields; 2] => {
+                Some((one, other)) if [one.kind, other.kind] == [ObjectKind::Record; 2] => {
                     Ok(self.fields(one, other, &mut doubt))
                 }
                 Some(objects) => self.parts(&pairs[index], objects, in_any_order && index == 0),
@@ -127,44 +128,49 @@ impl Comparer<'_> {
     }
 
     /// For two cells of which at most one is an object.
-    fn compare_cells(&self, expected: &AnswerCell, got: &AnswerCell) -> Result<(), Comparison> {
-        use AnswerCell::{Copied, Described, MaybeUnset, NoData, Scalar, Unknown, Unset};
-        match (expected, got.as_if_set()) {
-            (Unset | MaybeUnset(_) | Copied, _) => Ok(()),
-            (Scalar(one), Scalar(other)) if one.is_met_by(other, &self.equality.tolerance) => {
-                Ok(())
+    fn compare_cells(&self, expected: &TestCell, got: &TestCell) -> Result<(), Comparison> {
+        if expected.is_empty() || expected.certainty == Certainty::MaybeUnset {
+            return Ok(());
+        }
+        if let Some(described) =
+            [expected, got].iter().find(|it| it.certainty == Certainty::TextOnly)
+        {
+            if expected.certainty == got.certainty && expected.value == got.value {
+                return Ok(());
             }
-            (Scalar(one), Scalar(other)) => {
-                Err(Comparison::Different(where_texts_differ(&one.text, &other.text)))
-            }
-            (Described(one), Described(other)) if one == other => Ok(()),
-            (Described(text), _) | (_, Described(text)) => {
-                Err(Comparison::CannotTell(format!("{text} is known only by its text")))
-            }
-            (Unknown(name) | NoData(name), _) | (_, Unknown(name)) => Err(Comparison::CannotTell(
-                format!("a value of the type {name} cannot be looked into"),
-            )),
-            _ => Err(Comparison::Different(None)),
+            let text = described.text().unwrap_or_default();
+            return Err(Comparison::CannotTell(format!("{text} is known only by its text")));
+        }
+        // A method or a module equals no data, so a student's is simply wrong.
+        let unread = got.unread_type().filter(|_| !got.value.is(Kind::Opaque));
+        if let Some(name) = expected.unread_type().or(unread) {
+            let reason = format!("a value of the type {name} cannot be looked into");
+            return Err(Comparison::CannotTell(reason));
+        }
+        match expected.text().zip(got.text()) {
+            Some(_) if are_equal(expected, got, &self.equality.tolerance) => Ok(()),
+            Some((one, other)) => Err(Comparison::Different(where_texts_differ(one, other))),
+            None => Err(Comparison::Different(None)),
         }
     }
 
     /// A student's class may have more fields than the model's, or other names for them.
     fn fields<'a>(
         &self,
-        one: &'a AnswerObject,
-        other: &'a AnswerObject,
+        one: &'a TestObject,
+        other: &'a TestObject,
         doubt: &mut Option<String>,
     ) -> Parts<'a> {
         let (pairs, lacks_a_field) = self.equality.renamed_fields.pairs(one, other);
         if lacks_a_field {
-            let (name, own) = (&other.type_name, list(&other.names, "and"));
+            let (name, own) = (&other.type_name, list(other.field_names(), "and"));
             *doubt = Some(format!(
                 "its {name} has the fields {own}, which cannot be matched with the model's"
             ));
         }
         let part = |FieldPair { model, student, is_a_guess }| {
-            let name = &other.names[student];
-            let way = if is_a_guess || lacks_a_field && *name != one.names[model] {
+            let name = &other.field_names()[student];
+            let way = if is_a_guess || lacks_a_field && *name != one.field_names()[model] {
                 Way::GuessedField(name)
             } else {
                 Way::Field(name)
@@ -178,7 +184,7 @@ impl Comparer<'_> {
     fn parts<'a>(
         &mut self,
         pair: &CellPair<'a>,
-        (one, other): (&'a AnswerObject, &'a AnswerObject),
+        (one, other): (&'a TestObject, &'a TestObject),
         in_any_order: bool,
     ) -> Result<Parts<'a>, Comparison> {
         let in_order = || {
@@ -189,16 +195,17 @@ impl Comparer<'_> {
                 .map(|(index, (a, b))| (a, b, Way::Index(index)))
                 .collect()
         };
-        if one.shape != other.shape && !(one.is_sequence() && other.is_sequence()) {
+        if one.kind != other.kind && !(one.is_sequence() && other.is_sequence()) {
             return Err(Comparison::Different(None));
         }
-        let is_spare = |cell: &AnswerCell| {
-            matches!(cell, AnswerCell::Unset | AnswerCell::MaybeUnset(_))
-                || cell.text() == Some("0")
+        let is_spare = |cell: &TestCell| {
+            cell.is_empty()
+                || cell.certainty == Certainty::MaybeUnset
+                || cell.value.as_number() == Some(0.0)
         };
-        let width = if one.shape == AnswerShape::Entries { 2 } else { 1 };
-        match one.shape {
-            AnswerShape::Block
+        let width = one.kind.cells_in_an_item();
+        match one.kind {
+            ObjectKind::Block
                 if !in_any_order && one.cells.iter().skip(other.cells.len()).all(is_spare) =>
             {
                 Ok(in_order())
@@ -211,11 +218,11 @@ impl Comparer<'_> {
                     grouped(right)
                 ))))
             }
-            _ if (one.is_sequence() || one.shape == AnswerShape::Tuple) && !in_any_order => {
+            _ if (one.is_sequence() || one.kind == ObjectKind::Tuple) && !in_any_order => {
                 Ok(in_order())
             }
             _ => {
-                let keys = |value: AnswerValue<'a>, object: &'a AnswerObject| {
+                let keys = |value: TestValue<'a>, object: &'a TestObject| {
                     object.cells.iter().step_by(width).map(|it| value.with(it)).collect::<Vec<_>>()
                 };
                 let (keys, others) = (keys(pair.expected, one), keys(pair.got, other));
@@ -233,8 +240,8 @@ impl Comparer<'_> {
     /// For each of the expected members, the index of an equal one. None is used twice.
     fn partners(
         &mut self,
-        expected: &[AnswerValue],
-        got: &[AnswerValue],
+        expected: &[TestValue],
+        got: &[TestValue],
     ) -> Result<Vec<usize>, Comparison> {
         let mut alike: HashMap<u64, Vec<usize>> = HashMap::new();
         (0..got.len())
@@ -248,7 +255,7 @@ impl Comparer<'_> {
         // Floats that are nearly equal have different digests.
         let mut rest: Vec<usize> = alike.into_values().flatten().collect();
         rest.sort_unstable_by(|one, other| other.cmp(one));
-        let partner = |(known, &member): (Option<usize>, &AnswerValue)| {
+        let partner = |(known, &member): (Option<usize>, &TestValue)| {
             known.map_or_else(|| self.take_equal(member, got, &mut rest), Ok)
         };
         partners.into_iter().zip(expected).map(partner).collect()
@@ -256,8 +263,8 @@ impl Comparer<'_> {
 
     fn take_equal(
         &mut self,
-        member: AnswerValue,
-        got: &[AnswerValue],
+        member: TestValue,
+        got: &[TestValue],
         candidates: &mut Vec<usize>,
     ) -> Result<usize, Comparison> {
         let mut doubt = None;

@@ -14,8 +14,8 @@ use super::aspects::Aspects;
 use super::model::Model;
 use super::model_answers::{ModelCall, OwnCalls};
 use super::observed::{FunctionKey, Observer};
-use super::tolerance::Precision;
 use crate::recording::model::{RecordedCall, Recording};
+use crate::value::Precision;
 
 /// The model is asked about at most so many of one student's calls that it does not make itself.
 const MOST_QUESTIONS: usize = 200;

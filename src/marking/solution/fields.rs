@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::values::{AnswerObject, AnswerShape, AnswerValue};
+use crate::value::{ObjectKind, TestObject, TestValue};
 
 /// For a class and a field of the model's, the student's name for that field.
 #[derive(Default)]
@@ -21,18 +21,18 @@ pub(super) struct FieldPair {
 
 impl RenamedFields {
     /// Takes the arguments that one test has built in the model, each with the student's.
-    pub(super) fn among<'a>(mut pending: Vec<(AnswerValue<'a>, AnswerValue<'a>)>) -> Self {
+    pub(super) fn among<'a>(mut pending: Vec<(TestValue<'a>, TestValue<'a>)>) -> Self {
         let (mut renamed, mut seen) = (Self::default(), HashSet::new());
         while let Some((model, student)) = pending.pop() {
             let Some((one, other)) = model.object().zip(student.object()) else { continue };
             if !seen.insert(std::ptr::from_ref(one)) {
                 continue;
             }
-            let places: Vec<(usize, usize)> = if one.shape == AnswerShape::Fields {
+            let places: Vec<(usize, usize)> = if one.kind == ObjectKind::Record {
                 renamed.learn_from((model, one), (student, other), |it| it.digest());
                 // Two nodes whose own fields differ have different digests.
                 renamed.learn_from((model, one), (student, other), |it| {
-                    it.object().map(|object| object.shape).ok_or_else(|| it.digest())
+                    it.object().map(|object| object.kind).ok_or_else(|| it.digest())
                 });
                 renamed.known_pairs(one, other).0
             } else {
@@ -49,12 +49,12 @@ impl RenamedFields {
     /// Two fields match if their values agree in `feature`, and no other unmatched field's does.
     fn learn_from<'a, Feature: PartialEq>(
         &mut self,
-        (model, one): (AnswerValue<'a>, &'a AnswerObject),
-        (student, other): (AnswerValue<'a>, &'a AnswerObject),
-        feature: impl Fn(AnswerValue) -> Feature,
+        (model, one): (TestValue<'a>, &'a TestObject),
+        (student, other): (TestValue<'a>, &'a TestObject),
+        feature: impl Fn(TestValue) -> Feature,
     ) {
         let (_, of_model, of_student) = self.known_pairs(one, other);
-        let features = |places: &[usize], value: AnswerValue<'a>, object: &'a AnswerObject| {
+        let features = |places: &[usize], value: TestValue<'a>, object: &'a TestObject| {
             places.iter().map(|&it| feature(value.with(&object.cells[it]))).collect::<Vec<_>>()
         };
         let (wanted, offered) =
@@ -65,14 +65,14 @@ impl RenamedFields {
         };
         for feature in &wanted {
             if let Some((a, b)) = only_place(&wanted, feature).zip(only_place(&offered, feature)) {
-                let field = (one.type_name.clone(), one.names[of_model[a]].clone());
-                self.0.entry(field).or_insert_with(|| other.names[of_student[b]].clone());
+                let field = (one.type_name.clone(), one.field_names()[of_model[a]].clone());
+                self.0.entry(field).or_insert_with(|| other.field_names()[of_student[b]].clone());
             }
         }
     }
 
     /// The fields to compare, and whether one of the model's has no partner.
-    pub(super) fn pairs(&self, one: &AnswerObject, other: &AnswerObject) -> (Vec<FieldPair>, bool) {
+    pub(super) fn pairs(&self, one: &TestObject, other: &TestObject) -> (Vec<FieldPair>, bool) {
         let (known, of_model, of_student) = self.known_pairs(one, other);
         let is_a_guess = of_model.len() > 1 || of_student.len() > 1;
         let lacks_a_field = of_model.len() > of_student.len();
@@ -86,13 +86,14 @@ impl RenamedFields {
     /// The pairs that are known by their names, and then the places that are left in each object.
     fn known_pairs(
         &self,
-        one: &AnswerObject,
-        other: &AnswerObject,
+        one: &TestObject,
+        other: &TestObject,
     ) -> (Vec<(usize, usize)>, Vec<usize>, Vec<usize>) {
         let (mut pairs, mut of_model) = (Vec::new(), Vec::new());
-        let mut of_student: Vec<usize> = (0..other.names.len()).collect();
-        for (place, name) in one.names.iter().enumerate() {
-            let named = |name: &String| of_student.iter().position(|&it| other.names[it] == *name);
+        let mut of_student: Vec<usize> = (0..other.field_names().len()).collect();
+        for (place, name) in one.field_names().iter().enumerate() {
+            let named =
+                |name: &String| of_student.iter().position(|&it| other.field_names()[it] == *name);
             let renamed = || named(self.0.get(&(one.type_name.clone(), name.clone()))?);
             let is_own = place < one.own_cells().len();
             match named(name).or_else(renamed).map(|it| of_student.remove(it)) {

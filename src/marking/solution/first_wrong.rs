@@ -15,6 +15,7 @@ use super::model::Model;
 use super::model_answers::ModelCall;
 use super::observed::Observer;
 use crate::recording::model::{End, Outcome, RecordedCall, RecordedEvent, Recording, Stage};
+use crate::value::Kind;
 
 pub(super) struct FirstWrong {
     pub(super) call: String,
@@ -229,7 +230,9 @@ impl<'a> Search<'a> {
 fn line_of_dropped_result(recording: &Recording, call: &RecordedCall) -> Option<u32> {
     let callees = recording.callees(call.index).map(|it| &recording.calls[it]);
     let mut lines = HashSet::new();
-    let with_results = callees.filter(|it| it.value().is_some_and(|value| value != "None"));
+    let with_results = callees.filter(|it| {
+        it.result().is_some_and(|value| value.kind != Kind::Null || !recording.is_python())
+    });
     let one_for_each_line = with_results.filter(|it| lines.insert(it.start.from_line));
     let lone_call = recording.first_lone_call(one_for_each_line.map(|it| it.index))?;
     recording.calls[lone_call].start.from_line

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::values::{AnswerObject, AnswerShape, AnswerValue, AnswerValues};
 use crate::program::Language;
+use crate::value::{ObjectKind, TestCell, TestObject, TestValue, TestValues};
 
 const MOST_BYTES: usize = 20_000;
 const MOST_NESTING: usize = 40;
@@ -17,7 +17,7 @@ const MOST_NESTING: usize = 40;
 pub(super) fn call(
     language: Language,
     function: &str,
-    arguments: &AnswerValues,
+    arguments: &TestValues,
     is_a_method: bool,
 ) -> Option<String> {
     let mut writer = LiteralWriter { language, room: MOST_BYTES };
@@ -35,7 +35,7 @@ fn name(text: &str) -> Option<&str> {
 }
 
 /// Java reads `\u0022` as a quote even inside a string, and C may read `??/` as a backslash.
-pub(super) fn is_a_plain_literal(text: &str) -> bool {
+fn is_a_plain_literal(text: &str) -> bool {
     const NUMBER: &str = r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?";
     const STRING: &str = r#"'([^'\\\pC]|\\[0nrt'"\\])*'|"([^"\\\pC]|\\[0nrt'"\\])*""#;
     const WORD: &str = "True|False|None|true|false|null|NULL|nullptr";
@@ -51,12 +51,15 @@ struct LiteralWriter {
 }
 
 impl LiteralWriter {
-    fn literal(&mut self, value: AnswerValue, nesting: usize) -> Option<String> {
+    fn literal(&mut self, value: TestValue, nesting: usize) -> Option<String> {
         self.room = self.room.checked_sub(value.cell.text().map_or(20, |text| text.len() + 2))?;
         if let Some(text) = value.cell.text() {
             let is_long = self.language == Language::Java
-                && text.parse::<i64>().is_ok()
-                && text.parse::<i32>().is_err();
+                && value
+                    .cell
+                    .value
+                    .as_integer()
+                    .is_some_and(|it| i64::try_from(it).is_ok() && i32::try_from(it).is_err());
             return is_a_plain_literal(text)
                 .then(|| format!("{text}{}", if is_long { "L" } else { "" }));
         }
@@ -74,43 +77,43 @@ impl LiteralWriter {
     }
 }
 
-fn python(object: &AnswerObject, parts: &[String]) -> Option<String> {
+fn python(object: &TestObject, parts: &[String]) -> Option<String> {
     let items: String = parts.iter().map(|part| format!("{part}, ")).collect();
-    Some(match (object.shape, &*object.type_name) {
-        (AnswerShape::Items, "list") => format!("[{items}]"),
-        (AnswerShape::Tuple, "tuple") => format!("({items})"),
-        (AnswerShape::Set, kind @ ("set" | "frozenset")) => format!("{kind}([{items}])"),
-        (AnswerShape::Entries, "dict") => format!(
+    Some(match (object.kind, &*object.type_name) {
+        (ObjectKind::Sequence, "list") => format!("[{items}]"),
+        (ObjectKind::Tuple, "tuple") => format!("({items})"),
+        (ObjectKind::Set, kind @ ("set" | "frozenset")) => format!("{kind}([{items}])"),
+        (ObjectKind::Map, "dict") => format!(
             "{{{}}}",
             parts.chunks(2).map(|pair| pair.join(": ") + ", ").collect::<String>()
         ),
-        (AnswerShape::Fields, class) => {
+        (ObjectKind::Record, class) => {
             let assignment = |(field, part): (&String, &String)| {
                 Some(format!("object.__setattr__(it, '{}', {part}), ", name(field)?))
             };
             let assignments: String =
-                object.names.iter().zip(parts).map(assignment).collect::<Option<_>>()?;
+                object.field_names().iter().zip(parts).map(assignment).collect::<Option<_>>()?;
             format!("(lambda it: ({assignments}it,)[-1])(object.__new__({}))", name(class)?)
         }
         _ => return None,
     })
 }
 
-fn java(object: &AnswerObject, items: &str) -> Option<String> {
+fn java(object: &TestObject, items: &str) -> Option<String> {
     match &*object.type_name {
         list @ ("ArrayList" | "LinkedList") => {
             Some(format!("new java.util.{list}<>(java.util.Arrays.asList({items}))"))
         }
-        array if array.ends_with("[]") => {
+        array if object.kind == ObjectKind::Array => {
             name(array.trim_end_matches("[]")).map(|_| format!("new {array} {{{items}}}"))
         }
         _ => None,
     }
 }
 
-fn c_family(language: Language, object: &AnswerObject, parts: &[String]) -> Option<String> {
+fn c_family(language: Language, object: &TestObject, parts: &[String]) -> Option<String> {
     let items = parts.join(", ");
-    if object.shape == AnswerShape::Block && !parts.is_empty() {
+    if object.kind == ObjectKind::Block && !parts.is_empty() {
         let item = name(object.type_name.strip_suffix("[]")?)?;
         return Some(if language == Language::C {
             format!("({item}[]){{{items}}}")
@@ -119,7 +122,9 @@ fn c_family(language: Language, object: &AnswerObject, parts: &[String]) -> Opti
         });
     }
     // The recorder does not name the type of a vector's items. With a wrong guess, the call does not compile.
-    (object.type_name == "vector" && parts.iter().all(|it| it.parse::<i32>().is_ok()))
+    let is_an_int =
+        |cell: &TestCell| cell.value.as_integer().is_some_and(|it| i32::try_from(it).is_ok());
+    (*object.type_name == *"vector" && object.cells.iter().all(is_an_int))
         .then(|| format!("*new std::vector<int>{{{items}}}"))
 }
 

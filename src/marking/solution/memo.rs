@@ -9,8 +9,8 @@ use std::collections::HashSet;
 use tree_sitter::Node;
 
 use super::expression::called_name;
-use super::values::{AnswerShape, AnswerValue};
 use crate::recording::source::syntax::{FUNCTIONS, Grammar, ancestors, descendants, text};
+use crate::value::{ObjectKind, TestValue};
 
 const SUBSCRIPTS: [&str; 3] = ["subscript", "array_access", "subscript_expression"];
 const BINDINGS: [&str; 5] = [
@@ -62,12 +62,12 @@ pub(super) fn memo_names(source: &[u8], grammar: Grammar) -> HashSet<String> {
 
 /// A memo starts with one placeholder, such as -1, in all the cells that get a result. A row of
 /// prefix sums does not.
-pub(super) fn replaces_only_placeholders(before: AnswerValue, after: AnswerValue) -> bool {
+pub(super) fn replaces_only_placeholders(before: TestValue, after: TestValue) -> bool {
     let (mut replaced, mut seen) = (HashSet::new(), HashSet::new());
     let mut pending = vec![(before, after)];
     while let Some((before, after)) = pending.pop() {
         match before.object().zip(after.object()) {
-            Some((old, new)) if old.shape != AnswerShape::Entries && seen.insert(old.identity) => {
+            Some((old, new)) if old.kind != ObjectKind::Map && seen.insert(&old.identity) => {
                 let cells = old.cells.iter().zip(&new.cells);
                 pending.extend(cells.map(|(old, new)| (before.with(old), after.with(new))));
             }

@@ -3,9 +3,10 @@
 use super::answer::{Answer, Argument};
 use super::aspects::Aspects;
 use super::compare::{Comparison, Equality};
-use super::scalars::{where_texts_differ, with_blanks_spelled_out};
-use super::values::{AnswerCell, with_both_ends};
+use super::scalars::where_texts_differ;
+use super::values::{with_blanks_spelled_out, with_both_ends};
 use crate::text::{count, grouped, ordinal};
+use crate::value::Kind;
 
 /// The most characters of a value in a sentence.
 const IN_A_SENTENCE: usize = 80;
@@ -128,7 +129,9 @@ impl Answer {
     fn what_it_returned(&self) -> String {
         let written = self.written_result(IN_A_SENTENCE);
         match self.result().map(|it| (it.cell, it.object())) {
-            Some((AnswerCell::NoData(kind), _)) => format!("returned {}", with_article(kind)),
+            Some((cell, _)) if cell.value.is(Kind::Opaque) => {
+                format!("returned {}", with_article(cell.unread_type().unwrap_or_default()))
+            }
             Some((_, Some(iterator))) if self.yields() => {
                 format!("returned {} that yields {written}", with_article(&iterator.type_name))
             }

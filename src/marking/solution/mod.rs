@@ -9,7 +9,6 @@ mod expression;
 mod fields;
 mod first_wrong;
 mod literals;
-mod logged;
 mod marked;
 mod memo;
 mod mistake;

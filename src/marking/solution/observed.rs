@@ -8,12 +8,14 @@ use indexmap::IndexSet;
 
 use super::answer::Answer;
 use super::literals;
-use super::scalars::Scalar;
-use super::values::{AnswerCell, AnswerObject, AnswerShape, AnswerValues};
 use crate::program::Language;
-use crate::recording::data::{self, DataAtEvent, Datum, FREED, ObjectId, RESULT, named};
+use crate::recording::data::{DataAtEvent, RESULT};
 use crate::recording::model::{End, RecordedCall, RecordedEvent, Recording};
 use crate::source::Function;
+use crate::value::{
+    Certainty, Kind, Object, ObjectId, ObjectKind, TestCell, TestObject, TestValues, Value,
+    ValueText, named,
+};
 
 /// Java and C++ have several functions of one name.
 #[derive(PartialEq, Eq, Hash)]
@@ -71,13 +73,13 @@ impl<'a> Observer<'a> {
         let arguments = self.arguments(call, moment);
         let objects = moment.reached_from(arguments.iter().copied());
         let mut identity = call.start.function.to_string();
-        let add = |identity: &mut String, datum: &Datum| match datum {
-            Datum::Text(text) => is_whole(text).then(|| write!(identity, "\t{text}"))?.ok(),
-            Datum::Reference { object, offset } => {
+        let add = |identity: &mut String, value: &Value| match value {
+            Value::Text(text) => is_comparable(text).then(|| write!(identity, "\t{text}"))?.ok(),
+            Value::Reference { object, offset } => {
                 write!(identity, "\t@{}+{offset}", objects.get_index_of(object)?).ok()
             }
         };
-        arguments.iter().try_for_each(|datum| add(&mut identity, datum))?;
+        arguments.iter().try_for_each(|value| add(&mut identity, value))?;
         for &id in &objects {
             identity.push('\n');
             moment
@@ -85,7 +87,7 @@ impl<'a> Observer<'a> {
                 .filter(|it| !it.is_cut())?
                 .cells
                 .iter()
-                .try_for_each(|datum| add(&mut identity, datum))?;
+                .try_for_each(|value| add(&mut identity, value))?;
         }
         Some(identity)
     }
@@ -121,13 +123,14 @@ impl<'a> Observer<'a> {
         let arguments = self.arguments(call, start);
         let result = match named(end.variables(call.index), RESULT) {
             Some(object) => vec![object.clone()],
-            None if self.language == Language::Python => {
-                vec![Datum::Text(call.value().unwrap_or("None").into())]
+            None if self.language == Language::Python && call.result().is_none() => {
+                vec![Value::new(Kind::Null, "None")]
             }
-            None => call.value().map(|text| Datum::Text(text.into())).into_iter().collect(),
+            None => call.result().cloned().map(Value::Text).into_iter().collect(),
         };
         Some(Answer {
             has_returned: true,
+            null_is_nothing: self.language == Language::Python,
             result: Some(self.values(end, &result.iter().collect::<Vec<_>>())),
             has_receiver: self
                 .arguments_by_name(call, start)
@@ -139,20 +142,20 @@ impl<'a> Observer<'a> {
         })
     }
 
-    fn arguments(&self, call: &RecordedCall, moment: DataAtEvent<'a>) -> Vec<&'a Datum> {
-        self.arguments_by_name(call, moment).map(|(_, datum)| datum).collect()
+    fn arguments(&self, call: &RecordedCall, moment: DataAtEvent<'a>) -> Vec<&'a Value> {
+        self.arguments_by_name(call, moment).map(|(_, value)| value).collect()
     }
 
     fn arguments_by_name(
         &self,
         call: &RecordedCall,
         moment: DataAtEvent<'a>,
-    ) -> impl Iterator<Item = &'a (Rc<str>, Datum)> {
+    ) -> impl Iterator<Item = &'a (Rc<str>, Value)> {
         // An instance method of a class without fields might as well be static.
-        let is_idle = move |name: &str, datum: &Datum| {
-            name == "this" && moment.target(datum).is_some_and(|it| it.length == 0)
+        let is_idle = move |name: &str, value: &Value| {
+            name == "this" && moment.target(value).is_some_and(|it| it.length == 0)
         };
-        moment.variables(call.index).iter().filter(move |(name, datum)| !is_idle(name, datum))
+        moment.variables(call.index).iter().filter(move |(name, value)| !is_idle(name, value))
     }
 
     fn printed_by(&self, call: &RecordedCall) -> String {
@@ -168,51 +171,54 @@ impl<'a> Observer<'a> {
             .collect()
     }
 
-    fn values(&self, moment: DataAtEvent, roots: &[&Datum]) -> AnswerValues {
-        let mut places: IndexSet<(ObjectId, u32)> = IndexSet::new();
-        let cell = |datum: &Datum, places: &mut IndexSet<_>| match *datum {
-            Datum::Text(ref text) if text.is_empty() || text.ends_with(FREED) => AnswerCell::Unset,
-            Datum::Text(ref text) if is_whole(text) => match literals::is_a_plain_literal(text) {
-                true => AnswerCell::Scalar(Scalar::of_literal(text.to_string())),
-                false => AnswerCell::Described(text.to_string()),
-            },
-            Datum::Reference { object, offset }
-                if moment.object(object).is_some_and(|it| !it.is_cut()) =>
-            {
-                AnswerCell::Object(places.insert_full((object, offset)).0)
-            }
-            _ => AnswerCell::Unknown(String::new()),
-        };
-        let mut values = AnswerValues {
-            roots: roots.iter().map(|it| cell(it, &mut places)).collect(),
-            objects: Vec::new(),
-        };
+    /// A pointer into an array stands for the items from there on.
+    fn values(&self, moment: DataAtEvent, roots: &[&Value]) -> TestValues {
+        let mut places = IndexSet::new();
+        let roots = roots.iter().map(|it| test_cell(it, moment, &mut places)).collect();
+        let mut objects = Vec::new();
         while let Some((id, object, offset)) = places
-            .get_index(values.objects.len())
+            .get_index(objects.len())
             .and_then(|&(id, offset)| Some((id, moment.object(id)?, offset)))
         {
-            let (shape, names) = match &object.shape {
-                data::ObjectShape::Fields(names) => {
-                    (AnswerShape::Fields, names.iter().map(|it| it.to_string()).collect())
-                }
-                data::ObjectShape::Entries => (AnswerShape::Entries, Vec::new()),
-                _ if object.is_set() => (AnswerShape::Set, Vec::new()),
-                _ if object.is_tuple() => (AnswerShape::Tuple, Vec::new()),
-                _ if self.language != Language::Java && object.type_name.ends_with("[]") => {
-                    (AnswerShape::Block, Vec::new())
-                }
-                _ => (AnswerShape::Items, Vec::new()),
-            };
-            let cells =
-                object.cells.iter().skip(offset as usize).map(|it| cell(it, &mut places)).collect();
-            let identity = u64::from(id) << 32 | u64::from(offset);
-            values.objects.push(AnswerObject {
-                names,
-                cells,
-                ..AnswerObject::new(shape, identity, &object.type_name)
+            let is_block = object.kind == ObjectKind::Array && self.language != Language::Java;
+            let kind = if is_block { ObjectKind::Block } else { object.kind };
+            let cells = object.cells.iter().skip(offset as usize);
+            let cells = cells.map(|it| test_cell(it, moment, &mut places)).collect();
+            let names = object.field_names().iter().map(ToString::to_string).collect();
+            objects.push(TestObject {
+                object: Object::new(kind, object.type_name.to_string(), names, cells),
+                identity: format!("{id}+{offset}").into(),
+                class_defaults: 0,
             });
         }
-        values
+        TestValues { roots, objects }
+    }
+}
+
+/// `places` collects each object and offset that is referred to.
+fn test_cell(
+    value: &Value,
+    moment: DataAtEvent,
+    places: &mut IndexSet<(ObjectId, u32)>,
+) -> TestCell {
+    match *value {
+        Value::Text(ref text) if text.kind == Kind::Other && is_comparable(text) => {
+            TestCell::new(value.clone(), Certainty::TextOnly)
+        }
+        Value::Text(ref text) if is_comparable(text) || value.is(Kind::Freed) => {
+            TestCell::new(value.clone(), Certainty::Exact)
+        }
+        Value::Reference { object, offset }
+            if moment.object(object).is_some_and(|it| !it.is_cut()) =>
+        {
+            let object = places.insert_full((object, offset)).0 as ObjectId + 1;
+            TestCell::new(Value::Reference { object, offset: 0 }, Certainty::Exact)
+        }
+        _ => {
+            let mut unknown = ValueText::new(Kind::Other, "");
+            unknown.is_whole = false;
+            TestCell::new(Value::Text(unknown), Certainty::Exact)
+        }
     }
 }
 
@@ -220,13 +226,13 @@ fn is_receiver(parameter: &str) -> bool {
     ["self", "this"].contains(&parameter)
 }
 
-/// A text may be cut, or may only name an object. A set in a text may have its items in any order.
-fn is_whole(text: &str) -> bool {
-    !text.contains('…') && (text.starts_with(['"', '\'']) || !text.contains(['#', '<', '{']))
+/// Two programs number their objects differently.
+fn is_comparable(text: &ValueText) -> bool {
+    text.is_whole && !text.has_object_number || text.kind == Kind::Unset
 }
 
 /// Literals would make two objects of one.
-fn has_aliases(moment: DataAtEvent, arguments: &[&Datum]) -> bool {
+fn has_aliases(moment: DataAtEvent, arguments: &[&Value]) -> bool {
     let objects = moment.reached_from(arguments.iter().copied());
     let cells = objects.iter().filter_map(|&id| moment.object(id)).flat_map(|it| &it.cells);
     arguments.iter().copied().chain(cells).filter(|it| it.object().is_some()).count()
@@ -238,13 +244,13 @@ fn first_shared_change(recording: &Recording) -> usize {
     let (data, mut first_values, mut first) = (&recording.data, HashMap::new(), usize::MAX);
     for (event, moment) in data.events().iter().filter_map(|&event| Some((event, data.at(event)?)))
     {
-        for (name, datum) in moment.shared() {
-            match first_values.insert(name, datum) {
-                Some(earlier) if earlier != datum => return first.min(event),
+        for (name, value) in moment.shared() {
+            match first_values.insert(name, value) {
+                Some(earlier) if earlier != value => return first.min(event),
                 Some(_) => {}
                 None => {
                     first = moment
-                        .reached_from([datum])
+                        .reached_from([value])
                         .into_iter()
                         .filter_map(|id| data.first_change(id, moment))
                         .fold(first, usize::min)

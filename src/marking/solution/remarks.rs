@@ -78,8 +78,8 @@ impl Model<'_> {
 
 impl Answer {
     fn is_its_own_argument(&self) -> bool {
-        let result = self.result().and_then(|it| it.object()).map(|it| it.identity);
+        let result = self.result().and_then(|it| it.object()).map(|it| &it.identity);
         let mut given = self.arguments().filter_map(|it| self.argument_after(it)?.object());
-        given.any(|it| Some(it.identity) == result)
+        given.any(|it| Some(&it.identity) == result)
     }
 }

@@ -1,12 +1,6 @@
 //! How far a float may lie from the model's, since two right programs round differently.
 
-/// Later ones are coarser.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Precision {
-    #[default]
-    Double,
-    Single,
-}
+use crate::value::Precision;
 
 impl Precision {
     /// The error that is allowed, as a share of the number.

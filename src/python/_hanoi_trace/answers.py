@@ -4,152 +4,160 @@ from __future__ import annotations
 
 import sys
 import types
-from collections import OrderedDict, deque
+from itertools import chain
 
 from . import kinds
-from .labels import describe
+from .contents import Layout, Name, container_layout, layout_of, read_array
+from .heap import Heap
+from .labels import KIND_LETTERS, LEFT_OUT, text_of
 from .log import Log, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable
     from typing import Any
 
-PLAIN_TYPES = (type(None), bool, int, float, str, bytes, bytearray, range)
-SHAPES: dict[type, str] = {
-    list: "items",
-    deque: "items",
-    type({}.values()): "items",
+    from .heap import Found
+
+
+class Yielded(list):  # type: ignore[type-arg]
+    """The items that a generator or another iterator has given."""
+
+
+PLAIN_TYPES = {*map(id, (type(None), bool, int, float, str, bytes, bytearray, range))}
+METHODS = (types.MethodType, types.BuiltinMethodType, types.MethodWrapperType)
+# A test compares these as the containers that they stand for. A named tuple equals a plain one.
+COMPARED_AS: dict[type, str] = {
+    Yielded: "iterator",
     tuple: "tuple",
-    set: "set",
-    frozenset: "set",
+    type({}.values()): "sequence",
     type({}.keys()): "set",
     type({}.items()): "set",
 }
-METHODS = (types.MethodType, types.BuiltinMethodType, types.MethodWrapperType)
 
 
-class Yielded:
-    """What a generator or another iterator has given."""
-
-    def __init__(self, iterator: Iterable[object]) -> None:
-        self.name = kinds.name_of(type(iterator))
-        self.items = list(iterator)
-
-
-# The lists that are made of numpy's arrays stay alive, so that no later object gets their `id`.
-ARRAYS_BY_LIST: dict[int, tuple[object, list[object]]] = {}
+def yielded_by(iterator: Iterable[object]) -> object:
+    """The report names the iterator's type, so the list of its items takes that name."""
+    return type(kinds.name_of(type(iterator)), (Yielded,), {})(iterator)
 
 
 def log_values(log: Log, section: str, values: Iterable[object]) -> None:
-    """docs/recorders.md describes the record. This runs untraced, and with no limit on digits."""
+    """docs/recorders.md describes the records. This runs untraced, and with no limit on digits."""
     trace, digits = sys.gettrace(), getattr(sys, "get_int_max_str_digits", int)()
     sys.settrace(None)
     if digits:
         sys.set_int_max_str_digits(0)
     try:
-        log.write(0, "\t".join(["answer", "", f"\x02{section}", *Walk().fields(values), "\x02end"]))
+        heap = WholeHeap(log, sys.maxsize)
+        found: Found = []
+        # A function's name may do for a field, such as a tree's key, but not for an answer.
+        cells = [
+            "ofunction" if type(it) is types.FunctionType else heap.cell(it, found) for it in values
+        ]
+        log.write(0, "\t".join(["answer", "", f"\x02{section}", *cells]))
+        heap.walk("0", [found], [])
+        log.write(0, "answer\t\t\x02end")
     finally:
         if digits:
             sys.set_int_max_str_digits(digits)
         sys.settrace(trace)
 
 
-class Walk:
-    """It goes breadth first, since a linked list may be too long for recursion."""
+class WholeHeap(Heap):
+    """It shortens nothing, and says what each number equals."""
 
-    def __init__(self) -> None:
-        self.objects: list[Any] = []
-        self.numbers: dict[int, int] = {}
+    record_start = "answer\t\t\x04"
 
-    def fields(self, values: Iterable[object]) -> Iterator[str]:
-        for value in values:
-            # A function's name may do for a field, such as a tree's key, but not for an answer.
-            yield "\x07function" if type(value) is types.FunctionType else self.cell(value)
-        for value in self.objects:  # It grows meanwhile.
-            yield from self.contents(value)
+    def new_identity(self, value: object, layout: Layout) -> str:
+        return str(id(value))
 
-    def cell(self, value: Any) -> str:
+    @staticmethod
+    def layout_of(kind: type) -> Layout | None:
+        if base := next((base for base in COMPARED_AS if issubclass(kind, base)), None):
+            return container_layout(kind, base, COMPARED_AS[base])
+        if issubclass(kind, dict):
+            return Layout(kind, "map", read_all_entries)
+        layout = layout_of(kind)
+        if layout is not None and layout.read is read_array:
+            layout.read = read_exact_array
+        elif layout is not None and layout.stated_kind in ("record", "instance"):
+            return with_class_defaults(kind, layout)
+        return layout
+
+    def cell(self, value: Any, found: Found) -> str:
         kind = type(value)
-        if kind in PLAIN_TYPES:
-            return repr(value)
+        if id(kind) in PLAIN_TYPES:
+            return KIND_LETTERS.get(id(kind), "v") + repr(value)
+        if kinds.plain_library_of(kind) == "numpy" and hasattr(value, "tolist"):
+            if value.ndim == 0 and value.dtype == "float32":
+                return f"f{value!s}\x08single"
+            if value.ndim == 0 or kinds.name_of(kind) != "ndarray":
+                return self.cell(value.tolist(), found)
+        return super().cell(value, found)
+
+    @staticmethod
+    def describe(value: Any) -> str:
+        kind = type(value)
         if kind is complex:
-            return number("double", value, repr(value.real), repr(value.imag))
+            return number(value, "double", repr(value.real), repr(value.imag))
         library = kinds.plain_library_of(kind)
-        if library == "numpy" and hasattr(value, "tolist"):
-            return self.numpy_cell(value)
         if library in ("fractions", "decimal") and hasattr(value, "as_integer_ratio"):
             return exact_number(value, library)
         if library:
-            return one_line(repr(value))
-        if "_member_map_" in kinds.class_fields(kind) or kind is types.FunctionType:
-            return describe(value).partition("\x01")[0]
+            return "v" + one_line(repr(value))
+        if kinds.is_enum(kind) or kind is types.FunctionType:
+            return "v" + text_of(value).partition("\x01")[0]
         if base := kinds.first_base(value, kinds.SCALARS):
-            return repr(base.__getnewargs__(value)[0])
-        is_container = kind is Yielded or kinds.first_base(value, (*SHAPES, dict))
-        if not is_container and not kinds.has_own_fields(kind):
-            return unreadable(kind)
-        if id(value) not in self.numbers:
-            self.numbers[id(value)] = len(self.objects)
-            self.objects.append(value)
-        return f"\x05{self.numbers[id(value)]}"
-
-    def numpy_cell(self, value: Any) -> str:
-        if value.dtype == "float32" and value.ndim == 0:
-            return f"\x08single\x08{value!s}"
-        plain = list(value) if value.dtype == "float32" else value.tolist()
-        if type(plain) is list:
-            ARRAYS_BY_LIST[id(plain)] = value, plain
-        return self.cell(plain)
-
-    def contents(self, value: Any) -> Iterator[str]:
-        original = ARRAYS_BY_LIST.get(id(value), [value])[0]
-        heading = f"{id(original)} {kinds.name_of(type(value))}"
-        if type(value) is Yielded:
-            yield f"\x04yields {id(value)} {value.name}"
-            yield from map(self.cell, value.items)
-        elif base := kinds.first_base(value, SHAPES):
-            yield f"\x04{SHAPES[base]} {heading}"
-            items = base.__iter__(value)
-            # A set's own order may depend on addresses, and it is shown in the report.
-            yield from map(
-                self.cell, sorted(items, key=describe) if SHAPES[base] == "set" else items
-            )
-        elif base := kinds.first_base(value, (OrderedDict, dict)):
-            yield f"\x04entries {heading}"
-            yield from (self.cell(part) for entry in base.items(value) for part in entry)
-        else:
-            yield f"\x04fields {heading}"
-            own = dict(kinds.fields_of(value, kinds.slots_of(type(value))))
-            for field, content in own.items():
-                yield from (one_line(field), self.cell(content))
-            for field, content in kinds.class_fields(type(value)).items():
-                if field not in own and is_a_default(field, content):
-                    yield from ("\x06" + one_line(field), self.cell(content))
+            return KIND_LETTERS[id(base)] + repr(base.__getnewargs__(value)[0])
+        if kinds.first_base(value, METHODS):
+            return "omethod"
+        # An object that does not say what it equals is equal only to itself, and so to no data.
+        name = kinds.name_of(kind)
+        return f"v{name}{LEFT_OUT}" if "__eq__" in kinds.class_fields(kind) else f"o{name}"
 
 
-def is_a_default(name: str, value: object) -> bool:
-    return type(value) in PLAIN_TYPES and not name.startswith("__")
+def read_all_entries(value: Any, _: int) -> tuple[int, list[Any]]:
+    """Their order does not count in a test, so any will do where the true one cannot be read."""
+    entries = kinds.entries_of(value) or dict.items(value)
+    return dict.__len__(value), [*chain.from_iterable(entries)]
 
 
-def unreadable(kind: type) -> str:
-    """An object that does not say what it equals is equal only to itself."""
-    if kind in METHODS:
-        return "\x07method"
-    may_equal_data = "__eq__" in kinds.class_fields(kind)
-    return ("\x03" if may_equal_data else "\x07") + kinds.name_of(kind)
+def read_exact_array(array: Any, room: int) -> tuple[int, list[Any]]:
+    """Python's own float would hide that an item has single precision."""
+    if array.ndim == 1 and array.dtype == "float32":
+        return len(array), list(array)
+    return read_array(array, room)
 
 
-def number(kind: str, value: object, *parts: str) -> str:
-    return "\x08".join(["", kind, repr(value), *parts])
+def with_class_defaults(kind: type, layout: Layout) -> Layout:
+    """One program may set a field in each object, and another only in the class."""
+    defaults = [
+        (one_line(name), value)
+        for name, value in kinds.class_fields(kind).items()
+        if id(type(value)) in PLAIN_TYPES and not name.startswith("__")
+    ]
+
+    def read(value: Any, room: int) -> tuple[int, list[Any]]:
+        length, cells = layout.read(value, room)
+        own_names = cells[::2]
+        for name, default in defaults:
+            if name not in own_names:
+                cells += Name("\x06" + name), default
+        return length, cells
+
+    return Layout(kind, layout.stated_kind, read)
+
+
+def number(value: object, *parts: str) -> str:
+    return "\x08".join([f"v{value!r}", *parts])
 
 
 def exact_number(value: Any, library: str) -> str:
-    """A Fraction or a Decimal."""
+    """Takes a Fraction or a Decimal."""
     if library == "decimal":
         precision = sys.modules["decimal"].getcontext().prec
         if not value.is_finite() or len(value.as_tuple().digits) == precision:  # It is rounded.
-            return number("double", value, str(value), "0")
+            return number(value, "double", str(value), "0")
     numerator, denominator = value.as_integer_ratio()
     try:
         nearest = numerator / denominator
@@ -161,4 +169,4 @@ def exact_number(value: Any, library: str) -> str:
         exact = repr(nearest)
     else:
         exact = f"{numerator}/{denominator}"
-    return number("exact", value, exact, repr(nearest))
+    return number(value, "exact", exact, repr(nearest))

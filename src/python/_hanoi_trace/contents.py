@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import types
+from collections import deque
 from itertools import chain, islice
 
 from . import kinds
-from .labels import describe
+from .labels import text_of
 from .log import one_line
 
 TYPE_CHECKING = False
@@ -19,15 +20,25 @@ if TYPE_CHECKING:
 
 # A larger set is not sorted, since it is cut anyway.
 MOST_SORTED = 10_000
+CONTAINER_KINDS: dict[type, str] = {
+    list: "sequence",
+    deque: "sequence",
+    tuple: "tuple",
+    set: "set",
+    frozenset: "set",
+    dict: "map",
+}
 
 
 class Layout:
     """How the objects of one type are read."""
 
-    def __init__(self, kind: type, shape: str, read: Reader) -> None:
-        self.name, self.shape, self.read = kinds.name_of(kind), shape, read
+    def __init__(self, kind: type, stated_kind: str, read: Reader) -> None:
+        self.name, self.stated_kind, self.read = kinds.name_of(kind), stated_kind, read
         # Its objects can be told apart without being kept alive.
-        self.takes_weak_references = shape == "fields" and kinds.of_type(kind, "__weakrefoffset__")
+        self.takes_weak_references = stated_kind == "instance" and kinds.of_type(
+            kind, "__weakrefoffset__"
+        )
 
 
 class Name(str):
@@ -42,35 +53,42 @@ class Row:
 
 
 def layout_of(kind: type) -> Layout | None:
-    """None for a type whose values are written as text."""
-    base = next((base for base in kinds.CONTAINERS if issubclass(kind, base)), None)
+    """Gives None for a type whose values are written as text."""
+    base = next((base for base in CONTAINER_KINDS if issubclass(kind, base)), None)
     names = kinds.class_fields(kind).get("_fields") if base is tuple else None
     if type(names) is tuple:
         return Layout(
             kind, "record", lambda it, room: named([*zip(names, tuple.__iter__(it))], room)
         )
-    if base is dict:
-        return Layout(kind, "entries", read_entries)
-    if base is set or base is frozenset:
-        return Layout(kind, "items", lambda it, room: read_set(it, base, room))
-    if base is not None or kinds.module_of(kind) == "array" and kinds.is_installed("array"):
-        reader: Any = base or kind
-        return Layout(
-            kind,
-            "items",
-            lambda it, room: (reader.__len__(it), [*islice(reader.__iter__(it), room)]),
-        )
+    if base is not None:
+        return container_layout(kind, base, CONTAINER_KINDS[base])
+    if kinds.module_of(kind) == "array" and kinds.is_installed("array"):
+        return container_layout(kind, kind, "sequence")
     if kinds.plain_library_of(kind) == "numpy":
-        return Layout(kind, "items", read_array) if kinds.name_of(kind) == "ndarray" else None
-    is_enum = "_member_map_" in kinds.class_fields(kind)
+        return Layout(kind, "sequence", read_array) if kinds.name_of(kind) == "ndarray" else None
     if (
-        is_enum
+        kinds.is_enum(kind)
         or issubclass(kind, (type, types.ModuleType, *kinds.SCALARS))
         or not kinds.has_own_fields(kind)
     ):
         return None
-    shape, slots = "record" if kinds.is_frozen_dataclass(kind) else "fields", kinds.slots_of(kind)
-    return Layout(kind, shape, lambda it, room: named([*kinds.fields_of(it, slots)], room))
+    stated_kind = "record" if kinds.is_frozen_dataclass(kind) else "instance"
+    slots = kinds.slots_of(kind)
+    return Layout(kind, stated_kind, lambda it, room: named([*kinds.fields_of(it, slots)], room))
+
+
+def container_layout(kind: type, base: Any, stated_kind: str) -> Layout:
+    """The methods of the built-in `base` do the reading, so that no override runs."""
+
+    def read(value: Any, room: int) -> tuple[int, list[Any]]:
+        return base.__len__(value), [*islice(base.__iter__(value), room)]
+
+    readers: dict[str, Reader] = {
+        "map": read_entries,
+        "set": lambda it, room: read_set(it, base, room),
+    }
+    flag = " own-indexing" if kinds.has_own_indexing(kind) else ""
+    return Layout(kind, stated_kind + flag, readers.get(stated_kind, read))
 
 
 def named(fields: list[tuple[str, Any]], room: int) -> tuple[int, list[Any]]:
@@ -87,8 +105,8 @@ def read_entries(value: Any, room: int) -> tuple[int, list[Any]]:
 
 def read_set(value: Any, base: Any, room: int) -> tuple[int, list[Any]]:
     """A set's own order may depend on addresses."""
-    items = [*islice(base.__iter__(value), MOST_SORTED)]
-    items.sort(key=None if all(type(item) is int for item in items) else describe)
+    items = [*islice(base.__iter__(value), max(room, MOST_SORTED))]
+    items.sort(key=None if all(type(item) is int for item in items) else text_of)
     return base.__len__(value), items[:room]
 
 

@@ -8,7 +8,7 @@ import threading
 import types
 from collections import deque
 
-from .answers import Yielded, log_values
+from .answers import log_values, yielded_by
 from .kinds import module_of
 from .threads import TracedProcess
 
@@ -62,7 +62,7 @@ def run_to_its_end(result: Any, keeps_items: bool, depth: int = 0) -> object:
     if type(result) is tuple and depth == 0:  # As in -e 'f(1), f(2)'.
         return tuple([run_to_its_end(item, keeps_items, depth + 1) for item in result])
     if keeps_items and is_plain_iterator(type(result)):
-        return Yielded(result)
+        return yielded_by(result)
     if type(result) is types.GeneratorType:
         return list(deque(result, 0))
     if type(result) is types.CoroutineType:

@@ -36,6 +36,12 @@ class Seen:
 
 
 class Heap:
+    """The one walk over objects. A test's values take it too, with no limit on the items."""
+
+    record_start = "object"
+    layout_of = staticmethod(layout_of)
+    describe = staticmethod(describe)
+
     def __init__(self, log: Log, most_items: int) -> None:
         self.log, self.most_items = log, most_items
         self.layouts: dict[int, tuple[type, Layout | None]] = {}
@@ -55,15 +61,17 @@ class Heap:
     def cell(self, value: Any, found: Found) -> str:
         """A value as text, or a reference. What it refers to is added to `found`."""
         kind = type(value)
-        if kind is int and -SHORT_INT < value < SHORT_INT or value is None:
-            return repr(value)
+        if kind is int and -SHORT_INT < value < SHORT_INT:
+            return f"i{value}"
+        if value is None:
+            return "nNone"
         if kind is Name:
             return value  # type: ignore[no-any-return]
         if id(kind) not in self.layouts:
-            self.layouts[id(kind)] = kind, layout_of(kind)
+            self.layouts[id(kind)] = kind, self.layout_of(kind)
         layout = self.layouts[id(kind)][1]
         if layout is None:
-            return describe(value)
+            return self.describe(value)
         known = self.seen.get(id(value))
         seen = known() if known else None
         if seen is None or seen.layout is not layout or not self.is_same(seen, value):
@@ -75,30 +83,38 @@ class Heap:
         can_be_checked = seen.pinned is None and seen.layout.takes_weak_references
         return not can_be_checked or seen.identity == f"o{identity_of(value)}"
 
+    def new_identity(self, value: object, layout: Layout) -> str:
+        if layout.takes_weak_references:
+            return f"o{identity_of(value)}"
+        return str(next(self.identities))
+
     def see(self, value: object, layout: Layout) -> Seen:
-        identity = (
-            f"o{identity_of(value)}" if layout.takes_weak_references else str(next(self.identities))
-        )
-        seen = Seen(identity, layout)
+        seen = Seen(self.new_identity(value, layout), layout)
         seen.pinned = value if self.may_pin else None
         self.seen[id(value)] = weak_reference(seen)
         return seen
 
     def report(self, thread: str, groups: Iterable[Found]) -> None:
-        """Walks from each group in turn, while there is room."""
+        visited: list[str] = []
+        if self.walk(thread, groups, visited):
+            self.log.write(thread, "data")
+        else:
+            self.last_cut_step = self.step
+            self.log.write(thread, "\t".join(["data", "cut", *visited]))
+
+    def walk(self, thread: str, groups: Iterable[Found], visited: list[str]) -> bool:
+        """Walks from each group in turn, and says whether there was room for all of them."""
         self.step += 1
         room = self.most_items
-        visited: list[str] = []
         for pending in groups:
             for seen, value in pending:  # It grows meanwhile.
                 if seen.step == self.step:
                     continue
                 if room <= 0:
-                    self.last_cut_step = self.step
-                    return self.log.write(thread, "\t".join(["data", "cut", *visited]))
+                    return False
                 room -= max(1, self.visit(thread, seen, value, room, pending))
                 visited.append(seen.identity)
-        self.log.write(thread, "data")
+        return True
 
     def visit(self, thread: str, seen: Seen, value: object, room: int, pending: Found) -> int:
         """Gives the number of items that it has read."""
@@ -109,7 +125,7 @@ class Heap:
         elif len(values) == len(seen.ints) > 0 and all(map(is_, values, seen.ints)):
             cells = seen.ints_as_cells
         elif len(values) > 8 and are_short_ints(values):
-            cells = seen.ints_as_cells = repr(values)[1:-1].replace(", ", "\t")
+            cells = seen.ints_as_cells = "i" + repr(values)[1:-1].replace(", ", "\ti")
             seen.ints = values
         else:
             cells = "\t".join([self.cell(item, found) for item in values])
@@ -119,10 +135,8 @@ class Heap:
         pending += found
         record = f"{length}\t{cells}" if values else str(length)
         if record != seen.record or seen.step < self.last_cut_step:
-            layout = seen.layout
-            self.log.write(
-                thread, f"object\t{seen.identity}\t{layout.shape}\t{layout.name}\t{record}"
-            )
+            heading = f"{seen.identity}\t{seen.layout.stated_kind}\t{seen.layout.name}"
+            self.log.write(thread, f"{self.record_start}\t{heading}\t{record}")
         seen.record, seen.step = record, self.step
         return min(length, room)
 

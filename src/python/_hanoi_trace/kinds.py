@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import types
 from _weakref import ref as weak_reference
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from itertools import count
 
 from .log import one_line
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 SCALARS = (int, float, str, bytes)
-CONTAINERS = (list, tuple, dict, set, frozenset, deque)
 SLOT_TYPES = (types.GetSetDescriptorType, types.MemberDescriptorType)
 # Their types write themselves briefly, with no address.
 PLAIN_MODULES = ("datetime", "decimal", "fractions", "numpy", "pathlib")
@@ -69,6 +68,17 @@ def has_own_fields(kind: type) -> bool:
     if kind is types.SimpleNamespace:
         return True
     return bool(of_type(kind, "__flags__") & IS_HEAP_TYPE) and not is_installed(module_of(kind))
+
+
+def is_enum(kind: type) -> bool:
+    return "_member_map_" in class_fields(kind)
+
+
+def has_own_indexing(kind: type) -> bool:
+    """Whether `value[index]` runs code that is written in Python."""
+    method = class_fields(kind).get("__getitem__")
+    built_in = (types.WrapperDescriptorType, types.MethodDescriptorType)
+    return method is not None and first_base(method, built_in) is None
 
 
 def is_frozen_dataclass(kind: type) -> bool:

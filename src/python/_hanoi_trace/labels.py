@@ -1,7 +1,8 @@
-"""Values as text, with the marks that docs/recorders.md describes."""
+"""Values as text, with the letters and marks that docs/recorders.md describes."""
 
 from __future__ import annotations
 
+import sys
 import types
 from collections import Counter, defaultdict, deque
 from itertools import islice
@@ -15,6 +16,7 @@ from .kinds import (
     has_builtin_hash,
     has_own_fields,
     identity_of,
+    is_enum,
     is_frozen_dataclass,
     name_of,
     plain_library_of,
@@ -32,6 +34,12 @@ MOST_NESTING = 16
 SHORT_INT = 10**ROOM
 BRACKETS = {list: "[]", tuple: "()", dict: "{}", set: "{}", frozenset: "{}", deque: "[]"}
 LEFT_OUT = "\x01\x03\x01"
+# Types are looked up by their `id`, since hashing one may run its metaclass.
+KIND_LETTERS = {
+    **{id(type(None)): "n", id(bool): "b", id(int): "i", id(float): "f", id(str): "s"},
+    **{id(kind): "v" for kind in (*BRACKETS, bytes)},
+    **{id(kind): "o" for kind in (types.FunctionType, types.BuiltinFunctionType)},
+}
 
 
 def digest_mark(digest: int) -> str:
@@ -44,8 +52,24 @@ def is_opaque(text: str) -> bool:
 
 
 def describe(value: Any) -> str:
+    """Gives the letter for a value's kind, and then its text."""
     if type(value) is int and -SHORT_INT < value < SHORT_INT:
-        return repr(value)
+        return f"i{value}"
+    if type(value) is str and len(value) <= ROOM:
+        return f"s{value!r}"
+    return (KIND_LETTERS.get(id(type(value))) or letter_of_other_type(value)) + text_of(value)
+
+
+def letter_of_other_type(value: object) -> str:
+    kind = type(value)
+    if base := first_base(value, SCALARS):
+        return "v" if is_enum(kind) else KIND_LETTERS[id(base)]
+    if plain_library_of(kind) == "numpy" and issubclass(kind, sys.modules["numpy"].integer):
+        return "i"
+    return "o" if issubclass(kind, type) else "v"
+
+
+def text_of(value: object) -> str:
     try:
         return written(value, ROOM, ())
     except Exception:  # Another thread has changed it, say. No error of ours may reach the program.
@@ -193,4 +217,4 @@ def message_of(error: BaseException) -> str:
     has_details = issubclass(kind, (OSError, UnicodeError, SyntaxError))
     if writes_itself and has_details and all(map(has_builtin_hash, arguments)):
         return one_line(str(error))
-    return joined(map(describe, arguments), ROOM)
+    return joined(map(text_of, arguments), ROOM)

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use super::data::ChangesJson;
-use crate::recording::data::{Changes, Datum};
+use super::guess::Guesser;
+use crate::recording::data::Changes;
 use crate::recording::model::MOST_CELLS;
 use crate::recording::model::builder::Builder;
 use crate::text::grouped;
+use crate::value::Value;
 
 #[derive(Default)]
 pub(super) struct ChangeReader {
@@ -18,7 +20,8 @@ impl ChangeReader {
     /// For the event that the builder was given last.
     pub(super) fn attach(
         &mut self,
-        json: ChangesJson,
+        mut json: ChangesJson,
+        guesser: Guesser,
         builder: &mut Builder,
     ) -> Result<(), String> {
         let mut changes = Changes::default();
@@ -26,12 +29,14 @@ impl ChangeReader {
             let call = builder.call_at(depth).ok_or(format!(
                 "the data has a frame at depth {depth}, where there is none; the root call has depth 1"
             ))?;
-            changes.frames.push((call, variables.into_variables()));
+            let facts = json.frame_facts.swap_remove(&depth).unwrap_or_default();
+            changes.frames.push((call, variables.into_variables(&facts, guesser)));
         }
-        changes.shared = json.shared.map(|shared| shared.into_variables());
+        changes.shared =
+            json.shared.map(|shared| shared.into_variables(&json.shared_facts, guesser));
         let mut described = Vec::new();
         for (id, object) in json.objects {
-            let object = object.into_object(builder.data().object(id));
+            let object = object.into_object(builder.data().object(id), guesser);
             let object = Rc::new(object.map_err(|problem| format!("object {id} {problem}"))?);
             self.count(object.cells.len())?;
             builder.data().set_object(id, Rc::clone(&object));
@@ -40,7 +45,7 @@ impl ChangeReader {
         let variables = changes.frames.iter().map(|(_, locals)| locals).chain(&changes.shared);
         let held = variables.flat_map(|variables| variables.iter().map(|(_, datum)| datum));
         let cells = described.iter().flat_map(|object| &object.cells);
-        let mut referred_to = held.chain(cells).filter_map(Datum::object);
+        let mut referred_to = held.chain(cells).filter_map(Value::object);
         if let Some(id) = referred_to.find(|&id| builder.data().object(id).is_none()) {
             return Err(format!("the data refers to object {id}; describe it in \"objects\""));
         }

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::recording::data::{Datum, Object, ObjectId, ObjectShape, Variables};
+use super::facts::{FactsBy, FactsJson, read_value};
+use super::guess::Guesser;
+use crate::value::{Object, ObjectId, ObjectKind, Value, Variables};
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -13,8 +15,12 @@ pub(super) struct ChangesJson {
     /// By their depths.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub(super) frames: IndexMap<u32, VariablesJson>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub(super) frame_facts: IndexMap<u32, FactsBy<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) shared: Option<VariablesJson>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub(super) shared_facts: FactsBy<String>,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub(super) objects: IndexMap<ObjectId, ObjectJson>,
 }
@@ -58,13 +64,21 @@ pub(crate) struct ObjectJson {
     new_entries: Option<IndexMap<usize, [DatumJson; 2]>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     cut: bool,
+    /// The rest are stated only in a recording, and only where they would be guessed wrongly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<ObjectKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    own_indexing: Option<bool>,
+    /// These go by the index of the cell, and a map has two cells in each entry.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    facts: FactsBy<usize>,
 }
 
-impl From<&Datum> for DatumJson {
-    fn from(datum: &Datum) -> Self {
-        match *datum {
-            Datum::Text(ref text) => Self::Text(text.to_string()),
-            Datum::Reference { object, offset } => Self::Reference(ReferenceJson {
+impl From<&Value> for DatumJson {
+    fn from(value: &Value) -> Self {
+        match *value {
+            Value::Text(ref text) => Self::Text(text.to_string()),
+            Value::Reference { object, offset } => Self::Reference(ReferenceJson {
                 r#ref: object,
                 offset: (offset > 0).then_some(offset),
             }),
@@ -72,27 +86,32 @@ impl From<&Datum> for DatumJson {
     }
 }
 
-impl From<DatumJson> for Datum {
-    fn from(json: DatumJson) -> Self {
-        match json {
-            DatumJson::Text(text) => Self::Text(text.into()),
-            DatumJson::Reference(ReferenceJson { r#ref, offset }) => {
-                Self::Reference { object: r#ref, offset: offset.unwrap_or(0) }
+impl DatumJson {
+    fn into_value(self, stated: Option<&FactsJson>, guesser: Guesser) -> Value {
+        let text = match self {
+            Self::Reference(ReferenceJson { r#ref, offset }) => {
+                return Value::Reference { object: r#ref, offset: offset.unwrap_or(0) };
             }
-            DatumJson::Number(number) => Self::Text(number.to_string().into()),
-            DatumJson::Truth(truth) => Self::Text(truth.to_string().into()),
-            DatumJson::Null => Self::Text("null".into()),
-        }
+            Self::Text(text) => text,
+            Self::Number(number) => number.to_string(),
+            Self::Truth(truth) => truth.to_string(),
+            Self::Null => "null".into(),
+        };
+        Value::Text(read_value(&text, stated, guesser))
     }
 }
 
 impl VariablesJson {
-    pub(crate) fn of(variables: &[(Rc<str>, Datum)]) -> Self {
-        Self(variables.iter().map(|(name, datum)| (name.to_string(), datum.into())).collect())
+    pub(crate) fn of(variables: &[(Rc<str>, Value)]) -> Self {
+        Self(variables.iter().map(|(name, value)| (name.to_string(), value.into())).collect())
     }
 
-    pub(super) fn into_variables(self) -> Variables {
-        self.0.into_iter().map(|(name, datum)| (name.into(), datum.into())).collect()
+    pub(super) fn into_variables(self, facts: &FactsBy<String>, guesser: Guesser) -> Variables {
+        let variable = |(name, json): (String, DatumJson)| {
+            let value = json.into_value(facts.get(&name), guesser);
+            (name.into(), value)
+        };
+        self.0.into_iter().map(variable).collect()
     }
 }
 
@@ -100,42 +119,45 @@ impl ObjectJson {
     pub(crate) fn whole(object: &Object) -> Self {
         let cells = object.cells.iter().map(DatumJson::from);
         let bare = Self::without_cells(object);
-        match &object.shape {
-            ObjectShape::Items => Self { items: Some(cells.collect()), ..bare },
-            ObjectShape::Entries => {
+        match object.kind {
+            ObjectKind::Map => {
                 Self { entries: Some(object.cells.chunks(2).map(entry).collect()), ..bare }
             }
-            ObjectShape::Fields(names) => {
-                let fields = names.iter().map(ToString::to_string).zip(cells).collect();
-                Self { fields: Some(VariablesJson(fields)), length: None, ..bare }
+            ObjectKind::Record => {
+                let fields = object.field_names().iter().map(ToString::to_string).zip(cells);
+                Self { fields: Some(VariablesJson(fields.collect())), length: None, ..bare }
             }
-            ObjectShape::Unknown => Self { length: None, ..bare },
+            ObjectKind::Unknown => Self { length: None, ..bare },
+            _ => Self { items: Some(cells.collect()), ..bare },
         }
     }
 
-    /// Only what is new, where that is the smaller part.
-    pub(super) fn changed(object: &Object, earlier: Option<&Object>) -> Self {
-        let width = if object.shape == ObjectShape::Entries { 2 } else { 1 };
-        let is_comparable = |earlier: &&Object| {
-            let loses_cells = object.is_cut() && object.recorded() < earlier.recorded();
-            earlier.shape == object.shape && !loses_cells
+    /// Gives an object for a recording: with its facts, and with only its new cells if those are few.
+    pub(super) fn changed(object: &Object, earlier: Option<&Object>, guesser: Guesser) -> Self {
+        let (width, new) = (object.kind.cells_in_an_item(), few_new_items(object, earlier));
+        let mut json = match &new {
+            None => Self::whole(object),
+            Some(new) if object.is_map() => {
+                let entries = new.iter().map(|&index| (index, entry(&object.cells[2 * index..])));
+                Self { new_entries: Some(entries.collect()), ..Self::without_cells(object) }
+            }
+            Some(new) => {
+                let items = new.iter().map(|&index| (index, (&object.cells[index]).into()));
+                Self { new_items: Some(items.collect()), ..Self::without_cells(object) }
+            }
         };
-        let Some(earlier) = earlier.filter(is_comparable) else { return Self::whole(object) };
-        let mut before = earlier.cells.chunks(width);
-        let numbered = object.cells.chunks(width).enumerate();
-        let new: Vec<_> = numbered.filter(|(_, now)| before.next() != Some(now)).collect();
-        let bare = Self::without_cells(object);
-        match object.shape {
-            ObjectShape::Items if 2 * new.len() < object.recorded() => {
-                let items = new.into_iter().map(|(index, cells)| (index, (&cells[0]).into()));
-                Self { new_items: Some(items.collect()), ..bare }
-            }
-            ObjectShape::Entries if 2 * new.len() < object.recorded() => {
-                let entries = new.into_iter().map(|(index, cells)| (index, entry(cells)));
-                Self { new_entries: Some(entries.collect()), ..bare }
-            }
-            _ => Self::whole(object),
+        let written = new.unwrap_or_else(|| (0..object.recorded()).collect());
+        let places = written.into_iter().flat_map(|index| index * width..(index + 1) * width);
+        json.facts = FactsJson::needed_among(places.map(|it| (it, &object.cells[it])), guesser);
+        if object.has_items() && object.kind != guesser.object_kind(&json.r#type, object.length) {
+            json.kind = Some(object.kind);
         }
+        if object.is_container()
+            && object.has_own_indexing != guesser.has_own_indexing(&json.r#type)
+        {
+            json.own_indexing = Some(object.has_own_indexing);
+        }
+        json
     }
 
     fn without_cells(object: &Object) -> Self {
@@ -144,57 +166,79 @@ impl ObjectJson {
     }
 
     /// An error says what is wrong with it.
-    pub(super) fn into_object(self, earlier: Option<&Object>) -> Result<Object, &'static str> {
-        let (shape, mut cells) = if let Some(items) = self.items {
-            (ObjectShape::Items, items.into_iter().map(Into::into).collect())
+    pub(super) fn into_object(
+        self,
+        earlier: Option<&Object>,
+        guesser: Guesser,
+    ) -> Result<Object, &'static str> {
+        let read =
+            |(place, json): (usize, DatumJson)| json.into_value(self.facts.get(&place), guesser);
+        let mut names = Vec::new();
+        let (kind, mut cells): (_, Vec<Value>) = if let Some(items) = self.items {
+            (ObjectKind::Sequence, items.into_iter().enumerate().map(read).collect())
         } else if let Some(entries) = self.entries {
-            (ObjectShape::Entries, entries.into_iter().flatten().map(Into::into).collect())
+            (ObjectKind::Map, entries.into_iter().flatten().enumerate().map(read).collect())
         } else if let Some(VariablesJson(fields)) = self.fields {
-            let fields = fields.into_iter().map(|(name, datum)| (name.into(), Datum::from(datum)));
-            let (names, cells) = fields.unzip();
-            (ObjectShape::Fields(names), cells)
+            names = fields.keys().map(|name| name.as_str().into()).collect();
+            (ObjectKind::Record, fields.into_values().enumerate().map(read).collect())
         } else if let Some(items) = self.new_items {
-            patched(
-                earlier,
-                ObjectShape::Items,
-                items.into_iter().map(|(index, item)| (index, [item])),
-            )?
+            let new = items.into_iter().map(|(index, item)| (index, [item]));
+            (ObjectKind::Sequence, patched(earlier.filter(|it| it.has_items()), new, read)?)
         } else if let Some(entries) = self.new_entries {
-            patched(earlier, ObjectShape::Entries, entries.into_iter())?
+            (ObjectKind::Map, patched(earlier.filter(|it| it.is_map()), entries.into_iter(), read)?)
         } else {
             return Ok(Object::unknown(self.r#type.into()));
         };
-        let width = if shape == ObjectShape::Entries { 2 } else { 1 };
-        cells.truncate(self.length.unwrap_or(usize::MAX).saturating_mul(width));
-        let length = self.length.unwrap_or(cells.len() / width + usize::from(self.cut));
-        let (kind, names) = match shape {
-            ObjectShape::Items => {
-                (super::guess::Guesser::default().object_kind(&self.r#type, length), Vec::new())
+        cells.truncate(self.length.unwrap_or(usize::MAX).saturating_mul(kind.cells_in_an_item()));
+        let mut object: Object = Object::new(kind, self.r#type.into(), names, cells);
+        object.length = self.length.unwrap_or(object.length + usize::from(self.cut));
+        if object.has_items() {
+            let guess = || guesser.object_kind(&object.type_name, object.length);
+            object.kind = self.kind.unwrap_or_else(guess);
+            if !object.has_items() {
+                return Err(
+                    "has items, so its \"kind\" must be sequence, array, tuple, set or pointer",
+                );
             }
-            ObjectShape::Fields(names) => (crate::value::ObjectKind::Record, names),
-            _ => (crate::value::ObjectKind::Map, Vec::new()),
-        };
-        Ok(Object { length, ..Object::new(kind, self.r#type.into(), names, cells) })
+        }
+        let guess = || guesser.has_own_indexing(&object.type_name);
+        object.has_own_indexing = object.is_container() && self.own_indexing.unwrap_or_else(guess);
+        Ok(object)
     }
 }
 
-fn entry(cells: &[Datum]) -> [DatumJson; 2] {
+/// Returns the indices of a container's new items or entries, if those are less than half of it.
+fn few_new_items(object: &Object, earlier: Option<&Object>) -> Option<Vec<usize>> {
+    let earlier = earlier.filter(|it| it.kind == object.kind && object.is_container())?;
+    if object.is_cut() && object.recorded() < earlier.recorded() {
+        return None;
+    }
+    let width = object.kind.cells_in_an_item();
+    let mut before = earlier.cells.chunks(width);
+    let numbered = object.cells.chunks(width).enumerate();
+    let new: Vec<usize> =
+        numbered.filter(|(_, now)| before.next() != Some(now)).map(|(index, _)| index).collect();
+    (2 * new.len() < object.recorded()).then_some(new)
+}
+
+fn entry(cells: &[Value]) -> [DatumJson; 2] {
     [(&cells[0]).into(), (&cells[1]).into()]
 }
 
+/// `read` takes a cell with its index.
 fn patched<const WIDTH: usize>(
     earlier: Option<&Object>,
-    shape: ObjectShape,
     new: impl Iterator<Item = (usize, [DatumJson; WIDTH])>,
-) -> Result<(ObjectShape, Vec<Datum>), &'static str> {
-    let earlier = earlier.filter(|earlier| earlier.shape == shape);
+    read: impl Fn((usize, DatumJson)) -> Value,
+) -> Result<Vec<Value>, &'static str> {
     let mut cells =
         earlier.ok_or("has changes, but nothing to change; give it whole first")?.cells.clone();
     for (index, new) in new {
         if index > cells.len() / WIDTH {
             return Err("has a change past its end; give new items in order, with no gap");
         }
-        cells.splice(index * WIDTH..cells.len().min((index + 1) * WIDTH), new.map(Datum::from));
+        let start = index * WIDTH;
+        cells.splice(start..cells.len().min(start + WIDTH), (start..).zip(new).map(&read));
     }
-    Ok((shape, cells))
+    Ok(cells)
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::data::ChangesJson;
 use crate::recording::model::{Exception, Stage};
+use crate::value::{Kind, ValueText};
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct ExceptionJson {
@@ -31,6 +32,7 @@ impl ExceptionJson {
     pub(super) fn into_parts(self) -> (Exception, Option<ChangesJson>) {
         let Self { is: stage, value, by, file, line, data } = self;
         let [by, file] = [by, file].map(|name| name.map(Into::into));
-        (Exception { stage, call: None, value: value.map(Into::into), by, file, line }, data)
+        let value = value.map(|text| ValueText::new(Kind::Exception, &text));
+        (Exception { stage, call: None, value, by, file, line }, data)
     }
 }

@@ -3,6 +3,7 @@
 //! Older recordings state none, and neither do most that a user's own program prints. Ours state a
 //! fact wherever the guess would be wrong.
 
+use crate::recording::model::Header;
 use crate::value::{Kind, ObjectKind, ValueText};
 
 const NULLS: [&str; 4] = ["None", "null", "NULL", "nullptr"];
@@ -22,20 +23,29 @@ const PYTHON_CONTAINERS: [&str; 11] = [
 ];
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Guesser {
+pub(super) struct Guesser {
     /// Python has no characters, and only there can a container have indexing of its own.
-    pub(super) is_python: bool,
+    is_python: bool,
 }
 
 impl Guesser {
-    pub(crate) fn value(self, text: &str) -> ValueText {
+    pub(super) fn new(header: &Header) -> Self {
+        let language = header.program.as_ref().and_then(|it| it.language.as_deref());
+        Self { is_python: language == Some("python") }
+    }
+
+    pub(super) fn value(self, text: &str) -> ValueText {
         let has_object_number = text.contains('#') && !text.contains(['\'', '"']);
         let mut value = ValueText::new(self.kind(text, has_object_number), text);
         // A string that is cut lacks its closing quote.
         let is_closed = value.kind == Kind::String && text.ends_with(&text[..1]);
-        value.is_whole &= text.is_ascii() || is_closed || !text.contains('…');
+        value.is_whole &= is_closed || !Self::may_be_cut(text);
         value.has_object_number = has_object_number;
         value
+    }
+
+    pub(super) fn may_be_cut(text: &str) -> bool {
+        !text.is_ascii() && text.contains('…')
     }
 
     fn kind(self, text: &str, has_object_number: bool) -> Kind {
@@ -58,7 +68,7 @@ impl Guesser {
     }
 
     /// Takes an object whose cells are items.
-    pub(crate) fn object_kind(self, type_name: &str, length: usize) -> ObjectKind {
+    pub(super) fn object_kind(self, type_name: &str, length: usize) -> ObjectKind {
         match type_name.split('<').next().unwrap_or_default() {
             "tuple" | "pair" => ObjectKind::Tuple,
             name if name.ends_with("set") || name.ends_with("Set") => ObjectKind::Set,
@@ -69,8 +79,7 @@ impl Guesser {
     }
 
     /// Takes a container.
-    #[allow(dead_code)]
-    pub(crate) fn has_own_indexing(self, type_name: &str) -> bool {
+    pub(super) fn has_own_indexing(self, type_name: &str) -> bool {
         self.is_python && !PYTHON_CONTAINERS.contains(&type_name)
     }
 }

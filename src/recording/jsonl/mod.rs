@@ -3,7 +3,8 @@
 mod changes;
 mod data;
 mod exception;
-pub(crate) mod guess;
+mod facts;
+mod guess;
 mod line;
 mod read;
 mod work;

@@ -9,6 +9,8 @@ use serde::Deserialize;
 use super::changes::ChangeReader;
 use super::data::ChangesJson;
 use super::exception::ExceptionJson;
+use super::facts::{FactsBy, read_value};
+use super::guess::Guesser;
 use super::line::JsonObject;
 use super::work;
 use crate::error::{Error, invalid};
@@ -19,6 +21,7 @@ use crate::recording::model::{
 };
 use crate::source::SourceFile;
 use crate::text::{grouped, shortened};
+use crate::value::{Kind, ValueText};
 
 /// A line that starts so is meant as an event.
 const EVENT_START: &str = "{\"event\"";
@@ -92,6 +95,7 @@ fn no_call(text: &str) -> Error {
 struct Reader {
     builder: Builder,
     changes: ChangeReader,
+    guesser: Guesser,
     header: Option<Header>,
     ending: Option<Ending>,
     /// The names so far, so that each is stored once.
@@ -115,7 +119,7 @@ impl Reader {
     }
 
     fn attach(&mut self, data: Option<ChangesJson>) -> Result<(), String> {
-        data.map_or(Ok(()), |data| self.changes.attach(data, &mut self.builder))
+        data.map_or(Ok(()), |data| self.changes.attach(data, self.guesser, &mut self.builder))
     }
 
     fn event_itself(&mut self, event: &JsonObject) -> Result<(), String> {
@@ -174,6 +178,7 @@ impl Reader {
                 .get("program", "an object with the strings \"file\" and \"language\"")?,
             sources: sources.into_iter().map(|[name, text]| SourceFile::new(name, text)).collect(),
         });
+        self.guesser = self.header.as_ref().map(Guesser::new).unwrap_or_default();
         Ok(())
     }
 
@@ -184,23 +189,24 @@ impl Reader {
             let file = self.shared(&file);
             self.files.insert(Rc::clone(&function), file);
         }
-        let arguments = event.texts("args", r#"an object, such as {"n":"3"}"#)?;
+        let texts = event.texts("args", r#"an object, such as {"n":"3"}"#)?;
+        let expected = r#"an object, such as {"x":{"kind":"float"}}"#;
+        let facts: Option<FactsBy<String>> = event.get("facts", expected)?;
         let expected = r#"an object, such as {"xs":{"identity":1}}"#;
         let stated: Option<IndexMap<String, Partial>> = event.get("partial", expected)?;
-        let partial = arguments.iter().filter_map(|[name, value]| {
+        let (mut arguments, mut partial) = (Vec::with_capacity(texts.len()), Vec::new());
+        for [name, text] in &texts {
+            let facts = facts.as_ref().and_then(|it| it.get(&**name));
+            let value = read_value(text, facts, self.guesser);
             let stated = stated.as_ref().and_then(|stated| stated.get(&**name).copied());
-            let is_cut = || !value.is_ascii() && value.contains('…');
-            let partial = stated.or_else(|| is_cut().then_some(Partial::UNKNOWN))?;
-            Some((self.shared(name), partial))
-        });
+            let guessed = (facts.is_none() && Guesser::may_be_cut(text)).then_some(Partial::UNKNOWN);
+            partial.extend(stated.or(guessed).map(|it| (self.shared(name), it)));
+            arguments.push((self.shared(name), value));
+        }
         let fold = event.get("folded", "an object with the numbers \"calls\" and \"levels\"")?;
         let start = CallStart {
-            partial: partial.collect(),
-            // Collected in place, they would keep the larger allocation of their texts.
-            arguments: arguments
-                .iter()
-                .map(|[name, value]| (self.shared(name), (&**value).into()))
-                .collect(),
+            partial: partial.into(),
+            arguments,
             file: self.files.get(&function).cloned(),
             function,
             line: event.get("line", LINE_NUMBER)?,
@@ -244,9 +250,10 @@ impl Reader {
                 "this {name} ends no call; write one return or raise for each call"
             ));
         }
+        let facts = event.get("facts", r#"an object, such as {"kind":"float"}"#)?;
         let value = event.text("value")?.map(|text| match kind {
-            End::Raised => crate::value::ValueText::new(crate::value::Kind::Exception, &text),
-            _ => (&*text).into(),
+            End::Raised => ValueText::new(Kind::Exception, &text),
+            End::Returned | End::Yielded => read_value(&text, facts.as_ref(), self.guesser),
         });
         self.builder.leave(Finish { kind, value, line: event.get("line", LINE_NUMBER)? });
         Ok(())

@@ -12,13 +12,16 @@ use serde::Serialize;
 
 use super::data::{ChangesJson, ObjectJson, VariablesJson};
 use super::exception::ExceptionJson;
+use super::facts::{FactsBy, FactsJson};
+use super::guess::Guesser;
 use super::work::WorkJson;
-use crate::recording::data::{Changes, Object, ObjectId};
+use crate::recording::data::Changes;
 use crate::recording::model::{
     End, Fold, Outcome, Partial, ProgramName, RangeEnds, RecordedCall, RecordedEvent, Recording,
 };
 use crate::recording::source::redacted_sources;
 use crate::text::Batch;
+use crate::value::{Object, ObjectId, Variables};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -40,6 +43,8 @@ enum LineJson<'a> {
     Call {
         function: &'a str,
         args: IndexMap<&'a str, &'a str>,
+        #[serde(skip_serializing_if = "IndexMap::is_empty")]
+        facts: FactsBy<&'a str>,
         #[serde(skip_serializing_if = "IndexMap::is_empty")]
         partial: IndexMap<&'a str, Partial>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,6 +99,8 @@ struct FinishJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    facts: Option<FactsJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u32>,
 }
 
@@ -116,17 +123,19 @@ pub(crate) fn write(recording: &Recording, out: &mut dyn Write) -> io::Result<()
         ranges: &header.ranges,
     };
     write_line(&mut out, Full { line: start, before: Vec::new(), data: None })?;
+    let guesser = Guesser::new(header);
     let (mut changes, mut objects, mut before) =
         (recording.data.changes(), HashMap::new(), Vec::new());
     for (index, event) in recording.events.iter().enumerate() {
-        let data =
-            changes.remove(&index).map(|it| changes_json(it, &recording.calls, &mut objects));
+        let data = changes
+            .remove(&index)
+            .map(|it| changes_json(it, &recording.calls, &mut objects, guesser));
         let line = match event {
-            RecordedEvent::Enter(call) => entering(&recording.calls[*call]),
+            RecordedEvent::Enter(call) => entering(&recording.calls[*call], guesser),
             RecordedEvent::Print { text, line, .. } => {
                 LineJson::Print { text: &recording.output[text.clone()], line: *line }
             }
-            RecordedEvent::Leave(call) => leaving(&recording.calls[*call]),
+            RecordedEvent::Leave(call) => leaving(&recording.calls[*call], guesser),
             RecordedEvent::Exception(exception) => {
                 before.push(ExceptionJson::of(exception, data));
                 continue;
@@ -155,24 +164,34 @@ fn changes_json(
     changes: Changes,
     calls: &[RecordedCall],
     written: &mut HashMap<ObjectId, Rc<Object>>,
+    guesser: Guesser,
 ) -> ChangesJson {
     let frames =
         changes.frames.iter().map(|(call, it)| (calls[*call].depth, VariablesJson::of(it)));
     let objects = changes.objects.into_iter().map(|(id, object)| {
         let earlier = written.insert(id, Rc::clone(&object));
-        (id, ObjectJson::changed(&object, earlier.as_deref()))
+        (id, ObjectJson::changed(&object, earlier.as_deref(), guesser))
     });
+    let facts = |variables: &Variables| {
+        FactsJson::needed_among(variables.iter().map(|(name, it)| (name.to_string(), it)), guesser)
+    };
+    let frame_facts = changes.frames.iter().map(|(call, it)| (calls[*call].depth, facts(it)));
     ChangesJson {
         frames: frames.collect(),
+        frame_facts: frame_facts.filter(|(_, facts)| !facts.is_empty()).collect(),
+        shared_facts: changes.shared.as_ref().map(facts).unwrap_or_default(),
         shared: changes.shared.map(|shared| VariablesJson::of(&shared)),
         objects: objects.collect(),
     }
 }
 
-fn entering(RecordedCall { start, .. }: &RecordedCall) -> LineJson<'_> {
+fn entering(RecordedCall { start, .. }: &RecordedCall, guesser: Guesser) -> LineJson<'_> {
+    let facts = (start.arguments.iter())
+        .filter_map(|(name, value)| Some((&**name, FactsJson::needed_for(value, guesser)?)));
     LineJson::Call {
         function: &start.function,
         args: start.arguments.iter().map(|(name, value)| (&**name, &**value)).collect(),
+        facts: facts.collect(),
         partial: start.partial.iter().map(|(name, partial)| (&**name, *partial)).collect(),
         file: start.file.as_deref(),
         line: start.line,
@@ -184,9 +203,10 @@ fn entering(RecordedCall { start, .. }: &RecordedCall) -> LineJson<'_> {
     }
 }
 
-fn leaving(call: &RecordedCall) -> LineJson<'_> {
+fn leaving(call: &RecordedCall, guesser: Guesser) -> LineJson<'_> {
     let line = call.finish.as_ref().and_then(|finish| finish.line);
-    let leaving = FinishJson { value: call.value(), line };
+    let facts = call.result().and_then(|value| FactsJson::needed_for(value, guesser));
+    let leaving = FinishJson { value: call.value(), facts, line };
     match call.end() {
         Some(End::Raised) => LineJson::Raise(leaving),
         Some(End::Yielded) => LineJson::Yield(leaving),

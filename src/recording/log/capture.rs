@@ -6,9 +6,10 @@ use std::mem::take;
 use indexmap::IndexSet;
 
 use super::exceptions::{ExceptionPlace, Exceptions};
-use super::marks::Texts;
-use super::records::{CallRecord, Fields, FunctionId, Logged, Record, records};
+use super::fields::Fields;
+use super::records::{CallRecord, FunctionId, Logged, Record, records};
 use super::survey::{LoggedFunction, Survey};
+use super::texts::TextReader;
 use super::values::LoggedValues;
 use crate::recording::model::builder::Builder;
 use crate::recording::model::sieve::{Left, Sieve};
@@ -32,7 +33,7 @@ pub(crate) struct RunInfo<'a> {
 pub(crate) fn capture<'a>(survey: &'a Survey<'a>, run: RunInfo<'a>) -> Recording {
     // Labels number their objects first, so that they are the same with data and without.
     let texts = survey.numbers_objects_in_data.then(|| {
-        let mut labels = Capture::new(survey, &run, Texts::default());
+        let mut labels = Capture::new(survey, &run, TextReader::default());
         let _ =
             records(survey.log).filter(|it| !it.event.is_data()).try_for_each(|it| labels.take(it));
         labels.values.into_texts()
@@ -124,7 +125,7 @@ struct Thread<'a> {
 type WithinLimits = Result<(), Stop>;
 
 impl<'a> Capture<'a> {
-    fn new(survey: &'a Survey<'a>, run: &RunInfo<'a>, texts: Texts<'a>) -> Self {
+    fn new(survey: &'a Survey<'a>, run: &RunInfo<'a>, texts: TextReader<'a>) -> Self {
         Self {
             survey,
             main_file: run.main_file,
@@ -152,7 +153,7 @@ impl<'a> Capture<'a> {
             Logged::Leave { kind, line, value } => self.leave(number, kind, line, value),
             Logged::Result(value) => thread.results.push((thread.sieve.depth(), value)),
             Logged::Exception(exception) => {
-                thread.exceptions.name(self.values.text(exception), &mut self.builder)
+                thread.exceptions.name(self.values.exception(exception), &mut self.builder)
             }
             Logged::Handling { stage, function, line, value } => {
                 let has_data = take(&mut thread.has_data);
@@ -269,11 +270,10 @@ impl<'a> Capture<'a> {
         let left = thread.sieve.leave();
         let was_shown = left == Left::Kept;
         if was_shown {
-            let mut value = value.map(|it| self.values.text(it));
-            value
-                .iter_mut()
-                .filter(|_| kind == End::Raised)
-                .for_each(|it| it.kind = crate::value::Kind::Exception);
+            let value = value.map(|it| match kind {
+                End::Raised => self.values.exception(it),
+                End::Returned | End::Yielded => self.values.text(it),
+            });
             self.builder.leave(Finish { kind, value, line });
         }
         let Thread { exceptions, sieve, .. } = thread;
@@ -303,7 +303,7 @@ impl<'a> Capture<'a> {
         };
         exceptions.handle(
             stage,
-            value.map(|it| self.values.text(it)),
+            value.map(|it| self.values.exception(it)),
             place,
             sieve,
             &mut self.builder,

@@ -1,10 +1,13 @@
 //! Summing up a logged value, so that two calls can be told to have the same arguments.
 
-use super::heap::{Heap, Reference};
-use super::marks::{self};
-use indexmap::IndexSet;
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+
+use indexmap::IndexSet;
+
+use super::heap::Heap;
+use super::objects::Reference;
+use super::texts;
 
 /// Lists that hold each other many times over are given up.
 const MOST_DIGESTED_CELLS: usize = 50_000;
@@ -31,11 +34,11 @@ impl<'a> Heap<'a> {
             };
             room = room.checked_sub(1)?;
             let Some(Reference { identity, offset, .. }) = Reference::parse(cell) else {
-                marks::tells_all(cell).then(|| cell.hash(&mut hasher))?;
+                texts::is_unambiguous(cell).then(|| cell.hash(&mut hasher))?;
                 continue;
             };
             let record = self.records.get(identity).filter(|record| record.is_whole())?;
-            let by_identity = by_identity || record.shape == "fields";
+            let by_identity = by_identity || record.counts_by_identity;
             let ring = enclosing.get_index_of(identity);
             (record.type_name, record.length, offset, by_identity.then_some(identity), ring)
                 .hash(&mut hasher);

@@ -5,14 +5,11 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::marks::Texts;
-use super::records::{Fields, ObjectRecord};
-use crate::recording::data::{
-    DataBuilder, Datum, Object, ObjectId, ObjectShape, RESULT, Variables,
-};
-
-/// It comes before each of a reference's type, identity and offset.
-const REFERENCE: char = '\u{5}';
+use super::fields::Fields;
+use super::objects::{ObjectRecord, Reference};
+use super::texts::TextReader;
+use crate::recording::data::{DataBuilder, RESULT};
+use crate::value::{Object, ObjectId, Value, Variables};
 
 #[derive(Default)]
 pub(super) struct Heap<'a> {
@@ -20,64 +17,30 @@ pub(super) struct Heap<'a> {
     identities: IndexSet<&'a str>,
     /// The last record of each object, while that is known to hold.
     pub(super) records: HashMap<&'a str, ObjectRecord<'a>>,
-    names: HashMap<&'a str, Rc<str>>,
+    names: Names<'a>,
 }
 
-/// Where what is read goes.
+/// What it takes to read a cell, apart from the heap itself.
 pub(super) struct Sink<'a, 'b> {
     pub(super) data: &'b mut DataBuilder,
-    pub(super) texts: &'b mut Texts<'a>,
-}
-
-pub(super) struct Reference<'a> {
-    type_name: &'a str,
-    pub(super) identity: &'a str,
-    pub(super) offset: u32,
-}
-
-impl<'a> Reference<'a> {
-    pub(super) fn parse(cell: &'a str) -> Option<Self> {
-        let mut parts = cell.strip_prefix(REFERENCE)?.split(REFERENCE);
-        let (type_name, identity) = (parts.next()?, parts.next()?);
-        Some(Self { type_name, identity, offset: parts.next().map_or(Ok(0), str::parse).ok()? })
-    }
+    pub(super) texts: &'b mut TextReader<'a>,
 }
 
 impl<'a> Heap<'a> {
-    /// One that has no value yet is left out, and so is a result that is no object.
+    /// Leaves out a variable that has no value yet, and a result that is no object.
     pub(super) fn variables(&mut self, fields: Fields<'a>, sink: &mut Sink<'a, '_>) -> Variables {
         let is_given = |&(name, value): &(&str, &str)| {
-            if name == RESULT { value.starts_with(REFERENCE) } else { !value.is_empty() }
+            if name == RESULT { Reference::parse(value).is_some() } else { !value.is_empty() }
         };
         let given = fields.pairs().filter(is_given);
-        given.map(|(name, value)| (self.name(name), self.datum(value, sink))).collect()
+        given
+            .map(|(name, value)| (self.names.get(name), sink.value(value, &mut self.identities)))
+            .collect()
     }
 
     pub(super) fn set(&mut self, record: ObjectRecord<'a>, sink: &mut Sink<'a, '_>) {
-        let cells = record.cells.clone();
-        let (shape, cells) = match record.shape {
-            "items" => (ObjectShape::Items, cells.map(|cell| self.datum(cell, sink)).collect()),
-            "entries" => {
-                let whole_pairs = cells.pairs().flat_map(|(key, value)| [key, value]);
-                (ObjectShape::Entries, whole_pairs.map(|cell| self.datum(cell, sink)).collect())
-            }
-            _ => {
-                let field = |(name, value)| (self.name(name), self.datum(value, sink));
-                let (names, cells) = cells.pairs().map(field).unzip();
-                (ObjectShape::Fields(names), cells)
-            }
-        };
-        let (kind, names) = match shape {
-            ObjectShape::Items => (
-                crate::recording::jsonl::guess::Guesser::default()
-                    .object_kind(record.type_name, record.length),
-                Vec::new(),
-            ),
-            ObjectShape::Fields(names) => (crate::value::ObjectKind::Record, names),
-            _ => (crate::value::ObjectKind::Map, Vec::new()),
-        };
-        let mut object = Object::new(kind, self.name(record.type_name), names, cells);
-        object.length = record.length.max(object.recorded());
+        let object =
+            record.read(|name| self.names.get(name), |cell| sink.value(cell, &mut self.identities));
         let number = self.identities.insert_full(record.identity).0;
         sink.data.set_object(number as ObjectId, object.into());
         self.records.insert(record.identity, record);
@@ -91,19 +54,27 @@ impl<'a> Heap<'a> {
             data.set_object(number as ObjectId, Object::unknown(record.type_name.into()).into());
         }
     }
+}
 
-    fn datum(&mut self, cell: &'a str, sink: &mut Sink<'a, '_>) -> Datum {
+impl<'a> Sink<'a, '_> {
+    fn value(&mut self, cell: &'a str, identities: &mut IndexSet<&'a str>) -> Value {
         let Some(Reference { type_name, identity, offset }) = Reference::parse(cell) else {
-            return Datum::Text(sink.texts.shown(cell));
+            return Value::Text(self.texts.value(cell));
         };
-        let (number, is_new) = self.identities.insert_full(identity);
+        let (number, is_new) = identities.insert_full(identity);
         if is_new {
-            sink.data.set_object(number as ObjectId, Object::unknown(self.name(type_name)).into());
+            self.data.set_object(number as ObjectId, Object::unknown(type_name.into()).into());
         }
-        Datum::Reference { object: number as ObjectId, offset }
+        Value::Reference { object: number as ObjectId, offset }
     }
+}
 
-    fn name(&mut self, name: &'a str) -> Rc<str> {
-        Rc::clone(self.names.entry(name).or_insert_with(|| name.into()))
+/// Stores each name once.
+#[derive(Default)]
+struct Names<'a>(HashMap<&'a str, Rc<str>>);
+
+impl<'a> Names<'a> {
+    fn get(&mut self, name: &'a str) -> Rc<str> {
+        Rc::clone(self.0.entry(name).or_insert_with(|| name.into()))
     }
 }

@@ -5,13 +5,15 @@ mod capture;
 mod cost;
 mod digest;
 mod exceptions;
+mod fields;
 mod heap;
-mod marks;
+mod objects;
 mod records;
 mod survey;
+mod texts;
 mod values;
 
-pub(crate) use answer::answer_fields;
+pub(crate) use answer::{AnswerSections, answer_sections};
 pub(crate) use capture::{RunInfo, capture};
 pub(crate) use cost::{Cost, cost, costs};
 pub(crate) use survey::Survey;

@@ -3,8 +3,8 @@
 //! A recorder cannot know which calls will be shown, and must be quick and plain in every language,
 //! so it writes no recording itself.
 
-use std::str::FromStr;
-
+use super::fields::Fields;
+use super::objects::ObjectRecord;
 use crate::recording::model::{Crash, End, Stage, Stop};
 
 /// A function's number, which is unique but arbitrary.
@@ -90,21 +90,6 @@ pub(super) struct CallRecord<'a> {
     pub(super) values: Fields<'a>,
 }
 
-pub(super) struct ObjectRecord<'a> {
-    pub(super) identity: &'a str,
-    /// `items`, `entries`, `fields` or `record`.
-    pub(super) shape: &'a str,
-    pub(super) type_name: &'a str,
-    pub(super) length: usize,
-    pub(super) cells: Fields<'a>,
-}
-
-impl ObjectRecord<'_> {
-    pub(super) fn is_whole(&self) -> bool {
-        self.cells.clone().count() / if self.shape == "items" { 1 } else { 2 } >= self.length
-    }
-}
-
 /// Ends at the first record that is not whole, where the program was cut off.
 pub(super) fn records(log: &str) -> impl Iterator<Item = Record<'_>> {
     let whole_lines = &log[..log.rfind('\n').unwrap_or(0)];
@@ -129,7 +114,7 @@ struct RawRecord<'a> {
 
 impl<'a> RawRecord<'a> {
     fn parse(text: &'a str) -> Option<Self> {
-        let mut rest = Fields(Some(text));
+        let mut rest = Fields::of(text);
         Some(Self { thread: rest.number()?, printed: rest.number()?, kind: rest.next()?, rest })
     }
 
@@ -155,7 +140,7 @@ impl<'a> RawRecord<'a> {
             "names" => Logged::Names(rest.number()?, rest),
             "variables" => Logged::Variables(rest.number()?, rest),
             "shared" => Logged::Shared(rest),
-            "object" => Logged::Object(rest.object()?),
+            "object" => Logged::Object(ObjectRecord::parse(rest)?),
             "data" => Logged::Data(rest.next().map(|_| rest)),
             "answer" => Logged::Answer(rest),
             "start" => Logged::Start,
@@ -196,31 +181,7 @@ fn limit(name: &str) -> Option<Stop> {
     }
 }
 
-/// The fields that are left in a line.
-#[derive(Clone)]
-pub(super) struct Fields<'a>(Option<&'a str>);
-
-impl<'a> Iterator for Fields<'a> {
-    type Item = &'a str;
-
-    fn next(&mut self) -> Option<&'a str> {
-        // Fields are so short that a plain search is faster than `split`.
-        let rest = self.0?;
-        let end = rest.bytes().position(|byte| byte == b'\t').unwrap_or(rest.len());
-        self.0 = rest.get(end + 1..);
-        Some(&rest[..end])
-    }
-}
-
 impl<'a> Fields<'a> {
-    pub(super) fn pairs(mut self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        std::iter::from_fn(move || self.next().zip(self.next()))
-    }
-
-    fn number<Number: FromStr>(&mut self) -> Option<Number> {
-        self.next()?.parse().ok()
-    }
-
     /// Java gives −1 where it knows no line, and the others give 0.
     fn line(&mut self) -> Option<u32> {
         self.number().filter(|&line| line > 0)
@@ -252,11 +213,6 @@ impl<'a> Fields<'a> {
             from_line,
             values: self,
         })
-    }
-
-    fn object(mut self) -> Option<ObjectRecord<'a>> {
-        let (identity, shape, type_name) = (self.next()?, self.next()?, self.next()?);
-        Some(ObjectRecord { identity, shape, type_name, length: self.number()?, cells: self })
     }
 
     fn handling(mut self, stage: Stage) -> Logged<'a> {

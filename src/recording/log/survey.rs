@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::marks::{self, Texts};
-use super::records::{CallRecord, Definition, Fields, FunctionId, Logged, ObjectRecord, records};
+use super::fields::Fields;
+use super::objects::ObjectRecord;
+use super::records::{CallRecord, Definition, FunctionId, Logged, records};
+use super::texts::{self, TextReader};
 use super::values::LoggedValues;
 use crate::error::Error;
 use crate::recording::model::narrow::{check_names, is_named};
@@ -97,7 +99,7 @@ impl<'a> Survey<'a> {
                 Logged::Variables(_, mut cells)
                 | Logged::Shared(mut cells)
                 | Logged::Object(ObjectRecord { mut cells, .. }) => {
-                    survey.numbers_objects_in_data |= cells.any(marks::names_an_object)
+                    survey.numbers_objects_in_data |= cells.any(texts::names_an_object)
                 }
                 Logged::Note(note) => drop(survey.notes.insert(note.into())),
                 Logged::Untraced(note) => {
@@ -107,9 +109,10 @@ impl<'a> Survey<'a> {
                 Logged::Doubt(reason) => survey.doubt = Some(reason),
                 Logged::Overflow => survey.has_overflowed = true,
                 Logged::Hint(hint) => survey.hints.push(hint.into()),
-                Logged::Fail(exception, line) => {
-                    survey.fail(Stop::Raised(Texts::default().shown(exception).to_string()), line)
-                }
+                Logged::Fail(exception, line) => survey.fail(
+                    Stop::Raised(TextReader::default().exception(exception).to_string()),
+                    line,
+                ),
                 Logged::Crash(crash, line) => {
                     // The stack can run out on any line, so that line says nothing of the fault.
                     let at_fault = line.filter(|_| crash != Crash::StackOverflow);

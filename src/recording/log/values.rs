@@ -4,15 +4,17 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
+use super::fields::Fields;
 use super::heap::{Heap, Sink};
-use super::marks::{self, Texts};
-use super::records::{Fields, ObjectRecord};
-use crate::recording::data::{DataBuilder, Value, Variables};
+use super::objects::ObjectRecord;
+use super::texts::{self, TextReader};
+use crate::recording::data::DataBuilder;
 use crate::recording::model::Partial;
+use crate::value::{ValueText, Variables};
 
 #[derive(Default)]
 pub(super) struct LoggedValues<'a> {
-    texts: Texts<'a>,
+    texts: TextReader<'a>,
     heap: Heap<'a>,
     /// These hold addresses, which differ from run to run. Their places here do not.
     logged_arguments: IndexSet<&'a str>,
@@ -20,19 +22,23 @@ pub(super) struct LoggedValues<'a> {
 }
 
 /// A call's arguments as texts, and more on those whose text does not tell all.
-pub(super) type Arguments = (Vec<(Rc<str>, Value)>, Box<[(Rc<str>, Partial)]>);
+pub(super) type Arguments = (Vec<(Rc<str>, ValueText)>, Box<[(Rc<str>, Partial)]>);
 
 impl<'a> LoggedValues<'a> {
-    pub(super) fn new(texts: Texts<'a>) -> Self {
+    pub(super) fn new(texts: TextReader<'a>) -> Self {
         Self { texts, ..Self::default() }
     }
 
-    pub(super) fn into_texts(self) -> Texts<'a> {
+    pub(super) fn into_texts(self) -> TextReader<'a> {
         self.texts
     }
 
-    pub(super) fn text(&mut self, value: &'a str) -> Value {
-        self.texts.shown(value)
+    pub(super) fn text(&mut self, value: &'a str) -> ValueText {
+        self.texts.value(value)
+    }
+
+    pub(super) fn exception(&mut self, text: &'a str) -> ValueText {
+        self.texts.exception(text)
     }
 
     pub(super) fn variables(&mut self, fields: Fields<'a>, data: &mut DataBuilder) -> Variables {
@@ -54,23 +60,23 @@ impl<'a> LoggedValues<'a> {
         room: usize,
         variables: Option<Fields<'a>>,
     ) -> Arguments {
-        let (mut texts, mut partial) = (Vec::with_capacity(room), Vec::new());
+        let (mut shown, mut partial) = (Vec::with_capacity(room), Vec::new());
         for (name, value) in logged {
-            texts.push((Rc::clone(name), self.text(value)));
-            if !marks::is_shown_whole(value) || !value.is_ascii() && value.contains('…') {
+            shown.push((Rc::clone(name), self.text(value)));
+            if !texts::is_shown_as_logged(value) {
                 let mut variables = variables.clone().into_iter().flat_map(Fields::pairs);
                 let variable = variables.find(|(known, _)| *known == &**name).map(|(_, it)| it);
                 partial.push((Rc::clone(name), self.partial(value, variable)));
             }
         }
-        (texts, partial.into())
+        (shown, partial.into())
     }
 
     fn partial(&mut self, value: &'a str, variable: Option<&'a str>) -> Partial {
-        let digest = if marks::tells_all(value) {
+        let digest = if texts::is_unambiguous(value) {
             Some(0)
         } else {
-            variable.and_then(|variable| self.heap.digest(variable, marks::has_identity(value)))
+            variable.and_then(|variable| self.heap.digest(variable, texts::has_identity(value)))
         };
         Partial {
             identity: self.logged_arguments.insert_full(value).0 as u32 + 1,

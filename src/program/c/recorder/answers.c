@@ -6,6 +6,7 @@ enum { MOST_TESTED_PARAMETERS = 32, MOST_KEPT_BYTES = 256 };
 
 struct answer_object {
     struct thing thing;
+    unsigned long long identity;
     /* A pointer does not tell how much of its block is in use. */
     char is_block;
 };
@@ -28,161 +29,74 @@ static struct argument {
 static unsigned argument_count;
 static int has_result;
 
-static void go_on_if_full(void) {
-    if (!record_has_room()) {
-        send_record();
-        begin_unmeasured("answer\t");
-    }
-}
-
-static void put_whole_string(const char *text, unsigned long length) {
-    put_letter('"');
-    for (; length; length--) {
-        go_on_if_full();
-        put_escaped(*text++, '"');
-    }
-    put_letter('"');
-}
-
-static void put_whole_letters(const char *text, unsigned long room) {
-    unsigned long length = 0;
-    while (length < room && text[length]) {
-        length++;
-    }
-    put_whole_string(text, length);
-}
-
-static void put_unknown(const struct htrace_type *type) {
-    put_letter('\3');
+static void put_unknown(const struct htrace_type *type, const char *suffix) {
+    state_kind('v');
     put_type_name(type);
+    put(suffix);
+    put(LEFT_OUT);
 }
 
-static int is_same_thing(struct thing one, struct thing other) {
-    return one.start == other.start && one.count == other.count &&
-           one.type->size == other.type->size && one.type->parts == other.type->parts;
-}
-
-static void put_answer_reference(struct thing thing, int is_block) {
-    unsigned *slot = answer->slots + mixed(1, (unsigned long)thing.start) % ANSWER_SLOTS;
-    int is_part_of_more = thing.type->is_polymorphic && thing.block && thing.block->is_on_heap &&
-                          thing.block->size > thing.type->size;
-    while (*slot && !is_same_thing(answer->objects[*slot - 1].thing, thing)) {
+static void put_test_reference(struct thing thing, int is_block) {
+    unsigned long long place = mixed(mixed(1, (unsigned long)thing.start), thing.count);
+    unsigned long long identity =
+        mixed(mixed(place, thing.type->size), (unsigned long)thing.type->parts);
+    struct answer_object object = {thing, identity, (char)is_block};
+    unsigned *slot = answer->slots + identity % ANSWER_SLOTS;
+    while (*slot && answer->objects[*slot - 1].identity != identity) {
         slot = answer->slots + (slot - answer->slots + 1) % ANSWER_SLOTS;
     }
-    if (is_part_of_more || (!*slot && answer->count == MOST_ANSWER_OBJECTS)) {
-        put_unknown(thing.type);
+    if (is_part_of_more(thing) || (!*slot && answer->count == MOST_ANSWER_OBJECTS)) {
+        put_unknown(thing.type, "");
         return;
     }
     if (!*slot) {
-        answer->objects[answer->count].thing = thing;
-        answer->objects[answer->count].is_block = is_block;
+        answer->objects[answer->count] = object;
         *slot = ++answer->count;
     }
-    put_letter('\5');
-    put_number(*slot - 1);
+    put_reference_to(thing, identity);
 }
 
 /* A pointer into freed memory, or into no memory at all, is left empty. */
-static void put_answer_pointer(const char *pointer, const struct htrace_type *wanted) {
-    struct target target = target_of(pointer, wanted);
+static void put_test_pointer(const char *pointer, const struct htrace_type *wanted,
+                             struct target target) {
     struct thing rest = target.thing;
     rest.start = pointer;
     rest.count = target.thing.count < 0 ? 1 : target.thing.count - target.index;
     if (target.is_freed) {
         return;
     } else if (wanted->kind == HTRACE_CHAR && (target.thing.start || is_in_memory(pointer))) {
-        put_whole_letters(pointer, target.thing.start ? rest.count : -1);
+        put_letters(pointer, target.thing.start ? rest.count : -1, 0);
     } else if (wanted->kind == HTRACE_FUNCTION) {
-        put("function");
+        put("vfunction");
     } else if (!target.thing.start && wanted->kind == HTRACE_STRUCT && !is_in_memory(pointer)) {
         return;
     } else if (!target.thing.start) {
-        put_unknown(wanted);
-        put_letter('*');
+        put_unknown(wanted, "*");
     } else if (kind_of(wanted) >= HTRACE_STRUCT && kind_of(wanted) != HTRACE_STRING && rest.count > 0 &&
                (target.thing.count < 0 || has_links(thing_at(pointer, wanted, rest.block)))) {
-        put_answer_reference(thing_at(pointer, wanted, rest.block), 0);
+        put_test_reference(thing_at(pointer, wanted, rest.block), 0);
     } else {
-        put_answer_reference(rest, 1);
+        put_test_reference(rest, 1);
     }
 }
 
 /* A character equals its number, and a float has fewer digits than a double. */
-static void put_answer_scalar(const char *value, const struct htrace_type *type) {
-    int part;
-    if (type->kind == HTRACE_REAL && type->size == sizeof(float)) {
-        put("\bsingle\b");
-    } else if (type->kind == HTRACE_CHAR) {
-        put("\bexact\b");
+static void put_test_text(const char *value, const struct htrace_type *type) {
+    enum htrace_kind kind = kind_of(type);
+    struct label label = {record_length, 0, 0};
+    if (kind == HTRACE_OTHER || kind == HTRACE_NAMED || kind == HTRACE_FUNCTION) {
+        put_unknown(type, "");
+        return;
     }
-    put_scalar(value, type);
-    for (part = 0; type->kind == HTRACE_CHAR && part < 2; part++) {
+    put_label(value, type, label);
+    if (kind == HTRACE_REAL && type->size == sizeof(float)) {
+        put("\bsingle");
+    } else if (kind == HTRACE_CHAR) {
+        put("\bexact\b");
+        put_integer(value, 1, (char)-1 < 0);
         put_letter('\b');
         put_integer(value, 1, (char)-1 < 0);
     }
-}
-
-static void put_answer_cell(const char *value, const struct htrace_type *type,
-                            struct block *block) {
-    enum htrace_kind kind = kind_of(type);
-    struct content content = {0, type, 0, 0};
-    if (kind == HTRACE_STRING || kind == HTRACE_SMART_POINTER || kind == HTRACE_OPTIONAL) {
-        content = content_of(value, type);
-    }
-    content.pointer = kind == HTRACE_POINTER ? *(const char *const *)value : content.pointer;
-    /* The program may have written the very value that was lying there. */
-    if (is_scalar(type) && is_rubbish(block, value, type->size)) {
-        put_letter('\6');
-    }
-    if ((kind == HTRACE_POINTER || kind == HTRACE_SMART_POINTER) && !content.pointer) {
-        put(NULL_POINTER);
-    } else if (kind == HTRACE_POINTER || kind == HTRACE_SMART_POINTER) {
-        if (kind == HTRACE_SMART_POINTER) {
-            note_owned(content.pointer);
-        }
-        put_answer_pointer(content.pointer, inner_of(type));
-    } else if (is_scalar(type)) {
-        put_answer_scalar(value, type);
-    } else if (kind == HTRACE_STRING) {
-        put_whole_string(content.start, content.length);
-    } else if (kind == HTRACE_OPTIONAL && content.start) {
-        put_answer_cell(content.start, content.type, block);
-    } else if (kind == HTRACE_OPTIONAL) {
-        put("nullopt");
-    } else if (kind == HTRACE_ARRAY && inner_of(type)->kind == HTRACE_CHAR) {
-        put_whole_letters(value, type->size);
-    } else if (kind == HTRACE_ARRAY || kind == HTRACE_STRUCT || kind >= HTRACE_ITEMS) {
-        put_answer_reference(thing_at(value, type, block), 0);
-    } else {
-        put_unknown(type);
-    }
-}
-
-static int put_answer_part(struct htrace_visit *visit, const char *name, const char *value,
-                           const struct htrace_type *type) {
-    const struct thing *thing = (const struct thing *)visit->context;
-    /* A container has written all that it hands out. */
-    int is_container = thing->count < 0 && thing->type->kind != HTRACE_STRUCT;
-    go_on_if_full();
-    put_letter('\t');
-    put(name ? name : "");
-    put(name ? "\t" : "");
-    put_answer_cell(value, type, is_container ? 0 : thing->block);
-    return 1;
-}
-
-static const char *shape_of(struct answer_object object) {
-    enum htrace_kind kind = object.thing.type->kind;
-    if (object.thing.count >= 0) {
-        return object.is_block ? "block " : "items ";
-    } else if (kind == HTRACE_STRUCT) {
-        return "fields ";
-    } else if (kind == HTRACE_ENTRIES) {
-        return "entries ";
-    } else if (kind == HTRACE_TUPLE) {
-        return "tuple ";
-    }
-    return is_set(object.thing.type) ? "set " : "items ";
 }
 
 /* A copy of a span or of a struct may still lead to the caller's data. */
@@ -203,23 +117,19 @@ static void put_answer_section(void *context) {
     for (value = section->values; value < section->values + section->count; value++) {
         put_letter('\t');
         if (value->address) {
-            put_answer_cell(value->address, value->type, 0);
+            put_cell(value->address, value->type, 0, 0);
         } else if (owns_its_items(value->type)) {
             put_letter('\16');
         } else {
-            put_unknown(value->type);
+            put_unknown(value->type, "");
         }
     }
     for (number = 0; number < answer->count; number++) {
         struct answer_object object = answer->objects[number];
-        struct htrace_visit visit = new_visit(put_answer_part, &object.thing);
         go_on_if_full();
         put("\t\4");
-        put(shape_of(object));
-        put_number((unsigned long)object.thing.start);
-        put_letter(' ');
-        put_thing_name(object.thing);
-        go_through(object.thing, &visit);
+        put_field(object.identity);
+        put_object(object.thing, object.is_block ? "block" : stated_kind_of(object.thing));
     }
     put("\t\2end");
 }
@@ -234,7 +144,9 @@ static void log_answer(const char *name, const struct argument *values, unsigned
     lock_blocks();
     begin_unmeasured("answer\t\t\2");
     put(name);
+    is_for_test = 1;
     survives(put_answer_section, &section);
+    is_for_test = 0;
     send_record();
     unlock_blocks();
     munmap(answer, sizeof *answer);

@@ -25,8 +25,8 @@ static int is_plain(const struct htrace_type *type) {
     enum htrace_kind kind = kind_of(type);
     if (kind == HTRACE_POINTER) {
         return inner_of(type)->kind == HTRACE_CHAR;
-    } else if (kind == HTRACE_ARRAY || kind == HTRACE_ITEMS || kind == HTRACE_ENTRIES ||
-               kind == HTRACE_OPTIONAL) {
+    } else if (kind == HTRACE_ARRAY || kind == HTRACE_ITEMS || kind == HTRACE_SET ||
+               kind == HTRACE_ENTRIES || kind == HTRACE_OPTIONAL) {
         return inner_of(type)->kind != HTRACE_STRUCT && is_plain(inner_of(type));
     }
     return kind != HTRACE_OTHER && kind != HTRACE_NAMED && kind != HTRACE_SMART_POINTER;
@@ -72,8 +72,10 @@ static struct listing put_parts(struct thing thing, struct label label) {
 
 /* One that is `linked` to is an object with an identity. Any other is a value. */
 static void put_struct(struct thing thing, struct label label, int is_linked) {
-    unsigned long start = record_length;
+    unsigned long start;
     struct listing listing;
+    state_kind('v');
+    start = record_length;
     if (is_linked) {
         put_object_mark(0, "", identity_of(thing));
     }
@@ -93,6 +95,7 @@ static void put_row(struct thing row, struct label label) {
     if (row.type->kind == HTRACE_CHAR) {
         put_letters(row.start, row.count, row.block);
     } else {
+        state_kind('v');
         put_letter('[');
         put_parts(row, label);
         put_letter(']');
@@ -143,23 +146,19 @@ static void put_pointed_to(const char *pointer, const struct htrace_type *wanted
     }
 }
 
-static int is_set(const struct htrace_type *type) {
-    const char *name = full_name_of(type);
-    unsigned long length = span_to('<', name);
-    return length > 3 && begins_with(name + length - 3, "set");
-}
-
 static void put_container(struct thing thing, struct label label) {
     enum htrace_kind kind = thing.type->kind;
     const char *brackets = kind == HTRACE_TUPLE                           ? "()"
-                           : kind == HTRACE_ENTRIES || is_set(thing.type) ? "{}"
+                           : kind == HTRACE_ENTRIES || kind == HTRACE_SET ? "{}"
                                                                           : "[]";
-    if (kind == HTRACE_PACK) {
-        put_parts(thing, label);
-    } else {
+    if (kind != HTRACE_PACK) {
+        state_kind('v');
         put_letter(brackets[0]);
         put_parts(thing, label);
         put_letter(brackets[1]);
+    } else if (length_of(thing)) {
+        state_kind('v');
+        put_parts(thing, label);
     }
 }
 
@@ -173,6 +172,7 @@ static void put_label(const char *value, const struct htrace_type *type, struct 
     if (label.nesting > MOST_NESTING) {
         put("…\1\3\1");
     } else if (is_scalar(type) && is_rubbish(label.block, value, type->size)) {
+        state_kind('u');
         put_letter('_');
     } else if (kind == HTRACE_POINTER) {
         put_pointed_to(*(const char *const *)value, inner_of(type), label);
@@ -190,12 +190,14 @@ static void put_label(const char *value, const struct htrace_type *type, struct 
     } else if (kind == HTRACE_OPTIONAL && content.start) {
         put_label(content.start, content.type, label);
     } else if (kind == HTRACE_OPTIONAL) {
+        state_kind('v');
         put("nullopt");
     } else if (kind >= HTRACE_ITEMS) {
         put_container(thing, label);
     } else if (type->find_name) {
         put_object_mark(type, "", (unsigned long)value);
     } else {
+        state_kind('v');
         put_type_name(type);
         put("(…\1\3\1)");
     }
@@ -225,6 +227,7 @@ static void put_value(const volatile void *value, const struct htrace_type *type
     put_letter('\t');
     start = record_length;
     if (!value) {
+        state_kind('n');
         put(NULL_POINTER);
     } else if (is_scalar(type) && type->kind != HTRACE_POINTER && !is_reference) {
         put_labelled(&labelled);
@@ -232,7 +235,7 @@ static void put_value(const volatile void *value, const struct htrace_type *type
         lock_blocks();
         if (is_poisoned(value) || !survives(put_labelled, &labelled)) {
             record_length = start;
-            put("…\1\3\1");
+            put("v…\1\3\1");
         }
         unlock_blocks();
     }

@@ -1,5 +1,5 @@
-/* Logging the objects that variables reach, where they are new or have changed. The caller holds
-   the lock on the blocks. */
+/* Logging the objects that variables reach, where they are new or have changed. The values of a
+   test are read here too, with no limit on the items. The caller holds the lock on the blocks. */
 
 enum { QUEUE_ROOM = 8192, VISITED_ROOM = 16384 };
 
@@ -29,13 +29,23 @@ static void put_thing_name(struct thing thing) {
     put(thing.count >= 0 ? "[]" : "");
 }
 
-static void put_reference(struct thing thing, long index) {
-    unsigned long long identity = identity_of(thing);
-    const struct visited *entry = entry_for(identity);
+/* A test keeps its own list of objects, and takes a pointer for what lies from there on. */
+static void put_test_reference(struct thing thing, int is_block);
+static void put_test_pointer(const char *pointer, const struct htrace_type *wanted,
+                             struct target target);
+static void put_test_text(const char *value, const struct htrace_type *type);
+
+static void put_reference_to(struct thing thing, unsigned long long identity) {
     put_letter('\5');
     put_thing_name(thing);
     put_letter('\5');
     put_number(identity);
+}
+
+static void put_reference(struct thing thing, long index) {
+    unsigned long long identity = identity_of(thing);
+    const struct visited *entry = entry_for(identity);
+    put_reference_to(thing, identity);
     if (index) {
         put_letter('\5');
         put_number(index);
@@ -54,7 +64,9 @@ static void put_pointer_cell(const char *pointer, const struct htrace_type *want
     if (pointer) {
         target = target_of(pointer, wanted);
     }
-    if (target.thing.start) {
+    if (pointer && is_for_test) {
+        put_test_pointer(pointer, wanted, target);
+    } else if (target.thing.start) {
         put_reference(target.thing, target.index);
     } else {
         put_pointer_name(pointer, wanted, target);
@@ -70,28 +82,39 @@ static struct block *block_of_item(const char *item) {
     return block;
 }
 
-/* A value as text, or a reference. An array of characters is text where it `is_field`. */
+/* Puts a value as text, or a reference. An array of characters is text where it `is_field`. */
 static void put_cell(const char *value, const struct htrace_type *type, struct block *block,
                      int is_field) {
     enum htrace_kind kind = kind_of(type);
+    int is_text = kind == HTRACE_ARRAY && inner_of(type)->kind == HTRACE_CHAR &&
+                  (is_field || is_for_test);
+    int is_object = kind == HTRACE_STRUCT || kind >= HTRACE_ITEMS || (kind == HTRACE_ARRAY && !is_text);
     struct label label = {record_length, 0, block};
     struct content content = {0, type, 0, 0};
     if (kind == HTRACE_SMART_POINTER || kind == HTRACE_OPTIONAL) {
         content = content_of(value, type);
     }
     if (is_scalar(type) && is_rubbish(block, value, type->size)) {
-        return;
-    } else if (kind == HTRACE_POINTER) {
+        if (!is_for_test) {
+            return;
+        }
+        /* The program may have written the very value that was lying there. */
+        put_letter('\6');
+    }
+    if (kind == HTRACE_POINTER) {
         put_pointer_cell(*(const char *const *)value, inner_of(type));
     } else if (kind == HTRACE_SMART_POINTER) {
         note_owned(content.pointer);
         put_pointer_cell(content.pointer, inner_of(type));
     } else if (kind == HTRACE_OPTIONAL && content.start) {
         put_cell(content.start, content.type, block, is_field);
-    } else if (kind == HTRACE_STRUCT || kind >= HTRACE_ITEMS ||
-               (kind == HTRACE_ARRAY && !(is_field && inner_of(type)->kind == HTRACE_CHAR))) {
+    } else if (is_object && is_for_test) {
+        put_test_reference(thing_at(value, type, block), 0);
+    } else if (is_object) {
         put_reference(
             thing_at(value, type, block && holds(block, value) ? block : block_of_item(value)), 0);
+    } else if (is_for_test) {
+        put_test_text(value, type);
     } else {
         put_label(value, type, label);
     }
@@ -107,7 +130,9 @@ static int put_part_cell(struct htrace_visit *visit, const char *name, const cha
         thing->count < 0 && thing->type->find_name && thing->type->kind != HTRACE_STRUCT
             ? 0
             : thing->block;
-    if (!is_value_of_a_pair && ((room_for_items <= 0 && !name) || !record_has_room())) {
+    if (is_for_test) {
+        go_on_if_full();
+    } else if (!is_value_of_a_pair && ((room_for_items <= 0 && !name) || !record_has_room())) {
         return 0;
     }
     room_for_items -= !is_value_of_a_pair;
@@ -118,21 +143,50 @@ static int put_part_cell(struct htrace_visit *visit, const char *name, const cha
     return 1;
 }
 
-static void put_contents(void *context) {
-    struct thing thing = *(struct thing *)context;
+static const char *stated_kind_of(struct thing thing) {
+    if (thing.count >= 0) {
+        return "array";
+    }
+    switch (thing.type->kind) {
+    case HTRACE_STRUCT:
+        return "record";
+    case HTRACE_ENTRIES:
+        return "map";
+    case HTRACE_SET:
+        return "set";
+    case HTRACE_TUPLE:
+        return "tuple";
+    case HTRACE_POINTER:
+        return "pointer";
+    default:
+        return "sequence";
+    }
+}
+
+/* An object of a base class may be only a part of what its block holds. */
+static int is_part_of_more(struct thing thing) {
+    return thing.type->is_polymorphic && thing.block && thing.block->is_on_heap &&
+           thing.block->size > thing.type->size;
+}
+
+/* Puts an object's kind, type, length and cells. */
+static void put_object(struct thing thing, const char *stated_kind) {
     struct htrace_visit visit = new_visit(put_part_cell, &thing);
     enum htrace_kind kind = thing.count < 0 ? thing.type->kind : HTRACE_ARRAY;
-    int is_part_of_more = thing.type->is_polymorphic && thing.block && thing.block->is_on_heap &&
-                          thing.block->size > thing.type->size;
-    put(kind == HTRACE_STRUCT    ? "\trecord\t"
-        : kind == HTRACE_ENTRIES ? "\tentries\t"
-                                 : "\titems\t");
+    put_letter('\t');
+    put(stated_kind);
+    put_letter('\t');
     put_thing_name(thing);
     if (kind != HTRACE_ARRAY && kind != HTRACE_STRUCT && kind < HTRACE_ITEMS) {
         thing.count = 1;
     }
-    put_field(length_of(thing) + is_part_of_more);
+    put_field(length_of(thing) + is_part_of_more(thing));
     go_through(thing, &visit);
+}
+
+static void put_contents(void *context) {
+    struct thing thing = *(struct thing *)context;
+    put_object(thing, stated_kind_of(thing));
 }
 
 static void log_object(struct thing thing) {
@@ -155,7 +209,7 @@ static void log_object(struct thing thing) {
     start = record_length;
     if (!survives(put_contents, &thing)) {
         record_length = start;
-        put("\tfields\t");
+        put("\tinstance\t");
         put_thing_name(thing);
         put_field(1);
     }

@@ -1,7 +1,26 @@
-/* Numbers, strings and names as text, with the marks that docs/recorders.md describes. */
+/* Numbers, strings and names as text, with the letters and marks that docs/recorders.md describes. */
 
 enum { STRING_ROOM = 400, MOST_STRING_BYTES = 1 << 20 };
 static const char LEFT_OUT[] = "\1\3\1";
+
+/* The values of a test are being logged, so nothing is shortened. */
+static __thread int is_for_test;
+
+/* Puts the letter for a value's kind. A value inside another's text has none. */
+static void state_kind(char letter) {
+    char last = record[record_length - 1];
+    if (last == '\t' || last == '\6') {
+        put_letter(letter);
+    }
+}
+
+/* A test's values may be longer than a record can be. */
+static void go_on_if_full(void) {
+    if (is_for_test && !record_has_room()) {
+        send_record();
+        begin_unmeasured("answer\t");
+    }
+}
 
 /* The kernel tries the address for us, and fails where we would crash. A sanitizer watches the
    library's own pwrite. */
@@ -42,27 +61,31 @@ static void put_digest(unsigned long long digest) {
 }
 
 static void put_text(const char *text, unsigned long length, char quote) {
-    unsigned long index;
+    unsigned long index, shown = length < STRING_ROOM || is_for_test ? length : (unsigned)STRING_ROOM;
     if (quote) {
+        state_kind(quote == '"' ? 's' : 'c');
         put_letter(quote);
     }
-    for (index = 0; index < length && index < STRING_ROOM; index++) {
+    for (index = 0; index < shown; index++) {
+        if (quote) {
+            go_on_if_full();
+        }
         put_escaped(text[index], quote);
     }
     if (quote) {
         put_letter(quote);
     }
-    if (length > STRING_ROOM && length < MOST_STRING_BYTES) {
+    if (shown < length && length < MOST_STRING_BYTES) {
         put_digest(digest_of(text, length));
-    } else if (length > STRING_ROOM) {
+    } else if (shown < length) {
         put(LEFT_OUT);
     }
 }
 
-/* Up to its end, or to that of what the program has written into its array. */
+/* Puts a string up to its end, or to the end of what the program has written into its array. */
 static void put_letters(const char *text, unsigned long room, const struct block *block) {
     unsigned long length = 0;
-    while (length < room && length < MOST_STRING_BYTES && text[length] &&
+    while (length < room && (length < MOST_STRING_BYTES || is_for_test) && text[length] &&
            !is_rubbish(block, text + length, 1)) {
         length++;
     }
@@ -113,6 +136,7 @@ static void put_type_name(const struct htrace_type *type) {
 /* Without a type, the mark only tells the object from others. */
 static void put_object_mark(const struct htrace_type *type, const char *suffix,
                             unsigned long long identity) {
+    state_kind('v');
     put_letter('\1');
     if (type) {
         put_type_name(type);
@@ -197,6 +221,7 @@ static int put_if_it_is_the_enumerator(struct htrace_visit *visit, const char *n
     if ((bits_of(value, type->size, 1) & mask) != bits_of(wanted->start, wanted->type->size, 0)) {
         return 1;
     }
+    state_kind('v');
     put(name);
     return 0;
 }
@@ -209,12 +234,15 @@ static void put_scalar(const char *value, const struct htrace_type *type) {
         go_through(thing, &visit);
     }
     if (type->kind == HTRACE_BOOL) {
+        state_kind('b');
         put(*value ? "true" : "false");
     } else if (type->kind == HTRACE_CHAR) {
         put_text(value, 1, '\'');
     } else if (type->kind == HTRACE_REAL) {
+        state_kind('f');
         put_real(value, type->size);
     } else if (!visit.is_over) {
+        state_kind('i');
         put_integer(value, type->size, type->kind != HTRACE_UNSIGNED);
     }
 }
@@ -241,10 +269,13 @@ static void put_pointer_name(const char *pointer, const struct htrace_type *want
         index++;
     }
     if (!pointer) {
+        state_kind('n');
         put(NULL_POINTER);
     } else if (wanted->kind == HTRACE_FUNCTION && named_functions[index].name) {
+        state_kind('v');
         put(named_functions[index].name);
     } else if (wanted->kind != HTRACE_CHAR || target.thing.block || !put_lone_string(pointer)) {
+        state_kind(target.is_freed ? 'd' : 'v');
         put_object_mark(wanted, is_class ? "" : "*", (unsigned long)pointer);
         put(target.is_freed ? " (freed)" : "");
     }

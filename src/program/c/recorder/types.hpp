@@ -130,7 +130,7 @@ template <class T> struct Map : Shape<HTRACE_ENTRIES, typename T::mapped_type> {
     }
 };
 template <class T, class = typename T::mapped_type, class = typename T::allocator_type>
-Map<T> shape(Tag<T>, Rank<5>);
+Map<T> shape(Tag<T>, Rank<6>);
 
 // A forward_list does not know its length.
 template <class T>
@@ -140,7 +140,8 @@ auto tell_length(const T &items, htrace_visit *visit, Rank<1>)
 }
 template <class T> bool tell_length(const T &, htrace_visit *, Rank<0>) { return true; }
 
-template <class T> struct Sequence : Shape<HTRACE_ITEMS, typename T::value_type> {
+template <class T, htrace_kind Kind = HTRACE_ITEMS>
+struct Sequence : Shape<Kind, typename T::value_type> {
     static void parts(const void *value, htrace_visit *visit) {
         if (tell_length(*(const T *)value, visit, Rank<1>())) {
             // The items of a vector<bool> are proxies, until they are converted.
@@ -152,6 +153,8 @@ template <class T> struct Sequence : Shape<HTRACE_ITEMS, typename T::value_type>
         }
     }
 };
+template <class T, class = typename T::key_type, class = typename T::const_pointer>
+Sequence<T, HTRACE_SET> shape(Tag<T>, Rank<5>);
 template <class T, class = typename T::const_iterator, class = typename T::const_pointer>
 Sequence<T> shape(Tag<T>, Rank<4>);
 

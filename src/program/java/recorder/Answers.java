@@ -1,95 +1,66 @@
 package hanoitrace;
 
-import java.lang.reflect.Field;
 import java.math.BigDecimal;
 import java.util.*;
 
-/** Logs whole values, so that a test's outcome can be set beside the model's. It goes breadth first, since a linked list may be too long for recursion. */
-final class Answers {
-    /** An object keeps its identity from one section to the next. */
-    private static final Map<Object, Integer> IDENTITIES = new IdentityHashMap<>();
-
-    private final StringBuilder record = new StringBuilder("answer\t");
-    private final List<Object> objects = new ArrayList<>();
-    private final Map<Object, Integer> numbers = new IdentityHashMap<>();
-
-    private Answers() {}
+/** Logs whole values, so that a test's outcome can be set beside the model's. It shortens nothing, and says what each number equals. */
+final class Answers extends Heap {
+    private Answers(Log log) { super(log, Integer.MAX_VALUE); }
 
     /** docs/recorders.md describes the record. */
     static void log(Log log, String section, Object[] values) {
-        Answers answers = new Answers();
-        answers.record.append("\t\2").append(section);
+        Answers answers = new Answers(log);
+        answers.startStep();
+        StringBuilder record = new StringBuilder("answer\t\t\2").append(section);
+        Deque<Object> pending = new ArrayDeque<>();
         for (Object value : values) {
-            answers.addCell(value);
+            answers.addCell(record, value, pending);
         }
-        for (int number = 0; number < answers.objects.size(); number++) {
-            answers.addContents(answers.objects.get(number));
+        Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Object value = pending.poll(); value != null; value = pending.poll()) {
+            if (visited.add(value)) {
+                record.append("\t\4\t").append(Identities.of(value).number).append('\t').append(answers.contentsOf(value, pending));
+            }
         }
-        log.write(0, answers.record.append("\t\2end").toString());
+        log.write(0, record.append("\t\2end").toString());
     }
 
-    private void addCell(Object value) {
-        record.append('\t');
-        if (value instanceof CharSequence && Kinds.isScalar(value)) {
-            Values.escaped(record.append('"'), (CharSequence) value, '"', Integer.MAX_VALUE).append('"');
-        } else if (value instanceof Float) {
-            record.append("\bsingle\b").append(value);
-        } else if (value instanceof Character) {
-            addExact(Values.of(value), BigDecimal.valueOf((char) value));
-        } else if (value instanceof BigDecimal && Kinds.isScalar(value)) {
-            addExact(value.toString(), (BigDecimal) value);
-        } else if (value instanceof Number && Kinds.isScalar(value)) {
-            record.append(value);
-        } else if (value == null || Kinds.isScalar(value)) {
-            record.append(Values.of(value));
-        } else if (Kinds.isUsers(value.getClass()) || Kinds.isEntry(value) || Kinds.lengthOf(value) >= 0) {
-            if (numbers.putIfAbsent(value, objects.size()) == null) {
-                objects.add(value);
-            }
-            record.append('\5').append(numbers.get(value));
-        } else {
+    @Override String describe(Object value) {
+        if (value != null && !Kinds.isScalar(value)) {
             boolean isNoData = value.getClass().isSynthetic() || value instanceof java.util.stream.BaseStream || value instanceof Iterator;
-            record.append(isNoData ? '\7' : '\3').append(Kinds.nameOf(value));
+            return isNoData ? "o" + Kinds.nameOf(value) : "v" + Kinds.nameOf(value) + Values.LEFT_OUT;
+        } else if (value instanceof CharSequence) {
+            return Values.escaped(new StringBuilder("s\""), (CharSequence) value, '"', Integer.MAX_VALUE).append('"').toString();
+        } else if (value instanceof Character) {
+            return exact(Values.of(value), BigDecimal.valueOf((char) value));
+        } else if (value instanceof BigDecimal) {
+            return exact("f" + value, (BigDecimal) value);
+        } else if (value instanceof Number) {
+            return Values.letterOf(value) + value.toString() + (value instanceof Float ? "\bsingle" : "");
         }
+        return Values.of(value);
     }
 
-    private void addExact(String text, BigDecimal value) {
-        String digits = value.stripTrailingZeros().toPlainString();
-        record.append(String.join("\b", "", "exact", text, digits, String.valueOf(value.doubleValue())));
+    private static String exact(String described, BigDecimal value) {
+        return String.join("\b", described, "exact", value.stripTrailingZeros().toPlainString(), String.valueOf(value.doubleValue()));
     }
 
-    private void addContents(Object value) {
-        if (value instanceof Map) {
-            begin("entries", value);
-            for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-                addCell(entry.getKey());
-                addCell(entry.getValue());
-            }
-        } else if (value instanceof Collection) {
-            begin(value instanceof Set || value instanceof PriorityQueue ? "set" : "items", value);
-            for (Object item : (Collection<?>) value) {
-                addCell(item);
-            }
-        } else if (Kinds.isEntry(value)) {
-            begin("tuple", value);
-            addCell(((Map.Entry<?, ?>) value).getKey());
-            addCell(((Map.Entry<?, ?>) value).getValue());
-        } else if (Kinds.isUsers(value.getClass())) {
-            begin("fields", value);
-            for (Field field : Kinds.fieldsOf(value)) {
-                record.append('\t').append(field.getName());
-                addCell(Kinds.read(field, value));
-            }
-        } else {
-            begin("items", value);
-            for (Object item : Kinds.itemsOf(value, Integer.MAX_VALUE)) {
-                addCell(item);
-            }
+    /** A test compares a container by its items, even if its class is the user's own. */
+    @Override String kindOf(Object value) {
+        if (value instanceof Collection) {
+            return value instanceof Set || value instanceof PriorityQueue ? "set" : "sequence";
         }
+        return value instanceof Map ? "map" : Kinds.isEntry(value) ? "tuple" : super.kindOf(value);
     }
 
-    private void begin(String shape, Object value) {
-        IDENTITIES.putIfAbsent(value, IDENTITIES.size());
-        record.append("\t\4").append(shape).append(' ').append(IDENTITIES.get(value)).append(' ').append(Kinds.nameOf(value));
+    @Override List<Object> itemsOf(Object container) {
+        if (container instanceof Map) {
+            return new ArrayList<>(((Map<?, ?>) container).entrySet());
+        } else if (container instanceof Collection) {
+            return new ArrayList<>((Collection<?>) container);
+        } else if (Kinds.isEntry(container)) {
+            return Arrays.asList(Kinds.keyOf(container), ((Map.Entry<?, ?>) container).getValue());
+        }
+        return super.itemsOf(container);
     }
 }

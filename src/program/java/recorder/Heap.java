@@ -4,8 +4,8 @@ import hanoitrace.Identities.Identity;
 import java.lang.reflect.Field;
 import java.util.*;
 
-/** Logs the objects that variables reach, where they are new or have changed. */
-final class Heap {
+/** Logs the objects that variables reach, where they are new or have changed. A test's values are read by it too, with no limit on the items. */
+class Heap {
     private final Log log;
     private final int mostItems;
     private int step;
@@ -19,17 +19,19 @@ final class Heap {
     }
 
     /** Adds a value as text, or a reference. What it refers to is added to {@code found}. */
-    static void addCell(StringBuilder record, Object value, Collection<Object> found) {
+    final void addCell(StringBuilder record, Object value, Collection<Object> found) {
         record.append('\t');
         if (value instanceof Integer) {
-            record.append(((Integer) value).intValue());
+            record.append('i').append(((Integer) value).intValue());
         } else if (value == null || Kinds.isScalar(value) || !isLookedInto(value)) {
-            record.append(Values.of(value));
+            record.append(describe(value));
         } else {
             record.append('\5').append(Kinds.nameOf(value)).append('\5').append(Identities.of(value).number);
             found.add(value);
         }
     }
+
+    String describe(Object value) { return Values.of(value); }
 
     private static boolean isLookedInto(Object value) {
         boolean isContainer = value.getClass().getClassLoader() == null && (value instanceof Collection || value instanceof Map);
@@ -63,13 +65,7 @@ final class Heap {
     }
 
     private void visit(int thread, Object value, Identity identity, Deque<Object> pending) {
-        String record;
-        try {
-            record = Kinds.isUsers(value.getClass()) || Kinds.isEntry(value) ? ofFields(value, pending) : ofItems(value, pending);
-        } catch (RuntimeException unreadable) {
-            // Another thread has changed it, or it would run the user's code.
-            record = "fields\t" + Kinds.nameOf(value) + "\t1";
-        }
+        String record = contentsOf(value, pending);
         if (!record.equals(identity.record) || identity.step < lastCutStep) {
             log.write(thread, "object\t" + identity.number + "\t" + record);
         }
@@ -78,38 +74,59 @@ final class Heap {
         visited.append('\t').append(identity.number);
     }
 
-    private String ofFields(Object value, Deque<Object> pending) {
+    /** Gives an object's kind, type, length and cells. What those refer to is added to {@code found}. */
+    final String contentsOf(Object value, Collection<Object> found) {
+        try {
+            String kind = kindOf(value);
+            return kind.equals("record") || kind.equals("instance") ? ofFields(kind, value, found) : ofItems(kind, value, found);
+        } catch (RuntimeException unreadable) {
+            // Another thread has changed it, or it would run the user's code.
+            return "instance\t" + Kinds.nameOf(value) + "\t1";
+        }
+    }
+
+    String kindOf(Object value) {
+        if (Kinds.isUsers(value.getClass()) || Kinds.isEntry(value)) {
+            return Kinds.isEntry(value) || Kinds.isRecord(value.getClass()) ? "record" : "instance";
+        }
+        return value instanceof Map ? "map" : value instanceof Set ? "set" : value.getClass().isArray() ? "array" : "sequence";
+    }
+
+    /** Those of a map are its entries. */
+    List<Object> itemsOf(Object container) {
+        List<Object> items = Kinds.itemsOf(container, room);
+        return Kinds.isUnordered(container, items) ? Values.inOrderOfText(items, 0) : items;
+    }
+
+    private String ofFields(String kind, Object value, Collection<Object> found) {
         if (Kinds.isEntry(value)) {
-            StringBuilder record = begin("record", value, 2);
-            addCell(record.append("\tkey"), Kinds.keyOf(value), pending);
-            addCell(record.append("\tvalue"), ((Map.Entry<?, ?>) value).getValue(), pending);
+            StringBuilder record = begin(kind, value, 2);
+            addCell(record.append("\tkey"), Kinds.keyOf(value), found);
+            addCell(record.append("\tvalue"), ((Map.Entry<?, ?>) value).getValue(), found);
             return record.toString();
         }
         List<Field> fields = Kinds.fieldsOf(value);
-        StringBuilder record = begin(Kinds.isRecord(value.getClass()) ? "record" : "fields", value, fields.size());
+        StringBuilder record = begin(kind, value, fields.size());
         for (Field field : fields) {
-            addCell(record.append('\t').append(field.getName()), Kinds.read(field, value), pending);
+            addCell(record.append('\t').append(field.getName()), Kinds.read(field, value), found);
         }
         return record.toString();
     }
 
-    private String ofItems(Object value, Deque<Object> pending) {
-        List<Object> items = Kinds.itemsOf(value, room);
-        if (Kinds.isUnordered(value, items)) {
-            items = Values.inOrderOfText(items, 0);
-        }
-        StringBuilder record = begin(value instanceof Map ? "entries" : "items", value, Kinds.lengthOf(value));
+    private String ofItems(String kind, Object value, Collection<Object> found) {
+        List<Object> items = itemsOf(value);
+        StringBuilder record = begin(kind, value, Math.max(Kinds.lengthOf(value), items.size()));
         for (Object item : items) {
             if (value instanceof Map) {
-                addCell(record, ((Map.Entry<?, ?>) item).getKey(), pending);
+                addCell(record, ((Map.Entry<?, ?>) item).getKey(), found);
             }
-            addCell(record, value instanceof Map ? ((Map.Entry<?, ?>) item).getValue() : item, pending);
+            addCell(record, value instanceof Map ? ((Map.Entry<?, ?>) item).getValue() : item, found);
         }
         return record.toString();
     }
 
-    private StringBuilder begin(String shape, Object value, int length) {
+    private StringBuilder begin(String kind, Object value, int length) {
         room -= Math.max(1, length);
-        return new StringBuilder(shape).append('\t').append(Kinds.nameOf(value)).append('\t').append(length);
+        return new StringBuilder(kind).append('\t').append(Kinds.nameOf(value)).append('\t').append(length);
     }
 }

@@ -3,8 +3,9 @@ package hanoitrace;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
 import java.util.*;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.*;
 
 /** Looking into values. Methods are called only on the JDK's own classes, and the recorder stops those at the user's code. */
 final class Kinds {
@@ -27,6 +28,10 @@ final class Kinds {
     static boolean isScalar(Object value) {
         boolean isSimple = value instanceof Number || value instanceof Boolean || value instanceof Character || value instanceof CharSequence;
         return value instanceof Enum || isSimple && value.getClass().getClassLoader() == null;
+    }
+
+    static boolean isFractional(Object number) {
+        return !(number instanceof Integer) && (number instanceof Double || number instanceof Float || number instanceof BigDecimal || number instanceof DoubleAdder);
     }
 
     static boolean isEntry(Object value) { return value instanceof Map.Entry && value.getClass().getClassLoader() == null; }

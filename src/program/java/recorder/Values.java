@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.*;
 import java.util.zip.CRC32C;
 
-/** Values as text, with the marks that docs/recorders.md describes. */
+/** Values as text, with the letters and marks that docs/recorders.md describes. */
 final class Values {
     private static final int ROOM = 400;
     private static final int MOST_NESTING = 16;
@@ -15,22 +15,36 @@ final class Values {
     private static final int MOST_BITS = 2_000;
     /** Sorting writes each item once more, so it would take too long at every level. */
     private static final int MOST_SORTED_NESTING = 3;
-    private static final String LEFT_OUT = "\1\3\1";
+    static final String LEFT_OUT = "\1\3\1";
     private static final String CUT = "\u2026" + LEFT_OUT;
 
     private Values() {}
 
-    static String of(Object value) { return of(value, 0); }
+    /** Gives the letter for a value's kind, and then its text. */
+    static String of(Object value) {
+        StringBuilder text = new StringBuilder().append(letterOf(value));
+        return addSafely(text, value, 0).toString();
+    }
 
-    private static String of(Object value, int nesting) {
-        StringBuilder text = new StringBuilder();
+    static char letterOf(Object value) {
+        if (value == null) {
+            return 'n';
+        } else if (!Kinds.isScalar(value) || value instanceof Enum) {
+            return 'v';
+        } else if (value instanceof Number) {
+            return Kinds.isFractional(value) ? 'f' : 'i';
+        }
+        return value instanceof Boolean ? 'b' : value instanceof Character ? 'c' : 's';
+    }
+
+    private static StringBuilder addSafely(StringBuilder text, Object value, int nesting) {
         try {
             add(text, value, nesting);
         } catch (RuntimeException | LinkageError indescribable) {
             // Another thread has changed it, or it would run the user's code.
             text.append(CUT);
         }
-        return text.toString();
+        return text;
     }
 
     static String ofException(Throwable error) {
@@ -56,7 +70,7 @@ final class Values {
     static List<Object> inOrderOfText(List<Object> items, int nesting) {
         TreeMap<String, Object> sorted = new TreeMap<>();
         for (Object item : items) {
-            sorted.put(of(item, nesting) + "\0" + sorted.size(), item);
+            sorted.put(addSafely(new StringBuilder(), item, nesting) + "\0" + sorted.size(), item);
         }
         return new ArrayList<>(sorted.values());
     }

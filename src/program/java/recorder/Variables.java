@@ -52,7 +52,7 @@ final class Variables {
         String[] names = frame.names.split(" ");
         frame.held = new ArrayList<>();
         for (int index = 0; index < frame.values.length; index++) {
-            Heap.addCell(record.append('\t').append(names[index]), frame.values[index], frame.held);
+            heap.addCell(record.append('\t').append(names[index]), frame.values[index], frame.held);
         }
         log.write(thread, record.toString());
         // A caller that holds only what this frame does adds nothing to a walk.
@@ -70,7 +70,7 @@ final class Variables {
         StringBuilder record = new StringBuilder("shared");
         for (Map.Entry<String, Field> variable : statics.entrySet()) {
             Field field = variable.getValue();
-            Heap.addCell(record.append('\t').append(variable.getKey()), Kinds.read(field, null), names.contains(field.getName()) ? named : others);
+            heap.addCell(record.append('\t').append(variable.getKey()), Kinds.read(field, null), names.contains(field.getName()) ? named : others);
         }
         if (!sharedRecord.contentEquals(record)) {
             sharedRecord = record.toString();
