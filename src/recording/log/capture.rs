@@ -12,7 +12,7 @@ use super::survey::{LoggedFunction, Survey};
 use super::texts::TextReader;
 use super::values::LoggedValues;
 use crate::recording::model::builder::Builder;
-use crate::recording::model::sieve::{Left, Sieve};
+use crate::recording::model::filter::{CallFilter, Left};
 use crate::recording::model::{
     End, Ending, Finish, Header, Outcome, ProgramName, Recording, Stage, Stop,
 };
@@ -108,7 +108,7 @@ struct Capture<'a> {
 
 #[derive(Default)]
 struct Thread<'a> {
-    sieve: Sieve,
+    filter: CallFilter,
     /// The depth of its call that started while another thread's were shown.
     overlaps_from: Option<usize>,
     /// The results of calls that have yet to end, each with the call's depth.
@@ -151,7 +151,7 @@ impl<'a> Capture<'a> {
         match event {
             Logged::Enter(entry) => self.enter(number, entry, is_shown_thread)?,
             Logged::Leave { kind, line, value } => self.leave(number, kind, line, value),
-            Logged::Result(value) => thread.results.push((thread.sieve.depth(), value)),
+            Logged::Result(value) => thread.results.push((thread.filter.depth(), value)),
             Logged::Exception(exception) => {
                 thread.exceptions.name(self.values.exception(exception), &mut self.builder)
             }
@@ -163,14 +163,14 @@ impl<'a> Capture<'a> {
                 }
             }
             Logged::Print(line) => {
-                self.printing_line = thread.sieve.line(line).filter(|_| is_shown_thread);
+                self.printing_line = thread.filter.line(line).filter(|_| is_shown_thread);
                 self.printing_has_data = take(&mut thread.has_data) && is_shown_thread;
             }
-            Logged::Variables(depth, fields) if depth > thread.sieve.depth() => {
+            Logged::Variables(depth, fields) if depth > thread.filter.depth() => {
                 thread.new_variables = Some(fields)
             }
             Logged::Variables(depth, fields) => {
-                if let Some(call) = thread.sieve.kept_at(depth) {
+                if let Some(call) = thread.filter.kept_at(depth) {
                     let variables = self.values.variables(fields, self.builder.data());
                     self.builder.data().set_variables(call, variables);
                 }
@@ -210,19 +210,19 @@ impl<'a> Capture<'a> {
         let Some(function) = self.survey.shown(entry.function) else {
             let function = self.survey.functions.get(&entry.function);
             let is_in_main_file = function.is_some_and(|it| *it.file == *self.main_file);
-            thread.sieve.leave_out(entry.from_line, is_in_main_file, &self.builder);
+            thread.filter.leave_out(entry.from_line, is_in_main_file, &self.builder);
             return Ok(());
         };
         if !is_shown_thread || thread.overlaps_from.is_some() {
-            thread.sieve.leave_out(None, false, &self.builder);
-            thread.overlaps_from.get_or_insert(thread.sieve.depth());
+            thread.filter.leave_out(None, false, &self.builder);
+            thread.overlaps_from.get_or_insert(thread.filter.depth());
             self.notes
                 .insert("Threads overlapped, and only the calls of the first are shown".into());
             return Ok(());
         }
         if !function.recurses {
             if self.room_for_helpers == 0 {
-                thread.sieve.leave_out(entry.from_line, false, &self.builder);
+                thread.filter.leave_out(entry.from_line, false, &self.builder);
                 self.note_missing_calls(function);
                 return Ok(());
             }
@@ -234,7 +234,7 @@ impl<'a> Capture<'a> {
         if self.builder.running().is_some_and(|caller| caller.depth == MOST_DEPTH) {
             return Err(Stop::TooDeep);
         }
-        entry.from_line = thread.sieve.keep(entry.from_line, &self.builder);
+        entry.from_line = thread.filter.keep(entry.from_line, &self.builder);
         let (call, variables) = (self.builder.so_far().calls.len(), variables.filter(|_| has_data));
         self.builder.enter(function.start(entry, variables.clone(), &mut self.values));
         if self.counts_work {
@@ -254,7 +254,7 @@ impl<'a> Capture<'a> {
         let thread = self.threads.entry(number).or_default();
         let has_data = take(&mut thread.has_data);
         let is_shown_thread = thread.overlaps_from.is_none() && self.shown_thread == number;
-        if kind == End::Raised && is_shown_thread && !thread.exceptions.has_struck(&thread.sieve) {
+        if kind == End::Raised && is_shown_thread && !thread.exceptions.has_struck(&thread.filter) {
             let function = thread.functions.last().copied();
             if self.handle(number, Stage::Raised, function, line, value) && has_data {
                 self.builder.attach_data();
@@ -262,12 +262,12 @@ impl<'a> Capture<'a> {
         }
 
         let thread = self.threads.entry(number).or_default();
-        let depth = thread.sieve.depth();
+        let depth = thread.filter.depth();
         thread.functions.pop();
         thread.overlaps_from.take_if(|overlapping| *overlapping == depth);
         let result = thread.results.pop_if(|(owner, _)| *owner == depth);
         let value = value.or(result.filter(|_| kind == End::Returned).map(|(_, value)| value));
-        let left = thread.sieve.leave();
+        let left = thread.filter.leave();
         let was_shown = left == Left::Kept;
         if was_shown {
             let value = value.map(|it| match kind {
@@ -276,10 +276,10 @@ impl<'a> Capture<'a> {
             });
             self.builder.leave(Finish { kind, value, line });
         }
-        let Thread { exceptions, sieve, .. } = thread;
-        exceptions.forget_frame(sieve);
+        let Thread { exceptions, filter, .. } = thread;
+        exceptions.forget_frame(filter);
         let is_told = kind == End::Raised
-            && exceptions.pass_up(left, value.is_some(), sieve, &mut self.builder);
+            && exceptions.pass_up(left, value.is_some(), filter, &mut self.builder);
         if has_data && (was_shown || is_told) {
             self.builder.attach_data();
         }
@@ -295,17 +295,17 @@ impl<'a> Capture<'a> {
         value: Option<&'a str>,
     ) -> bool {
         (self.printing_line, self.printing_has_data) = (None, false);
-        let Thread { exceptions, sieve, functions, .. } = self.threads.entry(number).or_default();
+        let Thread { exceptions, filter, functions, .. } = self.threads.entry(number).or_default();
         let place = ExceptionPlace {
             function: function.and_then(|id| self.survey.functions.get(&id)),
-            is_shown: sieve.is_running_kept() && functions.last() == function.as_ref(),
+            is_shown: filter.is_running_kept() && functions.last() == function.as_ref(),
             line,
         };
         exceptions.handle(
             stage,
             value.map(|it| self.values.exception(it)),
             place,
-            sieve,
+            filter,
             &mut self.builder,
         )
     }

@@ -4,13 +4,13 @@
 use super::survey::LoggedFunction;
 use crate::recording::data::Value;
 use crate::recording::model::builder::Builder;
-use crate::recording::model::relay::Relay;
-use crate::recording::model::sieve::{Left, Sieve};
+use crate::recording::model::exceptions::ExceptionFilter;
+use crate::recording::model::filter::{CallFilter, Left};
 use crate::recording::model::{Exception, Stage};
 
 #[derive(Default)]
 pub(super) struct Exceptions {
-    relay: Relay,
+    exception_filter: ExceptionFilter,
     /// The depths among the logged frames that an exception has reached, and is not yet caught at.
     struck: Vec<usize>,
     /// The events that have no name for their exception, or may have a wrong one.
@@ -28,8 +28,8 @@ pub(super) struct ExceptionPlace<'a> {
 }
 
 impl Exceptions {
-    pub(super) fn has_struck(&self, sieve: &Sieve) -> bool {
-        self.struck.last() == Some(&sieve.depth())
+    pub(super) fn has_struck(&self, filter: &CallFilter) -> bool {
+        self.struck.last() == Some(&filter.depth())
     }
 
     /// Says whether this makes an event.
@@ -38,23 +38,23 @@ impl Exceptions {
         stage: Stage,
         value: Option<Value>,
         place: ExceptionPlace,
-        sieve: &Sieve,
+        filter: &CallFilter,
         builder: &mut Builder,
     ) -> bool {
-        self.struck.retain(|&depth| depth < sieve.depth());
-        self.struck.extend((stage == Stage::Raised).then_some(sieve.depth()));
+        self.struck.retain(|&depth| depth < filter.depth());
+        self.struck.extend((stage == Stage::Raised).then_some(filter.depth()));
         let hidden = place.function.filter(|_| !place.is_shown);
         let (by, file) = hidden.map(|it| (it.name.clone(), it.file.clone())).unzip();
         let is_named = value.is_some();
         let exception = Exception { stage, call: None, value, by, file, line: place.line };
-        let is_event = self.relay.take(exception, sieve, builder);
+        let is_event = self.exception_filter.take(exception, filter, builder);
         self.unnamed.extend((is_event && !is_named).then(|| last_event(builder)));
         is_event
     }
 
-    /// For a frame that has just left the sieve, in whatever way.
-    pub(super) fn forget_frame(&mut self, sieve: &Sieve) {
-        self.struck.retain(|&depth| depth <= sieve.depth());
+    /// For a frame that has just left the filter, in whatever way.
+    pub(super) fn forget_frame(&mut self, filter: &CallFilter) {
+        self.struck.retain(|&depth| depth <= filter.depth());
     }
 
     /// For a frame that an exception has just ended. Says whether this makes one more event.
@@ -62,14 +62,14 @@ impl Exceptions {
         &mut self,
         left: Left,
         is_named: bool,
-        sieve: &Sieve,
+        filter: &CallFilter,
         builder: &mut Builder,
     ) -> bool {
         let was_shown = left == Left::Kept;
-        self.struck.retain(|&depth| depth < sieve.depth());
-        self.struck.push(sieve.depth());
+        self.struck.retain(|&depth| depth < filter.depth());
+        self.struck.push(filter.depth());
         self.last_ended = was_shown.then(|| last_event(builder));
-        let is_event = self.relay.ends_call(left, sieve, builder);
+        let is_event = self.exception_filter.ends_call(left, filter, builder);
         self.unnamed.extend(((was_shown || is_event) && !is_named).then(|| last_event(builder)));
         is_event
     }

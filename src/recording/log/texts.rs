@@ -95,7 +95,7 @@ impl<'a> TextReader<'a> {
                     shown += &format!("{type_name}#{}", numbers.entry(identity).or_insert(next));
                     has_object_number = true;
                 }
-                None => is_whole = false,
+                None => is_whole &= !piece.starts_with(BEFORE_DIGEST),
             }
         }
         if shown.chars().nth(most_characters).is_some() {

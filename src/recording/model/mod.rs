@@ -2,14 +2,14 @@
 
 pub(super) mod builder;
 mod call;
-mod likeness;
+mod call_equality;
+pub(super) mod exceptions;
+pub(super) mod filter;
 mod limits;
 pub(crate) mod narrow;
 mod places;
 mod relatives;
-pub(super) mod relay;
 pub(crate) mod root;
-pub(super) mod sieve;
 mod stop;
 
 use std::ops::Range;

@@ -5,8 +5,8 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::builder::Builder;
-use super::relay::Relay;
-use super::sieve::{Left, Sieve};
+use super::exceptions::ExceptionFilter;
+use super::filter::{CallFilter, Left};
 use super::{End, Exception, Finish, Fold, RecordedCall, RecordedEvent, Recording};
 use crate::error::{Error, invalid};
 use crate::recording::data::Changes;
@@ -78,11 +78,11 @@ impl Recording {
                 narrowing.push(is_kept(&call), call, self.header.main_file());
             }
             let has_data = changes.remove(&index).map(|it| narrowing.carry(it, &depths)).is_some();
-            let Narrowing { builder, sieve, .. } = &mut narrowing;
+            let Narrowing { builder, filter, .. } = &mut narrowing;
             let is_shown = match event {
-                RecordedEvent::Enter(_) => sieve.is_running_kept(),
+                RecordedEvent::Enter(_) => filter.is_running_kept(),
                 RecordedEvent::Print { text, line, .. } => {
-                    builder.print(&self.output[text], sieve.line(line));
+                    builder.print(&self.output[text], filter.line(line));
                     builder.running().is_some()
                 }
                 RecordedEvent::Leave(_) => narrowing.pop(),
@@ -101,9 +101,9 @@ impl Recording {
 #[derive(Default)]
 struct Narrowing {
     builder: Builder,
-    sieve: Sieve,
+    filter: CallFilter,
     stack: Vec<Live>,
-    relay: Relay,
+    exception_filter: ExceptionFilter,
 }
 
 /// A call on the stack, whether it is kept or not.
@@ -126,19 +126,19 @@ impl Narrowing {
             finish,
         });
         if is_kept {
-            start.from_line = self.sieve.keep(start.from_line, &self.builder);
+            start.from_line = self.filter.keep(start.from_line, &self.builder);
             self.builder.enter(start);
         } else {
             self.builder.add_work(&start.work);
             let is_in_main_file = start.file.is_none() || start.file.as_deref() == main_file;
-            self.sieve.leave_out(start.from_line, is_in_main_file, &self.builder);
+            self.filter.leave_out(start.from_line, is_in_main_file, &self.builder);
         }
     }
 
     /// What an event changes has happened, whether the event is shown or not.
     fn carry(&mut self, mut changes: Changes, depths: &[u32]) {
         let kept = |(call, variables): (usize, _)| {
-            Some((self.sieve.kept_at(depths[call] as usize)?, variables))
+            Some((self.filter.kept_at(depths[call] as usize)?, variables))
         };
         changes.frames = changes.frames.into_iter().filter_map(kept).collect();
         self.builder.data().apply(changes);
@@ -147,22 +147,23 @@ impl Narrowing {
     /// Says whether this makes an event.
     fn pop(&mut self) -> bool {
         let Some(Live { finish: Some(finish), .. }) = self.stack.pop() else { return false };
-        let (left, has_raised) = (self.sieve.leave(), finish.kind == End::Raised);
+        let (left, has_raised) = (self.filter.leave(), finish.kind == End::Raised);
         if left == Left::Kept {
             self.builder.leave(finish);
         }
-        let told = has_raised && self.relay.ends_call(left, &self.sieve, &mut self.builder);
+        let told =
+            has_raised && self.exception_filter.ends_call(left, &self.filter, &mut self.builder);
         left == Left::Kept || told
     }
 
     /// Says whether this makes an event.
     fn exception(&mut self, mut exception: Exception) -> bool {
-        if let Some(live) = self.stack.last().filter(|_| !self.sieve.is_running_kept())
+        if let Some(live) = self.stack.last().filter(|_| !self.filter.is_running_kept())
             && exception.by.is_none()
         {
             (exception.by, exception.file) = (Some(live.function.clone()), live.file.clone());
         }
-        self.relay.take(exception, &self.sieve, &mut self.builder)
+        self.exception_filter.take(exception, &self.filter, &mut self.builder)
     }
 }
 

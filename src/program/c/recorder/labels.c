@@ -39,7 +39,9 @@ static int put_listed(struct htrace_visit *visit, const char *name, const char *
     if (name && !is_plain(type)) {
         listing->leaves_out = 1;
         if (type->kind == HTRACE_POINTER) {
-            put_digest((unsigned long)*(const char *const *)value);
+            put("\1\4");
+            put_number((unsigned long)*(const char *const *)value);
+            put_letter('\1');
         }
         return 1;
     }

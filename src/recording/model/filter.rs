@@ -5,23 +5,23 @@ use super::builder::Builder;
 /// A stack on which only some calls are kept. What a call that is left out does, its nearest kept
 /// caller does, at the line of that call.
 #[derive(Default)]
-pub(crate) struct Sieve(Vec<SievedFrame>);
+pub(crate) struct CallFilter(Vec<FilteredFrame>);
 
-enum SievedFrame {
+enum FilteredFrame {
     /// With its index among the kept calls.
     Kept(usize),
     /// With the line that stands in for its own lines.
     LeftOut(Option<u32>),
 }
 
-impl Sieve {
+impl CallFilter {
     pub(crate) fn depth(&self) -> usize {
         self.0.len()
     }
 
     /// The index among the kept calls of the one at this depth, if it is kept.
     pub(crate) fn kept_at(&self, depth: usize) -> Option<usize> {
-        if let SievedFrame::Kept(call) = self.0.get(depth.checked_sub(1)?)? {
+        if let FilteredFrame::Kept(call) = self.0.get(depth.checked_sub(1)?)? {
             Some(*call)
         } else {
             None
@@ -34,7 +34,7 @@ impl Sieve {
 
     /// The line to show for this line of the running call.
     pub(crate) fn line(&self, own: Option<u32>) -> Option<u32> {
-        if let Some(&SievedFrame::LeftOut(stand_in)) = self.0.last() {
+        if let Some(&FilteredFrame::LeftOut(stand_in)) = self.0.last() {
             stand_in.or(own)
         } else {
             own
@@ -44,7 +44,7 @@ impl Sieve {
     /// Gives the line to show for its caller.
     pub(crate) fn keep(&mut self, from_line: Option<u32>, kept: &Builder) -> Option<u32> {
         let line = self.line(from_line);
-        self.0.push(SievedFrame::Kept(kept.so_far().calls.len()));
+        self.0.push(FilteredFrame::Kept(kept.so_far().calls.len()));
         line
     }
 
@@ -56,13 +56,13 @@ impl Sieve {
         kept: &Builder,
     ) {
         let shows_own_lines = is_in_main_file && kept.running().is_none();
-        self.0.push(SievedFrame::LeftOut(self.line(from_line).filter(|_| !shows_own_lines)));
+        self.0.push(FilteredFrame::LeftOut(self.line(from_line).filter(|_| !shows_own_lines)));
     }
 
     pub(crate) fn leave(&mut self) -> Left {
         match self.0.pop() {
-            Some(SievedFrame::Kept(_)) => Left::Kept,
-            Some(SievedFrame::LeftOut(stand_in)) => Left::Out(stand_in),
+            Some(FilteredFrame::Kept(_)) => Left::Kept,
+            Some(FilteredFrame::LeftOut(stand_in)) => Left::Out(stand_in),
             None => Left::Out(None),
         }
     }

@@ -1,23 +1,28 @@
 //! Telling of an exception while calls are left out. One that reaches no kept call is left out too.
 
 use super::builder::Builder;
-use super::sieve::{Left, Sieve};
+use super::filter::{CallFilter, Left};
 use super::{Exception, Stage};
 
 /// Each of its methods says whether it has added an event.
 #[derive(Default)]
-pub(crate) struct Relay {
+pub(crate) struct ExceptionFilter {
     /// It was raised in a call that is left out, and has not reached a kept one yet.
     held: Option<Exception>,
     /// Whether an exception that is on its way has been told of.
     is_told: bool,
 }
 
-impl Relay {
-    pub(crate) fn take(&mut self, exception: Exception, sieve: &Sieve, kept: &mut Builder) -> bool {
+impl ExceptionFilter {
+    pub(crate) fn take(
+        &mut self,
+        exception: Exception,
+        filter: &CallFilter,
+        kept: &mut Builder,
+    ) -> bool {
         self.held = None;
         let is_raised = exception.stage == Stage::Raised;
-        let is_shown = sieve.is_running_kept() || self.is_told && !is_raised;
+        let is_shown = filter.is_running_kept() || self.is_told && !is_raised;
         self.is_told = is_shown && is_raised;
         if is_shown {
             kept.exception(exception);
@@ -27,11 +32,16 @@ impl Relay {
         is_shown
     }
 
-    /// For a call that an exception has just ended, and that has left the sieve.
-    pub(crate) fn ends_call(&mut self, left: Left, sieve: &Sieve, kept: &mut Builder) -> bool {
+    /// For a call that an exception has just ended, and that has left the filter.
+    pub(crate) fn ends_call(
+        &mut self,
+        left: Left,
+        filter: &CallFilter,
+        kept: &mut Builder,
+    ) -> bool {
         self.is_told |= left == Left::Kept;
-        let held = self.held.take_if(|_| sieve.is_running_kept());
-        let is_event = held.is_some_and(|exception| self.take(exception, sieve, kept));
+        let held = self.held.take_if(|_| filter.is_running_kept());
+        let is_event = held.is_some_and(|exception| self.take(exception, filter, kept));
         if let (true, Left::Out(stand_in)) = (is_event, left) {
             kept.set_struck_line(stand_in);
         }
