@@ -56,7 +56,6 @@ mod hanoi;
 mod source;
 
 #[cfg(feature = "cli")]
-#[allow(dead_code)]
 mod value;
 
 #[cfg(feature = "cli")]

@@ -12,7 +12,7 @@ use super::steps::frames::Stack;
 use crate::model::Played;
 use crate::puzzle::Rod;
 use crate::recording::data::RESULT;
-use crate::recording::jsonl::{DatumJson, ObjectJson, VariablesJson, WorkJson};
+use crate::recording::jsonl::{ObjectJson, ValueJson, VariablesJson, WorkJson};
 use crate::recording::model::{
     CallStart, End, Fold, Outcome, ProgramName, RecordedCall, Recording,
 };
@@ -157,7 +157,7 @@ impl<'a> FrameJson<'a> {
             variables: held.map(|held| json::verbatim(&VariablesJson::of(&own(held)))),
             result: held
                 .and_then(|held| named(held, RESULT))
-                .map(|it| json::verbatim(&DatumJson::from(it))),
+                .map(|it| json::verbatim(&ValueJson::from(it))),
         }
     }
 }

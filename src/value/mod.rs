@@ -11,7 +11,7 @@ mod text;
 use std::rc::Rc;
 
 pub(crate) use number::{Number, Precision};
-pub(crate) use object::{Object, ObjectId, ObjectKind, ObjectShape};
+pub(crate) use object::{Object, ObjectId, ObjectKind};
 pub(crate) use test_values::{Certainty, TestCell, TestObject, TestValue, TestValues};
 pub(crate) use text::{Kind, ValueText};
 

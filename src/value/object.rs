@@ -16,7 +16,8 @@ pub(crate) struct Object<Cell = Value, Name = Rc<str>> {
     /// It serves to show the object, and to tell whether two objects have one type.
     pub(crate) type_name: Name,
     pub(crate) kind: ObjectKind,
-    pub(crate) shape: ObjectShape<Name>,
+    /// A record has a name for each cell.
+    pub(crate) field_names: Vec<Name>,
     /// Whether `a[i]` runs the user's own code, and so need not give the cell at `i`.
     pub(crate) has_own_indexing: bool,
     /// How many items, entries or fields it has, with those that are not recorded.
@@ -47,14 +48,6 @@ pub(crate) enum ObjectKind {
     Unknown,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum ObjectShape<Name = Rc<str>> {
-    Items,
-    Entries,
-    Fields(Vec<Name>),
-    Unknown,
-}
-
 impl<Cell, Name: Deref<Target = str>> Object<Cell, Name> {
     /// Makes an object that is recorded in full. Only a record has `field_names`.
     pub(crate) fn new(
@@ -63,14 +56,8 @@ impl<Cell, Name: Deref<Target = str>> Object<Cell, Name> {
         field_names: Vec<Name>,
         cells: Vec<Cell>,
     ) -> Self {
-        let shape = match kind {
-            ObjectKind::Map => ObjectShape::Entries,
-            ObjectKind::Record => ObjectShape::Fields(field_names),
-            ObjectKind::Unknown => ObjectShape::Unknown,
-            _ => ObjectShape::Items,
-        };
         let length = cells.len() / kind.cells_in_an_item();
-        Self { type_name, kind, shape, has_own_indexing: false, length, cells }
+        Self { type_name, kind, field_names, has_own_indexing: false, length, cells }
     }
 
     pub(crate) fn unknown(type_name: Name) -> Self {
@@ -136,7 +123,7 @@ impl<Cell, Name: Deref<Target = str>> Object<Cell, Name> {
     }
 
     pub(crate) fn field_names(&self) -> &[Name] {
-        if let ObjectShape::Fields(names) = &self.shape { names } else { &[] }
+        &self.field_names
     }
 
     /// Returns each name and value, if it is a record.
@@ -145,9 +132,7 @@ impl<Cell, Name: Deref<Target = str>> Object<Cell, Name> {
     }
 
     pub(super) fn remove_field(&mut self, place: usize) {
-        if let ObjectShape::Fields(names) = &mut self.shape {
-            names.remove(place);
-        }
+        self.field_names.remove(place);
         self.cells.remove(place);
         self.length -= 1;
     }

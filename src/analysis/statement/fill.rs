@@ -3,9 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::pending::{Focus, Pending};
-use super::scope::{Scope, whole_number};
-use crate::recording::data::{Datum, ObjectShape};
+use super::scope::Scope;
 use crate::source::{FunctionBody, Language, Term, TermKind};
+use crate::value::{Kind, Value, ValueText};
 
 /// A longer value reads better by its name.
 const MOST_COLUMNS: usize = 20;
@@ -14,7 +14,7 @@ const MOST_COLUMNS: usize = 20;
 pub(super) enum Made<'a> {
     Running,
     /// With whether it has only just returned.
-    Returned(&'a str, bool),
+    Returned(&'a ValueText, bool),
 }
 
 pub(super) struct Filler<'a> {
@@ -60,25 +60,29 @@ impl Filler<'_> {
         self.scopes[1..].iter().all(|&scope| read(scope).as_ref() == Some(&first)).then_some(first)
     }
 
-    fn short_value(&self, term: &Term, setting: FillContext) -> Option<String> {
+    fn short_value(&self, term: &Term, setting: FillContext) -> Option<ValueText> {
         let shows_lists =
             self.body.language == Language::Python && setting != FillContext::Container;
         let text = self.steady(|scope| match scope.value(term)? {
-            Datum::Text(text) => Some(text.to_string()),
+            Value::Text(text) => Some(text).filter(stands_for_itself),
             list => flat_list(scope, &list).filter(|_| shows_lists),
         })?;
-        let is_a_value = !text.is_empty() && !text.contains(['…', '#']) && !text.starts_with('<');
-        (is_a_value && text.width() <= MOST_COLUMNS).then_some(text)
+        (text.width() <= MOST_COLUMNS).then_some(text)
     }
 }
 
-fn flat_list(scope: Scope, list: &Datum) -> Option<String> {
+fn stands_for_itself(value: &ValueText) -> bool {
+    value.is_whole && !value.has_object_number
+}
+
+/// In code, square brackets make a `list`, and so they cannot stand for any other sequence.
+fn flat_list(scope: Scope, list: &Value) -> Option<ValueText> {
     let list = scope.moment?.object(list.object()?)?;
     let is_short = list.length <= MOST_COLUMNS && !list.is_cut();
-    (is_short && list.shape == ObjectShape::Items && &*list.type_name == "list").then_some(())?;
-    let text =
-        |cell: &Datum| if let Datum::Text(text) = cell { Some(text.to_string()) } else { None };
-    Some(format!("[{}]", list.cells.iter().map(text).collect::<Option<Vec<_>>>()?.join(", ")))
+    (is_short && list.has_items() && &*list.type_name == "list").then_some(())?;
+    let items = list.cells.iter().map(|cell| cell.as_text().filter(|it| stands_for_itself(it)));
+    let items: Vec<&str> = items.map(|item| item.map(ValueText::as_str)).collect::<Option<_>>()?;
+    Some(ValueText::new(Kind::Other, &format!("[{}]", items.join(", "))))
 }
 
 impl TermWriter<'_> {
@@ -87,7 +91,7 @@ impl TermWriter<'_> {
         match made.iter().find(|(site, _)| site.span == term.span && term.called_name().is_some()) {
             Some((_, Made::Running)) => return self.pending.focus = Some(Focus::Hole),
             Some(&(_, Made::Returned(value, is_new))) => {
-                let value = self.as_code(value, term, setting).unwrap_or(value.into());
+                let value = self.as_code(value, term, setting).unwrap_or(value.to_string());
                 return if is_new {
                     self.pending.focus = Some(Focus::Result(value))
                 } else {
@@ -145,9 +149,12 @@ impl TermWriter<'_> {
     }
 
     /// `None` if the value would not mean here what the term does.
-    fn as_code(&self, value: &str, term: &Term, setting: FillContext) -> Option<String> {
+    fn as_code(&self, value: &ValueText, term: &Term, setting: FillContext) -> Option<String> {
         let mut code = value.to_string();
-        if self.marks_reals && whole_number(&Datum::Text(value.into())).is_some() {
+        if self.marks_reals && value.kind == Kind::Float && value.parse::<i128>().is_ok() {
+            code += ".0";
+        } else if self.marks_reals && value.kind == Kind::Integer {
+            // An older recording does not say which whole numbers are floats, but the source does.
             let body = self.filler.body;
             let name = term.all().find_map(|it| match &it.kind {
                 TermKind::Call { name, .. } | TermKind::Field(name) => Some(name.as_str()),

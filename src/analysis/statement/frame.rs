@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use crate::recording::data::Datum;
 use crate::recording::model::{RecordedCall, Recording};
 use crate::source::FunctionBody;
+use crate::value::{Kind, Value};
 
 #[derive(Clone, Copy)]
 pub(super) struct FrameValues<'a> {
@@ -22,7 +22,7 @@ impl<'a> FrameValues<'a> {
     }
 
     /// Where its variables are not recorded, an argument still holds if nothing assigns to it.
-    pub(super) fn locals_at(self, event: usize) -> Cow<'a, [(Rc<str>, Datum)]> {
+    pub(super) fn locals_at(self, event: usize) -> Cow<'a, [(Rc<str>, Value)]> {
         if let Some(moment) = self.recording.data.at(event) {
             return moment.variables(self.index).into();
         }
@@ -35,10 +35,11 @@ impl<'a> FrameValues<'a> {
 }
 
 /// Those that are numbers or strings, and so cannot be changed through another name.
-pub(super) fn whole_arguments(call: &RecordedCall) -> Vec<(Rc<str>, Datum)> {
-    let is_plain = |text: &str| text.parse::<f64>().is_ok() || text.starts_with(['\'', '"']);
+pub(super) fn whole_arguments(call: &RecordedCall) -> Vec<(Rc<str>, Value)> {
+    let is_plain =
+        |kind| matches!(kind, Kind::Integer | Kind::Float | Kind::Character | Kind::String);
     let plain = call.start.arguments.iter().filter(|(name, value)| {
-        is_plain(value) && !call.start.partial.iter().any(|(partial, _)| partial == name)
+        is_plain(value.kind) && !call.start.partial.iter().any(|(partial, _)| partial == name)
     });
-    plain.map(|(name, value)| (Rc::clone(name), Datum::Text(value.clone()))).collect()
+    plain.map(|(name, value)| (Rc::clone(name), Value::Text(value.clone()))).collect()
 }

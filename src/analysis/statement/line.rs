@@ -6,9 +6,9 @@ use super::matching::{Matcher, Pass};
 use super::paths::{Path, PathFinder};
 use super::pending::Pending;
 use super::scope::{Scope, surely_differ};
-use crate::recording::data::Datum;
 use crate::recording::model::End;
-use crate::source::{Statement, Term, TermKind};
+use crate::source::{Language, Statement, Term, TermKind};
+use crate::value::{Kind, Value};
 
 const MOST_RESULTS: usize = 8;
 /// So many other calls are asked in which order the compiler has put a line's calls.
@@ -49,7 +49,7 @@ impl<'a> SourceLine<'a> {
         let place = pass.callees.iter().position(|&it| it == callee).unwrap_or_default();
         let site = pass.path.sites[place];
         let mut made = self.results(&pass, place);
-        match calls[callee].value() {
+        match calls[callee].result() {
             _ if !has_returned || calls[callee].end() != Some(End::Returned) => {
                 made.push((site.term, Made::Running))
             }
@@ -103,10 +103,14 @@ impl<'a> SourceLine<'a> {
         let Some(value) = self.statements[statement].term.parts.first() else { return true };
         let (locals, changed) = (self.frame.locals_at(call.life.end - 1), []);
         let written = Scope { body, locals: &locals, moment: None, changed: &changed }.value(value);
-        match (written, call.value()) {
+        match (written, call.result()) {
             _ if self.statements.len() == 1 => true,
-            (Some(Datum::Text(written)), Some("None")) => written == "None",
-            (Some(written), Some(result)) => !surely_differ(&written, &Datum::Text(result.into())),
+            (Some(Value::Text(written)), Some(result))
+                if result.kind == Kind::Null && body.language == Language::Python =>
+            {
+                written.kind == Kind::Null
+            }
+            (Some(written), Some(result)) => !surely_differ(&written, &Value::Text(result.clone())),
             _ => true,
         }
     }
@@ -141,7 +145,7 @@ impl<'a> SourceLine<'a> {
     /// Those of the first callees of a pass.
     fn results<'b>(&'b self, pass: &Pass<'b>, count: usize) -> Vec<(&'b Term, Made<'b>)> {
         let finished = pass.path.sites.iter().zip(&pass.callees).take(count);
-        let result = |callee: usize| self.frame.recording.calls[callee].value();
+        let result = |callee: usize| self.frame.recording.calls[callee].result();
         finished
             .filter_map(|(site, &it)| Some((site.term, Made::Returned(result(it)?, false))))
             .collect()

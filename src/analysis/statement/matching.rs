@@ -4,9 +4,9 @@
 use super::frame::{FrameValues, whole_arguments};
 use super::paths::{Path, Site};
 use super::scope::{Scope, surely_differ};
-use crate::recording::data::named;
 use crate::recording::model::End;
 use crate::source::{Language, Statement, TermKind};
+use crate::value::named;
 
 /// Of so many callees in a row, those that belong to one turn of a loop are not told apart.
 const LONGEST_ROW: usize = 64;

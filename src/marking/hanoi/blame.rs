@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::model::Played;
 use crate::present::call_name;
 use crate::recording::model::{RecordedEvent, Recording};
+use crate::value::{Kind, ValueText};
 
 /// A call of the student's, and the line to look at.
 #[derive(Serialize)]
@@ -47,14 +48,14 @@ impl Recording {
                 return None;
             }
             let given = |role: usize| caller.start.arguments[role].1.clone();
-            let disks = given(n).parse::<i64>().ok()? - 1;
+            let disks = given(n).as_integer()?.checked_sub(1)?;
             let mut right = call.start.arguments.clone();
             let sources = if call.place == 1 { [from, aux, to] } else { [aux, to, from] };
             // The rods of a call for no disks make no difference.
             for (role, source) in [from, to, aux].into_iter().zip(sources).filter(|_| disks > 0) {
                 right[role].1 = given(source);
             }
-            right[n].1 = disks.to_string().into();
+            right[n].1 = ValueText::new(Kind::Integer, &disks.to_string());
             if right != call.start.arguments {
                 let values: Vec<&str> = right.iter().map(|(_, value)| &**value).collect();
                 let should_be = Some(format!("{}({})", call.start.function, values.join(", ")));

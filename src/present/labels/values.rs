@@ -77,9 +77,11 @@ impl ValueWriter<'_> {
         let constructor = || format!("{}(", object.type_name);
         match object.kind {
             ObjectKind::Unknown => Written::dots().between(&constructor(), ")"),
-            ObjectKind::Sequence | ObjectKind::Array | ObjectKind::Pointer => {
-                items().between("[", "]")
-            }
+            ObjectKind::Sequence
+            | ObjectKind::Array
+            | ObjectKind::Block
+            | ObjectKind::Iterator
+            | ObjectKind::Pointer => items().between("[", "]"),
             ObjectKind::Tuple => items().between("(", ")"),
             ObjectKind::Set => items().between("{", "}"),
             ObjectKind::Map => {

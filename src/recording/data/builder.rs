@@ -6,7 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::rc::Rc;
 
-use super::{Changes, Data, Datum, Object, ObjectId, Variables};
+use super::{Changes, Data};
+use crate::value::{Object, ObjectId, Value, Variables};
 
 #[derive(Default)]
 pub(crate) struct DataBuilder {
@@ -61,7 +62,7 @@ impl DataBuilder {
         }
         while let Some((own, reported)) = pending.pop_front() {
             let object = Rc::clone(&self.latest[&reported]);
-            let cells: Vec<Datum> =
+            let cells: Vec<Value> =
                 object.cells.iter().map(|cell| self.renumbered(cell, &mut pending)).collect();
             let object = if cells == object.cells {
                 object
@@ -81,19 +82,19 @@ impl DataBuilder {
 
     fn renumbered_all(&mut self, variables: &Variables, pending: &mut PendingData) -> Variables {
         let renumbered =
-            |(name, datum): &(Rc<str>, Datum)| (Rc::clone(name), self.renumbered(datum, pending));
+            |(name, value): &(Rc<str>, Value)| (Rc::clone(name), self.renumbered(value, pending));
         variables.iter().map(renumbered).collect()
     }
 
-    fn renumbered(&mut self, datum: &Datum, pending: &mut PendingData) -> Datum {
-        let &Datum::Reference { object: reported, offset } = datum else { return datum.clone() };
+    fn renumbered(&mut self, value: &Value, pending: &mut PendingData) -> Value {
+        let &Value::Reference { object: reported, offset } = value else { return value.clone() };
         let object = *self.numbers.entry(reported).or_insert_with(|| {
             self.data.objects.push(Default::default());
             let own = self.data.objects.len() as ObjectId;
             pending.push_back((own, reported));
             own
         });
-        Datum::Reference { object, offset }
+        Value::Reference { object, offset }
     }
 }
 

@@ -12,15 +12,10 @@ pub(crate) use builder::DataBuilder;
 use history::History;
 pub(crate) use moment::DataAtEvent;
 
-pub(crate) use crate::value::{
-    Object, ObjectId, ObjectShape, Value as Datum, ValueText as Value, Variables, named,
-};
+use crate::value::{Object, ObjectId, Value, ValueText, Variables};
 
 /// As a call returns an object, its frame holds that under this name, which no variable can have.
 pub(crate) const RESULT: &str = "return";
-
-/// How a recorder ends the text of a pointer into freed memory.
-pub(crate) const FREED: &str = "(freed)";
 
 /// Calls and events are referred to by their index.
 #[derive(Default)]
@@ -75,13 +70,13 @@ impl Data {
     }
 
     /// Returns every value that is no reference, with repeats.
-    pub(crate) fn value_texts(&self) -> impl Iterator<Item = &Value> {
+    pub(crate) fn value_texts(&self) -> impl Iterator<Item = &ValueText> {
         let histories = self.frames.values().chain([&self.shared]);
         let variables =
             histories.flat_map(History::versions).flat_map(|(_, all)| all.iter().map(|(_, it)| it));
         let cells =
             self.objects.iter().flat_map(History::versions).flat_map(|(_, object)| &object.cells);
-        variables.chain(cells).filter_map(Datum::as_text)
+        variables.chain(cells).filter_map(Value::as_text)
     }
 
     /// Those of the frames and the shared ones, with repeats.
@@ -102,9 +97,7 @@ impl Data {
         let objects = self.objects.iter().flat_map(|it| it.versions());
         let mut fields = HashSet::new();
         for (_, object) in objects {
-            if let ObjectShape::Fields(names) = &object.shape {
-                fields.extend(names.iter().map(|name| (&object.type_name, name)));
-            }
+            fields.extend(object.field_names().iter().map(|name| (&object.type_name, name)));
         }
         fields.into_iter().map(|(class, name)| format!("{class}.{name}")).collect()
     }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::{Data, Datum, Object, ObjectId, ObjectShape};
+use super::Data;
+use crate::value::{Object, ObjectId, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct DataAtEvent<'a> {
@@ -34,7 +35,7 @@ impl Data {
         id: ObjectId,
     ) -> impl Iterator<Item = (DataAtEvent<'_>, &Object)> {
         let versions = self.objects[id as usize - 1].versions();
-        let known = versions.filter(|(_, object)| object.shape != ObjectShape::Unknown);
+        let known = versions.filter(|(_, object)| object.is_known());
         known.map(|(event, object)| (DataAtEvent { data: self, event }, &**object))
     }
 
@@ -63,12 +64,12 @@ impl<'a> DataAtEvent<'a> {
     }
 
     /// Those of a call that is on the stack.
-    pub(crate) fn variables(self, call: usize) -> &'a [(Rc<str>, Datum)] {
+    pub(crate) fn variables(self, call: usize) -> &'a [(Rc<str>, Value)] {
         let history = self.data.frames.get(&call);
         history.and_then(|history| history.at(self.event)).map_or(&[], |variables| variables)
     }
 
-    pub(crate) fn shared(self) -> &'a [(Rc<str>, Datum)] {
+    pub(crate) fn shared(self) -> &'a [(Rc<str>, Value)] {
         self.data.shared.at(self.event).map_or(&[], |variables| variables)
     }
 
@@ -78,28 +79,28 @@ impl<'a> DataAtEvent<'a> {
     }
 
     /// The object that a value refers to, if that is recorded.
-    pub(crate) fn target(self, datum: &Datum) -> Option<&'a Object> {
-        self.object(datum.object()?).filter(|object| object.shape != ObjectShape::Unknown)
+    pub(crate) fn target(self, value: &Value) -> Option<&'a Object> {
+        self.object(value.object()?).filter(|object| object.is_known())
     }
 
     /// The nearest first.
     pub(crate) fn reached_from(
         self,
-        roots: impl IntoIterator<Item = &'a Datum>,
+        roots: impl IntoIterator<Item = &'a Value>,
     ) -> IndexSet<ObjectId> {
-        let mut reached: IndexSet<ObjectId> = roots.into_iter().filter_map(Datum::object).collect();
+        let mut reached: IndexSet<ObjectId> = roots.into_iter().filter_map(Value::object).collect();
         let mut next = 0;
         while let Some(&id) = reached.get_index(next) {
             let cells = self.object(id).into_iter().flat_map(|object| &object.cells);
-            reached.extend(cells.filter_map(Datum::object));
+            reached.extend(cells.filter_map(Value::object));
             next += 1;
         }
         reached
     }
 
     /// What the variables of these calls hold, from the innermost, and then the shared ones.
-    pub(crate) fn roots(self, stack: &[usize]) -> impl Iterator<Item = &'a Datum> {
+    pub(crate) fn roots(self, stack: &[usize]) -> impl Iterator<Item = &'a Value> {
         let locals = stack.iter().rev().flat_map(move |&call| self.variables(call));
-        locals.chain(self.shared()).map(|(_, datum)| datum)
+        locals.chain(self.shared()).map(|(_, value)| value)
     }
 }

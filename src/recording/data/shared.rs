@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::{Data, named};
+use super::Data;
+use crate::value::named;
 
 impl Data {
     /// The candidates that are assigned to, or reach something that changes, on the way
@@ -23,15 +24,15 @@ impl Data {
             let changed: Vec<_> = (changes.objects.iter())
                 .filter(|(id, new)| before.object(*id).is_some_and(|old| old.differs_from(new)))
                 .collect();
-            for (name, datum) in now.shared() {
+            for (name, value) in now.shared() {
                 if changing.contains(name) || !is_candidate(name) {
                     continue;
                 }
                 let reaches_a_change = || {
-                    let reached = now.reached_from([datum]);
+                    let reached = now.reached_from([value]);
                     changed.iter().any(|(id, _)| reached.contains(id))
                 };
-                if named(before.shared(), name).is_some_and(|earlier| earlier != datum)
+                if named(before.shared(), name).is_some_and(|earlier| earlier != value)
                     || !changed.is_empty() && reaches_a_change()
                 {
                     changing.insert(Rc::clone(name));

@@ -26,11 +26,11 @@ pub(super) struct ChangesJson {
 }
 
 #[derive(Deserialize, Serialize)]
-pub(crate) struct VariablesJson(IndexMap<String, DatumJson>);
+pub(crate) struct VariablesJson(IndexMap<String, ValueJson>);
 
 #[derive(Deserialize, Serialize)]
 #[serde(untagged)]
-pub(crate) enum DatumJson {
+pub(crate) enum ValueJson {
     Text(String),
     Reference(ReferenceJson),
     // Another language's recorder may leave these as they are.
@@ -52,16 +52,16 @@ pub(crate) struct ObjectJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    items: Option<Vec<DatumJson>>,
+    items: Option<Vec<ValueJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    entries: Option<Vec<[DatumJson; 2]>>,
+    entries: Option<Vec<[ValueJson; 2]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fields: Option<VariablesJson>,
     /// In place of all its items or entries: those that are new, by their index.
     #[serde(skip_serializing_if = "Option::is_none")]
-    new_items: Option<IndexMap<usize, DatumJson>>,
+    new_items: Option<IndexMap<usize, ValueJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    new_entries: Option<IndexMap<usize, [DatumJson; 2]>>,
+    new_entries: Option<IndexMap<usize, [ValueJson; 2]>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     cut: bool,
     /// The rest are stated only in a recording, and only where they would be guessed wrongly.
@@ -74,7 +74,7 @@ pub(crate) struct ObjectJson {
     facts: FactsBy<usize>,
 }
 
-impl From<&Value> for DatumJson {
+impl From<&Value> for ValueJson {
     fn from(value: &Value) -> Self {
         match *value {
             Value::Text(ref text) => Self::Text(text.to_string()),
@@ -86,7 +86,7 @@ impl From<&Value> for DatumJson {
     }
 }
 
-impl DatumJson {
+impl ValueJson {
     fn into_value(self, stated: Option<&FactsJson>, guesser: Guesser) -> Value {
         let text = match self {
             Self::Reference(ReferenceJson { r#ref, offset }) => {
@@ -107,7 +107,7 @@ impl VariablesJson {
     }
 
     pub(super) fn into_variables(self, facts: &FactsBy<String>, guesser: Guesser) -> Variables {
-        let variable = |(name, json): (String, DatumJson)| {
+        let variable = |(name, json): (String, ValueJson)| {
             let value = json.into_value(facts.get(&name), guesser);
             (name.into(), value)
         };
@@ -117,7 +117,7 @@ impl VariablesJson {
 
 impl ObjectJson {
     pub(crate) fn whole(object: &Object) -> Self {
-        let cells = object.cells.iter().map(DatumJson::from);
+        let cells = object.cells.iter().map(ValueJson::from);
         let bare = Self::without_cells(object);
         match object.kind {
             ObjectKind::Map => {
@@ -172,7 +172,7 @@ impl ObjectJson {
         guesser: Guesser,
     ) -> Result<Object, &'static str> {
         let read =
-            |(place, json): (usize, DatumJson)| json.into_value(self.facts.get(&place), guesser);
+            |(place, json): (usize, ValueJson)| json.into_value(self.facts.get(&place), guesser);
         let mut names = Vec::new();
         let (kind, mut cells): (_, Vec<Value>) = if let Some(items) = self.items {
             (ObjectKind::Sequence, items.into_iter().enumerate().map(read).collect())
@@ -221,15 +221,15 @@ fn few_new_items(object: &Object, earlier: Option<&Object>) -> Option<Vec<usize>
     (2 * new.len() < object.recorded()).then_some(new)
 }
 
-fn entry(cells: &[Value]) -> [DatumJson; 2] {
+fn entry(cells: &[Value]) -> [ValueJson; 2] {
     [(&cells[0]).into(), (&cells[1]).into()]
 }
 
 /// `read` takes a cell with its index.
 fn patched<const WIDTH: usize>(
     earlier: Option<&Object>,
-    new: impl Iterator<Item = (usize, [DatumJson; WIDTH])>,
-    read: impl Fn((usize, DatumJson)) -> Value,
+    new: impl Iterator<Item = (usize, [ValueJson; WIDTH])>,
+    read: impl Fn((usize, ValueJson)) -> Value,
 ) -> Result<Vec<Value>, &'static str> {
     let mut cells =
         earlier.ok_or("has changes, but nothing to change; give it whole first")?.cells.clone();

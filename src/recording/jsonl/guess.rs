@@ -83,27 +83,3 @@ impl Guesser {
         self.is_python && !PYTHON_CONTAINERS.contains(&type_name)
     }
 }
-
-impl From<&str> for ValueText {
-    fn from(text: &str) -> Self {
-        Guesser::default().value(text)
-    }
-}
-
-impl From<String> for ValueText {
-    fn from(text: String) -> Self {
-        text.as_str().into()
-    }
-}
-
-impl PartialEq<str> for ValueText {
-    fn eq(&self, other: &str) -> bool {
-        self.as_str() == other
-    }
-}
-
-impl PartialEq<&str> for ValueText {
-    fn eq(&self, other: &&str) -> bool {
-        self.as_str() == *other
-    }
-}

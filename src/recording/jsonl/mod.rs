@@ -10,7 +10,7 @@ mod read;
 mod work;
 mod write;
 
-pub(crate) use data::{DatumJson, ObjectJson, VariablesJson};
+pub(crate) use data::{ObjectJson, ValueJson, VariablesJson};
 pub(crate) use read::read;
 pub(crate) use work::WorkJson;
 pub(crate) use write::write;

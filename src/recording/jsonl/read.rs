@@ -199,7 +199,8 @@ impl Reader {
             let facts = facts.as_ref().and_then(|it| it.get(&**name));
             let value = read_value(text, facts, self.guesser);
             let stated = stated.as_ref().and_then(|stated| stated.get(&**name).copied());
-            let guessed = (facts.is_none() && Guesser::may_be_cut(text)).then_some(Partial::UNKNOWN);
+            let guessed =
+                (facts.is_none() && Guesser::may_be_cut(text)).then_some(Partial::UNKNOWN);
             partial.extend(stated.or(guessed).map(|it| (self.shared(name), it)));
             arguments.push((self.shared(name), value));
         }

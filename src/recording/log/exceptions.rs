@@ -2,11 +2,11 @@
 //! or name it only once it is caught.
 
 use super::survey::LoggedFunction;
-use crate::recording::data::Value;
 use crate::recording::model::builder::Builder;
 use crate::recording::model::exceptions::ExceptionFilter;
 use crate::recording::model::filter::{CallFilter, Left};
 use crate::recording::model::{Exception, Stage};
+use crate::value::ValueText;
 
 #[derive(Default)]
 pub(super) struct Exceptions {
@@ -36,7 +36,7 @@ impl Exceptions {
     pub(super) fn handle(
         &mut self,
         stage: Stage,
-        value: Option<Value>,
+        value: Option<ValueText>,
         place: ExceptionPlace,
         filter: &CallFilter,
         builder: &mut Builder,
@@ -74,7 +74,7 @@ impl Exceptions {
         is_event
     }
 
-    pub(super) fn name(&mut self, value: Value, builder: &mut Builder) {
+    pub(super) fn name(&mut self, value: ValueText, builder: &mut Builder) {
         for event in self.unnamed.drain(..).chain(self.last_ended.take()) {
             builder.amend_value(event, value.clone());
         }

@@ -4,7 +4,8 @@ use super::{
     CallStart, End, Ending, Exception, Finish, Header, Outcome, RecordedCall, RecordedEvent,
     Recording, Stage,
 };
-use crate::recording::data::{DataBuilder, Value};
+use crate::recording::data::DataBuilder;
+use crate::value::ValueText;
 
 /// After this many prints in a row, the rest make one step, however many lines of code they are from.
 const MOST_PRINTS_IN_A_ROW: usize = 32;
@@ -22,7 +23,7 @@ struct OpenCall {
     call: usize,
     callees: u32,
     /// The exception that has reached it and is not yet caught, and the line at which it did.
-    struck: Option<(Option<Value>, Option<u32>)>,
+    struck: Option<(Option<ValueText>, Option<u32>)>,
 }
 
 impl Builder {
@@ -164,7 +165,7 @@ impl Builder {
     }
 
     /// Names the exception of an earlier event.
-    pub(crate) fn amend_value(&mut self, event: usize, value: Value) {
+    pub(crate) fn amend_value(&mut self, event: usize, value: ValueText) {
         match &mut self.recording.events[event] {
             RecordedEvent::Exception(exception) => exception.value = Some(value),
             &mut RecordedEvent::Leave(call) => {

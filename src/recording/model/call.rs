@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::recording::data::Value;
+use crate::value::ValueText;
 
 pub(crate) struct RecordedCall {
     pub(crate) index: usize,
@@ -28,7 +28,7 @@ pub(crate) struct RecordedCall {
 pub(crate) struct CallStart {
     pub(crate) function: Rc<str>,
     /// Each parameter's name and value.
-    pub(crate) arguments: Vec<(Rc<str>, Value)>,
+    pub(crate) arguments: Vec<(Rc<str>, ValueText)>,
     /// More on those whose text does not tell them from all others.
     pub(crate) partial: Box<[(Rc<str>, Partial)]>,
     /// Where the function is.
@@ -60,7 +60,7 @@ fn is_zero(number: &u32) -> bool {
 
 pub(crate) struct Finish {
     pub(crate) kind: End,
-    pub(crate) value: Option<Value>,
+    pub(crate) value: Option<ValueText>,
     pub(crate) line: Option<u32>,
 }
 
@@ -113,13 +113,13 @@ impl RecordedCall {
     }
 
     /// Returns its result, what it yields, or the exception that ends it.
-    pub(crate) fn result(&self) -> Option<&Value> {
+    pub(crate) fn result(&self) -> Option<&ValueText> {
         self.finish.as_ref()?.value.as_ref()
     }
 
     /// Returns the text of [`Self::result`].
     pub(crate) fn value(&self) -> Option<&str> {
-        self.result().map(Value::as_str)
+        self.result().map(ValueText::as_str)
     }
 }
 

@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::{CallStart, Partial, Recording, Value};
+use super::{CallStart, Partial, Recording};
+use crate::value::ValueText;
 
 /// Two calls are the same if these are equal.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Signature<'a> {
     function: &'a str,
-    arguments: Cow<'a, [(Rc<str>, Value)]>,
+    arguments: Cow<'a, [(Rc<str>, ValueText)]>,
     partial: Cow<'a, [(Rc<str>, Partial)]>,
 }
 
@@ -32,7 +33,7 @@ impl CallStart {
 
     fn signature_of<'a>(
         &'a self,
-        arguments: Cow<'a, [(Rc<str>, Value)]>,
+        arguments: Cow<'a, [(Rc<str>, ValueText)]>,
         partial: Cow<'a, [(Rc<str>, Partial)]>,
     ) -> Option<Signature<'a>> {
         let is_known = partial.iter().all(|(_, argument)| argument.contents.is_some());

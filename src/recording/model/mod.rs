@@ -22,8 +22,9 @@ pub(crate) use call::{CallStart, End, Finish, Fold, Partial, RecordedCall};
 pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_OUTPUT};
 pub(crate) use stop::{Crash, Stop};
 
-use super::data::{Data, DataAtEvent, Datum, Value};
+use super::data::{Data, DataAtEvent};
 use crate::source::SourceFile;
+use crate::value::{Value, ValueText};
 
 /// Calls are referred to by their index.
 #[derive(Default)]
@@ -84,7 +85,7 @@ pub(crate) struct Exception {
     pub(crate) stage: Stage,
     /// The call that is running.
     pub(crate) call: Option<usize>,
-    pub(crate) value: Option<Value>,
+    pub(crate) value: Option<ValueText>,
     /// The function that does it, if that is not shown, and its file.
     pub(crate) by: Option<Rc<str>>,
     pub(crate) file: Option<Rc<str>>,
@@ -135,7 +136,7 @@ impl Recording {
     }
 
     /// A call's variables as it starts. It has none where no data is recorded.
-    pub(crate) fn parameters(&self, call: usize) -> &[(Rc<str>, Datum)] {
+    pub(crate) fn parameters(&self, call: usize) -> &[(Rc<str>, Value)] {
         self.data.at(self.calls[call].life.start).map_or(&[], |moment| moment.variables(call))
     }
 
