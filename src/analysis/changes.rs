@@ -79,7 +79,8 @@ pub(crate) fn between(
             places.extend(in_object(id, old, new));
         }
     }
-    for (name, new) in now.shared() {
+    let may_differ = !std::ptr::eq(before.shared(), now.shared());
+    for (name, new) in now.shared().iter().filter(|_| may_differ) {
         if named(before.shared(), name).is_some_and(|old| old != new) {
             places.push((Place::Shared(name.clone()), Some(new.clone())));
         }

@@ -21,7 +21,7 @@ use crate::value::ObjectId;
 pub(crate) struct Effects {
     choices: HashMap<usize, Vec<Change>>,
     effects: HashMap<usize, Vec<Change>>,
-    choosing_functions: HashSet<String>,
+    backtracking_functions: HashSet<String>,
     chosen_in: HashSet<ObjectId>,
     changed: HashSet<ObjectId>,
 }
@@ -45,43 +45,43 @@ impl Effects {
             keeps.extend((made && changes.before_calls.len() > 1).then_some(function));
         }
         let mut all = Self::default();
-        for (call, OwnChanges { before_calls, mut last }) in own_changes {
-            let function = &*recording.calls[call].start.function;
-            if takes_back.contains(function) || !keeps.contains(function) {
-                let mut earlier = Vec::new();
-                for (callee, changes) in before_calls.into_iter().filter(|(_, it)| !it.is_empty()) {
-                    let (changes, own): (Vec<_>, Vec<_>) = changes
-                        .into_iter()
-                        .partition(is_known_alike(recording, nodes, [call, callee]));
-                    earlier.extend(own);
-                    all.choosing_functions
-                        .extend(takes_back.contains(function).then(|| function.into()));
-                    let standing = still_standing(
-                        recording,
-                        call,
-                        changes.clone(),
-                        recording.calls[callee].life.start,
-                    );
-                    all.choices.insert(
-                        callee,
-                        if standing.is_empty() { latest(changes) } else { standing },
-                    );
+        for (call, OwnChanges { before_calls, last }) in own_changes {
+            let RecordedCall { start, life, .. } = &recording.calls[call];
+            let backtracks = takes_back.contains(&*start.function);
+            let chooses = backtracks || !keeps.contains(&*start.function);
+            let mut effect = Vec::new();
+            for (callee, changes) in before_calls.into_iter().filter(|(_, it)| !it.is_empty()) {
+                if !chooses {
+                    effect.extend(changes);
+                    continue;
                 }
-                last.splice(..0, earlier);
-            } else {
-                last =
-                    before_calls.into_iter().flat_map(|(_, changes)| changes).chain(last).collect();
+                let (choice, own): (Vec<_>, Vec<_>) =
+                    changes.into_iter().partition(is_known_alike(recording, nodes, [call, callee]));
+                effect.extend(own);
+                all.add_choice(recording, call, callee, choice);
+                all.backtracking_functions.extend(backtracks.then(|| start.function.to_string()));
             }
-            all.effects.insert(
-                call,
-                still_standing(recording, call, last, recording.calls[call].life.end - 1),
-            );
+            effect.extend(last);
+            let effect = still_standing(recording, call, effect, life.end - 1);
+            all.changed.extend(effect.iter().filter_map(|it| it.place.object()));
+            all.effects.insert(call, effect);
         }
-        all.chosen_in =
-            all.choices.values().flatten().filter_map(|change| change.place.object()).collect();
-        all.changed =
-            all.effects.values().flatten().filter_map(|change| change.place.object()).collect();
         all
+    }
+
+    /// The undoing of an earlier choice is left out, unless it is all that sets this callee apart.
+    fn add_choice(
+        &mut self,
+        recording: &Recording,
+        caller: usize,
+        callee: usize,
+        changes: Vec<Change>,
+    ) {
+        let standing =
+            still_standing(recording, caller, changes.clone(), recording.calls[callee].life.start);
+        let choice = if standing.is_empty() { latest(changes) } else { standing };
+        self.chosen_in.extend(choice.iter().filter_map(|it| it.place.object()));
+        self.choices.insert(callee, choice);
     }
 
     pub(crate) fn choice(&self, call: usize) -> &[Change] {
@@ -100,7 +100,7 @@ impl Effects {
 
     /// Whether the function tries one choice after another.
     pub(crate) fn backtracks(&self, function: &str) -> bool {
-        self.choosing_functions.contains(function)
+        self.backtracking_functions.contains(function)
     }
 
     pub(crate) fn is_changed(&self, object: ObjectId) -> bool {
@@ -113,7 +113,7 @@ impl Effects {
 }
 
 impl OwnChanges {
-    /// Whether it undoes a change that a callee has seen, or makes another in its place.
+    /// Whether the call undoes a change that a callee has seen, or makes another in its place.
     fn takes_one_back(&self, recording: &Recording, call: usize) -> bool {
         let mut seen = HashSet::new();
         for (_, changes) in &self.before_calls {
@@ -174,7 +174,7 @@ fn still_standing(
     latest(changes).into_iter().filter(stands).collect()
 }
 
-/// An object that a call has made itself is not shared yet, so changes of that do not count.
+/// An object that a call has made itself is not shared yet, so changes to it do not count.
 fn own_changes(recording: &Recording) -> BTreeMap<usize, OwnChanges> {
     let mut all: BTreeMap<usize, OwnChanges> = BTreeMap::new();
     if recording.data.object_ids().is_empty() && recording.data.shared_names().next().is_none() {

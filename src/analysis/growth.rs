@@ -1,13 +1,15 @@
-//! Which of the usual curves fits some counts best.
+//! Finds which of the usual curves fits some counts best.
 //!
 //! Each curve f is scaled and moved, as a·f(n) + c, to the least squared error. It is named only if it
-//! is close to the counts, and clearly closer than every other.
+//! is close to the counts, and clearly closer than every other. The counts 1, 3, 7, 15 and 31 are named 2ⁿ.
+//!
+//! Known problem: a polynomial above the cubic may be taken for an exponential.
 
 use std::fmt;
 
 /// Any curve passes through two points.
 const LEAST_SIZES: usize = 3;
-/// As a share of the distance from the least count to the greatest.
+/// The error is a share of the distance from the least count to the greatest.
 const MOST_ERROR: f64 = 0.1;
 /// A smaller base could imitate any of the other curves.
 const LEAST_BASE: f64 = 1.2;
@@ -22,7 +24,7 @@ pub(crate) enum Curve {
     Linearithmic,
     Quadratic,
     Cubic,
-    /// With its base.
+    /// It holds its base.
     Exponential(f64),
 }
 
@@ -129,7 +131,7 @@ impl Fit {
 }
 
 impl Curve {
-    /// Its value at a size, as a share of that at the largest.
+    /// Returns the curve's value at a size, as a share of its value at the largest size.
     fn share(self, size: f64, largest: f64) -> f64 {
         let (ratio, logarithms) = (size / largest, size.max(1.0).ln() / largest.ln());
         match self {

@@ -6,7 +6,7 @@ pub(crate) struct Chart {
     pub(crate) description: String,
     /// `n, the number of disks`
     pub(crate) axis: String,
-    /// Those that the values of each series are for. They rise.
+    /// Each series has a value for each of these sizes, which rise.
     pub(crate) sizes: Vec<u32>,
     /// The panels fill so many rows.
     pub(crate) rows: usize,

@@ -73,12 +73,12 @@ impl<'a> Blanks<'a> {
         self.exercise.is_some_and(|exercise| exercise.parts.contains(&part))
     }
 
-    /// The blank that stands for a piece, if any does. `id` tells it from the others of its part.
+    /// Returns the blank that stands for a piece, if any does. `id` tells it from the others of its part.
     pub(crate) fn blank(&self, part: BlankKind, id: u64, answer: &Label) -> Option<Label> {
         self.blank_at_depth(part, id, 0, answer)
     }
 
-    /// The same for a piece whose length tends to go with the depth of its call.
+    /// Does as [`Blanks::blank`] for a piece whose length tends to go with the depth of its call.
     pub(crate) fn blank_at_depth(
         &self,
         part: BlankKind,
@@ -102,7 +102,7 @@ impl<'a> Blanks<'a> {
             .then(|| Label::blank(columns, exercise.shows_answers.then_some(answer)))
     }
 
-    /// The piece, or its blank.
+    /// Returns a blank in place of the text if the exercise hides it.
     pub(crate) fn cover(&self, part: BlankKind, id: u64, piece: Label) -> Label {
         self.blank(part, id, &piece).unwrap_or(piece)
     }

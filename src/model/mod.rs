@@ -54,7 +54,7 @@ pub(crate) struct Node {
     pub(crate) depth: Option<u32>,
     /// The steps at which it is on the stack. For a folded call: none, from its one step on.
     pub(crate) life: Range<usize>,
-    /// Its number on the axis of time: that of its move, or of itself.
+    /// The number of its move, or its own number if time is counted in calls.
     pub(crate) timeline_position: Option<u64>,
     /// Equal calls may share them. The text trace needs none.
     pub(crate) names: Rc<CallNames>,
@@ -70,7 +70,7 @@ pub(crate) struct CallNames {
     pub(crate) whole: Label,
     /// `fib(3)`, which gives nothing away while the call runs.
     pub(crate) without_outcome: Label,
-    /// For narrow bars, the longest first.
+    /// Shorter names for narrow bars. The longest comes first.
     pub(crate) shortened: Vec<Label>,
 }
 
@@ -91,7 +91,7 @@ pub(crate) struct Face {
     pub(crate) tint: Option<Tint>,
     /// Whether it stands for more calls than it shows.
     pub(crate) folded: bool,
-    /// For the formats that we draw ourselves. The lines say the same in words.
+    /// Only the formats that we draw ourselves show a miniature. The lines say the same in words.
     pub(crate) miniature: Option<Box<Miniature>>,
 }
 
@@ -151,7 +151,7 @@ pub(crate) struct Captions {
     pub(crate) summary: String,
     /// Sentences on what went wrong, or was left out.
     pub(crate) remarks: Vec<String>,
-    /// Those of the remarks that hold from the first step on.
+    /// The remarks that hold from the first step on.
     pub(crate) notes: Vec<String>,
     pub(crate) calls: u128,
     pub(crate) max_depth: u32,
@@ -208,7 +208,7 @@ impl Face {
         self.miniature.as_ref().map_or(&self.lines, |miniature| &miniature.lines)
     }
 
-    /// Without the outcome, until the call is done.
+    /// Leaves out the lines of the outcome until the call is done.
     pub(crate) fn so_far<'a>(&self, lines: &'a [Label]) -> &'a [Label] {
         match self.state {
             None | Some(State::Done) => lines,

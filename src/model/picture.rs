@@ -177,7 +177,7 @@ impl DataPane {
 }
 
 impl Axis {
-    /// At most so many indices around the focus. It moves a page at a time, so that cells stay in place.
+    /// Returns at most so many indices around the focus. The window moves a page at a time, so that cells stay in place.
     pub(crate) fn page(within: Range<usize>, focus: usize, most: usize) -> Range<usize> {
         let most = most.max(1);
         let page = focus.min(within.end.saturating_sub(1)).saturating_sub(within.start) / most;
@@ -210,7 +210,7 @@ impl DataTable {
         self.cells().any(|cell| cell.text.has_blank())
     }
 
-    /// The same with at most so many columns. An exercise keeps all its blanks.
+    /// Returns a window on the table with at most so many columns. An exercise keeps all its blanks.
     pub(crate) fn narrowed(&self, columns: usize) -> Self {
         let columns = if self.has_blanks() { self.across.shown.len() } else { columns };
         let shown = Axis::page(self.across.shown.clone(), self.across.focus, columns);

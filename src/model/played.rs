@@ -49,14 +49,14 @@ impl Played {
         Some(format!("Move {} breaks a rule: {rule}.", grouped(self.legal.len() as u64 + 1)))
     }
 
-    /// For a step that makes the moves with these indices.
+    /// Returns the remark for a step that makes the moves with these indices.
     pub(crate) fn remark_on(&self, moves: Range<usize>) -> Option<String> {
         let fault = self.fault(moves.end).filter(|_| self.fault(moves.start).is_none());
         let doubt = self.doubts.range(moves).next().map(|(_, doubt)| doubt.clone());
         doubt.into_iter().chain(fault).reduce(|doubt, fault| format!("{doubt} {fault}"))
     }
 
-    /// For a view of the whole run.
+    /// Returns the remarks for a view of the whole run.
     pub(crate) fn remarks(&self) -> Vec<String> {
         self.doubts.values().next().cloned().into_iter().chain(self.fault(usize::MAX)).collect()
     }

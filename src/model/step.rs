@@ -23,9 +23,11 @@ pub(crate) struct Step<'a> {
     /// The line that is running, and the first line of its function: indices into the code.
     pub(crate) line: Option<usize>,
     pub(crate) function_line: usize,
-    /// The file that those are in.
+    /// The last line of that function, if it is known.
+    pub(crate) function_last_line: Option<usize>,
+    /// The file that those lines are in.
     pub(crate) file: Option<&'a str>,
-    /// As a call starts: the line that tests for the base case, where that is known.
+    /// As a call starts, this is the line that tests for the base case, where that is known.
     pub(crate) testing_line: Option<usize>,
     pub(crate) scene: Scene<'a>,
 }
@@ -72,9 +74,9 @@ pub(crate) struct Code {
 
 #[derive(Clone)]
 pub(crate) struct CodeLine {
-    /// In a user's file. Pseudocode and a file's name have none.
+    /// The line's number in a user's file. Pseudocode and a file's name have none.
     pub(crate) number: Option<u32>,
-    /// In columns.
+    /// The indent is counted in columns.
     pub(crate) indent: usize,
     pub(crate) text: String,
 }
@@ -108,6 +110,7 @@ impl<'a> Step<'a> {
             calls: 0,
             line: None,
             function_line: 0,
+            function_last_line: None,
             file: None,
             testing_line: None,
             scene,
@@ -153,12 +156,12 @@ impl FrameRow {
         self.call.has_blank() || self.next.has_blank()
     }
 
-    /// Its statement, or else its resume point.
+    /// Returns the frame's statement, or else its resume point.
     pub(crate) fn standing(&self) -> Label {
         if self.statement.is_empty() { self.resume_point() } else { self.statement.clone() }
     }
 
-    /// Its variables, in lines of about so many columns.
+    /// Lays its variables out in lines of about so many columns.
     pub(crate) fn variable_lines(&self, columns: usize) -> Vec<Label> {
         let mut lines: Vec<Label> = Vec::new();
         for variable in &self.variables {

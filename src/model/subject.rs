@@ -35,7 +35,7 @@ pub(crate) enum Room {
     Bar,
     /// A box, in a tree that has the page to itself.
     Page,
-    /// The same, on paper that is too small for whole calls.
+    /// A box in a tree, on paper that is too small for whole calls.
     CrowdedPage,
     /// A box, in a tree that shares a slide with the stack and the code.
     Pane,

@@ -34,7 +34,7 @@ impl Work {
         self.depths.get(depth as usize - 1).map_or("0", |depth| &depth.worked_out)
     }
 
-    /// That of all the other depths, if there are any.
+    /// Sums the work of all the other depths, if there are any.
     pub(crate) fn apart_from(&self, shown: &[Option<u32>]) -> Option<u128> {
         let others = (1..).zip(&self.depths).filter(|(depth, _)| !shown.contains(&Some(*depth)));
         others.map(|(_, depth)| depth.sum).reduce(|sum, more| sum + more)

@@ -20,17 +20,17 @@ const ON_FITS: &str = "A fit describes only the sizes that were run.";
 pub(crate) struct Growth {
     pub(crate) file: String,
     pub(crate) language: &'static str,
-    /// They rise.
+    /// The sizes rise.
     pub(crate) sizes: Vec<u32>,
     pub(crate) counts_work: bool,
-    /// At least one, and each has at least one cost.
+    /// There is at least one curve, and each has at least one cost.
     pub(crate) curves: Vec<Measurements>,
 }
 
 pub(crate) struct Measurements {
-    /// With `{n}` for the size.
+    /// In the expression, `{n}` stands for the size.
     pub(crate) expression: String,
-    /// For the sizes from the first on, as far as the runs finished.
+    /// There is a cost for each size, as far as the runs finished.
     pub(crate) costs: Vec<Cost>,
 }
 
@@ -107,7 +107,7 @@ impl Growth {
         })
     }
 
-    /// For people to read: a table for each expression, with each row's ratio to the one before.
+    /// Makes a table for each expression, with each row's ratio to the one before.
     pub(crate) fn tables(&self, dots: &str) -> impl Iterator<Item = (Table, Vec<String>)> {
         self.curves.iter().map(move |curve| {
             let heading = |measure: Measure| match measure {
@@ -156,7 +156,7 @@ impl Growth {
             .collect()
     }
 
-    /// For a spreadsheet: a row for each run.
+    /// Makes a row for each run, for a spreadsheet.
     pub(crate) fn records(&self) -> Table {
         let row = |Row { eval, n, calls, max_depth, work }| {
             let numbers =

@@ -259,9 +259,9 @@ impl Subject for Recorded {
     }
 
     fn size(&self, room: Room) -> u128 {
-        let is_node = |piece: &ShownEvent| {
+        let is_node = |shown: &ShownEvent| {
             !matches!(
-                piece,
+                shown,
                 ShownEvent::Print { .. }
                     | ShownEvent::Leave(_)
                     | ShownEvent::ChainUp(_)
@@ -269,7 +269,7 @@ impl Subject for Recorded {
             )
         };
         outline::walk(&self.recording, self.omissions(room))
-            .filter(|(piece, _)| is_node(piece))
+            .filter(|(shown, _)| is_node(shown))
             .count() as u128
     }
 

@@ -25,13 +25,13 @@ pub(crate) enum ShownEvent {
         text: Range<usize>,
     },
     Leave(usize),
-    /// It is raised or caught, in the event with this index.
+    /// An exception is raised or caught, in the event with this index.
     Exception(usize),
     /// A folded call, and how many lines it prints.
     Folded(usize, usize),
     /// The middle of a chain, on the way down. The chain's last calls come next.
     ChainDown(Box<OmittedCalls>),
-    /// The same on the way up.
+    /// The middle of a chain, on the way up.
     ChainUp(Box<OmittedCalls>),
     /// The middle of one caller's many callees.
     Callees(Box<OmittedCalls>),
@@ -56,7 +56,7 @@ pub(crate) struct RunProgress {
     pub(crate) bytes_printed: usize,
 }
 
-/// Each piece, with the progress just after it.
+/// Returns each event that is shown, with the progress just after it.
 pub(crate) fn walk(
     recording: &Recording,
     omissions: Omissions,
@@ -64,9 +64,9 @@ pub(crate) fn walk(
     let mut walk = Walk { recording, omissions, shape: Subtrees::of(recording), chain: None };
     let mut progress = RunProgress::default();
     std::iter::from_fn(move || {
-        let (piece, until) = walk.piece_at(progress.events)?;
+        let (shown, until) = walk.shown_at(progress.events)?;
         progress.advance(recording, until);
-        Some((piece, progress))
+        Some((shown, progress))
     })
 }
 
@@ -79,8 +79,8 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// The piece that starts with this event, and the event at which the next one does.
-    fn piece_at(&mut self, event: usize) -> Option<(ShownEvent, usize)> {
+    /// Returns the shown event that starts with this recorded one, and where the next starts.
+    fn shown_at(&mut self, event: usize) -> Option<(ShownEvent, usize)> {
         let recording = self.recording;
         if let Some((_, omitted)) = self.chain.take_if(|(end, _)| *end == event) {
             let Range { start, end } = omitted.life;
@@ -93,11 +93,11 @@ impl Walk<'_> {
             }
             &RecordedEvent::Leave(call) => (ShownEvent::Leave(call), event + 1),
             RecordedEvent::Exception(_) => (ShownEvent::Exception(event), event + 1),
-            &RecordedEvent::Enter(call) => self.piece_for(call),
+            &RecordedEvent::Enter(call) => self.shown_for(call),
         })
     }
 
-    fn piece_for(&mut self, call: usize) -> (ShownEvent, usize) {
+    fn shown_for(&mut self, call: usize) -> (ShownEvent, usize) {
         let Self { recording, omissions, ref shape, .. } = *self;
         let life @ Range { start, end } = recording.calls[call].life.clone();
         if let Some(until) = shape.end_of_callees(call).filter(|_| omissions.among_callees) {
@@ -173,7 +173,7 @@ impl<'a> Subtrees<'a> {
         Self { recording, levels, callees }
     }
 
-    /// If omitted callees start with this call: the event at which they end.
+    /// If omitted callees start with this call, returns the event at which they end.
     fn end_of_callees(&self, call: usize) -> Option<usize> {
         let calls = &self.recording.calls;
         let (parent, row) =
@@ -187,7 +187,7 @@ impl<'a> Subtrees<'a> {
         last_hidden.map(|last| last.life.end)
     }
 
-    /// If the omitted part of a chain starts with this call: the first call to show after it.
+    /// If the omitted part of a chain starts with this call, returns the first call to show after it.
     fn tail_of_chain(&self, call: usize) -> Option<usize> {
         if self.recording.calls[call].depth != FIRST_SHOWN + 1
             || FIRST_SHOWN + self.levels[call].0 <= LONGEST_ROW

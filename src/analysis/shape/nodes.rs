@@ -19,7 +19,7 @@ pub(crate) struct Nodes {
     ids: BTreeSet<ObjectId>,
     /// In C, nodes may be the items of an array. A pointer into that array is then one to a node.
     pools: HashMap<ObjectId, Vec<ObjectId>>,
-    /// For each type with fields, those that hold its links, in order.
+    /// For each type of record, the fields that hold its links, in order.
     link_fields: HashMap<Rc<str>, Vec<LinkField>>,
 }
 
@@ -36,7 +36,7 @@ pub(crate) struct NodeLink {
     /// The index of its field among those that go forward. `None` for one that goes back.
     pub(crate) slot: Option<usize>,
     pub(crate) field: Option<Rc<str>>,
-    /// Its key, if a map holds it.
+    /// The link's key, if a map holds it.
     pub(crate) key: Option<Value>,
 }
 

@@ -1,4 +1,7 @@
-//! Cutting a container short so that it still reads as one: `[3, 1, …]`, not `[3, 1, 4…`.
+//! Shortens the text of a container so that it still reads as one: `[3, 1, …]`, not `[3, 1, 4…`.
+//!
+//! An argument or a result is recorded as text, and the data behind it is recorded only for the first
+//! calls. So the cut is found from the punctuation. Nothing is concluded from it about the value.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -8,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::shortened;
 
-/// As [`shortened`], but after a whole item where there is one, and with the brackets closed.
+/// Cuts as [`shortened`] does, but after a whole item where there is one, and with the brackets closed.
 pub(crate) fn shortened_value<'a>(value: &'a str, columns: usize, dots: &str) -> Cow<'a, str> {
     let plain = shortened(value, columns, dots);
     if plain != value
@@ -38,7 +41,7 @@ pub(crate) fn shortened_value<'a>(value: &'a str, columns: usize, dots: &str) ->
     best.map_or(plain, Cow::Owned)
 }
 
-/// `Node(30, 2)` for `Node(key=30, height=2)`, unless a string in it could hold anything.
+/// Returns `Node(30, 2)` for `Node(key=30, height=2)`. Text with a string in it is left alone.
 fn without_field_names(value: &str) -> Option<String> {
     static FIELD_NAME: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(\(|, )[A-Za-z_][A-Za-z0-9_]*=").expect("the pattern is valid")
@@ -47,7 +50,7 @@ fn without_field_names(value: &str) -> Option<String> {
         .then(|| FIELD_NAME.replace_all(value, "$1").into())
 }
 
-/// Where its start is that of a neighbour, it keeps the part in which it differs: `[1, …, 9, 4]`.
+/// If the value starts as a neighbour does, the part in which it differs is kept: `[1, …, 9, 4]`.
 pub(crate) fn shortened_among<'a>(
     value: &'a str,
     neighbours: &[&str],

@@ -31,7 +31,7 @@ impl CallText {
         Ok(Self { template: Template::parse_with("the call text", source, &placeholders)?, names })
     }
 
-    /// `None` for a call of a function that lacks one of the parameters. `argument` words one by its place.
+    /// Returns `None` for a call of a function that lacks one of the parameters. `argument` words one by its place.
     pub(crate) fn fill(
         &self,
         call: &RecordedCall,

@@ -1,4 +1,4 @@
-//! Rounding floats for pictures, as far as no two different ones look the same.
+//! Rounds floats for pictures, but only so far that no two different ones look the same.
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};

@@ -1,4 +1,4 @@
-//! Shortening the names of functions, so that no two look the same.
+//! Shortens the names of functions, so that no two look the same.
 
 use std::rc::Rc;
 
@@ -7,8 +7,8 @@ use crate::text::shortened;
 /// So much of a name stays before the place where it differs from another.
 const LEAD: usize = 4;
 
-/// Its start, or else its start and the part in which it differs from the others.
-pub(crate) fn told_apart(name: &str, others: &[Rc<str>], columns: usize, dots: &str) -> String {
+/// Keeps the name's start, and also the part in which it differs if others have the same start.
+pub(crate) fn shortened_name(name: &str, others: &[Rc<str>], columns: usize, dots: &str) -> String {
     let plain = shortened(name, columns, dots);
     let lookalikes =
         others.iter().filter(|it| ***it != *name && shortened(it, columns, dots) == plain);
@@ -35,8 +35,8 @@ mod tests {
     fn long_names_keep_the_part_in_which_they_differ() {
         let names =
             ["left", "right"].map(|end| format!("calculate_height_of_binary_tree_{end}").into());
-        let short = names.each_ref().map(|name: &Rc<str>| told_apart(name, &names, 28, "…"));
+        let short = names.each_ref().map(|name: &Rc<str>| shortened_name(name, &names, 28, "…"));
         assert_eq!(short, ["calculate_hei…ree_left", "calculate_hei…ree_right"]);
-        assert_eq!(told_apart(&names[0], &names[..1], 28, "…"), "calculate_height_of_binary_…");
+        assert_eq!(shortened_name(&names[0], &names[..1], 28, "…"), "calculate_height_of_binary_…");
     }
 }

@@ -6,6 +6,7 @@ use super::brackets::shortened_value;
 use crate::analysis::names::{Path, PathStep};
 use crate::analysis::shape::nodes::Nodes;
 use crate::recording::data::DataAtEvent;
+use crate::text::shortened;
 use crate::value::{Kind, ObjectKind, Value, ValueText};
 
 /// Data may hold itself.
@@ -62,7 +63,8 @@ impl ValueWriter<'_> {
                 return Written { text: "_".into(), is_cut: false };
             }
             Value::Text(text) => {
-                let short = shortened_value(&text, columns.max(LEAST_COLUMNS), "…");
+                let shorten = if text.kind == Kind::Other { shortened_value } else { shortened };
+                let short = shorten(&text, columns.max(LEAST_COLUMNS), "…");
                 return Written { is_cut: is_cut(&text) || *short != *text, text: short.into() };
             }
             Value::Reference { object, offset } => (object, offset as usize),

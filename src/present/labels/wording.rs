@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::brackets::{shortened_among, shortened_value};
 use super::call_text::CallText;
-use super::function_names::told_apart;
+use super::function_names::shortened_name;
 use super::values::ValueWriter;
 use super::vocabulary::{LEAST_NAME_COLUMNS, Vocabulary};
 use crate::analysis::shared_inputs::SharedInput;
@@ -159,7 +159,7 @@ impl Wording<'_> {
         if name.len() <= columns {
             return name.into();
         }
-        told_apart(name, &self.vocabulary.long_names, columns, self.pen.dots()).into()
+        shortened_name(name, &self.vocabulary.long_names, columns, self.pen.dots()).into()
     }
 
     /// `[3, 1], 0, 2`, or the function's name if that would be nothing.

@@ -12,7 +12,7 @@ pub(super) type Places = HashMap<ObjectId, NodePlace>;
 #[derive(PartialEq)]
 pub(super) struct Forest {
     pub(super) nodes: BTreeSet<ObjectId>,
-    /// Only the links that go forward.
+    /// A branch is a link that goes forward.
     pub(super) branches: Vec<Branch>,
 }
 
@@ -52,7 +52,7 @@ impl Forest {
         Self { nodes: ids, branches }
     }
 
-    /// The roots, and the branches by which each other node is first reached.
+    /// Returns the roots, and the branches by which each other node is first reached.
     pub(super) fn spanning(&self) -> (Vec<ObjectId>, Vec<Branch>) {
         let has_parent =
             |node: &&ObjectId| self.branches.iter().any(|it| it.to == **node && it.from != it.to);
@@ -106,7 +106,7 @@ impl Forest {
     }
 }
 
-/// Measured from its root. Subtrees stand as close as their outlines allow.
+/// Places a subtree, measured from its root. Subtrees stand as close as their outlines allow.
 fn subtree(root: ObjectId, branches: &[Branch]) -> Places {
     let children: Vec<&Branch> = branches.iter().filter(|branch| branch.from == root).collect();
     let (mut places, mut last_shift) = (Places::new(), 0.0);

@@ -61,7 +61,7 @@ impl TableBuilder<'_> {
             let number = value.as_number().filter(|_| kind == TableKind::Bars);
             Cell {
                 number: number.filter(|it: &f64| it.is_finite()),
-                ..self.cell(value, &[index as isize], changed.contains(&index))
+                ..self.cell(value, &[index as isize], changed.binary_search(&index).is_ok())
             }
         };
         DataTable {
@@ -79,8 +79,9 @@ impl TableBuilder<'_> {
         let mut across =
             self.axis(0, entries.len(), map.length, changed.first().copied(), MOST_CELLS_IN_A_ROW);
         across.headings = across.shown.clone().map(|index| self.text(entries[index].0)).collect();
-        let cell =
-            |index: usize| self.cell(entries[index].1, &[index as isize], changed.contains(&index));
+        let cell = |index: usize| {
+            self.cell(entries[index].1, &[index as isize], changed.binary_search(&index).is_ok())
+        };
         let rows = vec![across.shown.clone().map(cell).collect()];
         DataTable { kind: TableKind::Map, rows, across, ..DataTable::default() }
     }

@@ -12,9 +12,9 @@ impl Wording<'_> {
     }
 
     /// `worked_out` is what a call that returns has made its result from, such as `2 * 1`.
-    pub(crate) fn happened(&self, piece: Option<&ShownEvent>, worked_out: Option<&str>) -> Label {
+    pub(crate) fn happened(&self, shown: Option<&ShownEvent>, worked_out: Option<&str>) -> Label {
         let calls = &self.recording.calls;
-        match piece {
+        match shown {
             None => label!["The run starts, and the stack is empty."],
             Some(&ShownEvent::Enter(call)) => {
                 let verb = if calls[call].start.resumed { " resumes " } else { " calls " };
@@ -107,9 +107,9 @@ impl Wording<'_> {
         }
     }
 
-    pub(crate) fn upcoming(&self, piece: Option<&ShownEvent>) -> Label {
+    pub(crate) fn upcoming(&self, shown: Option<&ShownEvent>) -> Label {
         let calls = &self.recording.calls;
-        let action = match piece {
+        let action = match shown {
             None => {
                 return label![remarks::ending(self).unwrap_or_else(|| "The run is over.".into())];
             }

@@ -98,7 +98,7 @@ impl Recorded {
         progress.number.saturating_sub(self.recording.header.calls_before)
     }
 
-    /// Marks the line of the last event, and the first line of its function.
+    /// Marks the line of the last event, and the first and last lines of its function.
     fn point_at_code<'a>(&'a self, step: &mut Step<'a>, events: usize) {
         let recording = &self.recording;
         let (call, file, line) = match events.checked_sub(1).map(|last| &recording.events[last]) {
@@ -116,6 +116,9 @@ impl Recorded {
         let function_line = call.and_then(|call| recording.calls[call].start.line);
         step.line = self.listing().locate(file, line);
         step.function_line = self.listing().locate(file, function_line).or(step.line).unwrap_or(0);
+        let last_line =
+            call.and_then(|call| Some(*recording.function_of(call)?.lines().end() as u32));
+        step.function_last_line = self.listing().locate(file, last_line);
         step.file = file.filter(|_| !self.listing().lines.is_empty());
     }
 }

@@ -31,8 +31,8 @@ impl Recorded {
         let (last, next) = (number.checked_sub(1).map(|index| &steps[index]), steps.get(number));
         let (wording, progress) =
             (self.wording(IN_A_BOX), last.map(|&(_, progress)| progress).unwrap_or_default());
-        let piece = last.map(|(piece, _)| piece);
-        let returning = match piece {
+        let shown = last.map(|(shown, _)| shown);
+        let returning = match shown {
             Some(&ShownEvent::Leave(call)) => {
                 self.statements().at(&self.recording, call, StatementStage::Returning)
             }
@@ -40,11 +40,11 @@ impl Recorded {
         };
         let worked_out = returning.and_then(|pending| pending.returned_expression());
         let story = [
-            wording.happened(piece, worked_out.as_deref()),
-            wording.upcoming(next.map(|(piece, _)| piece)),
+            wording.happened(shown, worked_out.as_deref()),
+            wording.upcoming(next.map(|(shown, _)| shown)),
         ];
         let earlier = number.checked_sub(2).map(|index| steps[index].1).unwrap_or_default();
-        let question = next.and_then(|(piece, _)| questions::before(&wording, piece));
+        let question = next.and_then(|(shown, _)| questions::before(&wording, shown));
         let mut step = Step {
             story,
             question,
@@ -55,7 +55,7 @@ impl Recorded {
                 true,
             )
         };
-        step.leaving.take_if(|_| !matches!(piece, Some(ShownEvent::Leave(_))));
+        step.leaving.take_if(|_| !matches!(shown, Some(ShownEvent::Leave(_))));
         if let Some((file, line)) = self.recording.failing_place().filter(|_| next.is_none()) {
             step.line = self.listing().locate(file, Some(line)).or(step.line);
             (step.function_line, step.file) =

@@ -26,15 +26,15 @@ pub(crate) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
     let mut lines = Lines::new(subject, mask);
     let nodes = NodeMaker { subject, room, mask, wording, boxes, no_names: Rc::default() };
     let mut run = RunBuilder::with_room_for(recording.calls.len());
-    for (piece, _) in outline::walk(recording, subject.omissions(room)) {
-        if let (ShownEvent::Enter(call) | ShownEvent::Folded(call, _), Room::Line) = (&piece, room)
+    for (shown, _) in outline::walk(recording, subject.omissions(room)) {
+        if let (ShownEvent::Enter(call) | ShownEvent::Folded(call, _), Room::Line) = (&shown, room)
         {
             let inputs = lines.inputs(&recording.calls[*call]);
             if !inputs.is_empty() {
                 run.print(inputs);
             }
         }
-        match piece {
+        match shown {
             ShownEvent::Enter(call) => run.enter(nodes.call(&lines, &recording.calls[call], None)),
             ShownEvent::Folded(call, printed_lines) => {
                 run.fold(nodes.call(&lines, &recording.calls[call], Some(printed_lines)))

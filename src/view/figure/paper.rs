@@ -207,7 +207,7 @@ fn lines_within(text: &str, font: Font, width: f64) -> Vec<Label> {
     }
 }
 
-/// At spaces, and within any word that is longer than a line.
+/// Breaks at spaces, and within any word that is longer than a line.
 fn broken(text: &str, columns: usize) -> Vec<String> {
     let words = text.split(' ').map(|word| word.chars().collect::<Vec<_>>());
     let pieces: Vec<String> = words

@@ -14,7 +14,7 @@ use crate::view::figure::{Figure, Sheet, graph, tex};
 
 type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
 
-/// Only the writing can still fail.
+/// An output that has passed every check, so that only the writing can still fail.
 pub(crate) struct Printout {
     /// The output in words, as alternative text.
     pub(crate) description: String,

@@ -42,7 +42,7 @@ pub(crate) fn gif(pages: Pages, hundredths: u16) -> Result<Printout, Error> {
     }))
 }
 
-/// As SVG or PNG.
+/// The pages are SVG or PNG.
 pub(crate) fn files(pages: Pages, format: Format) -> Result<Vec<Printout>, Error> {
     let style = pages.style;
     if format == Format::Svg {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::model::{CodeLine, Step};
+use crate::model::{Code, CodeLine, Step};
 use crate::view::figure::drawing::Drawing;
 use crate::view::figure::listing;
 
@@ -13,19 +13,22 @@ pub(super) struct Excerpts {
     code: Vec<CodeLine>,
     /// Where each function ends, by where it starts.
     ends: BTreeMap<usize, usize>,
-    /// Of the largest excerpt, so that the type has one size on every page.
+    /// The size is that of the largest excerpt, so that the type has one size on every page.
     width: f64,
     height: f64,
 }
 
 impl Excerpts {
-    pub(super) fn new(steps: &[&Step], code: Vec<CodeLine>) -> Self {
+    pub(super) fn new(steps: &[&Step], Code { lines: code, is_pseudocode }: Code) -> Self {
         let mut ends = BTreeMap::new();
         for step in steps {
-            let end = ends.entry(step.function_line).or_insert(step.function_line + 1);
-            *end = step.line.map_or(*end, |line| (line + 1).max(*end));
+            // A function that could not be parsed ends with the last line that it runs.
+            let last = step.function_last_line.max(step.line).unwrap_or(0).max(step.function_line);
+            let end = if is_pseudocode { code.len() } else { code.len().min(last + 1) };
+            ends.entry(step.function_line)
+                .and_modify(|known| *known = end.max(*known))
+                .or_insert(end);
         }
-        ends.iter_mut().for_each(|(&start, end)| *end = end_of_block(&code, start..*end));
         let mut excerpts = Self { code, ends, width: 0.0, height: 0.0 };
         for step in steps {
             let lines = &excerpts.code[excerpts.window(step)];
@@ -48,16 +51,4 @@ impl Excerpts {
         let first_wanted = step.line.unwrap_or(usize::MAX).min(step.function_line);
         window.start.max(first_wanted).min(window.end)..window.end
     }
-}
-
-/// After the lines that are `known` to be in it, a block goes on while it is indented, or has braces.
-fn end_of_block(code: &[CodeLine], known: Range<usize>) -> usize {
-    let Some(first) = code.get(known.start) else { return code.len() };
-    let is_inside = |line: &&CodeLine| {
-        line.indent > first.indent
-            || line.text.is_empty()
-            || line.indent == first.indent && line.text.starts_with(['{', '}', ')'])
-    };
-    let rest: Vec<_> = code[known.end..].iter().take_while(is_inside).collect();
-    known.end + rest.iter().rposition(|line| !line.text.is_empty()).map_or(0, |last| last + 1)
 }

@@ -145,7 +145,7 @@ impl PageLayout {
                 Scene::Output(printed) => listing::output(printed, OUTPUT_ROWS, 14.0 * EM).width,
                 _ => 0.0,
             }),
-            code: Excerpts::new(steps, code.lines),
+            code: Excerpts::new(steps, code),
         }
     }
 

@@ -289,8 +289,8 @@ fn varying_parameters<'a>(wording: &Wording<'a>) -> HashSet<(&'a str, &'a str)> 
 fn width(subject: &Recorded, room: Room) -> usize {
     let (wording, calls) = (subject.wording(IN_A_BOX), &subject.recording.calls);
     let leaves =
-        outline::walk(&subject.recording, subject.omissions(room)).filter_map(|(piece, _)| {
-            match piece {
+        outline::walk(&subject.recording, subject.omissions(room)).filter_map(|(shown, _)| {
+            match shown {
                 ShownEvent::Enter(call) | ShownEvent::Folded(call, _) => calls
                     .get(call + 1)
                     .is_none_or(|next| next.parent != Some(call))

@@ -16,10 +16,10 @@ pub(super) const CHANGED_FONT: Font = Font { color: GREEN, ..Font::STRONG };
 /// The largest that a picture's parts are at any step.
 #[derive(Default)]
 pub(super) struct PartSizes {
-    /// Of a cell or a node.
+    /// The size of a cell or a node.
     pub(super) width: f64,
     pub(super) height: f64,
-    /// Of the headings of the rows.
+    /// The width of the headings of the rows.
     pub(super) heading_width: f64,
     pub(super) columns: usize,
     /// The numbers that bars stand for. It includes zero.

@@ -34,7 +34,7 @@ struct PictureRoom {
     /// How far its picture reaches to the left of its origin and above it, and to the right and below.
     before: Point,
     after: Point,
-    /// Those that are there for longest come first, and then those that appear first.
+    /// The pictures that are there for longest come first, and then those that appear first.
     steps: usize,
     arrival: usize,
 }

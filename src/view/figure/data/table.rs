@@ -82,7 +82,7 @@ fn font_of(cell: &Cell) -> Font {
     }
 }
 
-/// It stands before a row, and above anything taller.
+/// The table's name stands before a row, and above anything taller.
 fn draw_name(drawn: &mut Drawn, table: &DataTable, sizes: &PartSizes) {
     if sizes.heading_width == 0.0 {
         return drawn.text((-0.6 * EM, sizes.height / 2.0), Anchor::End, Font::STRONG, &table.name);

@@ -65,7 +65,7 @@ struct StepsData {
     scene: Vec<usize>,
     line: Vec<Option<usize>>,
     function_line: Vec<usize>,
-    /// As text, since they can be too large for a number.
+    /// The counts are text, since they can be too large for a number.
     moves: Vec<String>,
     calls: Vec<String>,
     /// The place on the timeline, from 0 to 1.
@@ -79,7 +79,7 @@ struct Calls {
     depth: Vec<Option<u32>>,
     /// The steps at which it starts and ends.
     life: Vec<[usize; 2]>,
-    /// In full: before it is done, and after.
+    /// The call's full name before it is done, and after.
     names: Vec<[usize; 2]>,
     look: Vec<&'static str>,
 }

@@ -97,7 +97,7 @@ impl<'a> TreeWriter<'a> {
         }
     }
 
-    /// Those that go back or across.
+    /// Lists the links that go back or across.
     fn other_links(&mut self) {
         for link in std::mem::take(&mut self.unwritten) {
             let [from, to] = [link.from, link.to].map(|node| words(&self.linked.nodes[node]));

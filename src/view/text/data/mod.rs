@@ -80,7 +80,7 @@ impl Marks {
         label![stroke.repeat(columns)]
     }
 
-    /// It is one column wide either way.
+    /// Returns a star or a space, so that the columns stay aligned.
     fn star(&mut self, is_changed: bool) -> Label {
         if !is_changed {
             return label![" "];
