@@ -12,6 +12,8 @@ use crate::value::{Kind, ObjectKind, Value, ValueText};
 /// Data may hold itself.
 const MOST_NESTING: usize = 4;
 const LEAST_COLUMNS: usize = 8;
+/// No recorded value is wider than this.
+pub(super) const WHOLE: usize = 1 << 24;
 
 #[derive(Clone, Copy)]
 pub(crate) struct ValueWriter<'a> {
@@ -54,7 +56,7 @@ impl ValueWriter<'_> {
 
     /// Writes a name with its keys whole.
     pub(crate) fn name(self, path: &Path) -> String {
-        self.path(path.steps(), usize::MAX)
+        self.path(path.steps(), WHOLE)
     }
 
     fn nested(self, value: &Value, columns: usize, nesting: usize) -> Written {

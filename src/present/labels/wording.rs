@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::brackets::{shortened_among, shortened_value};
 use super::call_text::CallText;
 use super::function_names::shortened_name;
-use super::values::ValueWriter;
+use super::values::{ValueWriter, WHOLE};
 use super::vocabulary::{LEAST_NAME_COLUMNS, Vocabulary};
 use crate::analysis::shared_inputs::SharedInput;
 use crate::analysis::{Facts, exceptions};
@@ -17,7 +17,6 @@ use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, wrappe
 pub(crate) const IN_A_LINE: usize = 200;
 pub(crate) const IN_A_BOX: usize = 32;
 pub(crate) const IN_A_SMALL_BOX: usize = 16;
-const WHOLE: usize = 1 << 24;
 const MOST_ARGUMENTS: usize = 12;
 const MOST_KEY_COLUMNS: usize = 16;
 

@@ -226,3 +226,9 @@ fn a_sheet_draws_a_grid_unless_that_would_shorten_it() {
     let long = "1234567890".repeat(3);
     assert!(sheet(&long).contains(&long));
 }
+
+#[test]
+fn a_change_under_a_key_that_is_not_ascii_is_asked_for() {
+    let key = Saved::fixture("python/values").text("run.jsonl --blank data --answers");
+    assert!(key.contains(r#"ages['a#…"z'] = [2 "#), "{key}");
+}
