@@ -5,13 +5,11 @@ use std::path::Path;
 
 use memchr::memmem;
 
-use crate::recording::source::syntax::{Grammar, descendants};
+use crate::source::{Construct, Language, Node, Syntax};
 use crate::view::Format;
 
 /// A parser is slow on long text that is not code, and an example in notes is short.
 const MOST_PROGRAM_BYTES: usize = 16 << 10;
-const CODE_KINDS: [&str; 7] =
-    ["call", "invocation", "assignment", "definition", "declaration", "import", "return"];
 
 /// What a block holds, if it has a form that `embed` writes.
 pub(crate) enum OldOutput {
@@ -105,11 +103,15 @@ fn punctuation(line: &str) -> String {
 
 /// A lone word or a list of numbers parses too, so a program must also do something.
 fn is_a_program(text: &str) -> bool {
-    let is_written_in = |grammar: Grammar| {
-        let tree = grammar.parse(text.as_bytes());
-        let is_code = |kind: &str| CODE_KINDS.iter().any(|word| kind.contains(word));
-        !tree.root_node().has_error() && descendants(tree.root_node()).any(|it| is_code(it.kind()))
+    use Construct::*;
+    let does_something = |node: Node| {
+        let defines = matches!(node.construct(), Function | Class | Declaration | Import);
+        defines || matches!(node.construct(), Call | Assignment | AugmentedAssignment | Return)
+    };
+    let is_written_in = |language: Language| {
+        let syntax = Syntax::parse(language, text.as_bytes());
+        !syntax.root().has_error() && syntax.root().descendants().any(does_something)
     };
     text.len() <= MOST_PROGRAM_BYTES
-        && [Grammar::Python, Grammar::Java, Grammar::Cpp].into_iter().any(is_written_in)
+        && [Language::Python, Language::Java, Language::Cpp].into_iter().any(is_written_in)
 }

@@ -63,7 +63,7 @@ pub(crate) fn read_source(path: &Path) -> anyhow::Result<Vec<u8>> {
 }
 
 /// For showing it, with plain line ends however it was saved. A compiler gets the bytes.
-pub(super) fn source_text(path: &Path) -> anyhow::Result<String> {
+pub(crate) fn source_text(path: &Path) -> anyhow::Result<String> {
     let bytes = read_source(path)?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
 }

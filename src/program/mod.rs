@@ -22,7 +22,7 @@ use std::ffi::OsString;
 
 pub(crate) use crate::source::Language;
 pub(crate) use compile_error::CompileError;
-pub(crate) use file::{Program, WorkingDirectory, read_source};
+pub(crate) use file::{Program, WorkingDirectory, read_source, source_text};
 pub(crate) use run::USUAL_TIMEOUT;
 pub(crate) use sandbox::{Secret, Secrets};
 pub(crate) use session::{Hinted, Input, Observed, Reply, Session, Tested, Unfinished, Untraced};

@@ -6,24 +6,10 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, bail};
-use tree_sitter::Node;
 
 use super::file::{Program, read_source};
-use crate::recording::source::syntax::{
-    FUNCTIONS, Grammar, ancestors, descendants, last_line_of, line_of,
-};
+use crate::source::{Construct, Language, Node, Syntax};
 use crate::text::list;
-
-const DECLARATIONS: [&str; 2] = ["declaration", "local_variable_declaration"];
-const OTHER_STATEMENTS: [&str; 2] = ["for_range_loop", "elif_clause"];
-/// These only group or name other statements, or do nothing when they are reached.
-const NOT_RUN: [&str; 5] = [
-    "compound_statement",
-    "case_statement",
-    "labeled_statement",
-    "global_statement",
-    "nonlocal_statement",
-];
 
 /// `12` or `Sorts.java:12`, as it is typed.
 #[derive(Clone)]
@@ -99,27 +85,22 @@ pub(super) fn find(lines: &[WorkLine], program: &Program) -> anyhow::Result<Vec<
 }
 
 fn statement_on(path: &Path, line: usize) -> anyhow::Result<Counted> {
-    let grammar =
-        Grammar::of_file(path).context("it is no source file; name one of the program's files")?;
-    statement_in(&read_source(path)?, grammar, std::fs::canonicalize(path)?, line)
+    let language = Language::of_file_or_header(path)
+        .context("it is no source file; name one of the program's files")?;
+    statement_in(&Syntax::parse(language, &read_source(path)?), std::fs::canonicalize(path)?, line)
 }
 
 /// What Python's recorder is told of a line in a notebook's cell, which is no file.
 pub(crate) fn work_in_a_cell(name: &str, text: &str, line: &str) -> anyhow::Result<String> {
     let WorkLine { line, .. } = line.parse().map_err(anyhow::Error::msg)?;
-    Ok(statement_in(text.as_bytes(), Grammar::Python, name.into(), line)?.for_recorder())
+    let syntax = Syntax::parse(Language::Python, text.as_bytes());
+    Ok(statement_in(&syntax, name.into(), line)?.for_recorder())
 }
 
-fn statement_in(
-    source: &[u8],
-    grammar: Grammar,
-    file: PathBuf,
-    line: usize,
-) -> anyhow::Result<Counted> {
-    let tree = grammar.parse(source);
+fn statement_in(syntax: &Syntax, file: PathBuf, line: usize) -> anyhow::Result<Counted> {
     let mut firsts: BTreeMap<usize, Node> = BTreeMap::new();
-    for statement in descendants(tree.root_node()).filter(|&node| is_a_statement(node)) {
-        firsts.entry(line_of(statement)).or_insert(statement);
+    for statement in syntax.root().descendants().filter(|&node| is_a_statement(node)) {
+        firsts.entry(statement.line()).or_insert(statement);
     }
     let Some(&statement) = firsts.get(&line) else {
         let nearest = [firsts.range(..line).next_back(), firsts.range(line..).next()];
@@ -130,25 +111,17 @@ fn statement_in(
         }
         bail!("no statement of a function starts on line {line}; try {}", list(nearest, "or"));
     };
-    let is_a_while_loop = statement.kind() == "while_statement";
-    Ok(Counted { file, line, last_line: last_line_of(statement), is_a_while_loop })
+    let is_a_while_loop = statement.is(Construct::While);
+    Ok(Counted { file, line, last_line: statement.last_line(), is_a_while_loop })
 }
 
 fn is_a_statement(node: Node) -> bool {
-    let kind = node.kind();
-    let is_a_docstring =
-        kind == "expression_statement" && node.child(0).is_some_and(|it| it.kind() == "string");
-    let is_in_a_heading = node.parent().is_some_and(|it| it.kind() == "for_statement")
-        && DECLARATIONS.contains(&kind);
-    let is_one = kind.ends_with("_statement")
-        || DECLARATIONS.contains(&kind)
-        || OTHER_STATEMENTS.contains(&kind)
-        || kind == "switch_expression";
-    is_one
-        && !NOT_RUN.contains(&kind)
-        && !is_a_docstring
-        && !is_in_a_heading
-        && ancestors(node).any(|it| FUNCTIONS.contains(&it.kind()))
+    let is_in_a_heading =
+        || node.is(Construct::Declaration) && node.parent().is_some_and(|it| it.is(Construct::For));
+    node.construct().is_executable()
+        && !node.is_docstring()
+        && !is_in_a_heading()
+        && node.ancestors().any(|it| it.construct().is_function())
 }
 
 fn name_of(path: &Path) -> String {

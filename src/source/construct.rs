@@ -8,6 +8,7 @@ pub(crate) enum Construct {
     Lambda,
     /// A function together with the decorators or the `template` line before it.
     DecoratedFunction,
+    Parameters,
     Class,
     /// The top level of a file, or the body of a class or a namespace.
     Members,

@@ -26,5 +26,5 @@ pub(crate) use indexing::{Index, Indexing};
 pub(crate) use language::Language;
 pub(crate) use node::Node;
 pub(crate) use preprocessor::{Masked, blank};
-pub(crate) use syntax::Syntax;
+pub(crate) use syntax::{Syntax, names_in_expression};
 pub(crate) use term::{Term, TermKind};

@@ -10,7 +10,7 @@ use super::language::Language;
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
     pub(super) raw: tree_sitter::Node<'a>,
-    pub(super) language: Language,
+    pub(crate) language: Language,
     /// The text of the whole file.
     pub(super) code: &'a str,
 }
@@ -145,6 +145,15 @@ impl<'a> Node<'a> {
     pub(crate) fn is_docstring(self) -> bool {
         self.is(Construct::ExpressionStatement)
             && self.child(0).is_some_and(|it| it.is(Construct::String))
+    }
+
+    /// If this node is the inside of a string, or a header's name in angle brackets, returns that text.
+    pub(crate) fn string_text(self) -> Option<&'a str> {
+        match self.construct() {
+            Construct::StringText => Some(self.text()),
+            Construct::String => self.text().strip_prefix('<')?.strip_suffix('>'),
+            _ => None,
+        }
     }
 
     /// Returns the sign of an operation or an assignment, and nothing for any other node.

@@ -11,9 +11,10 @@ use regex::bytes::{Captures, Regex};
 pub(crate) enum Masked {
     Comment,
     Pragma,
-    /// A macro, with whether its text has the start of a function's body.
+    /// A macro, with the strings in its text, and whether that has the start of a function's body.
     Define {
         name: String,
+        strings: Vec<String>,
         has_a_body: bool,
     },
     Undefine,
@@ -37,12 +38,18 @@ pub(super) fn masked_spans(text: &[u8]) -> Vec<(Range<usize>, Masked)> {
             Some(b"undef") => Masked::Undefine,
             Some(_) => Masked::Define {
                 name: String::from_utf8_lossy(&token["name"]).into(),
+                strings: strings_in(&token["rest"]),
                 has_a_body: has_a_body(&token["rest"]),
             },
         };
         Some((token.get_match().range(), masked))
     };
     TOKEN.captures_iter(text).filter_map(masked).collect()
+}
+
+fn strings_in(macro_text: &[u8]) -> Vec<String> {
+    let between_quotes = macro_text.split(|&byte| byte == b'"').skip(1).step_by(2);
+    between_quotes.map(|string| String::from_utf8_lossy(string).into()).collect()
 }
 
 /// A macro's text need not parse by itself, so only its tokens can tell.
@@ -67,7 +74,7 @@ mod tests {
                     /*#define B*/g\n# pragma once";
         let masked = masked_spans(text.as_bytes());
         let found: Vec<_> = masked.into_iter().map(|(span, it)| (&text[span], it)).collect();
-        let define = Masked::Define { name: "A".into(), has_a_body: false };
+        let define = Masked::Define { name: "A".into(), strings: Vec::new(), has_a_body: false };
         assert_eq!(
             found,
             [

@@ -57,11 +57,28 @@ impl Syntax {
         root.descendant_for_byte_range(span.start, span.end).map_or(root, |it| root.with(it))
     }
 
+    /// Returns what stands between the quotes of each string, and the name of each included file.
+    pub(crate) fn strings(&self) -> impl Iterator<Item = &str> {
+        let in_macros = self.masked.iter().flat_map(|(_, masked)| match masked {
+            Masked::Define { strings, .. } => &strings[..],
+            _ => &[],
+        });
+        self.root().descendants().filter_map(Node::string_text).chain(in_macros.map(String::as_str))
+    }
+
     pub(crate) fn has_pragma_in(&self, span: Range<usize>) -> bool {
         let first = self.masked.partition_point(|(it, _)| it.start < span.start);
         let mut inside = self.masked[first..].iter().take_while(|(it, _)| it.start < span.end);
         inside.any(|(_, masked)| *masked == Masked::Pragma)
     }
+}
+
+/// Returns the names in an expression, in order.
+pub(crate) fn names_in_expression(language: Language, expression: &str) -> Vec<String> {
+    let syntax = Syntax::of_expression(language, expression);
+    let start = language.table().around_expression[0].len();
+    let names = syntax.root().descendants().filter(|it| it.construct().is_name());
+    names.filter(|it| it.start_byte() >= start).map(|it| it.text().into()).collect()
 }
 
 impl Node<'_> {

@@ -48,6 +48,7 @@ mod sandbox;
 mod saved;
 mod slides;
 mod source;
+mod source_syntax;
 mod support;
 mod text;
 mod textbook;

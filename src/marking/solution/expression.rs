@@ -1,10 +1,7 @@
 //! Which functions a test calls.
 
-use tree_sitter::Node;
-
 use crate::marking::submissions::Runnable;
-use crate::program::Language;
-use crate::recording::source::syntax::{descendants, text};
+use crate::source::{Construct, Language, Node, Syntax};
 
 /// A call that is written in a test.
 pub(super) struct WrittenCall {
@@ -32,29 +29,14 @@ pub(crate) fn outermost_function(expression: &str, language: Language) -> Option
 /// The outer calls come first.
 pub(super) fn calls_in(expression: &str, language: Language) -> Vec<WrittenCall> {
     let expression = expression.trim().trim_end_matches(';');
-    let (start, end) = match language {
-        Language::Python => ("(", "\n)"),
-        Language::Java => ("class C { Object o = ", "\n; }"),
-        Language::C | Language::Cpp => ("int f() { return ", "\n; }"),
-    };
-    let code = format!("{start}{expression}{end}");
-    let tree = language.grammar().parse(code.as_bytes());
-    let written = |call: Node| {
+    let syntax = Syntax::of_expression(language, expression);
+    let written = |node: Node| {
+        let call = node.as_call().filter(|_| node.is(Construct::Call))?;
         Some(WrittenCall {
-            function: text(called_name(call)?, code.as_bytes()),
-            arguments: call.child_by_field_name("arguments")?.named_child_count(),
-            is_the_whole_test: call.byte_range().len() == expression.len(),
+            function: call.name.into(),
+            arguments: call.arguments().len(),
+            is_the_whole_test: node.byte_range().len() == expression.len(),
         })
     };
-    descendants(tree.root_node()).filter_map(written).collect()
-}
-
-/// The name of the function or method, if this node is a call.
-pub(super) fn called_name(node: Node) -> Option<Node> {
-    const FIELDS: [&str; 4] = ["function", "attribute", "field", "name"];
-    let is_a_call = ["call", "call_expression", "method_invocation"].contains(&node.kind());
-    let inner =
-        |outer: &Node<'_>| FIELDS.into_iter().find(|it| outer.child_by_field_name(it).is_some());
-    std::iter::successors(Some(node).filter(|_| is_a_call), |it| it.child_by_field_name(inner(it)?))
-        .last()
+    syntax.root().descendants().filter_map(written).collect()
 }

@@ -13,6 +13,7 @@ use super::observed::Observer;
 use crate::marking::at_line;
 use crate::marking::submissions::{Failure, Runnable, Runner, TestEnding, TestRuns};
 use crate::program::{Language, Program, Reply, read_source};
+use crate::source::Syntax;
 
 const WHOLE_PROGRAM: &str = "the program";
 
@@ -55,7 +56,7 @@ impl<'a> Model<'a> {
     ) -> anyhow::Result<Self> {
         let mut runs = TestRuns::new(runner, runnable);
         let expressions = &runner.settings.expressions;
-        let memo_names = memo_names(&read_source(&program.path)?, program.language.grammar());
+        let memo_names = memo_names(&Syntax::parse(program.language, &read_source(&program.path)?));
         let (mut tests, mut functions_with_recursion) = (Vec::new(), HashSet::new());
         for index in 0..expressions.len().max(1) {
             let expression = expressions.get(index).cloned();

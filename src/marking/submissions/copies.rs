@@ -50,7 +50,7 @@ impl Copies {
             let name = part.shown.file_name().unwrap_or_default();
             originals.entry(name.into()).or_default().push(part);
         }
-        let called: HashSet<String> = wanted.names_called().into_iter().map(Into::into).collect();
+        let called = HashSet::from_iter(wanted.names_called(&Language::ALL.into()));
         let model = wanted.model.map(|program| {
             let file = HandedInFile::at(&program.path);
             let helpers = with_files_beside(&file).into_iter();

@@ -23,7 +23,7 @@ mod test_runs;
 mod wrappers;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use archive::{archive_around, is_archive};
 pub(crate) use attempt::{Attempt, Failure, Runner};
@@ -35,7 +35,7 @@ use outline::Outline;
 pub(crate) use programs::Wanted;
 pub(crate) use test_runs::{TestEnding, TestRuns};
 
-use crate::program::Language;
+use crate::source::{Language, names_in_expression};
 
 /// What gets one row of the report.
 pub(crate) struct Submission {
@@ -73,6 +73,7 @@ pub(crate) enum HandedIn {
 #[derive(Clone)]
 pub(crate) struct Runnable {
     files: Arc<[HandedInFile]>,
+    outlines: Arc<OnceLock<Vec<Outline>>>,
     /// The index of the one to start.
     main: usize,
     /// The files beside a loose file, which may or may not be the same student's. It sees none of them.
@@ -84,6 +85,7 @@ impl Runnable {
     pub(crate) fn at(path: &Path) -> Self {
         Self {
             files: neighbours::with_files_beside(&HandedInFile::at(path)).into(),
+            outlines: Arc::default(),
             main: 0,
             neighbours: None,
         }
@@ -93,8 +95,20 @@ impl Runnable {
         self.files[self.main].language()
     }
 
+    /// Returns one for each of the files.
+    fn outlines(&self) -> &[Outline] {
+        self.outlines.get_or_init(|| self.files.iter().map(Outline::of).collect())
+    }
+
+    /// The name is a path from the main file's folder. No name stands for the main file.
+    fn outline_named(&self, file: Option<&str>) -> Option<&Outline> {
+        let main = &self.files[self.main];
+        let name = file.map_or(main.name.clone(), |file| main.name.with_file_name(file));
+        self.outlines().iter().find(|it| it.file.name == name)
+    }
+
     pub(crate) fn defines(&self, function: &str) -> bool {
-        self.files.iter().any(|file| Outline::of(file).functions.contains(function))
+        self.outlines().iter().any(|it| it.functions.contains(function))
     }
 
     /// The same files, started at the one that defines this function. The main file stays as it is
@@ -102,7 +116,8 @@ impl Runnable {
     pub(crate) fn starting_at_definition_of(&self, function: &str) -> Runnable {
         let defines_it = |&index: &usize| {
             let file = &self.files[index];
-            file.language() == self.language() && Outline::of(file).functions.contains(function)
+            file.language() == self.language()
+                && self.outlines()[index].functions.contains(function)
         };
         // A student may have handed in tests, or older versions in other folders.
         let folder = self.files[self.main].name.parent();
@@ -117,31 +132,28 @@ impl Runnable {
     /// The function that the student may have meant by this name.
     pub(crate) fn function_named_like(&self, name: &str) -> Option<String> {
         const LEAST_LIKENESS: f32 = 0.6;
-        let own: Vec<String> = self.files.iter().flat_map(|it| Outline::of(it).functions).collect();
-        let own: Vec<&str> = own.iter().map(String::as_str).collect();
+        let own = self.outlines().iter().flat_map(|it| &it.functions);
+        let own: Vec<&str> = own.map(String::as_str).collect();
         similar::get_close_matches(name, &own, 1, LEAST_LIKENESS).pop().map(Into::into)
     }
 
     /// A variable that this expression depends on, and that only the program's main part sets up.
     pub(crate) fn set_up_by_main(&self, expression: &str) -> Option<String> {
-        set_up::variable_for(expression, self.files.iter().map(Outline::of))
+        set_up::variable_for(&names_in_expression(self.language()?, expression), self.outlines())
     }
 
     /// The text of a line in one of its files. A program with one source file need not name it.
     fn line(&self, file: Option<&str>, line: u32) -> Option<String> {
-        let main = &self.files[self.main];
-        let has_one_source = || self.files.iter().filter(|it| it.language().is_some()).count() == 1;
-        let name = match file {
-            Some(file) => main.name.with_file_name(file),
-            None => has_one_source().then(|| main.name.clone())?,
-        };
-        let text = Outline::of(self.files.iter().find(|it| it.name == name)?).text;
+        let has_one_source = self.files.iter().filter(|it| it.language().is_some()).count() == 1;
+        (file.is_some() || has_one_source).then_some(())?;
+        let text = &self.outline_named(file)?.source.text;
         Some(text.lines().nth(line.checked_sub(1)? as usize)?.trim().into())
     }
 
     /// Why this failure may not be the student's.
     pub(crate) fn excuse_for(&self, cause: &str, line: Option<u32>) -> Option<String> {
-        let needed = self.neighbours.as_ref()?.needed_by(&self.files[self.main], cause, line)?;
+        let needed =
+            self.neighbours.as_ref()?.needed_by(&self.outlines()[self.main], cause, line)?;
         Some(format!(
             "it needs {}, which may be a classmate's; if both are one student's, name both with --one-student",
             needed.file_name()

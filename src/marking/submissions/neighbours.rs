@@ -27,14 +27,14 @@ impl Neighbours {
     /// One that this file has failed for want of: its error and its failing line name what that offers.
     pub(super) fn needed_by(
         &self,
-        file: &HandedInFile,
+        own: &Outline,
         error: &str,
         line: Option<u32>,
     ) -> Option<&HandedInFile> {
-        let own = Outline::of(file);
-        let line = line.and_then(|line| own.text.lines().nth(line.checked_sub(1)? as usize));
-        let is_missed =
-            |name: &String| has_word(error, name) && line.is_none_or(|line| has_word(line, name));
+        let file = &own.file;
+        let is_missed = |name: &String| {
+            has_word(error, name) && line.is_none_or(|line| own.has_name_on(line, name))
+        };
         let outlines = self.outlines.get_or_init(|| self.files.iter().map(Outline::of).collect());
         let names_for = |other: &Outline| match other.file.file_name() {
             name if other.file.location.is_dir() && own.names_folder(&name) => vec![name],

@@ -1,21 +1,19 @@
-//! What a source file offers and what it asks for, as far as its text tells.
+//! What a source file offers to other files, and what it asks of them.
 
 use std::collections::HashSet;
 use std::path::Path;
-
-use tree_sitter::Node;
+use std::sync::Arc;
 
 use super::handed_in::HandedInFile;
-use crate::program::read_source;
-use crate::recording::source::syntax::{Grammar, ancestors, children, descendants, text};
-
-const JAVA_TYPES: [&str; 4] =
-    ["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
+use crate::program::source_text;
+use crate::source::{Construct, Language, Node, SourceFile, Syntax};
 
 pub(super) struct Outline {
     pub(super) file: HandedInFile,
-    pub(super) grammar: Option<Grammar>,
-    pub(super) text: String,
+    language: Option<Language>,
+    /// An outline keeps no tree, since a class has thousands of files. This is parsed only if a
+    /// failure has to be explained.
+    pub(super) source: Arc<SourceFile>,
     /// Whether running it would do anything.
     pub(super) can_start: bool,
     pub(super) functions: HashSet<String>,
@@ -23,86 +21,97 @@ pub(super) struct Outline {
     offers: HashSet<String>,
     /// The modules that it imports, or else all the names that it uses and does not offer.
     wants: HashSet<String>,
+    /// Any of its strings may be the path of a file.
+    strings: HashSet<String>,
 }
 
 impl Outline {
     pub(super) fn of(file: &HandedInFile) -> Self {
-        let grammar = Grammar::of_file(&file.name);
-        let bytes = grammar.and_then(|_| read_source(&file.location).ok());
+        let language = Language::of_file_or_header(&file.name);
+        let text = language.and_then(|_| source_text(&file.location).ok());
         // The error of a source file that cannot be read belongs in its own row.
-        let can_start = grammar.is_some() && bytes.is_none();
-        let text = encoding_rs::UTF_8
-            .decode(&bytes.unwrap_or_default())
-            .0
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
-        let (functions, offers, wants) = Default::default();
+        let can_start = language.is_some() && text.is_none();
+        let source = SourceFile::new(file.file_name(), text.unwrap_or_default());
+        let (functions, offers, wants, strings) = Default::default();
+        let file = file.clone();
         let mut outline =
-            Self { file: file.clone(), grammar, text, can_start, functions, offers, wants };
-        if let Some(grammar) = grammar {
-            outline.read(grammar.parse(outline.text.as_bytes()).root_node(), grammar);
-        } else if file.name.extension().is_some_and(|it| it == "class") {
-            outline.offers.insert(stem(&file.name).split('$').next().unwrap_or_default().into());
+            Self { file, language, source, can_start, functions, offers, wants, strings };
+        if let Some(language) = language {
+            outline.read(&Syntax::parse(language, outline.source.text.as_bytes()));
+        } else if outline.file.name.extension().is_some_and(|it| it == "class") {
+            let class = stem(&outline.file.name);
+            outline.offers.insert(class.split('$').next().unwrap_or_default().into());
         }
         outline
     }
 
-    fn read(&mut self, root: Node, grammar: Grammar) {
-        let text = |node: Node| text(node, self.text.as_bytes());
-        let names = || descendants(root).filter(|node| node.kind().ends_with("identifier"));
-        self.functions = descendants(root).filter_map(function_name).map(text).collect();
-        if grammar == Grammar::Python {
-            let is_imported =
-                |name: &Node| ancestors(*name).any(|it| it.kind().starts_with("import_"));
-            self.wants = names().filter(is_imported).map(text).collect();
+    fn read(&mut self, syntax: &Syntax) {
+        let (root, name_of) = (syntax.root(), |node: Node| node.own_name().text().to_string());
+        let all = |construct: Construct| root.descendants().filter(move |it| it.is(construct));
+        self.functions = all(Construct::Function).map(name_of).collect();
+        self.strings = syntax.strings().map(Into::into).collect();
+        if syntax.language == Language::Python {
+            self.wants = all(Construct::Import).flat_map(Node::names).map(name_of).collect();
             self.offers.insert(module_name(&self.file.name));
-            self.can_start |= root.has_error() || children(root).any(acts);
+            self.can_start |= root.has_error() || root.parts().any(does_more_than_define);
             return;
         }
-        // A file that does not parse still has the word.
-        let is_called = |name: &Node| self.text[name.end_byte()..].trim_start().starts_with('(');
-        self.can_start |= names().filter(is_called).any(|name| text(name) == "main");
-        let types = children(root).filter(|node| JAVA_TYPES.contains(&node.kind()));
-        let own: HashSet<String> = match grammar {
-            Grammar::Java => {
-                types.filter_map(|it| it.child_by_field_name("name")).map(text).collect()
+        // A file that does not parse still has the tokens.
+        let tokens: Vec<Node> = root.descendants().filter(|it| it.child_count() == 0).collect();
+        self.can_start |= tokens.windows(2).any(|it| it[0].text() == "main" && it[1].text() == "(");
+        let own: HashSet<String> = match syntax.language {
+            Language::Java => {
+                root.parts().filter(|it| it.is(Construct::Class)).map(name_of).collect()
             }
             _ => self.functions.clone(),
         };
-        self.wants = names().map(text).filter(|name| !own.contains(name)).collect();
+        let names = tokens.into_iter().filter(|it| it.construct().is_name()).map(name_of);
+        self.wants = names.filter(|name| !own.contains(name)).collect();
         // A C file with a main function of its own can be no part of another program.
-        if grammar == Grammar::Java || !self.can_start {
+        if syntax.language == Language::Java || !self.can_start {
             self.offers = own;
         }
     }
 
-    /// The names under which this file may use the other.
+    /// Returns the names under which this file may use the other.
     pub(super) fn names_for(&self, other: &Outline) -> Vec<String> {
-        let family = |it: &Outline| match it.grammar {
-            Some(Grammar::Cpp) => Grammar::C,
-            grammar => grammar.unwrap_or(Grammar::Java),
+        let family = |it: &Outline| match it.language {
+            Some(Language::Cpp) => Language::C,
+            language => language.unwrap_or(Language::Java),
         };
         let offered =
             other.offers.intersection(&self.wants).filter(|_| family(self) == family(other));
-        let file_name = other.file.file_name();
-        let is_quoted = ['"', '\'', '>'].iter().any(|end| {
-            ['"', '\'', '<', '/']
-                .iter()
-                .any(|start| self.text.contains(&format!("{start}{file_name}{end}")))
-        });
-        offered.cloned().chain(is_quoted.then_some(file_name)).collect()
+        let name = &other.source.name;
+        let is_in_a_path = self.strings.iter().any(|it| it.rsplit('/').next() == Some(name));
+        offered.chain(is_in_a_path.then_some(name)).cloned().collect()
     }
 
     /// Whether it imports a package of this name, or has a path that leads through such a folder.
     pub(super) fn names_folder(&self, name: &str) -> bool {
-        let is_imported = matches!(self.grammar, Some(Grammar::Python | Grammar::Java))
-            && self.wants.contains(name);
-        let is_in_a_path = |start| self.text.contains(&format!("{start}{name}/"));
-        is_imported || ['"', '\'', '<', '/'].into_iter().any(is_in_a_path)
+        let is_imported =
+            self.language.is_some_and(|it| !it.is_c_family()) && self.wants.contains(name);
+        is_imported || self.strings.iter().any(|it| it.rsplit('/').skip(1).any(|it| it == name))
     }
 
     pub(super) fn uses(&self, other: &Outline) -> bool {
         !self.names_for(other).is_empty()
+    }
+
+    /// Whether this line has the name in its code, or as a part of a path.
+    pub(super) fn has_name_on(&self, line: u32, name: &str) -> bool {
+        self.nodes_on(line).any(|node| match node.string_text() {
+            Some(path) => path.split('/').any(|part| part == name),
+            None => node.construct().is_name() && node.text() == name,
+        })
+    }
+
+    /// Returns the nodes that start on this line.
+    pub(super) fn nodes_on(&self, line: u32) -> impl Iterator<Item = Node<'_>> {
+        self.source.nodes().filter(move |node| node.line() == line as usize)
+    }
+
+    pub(super) fn definitions_of(&self, function: &str) -> impl Iterator<Item = Node<'_>> {
+        self.source.functions().filter(move |it| it.name() == Some(function)).map(|it| it.node())
     }
 }
 
@@ -116,22 +125,13 @@ fn module_name(path: &Path) -> String {
         .unwrap_or_else(|| stem(&path.with_file_name("")))
 }
 
-pub(super) fn function_name<'a>(node: Node<'a>) -> Option<Node<'a>> {
-    let inner = |outer: &Node<'a>| {
-        let by_field =
-            outer.child_by_field_name("declarator").or(outer.child_by_field_name("name"));
-        by_field.or(outer.named_child(0).filter(|_| outer.kind() == "reference_declarator"))
-    };
-    let is_function = ["function_definition", "method_declaration"].contains(&node.kind());
-    is_function.then(|| std::iter::successors(Some(node), inner).last())?
-}
-
-/// Whether a statement at the top of a Python file does more than define something.
-fn acts(statement: Node) -> bool {
-    match statement.kind() {
-        "expression_statement" => {
-            statement.child(0).is_some_and(|it| !["string", "assignment"].contains(&it.kind()))
+/// The statement is one at the top of a Python file.
+fn does_more_than_define(statement: Node) -> bool {
+    use Construct::*;
+    match statement.construct() {
+        ExpressionStatement => {
+            statement.child(0).is_some_and(|it| !it.is(String) && !it.is(Assignment))
         }
-        kind => !kind.contains("import") && !kind.ends_with("definition") && kind != "comment",
+        construct => !matches!(construct, Import | Function | DecoratedFunction | Class),
     }
 }

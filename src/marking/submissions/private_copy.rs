@@ -13,7 +13,6 @@ use tempfile::TempDir;
 use super::Runnable;
 use super::handed_in::HandedInFile;
 use crate::program::{Language, Program, WorkingDirectory, Workshop, read_source};
-use crate::recording::source::syntax::Grammar;
 
 pub(super) struct PrivateCopy {
     home: TempDir,
@@ -87,7 +86,8 @@ fn source_to_decode(file: &HandedInFile) -> Option<Vec<u8>> {
     static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?-u)\A(.*\n)?[ \t]*#.*coding[:=]").expect("the pattern is valid")
     });
-    let bytes = Grammar::of_file(&file.name).and_then(|_| read_source(&file.location).ok())?;
+    let bytes =
+        Language::of_file_or_header(&file.name).and_then(|_| read_source(&file.location).ok())?;
     let is_declared = file.language() == Some(Language::Python) && DECLARATION.is_match(&bytes);
     (!is_declared).then_some(bytes)
 }

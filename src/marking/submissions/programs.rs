@@ -7,6 +7,7 @@ use super::handed_in::HandedInFile;
 use super::outline::{Outline, stem};
 use crate::marking::report::file_name;
 use crate::program::{Language, Program};
+use crate::source::names_in_expression;
 
 /// What is looked for among a class's files.
 #[derive(Default)]
@@ -39,9 +40,10 @@ impl Wanted<'_> {
         self.report.is_some_and(|report| file_name::is_version_of(report, &file.location))
     }
 
-    pub(super) fn names_called(&self) -> Vec<&str> {
-        let is_a_gap = |it: char| !it.is_alphanumeric() && it != '_';
-        self.expression.unwrap_or_default().split(is_a_gap).collect()
+    /// Returns the names in the expression, as these languages read it.
+    pub(super) fn names_called(&self, languages: &BTreeSet<Language>) -> Vec<String> {
+        let Some(expression) = self.expression else { return Vec::new() };
+        languages.iter().flat_map(|&it| names_in_expression(it, expression)).collect()
     }
 }
 
@@ -79,10 +81,11 @@ pub(super) fn programs_among(files: &[HandedInFile], wanted: &Wanted) -> Vec<usi
     }
 
     let outlines: Vec<Outline> = sources.iter().map(|&index| Outline::of(&files[index])).collect();
-    let called = wanted.names_called();
+    let called =
+        wanted.names_called(&sources.iter().filter_map(|&it| files[it].language()).collect());
     let own_work: Vec<&Outline> = outlines.iter().filter(|it| !is_scaffolding(&it.file)).collect();
     let is_own = |it: &Outline| own_work.is_empty() || !is_scaffolding(&it.file);
-    let defines_a_call = |it: &Outline| called.iter().any(|name| it.functions.contains(*name));
+    let defines_a_call = |it: &Outline| called.iter().any(|name| it.functions.contains(name));
     let is_a_driver = |it: &Outline| {
         expression.is_none() && it.can_start && own_work.iter().any(|own| it.uses(own))
     };
@@ -113,8 +116,8 @@ pub(super) fn programs_among(files: &[HandedInFile], wanted: &Wanted) -> Vec<usi
 
     // Each test runs in the file that defines its function. So files with different functions are
     // one submission, and only versions of the same function get a row each.
-    let versions_of = |name: &&str| -> Vec<usize> {
-        programs.iter().copied().filter(|&it| outlines[it].functions.contains(*name)).collect()
+    let versions_of = |name: &String| -> Vec<usize> {
+        programs.iter().copied().filter(|&it| outlines[it].functions.contains(name)).collect()
     };
     let most_versions = called.iter().rev().map(versions_of).max_by_key(Vec::len);
     if let Some(versions) = most_versions.filter(|it| model.is_some() && !it.is_empty()) {

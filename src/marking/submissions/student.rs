@@ -91,8 +91,13 @@ impl Student {
             starts.retain(is_chosen);
         }
         let files: Arc<[HandedInFile]> = files.into();
-        let runnable =
-            |main| Runnable { files: Arc::clone(&files), main, neighbours: neighbours.clone() };
+        let outlines = Arc::default();
+        let runnable = |main| Runnable {
+            files: Arc::clone(&files),
+            outlines: Arc::clone(&outlines),
+            main,
+            neighbours: neighbours.clone(),
+        };
         Ok(starts.into_iter().map(runnable).collect())
     }
 

@@ -10,7 +10,6 @@ use anyhow::{anyhow, bail};
 
 use super::attempt::{Failure, Runner, does_not_compile};
 use super::builds::{Builds, BuiltCopy, Unbuilt};
-use super::outline::Outline;
 use super::{Runnable, excuses};
 use crate::program::{Hinted, Input, Reply, Start, Tested, Unfinished, Untraced};
 use crate::recording::model::{Recording, Stop};
@@ -111,7 +110,7 @@ impl<'a> TestRuns<'a> {
     /// file at which the test starts.
     pub(crate) fn record(&mut self, test: usize, functions: &[String]) -> Option<Recording> {
         let share = if self.tests[test].is_out_of_time { SHARE_FOR_EXPLAINING } else { 1.0 };
-        let file = &self.runnable.files[self.builds.file_of(test)];
+        let source = self.runnable.outlines()[self.builds.file_of(test)].source.clone();
         let (BuiltCopy { session, .. }, number) =
             self.traced(test, self.runner.timeout().mul_f64(share)).ok()?;
         (session.settings.functions, session.settings.records_data) = (functions.into(), true);
@@ -119,8 +118,7 @@ impl<'a> TestRuns<'a> {
         (session.settings.functions, session.settings.records_data) = (Vec::new(), false);
         let mut recording = recorded.ok()?.result;
         // A submission can name any file in its log, so only the one that it handed in is read.
-        recording.header.sources =
-            vec![crate::source::SourceFile::new(file.file_name(), Outline::of(file).text)];
+        recording.header.sources = vec![source];
         Some(recording)
     }
 

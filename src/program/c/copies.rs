@@ -48,22 +48,16 @@ impl Copies {
         };
         let header =
             recorder.join(if language == Language::C { "recorder.h" } else { "recorder.hpp" });
-        let definitions = Definitions::declared_in(
-            project.files.iter().map(|file| (file.tree.root_node(), &file.text[..])),
-        );
+        let definitions =
+            Definitions::declared_in(project.files.iter().map(|file| &file.parsed.syntax));
         let mut types = Types::default();
         for (index, file) in project.files.iter().enumerate() {
-            types.add(index, file.tree.root_node(), &file.text);
+            types.add(index, file.root());
         }
         let (mut copies, mut counted) = (Self::default(), Vec::new());
         for (index, file) in project.files.iter().enumerate() {
-            let describer = Describer {
-                language,
-                file_index: index,
-                source: &file.text,
-                definitions: &definitions,
-                types: &types,
-            };
+            let describer =
+                Describer { language, file_index: index, definitions: &definitions, types: &types };
             let work: Vec<&Counted> =
                 build.work.iter().filter(|it| it.is_in(&file.location)).collect();
             let lines: Vec<usize> = work.iter().map(|it| it.line).collect();
@@ -90,7 +84,7 @@ impl Copies {
             }
             start +=
                 &format!("#line 1 \"{}\"\n", escaped(file.path.as_os_str().as_encoded_bytes()));
-            let text = traced.edits.applied(&file.text);
+            let text = traced.edits.applied(&file.parsed.text);
             fs::write(copy_of(index), [start.as_bytes(), &text, end.as_bytes()].concat())?;
             copies.gaps.notes.append(&mut traced.gaps.notes);
             copies.gaps.misses_calls |= traced.gaps.misses_calls;

@@ -1,17 +1,13 @@
 //! The code that hands a value to the recorder, with its type.
 
-use tree_sitter::Node;
-
 use super::layers::{Layer, Type, Types, layers_of};
 use super::syntax::Definitions;
-use crate::recording::source::syntax::text;
-use crate::source::Language;
+use crate::source::{Language, Node};
 
 #[derive(Clone, Copy)]
 pub(super) struct Describer<'a> {
     pub(super) language: Language,
     pub(super) file_index: usize,
-    pub(super) source: &'a [u8],
     pub(super) definitions: &'a Definitions,
     pub(super) types: &'a Types,
 }
@@ -21,12 +17,8 @@ impl Describer<'_> {
         self.language == Language::C
     }
 
-    pub(super) fn text(&self, node: Node) -> String {
-        text(node, self.source)
-    }
-
     pub(super) fn type_of(&self, declaration: Node, declarator: Option<Node>) -> Type {
-        let found = self.types.of(declaration, declarator, self.file_index, self.source);
+        let found = self.types.of(declaration, declarator, self.file_index);
         found.with_macros_as_numbers(|name| self.definitions.macros.contains_key(name))
     }
 

@@ -1,11 +1,8 @@
 //! The `main` that runs an expression of `-e`.
 
-use tree_sitter::Node;
-
 use super::references::References;
 use crate::program::toolchain::Build;
-use crate::recording::source::syntax::{Grammar, children};
-use crate::source::Language;
+use crate::source::{Language, Node, Syntax};
 
 /// The name under which the compiler knows the expressions.
 pub(super) const FILE_NAME: &str = "-e";
@@ -32,20 +29,13 @@ pub(super) fn main_for(build: &Build, references: &References) -> String {
 /// In `sort((int[]){3, 1}, 2)` the array is no variable, so the recorder would not know its size.
 /// This gives declarations that tell it, and the expression with their names in it.
 fn with_literals_declared(expression: &str) -> (String, String) {
-    const START: &str = "void f(void) { (";
-    let code = format!("{START}{expression}\n); }}");
-    let tree = Grammar::C.parse(code.as_bytes());
-    let inside = tree
-        .root_node()
-        .descendant_for_byte_range(START.len() - 1, START.len() + expression.len() + 2);
+    let syntax = Syntax::of_expression(Language::C, expression);
     let mut declarations = Vec::new();
-    match inside.filter(|_| !tree.root_node().has_error()) {
-        Some(inside) => {
-            let rewritten = rewritten(inside, &code, &mut declarations, 0);
-            (declarations.concat(), rewritten)
-        }
-        None => (String::new(), expression.into()),
+    if syntax.root().has_error() {
+        return (String::new(), expression.into());
     }
+    let rewritten = rewritten(syntax.expression(), &syntax.code, &mut declarations, 0);
+    (declarations.concat(), rewritten)
 }
 
 fn rewritten(node: Node, code: &str, declarations: &mut Vec<String>, nesting: usize) -> String {
@@ -55,7 +45,7 @@ fn rewritten(node: Node, code: &str, declarations: &mut Vec<String>, nesting: us
         return code[node.byte_range()].into();
     }
     let (mut text, mut done) = (String::new(), node.start_byte());
-    for child in children(node) {
+    for child in node.children() {
         text += &code[done..child.start_byte()];
         text += &rewritten(child, code, declarations, nesting + 1);
         done = child.end_byte();

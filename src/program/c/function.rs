@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use tree_sitter::Node;
-
 use super::syntax::{
     Definitions, class_body, declarators, declared_name, has_word, parameter_count, scope_and_name,
 };
-use crate::recording::source::syntax::{ancestors, children, descendants, text};
+use crate::source::Node;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -26,76 +24,71 @@ pub(super) struct FunctionSyntax<'a> {
 }
 
 impl<'a> FunctionSyntax<'a> {
-    pub(super) fn defined_by(
-        whole: Node<'a>,
-        definitions: &Definitions,
-        source: &[u8],
-    ) -> Option<Self> {
-        let signature = declarators(whole.child_by_field_name("declarator"))
+    pub(super) fn defined_by(whole: Node<'a>, definitions: &Definitions) -> Option<Self> {
+        let signature = declarators(whole.field("declarator"))
             .filter(|it| it.kind().ends_with("function_declarator"))
             .last()?;
-        let (scope, name) = scope_and_name(signature.child_by_field_name("declarator")?);
-        let holder = ancestors(whole).find(|it| it.kind() != "template_declaration");
+        let (scope, name) = scope_and_name(signature.field("declarator")?);
+        let holder = whole.ancestors().find(|it| it.kind() != "template_declaration");
         let is_member = if holder.is_some_and(|it| it.kind() == "field_declaration_list") {
-            !has_word(whole, &["static"], source)
+            !has_word(whole, &["static"])
         } else {
             scope.is_some_and(|class| {
-                let method = (text(class, source), text(name, source), parameter_count(signature));
+                let method = (class.text().into(), name.text().into(), parameter_count(signature));
                 definitions.methods.get(&method) == Some(&true)
             })
         };
         // A constructor's object is not yet whole, and a destructor's no longer.
-        let role = if is_member && whole.child_by_field_name("type").is_some() {
+        let role = if is_member && whole.field("type").is_some() {
             Role::Method
-        } else if text(name, source) == "main" {
+        } else if name.text() == "main" {
             Role::Main
         } else {
             Role::Function
         };
-        let try_block = || children(whole).find(|it| it.kind() == "try_statement");
-        let body = whole.child_by_field_name("body").or_else(try_block)?;
+        let try_block = || whole.children().find(|it| it.kind() == "try_statement");
+        let body = whole.field("body").or_else(try_block)?;
         Some(Self { whole, name, signature, body, role })
     }
 
     /// Only a lambda that is given a name can call itself.
-    pub(super) fn of_lambda(whole: Node<'a>, source: &[u8]) -> Option<Self> {
+    pub(super) fn of_lambda(whole: Node<'a>) -> Option<Self> {
         let parent = whole.parent()?;
         let is_in_brackets = ["initializer_list", "argument_list"].contains(&parent.kind());
         let holder = if is_in_brackets { parent.parent()? } else { parent };
-        let variable =
-            holder.child_by_field_name("declarator").or(holder.child_by_field_name("left"));
+        let variable = holder.field("declarator").or(holder.field("left"));
         let lambda = Self {
             whole,
             name: declared_name(variable?)?,
-            signature: whole.child_by_field_name("declarator")?,
-            body: whole.child_by_field_name("body")?,
+            signature: whole.field("declarator")?,
+            body: whole.field("body")?,
             role: Role::Function,
         };
         // `function<…> f{lambda}` names the lambda, but `thread t{lambda}` does not.
         let calls_the_name = |node: Node| {
-            let callee = node.child_by_field_name("function");
-            callee.is_some_and(|it| text(it, source) == text(lambda.name, source))
+            let callee = node.field("function");
+            callee.is_some_and(|it| it.text() == lambda.name.text())
         };
-        (!is_in_brackets || descendants(lambda.body).any(calls_the_name)).then_some(lambda)
+        (!is_in_brackets || lambda.body.descendants().any(calls_the_name)).then_some(lambda)
     }
 
     pub(super) fn parameters(&self) -> impl Iterator<Item = Node<'a>> {
-        self.signature.child_by_field_name("parameters").into_iter().flat_map(children)
+        self.signature.field("parameters").into_iter().flat_map(Node::parts)
     }
 
-    pub(super) fn parameter_names(&self, source: &[u8]) -> Vec<String> {
-        self.parameters().filter_map(declared_name).map(|name| text(name, source)).collect()
+    pub(super) fn parameter_names(&self) -> Vec<&'a str> {
+        self.parameters().filter_map(declared_name).map(|name| name.text()).collect()
     }
 
     /// Why it cannot be traced, if it cannot.
-    pub(super) fn obstacle(&self, source: &[u8]) -> Option<&'static str> {
-        if has_word(self.whole, &["constexpr", "consteval"], source) {
+    pub(super) fn obstacle(&self) -> Option<&'static str> {
+        if has_word(self.whole, &["constexpr", "consteval"]) {
             Some("it is constexpr")
         } else if self.body.kind() != "compound_statement" {
             Some("its body is a try block")
-        } else if descendants(self.body).any(|it| it.kind().starts_with("co_")) {
+        } else if self.body.descendants().any(|it| it.kind().starts_with("co_")) {
             Some("it is a coroutine")
-        } else if self.recurses_before_its_body(source) {
+        } else if self.recurses_before_its_body() {
             Some("it calls itself in its initializer list, before its body starts")
         } else {
             None
@@ -103,42 +96,35 @@ impl<'a> FunctionSyntax<'a> {
     }
 
     /// As in `Node(int n) : next(new Node(n - 1))`, or the same with `make_unique<Node>`.
-    fn recurses_before_its_body(&self, source: &[u8]) -> bool {
-        let lists = children(self.whole).filter(|it| it.kind() == "field_initializer_list");
-        let made = lists.flat_map(descendants).filter_map(|it| match it.kind() {
-            "new_expression" => it.child_by_field_name("type"),
-            "call_expression" => it.child_by_field_name("function"),
+    fn recurses_before_its_body(&self) -> bool {
+        let lists = self.whole.children().filter(|it| it.kind() == "field_initializer_list");
+        let made = lists.flat_map(Node::descendants).filter_map(|it| match it.kind() {
+            "new_expression" => it.field("type"),
+            "call_expression" => it.field("function"),
             _ => None,
         });
-        let name = text(self.name, source);
-        made.flat_map(descendants).any(|word| text(word, source) == name)
+        let name = self.name.text();
+        made.flat_map(Node::descendants).any(|word| word.text() == name)
     }
 
     /// The names in its body.
-    pub(super) fn words(&self, source: &[u8]) -> BTreeSet<String> {
-        let names = descendants(self.body)
-            .filter(|it| ["identifier", "field_identifier"].contains(&it.kind()));
-        names.map(|name| text(name, source)).collect()
+    pub(super) fn words(&self) -> BTreeSet<&'a str> {
+        self.body.names().map(Node::text).collect()
     }
 
     /// That of the class of which it is a member.
-    pub(super) fn class_name(&self, source: &[u8]) -> Option<String> {
-        let written =
-            self.signature.child_by_field_name("declarator").and_then(|it| scope_and_name(it).0);
-        let around = || {
-            ancestors(self.whole).find(|it| class_body(*it).is_some())?.child_by_field_name("name")
-        };
-        written.or_else(around).map(|name| text(name, source))
+    pub(super) fn class_name(&self) -> Option<&'a str> {
+        let written = self.signature.field("declarator").and_then(|it| scope_and_name(it).0);
+        let around = || self.whole.ancestors().find(|it| class_body(*it).is_some())?.field("name");
+        written.or_else(around).map(|name| name.text())
     }
 
     /// Whether it calls nothing but itself, as far as C's syntax tells.
-    pub(super) fn calls_only_itself(&self, definitions: &Definitions, source: &[u8]) -> bool {
-        let name = text(self.name, source);
-        descendants(self.body).all(|node| match node.kind() {
-            "call_expression" => {
-                node.child_by_field_name("function").is_some_and(|it| text(it, source) == name)
-            }
-            "identifier" => !definitions.macros.contains_key(&text(node, source)),
+    pub(super) fn calls_only_itself(&self, definitions: &Definitions) -> bool {
+        let name = self.name.text();
+        self.body.descendants().all(|node| match node.kind() {
+            "call_expression" => node.field("function").is_some_and(|it| it.text() == name),
+            "identifier" => !definitions.macros.contains_key(node.text()),
             kind => !["gnu_asm_expression", "attribute_specifier", "ERROR"].contains(&kind),
         })
     }
@@ -149,6 +135,6 @@ impl<'a> FunctionSyntax<'a> {
             it.kind() == "function_definition"
                 && it.parent().is_some_and(|it| it.kind() == "compound_statement")
         };
-        !self.body.has_error() && !descendants(self.body).any(hides_a_loop)
+        !self.body.has_error() && !self.body.descendants().any(hides_a_loop)
     }
 }

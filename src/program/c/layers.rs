@@ -3,10 +3,8 @@
 
 use std::collections::HashMap;
 
-use tree_sitter::Node;
-
 use super::syntax::{declarators, declared_name, type_name};
-use crate::recording::source::syntax::{ancestors, descendants, text};
+use crate::source::Node;
 
 const DEFINITIONS: [&str; 3] = ["struct_specifier", "union_specifier", "enum_specifier"];
 
@@ -51,9 +49,7 @@ pub(super) struct Types {
 pub(super) fn layers_of(declarator: Option<Node>) -> Vec<Layer> {
     let layer = |node: Node| match node.kind() {
         "pointer_declarator" => Some(Layer::Pointer),
-        "array_declarator" => {
-            Some(Layer::Array { has_length: node.child_by_field_name("size").is_some() })
-        }
+        "array_declarator" => Some(Layer::Array { has_length: node.field("size").is_some() }),
         "function_declarator" => Some(Layer::Function),
         _ => None,
     };
@@ -63,11 +59,11 @@ pub(super) fn layers_of(declarator: Option<Node>) -> Vec<Layer> {
 }
 
 pub(super) fn is_definition(node: Node) -> bool {
-    DEFINITIONS.contains(&node.kind()) && node.child_by_field_name("body").is_some()
+    DEFINITIONS.contains(&node.kind()) && node.field("body").is_some()
 }
 
 pub(super) fn is_outside_functions(node: Node) -> bool {
-    ancestors(node)
+    node.ancestors()
         .all(|outer| !["compound_statement", "function_definition"].contains(&outer.kind()))
 }
 
@@ -77,34 +73,28 @@ pub(super) fn variable_for((file, byte): TypePlace) -> String {
 }
 
 impl Types {
-    pub(super) fn add(&mut self, file: usize, root: Node, source: &[u8]) {
-        for node in descendants(root) {
+    pub(super) fn add(&mut self, file: usize, root: Node) {
+        for node in root.descendants() {
             if is_definition(node) && is_outside_functions(node) {
                 self.places.push((file, node.start_byte()));
-                let tag = node.child_by_field_name("name").map(|tag| text(tag, source));
+                let tag = node.field("name").map(|tag| tag.text().to_string());
                 tag.into_iter().for_each(|tag| {
                     self.tags.entry(tag).or_default().push((file, node.start_byte()))
                 });
             } else if node.kind() == "type_definition" && is_outside_functions(node) {
-                for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
-                    let Some(name) = declarators(Some(declarator)).last() else { continue };
-                    let aliased = written(node, Some(declarator), file, source);
-                    self.aliases.entry(text(name, source)).or_default().push((file, aliased));
+                for declarator in node.fields("declarator") {
+                    let Some(name) = declarator.declarators().last() else { continue };
+                    let aliased = written(node, Some(declarator), file);
+                    self.aliases.entry(name.text().into()).or_default().push((file, aliased));
                 }
             }
         }
     }
 
     /// That of one declarator in a declaration.
-    pub(super) fn of(
-        &self,
-        declaration: Node,
-        declarator: Option<Node>,
-        file: usize,
-        source: &[u8],
-    ) -> Type {
+    pub(super) fn of(&self, declaration: Node, declarator: Option<Node>, file: usize) -> Type {
         const MOST_ALIASES: usize = 16;
-        let mut found = written(declaration, declarator, file, source);
+        let mut found = written(declaration, declarator, file);
         let mut alias = found.name.clone();
         for _ in 0..MOST_ALIASES {
             let Some((_, aliased)) = nearest(self.aliases.get(&alias), |it| it.0 == file) else {
@@ -134,9 +124,9 @@ fn nearest<T>(all: Option<&Vec<T>>, is_in_same_file: impl Fn(&T) -> bool) -> Opt
     all?.iter().find(|it| is_in_same_file(it)).or(all?.first())
 }
 
-fn written(declaration: Node, declarator: Option<Node>, file: usize, source: &[u8]) -> Type {
-    let name = type_name(declaration, source);
-    let leaf = match declaration.child_by_field_name("type") {
+fn written(declaration: Node, declarator: Option<Node>, file: usize) -> Type {
+    let name = type_name(declaration);
+    let leaf = match declaration.field("type") {
         Some(kind) if is_definition(kind) => Leaf::Defined((file, kind.start_byte())),
         Some(kind) if DEFINITIONS.contains(&kind.kind()) => Leaf::Tagged(name.clone()),
         Some(kind)
@@ -224,21 +214,21 @@ impl Type {
 }
 
 /// Code that names a defined type, and the name that a label gives it.
-pub(super) fn names_of(definition: Node, source: &[u8]) -> Option<(String, String)> {
+pub(super) fn names_of(definition: Node) -> Option<(String, String)> {
     let holder = definition.parent()?;
-    let declarator = holder.child_by_field_name("declarator");
-    let declared = declarator.and_then(declared_name).map(|name| text(name, source));
+    let declarator = holder.field("declarator");
+    let declared = declarator.and_then(declared_name).map(|name| name.text().to_string());
     let layers = layers_of(declarator);
     let alias =
         declared.clone().filter(|_| holder.kind() == "type_definition" && layers.is_empty());
-    if let Some(tag) = definition.child_by_field_name("name").map(|tag| text(tag, source)) {
+    if let Some(tag) = definition.field("name").map(|tag| tag.text().to_string()) {
         return Some((format!("{} {tag}", definition.child(0)?.kind()), alias.unwrap_or(tag)));
     }
     let (declared, stars) = (declared?, "*".repeat(layers.len()));
     let value = match holder.kind() {
         "type_definition" => format!("*({declared} *)0"),
         "field_declaration" => {
-            format!("(({} *)0)->{declared}", names_of(holder.parent()?.parent()?, source)?.0)
+            format!("(({} *)0)->{declared}", names_of(holder.parent()?.parent()?)?.0)
         }
         _ => declared.clone(),
     };

@@ -2,18 +2,16 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use tree_sitter::Node;
-
 use super::project::Project;
-use crate::recording::source::syntax::{Grammar, ancestors, descendants, text};
+use crate::source::{Language, Node, Syntax};
 
 /// The `using` directives for the names in the expressions that only a namespace declares.
 pub(super) fn directives_for(expressions: &[String], project: &Project) -> String {
     let mut namespaces: HashMap<String, Vec<String>> = HashMap::new();
     for file in &project.files {
-        for name in descendants(file.tree.root_node()).filter_map(declared_name) {
-            let namespace = namespace_of(name, &file.text);
-            namespaces.entry(text(name, &file.text)).or_default().push(namespace);
+        for name in file.root().descendants().filter_map(declared_name) {
+            let namespace = namespace_of(name);
+            namespaces.entry(name.text().into()).or_default().push(namespace);
         }
     }
     let names = expressions.iter().flat_map(|expression| unqualified_names(expression));
@@ -28,29 +26,30 @@ pub(super) fn directives_for(expressions: &[String], project: &Project) -> Strin
 /// The name of a function or a class that is no member of anything.
 fn declared_name(node: Node) -> Option<Node> {
     let name = match node.kind() {
-        "function_declarator" => node.child_by_field_name("declarator"),
-        "class_specifier" | "struct_specifier" => node.child_by_field_name("name"),
+        "function_declarator" => node.field("declarator"),
+        "class_specifier" | "struct_specifier" => node.field("name"),
         _ => None,
     }?;
     let is_a_body =
         |it: Node| ["compound_statement", "field_declaration_list"].contains(&it.kind());
-    (!ancestors(node).any(is_a_body)).then_some(name)
+    (!node.ancestors().any(is_a_body)).then_some(name)
 }
 
 /// It is empty for the global namespace.
-fn namespace_of(node: Node, source: &[u8]) -> String {
-    let around = ancestors(node).filter(|it| it.kind() == "namespace_definition");
-    let mut names: Vec<String> =
-        around.filter_map(|it| it.child_by_field_name("name")).map(|it| text(it, source)).collect();
+fn namespace_of(node: Node) -> String {
+    let around = node.ancestors().filter(|it| it.kind() == "namespace_definition");
+    let mut names: Vec<&str> =
+        around.filter_map(|it| it.field("name")).map(|it| it.text()).collect();
     names.reverse();
     names.join("::")
 }
 
 fn unqualified_names(expression: &str) -> Vec<String> {
-    let code = format!("void htrace_test() {{ ({expression}\n); }}").into_bytes();
-    let tree = Grammar::Cpp.parse(&code);
-    let names = descendants(tree.root_node())
+    let syntax = Syntax::of_expression(Language::Cpp, expression);
+    let names = syntax
+        .expression()
+        .descendants()
         .filter(|it| ["identifier", "type_identifier"].contains(&it.kind()))
         .filter(|it| it.parent().is_some_and(|it| it.kind() != "qualified_identifier"));
-    names.map(|name| text(name, &code)).collect()
+    names.map(|name| name.text().into()).collect()
 }

@@ -11,7 +11,6 @@ use super::compiler::Compiler;
 use super::project::path_from;
 use crate::program::compile_error::CompileError;
 use crate::program::toolchain::{Build, Built};
-use crate::recording::source::syntax::Grammar;
 use crate::source::Language;
 
 const MOST_HEADER_FOLDERS: usize = 50;
@@ -45,11 +44,10 @@ fn file_at_fault(built: &anyhow::Result<Built>) -> Option<&Path> {
 
 /// The submission's folders that have a header in or below them, as paths from `start`, the nearest first.
 fn header_folders(home: &Path, start: &Path) -> Vec<PathBuf> {
-    let is_a_header =
-        |path: &&Path| Grammar::of_file(path).is_some() && Language::of_file(path).is_none();
     let entries: Vec<_> =
         WalkBuilder::new(home).standard_filters(false).build().flatten().collect();
-    let headers = entries.iter().map(|entry| entry.path()).filter(is_a_header);
+    let headers =
+        entries.iter().map(|entry| entry.path()).filter(|it| Language::of_header(it).is_some());
     let folders: BTreeSet<&Path> =
         headers.flat_map(|it| it.ancestors().skip(1).take_while(|it| *it != home)).collect();
     let mut paths: Vec<PathBuf> =

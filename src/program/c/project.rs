@@ -1,16 +1,18 @@
 //! Finding the files that make up a program, as its author would list them for `cc`.
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use indexmap::IndexSet;
 
-use super::file::{Export, Include, SourceFile};
-use crate::program::file::Program;
+use super::file::{Export, Include, Parsed, ProjectFile};
+use crate::program::file::{Program, read_source};
 use crate::program::toolchain::Build;
-use crate::recording::source::syntax::Grammar;
 use crate::source::Language;
 
 const MOST_FILES: usize = 200;
@@ -25,20 +27,25 @@ pub(super) enum Units {
     Alone,
 }
 
+/// One build may try several choices of files, and these share what is parsed.
+pub(super) type ParsedFiles = RefCell<HashMap<PathBuf, Rc<Parsed>>>;
+
 pub(super) struct Project<'a> {
+    parsed: &'a ParsedFiles,
     build: &'a Build<'a>,
     program: &'a Program,
     /// The program's own comes first.
-    pub(super) files: Vec<SourceFile>,
+    pub(super) files: Vec<ProjectFile>,
 }
 
 impl<'a> Project<'a> {
     pub(super) fn gather(
         build: &'a Build<'a>,
+        parsed: &'a ParsedFiles,
         include_folders: &[PathBuf],
         units: Units,
     ) -> anyhow::Result<Self> {
-        let mut project = Self { build, program: build.program, files: Vec::new() };
+        let mut project = Self { parsed, build, program: build.program, files: Vec::new() };
         project.add(build.program.own_path())?;
         let mut searched = 0;
         while searched < project.files.len() {
@@ -56,7 +63,7 @@ impl<'a> Project<'a> {
     }
 
     pub(super) fn is_reworded(&self) -> bool {
-        self.files.iter().any(|file| file.is_reworded)
+        self.files.iter().any(|file| file.parsed.is_reworded)
     }
 
     fn locate(&self, path: &Path) -> PathBuf {
@@ -70,19 +77,27 @@ impl<'a> Project<'a> {
 
     fn index_of(&self, path: &Path) -> Option<usize> {
         let location = self.locate(path);
-        let is_it =
-            |file: &SourceFile| same_file::is_same_file(&file.location, &location).unwrap_or(false);
+        let is_it = |file: &ProjectFile| {
+            same_file::is_same_file(&file.location, &location).unwrap_or(false)
+        };
         self.files.iter().position(is_it)
     }
 
-    fn read(&self, path: &Path) -> anyhow::Result<SourceFile> {
-        let grammar = if self.program.language == Language::C { Grammar::C } else { Grammar::Cpp };
-        let name =
-            path_from(&self.locate(self.program.own_path()).with_file_name(""), &self.locate(path));
-        SourceFile::read(path, self.locate(path), name.to_string_lossy().into(), grammar)
+    fn read(&self, path: &Path) -> anyhow::Result<ProjectFile> {
+        let location = self.locate(path);
+        let name = path_from(&self.locate(self.program.own_path()).with_file_name(""), &location);
+        let parsed = match self.parsed.borrow_mut().entry(location.clone()) {
+            Entry::Occupied(known) => Rc::clone(known.get()),
+            Entry::Vacant(place) => {
+                let bytes = read_source(&location).with_context(|| path.display().to_string())?;
+                Rc::clone(place.insert(Rc::new(Parsed::new(self.program.language, &bytes))))
+            }
+        };
+        let (path, name) = (path.into(), name.to_string_lossy().into());
+        Ok(ProjectFile { path, location, name, parsed, is_unit: true, includes: Vec::new() })
     }
 
-    /// Gives its index.
+    /// Returns the file's index.
     fn add(&mut self, path: &Path) -> anyhow::Result<usize> {
         if let Some(known) = self.index_of(path) {
             return Ok(known);
@@ -125,10 +140,10 @@ impl<'a> Project<'a> {
 
     /// Adds the one that supplies the most names. A file that has a `main` is another program.
     fn add_needed_neighbour(&mut self) {
-        let defined: HashSet<Export> = self.files.iter().flat_map(SourceFile::exports).collect();
-        let used: HashSet<String> = self.files.iter().flat_map(SourceFile::words).collect();
-        let supplied = |file: &SourceFile| {
-            let is_used = |it: &Export| used.contains(it.scope.as_ref().unwrap_or(&it.name));
+        let defined: HashSet<Export> = self.files.iter().flat_map(ProjectFile::exports).collect();
+        let used: HashSet<&str> = self.files.iter().flat_map(ProjectFile::words).collect();
+        let supplied = |file: &ProjectFile| {
+            let is_used = |it: &Export| used.contains(it.scope.as_deref().unwrap_or(&it.name));
             file.exports()
                 .iter()
                 .filter(|export| is_used(export) && !defined.contains(export))

@@ -6,12 +6,10 @@
 //! | a C++ variable, which may be moved or built in place | `{ log(x); return x; }` |
 //! | any other C++ value | `return log_what_this_makes([&]() -> T { return …; });` |
 
-use tree_sitter::Node;
-
 use super::describer::Describer;
 use super::function::FunctionSyntax;
 use super::syntax::{declarators, has_word};
-use crate::recording::source::syntax::{children, descendants, line_of, text};
+use crate::source::Node;
 
 const TYPE: &str = "htrace_result_type";
 /// Inside a lambda of ours, these would name the lambda.
@@ -36,23 +34,21 @@ pub(super) struct Rewrite {
 impl ResultType {
     /// `None` if the function has no result, or one that is better left alone.
     pub(super) fn of(function: &FunctionSyntax, describer: &Describer) -> Option<Self> {
-        let source = describer.source;
-        let parameters = function.parameter_names(source);
-        let marks = pointer_marks(function, source);
-        let mut written = written_type(function, &marks, &parameters, source)?;
+        let parameters = function.parameter_names();
+        let marks = pointer_marks(function);
+        let mut written = written_type(function, &marks, &parameters)?;
         let is_deduced = written.split(|it: char| !it.is_alphanumeric()).any(|word| word == "auto");
         if written == "void" || is_deduced && (written != "auto" || may_be_void(function.body)) {
             return None;
         }
-        let name = text(function.name, source);
+        let name = function.name.text();
         if describer.is_c() && !parameters.contains(&name) {
             written = format!("__typeof__(({name})({}))", parameters.join(", "));
         }
-        let kind = function.whole.child_by_field_name("type").map(|kind| kind.kind());
+        let kind = function.whole.field("type").map(|kind| kind.kind());
         let is_number =
             marks.is_empty() && matches!(kind, Some("primitive_type" | "sized_type_specifier"));
-        let declared =
-            describer.type_of(function.whole, function.whole.child_by_field_name("declarator"));
+        let declared = describer.type_of(function.whole, function.whole.field("declarator"));
         Some(Self {
             written: (!is_deduced).then_some(written),
             described: describer.address_and_type("htrace_result", &declared.result()),
@@ -80,8 +76,8 @@ impl ResultType {
         describer: &Describer,
         elides_copies: bool,
     ) -> Option<Rewrite> {
-        let (line, source) = (line_of(statement), describer.source);
-        let variable = text(without_parentheses(value), source);
+        let line = statement.line();
+        let variable = value.without_brackets().text();
         if self.is_plain {
             let (open, close) =
                 if value.kind() == "comma_expression" { ("(", ")") } else { ("", "") };
@@ -93,9 +89,9 @@ impl ResultType {
                     " htrace_returns(&htrace_here, {line}, {described}); return htrace_result; }}"
                 ),
             })
-        } else if describer.definitions.macros.contains_key(&variable) {
+        } else if describer.definitions.macros.contains_key(variable) {
             None
-        } else if without_parentheses(value).kind() == "identifier" {
+        } else if value.without_brackets().kind() == "identifier" {
             let kind =
                 self.written.as_ref().map_or(format!("decltype({variable})"), |_| TYPE.into());
             Some(Rewrite {
@@ -106,7 +102,7 @@ impl ResultType {
                 after_statement: " }".into(),
             })
         } else if !elides_copies
-            || descendants(value).any(|it| NAMES_OF_THE_FUNCTION.contains(&&*text(it, source)))
+            || value.descendants().any(|it| NAMES_OF_THE_FUNCTION.contains(&it.text()))
         {
             None
         } else {
@@ -123,26 +119,21 @@ impl ResultType {
 }
 
 /// `**` for `char **f(void)`.
-fn pointer_marks(function: &FunctionSyntax, source: &[u8]) -> String {
-    let around = declarators(function.whole.child_by_field_name("declarator"))
+fn pointer_marks(function: &FunctionSyntax) -> String {
+    let around = declarators(function.whole.field("declarator"))
         .take_while(|declarator| *declarator != function.signature);
-    around.filter_map(|it| it.child(0)).map(|mark| text(mark, source)).collect()
+    around.filter_map(|it| it.child(0)).map(|mark| mark.text()).collect()
 }
 
 /// `None` for a constructor, and for a pointer to a function or an array.
-fn written_type(
-    function: &FunctionSyntax,
-    marks: &str,
-    parameters: &[String],
-    source: &[u8],
-) -> Option<String> {
-    let trailing = children(function.signature).find(|it| it.kind() == "trailing_return_type");
-    let written = match (trailing, function.whole.child_by_field_name("type")) {
+fn written_type(function: &FunctionSyntax, marks: &str, parameters: &[&str]) -> Option<String> {
+    let trailing = function.signature.children().find(|it| it.kind() == "trailing_return_type");
+    let written = match (trailing, function.whole.field("type")) {
         _ if marks.contains('(') => return None,
-        (Some(trailing), _) => text(trailing.named_child(0)?, source),
+        (Some(trailing), _) => trailing.parts().next()?.text().into(),
         (None, Some(kind)) => {
-            let name = text(kind, source);
-            let constness = if has_word(function.whole, &["const"], source) { "const" } else { "" };
+            let name = kind.text();
+            let constness = if has_word(function.whole, &["const"]) { "const" } else { "" };
             // In `node *insert(node *node)`, the parameter hides the type.
             let keyword = if parameters.contains(&name) { "struct" } else { "" };
             format!("{constness} {keyword} {name} {marks}")
@@ -156,16 +147,7 @@ fn written_type(
 /// Where the type is deduced, `return f(x);` may return nothing.
 fn may_be_void(body: Node) -> bool {
     let is_return = |it: &Node| it.kind() == "return_statement";
-    let last = children(body).rfind(Node::is_named);
-    let may_fall_off = last.is_none_or(|last| !descendants(last).any(|it| is_return(&it)));
-    may_fall_off || descendants(body).filter(is_return).any(|it| it.named_child_count() == 0)
-}
-
-fn without_parentheses(mut value: Node) -> Node {
-    while let Some(inner) =
-        value.named_child(0).filter(|_| value.kind() == "parenthesized_expression")
-    {
-        value = inner;
-    }
-    value
+    let last = body.children().rfind(|it| it.is_named());
+    let may_fall_off = last.is_none_or(|last| !last.descendants().any(|it| is_return(&it)));
+    may_fall_off || body.descendants().filter(is_return).any(|it| it.named_child_count() == 0)
 }

@@ -1,12 +1,8 @@
 //! What the instrumenter needs to know of declarations.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
 
-use regex::bytes::Regex;
-use tree_sitter::Node;
-
-use crate::recording::source::syntax::{children, descendants, text};
+use crate::source::{Masked, Node, Syntax};
 
 /// Any bytes as the inside of a string literal.
 pub(super) fn escaped(bytes: &[u8]) -> String {
@@ -17,19 +13,14 @@ pub(super) fn escaped(bytes: &[u8]) -> String {
     bytes.iter().map(letter).collect()
 }
 
-/// A declarator and those inside it, down to the name: `*f(x)`, `f(x)`, `f`.
+/// Returns a declarator and those inside it, down to the name. An unnamed parameter has none.
 pub(super) fn declarators(outer: Option<Node>) -> impl Iterator<Item = Node> {
-    std::iter::successors(outer, |node| match node.kind() {
-        "reference_declarator" | "parenthesized_declarator" | "variadic_declarator" => {
-            node.named_child(0)
-        }
-        _ => node.child_by_field_name("declarator"),
-    })
+    outer.into_iter().flat_map(Node::declarators)
 }
 
 /// The name that a declaration introduces, if it has one.
 pub(super) fn declared_name(declaration: Node) -> Option<Node> {
-    let innermost = declarators(Some(declaration)).last();
+    let innermost = declaration.declarators().last();
     innermost
         .filter(|name| ["identifier", "field_identifier", "type_identifier"].contains(&name.kind()))
 }
@@ -38,27 +29,25 @@ pub(super) fn declared_name(declaration: Node) -> Option<Node> {
 pub(super) fn declared_names(declaration: Node) -> Vec<Node> {
     let is_prototype = |outer: &Node| {
         declaration.kind() == "declaration"
-            && declarators(Some(*outer)).any(|it| it.kind() == "function_declarator")
+            && outer.declarators().any(|it| it.kind() == "function_declarator")
     };
-    let mut cursor = declaration.walk();
-    let outer = declaration.children_by_field_name("declarator", &mut cursor);
-    outer.filter(|it| !is_prototype(it)).filter_map(|it| declarators(Some(it)).last()).collect()
+    let outer = declaration.fields("declarator").into_iter();
+    outer.filter(|it| !is_prototype(it)).filter_map(|it| it.declarators().last()).collect()
 }
 
 /// Splits `A::B<T>::f` into `B` and `f`.
 pub(super) fn scope_and_name<'a>(mut name: Node<'a>) -> (Option<Node<'a>>, Node<'a>) {
-    let inner = |node: Node<'a>| node.child_by_field_name("name");
+    let inner = |node: Node<'a>| node.field("name");
     let mut scope = None;
     while let Some(rest) = inner(name) {
-        scope = name.child_by_field_name("scope").or(scope);
+        scope = name.field("scope").or(scope);
         name = rest;
     }
     (scope.map(|scope| inner(scope).unwrap_or(scope)), name)
 }
 
-pub(super) fn has_word(declaration: Node, words: &[&str], source: &[u8]) -> bool {
-    children(declaration)
-        .any(|child| child.child_count() <= 1 && words.contains(&text(child, source).as_str()))
+pub(super) fn has_word(declaration: Node, words: &[&str]) -> bool {
+    declaration.children().any(|child| child.child_count() <= 1 && words.contains(&child.text()))
 }
 
 /// What a program defines.
@@ -78,14 +67,18 @@ pub(super) struct Definitions {
 }
 
 impl Definitions {
-    pub(super) fn declared_in<'a>(files: impl Iterator<Item = (Node<'a>, &'a [u8])>) -> Self {
+    pub(super) fn declared_in<'a>(files: impl Iterator<Item = &'a Syntax>) -> Self {
         let mut definitions = Self::default();
-        for (root, source) in files {
-            for node in descendants(root) {
-                definitions.add_class(node, source);
-                definitions.add_names(node, source);
+        for file in files {
+            for node in file.root().descendants() {
+                definitions.add_class(node);
+                definitions.add_names(node);
             }
-            definitions.add_macros(source);
+            for (_, masked) in &file.masked {
+                if let Masked::Define { name, has_a_body, .. } = masked {
+                    definitions.macros.insert(name.clone(), *has_a_body);
+                }
+            }
         }
         definitions
     }
@@ -95,122 +88,102 @@ impl Definitions {
         self.used_as_values.contains(name) && self.globals.get(name) == Some(&1)
     }
 
-    fn add_names(&mut self, node: Node, source: &[u8]) {
+    fn add_names(&mut self, node: Node) {
         let is_global = ["translation_unit", "declaration_list"].contains(&node.kind())
             || node.kind().starts_with("preproc_");
         let named_function = match node.kind() {
             "call_expression" | "function_declarator" => node.child(0),
             _ => None,
         };
-        for child in children(node) {
+        for child in node.children() {
             match child.kind() {
                 "identifier" if Some(child) != named_function => {
-                    self.used_as_values.insert(text(child, source));
+                    self.used_as_values.insert(child.text().into());
                 }
                 "function_definition" | "declaration" if is_global => {
                     for name in declared_names(child) {
-                        *self.globals.entry(text(name, source)).or_default() += 1;
+                        *self.globals.entry(name.text().into()).or_default() += 1;
                     }
                 }
                 "type_identifier"
                     if node.kind().ends_with("_specifier")
                         || ["type_definition", "alias_declaration"].contains(&node.kind()) =>
                 {
-                    self.type_names.insert(text(child, source));
+                    self.type_names.insert(child.text().into());
                 }
                 _ => {}
             }
         }
     }
 
-    /// The parser is not shown them.
-    fn add_macros(&mut self, source: &[u8]) {
-        static MACRO: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(?-u)#[ \t]*define[ \t]+(\w+)((?:\\\r?\n|[^\n])*)")
-                .expect("the pattern is valid")
-        });
-        for (_, [name, body]) in MACRO.captures_iter(source).map(|found| found.extract()) {
-            let marks: Vec<u8> =
-                body.iter().copied().filter(|it| !b" \t\r\n\\".contains(it)).collect();
-            let holds_a_body = marks.windows(2).any(|pair| pair == b"){");
-            self.macros.insert(String::from_utf8_lossy(name).into(), holds_a_body);
-        }
-    }
-
-    fn add_class(&mut self, node: Node, source: &[u8]) {
+    fn add_class(&mut self, node: Node) {
         let Some(body) = class_body(node) else { return };
-        let own_name = node.child_by_field_name("name").map(|name| text(name, source));
-        let is_static = |it: &Node| {
-            has_word(*it, &["static"], source) && !has_word(*it, &["const", "constexpr"], source)
-        };
+        let own_name = node.field("name").map(|name| name.text().to_string());
+        let is_static =
+            |it: &Node| has_word(*it, &["static"]) && !has_word(*it, &["const", "constexpr"]);
         let declarations =
-            children(body).filter(|it| it.kind() == "field_declaration").filter(is_static);
-        let fields = declarations
-            .filter(|it| declarators(Some(*it)).all(|it| it.kind() != "function_declarator"));
-        let names = fields.flat_map(declared_names).map(|name| text(name, source));
+            body.children().filter(|it| it.kind() == "field_declaration").filter(is_static);
+        let fields =
+            declarations.filter(|it| it.declarators().all(|it| it.kind() != "function_declarator"));
+        let names = fields.flat_map(declared_names).map(|name| name.text().to_string());
         self.statics.entry(own_name.clone().unwrap_or_default()).or_default().extend(names);
-        let members = children(body).flat_map(|member| {
+        let members = body.children().flat_map(|member| {
             if member.kind() == "template_declaration" {
-                children(member).collect()
+                member.children().collect()
             } else {
                 vec![member]
             }
         });
         for member in members {
-            let signature = declarators(Some(member)).find(|it| it.kind() == "function_declarator");
+            let signature = member.declarators().find(|it| it.kind() == "function_declarator");
             if let Some((class, signature)) = own_name.clone().zip(signature)
-                && let Some(name) = signature.child_by_field_name("declarator")
+                && let Some(name) = signature.field("declarator")
             {
                 // Of overloads that cannot be told apart, a static one decides.
-                let method = (class, text(name, source), parameter_count(signature));
-                *self.methods.entry(method).or_insert(true) &=
-                    !has_word(member, &["static"], source);
+                let method = (class, name.text().into(), parameter_count(signature));
+                *self.methods.entry(method).or_insert(true) &= !has_word(member, &["static"]);
             }
         }
     }
 }
 
 pub(super) fn parameter_count(signature: Node) -> usize {
-    signature.child_by_field_name("parameters").map_or(0, |list| list.named_child_count())
+    signature.field("parameters").map_or(0, |list| list.named_child_count())
 }
 
 pub(super) fn class_body(node: Node) -> Option<Node> {
-    node.child_by_field_name("body")
-        .filter(|_| ["struct_specifier", "class_specifier"].contains(&node.kind()))
+    node.field("body").filter(|_| ["struct_specifier", "class_specifier"].contains(&node.kind()))
 }
 
 /// The name and the declarator of each variable in a declaration.
 pub(super) fn variables_in<'a>(
     declaration: Node<'a>,
     definitions: &Definitions,
-    source: &[u8],
     is_c: bool,
 ) -> Vec<(Node<'a>, Node<'a>)> {
     // The parser takes `vector<int> row(n);` for a prototype.
     let is_a_value = |parameter: Node| {
         let is_a_word = parameter.child_count() == 1
             && parameter.child(0).is_some_and(|it| it.kind() == "type_identifier");
-        let word = text(parameter, source);
-        is_a_word && !definitions.type_names.contains(&word) && word != "string"
+        let word = parameter.text();
+        is_a_word && !definitions.type_names.contains(word) && word != "string"
     };
     let is_variable = |outer: &Node| {
-        let mut around: Vec<Node> = declarators(Some(*outer)).collect();
+        let mut around: Vec<Node> = outer.declarators().collect();
         around.retain(|it| it.kind() != "parenthesized_declarator");
         let [.., innermost, _] = around[..] else { return true };
-        let list = innermost.child_by_field_name("parameters");
+        let list = innermost.field("parameters");
         list.is_none_or(|list| {
             !is_c
                 && list.named_child_count() > 0
-                && children(list).filter(Node::is_named).all(is_a_value)
+                && list.children().filter(|it| it.is_named()).all(is_a_value)
         })
     };
-    let outer: Vec<Node> = declaration
-        .children_by_field_name("declarator", &mut declaration.walk())
-        .filter(is_variable)
-        .collect();
-    let names = |outer: Node<'a>| match declarators(Some(outer)).last() {
+    let outer: Vec<Node> =
+        declaration.fields("declarator").into_iter().filter(is_variable).collect();
+    let names = |outer: Node<'a>| match outer.declarators().last() {
         Some(pattern) if pattern.kind() == "structured_binding_declarator" => {
-            children(pattern).collect()
+            pattern.children().collect()
         }
         name => Vec::from_iter(name),
     };
@@ -220,10 +193,8 @@ pub(super) fn variables_in<'a>(
 }
 
 /// `node` for `const struct node *`.
-pub(super) fn type_name(declaration: Node, source: &[u8]) -> String {
-    let kind = declaration.child_by_field_name("type");
-    let name = kind
-        .map(|kind| text(kind.child_by_field_name("name").unwrap_or(kind), source))
-        .unwrap_or_default();
+pub(super) fn type_name(declaration: Node) -> String {
+    let kind = declaration.field("type");
+    let name = kind.map(|kind| kind.field("name").unwrap_or(kind).text()).unwrap_or_default();
     name.split_whitespace().collect::<Vec<_>>().join(" ").replace(['"', '\\'], "")
 }

@@ -3,13 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use tree_sitter::Node;
-
 use super::describer::Describer;
 use super::edits::Edits;
 use super::function::{FunctionSyntax, Role};
 use super::syntax::{declarators, declared_name, has_word, variables_in};
-use crate::recording::source::syntax::{ancestors, children, descendants};
+use crate::source::Node;
 
 /// A variable's index here is its place in the frame.
 pub(super) struct DeclaredVariables<'a> {
@@ -45,21 +43,21 @@ impl<'a> DeclaredVariables<'a> {
             self.add_opening("this", "REFERS", "this, htrace_type_of(*this)");
         }
         for parameter in function.parameters().filter(|_| function.role != Role::Main) {
-            let Some(name) = declared_name(parameter).map(|name| self.describer.text(name)) else {
+            let Some(name) = declared_name(parameter).map(|name| name.text()) else {
                 continue;
             };
-            let declarator = parameter.child_by_field_name("declarator");
+            let declarator = parameter.field("declarator");
             self.drop_register(parameter, edits);
             if declarators(declarator).any(|it| it.kind() == "variadic_declarator") {
                 self.opening += &format!("HTRACE_PACK_OF({name}) ");
-                self.add_opening(&name, "GIVEN", "htrace_pack, &htrace_pack_type");
+                self.add_opening(name, "GIVEN", "htrace_pack, &htrace_pack_type");
             } else {
                 let value = self.describer.address_and_type(
-                    &name,
+                    name,
                     &self.describer.type_of(parameter, declarator).passed(),
                 );
                 self.add_opening(
-                    &name,
+                    name,
                     if is_reference(declarator) { "REFERS" } else { "GIVEN" },
                     &value,
                 );
@@ -79,11 +77,9 @@ impl<'a> DeclaredVariables<'a> {
         let takes_address = |it: &&Node| {
             it.kind() == "pointer_expression" && it.child(0).is_some_and(|it| it.kind() == "&")
         };
-        let operands = nodes.iter().filter(takes_address).flat_map(|it| descendants(*it));
-        self.pointed_to = operands
-            .filter(|it| it.kind() == "identifier")
-            .map(|it| self.describer.text(it))
-            .collect();
+        let operands = nodes.iter().filter(takes_address).flat_map(|it| it.descendants());
+        self.pointed_to =
+            operands.filter(|it| it.kind() == "identifier").map(|it| it.text().into()).collect();
         for &node in &nodes {
             match node.kind() {
                 "declaration" => drop(self.add_declaration(node, edits)),
@@ -96,20 +92,20 @@ impl<'a> DeclaredVariables<'a> {
     }
 
     fn add_captures(&mut self, lambda: &FunctionSyntax, outer: &[Variable]) {
-        let captures = lambda.whole.child_by_field_name("captures").into_iter().flat_map(children);
+        let captures = lambda.whole.field("captures").into_iter().flat_map(Node::children);
         let captures_all = captures.into_iter().any(|it| it.kind() == "lambda_default_capture");
-        let words = lambda.words(self.describer.source);
+        let words = lambda.words();
         for Variable { name, scope, value } in outer.iter().filter(|_| captures_all) {
-            let is_own = self.all.iter().any(|own| own.name == *name)
-                || *name == self.describer.text(lambda.name);
-            if words.contains(name) && scope.contains(&lambda.whole.start_byte()) && !is_own {
+            let is_own =
+                self.all.iter().any(|own| own.name == *name) || *name == lambda.name.text();
+            if words.contains(&**name) && scope.contains(&lambda.whole.start_byte()) && !is_own {
                 self.add_opening(name, "REFERS", value);
             }
         }
     }
 
     fn add_declaration(&mut self, declaration: Node, edits: &mut Edits) -> Option<()> {
-        let Describer { definitions, source, .. } = self.describer;
+        let Describer { definitions, .. } = self.describer;
         let holder = declaration
             .parent()
             .filter(|it| it.kind() != "condition_clause" && it.kind() != "init_statement")?;
@@ -117,27 +113,25 @@ impl<'a> DeclaredVariables<'a> {
         let scope = if is_in_a_for {
             holder
         } else {
-            ancestors(declaration).find(|it| it.kind() == "compound_statement")?
+            declaration.ancestors().find(|it| it.kind() == "compound_statement")?
         };
-        if has_word(declaration, &["extern", "thread_local", "_Thread_local", "__thread"], source)
+        if has_word(declaration, &["extern", "thread_local", "_Thread_local", "__thread"])
             || is_branch(holder)
         {
             return None;
         }
         self.drop_register(declaration, edits);
-        for (name, declarator) in
-            variables_in(declaration, definitions, source, self.describer.is_c())
-        {
-            let name = self.describer.text(name);
-            let value = self.describer.declared(&name, declaration, declarator);
-            if has_word(declaration, &["static"], source) && !is_in_a_for {
+        for (name, declarator) in variables_in(declaration, definitions, self.describer.is_c()) {
+            let name = name.text();
+            let value = self.describer.declared(name, declaration, declarator);
+            if has_word(declaration, &["static"]) && !is_in_a_for {
                 edits.insert(
                     declaration.end_byte(),
                     format!(" HTRACE_STATIC(\"{name}\", {value}) "),
                 );
                 continue;
             }
-            let is_pointed_to = self.pointed_to.contains(&name);
+            let is_pointed_to = self.pointed_to.contains(name);
             let start = match declarator.kind() {
                 _ if is_reference(Some(declarator)) => "REFERS",
                 "init_declarator" | "function_declarator" => "GIVEN",
@@ -148,7 +142,7 @@ impl<'a> DeclaredVariables<'a> {
             let is_block = is_pointed_to
                 || self.describer.type_of(declaration, Some(declarator)).may_hold_an_array();
             let code =
-                self.add(&name, declaration.end_byte()..scope.end_byte(), is_block, start, &value);
+                self.add(name, declaration.end_byte()..scope.end_byte(), is_block, start, &value);
             if is_in_a_for {
                 at_each_turn(holder, &code, edits);
             } else {
@@ -159,28 +153,30 @@ impl<'a> DeclaredVariables<'a> {
     }
 
     fn add_loop_variables(&mut self, range_loop: Node, edits: &mut Edits) {
-        let declarator = range_loop.child_by_field_name("declarator");
-        let scope = range_loop.child_by_field_name("body").map_or(0..0, |body| body.byte_range());
-        for name in
-            declarator.into_iter().flat_map(descendants).filter(|it| it.kind() == "identifier")
+        let declarator = range_loop.field("declarator");
+        let scope = range_loop.field("body").map_or(0..0, |body| body.byte_range());
+        for name in declarator
+            .into_iter()
+            .flat_map(Node::descendants)
+            .filter(|it| it.kind() == "identifier")
         {
-            let name = self.describer.text(name);
+            let name = name.text();
             let code =
-                self.add(&name, scope.clone(), false, "REFERS", &format!("HTRACE_OF({name})"));
+                self.add(name, scope.clone(), false, "REFERS", &format!("HTRACE_OF({name})"));
             at_each_turn(range_loop, &code, edits);
         }
     }
 
     /// A variable may be given the very value that it had as rubbish.
     fn note_assignment(&mut self, assignment: Node, edits: &mut Edits) {
-        let target = assignment.child_by_field_name("left").map(|it| self.describer.text(it));
+        let target = assignment.field("left").map(|it| it.text());
         let is_named = |Variable { name, scope, .. }: &Variable| {
-            Some(name) == target.as_ref() && scope.contains(&assignment.start_byte())
+            Some(&**name) == target && scope.contains(&assignment.start_byte())
         };
-        let holder = ancestors(assignment).find(|it| it.kind() != "comma_expression");
+        let holder = assignment.ancestors().find(|it| it.kind() != "comma_expression");
         let is_alone = holder.is_some_and(|it| match it.kind() {
             "for_statement" => it
-                .child_by_field_name("initializer")
+                .field("initializer")
                 .is_some_and(|it| it.byte_range().contains(&assignment.start_byte())),
             kind => kind == "expression_statement",
         });
@@ -193,7 +189,7 @@ impl<'a> DeclaredVariables<'a> {
 
     /// Such a variable has no address.
     fn drop_register(&self, declaration: Node, edits: &mut Edits) {
-        for word in children(declaration).filter(|it| self.describer.text(*it) == "register") {
+        for word in declaration.children().filter(|it| it.text() == "register") {
             edits.replace(word.byte_range(), String::new());
         }
     }
@@ -229,7 +225,7 @@ fn is_branch(holder: Node) -> bool {
 }
 
 fn at_each_turn(a_loop: Node, expression: &str, edits: &mut Edits) {
-    match a_loop.child_by_field_name("body") {
+    match a_loop.field("body") {
         Some(body) if body.kind() == "compound_statement" => {
             edits.insert(body.start_byte() + 1, format!(" {expression}; "))
         }
@@ -246,7 +242,7 @@ fn own_nodes(body: Node) -> Vec<Node> {
         if !["lambda_expression", "field_declaration_list", "function_definition"]
             .contains(&node.kind())
         {
-            pending.extend(children(node).rev());
+            pending.extend(node.children().rev());
         }
     }
     nodes

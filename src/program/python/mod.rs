@@ -47,6 +47,7 @@ const RECORDER: EmbeddedFiles = sources!["startup/":
     "_hanoi_trace/recursion_limit.py",
     "_hanoi_trace/settings.py",
     "_hanoi_trace/base_tracer.py",
+    "_hanoi_trace/syntax.py",
     "_hanoi_trace/threads.py",
     "_hanoi_trace/variables.py",
     "_hanoi_trace/work.py",

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+import dis
 import errno
 import sys
 import types
-
-from .files import Files
 
 # The sandbox forbids these, and an old kernel's forbids moving a file to another folder too.
 REFUSALS = (errno.EACCES, errno.EPERM, errno.EXDEV)
@@ -29,15 +28,11 @@ def doubt_about(error: BaseException) -> str | None:
 
 
 def doubt_at(
-    entry: types.TracebackType, error: BaseException, suspects: dict[str, str], files: Files
+    entry: types.TracebackType, error: BaseException, suspects: dict[str, str]
 ) -> str | None:
     """The doubt about a global variable that the failing line uses. `suspects` has them by name."""
     frame = entry.tb_frame
-    names = list(frame.f_code.co_names)
-    if lines := files.lines_of(frame.f_code.co_filename):
-        line = b"".join(lines[entry.tb_lineno - 1 : entry.tb_lineno]).decode(errors="replace")
-        words = "".join(it if it.isalnum() or it == "_" else " " for it in line).split()
-        names = [name for name in names if name in words]
+    names = names_on_line(frame.f_code, entry.tb_lineno)
     if isinstance(error, RecursionError):  # It can come on any line.
         return None
     if isinstance(error, NameError):
@@ -45,3 +40,13 @@ def doubt_at(
     else:
         names = [name for name in names if name in frame.f_globals]
     return next((suspects[name] for name in names if name in suspects), None)
+
+
+def names_on_line(code: types.CodeType, line: int) -> list[str]:
+    """Returns the names of the globals and attributes that this line's instructions use."""
+    line_starts, current, names = dict(dis.findlinestarts(code)), None, []
+    for instruction in dis.get_instructions(code):
+        current = line_starts.get(instruction.offset, current)
+        if current == line and instruction.opcode in dis.hasname:
+            names.append(instruction.argval)
+    return names

@@ -7,7 +7,9 @@ import os
 import sys
 import types
 
-WAYS_TO_SEE_A_DEATH = (b"__del__", b"weakref", b"getrefcount", b"gc.", b"tracemalloc")
+from .syntax import Syntax
+
+WAYS_TO_SEE_A_DEATH = ("__del__", "weakref", "getrefcount", "gc", "tracemalloc")
 # Beside this package lies what starts it: the package for notebooks, or else one of two scripts.
 PARENT_FOLDER = os.path.dirname(os.path.dirname(__file__))
 OWN_FILES = tuple(
@@ -32,15 +34,23 @@ class Files:
     def __init__(self, main_file: str) -> None:
         self.main_file = main_file
         self.sources: dict[str, list[bytes]] = {}
+        self.parsed: dict[str, Syntax] = {}
         self.may_finalise = False  # Whether the program could tell when an object dies.
 
     def lines_of(self, file: str) -> list[bytes]:
         """It has none unless it is the user's."""
         if file not in self.sources:
             text = self.read(file)
-            self.may_finalise |= any(word in text for word in WAYS_TO_SEE_A_DEATH)
             self.sources[file] = text.splitlines()
+            # Most files do not even have these letters, and then need not be parsed.
+            possible = [it for it in WAYS_TO_SEE_A_DEATH if it.encode() in text]
+            self.may_finalise |= any(it in self.syntax_of(file).names for it in possible)
         return self.sources[file]
+
+    def syntax_of(self, file: str) -> Syntax:
+        if file not in self.parsed:
+            self.parsed[file] = Syntax(b"\n".join(self.lines_of(file)))
+        return self.parsed[file]
 
     def read(self, file: str) -> bytes:
         raise NotImplementedError

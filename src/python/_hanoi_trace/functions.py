@@ -144,7 +144,7 @@ class Functions:
         self.names |= function.names
         file = self.files.name_of(code.co_filename)
         role = "method" if function.is_method else "main" if name == "main" else "function"
-        fields = [function.number, role, name, file, str(line_of_def(code, lines))]
+        fields = [function.number, role, name, file, str(line_of_def(code, self.files))]
         self.log.write(0, "\t".join(["define", *map(one_line, fields + function.parameters)]))
         self.log.write(0, "\t".join(["names", function.number, *map(one_line, function.names)]))
         return function
@@ -158,10 +158,10 @@ def name_of_lambda(code: types.CodeType, scopes: tuple[Mapping[str, Any], ...]) 
     return "lambda"
 
 
-def line_of_def(code: types.CodeType, source: list[bytes]) -> int:
+def line_of_def(code: types.CodeType, files: Files) -> int:
     """The code's own first line is that of its first decorator."""
-    lines = source[code.co_firstlineno - 1 :]
-    if not lines or not lines[0].lstrip().startswith(b"@"):
-        return code.co_firstlineno
-    is_def = (line.split()[:1] in ([b"def"], [b"async"]) for line in lines)
-    return code.co_firstlineno + next((index for index, it in enumerate(is_def) if it), 0)
+    file, first = code.co_filename, code.co_firstlineno
+    # Most files have no decorator, and then need not be parsed.
+    if b"@" not in b"".join(files.lines_of(file)[first - 1 : first]):
+        return first
+    return files.syntax_of(file).def_lines.get((code.co_name, first), first)

@@ -125,7 +125,7 @@ def log_failure(run: TracedProcess, error: BaseException) -> None:
     run.log.write(0, f"fail\t{describe_exception(error)}\t{failing_line(run, error)}")
     doubt, entries = doubt_about(error), entries_of(error)
     if doubt is None and entries and run.suspects:
-        doubt = doubt_at(entries[-1], error, run.suspects, run.functions.files)
+        doubt = doubt_at(entries[-1], error, run.suspects)
     if doubt is not None:
         run.log.write(0, f"doubt\t{one_line(doubt)}")
 

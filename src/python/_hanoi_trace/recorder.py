@@ -208,7 +208,7 @@ class Recorder(Tracer):
     def on_exception(
         self, frame: types.FrameType, error: BaseException, is_logged: bool = True
     ) -> None:
-        flight = Flight(error, frame, self.run.functions.files.lines_of(frame.f_code.co_filename))
+        flight = Flight(error, frame, self.run.functions.files)
         has_just_escaped = self.escaped_at == self.log.memory.tell()
         flight.is_told = has_just_escaped or bool(
             self.escaped and self.escaped.identity == id(error)

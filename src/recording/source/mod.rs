@@ -2,6 +2,5 @@
 
 pub(crate) mod excerpts;
 mod redaction;
-pub(crate) mod syntax;
 
 pub(crate) use redaction::redacted_sources;

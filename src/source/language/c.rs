@@ -27,6 +27,7 @@ pub(super) const CPP: Table = Table {
         (DecoratedFunction, &["template_declaration"]),
         (Class, &["struct_specifier", "class_specifier"]),
         (Members, &["translation_unit", "declaration_list", "field_declaration_list"]),
+        (Parameters, &["parameter_list"]),
         (Import, &["preproc_include"]),
         (Block, &["compound_statement"]),
         (StatementGroup, &["case_statement", "preproc_if", "preproc_ifdef"]),
@@ -77,8 +78,13 @@ pub(super) const CPP: Table = Table {
     around_expression: ["int f(void) { return (", "\n); }"],
     nulls: &["NULL", "nullptr"],
     receivers: &["this"],
+    printers: &[
+        "printf", "fprintf", "puts", "fputs", "putchar", "putc", "fwrite", "cout", "println",
+    ],
     float_types: &["float", "double", "float_t", "double_t"],
     lookup_methods: &["at", "count"],
+    reading_methods: &["at", "find"],
+    storing_methods: &["emplace", "insert"],
     slicing_functions: &["substr", "subspan"],
     index_functions: &["min", "max", "floor", "midpoint", "static_cast"],
 };

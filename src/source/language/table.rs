@@ -19,15 +19,20 @@ pub(crate) struct Table {
     /// The grammar's names for each construct.
     pub(super) constructs: &'static [(Construct, Words)],
     /// The code before and after an expression that makes a whole file of it.
-    pub(in crate::source) around_expression: [&'static str; 2],
+    pub(crate) around_expression: [&'static str; 2],
 
     pub(crate) nulls: Words,
     /// The names for the object of a method.
     pub(crate) receivers: Words,
+    /// The names by which a program usually prints.
+    pub(crate) printers: Words,
     /// The types whose whole values are recorded just as integers are.
     pub(in crate::source) float_types: Words,
     /// The library's methods that look up an item by their first argument.
     pub(in crate::source) lookup_methods: Words,
+    /// Those that give the item under a key, and those that store one there.
+    pub(crate) reading_methods: Words,
+    pub(crate) storing_methods: Words,
     /// The library's functions and methods that take a row, and indices into it.
     pub(in crate::source) slicing_functions: Words,
     /// The library's functions that compute an index from other indices.

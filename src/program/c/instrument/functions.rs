@@ -1,7 +1,5 @@
 //! The code at the start and at the end of a traced function's body.
 
-use tree_sitter::Node;
-
 use super::{Instrumenter, Surroundings};
 use crate::program::c::describer::Describer;
 use crate::program::c::detail::Detail;
@@ -10,16 +8,16 @@ use crate::program::c::function::{FunctionSyntax, Role};
 use crate::program::c::returns::ResultType;
 use crate::program::c::syntax::escaped;
 use crate::program::c::variables::DeclaredVariables;
-use crate::recording::source::syntax::{last_line_of, line_of};
+use crate::source::Node;
 
 impl Instrumenter<'_> {
     pub(super) fn definition(&mut self, node: Node) {
-        match FunctionSyntax::defined_by(node, self.describer.definitions, &self.file.text) {
+        match FunctionSyntax::defined_by(node, self.describer.definitions) {
             Some(function) => self.function(&function),
             // One that is `= default`, or converts to another type, has nothing to show.
             None if !node.has_error() => {}
             None => {
-                let (line, file) = (line_of(node), &self.file.name);
+                let (line, file) = (node.line(), &self.file.name);
                 self.traced.gaps.add_untraced(format!(
                     "The function at line {line} of {file} cannot be traced"
                 ));
@@ -29,16 +27,16 @@ impl Instrumenter<'_> {
 
     pub(super) fn function(&mut self, function: &FunctionSyntax) {
         let place = (self.describer.file_index, function.whole.start_byte());
-        let (detail, name) = (self.details.of(place), self.text(function.name));
+        let (detail, name) = (self.details.of(place), function.name.text());
         let does_not_compile =
             (detail == Detail::Untouched).then_some("our copy of it does not compile");
-        if let Some(obstacle) = function.obstacle(&self.file.text).or(does_not_compile) {
+        if let Some(obstacle) = function.obstacle().or(does_not_compile) {
             return self
                 .traced
                 .gaps
                 .add_untraced(format!("{name} cannot be traced, since {obstacle}"));
         }
-        self.traced.functions.push((place, line_of(function.whole)..=last_line_of(function.whole)));
+        self.traced.functions.push((place, function.whole.line()..=function.whole.last_line()));
         self.traced.gaps.notes.extend(match detail {
             Detail::Results => Some(format!("The local variables of {name} cannot be recorded")),
             Detail::Arguments => Some(format!("The results of {name} cannot be recorded")),
@@ -57,8 +55,7 @@ impl Instrumenter<'_> {
         if detail > Detail::Calls {
             variables.add_parameters(function, &mut declarations);
         }
-        let has_pragma =
-            memchr::memmem::find(&self.file.text[function.body.byte_range()], b"pragma").is_some();
+        let has_pragma = self.file.parsed.syntax.has_pragma_in(function.body.byte_range());
         if detail == Detail::Locals && marks_lines && !has_pragma {
             variables.add_locals(function, &self.variables, &mut declarations);
         }
@@ -78,7 +75,7 @@ impl Instrumenter<'_> {
 
         let is_owed =
             result.filter(|_| function.role != Role::Main).map_or("0".into(), |it| it.is_owed());
-        let (last_line, end) = (last_line_of(function.body), function.body.end_byte() - 1);
+        let (last_line, end) = (function.body.last_line(), function.body.end_byte() - 1);
         self.insert(
             function.body.end_byte() - 1,
             format!("HTRACE_MARK({last_line}, {end}); htrace_reaches_end(&htrace_here, {last_line}, {is_owed}); "),
@@ -92,36 +89,34 @@ impl Instrumenter<'_> {
         detail: Detail,
         variables: &DeclaredVariables,
     ) -> String {
-        let Describer { definitions, source, .. } = self.describer;
+        let Describer { definitions, .. } = self.describer;
         let role = match function.role {
             Role::Main => "main",
             Role::Method if detail > Detail::Calls => "method",
             Role::Method | Role::Function => "function",
         };
-        let (name, line, words) =
-            (self.text(function.name), line_of(function.name), function.words(source));
+        let (name, line, words) = (function.name.text(), function.name.line(), function.words());
         let parameters =
             variables.all[..variables.parameter_count].iter().map(|it| it.name.clone());
-        let fields = [role.into(), name.clone(), self.file.name.clone(), line.to_string()]
+        let fields = [role.into(), name.into(), self.file.name.clone(), line.to_string()]
             .into_iter()
             .chain(parameters);
         let fields: Vec<String> = fields.map(|it| it.replace(char::is_control, " ")).collect();
         let definition = escaped(fields.join("\t").as_bytes());
         let names =
             escaped(words.iter().flat_map(|word| ["\t", word]).collect::<String>().as_bytes());
-        let is_silent =
-            u8::from(self.describer.is_c() && function.calls_only_itself(definitions, source));
+        let is_silent = u8::from(self.describer.is_c() && function.calls_only_itself(definitions));
         let facts = format!(
             "{}, {}, {is_silent}, {}",
             variables.parameter_count,
             variables.all.len(),
-            u8::from(words.contains(&name))
+            u8::from(words.contains(name))
         );
 
-        let statics = function.class_name(source).and_then(|class| definitions.statics.get(&class));
+        let statics = function.class_name().and_then(|class| definitions.statics.get(class));
         let is_used = |it: &&String| {
             detail == Detail::Locals
-                && words.contains(*it)
+                && words.contains(it.as_str())
                 && variables.all.iter().all(|own| own.name != **it)
         };
         let statics = statics.into_iter().flatten().filter(is_used);

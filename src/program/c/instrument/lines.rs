@@ -1,12 +1,7 @@
 //! The marks by which a frame knows the line that it is running, and counts work.
 
-use tree_sitter::Node;
-
 use super::Instrumenter;
-use crate::recording::source::syntax::{descendants, line_of};
-
-const PRINTERS: [&str; 9] =
-    ["printf", "fprintf", "puts", "fputs", "putchar", "putc", "fwrite", "cout", "println"];
+use crate::source::Node;
 
 impl Instrumenter<'_> {
     /// A statement first says which line is running.
@@ -21,9 +16,10 @@ impl Instrumenter<'_> {
             return;
         }
         let is_simple = ["expression_statement", "return_statement"].contains(&kind);
-        let is_printer =
-            |it: Node| it.kind() == "identifier" && PRINTERS.contains(&&*self.text(it));
-        let prints = is_simple && descendants(child).any(is_printer);
+        let is_printer = |it: Node| {
+            it.kind() == "identifier" && it.language.table().printers.contains(&it.text())
+        };
+        let prints = is_simple && child.descendants().any(is_printer);
         let ends_call = kind == "throw_statement"
             || kind == "return_statement" && child.named_child_count() == 0;
         let name = match (prints, ends_call) {
@@ -37,7 +33,7 @@ impl Instrumenter<'_> {
             return;
         }
         // Only the first statement on a line counts.
-        let line = line_of(child);
+        let line = child.line();
         let is_work = kind != "labeled_statement"
             && self.work.contains(&line)
             && self.traced.counted.insert(line);
@@ -50,12 +46,10 @@ impl Instrumenter<'_> {
 
     /// It runs again after the loop's body, so a call in it needs a mark of its own.
     pub(super) fn mark_loop_head(&mut self, a_loop: Node) {
-        for part in
-            ["condition", "update"].into_iter().filter_map(|it| a_loop.child_by_field_name(it))
-        {
+        for part in ["condition", "update"].into_iter().filter_map(|it| a_loop.field(it)) {
             let is_wrapped = a_loop.kind() != "for_statement";
-            let code = if is_wrapped { part.named_child(0) } else { Some(part) };
-            let makes_a_call = descendants(part).any(|it| it.kind() == "call_expression");
+            let code = if is_wrapped { part.parts().next() } else { Some(part) };
+            let makes_a_call = part.descendants().any(|it| it.kind() == "call_expression");
             if let Some(code) = code.filter(|it| makes_a_call && it.kind() != "declaration") {
                 self.insert(code.start_byte(), format!("{}, ", mark_of(code, "HTRACE_MARK")));
             }
@@ -64,11 +58,11 @@ impl Instrumenter<'_> {
 }
 
 fn mark_of(code: Node, macro_name: &str) -> String {
-    format!("{macro_name}({}, {})", line_of(code), code.start_byte())
+    format!("{macro_name}({}, {})", code.line(), code.start_byte())
 }
 
 fn is_branch(parent: Node, child: Node) -> bool {
-    let is_field = |name: &str| parent.child_by_field_name(name) == Some(child);
+    let is_field = |name: &str| parent.field(name) == Some(child);
     parent.kind() == "else_clause"
         || is_field("consequence")
         || is_field("body") && child.kind() != "declaration"

@@ -18,23 +18,21 @@ mod lines;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use tree_sitter::Node;
-
 use super::describer::Describer;
 use super::detail::{Details, FunctionPlace};
 use super::edits::Edits;
-use super::file::SourceFile;
+use super::file::ProjectFile;
 use super::function::FunctionSyntax;
 use super::globals;
 use super::returns::ResultType;
 use super::variables::Variable;
 use crate::program::toolchain::Gaps;
-use crate::recording::source::syntax::{ancestors, children, descendants, line_of, text};
+use crate::source::Node;
 
 /// Deeper syntax stays as it is, so that our own stack is safe.
 const MOST_NESTING: usize = 400;
 pub(super) struct Instrumenter<'a> {
-    file: &'a SourceFile,
+    file: &'a ProjectFile,
     describer: Describer<'a>,
     details: &'a Details,
     /// The lines whose work is to be counted.
@@ -65,7 +63,7 @@ struct Surroundings<'a> {
 
 impl<'a> Instrumenter<'a> {
     pub(super) fn new(
-        file: &'a SourceFile,
+        file: &'a ProjectFile,
         describer: Describer<'a>,
         details: &'a Details,
         work: &'a [usize],
@@ -83,16 +81,12 @@ impl<'a> Instrumenter<'a> {
 
     pub(super) fn run(mut self) -> Traced {
         if !self.details.traces_nothing() {
-            let root = self.file.tree.root_node();
+            let root = self.file.root();
             // Code that the parser does not understand may hide a function.
             self.traced.gaps.misses_calls = root.has_error();
             self.visit(root, Surroundings::default());
         }
         self.traced
-    }
-
-    fn text(&self, node: Node) -> String {
-        text(node, &self.file.text)
     }
 
     fn insert(&mut self, at: usize, code: impl Into<String>) {
@@ -127,7 +121,7 @@ impl<'a> Instrumenter<'a> {
             }
             "catch_clause" => self.catch_clause(node, scope),
             "ERROR" | "compound_statement" if !scope.is_in_function && is_lost_body(node) => {
-                let (line, file) = (line_of(node), &self.file.name);
+                let (line, file) = (node.line(), &self.file.name);
                 self.traced.gaps.add_untraced(format!(
                     "The code at line {line} of {file} is not understood, so a function there is not traced"
                 ));
@@ -144,10 +138,10 @@ impl<'a> Instrumenter<'a> {
 
     fn visit_children(&mut self, parent: Node, scope: Surroundings) {
         let mut previous_end = parent.start_byte();
-        for child in children(parent) {
+        for child in parent.children() {
             // A pragma speaks of the statement after it, which may then run in other threads.
-            let between = &self.file.text[previous_end.min(child.start_byte())..child.start_byte()];
-            let follows_pragma = memchr::memmem::find(between, b"pragma").is_some();
+            let between = previous_end..child.start_byte();
+            let follows_pragma = self.file.parsed.syntax.has_pragma_in(between);
             let scope = Surroundings { marks_lines: scope.marks_lines && !follows_pragma, ..scope };
             if scope.marks_lines {
                 self.mark_line(parent, child);
@@ -158,12 +152,12 @@ impl<'a> Instrumenter<'a> {
     }
 
     fn lambda(&mut self, lambda: Node) {
-        if let Some(function) = FunctionSyntax::of_lambda(lambda, &self.file.text) {
+        if let Some(function) = FunctionSyntax::of_lambda(lambda) {
             return self.function(&function);
         }
         // It is not traced, and anything that it calls may be itself.
         self.traced.gaps.misses_calls |=
-            descendants(lambda).any(|it| it.kind() == "call_expression");
+            lambda.descendants().any(|it| it.kind() == "call_expression");
         self.visit_children(
             lambda,
             Surroundings { is_in_function: true, ..Surroundings::default() },
@@ -171,9 +165,9 @@ impl<'a> Instrumenter<'a> {
     }
 
     fn name_outside_functions(&mut self, node: Node) {
-        let name = self.text(node);
+        let name = node.text();
         let note = format!("The functions that the macro {name} defines cannot be traced");
-        if self.describer.definitions.macros.get(&name) == Some(&true)
+        if self.describer.definitions.macros.get(name) == Some(&true)
             && !self.traced.gaps.notes.contains(&note)
         {
             self.traced.gaps.add_untraced(note);
@@ -181,7 +175,7 @@ impl<'a> Instrumenter<'a> {
     }
 
     fn return_statement(&mut self, statement: Node, scope: Surroundings) {
-        let value = statement.named_child(0).filter(|_| !statement.has_error());
+        let value = statement.parts().next().filter(|_| !statement.has_error());
         let rewrite = scope.result.zip(value).and_then(|(result, value)| {
             Some((
                 result.rewrite(statement, value, &self.describer, self.details.elides_copies)?,
@@ -197,8 +191,8 @@ impl<'a> Instrumenter<'a> {
     }
 
     fn catch_clause(&mut self, clause: Node, scope: Surroundings) {
-        if let Some(body) = clause.child_by_field_name("body") {
-            let (line, position) = (line_of(clause), body.start_byte());
+        if let Some(body) = clause.field("body") {
+            let (line, position) = (clause.line(), body.start_byte());
             let frame = if scope.marks_lines {
                 format!("htrace_here.htrace_position = {position}; htrace_caught({line});")
             } else {
@@ -211,7 +205,7 @@ impl<'a> Instrumenter<'a> {
 }
 
 fn is_member(function: Node) -> bool {
-    let holder = ancestors(function).find(|it| it.kind() != "template_declaration");
+    let holder = function.ancestors().find(|it| it.kind() != "template_declaration");
     holder.is_some_and(|it| it.kind() == "field_declaration_list")
 }
 
@@ -219,5 +213,5 @@ fn is_member(function: Node) -> bool {
 fn is_lost_body(node: Node) -> bool {
     let is_inside =
         |it: Node| ["compound_statement", "lambda_expression", "ERROR"].contains(&it.kind());
-    children(node).any(|child| child.kind() == "{") && !ancestors(node).any(is_inside)
+    node.children().any(|child| child.kind() == "{") && !node.ancestors().any(is_inside)
 }

@@ -7,8 +7,6 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.*;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.tools.*;
 
 /**
@@ -142,10 +140,11 @@ public final class Builder {
                 names.addAll(List.of(text.substring((int) error.getStartPosition(), (int) error.getEndPosition()).split("\\W+")));
             }
         }
-        String allText = String.join("\n", compilation.texts.values());
-        for (Path classFile : neighbours(compilation, ".class")) {
+        Set<Path> classFiles = neighbours(compilation, ".class");
+        Set<String> used = classFiles.isEmpty() ? Set.of() : namesIn(compilation);
+        for (Path classFile : classFiles) {
             String name = classFile.getFileName().toString().replace(".class", "");
-            if (Pattern.compile("\\b" + Pattern.quote(name) + "\\b").matcher(allText).find()) {
+            if (used.contains(name)) {
                 names.add(name);
             }
         }
@@ -160,14 +159,22 @@ public final class Builder {
         return names;
     }
 
+    private Set<String> namesIn(Compilation compilation) throws IOException {
+        Set<String> names = source(program).expressions(expressions).names();
+        for (Path file : compilation.texts.keySet()) {
+            names.addAll(source(file).names());
+        }
+        return names;
+    }
+
     /** `javac *.java` finds a class in a file of another name. A name that two files declare is ambiguous. */
     private Set<Path> filesThatDeclare(Set<String> names, Compilation compilation) throws IOException {
         Set<Path> found = new TreeSet<>();
         for (String name : names) {
-            Matcher declaration = Pattern.compile("\\b(class|interface|enum|record)\\s+" + Pattern.quote(name) + "\\b").matcher("");
             List<Path> declaring = new ArrayList<>();
             for (Path file : neighbours(compilation, ".java")) {
-                boolean mayDeclare = declaration.reset(Files.readString(file, StandardCharsets.ISO_8859_1)).find();
+                // A file without these letters need not be parsed.
+                boolean mayDeclare = Files.readString(file, StandardCharsets.ISO_8859_1).contains(name);
                 if (mayDeclare && !compilation.texts.containsKey(file) && source(file).declares(name)) {
                     declaring.add(file);
                 }

@@ -58,8 +58,8 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
         for (Tree member : tree.getMembers()) {
             hasThem |= member instanceof VariableTree && ((VariableTree) member).getModifiers().getFlags().contains(Modifier.STATIC);
         }
-        String heading = "(?s).*\\b(class|enum|record)\\s+\\Q" + tree.getSimpleName() + "\\E\\b.*";
-        return isStatic && hasThem && start(tree) >= 0 && end(tree) > 0 && source.text.substring(start(tree), end(tree)).matches(heading);
+        boolean isInterface = tree.getKind() == Tree.Kind.INTERFACE || tree.getKind() == Tree.Kind.ANNOTATION_TYPE;
+        return isStatic && hasThem && !isInterface && tree.getSimpleName().length() > 0 && !source.isImplicit(tree);
     }
 
     @Override public Void visitLambdaExpression(LambdaExpressionTree tree, MethodTree method) {

@@ -7,10 +7,10 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
 
 /** The class that is started, and the code that it gains for that. */
@@ -28,14 +28,15 @@ final class MainClass {
     private MethodTree main;
 
     /** The class that is named as the file is comes first, and then the first with a main method. */
-    MainClass(Source source, List<String> expressions) {
+    MainClass(Source source, List<String> expressions) throws IOException {
         this.source = source;
         for (ClassTree topLevel : source.topLevelClasses()) {
             search(topLevel, topLevel.getSimpleName().toString());
         }
-        if (type != null && !isCompact() && !declaresACallee(type, expressions)) {
+        if (type != null && !isCompact() && !expressions.isEmpty()) {
+            Set<String> callees = source.expressions(expressions).plainCallees();
             for (ClassTree topLevel : source.topLevelClasses()) {
-                searchForCallee(topLevel, topLevel.getSimpleName().toString(), expressions);
+                searchForCallee(topLevel, topLevel.getSimpleName().toString(), callees);
             }
         }
         if (type != null) {
@@ -90,27 +91,24 @@ final class MainClass {
     }
 
     /** The expressions stand in the first class that declares a method which they call. */
-    private void searchForCallee(ClassTree candidate, String binaryName, List<String> expressions) {
-        if (!declaresACallee(type, expressions) && declaresACallee(candidate, expressions)) {
+    private void searchForCallee(ClassTree candidate, String binaryName, Set<String> callees) {
+        if (!declaresACallee(type, callees) && declaresACallee(candidate, callees)) {
             type = candidate;
             name = binaryName;
             main = null;
         }
         for (Tree member : candidate.getMembers()) {
             if (member instanceof ClassTree && ((ClassTree) member).getModifiers().getFlags().contains(Modifier.STATIC)) {
-                searchForCallee((ClassTree) member, binaryName + "$" + ((ClassTree) member).getSimpleName(), expressions);
+                searchForCallee((ClassTree) member, binaryName + "$" + ((ClassTree) member).getSimpleName(), callees);
             }
         }
     }
 
     /** Whether an expression calls one of its methods with no class or object before the name. */
-    private static boolean declaresACallee(ClassTree candidate, List<String> expressions) {
+    private static boolean declaresACallee(ClassTree candidate, Set<String> callees) {
         for (Tree member : candidate.getMembers()) {
-            if (member instanceof MethodTree && canBeCalled((MethodTree) member, candidate)) {
-                Pattern call = Pattern.compile("(?<![\\w.])" + Pattern.quote(((MethodTree) member).getName().toString()) + "\\s*\\(");
-                if (call.matcher(String.join("\n", expressions)).find()) {
-                    return true;
-                }
+            if (member instanceof MethodTree && canBeCalled((MethodTree) member, candidate) && callees.contains(((MethodTree) member).getName().toString())) {
+                return true;
             }
         }
         return false;
@@ -133,9 +131,7 @@ final class MainClass {
 
     /** A compact source file has members, but no class around them. */
     private boolean isCompact() {
-        List<? extends Tree> members = type.getMembers();
-        int start = source.start(type);
-        return source.end(type) < 0 || start < 0 || !members.isEmpty() && type.getKind() == Tree.Kind.CLASS && source.start(members.get(0)) <= start;
+        return source.isImplicit(type);
     }
 
     boolean exists() { return type != null; }

@@ -2,6 +2,9 @@ package hanoitrace;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
@@ -19,6 +22,7 @@ import javax.tools.DiagnosticCollector;
 import javax.tools.ForwardingJavaFileObject;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
 /** A file of the user's, parsed. */
@@ -40,11 +44,13 @@ final class Source {
     boolean hidesStatics;
     boolean isLeftAlone;
     private final SourcePositions positions;
+    private final JavaFileManager files;
 
     /** The compiler's own file object decodes the bytes, as it would without us. */
     Source(Path path, String name, JavaFileObject file, JavaFileManager files) throws IOException {
         this.path = path;
         this.name = name;
+        this.files = files;
         text = file.getCharContent(false).toString();
         DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
         JavaFileObject asSource = new ForwardingJavaFileObject<>(file) {
@@ -87,6 +93,52 @@ final class Source {
             }
         }
         return false;
+    }
+
+    /** Whether the compiler has made up this class, to hold the methods of a compact file. */
+    boolean isImplicit(ClassTree type) {
+        List<? extends Tree> members = type.getMembers();
+        return end(type) < 0 || start(type) < 0 || !members.isEmpty() && type.getKind() == Tree.Kind.CLASS && start(members.get(0)) <= start(type);
+    }
+
+    /** The names that its code uses. */
+    Set<String> names() {
+        Set<String> names = new HashSet<>();
+        new TreeScanner<Void, Void>() {
+            @Override public Void visitIdentifier(IdentifierTree tree, Void nothing) {
+                names.add(tree.getName().toString());
+                return null;
+            }
+
+            @Override public Void visitMemberSelect(MemberSelectTree tree, Void nothing) {
+                names.add(tree.getIdentifier().toString());
+                return super.visitMemberSelect(tree, nothing);
+            }
+        }.scan(unit, null);
+        return names;
+    }
+
+    /** Parses the expressions of -e, inside a class that is made up for them. */
+    Source expressions(List<String> expressions) throws IOException {
+        String code = "class $Test { void $test() { var $value = " + String.join("\n; var $value = ", expressions) + "\n; } }";
+        JavaFileObject test = new SimpleJavaFileObject(path.toUri(), JavaFileObject.Kind.SOURCE) {
+            @Override public CharSequence getCharContent(boolean ignoresErrors) { return code; }
+        };
+        return new Source(path, name, test, files);
+    }
+
+    /** The methods that it calls with no class or object before the name. */
+    Set<String> plainCallees() {
+        Set<String> methods = new HashSet<>();
+        new TreeScanner<Void, Void>() {
+            @Override public Void visitMethodInvocation(MethodInvocationTree tree, Void nothing) {
+                if (tree.getMethodSelect() instanceof IdentifierTree) {
+                    methods.add(tree.getMethodSelect().toString());
+                }
+                return super.visitMethodInvocation(tree, nothing);
+            }
+        }.scan(unit, null);
+        return methods;
     }
 
     /** The folder in which its outermost package lies. */
