@@ -46,7 +46,10 @@ pub(crate) enum Construct {
     TypeArguments,
     ReferenceDeclarator,
 
-    Literal,
+    Null,
+    Boolean,
+    Number,
+    Character,
     String,
     /// The characters between the quotes of a string.
     StringText,

@@ -18,7 +18,7 @@ pub(crate) struct Term {
 #[derive(PartialEq, Eq)]
 pub(crate) enum TermKind {
     Name,
-    Literal,
+    Literal(Construct),
     /// The parts are the container and the index.
     Item,
     /// The one part is the object that has the field.
@@ -65,6 +65,13 @@ impl Term {
 
     pub(crate) fn called_name(&self) -> Option<&str> {
         if let TermKind::Call { name, .. } = &self.kind { Some(name) } else { None }
+    }
+
+    /// Whether this statement is nothing but the given term, and perhaps a semicolon.
+    pub(crate) fn is_only(&self, inner: &Term) -> bool {
+        let is_a_wrapper = self.kind == TermKind::Other && self.span.start == inner.span.start;
+        self.span == inner.span
+            || is_a_wrapper && matches!(&self.parts[..], [only] if only.span == inner.span)
     }
 
     pub(crate) fn without_brackets(&self) -> &Term {
@@ -118,7 +125,9 @@ impl TermReader {
             // Besides a comment, this may be a backslash that continues a line.
             _ if node.is_extra() && !node.is_error() => all(TermKind::Comment),
             String if node.children().any(|it| it.is(Interpolation)) => all(TermKind::Fixed),
-            Literal | String => (TermKind::Literal, Vec::new()),
+            literal @ (Null | Boolean | Number | Character | String) => {
+                (TermKind::Literal(literal), Vec::new())
+            }
             Subscript => all(TermKind::Item),
             PointerOperation if node.operator() == "*" => all(TermKind::Target),
             PointerOperation | Increment => {

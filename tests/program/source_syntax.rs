@@ -101,3 +101,14 @@ fn a_method_that_is_named_in_a_string_is_not_called() {
     let (status, run) = source.json(r#"-e 'size("show(")'"#);
     assert_eq!((status, run["calls"].as_array().unwrap().len()), (0, 6));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_whole_string_is_filled_in_whatever_it_holds() {
+    for wall in ["'#'", "'…'", "'<a>'", "'Node#2'"] {
+        let text =
+            format!("def row(s, n):\n    return s + row(s, n - 1) if n else ''\nrow({wall}, 1)");
+        let pending = Saved::python(&text).pending("--at-call 2");
+        assert_eq!(pending[0], format!("return {wall} + ▢ if 1 else ''"));
+    }
+}

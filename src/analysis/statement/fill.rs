@@ -1,174 +1,139 @@
-//! Writing a statement with what is known put in.
+//! Finding what is known about each part of a statement.
 
-use unicode_width::UnicodeWidthStr;
+use std::ops::Range;
 
-use super::pending::{Focus, Pending};
+use super::filled::{FilledStatement, Known, Piece, Position};
 use super::scope::Scope;
 use crate::source::{FunctionBody, Language, Term, TermKind};
-use crate::value::{Kind, Value, ValueText};
+use crate::value::{Kind, ObjectKind, Value, ValueText};
 
-/// A longer value reads better by its name.
-const MOST_COLUMNS: usize = 20;
+/// A longer sequence is not copied into a statement.
+const MOST_ITEMS: usize = 20;
 
 /// What has become of a call in the statement.
-pub(super) enum Made<'a> {
+pub(super) enum CallState<'a> {
     Running,
-    /// With whether it has only just returned.
-    Returned(&'a ValueText, bool),
+    Returned { value: &'a ValueText, is_new: bool },
 }
 
 pub(super) struct Filler<'a> {
     pub(super) body: &'a FunctionBody,
+    /// Whether the recording may have taken a float of C for an integer.
     pub(super) may_have_floats: bool,
-    /// A value is put in only if it is the same in all of these.
+    /// A value is known only if it is the same in all of these.
     pub(super) scopes: &'a [Scope<'a>],
-    pub(super) made: &'a [(&'a Term, Made<'a>)],
-}
-
-/// What stands around a term.
-#[derive(Clone, Copy, PartialEq)]
-enum FillContext {
-    Alone,
-    /// As the left operand of an operator that binds less tightly than a minus sign.
-    Left,
-    /// A minus sign in front would be misread.
-    Tight,
-    /// As the container of an item that is not known or is assigned to.
-    Container,
-}
-
-struct TermWriter<'a> {
-    filler: &'a Filler<'a>,
-    pending: Pending,
-    /// C writes the float 2 as it writes the integer, and `/` tells them apart.
-    marks_reals: bool,
+    pub(super) calls: &'a [(&'a Term, CallState<'a>)],
+    pub(super) statement: &'a Term,
 }
 
 impl Filler<'_> {
-    pub(super) fn fill(&self, term: &Term) -> Pending {
-        let divides =
-            term.all().any(|it| matches!(&it.kind, TermKind::Operator(sign) if sign == "/"));
-        let marks_reals = divides && self.may_have_floats;
-        let pending = Pending { is_all_values: true, ..Pending::default() };
-        let mut writer = TermWriter { filler: self, pending, marks_reals };
-        writer.write(term, FillContext::Alone);
-        writer.pending.on_one_line()
+    pub(super) fn fill(&self) -> FilledStatement {
+        let pieces = self.pieces(self.statement, Position::Alone);
+        FilledStatement { pieces, divides: self.divides(), ..FilledStatement::default() }
     }
 
-    fn steady<T: PartialEq>(&self, read: impl Fn(Scope) -> Option<T>) -> Option<T> {
-        let first = read(*self.scopes.first()?)?;
-        self.scopes[1..].iter().all(|&scope| read(scope).as_ref() == Some(&first)).then_some(first)
+    fn divides(&self) -> bool {
+        self.statement.all().any(|it| matches!(&it.kind, TermKind::Operator(sign) if sign == "/"))
     }
 
-    fn short_value(&self, term: &Term, setting: FillContext) -> Option<ValueText> {
-        let shows_lists =
-            self.body.language == Language::Python && setting != FillContext::Container;
-        let text = self.steady(|scope| match scope.value(term)? {
-            Value::Text(text) => Some(text).filter(stands_for_itself),
-            list => flat_list(scope, &list).filter(|_| shows_lists),
-        })?;
-        (text.width() <= MOST_COLUMNS).then_some(text)
-    }
-}
-
-fn stands_for_itself(value: &ValueText) -> bool {
-    value.is_whole && !value.has_object_number
-}
-
-/// In code, square brackets make a `list`, and so they cannot stand for any other sequence.
-fn flat_list(scope: Scope, list: &Value) -> Option<ValueText> {
-    let list = scope.moment?.object(list.object()?)?;
-    let is_short = list.length <= MOST_COLUMNS && !list.is_cut();
-    (is_short && list.has_items() && &*list.type_name == "list").then_some(())?;
-    let items = list.cells.iter().map(|cell| cell.as_text().filter(|it| stands_for_itself(it)));
-    let items: Vec<&str> = items.map(|item| item.map(ValueText::as_str)).collect::<Option<_>>()?;
-    Some(ValueText::new(Kind::Other, &format!("[{}]", items.join(", "))))
-}
-
-impl TermWriter<'_> {
-    fn write(&mut self, term: &Term, setting: FillContext) {
-        let Filler { body, made, .. } = *self.filler;
-        match made.iter().find(|(site, _)| site.span == term.span && term.called_name().is_some()) {
-            Some((_, Made::Running)) => return self.pending.focus = Some(Focus::Hole),
-            Some(&(_, Made::Returned(value, is_new))) => {
-                let value = self.as_code(value, term, setting).unwrap_or(value.to_string());
-                return if is_new {
-                    self.pending.focus = Some(Focus::Result(value))
-                } else {
-                    self.pending.push(&value)
-                };
+    fn pieces(&self, term: &Term, position: Position) -> Vec<Piece> {
+        let is_site = |site: &Term| site.span == term.span && term.called_name().is_some();
+        match self.calls.iter().find(|(site, _)| is_site(site)) {
+            Some((_, CallState::Running)) => return vec![Piece::Hole],
+            Some(&(_, CallState::Returned { value, is_new })) => {
+                let value = self.with_declared_kind(value, term).unwrap_or_else(|| value.clone());
+                return vec![Piece::Result { value, position, is_new }];
             }
             None => {}
         }
-        let is_lookup = matches!(
-            term.kind,
-            TermKind::Name | TermKind::Item | TermKind::Field(_) | TermKind::Target
-        );
-        let value = is_lookup.then(|| self.filler.short_value(term, setting)).flatten();
-        if let Some(code) = value.and_then(|value| self.as_code(&value, term, setting)) {
-            return self.pending.push(&code);
-        }
-        self.pending.is_all_values &= !matches!(
-            term.kind,
-            TermKind::Name | TermKind::Place | TermKind::Fixed | TermKind::Choice
-        );
-        match term.kind {
-            TermKind::Comment => {}
-            TermKind::Fixed => self.pending.push(body.text(term.span.clone())),
-            _ => self.write_parts(term, setting),
+        let written = match term.kind {
+            TermKind::Comment => Vec::new(),
+            TermKind::Fixed => vec![Piece::Unknown(vec![self.code(term.span.clone())])],
+            TermKind::Name | TermKind::Place | TermKind::Choice => {
+                vec![Piece::Unknown(self.pieces_of_parts(term, position))]
+            }
+            _ => self.pieces_of_parts(term, position),
+        };
+        match self.known(term) {
+            Some(value) => vec![Piece::Lookup { value, position, written }],
+            None => written,
         }
     }
 
-    fn write_parts(&mut self, term: &Term, setting: FillContext) {
+    fn pieces_of_parts(&self, term: &Term, position: Position) -> Vec<Piece> {
         let mut parts: Vec<(usize, &Term)> = term.parts.iter().enumerate().collect();
         parts.sort_by_key(|(_, part)| part.span.start);
-        let mut written = term.span.start;
-        for (place, part) in parts {
-            self.pending.push(self.filler.body.text(written..part.span.start.max(written)));
-            let inner = match (&term.kind, place) {
-                (TermKind::Item | TermKind::Field(_) | TermKind::Target | TermKind::Place, 0) => {
-                    FillContext::Container
-                }
-                (TermKind::Call { has_receiver: true, .. }, 0) => FillContext::Container,
-                (TermKind::Operator(sign), 0)
-                    if term.parts.len() == 2 && sign != "**" && setting != FillContext::Tight =>
-                {
-                    FillContext::Left
-                }
-                (TermKind::Operator(_), _) => FillContext::Tight,
-                _ => FillContext::Alone,
-            };
-            if term.kind == TermKind::Place && place == 0 && part.kind == TermKind::Name {
-                self.pending.push(self.filler.body.text(part.span.clone()));
+        let (mut pieces, mut done) = (Vec::new(), term.span.start);
+        for (index, part) in parts {
+            pieces.push(self.code(done..part.span.start.max(done)));
+            if term.kind == TermKind::Place && index == 0 && part.kind == TermKind::Name {
+                pieces.push(self.code(part.span.clone()));
             } else {
-                self.write(part, inner);
+                pieces.extend(self.pieces(part, position_of_part(term, index, position)));
             }
-            written = part.span.end;
+            done = part.span.end;
         }
-        self.pending.push(self.filler.body.text(written..term.span.end.max(written)));
+        pieces.push(self.code(done..term.span.end.max(done)));
+        pieces
     }
 
-    /// `None` if the value would not mean here what the term does.
-    fn as_code(&self, value: &ValueText, term: &Term, setting: FillContext) -> Option<String> {
-        let mut code = value.to_string();
-        if self.marks_reals && value.kind == Kind::Float && value.parse::<i128>().is_ok() {
-            code += ".0";
-        } else if self.marks_reals && value.kind == Kind::Integer {
-            // An older recording does not say which whole numbers are floats, but the source does.
-            let body = self.filler.body;
-            let name = term.all().find_map(|it| match &it.kind {
-                TermKind::Call { name, .. } | TermKind::Field(name) => Some(name.as_str()),
-                _ => (it.kind == TermKind::Name).then(|| body.text(it.span.clone())),
-            });
-            code += if *body.is_float.get(name?)? { ".0" } else { "" };
-        }
-        let needs_brackets = match setting {
-            FillContext::Tight => value.starts_with('-'),
-            FillContext::Container => {
-                value.starts_with(|it: char| it == '-' || it.is_ascii_digit())
-            }
-            FillContext::Alone | FillContext::Left => false,
-        };
-        Some(if needs_brackets { format!("({code})") } else { code })
+    fn code(&self, span: Range<usize>) -> Piece {
+        Piece::Code(self.body.text(span).into())
     }
+
+    fn known(&self, term: &Term) -> Option<Known> {
+        use TermKind::{Field, Item, Name, Target};
+        matches!(term.kind, Name | Item | Field(_) | Target).then_some(())?;
+        let mut in_each_scope = self.scopes.iter().map(|&scope| known_in(scope, term));
+        let first = in_each_scope.next()??;
+        in_each_scope.all(|other| other.as_ref() == Some(&first)).then_some(())?;
+        match first {
+            Known::Single(value) => self.with_declared_kind(&value, term).map(Known::Single),
+            sequence => Some(sequence),
+        }
+    }
+
+    /// An old recording has C's float 2 as an integer, so its declaration must tell. Returns `None`
+    /// if that matters to the statement and is not known.
+    fn with_declared_kind(&self, value: &ValueText, term: &Term) -> Option<ValueText> {
+        if !self.may_have_floats || value.kind != Kind::Integer || !self.divides() {
+            return Some(value.clone());
+        }
+        let name = term.all().find_map(|it| match &it.kind {
+            TermKind::Call { name, .. } | TermKind::Field(name) => Some(name.as_str()),
+            _ => (it.kind == TermKind::Name).then(|| self.body.text(it.span.clone())),
+        });
+        let is_float = *self.body.is_float.get(name?)?;
+        Some(if is_float { ValueText::new(Kind::Float, value) } else { value.clone() })
+    }
+}
+
+fn position_of_part(term: &Term, index: usize, own: Position) -> Position {
+    use TermKind::{Call, Field, Item, Operator, Place, Target};
+    match (&term.kind, index) {
+        (Item | Field(_) | Target | Place | Call { has_receiver: true, .. }, 0) => {
+            Position::Container
+        }
+        // A minus sign binds more tightly than any operator after it but `**`.
+        (Operator(sign), 0)
+            if term.parts.len() == 2 && sign != "**" && own != Position::TightOperand =>
+        {
+            Position::Alone
+        }
+        (Operator(_), _) => Position::TightOperand,
+        _ => Position::Alone,
+    }
+}
+
+fn known_in(scope: Scope, term: &Term) -> Option<Known> {
+    let whole =
+        |value: &Value| value.as_text().filter(|it| it.is_whole && !it.has_object_number).cloned();
+    let value = scope.value(term)?;
+    let Some(id) = value.object() else { return whole(&value).map(Known::Single) };
+    // Only Python has a literal that can stand for a sequence anywhere.
+    (scope.body.language == Language::Python).then_some(())?;
+    let object = scope.moment?.object(id).filter(|it| it.kind == ObjectKind::Sequence)?;
+    (object.length <= MOST_ITEMS && !object.is_cut()).then_some(())?;
+    let items = object.cells.iter().map(whole).collect::<Option<_>>()?;
+    Some(Known::Sequence { type_name: object.type_name.clone(), items })
 }

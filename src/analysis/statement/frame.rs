@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::recording::model::{RecordedCall, Recording};
 use crate::source::FunctionBody;
-use crate::value::{Kind, Value};
+use crate::value::{Kind, Value, ValueText};
 
 #[derive(Clone, Copy)]
 pub(super) struct FrameValues<'a> {
@@ -34,12 +34,14 @@ impl<'a> FrameValues<'a> {
     }
 }
 
-/// Those that are numbers or strings, and so cannot be changed through another name.
+/// Returns the arguments that are numbers or strings, and so cannot be changed through another name.
 pub(super) fn whole_arguments(call: &RecordedCall) -> Vec<(Rc<str>, Value)> {
-    let is_plain =
-        |kind| matches!(kind, Kind::Integer | Kind::Float | Kind::Character | Kind::String);
+    let is_plain = |value: &ValueText| {
+        value.is_whole
+            && matches!(value.kind, Kind::Integer | Kind::Float | Kind::Character | Kind::String)
+    };
     let plain = call.start.arguments.iter().filter(|(name, value)| {
-        is_plain(value.kind) && !call.start.partial.iter().any(|(partial, _)| partial == name)
+        is_plain(value) && !call.start.partial.iter().any(|(partial, _)| partial == name)
     });
     plain.map(|(name, value)| (Rc::clone(name), Value::Text(value.clone()))).collect()
 }

@@ -1,14 +1,14 @@
 //! One line of one frame: which of its statements runs, and what may be filled into it.
 
-use super::fill::{Filler, Made};
+use super::fill::{CallState, Filler};
+use super::filled::{FilledStatement, Piece};
 use super::frame::FrameValues;
 use super::matching::{Matcher, Pass};
 use super::paths::{Path, PathFinder};
-use super::pending::Pending;
 use super::scope::{Scope, surely_differ};
 use crate::recording::model::End;
-use crate::source::{Language, Statement, Term, TermKind};
-use crate::value::{Kind, Value};
+use crate::source::{Statement, Term, TermKind};
+use crate::value::{Kind, Value, ValueText};
 
 const MOST_RESULTS: usize = 8;
 /// So many other calls are asked in which order the compiler has put a line's calls.
@@ -33,7 +33,7 @@ impl<'a> SourceLine<'a> {
         Some(Self { frame, statements, finder, paths })
     }
 
-    pub(super) fn as_it_waits(&self, callee: usize, has_returned: bool) -> Pending {
+    pub(super) fn as_it_waits(&self, callee: usize, has_returned: bool) -> FilledStatement {
         let in_known_order;
         let pass = match self.matcher(&self.paths).pass_of(callee) {
             None => {
@@ -48,19 +48,27 @@ impl<'a> SourceLine<'a> {
         let calls = &self.frame.recording.calls;
         let place = pass.callees.iter().position(|&it| it == callee).unwrap_or_default();
         let site = pass.path.sites[place];
-        let mut made = self.results(&pass, place);
+        let mut states = self.results(&pass, place);
         match calls[callee].result() {
             _ if !has_returned || calls[callee].end() != Some(End::Returned) => {
-                made.push((site.term, Made::Running))
+                states.push((site.term, CallState::Running))
             }
-            value => made.extend(value.map(|value| (site.term, Made::Returned(value, true)))),
+            value => states.extend(
+                value.map(|value| (site.term, CallState::Returned { value, is_new: true })),
+            ),
         }
-        let pending = self.filled(site.statement, &pass, calls[callee].life.start, &made);
-        let is_tail_call = self.statements[site.statement].tail_calls.contains(&site.term.span);
-        Pending { is_tail_call, ..pending }
+        let filled = self.filled(site.statement, &pass, calls[callee].life.start, &states);
+        let Statement { term, tail_calls, .. } = &self.statements[site.statement];
+        let is_all_of_it = term.is_only(site.term);
+        let is_running = matches!(states.last(), Some((_, CallState::Running)));
+        FilledStatement {
+            is_tail_call: tail_calls.contains(&site.term.span),
+            is_a_lone_call: is_running && is_all_of_it,
+            ..filled
+        }
     }
 
-    pub(super) fn as_it_returns(&self) -> Option<Pending> {
+    pub(super) fn as_it_returns(&self) -> Option<FilledStatement> {
         let last_callee = self.frame.recording.callees(self.frame.index).last();
         let as_written = || {
             let may_return =
@@ -87,7 +95,7 @@ impl<'a> SourceLine<'a> {
     }
 
     /// Each `return` that may have ended the call, filled in.
-    fn returns_along(&self, paths: &[Path]) -> Vec<Pending> {
+    fn returns_along(&self, paths: &[Path]) -> Vec<FilledStatement> {
         let end = self.frame.call().life.end - 1;
         let passes = self.matcher(paths).last_passes();
         let filled = passes.iter().filter_map(|pass| {
@@ -105,9 +113,7 @@ impl<'a> SourceLine<'a> {
         let written = Scope { body, locals: &locals, moment: None, changed: &changed }.value(value);
         match (written, call.result()) {
             _ if self.statements.len() == 1 => true,
-            (Some(Value::Text(written)), Some(result))
-                if result.kind == Kind::Null && body.language == Language::Python =>
-            {
+            (Some(Value::Text(written)), Some(result)) if result.kind == Kind::Null => {
                 written.kind == Kind::Null
             }
             (Some(written), Some(result)) => !surely_differ(&written, &Value::Text(result.clone())),
@@ -142,12 +148,14 @@ impl<'a> SourceLine<'a> {
         self.paths.iter().filter(keeps_order).cloned().collect()
     }
 
-    /// Those of the first callees of a pass.
-    fn results<'b>(&'b self, pass: &Pass<'b>, count: usize) -> Vec<(&'b Term, Made<'b>)> {
+    /// Returns the results of the first callees of a pass.
+    fn results<'b>(&'b self, pass: &Pass<'b>, count: usize) -> Vec<(&'b Term, CallState<'b>)> {
         let finished = pass.path.sites.iter().zip(&pass.callees).take(count);
         let result = |callee: usize| self.frame.recording.calls[callee].result();
         finished
-            .filter_map(|(site, &it)| Some((site.term, Made::Returned(result(it)?, false))))
+            .filter_map(|(site, &it)| {
+                Some((site.term, CallState::Returned { value: result(it)?, is_new: false }))
+            })
             .collect()
     }
 
@@ -157,9 +165,9 @@ impl<'a> SourceLine<'a> {
         statement: usize,
         pass: &Pass,
         event: usize,
-        made: &[(&Term, Made)],
-    ) -> Pending {
-        let FrameValues { recording, body, .. } = self.frame;
+        calls: &[(&Term, CallState)],
+    ) -> FilledStatement {
+        let FrameValues { recording, body, may_have_floats, .. } = self.frame;
         let (call, term) = (self.frame.call(), &self.statements[statement].term);
         let callees = pass
             .path
@@ -193,31 +201,38 @@ impl<'a> SourceLine<'a> {
         });
         let earlier = earlier.map(|event| Scope { moment: recording.data.at(event), ..now });
         let scopes: Vec<Scope> = [now].into_iter().chain(later).chain(earlier).collect();
-        Filler { body, may_have_floats: self.frame.may_have_floats, scopes: &scopes, made }
-            .fill(term)
+        Filler { body, may_have_floats, scopes: &scopes, calls, statement: term }.fill()
     }
 
-    /// With the results of the line's callees before this one, and its own if it has returned.
-    fn as_written(&self, callee: Option<usize>, has_returned: bool) -> Pending {
+    /// Returns the line with nothing filled in. It has the results of the callees before this one, and
+    /// this one's too if it has returned.
+    fn as_written(&self, callee: Option<usize>, has_returned: bool) -> FilledStatement {
         let calls = &self.frame.recording.calls;
         let row =
             callee.map(|callee| self.matcher(&[]).whole_row_around(callee)).unwrap_or_default();
         let finished =
             row.into_iter().filter(|&it| Some(it) < callee || has_returned && Some(it) == callee);
-        let mut results: Vec<String> = (finished.map(|it| &calls[it]))
+        let mut results: Vec<&ValueText> = (finished.map(|it| &calls[it]))
             .filter(|call| call.end() != Some(End::Raised))
-            .filter_map(|call| call.value().map(Into::into))
+            .filter_map(|call| call.result())
             .collect();
-        if results.len() > MOST_RESULTS {
-            results.splice(..=results.len() - MOST_RESULTS, ["…".into()]);
+        let has_earlier_results = results.len() > MOST_RESULTS;
+        if has_earlier_results {
+            results.drain(..=results.len() - MOST_RESULTS);
         }
         let (first, last) = (&self.statements[0], &self.statements[self.statements.len() - 1]);
-        let before = self.frame.body.text(first.term.span.start..last.term.span.end).into();
-        Pending { before, results, ..Pending::default() }.on_one_line()
+        let code = self.frame.body.text(first.term.span.start..last.term.span.end);
+        FilledStatement {
+            pieces: vec![Piece::Unknown(vec![Piece::Code(code.into())])],
+            loose_results: results.into_iter().cloned().collect(),
+            has_earlier_results,
+            ..FilledStatement::default()
+        }
     }
 }
 
-fn agreed(mut candidates: Vec<Pending>) -> Option<Pending> {
+/// Returns what all the candidates come to, if they are the same.
+fn agreed(mut candidates: Vec<FilledStatement>) -> Option<FilledStatement> {
     let last = candidates.pop()?;
-    candidates.iter().all(|other| other.text() == last.text()).then_some(last)
+    candidates.iter().all(|other| *other == last).then_some(last)
 }

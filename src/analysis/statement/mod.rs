@@ -1,19 +1,20 @@
 //! The way back up: the statement in which each frame waits, such as `return 3 * ▢`.
 
 mod fill;
+mod filled;
 mod frame;
 mod line;
 mod matching;
 mod paths;
-mod pending;
 mod scope;
 
 use std::cell::{LazyCell, RefCell};
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
+pub(crate) use filled::{FilledStatement, Known, Piece, Position};
 use frame::FrameValues;
 use line::SourceLine;
-pub(crate) use pending::{Focus, Pending};
 
 use crate::recording::model::{End, Recording};
 
@@ -21,8 +22,11 @@ use crate::recording::model::{End, Recording};
 pub(crate) struct Statements {
     /// The plain names of the functions that have calls.
     shown: HashSet<String>,
-    known: RefCell<HashMap<(usize, StatementStage), Option<Pending>>>,
+    known: RefCell<HashMap<Moment, Option<Rc<FilledStatement>>>>,
 }
+
+/// A call, and how far it has got.
+type Moment = (usize, StatementStage);
 
 /// A moment in the life of a call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -40,7 +44,7 @@ impl Recording {
     pub(crate) fn first_lone_call(&self, mut calls: impl Iterator<Item = usize>) -> Option<usize> {
         let statements = LazyCell::new(|| Statements::of(self));
         calls.find(|&call| {
-            statements.at(self, call, StatementStage::Awaited).is_some_and(|it| it.is_a_lone_call())
+            statements.at(self, call, StatementStage::Awaited).is_some_and(|it| it.is_a_lone_call)
         })
     }
 }
@@ -59,9 +63,12 @@ impl Statements {
         recording: &Recording,
         call: usize,
         stage: StatementStage,
-    ) -> Option<Pending> {
+    ) -> Option<Rc<FilledStatement>> {
         let mut known = self.known.borrow_mut();
-        known.entry((call, stage)).or_insert_with(|| self.work_out(recording, call, stage)).clone()
+        known
+            .entry((call, stage))
+            .or_insert_with(|| self.work_out(recording, call, stage).map(Rc::new))
+            .clone()
     }
 
     fn work_out(
@@ -69,7 +76,7 @@ impl Statements {
         recording: &Recording,
         index: usize,
         stage: StatementStage,
-    ) -> Option<Pending> {
+    ) -> Option<FilledStatement> {
         let call = &recording.calls[index];
         let (frame, number) = match stage {
             StatementStage::Returning if call.end() != Some(End::Returned) => return None,

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::recording::data::DataAtEvent;
-use crate::source::{FunctionBody, Language, Term, TermKind};
+use crate::source::{Construct, FunctionBody, Language, Term, TermKind};
 use crate::value::{Kind, Object, Value, named};
 
 /// One frame's variables, and all other data as it is at some event.
@@ -21,7 +21,7 @@ impl<'a> Scope<'a> {
         let written = self.body.text(term.span.clone());
         match (&term.kind, &term.parts[..]) {
             (TermKind::Name, _) => self.variable(written).cloned(),
-            (TermKind::Literal, _) => Some(literal(written)),
+            (&TermKind::Literal(construct), _) => Some(literal(construct, written)),
             (TermKind::Brackets, [inner]) => self.value(inner),
             (TermKind::Field(name), [owner]) => self.field(owner, name, written).cloned(),
             (TermKind::Item, [container, index]) => {
@@ -68,36 +68,36 @@ impl<'a> Scope<'a> {
 
     fn item(self, container: &Value, index: &Value) -> Option<Value> {
         let is_python = self.body.language == Language::Python;
-        let place = |length: usize| match whole_number(index)? {
+        let place = |length: usize| match index.as_integer()? {
             from_end @ ..0 if is_python => usize::try_from(length as i128 + from_end).ok(),
             place => usize::try_from(place).ok(),
         };
-        let (object, offset) = match container {
-            Value::Text(_) => {
-                let letters = letters_of(container).filter(|it| is_python || it.is_ascii())?;
-                let letter = letters.chars().nth(place(letters.chars().count())?)?;
-                let kind = if is_python { Kind::String } else { Kind::Character };
-                return (letter != '\'').then(|| Value::new(kind, &format!("'{letter}'")));
-            }
-            &Value::Reference { object, offset } => (self.moment?.object(object)?, offset as usize),
+        let &Value::Reference { object, offset } = container else {
+            // The other languages index a string by its bytes or its code units.
+            let letters =
+                plain_characters(container).filter(|it| is_python || it.concat().is_ascii())?;
+            let letter = letters.get(place(letters.len())?).filter(|it| **it != "'")?;
+            let kind = if is_python { Kind::String } else { Kind::Character };
+            return Some(Value::new(kind, &format!("'{letter}'")));
         };
-        if object.has_own_indexing || object.is_set() {
-            None
-        } else if object.has_items() {
-            object.cells.get(offset + place(object.length)?).cloned()
-        } else {
-            object.entries().find(|(key, _)| *key == index).map(|(_, value)| value.clone())
+        let object = self.moment?.object(object).filter(|it| !it.has_own_indexing)?;
+        if object.has_items() && !object.is_set() {
+            return object
+                .cells
+                .get((offset as usize).checked_add(place(object.length)?)?)
+                .cloned();
         }
+        object.entries().find(|(key, _)| *key == index).map(|(_, value)| value.clone())
     }
 
-    /// It serves to find an item, or to tell two calls apart. Its result is never shown.
+    /// The result serves to find an item, or to tell two calls apart. It is never shown.
     fn arithmetic(self, operator: &str, operands: &[Term]) -> Option<Value> {
         let values: Vec<Value> = operands.iter().map(|it| self.value(it)).collect::<Option<_>>()?;
         if let ("+", &[Value::Reference { object, offset }, ref step]) = (operator, &values[..]) {
-            let offset = u32::try_from(whole_number(step)?.checked_add(offset.into())?).ok()?;
+            let offset = u32::try_from(step.as_integer()?.checked_add(offset.into())?).ok()?;
             return self.body.language.is_c_family().then_some(Value::Reference { object, offset });
         }
-        let numbers: Vec<i128> = values.iter().map(whole_number).collect::<Option<_>>()?;
+        let numbers: Vec<i128> = values.iter().map(Value::as_integer).collect::<Option<_>>()?;
         let result = match (operator, &numbers[..]) {
             ("-", [only]) => only.checked_neg(),
             ("+", [left, right]) => left.checked_add(*right),
@@ -112,46 +112,38 @@ impl<'a> Scope<'a> {
     }
 }
 
-/// Reads a literal of the source. One in a less usual form, such as `0x1f`, has the kind `Other`.
-fn literal(written: &str) -> Value {
-    let is_octal = written.starts_with('0') && written != "0";
-    let kind = match written {
-        "true" | "false" | "True" | "False" => Kind::Boolean,
-        _ if Language::is_null(written) => Kind::Null,
-        _ if written.parse::<i128>().is_ok() && !is_octal => Kind::Integer,
-        _ if written.starts_with(['\'', '"']) => Kind::String,
+fn literal(construct: Construct, written: &str) -> Value {
+    let kind = match construct {
+        Construct::Null => Kind::Null,
+        Construct::Boolean => Kind::Boolean,
+        Construct::Character => Kind::Character,
+        Construct::String => Kind::String,
+        // Any other form of a number, such as the octal `010`, is not worked out.
+        _ if written.parse::<i128>().is_ok_and(|it| it.to_string() == written) => Kind::Integer,
         _ => Kind::Other,
     };
     Value::new(kind, written)
 }
 
-/// A float counts only while it is so small that no integer is rounded to it.
-fn whole_number(value: &Value) -> Option<i128> {
-    const LEAST_ROUNDED: f64 = (1 << f32::MANTISSA_DIGITS) as f64;
-    let is_exact = |real: &f64| real.fract() == 0.0 && real.abs() < LEAST_ROUNDED;
-    value.as_integer().or_else(|| Some(value.as_number().filter(is_exact)? as i128))
-}
-
-/// Returns those of a whole string that has no escapes, and no quotes of the kind around it.
-fn letters_of(string: &Value) -> Option<&str> {
-    let (text, letters) = (string.text()?, string.unquoted()?);
-    let quote = text.chars().next().filter(|_| letters.len() < text.len())?;
-    (!letters.contains(['\\', quote])).then_some(letters)
+/// Returns the characters of a string, unless it has escapes or further quotes, which give one
+/// string several spellings.
+fn plain_characters(string: &Value) -> Option<Vec<&str>> {
+    let quote = string.text()?.chars().next()?;
+    string.characters().filter(|all| all.iter().all(|it| !it.starts_with(['\\', quote])))
 }
 
 /// Whether two values are surely not the same. A float may be written in several ways.
 pub(super) fn surely_differ(one: &Value, other: &Value) -> bool {
+    fn differ<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
+        one.is_some() && other.is_some() && one != other
+    }
     match (one, other) {
         (Value::Reference { .. }, Value::Reference { .. }) => one != other,
-        (Value::Text(text), Value::Reference { .. })
-        | (Value::Reference { .. }, Value::Text(text)) => text.kind == Kind::Null,
         (Value::Text(first), Value::Text(second)) => {
-            let numbers = whole_number(one).zip(whole_number(other));
-            let strings = letters_of(one).zip(letters_of(other));
-            let truths = first.as_boolean().zip(second.as_boolean());
-            numbers.is_some_and(|(one, other)| one != other)
-                || strings.is_some_and(|(one, other)| one != other)
-                || truths.is_some_and(|(one, other)| one != other)
+            differ(first.as_integer(), second.as_integer())
+                || differ(first.as_boolean(), second.as_boolean())
+                || differ(plain_characters(one), plain_characters(other))
         }
+        _ => one.is(Kind::Null) || other.is(Kind::Null),
     }
 }

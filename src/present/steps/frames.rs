@@ -1,18 +1,17 @@
 //! The rows of the stack at one event: each call, where it stands, its statement and its variables.
 
+use std::rc::Rc;
+
+use super::statement::{TAIL_CALL, statement_label};
 use super::variables;
 use crate::analysis::names::StackNames;
-use crate::analysis::statement::{self, Focus, Pending, Statements};
+use crate::analysis::statement::{self, FilledStatement, Statements};
 use crate::model::FrameRow;
 use crate::present::labels::wording::{Wording, more_calls, spaced, verbs};
 use crate::present::outline::{FIRST_SHOWN, LAST_SHOWN, LONGEST_ROW};
 use crate::present::picture::StepContext;
 use crate::recording::model::{RecordedCall, RecordedEvent, Recording, Stage};
-use crate::text::{Accent, Label, label, ordinal, shortened};
-
-const TAIL_CALL: &str = "(tail call)";
-const MOST_REMARK_COLUMNS: usize = 60;
-const LEAST_COLUMNS_AFTER: usize = 24;
+use crate::text::{Accent, Label, label, ordinal};
 
 /// The stack at one event. A call that ends there is still on it.
 pub(crate) struct Stack<'a> {
@@ -39,7 +38,7 @@ impl Stack<'_> {
     }
 
     /// Returns the statement of the frame at this place in the stack.
-    pub(crate) fn pending(&self, place: usize) -> Option<Pending> {
+    pub(crate) fn pending(&self, place: usize) -> Option<Rc<FilledStatement>> {
         let (call, stage) = match self.calls.get(place + 1) {
             Some(&callee) if self.has_received(place) => {
                 (callee, statement::StatementStage::Received)
@@ -104,8 +103,8 @@ impl FrameRows<'_> {
         let pending = self.shows_statements.then(|| self.stack.pending(place)).flatten();
         // A call that stands alone says less than the resume point does.
         let is_a_lone_tail_call =
-            pending.as_ref().is_some_and(|it| it.is_tail_call && it.is_a_lone_call());
-        let pending = pending.filter(|it| !it.is_a_lone_call());
+            pending.as_ref().is_some_and(|it| it.is_tail_call && it.is_a_lone_call);
+        let pending = pending.filter(|it| !it.is_a_lone_call);
         let next =
             self.next_action(recording.events.get(next_event), is_running && self.shows_result);
         let remark = is_a_lone_tail_call.then(|| Label::accented(Accent::Cool, TAIL_CALL));
@@ -114,7 +113,9 @@ impl FrameRows<'_> {
             call: self.wording.call(call),
             now: label![now],
             next: spaced([next, remark.unwrap_or_default()]),
-            statement: pending.map(|pending| self.statement(&pending)).unwrap_or_default(),
+            statement: pending
+                .map(|it| statement_label(&it, self.wording, self.statement_columns))
+                .unwrap_or_default(),
             variables: self
                 .data
                 .map(|(context, names)| variables::of_call(context, names, calls[place]))
@@ -150,50 +151,6 @@ impl FrameRows<'_> {
             }
         }
     }
-
-    fn statement(&self, pending: &Pending) -> Label {
-        let (pen, wording) = (self.wording.pen, self.wording);
-        let part =
-            |text: &str, columns| label![&*shortened(&wording.finished(text), columns, pen.dots())];
-        let room_after = self
-            .statement_columns
-            .saturating_sub(pending.before.chars().count())
-            .max(LEAST_COLUMNS_AFTER);
-        let focus = match &pending.focus {
-            None => Label::default(),
-            Some(Focus::Hole) => Label::accented(Accent::Cool, pen.glyph(Pending::HOLE, "[?]")),
-            Some(Focus::Result(value)) => Label::accented(Accent::Fresh, &wording.cut(value)),
-        };
-        let results: Vec<String> =
-            pending.results.iter().map(|result| wording.cut(result)).collect();
-        let remark = match pending.focus {
-            _ if !results.is_empty() => format!("(got {})", results.join(", ")),
-            Some(Focus::Hole) if pending.is_tail_call => TAIL_CALL.into(),
-            _ => String::new(),
-        };
-        let statement = label![
-            part(
-                &with_both_ends(&pending.before, self.statement_columns, pen.dots()),
-                2 * self.statement_columns
-            ),
-            focus,
-            part(&pending.after, room_after)
-        ];
-        spaced([
-            statement,
-            Label::accented(Accent::Cool, &shortened(&remark, MOST_REMARK_COLUMNS, pen.dots())),
-        ])
-    }
-}
-
-/// The start of a statement says what kind it is, and the end leads up to its call.
-fn with_both_ends(text: &str, columns: usize, dots: &str) -> String {
-    let letters: Vec<char> = text.chars().collect();
-    if letters.len() <= columns {
-        return text.into();
-    }
-    let (start, end) = (&letters[..columns / 2], &letters[letters.len() - columns / 3..]);
-    format!("{}{dots}{}", String::from_iter(start), String::from_iter(end))
 }
 
 /// `in 2nd call (line 4)`

@@ -5,5 +5,6 @@ pub(super) mod narration;
 pub(super) mod questions;
 pub(super) mod snapshot;
 pub(super) mod state;
+pub(super) mod statement;
 pub(super) mod stepping;
 mod variables;

@@ -1,6 +1,7 @@
 //! Stepping through a recording.
 
 use super::questions;
+use super::statement::returned_expression;
 use crate::analysis::statement::StatementStage;
 use crate::error::Error;
 use crate::model::Played;
@@ -38,7 +39,7 @@ impl Recorded {
             }
             _ => None,
         };
-        let worked_out = returning.and_then(|pending| pending.returned_expression());
+        let worked_out = returning.and_then(|it| returned_expression(&it));
         let story = [
             wording.happened(shown, worked_out.as_deref()),
             wording.upcoming(next.map(|(shown, _)| shown)),

@@ -52,12 +52,7 @@ impl Language {
         Self::of_file(path).or(Self::of_header(path))
     }
 
-    /// Whether any language writes null in this way. A recording need not say which it is in.
-    pub(crate) fn is_null(word: &str) -> bool {
-        Self::ALL.iter().any(|it| it.table().nulls.contains(&word))
-    }
-
-    /// Whether any language gives this name to the object of a method.
+    /// Whether any language gives this name to the object of a method. A recording need not say which it is in.
     pub(crate) fn is_receiver(name: &str) -> bool {
         Self::ALL.iter().any(|it| it.table().receivers.contains(&name))
     }

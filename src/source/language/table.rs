@@ -21,7 +21,6 @@ pub(crate) struct Table {
     /// The code before and after an expression that makes a whole file of it.
     pub(crate) around_expression: [&'static str; 2],
 
-    pub(crate) nulls: Words,
     /// The names for the object of a method.
     pub(crate) receivers: Words,
     /// The names by which a program usually prints.

@@ -1,0 +1,166 @@
+//! Writing a statement with its values in place, such as `return 3 * ▢`.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::analysis::statement::{FilledStatement, Known, Piece, Position};
+use crate::present::labels::wording::{Wording, spaced};
+use crate::text::{Accent, Label, label, shortened};
+use crate::value::{Kind, ValueText};
+
+pub(super) const TAIL_CALL: &str = "(tail call)";
+const HOLE: &str = "▢";
+/// A longer value reads better by its name.
+const MOST_VALUE_COLUMNS: usize = 20;
+const MOST_REMARK_COLUMNS: usize = 60;
+const LEAST_COLUMNS_AFTER: usize = 24;
+
+/// Returns the whole statement on one line.
+pub(crate) fn text(statement: &FilledStatement) -> String {
+    Written::of(&statement.pieces, statement).text()
+}
+
+/// Returns `2 * 1`, if a `return` has come to nothing but values and what is done with them.
+pub(super) fn returned_expression(statement: &FilledStatement) -> Option<String> {
+    let [_keyword, value @ .., _end] = &statement.pieces[..] else { return None };
+    let written = Written::of(value, statement);
+    (!written.has_unknowns).then(|| written.text())
+}
+
+pub(crate) fn loose_results(statement: &FilledStatement) -> Vec<String> {
+    let earlier = statement.has_earlier_results.then(|| "…".into());
+    earlier.into_iter().chain(statement.loose_results.iter().map(ValueText::to_string)).collect()
+}
+
+/// Returns the statement for a frame, shortened around its focus.
+pub(super) fn statement_label(
+    statement: &FilledStatement,
+    wording: Wording,
+    columns: usize,
+) -> Label {
+    let Written { before, focus, after, .. } = Written::of(&statement.pieces, statement);
+    let dots = wording.pen.dots();
+    let part = |text: &str, columns| label![&*shortened(&wording.finished(text), columns, dots)];
+    let room_after = columns.saturating_sub(before.chars().count()).max(LEAST_COLUMNS_AFTER);
+    let results: Vec<String> = loose_results(statement).iter().map(|it| wording.cut(it)).collect();
+    let remark = match focus {
+        _ if !results.is_empty() => format!("(got {})", results.join(", ")),
+        Some(Focus::Hole) if statement.is_tail_call => TAIL_CALL.into(),
+        _ => String::new(),
+    };
+    let focus = match focus {
+        None => Label::default(),
+        Some(Focus::Hole) => Label::accented(Accent::Cool, wording.pen.glyph(HOLE, "[?]")),
+        Some(Focus::NewResult(value)) => Label::accented(Accent::Fresh, &wording.cut(&value)),
+    };
+    spaced([
+        label![
+            part(&with_both_ends(&before, columns, dots), 2 * columns),
+            focus,
+            part(&after, room_after)
+        ],
+        Label::accented(Accent::Cool, &shortened(&remark, MOST_REMARK_COLUMNS, dots)),
+    ])
+}
+
+/// The start of a statement says what kind it is, and the end leads up to its call.
+fn with_both_ends(text: &str, columns: usize, dots: &str) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    if letters.len() <= columns {
+        return text.into();
+    }
+    let (start, end) = (&letters[..columns / 2], &letters[letters.len() - columns / 3..]);
+    format!("{}{dots}{}", String::from_iter(start), String::from_iter(end))
+}
+
+#[derive(Default)]
+struct Written {
+    before: String,
+    focus: Option<Focus>,
+    after: String,
+    has_unknowns: bool,
+    /// C writes the float 2 as it writes the integer, and `/` tells them apart.
+    marks_floats: bool,
+}
+
+enum Focus {
+    Hole,
+    NewResult(String),
+}
+
+impl Written {
+    fn of(pieces: &[Piece], statement: &FilledStatement) -> Self {
+        let mut written = Self { marks_floats: statement.divides, ..Self::default() };
+        written.write(pieces);
+        Self { before: on_one_line(&written.before), after: on_one_line(&written.after), ..written }
+    }
+
+    fn text(&self) -> String {
+        let focus = match &self.focus {
+            None => "",
+            Some(Focus::Hole) => HOLE,
+            Some(Focus::NewResult(value)) => value,
+        };
+        [&self.before, focus, &self.after].concat()
+    }
+
+    fn write(&mut self, pieces: &[Piece]) {
+        for piece in pieces {
+            match piece {
+                Piece::Code(code) => self.push(code),
+                Piece::Unknown(pieces) => {
+                    self.has_unknowns = true;
+                    self.write(pieces);
+                }
+                Piece::Hole => self.focus = Some(Focus::Hole),
+                Piece::Result { value, position, is_new: true } => {
+                    self.focus = Some(Focus::NewResult(self.as_code(value, *position)));
+                }
+                Piece::Result { value, position, .. } => self.push(&self.as_code(value, *position)),
+                Piece::Lookup { value, position, written } => match self.if_short(value, *position)
+                {
+                    Some(code) => self.push(&code),
+                    None => self.write(written),
+                },
+            }
+        }
+    }
+
+    fn push(&mut self, text: &str) {
+        *(if self.focus.is_none() { &mut self.before } else { &mut self.after }) += text;
+    }
+
+    fn if_short(&self, known: &Known, position: Position) -> Option<String> {
+        let is_short = |text: &str| text.width() <= MOST_VALUE_COLUMNS;
+        match known {
+            Known::Single(value) => is_short(value).then(|| self.as_code(value, position)),
+            // A deque, or a subclass of a list, is not written as its items in brackets.
+            Known::Sequence { type_name, items } => {
+                let items: Vec<&str> = items.iter().map(ValueText::as_str).collect();
+                let is_wanted = &**type_name == "list" && position != Position::Container;
+                Some(format!("[{}]", items.join(", "))).filter(|it| is_wanted && is_short(it))
+            }
+        }
+    }
+
+    fn as_code(&self, value: &ValueText, position: Position) -> String {
+        let looks_whole = value.kind == Kind::Float && value.parse::<i128>().is_ok();
+        let point = if self.marks_floats && looks_whole { ".0" } else { "" };
+        let needs_brackets = match position {
+            Position::Alone => false,
+            Position::TightOperand => value.starts_with('-'),
+            Position::Container => value.starts_with(|it: char| it == '-' || it.is_ascii_digit()),
+        };
+        if needs_brackets { format!("({value}{point})") } else { format!("{value}{point}") }
+    }
+}
+
+fn on_one_line(text: &str) -> String {
+    let mut lines = text.split('\n');
+    let mut joined = lines.next().unwrap_or_default().to_string();
+    for line in lines.map(str::trim_start) {
+        joined.truncate(joined.trim_end().len());
+        let is_at_a_bracket = joined.ends_with(['(', '[']) || line.starts_with([')', ']']);
+        joined.extend([if is_at_a_bracket { "" } else { " " }, line]);
+    }
+    joined
+}
