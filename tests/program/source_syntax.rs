@@ -1,14 +1,17 @@
 //! Facts about a program come from its syntax, so a word in a comment, a string or a name changes nothing.
 
+use serde_json::Value;
+
 use crate::saved::Saved;
 use crate::source::Source;
 
 /// Returns the line on which each exception is said to be caught.
 fn catching_lines(source: Source) -> Vec<u64> {
     let run = source.run("FILE -f jsonl --function dig");
-    let events = run.stdout.lines().map(|line| serde_json::from_str(line).unwrap());
-    let catches = events.filter(|event: &serde_json::Value| event["event"] == "catch");
-    catches.map(|event| event["line"].as_u64().unwrap()).collect()
+    let events: Vec<Value> =
+        run.stdout.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+    let exceptions = events.iter().filter_map(|event| event["before"].as_array()).flatten();
+    exceptions.filter(|it| it["is"] == "caught").map(|it| it["line"].as_u64().unwrap()).collect()
 }
 
 #[test]
@@ -65,7 +68,7 @@ fn a_decorated_function_starts_at_its_def() {
     );
     let run = source.run("FILE -f jsonl");
     let first_call = run.stdout.lines().nth(1).expect(&run.stderr);
-    assert_eq!(serde_json::from_str::<serde_json::Value>(first_call).unwrap()["line"], 6);
+    assert_eq!(serde_json::from_str::<Value>(first_call).unwrap()["line"], 6);
 }
 
 #[test]

@@ -13,9 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-FILE_NAME = "<hanoi-trace>"
 # Python has already given any warning about the file, as it compiled the program.
-NO_WARNINGS = ("ignore", None, Warning, FILE_NAME, 0)
+NO_WARNINGS = ("ignore", None, Warning, None, 0)
 
 
 class Clause:
@@ -72,7 +71,7 @@ def nodes_of(source: bytes) -> Iterator[_ast.AST]:
     filters = sys.modules.get("warnings", _warnings).filters
     filters.insert(0, NO_WARNINGS)
     try:
-        pending: list[object] = [compile(source, FILE_NAME, "exec", _ast.PyCF_ONLY_AST)]
+        pending: list[object] = [compile(source, "<source>", "exec", _ast.PyCF_ONLY_AST)]
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return
     finally:
