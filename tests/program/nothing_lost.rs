@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::docs::between;
 use crate::source::{Source, files_in};
 use crate::support::{PROGRAM, outcome, refusal, run, succeed};
 
@@ -35,10 +36,14 @@ fn a_recording_is_not_replaced_by_any_way_of_naming_it() {
 
 #[test]
 fn a_marker_does_not_write_what_another_reads() {
-    let [reads, writes] = ["run.jsonl", "1 -o run.jsonl"]
+    let [reads, writes] = ["run.jsonl", "whole.jsonl --max-depth 1 -o run.jsonl"]
         .map(|arguments| format!("<!-- hanoi-trace {arguments} -->\n<!-- hanoi-trace end -->\n\n"));
-    for notes in [format!("{reads}{writes}"), format!("{writes}{reads}")] {
-        let source = Source::new("notes.md", &notes).with("run.jsonl", RECORDING);
+    // The marker first makes the file, since any other file is refused for not being its own.
+    let source = Source::new("notes.md", &writes).with("whole.jsonl", RECORDING);
+    succeed(&mut source.command("embed FILE"));
+    let writes = source.text().replace("--max-depth 1", "--max-depth 2");
+    for notes in [format!("{reads}{writes}"), format!("{writes}\n{reads}")] {
+        fs::write(source.folder().join("notes.md"), notes).unwrap();
         is_refused_harmlessly(&source, "embed FILE", "'run.jsonl' is read by this command");
     }
 }
@@ -101,23 +106,28 @@ fn reports_in_the_classs_folder_are_no_students() {
 
 #[test]
 fn prose_in_a_block_is_never_deleted() {
-    for (file, open, close, ours) in [
-        ("n.md", "<!--", " -->", "```text\nold\n```"),
-        ("n.md", "<!--", " -->", "![Old [words]](old.svg)"),
-        ("n.mdx", "{/*", " */}", "<iframe\n  srcDoc=\"old\"\n/>"),
-        ("n.html", "<!--", " -->", "<pre class=\"text\">\nold\n</pre\n>"),
-        ("n.tex", "%", "", "% Old.\n\\input{old.tex}"),
-        ("n.tex", "%", "", "% Old.\n% Needs tikz.\n\\par\\begingroup\nold\n}\\par\\endgroup"),
-        ("n.typ", "//", "", "#image(\n  \"old.svg\",\n)"),
-        ("n.rst", "..", "", ".. code:: text\n\n   old"),
+    for (file, open, close, marker) in [
+        ("n.md", "<!--", " -->", "1"),
+        ("n.md", "<!--", " -->", "1 -o old.svg"),
+        ("n.mdx", "{/*", " */}", "slides 1 --inline"),
+        ("n.html", "<!--", " -->", "1"),
+        ("n.tex", "%", "", "1 -o old.tex"),
+        ("n.tex", "%", "", "1 -f tikz"),
+        ("n.typ", "//", "", "1 -o old.svg"),
+        ("n.rst", "..", "", "1"),
     ] {
-        let notes = |content: &str| {
-            let text = format!(
-                "{open} hanoi-trace 1{close}\n\n{content}\n\n{open} hanoi-trace end{close}"
-            );
-            Source::new(file, &text)
+        let [start, end] =
+            [marker, "end"].map(|words| format!("{open} hanoi-trace {words}{close}"));
+        let source = Source::new(file, &format!("{start}\n\n{end}"));
+        succeed(&mut source.command("embed FILE"));
+        let written = source.text();
+        let ours = between(&written, &start, &end)[0].trim();
+        let write_notes = |content: &str| {
+            fs::write(source.folder().join(file), format!("{start}\n\n{content}\n\n{end}\n"))
+                .unwrap();
         };
-        succeed(&mut notes(ours).command("embed FILE"));
+        write_notes(ours);
+        succeed(&mut source.command("embed FILE"));
         let prose = "My own words.";
         for content in [
             prose.into(),
@@ -125,7 +135,8 @@ fn prose_in_a_block_is_never_deleted() {
             format!("{ours}\n\n{prose}"),
             format!("{ours}\n\n{prose}\n\n{ours}"),
         ] {
-            is_refused_harmlessly(&notes(&content), "embed FILE", "did not write");
+            write_notes(&content);
+            is_refused_harmlessly(&source, "embed FILE", "did not write");
         }
     }
 }
