@@ -55,7 +55,7 @@ impl<'a> Observer<'a> {
     /// Their names, without the object of a method.
     pub(super) fn parameters(&self, call: &RecordedCall) -> Vec<String> {
         let names = call.start.arguments.iter().map(|(name, _)| name.to_string());
-        names.filter(|name| !is_receiver(name)).collect()
+        names.filter(|name| !Language::is_receiver(name)).collect()
     }
 
     /// Whether this call's function recurses in this run, or has a call of itself in its source.
@@ -135,7 +135,7 @@ impl<'a> Observer<'a> {
             has_receiver: self
                 .arguments_by_name(call, start)
                 .next()
-                .is_some_and(|(name, _)| is_receiver(name)),
+                .is_some_and(|(name, _)| Language::is_receiver(name)),
             arguments_before: self.values(start, &arguments),
             arguments_after: self.values(end, &arguments),
             printed: self.printed_by(call),
@@ -220,10 +220,6 @@ fn test_cell(
             TestCell::new(Value::Text(unknown), Certainty::Exact)
         }
     }
-}
-
-fn is_receiver(parameter: &str) -> bool {
-    ["self", "this"].contains(&parameter)
 }
 
 /// Two programs number their objects differently.

@@ -135,3 +135,30 @@ fn does_more_than_define(statement: Node) -> bool {
         construct => !matches!(construct, Import | Function | DecoratedFunction | Class),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn outline(name: &str, text: &str) -> Outline {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(name), text).unwrap();
+        Outline::of(&HandedInFile::at(&folder.path().join(name)))
+    }
+
+    #[test]
+    fn a_file_is_named_by_a_string_and_not_by_a_comment() {
+        let other = outline("maze.txt", "");
+        for (name, text, is_used) in [
+            ("a.py", "open(f'{folder}/maze.txt')", true),
+            ("a.py", "# open('maze.txt')", false),
+            ("a.c", "#define FILE \"data/maze.txt\"\n", true),
+            ("a.c", "#include <maze.txt>\n", true),
+            ("a.c", "/* \"maze.txt\" */", false),
+            ("A.java", "class A { String file = \"maze.txt\"; }", true),
+            ("A.java", "class A { String file = \"old_maze.txt\"; }", false),
+        ] {
+            assert_eq!(outline(name, text).uses(&other), is_used, "{text}");
+        }
+    }
+}

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::edits::Edits;
-use super::syntax::{declared_names, has_word, scope_and_name};
+use super::syntax::{declared_names, has_word, is_global, scope_and_name};
 use crate::source::{Language, Node, Syntax};
 
 pub(super) struct ProjectFile {
@@ -64,9 +64,12 @@ impl ProjectFile {
     pub(super) fn named_includes(&self) -> Vec<Include> {
         let include = |directive: Node| {
             let path = directive.field("path")?;
-            let written = path.text();
-            let name = written.strip_prefix(['"', '<'])?.strip_suffix(['"', '>'])?.into();
-            Some(Include { span: path.byte_range(), name, is_quoted: written.starts_with('"') })
+            let name = path.text().strip_prefix(['"', '<'])?.strip_suffix(['"', '>'])?.into();
+            Some(Include {
+                span: path.byte_range(),
+                name,
+                is_quoted: path.kind() == "string_literal",
+            })
         };
         self.root()
             .descendants()
@@ -76,17 +79,12 @@ impl ProjectFile {
     }
 
     pub(super) fn exports(&self) -> HashSet<Export> {
-        let is_global = |node: &Node| {
-            node.ancestors().all(|outer| {
-                !["compound_statement", "field_declaration_list"].contains(&outer.kind())
-            })
-        };
         let definitions = self
             .root()
             .descendants()
             .filter(|node| ["function_definition", "declaration"].contains(&node.kind()))
             .filter(|node| !has_word(*node, &["static", "extern"]))
-            .filter(is_global);
+            .filter(|node| is_global(*node));
         let names = definitions.flat_map(declared_names).map(scope_and_name);
         names
             .map(|(scope, name)| Export {

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::syntax::{
-    Definitions, class_body, declarators, declared_name, has_word, parameter_count, scope_and_name,
+    Definitions, class_body, declarators, declared_name, has_word, is_in_a_class, parameter_count,
+    scope_and_name,
 };
 use crate::source::Node;
 
@@ -29,8 +30,7 @@ impl<'a> FunctionSyntax<'a> {
             .filter(|it| it.kind().ends_with("function_declarator"))
             .last()?;
         let (scope, name) = scope_and_name(signature.field("declarator")?);
-        let holder = whole.ancestors().find(|it| it.kind() != "template_declaration");
-        let is_member = if holder.is_some_and(|it| it.kind() == "field_declaration_list") {
+        let is_member = if is_in_a_class(whole) {
             !has_word(whole, &["static"])
         } else {
             scope.is_some_and(|class| {

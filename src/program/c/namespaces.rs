@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::project::Project;
+use super::syntax::is_global;
 use crate::source::{Language, Node, Syntax};
 
 /// The `using` directives for the names in the expressions that only a namespace declares.
@@ -30,12 +31,10 @@ fn declared_name(node: Node) -> Option<Node> {
         "class_specifier" | "struct_specifier" => node.field("name"),
         _ => None,
     }?;
-    let is_a_body =
-        |it: Node| ["compound_statement", "field_declaration_list"].contains(&it.kind());
-    (!node.ancestors().any(is_a_body)).then_some(name)
+    is_global(node).then_some(name)
 }
 
-/// It is empty for the global namespace.
+/// Returns the path of the namespace around a node, which is empty for the global one.
 fn namespace_of(node: Node) -> String {
     let around = node.ancestors().filter(|it| it.kind() == "namespace_definition");
     let mut names: Vec<&str> =

@@ -46,6 +46,19 @@ pub(super) fn scope_and_name<'a>(mut name: Node<'a>) -> (Option<Node<'a>>, Node<
     (scope.map(|scope| inner(scope).unwrap_or(scope)), name)
 }
 
+/// Whether it stands outside the bodies of all functions and classes.
+pub(super) fn is_global(node: Node) -> bool {
+    node.ancestors()
+        .all(|it| !["compound_statement", "field_declaration_list"].contains(&it.kind()))
+}
+
+/// Whether a function is defined inside the body of a class.
+pub(super) fn is_in_a_class(function: Node) -> bool {
+    let holder = function.ancestors().find(|it| it.kind() != "template_declaration");
+    holder.is_some_and(|it| it.kind() == "field_declaration_list")
+}
+
+/// Whether one of these keywords stands directly in the declaration.
 pub(super) fn has_word(declaration: Node, words: &[&str]) -> bool {
     declaration.children().any(|child| child.child_count() <= 1 && words.contains(&child.text()))
 }

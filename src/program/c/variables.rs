@@ -7,7 +7,7 @@ use super::describer::Describer;
 use super::edits::Edits;
 use super::function::{FunctionSyntax, Role};
 use super::syntax::{declarators, declared_name, has_word, variables_in};
-use crate::source::Node;
+use crate::source::{Construct, Node};
 
 /// A variable's index here is its place in the frame.
 pub(super) struct DeclaredVariables<'a> {
@@ -73,7 +73,9 @@ impl<'a> DeclaredVariables<'a> {
         outer: &[Variable],
         edits: &mut Edits,
     ) {
-        let nodes = own_nodes(function.body);
+        // A lambda or a local class has variables of its own.
+        let is_separate = |it: Node| it.construct().is_function() || it.is(Construct::Members);
+        let nodes: Vec<Node> = function.body.descendants_outside(is_separate).collect();
         let takes_address = |it: &&Node| {
             it.kind() == "pointer_expression" && it.child(0).is_some_and(|it| it.kind() == "&")
         };
@@ -232,18 +234,4 @@ fn at_each_turn(a_loop: Node, expression: &str, edits: &mut Edits) {
         Some(body) => edits.insert(body.start_byte(), format!("if ({expression}, 0); else ")),
         None => {}
     }
-}
-
-/// In the order of the source, without what its lambdas and local classes hold.
-fn own_nodes(body: Node) -> Vec<Node> {
-    let (mut nodes, mut pending) = (Vec::new(), vec![body]);
-    while let Some(node) = pending.pop() {
-        nodes.push(node);
-        if !["lambda_expression", "field_declaration_list", "function_definition"]
-            .contains(&node.kind())
-        {
-            pending.extend(node.children().rev());
-        }
-    }
-    nodes
 }

@@ -25,6 +25,7 @@ use super::file::ProjectFile;
 use super::function::FunctionSyntax;
 use super::globals;
 use super::returns::ResultType;
+use super::syntax::is_in_a_class;
 use super::variables::Variable;
 use crate::program::toolchain::Gaps;
 use crate::source::Node;
@@ -106,7 +107,7 @@ impl<'a> Instrumenter<'a> {
             self.insert(at, code);
         }
         match node.kind() {
-            "function_definition" if !scope.is_in_function || is_member(node) => {
+            "function_definition" if !scope.is_in_function || is_in_a_class(node) => {
                 self.definition(node)
             }
             "lambda_expression" => self.lambda(node),
@@ -202,11 +203,6 @@ impl<'a> Instrumenter<'a> {
         }
         self.visit_children(clause, scope);
     }
-}
-
-fn is_member(function: Node) -> bool {
-    let holder = function.ancestors().find(|it| it.kind() != "template_declaration");
-    holder.is_some_and(|it| it.kind() == "field_declaration_list")
 }
 
 /// A brace that belongs to no function which the parser has found.
