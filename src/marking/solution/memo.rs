@@ -66,7 +66,8 @@ fn access_at(node: Node) -> Option<Access> {
     };
     let function = node.ancestors().find(|it| it.construct().is_function())?;
     let through_a_variable = || {
-        let variable = user_of(node, &BINDINGS)?.names().next()?.text();
+        let (target, _) = user_of(node, &BINDINGS)?.binding()?;
+        let variable = target.names().next().filter(|_| !target.is(Construct::Subscript))?.text();
         Some(function.names().any(|it| it.text() == variable && is_returned(it)))
     };
     Some(Access {
