@@ -9,7 +9,6 @@ use serde_json::value::RawValue;
 
 use super::outline::RunProgress;
 use super::steps::frames::Stack;
-use super::steps::statement;
 use crate::model::Played;
 use crate::puzzle::Rod;
 use crate::recording::data::RESULT;
@@ -152,9 +151,9 @@ impl<'a> FrameJson<'a> {
         Self {
             call: CallJson::of(stack.recording, call),
             line: stack.line(place),
-            pending: pending.as_deref().map(statement::text),
-            tail_call: pending.as_ref().is_some_and(|it| it.is_tail_call),
-            results: pending.as_deref().map(statement::loose_results).unwrap_or_default(),
+            pending: pending.as_ref().map(|it| it.text()),
+            tail_call: pending.as_ref().is_some_and(|it| it.facts.is_tail_call),
+            results: pending.map(|it| it.loose_results()).unwrap_or_default(),
             variables: held.map(|held| json::verbatim(&VariablesJson::of(&own(held)))),
             result: held
                 .and_then(|held| named(held, RESULT))

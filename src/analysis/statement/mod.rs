@@ -8,9 +8,8 @@ mod matching;
 mod paths;
 mod scope;
 
-use std::cell::{LazyCell, RefCell};
-use std::collections::{HashMap, HashSet};
-use std::rc::Rc;
+use std::cell::LazyCell;
+use std::collections::HashSet;
 
 pub(crate) use filled::{FilledStatement, Known, Piece, Position};
 use frame::FrameValues;
@@ -18,15 +17,11 @@ use line::SourceLine;
 
 use crate::recording::model::{End, Recording};
 
-/// The statements of one recording's frames, each worked out once.
-pub(crate) struct Statements {
+/// Finds the statements of one recording's frames.
+pub(crate) struct StatementFinder {
     /// The plain names of the functions that have calls.
     shown: HashSet<String>,
-    known: RefCell<HashMap<Moment, Option<Rc<FilledStatement>>>>,
 }
-
-/// A call, and how far it has got.
-type Moment = (usize, StatementStage);
 
 /// A moment in the life of a call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,36 +37,23 @@ pub(crate) enum StatementStage {
 impl Recording {
     /// The first of these calls that is a statement of its own, so that its result is not used.
     pub(crate) fn first_lone_call(&self, mut calls: impl Iterator<Item = usize>) -> Option<usize> {
-        let statements = LazyCell::new(|| Statements::of(self));
+        let statements = LazyCell::new(|| StatementFinder::of(self));
         calls.find(|&call| {
             statements.at(self, call, StatementStage::Awaited).is_some_and(|it| it.is_a_lone_call)
         })
     }
 }
 
-impl Statements {
+impl StatementFinder {
     pub(crate) fn of(recording: &Recording) -> Self {
         let names = recording.calls.iter().map(|call| &*call.start.function);
         let names: HashSet<&str> = names.collect();
         let shown = names.into_iter().map(|name| matching::plain_name(name).into()).collect();
-        Self { shown, known: RefCell::default() }
+        Self { shown }
     }
 
-    /// The statement of the call's caller, or its own as it returns. `None` if the source is not known.
+    /// Returns the statement of the call's caller, or the call's own as it returns, if the source is known.
     pub(crate) fn at(
-        &self,
-        recording: &Recording,
-        call: usize,
-        stage: StatementStage,
-    ) -> Option<Rc<FilledStatement>> {
-        let mut known = self.known.borrow_mut();
-        known
-            .entry((call, stage))
-            .or_insert_with(|| self.work_out(recording, call, stage).map(Rc::new))
-            .clone()
-    }
-
-    fn work_out(
         &self,
         recording: &Recording,
         index: usize,

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::statement::{TAIL_CALL, statement_label};
+use super::statement::{Statements, TAIL_CALL, WrittenStatement};
 use super::variables;
 use crate::analysis::names::StackNames;
-use crate::analysis::statement::{self, FilledStatement, Statements};
+use crate::analysis::statement::StatementStage;
 use crate::model::FrameRow;
 use crate::present::labels::wording::{Wording, more_calls, spaced, verbs};
 use crate::present::outline::{FIRST_SHOWN, LAST_SHOWN, LONGEST_ROW};
@@ -38,13 +38,11 @@ impl Stack<'_> {
     }
 
     /// Returns the statement of the frame at this place in the stack.
-    pub(crate) fn pending(&self, place: usize) -> Option<Rc<FilledStatement>> {
+    pub(crate) fn pending(&self, place: usize) -> Option<Rc<WrittenStatement>> {
         let (call, stage) = match self.calls.get(place + 1) {
-            Some(&callee) if self.has_received(place) => {
-                (callee, statement::StatementStage::Received)
-            }
-            Some(&callee) => (callee, statement::StatementStage::Awaited),
-            None if self.is_ending() => (self.calls[place], statement::StatementStage::Returning),
+            Some(&callee) if self.has_received(place) => (callee, StatementStage::Received),
+            Some(&callee) => (callee, StatementStage::Awaited),
+            None if self.is_ending() => (self.calls[place], StatementStage::Returning),
             None => return None,
         };
         self.statements.at(self.recording, call, stage)
@@ -103,8 +101,8 @@ impl FrameRows<'_> {
         let pending = self.shows_statements.then(|| self.stack.pending(place)).flatten();
         // A call that stands alone says less than the resume point does.
         let is_a_lone_tail_call =
-            pending.as_ref().is_some_and(|it| it.is_tail_call && it.is_a_lone_call);
-        let pending = pending.filter(|it| !it.is_a_lone_call);
+            pending.as_ref().is_some_and(|it| it.facts.is_tail_call && it.facts.is_a_lone_call);
+        let pending = pending.filter(|it| !it.facts.is_a_lone_call);
         let next =
             self.next_action(recording.events.get(next_event), is_running && self.shows_result);
         let remark = is_a_lone_tail_call.then(|| Label::accented(Accent::Cool, TAIL_CALL));
@@ -114,7 +112,7 @@ impl FrameRows<'_> {
             now: label![now],
             next: spaced([next, remark.unwrap_or_default()]),
             statement: pending
-                .map(|it| statement_label(&it, self.wording, self.statement_columns))
+                .map(|it| it.label(self.wording, self.statement_columns))
                 .unwrap_or_default(),
             variables: self
                 .data

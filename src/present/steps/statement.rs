@@ -1,9 +1,16 @@
 //! Writing a statement with its values in place, such as `return 3 * ▢`.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use unicode_width::UnicodeWidthStr;
 
-use crate::analysis::statement::{FilledStatement, Known, Piece, Position};
+use crate::analysis::statement::{
+    FilledStatement, Known, Piece, Position, StatementFinder, StatementStage,
+};
 use crate::present::labels::wording::{Wording, spaced};
+use crate::recording::model::Recording;
 use crate::text::{Accent, Label, label, shortened};
 use crate::value::{Kind, ValueText};
 
@@ -14,52 +21,88 @@ const MOST_VALUE_COLUMNS: usize = 20;
 const MOST_REMARK_COLUMNS: usize = 60;
 const LEAST_COLUMNS_AFTER: usize = 24;
 
-/// Returns the whole statement on one line.
-pub(crate) fn text(statement: &FilledStatement) -> String {
-    Written::of(&statement.pieces, statement).text()
+/// The statements of one recording's frames. Many steps show the same one, so each is written once.
+pub(crate) struct Statements {
+    finder: StatementFinder,
+    written: RefCell<HashMap<Moment, Option<Rc<WrittenStatement>>>>,
 }
 
-/// Returns `2 * 1`, if a `return` has come to nothing but values and what is done with them.
-pub(super) fn returned_expression(statement: &FilledStatement) -> Option<String> {
-    let [_keyword, value @ .., _end] = &statement.pieces[..] else { return None };
-    let written = Written::of(value, statement);
-    (!written.has_unknowns).then(|| written.text())
+/// A call, and how far it has got.
+type Moment = (usize, StatementStage);
+
+pub(crate) struct WrittenStatement {
+    pub(crate) facts: FilledStatement,
+    line: StatementText,
 }
 
-pub(crate) fn loose_results(statement: &FilledStatement) -> Vec<String> {
-    let earlier = statement.has_earlier_results.then(|| "…".into());
-    earlier.into_iter().chain(statement.loose_results.iter().map(ValueText::to_string)).collect()
+impl Statements {
+    pub(crate) fn of(recording: &Recording) -> Self {
+        Self { finder: StatementFinder::of(recording), written: RefCell::default() }
+    }
+
+    pub(super) fn at(
+        &self,
+        recording: &Recording,
+        call: usize,
+        stage: StatementStage,
+    ) -> Option<Rc<WrittenStatement>> {
+        let write = || {
+            let facts = self.finder.at(recording, call, stage)?;
+            Some(Rc::new(WrittenStatement {
+                line: StatementText::of(&facts.pieces, &facts),
+                facts,
+            }))
+        };
+        self.written.borrow_mut().entry((call, stage)).or_insert_with(write).clone()
+    }
 }
 
-/// Returns the statement for a frame, shortened around its focus.
-pub(super) fn statement_label(
-    statement: &FilledStatement,
-    wording: Wording,
-    columns: usize,
-) -> Label {
-    let Written { before, focus, after, .. } = Written::of(&statement.pieces, statement);
-    let dots = wording.pen.dots();
-    let part = |text: &str, columns| label![&*shortened(&wording.finished(text), columns, dots)];
-    let room_after = columns.saturating_sub(before.chars().count()).max(LEAST_COLUMNS_AFTER);
-    let results: Vec<String> = loose_results(statement).iter().map(|it| wording.cut(it)).collect();
-    let remark = match focus {
-        _ if !results.is_empty() => format!("(got {})", results.join(", ")),
-        Some(Focus::Hole) if statement.is_tail_call => TAIL_CALL.into(),
-        _ => String::new(),
-    };
-    let focus = match focus {
-        None => Label::default(),
-        Some(Focus::Hole) => Label::accented(Accent::Cool, wording.pen.glyph(HOLE, "[?]")),
-        Some(Focus::NewResult(value)) => Label::accented(Accent::Fresh, &wording.cut(&value)),
-    };
-    spaced([
-        label![
-            part(&with_both_ends(&before, columns, dots), 2 * columns),
-            focus,
-            part(&after, room_after)
-        ],
-        Label::accented(Accent::Cool, &shortened(&remark, MOST_REMARK_COLUMNS, dots)),
-    ])
+impl WrittenStatement {
+    pub(crate) fn text(&self) -> String {
+        self.line.text()
+    }
+
+    /// Returns `2 * 1`, if a `return` has come to nothing but values and what is done with them.
+    pub(super) fn returned_expression(&self) -> Option<String> {
+        let [_keyword, value @ .., _end] = &self.facts.pieces[..] else { return None };
+        (!self.line.has_unknowns).then(|| StatementText::of(value, &self.facts).text())
+    }
+
+    pub(crate) fn loose_results(&self) -> Vec<String> {
+        let earlier = self.facts.has_earlier_results.then(|| "…".into());
+        earlier
+            .into_iter()
+            .chain(self.facts.loose_results.iter().map(ValueText::to_string))
+            .collect()
+    }
+
+    /// Returns the statement for a frame, shortened around its focus.
+    pub(super) fn label(&self, wording: Wording, columns: usize) -> Label {
+        let StatementText { before, focus, after, .. } = &self.line;
+        let dots = wording.pen.dots();
+        let part =
+            |text: &str, columns| label![&*shortened(&wording.finished(text), columns, dots)];
+        let room_after = columns.saturating_sub(before.chars().count()).max(LEAST_COLUMNS_AFTER);
+        let results: Vec<String> = self.loose_results().iter().map(|it| wording.cut(it)).collect();
+        let remark = match focus {
+            _ if !results.is_empty() => format!("(got {})", results.join(", ")),
+            Some(Focus::Hole) if self.facts.is_tail_call => TAIL_CALL.into(),
+            _ => String::new(),
+        };
+        let focus = match focus {
+            None => Label::default(),
+            Some(Focus::Hole) => Label::accented(Accent::Cool, wording.pen.glyph(HOLE, "[?]")),
+            Some(Focus::NewResult(value)) => Label::accented(Accent::Fresh, &wording.cut(value)),
+        };
+        spaced([
+            label![
+                part(&with_both_ends(before, columns, dots), 2 * columns),
+                focus,
+                part(after, room_after)
+            ],
+            Label::accented(Accent::Cool, &shortened(&remark, MOST_REMARK_COLUMNS, dots)),
+        ])
+    }
 }
 
 /// The start of a statement says what kind it is, and the end leads up to its call.
@@ -72,8 +115,9 @@ fn with_both_ends(text: &str, columns: usize, dots: &str) -> String {
     format!("{}{dots}{}", String::from_iter(start), String::from_iter(end))
 }
 
+/// The text on either side of the call that a frame waits for, or has just got a result from.
 #[derive(Default)]
-struct Written {
+struct StatementText {
     before: String,
     focus: Option<Focus>,
     after: String,
@@ -87,7 +131,7 @@ enum Focus {
     NewResult(String),
 }
 
-impl Written {
+impl StatementText {
     fn of(pieces: &[Piece], statement: &FilledStatement) -> Self {
         let mut written = Self { marks_floats: statement.divides, ..Self::default() };
         written.write(pieces);

@@ -1,7 +1,6 @@
 //! Stepping through a recording.
 
 use super::questions;
-use super::statement::returned_expression;
 use crate::analysis::statement::StatementStage;
 use crate::error::Error;
 use crate::model::Played;
@@ -39,7 +38,7 @@ impl Recorded {
             }
             _ => None,
         };
-        let worked_out = returning.and_then(|it| returned_expression(&it));
+        let worked_out = returning.and_then(|it| it.returned_expression());
         let story = [
             wording.happened(shown, worked_out.as_deref()),
             wording.upcoming(next.map(|(shown, _)| shown)),
