@@ -49,6 +49,7 @@ mod saved;
 mod slides;
 mod source;
 mod source_syntax;
+mod stated_facts;
 mod support;
 mod text;
 mod textbook;
