@@ -126,10 +126,10 @@ fn in_object(id: ObjectId, old: &Object, new: &Object) -> Vec<(Place, Option<Val
     let positions = || new_positions(old, new).into_iter();
     let cell = |position: usize| Some(new.cells[position].clone());
     match new.kind {
-        _ if new.kind != old.kind || new.field_names() != old.field_names() => Vec::new(),
+        _ if new.kind != old.kind || new.field_names != old.field_names => Vec::new(),
         ObjectKind::Unknown => Vec::new(),
         ObjectKind::Record => {
-            let names = new.field_names();
+            let names = &new.field_names;
             positions().map(|it| (Place::Field(id, names[it].clone()), cell(it))).collect()
         }
         _ if new.has_items() && old.length == new.length && !new.is_set() => {

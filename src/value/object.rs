@@ -122,13 +122,9 @@ impl<Cell, Name: Deref<Target = str>> Object<Cell, Name> {
         cells.chunks_exact(2).map(|entry| (&entry[0], &entry[1]))
     }
 
-    pub(crate) fn field_names(&self) -> &[Name] {
-        &self.field_names
-    }
-
     /// Returns each name and value, if it is a record.
     pub(crate) fn fields(&self) -> impl Iterator<Item = (&Name, &Cell)> {
-        self.field_names().iter().zip(&self.cells)
+        self.field_names.iter().zip(&self.cells)
     }
 
     pub(super) fn remove_field(&mut self, place: usize) {

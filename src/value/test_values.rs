@@ -109,7 +109,7 @@ impl TestObject {
     }
 
     pub(crate) fn drop_fields(&mut self, names: &HashSet<String>) {
-        while let Some(place) = self.field_names().iter().position(|it| names.contains(it)) {
+        while let Some(place) = self.field_names.iter().position(|it| names.contains(it)) {
             self.class_defaults -= usize::from(place >= self.own_cells().len());
             self.object.remove_field(place);
         }

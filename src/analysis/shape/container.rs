@@ -33,7 +33,7 @@ pub(crate) fn shape_of(
     let is_a_tuple = |cell: &Value| moment.target(cell).is_some_and(Object::is_tuple);
     let is_indexed_as_a_grid =
         dimensions > 1 && (cells.iter().any(is_a_tuple) || all(&|it| it.characters().is_some()));
-    let fields = |cell: &Value| moment.target(cell).map_or(&[][..], Object::field_names);
+    let fields = |cell: &Value| moment.target(cell).map_or(&[][..], |it| &it.field_names);
     let is_a_record = |cell: &Value| {
         fields(cell).len() > 1 && fields(cell) == fields(&cells[0]) && nodes.held_by(cell).is_none()
     };

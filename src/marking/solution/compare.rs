@@ -163,14 +163,14 @@ impl Comparer<'_> {
     ) -> Parts<'a> {
         let (pairs, lacks_a_field) = self.equality.renamed_fields.pairs(one, other);
         if lacks_a_field {
-            let (name, own) = (&other.type_name, list(other.field_names(), "and"));
+            let (name, own) = (&other.type_name, list(&other.field_names, "and"));
             *doubt = Some(format!(
                 "its {name} has the fields {own}, which cannot be matched with the model's"
             ));
         }
         let part = |FieldPair { model, student, is_a_guess }| {
-            let name = &other.field_names()[student];
-            let way = if is_a_guess || lacks_a_field && *name != one.field_names()[model] {
+            let name = &other.field_names[student];
+            let way = if is_a_guess || lacks_a_field && *name != one.field_names[model] {
                 Way::GuessedField(name)
             } else {
                 Way::Field(name)

@@ -65,8 +65,8 @@ impl RenamedFields {
         };
         for feature in &wanted {
             if let Some((a, b)) = only_place(&wanted, feature).zip(only_place(&offered, feature)) {
-                let field = (one.type_name.clone(), one.field_names()[of_model[a]].clone());
-                self.0.entry(field).or_insert_with(|| other.field_names()[of_student[b]].clone());
+                let field = (one.type_name.clone(), one.field_names[of_model[a]].clone());
+                self.0.entry(field).or_insert_with(|| other.field_names[of_student[b]].clone());
             }
         }
     }
@@ -90,10 +90,10 @@ impl RenamedFields {
         other: &TestObject,
     ) -> (Vec<(usize, usize)>, Vec<usize>, Vec<usize>) {
         let (mut pairs, mut of_model) = (Vec::new(), Vec::new());
-        let mut of_student: Vec<usize> = (0..other.field_names().len()).collect();
-        for (place, name) in one.field_names().iter().enumerate() {
+        let mut of_student: Vec<usize> = (0..other.field_names.len()).collect();
+        for (place, name) in one.field_names.iter().enumerate() {
             let named =
-                |name: &String| of_student.iter().position(|&it| other.field_names()[it] == *name);
+                |name: &String| of_student.iter().position(|&it| other.field_names[it] == *name);
             let renamed = || named(self.0.get(&(one.type_name.clone(), name.clone()))?);
             let is_own = place < one.own_cells().len();
             match named(name).or_else(renamed).map(|it| of_student.remove(it)) {

@@ -92,7 +92,7 @@ fn python(object: &TestObject, parts: &[String]) -> Option<String> {
                 Some(format!("object.__setattr__(it, '{}', {part}), ", name(field)?))
             };
             let assignments: String =
-                object.field_names().iter().zip(parts).map(assignment).collect::<Option<_>>()?;
+                object.field_names.iter().zip(parts).map(assignment).collect::<Option<_>>()?;
             format!("(lambda it: ({assignments}it,)[-1])(object.__new__({}))", name(class)?)
         }
         _ => return None,

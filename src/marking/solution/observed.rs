@@ -184,7 +184,7 @@ impl<'a> Observer<'a> {
             let kind = if is_block { ObjectKind::Block } else { object.kind };
             let cells = object.cells.iter().skip(offset as usize);
             let cells = cells.map(|it| test_cell(it, moment, &mut places)).collect();
-            let names = object.field_names().iter().map(ToString::to_string).collect();
+            let names = object.field_names.iter().map(ToString::to_string).collect();
             objects.push(TestObject {
                 object: Object::new(kind, object.type_name.to_string(), names, cells),
                 identity: format!("{id}+{offset}").into(),

@@ -46,7 +46,7 @@ impl<'a> TestValue<'a> {
                 text.push('…');
                 break;
             }
-            text.extend(object.field_names().get(index).map(|name| format!("{name}=")));
+            text.extend(object.field_names.get(index).map(|name| format!("{name}=")));
             self.with(cell).write(text, room, around);
         }
         around.pop();

@@ -62,7 +62,7 @@ class Heap:
         """A value as text, or a reference. What it refers to is added to `found`."""
         kind = type(value)
         if kind is int and -SHORT_INT < value < SHORT_INT:
-            return f"i{value}"
+            return repr(value)
         if value is None:
             return "nNone"
         if kind is Name:
@@ -125,7 +125,7 @@ class Heap:
         elif len(values) == len(seen.ints) > 0 and all(map(is_, values, seen.ints)):
             cells = seen.ints_as_cells
         elif len(values) > 8 and are_short_ints(values):
-            cells = seen.ints_as_cells = "i" + repr(values)[1:-1].replace(", ", "\ti")
+            cells = seen.ints_as_cells = repr(values)[1:-1].replace(", ", "\t")
             seen.ints = values
         else:
             cells = "\t".join([self.cell(item, found) for item in values])

@@ -49,7 +49,7 @@ def module_of(kind: type) -> str:
 
 
 def is_installed(module: str) -> bool:
-    """A student's own fractions.py is not."""
+    """A student's own fractions.py does not count as installed."""
     loaded = sys.modules.get(module)
     file = vars(loaded).get("__file__") if type(loaded) is types.ModuleType else None
     if type(file) is not str:
@@ -64,7 +64,7 @@ def plain_library_of(kind: type) -> str | None:
 
 
 def has_own_fields(kind: type) -> bool:
-    """Those of a library's class are its own business."""
+    """The fields of a library's class are private to it, and are not shown."""
     if kind is types.SimpleNamespace:
         return True
     return bool(of_type(kind, "__flags__") & IS_HEAP_TYPE) and not is_installed(module_of(kind))
@@ -126,7 +126,7 @@ def has_builtin_hash(value: Any) -> bool:
 
 
 def entries_of(value: Any) -> Iterable[tuple[Any, Any]] | None:
-    """Those of any dict, in its order. None if finding that order would run the user's code."""
+    """Gives the entries of any dict in its order, or None if finding that order would run the user's code."""
     if not issubclass(type(value), OrderedDict):
         return dict.items(value)
     # It keeps an order of its own, and finds each item by the key's hash.

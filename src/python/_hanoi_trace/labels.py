@@ -52,9 +52,9 @@ def is_opaque(text: str) -> bool:
 
 
 def describe(value: Any) -> str:
-    """Gives the letter for a value's kind, and then its text."""
+    """Gives the letter for a value's kind, and then its text. Plain digits need no letter."""
     if type(value) is int and -SHORT_INT < value < SHORT_INT:
-        return f"i{value}"
+        return repr(value)
     if type(value) is str and len(value) <= ROOM:
         return f"s{value!r}"
     return (KIND_LETTERS.get(id(type(value))) or letter_of_other_type(value)) + text_of(value)

@@ -49,7 +49,7 @@ class DataLogger:
         return function.starts <= most
 
     def has_spare_step(self) -> bool:
-        """For a print or an exception, of which one call may have any number."""
+        """Prints and exceptions have a limit of their own, since a call may have any number."""
         self.spare_steps -= 1
         return self.spare_steps >= 0
 
@@ -67,7 +67,7 @@ class DataLogger:
         return [named, others]
 
     def globals(self) -> Iterator[tuple[str, Any]]:
-        """Those of the user's files, and the fields of their classes."""
+        """Gives the globals of the user's files, and the fields of their classes."""
         taken: dict[str, Any] = {}
         for variables in self.functions.modules.values():
             for name, value in [*variables.items()]:
@@ -86,7 +86,7 @@ class DataLogger:
                     yield from class_variables(name, value)
 
     def count_time(self, seconds: float) -> None:
-        """It does not count toward the program's timeout."""
+        """The time spent on data does not count toward the program's timeout."""
         self.seconds += seconds
         if self.seconds > self.seconds_told + 0.2:
             self.seconds_told = self.seconds
@@ -100,7 +100,7 @@ def class_variables(class_name: str, kind: type) -> Iterator[tuple[str, Any]]:
 
 
 class Frames:
-    """One thread's. A frame that waits cannot change its variables, so they are read only once."""
+    """The frames of one thread. One that waits cannot change its variables, so it is read once."""
 
     def __init__(self, data: DataLogger, thread: str) -> None:
         self.data, self.thread = data, thread

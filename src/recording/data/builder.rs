@@ -45,7 +45,7 @@ impl DataBuilder {
         changes.objects.into_iter().for_each(|(id, object)| self.set_object(id, object));
     }
 
-    /// Says that the changes so far are all that there are at this event.
+    /// Stores the changes so far as the data at this event.
     pub(crate) fn commit(&mut self, event: usize, is_on_stack: impl Fn(usize) -> bool) {
         let mut pending: VecDeque<_> = std::mem::take(&mut self.objects).into_iter().collect();
         for (call, variables) in std::mem::take(&mut self.frames) {

@@ -30,7 +30,7 @@ pub(crate) struct Data {
 /// What is different at one event.
 #[derive(Default)]
 pub(crate) struct Changes {
-    /// By their calls.
+    /// The variables of each frame that has changed, with the index of its call.
     pub(crate) frames: Vec<(usize, Variables)>,
     pub(crate) shared: Option<Variables>,
     pub(crate) objects: Vec<(ObjectId, Rc<Object>)>,
@@ -41,7 +41,7 @@ impl Data {
         self.events.is_empty()
     }
 
-    /// For each event at which the data is known.
+    /// Returns the changes at each event at which the data is known.
     pub(crate) fn changes(&self) -> BTreeMap<usize, Changes> {
         let mut changes: BTreeMap<usize, Changes> =
             self.events.iter().map(|&event| (event, Changes::default())).collect();
@@ -79,7 +79,7 @@ impl Data {
         variables.chain(cells).filter_map(Value::as_text)
     }
 
-    /// Those of the frames and the shared ones, with repeats.
+    /// Returns the names of all local and shared variables, with repeats.
     pub(crate) fn variable_names(&self) -> impl Iterator<Item = &str> {
         self.frames
             .values()
@@ -92,12 +92,12 @@ impl Data {
         names_in(&self.shared)
     }
 
-    /// `Node.left`, for each field that some object has.
+    /// Returns a name such as `Node.left` for each field that some object has.
     pub(crate) fn field_names(&self) -> HashSet<String> {
         let objects = self.objects.iter().flat_map(|it| it.versions());
         let mut fields = HashSet::new();
         for (_, object) in objects {
-            fields.extend(object.field_names().iter().map(|name| (&object.type_name, name)));
+            fields.extend(object.field_names.iter().map(|name| (&object.type_name, name)));
         }
         fields.into_iter().map(|(class, name)| format!("{class}.{name}")).collect()
     }

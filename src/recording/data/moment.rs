@@ -23,7 +23,7 @@ impl Data {
         is_recorded.then_some(DataAtEvent { data: self, event })
     }
 
-    /// At the last of the events before this one at which it is recorded.
+    /// Returns the data at the last earlier event that has any.
     pub(crate) fn before(&self, event: usize) -> Option<DataAtEvent<'_>> {
         let earlier = &self.events[..self.events.partition_point(|&known| known < event)];
         earlier.last().map(|&event| DataAtEvent { data: self, event })
@@ -63,7 +63,7 @@ impl<'a> DataAtEvent<'a> {
         self.event
     }
 
-    /// Those of a call that is on the stack.
+    /// The call must be on the stack.
     pub(crate) fn variables(self, call: usize) -> &'a [(Rc<str>, Value)] {
         let history = self.data.frames.get(&call);
         history.and_then(|history| history.at(self.event)).map_or(&[], |variables| variables)
@@ -73,7 +73,7 @@ impl<'a> DataAtEvent<'a> {
         self.data.shared.at(self.event).map_or(&[], |variables| variables)
     }
 
-    /// `None` before it first appears.
+    /// Returns `None` before the object first appears.
     pub(crate) fn object(self, id: ObjectId) -> Option<&'a Object> {
         self.data.objects.get(id as usize - 1)?.at(self.event).map(Rc::as_ref)
     }
@@ -83,7 +83,7 @@ impl<'a> DataAtEvent<'a> {
         self.object(value.object()?).filter(|object| object.is_known())
     }
 
-    /// The nearest first.
+    /// Returns the objects that these values lead to, the nearest first.
     pub(crate) fn reached_from(
         self,
         roots: impl IntoIterator<Item = &'a Value>,

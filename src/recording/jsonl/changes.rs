@@ -12,12 +12,12 @@ use crate::value::Value;
 
 #[derive(Default)]
 pub(super) struct ChangeReader {
-    /// Over all versions of all objects.
+    /// The number of cells so far, in all versions of all objects.
     cells: usize,
 }
 
 impl ChangeReader {
-    /// For the event that the builder was given last.
+    /// Attaches the changes to the event that the builder was given last.
     pub(super) fn attach(
         &mut self,
         mut json: ChangesJson,

@@ -12,7 +12,7 @@ use crate::value::{Object, ObjectId, ObjectKind, Value, Variables};
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 pub(super) struct ChangesJson {
-    /// By their depths.
+    /// The variables of each changed frame, by its depth.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub(super) frames: IndexMap<u32, VariablesJson>,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
@@ -124,7 +124,7 @@ impl ObjectJson {
                 Self { entries: Some(object.cells.chunks(2).map(entry).collect()), ..bare }
             }
             ObjectKind::Record => {
-                let fields = object.field_names().iter().map(ToString::to_string).zip(cells);
+                let fields = object.field_names.iter().map(ToString::to_string).zip(cells);
                 Self { fields: Some(VariablesJson(fields.collect())), length: None, ..bare }
             }
             ObjectKind::Unknown => Self { length: None, ..bare },

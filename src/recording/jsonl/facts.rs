@@ -29,7 +29,8 @@ impl FactsJson {
     /// Returns `None` if the reader would guess them.
     pub(super) fn needed_for(value: &ValueText, guesser: Guesser) -> Option<Self> {
         let facts = Self::of(value);
-        let only_looks_cut = value.is_whole && Guesser::may_be_cut(value);
+        let only_looks_cut =
+            value.kind == Kind::String && value.is_whole && Guesser::may_be_cut(value);
         let is_needed = only_looks_cut || facts != Self::of(&guesser.value(value));
         (is_needed && value.kind != Kind::Exception).then_some(facts)
     }

@@ -35,6 +35,9 @@ impl Guesser {
     }
 
     pub(super) fn value(self, text: &str) -> ValueText {
+        if is_digits(text) {
+            return ValueText::new(Kind::Integer, text);
+        }
         let has_object_number = text.contains('#') && !text.contains(['\'', '"']);
         let mut value = ValueText::new(self.kind(text, has_object_number), text);
         // A string that is cut lacks its closing quote.
@@ -49,12 +52,9 @@ impl Guesser {
     }
 
     fn kind(self, text: &str, has_object_number: bool) -> Kind {
-        let digits = text.strip_prefix('-').unwrap_or(text).trim_end_matches('…');
         match text.as_bytes() {
             [] => Kind::Unset,
-            _ if !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit()) => {
-                Kind::Integer
-            }
+            _ if is_digits(text.trim_end_matches('…')) => Kind::Integer,
             [b'\'', _, b'\''] | [b'\'', b'\\', ..] if !self.is_python => Kind::Character,
             [b'\'' | b'"', ..] => Kind::String,
             [b'<', ..] => Kind::Opaque,
@@ -82,4 +82,9 @@ impl Guesser {
     pub(super) fn has_own_indexing(self, type_name: &str) -> bool {
         self.is_python && !PYTHON_CONTAINERS.contains(&type_name)
     }
+}
+
+fn is_digits(text: &str) -> bool {
+    let ([b'-', digits @ ..] | digits) = text.as_bytes();
+    !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
 }

@@ -63,7 +63,7 @@ impl CellReader<'_> {
             name.trim_start_matches(NOT_SURELY_SET).to_string()
         };
         let object = record.read(read_name, |cell| self.cell(cell));
-        self.lacks_an_object |= object.is_cut() || class_defaults > object.field_names().len();
+        self.lacks_an_object |= object.is_cut() || class_defaults > object.field_names.len();
         TestObject { object, identity: record.identity.into(), class_defaults }
     }
 

@@ -12,7 +12,7 @@ use super::survey::{LoggedFunction, Survey};
 use super::texts::TextReader;
 use super::values::LoggedValues;
 use crate::recording::model::builder::Builder;
-use crate::recording::model::filter::{CallFilter, Left};
+use crate::recording::model::filter::{CallFilter, EndedCall};
 use crate::recording::model::{
     End, Ending, Finish, Header, Outcome, ProgramName, Recording, Stage, Stop,
 };
@@ -254,7 +254,10 @@ impl<'a> Capture<'a> {
         let thread = self.threads.entry(number).or_default();
         let has_data = take(&mut thread.has_data);
         let is_shown_thread = thread.overlaps_from.is_none() && self.shown_thread == number;
-        if kind == End::Raised && is_shown_thread && !thread.exceptions.has_struck(&thread.filter) {
+        if kind == End::Raised
+            && is_shown_thread
+            && !thread.exceptions.has_reached_the_running_call(&thread.filter)
+        {
             let function = thread.functions.last().copied();
             if self.handle(number, Stage::Raised, function, line, value) && has_data {
                 self.builder.attach_data();
@@ -267,8 +270,8 @@ impl<'a> Capture<'a> {
         thread.overlaps_from.take_if(|overlapping| *overlapping == depth);
         let result = thread.results.pop_if(|(owner, _)| *owner == depth);
         let value = value.or(result.filter(|_| kind == End::Returned).map(|(_, value)| value));
-        let left = thread.filter.leave();
-        let was_shown = left == Left::Kept;
+        let ended = thread.filter.leave();
+        let was_shown = ended == EndedCall::Kept;
         if was_shown {
             let value = value.map(|it| match kind {
                 End::Raised => self.values.exception(it),
@@ -278,9 +281,9 @@ impl<'a> Capture<'a> {
         }
         let Thread { exceptions, filter, .. } = thread;
         exceptions.forget_frame(filter);
-        let is_told = kind == End::Raised
-            && exceptions.pass_up(left, value.is_some(), filter, &mut self.builder);
-        if has_data && (was_shown || is_told) {
+        let is_reported = kind == End::Raised
+            && exceptions.pass_up(ended, value.is_some(), filter, &mut self.builder);
+        if has_data && (was_shown || is_reported) {
             self.builder.attach_data();
         }
     }

@@ -4,7 +4,7 @@
 use super::survey::LoggedFunction;
 use crate::recording::model::builder::Builder;
 use crate::recording::model::exceptions::ExceptionFilter;
-use crate::recording::model::filter::{CallFilter, Left};
+use crate::recording::model::filter::{CallFilter, EndedCall};
 use crate::recording::model::{Exception, Stage};
 use crate::value::ValueText;
 
@@ -12,7 +12,7 @@ use crate::value::ValueText;
 pub(super) struct Exceptions {
     exception_filter: ExceptionFilter,
     /// The depths among the logged frames that an exception has reached, and is not yet caught at.
-    struck: Vec<usize>,
+    reached_depths: Vec<usize>,
     /// The events that have no name for their exception, or may have a wrong one.
     unnamed: Vec<usize>,
     last_ended: Option<usize>,
@@ -28,8 +28,8 @@ pub(super) struct ExceptionPlace<'a> {
 }
 
 impl Exceptions {
-    pub(super) fn has_struck(&self, filter: &CallFilter) -> bool {
-        self.struck.last() == Some(&filter.depth())
+    pub(super) fn has_reached_the_running_call(&self, filter: &CallFilter) -> bool {
+        self.reached_depths.last() == Some(&filter.depth())
     }
 
     /// Says whether this makes an event.
@@ -41,8 +41,8 @@ impl Exceptions {
         filter: &CallFilter,
         builder: &mut Builder,
     ) -> bool {
-        self.struck.retain(|&depth| depth < filter.depth());
-        self.struck.extend((stage == Stage::Raised).then_some(filter.depth()));
+        self.reached_depths.retain(|&depth| depth < filter.depth());
+        self.reached_depths.extend((stage == Stage::Raised).then_some(filter.depth()));
         let hidden = place.function.filter(|_| !place.is_shown);
         let (by, file) = hidden.map(|it| (it.name.clone(), it.file.clone())).unzip();
         let is_named = value.is_some();
@@ -52,24 +52,24 @@ impl Exceptions {
         is_event
     }
 
-    /// For a frame that has just left the filter, in whatever way.
+    /// Call this when a frame has just left the filter, in whatever way.
     pub(super) fn forget_frame(&mut self, filter: &CallFilter) {
-        self.struck.retain(|&depth| depth <= filter.depth());
+        self.reached_depths.retain(|&depth| depth <= filter.depth());
     }
 
-    /// For a frame that an exception has just ended. Says whether this makes one more event.
+    /// Takes a frame that an exception has just ended. Says whether this makes one more event.
     pub(super) fn pass_up(
         &mut self,
-        left: Left,
+        ended: EndedCall,
         is_named: bool,
         filter: &CallFilter,
         builder: &mut Builder,
     ) -> bool {
-        let was_shown = left == Left::Kept;
-        self.struck.retain(|&depth| depth < filter.depth());
-        self.struck.push(filter.depth());
+        let was_shown = ended == EndedCall::Kept;
+        self.reached_depths.retain(|&depth| depth < filter.depth());
+        self.reached_depths.push(filter.depth());
         self.last_ended = was_shown.then(|| last_event(builder));
-        let is_event = self.exception_filter.ends_call(left, filter, builder);
+        let is_event = self.exception_filter.ends_call(ended, filter, builder);
         self.unnamed.extend(((was_shown || is_event) && !is_named).then(|| last_event(builder)));
         is_event
     }

@@ -41,7 +41,7 @@ pub(super) enum Logged<'a> {
     Work(u64),
     /// The words in a function that may name shared variables.
     Names(FunctionId, Fields<'a>),
-    /// Those of the frame at this depth among the logged ones.
+    /// The variables of the frame at this depth among the logged ones.
     Variables(usize, Fields<'a>),
     Shared(Fields<'a>),
     Object(ObjectRecord<'a>),
@@ -83,7 +83,7 @@ pub(super) struct CallRecord<'a> {
     pub(super) function: FunctionId,
     /// How many calls it stands for: none if it is a resumption.
     pub(super) calls: u64,
-    /// That of those calls, where they are only counted.
+    /// The work of those calls, if they are only counted.
     pub(super) work: u64,
     pub(super) cached: bool,
     pub(super) from_line: Option<u32>,

@@ -15,6 +15,7 @@ const BEFORE_DIGEST: char = '\u{3}';
 fn split_kind(logged: &str) -> (Kind, &str) {
     let kind = match logged.bytes().next() {
         None => return (Kind::Unset, ""),
+        Some(b'0'..=b'9' | b'-') => return (Kind::Integer, logged),
         Some(b'i') => Kind::Integer,
         Some(b's') => Kind::String,
         Some(b'n') => Kind::Null,
@@ -119,6 +120,7 @@ mod tests {
     fn the_letter_and_the_marks_give_the_facts() {
         let long = format!("s'{}'", "a".repeat(MOST_CHARACTERS));
         for (logged, kind, is_whole, has_object_number) in [
+            ("-3", Kind::Integer, true, false),
             ("f2", Kind::Float, true, false),
             ("s'#…'", Kind::String, true, false),
             (&long, Kind::String, false, false),

@@ -10,7 +10,7 @@ use super::objects::ObjectRecord;
 use super::texts::{self, TextReader};
 use crate::recording::data::DataBuilder;
 use crate::recording::model::Partial;
-use crate::value::{ValueText, Variables};
+use crate::value::{Kind, ValueText, Variables};
 
 #[derive(Default)]
 pub(super) struct LoggedValues<'a> {
@@ -62,8 +62,10 @@ impl<'a> LoggedValues<'a> {
     ) -> Arguments {
         let (mut shown, mut partial) = (Vec::with_capacity(room), Vec::new());
         for (name, value) in logged {
-            shown.push((Rc::clone(name), self.text(value)));
-            if !texts::is_shown_as_logged(value) {
+            let text = self.text(value);
+            let is_plain_number = text.kind == Kind::Integer && text.is_whole;
+            shown.push((Rc::clone(name), text));
+            if !is_plain_number && !texts::is_shown_as_logged(value) {
                 let mut variables = variables.clone().into_iter().flat_map(Fields::pairs);
                 let variable = variables.find(|(known, _)| *known == &**name).map(|(_, it)| it);
                 partial.push((Rc::clone(name), self.partial(value, variable)));

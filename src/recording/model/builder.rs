@@ -23,7 +23,7 @@ struct OpenCall {
     call: usize,
     callees: u32,
     /// The exception that has reached it and is not yet caught, and the line at which it did.
-    struck: Option<(Option<ValueText>, Option<u32>)>,
+    uncaught: Option<(Option<ValueText>, Option<u32>)>,
 }
 
 impl Builder {
@@ -35,7 +35,7 @@ impl Builder {
         builder
     }
 
-    /// For a part of a run, whose calls keep their numbers.
+    /// The calls in a part of a run keep the numbers that they have in the whole run.
     pub(crate) fn number_after(&mut self, calls_before: u64) {
         self.recording.header.calls_before = calls_before;
     }
@@ -63,7 +63,7 @@ impl Builder {
         }
     }
 
-    /// At the last event. A call that ends there is still on the stack.
+    /// Returns the call at this depth at the last event. A call that ends there is still on the stack.
     pub(crate) fn call_at(&self, depth: u32) -> Option<usize> {
         match self.recording.events.last() {
             Some(&RecordedEvent::Leave(call)) if self.recording.calls[call].depth == depth => {
@@ -82,7 +82,7 @@ impl Builder {
         };
         *made += 1;
         let (place, depth, life) = (*made, self.stack.len() as u32 + 1, events.len()..events.len());
-        self.stack.push(OpenCall { call: calls.len(), callees: 0, struck: None });
+        self.stack.push(OpenCall { call: calls.len(), callees: 0, uncaught: None });
         events.push(RecordedEvent::Enter(calls.len()));
         calls.push(RecordedCall {
             index: calls.len(),
@@ -98,7 +98,7 @@ impl Builder {
         self.prints_in_a_row = 0;
     }
 
-    /// To the running call's, if one runs.
+    /// Adds it to the running call, if there is one.
     pub(crate) fn add_work(&mut self, work: &[u64]) {
         if let Some(frame) = self.stack.last() {
             self.recording.calls[frame.call].start.add_work(work, 0);
@@ -128,36 +128,36 @@ impl Builder {
         }
     }
 
-    /// It happens in the running call.
+    /// The exception is raised or caught in the running call.
     pub(crate) fn exception(&mut self, mut exception: Exception) {
         if let Some(frame) = self.stack.last_mut() {
             let own_line = exception.line.filter(|_| exception.by.is_none());
             let is_raised = exception.stage == Stage::Raised;
-            frame.struck = is_raised.then(|| (exception.value.clone(), own_line));
+            frame.uncaught = is_raised.then(|| (exception.value.clone(), own_line));
         }
         exception.call = self.stack.last().map(|frame| frame.call);
         self.recording.events.push(RecordedEvent::Exception(exception.into()));
         self.prints_in_a_row = 0;
     }
 
-    /// For an exception that has reached the running call from one that is left out.
-    pub(crate) fn set_struck_line(&mut self, line: Option<u32>) {
-        if let Some(OpenCall { struck: Some((_, struck_line)), .. }) = self.stack.last_mut() {
-            *struck_line = line;
+    /// Places an exception that has reached the running call from a call that is left out.
+    pub(crate) fn set_exception_line(&mut self, line: Option<u32>) {
+        if let Some(OpenCall { uncaught: Some((_, exception_line)), .. }) = self.stack.last_mut() {
+            *exception_line = line;
         }
     }
 
-    /// An exception ends a call at the line where it struck, whatever `finally` has run since.
+    /// An exception ends a call at the line at which it arrived, whatever `finally` has run since.
     pub(crate) fn leave(&mut self, mut finish: Finish) {
-        let Some(OpenCall { call: index, struck, .. }) = self.stack.pop() else { return };
+        let Some(OpenCall { call: index, uncaught, .. }) = self.stack.pop() else { return };
         self.recording.events.push(RecordedEvent::Leave(index));
         let call = &mut self.recording.calls[index];
         if finish.kind == End::Raised {
-            if let Some((_, line)) = struck.filter(|(value, _)| *value == finish.value) {
+            if let Some((_, line)) = uncaught.filter(|(value, _)| *value == finish.value) {
                 (call.passes_on, finish.line) = (true, line.or(finish.line));
             }
             if let Some(caller) = self.stack.last_mut() {
-                caller.struck = Some((finish.value.clone(), call.start.from_line));
+                caller.uncaught = Some((finish.value.clone(), call.start.from_line));
             }
         }
         (call.finish, call.life.end) = (Some(finish), self.recording.events.len());

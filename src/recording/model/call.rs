@@ -29,18 +29,18 @@ pub(crate) struct CallStart {
     pub(crate) function: Rc<str>,
     /// Each parameter's name and value.
     pub(crate) arguments: Vec<(Rc<str>, ValueText)>,
-    /// More on those whose text does not tell them from all others.
+    /// What else is known of the arguments whose text does not tell them from all others.
     pub(crate) partial: Box<[(Rc<str>, Partial)]>,
     /// Where the function is.
     pub(crate) file: Option<Rc<str>>,
     pub(crate) line: Option<u32>,
-    /// Where its caller stands.
+    /// The line from which its caller makes this call.
     pub(crate) from_line: Option<u32>,
     pub(crate) cached: bool,
     /// A generator that goes on. It has a number, but does not count as a call.
     pub(crate) resumed: bool,
     pub(crate) fold: Option<Fold>,
-    /// Its own, with that of the helpers below it. A fold has a sum for each of its levels. It is empty if
+    /// The work of this call and of the helpers below it. A fold has a sum for each of its levels. It is empty if
     /// no work is counted.
     pub(crate) work: Box<[u64]>,
 }
@@ -85,7 +85,7 @@ impl CallStart {
             .for_each(|(sum, more)| *sum = sum.saturating_add(*more));
     }
 
-    /// With that of all the calls that are folded into it.
+    /// Includes the work of all the calls that are folded into this one.
     pub(crate) fn total_work(&self) -> Option<u64> {
         self.work.iter().copied().reduce(u64::saturating_add)
     }
@@ -123,7 +123,7 @@ impl RecordedCall {
     }
 }
 
-/// What is known of an argument whose text does not tell all. Both numbers stand for themselves alone.
+/// What is known of an argument whose text does not tell all. The numbers are only compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(crate) struct Partial {
     /// Arguments that differ in this are different, as two objects are.
@@ -134,6 +134,6 @@ pub(crate) struct Partial {
 }
 
 impl Partial {
-    /// For a text that is cut, if nothing else is known.
+    /// This goes with a text that is cut, if nothing else is known.
     pub(crate) const UNKNOWN: Self = Self { identity: 0, contents: None };
 }

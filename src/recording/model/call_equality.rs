@@ -21,7 +21,7 @@ impl CallStart {
         self.signature_of(self.arguments[..].into(), self.partial[..].into())
     }
 
-    /// `None` too if no argument is left.
+    /// Returns `None` too if no argument is left.
     pub(crate) fn signature_without(
         &self,
         is_left_out: impl Fn(&str) -> bool,
@@ -41,7 +41,7 @@ impl CallStart {
     }
 
     /// Two calls are different if these are not equal.
-    fn outline(&self) -> impl Eq + std::hash::Hash {
+    fn distinguishing_key(&self) -> impl Eq + std::hash::Hash {
         let identities: Vec<u32> = self.partial.iter().map(|(_, it)| it.identity).collect();
         (&self.function, &self.arguments, identities)
     }
@@ -59,7 +59,7 @@ fn without<T: Clone>(
 }
 
 impl Recording {
-    /// `None` if it cannot be told.
+    /// Counts the different calls, or returns `None` if too little is known of their arguments.
     pub(crate) fn different_calls(&self) -> Option<u32> {
         if self.has_folds() {
             return self.ending.different;
@@ -67,12 +67,14 @@ impl Recording {
         let made = || self.calls.iter().map(|call| &call.start).filter(|start| !start.resumed);
         let mut unknown = HashMap::new();
         for start in made().filter(|start| start.signature().is_none()) {
-            if unknown.insert(start.outline(), start).is_some() {
+            if unknown.insert(start.distinguishing_key(), start).is_some() {
                 return None;
             }
         }
         let known = || made().filter(|start| start.signature().is_some());
-        if !unknown.is_empty() && known().any(|start| unknown.contains_key(&start.outline())) {
+        if !unknown.is_empty()
+            && known().any(|start| unknown.contains_key(&start.distinguishing_key()))
+        {
             return None;
         }
         let signatures: HashSet<Signature> = known().filter_map(CallStart::signature).collect();

@@ -1,16 +1,16 @@
-//! Telling of an exception while calls are left out. One that reaches no kept call is left out too.
+//! Filtering exceptions along with calls. An exception that reaches no kept call is left out.
 
 use super::builder::Builder;
-use super::filter::{CallFilter, Left};
+use super::filter::{CallFilter, EndedCall};
 use super::{Exception, Stage};
 
 /// Each of its methods says whether it has added an event.
 #[derive(Default)]
 pub(crate) struct ExceptionFilter {
-    /// It was raised in a call that is left out, and has not reached a kept one yet.
+    /// This exception was raised in a call that is left out, and has not reached a kept one yet.
     held: Option<Exception>,
-    /// Whether an exception that is on its way has been told of.
-    is_told: bool,
+    /// Whether an exception that is on its way up the stack has an event already.
+    is_reported: bool,
 }
 
 impl ExceptionFilter {
@@ -22,8 +22,8 @@ impl ExceptionFilter {
     ) -> bool {
         self.held = None;
         let is_raised = exception.stage == Stage::Raised;
-        let is_shown = filter.is_running_kept() || self.is_told && !is_raised;
-        self.is_told = is_shown && is_raised;
+        let is_shown = filter.is_running_kept() || self.is_reported && !is_raised;
+        self.is_reported = is_shown && is_raised;
         if is_shown {
             kept.exception(exception);
         } else if is_raised {
@@ -32,18 +32,18 @@ impl ExceptionFilter {
         is_shown
     }
 
-    /// For a call that an exception has just ended, and that has left the filter.
+    /// Takes a call that an exception has just ended, and that has left the filter.
     pub(crate) fn ends_call(
         &mut self,
-        left: Left,
+        ended: EndedCall,
         filter: &CallFilter,
         kept: &mut Builder,
     ) -> bool {
-        self.is_told |= left == Left::Kept;
+        self.is_reported |= ended == EndedCall::Kept;
         let held = self.held.take_if(|_| filter.is_running_kept());
         let is_event = held.is_some_and(|exception| self.take(exception, filter, kept));
-        if let (true, Left::Out(stand_in)) = (is_event, left) {
-            kept.set_struck_line(stand_in);
+        if let (true, EndedCall::LeftOut(stand_in)) = (is_event, ended) {
+            kept.set_exception_line(stand_in);
         }
         is_event
     }

@@ -2,15 +2,15 @@
 
 use super::builder::Builder;
 
-/// A stack on which only some calls are kept. What a call that is left out does, its nearest kept
-/// caller does, at the line of that call.
+/// A stack on which only some calls are kept. Whatever happens in a call that is left out is shown in
+/// its nearest kept caller, at the line that made the call.
 #[derive(Default)]
 pub(crate) struct CallFilter(Vec<FilteredFrame>);
 
 enum FilteredFrame {
-    /// With its index among the kept calls.
+    /// This has the index of the call among the kept ones.
     Kept(usize),
-    /// With the line that stands in for its own lines.
+    /// This has the line that is shown in place of the call's own lines.
     LeftOut(Option<u32>),
 }
 
@@ -19,7 +19,7 @@ impl CallFilter {
         self.0.len()
     }
 
-    /// The index among the kept calls of the one at this depth, if it is kept.
+    /// Returns the index among the kept calls of the call at this depth, if it is kept.
     pub(crate) fn kept_at(&self, depth: usize) -> Option<usize> {
         if let FilteredFrame::Kept(call) = self.0.get(depth.checked_sub(1)?)? {
             Some(*call)
@@ -32,7 +32,7 @@ impl CallFilter {
         self.kept_at(self.depth()).is_some()
     }
 
-    /// The line to show for this line of the running call.
+    /// Returns the line to show for this line of the running call.
     pub(crate) fn line(&self, own: Option<u32>) -> Option<u32> {
         if let Some(&FilteredFrame::LeftOut(stand_in)) = self.0.last() {
             stand_in.or(own)
@@ -41,7 +41,7 @@ impl CallFilter {
         }
     }
 
-    /// Gives the line to show for its caller.
+    /// Starts a call that is kept, and returns the line to show for its caller.
     pub(crate) fn keep(&mut self, from_line: Option<u32>, kept: &Builder) -> Option<u32> {
         let line = self.line(from_line);
         self.0.push(FilteredFrame::Kept(kept.so_far().calls.len()));
@@ -59,19 +59,19 @@ impl CallFilter {
         self.0.push(FilteredFrame::LeftOut(self.line(from_line).filter(|_| !shows_own_lines)));
     }
 
-    pub(crate) fn leave(&mut self) -> Left {
+    pub(crate) fn leave(&mut self) -> EndedCall {
         match self.0.pop() {
-            Some(FilteredFrame::Kept(_)) => Left::Kept,
-            Some(FilteredFrame::LeftOut(stand_in)) => Left::Out(stand_in),
-            None => Left::Out(None),
+            Some(FilteredFrame::Kept(_)) => EndedCall::Kept,
+            Some(FilteredFrame::LeftOut(stand_in)) => EndedCall::LeftOut(stand_in),
+            None => EndedCall::LeftOut(None),
         }
     }
 }
 
-/// What a call was, once it has ended.
+/// Whether a call that has just ended was kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Left {
+pub(crate) enum EndedCall {
     Kept,
-    /// With the line that stood in for its own lines.
-    Out(Option<u32>),
+    /// This has the line that was shown in place of the call's own lines.
+    LeftOut(Option<u32>),
 }

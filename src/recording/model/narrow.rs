@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::builder::Builder;
 use super::exceptions::ExceptionFilter;
-use super::filter::{CallFilter, Left};
+use super::filter::{CallFilter, EndedCall};
 use super::{End, Exception, Finish, Fold, RecordedCall, RecordedEvent, Recording};
 use crate::error::{Error, invalid};
 use crate::recording::data::Changes;
@@ -147,13 +147,13 @@ impl Narrowing {
     /// Says whether this makes an event.
     fn pop(&mut self) -> bool {
         let Some(Live { finish: Some(finish), .. }) = self.stack.pop() else { return false };
-        let (left, has_raised) = (self.filter.leave(), finish.kind == End::Raised);
-        if left == Left::Kept {
+        let (ended, has_raised) = (self.filter.leave(), finish.kind == End::Raised);
+        if ended == EndedCall::Kept {
             self.builder.leave(finish);
         }
         let told =
-            has_raised && self.exception_filter.ends_call(left, &self.filter, &mut self.builder);
-        left == Left::Kept || told
+            has_raised && self.exception_filter.ends_call(ended, &self.filter, &mut self.builder);
+        ended == EndedCall::Kept || told
     }
 
     /// Says whether this makes an event.

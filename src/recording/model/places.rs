@@ -43,11 +43,12 @@ impl Recording {
 
     /// The file and the line at which the run failed, unless its last event shows them.
     pub(crate) fn failing_place(&self) -> Option<(Option<&str>, u32)> {
-        let is_told = match self.events.last()? {
+        let is_reported = match self.events.last()? {
             &RecordedEvent::Leave(call) => self.calls[call].end() == Some(End::Raised),
             _ => false,
         };
-        let line = self.ending.line.filter(|_| !is_told && self.outcome() == Outcome::Failed)?;
+        let line =
+            self.ending.line.filter(|_| !is_reported && self.outcome() == Outcome::Failed)?;
         Some((self.file_of(self.running_after(self.events.len())), line))
     }
 

@@ -63,7 +63,7 @@ static void put(const char *text) {
     }
 }
 
-/* For one more cell. */
+/* Whether one more cell fits. */
 static int record_has_room(void) { return record_length < RECORD_ROOM - SPARE_ROOM; }
 
 /* Every call logs several numbers, and printf would take most of the run's time. */

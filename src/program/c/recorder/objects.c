@@ -10,7 +10,7 @@ static int is_step_cut;
 static struct thing queue[QUEUE_ROOM];
 static unsigned long queued, dequeued;
 
-/* By their identities. An entry from before the last step counts as free. */
+/* A hash table of the objects, by their identities. An entry from before the last step counts as free. */
 static struct visited {
     unsigned long long identity, digest;
     unsigned long step;

@@ -92,7 +92,7 @@ static void put_letters(const char *text, unsigned long room, const struct block
     put_text(text, length, '"');
 }
 
-/* For one in no known block, as a literal is. Gives false, and puts nothing, if it does not end
+/* Puts a string that lies in no known block, as a literal does. Gives false, and puts nothing, if it does not end
    within memory that may be read. */
 static int put_lone_string(const char *text) {
     unsigned long length;
@@ -109,7 +109,7 @@ static int put_lone_string(const char *text) {
     return 1;
 }
 
-/* Without its namespaces and its template's arguments. */
+/* The name lacks its namespaces and its template's arguments. */
 static void put_type_name(const struct htrace_type *type) {
     const char *name = full_name_of(type), *end;
     if (type->kind == HTRACE_POINTER || type->kind == HTRACE_ARRAY) {
@@ -226,7 +226,7 @@ static int put_if_it_is_the_enumerator(struct htrace_visit *visit, const char *n
     return 0;
 }
 
-/* For any scalar but a pointer. */
+/* Takes any scalar but a pointer. */
 static void put_scalar(const char *value, const struct htrace_type *type) {
     struct thing thing = {value, type, -1, 0};
     struct htrace_visit visit = new_visit(put_if_it_is_the_enumerator, &thing);
@@ -242,7 +242,6 @@ static void put_scalar(const char *value, const struct htrace_type *type) {
         state_kind('f');
         put_real(value, type->size);
     } else if (!visit.is_over) {
-        state_kind('i');
         put_integer(value, type->size, type->kind != HTRACE_UNSIGNED);
     }
 }
@@ -261,7 +260,7 @@ void htrace_name_function(const char *name, const void *address) {
     }
 }
 
-/* For a pointer that is not followed. */
+/* Names a pointer that is not followed. */
 static void put_pointer_name(const char *pointer, const struct htrace_type *wanted,
                              struct target target) {
     int index = 0, is_class = wanted->kind >= HTRACE_STRUCT || wanted->kind == HTRACE_FUNCTION;

@@ -22,7 +22,7 @@ class Heap {
     final void addCell(StringBuilder record, Object value, Collection<Object> found) {
         record.append('\t');
         if (value instanceof Integer) {
-            record.append('i').append(((Integer) value).intValue());
+            record.append(((Integer) value).intValue());
         } else if (value == null || Kinds.isScalar(value) || !isLookedInto(value)) {
             record.append(describe(value));
         } else {
@@ -92,7 +92,7 @@ class Heap {
         return value instanceof Map ? "map" : value instanceof Set ? "set" : value.getClass().isArray() ? "array" : "sequence";
     }
 
-    /** Those of a map are its entries. */
+    /** The items of a map are its entries. */
     List<Object> itemsOf(Object container) {
         List<Object> items = Kinds.itemsOf(container, room);
         return Kinds.isUnordered(container, items) ? Values.inOrderOfText(items, 0) : items;

@@ -31,7 +31,7 @@ final class Kinds {
     }
 
     static boolean isFractional(Object number) {
-        return !(number instanceof Integer) && (number instanceof Double || number instanceof Float || number instanceof BigDecimal || number instanceof DoubleAdder);
+        return number instanceof Double || number instanceof Float || number instanceof BigDecimal || number instanceof DoubleAdder;
     }
 
     static boolean isEntry(Object value) { return value instanceof Map.Entry && value.getClass().getClassLoader() == null; }
@@ -85,7 +85,7 @@ final class Kinds {
 
     static Object keyOf(Object item) { return isEntry(item) ? ((Map.Entry<?, ?>) item).getKey() : item; }
 
-    /** With those that it inherits from the user's classes. */
+    /** This includes the fields that it inherits from the user's classes. */
     static List<Field> fieldsOf(Object value) { return FIELDS.get(value.getClass()); }
 
     static List<Field> declaredBy(Class<?> type, boolean areStatic) {

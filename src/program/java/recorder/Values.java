@@ -20,8 +20,11 @@ final class Values {
 
     private Values() {}
 
-    /** Gives the letter for a value's kind, and then its text. */
+    /** Gives the letter for a value's kind, and then its text. Plain digits need no letter. */
     static String of(Object value) {
+        if (value instanceof Integer) {
+            return value.toString();
+        }
         StringBuilder text = new StringBuilder().append(letterOf(value));
         return addSafely(text, value, 0).toString();
     }
@@ -75,7 +78,7 @@ final class Values {
         return new ArrayList<>(sorted.values());
     }
 
-    /** It stands for what a text leaves out. */
+    /** A digest stands for what a text leaves out. */
     private static void addDigest(StringBuilder text, byte[] contents) {
         CRC32C check = new CRC32C();
         check.update(contents);

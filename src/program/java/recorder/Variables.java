@@ -7,7 +7,7 @@ import java.util.*;
 final class Variables {
     private final Log log;
     private final Heap heap;
-    /** Those of the classes that have been initialised. Reading any other would initialise its class. */
+    /** The static fields of the classes that have been initialised. Reading any other would initialise its class. */
     private final Map<String, Field> statics = new LinkedHashMap<>();
     private String sharedRecord = "";
 
