@@ -126,7 +126,7 @@ def has_builtin_hash(value: Any) -> bool:
 
 
 def entries_of(value: Any) -> Iterable[tuple[Any, Any]] | None:
-    """Gives the entries of any dict in its order, or None if finding that order would run the user's code."""
+    """Gives a dict's entries in order, or None if finding that order would run the user's code."""
     if not issubclass(type(value), OrderedDict):
         return dict.items(value)
     # It keeps an order of its own, and finds each item by the key's hash.
