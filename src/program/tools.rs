@@ -1,7 +1,7 @@
 //! Finding a language's tools.
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
@@ -44,4 +44,9 @@ pub(super) fn locate(name: &OsStr) -> Option<PathBuf> {
 pub(super) fn absolute_entries(list: &OsStr) -> Vec<PathBuf> {
     let entries = std::env::split_paths(list);
     entries.filter_map(|entry| std::path::absolute(PathBuf::from(".").join(entry)).ok()).collect()
+}
+
+/// The paths in a folder. One that cannot be read has none.
+pub(super) fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }

@@ -26,6 +26,7 @@ mod from_proc {
     use std::path::{Path, PathBuf};
 
     use super::*;
+    use crate::program::tools::entries;
 
     /// Places in /proc/PID/stat, counted from the field after the name.
     const STATE: usize = 0;
@@ -57,10 +58,6 @@ mod from_proc {
         }
         usage.hidden_files = deleted_files(&members);
         (usage.processes > 0).then_some(usage)
-    }
-
-    fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
     }
 
     /// A name may hold any bytes.

@@ -1,15 +1,14 @@
 //! Choosing what a submission may read: the system, its toolchain and the course's helpers, but
 //! nothing private that lies among them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use super::Sandbox;
 use super::environment::searched_folders;
-use super::helpers::{HelperFolder, Secrets};
+use super::helpers::HelperFolder;
 use super::policy::Policy;
-use crate::program::tools::variable;
+use super::private::{Private, real_paths};
+use crate::program::tools::{entries, variable};
 
 const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /nix/store /gnu/store \
     /System /Library/Developer /Library/Frameworks /Library/Java /Library/Apple /opt/homebrew /opt/local \
@@ -29,37 +28,6 @@ pub(in crate::program) struct Reach {
     pub(in crate::program) prefixes: Vec<PathBuf>,
     /// The recorder, and the files and folders that the course's settings name.
     pub(in crate::program) helpers: Vec<PathBuf>,
-}
-
-/// What no submission may read. All paths are real ones.
-pub(in crate::program) struct Private {
-    /// The files and folders that are being marked, and the scratch folder.
-    pub(super) work: Vec<PathBuf>,
-    scratch: PathBuf,
-    /// The marker's home and working directory. Helpers may lie there, among files of other kinds.
-    markers: Vec<PathBuf>,
-    /// It is known once the download has been read.
-    pub(in crate::program) secrets: OnceLock<Box<dyn Secrets>>,
-}
-
-impl Private {
-    pub(in crate::program) fn new(work: &[PathBuf], scratch: &Path) -> Self {
-        let markers = [std::env::home_dir(), Some(".".into())].into_iter().flatten();
-        Self {
-            work: real_paths(work.iter().cloned().chain([scratch.into()])),
-            scratch: fs::canonicalize(scratch).unwrap_or(scratch.into()),
-            markers: real_paths(markers),
-            secrets: OnceLock::new(),
-        }
-    }
-
-    pub(in crate::program) fn is_work(&self, path: &Path) -> bool {
-        fs::canonicalize(path).is_ok_and(|real| self.work.contains(&real))
-    }
-
-    pub(super) fn lies_below(&self, folder: &Path) -> bool {
-        self.work.iter().chain(&self.markers).any(|private| private.starts_with(folder))
-    }
 }
 
 pub(super) fn sandbox(reach: &Reach, private: &Private) -> Sandbox {
@@ -87,14 +55,6 @@ pub(super) fn sandbox(reach: &Reach, private: &Private) -> Sandbox {
     // The launcher is told in JSON.
     policy.readable.retain(|path| path.to_str().is_some());
     Sandbox { shared: policy, samples, secret_library }
-}
-
-fn real_paths(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
-    paths.filter_map(|path| fs::canonicalize(path).ok()).collect()
-}
-
-pub(super) fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
 fn name_of(path: &Path) -> String {

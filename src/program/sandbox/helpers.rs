@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 
-use super::grants::{Private, entries};
 use super::policy::Policy;
+use super::private::{Private, Secret};
+use crate::program::tools::entries;
 
 const CODE: [&str; 12] =
     ["a", "class", "dylib", "h", "hpp", "jar", "java", "o", "py", "pyc", "so", "tpp"];
@@ -14,20 +15,6 @@ const CODE: [&str; 12] =
 const MOST_DEPTH: usize = 5;
 const MOST_ENTRIES: usize = 20_000;
 const MOST_SAMPLES: usize = 200;
-
-/// Knows the work that is being marked, wherever a copy of it lies.
-pub(crate) trait Secrets: Send + Sync {
-    /// `is_among_work` says that the folder being searched is not for helpers alone.
-    fn secret_at(&self, path: &Path, is_among_work: bool) -> Option<Secret>;
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Secret {
-    /// The rest of the class probably lies around it.
-    PartOfClass,
-    /// A single file that gives the answer away.
-    Solution,
-}
 
 /// A folder or file that one of the course's settings names.
 pub(super) struct HelperFolder {

@@ -12,6 +12,7 @@ mod linux;
 #[cfg(any(test, target_os = "macos"))]
 mod macos;
 mod policy;
+mod private;
 mod proof;
 #[cfg(target_os = "linux")]
 mod system_calls;
@@ -23,9 +24,10 @@ use std::process::Command;
 
 use anyhow::ensure;
 
-pub(super) use grants::{Private, Reach};
-pub(crate) use helpers::{Secret, Secrets};
+pub(super) use grants::Reach;
 use policy::Policy;
+pub(super) use private::Private;
+pub(crate) use private::{Secret, Secrets};
 pub(super) use proof::{prove, prove_helpers};
 
 pub(super) const WAY_ROUND: &str = "--no-sandbox runs the submissions with your own rights, so use it only where you have nothing to lose";

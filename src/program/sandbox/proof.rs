@@ -9,7 +9,8 @@ use std::process::{Command, Output};
 
 use anyhow::{Context, bail, ensure};
 
-use super::grants::{Private, Reach};
+use super::grants::Reach;
+use super::private::Private;
 use super::{Confinement, Sandbox, check_launched, launcher};
 
 const ARGUMENT: &str = "--internal-probe";

@@ -1,0 +1,54 @@
+//! What no submission may read: the work that is being marked, and the marker's own files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+/// All paths are real ones.
+pub(in crate::program) struct Private {
+    /// The files and folders that are being marked, and the scratch folder.
+    pub(super) work: Vec<PathBuf>,
+    pub(super) scratch: PathBuf,
+    /// The marker's home and working directory. Helpers may lie there, among files of other kinds.
+    pub(super) markers: Vec<PathBuf>,
+    /// It is known once the download has been read.
+    pub(in crate::program) secrets: OnceLock<Box<dyn Secrets>>,
+}
+
+impl Private {
+    pub(in crate::program) fn new(work: &[PathBuf], scratch: &Path) -> Self {
+        let markers = [std::env::home_dir(), Some(".".into())].into_iter().flatten();
+        Self {
+            work: real_paths(work.iter().cloned().chain([scratch.into()])),
+            scratch: fs::canonicalize(scratch).unwrap_or(scratch.into()),
+            markers: real_paths(markers),
+            secrets: OnceLock::new(),
+        }
+    }
+
+    pub(in crate::program) fn is_work(&self, path: &Path) -> bool {
+        fs::canonicalize(path).is_ok_and(|real| self.work.contains(&real))
+    }
+
+    pub(super) fn lies_below(&self, folder: &Path) -> bool {
+        self.work.iter().chain(&self.markers).any(|private| private.starts_with(folder))
+    }
+}
+
+/// Knows the work that is being marked, wherever a copy of it lies.
+pub(crate) trait Secrets: Send + Sync {
+    /// `is_among_work` says that the folder being searched is not for helpers alone.
+    fn secret_at(&self, path: &Path, is_among_work: bool) -> Option<Secret>;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Secret {
+    /// The rest of the class probably lies around it.
+    PartOfClass,
+    /// A single file that gives the answer away.
+    Solution,
+}
+
+pub(super) fn real_paths(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+    paths.filter_map(|path| fs::canonicalize(path).ok()).collect()
+}
