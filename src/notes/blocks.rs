@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::host::{Host, Place, Setting};
-use super::quoted::StringLayout;
+use super::quoted::QuotedParts;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const NAME: &str = "hanoi-trace";
@@ -69,7 +69,7 @@ struct NotesLine<'a> {
 
 struct BlockFinder {
     host: &'static dyn Host,
-    layout: StringLayout,
+    layout: QuotedParts,
     open: Option<Block>,
     blocks: Vec<Block>,
     doubts: Vec<BlockError>,
@@ -82,7 +82,7 @@ impl BlockFinder {
         let Some((indent, comment)) = split_marker(self.host, line.text) else {
             let words = line.text.trim_start_matches([' ', '\t', '>']).trim_end();
             self.has_seen_tag = !words.is_empty() && (self.has_seen_tag || starts_with_tag(words));
-            return self.look_for_a_stray(line);
+            return self.check_misplaced_marker(line);
         };
         let (at, follows_tag) = (line.at + indent.len(), std::mem::take(&mut self.has_seen_tag));
         if let Some(quote) = self.layout.quote_at(at) {
@@ -131,7 +131,7 @@ impl BlockFinder {
     }
 
     fn setting(&self, at: usize, follows_tag: bool) -> Setting {
-        let StringLayout { too_deep, in_backticks, .. } = &self.layout;
+        let QuotedParts { too_deep, in_backticks, .. } = &self.layout;
         if too_deep
             .get(too_deep.partition_point(|range| range.end <= at))
             .is_some_and(|range| range.start <= at)
@@ -147,7 +147,7 @@ impl BlockFinder {
     }
 
     /// A marker after other text, or in another host's kind of comment.
-    fn look_for_a_stray(&mut self, line: &NotesLine) -> Result<(), BlockError> {
+    fn check_misplaced_marker(&mut self, line: &NotesLine) -> Result<(), BlockError> {
         let (own, _) = self.host.comment();
         // If this was meant to open a block, the one before has no end, and holds prose.
         if let Some(block) = &self.open {

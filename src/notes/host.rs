@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::authorship::OldOutput;
 use super::content::Content;
-use super::quoted::StringLayout;
+use super::quoted::QuotedParts;
 
 pub(crate) trait Host: Sync {
     /// As messages name it.
@@ -14,7 +14,7 @@ pub(crate) trait Host: Sync {
     fn comment(&self) -> (&'static str, &'static str);
 
     /// Finds the parts of the notes in which a marker is only an example.
-    fn layout(&self, text: &str) -> Result<StringLayout, String>;
+    fn layout(&self, text: &str) -> Result<QuotedParts, String>;
 
     /// What goes between the markers: the output itself, or the host's way to include its file.
     fn fill(&self, content: &Content, place: &Place, notes: &Path) -> anyhow::Result<String>;

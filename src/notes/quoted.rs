@@ -8,7 +8,7 @@ pub(super) const COMMENTED_OUT: &str =
 
 /// Byte ranges, each list in order but for the last.
 #[derive(Default)]
-pub(crate) struct StringLayout {
+pub(crate) struct QuotedParts {
     pub(super) quotes: Vec<Quote>,
     /// Markdown's lines that are HTML, and so far in that nothing else can stand there.
     pub(super) too_deep: Vec<Range<usize>>,
@@ -25,24 +25,24 @@ pub(super) struct Quote {
 }
 
 /// What starts at some place in the text, and how many bytes it takes.
-pub(super) enum Stretch {
+pub(super) enum Token {
     Quoted(usize, Option<&'static str>),
     /// A comment or an escape, in which nothing can start.
     Inert(usize),
 }
 
-impl StringLayout {
-    /// `stretch_at` is given the text before and after each place.
-    pub(super) fn by_scanning(text: &str, stretch_at: fn(&str, &str) -> Option<Stretch>) -> Self {
+impl QuotedParts {
+    /// `token_at` is given the text before and after each place.
+    pub(super) fn by_scanning(text: &str, token_at: fn(&str, &str) -> Option<Token>) -> Self {
         let (mut quotes, mut at) = (Vec::new(), 0);
         while at < text.len() {
             let (before, rest) = text.split_at(at);
-            let length = match stretch_at(before, rest) {
-                Some(Stretch::Quoted(length, doubt)) => {
+            let length = match token_at(before, rest) {
+                Some(Token::Quoted(length, doubt)) => {
                     quotes.push(Quote { range: at..at + length, doubt });
                     length
                 }
-                Some(Stretch::Inert(length)) => length,
+                Some(Token::Inert(length)) => length,
                 None => 1,
             };
             at = text.ceil_char_boundary(at + length);
@@ -61,7 +61,7 @@ pub(super) fn through(rest: &str, start: usize, closer: &str) -> usize {
     rest[start..].find(closer).map_or(rest.len(), |found| start + found + closer.len())
 }
 
-pub(super) fn listing(rest: &str, start: usize, closer: &str) -> Stretch {
+pub(super) fn listing(rest: &str, start: usize, closer: &str) -> Token {
     let length = through(rest, start, closer);
-    Stretch::Quoted(length, (!rest[start..length].ends_with(closer)).then_some(NEVER_CLOSED))
+    Token::Quoted(length, (!rest[start..length].ends_with(closer)).then_some(NEVER_CLOSED))
 }

@@ -7,7 +7,7 @@ use resvg::usvg::roxmltree;
 use crate::notes::authorship::OldOutput;
 use crate::notes::content::{Content, address, indented, path_at};
 use crate::notes::host::{Host, Place};
-use crate::notes::quoted::{Stretch, StringLayout, listing, through};
+use crate::notes::quoted::{QuotedParts, Token, listing, through};
 use crate::view::Format;
 use crate::view::figure::svg::escape;
 
@@ -27,7 +27,7 @@ impl Host for Html {
         ("<!--", "-->")
     }
 
-    fn layout(&self, text: &str) -> Result<StringLayout, String> {
+    fn layout(&self, text: &str) -> Result<QuotedParts, String> {
         Ok(layout(text))
     }
 
@@ -64,13 +64,13 @@ impl Host for Html {
         if content.format == Format::Svg {
             return Ok(indented(&content.text(), indent));
         }
-        // An indent inside it would become part of the text.
+        // An indent inside a `pre` would become part of the text.
         let language = content.listing_language(self.name())?;
         Ok(format!("{indent}<pre class=\"{language}\">\n{}</pre>\n", escape(&content.text())))
     }
 
     fn means_the_same(&self, old: &str, new: &str, _: &Place) -> bool {
-        gist(old) == gist(new)
+        normalized(old) == normalized(new)
     }
 }
 
@@ -89,14 +89,14 @@ pub(super) fn text_of_pre(element: &str) -> Option<String> {
     pre.first_element_child().is_none().then(|| pre.text().unwrap_or_default().into())
 }
 
-pub(super) fn layout(text: &str) -> StringLayout {
-    StringLayout::by_scanning(&text.to_ascii_lowercase(), stretch_at)
+pub(super) fn layout(text: &str) -> QuotedParts {
+    QuotedParts::by_scanning(&text.to_ascii_lowercase(), token_at)
 }
 
-fn stretch_at(_: &str, rest: &str) -> Option<Stretch> {
+fn token_at(_: &str, rest: &str) -> Option<Token> {
     let tag = rest.strip_prefix('<')?;
     if tag.starts_with("!--") {
-        return Some(Stretch::Inert(through(rest, 2, "-->")));
+        return Some(Token::Inert(through(rest, 2, "-->")));
     }
     let is_open = |name: &&str| {
         tag.strip_prefix(name).is_some_and(|after| after.starts_with(['>', ' ', '\t', '\n']))
@@ -147,7 +147,7 @@ pub(super) fn in_one_line(text: &str) -> String {
 }
 
 /// Without the white space and the optional punctuation, but for the text of a `pre`.
-pub(super) fn gist(text: &str) -> String {
+pub(super) fn normalized(text: &str) -> String {
     let loosely =
         |text: &str| text.replace(|it: char| it.is_whitespace() || "/;,".contains(it), "");
     let text = text.replace("\r\n", "\n");

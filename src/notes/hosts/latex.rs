@@ -8,7 +8,7 @@ use anyhow::bail;
 use crate::notes::authorship::OldOutput;
 use crate::notes::content::{Content, indented};
 use crate::notes::host::{Host, Place};
-use crate::notes::quoted::{COMMENTED_OUT, Stretch, StringLayout, listing, through};
+use crate::notes::quoted::{COMMENTED_OUT, QuotedParts, Token, listing, through};
 use crate::view::Format::{self, Gif, Html, Mermaid, Pdf, Png, Svg, Tikz};
 use crate::view::figure::tex;
 
@@ -38,8 +38,8 @@ impl Host for Latex {
         ("%", "")
     }
 
-    fn layout(&self, text: &str) -> Result<StringLayout, String> {
-        Ok(StringLayout::by_scanning(text, stretch_at))
+    fn layout(&self, text: &str) -> Result<QuotedParts, String> {
+        Ok(QuotedParts::by_scanning(text, token_at))
     }
 
     fn old_output(&self, text: &str) -> Option<OldOutput> {
@@ -95,7 +95,7 @@ impl Host for Latex {
     }
 }
 
-/// It is not indented, since an indent would become part of the text.
+/// The environment is not indented, since an indent would become part of its text.
 fn verbatim(text: &str) -> anyhow::Result<String> {
     match [r"\end{verbatim}", r"\end{frame}"].into_iter().find(|ending| text.contains(ending)) {
         Some(ending) => bail!(
@@ -152,9 +152,9 @@ fn folder_from_main(notes: &Path) -> Option<String> {
     })
 }
 
-fn stretch_at(_: &str, rest: &str) -> Option<Stretch> {
+fn token_at(_: &str, rest: &str) -> Option<Token> {
     if rest.starts_with('%') {
-        return Some(Stretch::Inert(through(rest, 1, "\n")));
+        return Some(Token::Inert(through(rest, 1, "\n")));
     }
     let command = rest.strip_prefix('\\')?;
     if let Some(name) = command.strip_prefix("begin{") {
@@ -165,7 +165,7 @@ fn stretch_at(_: &str, rest: &str) -> Option<Stretch> {
         let end = format!("\\end{{{known}");
         let is_comment = known == "comment";
         return Some(if is_comment {
-            Stretch::Quoted(through(rest, 1, &end), Some(COMMENTED_OUT))
+            Token::Quoted(through(rest, 1, &end), Some(COMMENTED_OUT))
         } else {
             listing(rest, 1, &end)
         });
@@ -173,9 +173,5 @@ fn stretch_at(_: &str, rest: &str) -> Option<Stretch> {
     // `\verb|\begin{verbatim}|` opens nothing. No block can start in what is left of its line.
     let is_inline_code =
         ["verb", "lstinline", "mintinline"].iter().any(|name| command.starts_with(name));
-    Some(if is_inline_code {
-        Stretch::Quoted(through(rest, 1, "\n"), None)
-    } else {
-        Stretch::Inert(2)
-    })
+    Some(if is_inline_code { Token::Quoted(through(rest, 1, "\n"), None) } else { Token::Inert(2) })
 }

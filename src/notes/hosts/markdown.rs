@@ -1,4 +1,4 @@
-//! Markdown, with the dialects of pandoc, Quarto, MkDocs and MyST.
+//! Markdown, with the dialects of pandoc, Quarto, MkDocs, MyST and Jupyter.
 
 use std::ops::Range;
 use std::path::Path;
@@ -10,7 +10,7 @@ use super::html;
 use crate::notes::authorship::OldOutput;
 use crate::notes::content::{Content, address, escaped, fence, indented, path_at};
 use crate::notes::host::{Host, Place, Setting};
-use crate::notes::quoted::{NEVER_CLOSED, Quote, StringLayout};
+use crate::notes::quoted::{NEVER_CLOSED, Quote, QuotedParts};
 use crate::text::grouped;
 use crate::view::Format;
 
@@ -29,19 +29,47 @@ const INDENTED: &str = "is indented, which makes it code in most dialects but no
 const UNKNOWN_DIRECTIVE: &str = "is in a fenced directive whose content may be code; \
     if it is not, fence that with colons";
 
-pub(super) struct Markdown;
+/// A host that is built on Markdown.
+pub(super) struct Dialect {
+    pub(super) name: &'static str,
+    pub(super) comment: (&'static str, &'static str),
+    pub(super) layout: fn(&str) -> Result<QuotedParts, String>,
+    pub(super) after_image: &'static str,
+    /// The language of a fence that the host draws as a Mermaid chart.
+    pub(super) mermaid: &'static str,
+    /// Writes the player into the notes, if the host runs scripts.
+    pub(super) player: Option<fn(&Content) -> anyhow::Result<String>>,
+    pub(super) has_cells: bool,
+}
 
-impl Host for Markdown {
+pub(super) const MARKDOWN: Dialect = Dialect {
+    name: "Markdown",
+    comment: ("<!--", "-->"),
+    layout,
+    // pandoc would make a caption of the alternative text of an image that stands alone.
+    after_image: "<!-- -->",
+    mermaid: "mermaid",
+    player: Some(html::player),
+    has_cells: false,
+};
+
+/// Quarto draws only what is in braces.
+pub(super) const QUARTO: Dialect = Dialect { mermaid: "{mermaid}", ..MARKDOWN };
+
+pub(super) const NOTEBOOK: Dialect =
+    Dialect { name: "a notebook", after_image: "", player: None, has_cells: true, ..MARKDOWN };
+
+impl Host for Dialect {
     fn name(&self) -> &'static str {
-        "Markdown"
+        self.name
     }
 
     fn comment(&self) -> (&'static str, &'static str) {
-        ("<!--", "-->")
+        self.comment
     }
 
-    fn layout(&self, text: &str) -> Result<StringLayout, String> {
-        layout(text)
+    fn layout(&self, text: &str) -> Result<QuotedParts, String> {
+        (self.layout)(text)
     }
 
     fn old_output(&self, text: &str) -> Option<OldOutput> {
@@ -55,17 +83,20 @@ impl Host for Markdown {
         }
     }
 
-    fn fill(&self, content: &Content, place: &Place, notes: &Path) -> anyhow::Result<String> {
-        let is_quarto = notes.extension().is_some_and(|found| found.eq_ignore_ascii_case("qmd"));
-        let dialect = Dialect {
-            name: self.name(),
-            // pandoc would make a caption of the alternative text of an image that stands alone.
-            after_image: "<!-- -->",
-            // Quarto draws only what is in braces.
-            mermaid: if is_quarto { "{mermaid}" } else { "mermaid" },
-            player: html::player,
+    fn fill(&self, content: &Content, place: &Place, _: &Path) -> anyhow::Result<String> {
+        if self.player.is_none() {
+            content.refuse_inline(self.name)?;
+        }
+        let text = match (content.path()?, self.player) {
+            _ if place.setting == Setting::InHtml => html::element(content)?.unwrap_or_else(|| {
+                format!("<pre>{}</pre>", html::in_one_line(content.text().trim_end()))
+            }),
+            // Without blank lines, the text before and after would join the paragraph.
+            (_, Some(player)) if content.is_inline => format!("\n{}\n\n", player(content)?),
+            (Some(path), _) => format!("\n{}\n\n", self.link(content, &path)?),
+            (None, _) => self.listing(content, place)?,
         };
-        dialect.fill(content, place)
+        Ok(indented(&text, &place.indent))
     }
 
     fn means_the_same(&self, old: &str, new: &str, place: &Place) -> bool {
@@ -75,36 +106,19 @@ impl Host for Markdown {
         // A formatter may add blank lines, but those that we write are needed.
         let keeps_spacing = (old.starts_with('\n') || !new.starts_with('\n'))
             && (old.ends_with("\n\n") || !new.ends_with("\n\n"));
-        keeps_spacing && gist(&old) == gist(&new)
+        keeps_spacing && normalized(&old) == normalized(&new)
     }
 
     fn has_quotations(&self) -> bool {
         true
     }
-}
 
-/// What differs between the hosts that are built on Markdown.
-pub(super) struct Dialect {
-    pub(super) name: &'static str,
-    pub(super) after_image: &'static str,
-    pub(super) mermaid: &'static str,
-    pub(super) player: fn(&Content) -> anyhow::Result<String>,
+    fn has_cells(&self) -> bool {
+        self.has_cells
+    }
 }
 
 impl Dialect {
-    pub(super) fn fill(&self, content: &Content, place: &Place) -> anyhow::Result<String> {
-        let text = match content.path()? {
-            _ if place.setting == Setting::InHtml => html::element(content)?.unwrap_or_else(|| {
-                format!("<pre>{}</pre>", html::in_one_line(content.text().trim_end()))
-            }),
-            // Without blank lines, the text before and after would join the paragraph.
-            _ if content.is_inline => format!("\n{}\n\n", (self.player)(content)?),
-            Some(path) => format!("\n{}\n\n", self.link(content, &path)?),
-            None => self.listing(content, place)?,
-        };
-        Ok(indented(&text, &place.indent))
-    }
-
     fn link(&self, content: &Content, path: &str) -> anyhow::Result<String> {
         content.refuse_formats(self.name, &[Format::Tikz])?;
         let words = escaped(&content.description, "\\`*_[]<>&{}$~^@|");
@@ -134,10 +148,10 @@ fn unindented(content: &str, place: &Place) -> Option<String> {
 }
 
 /// What is left of a block's content whichever formatter has restyled it.
-fn gist(text: &str) -> Vec<Event<'_>> {
+fn normalized(text: &str) -> Vec<Event<'_>> {
     let is_json = |event: &Event| matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) if &**info == "json");
     if text.trim_start().starts_with('<') {
-        return vec![Event::Html(html::gist(text).into())];
+        return vec![Event::Html(html::normalized(text).into())];
     }
     // mdformat drops the escapes in an image's alternative text.
     if text.trim_start().starts_with("![") {
@@ -158,7 +172,7 @@ fn gist(text: &str) -> Vec<Event<'_>> {
 }
 
 /// What is code depends on the lists around a line, so it takes a real parser.
-fn layout(text: &str) -> Result<StringLayout, String> {
+fn layout(text: &str) -> Result<QuotedParts, String> {
     if text.bytes().filter(|byte| MARKS.contains(byte)).count() > MOST_MARKS {
         let most = grouped(MOST_MARKS as u64);
         return Err(format!(
@@ -184,7 +198,7 @@ fn layout(text: &str) -> Result<StringLayout, String> {
             drop_fence(&mut text, range);
         }
     }
-    Ok(StringLayout { in_backticks: directives, tags_hide_markdown: true, ..common_mark(&text) })
+    Ok(QuotedParts { in_backticks: directives, tags_hide_markdown: true, ..common_mark(&text) })
 }
 
 fn directive(info: &str) -> Option<&str> {
@@ -233,8 +247,8 @@ fn drop_fence(text: &mut String, range: Range<usize>) {
     }
 }
 
-fn common_mark(text: &str) -> StringLayout {
-    let mut layout = StringLayout::default();
+fn common_mark(text: &str) -> QuotedParts {
+    let mut layout = QuotedParts::default();
     for (event, range) in Parser::new(text).into_offset_iter() {
         let doubt = match event {
             Event::Code(_) => None,

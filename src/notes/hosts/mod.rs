@@ -4,7 +4,6 @@ mod html;
 mod latex;
 mod markdown;
 mod mdx;
-mod notebook;
 mod rst;
 mod typst;
 
@@ -13,12 +12,12 @@ use std::path::Path;
 use super::host::Host;
 
 pub(crate) const EXTENSIONS: [(&str, &dyn Host); 11] = [
-    ("md", &markdown::Markdown),
-    ("markdown", &markdown::Markdown),
-    ("qmd", &markdown::Markdown),
-    ("Rmd", &markdown::Markdown),
-    ("mdx", &mdx::Mdx),
-    ("ipynb", &notebook::Notebook),
+    ("md", &markdown::MARKDOWN),
+    ("markdown", &markdown::MARKDOWN),
+    ("qmd", &markdown::QUARTO),
+    ("Rmd", &markdown::MARKDOWN),
+    ("mdx", &mdx::MDX),
+    ("ipynb", &markdown::NOTEBOOK),
     ("rst", &rst::Rst),
     ("html", &html::Html),
     ("htm", &html::Html),

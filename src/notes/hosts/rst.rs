@@ -6,7 +6,7 @@ use super::html;
 use crate::notes::authorship::OldOutput;
 use crate::notes::content::{Content, escaped, indented};
 use crate::notes::host::{Host, Place};
-use crate::notes::quoted::{Stretch, StringLayout, through};
+use crate::notes::quoted::{QuotedParts, Token, through};
 use crate::view::Format;
 
 const LITERAL_DIRECTIVES: [&str; 5] = ["code", "code-block", "sourcecode", "parsed-literal", "raw"];
@@ -22,8 +22,8 @@ impl Host for Rst {
         ("..", "")
     }
 
-    fn layout(&self, text: &str) -> Result<StringLayout, String> {
-        Ok(StringLayout::by_scanning(text, stretch_at))
+    fn layout(&self, text: &str) -> Result<QuotedParts, String> {
+        Ok(QuotedParts::by_scanning(text, token_at))
     }
 
     fn old_output(&self, text: &str) -> Option<OldOutput> {
@@ -86,9 +86,9 @@ impl Host for Rst {
 }
 
 /// A literal block is what is indented below a line that ends in `::`, or below a directive for code.
-fn stretch_at(before: &str, rest: &str) -> Option<Stretch> {
+fn token_at(before: &str, rest: &str) -> Option<Token> {
     if rest.starts_with("``") {
-        return Some(Stretch::Quoted(through(rest, 2, "``").min(through(rest, 2, "\n")), None));
+        return Some(Token::Quoted(through(rest, 2, "``").min(through(rest, 2, "\n")), None));
     }
     if !before.is_empty() && !before.ends_with('\n') {
         return None;
@@ -105,5 +105,5 @@ fn stretch_at(before: &str, rest: &str) -> Option<Stretch> {
     };
     let margin = first.trim_end().len() - words.len();
     let body = lines.take_while(|line| line.trim().is_empty() || indent(line) > margin);
-    opens.then(|| Stretch::Quoted(first.len() + body.map(str::len).sum::<usize>(), None))
+    opens.then(|| Token::Quoted(first.len() + body.map(str::len).sum::<usize>(), None))
 }

@@ -7,7 +7,7 @@ use typst_syntax::SyntaxKind;
 use crate::notes::authorship::OldOutput;
 use crate::notes::content::{Content, address, escaped, fence, indented, path_at};
 use crate::notes::host::{Host, Place};
-use crate::notes::quoted::{COMMENTED_OUT, NEVER_CLOSED, Quote, StringLayout};
+use crate::notes::quoted::{COMMENTED_OUT, NEVER_CLOSED, Quote, QuotedParts};
 use crate::view::Format::{Gif, Html, Mermaid, Pdf, Png, Svg, Tikz};
 
 const IN_INLINE_CODE: &str =
@@ -24,8 +24,8 @@ impl Host for Typst {
         ("//", "")
     }
 
-    fn layout(&self, text: &str) -> Result<StringLayout, String> {
-        Ok(StringLayout { quotes: quotes_in(text), ..StringLayout::default() })
+    fn layout(&self, text: &str) -> Result<QuotedParts, String> {
+        Ok(QuotedParts { quotes: quotes_in(text), ..QuotedParts::default() })
     }
 
     fn old_output(&self, text: &str) -> Option<OldOutput> {
