@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::isolation::Isolation;
 use super::process::guardian::{Guardian, SCRATCH_PREFIX};
-use super::sandbox::{self, Private, Sandbox, Secrets, WAY_ROUND};
+use super::sandbox::{self, NO_SANDBOX_ADVICE, Private, Sandbox, Secrets};
 use super::toolchain::{Setup, Toolchain};
 use super::{c, java, python};
 use crate::interrupt::Delay;
@@ -58,7 +58,7 @@ impl Workshop {
         let private = Private::new(work, workshop.scratch.path());
         if is_confined {
             sandbox::prove(workshop.new_folder()?.path(), &private)
-                .map_err(|error| anyhow!("{error:#}\nNobody is marked. {WAY_ROUND}."))?;
+                .map_err(|error| anyhow!("{error:#}\nNobody is marked. {NO_SANDBOX_ADVICE}."))?;
         }
         Ok(Self { private: Some(private), is_confined, ..workshop })
     }
@@ -94,7 +94,7 @@ impl Workshop {
     pub(crate) fn advice_on_tools(&self) -> String {
         if self.is_confined {
             format!(
-                "If the toolchain works without the sandbox, it is installed in a folder that the sandbox does not allow. {WAY_ROUND}."
+                "If the toolchain works without the sandbox, it is installed in a folder that the sandbox does not allow. {NO_SANDBOX_ADVICE}."
             )
         } else {
             "Check the tool and its settings.".into()

@@ -94,13 +94,13 @@ mod system {
             let value = variable.strip_prefix(MARK.as_bytes()).and_then(|it| it.strip_prefix(b"="));
             value.is_some_and(|value| Path::new(OsStr::from_bytes(value)).starts_with(folder))
         };
-        let marked = |entry: std::fs::DirEntry| {
-            let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-            let environment = std::fs::read(entry.path().join("environ")).ok()?;
+        let marked = |process: PathBuf| {
+            let pid = Pid::from_raw(process.file_name()?.to_str()?.parse().ok()?)?;
+            let environment = std::fs::read(process.join("environ")).ok()?;
             environment.split(|&byte| byte == 0).any(is_mark).then_some(pid)
         };
         for _ in 0..MOST_ROUNDS {
-            let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+            let processes = crate::program::tools::entries(Path::new("/proc"));
             let killed =
                 processes.filter_map(marked).filter(|&pid| kill_process(pid, Signal::KILL).is_ok());
             if killed.count() == 0 {

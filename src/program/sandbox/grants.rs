@@ -37,13 +37,14 @@ pub(super) fn sandbox(reach: &Reach, private: &Private) -> Sandbox {
         Policy { writable: vec!["/dev/null".into()], most_landlock_version, ..Policy::default() };
     let system = SYSTEM.split(' ').map(PathBuf::from).chain(settings());
     let installed = real_paths(system.chain(reach.prefixes.iter().flat_map(|it| installed_in(it))));
+    // A class may lie in `/usr/src/app`.
     for path in &installed {
-        grant_around_private(path.clone(), private, &mut policy);
+        policy.grant_except(path.clone(), &private.all);
     }
     let (mut samples, mut secret_library) = (Vec::new(), None);
     for path in real_paths(reach.helpers.iter().cloned().chain(searched_folders())) {
         let is_a_tools = installed.iter().chain([&private.scratch]).any(|it| path.starts_with(it));
-        if is_a_tools && !private.lies_below(&path) {
+        if is_a_tools && !private.is_any_below(&path) {
             policy.readable.push(path);
         } else if !private.work.contains(&path) {
             let folder = HelperFolder::at(path, private);
@@ -70,15 +71,4 @@ fn settings() -> impl Iterator<Item = PathBuf> {
 fn installed_in(prefix: &Path) -> Vec<PathBuf> {
     let for_targets = entries(prefix).filter(|path| name_of(path).contains("-linux-"));
     INSTALLED.split(' ').map(|part| prefix.join(part)).chain(for_targets).collect()
-}
-
-/// A class may lie in `/usr/src/app`.
-fn grant_around_private(path: PathBuf, private: &Private, policy: &mut Policy) {
-    if !private.lies_below(&path) {
-        policy.readable.push(path);
-    } else if !private.work.contains(&path) && !private.markers.contains(&path) {
-        for entry in entries(&path).filter(|entry| !entry.is_symlink()) {
-            grant_around_private(entry, private, policy);
-        }
-    }
 }

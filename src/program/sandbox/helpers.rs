@@ -7,7 +7,6 @@ use ignore::WalkBuilder;
 
 use super::policy::Policy;
 use super::private::{Private, Secret};
-use crate::program::tools::entries;
 
 const CODE: [&str; 12] =
     ["a", "class", "dylib", "h", "hpp", "jar", "java", "o", "py", "pyc", "so", "tpp"];
@@ -27,7 +26,7 @@ pub(super) struct HelperFolder {
 
 impl HelperFolder {
     pub(super) fn at(root: PathBuf, private: &Private) -> Self {
-        let is_among_work = private.lies_below(&root);
+        let is_among_work = private.is_any_below(&root);
         let secret_at = |path: &Path| private.secrets.get()?.secret_at(path, is_among_work);
         let found = walk(&root, is_among_work, private);
         let named = private.work.iter().filter(|it| it.starts_with(&root));
@@ -65,20 +64,10 @@ impl HelperFolder {
         if self.is_among_work {
             policy.readable.extend(self.code);
         } else {
-            self.grant_around_hidden(self.root.clone(), policy);
+            policy.grant_except(self.root.clone(), &self.hidden);
         }
         if self.is_among_work || !self.hidden.is_empty() {
             policy.listable.push(self.root);
-        }
-    }
-
-    fn grant_around_hidden(&self, path: PathBuf, policy: &mut Policy) {
-        if !self.hidden.iter().any(|it| it.starts_with(&path)) {
-            policy.readable.push(path);
-        } else if !self.hidden.contains(&path) {
-            for entry in entries(&path).filter(|entry| !entry.is_symlink()) {
-                self.grant_around_hidden(entry, policy);
-            }
         }
     }
 }

@@ -30,7 +30,7 @@ pub(super) use private::Private;
 pub(crate) use private::{Secret, Secrets};
 pub(super) use proof::{prove, prove_helpers};
 
-pub(super) const WAY_ROUND: &str = "--no-sandbox runs the submissions with your own rights, so use it only where you have nothing to lose";
+pub(super) const NO_SANDBOX_ADVICE: &str = "--no-sandbox runs the submissions with your own rights, so use it only where you have nothing to lose";
 
 /// What every submission in one language may read.
 pub(super) struct Sandbox {

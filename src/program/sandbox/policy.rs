@@ -1,9 +1,12 @@
 //! What a confined process may touch, as it is handed to the launcher.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+
+use crate::program::tools::entries;
 
 const FILE: &str = "policy";
 
@@ -19,6 +22,17 @@ pub(super) struct Policy {
 }
 
 impl Policy {
+    /// Makes a file or folder readable, without the excluded paths that lie below it.
+    pub(super) fn grant_except(&mut self, path: PathBuf, excluded: &HashSet<PathBuf>) {
+        if !excluded.iter().any(|it| it.starts_with(&path)) {
+            self.readable.push(path);
+        } else if !excluded.contains(&path) {
+            for entry in entries(&path).filter(|entry| !entry.is_symlink()) {
+                self.grant_except(entry, excluded);
+            }
+        }
+    }
+
     pub(super) fn write(&self, folder: &Path) -> anyhow::Result<()> {
         Ok(fs::write(folder.join(FILE), serde_json::to_vec(self)?)?)
     }

@@ -1,5 +1,6 @@
 //! What no submission may read: the work that is being marked, and the marker's own files.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -9,8 +10,8 @@ pub(in crate::program) struct Private {
     /// The files and folders that are being marked, and the scratch folder.
     pub(super) work: Vec<PathBuf>,
     pub(super) scratch: PathBuf,
-    /// The marker's home and working directory. Helpers may lie there, among files of other kinds.
-    pub(super) markers: Vec<PathBuf>,
+    /// The work, and the marker's home and working directory, where helpers may lie among other files.
+    pub(super) all: HashSet<PathBuf>,
     /// It is known once the download has been read.
     pub(in crate::program) secrets: OnceLock<Box<dyn Secrets>>,
 }
@@ -18,10 +19,11 @@ pub(in crate::program) struct Private {
 impl Private {
     pub(in crate::program) fn new(work: &[PathBuf], scratch: &Path) -> Self {
         let markers = [std::env::home_dir(), Some(".".into())].into_iter().flatten();
+        let work = real_paths(work.iter().cloned().chain([scratch.into()]));
         Self {
-            work: real_paths(work.iter().cloned().chain([scratch.into()])),
+            all: work.iter().cloned().chain(real_paths(markers)).collect(),
+            work,
             scratch: fs::canonicalize(scratch).unwrap_or(scratch.into()),
-            markers: real_paths(markers),
             secrets: OnceLock::new(),
         }
     }
@@ -30,8 +32,8 @@ impl Private {
         fs::canonicalize(path).is_ok_and(|real| self.work.contains(&real))
     }
 
-    pub(super) fn lies_below(&self, folder: &Path) -> bool {
-        self.work.iter().chain(&self.markers).any(|private| private.starts_with(folder))
+    pub(super) fn is_any_below(&self, folder: &Path) -> bool {
+        self.all.iter().any(|private| private.starts_with(folder))
     }
 }
 
