@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::output::{Staged, check_replaceable, explain};
+use crate::notes::may_be_ours;
 use crate::view::{Format, Printout};
 
 /// Replaces the pages of any earlier run, and touches nothing else.
@@ -26,7 +27,7 @@ pub(in crate::cli) fn write(
     let mut staged = Vec::new();
     for (number, page) in pages.into_iter().enumerate() {
         let path = page_path(folder, number, format);
-        let is_free = !path.exists() || is_our_page(&path);
+        let is_free = !path.exists() || is_our_page(&path, format);
         ensure!(
             is_free,
             "'{}' was not made by hanoi-trace; move it, or name another folder",
@@ -57,7 +58,7 @@ fn remove_pages_from(first_stale: usize, folder: &Path, format: Format) -> io::R
             path.file_stem().and_then(|stem| stem.to_str()?.strip_prefix("page-")?.parse().ok());
         if number.is_some_and(|number| {
             number >= first_stale && path == page_path(folder, number, format)
-        }) && is_our_page(&path)
+        }) && is_our_page(&path, format)
         {
             fs::remove_file(path)?;
         }
@@ -65,12 +66,10 @@ fn remove_pages_from(first_stale: usize, folder: &Path, format: Format) -> io::R
     Ok(())
 }
 
-/// An SVG of ours has our class on its first element, and a PNG our name in its first text.
-fn is_our_page(path: &Path) -> bool {
-    const SIGNATURES: [&str; 2] =
-        [r#"/2000/svg" class="hanoi-trace""#, "tEXtSoftware\0hanoi-trace"];
+/// Each format has our signature within its first bytes.
+fn is_our_page(path: &Path, format: Format) -> bool {
     let mut start = Vec::new();
     path.is_file()
         && fs::File::open(path).and_then(|file| file.take(80).read_to_end(&mut start)).is_ok()
-        && SIGNATURES.iter().any(|signature| String::from_utf8_lossy(&start).contains(signature))
+        && may_be_ours(format, &start)
 }
