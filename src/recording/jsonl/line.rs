@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 /// A JSON object in its own order. Its values are not looked at until they are asked for, since
@@ -28,16 +27,17 @@ impl<'a> JsonObject<'a> {
 
     /// A name, which `null` leaves out.
     pub(super) fn name(&self, key: &str) -> Result<Option<Cow<'a, str>>, String> {
-        Ok(self.parse::<Text>(key, "a string")?.map(|name| name.0))
+        Ok(self.get::<Text>(key, "a string")?.map(|name| name.0))
     }
 
     /// `None` if it is missing or `null`. `expected` says what it should be.
-    pub(super) fn get<T: DeserializeOwned>(
+    pub(super) fn get<T: Deserialize<'a>>(
         &self,
         key: &str,
         expected: &str,
     ) -> Result<Option<T>, String> {
-        self.parse(key, expected)
+        let Some(value) = self.raw(key) else { return Ok(None) };
+        serde_json::from_str(value.get()).map_err(|_| format!("\"{key}\" must be {expected}"))
     }
 
     /// Each key of an inner object, with its value as text.
@@ -46,13 +46,8 @@ impl<'a> JsonObject<'a> {
         key: &str,
         expected: &str,
     ) -> Result<Vec<[Cow<'a, str>; 2]>, String> {
-        let inner: JsonObject = self.parse(key, expected)?.unwrap_or_default();
+        let inner: JsonObject = self.get(key, expected)?.unwrap_or_default();
         inner.0.into_iter().map(|(name, value)| Ok([name.0, as_text(key, value)?])).collect()
-    }
-
-    fn parse<T: Deserialize<'a>>(&self, key: &str, expected: &str) -> Result<Option<T>, String> {
-        let Some(value) = self.raw(key) else { return Ok(None) };
-        serde_json::from_str(value.get()).map_err(|_| format!("\"{key}\" must be {expected}"))
     }
 
     fn raw(&self, key: &str) -> Option<&'a RawValue> {

@@ -36,7 +36,7 @@ pub(crate) fn capture<'a>(survey: &'a Survey<'a>, run: RunInfo<'a>) -> Recording
         let mut labels = Capture::new(survey, &run, TextReader::default());
         let _ =
             records(survey.log).filter(|it| !it.event.is_data()).try_for_each(|it| labels.take(it));
-        labels.values.into_texts()
+        labels.values.texts
     });
     let mut capture = Capture::new(survey, &run, texts.unwrap_or_default());
     let limit = records(survey.log)
@@ -153,7 +153,7 @@ impl<'a> Capture<'a> {
             Logged::Leave { kind, line, value } => self.leave(number, kind, line, value),
             Logged::Result(value) => thread.results.push((thread.filter.depth(), value)),
             Logged::Exception(exception) => {
-                thread.exceptions.name(self.values.exception(exception), &mut self.builder)
+                thread.exceptions.name(self.values.texts.exception(exception), &mut self.builder)
             }
             Logged::Handling { stage, function, line, value } => {
                 let has_data = take(&mut thread.has_data);
@@ -274,8 +274,8 @@ impl<'a> Capture<'a> {
         let was_shown = ended == EndedCall::Kept;
         if was_shown {
             let value = value.map(|it| match kind {
-                End::Raised => self.values.exception(it),
-                End::Returned | End::Yielded => self.values.text(it),
+                End::Raised => self.values.texts.exception(it),
+                End::Returned | End::Yielded => self.values.texts.value(it),
             });
             self.builder.leave(Finish { kind, value, line });
         }
@@ -306,7 +306,7 @@ impl<'a> Capture<'a> {
         };
         exceptions.handle(
             stage,
-            value.map(|it| self.values.exception(it)),
+            value.map(|it| self.values.texts.exception(it)),
             place,
             filter,
             &mut self.builder,

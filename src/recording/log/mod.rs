@@ -6,7 +6,6 @@ mod cost;
 mod digest;
 mod exceptions;
 mod fields;
-mod heap;
 mod objects;
 mod records;
 mod survey;

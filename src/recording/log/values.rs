@@ -1,21 +1,27 @@
-//! Turns the values in a log into those of a recording: labels, variables and objects.
+//! Turns the values in a log into those of a recording: arguments, variables and objects.
+//! `docs/recorders.md` describes their records.
 
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 
+use super::digest::digest;
 use super::fields::Fields;
-use super::heap::{Heap, Sink};
-use super::objects::ObjectRecord;
+use super::objects::{ObjectRecord, Reference};
 use super::texts::{self, TextReader};
-use crate::recording::data::DataBuilder;
+use crate::recording::data::{DataBuilder, RESULT};
 use crate::recording::model::Partial;
-use crate::value::{Kind, ValueText, Variables};
+use crate::value::{Kind, Object, ObjectId, Value, ValueText, Variables};
 
 #[derive(Default)]
 pub(super) struct LoggedValues<'a> {
-    texts: TextReader<'a>,
-    heap: Heap<'a>,
+    pub(super) texts: TextReader<'a>,
+    /// Each identity's place here is the number under which its object is reported.
+    identities: IndexSet<&'a str>,
+    /// The last record of each object, while that is known to hold.
+    records: HashMap<&'a str, ObjectRecord<'a>>,
+    names: Names<'a>,
     /// These hold addresses, which differ from run to run. Their places here do not.
     logged_arguments: IndexSet<&'a str>,
     digests: IndexSet<u64>,
@@ -29,28 +35,42 @@ impl<'a> LoggedValues<'a> {
         Self { texts, ..Self::default() }
     }
 
-    pub(super) fn into_texts(self) -> TextReader<'a> {
-        self.texts
-    }
-
-    pub(super) fn text(&mut self, value: &'a str) -> ValueText {
-        self.texts.value(value)
-    }
-
-    pub(super) fn exception(&mut self, text: &'a str) -> ValueText {
-        self.texts.exception(text)
-    }
-
+    /// Leaves out a variable that has no value yet, and a result that is no object.
     pub(super) fn variables(&mut self, fields: Fields<'a>, data: &mut DataBuilder) -> Variables {
-        self.heap.variables(fields, &mut Sink { data, texts: &mut self.texts })
+        let is_given = |&(name, value): &(&str, &str)| {
+            if name == RESULT { Reference::parse(value).is_some() } else { !value.is_empty() }
+        };
+        let given = fields.pairs().filter(is_given);
+        given.map(|(name, cell)| (self.names.get(name), self.cell(cell, data))).collect()
     }
 
     pub(super) fn set_object(&mut self, record: ObjectRecord<'a>, data: &mut DataBuilder) {
-        self.heap.set(record, &mut Sink { data, texts: &mut self.texts });
+        let mut names = std::mem::take(&mut self.names);
+        let object = record.read(|name| names.get(name), |cell| self.cell(cell, data));
+        self.names = names;
+        let number = self.identities.insert_full(record.identity).0;
+        data.set_object(number as ObjectId, object.into());
+        self.records.insert(record.identity, record);
     }
 
+    /// The recorder has had no room for the other objects, so they may have changed.
     pub(super) fn keep_only(&mut self, identities: Fields<'a>, data: &mut DataBuilder) {
-        self.heap.keep_only(identities, data);
+        let kept: HashSet<&str> = identities.collect();
+        for (identity, record) in self.records.extract_if(|identity, _| !kept.contains(identity)) {
+            let number = self.identities.insert_full(identity).0;
+            data.set_object(number as ObjectId, Object::unknown(record.type_name.into()).into());
+        }
+    }
+
+    fn cell(&mut self, cell: &'a str, data: &mut DataBuilder) -> Value {
+        let Some(Reference { type_name, identity, offset }) = Reference::parse(cell) else {
+            return Value::Text(self.texts.value(cell));
+        };
+        let (number, is_new) = self.identities.insert_full(identity);
+        if is_new {
+            data.set_object(number as ObjectId, Object::unknown(type_name.into()).into());
+        }
+        Value::Reference { object: number as ObjectId, offset }
     }
 
     /// `variables` are those of the new frame, if they are recorded.
@@ -62,7 +82,7 @@ impl<'a> LoggedValues<'a> {
     ) -> Arguments {
         let (mut shown, mut partial) = (Vec::with_capacity(room), Vec::new());
         for (name, value) in logged {
-            let text = self.text(value);
+            let text = self.texts.value(value);
             let is_plain_number = text.kind == Kind::Integer && text.is_whole;
             shown.push((Rc::clone(name), text));
             if !is_plain_number && !texts::is_shown_as_logged(value) {
@@ -78,11 +98,22 @@ impl<'a> LoggedValues<'a> {
         let digest = if texts::is_unambiguous(value) {
             Some(0)
         } else {
-            variable.and_then(|variable| self.heap.digest(variable, texts::has_identity(value)))
+            variable
+                .and_then(|variable| digest(&self.records, variable, texts::has_identity(value)))
         };
         Partial {
             identity: self.logged_arguments.insert_full(value).0 as u32 + 1,
             contents: digest.map(|digest| self.digests.insert_full(digest).0 as u32 + 1),
         }
+    }
+}
+
+/// Stores each name once.
+#[derive(Default)]
+struct Names<'a>(HashMap<&'a str, Rc<str>>);
+
+impl<'a> Names<'a> {
+    fn get(&mut self, name: &'a str) -> Rc<str> {
+        Rc::clone(self.0.entry(name).or_insert_with(|| name.into()))
     }
 }

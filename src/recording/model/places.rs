@@ -72,13 +72,8 @@ impl Recording {
 
     /// Drops the files that no call is in, but for the main one.
     pub(crate) fn drop_unused_sources(&mut self) {
-        let used: HashSet<String> = self
-            .files()
-            .chain(self.header.main_file())
-            .collect::<HashSet<_>>()
-            .into_iter()
-            .map(Into::into)
-            .collect();
-        self.header.sources.retain(|file| used.contains(&file.name));
+        let used: HashSet<&str> = self.files().chain(self.header.main_file()).collect();
+        let kept = self.header.sources.iter().filter(|file| used.contains(&*file.name));
+        self.header.sources = kept.cloned().collect();
     }
 }
