@@ -123,10 +123,10 @@ fn add_move(
 ) {
     let made = frame.own_move();
     let words = blanks.cover(BlankKind::Move, made.number, wording.movement(made));
-    match (wording.lacks_number(), compact) {
-        (true, true) => lines.extend([words, label!["#", made.number]]),
-        (true, false) => lines.push(label!["#", made.number, " ", words]),
-        (false, _) => lines.push(words),
+    if compact && wording.lacks_number() {
+        lines.extend([words, label!["#", made.number]]);
+    } else {
+        lines.push(wording.numbered(&label![made.number], words));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::narration::moves_next;
-use super::wording::{Context, HanoiWording, moves_inside};
+use super::wording::{HanoiWording, moves_inside};
 use super::{Event, Frame, Hanoi, Progress, observe};
 use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::{Face, Node, Run, RunBuilder, Scene, Snapshot, Subject};
@@ -16,7 +16,7 @@ pub(super) fn cover_call(blanks: &Blanks, frame: Frame, words: Label) -> Label {
 }
 
 pub(super) fn trace(hanoi: &Hanoi, blanks: &Blanks) -> Run {
-    let wording = HanoiWording::new(&hanoi.puzzle, &hanoi.style, Context::Prose);
+    let wording = hanoi.prose();
     let node = |frame: Frame, folded: bool| {
         let call = cover_call(blanks, frame, wording.call(frame));
         let (dots, calls) = (hanoi.style.pen().dots(), count(frame.calls(), "call"));
@@ -36,11 +36,7 @@ pub(super) fn trace(hanoi: &Hanoi, blanks: &Blanks) -> Run {
         Event::Call(frame) => run.enter(node(frame, false)),
         Event::Move(made) => {
             let words = blanks.cover(BlankKind::Move, made.number, wording.movement(made));
-            run.print(vec![if wording.lacks_number() {
-                label!["#", made.number, " ", words]
-            } else {
-                words
-            }])
+            run.print(vec![wording.numbered(&label![made.number], words)])
         }
         Event::Return(_) => run.leave(),
         Event::Folded(frame) => run.fold(node(frame, true)),

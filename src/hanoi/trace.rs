@@ -3,24 +3,23 @@
 use std::io::{self, Write};
 
 use super::stencil::Stencils;
-use super::wording::{Context, HanoiWording, moves_inside};
+use super::wording::moves_inside;
 use super::{Event, Frame, Hanoi, solve};
 use crate::model::{State, Subject};
 use crate::puzzle::Move;
-use crate::text::{Label, count, label};
+use crate::text::{Label, count};
 use crate::view::text::trace::Printer;
 
 pub(super) fn write(hanoi: &Hanoi, out: &mut dyn Write) -> io::Result<()> {
     let Hanoi { puzzle, view, style, .. } = hanoi;
-    let (wording, pen) = (HanoiWording::new(puzzle, style, Context::Prose), style.pen());
+    let (wording, pen) = (hanoi.prose(), style.pen());
     let slot = Label::number_slot();
-    let number = if wording.lacks_number() { label!["#", slot, " "] } else { label![""] };
     let mut stream = Stream {
         hanoi,
         printer: Printer::start(puzzle.totals().max_depth(), pen, out)?,
         calls: Stencils::new(puzzle, |n, from, to| pen.paint(&wording.call_of(n, from, to))),
         moves: Stencils::new(puzzle, |disk, from, to| {
-            pen.paint(&label![number, wording.movement_of(&slot, disk, from, to)])
+            pen.paint(&wording.numbered(&slot, wording.movement_of(&slot, disk, from, to)))
         }),
         after_move: false,
     };

@@ -89,6 +89,11 @@ impl<'a> HanoiWording<'a> {
         })
     }
 
+    /// Puts the move's number before its words, unless the wording has it.
+    pub(crate) fn numbered(&self, number: &Label, words: Label) -> Label {
+        if self.lacks_number() { label!["#", number, " ", words] } else { words }
+    }
+
     /// Whether the wording leaves out the move's number, so that a `#4` should go with it.
     pub(crate) fn lacks_number(&self) -> bool {
         !self.move_text.has(MoveField::Number)
