@@ -83,8 +83,7 @@ impl Recording {
         }
         let place_of = |wanted: &str| {
             let arguments = self.calls[0].start.arguments.iter().enumerate();
-            let mut places =
-                arguments.filter(|(_, (_, value))| value.trim_matches(['"', '\'']) == wanted);
+            let mut places = arguments.filter(|(_, (_, value))| value.unquoted() == wanted);
             places.next().filter(|_| places.next().is_none()).map(|(place, _)| place)
         };
         let [from, to, aux] =

@@ -2,7 +2,7 @@
 
 use super::blame::Blame;
 use super::read::PlaceInOutput;
-use super::replay::Cited;
+use super::replay::LocatedMove;
 use super::{Marked, Pair, Replay, Verdict};
 use crate::hanoi::wording::{Context, HanoiWording};
 use crate::hanoi::{Hanoi, View};
@@ -74,7 +74,7 @@ pub(super) fn explanation(marked: &Marked, puzzle: &Puzzle, style: &Style) -> Ex
         .map(|cause| label!["This is exactly what you get when ", cause, "."]);
     paragraphs.push(causes.chain(marked.notes().into_iter().map(|note| label![note])).collect());
     paragraphs.retain(|lines| !lines.is_empty());
-    Explanation { headline: label![gist(replay, puzzle), cost(marked)], paragraphs }
+    Explanation { headline: label![verdict_in_words(replay, puzzle), cost(marked)], paragraphs }
 }
 
 /// The verdict on one of many files.
@@ -89,7 +89,7 @@ pub(super) fn one_line(marked: &Marked, puzzle: &Puzzle, style: &Style) -> Label
             let notes: Vec<String> =
                 marked.notes().into_iter().chain(blame(marked).last()).collect();
             let stop = if notes.is_empty() { "" } else { ". " };
-            label![gist(replay, puzzle), cost(marked), reading, stop, notes.join(" ")]
+            label![verdict_in_words(replay, puzzle), cost(marked), reading, stop, notes.join(" ")]
         }
     }
 }
@@ -99,7 +99,7 @@ pub(super) fn message(marked: &Marked, puzzle: &Puzzle) -> String {
     match (marked.ran.as_ref().and_then(|ran| ran.failure.as_ref()), &marked.outcome) {
         (Some(Failure { cause, line, .. }), _) => format!("{cause}{}", at_line(*line)),
         (None, outcome) => {
-            outcome.as_ref().map_or_else(String::clone, |replay| gist(replay, puzzle))
+            outcome.as_ref().map_or_else(String::clone, |replay| verdict_in_words(replay, puzzle))
         }
     }
 }
@@ -122,7 +122,7 @@ fn blame(marked: &Marked) -> impl Iterator<Item = String> {
     })
 }
 
-pub(super) fn gist(replay: &Replay, puzzle: &Puzzle) -> String {
+pub(super) fn verdict_in_words(replay: &Replay, puzzle: &Puzzle) -> String {
     let (moves, target) = (count(replay.moves as u64, "legal move"), puzzle.name(puzzle.to()));
     let differs = replay.difference.as_ref().map_or(0, |(number, _)| *number);
     match (&replay.illegal, replay.verdict) {
@@ -143,7 +143,12 @@ pub(super) fn gist(replay: &Replay, puzzle: &Puzzle) -> String {
 }
 
 /// What the recursion does at the move where the list first leaves it.
-fn difference(number: u64, cited: Option<&Cited>, puzzle: &Puzzle, style: &Style) -> Vec<Label> {
+fn difference(
+    number: u64,
+    cited: Option<&LocatedMove>,
+    puzzle: &Puzzle,
+    style: &Style,
+) -> Vec<Label> {
     let mut lines = match cited {
         Some(cited) => vec![
             label![mention(cited), " is the first that differs from the optimal list:"],
@@ -169,7 +174,7 @@ fn picture(replay: &Replay, puzzle: &Puzzle, pen: Pen) -> Vec<Label> {
     lines.iter().map(|line| label!["  ", line]).collect()
 }
 
-fn mention(cited: &Cited) -> String {
+fn mention(cited: &LocatedMove) -> String {
     format!("Move {} (line {})", grouped(cited.number), cited.place.line)
 }
 

@@ -74,7 +74,11 @@ pub(crate) fn play(
     }
     played.verdict = match check(output.as_bytes(), puzzle, wording) {
         Ok(replay) => {
-            format!("The verdict is {}: {}.", replay.verdict, explain::gist(&replay, puzzle))
+            format!(
+                "The verdict is {}: {}.",
+                replay.verdict,
+                explain::verdict_in_words(&replay, puzzle)
+            )
         }
         Err(cause) => format!("The verdict is {}: {cause}.", Verdict::Unreadable),
     };

@@ -14,18 +14,18 @@ pub(crate) struct Replay {
     pub(super) skipped_lines: usize,
     /// A skipped line that names two rods.
     pub(super) nearest_miss: Option<PlaceInOutput>,
-    pub(super) first: Cited,
-    pub(super) illegal: Option<(Cited, IllegalMove)>,
+    pub(super) first: LocatedMove,
+    pub(super) illegal: Option<(LocatedMove, IllegalMove)>,
     /// The rods just before the illegal move, or else after the last move.
     pub(super) rods: Rods,
     /// The first move that differs from the optimal list: its number, and the move if there is one.
-    pub(super) difference: Option<(u64, Option<Cited>)>,
+    pub(super) difference: Option<(u64, Option<LocatedMove>)>,
     pub(super) mistakes: Vec<String>,
     pub(super) notes: Vec<String>,
 }
 
 /// One of the student's moves, with where it stands in the file.
-pub(super) struct Cited {
+pub(super) struct LocatedMove {
     pub(super) number: u64,
     pub(super) pair: Pair,
     pub(super) place: PlaceInOutput,
@@ -36,7 +36,7 @@ fn make(list: &MoveList, index: usize, rods: &mut Rods) -> Result<u32, IllegalMo
     let (from, to) = list.pairs[index];
     match &list.disks {
         Disks::Stated(disks) => rods.move_disk(disks[index], from, to).map(|()| disks[index]),
-        Disks::Perhaps(_) => rods.move_top(from, to),
+        Disks::Candidates(_) => rods.move_top(from, to),
     }
 }
 
@@ -59,7 +59,7 @@ pub(super) fn play(list: &MoveList, puzzle: &Puzzle) -> Played {
     };
     let moved: Vec<u32> = legal.iter().map(|(made, _)| made.disk).collect();
     let doubts = match &list.disks {
-        Disks::Perhaps(columns) => {
+        Disks::Candidates(columns) => {
             wrong_disks(columns, &moved, puzzle).into_iter().map(doubt).collect()
         }
         Disks::Stated(_) => Default::default(),
@@ -69,7 +69,7 @@ pub(super) fn play(list: &MoveList, puzzle: &Puzzle) -> Played {
 
 pub(super) fn replay(list: &MoveList, text: &str, puzzle: &Puzzle) -> Replay {
     let pairs = &list.pairs;
-    let cite = |index: usize| Cited {
+    let cite = |index: usize| LocatedMove {
         number: index as u64 + 1,
         pair: pairs[index],
         place: PlaceInOutput::of(text, list.offsets[index]),
@@ -104,7 +104,7 @@ pub(super) fn replay(list: &MoveList, text: &str, puzzle: &Puzzle) -> Replay {
     }
     let mistakes = mistakes::matching(puzzle, pairs);
     // A known mistake explains its disk numbers too.
-    if let Disks::Perhaps(columns) = &list.disks
+    if let Disks::Candidates(columns) = &list.disks
         && mistakes.is_empty()
     {
         notes.extend(wrong_disks(columns, &moved, puzzle).first().map(|&(index, printed)| {

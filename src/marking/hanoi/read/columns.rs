@@ -20,7 +20,7 @@ struct Column {
     rods: Vec<Option<Rod>>,
     numbers: Vec<u32>,
     /// The first slot that names no rod, and its offset.
-    stranger: Option<(String, usize)>,
+    non_rod: Option<(String, usize)>,
 }
 
 impl Columns {
@@ -48,8 +48,8 @@ impl Columns {
             let text = &line[slot.span()];
             column.rods.push(slot.rod);
             column.numbers.push(text.parse().unwrap_or(u32::MAX));
-            if slot.rod.is_none() && column.stranger.is_none() {
-                column.stranger = Some((text.into(), offset + slot.span().start));
+            if slot.rod.is_none() && column.non_rod.is_none() {
+                column.non_rod = Some((text.into(), offset + slot.span().start));
             }
         }
         self.offsets.push(offset + slots[0].span().start);
@@ -71,7 +71,7 @@ impl Columns {
         skipped: Vec<Skipped>,
     ) -> Result<([usize; 2], MoveList), String> {
         let mut candidates: Vec<usize> =
-            (0..self.width()).filter(|&index| self.columns[index].stranger.is_none()).collect();
+            (0..self.width()).filter(|&index| self.columns[index].non_rod.is_none()).collect();
         let step = candidates.iter().position(|&index| self.columns[index].counts_steps());
         if let Some(step) = step.filter(|_| candidates.len() > 2) {
             candidates.remove(step);
@@ -79,8 +79,8 @@ impl Columns {
         let misnamed = |after: usize| {
             let column = self.columns[after..]
                 .iter()
-                .rfind(|column| column.stranger.is_some() && column.is_mostly_rods())?;
-            column.stranger.as_ref().map(|(name, offset)| printed.unknown_rod(name, *offset))
+                .rfind(|column| column.non_rod.is_some() && column.is_mostly_rods())?;
+            column.non_rod.as_ref().map(|(name, offset)| printed.unknown_rod(name, *offset))
         };
         let first = printed.place(self.offsets[0]);
         let &[.., from, to] = &candidates[..] else {
@@ -103,7 +103,7 @@ impl Columns {
             .iter()
             .enumerate()
             .filter(|(index, column)| ![from, to].contains(index) && !column.counts_steps());
-        let disks = Disks::Perhaps(others.map(|(_, column)| column.numbers.clone()).collect());
+        let disks = Disks::Candidates(others.map(|(_, column)| column.numbers.clone()).collect());
         Ok(([from, to], MoveList { pairs, offsets: self.offsets.clone(), disks, skipped }))
     }
 

@@ -70,7 +70,7 @@ fn to_list(entries: &[KeyedMove], printed: &Printed) -> Result<MoveList, String>
     Ok(MoveList {
         pairs: pairs.collect::<Result<_, String>>()?,
         offsets: entries.iter().map(|entry| offset(entry.from)).collect(),
-        disks: Disks::Perhaps(disks.into_iter().collect()),
+        disks: Disks::Candidates(disks.into_iter().collect()),
         skipped: Vec::new(),
     })
 }

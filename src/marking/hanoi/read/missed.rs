@@ -6,13 +6,13 @@ use super::{MoveList, Printed, STATE_THE_WORDING, Skipped};
 use crate::marking::hanoi::optimal;
 use crate::puzzle::{Rod, Rods};
 
-/// A reading, with the text that it was made from.
-pub(super) struct Review<'a> {
+/// The lines that a reading has skipped, with the text that they are in.
+pub(super) struct SkippedLines<'a> {
     pub(super) list: &'a MoveList,
     pub(super) printed: &'a Printed<'a>,
 }
 
-impl<'a> Review<'a> {
+impl<'a> SkippedLines<'a> {
     pub(super) fn refuse_as_move(&self, line: Option<&Skipped>) -> Result<(), String> {
         let (Self { list, printed }, Some(line)) = (self, line) else { return Ok(()) };
         let [first, other] = [list.offsets[0], line.offset].map(|offset| printed.place(offset));
@@ -22,11 +22,11 @@ impl<'a> Review<'a> {
     }
 
     /// A line that would be a move but for a rod's name must not be passed over.
-    pub(super) fn no_unknown_rod(&self, pattern: &Pattern) -> Result<(), String> {
+    pub(super) fn check_rod_names(&self, pattern: &Pattern) -> Result<(), String> {
         let Self { list, printed } = self;
         list.skipped.iter().try_for_each(|line| {
-            let stranger = pattern.stranger_in(printed.line(line));
-            stranger.map_or(Ok(()), |name| Err(printed.unknown_rod(name, line.offset)))
+            let non_rod = pattern.misnamed_rod_in(printed.line(line));
+            non_rod.map_or(Ok(()), |name| Err(printed.unknown_rod(name, line.offset)))
         })
     }
 
@@ -38,7 +38,7 @@ impl<'a> Review<'a> {
         self.list.missing(self.printed.puzzle)
     }
 
-    /// One that has the wording, but with a space or a line end missing.
+    /// Finds a line that has the wording, but with a space or a line end missing.
     pub(super) fn run_together(&self, pattern: &Pattern) -> Option<&'a Skipped> {
         // Rods that are numbers turn up inside any other number, such as the time of day.
         if self.printed.names.are_numbers && self.missing() == 0 {
@@ -56,7 +56,7 @@ impl<'a> Review<'a> {
         (self.missing() > 0 && may_be_moves()).then(|| holding().next())?
     }
 
-    /// One that nearly has the shape of `sample`. A whole right run may have one such, as a title.
+    /// Finds a line that nearly has the shape of `sample`. A whole right run may have one as its title.
     pub(super) fn lookalike(&self, sample: &str) -> Option<&'a Skipped> {
         let Self { list, printed } = self;
         let (mut line, mut usual) = (OutputLine::default(), OutputLine::default());
@@ -69,13 +69,13 @@ impl<'a> Review<'a> {
     }
 
     /// Rods that are numbers run together, as in `13`. Such lines count if they outnumber the moves.
-    pub(super) fn glued(&self) -> Option<&'a Skipped> {
-        let mut glued = self.skipped(|line| self.printed.names.count_in(line) >= 2);
+    pub(super) fn digits_run_together(&self) -> Option<&'a Skipped> {
+        let mut digits_run_together = self.skipped(|line| self.printed.names.count_in(line) >= 2);
         (self.printed.names.are_numbers && self.missing() > 0)
-            .then(|| glued.nth(self.list.pairs.len()))?
+            .then(|| digits_run_together.nth(self.list.pairs.len()))?
     }
 
-    /// One that names rods, between two moves.
+    /// Finds a line that names rods, between two moves.
     pub(super) fn among_moves(&self) -> Option<&'a Skipped> {
         let Self { list, printed } = self;
         let mut among = list.skipped.iter().filter(|line| line.is_among_moves(list));
@@ -99,7 +99,7 @@ impl<'a> Review<'a> {
         if leading > 0 { at(0).last() } else { at(read).next() }
     }
 
-    /// One after the last move that names a legal next move.
+    /// Finds a line after the last move that names a legal next move.
     /// Where rods are numbers, a line that has the number of moves is a count.
     pub(super) fn legal_next_move(&self) -> Option<&'a Skipped> {
         let Self { list, printed: printed @ Printed { puzzle, names, .. } } = self;
@@ -122,7 +122,7 @@ impl<'a> Review<'a> {
         })
     }
 
-    /// One before or after a whole right run that names two rods, and so may be an extra move. A title
+    /// Finds a line before or after a whole right run that names two rods, as an extra move would. A title
     /// names the start and the target, and a trace of the calls also has lines between the moves.
     pub(super) fn stray_move(&self) -> Option<&'a Skipped> {
         let Self { list, printed: printed @ Printed { puzzle, names, .. } } = self;
@@ -141,7 +141,7 @@ impl<'a> Review<'a> {
 
     /// What was read may be a trace of the calls, while each move takes two lines. Printing the
     /// rods after each move would take three.
-    pub(super) fn half_a_move(&self) -> Option<&'a Skipped> {
+    pub(super) fn move_on_two_lines(&self) -> Option<&'a Skipped> {
         let Self { list, printed: Printed { puzzle, names, expected, .. } } = self;
         let mut halves = list.skipped.iter().filter(|line| line.rods == 1);
         let are_moves = halves.clone().count() as u64 / expected == 2 && !names.are_numbers;

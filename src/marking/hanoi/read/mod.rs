@@ -1,5 +1,15 @@
 //! Finding the moves in whatever a program printed. Where in doubt, refuse: a wrong reading
 //! marks a student wrongly. `docs/checking.md` gives the rule in words.
+//!
+//! There are three readers, and `read` picks one:
+//!
+//! - `keyed` reads JSON objects with `from` and `to`.
+//! - `stated` matches the `pattern` of `--move-text` against each line.
+//! - `shapes` needs no wording. It blanks out the rods and numbers of each line (`slots`), takes the
+//!   commonest shape that is left for the move, and picks the source and the destination (`columns`).
+//!
+//! The other files never find a move. They refuse a reading that may have skipped one (`missed`), may
+//! be backwards (`plausible`), or holds several runs (`runs`).
 
 mod columns;
 mod keyed;
@@ -73,12 +83,12 @@ pub(super) enum Disks {
     /// The wording says which number is the disk.
     Stated(Vec<u32>),
     /// Columns of numbers, of which one may be the disks.
-    Perhaps(Vec<Vec<u32>>),
+    Candidates(Vec<Vec<u32>>),
 }
 
 impl Default for Disks {
     fn default() -> Self {
-        Disks::Perhaps(Vec::new())
+        Disks::Candidates(Vec::new())
     }
 }
 
@@ -140,10 +150,10 @@ fn read(printed: Printed, wording: Option<&Template<MoveField>>) -> Result<MoveL
         (_, Some(wording)) => stated::read(&printed, wording)?,
         (None, None) => shapes::read(&printed).or_else(|cause| {
             let is_long_enough = line_count as u64 >= printed.expected;
-            is_long_enough.then(|| in_our_own_words(&printed)).flatten().ok_or(cause)
+            is_long_enough.then(|| read_as_printed_by_moves(&printed)).flatten().ok_or(cause)
         })?,
     };
-    runs::one_run_only(&list, &printed)?;
+    runs::check_single_run(&list, &printed)?;
     Ok(list)
 }
 
@@ -160,12 +170,12 @@ pub(super) fn check_edges(list: &MoveList, text: &str, puzzle: &Puzzle) -> Resul
             "{place} is worded like a move, but may be a title, since the moves after it are right; mark it by hand"
         ));
     }
-    let review = missed::Review { list, printed: &printed };
-    review.refuse_as_move(review.legal_next_move().or_else(|| review.stray_move()))
+    let skipped = missed::SkippedLines { list, printed: &printed };
+    skipped.refuse_as_move(skipped.legal_next_move().or_else(|| skipped.stray_move()))
 }
 
 /// Rods with names such as `to` defeat the rule, but what `moves` prints must read back.
-fn in_our_own_words(printed: &Printed) -> Option<MoveList> {
+fn read_as_printed_by_moves(printed: &Printed) -> Option<MoveList> {
     let wording = HanoiWording::new(printed.puzzle, &Style::new(), Context::MoveList).move_text;
     let list = stated::read(printed, &wording).ok()?;
     let is_ours = list.skipped.iter().all(|line| printed.line(line).starts_with("total = "))

@@ -120,21 +120,21 @@ impl<'a> Pattern<'a> {
     }
 
     /// A word that stands where a rod's name should, in a line that is otherwise a move.
-    pub(super) fn stranger_in<'t>(&self, line: &'t str) -> Option<&'t str> {
+    pub(super) fn misnamed_rod_in<'t>(&self, line: &'t str) -> Option<&'t str> {
         if line.len() > MOST_LINE_LENGTH {
             return None;
         }
         let found = self.find(line, 0, true)?;
         let ends = [MoveField::From, MoveField::To].map(|field| found.field(field));
         let is_name = |word: &str| self.names.at(word).any(|(_, length)| length == word.len());
-        let stranger = ends.into_iter().find(|word| !is_name(word))?;
+        let non_rod = ends.into_iter().find(|word| !is_name(word))?;
         // The less wording there is, the more of the rest must fit: `3 disks` is not like `1 3`.
         let fits = match (self.texts().count(), ends.into_iter().find(|word| is_name(word))) {
-            (0, Some(name)) => stranger.len() <= name.len(),
+            (0, Some(name)) => non_rod.len() <= name.len(),
             (_, Some(_)) => true,
             (_, None) => self.has_words(),
         };
-        (fits && found.is_all_of(line)).then_some(stranger)
+        (fits && found.is_all_of(line)).then_some(non_rod)
     }
 
     pub(super) fn rod(&self, name: &str) -> Option<Rod> {

@@ -18,7 +18,7 @@ pub(super) fn is_run_without_titles(
 }
 
 /// Whether these moves could hardly come from a wrong reading.
-pub(super) fn makes_sense(pairs: &[Pair], puzzle: &Puzzle) -> bool {
+pub(super) fn is_plausible(pairs: &[Pair], puzzle: &Puzzle) -> bool {
     legal_moves(pairs, puzzle) == pairs.len() || is_known(pairs, puzzle)
 }
 
@@ -27,7 +27,7 @@ fn is_known(pairs: &[Pair], puzzle: &Puzzle) -> bool {
 }
 
 /// Nothing in `C <- A` says which rod is the source, but such a list starts on an empty rod.
-pub(super) fn source_comes_first(list: &MoveList, printed: &Printed) -> Result<(), String> {
+pub(super) fn check_direction(list: &MoveList, printed: &Printed) -> Result<(), String> {
     let puzzle = printed.puzzle;
     let right = optimal::start(puzzle, list.pairs.len());
     let agreements = list.pairs.iter().zip(&right).filter(|(pair, right)| pair == right).count();

@@ -5,7 +5,7 @@ use crate::marking::hanoi::{Pair, optimal};
 use crate::puzzle::Puzzle;
 
 /// A second run starts from a fresh tower, so replaying it after the first would be unjust.
-pub(super) fn one_run_only(list: &MoveList, printed: &Printed) -> Result<(), String> {
+pub(super) fn check_single_run(list: &MoveList, printed: &Printed) -> Result<(), String> {
     let (pairs, puzzle, run) = (&list.pairs, printed.puzzle, printed.expected);
     let Some(run) = usize::try_from(run).ok().filter(|&run| run.saturating_add(3) <= pairs.len())
     else {

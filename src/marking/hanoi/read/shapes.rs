@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::de::IgnoredAny;
 
 use super::columns::Columns;
-use super::missed::Review;
+use super::missed::SkippedLines;
 use super::pattern::{MOST_LINE_LENGTH, Pattern};
 use super::slots::{OutputLine, RodNames, WordSlot};
 use super::{MoveList, Printed, STATE_THE_WORDING, Skipped, check_count, keyed, lines, plausible};
@@ -34,26 +34,26 @@ struct Reading<'t> {
 
 pub(super) fn read(printed: &Printed) -> Result<MoveList, String> {
     let mut shapes = count_shapes(printed)?;
-    let states = shapes.extract_if(|_, shape| shows_the_state(shape, &printed.names)).collect();
+    let states = shapes.extract_if(|_, shape| lists_all_rods(shape, &printed.names)).collect();
     let mut ranking: Vec<(&String, &LineShape)> = shapes.iter().collect();
     ranking.sort_by_key(|(_, shape)| (std::cmp::Reverse(shape.items), shape.first_offset));
     let Some(&(move_shape, _)) = ranking.first() else {
         return Err(keyed::fault(printed.text).unwrap_or_else(|| no_moves(printed)));
     };
-    let reading = gather(move_shape, &states, printed)?;
-    ranking.get(1).map_or(Ok(()), |(_, rival)| no_close_rival(&reading.list, rival, printed))?;
-    nothing_missed(&reading, printed)?;
-    plausible::source_comes_first(&reading.list, printed)?;
+    let reading = read_shape(move_shape, &states, printed)?;
+    ranking.get(1).map_or(Ok(()), |(_, rival)| check_rival_shape(&reading.list, rival, printed))?;
+    check_skipped_lines(&reading, printed)?;
+    plausible::check_direction(&reading.list, printed)?;
     Ok(reading.list)
 }
 
 /// A line that always names all three rods in one order shows their state, and is no move.
-fn shows_the_state(shape: &LineShape, names: &RodNames) -> bool {
+fn lists_all_rods(shape: &LineShape, names: &RodNames) -> bool {
     let has_all = |rods: &Vec<Rod>| Rod::ALL.iter().all(|rod| rods.contains(rod));
     !names.are_numbers && shape.fixed_rods.as_ref().is_some_and(has_all)
 }
 
-fn gather<'t>(
+fn read_shape<'t>(
     move_shape: &str,
     states: &HashMap<String, LineShape>,
     printed: &Printed<'t>,
@@ -91,7 +91,8 @@ fn gather<'t>(
             {
                 // No title has all of a move's words and its number by chance.
                 let has_all = line.slots.len() > 2 && move_shape.contains(char::is_alphabetic);
-                Review { list, printed }.refuse_as_move(has_all.then(|| &list.skipped[index]))?;
+                SkippedLines { list, printed }
+                    .refuse_as_move(has_all.then(|| &list.skipped[index]))?;
             }
             _ => reading = longer,
         }
@@ -99,7 +100,7 @@ fn gather<'t>(
     reading.map(|(route, list)| Reading { list, route, sample: sample.unwrap_or_default() })
 }
 
-fn no_close_rival(list: &MoveList, rival: &LineShape, printed: &Printed) -> Result<(), String> {
+fn check_rival_shape(list: &MoveList, rival: &LineShape, printed: &Printed) -> Result<(), String> {
     let weight = if optimal::is_whole(printed.puzzle, &list.pairs) { 1 } else { 2 };
     if rival.items * weight < list.pairs.len() || (rival.items <= 1 && list.pairs.len() != 1) {
         return Ok(());
@@ -110,26 +111,31 @@ fn no_close_rival(list: &MoveList, rival: &LineShape, printed: &Printed) -> Resu
     ))
 }
 
-fn nothing_missed(reading: &Reading, printed: &Printed) -> Result<(), String> {
+fn check_skipped_lines(reading: &Reading, printed: &Printed) -> Result<(), String> {
     let Reading { list, route, sample } = reading;
-    let (review, names) = (Review { list, printed }, &printed.names);
+    let (skipped, names) = (SkippedLines { list, printed }, &printed.names);
     if sample.len() <= MOST_LINE_LENGTH {
         let mut line = OutputLine::default();
         line.scan(sample, names);
         let slots: &[WordSlot] = line.items(printed.expected).1.next().unwrap_or_default();
         let pattern = &Pattern::like(sample, slots, *route, names);
-        review.no_unknown_rod(pattern)?;
-        review.refuse_as_move(review.run_together(pattern))?;
-        review.refuse_as_move(review.among_other_words(pattern))?;
+        skipped.check_rod_names(pattern)?;
+        skipped.refuse_as_move(skipped.run_together(pattern))?;
+        skipped.refuse_as_move(skipped.among_other_words(pattern))?;
     }
     // Without line ends, as in `1 31 23 2`, a whole list may pass for one move.
     if list.pairs.len() == 1 && printed.expected > 1 && names.count_in(sample) >= 4 {
         let place = printed.place(list.offsets[0]);
         return Err(format!("{place} may hold many moves, run together; {STATE_THE_WORDING}"));
     }
-    review.refuse_as_move(review.lookalike(sample))?;
-    let signs = [Review::glued, Review::among_moves, Review::at_an_edge, Review::half_a_move];
-    review.refuse_as_move(signs.iter().find_map(|sign| sign(&review)))
+    skipped.refuse_as_move(skipped.lookalike(sample))?;
+    let signs = [
+        SkippedLines::digits_run_together,
+        SkippedLines::among_moves,
+        SkippedLines::at_an_edge,
+        SkippedLines::move_on_two_lines,
+    ];
+    skipped.refuse_as_move(signs.iter().find_map(|sign| sign(&skipped)))
 }
 
 /// The lines, except that a JSON array is one list however it is laid out.

@@ -1,6 +1,6 @@
 //! Reading a list whose wording is stated with `--move-text`.
 
-use super::missed::Review;
+use super::missed::SkippedLines;
 use super::pattern::Pattern;
 use super::slots::OutputLine;
 use super::{Disks, MoveList, Printed, Skipped, check_count, lines, plausible};
@@ -11,13 +11,13 @@ pub(super) fn read(printed: &Printed, wording: &Template<MoveField>) -> Result<M
     let reader = WordingReader { printed, pattern: Pattern::new(wording, &printed.names) };
     let mut list = reader.collect(&[])?;
     let is_short = list.missing(printed.puzzle) > 0;
-    if is_short || (Review { list: &list, printed }).run_together(&reader.pattern).is_some() {
+    if is_short || (SkippedLines { list: &list, printed }).run_together(&reader.pattern).is_some() {
         list = reader.with_hidden_moves(list)?;
     }
     let list = reader.without_titles(list)?;
-    Review { list: &list, printed }.no_unknown_rod(&reader.pattern)?;
-    reader.no_move_missed(&list)?;
-    reader.no_commentary(&list)?;
+    SkippedLines { list: &list, printed }.check_rod_names(&reader.pattern)?;
+    reader.check_skipped_lines(&list)?;
+    reader.check_for_commentary(&list)?;
     let disks = if wording.has(MoveField::Disk) { list.disks } else { Disks::default() };
     Ok(MoveList { disks, ..list })
 }
@@ -67,7 +67,7 @@ impl WordingReader<'_> {
     fn without_titles(&self, list: MoveList) -> Result<MoveList, String> {
         let excess = (list.pairs.len() as u64).checked_sub(self.printed.expected);
         if let Some(excess @ (1 | 2)) = excess {
-            for titles in self.odd_ends(&list).chunks_exact(excess as usize) {
+            for titles in self.unusual_end_lines(&list).chunks_exact(excess as usize) {
                 let shorter = self.collect(titles)?;
                 if plausible::is_run_without_titles(&shorter, Some(&list), self.printed.puzzle) {
                     return Ok(shorter);
@@ -78,8 +78,8 @@ impl WordingReader<'_> {
     }
 
     /// A title, or a commentary on the run, may use the words of a move.
-    fn no_commentary(&self, list: &MoveList) -> Result<(), String> {
-        if plausible::makes_sense(&list.pairs, self.printed.puzzle) {
+    fn check_for_commentary(&self, list: &MoveList) -> Result<(), String> {
+        if plausible::is_plausible(&list.pairs, self.printed.puzzle) {
             return Ok(());
         }
         let mut lines = self.other_words(list);
@@ -87,7 +87,7 @@ impl WordingReader<'_> {
             return Ok(());
         };
         let follows_a_prompt = lead.ends_with(&usual);
-        let odd_end = self.odd_ends(list).into_iter();
+        let odd_end = self.unusual_end_lines(list).into_iter();
         let odd_end =
             odd_end.filter(|&end| end != second).find(|&end| end != first || !follows_a_prompt);
         // The right number of moves may well come from two print statements.
@@ -105,7 +105,7 @@ impl WordingReader<'_> {
     }
 
     /// The offsets of the first and the last line of moves, if no other has their other words.
-    fn odd_ends(&self, list: &MoveList) -> Vec<usize> {
+    fn unusual_end_lines(&self, list: &MoveList) -> Vec<usize> {
         let ends = [self.other_words(list).next(), self.other_words(list).last()];
         let if_odd = |end: Option<(usize, String)>| {
             let (offset, words) = end?;
@@ -131,7 +131,7 @@ impl WordingReader<'_> {
         )
     }
 
-    fn no_move_missed(&self, list: &MoveList) -> Result<(), String> {
+    fn check_skipped_lines(&self, list: &MoveList) -> Result<(), String> {
         let like_moves: Vec<&Skipped> = list.naming_two_rods().collect();
         let place = |line: &Skipped| self.printed.place(line.offset);
         if list.pairs.is_empty() {
