@@ -7,6 +7,7 @@ mod cache;
 mod check;
 mod check_reading;
 mod classes;
+mod compiler_messages;
 mod data;
 mod docs;
 mod downloads;
