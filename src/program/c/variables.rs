@@ -137,10 +137,11 @@ impl<'a> DeclaredVariables<'a> {
             let start = match declarator.kind() {
                 _ if is_reference(Some(declarator)) => "REFERS",
                 "init_declarator" | "function_declarator" => "GIVEN",
-                _ if is_pointed_to => "UNSET_AND_POINTED_TO",
-                _ => "UNSET",
+                _ => {
+                    self.unset.push(self.all.len());
+                    if is_pointed_to { "UNSET_AND_POINTED_TO" } else { "UNSET" }
+                }
             };
-            self.unset.extend(start.starts_with("UNSET").then_some(self.all.len()));
             let is_block = is_pointed_to
                 || self.describer.type_of(declaration, Some(declarator)).may_hold_an_array();
             let code =

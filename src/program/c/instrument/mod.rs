@@ -167,10 +167,8 @@ impl<'a> Instrumenter<'a> {
 
     fn name_outside_functions(&mut self, node: Node) {
         let name = node.text();
-        let note = format!("The functions that the macro {name} defines cannot be traced");
-        if self.describer.definitions.macros.get(name) == Some(&true)
-            && !self.traced.gaps.notes.contains(&note)
-        {
+        if self.describer.definitions.macros.get(name) == Some(&true) {
+            let note = format!("The functions that the macro {name} defines cannot be traced");
             self.traced.gaps.add_untraced(note);
         }
     }
