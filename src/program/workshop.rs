@@ -21,14 +21,14 @@ pub(crate) struct Workshop {
     /// If it is for submissions.
     private: Option<Private>,
     is_confined: bool,
-    benches: [OnceLock<Result<Bench, String>>; Language::ALL.len()],
+    by_language: [OnceLock<Result<LanguageTools, String>>; Language::ALL.len()],
     scratch: TempDir,
     _guardian: Guardian,
     _delay: Delay,
 }
 
 /// All that the programs of one language share.
-struct Bench {
+struct LanguageTools {
     toolchain: Box<dyn Toolchain>,
     sandbox: Option<Sandbox>,
 }
@@ -45,7 +45,7 @@ impl Workshop {
         Ok(Self {
             private: None,
             is_confined: false,
-            benches: Default::default(),
+            by_language: Default::default(),
             scratch,
             _guardian,
             _delay,
@@ -106,16 +106,17 @@ impl Workshop {
         &self,
         language: Language,
     ) -> anyhow::Result<(&dyn Toolchain, Isolation<'_>)> {
-        let bench = self.benches[language as usize].get_or_init(|| {
+        let tools = self.by_language[language as usize].get_or_init(|| {
             self.set_up(language, &self.scratch.path().join(language.name()))
                 .map_err(|error| format!("{error:#}"))
         });
-        let Bench { toolchain, sandbox } = bench.as_ref().map_err(|cause| anyhow!("{cause}"))?;
+        let LanguageTools { toolchain, sandbox } =
+            tools.as_ref().map_err(|cause| anyhow!("{cause}"))?;
         let unconfined = if self.private.is_some() { Isolation::Metered } else { Isolation::None };
         Ok((&**toolchain, sandbox.as_ref().map_or(unconfined, Isolation::Confined)))
     }
 
-    fn set_up(&self, language: Language, folder: &Path) -> anyhow::Result<Bench> {
+    fn set_up(&self, language: Language, folder: &Path) -> anyhow::Result<LanguageTools> {
         let setup = Setup { folder, private: self.private.as_ref() };
         let toolchain: Box<dyn Toolchain> = match language {
             Language::Python => Box::new(python::Python::set_up(&setup)?),
@@ -127,6 +128,6 @@ impl Workshop {
             reach.helpers.push(folder.into());
             Sandbox::new(&reach, private)
         });
-        Ok(Bench { toolchain, sandbox })
+        Ok(LanguageTools { toolchain, sandbox })
     }
 }

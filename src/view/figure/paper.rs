@@ -20,7 +20,7 @@ const SMALLEST_TEXT: f64 = 12.05;
 const LEAST_SCALE_OF_BLANKS: f64 = 0.875;
 const MOST_SCALE: f64 = 1.3;
 /// The source and the input are at 12 pt, or at 9.6 pt if that lets the picture be larger.
-const GIVEN_SCALES: [f64; 2] = [1.0, 0.8];
+const SOURCE_SCALES: [f64; 2] = [1.0, 0.8];
 const TITLE_FONT: Font = Font::STRONG.sized(1.25 * EM);
 const NAME_WIDTH: f64 = 17.0 * EM;
 
@@ -63,7 +63,7 @@ fn lay_out(
     let top = inner.y + heading.height + SPACING;
     let body = Rect { y: top, height: inner.y + inner.height - top, ..inner };
 
-    let inputs = GIVEN_SCALES.map(|scale| arrange_givens(assignment, scale, body.width));
+    let inputs = SOURCE_SCALES.map(|scale| arrange_source_and_input(assignment, scale, body.width));
     let inputs =
         inputs.iter().flatten().filter(|it| it.width <= body.width && it.height <= body.height);
     let choices = inputs.flat_map(|given| {
@@ -96,7 +96,7 @@ fn lay_out(
 }
 
 /// The ways to set the source and the input together.
-fn arrange_givens(assignment: &Assignment, scale: f64, page_width: f64) -> [Drawing; 3] {
+fn arrange_source_and_input(assignment: &Assignment, scale: f64, page_width: f64) -> [Drawing; 3] {
     let code = draw_code(&assignment.code).scaled(scale);
     let input = |width: f64| draw_input(assignment, width / scale).scaled(scale);
     [

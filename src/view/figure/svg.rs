@@ -25,7 +25,7 @@ pub(crate) fn write(figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
     SvgWriter::new(figure.theme, false, out).document(figure)
 }
 
-pub(crate) fn write_for_a_true_viewer(figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_for_resvg(figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
     SvgWriter::new(figure.theme, true, out).document(figure)
 }
 
@@ -51,7 +51,7 @@ struct SvgWriter<'a> {
     /// Whether the viewer can centre a text that has several colours.
     trusts_viewer: bool,
     out: Batch<'a>,
-    /// A figure has few looks and many shapes, so the attributes of each look are worded once.
+    /// The opening tag for text in each accent.
     accents: [String; 4],
 }
 

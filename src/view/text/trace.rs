@@ -30,7 +30,7 @@ pub(crate) struct Printer<'a> {
     indent: String,
     /// The length of `indent` outside each live call.
     outer_indents: Vec<usize>,
-    /// Is used again for each line.
+    /// This buffer is reused for each line.
     painted: String,
 }
 

@@ -82,7 +82,7 @@ impl Renderer {
 
     fn tree(&self, page: &Figure) -> io::Result<usvg::Tree> {
         let mut source = Vec::new();
-        svg::write_for_a_true_viewer(page, &mut source)?;
+        svg::write_for_resvg(page, &mut source)?;
         usvg::Tree::from_data(&source, &self.fonts.options).map_err(io::Error::other)
     }
 }
