@@ -1,5 +1,6 @@
 //! Marking students' work.
 
+pub(crate) mod assignment;
 pub(crate) mod hanoi;
 pub(crate) mod report;
 pub(crate) mod solution;

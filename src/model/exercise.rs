@@ -109,7 +109,7 @@ impl<'a> Blanks<'a> {
 }
 
 /// SplitMix64's mixing. It is written out so that a seed gives the same sheet in every release.
-fn shuffled(number: u64) -> u64 {
+pub(crate) fn shuffled(number: u64) -> u64 {
     let number = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let number = (number ^ (number >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let number = (number ^ (number >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -21,8 +21,8 @@ impl CompileError {
 
     pub(super) fn in_expression(message: &str) -> Self {
         let report = format!(
-            "-e does not compile: {message}\n-e takes one expression, and cannot use the variables of main. \
-             If the call needs set-up, write that in a function, and call the function."
+            "-e does not compile: {message}\n-e cannot use the variables of main. \
+             If the call needs set-up, write those statements before it, with a semicolon after each."
         );
         // The short form goes to students, who know the expression as a test.
         Self {

@@ -33,12 +33,15 @@ impl Isolation<'_> {
         mut command: Command,
         cell: &Confinement,
         mut watch: Watch,
+        most_memory: u64,
         language: Language,
     ) -> anyhow::Result<Exit> {
         watch.meter = match self {
             Isolation::None => None,
             Isolation::Metered => Some(Meter::new(None)),
-            Isolation::Confined(_) => Some(Meter::new(Some(Quota::of(cell.writable[0])))),
+            Isolation::Confined(_) => {
+                Some(Meter::new(Some(Quota::of(cell.writable[0], most_memory))))
+            }
         };
         let processes =
             ChildProcesses::start(&mut command, cell.launcher_folder, watch.echo.is_some())

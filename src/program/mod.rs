@@ -3,12 +3,14 @@
 
 mod c;
 mod cache;
+mod case;
 mod compile_error;
 mod file;
 mod isolation;
 mod java;
 mod process;
 mod python;
+mod reply;
 mod run;
 mod sandbox;
 mod session;
@@ -21,11 +23,14 @@ mod workshop;
 use std::ffi::OsString;
 
 pub(crate) use crate::source::Language;
+pub(crate) use case::Case;
 pub(crate) use compile_error::CompileError;
 pub(crate) use file::{Program, WorkingDirectory, read_source, source_text};
+pub(crate) use process::USUAL_MEMORY;
+pub(crate) use reply::{CalledFunction, Reply};
 pub(crate) use run::USUAL_TIMEOUT;
 pub(crate) use sandbox::{Secret, Secrets};
-pub(crate) use session::{Hinted, Input, Observed, Reply, Session, Tested, Unfinished, Untraced};
+pub(crate) use session::{Hinted, Input, Observed, Session, Tested, Unfinished, Untraced};
 pub(crate) use settings::{Settings, Start, limits_for_recorder};
 pub(crate) use work::{WorkLine, work_in_a_cell};
 pub(crate) use workshop::Workshop;

@@ -37,6 +37,7 @@ pub(super) struct ProgramRun<'a> {
     pub(super) home: Option<&'a Path>,
     pub(super) input: &'a Input,
     pub(super) timeout: Option<Duration>,
+    pub(super) most_memory: u64,
     /// With none, what it prints is dropped.
     pub(super) most_output: Option<u64>,
 }
@@ -81,7 +82,7 @@ impl ProgramRun<'_> {
         watch.most_output = self.most_output.unwrap_or(0);
         watch.probe = self.give_input(&mut command)?;
         let most_output = watch.most_output;
-        let exit = self.isolation.run(command, &cell, watch, self.language)?;
+        let exit = self.isolation.run(command, &cell, watch, self.most_memory, self.language)?;
 
         let mut output = Vec::new();
         printed.rewind()?;

@@ -1,25 +1,25 @@
 //! A program that is built, and ready to be run any number of times.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 use tempfile::TempDir;
 
+use super::case::{self, Case};
 use super::compile_error::CompileError;
 use super::file::{Program, read_source, source_text};
 use super::isolation::Isolation;
 use super::process::Exit;
+use super::reply::{Replies, Reply};
 pub(crate) use super::run::Input;
 use super::run::{ProgramRun, RunOutput, failure_of};
 use super::settings::{RecorderMode, Settings, Start};
 use super::toolchain::{Build, Built};
 use super::work::{self};
 use super::workshop::Workshop;
-use crate::recording::log::{
-    AnswerSections, Cost, RunInfo, Survey, answer_sections, capture, cost,
-};
+use crate::recording::log::{RunInfo, Survey, capture, finished_cases};
 use crate::recording::model::{MOST_BYTES, MOST_OUTPUT, Outcome, Recording, Stop};
 use crate::source::Language;
 use crate::source::SourceFile;
@@ -29,6 +29,8 @@ pub(crate) struct Session<'a> {
     /// `functions`, `records_data`, `input` and `timeout` may be changed between runs.
     pub(crate) settings: Settings,
     pub(crate) start: Start,
+    /// If they have generated values, the next run makes these in turn.
+    pub(crate) cases: Vec<Case>,
     isolation: Isolation<'a>,
     built: Built,
     scratch: TempDir,
@@ -55,23 +57,6 @@ pub(crate) struct Unfinished {
     pub(crate) doubt: Option<String>,
     /// Whether it has used up a stack that is far larger than the language's usual one.
     pub(crate) has_overflowed: bool,
-}
-
-/// What a test that finishes comes to.
-#[derive(Default)]
-pub(crate) struct Reply {
-    /// In Python, a function that returns nothing returns `None`.
-    pub(crate) null_is_nothing: bool,
-    /// Its whole values, as `docs/recorders.md` describes them.
-    pub(crate) sections: AnswerSections,
-    pub(crate) output: String,
-    /// If its calls were counted, with whether any recursed.
-    pub(crate) cost: Option<(Cost, bool)>,
-    /// Whether every call of the user's code was counted, so that no recursion can have been missed.
-    pub(crate) counts_every_call: bool,
-    /// The functions inside whose calls a recursion happens.
-    pub(crate) functions_with_recursion: HashSet<String>,
-    pub(crate) notes: Vec<String>,
 }
 
 /// A recorded run, with what a marker needs to know of it besides.
@@ -113,6 +98,8 @@ impl<'a> Session<'a> {
             work: &work,
             scratch: &for_build,
             home: settings.home.as_deref(),
+            helpers: &settings.helpers,
+            most_memory: settings.most_memory,
             isolation,
             launcher_folder: scratch.path(),
         })?;
@@ -120,6 +107,7 @@ impl<'a> Session<'a> {
             program: program.clone(),
             settings,
             start: Start::default(),
+            cases: Vec::new(),
             isolation,
             built,
             scratch,
@@ -182,22 +170,17 @@ impl<'a> Session<'a> {
             if counts_calls { RecorderMode::Count } else { RecorderMode::Off },
             most_output,
         )?;
-        let mut survey = Survey::of(&ran.log, &[]);
+        let mut survey = self.survey_of_test(&ran);
         let hints = std::mem::take(&mut survey.hints);
         let survey = match self.checked(survey, &ran) {
             Ok(survey) => survey,
             Err(error) => return Ok(Hinted { result: Tested::Refused(error.downcast()?), hints }),
         };
         let result = match verdict(&ran, &survey) {
-            (Outcome::Finished, _) => Tested::Finished(Reply {
-                null_is_nothing: self.program.language == Language::Python,
-                sections: answer_sections(&ran.log),
-                output: String::from_utf8_lossy(&ran.output).into(),
-                cost: counts_calls.then(|| (cost(&survey), survey.has_recursion())),
-                counts_every_call: counts_calls && !survey.misses_calls,
-                functions_with_recursion: survey.functions_with_recursion(),
-                notes: survey.notes.into_iter().collect(),
-            }),
+            (Outcome::Finished, _) => {
+                let replies = Replies::new(&survey, self.program.language, counts_calls);
+                Tested::Finished(replies.of(&ran.log, &ran.output))
+            }
             (_, Some(stop)) => Tested::Unfinished(Unfinished {
                 stop,
                 line: survey.failing_line,
@@ -207,6 +190,24 @@ impl<'a> Session<'a> {
             (_, None) => Tested::WantedMoreInput,
         };
         Ok(Hinted { result, hints })
+    }
+
+    /// Runs all of `cases` in one process. Gives the replies of those that finish, and what ends it early.
+    pub(crate) fn test_together(
+        &self,
+        most_output: Option<u64>,
+    ) -> anyhow::Result<(Vec<Reply>, Option<Stop>)> {
+        let first = self.cases.first().map_or(0, |case| case.expression);
+        let ran = self.run(first, RecorderMode::Count, most_output)?;
+        let survey = self.checked(self.survey_of_test(&ran), &ran)?;
+        let (replies, mut done) = (Replies::new(&survey, self.program.language, true), 0);
+        let reply = |(log, printed): (&str, usize)| {
+            let span = std::mem::replace(&mut done, printed)..printed;
+            let output = if most_output.is_some() { ran.output.get(span)? } else { &[] };
+            Some(replies.of(log, output))
+        };
+        let finished = finished_cases(&ran.log).take(self.cases.len()).map_while(reply);
+        Ok((finished.collect(), verdict(&ran, &survey).1))
     }
 
     /// For a session that is not traced.
@@ -245,6 +246,15 @@ impl<'a> Session<'a> {
         self.checked(Survey::of(&ran.log, &self.settings.functions), ran)
     }
 
+    /// The course's helpers are no part of what a submission does.
+    fn survey_of_test<'log>(&self, ran: &'log RunOutput) -> Survey<'log> {
+        let mut survey = Survey::of(&ran.log, &[]);
+        survey.leave_out(|file| {
+            self.settings.helpers.contains(&self.program.path.with_file_name(file))
+        });
+        survey
+    }
+
     /// Fails if the program could not be run.
     fn checked<'log>(
         &self,
@@ -278,10 +288,15 @@ impl<'a> Session<'a> {
         mode: RecorderMode,
         most_output: Option<u64>,
     ) -> anyhow::Result<RunOutput> {
-        let Settings { arguments, timeout, input, home, .. } = &self.settings;
+        let Settings { arguments, timeout, input, home, most_memory, .. } = &self.settings;
         let mut command = (self.built.launch)(self.start);
         command.args(arguments).current_dir(self.program.working_directory());
         self.settings.instruct_recorder(&mut command, mode, expression);
+        if let Some(cases) = case::file_for(&self.cases) {
+            let path = self.scratch.path().join("cases");
+            fs::write(&path, cases)?;
+            command.env("HANOI_TRACE_CASES", path);
+        }
         let run = ProgramRun {
             language: self.program.language,
             isolation: self.isolation,
@@ -289,6 +304,7 @@ impl<'a> Session<'a> {
             home: home.as_deref(),
             input,
             timeout: *timeout,
+            most_memory: *most_memory,
             most_output,
         };
         run.of(command)

@@ -27,6 +27,10 @@ pub(crate) struct Settings {
     pub(crate) input: Input,
     /// For a submission: the folder that holds its private copy, and in which it may write.
     pub(crate) home: Option<PathBuf>,
+    /// The course's own files in that copy.
+    pub(crate) helpers: Vec<PathBuf>,
+    /// In bytes. It holds only inside the sandbox.
+    pub(crate) most_memory: u64,
     pub(crate) is_traced: bool,
     pub(crate) records_data: bool,
     pub(crate) work: Vec<WorkLine>,

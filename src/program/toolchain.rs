@@ -9,7 +9,7 @@ use anyhow::{bail, ensure};
 
 use super::file::Program;
 use super::isolation::Isolation;
-use super::process::{Exit, Output, Watch};
+use super::process::{Exit, Output, USUAL_MEMORY, Watch};
 use super::sandbox::{Confinement, Private, Reach};
 use super::settings::Start;
 use super::work::Counted;
@@ -59,6 +59,10 @@ pub(super) struct Build<'a> {
     pub(super) scratch: &'a Path,
     /// A submission's folder, which holds its private copy.
     pub(super) home: Option<&'a Path>,
+    /// The course's own files in that copy.
+    pub(super) helpers: &'a [PathBuf],
+    /// The limit for its runs. A compiler gets the usual one.
+    pub(super) most_memory: u64,
     pub(super) isolation: Isolation<'a>,
     /// For the sandbox's own files.
     pub(super) launcher_folder: &'a Path,
@@ -115,6 +119,14 @@ impl Build<'_> {
         })
     }
 
+    /// The helpers that have one of these extensions.
+    pub(super) fn libraries(&self, extensions: &[&str]) -> Vec<PathBuf> {
+        let is_one = |path: &&PathBuf| {
+            extensions.iter().any(|it| path.extension().is_some_and(|own| own == *it))
+        };
+        self.helpers.iter().filter(is_one).cloned().collect()
+    }
+
     pub(super) fn is_confined(&self) -> bool {
         matches!(self.isolation, Isolation::Confined(_))
     }
@@ -132,7 +144,7 @@ fn run_tool(
     command.stdin(Stdio::null()).stdout(said.try_clone()?).stderr(said.try_clone()?);
     command.env("TMPDIR", cell.temporary);
     let watch = Watch::new(Output::written_to(said.try_clone()?), Some(MOST_BUILD_TIME));
-    let succeeded = match isolation.run(command, cell, watch, language)? {
+    let succeeded = match isolation.run(command, cell, watch, USUAL_MEMORY, language)? {
         Exit::Ended(status) => status.success(),
         Exit::Stopped(stop) => {
             bail!(

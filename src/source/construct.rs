@@ -29,6 +29,7 @@ pub(crate) enum Construct {
     DoWhile,
     /// A statement such as `try` or `with`, which may still act after its body has returned.
     Guard,
+    Goto,
     Return,
     ExpressionStatement,
     Declaration,
@@ -112,6 +113,6 @@ impl Construct {
         use Construct::*;
         let is_simple =
             matches!(self, Return | ExpressionStatement | Declaration | Import | OtherStatement);
-        is_simple || self.is_loop() || matches!(self, If | Switch | Guard)
+        is_simple || self.is_loop() || matches!(self, If | Switch | Guard | Goto)
     }
 }

@@ -119,10 +119,17 @@ impl<'a> Function<'a> {
 
     /// Returns the names of its parameters, without the object of a method.
     pub(crate) fn parameters(self) -> Vec<&'a str> {
+        self.parameter_nodes().into_iter().map(name_of_parameter).collect()
+    }
+
+    /// Returns them with their types and their defaults.
+    pub(crate) fn parameter_nodes(self) -> Vec<Node<'a>> {
         let list = self.node().declarators().filter_map(|it| it.field("parameters")).last();
-        let parameters = list.into_iter().flat_map(Node::parts);
-        let names = parameters.map(|it| it.own_name().names().next().map_or("", Node::text));
-        names.filter(|name| !self.syntax.language.table().receivers.contains(name)).collect()
+        let receivers = self.syntax.language.table().receivers;
+        list.into_iter()
+            .flat_map(Node::parts)
+            .filter(|it| !receivers.contains(&name_of_parameter(*it)))
+            .collect()
     }
 
     pub(crate) fn body(self) -> &'a FunctionBody {
@@ -132,4 +139,8 @@ impl<'a> Function<'a> {
     pub(crate) fn indexing(self) -> &'a Indexing {
         self.entry.indexing.get_or_init(|| Indexing::of(self.node()))
     }
+}
+
+fn name_of_parameter(parameter: Node<'_>) -> &str {
+    parameter.own_name().names().next().map_or("", Node::text)
 }

@@ -161,6 +161,13 @@ impl<'a> Node<'a> {
         self.any_field(&["operator", "operators"]).map_or("", Self::text)
     }
 
+    /// Returns the signs of an operation or an assignment. A chain of comparisons has several.
+    pub(crate) fn operators(self) -> impl Iterator<Item = Self> {
+        let is_an_operation = !self.is(Construct::PointerOperation) && !self.is(Construct::Field);
+        let roles = ["operator", "operators"].into_iter().filter(move |_| is_an_operation);
+        roles.flat_map(move |role| self.fields(role))
+    }
+
     /// Returns the target and the value of an assignment, an initializer or a loop over items.
     pub(crate) fn binding(self) -> Option<(Self, Option<Self>)> {
         use Construct::{Assignment, AugmentedAssignment, ComprehensionLoop, ForEach, Initializer};

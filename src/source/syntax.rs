@@ -73,14 +73,6 @@ impl Syntax {
     }
 }
 
-/// Returns the names in an expression, in order.
-pub(crate) fn names_in_expression(language: Language, expression: &str) -> Vec<String> {
-    let syntax = Syntax::of_expression(language, expression);
-    let start = language.table().around_expression[0].len();
-    let names = syntax.root().descendants().filter(|it| it.construct().is_name());
-    names.filter(|it| it.start_byte() >= start).map(|it| it.text().into()).collect()
-}
-
 impl Node<'_> {
     /// Whether it names a type whose whole values are recorded just as integers are.
     pub(super) fn mentions_floats(self) -> bool {

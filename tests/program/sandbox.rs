@@ -168,7 +168,7 @@ fn python_cannot_pass_the_limits_alone_or_in_sum() {
     for (statements, reason) in [
         (
             format!("child = os.fork()\n{hold}\nif not child: os._exit(0)"),
-            "more than 1 GiB of memory",
+            "more than 1,024 MiB of memory",
         ),
         ("for name in 'abc': open(name, 'wb').write(bytes(100 << 20))".into(), "more than 256 MiB"),
         ("open('one', 'wb').write(bytes(300 << 20))".into(), "more than 256 MiB"),

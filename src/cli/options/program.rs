@@ -8,7 +8,7 @@ use anyhow::ensure;
 use clap::Args;
 
 use super::numbers;
-use crate::program::{Input, Program, Settings, WorkLine};
+use crate::program::{Input, Program, Settings, USUAL_MEMORY, WorkLine};
 
 pub(in crate::cli) const PROGRAM: &str = "Running a program";
 
@@ -98,6 +98,8 @@ impl ProgramArgs {
             timeout: self.timeout,
             input,
             home: None,
+            helpers: Vec::new(),
+            most_memory: USUAL_MEMORY,
             is_traced: true,
             records_data: false,
             work: Vec::new(),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::blame::Blame;
 use super::{Marked, explain};
 use crate::hanoi::json::PuzzleDocument;
-use crate::marking::report::{Exercise, Explanation, Row, RunSummary, Summary};
+use crate::marking::report::{Column, Exercise, Explanation, Row, RunSummary, Summary};
 use crate::model::Style;
 use crate::model::table::TableEntry;
 use crate::puzzle::Puzzle;
@@ -61,8 +61,8 @@ impl Exercise for HanoiExercise<'_> {
         explain::explanation(marked, self.puzzle, self.style)
     }
 
-    fn headings(&self) -> Vec<String> {
-        ["moves", "first_illegal", "first_difference"].map(String::from).into()
+    fn columns(&self) -> Vec<Column<'_>> {
+        Column::usual_around(&["moves", "first_illegal", "first_difference"])
     }
 
     fn cells(&self, marked: &Marked) -> Vec<TableEntry> {

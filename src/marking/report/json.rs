@@ -6,7 +6,8 @@ use super::{Exercise, Report, RunSummary, Summary};
 use crate::text::printable;
 use crate::view::text::json;
 
-const KEYS_THAT_START_A_LINE: [&str; 5] = ["puzzle", "results", "tests", "first_wrong", "ignored"];
+const KEYS_THAT_START_A_LINE: [&str; 6] =
+    ["puzzle", "results", "tasks", "tests", "first_wrong", "ignored"];
 
 #[derive(Serialize)]
 struct ReportJson<ClassKeys, RowKeys> {

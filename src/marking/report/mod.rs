@@ -5,6 +5,8 @@ pub(crate) mod file_name;
 mod json;
 mod text;
 
+pub(crate) use csv::Column;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::Verdict;
@@ -31,6 +33,9 @@ pub(crate) trait Exercise {
     /// What is found of one submission.
     type Findings;
 
+    /// Whether each student has exactly one row, which then goes by the student's name.
+    const HAS_ONE_ROW_PER_STUDENT: bool = false;
+
     fn summary(&self, findings: &Self::Findings) -> Summary;
 
     /// What follows the verdict in a list of many submissions.
@@ -44,9 +49,9 @@ pub(crate) trait Exercise {
         Vec::new()
     }
 
-    fn headings(&self) -> Vec<String>;
+    fn columns(&self) -> Vec<Column<'_>>;
 
-    /// One for each of the headings.
+    /// One for each of its own columns.
     fn cells(&self, findings: &Self::Findings) -> Vec<TableEntry>;
 
     /// The keys that come before the results in JSON.
@@ -94,14 +99,12 @@ impl<E: Exercise> Report<E> {
 
     /// The lines that sum up the class, such as `5 files: 3 optimal, 2 illegal`.
     pub(crate) fn tally(&self, pen: Pen) -> String {
-        let mut verdicts: Vec<Verdict> = self.verdicts().collect();
-        verdicts.sort();
-        let groups: Vec<String> = verdicts
-            .chunk_by(Verdict::eq)
-            .map(|group| format!("{} {}", group.len(), group[0]))
-            .collect();
+        let rows = count(
+            self.rows.len() as u64,
+            if E::HAS_ONE_ROW_PER_STUDENT { "student" } else { "file" },
+        );
         let details = pen.paint_lines(&self.exercise.class_lines(&self.rows));
-        format!("{}: {}\n{details}", count(verdicts.len() as u64, "file"), groups.join(", "))
+        format!("{rows}: {}\n{details}", verdict_counts(self.verdicts()))
     }
 
     pub(crate) fn printout(mut self, format: Format, pen: Pen) -> anyhow::Result<Printout> {
@@ -118,4 +121,13 @@ impl<E: Exercise> Report<E> {
         };
         Ok(printout.with_hints(hints))
     }
+}
+
+/// `3 optimal, 2 illegal`
+pub(crate) fn verdict_counts(verdicts: impl Iterator<Item = Verdict>) -> String {
+    verdicts
+        .sorted()
+        .dedup_with_count()
+        .map(|(count, verdict)| format!("{count} {verdict}"))
+        .join(", ")
 }

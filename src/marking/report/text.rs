@@ -8,7 +8,8 @@ pub(super) fn lines<E: Exercise>(report: &Report<E>, pen: Pen) -> String {
     let Report { exercise, rows, ignored } = report;
     let verdict_line = |row: &Row<E::Findings>, rest: &Label| {
         let verdict = exercise.summary(&row.findings).verdict.to_string();
-        format!("{}: {}: {}\n", printable(&row.file), pen.bold(&verdict), pen.paint(rest))
+        let name = if E::HAS_ONE_ROW_PER_STUDENT { &row.student.name } else { &row.file };
+        format!("{}: {}: {}\n", printable(name), pen.bold(&verdict), pen.paint(rest))
     };
     let ignored: String = ignored.iter().map(Ignored::one_line).collect();
     if let [only] = &rows[..] {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::answer::{Answer, Argument};
 use super::memo::replaces_only_placeholders;
 use super::values::with_both_ends;
+use crate::marking::assignment::Leniency;
 use crate::value::Precision;
 
 /// The most characters of a value in a cell of the report.
@@ -21,13 +22,6 @@ pub(super) struct Aspects {
     pub(super) printed: bool,
     pub(super) leniency: Leniency,
     pub(super) least_precision: Precision,
-}
-
-/// What the lecturer's exercise leaves open.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Leniency {
-    pub(crate) in_any_order: bool,
-    pub(crate) ignores_arguments: bool,
 }
 
 impl Aspects {

@@ -11,7 +11,7 @@ use indexmap::IndexSet;
 
 use super::answer::Argument;
 use super::aspects::Aspects;
-use super::model::Model;
+use super::model::{CaseId, Model};
 use super::model_answers::{ModelCall, OwnCalls};
 use super::observed::{FunctionKey, Observer};
 use crate::recording::model::{RecordedCall, Recording};
@@ -46,13 +46,14 @@ impl Counterparts {
     /// Only the calls from `first_call` on get one.
     pub(super) fn find(
         model: &Model,
-        test: usize,
+        case: CaseId,
         recording: &Recording,
         observer: &Observer,
         first_call: usize,
     ) -> Option<Self> {
+        let test = case.test;
         let names = functions_to_check(recording, model.tests[test].function.as_ref());
-        let own = model.answers.own_calls(test, names.iter().cloned().collect())?;
+        let own = model.answers.own_calls(model.case(case).0, names.iter().cloned().collect())?;
         let (mut functions, mut questions) = (HashMap::new(), IndexSet::new());
         let mut counterpart = |call: &RecordedCall| {
             let function = functions
@@ -102,7 +103,9 @@ fn shared_function(
     let answers: Vec<_> = function.answers.iter().map(|it| &it.answer).collect();
     let test = &model.tests[test];
     let aspects = match test.function.as_ref() {
-        Some(tested) if *tested == key.name && test.expected.argument_count() == key.arguments => {
+        Some(tested)
+            if *tested == key.name && test.expected[0].answer.argument_count() == key.arguments =>
+        {
             test.aspects.clone()
         }
         _ => Aspects::of(&answers, &memos, test.aspects.leniency),

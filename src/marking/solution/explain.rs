@@ -1,5 +1,6 @@
 //! A submission's verdict, in words that a first-year student understands.
 
+use super::broken_rule::BrokenRule;
 use super::first_wrong::{Clue, FirstWrong};
 use super::marked::{Finding, Marked, TestResult};
 use super::mistake::{Mistake, MistakeKind};
@@ -36,6 +37,12 @@ pub(super) fn explanation(marked: &Marked) -> Explanation {
     let mut paragraphs = vec![
         tests.collect(),
         [cause, quoted_line(marked)].concat(),
+        marked.broken_rules.iter().map(|it| label![it.sentence()]).collect(),
+        marked
+            .doubt_on_rules
+            .iter()
+            .map(|it| label!["We cannot tell whether it keeps the rules: ", it, "."])
+            .collect(),
         marked.notes.iter().map(|it| label![it]).collect(),
     ];
     paragraphs.retain(|lines| !lines.is_empty());
@@ -46,16 +53,31 @@ pub(super) fn explanation(marked: &Marked) -> Explanation {
 
 /// The verdict on one of many files.
 pub(super) fn one_line(marked: &Marked) -> Label {
-    let mut sentences = message(marked);
-    for note in &marked.notes {
-        sentences += if sentences.ends_with('.') { " " } else { ". " };
-        sentences += note;
-    }
-    label![sentences]
+    label![joined([message(marked)].into_iter().chain(marked.notes.iter().cloned()))]
+}
+
+/// Each sentence but the last gets a full stop, if it lacks one.
+pub(super) fn joined(sentences: impl Iterator<Item = String>) -> String {
+    let join = |text: String, next: String| {
+        format!("{text}{} {next}", if text.ends_with('.') { "" } else { "." })
+    };
+    sentences.reduce(join).unwrap_or_default()
+}
+
+pub(super) fn shortened(code: &str) -> String {
+    with_both_ends(code, MOST_COLUMNS)
 }
 
 /// The verdict in a sentence or a few.
 pub(super) fn message(marked: &Marked) -> String {
+    joined(
+        [message_on_tests(marked)]
+            .into_iter()
+            .chain(marked.broken_rules.iter().map(BrokenRule::sentence)),
+    )
+}
+
+fn message_on_tests(marked: &Marked) -> String {
     let Some(test) = marked.deciding_test() else { return score(marked) };
     match (&test.finding, &marked.first_wrong) {
         (Finding::Passed, _) => score(marked),
@@ -72,7 +94,7 @@ pub(super) fn message(marked: &Marked) -> String {
         (Finding::Failed(Failure { cause, line, .. }), first_wrong) => {
             let blamed = || first_wrong.as_ref().map(|(_, it)| blame(it).join(" "));
             let crashed = || {
-                let call = with_both_ends(marked.crash.as_ref()?.1.last()?, MOST_COLUMNS);
+                let call = shortened(marked.crash.as_ref()?.1.last()?);
                 (call != name_of(test)).then(|| format!("The call that fails is `{call}`."))
             };
             let why = marked.runaway.clone().or_else(blamed).or_else(crashed);
@@ -97,9 +119,7 @@ fn score(marked: &Marked) -> String {
 }
 
 pub(super) fn name_of(test: &TestResult) -> String {
-    test.expression
-        .as_ref()
-        .map_or("the whole program".into(), |it| with_both_ends(it, MOST_COLUMNS))
+    test.expression.as_ref().map_or("the whole program".into(), |it| shortened(it))
 }
 
 fn sentences_on(test: &TestResult) -> Vec<String> {
@@ -108,8 +128,7 @@ fn sentences_on(test: &TestResult) -> Vec<String> {
         Finding::Wrong(mistake) => sentences("It", mistake, ""),
         Finding::Failed(Failure { cause, line, .. })
         | Finding::Refused(Failure { cause, line, .. }) => {
-            let should =
-                format!("It should give {}.", with_both_ends(&test.expected, MOST_COLUMNS));
+            let should = format!("It should give {}.", shortened(&test.expected));
             let should = (!test.expected.is_empty()).then_some(should);
             [format!("It fails: {cause}{}.", at_line(*line))].into_iter().chain(should).collect()
         }
@@ -143,7 +162,7 @@ fn blame(FirstWrong { call, mistake, line, clue, .. }: &FirstWrong) -> Vec<Strin
         }
     };
     let place = line.map(|line| format!(", {joint} line {line}")).unwrap_or_default();
-    let subject = format!("`{}`", with_both_ends(call, MOST_COLUMNS));
+    let subject = format!("`{}`", shortened(call));
     let advice = advice(mistake.kind, clue.as_ref());
     sentences(&subject, mistake, &place).into_iter().chain(advice).collect()
 }
@@ -176,7 +195,7 @@ fn advice(kind: MistakeKind, clue: Option<&Clue>) -> Option<String> {
             "The model answers this without a call, so a base case may be missing."
         }
         (_, Some(Clue::MissesABaseCase(Some(callee)))) => {
-            let callee = with_both_ends(callee, MOST_COLUMNS);
+            let callee = shortened(callee);
             &format!("The model has a base case here, but this call goes on to {callee}.")
         }
         (_, None) => return None,
@@ -203,7 +222,7 @@ fn stack_lines(test: usize, last_call: &str, stack: &[String]) -> Vec<Label> {
         let words = match hidden.contains(&depth) {
             true if depth > hidden.start => continue,
             true => format!("({})", count(hidden.len() as u64, "more call")),
-            false => with_both_ends(call, MOST_COLUMNS),
+            false => shortened(call),
         };
         lines.push(label!["  ".repeat(lines.len()), words]);
     }
@@ -212,7 +231,5 @@ fn stack_lines(test: usize, last_call: &str, stack: &[String]) -> Vec<Label> {
 
 fn quoted_line(marked: &Marked) -> Vec<Label> {
     let line = marked.line().zip(marked.source_line.as_ref());
-    line.map(|(number, text)| label!["  ", number, " | ", with_both_ends(text, MOST_COLUMNS)])
-        .into_iter()
-        .collect()
+    line.map(|(number, text)| label!["  ", number, " | ", shortened(text)]).into_iter().collect()
 }

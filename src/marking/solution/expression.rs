@@ -1,9 +1,10 @@
 //! Which functions a test calls.
 
 use crate::marking::submissions::Runnable;
-use crate::source::{Construct, Language, Node, Syntax};
+use crate::source::{Construct, Language, Node, Snippet};
 
 /// A call that is written in a test.
+#[derive(PartialEq)]
 pub(super) struct WrittenCall {
     pub(super) function: String,
     pub(super) arguments: usize,
@@ -26,17 +27,19 @@ pub(crate) fn outermost_function(expression: &str, language: Language) -> Option
     outermost.is_the_whole_test.then_some(outermost.function)
 }
 
-/// The outer calls come first.
-pub(super) fn calls_in(expression: &str, language: Language) -> Vec<WrittenCall> {
-    let expression = expression.trim().trim_end_matches(';');
-    let syntax = Syntax::of_expression(language, expression);
+/// Those of the last statement come first, and within a statement the outer ones do.
+pub(super) fn calls_in(code: &str, language: Language) -> Vec<WrittenCall> {
+    let snippet = Snippet::parse(language, code);
+    let (last, earlier): (Vec<Node>, Vec<Node>) =
+        snippet.nodes().partition(|it| snippet.is_in_expression(*it));
     let written = |node: Node| {
         let call = node.as_call().filter(|_| node.is(Construct::Call))?;
         Some(WrittenCall {
             function: call.name.into(),
             arguments: call.arguments().len(),
-            is_the_whole_test: node.byte_range().len() == expression.len(),
+            is_the_whole_test: snippet.span_of(node)
+                == (snippet.set_up().len()..snippet.code.len()),
         })
     };
-    syntax.root().descendants().filter_map(written).collect()
+    last.into_iter().chain(earlier).filter_map(written).collect()
 }

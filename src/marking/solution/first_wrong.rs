@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::aspects::Aspects;
 use super::counterpart::{Counterpart, Counterparts, SharedFunction};
 use super::mistake::Mistake;
-use super::model::Model;
+use super::model::{CaseId, Model};
 use super::model_answers::ModelCall;
 use super::observed::Observer;
 use crate::recording::model::{End, Outcome, RecordedCall, RecordedEvent, Recording, Stage};
@@ -60,10 +60,10 @@ struct Search<'a> {
 /// For a test whose answer is wrong. It is `None` where no call can be blamed.
 pub(super) fn in_wrong_answer(
     model: &Model,
-    test: usize,
+    case: CaseId,
     recording: &Recording,
 ) -> Option<FirstWrong> {
-    searching(model, test, recording, 0, |search| {
+    searching(model, case, recording, 0, |search| {
         let suspect = search.innermost_wrong(0..recording.events.len())?;
         search.describe(suspect)
     })
@@ -72,11 +72,11 @@ pub(super) fn in_wrong_answer(
 /// For a test that fails in this call. A callee's wrong result, such as a forgotten one, is often the cause.
 pub(super) fn in_crash(
     model: &Model,
-    test: usize,
+    case: CaseId,
     recording: &Recording,
     crashed: &RecordedCall,
 ) -> Option<FirstWrong> {
-    searching(model, test, recording, crashed.index, |search| {
+    searching(model, case, recording, crashed.index, |search| {
         let suspect =
             search.innermost_wrong(crashed.life.start + 1..crashed.life.end).or_else(|| {
                 let model = search.model_call(crashed, true)?;
@@ -112,13 +112,13 @@ pub(super) fn stack_of(recording: &Recording, call: Option<usize>) -> Vec<String
 
 fn searching(
     model: &Model,
-    test: usize,
+    case: CaseId,
     recording: &Recording,
     first_call: usize,
     search: impl FnOnce(&mut Search) -> Option<FirstWrong>,
 ) -> Option<FirstWrong> {
     let observer = &Observer::new(recording, model.language);
-    let counterparts = &Counterparts::find(model, test, recording, observer, first_call)?;
+    let counterparts = &Counterparts::find(model, case, recording, observer, first_call)?;
     model.answers.with_questions(&counterparts.questions, |ask| {
         search(&mut Search { recording, observer, counterparts, ask, right_calls: HashSet::new() })
     })

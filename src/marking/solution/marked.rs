@@ -1,13 +1,15 @@
-//! What is found of one submission.
+//! What is found of one submission in one task.
 
+use super::broken_rule::BrokenRule;
 use super::first_wrong::FirstWrong;
 use super::mistake::{Mistake, MistakeKind};
+use super::model::CaseId;
 use crate::marking::Verdict;
 use crate::marking::submissions::Failure;
 
 #[derive(Default)]
 pub(crate) struct Marked {
-    /// One for each of the model's.
+    /// One for each of the task's.
     pub(super) tests: Vec<TestResult>,
     /// The most calls and the greatest depth in any test, if those of all that finished are known.
     pub(super) cost: Option<(u64, u32)>,
@@ -21,6 +23,9 @@ pub(crate) struct Marked {
     /// The text of the line to look at.
     pub(super) source_line: Option<String>,
     pub(super) notes: Vec<String>,
+    pub(super) broken_rules: Vec<BrokenRule>,
+    /// Why it cannot be told whether it keeps the rules.
+    pub(super) doubt_on_rules: Option<String>,
 }
 
 /// A line of the submission, as one test names it.
@@ -30,12 +35,17 @@ pub(super) struct Place<'a> {
     pub(super) line: u32,
 }
 
+#[derive(Clone)]
 pub(super) struct TestResult {
+    /// The smallest case that does not pass, or else the largest.
+    pub(super) case: CaseId,
     pub(super) expression: Option<String>,
     pub(super) expected: String,
     /// It is missing if the test did not finish.
     pub(super) got: Option<String>,
     pub(super) finding: Finding,
+    /// It is false if a recording would show the answer in another way, so that no call can be blamed.
+    pub(super) can_be_traced: bool,
 }
 
 #[derive(Clone)]
@@ -55,11 +65,12 @@ impl Marked {
             Finding::Wrong(mistake) => mistake.kind == MistakeKind::ArgumentBesideResult,
             other => matches!(other, Finding::Passed),
         };
-        self.verdict() == Verdict::Wrong && self.tests.iter().all(has_the_result)
+        self.tests_passed() < self.tests.len() && self.tests.iter().all(has_the_result)
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
         match self.deciding_test().map(|test| &test.finding) {
+            _ if !self.broken_rules.is_empty() => Verdict::Wrong,
             None | Some(Finding::Passed) => Verdict::Right,
             Some(Finding::Wrong(_)) => Verdict::Wrong,
             Some(Finding::Failed(_) | Finding::Refused(_)) => Verdict::Failed,

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use super::answer::Answer;
 use super::observed::{FunctionKey, Observer};
-use crate::marking::submissions::{Runnable, Runner, TestRuns};
-use crate::program::Settings;
+use crate::marking::submissions::{Runnable, Runner, TestEnding, TestRuns};
+use crate::program::{Case, Settings};
 use crate::recording::model::Recording;
 
 /// A whole class shares it, since most students make the same calls.
@@ -22,8 +22,10 @@ pub(super) struct ModelAnswers<'a> {
 
 struct Recordings<'a> {
     runs: TestRuns<'a>,
-    /// By the test, and the functions that are looked at.
-    calls: HashMap<(usize, Vec<String>), Arc<OwnCalls>>,
+    /// By the case, and the functions that are looked at.
+    calls: HashMap<(Case, Vec<String>), Arc<OwnCalls>>,
+    /// How many calls each case makes in a fresh process.
+    counts: HashMap<Case, Option<u64>>,
 }
 
 pub(super) struct ModelCall {
@@ -55,7 +57,7 @@ impl<'a> ModelAnswers<'a> {
         runs: TestRuns<'a>,
         memo_names: HashSet<String>,
     ) -> Self {
-        let own = Mutex::new(Recordings { runs, calls: HashMap::new() });
+        let own = Mutex::new(Recordings { runs, calls: HashMap::new(), counts: HashMap::new() });
         Self { runner, model, memo_names, own, asked: Mutex::default() }
     }
 
@@ -63,13 +65,21 @@ impl<'a> ModelAnswers<'a> {
         self.memo_names.contains(name)
     }
 
-    pub(super) fn own_calls(&self, test: usize, functions: Vec<String>) -> Option<Arc<OwnCalls>> {
-        let Recordings { runs, calls } = &mut *self.own.lock().ok()?;
-        let found = calls.entry((test, functions)).or_insert_with_key(|(_, functions)| {
-            let recording = runs.record(test, functions);
+    pub(super) fn own_calls(&self, case: &Case, functions: Vec<String>) -> Option<Arc<OwnCalls>> {
+        let Recordings { runs, calls, .. } = &mut *self.own.lock().ok()?;
+        let found = calls.entry((case.clone(), functions)).or_insert_with_key(|(_, functions)| {
+            let recording = runs.record(case, functions);
             Arc::new(recording.and_then(|it| self.calls_in(&it)).unwrap_or_default())
         });
         Some(Arc::clone(found))
+    }
+
+    pub(super) fn calls_when_alone(&self, case: &Case) -> Option<u64> {
+        let Recordings { runs, counts, .. } = &mut *self.own.lock().ok()?;
+        *counts.entry(case.clone()).or_insert_with(|| match runs.run(case, false) {
+            TestEnding::Finished(reply) => reply.cost.map(|cost| cost.calls),
+            _ => None,
+        })
     }
 
     fn calls_in(&self, recording: &Recording) -> Option<OwnCalls> {
@@ -121,7 +131,10 @@ impl<'a> ModelAnswers<'a> {
                 return known.clone();
             }
             let runs = runs.get_or_insert_with(|| TestRuns::new(&runner, self.model));
-            let recording = runs.record(index, std::slice::from_ref(function));
+            let recording = runs.record(
+                &Case { expression: index, code: expression.clone(), input: None },
+                std::slice::from_ref(function),
+            );
             let answer = recording.and_then(|it| self.first_call_in(&it));
             self.asked.lock().ok()?.insert(expression.clone(), answer.clone());
             answer

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::explain;
 use super::marked::{Marked, TestResult};
-use crate::marking::report::{Exercise, Explanation, Row, RunSummary, Summary};
+use crate::marking::report::{Column, Exercise, Explanation, Row, RunSummary, Summary};
 use crate::model::table::TableEntry;
 use crate::text::{Label, grouped, label};
 
@@ -31,7 +31,7 @@ struct SubmissionJson<'a> {
 }
 
 #[derive(Serialize)]
-struct WrongCallJson<'a> {
+pub(super) struct WrongCallJson<'a> {
     call: &'a str,
     expected: &'a str,
     got: &'a str,
@@ -39,7 +39,7 @@ struct WrongCallJson<'a> {
 }
 
 #[derive(Serialize)]
-struct TestJson<'a> {
+pub(super) struct TestJson<'a> {
     eval: Option<&'a str>,
     expected: &'a str,
     got: Option<&'a str>,
@@ -75,8 +75,8 @@ impl Exercise for ModelExercise {
         passes_by_test(rows).map(line).collect()
     }
 
-    fn headings(&self) -> Vec<String> {
-        ["passed", "tests", "recursive", "first_wrong"].map(String::from).into()
+    fn columns(&self) -> Vec<Column<'_>> {
+        Column::usual_around(&["passed", "tests", "recursive", "first_wrong"])
     }
 
     fn cells(&self, marked: &Marked) -> Vec<TableEntry> {
@@ -95,19 +95,34 @@ impl Exercise for ModelExercise {
     }
 
     fn row_keys<'a>(&'a self, marked: &'a Marked) -> impl Serialize {
-        let tests = marked.tests.iter().map(|test| TestJson {
+        SubmissionJson {
+            recursive: marked.is_recursive,
+            first_wrong: WrongCallJson::of(marked),
+            tests: marked.tests.iter().map(TestJson::of).collect(),
+        }
+    }
+}
+
+impl<'a> TestJson<'a> {
+    pub(super) fn of(test: &'a TestResult) -> Self {
+        Self {
             eval: test.expression.as_deref(),
             expected: &test.expected,
             got: test.got.as_deref(),
             passed: test.has_passed(),
-        });
-        let first_wrong = marked.first_wrong.as_ref().map(|(_, it)| WrongCallJson {
-            call: &it.call,
-            expected: &it.expected,
-            got: &it.got,
-            line: it.line,
-        });
-        SubmissionJson { recursive: marked.is_recursive, first_wrong, tests: tests.collect() }
+        }
+    }
+}
+
+impl<'a> WrongCallJson<'a> {
+    pub(super) fn of(marked: &'a Marked) -> Option<Self> {
+        let (_, wrong) = marked.first_wrong.as_ref()?;
+        Some(Self {
+            call: &wrong.call,
+            expected: &wrong.expected,
+            got: &wrong.got,
+            line: wrong.line,
+        })
     }
 }
 

@@ -23,6 +23,7 @@ const WANTS_MORE: &str =
 /// The plain run gets the whole timeout, and both runs must fit into twice that.
 const SHARE_FOR_TRACING: f64 = 0.75;
 
+#[derive(Clone)]
 pub(crate) struct Runner<'a> {
     pub(crate) workshop: &'a Workshop,
     pub(crate) settings: Settings,
@@ -205,7 +206,13 @@ impl Runner<'_> {
         input: Input,
         is_traced: bool,
     ) -> Settings {
-        Settings { input, is_traced, home: Some(copy.home().into()), ..self.settings.clone() }
+        Settings {
+            input,
+            is_traced,
+            home: Some(copy.home().into()),
+            helpers: copy.helpers.clone(),
+            ..self.settings.clone()
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::Runnable;
 use super::attempt::{Failure, Runner, does_not_compile};
 use super::excuses;
 use super::private_copy::PrivateCopy;
-use crate::program::{CompileError, Input, Session, Settings, Start};
+use crate::program::{Case, CompileError, Input, Session, Settings, Start};
 
 pub(super) struct Builds<'a> {
     runner: &'a Runner<'a>,
@@ -139,19 +139,27 @@ impl<'a> BuiltCopy<'a> {
         }))
     }
 
-    /// Gets ready for one run, with fresh files. Gives the number that the session has for the test.
+    /// Gets ready for one run, with fresh files. It takes the cases up to the first that this build
+    /// lacks. Gives the number that the session has for the first one's expression.
     pub(super) fn prepare(
         &mut self,
-        test: usize,
+        cases: &[&Case],
         start: Start,
         timeout: Duration,
     ) -> anyhow::Result<usize> {
         if std::mem::replace(&mut self.has_run, true) {
             self.copy.refresh()?;
         }
+        let renumbered = |&case: &&Case| {
+            Some(Case {
+                expression: self.tests.binary_search(&case.expression).ok()?,
+                ..case.clone()
+            })
+        };
+        self.session.cases = cases.iter().map_while(renumbered).collect();
         self.session.start = start;
         self.session.settings.timeout = Some(timeout);
-        Ok(self.tests.partition_point(|&earlier| earlier < test))
+        Ok(self.session.cases.first().map_or(0, |case| case.expression))
     }
 }
 

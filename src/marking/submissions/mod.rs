@@ -9,6 +9,7 @@ mod download;
 mod excuses;
 mod gradescope;
 mod handed_in;
+mod helpers;
 mod ignored;
 mod learning_systems;
 mod listing;
@@ -22,20 +23,22 @@ mod student;
 mod test_runs;
 mod wrappers;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use std::{fs, io};
 
 pub(crate) use archive::{archive_around, is_archive};
 pub(crate) use attempt::{Attempt, Failure, Runner};
 pub(crate) use class::Class;
 use handed_in::HandedInFile;
+pub(crate) use helpers::Helpers;
 pub(crate) use ignored::{Ignored, IgnoredBecause};
 use neighbours::Neighbours;
 use outline::Outline;
 pub(crate) use programs::Wanted;
-pub(crate) use test_runs::{TestEnding, TestRuns};
+pub(crate) use test_runs::{SharedRun, TestEnding, TestRuns};
 
-use crate::source::{Language, names_in_expression};
+use crate::source::{Language, SourceFile, names_in_expression};
 
 /// What gets one row of the report.
 pub(crate) struct Submission {
@@ -76,6 +79,8 @@ pub(crate) struct Runnable {
     outlines: Arc<OnceLock<Vec<Outline>>>,
     /// The index of the one to start.
     main: usize,
+    /// So many of the files, at the end, are the course's helpers.
+    helper_count: usize,
     /// The files beside a loose file, which may or may not be the same student's. It sees none of them.
     neighbours: Option<Arc<Neighbours>>,
 }
@@ -87,6 +92,7 @@ impl Runnable {
             files: neighbours::with_files_beside(&HandedInFile::at(path)).into(),
             outlines: Arc::default(),
             main: 0,
+            helper_count: 0,
             neighbours: None,
         }
     }
@@ -107,8 +113,52 @@ impl Runnable {
         self.outlines().iter().find(|it| it.file.name == name)
     }
 
+    fn own_outlines(&self) -> &[Outline] {
+        &self.outlines()[..self.files.len() - self.helper_count]
+    }
+
+    /// The source files that are not the course's helpers.
+    pub(crate) fn own_sources(&self) -> Vec<&Arc<SourceFile>> {
+        let sources = self.own_outlines().iter().map(|it| &it.source);
+        sources.filter(|it| it.syntax().is_some()).collect()
+    }
+
+    /// Takes a path among its files, which may lead through `..`.
+    pub(crate) fn own_source_at(&self, path: &Path) -> Option<&Arc<SourceFile>> {
+        let mut direct = PathBuf::new();
+        for part in path.components() {
+            match part {
+                Component::ParentDir => drop(direct.pop()),
+                _ => direct.push(part),
+            }
+        }
+        Some(&self.own_outlines().iter().find(|it| it.file.name == direct)?.source)
+    }
+
+    /// The same program, but with another text for one of its sources. That is saved in `folder`.
+    pub(crate) fn with_text(
+        &self,
+        source: &Arc<SourceFile>,
+        text: &str,
+        folder: &Path,
+    ) -> io::Result<Self> {
+        let mut files = self.files.to_vec();
+        for (file, _) in
+            files.iter_mut().zip(self.outlines()).filter(|(_, it)| Arc::ptr_eq(&it.source, source))
+        {
+            file.location = folder.join(file.file_name());
+            fs::write(&file.location, text)?;
+        }
+        Ok(Self { files: files.into(), outlines: Arc::default(), ..self.clone() })
+    }
+
+    /// The same program, with none of its files read yet. What this one reads is freed with it.
+    pub(crate) fn unread(&self) -> Self {
+        Self { outlines: Arc::default(), ..self.clone() }
+    }
+
     pub(crate) fn defines(&self, function: &str) -> bool {
-        self.outlines().iter().any(|it| it.functions.contains(function))
+        self.own_outlines().iter().any(|it| it.functions.contains(function))
     }
 
     /// The same files, started at the one that defines this function. The main file stays as it is
@@ -125,14 +175,14 @@ impl Runnable {
             let file = &self.files[index];
             (index != self.main, programs::is_scaffolding(file), file.name.parent() != folder)
         };
-        let main = (0..self.files.len()).filter(defines_it).min_by_key(distance);
+        let main = (0..self.own_outlines().len()).filter(defines_it).min_by_key(distance);
         Runnable { main: main.unwrap_or(self.main), ..self.clone() }
     }
 
     /// The function that the student may have meant by this name.
     pub(crate) fn function_named_like(&self, name: &str) -> Option<String> {
         const LEAST_LIKENESS: f32 = 0.6;
-        let own = self.outlines().iter().flat_map(|it| &it.functions);
+        let own = self.own_outlines().iter().flat_map(|it| &it.functions);
         let own: Vec<&str> = own.map(String::as_str).collect();
         similar::get_close_matches(name, &own, 1, LEAST_LIKENESS).pop().map(Into::into)
     }

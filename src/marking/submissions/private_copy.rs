@@ -18,6 +18,8 @@ pub(super) struct PrivateCopy {
     home: TempDir,
     files: Arc<[HandedInFile]>,
     pub(super) program: Program,
+    /// Where the course's helpers lie in it.
+    pub(super) helpers: Vec<PathBuf>,
 }
 
 impl PrivateCopy {
@@ -29,7 +31,9 @@ impl PrivateCopy {
         let mut program = Program::at(&path).context("it is no program")?;
         let folder = path.with_file_name("");
         program.runs_in = Some(WorkingDirectory { folder, path: program.file_name().into() });
-        Ok(Self { home, files: Arc::clone(&runnable.files), program })
+        let helpers = runnable.files.iter().rev().take(runnable.helper_count).rev();
+        let helpers = helpers.map(|it| root.join(&it.name)).collect();
+        Ok(Self { home, files: Arc::clone(&runnable.files), program, helpers })
     }
 
     /// Undoes all that a run has done to the files.

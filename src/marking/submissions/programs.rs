@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::handed_in::HandedInFile;
+use super::helpers::Helpers;
 use super::outline::{Outline, stem};
 use crate::marking::report::file_name;
 use crate::program::{Language, Program};
@@ -18,6 +19,11 @@ pub(crate) struct Wanted<'a> {
     pub(crate) model: Option<&'a Program>,
     /// The file that is about to be written. It and its numbered copies are nobody's work.
     pub(crate) report: Option<&'a Path>,
+    pub(crate) helpers: Option<&'a Helpers>,
+    /// Whether a student with several programs is unreadable, and does not get a row for each.
+    pub(crate) has_one_row_per_student: bool,
+    /// The name of the file to take, if a student has several programs.
+    pub(crate) file: Option<&'a str>,
 }
 
 impl Wanted<'_> {

@@ -90,21 +90,37 @@ impl Student {
         if starts.iter().any(is_chosen) {
             starts.retain(is_chosen);
         }
+        let is_named =
+            |start: &usize| wanted.file.is_some_and(|it| files[*start].name.ends_with(it));
+        if starts.iter().any(is_named) {
+            starts.retain(is_named);
+        }
+        ensure!(
+            starts.len() == 1 || !wanted.has_one_row_per_student,
+            "it has several programs, {}; set file in the assignment to the one to mark, or name that file on the command line",
+            list(starts.iter().map(|&it| files[it].name.display()), "and")
+        );
         let files: Arc<[HandedInFile]> = files.into();
         let outlines = Arc::default();
         let runnable = |main| Runnable {
             files: Arc::clone(&files),
             outlines: Arc::clone(&outlines),
             main,
+            helper_count: 0,
             neighbours: neighbours.clone(),
         };
-        Ok(starts.into_iter().map(runnable).collect())
+        let with_helpers = |program| match wanted.helpers {
+            Some(helpers) => helpers.added_to(program),
+            None => program,
+        };
+        Ok(starts.into_iter().map(runnable).map(with_helpers).collect())
     }
 
     /// The marker may have taken one student's program as the model, and that student keeps it.
     fn own_files(&self, wanted: &Wanted, workshop: &Workshop) -> anyhow::Result<Vec<HandedInFile>> {
         let mut files = handed_in::collect(&self.parts, workshop)?;
         files.retain(|file| !wanted.is_a_report(file));
+        files.retain(|file| !wanted.helpers.is_some_and(|it| it.replace(&file.name)));
         let wrote_the_model = matches!(self.ownership, Ownership::Own)
             && files.iter().any(|file| wanted.is_the_model(file))
             && programs_among(&files, wanted).iter().all(|&it| wanted.is_the_model(&files[it]));

@@ -4,6 +4,8 @@
 //! again with no recorder. If that run finishes, a third one, which has more time, fetches the values.
 //! Every run starts from fresh files.
 
+use std::collections::HashSet;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{anyhow, bail};
@@ -11,7 +13,7 @@ use anyhow::{anyhow, bail};
 use super::attempt::{Failure, Runner, does_not_compile};
 use super::builds::{Builds, BuiltCopy, Unbuilt};
 use super::{Runnable, excuses};
-use crate::program::{Hinted, Input, Reply, Start, Tested, Unfinished, Untraced};
+use crate::program::{Case, Hinted, Input, Reply, Start, Tested, Unfinished, Untraced};
 use crate::recording::model::{Recording, Stop};
 
 /// The recorder makes a compiled program at most about so many times slower.
@@ -20,6 +22,9 @@ const MOST_SLOWDOWN: u32 = 30;
 /// recording, an endless test costs less than twice the timeout.
 const SHARE_FOR_COUNTING: f64 = 0.5;
 const SHARE_FOR_EXPLAINING: f64 = 0.2;
+/// A process that runs several cases gets this much of the timeout, or more if a JVM could not start in it.
+const SHARES_FOR_MANY: [f64; 2] = [0.1, 0.25];
+const LEAST_TIME_FOR_MANY: Duration = Duration::from_millis(500);
 /// A probe puts all the input into a pipe at once.
 const MOST_PROBED_BYTES: usize = 4096;
 
@@ -31,12 +36,25 @@ pub(crate) struct TestRuns<'a> {
     /// The depth that the model needs for the next test.
     depth: Option<u32>,
     may_read_to_the_end: bool,
+    /// Those during which a process with several cases has run out of time.
+    slow_cases: HashSet<Case>,
 }
 
 #[derive(Clone, Default)]
 struct TestState {
+    /// The one that runs next.
+    case: Case,
     start: Start,
     is_out_of_time: bool,
+}
+
+/// What comes of several cases in one process.
+#[derive(Default)]
+pub(crate) struct SharedRun {
+    /// Those of the cases that finish before the process ends.
+    pub(crate) replies: Vec<Reply>,
+    /// Whether the program fails in the next case. Otherwise it may only have run out of time.
+    pub(crate) has_failed: bool,
 }
 
 pub(crate) enum TestEnding {
@@ -52,10 +70,12 @@ pub(crate) enum TestEnding {
 
 impl Runner<'_> {
     /// Whether the program, in any test, asks for more than the input that it is given.
-    pub(crate) fn asks_for_input(&self, runnable: &Runnable) -> bool {
+    pub(crate) fn asks_for_input(&self, runnable: &Runnable, tests: &[Vec<Case>]) -> bool {
         let mut runs = TestRuns::new(self, runnable);
-        (0..self.test_count())
-            .any(|test| matches!(runs.run_plainly(test, None), Ok(Untraced::WantedMoreInput)))
+        tests.iter().flat_map(|cases| cases.last()).any(|case| {
+            let test = runs.select(case);
+            matches!(runs.run_plainly(test, None), Ok(Untraced::WantedMoreInput))
+        })
     }
 }
 
@@ -68,6 +88,7 @@ impl<'a> TestRuns<'a> {
             tests: vec![TestState::default(); runner.test_count()],
             depth: None,
             may_read_to_the_end: false,
+            slow_cases: HashSet::new(),
         }
     }
 
@@ -81,7 +102,46 @@ impl<'a> TestRuns<'a> {
         self.may_read_to_the_end = true;
     }
 
-    pub(crate) fn run(&mut self, test: usize, keeps_output: bool) -> TestEnding {
+    /// Runs several cases in one process.
+    pub(crate) fn run_together(&mut self, cases: &[&Case], keeps_output: bool) -> SharedRun {
+        let (start, timeout) =
+            (Start { is_in_main: false, depth: self.depth }, self.time_for_many());
+        let most_output = keeps_output.then_some(self.runner.most_output);
+        let Some(Ok(built)) = cases.first().map(|it| self.builds.traced(it.expression)) else {
+            return SharedRun::default();
+        };
+        // Whatever goes wrong here will go wrong again when the case runs alone, and is reported then.
+        let ran = built
+            .prepare(cases, start, timeout)
+            .and_then(|_| built.session.test_together(most_output));
+        let (replies, stop) = ran.unwrap_or_default();
+        if matches!(stop, Some(Stop::TimedOut(_))) {
+            self.slow_cases.extend(cases.get(replies.len()).copied().cloned());
+        }
+        let has_failed =
+            matches!(stop, Some(Stop::Raised(_) | Stop::Crashed(..) | Stop::ExitStatus(_)));
+        SharedRun { replies, has_failed }
+    }
+
+    fn time_for_many(&self) -> Duration {
+        let [usual, most] = SHARES_FOR_MANY.map(|share| self.runner.timeout().mul_f64(share));
+        LEAST_TIME_FOR_MANY.clamp(usual, most)
+    }
+
+    /// Gives the index of its expression.
+    fn select(&mut self, case: &Case) -> usize {
+        self.tests[case.expression].case = case.clone();
+        case.expression
+    }
+
+    /// The file at which this case starts.
+    pub(crate) fn main_file_of(&self, case: &Case) -> &'a Path {
+        &self.runnable.files[self.builds.file_of(case.expression)].name
+    }
+
+    /// Runs one case in a fresh process.
+    pub(crate) fn run(&mut self, case: &Case, keeps_output: bool) -> TestEnding {
+        let test = self.select(case);
         self.tests[test].start.depth = self.depth;
         let most_output = keeps_output.then_some(self.runner.most_output);
         let (ending, own_file) = (self.ending_of(test, most_output), self.builds.file_of(test));
@@ -100,7 +160,8 @@ impl<'a> TestRuns<'a> {
     }
 
     /// Why an answer that differs from the model's may not be the student's fault.
-    pub(crate) fn excuse_for_wrong_answer(&self, test: usize) -> Option<String> {
+    pub(crate) fn excuse_for_wrong_answer(&self, case: &Case) -> Option<String> {
+        let test = case.expression;
         let for_set_up = if self.tests[test].start.is_in_main { None } else { self.set_up(test) };
         let function = self.runner.function_of(test).unwrap_or("main");
         for_set_up.or_else(|| excuses::for_encoding(self.runnable, function))
@@ -108,7 +169,8 @@ impl<'a> TestRuns<'a> {
 
     /// It shows the calls of these functions, or else those that recurse. It has the source of the
     /// file at which the test starts.
-    pub(crate) fn record(&mut self, test: usize, functions: &[String]) -> Option<Recording> {
+    pub(crate) fn record(&mut self, case: &Case, functions: &[String]) -> Option<Recording> {
+        let test = self.select(case);
         let share = if self.tests[test].is_out_of_time { SHARE_FOR_EXPLAINING } else { 1.0 };
         let source = self.runnable.outlines()[self.builds.file_of(test)].source.clone();
         let (BuiltCopy { session, .. }, number) =
@@ -123,12 +185,16 @@ impl<'a> TestRuns<'a> {
     }
 
     /// The text of a line that this test has named.
-    pub(crate) fn source_line(&self, test: usize, file: Option<&str>, line: u32) -> Option<String> {
-        Runnable { main: self.builds.file_of(test), ..self.runnable.clone() }.line(file, line)
+    pub(crate) fn source_line(&self, case: &Case, file: Option<&str>, line: u32) -> Option<String> {
+        Runnable { main: self.builds.file_of(case.expression), ..self.runnable.clone() }
+            .line(file, line)
     }
 
     fn set_up(&self, test: usize) -> Option<String> {
-        excuses::for_set_up(self.runnable, self.runner.settings.expressions.get(test)?)
+        excuses::for_set_up(
+            self.runnable,
+            Some(&self.tests[test].case.code).filter(|it| !it.is_empty())?,
+        )
     }
 
     fn ending_of(&mut self, test: usize, most_output: Option<u64>) -> TestEnding {
@@ -216,14 +282,21 @@ impl<'a> TestRuns<'a> {
         test: usize,
         most_output: Option<u64>,
     ) -> anyhow::Result<Hinted<Tested>> {
-        let (built, number) =
-            self.traced(test, self.runner.timeout().mul_f64(SHARE_FOR_COUNTING))?;
+        let timeout = match self.slow_cases.contains(&self.tests[test].case) {
+            true => self.time_for_many(),
+            false => self.runner.timeout().mul_f64(SHARE_FOR_COUNTING),
+        };
+        let (built, number) = self.traced(test, timeout)?;
         built.session.test(number, true, most_output)
     }
 
     fn run_plainly(&mut self, test: usize, most_output: Option<u64>) -> anyhow::Result<Untraced> {
         let built = self.builds.plain(test).map_err(not_built)?;
-        let number = built.prepare(test, self.tests[test].start, self.runner.timeout())?;
+        let number = built.prepare(
+            &[&self.tests[test].case],
+            self.tests[test].start,
+            self.runner.timeout(),
+        )?;
         if !self.may_read_to_the_end && self.runner.input.len() <= MOST_PROBED_BYTES {
             built.session.settings.input = Input::Probed(self.runner.input.clone());
         }
@@ -248,7 +321,7 @@ impl<'a> TestRuns<'a> {
         timeout: Duration,
     ) -> anyhow::Result<(&mut BuiltCopy<'a>, usize)> {
         let built = self.builds.traced(test).map_err(not_built)?;
-        let number = built.prepare(test, self.tests[test].start, timeout)?;
+        let number = built.prepare(&[&self.tests[test].case], self.tests[test].start, timeout)?;
         Ok((built, number))
     }
 

@@ -2,7 +2,7 @@
 
 use super::references::References;
 use crate::program::toolchain::Build;
-use crate::source::{Language, Node, Syntax};
+use crate::source::{Language, Node, Snippet, Syntax};
 
 /// The name under which the compiler knows the expressions.
 pub(super) const FILE_NAME: &str = "-e";
@@ -10,19 +10,20 @@ pub(super) const FILE_NAME: &str = "-e";
 /// `signed` is for the programs that define `int` as something longer.
 pub(super) fn main_for(build: &Build, references: &References) -> String {
     let case = |(number, expression): (usize, &String)| {
-        let expression = expression.trim_end_matches(';');
+        let snippet = Snippet::parse(build.program.language, expression);
+        let (set_up, expression) = (snippet.set_up(), snippet.expression());
         let (literals, expression) = match build.program.language {
             Language::C => with_literals_declared(expression),
             _ => (String::new(), references.bind_in(expression)),
         };
         let (start, end) = if build.is_tested { ("HTRACE_ANSWER", "") } else { ("(void)", ";") };
         format!(
-            "case {number}: {{\n#line 1 \"{FILE_NAME}\"\n{literals}{start}({expression}\n){end} }} break;\n"
+            "case {number}: {{\n#line 1 \"{FILE_NAME}\"\n{set_up}{literals}{start}({expression}\n){end} }} break;\n"
         )
     };
     let cases: String = build.expressions.iter().enumerate().map(case).collect();
     format!(
-        "\n\n#undef main\nsigned main(void) {{ switch (htrace_expression()) {{\n{cases}}} return 0; }}\n"
+        "\n\n#undef main\nsigned main(void) {{ for (;;) switch (htrace_next_expression()) {{\n{cases}default: return 0; }} }}\n"
     )
 }
 

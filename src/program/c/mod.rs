@@ -43,6 +43,7 @@ const RECORDER: EmbeddedFiles = sources!["recorder/":
     "answers.c",
     "blocks.c",
     "calls.c",
+    "cases.c",
     "crashes.c",
     "labels.c",
     "log.c",
@@ -60,6 +61,7 @@ const RECORDER: EmbeddedFiles = sources!["recorder/":
     "types.hpp",
     "variables.c",
 ];
+const LIBRARIES: [&str; 4] = ["a", "dylib", "o", "so"];
 const RUNTIME: &str = "runtime.o";
 
 pub(super) struct Tools {
@@ -159,13 +161,16 @@ impl Compilation<'_> {
     }
 
     fn compile(&self, sources: &[PathBuf]) -> anyhow::Result<ToolReport> {
-        self.build.run_tool(self.compiler.for_program(None, sources, &self.binary))
+        let mut command = self.compiler.for_program(None, sources, &self.binary);
+        command.args(self.build.libraries(&LIBRARIES));
+        self.build.run_tool(command)
     }
 
     fn compile_copies(&self, copies: &Copies, options: &[&str]) -> anyhow::Result<ToolReport> {
         let runtime = self.tools.recorder.join(RUNTIME);
         let mut command = self.compiler.for_program(Some(&runtime), &copies.units, &self.binary);
         command.arg("-iquote").arg(self.build.program.own_path().with_file_name(".")).args(options);
+        command.args(self.build.libraries(&LIBRARIES));
         self.build.run_tool(command)
     }
 

@@ -67,11 +67,13 @@ impl References {
             let parameter = Parameter { function: call.name.into(), is_of_a_member, place };
             let Some(Some(type_name)) = self.0.get(&parameter) else { continue };
             // These take their type from the parameter. Anything else has a type of its own.
-            let binder = match argument.kind() {
-                "initializer_list" | "string_literal" | "null" => {
-                    format!("htrace_lvalue<{type_name}>(")
-                }
-                _ => "htrace_lvalue(".into(),
+            let is_a_literal = ["initializer_list", "string_literal", "null"]
+                .contains(&argument.kind())
+                || argument.as_call().is_some_and(|it| it.name == "htrace_case_text");
+            let binder = if is_a_literal {
+                format!("htrace_lvalue<{type_name}>(")
+            } else {
+                "htrace_lvalue(".into()
             };
             edits.insert(argument.start_byte(), binder);
             edits.insert(argument.end_byte(), ")");

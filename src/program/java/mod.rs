@@ -1,5 +1,6 @@
 //! Java: `builder/` compiles a copy of the source whose methods call `recorder/`.
 
+mod expressions;
 mod report;
 
 use std::fs;
@@ -10,6 +11,7 @@ use std::process::Command;
 use anyhow::Context;
 
 use super::cache::{self, EmbeddedFiles, sources};
+use super::process::USUAL_MEMORY;
 use super::run::TEMPORARY;
 use super::sandbox::Reach;
 use super::settings::Start;
@@ -28,6 +30,7 @@ const SOURCES: EmbeddedFiles = sources!["":
     "builder/MainClass.java",
     "builder/Source.java",
     "recorder/Answers.java",
+    "recorder/Cases.java",
     "recorder/Evaluator.java",
     "recorder/Frame.java",
     "recorder/Function.java",
@@ -110,7 +113,9 @@ impl Toolchain for Jdk {
     fn build(&self, build: &Build) -> anyhow::Result<Built> {
         let classes = build.scratch.join("classes");
         fs::create_dir(&classes)?;
-        fs::write(build.scratch.join("expressions"), build.expressions.join("\0"))?;
+        let statements: Vec<String> =
+            build.expressions.iter().map(|it| expressions::statements_for(it)).collect();
+        fs::write(build.scratch.join("expressions"), statements.join("\0"))?;
         fs::write(
             build.scratch.join("work"),
             build.work.iter().map(Counted::for_recorder).collect::<String>(),
@@ -118,12 +123,14 @@ impl Toolchain for Jdk {
         let working_directory = std::path::absolute(build.program.working_directory())?;
         let mut class_path = self.class_path.clone().unwrap_or(vec![working_directory]);
         class_path.insert(0, self.own_classes.clone());
+        class_path.extend(build.libraries(&["jar"]));
         let (options, locale) = (options_for(build), locale_for(build));
 
         let mut command = Command::new(&self.java);
         command
             .args(QUICK_START)
             .args(&options)
+            .args(heap_option(build, USUAL_MEMORY))
             .envs(locale)
             .arg("-cp")
             .arg(&self.own_classes)
@@ -149,12 +156,14 @@ impl Toolchain for Jdk {
         class_path.splice(1..1, [classes, root]);
         let (java, class_path) = (self.java.clone(), std::env::join_paths(class_path)?);
         let evaluator = (!build.expressions.is_empty()).then_some("hanoitrace.Evaluator");
+        let heap = heap_option(build, build.most_memory);
         let launch = Box::new(move |start| {
             let mut command = Command::new(&java);
             command
                 .args([&stack_option(start), "-XX:-UsePerfData"])
                 .envs(locale)
                 .args(&options)
+                .args(&heap)
                 .arg("-cp")
                 .arg(&class_path)
                 .args(evaluator)
@@ -196,11 +205,16 @@ fn options_for(build: &Build) -> Vec<String> {
     options
 }
 
-/// A JVM sizes its heap by the machine's memory, and takes no temporary folder from the environment.
+/// A JVM would size its heap by the machine's memory. A quarter of the limit is left for its own use.
+fn heap_option(build: &Build, most_memory: u64) -> Option<String> {
+    build.is_confined().then(|| format!("-Xmx{}m", (most_memory >> 20) * 3 / 4))
+}
+
+/// A JVM takes no temporary folder from the environment.
 fn confined_options(build: &Build) -> Vec<String> {
     let folders = build.home.into_iter().flat_map(|home| {
         ["java.io.tmpdir", "user.home"]
             .map(|name| format!("-D{name}={}", home.join(TEMPORARY).display()))
     });
-    folders.chain(["-Xmx768m".into()]).collect()
+    folders.collect()
 }

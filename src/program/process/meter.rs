@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::usage::{self, Usage};
 use crate::recording::model::Stop;
 
-const MOST_MEMORY: u64 = 1 << 30;
+pub(crate) const USUAL_MEMORY: u64 = 1 << 30;
 pub(in crate::program) const MOST_WRITTEN: u64 = 256 << 20;
 const MOST_PROCESSES: usize = 256;
 /// Even an empty file takes this much, which bounds their number.
@@ -23,17 +23,18 @@ const BRISK_OUTPUT: u64 = 32 << 10;
 pub(in crate::program) struct Quota {
     folder: PathBuf,
     first_bytes: u64,
+    most_memory: u64,
 }
 
 impl Quota {
-    pub(in crate::program) fn of(folder: &Path) -> Self {
-        Self { folder: folder.into(), first_bytes: bytes_in(folder) }
+    pub(in crate::program) fn of(folder: &Path, most_memory: u64) -> Self {
+        Self { folder: folder.into(), first_bytes: bytes_in(folder), most_memory }
     }
 
     fn check(&self, usage: &Usage) -> Result<(), Stop> {
         let written = bytes_in(&self.folder).saturating_add(usage.hidden_files);
-        if usage.memory > MOST_MEMORY {
-            Err(Stop::TooMuchMemory(MOST_MEMORY))
+        if usage.memory > self.most_memory {
+            Err(Stop::TooMuchMemory(self.most_memory))
         } else if written > self.first_bytes + MOST_WRITTEN {
             Err(Stop::TooMuchWritten(MOST_WRITTEN))
         } else if usage.processes > MOST_PROCESSES {
@@ -79,7 +80,8 @@ impl Meter {
         self.sampled_at = Instant::now();
         let is_held_up = printed.saturating_sub(self.printed) > BRISK_OUTPUT;
         self.printed = printed;
-        let Some(usage) = usage::of_group(group, MOST_MEMORY) else {
+        let most_memory = self.quota.as_ref().map_or(USUAL_MEMORY, |quota| quota.most_memory);
+        let Some(usage) = usage::of_group(group, most_memory) else {
             // This system tells us nothing, so the clock on the wall must do.
             self.time_asleep += interval;
             return Ok(());

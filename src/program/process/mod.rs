@@ -12,6 +12,7 @@ pub(super) use children::ChildProcesses;
 pub(super) use input_probe::InputProbe;
 #[cfg(unix)]
 pub(super) use meter::MOST_WRITTEN;
+pub(crate) use meter::USUAL_MEMORY;
 pub(super) use meter::{Meter, Quota};
 pub(super) use output::Output;
 pub(super) use watch::{Exit, Watch};

@@ -10,6 +10,7 @@ from collections import deque
 
 from .answers import log_values, yielded_by
 from .kinds import module_of
+from .settings import Settings
 from .threads import TracedProcess
 
 TYPE_CHECKING = False
@@ -18,18 +19,57 @@ if TYPE_CHECKING:
     from typing import Any
 
 HELD_BACK_CALL = compile("function(*arguments, **named)", "<-e>", "eval")
+GATHERER = ast.parse("lambda f, /, *arguments, **named: (f, arguments, named)", mode="eval").body
 
 
-def evaluate(run: TracedProcess, expression: ast.Expression, variables: dict[str, Any]) -> None:
-    call = expression.body if run.settings.tested else None
-    if isinstance(call, ast.Call):
-        expression = with_call_held_back(call)
-    code = compile(expression, "<-e>", "eval", dont_inherit=True)
+class Case:
+    """An expression, with any statements before it."""
+
+    def __init__(self, code: str, number: str, is_tested: bool) -> None:
+        self.number = number  # The cases with one number use the same names.
+        self.tree = ast.parse(code, "<-e>")
+        *statements, last = self.tree.body or [ast.Pass()]
+        if not isinstance(last, ast.Expr):
+            raise SyntaxError("the last statement is not an expression")
+        self.set_up = compiled(ast.Module(statements, []), "exec") if statements else None
+        body = last.value
+        self.holds_back_call = is_tested and isinstance(body, ast.Call)
+        if is_tested and isinstance(body, ast.Call):
+            # `f(1, k=2)` becomes an expression whose value is `f, (1,), {"k": 2}`.
+            gathered = ast.Call(GATHERER, [body.func, *body.args], body.keywords)
+            body = ast.copy_location(gathered, body)
+        self.expression = compiled(ast.Expression(body), "eval")
+
+
+def compiled(tree: ast.Module | ast.Expression, mode: str) -> types.CodeType:
+    code: types.CodeType = compile(tree, "<-e>", mode, dont_inherit=True)
+    return code
+
+
+def read_cases(settings: Settings) -> list[Case]:
+    """docs/recorders.md describes their file. Without one, the expression is the only case."""
+    if not settings.cases:
+        return [Case(settings.expression, "", bool(settings.tested))]
+    with open(settings.cases, "rb") as file:
+        entries = [entry.partition("\t") for entry in file.read().decode().split("\0")[:-1]]
+    return [Case(code, number, bool(settings.tested)) for number, _, code in entries]
+
+
+def evaluate(run: TracedProcess, cases: list[Case], variables: dict[str, Any]) -> None:
     if not run.settings.is_off:
         threading.settrace(run.start_thread)
         sys.settrace(run.start_thread)
-    result, given = eval(code, variables), []
-    if isinstance(call, ast.Call):
+    for case in cases:
+        evaluate_case(run, case, variables)
+        if len(cases) > 1:
+            run.end_case()
+
+
+def evaluate_case(run: TracedProcess, case: Case, variables: dict[str, Any]) -> None:
+    if case.set_up is not None:
+        exec(case.set_up, variables)
+    result, given = eval(case.expression, variables), []
+    if case.holds_back_call:
         function, arguments, named = result
         given = [*receiver_of(function), *arguments, *named.values()]
         log_values(run.log, "before", given)
@@ -38,18 +78,10 @@ def evaluate(run: TracedProcess, expression: ast.Expression, variables: dict[str
         result = eval(
             HELD_BACK_CALL, {"function": function, "arguments": arguments, "named": named}
         )
-    result = run_to_its_end(result, keeps_items=call is not None)
-    if call is not None:
+    result = run_to_its_end(result, keeps_items=bool(run.settings.tested))
+    if run.settings.tested:
         log_values(run.log, "after", given)
         log_values(run.log, "result", [result])
-
-
-def with_call_held_back(call: ast.Call) -> ast.Expression:
-    """`f(1, k=2)` becomes an expression whose value is `f, (1,), {"k": 2}`."""
-    gatherer = ast.parse("lambda f, /, *arguments, **named: (f, arguments, named)", mode="eval")
-    gatherer.body = ast.Call(gatherer.body, [call.func, *call.args], call.keywords)
-    ast.copy_location(gatherer.body, call)
-    return gatherer
 
 
 def receiver_of(function: object) -> list[object]:

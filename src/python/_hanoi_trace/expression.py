@@ -13,7 +13,7 @@ import types
 from . import launch
 from .doubts import ANY_NAME, doubt_about
 from .effects import Effects
-from .evaluation import evaluate
+from .evaluation import evaluate, read_cases
 from .inline_work import compile_with_counters
 from .labels import describe_exception
 from .loading import Plan, Statement
@@ -42,12 +42,14 @@ def trace(loaded_by_python: set[str]) -> None:
     whole = compile(text, file, "exec", dont_inherit=True)
     run.functions.of(whole)  # This notes whether it prints in unusual ways.
     try:
-        expression = ast.parse(run.settings.expression, "<-e>", "eval")
+        cases = read_cases(run.settings)
     except SyntaxError as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
-        advice = "give one expression; if it needs set-up, write a function and call that"
+        advice = "give an expression, after any statements that it needs, as in 'a = [2, 1]; f(a)'"
         refuse(run, f"-e: SyntaxError: {error.msg}; {advice}")
 
+    examples = {case.number: case.tree for case in cases}.values()
+    expression = ast.Module([statement for tree in examples for statement in tree.body], [])
     variables = become_the_program(file, folder)
     plan = Plan(ast.parse(text), expression, folder)
     depth = int(os.environ.pop("HANOI_TRACE_DEPTH", 0))
@@ -58,13 +60,14 @@ def trace(loaded_by_python: set[str]) -> None:
         if depth:
             room = FRAMES_PER_LEVEL * depth + SPARE_FRAMES
             sys.setrecursionlimit(max(sys.getrecursionlimit(), room))
-        evaluate(run, expression, variables)
+        evaluate(run, cases, variables)
 
     loading.enter_context(output_dropped())
     if os.environ.pop("HANOI_TRACE_IN_MAIN", ""):
         run_in_main(whole, plan, variables, end_loading_and_evaluate)
     load(run, plan, variables, whole.co_flags & __future__.annotations.compiler_flag)
-    missing = Effects(expression).reads - variables.keys() - vars(builtins).keys()
+    asked = Effects(expression)
+    missing = asked.reads - asked.binds - variables.keys() - vars(builtins).keys()
     may_be_ours = missing if ANY_NAME in run.suspects else run.suspects.keys()
     for name in sorted(missing - may_be_ours):
         refuse(run, f"-e: '{name}' is not defined {plan.why_undefined(name)}")

@@ -73,10 +73,11 @@ class Statement:
 
 
 class Plan:
-    def __init__(self, module: ast.Module, expression: ast.Expression, folder: str) -> None:
+    def __init__(self, module: ast.Module, expression: ast.Module, folder: str) -> None:
         self.module, self.graph = module, CallGraph(module)
         self.statements = [Statement(tree, self.graph) for tree in module.body]
         self.asked = Effects(expression, is_called=True)
+        self.asked.reads |= Effects(expression).reads  # As in `root = insert(root, 1); size(root)`.
         self.entered = self.graph.reached_from(self.asked.calls)
         self.traced = {name for name in self.entered if self.graph.recurses(name)}
         self.traced |= set(outermost_callees(expression)) - self.graph.classes

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-NAMES = "LOG OUTPUT MODE FUNCTIONS EVAL EVAL_NUMBER LIMITS DATA OWN_TIME WORK TESTED".split()
+NAMES = "LOG OUTPUT MODE FUNCTIONS EVAL EVAL_NUMBER CASES LIMITS DATA OWN_TIME WORK TESTED".split()
 
 
 class Settings:
@@ -15,6 +15,7 @@ class Settings:
         self.is_off = values["MODE"] == "off"
         self.chosen_names = values["FUNCTIONS"].split()
         self.expression = values["EVAL"].strip()
+        self.cases = values["CASES"]
         limits = map(int, values["LIMITS"].split())
         self.most_calls, self.most_depth, self.most_helper_calls, self.most_log_bytes = limits
         self.tested = values["TESTED"]

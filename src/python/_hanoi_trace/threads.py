@@ -46,6 +46,17 @@ class TracedProcess(ProcessState):
         sys.settrace(tracer.on_call)
         return tracer.on_call(frame, event, None)
 
+    def end_case(self) -> None:
+        """One of several cases has finished, and the next is counted from nothing."""
+        trace, tracer = sys.gettrace(), self.tracer()
+        sys.settrace(None)
+        if tracer is not None:
+            tracer.finish()
+        sys.stdout.flush()
+        self.log.measure_output()
+        self.log.write(0, "case")
+        sys.settrace(trace)
+
     def finish(self) -> None:
         if self.tracers and sys.gettrace() != self.tracers[0].on_call:
             self.note_missing_calls(

@@ -24,7 +24,7 @@ pub(crate) fn costs(logs: &[String], chosen: &[String]) -> Vec<Cost> {
             function.is_shown = recursive.contains(&identity(function));
         }
     }
-    surveys.iter().map(cost).collect()
+    surveys.iter().map(|survey| cost(survey, survey.log)).collect()
 }
 
 /// A function's number may differ between runs.
@@ -32,10 +32,11 @@ fn identity(function: &LoggedFunction) -> (Rc<str>, Rc<str>, Option<u32>) {
     (Rc::clone(&function.name), Rc::clone(&function.file), function.line)
 }
 
-pub(crate) fn cost(survey: &Survey) -> Cost {
+/// `log` is the survey's own, or a part of it.
+pub(crate) fn cost(survey: &Survey, log: &str) -> Cost {
     let mut cost = Cost::default();
     let mut depths: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
-    for record in records(survey.log) {
+    for record in records(log) {
         let depths = depths.entry(record.thread).or_default();
         match record.event {
             Logged::Enter(entry) => {

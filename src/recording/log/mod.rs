@@ -15,4 +15,5 @@ mod values;
 pub(crate) use answer::{AnswerSections, answer_sections};
 pub(crate) use capture::{RunInfo, capture};
 pub(crate) use cost::{Cost, cost, costs};
+pub(crate) use records::finished_cases;
 pub(crate) use survey::Survey;

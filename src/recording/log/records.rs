@@ -49,6 +49,8 @@ pub(super) enum Logged<'a> {
     Data(Option<Fields<'a>>),
     /// A part of the whole values of a test.
     Answer(Fields<'a>),
+    /// One of several cases has finished.
+    CaseEnd,
     Quiet(FunctionId),
     Note(&'a str),
     /// A note which says that calls may be missing.
@@ -104,6 +106,16 @@ pub(super) fn records(log: &str) -> impl Iterator<Item = Record<'_>> {
     })
 }
 
+/// Splits the log of several cases. Each part comes with how much has been printed by its end.
+pub(crate) fn finished_cases(log: &str) -> impl Iterator<Item = (&str, usize)> {
+    let (mut start, mut end) = (0, 0);
+    log.split_inclusive('\n').filter_map(move |line| {
+        end += line.len();
+        let record = RawRecord::parse(line.strip_suffix('\n')?).filter(|it| it.kind == "case")?;
+        Some((&log[std::mem::replace(&mut start, end)..end], record.printed))
+    })
+}
+
 /// A record of which only the first three fields are read.
 struct RawRecord<'a> {
     thread: u32,
@@ -143,6 +155,7 @@ impl<'a> RawRecord<'a> {
             "object" => Logged::Object(ObjectRecord::parse(rest)?),
             "data" => Logged::Data(rest.next().map(|_| rest)),
             "answer" => Logged::Answer(rest),
+            "case" => Logged::CaseEnd,
             "start" => Logged::Start,
             "define" => Logged::Define(rest.number()?, rest.definition()?),
             "quiet" => Logged::Quiet(rest.number()?),

@@ -41,10 +41,10 @@ pub(crate) struct Survey<'a> {
     overrides: HashSet<(FunctionId, FunctionId)>,
 }
 
-pub(super) struct LoggedFunction<'a> {
+pub(crate) struct LoggedFunction<'a> {
     pub(super) name: Rc<str>,
-    pub(super) file: Rc<str>,
-    pub(super) line: Option<u32>,
+    pub(crate) file: Rc<str>,
+    pub(crate) line: Option<u32>,
     parameters: Vec<Rc<str>>,
     /// The words in it that may name shared variables.
     names: Option<Fields<'a>>,
@@ -54,9 +54,9 @@ pub(super) struct LoggedFunction<'a> {
     starts: usize,
     /// Whether it calls itself, stands on the stack between two calls of a function that does, or
     /// is another class's version of such a method.
-    pub(super) recurses: bool,
+    pub(crate) recurses: bool,
     /// Whether a recursion has happened inside one of its calls.
-    leads_to_recursion: bool,
+    pub(crate) leads_to_recursion: bool,
     pub(super) is_shown: bool,
 }
 
@@ -178,14 +178,18 @@ impl<'a> Survey<'a> {
         }
     }
 
-    pub(crate) fn has_recursion(&self) -> bool {
+    pub(super) fn has_recursion(&self) -> bool {
         self.functions.values().any(|function| function.recurses)
     }
 
-    /// The functions inside whose calls a recursion has happened, without the names of their classes.
-    pub(crate) fn functions_with_recursion(&self) -> HashSet<String> {
-        let functions = self.functions.values().filter(|function| function.leads_to_recursion);
-        functions.filter_map(|it| it.name.rsplit(['.', ':']).next()).map(Into::into).collect()
+    pub(crate) fn called_functions(&self) -> impl Iterator<Item = &LoggedFunction<'a>> {
+        self.functions.values().filter(|function| function.starts > 0)
+    }
+
+    /// Forgets the functions in the files that `is_left_out` accepts, and shows those that recurse.
+    pub(crate) fn leave_out(&mut self, is_left_out: impl Fn(&str) -> bool) {
+        self.functions.retain(|_, function| !is_left_out(&function.file));
+        self.choose(&[]);
     }
 
     fn choose(&mut self, names: &[String]) {
@@ -241,10 +245,14 @@ impl ThreadStack {
 }
 
 impl LoggedFunction<'_> {
+    /// Without the name of its class.
+    pub(crate) fn plain_name(&self) -> &str {
+        self.name.rsplit(['.', ':']).next().unwrap_or_default()
+    }
+
     fn is_a_version_of(&self, other: &Self) -> bool {
-        let [name, other_name] = [self, other].map(|it| it.name.rsplit(['.', ':']).next());
         [self, other].iter().all(|it| it.receiver != Receiver::NotAMethod)
-            && name == other_name
+            && self.plain_name() == other.plain_name()
             && self.parameters.len() == other.parameters.len()
     }
 

@@ -57,7 +57,9 @@ impl Stop {
             Stop::TooDeep => format!("it passed the limit of depth {}", grouped(MOST_DEPTH)),
             Stop::LogIsFull => format!("its calls fill the limit of {} MiB", MOST_BYTES >> 20),
             Stop::TooMuchOutput(most) => format!("it printed more than {} MiB", most >> 20),
-            Stop::TooMuchMemory(most) => format!("it used more than {} GiB of memory", most >> 30),
+            Stop::TooMuchMemory(most) => {
+                format!("it used more than {} MiB of memory", grouped(most >> 20))
+            }
             Stop::TooMuchWritten(most) => format!("it wrote more than {} MiB of files", most >> 20),
             Stop::TooManyProcesses(most) => format!("it started more than {most} processes"),
             Stop::Starved => "the machine was too busy to let it finish".into(),

@@ -41,6 +41,7 @@ pub(super) const CPP: Table = Table {
         (While, &["while_statement"]),
         (DoWhile, &["do_statement"]),
         (Guard, &["try_statement"]),
+        (Goto, &["goto_statement"]),
         (Return, &["return_statement"]),
         (ExpressionStatement, &["expression_statement"]),
         (Declaration, &["declaration"]),
@@ -78,6 +79,10 @@ pub(super) const CPP: Table = Table {
         (Comment, &["comment"]),
     ],
     around_expression: ["int f(void) { return (", "\n); }"],
+    around_statements: ["void f(void) { ", "\n; }"],
+    empty_statement: ";",
+    assigning_declares: false,
+    members_need_a_receiver: false,
     receivers: &["this"],
     printers: &[
         "printf", "fprintf", "puts", "fputs", "putchar", "putc", "fwrite", "cout", "println",

@@ -21,6 +21,14 @@ pub(crate) struct Table {
     /// The code before and after an expression that makes a whole file of it.
     pub(crate) around_expression: [&'static str; 2],
 
+    /// The same, for statements whose last semicolon is missing.
+    pub(in crate::source) around_statements: [&'static str; 2],
+    pub(crate) empty_statement: &'static str,
+    /// Whether a variable comes into being when it is first assigned to.
+    pub(in crate::source) assigning_declares: bool,
+    /// Whether a method must name the object in order to use its other members.
+    pub(in crate::source) members_need_a_receiver: bool,
+
     /// The names for the object of a method.
     pub(crate) receivers: Words,
     /// The names by which a program usually prints.

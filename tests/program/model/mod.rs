@@ -3,6 +3,7 @@
 mod compared;
 mod compiled;
 mod feedback;
+mod homework;
 mod own_way;
 mod planted;
 mod rules;

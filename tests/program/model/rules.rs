@@ -238,16 +238,17 @@ fn options_that_do_not_apply_are_refused() {
 
 #[test]
 #[ignore = "needs Python"]
-fn the_worked_example_is_real() {
-    let page = read("docs/model-solutions.md");
-    let commands = between(&page, "```console\n$ hanoi-trace ", "```");
-    assert_eq!(commands.len(), 3);
-    for (command, output) in commands.into_iter().filter_map(|it| it.split_once('\n')) {
-        assert_eq!(
-            outcome(program(command).current_dir(root().join("docs/examples"))).stdout,
-            output
-        );
+fn the_worked_examples_are_real() {
+    for (page, folder, count) in [("model-solutions", "", 3), ("assignments", "homework", 2)] {
+        let (page, folder) =
+            (read(format!("docs/{page}.md")), root().join("docs/examples").join(folder));
+        let commands = between(&page, "```console\n$ hanoi-trace ", "```");
+        assert_eq!(commands.len(), count);
+        for (command, output) in commands.into_iter().filter_map(|it| it.split_once('\n')) {
+            assert_eq!(outcome(program(command).current_dir(&folder)).stdout, output);
+        }
     }
+    assert!(read("docs/assignments.md").contains(&read("docs/examples/homework/homework.toml")));
 }
 
 #[test]

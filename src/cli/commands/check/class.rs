@@ -45,7 +45,7 @@ pub(super) fn rows<Findings: Send>(
 }
 
 /// One worker for each core. The results keep their order, and a terminal shows the time left.
-fn in_parallel<Item: Sync, Done: Send>(
+pub(super) fn in_parallel<Item: Sync, Done: Send>(
     items: &[Item],
     verb: &str,
     work: impl Fn(&Item) -> Done + Sync,

@@ -7,7 +7,7 @@ use crate::cli::{Status, hint};
 use crate::marking::Verdict;
 use crate::marking::report::{Exercise, Report};
 use crate::model::Style;
-use crate::view::Format;
+use crate::view::{Format, Printout};
 
 pub(super) struct Delivery<'a> {
     pub(super) args: &'a Args,
@@ -18,22 +18,25 @@ pub(super) struct Delivery<'a> {
 impl Delivery<'_> {
     /// Gives the exit status, which follows from the worst verdict.
     pub(super) fn deliver(&self, report: Report<impl Exercise>) -> anyhow::Result<Status> {
-        let Self { args, format, style } = *self;
         let status = match report.verdicts().max() {
             None | Some(Verdict::Optimal | Verdict::Right) => Status::Success,
             Some(Verdict::Unreadable) => Status::Error,
             Some(_) => Status::Fault,
         };
-        let tally = report.tally(style.pen());
-        let printout = report.printout(format, style.pen())?;
-        let Some(path) = args.output.path() else {
-            Job::new(format, &args.output, style, printout).deliver()?;
-            return Ok(status);
-        };
-        report_file::save(printout, format, path)?;
-        if !matches!(status, Status::Success) {
+        let tally = report.tally(self.style.pen());
+        self.write(report.printout(self.format, self.style.pen())?)?;
+        if self.args.output.path().is_some() && !matches!(status, Status::Success) {
             tally.lines().for_each(hint);
         }
         Ok(status)
+    }
+
+    pub(super) fn write(&self, printout: Printout) -> anyhow::Result<()> {
+        match self.args.output.path() {
+            Some(path) => report_file::save(printout, self.format, path),
+            None => {
+                Job::new(self.format, &self.args.output, self.style, printout).deliver().map(drop)
+            }
+        }
     }
 }

@@ -73,8 +73,8 @@ fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<(Vec<Row<Marked>>, 
     };
     let wanted = Wanted {
         expression: runner.settings.expressions.first().map(String::as_str),
-        model: None,
         report: args.output.path(),
+        ..Wanted::default()
     };
     let (submissions, ignored) = class::submissions(args, &wanted, &runner)?;
     let rows = class::rows(&submissions, |work| match work {

@@ -4,16 +4,21 @@ use std::io::{self, IsTerminal, Read};
 
 use anyhow::{Context, ensure};
 
+use crate::marking::assignment::Cases;
 use crate::marking::hanoi::MOST_BYTES;
 use crate::marking::solution::WantsInput;
 use crate::marking::submissions::{Runnable, Runner};
 
 /// A pipe may never end, or may feed the shell's loop that has started us. So it is read only if the
 /// model reads too.
-pub(super) fn input_for(model: &Runnable, runner: &Runner) -> anyhow::Result<String> {
+pub(super) fn input_for(
+    model: &Runnable,
+    runner: &Runner,
+    cases: &Cases,
+) -> anyhow::Result<String> {
     let bytes = match what_is_known_at_once().context("cannot read standard input")? {
         Some(bytes) => bytes,
-        None if !runner.asks_for_input(model) => Vec::new(),
+        None if !runner.asks_for_input(model, &cases.of_tests) => Vec::new(),
         None => {
             ensure!(!io::stdin().is_terminal(), WantsInput);
             read_all(io::stdin())?

@@ -7,10 +7,11 @@ mod input;
 mod options;
 mod report_file;
 mod solution;
+mod trial;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use delivery::Delivery;
 pub(in crate::cli) use options::Args;
 use options::FORMATS;
@@ -24,6 +25,11 @@ impl Args {
     /// A student's work may be named inside a zip file.
     fn files_on_disk(&self) -> Vec<PathBuf> {
         self.files.iter().map(|file| archive_around(file).unwrap_or(file).into()).collect()
+    }
+
+    fn assignment_file(&self) -> Option<&Path> {
+        let Source::Recording(path) = &self.subject else { return None };
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")).then_some(path)
     }
 
     pub(super) fn run(&self) -> anyhow::Result<Status> {
@@ -41,11 +47,20 @@ impl Args {
             report_file::refuse_a_students_file(path, &self.files)?;
         }
         let delivery = Delivery { args: self, format, style: &style };
+        let assignment_file = self.assignment_file();
+        ensure!(
+            !self.files.is_empty() || assignment_file.is_some() && !self.run,
+            "there is nothing to check; name the students' work, as in: check {} --run class.zip",
+            self.subject
+        );
+        if let Some(path) = assignment_file {
+            return solution::mark_assignment(path, &delivery);
+        }
         match &self.subject {
             &Source::Disks(disks) => hanoi::mark(disks, &delivery),
-            Source::Program(model) => solution::mark(model, &delivery),
+            Source::Program(model) => solution::mark_expressions(model, &delivery),
             Source::Recording(path) => bail!(
-                "'{}' is neither a number of disks nor a model solution; put one of those first, as in: check 4 out.txt",
+                "'{}' is no assignment, model solution or number of disks; put one of those first, as in: check 4 out.txt",
                 path.display()
             ),
         }

@@ -13,6 +13,8 @@ pub(super) const FORMATS: &[Format] = &[Text, Json, Csv];
 
 #[derive(clap::Args)]
 #[command(before_help = "Examples:
+  hanoi-trace check hw.toml --run all.zip -o marks.csv  mark a whole homework
+  hanoi-trace check hw.toml                             test its tests
   hanoi-trace check 4 --run class.zip -o marks.csv      mark a class's Hanoi
   hanoi-trace check fib.py --run class.zip -e 'fib(9)'  test it against yours
   hanoi-trace check 4 out.txt --rods 1,2,3              mark what was printed")]
@@ -20,13 +22,13 @@ pub(super) const FORMATS: &[Format] = &[Text, Json, Csv];
     after_help = "The exit status is 0 if all are optimal or right, 2 if any is unreadable, and 1 otherwise."
 )]
 pub(in crate::cli) struct Args {
-    /// The number of disks, or your own solution to any other exercise
-    #[arg(value_name = "N|MODEL", value_parser = Source::parse, allow_negative_numbers = true)]
+    /// An assignment's .toml file, a model solution to test with -e, or the number of disks
+    #[arg(value_name = "ASSIGNMENT|MODEL|N", value_parser = Source::parse, allow_negative_numbers = true)]
     pub(super) subject: Source,
     #[command(flatten)]
     pub(super) rules: RuleArgs,
     /// What each program printed (- is standard input); with --run, programs, or a class's folder or zip file
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     /// Run each program in a sandbox; a Tower of Hanoi gets N as its input
     #[arg(long)]

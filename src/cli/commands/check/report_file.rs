@@ -20,7 +20,8 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// file in its place. That student would get no mark.
 pub(super) fn refuse_a_students_file(path: &Path, files: &[PathBuf]) -> anyhow::Result<()> {
     let arguments: Vec<PathBuf> = wild::args_os().map(PathBuf::from).collect();
-    let is_before_the_files = arguments.windows(2).any(|pair| pair == [path, &files[0]]);
+    let is_before_the_files =
+        arguments.windows(2).any(|pair| pair[0] == path && files.first() == Some(&pair[1]));
     let in_order = |path: &Path| path.to_string_lossy().to_lowercase();
     let may_come_from_one_pattern = |file: &PathBuf| {
         file.extension() == path.extension()

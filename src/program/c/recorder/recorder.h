@@ -115,7 +115,25 @@ void htrace_returns(struct htrace_frame *frame, unsigned line, const volatile vo
 void htrace_reaches_end(struct htrace_frame *frame, unsigned line, int owes_result);
 void htrace_leave(struct htrace_frame *frame);
 void htrace_prints(void);
-int htrace_expression(void);
+/* The number of the expression to run next, or -1 once all have run. */
+int htrace_next_expression(void);
+/* The generated values of the running case. Each call makes a new copy. */
+long long htrace_case_integer(int slot);
+char *htrace_case_text(int slot);
+unsigned long htrace_case_length(int slot);
+long long *htrace_case_items(int slot);
+/* It has room for the items, but does not hold them yet. */
+void *htrace_case_array(int slot, unsigned long item_size);
+#define HTRACE_CASE_ARRAY(type, slot)                                                              \
+    __extension__({                                                                                \
+        type *htrace_array = (type *)htrace_case_array(slot, sizeof(type));                        \
+        __typeof__(htrace_case_items(slot)) htrace_items = htrace_case_items(slot);                \
+        __typeof__(sizeof 0) htrace_left = htrace_case_length(slot);                               \
+        while (htrace_left--) {                                                                    \
+            htrace_array[htrace_left] = (type)htrace_items[htrace_left];                           \
+        }                                                                                          \
+        htrace_array;                                                                              \
+    })
 /* A compound literal in an expression is memory whose size is known. */
 void htrace_literal(const volatile void *start, unsigned long size);
 /* The expression of a test has this value. Without a type, it has none. */

@@ -23,6 +23,11 @@ template <class T> T &htrace_lvalue(T &&value) {
     return static_cast<T &>(value);
 }
 
+template <class Container> Container htrace_case_container(int slot) {
+    const long long *items = htrace_case_items(slot);
+    return Container(items, items + htrace_case_length(slot));
+}
+
 extern "C" void htrace_caught(unsigned line);
 extern "C" const htrace_type htrace_pack_type;
 

@@ -63,6 +63,8 @@ static const char NULL_POINTER[] = "nullptr";
 
 #include "tallies.c"
 
+#include "cases.c"
+
 #include "start.c"
 
 #include "calls.c"

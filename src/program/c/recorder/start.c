@@ -50,7 +50,7 @@ __attribute__((constructor(101))) static void start(void) {
     static int has_started;
     int program_errno = errno;
     unsigned long models_depth = 0;
-    const char *log_path;
+    const char *log_path, *cases_path;
     if (has_started) {
         return;
     }
@@ -69,6 +69,10 @@ __attribute__((constructor(101))) static void start(void) {
     only_counts = !is_same_text(take_variable("HANOI_TRACE_MODE"), "record");
     log_path = take_variable("HANOI_TRACE_LOG");
     open_log(log_path, take_variable("HANOI_TRACE_OUTPUT"));
+    cases_path = take_variable("HANOI_TRACE_CASES");
+    if (*cases_path) {
+        read_cases(cases_path);
+    }
     if (!only_counts || *tested_name) {
         follow_memory();
     }
@@ -86,7 +90,22 @@ void htrace_succeed(char *unused) {
     exit(0);
 }
 
-int htrace_expression(void) { return expression_number; }
+int htrace_next_expression(void) {
+    int number = expression_number;
+    expression_number = -1;
+    if (this_case) {
+        has_result = 0;
+        send_tallies();
+        begin("case");
+        send_record();
+    }
+    if (next_case && next_case < cases_end) {
+        this_case = next_case;
+        next_case += span_to(0, this_case) + 1;
+        return (int)htrace_case_integer(-1);
+    }
+    return number;
+}
 
 void htrace_literal(const volatile void *start, unsigned long size) {
     noted_as_given((void *)start, size);

@@ -171,8 +171,7 @@ final class MainClass {
         StringBuilder method = new StringBuilder(hasReceiver ? "" : "static ");
         method.append(EXPRESSIONS_START).append("int $number) throws java.lang.Throwable { switch ($number) {");
         for (int number = 0; number < expressions.size(); number++) {
-            String expression = expressions.get(number).replace('\n', ' ').replaceAll(";$", "");
-            method.append(" case " + number + ": hanoitrace.Evaluator.evaluate(() -> " + expression + "); break;");
+            method.append(" case " + number + ": { " + expressions.get(number).replace('\n', ' ') + " } break;");
         }
         method.append(" } }").append(EXPRESSIONS_END);
         if (isCompact()) {

@@ -118,9 +118,9 @@ final class Source {
         return names;
     }
 
-    /** Parses the expressions of -e, inside a class that is made up for them. */
+    /** Parses the statements that run the expressions of -e, inside a class that is made up for them. */
     Source expressions(List<String> expressions) throws IOException {
-        String code = "class $Test { void $test() { var $value = " + String.join("\n; var $value = ", expressions) + "\n; } }";
+        String code = "class $Test { void $test() { " + String.join("\n", expressions) + "\n} }";
         JavaFileObject test = new SimpleJavaFileObject(path.toUri(), JavaFileObject.Kind.SOURCE) {
             @Override public CharSequence getCharContent(boolean ignoresErrors) { return code; }
         };

@@ -38,7 +38,15 @@ public final class Evaluator {
                 constructor.setAccessible(true);
                 receiver = constructor.newInstance();
             }
-            expressions.invoke(receiver, Integer.valueOf(System.getenv("HANOI_TRACE_EVAL_NUMBER")));
+            String cases = System.getenv("HANOI_TRACE_CASES");
+            if (cases == null) {
+                expressions.invoke(receiver, Integer.valueOf(System.getenv("HANOI_TRACE_EVAL_NUMBER")));
+                return;
+            }
+            for (String entry : Cases.readFrom(cases)) {
+                expressions.invoke(receiver, Cases.start(entry));
+                Recorder.endCase();
+            }
         } catch (InvocationTargetException wrapped) {
             Recorder.fail(wrapped.getCause());
             throw withoutOurFrames(wrapped.getCause());

@@ -190,6 +190,14 @@ public final class Recorder {
         }
     }
 
+    /** One of several cases has finished, and the next is counted from nothing. */
+    static void endCase() {
+        testedArguments = null;
+        MAIN_CALLS.root.write(LOG, MAIN_CALLS.thread);
+        System.out.flush();
+        LOG.write(0, "case");
+    }
+
     /** Says why the program is about to fail. */
     static void fail(Throwable error) {
         // The stack can run out on any line, so that line says nothing of the fault.

@@ -1,0 +1,196 @@
+//! Writing a generated value in the model's language, with the type that the function takes.
+//!
+//! A compiler would be slow over hundreds of literals. So a compiled test has a reader in the place of
+//! each, which fetches the value of the running case. The literal is what a report shows.
+
+use itertools::Itertools;
+
+use super::domain::{Domain, Input, Integers};
+use crate::source::{Construct, Language, Node};
+
+const JAVA_CASES: &str = "hanoitrace.Cases";
+
+/// How one placeholder is written.
+pub(super) struct Form {
+    /// What stands before and after the number, the items or the quoted string.
+    around: (String, String),
+    pub(super) reader: String,
+}
+
+/// `const vector<long>& items` has the name `vector` and the item `long`.
+#[derive(Default)]
+pub(super) struct ParameterType {
+    name: String,
+    item: Option<String>,
+    is_array: bool,
+}
+
+impl ParameterType {
+    pub(super) fn of(parameter: Node) -> Option<Self> {
+        let is_a_list = |it: Node| it.is(Construct::TypeArguments);
+        let written = parameter.field("type").or(parameter.parts().next())?;
+        let plain = written.any_field(&["element"]).unwrap_or(written);
+        let names = plain.descendants_outside(is_a_list).filter(|it| it.construct().is_name());
+        let name = match plain.language {
+            Language::Python => names.into_iter().next(),
+            _ => names.last(),
+        };
+        let item = written.descendants().find(|it| is_a_list(*it)).and_then(|it| it.parts().next());
+        Some(Self {
+            name: name.unwrap_or(plain).text().into(),
+            item: item.map(|it| it.text().into()),
+            is_array: parameter.descendants().any(|it| ["[", "*", "..."].contains(&it.kind())),
+        })
+    }
+}
+
+impl Form {
+    /// `slot` is its place among the values that the recorder reads for one case.
+    pub(super) fn new(
+        language: Language,
+        domain: &Domain,
+        taken_as: &ParameterType,
+        slot: usize,
+    ) -> Self {
+        match language {
+            Language::Python => Self::in_python(domain, taken_as),
+            Language::Java => Self::in_java(domain, taken_as, slot),
+            Language::C | Language::Cpp => Self::in_c_family(language, domain, taken_as, slot),
+        }
+    }
+
+    pub(super) fn literal(&self, input: &Input) -> String {
+        let inside = match input {
+            Input::Integer(number) => number.to_string(),
+            Input::Written(code) => code.clone(),
+            Input::List(items) => items.iter().join(", "),
+            Input::String(text) => serde_json::Value::from(text.as_str()).to_string(),
+        };
+        format!("{}{inside}{}", self.around.0, self.around.1)
+    }
+
+    fn of(before: &str, after: &str, reader: String) -> Self {
+        Self { around: (before.into(), after.into()), reader }
+    }
+
+    /// The literal and the reader stand in the same wrapper.
+    fn wrapped(before: &str, after: &str, reader: &str) -> Self {
+        Self::of(before, after, format!("({before}{reader}{after})"))
+    }
+
+    /// Python's recorder reads the literals themselves.
+    fn in_python(domain: &Domain, taken_as: &ParameterType) -> Self {
+        match (domain, taken_as.name.to_lowercase().as_str()) {
+            (Domain::Lists { .. }, name @ ("tuple" | "set" | "frozenset")) => {
+                Self::of(&format!("{name}(["), "])", String::new())
+            }
+            (Domain::Lists { .. }, _) => Self::of("[", "]", String::new()),
+            _ => Self::of("", "", String::new()),
+        }
+    }
+
+    fn in_java(domain: &Domain, taken_as: &ParameterType, slot: usize) -> Self {
+        let ParameterType { name, item, is_array } = taken_as;
+        let (integer, text) =
+            (format!("{JAVA_CASES}.integer({slot})"), format!("{JAVA_CASES}.text({slot})"));
+        match (domain, name.as_str()) {
+            (Domain::Integers(_), "byte" | "short" | "char") => {
+                Self::wrapped(&format!("({name}) "), "", &integer)
+            }
+            (Domain::Integers(_), "BigInteger") => {
+                Self::wrapped("java.math.BigInteger.valueOf(", ")", &integer)
+            }
+            (Domain::Integers(all), _) if name == "Long" || !fits_an_int(all) => {
+                Self::of("", "L", integer)
+            }
+            (Domain::Integers(_), _) => Self::of("", "", format!("((int) {integer})")),
+            (Domain::Lists { .. }, _) if *is_array || name.is_empty() => {
+                let known = ["int", "long", "double", "Integer", "Long", "Double"];
+                let item = match name.as_str() {
+                    "" => "int",
+                    name if known.contains(&name) => name,
+                    _ => "Integer",
+                };
+                let reader = format!("(({item}[]) {JAVA_CASES}.array({slot}, {item}.class))");
+                Self::of(&format!("new {item}[] {{"), "}", reader)
+            }
+            (Domain::Lists { .. }, _) => {
+                let item = item.as_deref().filter(|it| ["Long", "Double"].contains(it));
+                let (class, item) = (java_collection_for(name), item.unwrap_or("Integer"));
+                let reader = format!(
+                    "new java.util.{class}<{item}>({JAVA_CASES}.list({slot}, {item}.class))"
+                );
+                Self::of(&format!("new {class}<>(List.of("), "))", reader)
+            }
+            (_, "char") if *is_array => Self::wrapped("", ".toCharArray()", &text),
+            (_, "StringBuilder") => Self::wrapped("new StringBuilder(", ")", &text),
+            _ => Self::of("", "", text),
+        }
+    }
+
+    fn in_c_family(
+        language: Language,
+        domain: &Domain,
+        taken_as: &ParameterType,
+        slot: usize,
+    ) -> Self {
+        let ParameterType { name, item, is_array } = taken_as;
+        match domain {
+            Domain::Integers(all) => {
+                let cast = if fits_an_int(all) { "signed" } else { "long long" };
+                Self::of("", "", format!("(({cast})htrace_case_integer({slot}))"))
+            }
+            Domain::Lists { .. } if *is_array || language == Language::C => {
+                let item = c_number_type(Some(name));
+                Self::of(
+                    &format!("({item}[]){{"),
+                    "}",
+                    format!("HTRACE_CASE_ARRAY({item}, {slot})"),
+                )
+            }
+            Domain::Lists { .. } => {
+                let known = ["deque", "list", "forward_list", "set", "multiset", "unordered_set"];
+                let container = known.into_iter().find(|it| it == name).unwrap_or("vector");
+                let item = c_number_type(item.as_ref());
+                Self::of(
+                    "{",
+                    "}",
+                    format!("htrace_case_container<std::{container}<{item}> >({slot})"),
+                )
+            }
+            _ => Self::of("", "", format!("htrace_case_text({slot})")),
+        }
+    }
+}
+
+/// `docs/recorders.md` describes this form.
+pub(super) fn for_reader(input: &Input) -> String {
+    match input {
+        Input::Integer(number) => number.to_string(),
+        Input::List(items) => items.iter().join(" "),
+        Input::Written(text) | Input::String(text) => text.clone(),
+    }
+}
+
+fn fits_an_int(Integers(range): &Integers) -> bool {
+    [range.start(), range.end()].into_iter().all(|&end| i32::try_from(end).is_ok())
+}
+
+fn java_collection_for(name: &str) -> &str {
+    match name {
+        "Set" => "HashSet",
+        "Queue" | "Deque" => "LinkedList",
+        "LinkedList" | "ArrayDeque" | "Vector" | "HashSet" | "TreeSet" => name,
+        _ => "ArrayList",
+    }
+}
+
+/// Any other name may be the model's own, which a submission need not have.
+fn c_number_type(name: Option<&String>) -> &str {
+    const WORDS: [&str; 9] =
+        ["char", "short", "int", "long", "signed", "unsigned", "float", "double", "size_t"];
+    let is_built_in = |name: &&String| {
+        name.split(' ').all(|word| WORDS.contains(&word) || word.ends_with("64_t"))
+    };
+    name.filter(is_built_in).map_or("int", String::as_str)
+}

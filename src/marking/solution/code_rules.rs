@@ -1,0 +1,117 @@
+//! The rules on loops and on forbidden words, which the parsed source decides.
+
+use super::broken_rule::{BrokenRule, Rule};
+use crate::marking::assignment::Rules;
+use crate::source::{Construct, Function, Masked, Node, Origins, SourceFile, Syntax};
+
+/// The part of a submission that has run in one task's cases.
+pub(super) struct CodeThatRan<'a> {
+    /// All of the student's own files.
+    pub(super) program: Vec<&'a SourceFile>,
+    pub(super) functions: Vec<Function<'a>>,
+    /// The names that the tests call, each with the file in which it is looked up.
+    pub(super) tested: Vec<(&'a str, &'a SourceFile)>,
+}
+
+impl<'a> CodeThatRan<'a> {
+    /// The first breach of each rule that the source decides.
+    pub(super) fn broken_rules(&self, rules: &Rules) -> Vec<BrokenRule> {
+        let first_loop = || self.functions.iter().find_map(|&it| first_loop_in(it));
+        let has_a_loop = rules.forbids_loops.then(first_loop).flatten();
+        let forbidden = rules.forbidden.iter().filter_map(|word| self.first_use_of(word));
+        has_a_loop.into_iter().chain(forbidden.min_by_key(|it| it.line)).collect()
+    }
+
+    fn first_use_of(&self, word: &str) -> Option<BrokenRule> {
+        let breach = |user: &str, used: Node| BrokenRule {
+            rule: Rule::Forbid,
+            cause: format!("{user} uses {word}"),
+            line: Some(used.line() as u32),
+        };
+        let in_a_definition = self.tested.iter().find_map(|&(name, file)| {
+            let origins = Origins::in_file(file, &self.program);
+            let is_an_alias = origins.of_global(name).is_some_and(|path| is_named_by(&path, word));
+            let mention =
+                file.nodes().find(|it| is_an_alias && it.is(Construct::Name) && it.text() == name);
+            let mut value = origins.value_of(name).into_iter().flat_map(Node::descendants);
+            Some(breach(
+                name,
+                mention.or_else(|| value.find(|it| is_a_use(*it, word, &origins, file)))?,
+            ))
+        });
+        in_a_definition.or_else(|| {
+            self.functions.iter().find_map(|&function| {
+                let origins = Origins::in_file(function.file, &self.program);
+                let with_callee = |node| {
+                    origins.called_by(node).into_iter().flat_map(Node::descendants).chain([node])
+                };
+                let used = own_nodes(function)
+                    .flat_map(with_callee)
+                    .find(|it| is_a_use(*it, word, &origins, function.file))?;
+                Some(breach(name_of(function), used))
+            })
+        })
+    }
+}
+
+fn is_a_use<'a>(node: Node<'a>, word: &str, origins: &Origins<'a>, file: &SourceFile) -> bool {
+    let is_in = |text_of_macro: Syntax| {
+        let mut tokens = text_of_macro.root().descendants().filter(|it| it.child_count() == 0);
+        tokens.any(|it| it.text() == word || is_named_by(&[it.text()], word))
+    };
+    node.construct().is_name() && origins.of(node).is_some_and(|path| is_named_by(&path, word))
+        || node.operators().any(|it| it.text() == word || is_assigning_form(node, it, word))
+        || macro_named_by(node, file).is_some_and(is_in)
+}
+
+fn first_loop_in(function: Function) -> Option<BrokenRule> {
+    let kind_of_loop = |node: Node| match node.construct() {
+        construct if construct.is_loop() => Some("a loop"),
+        Construct::Comprehension => Some("a comprehension"),
+        Construct::Goto => Some("a goto"),
+        _ => macro_named_by(node, function.file).filter(starts_a_loop).map(|_| "a loop"),
+    };
+    let (node, kind) = own_nodes(function).find_map(|node| Some((node, kind_of_loop(node)?)))?;
+    let cause = format!("{} has {kind}", name_of(function));
+    Some(BrokenRule { rule: Rule::Loops, cause, line: Some(node.line() as u32) })
+}
+
+/// A function inside it counts only if it has run too. A lambda always counts, since not all are traced.
+fn own_nodes(function: Function<'_>) -> impl Iterator<Item = Node<'_>> {
+    let whole = function.node();
+    let decorators = whole.parent().filter(|it| it.is(Construct::DecoratedFunction));
+    let decorators = decorators.into_iter().flat_map(Node::parts).filter(move |it| *it != whole);
+    let inside = whole.descendants_outside(|it| it.is(Construct::Function));
+    decorators.flat_map(Node::descendants).chain(inside).filter(move |it| *it != whole.own_name())
+}
+
+fn name_of(function: Function<'_>) -> &str {
+    function.name().unwrap_or("a lambda")
+}
+
+/// `pow` and `math` both name `math.pow`. C++ may leave out `std`.
+fn is_named_by(path: &[&str], word: &str) -> bool {
+    let steps: Vec<&str> = word.split(['.', ':']).filter(|it| !["", "std"].contains(it)).collect();
+    !steps.is_empty() && path.windows(steps.len()).any(|it| it == steps)
+}
+
+/// `x **= 2` uses `**`, but `x <= 2` does not use `<`.
+fn is_assigning_form(operation: Node, operator: Node, word: &str) -> bool {
+    operation.binding().is_some() && operator.text().strip_suffix('=') == Some(word)
+}
+
+/// A macro's text need not parse, so only its tokens are of use.
+fn macro_named_by(name: Node, file: &SourceFile) -> Option<Syntax> {
+    let syntax = file.syntax().filter(|_| name.construct().is_name())?;
+    let is_it =
+        |masked: &Masked| matches!(masked, Masked::Define { name: own, .. } if own == name.text());
+    let (span, _) = syntax.masked.iter().find(|(_, masked)| is_it(masked))?;
+    let (_, text) = file.text.get(span.clone())?.split_once("define")?;
+    Some(Syntax::parse(syntax.language, text.trim_start().strip_prefix(name.text())?.as_bytes()))
+}
+
+/// `do { … } while (0)` only groups statements.
+fn starts_a_loop(text_of_macro: &Syntax) -> bool {
+    let has = |word: &str| text_of_macro.root().descendants().any(|it| it.text() == word);
+    has("for") || has("goto") || has("while") && !has("do")
+}

@@ -1,0 +1,210 @@
+//! Telling a program's own names from those of a library, and following a library's name through
+//! imports and aliases.
+//!
+//! After `from math import pow as p`, the name `p` comes from `math.pow`. After `sum = 0`, the name
+//! `sum` is the program's own. No types are known here, so a method counts as the program's own if any
+//! of its classes has one of that name.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use super::construct::Construct;
+use super::file::SourceFile;
+use super::node::Node;
+
+/// A chain of aliases that is longer than this is a circle.
+const MOST_ALIASES: usize = 16;
+
+/// What the names in one file refer to.
+pub(crate) struct Origins<'a> {
+    /// The functions, classes, modules and global variables of the whole program.
+    own: HashSet<&'a str>,
+    /// The methods and fields of its objects.
+    own_members: HashSet<&'a str>,
+    /// The names that this file imports, each with its full path.
+    imports: HashMap<&'a str, Vec<&'a str>>,
+    /// What this file's global variables are set to.
+    values: HashMap<&'a str, Node<'a>>,
+}
+
+impl<'a> Origins<'a> {
+    pub(crate) fn in_file(file: &'a SourceFile, program: &[&'a SourceFile]) -> Self {
+        let modules = program.iter().flat_map(|it| Path::new(&it.name).file_stem()?.to_str());
+        let (mut own, mut own_members) = (HashSet::from_iter(modules), HashSet::new());
+        for node in program.iter().flat_map(|it| it.nodes()) {
+            let scope =
+                node.ancestors().find(|it| it.construct().is_function() || it.is(Construct::Class));
+            let names = declared_by(node).into_iter().map(Node::text);
+            match scope.map(Node::construct) {
+                None => own.extend(names),
+                Some(Construct::Class) => {
+                    let names: Vec<&str> = names.collect();
+                    own_members.extend(names.iter().filter(|_| !is_static(node)));
+                    own.extend(
+                        names.iter().filter(|_| !node.language.table().members_need_a_receiver),
+                    );
+                }
+                Some(_) => own_members.extend(field_set_by(node)),
+            }
+        }
+        let globals =
+            file.nodes().filter(|it| !it.ancestors().any(|it| it.construct().is_function()));
+        let values = globals
+            .filter_map(Node::binding)
+            .filter_map(|(target, value)| Some((declared_name(target).text(), value?)));
+        let imports = file.nodes().filter(|it| it.is(Construct::Import)).flat_map(imported_by);
+        Self { own, own_members, imports: imports.collect(), values: values.collect() }
+    }
+
+    /// Returns the library's path for a name that is used here, such as `["math", "pow"]`. Returns `None`
+    /// if the name is the program's own.
+    pub(crate) fn of(&self, name: Node<'a>) -> Option<Vec<&'a str>> {
+        self.through_aliases(name, MOST_ALIASES)
+    }
+
+    /// The same, for a name that is used outside any function.
+    pub(crate) fn of_global(&self, name: &'a str) -> Option<Vec<&'a str>> {
+        self.global(name, MOST_ALIASES)
+    }
+
+    /// Returns what a global variable is set to, such as `partial(pow, 2)`.
+    pub(crate) fn value_of(&self, name: &str) -> Option<Node<'a>> {
+        self.values.get(name).copied()
+    }
+
+    /// The same, if this node calls a global variable.
+    pub(crate) fn called_by(&self, call: Node) -> Option<Node<'a>> {
+        let callee =
+            call.field("function").filter(|it| it.is(Construct::Name) && !is_local(*it))?;
+        self.value_of(callee.text())
+    }
+
+    fn through_aliases(&self, name: Node<'a>, aliases_left: usize) -> Option<Vec<&'a str>> {
+        let Some(receiver) = receiver_of(name) else {
+            let names_an_argument = name.parent().is_some_and(|it| {
+                it.is(Construct::KeywordArgument) && it.field("name") == Some(name)
+            });
+            (!names_an_argument && !is_local(name)).then_some(())?;
+            return self.global(name.text(), aliases_left);
+        };
+        let holder = last_name_of(receiver);
+        if let Some(path) = holder.and_then(|it| self.through_aliases(it, aliases_left)) {
+            return Some([path, vec![name.text()]].concat());
+        }
+        let is_in_own_scope =
+            holder.is_some_and(|it| self.own.contains(it.text()) && !is_local(it));
+        let is_own = self.own_members.contains(name.text())
+            || (is_in_own_scope || receiver.is(Construct::This)) && self.own.contains(name.text());
+        (!is_own).then(|| vec![name.text()])
+    }
+
+    fn global(&self, name: &'a str, aliases_left: usize) -> Option<Vec<&'a str>> {
+        let alias = self.values.get(name).and_then(|&value| last_name_of(value));
+        match (alias, self.imports.get(name)) {
+            (Some(value), _) if aliases_left > 0 => self.through_aliases(value, aliases_left - 1),
+            (_, Some(path)) if path.iter().any(|it| *it != name && self.own.contains(it)) => None,
+            _ if self.own.contains(name) => None,
+            (_, path) => Some(path.cloned().unwrap_or(vec![name])),
+        }
+    }
+}
+
+/// Returns the names that this node brings into its scope. A prototype brings in none.
+fn declared_by(node: Node) -> Vec<Node> {
+    if let Some((target, _)) = node.binding() {
+        let is_a_cell = |it: Node| it.is(Construct::Subscript) || it.is(Construct::Field);
+        let names = declared_name(target).descendants_outside(is_a_cell);
+        let is_declared =
+            node.language.table().assigning_declares || !node.is(Construct::Assignment);
+        return names
+            .filter(|it| is_declared && it.construct().is_name() && !is_a_cell(target))
+            .collect();
+    }
+    match node.construct() {
+        Construct::Function | Construct::Class => vec![node.own_name()],
+        Construct::Declaration | Construct::FieldDeclaration => {
+            let is_a_variable =
+                |it: &Node| it.declarators().all(|it| it.field("parameters").is_none());
+            node.fields("declarator").into_iter().filter(is_a_variable).map(declared_name).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn declared_name(declarator: Node) -> Node {
+    declarator.declarators().last().unwrap_or(declarator)
+}
+
+/// Returns `size` for `self.size = 0`.
+fn field_set_by(node: Node<'_>) -> Option<&str> {
+    Some(node.binding()?.0.member_access()?.1.text())
+}
+
+fn is_static(member: Node) -> bool {
+    let heading = member.descendants().take_while(|it| *it != member.own_name());
+    member.is(Construct::Function) && heading.into_iter().any(|it| it.kind() == "static")
+}
+
+fn is_local(name: Node) -> bool {
+    let declares_it = |function: Node| {
+        let list = function.declarators().filter_map(|it| it.field("parameters")).last();
+        let parameters = list
+            .into_iter()
+            .flat_map(|list| list.parts().chain(list.is(Construct::Name).then_some(list)));
+        let parameters = parameters.filter_map(|it| it.own_name().names().next());
+        let mut variables = parameters.chain(function.descendants().skip(1).flat_map(declared_by));
+        variables.any(|it| it.text() == name.text())
+    };
+    name.ancestors().filter(|it| it.construct().is_function()).any(declares_it)
+}
+
+/// Returns what stands before the name in `xs.sort`, `std::sort` or `Math::pow`.
+fn receiver_of(name: Node) -> Option<Node> {
+    let is_with_type_arguments =
+        |it: &Node| it.parts().any(|part| part.is(Construct::TypeArguments));
+    let whole = name.parent().filter(|it| !it.is(Construct::Call)).filter(is_with_type_arguments);
+    let (name, holder) = (whole.unwrap_or(name), whole.unwrap_or(name).parent()?);
+    let receiver = match holder.construct() {
+        Construct::Field => holder.member_access()?.0,
+        Construct::Call => holder.field("object")?,
+        Construct::QualifiedName | Construct::Unevaluated => holder.parts().next()?,
+        _ => return None,
+    };
+    (receiver != name).then_some(receiver)
+}
+
+/// Returns `pow` for `math.pow`, and nothing for an expression that is more than a name.
+fn last_name_of(expression: Node) -> Option<Node> {
+    match expression.construct() {
+        construct if construct.is_name() => Some(expression),
+        Construct::Field | Construct::QualifiedName | Construct::Unevaluated => {
+            last_name_of(expression.parts().last()?)
+        }
+        _ => None,
+    }
+}
+
+/// Returns each name that an import brings in, with its full path.
+fn imported_by(import: Node<'_>) -> Vec<(&str, Vec<&str>)> {
+    fn path(node: Node<'_>) -> Vec<&str> {
+        node.names().map(Node::text).collect()
+    }
+    let module = import.field("module_name").map(path);
+    let items = import.fields("name");
+    if items.is_empty() {
+        // Java brings in the last name of the path.
+        return Vec::from_iter(path(import).last().map(|&name| (name, path(import))));
+    }
+    let imported = |item| {
+        let (item, alias): (Node, _) = (item, Node::field(item, "alias"));
+        let own = path(item.field("name").unwrap_or(item));
+        match (&module, alias.map(Node::text)) {
+            (None, None) => Some((*own.first()?, own[..1].to_vec())),
+            (module, alias) => Some((
+                alias.or(own.last().copied())?,
+                [module.clone().unwrap_or_default(), own].concat(),
+            )),
+        }
+    };
+    items.into_iter().filter_map(imported).collect()
+}

@@ -1,0 +1,67 @@
+//! Marking a whole assignment.
+
+mod file;
+mod languages;
+mod oracle;
+mod rules;
+mod scores;
+mod trial;
+
+use serde_json::Value;
+
+use crate::source::Source;
+use crate::support::Outcome;
+
+/// An assignment with its model, and a class with a folder for each student.
+struct Homework(Source);
+
+impl Homework {
+    /// `keys` follow the line that names the model.
+    fn new(file: &str, model: &str, keys: &str, students: &[&str]) -> Self {
+        let keys: Vec<&str> = keys.lines().map(str::trim).collect();
+        let source =
+            Source::new("homework.toml", &format!("model = '{file}'\n{}", keys.join("\n")));
+        let add = |source: Source, (number, text): (usize, &&str)| {
+            source.with(&format!("class/{number:02}/{file}"), text)
+        };
+        Self(students.iter().enumerate().fold(source.with(file, model), add))
+    }
+
+    fn with(self, name: &str, text: &str) -> Self {
+        Self(self.0.with(name, text))
+    }
+
+    fn run(&self, arguments: &str) -> Outcome {
+        self.0.run(&format!("check FILE {arguments}"))
+    }
+
+    #[track_caller]
+    fn json(&self, arguments: &str) -> Value {
+        let run = self.run(&format!("{arguments} -f json"));
+        serde_json::from_str(&run.stdout).expect(&run.stderr)
+    }
+
+    #[track_caller]
+    fn results(&self) -> Vec<Value> {
+        self.json("--run class")["results"].as_array().unwrap().clone()
+    }
+
+    /// Takes the students' totals, with `-` for none. Also gives the rows.
+    #[track_caller]
+    fn has_scores(&self, expected: &str) -> Vec<Value> {
+        let results = self.results();
+        let score = |row: &Value| row["score"].as_f64().map_or("-".into(), |it| it.to_string());
+        let messages: Vec<&Value> = results.iter().map(|row| &row["message"]).collect();
+        assert_eq!(
+            results.iter().map(score).collect::<Vec<_>>().join(" "),
+            expected,
+            "{messages:#?}"
+        );
+        results
+    }
+}
+
+#[track_caller]
+fn assert_says(value: &Value, words: &str) {
+    assert!(value.to_string().contains(words), "{words} is not in {value:#}");
+}
