@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Exercise, python, says};
+use super::{Exercise, saved_python, says};
 use crate::support::outcome;
 
 /// The verdicts on functions that return these values, where the model returns the first.
@@ -12,11 +12,10 @@ fn python_values(values: &[&str], verdicts: &str) -> Vec<serde_json::Value> {
     let programs: Vec<String> =
         values.iter().map(|it| format!("{imports}\ndef f(): return {it}")).collect();
     let students: Vec<&str> = programs[1..].iter().map(String::as_str).collect();
-    python(&programs[0], &students, &["f()"]).has_verdicts("", verdicts)
+    saved_python(&programs[0], &students, &["f()"]).has_verdicts("", verdicts)
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_values_of_another_kind_are_wrong() {
     let values =
         ["'BA'", "'ba'.upper", "reversed('AB')", "math", "lambda: 'BA'", "{'BA': 1}.keys()", "str"];
@@ -27,7 +26,6 @@ fn python_values_of_another_kind_are_wrong() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_numbers_are_equal_as_in_python() {
     python_values(
         &["Fraction(3)", "3", "3.0", "Decimal('3.00')", "3 + 0j", "Fraction(3, 2)"],
@@ -42,12 +40,11 @@ fn python_numbers_are_equal_as_in_python() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_sums_may_round_differently_near_zero_but_small_powers_may_not() {
     let model = "def add(xs): return xs[0] + add(xs[1:]) if xs else 0.0\ndef power(b, e): return b * power(b, e - 1) if e else 1";
     let backwards = model.replace("xs[0] + add(xs[1:])", "add(xs[:-1]) + xs[-1]");
     let one_too_many = model.replace("if e else 1", "if e else b");
-    python(
+    saved_python(
         model,
         &[&backwards, &one_too_many],
         &["add([0.1, 0.2, -0.3])", "add([0.7, -0.6, -0.1])", "power(0.1, 30)"],
@@ -56,7 +53,6 @@ fn python_sums_may_round_differently_near_zero_but_small_powers_may_not() {
 }
 
 #[test]
-#[ignore = "needs cc and a JDK"]
 fn floats_and_characters_are_compared_as_their_types_need() {
     let slow = "float power(float b, int e) { return e == 0 ? 1 : b * power(b, e - 1); }";
     let fast = "float power(float b, int e) { if (e == 0) return 1; float h = power(b, e / 2); return e % 2 == 1 ? b * h * h : h * h; }";
@@ -67,13 +63,12 @@ fn floats_and_characters_are_compared_as_their_types_need() {
         };
         let students = [program(fast, "char"), program(slow, "int"), program(off, "char")];
         let tests = ["power(1.1f, 20)", "power(0.9f, 5)", "last()"];
-        Exercise::new(file, &program(slow, "char"), &students.each_ref().map(|it| &**it), &tests)
+        Exercise::saved(file, &program(slow, "char"), &students.each_ref().map(|it| &**it), &tests)
             .has_verdicts("", "right right wrong");
     }
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_fields_match_by_name_and_then_by_what_the_test_puts_in_them() {
     let program = |[key, left, right]: [&str; 3], mirrors: bool| {
         let [first, second] = if mirrors { [right, left] } else { [left, right] };
@@ -87,12 +82,11 @@ def mirror(t): return t and T(t.{key}, mirror(t.{first}), mirror(t.{second}))"
     let students = [["item", "left", "right"], ["item", "low", "high"]]
         .map(|names| [program(names, true), program(names, false)]);
     let students: Vec<&str> = students.iter().flatten().map(String::as_str).collect();
-    python(&model, &students, &["mirror(T(1, T(2), T(3, T(4))))"])
+    saved_python(&model, &students, &["mirror(T(1, T(2), T(3, T(4))))"])
         .has_verdicts("", "right wrong right wrong");
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_fields_may_be_slots_or_defaults_of_the_class() {
     let with = |class: &str| {
         format!("class Node:\n{class}\ndef down(n): return Node(n, down(n - 1)) if n else None")
@@ -106,12 +100,11 @@ fn python_fields_may_be_slots_or_defaults_of_the_class() {
         "    def __init__(s, v, rest): s.rest = rest; s.item = -v",
     ];
     let students = classes.map(with);
-    python(&with(plain), &students.each_ref().map(|it| &**it), &["down(3)"])
+    saved_python(&with(plain), &students.each_ref().map(|it| &**it), &["down(3)"])
         .has_verdicts("", "right right right wrong");
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_results_decide_where_the_model_returns_the_argument_that_it_changed() {
     let students = [
         "def order(a): return sorted(a)",
@@ -119,21 +112,23 @@ fn python_results_decide_where_the_model_returns_the_argument_that_it_changed() 
         "def order(a): a.sort(); return a[::-1]",
         "def order(a): a.sort()",
     ];
-    let results =
-        python("def order(a): a.sort(); return a", &students, &["order([2, 3, 1])", "order([1])"])
-            .has_verdicts("", "right right wrong wrong");
+    let results = saved_python(
+        "def order(a): a.sort(); return a",
+        &students,
+        &["order([2, 3, 1])", "order([1])"],
+    )
+    .has_verdicts("", "right right wrong wrong");
     assert!(says(&results[0], "Its result is a copy"), "{results:#?}");
     // An equal list is not the argument itself.
-    python("def order(a): a.sort(); return a[:]", &students[..1], &["order([2, 1])"])
+    saved_python("def order(a): a.sort(); return a[:]", &students[..1], &["order([2, 1])"])
         .has_verdicts("", "wrong");
 }
 
 #[test]
-#[ignore = "needs cc and a JDK"]
 fn compiled_results_decide_where_the_model_returns_the_argument_that_it_changed() {
     let in_java = |body: &str| format!("class Main {{ static int[] zero(int[] a) {{ {body} }} }}");
     let students = ["return new int[] {0, a[1]};", "return new int[2];"].map(in_java);
-    Exercise::new(
+    Exercise::saved(
         "Main.java",
         &in_java("a[0] = 0; return a;"),
         &students.each_ref().map(|it| &**it),
@@ -150,15 +145,14 @@ fn compiled_results_decide_where_the_model_returns_the_argument_that_it_changed(
         )
     };
     let tests = [r#"big((char[]){"ab"})"#, "zero((int[]){4, 5})"];
-    Exercise::new("main.c", &in_c("s"), &[&in_c("strcpy(malloc(9), s)")], &tests)
+    Exercise::saved("main.c", &in_c("s"), &[&in_c("strcpy(malloc(9), s)")], &tests)
         .has_verdicts("", "right");
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_copies_that_share_with_their_argument_get_a_note() {
     let model = "def clone(x): return [clone(y) for y in x] if type(x) is list else x";
-    let results = python(
+    let results = saved_python(
         model,
         &["def clone(x): return x", "def clone(x): return x[:]", model],
         &["clone([1, [2]])"],
@@ -169,9 +163,8 @@ fn python_copies_that_share_with_their_argument_get_a_note() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_functions_may_return_something_where_the_model_only_has_an_effect() {
-    let results = python(
+    let results = saved_python(
         "def flip(a): a.reverse()",
         &["def flip(a): a.reverse(); return a", "def flip(a): return a[::-1]"],
         &["flip([1, 2])"],
@@ -179,7 +172,7 @@ fn python_functions_may_return_something_where_the_model_only_has_an_effect() {
     .has_verdicts("", "right wrong");
     assert!(says(&results[0], "where the model returns nothing"));
     // Here None is an answer.
-    python(
+    saved_python(
         "def find(a): return a[0] if a else None",
         &["def find(a): return a[0] if a else -1"],
         &["find([1])", "find([])"],
@@ -188,7 +181,6 @@ fn python_functions_may_return_something_where_the_model_only_has_an_effect() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_memos_are_not_compared_but_boards_and_sums_are() {
     let paths = |memo: &str, stores_base_case: bool| {
         let early = if stores_base_case { "" } else { "if n < 2: return 1\n        " };
@@ -200,21 +192,23 @@ fn python_memos_are_not_compared_but_boards_and_sums_are() {
     };
     for memo in ["table", "self.known"] {
         let wrong = paths(memo, true).replace("= 1 if", "= n if");
-        let results =
-            python(&paths(memo, false), &[&paths(memo, true), &wrong], &["Stairs().ways(6, {})"])
-                .has_verdicts("", "right wrong");
+        let results = saved_python(
+            &paths(memo, false),
+            &[&paths(memo, true), &wrong],
+            &["Stairs().ways(6, {})"],
+        )
+        .has_verdicts("", "right wrong");
         assert_eq!(results[0]["notes"], json!([]));
     }
     let marks = "def walk(i, seen):\n    if i == len(seen) or walk(i + 1, seen):\n        if i < len(seen): seen[i] = True\n        return True";
-    python(marks, &["def walk(i, seen): return True"], &["walk(0, [False] * 3)"])
+    saved_python(marks, &["def walk(i, seen): return True"], &["walk(0, [False] * 3)"])
         .has_verdicts("", "wrong");
     let sums = "def sums(a, i):\n    if i: a[i] = a[i] + sums(a, i - 1)\n    return a[i]";
-    python(sums, &["def sums(a, i): return sum(a)"], &["sums([1, 2, 3], 2)"])
+    saved_python(sums, &["def sums(a, i): return sum(a)"], &["sums([1, 2, 3], 2)"])
         .has_verdicts("", "wrong");
 }
 
 #[test]
-#[ignore = "needs a JDK and C compilers"]
 fn compiled_memos_are_not_compared() {
     for (file, start, memo, end, test) in [
         ("Main.java", "class Main { static", "long[] memo", "}", "fib(7, new long[5000])"),
@@ -225,7 +219,7 @@ fn compiled_memos_are_not_compared() {
             format!("{start} long fib(int n, {memo}) {{ if (n < 2) return {base_case};
                 if (memo[n] == 0) memo[n] = fib(n - 1, memo) + fib(n - 2, memo); return memo[n]; }} {end}")
         };
-        Exercise::new(file, &program("n"), &[&program("memo[n] = n"), &program("1")], &[test])
+        Exercise::saved(file, &program("n"), &[&program("memo[n] = n"), &program("1")], &[test])
             .has_verdicts("", "right wrong");
     }
 }

@@ -224,7 +224,6 @@ fn a_memo_that_main_fills_is_not_held_against_the_student() {
 }
 
 #[test]
-#[ignore = "needs a JDK and a C++ compiler"]
 fn a_method_may_be_static_in_one_program_and_not_in_the_other() {
     let fill = "void fill(INTS a, int i) { if (i < 2) { a[i] = 1; fill(a, i + 1); } }";
     for (language, start, test) in [
@@ -235,7 +234,7 @@ fn a_method_may_be_static_in_one_program_and_not_in_the_other() {
             [format!("static {fill}"), fill.into(), fill.replace("i < 2", "i < 1")]
                 .map(|method| translated(language, &format!("{start} {method} }};")));
         for model in [&of_the_class, &of_an_object] {
-            let results = Exercise::new(
+            let results = Exercise::saved(
                 FILES[language],
                 model,
                 &[&of_the_class, &of_an_object, &wrong],
@@ -263,7 +262,6 @@ fn a_file_that_javac_cannot_decode_is_not_the_students_fault() {
 }
 
 #[test]
-#[ignore = "needs C compilers"]
 fn the_links_of_a_removed_node_do_not_count_in_c() {
     let with_body = |body: &str| {
         format!(
@@ -277,12 +275,11 @@ fn the_links_of_a_removed_node_do_not_count_in_c() {
     let forgets_to_link =
         with_body("if (h->value == 7) return drop(h->next); drop(h->next); return h;");
     let tests = ["drop(&(Node){1, &(Node){7, 0}})", "drop(&(Node){7, &(Node){7, &(Node){2, 0}}})"];
-    Exercise::new(FILES[C], &model, &[&links_first, &forgets_to_link], &tests)
+    Exercise::saved(FILES[C], &model, &[&links_first, &forgets_to_link], &tests)
         .has_verdicts("", "right wrong");
 }
 
 #[test]
-#[ignore = "needs C compilers"]
 fn a_dangling_or_wild_link_is_wrong_and_is_not_called_null() {
     let with_body = |body: &str| {
         format!(
@@ -298,7 +295,7 @@ fn a_dangling_or_wild_link_is_wrong_and_is_not_called_null() {
         "node->value = node->next->value;",
     ]
     .map(with_body);
-    let results = Exercise::new(
+    let results = Exercise::saved(
         FILES[C],
         &with_body(""),
         &students.each_ref().map(String::as_str),
@@ -354,7 +351,6 @@ fn cpp_tests_bind_whether_or_not_a_reference_is_const() {
 }
 
 #[test]
-#[ignore = "needs c++"]
 fn cpp_changes_to_a_temporary_argument_are_compared() {
     let flip = |reference: &str| {
         format!(
@@ -362,8 +358,13 @@ fn cpp_changes_to_a_temporary_argument_are_compared() {
                 if (i < j) {{ std::swap(a[i], a[j]); flip(a, i + 1, j - 1); }} }}"
         )
     };
-    Exercise::new(FILES[CPP], &flip("&"), &[&flip("&"), &flip("")], &["flip({1, 2, 3, 4}, 0, 3)"])
-        .has_verdicts("", "right wrong");
+    Exercise::saved(
+        FILES[CPP],
+        &flip("&"),
+        &[&flip("&"), &flip("")],
+        &["flip({1, 2, 3, 4}, 0, 3)"],
+    )
+    .has_verdicts("", "right wrong");
 }
 
 #[test]

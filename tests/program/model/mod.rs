@@ -7,10 +7,12 @@ mod homework;
 mod own_way;
 mod planted;
 mod rules;
+mod saved_runs;
 mod styles;
 
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
+use saved_runs::Tools;
 use serde_json::Value;
 
 use crate::source::Source;
@@ -20,6 +22,7 @@ use crate::support::Outcome;
 struct Exercise {
     source: Source,
     tests: String,
+    tools: Tools,
 }
 
 impl Exercise {
@@ -31,11 +34,17 @@ impl Exercise {
         Self {
             source: students.iter().enumerate().fold(Source::new(file, model), add),
             tests: tests.collect(),
+            tools: Tools::Real,
         }
     }
 
+    /// The same, marked from saved runs.
+    fn saved(file: &str, model: &str, students: &[&str], tests: &[&str]) -> Self {
+        Self { tools: Tools::Saved, ..Self::new(file, model, students, tests) }
+    }
+
     fn run(&self, arguments: &str) -> Outcome {
-        self.source.run(&format!("check FILE --run {arguments}{}", self.tests))
+        self.tools.run(&self.source, &format!("check FILE --run {arguments}{}", self.tests))
     }
 
     #[track_caller]
@@ -60,6 +69,10 @@ const FIB: &str = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 
 
 fn python(model: &str, students: &[&str], tests: &[&str]) -> Exercise {
     Exercise::new("main.py", model, students, tests)
+}
+
+fn saved_python(model: &str, students: &[&str], tests: &[&str]) -> Exercise {
+    Exercise::saved("main.py", model, students, tests)
 }
 
 fn says(result: &Value, words: &str) -> bool {

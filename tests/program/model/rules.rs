@@ -2,12 +2,11 @@
 
 use serde_json::json;
 
-use super::{Exercise, FIB, python, says};
+use super::{Exercise, FIB, python, saved_python, says};
 use crate::docs::{between, read, root};
 use crate::support::{outcome, program};
 
 #[test]
-#[ignore = "needs Python"]
 fn other_ways_to_be_right_are_right() {
     let students = [
         "def fib(k):\n    a, b = 0, 1\n    for _ in range(k): a, b = b, a + b\n    return a",
@@ -17,7 +16,7 @@ fn other_ways_to_be_right_are_right() {
         "import sys\ndef fib(n):\n    print('in', n); print(n, file=sys.stderr)\n    return n if n < 2 else fib(n - 2) + fib(n - 1)\nn = int(input('n? '))\nprint(fib(n))",
         "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2) + 0 * fib(n - 1)",
     ];
-    let results = python(FIB, &students, &["fib(0)", "fib(9)"])
+    let results = saved_python(FIB, &students, &["fib(0)", "fib(9)"])
         .has_verdicts("", "right right right right right right");
     let recursive: Vec<_> = results.iter().map(|it| it["recursive"].as_bool().unwrap()).collect();
     assert_eq!(recursive, [false, true, true, true, true, true]);
@@ -27,12 +26,11 @@ fn other_ways_to_be_right_are_right() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn the_model_is_asked_about_calls_that_it_never_makes() {
     let student =
         "def power(b, e):\n    if e == 0:\n        return b\n    return b * power(b, e - 1)";
     let results =
-        python("def power(b, e): return b ** e", &[student], &["power(3, 4)"]).results("");
+        saved_python("def power(b, e): return b ** e", &[student], &["power(3, 4)"]).results("");
     assert_eq!(
         results[0]["first_wrong"],
         json!({"call": "power(3, 0)", "expected": "1", "got": "3", "line": 3})
@@ -48,7 +46,8 @@ fn the_model_is_asked_about_calls_that_it_never_makes() {
         "{class}        n = 0\n        while self: n, self = n + 1, self.rest\n        return n"
     );
     let student = format!("{class}        return 2 * self.rest.size() if self.rest else 1");
-    let results = python(&model, &[&student], &["Node(Node(Node(Node(None)))).size()"]).results("");
+    let results =
+        saved_python(&model, &[&student], &["Node(Node(Node(Node(None)))).size()"]).results("");
     assert_eq!(
         (&results[0]["first_wrong"]["expected"], &results[0]["first_wrong"]["got"]),
         (&json!("3"), &json!("4"))
@@ -56,14 +55,13 @@ fn the_model_is_asked_about_calls_that_it_never_makes() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn no_call_is_blamed_without_good_grounds() {
     let students = [
         "def fib(n, a=1, b=1):\n    return a if n == 0 else fib(n - 1, b, a + b)",
         "total = 0\ndef fib(n):\n    global total\n    total += n\n    return fib(n - 1) if n else total",
         "def helper(n): return 1 if n < 2 else helper(n - 1) + helper(n - 2)\ndef fib(n): return helper(n)",
     ];
-    let results = python(FIB, &students, &["fib(6)"]).has_verdicts("", "wrong wrong wrong");
+    let results = saved_python(FIB, &students, &["fib(6)"]).has_verdicts("", "wrong wrong wrong");
     assert!(results.iter().all(|it| it["first_wrong"].is_null()), "{results:#?}");
 }
 
@@ -90,7 +88,6 @@ fn whole_values_are_compared_past_every_limit_of_a_recording() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn order_and_rounding_count_only_where_they_should() {
     let of = |value: &str| format!("def f(): return {value}");
     let students = [
@@ -99,7 +96,7 @@ fn order_and_rounding_count_only_where_they_should() {
         of("[{1, 2}, {'a': 1, 'b': 0.3001}]"),
         of("({1, 2}, {'a': 1, 'b': 0.3})"),
     ];
-    let exercise = python(
+    let exercise = saved_python(
         &of("[{1, 2}, {'a': 1, 'b': 0.3}]"),
         &students.each_ref().map(String::as_str),
         &["f()"],
@@ -107,7 +104,7 @@ fn order_and_rounding_count_only_where_they_should() {
     assert!(says(&exercise.has_verdicts("", "right wrong wrong wrong")[1], "only in order"));
     exercise.has_verdicts("--any-order", "right right wrong wrong");
 
-    let exercise = python(
+    let exercise = saved_python(
         "print('a\\nb')",
         &["print('a  \\r\\nb')", "print('b\\na')", "print(' a\\nb')", "print('a\\na\\nb')"],
         &[],
@@ -117,9 +114,8 @@ fn order_and_rounding_count_only_where_they_should() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn an_argument_that_the_model_changes_in_one_test_is_compared_in_all() {
-    let exercise = python(
+    let exercise = saved_python(
         "def sort(a): a.sort()",
         &["def sort(a): a.reverse()", "def sort(b): b[:] = sorted(b)"],
         &["sort([2, 1])", "sort([1, 2])"],
@@ -252,10 +248,9 @@ fn the_worked_examples_are_real() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn a_forgotten_return_is_named_although_its_caller_fails() {
     let student = "def fib(n):\n    if n < 2: return n\n    fib(n - 1) + fib(n - 2)";
-    let results = python(FIB, &[student], &["fib(6)"]).has_verdicts("", "failed");
+    let results = saved_python(FIB, &[student], &["fib(6)"]).has_verdicts("", "failed");
     assert_eq!(
         results[0]["first_wrong"],
         json!({"call": "fib(2)", "expected": "1", "got": "None", "line": 3})
@@ -270,7 +265,6 @@ def of(*values): return Node(values[0], of(*values[1:])) if values else None
 ";
 
 #[test]
-#[ignore = "needs Python"]
 fn the_links_of_a_removed_node_do_not_count() {
     let remove = |body: &str| format!("{NODE}def remove(h):\n    if not h: return None\n{body}");
     let skips = remove(
@@ -289,15 +283,14 @@ fn the_links_of_a_removed_node_do_not_count() {
         "remove(of(7, 7))",
     ];
     for model in [&skips, &links_first] {
-        python(model, &[&skips, &links_first, &copies, &stops_early], &tests)
+        saved_python(model, &[&skips, &links_first, &copies, &stops_early], &tests)
             .has_verdicts("", "right right right wrong");
     }
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn a_change_in_place_is_waived_when_arguments_are_ignored() {
-    let exercise = python(
+    let exercise = saved_python(
         "def flip(a): a.reverse(); return len(a)",
         &["def flip(a): return len(a)", "def flip(a): return 0"],
         &["flip([1, 2, 3])"],
@@ -309,7 +302,6 @@ fn a_change_in_place_is_waived_when_arguments_are_ignored() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn a_merge_may_take_either_of_two_equal_nodes_first() {
     let merge = |is_before: &str| {
         format!(
@@ -320,7 +312,7 @@ fn a_merge_may_take_either_of_two_equal_nodes_first() {
     return a"
         )
     };
-    python(
+    saved_python(
         &merge("<="),
         &[&merge("<"), &merge(">")],
         &["merge(of(1, 3), of(1, 2))", "merge(of(1), of(1))"],
@@ -329,7 +321,6 @@ fn a_merge_may_take_either_of_two_equal_nodes_first() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn a_list_that_is_not_returned_is_compared_whole() {
     let pop = |unlink: &str| {
         format!(
@@ -340,12 +331,11 @@ fn a_list_that_is_not_returned_is_compared_whole() {
     return last"
         )
     };
-    python(&pop("None"), &[&pop("None"), &pop("h")], &["pop(of(1))", "pop(of(1, 2, 3))"])
+    saved_python(&pop("None"), &[&pop("None"), &pop("h")], &["pop(of(1))", "pop(of(1, 2, 3))"])
         .has_verdicts("", "right wrong");
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn a_memo_that_the_main_part_sets_up_is_not_held_against_the_student() {
     let fib = "def fib(n):\n    if n not in memo: memo[n] = fib(n - 1) + fib(n - 2)\n    return memo[n]\n";
     let students = [
@@ -356,37 +346,34 @@ fn a_memo_that_the_main_part_sets_up_is_not_held_against_the_student() {
         "calls = 0\ndef fib(n):\n    global calls\n    calls += 1\n    return 1 if n < 2 else fib(n - 1) + fib(n - 2)\nif __name__ == '__main__':\n    calls = 0\n    n = 6\n    print(fib(n), calls)".into(),
         "def fib(k):\n    return k if n < 2 else fib(k - 1) + fib(k - 2)\nif __name__ == '__main__':\n    n = 1\n    print(fib(n))".into(),
     ];
-    python(FIB, &students.each_ref().map(String::as_str), &["fib(6)"])
+    saved_python(FIB, &students.each_ref().map(String::as_str), &["fib(6)"])
         .has_verdicts("", "right right failed wrong failed");
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn printing_in_place_of_returning_is_named() {
     let students = ["def fib(n):\n    print(n if n < 2 else 5)", "def fib(n):\n    n + 1"];
-    let results = python(FIB, &students, &["fib(5)"]).has_verdicts("", "wrong wrong");
+    let results = saved_python(FIB, &students, &["fib(5)"]).has_verdicts("", "wrong wrong");
     let is_named = |result| says(result, "printing a value does not return it");
     assert!(is_named(&results[0]) && !is_named(&results[1]), "{results:#?}");
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn a_call_that_stops_where_the_model_recurses_is_not_called_a_base_case() {
     let students = [
         "def fib(n):\n    return n if n < 4 else fib(n - 1) + fib(n - 2)",
         "def fib(n):\n    return 1 if n < 2 else fib(n - 1) + fib(n - 2)",
     ];
-    let results = python(FIB, &students, &["fib(5)"]).has_verdicts("", "wrong wrong");
+    let results = saved_python(FIB, &students, &["fib(5)"]).has_verdicts("", "wrong wrong");
     assert!(says(&results[0], "this is not yet a base case"), "{results:#?}");
     assert!(says(&results[1], "It makes no calls, so look at the base case."), "{results:#?}");
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn a_right_answer_that_uses_up_its_input_gets_a_note() {
     let model = "def total(xs):\n    return xs[0] + total(xs[1:]) if xs else 0";
     let students = [model, "def total(xs):\n    return xs.pop() + total(xs) if xs else 0"];
-    let exercise = python(model, &students, &["total([])", "total([4, 1])"]);
+    let exercise = saved_python(model, &students, &["total([])", "total([4, 1])"]);
     let notes = |options: &str| -> Vec<usize> {
         let results = exercise.has_verdicts(options, "right right");
         results.iter().map(|it| it["notes"].as_array().unwrap().len()).collect()
@@ -395,7 +382,6 @@ fn a_right_answer_that_uses_up_its_input_gets_a_note() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn a_dropped_result_is_named_with_its_line() {
     let program = |last_lines: &str| {
         format!("def last(xs):\n    if len(xs) == 1: return xs[0]\n{last_lines}")
@@ -404,7 +390,7 @@ fn a_dropped_result_is_named_with_its_line() {
     let students =
         ["    last(xs[1:])", "    last(xs[1:])\n    return -1", "    return -last(xs[1:])"]
             .map(program);
-    let results = python(&model, &students.each_ref().map(|it| &**it), &["last([4, 7])"])
+    let results = saved_python(&model, &students.each_ref().map(|it| &**it), &["last([4, 7])"])
         .has_verdicts("", "wrong wrong wrong");
     let is_named =
         |result| says(result, "The call on line 3 returns a result, but nothing is done");

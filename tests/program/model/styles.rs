@@ -9,13 +9,12 @@ fn all_are_right(file: &str, shared: &str, styles: &str, tests: &[&str]) {
     let students: Vec<&str> = programs.iter().map(String::as_str).collect();
     assert!(students.len() >= 5);
     for model in [students[0], students[students.len() - 1]] {
-        Exercise::new(file, model, &students, tests)
+        Exercise::saved(file, model, &students, tests)
             .has_verdicts("", &vec!["right"; students.len()].join(" "));
     }
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_factorials() {
     let styles = "def fact(n): return 1 if n == 0 else n * fact(n - 1)
 ---
@@ -40,7 +39,6 @@ def fact(n, so_far=1):
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_sorts() {
     let styles = "def sort(a, n=None):
     n = len(a) if n is None else n
@@ -62,7 +60,6 @@ def sort(a): return a and sort([x for x in a[1:] if x < a[0]]) + a[:1] + sort([x
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_means() {
     let styles = "def mean(a): return (a[0] + mean(a[1:]) * (len(a) - 1)) / len(a) if a else 0
 ---
@@ -85,7 +82,6 @@ def mean(a): return total(a[::-1]) / len(a)";
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_reversed_lists() {
     let shared = "STYLE\ndef of(*items): return Node(items[0], of(*items[1:])) if items else None";
     let styles = "class Node:
@@ -133,7 +129,6 @@ def reverse(h, done=None):
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_memos() {
     let styles = "def fib(n, memo):
     if n < 2: return n
@@ -158,7 +153,6 @@ def fib(k, cache):
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_countdowns() {
     let styles = "def down(n):
     if n: print(n); down(n - 1)
@@ -183,7 +177,6 @@ def down(n):
 }
 
 #[test]
-#[ignore = "needs a JDK"]
 fn java_subsets() {
     let shared = "import java.util.*;\nimport java.util.stream.*;\nclass Main {\nSTYLE\n}";
     let styles = r#"static List<String> bits(int n) { List<String> all = new ArrayList<>(); if (n == 0) all.add(""); else for (String s : bits(n - 1)) { all.add(s + 0); all.add(s + 1); } return all; }
@@ -200,7 +193,6 @@ static void bits(int n, String s, List<String> all) { if (n == 0) all.add(s); el
 }
 
 #[test]
-#[ignore = "needs cc"]
 fn c_powers() {
     let styles = "double power(double b, int e) { return e ? b * power(b, e - 1) : 1; }
 ---
@@ -218,7 +210,6 @@ double power(double b, int e) { return from(b, e, 1); }";
 }
 
 #[test]
-#[ignore = "needs cc"]
 fn c_palindromes() {
     let shared = "#include <stdbool.h>\n#include <string.h>\nSTYLE";
     let styles = "int same(const char *s, int n) { return n < 2 || (s[0] == s[n - 1] && same(s + 1, n - 2)); }
@@ -240,7 +231,6 @@ bool same(const char *s, int n) { return n == 0 || between(s, s + n - 1); }";
 }
 
 #[test]
-#[ignore = "needs c++"]
 fn cpp_flips() {
     let shared = "#include <algorithm>\n#include <functional>\n#include <vector>\nusing namespace std;\nSTYLE";
     let styles = "void flip(vector<int> &a, int i, int j) { if (i < j) { swap(a[i], a[j]); flip(a, i + 1, j - 1); } }

@@ -9,7 +9,7 @@ const TASK: &str = "[[task]]\nname = 'f'\n";
 
 fn refused(keys: &str) -> String {
     let homework = Homework::new("model.py", "def f(x): return x", keys, &[]);
-    refusal(homework.0.command("check FILE").env("PYTHON", "/no/python"))
+    refusal(homework.source.command("check FILE").env("PYTHON", "/no/python"))
 }
 
 #[track_caller]
@@ -111,8 +111,8 @@ fn a_file_reads_the_same_however_it_is_saved() {
     let utf_16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let homework = Homework::new("model.py", "", "", &[]);
     let message_for = |bytes: Vec<u8>| {
-        fs::write(homework.0.folder().join("homework.toml"), bytes).unwrap();
-        refusal(&mut homework.0.command("check FILE"))
+        fs::write(homework.source.folder().join("homework.toml"), bytes).unwrap();
+        refusal(&mut homework.source.command("check FILE"))
     };
     for bytes in [format!("\u{feff}{text}").into(), text.replace('\n', "\r\n").into(), utf_16] {
         assert_eq!(message_for(bytes), "error: homework.toml:6: points must be 0 or more\n");
@@ -134,7 +134,7 @@ fn options_that_the_file_replaces_are_refused() {
         ("-f csv", "text or json"),
         ("--run class -f text -o homework.toml", "the assignment"),
     ] {
-        let message = refusal(&mut homework.0.command(&format!("check FILE {arguments}")));
+        let message = refusal(&mut homework.source.command(&format!("check FILE {arguments}")));
         assert!(message.contains(words), "{arguments}: {message}");
     }
 }

@@ -9,11 +9,15 @@ mod trial;
 
 use serde_json::Value;
 
+use super::saved_runs::Tools;
 use crate::source::Source;
 use crate::support::Outcome;
 
 /// An assignment with its model, and a class with a folder for each student.
-struct Homework(Source);
+struct Homework {
+    source: Source,
+    tools: Tools,
+}
 
 impl Homework {
     /// `keys` follow the line that names the model.
@@ -24,15 +28,23 @@ impl Homework {
         let add = |source: Source, (number, text): (usize, &&str)| {
             source.with(&format!("class/{number:02}/{file}"), text)
         };
-        Self(students.iter().enumerate().fold(source.with(file, model), add))
+        Self {
+            source: students.iter().enumerate().fold(source.with(file, model), add),
+            tools: Tools::Real,
+        }
+    }
+
+    /// The same, marked from saved runs.
+    fn saved(file: &str, model: &str, keys: &str, students: &[&str]) -> Self {
+        Self { tools: Tools::Saved, ..Self::new(file, model, keys, students) }
     }
 
     fn with(self, name: &str, text: &str) -> Self {
-        Self(self.0.with(name, text))
+        Self { source: self.source.with(name, text), ..self }
     }
 
     fn run(&self, arguments: &str) -> Outcome {
-        self.0.run(&format!("check FILE {arguments}"))
+        self.tools.run(&self.source, &format!("check FILE {arguments}"))
     }
 
     #[track_caller]

@@ -16,7 +16,7 @@ fn judges(
     let keys =
         format!("[[task]]\nname = 'a'\ntests = [{test:?}]\nvalues = {{ n = '0..9' }}\n{rule}");
     let scores = [vec!["1"; keeping.len()], vec!["0"; breaking.len()]].concat().join(" ");
-    let homework = Homework::new(file, keeping[0], &keys, &[keeping, breaking].concat());
+    let homework = Homework::saved(file, keeping[0], &keys, &[keeping, breaking].concat());
     let results = homework.has_scores(&scores).split_off(keeping.len());
     for result in &results {
         let task = &result["tasks"][0];
@@ -32,7 +32,6 @@ fn judges(
 const TWOS: &str = "def twos(n): return 2 * twos(n - 1) if n else 1";
 
 #[test]
-#[ignore = "needs Python"]
 fn python_recursion_must_happen_in_the_cases() {
     let keeping = [
         TWOS,
@@ -50,7 +49,6 @@ fn python_recursion_must_happen_in_the_cases() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_loops_count_only_in_functions_that_run() {
     let keeping = [
         TWOS,
@@ -69,7 +67,6 @@ fn python_loops_count_only_in_functions_that_run() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_forbidden_names_are_followed_through_aliases() {
     let keeping = [
         TWOS,
@@ -101,7 +98,6 @@ fn python_forbidden_names_are_followed_through_aliases() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_calls_are_set_beside_those_of_a_fresh_model() {
     let body = "    if n < 2: return n\n    if n not in memo: memo[n] = fib(n - 1, memo) + fib(n - 2, memo)\n    return memo[n]";
     let keeping = [
@@ -117,7 +113,6 @@ fn python_calls_are_set_beside_those_of_a_fresh_model() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
 fn java_rules_see_through_imports() {
     let class = |body: &str| format!("class Main {{ {body} }}");
     let keeping = [
@@ -147,7 +142,6 @@ fn java_rules_see_through_imports() {
 }
 
 #[test]
-#[ignore = "needs C and C++ compilers"]
 fn compiled_rules_see_through_macros() {
     let model = "int twos(int n) { /* for (;;) pow(); */ return n ? 2 * twos(n - 1) : 1; }";
     let grouped = "#define SET(r, x) do { r = x; } while (0)\nint twos(int n) { int pow; SET(pow, 1 << n); return pow; }";
@@ -164,14 +158,13 @@ fn compiled_rules_see_through_macros() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_models_must_keep_their_own_rules() {
     for (rule, words) in [
         ("forbid = ['*']", "twos uses *, at line 1"),
         ("recursive = true", "no case makes it recurse"),
     ] {
         let keys = format!("{rule}\n[[task]]\nname = 'a'\ntests = ['twos(0)']");
-        let run = Homework::new("main.py", TWOS, &keys, &[TWOS]).run("--run class");
+        let run = Homework::saved("main.py", TWOS, &keys, &[TWOS]).run("--run class");
         assert!(run.status == 2 && run.stdout.is_empty(), "{}", run.stdout);
         assert!(
             run.stderr.contains("homework.toml:5: ") && run.stderr.contains(words),

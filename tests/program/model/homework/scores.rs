@@ -58,7 +58,6 @@ fn python_tasks_are_scored_apart_and_faults_are_grouped() {
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_helpers_replace_a_students_copy_and_break_no_rule() {
     let helper = "class Node:\n    def __init__(self, rest): self.rest = rest\ndef chain(xs):\n    for _ in xs: pass\n    return Node(chain(xs[1:])) if xs else None";
     let model = "def size(node): return 1 + size(node.rest) if node else 0";
@@ -67,17 +66,16 @@ fn python_helpers_replace_a_students_copy_and_break_no_rule() {
     let iterative =
         "def size(node):\n    n = 0\n    while node: n, node = n + 1, node.rest\n    return n";
     let own_chain = format!("{model}\ndef chain(): return 'my demonstration'");
-    let homework = Homework::new("main.py", model, keys, &[model, iterative, &own_chain]);
+    let homework = Homework::saved("main.py", model, keys, &[model, iterative, &own_chain]);
     let homework =
         homework.with("nodes.py", helper).with("class/00/nodes.py", "def chain(xs): return None");
     assert_eq!(homework.has_scores("1 0 1")[1]["tasks"][0]["broken_rules"], json!(["recursive"]));
 }
 
 #[test]
-#[ignore = "needs Python"]
 fn python_students_with_several_versions_get_one_row() {
     let with_draft = |keys: &str| {
-        Homework::new("main.py", MODEL, keys, &[MODEL, MODEL])
+        Homework::saved("main.py", MODEL, keys, &[MODEL, MODEL])
             .with("class/00/draft.py", "def fact(n): return 0\ndef digits(n): return 0")
     };
     assert_says(&with_draft(TASKS).has_scores("- 4")[0]["message"], "draft.py and main.py");
