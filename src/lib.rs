@@ -71,6 +71,12 @@ mod present;
 mod program;
 
 #[cfg(feature = "cli")]
+mod assignment;
+
+#[cfg(feature = "cli")]
+mod submissions;
+
+#[cfg(feature = "cli")]
 mod marking;
 
 #[cfg(feature = "cli")]

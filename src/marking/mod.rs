@@ -1,10 +1,8 @@
 //! Marking students' work.
 
-pub(crate) mod assignment;
 pub(crate) mod hanoi;
 pub(crate) mod report;
 pub(crate) mod solution;
-pub(crate) mod submissions;
 mod verdict;
 
 pub(crate) use verdict::Verdict;

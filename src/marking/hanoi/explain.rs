@@ -8,9 +8,9 @@ use crate::hanoi::wording::{Context, HanoiWording};
 use crate::hanoi::{Hanoi, View};
 use crate::marking::at_line;
 use crate::marking::report::Explanation;
-use crate::marking::submissions::Failure;
 use crate::model::{Mark, Stepping, Style};
 use crate::puzzle::Puzzle;
+use crate::submissions::Failure;
 use crate::text::{Label, PAGE_COLUMNS, Pen, count, grouped, label};
 use crate::view::text::{rods, stack};
 

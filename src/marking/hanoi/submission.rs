@@ -2,10 +2,10 @@
 
 use super::blame::Blame;
 use super::{Marked, ReplayOrCause, Verdict, check, play};
-use crate::marking::submissions::{Attempt, Failure, Runnable, Runner};
 use crate::program::Observed;
 use crate::puzzle::Puzzle;
 use crate::recording::model::Recording;
+use crate::submissions::{Attempt, Failure, Runnable, Runner};
 use crate::text::{MoveField, Template};
 
 /// What running a program adds to the replay of its output.

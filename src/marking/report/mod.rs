@@ -1,7 +1,6 @@
 //! The report on a class. It has one kind of row and one writer for each format, whatever was marked.
 
 mod csv;
-pub(crate) mod file_name;
 mod json;
 mod text;
 
@@ -10,8 +9,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::Verdict;
-use super::submissions::{Ignored, IgnoredBecause, StudentIdentity};
 use crate::model::table::TableEntry;
+use crate::submissions::{Ignored, IgnoredBecause, StudentIdentity};
 use crate::text::{Label, Pen, count};
 use crate::view::{Format, Printout};
 

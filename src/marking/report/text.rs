@@ -1,7 +1,7 @@
 //! The report as text: a line for each of many submissions, or all that is known of a single one.
 
 use super::{Exercise, Explanation, Report, Row};
-use crate::marking::submissions::Ignored;
+use crate::submissions::Ignored;
 use crate::text::{Label, Pen, printable};
 
 pub(super) fn lines<E: Exercise>(report: &Report<E>, pen: Pen) -> String {

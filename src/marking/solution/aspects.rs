@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::answer::{Answer, Argument};
 use super::memo::replaces_only_placeholders;
 use super::values::with_both_ends;
-use crate::marking::assignment::Leniency;
+use crate::assignment::Leniency;
 use crate::value::Precision;
 
 /// The most characters of a value in a cell of the report.

@@ -10,8 +10,8 @@ use super::answer::Answer;
 use super::evidence::Evidence;
 use super::marked::{Finding, TestResult};
 use super::model::{CaseId, Model, largest_first, name_of};
-use crate::marking::submissions::{Failure, SharedRun, TestEnding, TestRuns};
 use crate::program::Reply;
+use crate::submissions::{Failure, SharedRun, TestEnding, TestRuns};
 
 const WANTS_INPUT: &str = "it asks for input that the model does not; run it yourself";
 const KEEPS_STATE: &str = "It keeps something between calls, so its answer depends on the calls before it. Each case was therefore run alone.";

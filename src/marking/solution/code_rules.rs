@@ -1,7 +1,7 @@
 //! The rules on loops and on forbidden words, which the parsed source decides.
 
 use super::broken_rule::{BrokenRule, Rule};
-use crate::marking::assignment::Rules;
+use crate::assignment::Rules;
 use crate::source::{Construct, Function, Masked, Node, Origins, SourceFile, Syntax};
 
 /// The part of a submission that has run in one task's cases.

@@ -7,7 +7,7 @@ use super::mistake::{Mistake, MistakeKind};
 use super::values::with_both_ends;
 use crate::marking::at_line;
 use crate::marking::report::Explanation;
-use crate::marking::submissions::Failure;
+use crate::submissions::Failure;
 use crate::text::{Label, count, grouped, label};
 
 const MOST_COLUMNS: usize = 100;

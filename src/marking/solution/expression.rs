@@ -1,7 +1,7 @@
 //! Which functions a test calls.
 
-use crate::marking::submissions::Runnable;
 use crate::source::{Construct, Language, Node, Snippet};
+use crate::submissions::Runnable;
 
 /// A call that is written in a test.
 #[derive(PartialEq)]

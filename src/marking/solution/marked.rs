@@ -5,7 +5,7 @@ use super::first_wrong::FirstWrong;
 use super::mistake::{Mistake, MistakeKind};
 use super::model::CaseId;
 use crate::marking::Verdict;
-use crate::marking::submissions::Failure;
+use crate::submissions::Failure;
 
 #[derive(Default)]
 pub(crate) struct Marked {

@@ -12,11 +12,11 @@ use super::expression::{WrittenCall, calls_in};
 use super::memo::memo_names;
 use super::model_answers::ModelAnswers;
 use super::observed::Observer;
-use crate::marking::assignment::{Assignment, Cases, Task};
+use crate::assignment::{Assignment, Cases, Task};
 use crate::marking::at_line;
-use crate::marking::submissions::{Failure, Runnable, Runner, TestEnding, TestRuns};
 use crate::program::{Case, Reply};
 use crate::source::Language;
+use crate::submissions::{Failure, Runnable, Runner, TestEnding, TestRuns};
 
 const WHOLE_PROGRAM: &str = "the program";
 

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use super::answer::Answer;
 use super::observed::{FunctionKey, Observer};
-use crate::marking::submissions::{Runnable, Runner, TestEnding, TestRuns};
 use crate::program::{Case, Settings};
 use crate::recording::model::Recording;
+use crate::submissions::{Runnable, Runner, TestEnding, TestRuns};
 
 /// A whole class shares it, since most students make the same calls.
 pub(super) struct ModelAnswers<'a> {

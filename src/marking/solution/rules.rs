@@ -6,9 +6,9 @@ use super::broken_rule::{BrokenRule, Rule};
 use super::code_rules::CodeThatRan;
 use super::evidence::Evidence;
 use super::model::Model;
-use crate::marking::assignment::Task;
-use crate::marking::submissions::Runnable;
+use crate::assignment::Task;
 use crate::source::Function;
+use crate::submissions::Runnable;
 use crate::text::{count, grouped};
 
 const UNTRACED: &str =

@@ -2,8 +2,8 @@
 
 use super::explain;
 use super::marked::{Finding, Marked, TestResult};
+use crate::assignment::Task;
 use crate::marking::Verdict;
-use crate::marking::assignment::Task;
 
 pub(super) struct Score {
     pub(super) verdict: Verdict,

@@ -8,10 +8,10 @@ use super::evidence::Evidence;
 use super::first_wrong;
 use super::marked::{Finding, Marked, TestResult};
 use super::model::{CaseId, Model};
+use crate::assignment::Task;
 use crate::marking::Verdict;
-use crate::marking::assignment::Task;
-use crate::marking::submissions::{HandedIn, Runnable, Runner, TestRuns};
 use crate::present::runaway;
+use crate::submissions::{HandedIn, Runnable, Runner, TestRuns};
 
 const MOST_TESTS_SEARCHED: usize = 3;
 

@@ -11,10 +11,10 @@ use super::explain::shortened;
 use super::marked::Finding;
 use super::model::Model;
 use super::score::points;
-use crate::marking::assignment::Task;
-use crate::marking::assignment::faults::faults_in;
-use crate::marking::submissions::{Runnable, Runner};
+use crate::assignment::Task;
+use crate::assignment::faults::faults_in;
 use crate::source::SourceFile;
+use crate::submissions::{Runnable, Runner};
 use crate::text::{Label, count, grouped, label};
 
 /// The model with one fault in it.

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::options::Args;
 use crate::interrupt;
 use crate::marking::report::Row;
-use crate::marking::submissions::{Class, HandedIn, Ignored, Runner, Submission, Wanted};
+use crate::submissions::{Class, HandedIn, Ignored, Runner, Submission, Wanted};
 
 /// Everyone's rows and what is nobody's, once the toolchains and the helpers are known to work.
 pub(super) fn submissions(

@@ -14,8 +14,8 @@ use crate::cli::options::style::wording_to_read;
 use crate::marking::hanoi::submission::{Ran, Task};
 use crate::marking::hanoi::{self, HanoiExercise, MOST_BYTES, Marked};
 use crate::marking::report::{Report, Row};
-use crate::marking::submissions::{HandedIn, Ignored, Runner, StudentIdentity, Wanted};
 use crate::program::{Input, Program, Workshop};
+use crate::submissions::{HandedIn, Ignored, Runner, StudentIdentity, Wanted};
 use crate::text::Template;
 
 /// With base case 0, one more would pass the limit on recorded calls.

@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal, Read};
 
 use anyhow::{Context, ensure};
 
-use crate::marking::assignment::Cases;
+use crate::assignment::Cases;
 use crate::marking::hanoi::MOST_BYTES;
 use crate::marking::solution::WantsInput;
-use crate::marking::submissions::{Runnable, Runner};
+use crate::submissions::{Runnable, Runner};
 
 /// A pipe may never end, or may feed the shell's loop that has started us. So it is read only if the
 /// model reads too.

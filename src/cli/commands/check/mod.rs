@@ -19,7 +19,7 @@ use options::FORMATS;
 use crate::cli::Status;
 use crate::cli::options::source::Source;
 use crate::cli::options::style::Destination;
-use crate::marking::submissions::archive_around;
+use crate::submissions::archive_around;
 
 impl Args {
     /// A student's work may be named inside a zip file.

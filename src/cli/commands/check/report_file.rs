@@ -8,9 +8,9 @@ use anyhow::{Context, ensure};
 
 use crate::cli::files::output;
 use crate::cli::hint;
-use crate::marking::report::file_name;
-use crate::marking::submissions::is_archive;
 use crate::program::Program;
+use crate::submissions::is_archive;
+use crate::submissions::report_names;
 use crate::view::{Format, Printout};
 
 /// Excel reads a file as UTF-8 only if it starts with this.
@@ -72,7 +72,7 @@ fn keep_if_different(path: &Path, report: &[u8]) -> anyhow::Result<Option<PathBu
     if old.is_empty() || old == report {
         return Ok(None);
     }
-    let mut names = (1..=u32::MAX).map(|number| file_name::numbered(path, number));
+    let mut names = (1..=u32::MAX).map(|number| report_names::numbered(path, number));
     let name = names.find(|it| it.symlink_metadata().is_err()).context("no name is free")?;
     let mut copy = File::create_new(&name)?;
     copy.set_permissions(fs::metadata(path)?.permissions())?;

@@ -8,15 +8,15 @@ use super::delivery::Delivery;
 use super::input::input_for;
 use super::options::Args;
 use super::{class, trial};
+use crate::assignment::{Assignment, Cases, CourseSources, Leniency};
 use crate::cli::files::input;
 use crate::cli::options::refuse_given;
 use crate::cli::{Status, hint};
-use crate::marking::assignment::{Assignment, Cases, CourseSources, Leniency};
 use crate::marking::hanoi::MOST_BYTES;
 use crate::marking::report::{Report, Row};
 use crate::marking::solution::{self, HomeworkExercise, Model, ModelExercise, WantsInput};
-use crate::marking::submissions::{Helpers, Runnable, Runner, Wanted};
 use crate::program::{Input, Program, Settings, Workshop, read_source};
+use crate::submissions::{Helpers, Runnable, Runner, Wanted};
 
 const MOST_ASSIGNMENT_BYTES: u64 = 1 << 20;
 

@@ -6,11 +6,11 @@ use anyhow::ensure;
 
 use super::class;
 use super::delivery::Delivery;
+use crate::assignment::{Assignment, Cases};
 use crate::cli::Status;
-use crate::marking::assignment::{Assignment, Cases};
 use crate::marking::solution::Model;
-use crate::marking::submissions::{Runnable, Runner};
 use crate::program::{Settings, USUAL_TIMEOUT};
+use crate::submissions::{Runnable, Runner};
 use crate::view::text::json;
 use crate::view::{Format, Printout};
 

@@ -18,6 +18,7 @@ mod outline;
 mod owners;
 mod private_copy;
 mod programs;
+pub(crate) mod report_names;
 mod set_up;
 mod student;
 mod test_runs;

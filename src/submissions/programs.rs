@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::handed_in::HandedInFile;
 use super::helpers::Helpers;
 use super::outline::{Outline, stem};
-use crate::marking::report::file_name;
+use super::report_names;
 use crate::program::{Language, Program};
 use crate::source::names_in_expression;
 
@@ -43,7 +43,7 @@ impl Wanted<'_> {
     }
 
     pub(super) fn is_a_report(&self, file: &HandedInFile) -> bool {
-        self.report.is_some_and(|report| file_name::is_version_of(report, &file.location))
+        self.report.is_some_and(|report| report_names::is_version_of(report, &file.location))
     }
 
     /// Returns the names in the expression, as these languages read it.
