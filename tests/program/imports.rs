@@ -103,18 +103,38 @@ fn is_within(module: &str, outer: &str) -> bool {
     module.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
 }
 
-#[test]
-fn each_module_imports_only_from_those_listed_before_it() {
+/// Each folder, with those that it may import, in the order of the table in the docs.
+fn allowed_imports() -> Vec<(String, Vec<String>)> {
     let architecture = read("docs/architecture.md");
-    let order = between(between(&architecture, "| Module | Job |", "\n\n")[0], "\n| `", "`");
-    let place_of =
-        |module: &str| order.iter().position(|layer| is_within(module, layer)).expect(module);
-    // So no view can know what it shows.
-    assert!(place_of("view") < place_of("hanoi").min(place_of("recording")));
-    let imports = Crate::read().imports();
+    let table = between(&architecture, "| It may import |\n|---|---|---|---|\n", "\n\n")[0];
+    let mut folders: Vec<(String, Vec<String>)> = Vec::new();
+    for row in table.lines() {
+        let cells: Vec<&str> = row.split('|').map(str::trim).collect();
+        let allowed = match cells[4] {
+            "any" => folders.iter().map(|(name, _)| name.clone()).collect(),
+            names => names.split_whitespace().map(|it| it.trim_matches('`').into()).collect(),
+        };
+        folders.push((cells[1].trim_matches('`').into(), allowed));
+    }
+    folders
+}
+
+#[test]
+fn each_folder_imports_only_what_the_architecture_allows() {
+    let (folders, imports) = (allowed_imports(), Crate::read().imports());
     assert!(imports.contains(&("hanoi::solver".into(), "hanoi::frame".into())));
     for (from, to) in imports {
-        assert!(place_of(&to) <= place_of(&from), "{from} imports {to}");
+        let (own, allowed) = folders.iter().find(|(it, _)| is_within(&from, it)).expect(&from);
+        assert!(allowed.iter().chain([own]).any(|it| is_within(&to, it)), "{from} imports {to}");
+    }
+}
+
+#[test]
+fn the_architecture_lets_no_arrow_run_back_up() {
+    let folders = allowed_imports();
+    for (place, (folder, allowed)) in folders.iter().enumerate() {
+        let is_above = |name: &String| folders[..place].iter().any(|(it, _)| it == name);
+        assert!(allowed.iter().all(is_above), "{folder}");
     }
 }
 
