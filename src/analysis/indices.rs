@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use super::names::look_up;
 use super::ranges::{CallRange, Ranges};
+use super::shape::container::small_pairs;
 use crate::recording::data::{DataAtEvent, RESULT};
 use crate::recording::model::Recording;
 use crate::recording::model::narrow::is_named;
@@ -183,6 +184,7 @@ impl Indices {
                     self.point(dimension, index.clone(), at);
                 }
             }
+            let place = frame.pair_as_key(held, indices).unwrap_or(place);
             if place.len() == indices.len() {
                 places.push((
                     place,
@@ -217,6 +219,16 @@ impl IndexingFrame<'_> {
 
     fn integer(&self, name: &str) -> Option<isize> {
         i32::try_from(self.variable(name)?.as_integer()?).ok().map(|it| it as isize)
+    }
+
+    /// In `memo[i, j]`, the two integers themselves are the place, whether or not it has an entry yet.
+    fn pair_as_key(&self, held: &Value, indices: &[Option<Index>]) -> Option<Vec<isize>> {
+        let [Some(row), Some(column)] = indices else { return None };
+        small_pairs(self.frames.now, self.frames.now.target(held)?)?;
+        [row, column]
+            .iter()
+            .map(|it| Some(self.integer(&it.variable)? + it.offset as isize))
+            .collect()
     }
 
     /// In a map, the position is that of the entry with this key.

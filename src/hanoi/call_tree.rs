@@ -25,7 +25,12 @@ pub(super) fn run(hanoi: &Hanoi, room: Room, blanks: &Blanks) -> Run {
         let names = known_names.entry((frame.n(), frame.from(), frame.to())).or_insert_with(|| {
             let (call, shortened) =
                 (wording.call(frame), vec![wording.route(frame), label![frame.n()]]);
-            Rc::new(CallNames { whole: call.clone(), without_outcome: call, shortened })
+            Rc::new(CallNames {
+                whole: call.clone(),
+                without_outcome: call,
+                shortened,
+                ..CallNames::default()
+            })
         });
         let timeline_position = (frame.n() > 0 && !folded).then(|| frame.own_move().number);
         let mut lines = Vec::with_capacity(if folded || compact { 3 } else { 2 });

@@ -4,7 +4,7 @@ use super::wording::HanoiWording;
 use super::{Frame, Phase};
 use crate::model::CodeLine;
 use crate::puzzle::{BaseCase, Puzzle};
-use crate::text::{CallField, label};
+use crate::text::{Accent, CallField, Label, label};
 use PseudocodeLine::{BaseMove, Else, FirstCall, Heading, Move, SecondCall, Test};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,17 +47,20 @@ pub(super) fn lines(wording: &HanoiWording) -> Vec<CodeLine> {
             CallField::Aux => label![aux],
             CallField::Depth => label![depth],
         };
-        wording.call_text.fill(argument).plain()
+        label![wording.call_text.fill(argument).plain()]
     };
     let line = |statement: &PseudocodeLine| {
+        let keyword = |word| Label::accented(Accent::Cool, word);
         let (indent, text) = match statement {
-            Heading => (0, call(["n", "from", "to", "aux", "depth"]) + ":"),
-            Test if wording.puzzle.base_case() == BaseCase::Zero => (2, "if n > 0:".into()),
-            Test => (2, "if n = 1:".into()),
-            BaseMove => (4, "move disk 1: from -> to".into()),
-            Else => (2, "else:".into()),
+            Heading => (0, label![call(["n", "from", "to", "aux", "depth"]), ":"]),
+            Test if wording.puzzle.base_case() == BaseCase::Zero => {
+                (2, label![keyword("if"), " n > 0:"])
+            }
+            Test => (2, label![keyword("if"), " n = 1:"]),
+            BaseMove => (4, label!["move disk 1: from -> to"]),
+            Else => (2, label![keyword("else"), ":"]),
             FirstCall => (4, call(["n-1", "from", "aux", "to", "depth+1"])),
-            Move => (4, "move disk n: from -> to".into()),
+            Move => (4, label!["move disk n: from -> to"]),
             SecondCall => (4, call(["n-1", "aux", "to", "from", "depth+1"])),
         };
         CodeLine { number: None, indent, text }

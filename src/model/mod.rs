@@ -19,7 +19,7 @@ use std::rc::Rc;
 
 pub(crate) use builder::RunBuilder;
 pub(crate) use played::Played;
-pub(crate) use step::{Code, CodeLine, FrameRow, Question, Scene, Snapshot, Step};
+pub(crate) use step::{Code, CodeLine, CutText, FrameRow, Question, Scene, Snapshot, Step};
 pub(crate) use style::Theme;
 pub use style::{Direction, Style};
 pub(crate) use subject::{Exports, Motion, Position, Room, Stepping, Subject};
@@ -72,6 +72,8 @@ pub(crate) struct CallNames {
     pub(crate) without_outcome: Label,
     /// Shorter names for narrow bars. The longest comes first.
     pub(crate) shortened: Vec<Label>,
+    /// For the player, what the call's box says of data, in full: as it starts, and once it is done.
+    pub(crate) data: [Vec<Label>; 2],
 }
 
 impl CallNames {

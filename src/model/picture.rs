@@ -157,6 +157,24 @@ impl DataPane {
         })
     }
 
+    /// Takes away all that says where the calls are.
+    pub(crate) fn clear_marks(&mut self) {
+        for picture in &mut self.pictures {
+            match &mut picture.content {
+                PictureContent::Table(table) => {
+                    table.rows.iter_mut().flatten().for_each(|it| it.emphasis = Emphasis::None);
+                    table.down.pointers.clear();
+                    table.across.pointers.clear();
+                }
+                PictureContent::Linked(linked) => {
+                    for node in &mut linked.nodes {
+                        (node.emphasis, node.pointers) = Default::default();
+                    }
+                }
+            }
+        }
+    }
+
     pub(crate) fn has_ranges(&self) -> bool {
         self.pictures
             .iter()

@@ -30,6 +30,15 @@ pub(crate) struct Step<'a> {
     /// As a call starts, this is the line that tests for the base case, where that is known.
     pub(crate) testing_line: Option<usize>,
     pub(crate) scene: Scene<'a>,
+    /// Only the steps of slides list what they have shortened.
+    pub(crate) cut_texts: Vec<CutText>,
+}
+
+/// A part of a label that has dots in place of some of its text.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct CutText {
+    pub(crate) shown: Label,
+    pub(crate) whole: Label,
 }
 
 pub(crate) struct Question {
@@ -41,9 +50,10 @@ pub(crate) struct Question {
 /// A live call and the point where it will resume, or a row that stands for omitted calls.
 #[derive(Clone, Default)]
 pub(crate) struct FrameRow {
-    /// Omitted calls have none, and no words for now and next.
+    /// Omitted calls have none.
     pub(crate) depth: Option<u32>,
     pub(crate) call: Label,
+    /// The resume point. Omitted calls have none, and nor does a step of a program, whose statement says more.
     pub(crate) now: Label,
     pub(crate) next: Label,
     /// `return 3 * ▢`. It is empty if the frame neither waits nor returns, or has no source.
@@ -78,7 +88,7 @@ pub(crate) struct CodeLine {
     pub(crate) number: Option<u32>,
     /// The indent is counted in columns.
     pub(crate) indent: usize,
-    pub(crate) text: String,
+    pub(crate) text: Label,
 }
 
 /// A step that is shown alone, with the words that it then needs.
@@ -114,6 +124,7 @@ impl<'a> Step<'a> {
             file: None,
             testing_line: None,
             scene,
+            cut_texts: Vec::new(),
         }
     }
 
@@ -177,13 +188,7 @@ impl FrameRow {
 
     /// `in 1st call, then move disk 3`
     pub(crate) fn resume_point(&self) -> Label {
-        self.depth.map_or_else(Label::default, |_| label![self.now, ", then ", self.next])
-    }
-}
-
-impl CodeLine {
-    pub(crate) fn indented(&self) -> String {
-        " ".repeat(self.indent) + &self.text
+        Label::joined([self.now.clone(), self.next.clone()], ", then ")
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::diagram::Diagram;
 use super::worksheet::{Assignment, Topic};
-use super::{Captions, Code, Mark, Run, Snapshot, Step, Style};
+use super::{Captions, Code, CutText, Mark, Run, Snapshot, Step, Style};
 use crate::error::Error;
 
 /// A run, with the choice of what to show of it and in which style.
@@ -62,6 +62,11 @@ pub(crate) trait Stepping {
 
     /// The steps of the run for slides and the player, in order.
     fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_>;
+
+    /// What is shortened in the title, the notes and the code, which every step shows.
+    fn lasting_cut_texts(&self) -> Vec<CutText> {
+        Vec::new()
+    }
 
     /// The step at the style's mark, or else the first at which the stack is at its deepest.
     fn snapshot(&self) -> Snapshot<'_>;

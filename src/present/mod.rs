@@ -160,9 +160,9 @@ impl Recorded {
     }
 
     /// `fib(5)`, or `fib(1) and 4 more root calls`.
-    fn name(&self) -> String {
+    fn name(&self, wording: Wording) -> String {
         let Some(first) = self.recording.calls.first() else { return "the program".into() };
-        let first = self.wording(IN_A_BOX).call(first).plain();
+        let first = wording.call(first).plain();
         match self.recording.calls[1..]
             .iter()
             .filter(|call| call.depth == 1 && !call.start.resumed)
@@ -243,7 +243,7 @@ impl Subject for Recorded {
 
     fn captions(&self) -> Captions {
         let (name, summary) = (
-            self.name(),
+            self.name(self.wording(IN_A_BOX)),
             format!("{}, stack depth {}", self.call_count(), grouped(self.max_depth)),
         );
         Captions {
@@ -251,7 +251,7 @@ impl Subject for Recorded {
             name,
             summary,
             remarks: self.remarks(),
-            notes: remarks::notes(&self.wording(IN_A_BOX)),
+            notes: remarks::all(&self.wording(IN_A_BOX)),
             calls: self.recording.total_calls().into(),
             max_depth: self.max_depth,
             time_unit: TimeUnit::Call,

@@ -51,6 +51,11 @@ impl Lookup {
             let is_a_sum = container.is(Construct::Operation);
             (indices.len() < LONGEST_CHAIN && (!is_a_sum || own[0].is(Construct::Name)))
                 .then_some(())?;
+            // `memo[(i, j)]` has two indices, as `memo[i, j]` has.
+            let own = match own[..] {
+                [tuple] if tuple.is(Construct::Collection) => tuple.parts().collect(),
+                _ => own,
+            };
             indices.splice(..0, own.into_iter().map(Index::at));
             container = outer.without_brackets();
         }

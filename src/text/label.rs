@@ -2,12 +2,12 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::outside::{is_control, is_plain, printable, wrapped};
+use super::outside::{is_control, is_plain, printable, shortened, wrapped};
 
 /// An accented part is kept between its accent's mark and `END`. The marks are control
 /// characters, which are spelled out in all text that enters, so a label is as small as a string.
-const MARKS: [char; 4] = ['\u{1}', '\u{2}', '\u{3}', '\u{4}'];
-const END: char = '\u{5}';
+const MARKS: [char; 5] = ['\u{1}', '\u{2}', '\u{3}', '\u{4}', '\u{5}'];
+const END: char = '\u{6}';
 
 /// A colour. It never carries meaning alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,10 +17,12 @@ pub(crate) enum Accent {
     Fresh,
     /// See [`Label::blank`].
     Blank,
+    Muted,
 }
 
 impl Accent {
-    pub(crate) const ALL: [Self; 4] = [Self::Cool, Self::Warm, Self::Fresh, Self::Blank];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Cool, Self::Warm, Self::Fresh, Self::Blank, Self::Muted];
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -120,6 +122,22 @@ impl Label {
             return vec![self.clone()];
         }
         wrapped(self.plain().split(' '), columns).iter().map(|line| label![line]).collect()
+    }
+
+    /// The label, [`shortened`] with its colours.
+    pub(crate) fn shortened(&self, columns: usize, dots: &str) -> Self {
+        let plain = self.plain();
+        let short = shortened(&plain, columns, dots);
+        if short == plain {
+            return self.clone();
+        }
+        let (mut kept, mut bytes_left) = (Self::default(), short.len() - dots.len());
+        for (text, accent) in self.spans() {
+            let part = &text[..text.len().min(bytes_left)];
+            kept.push(&Self::accented_if(accent, part));
+            bytes_left -= part.len();
+        }
+        label![kept, dots]
     }
 
     /// The label, with spaces after it up to a number of terminal columns.

@@ -12,7 +12,9 @@ pub(crate) mod typed_number;
 pub(crate) use batch::Batch;
 pub(crate) use label::{Accent, Label, label};
 pub(crate) use numbers::{count, duration, grouped, list, ordinal};
-pub(crate) use outside::{check_user_text, last_lines, printable, screen_line, shortened, wrapped};
+pub(crate) use outside::{
+    check_user_text, last_lines, printable, screen_line, shortened, tab_after, wrapped,
+};
 pub(crate) use pen::Pen;
 pub(crate) use template::{CallField, MoveField, Template};
 

@@ -70,13 +70,18 @@ pub(super) fn is_plain(text: &str) -> bool {
     text.bytes().all(|byte| (b' '..=b'~').contains(&byte))
 }
 
+/// The spaces that a tab stands for, after so many columns.
+pub(crate) fn tab_after(columns: usize) -> String {
+    const TAB: usize = 4;
+    " ".repeat(TAB - columns % TAB)
+}
+
 /// A line of source or output with its tabs as spaces, [`shortened`].
 pub(crate) fn screen_line(line: &str, columns: usize, dots: &str) -> String {
-    const TAB: usize = 4;
     let mut cells = line[..line.ceil_char_boundary(4 * columns + 1)].trim_end().split('\t');
     let mut spaced = cells.next().unwrap_or_default().to_string();
     for cell in cells {
-        spaced += &" ".repeat(TAB - spaced.width() % TAB);
+        spaced += &tab_after(spaced.width());
         spaced += cell;
     }
     shortened(&spaced, columns, dots).into()

@@ -4,9 +4,9 @@ use owo_colors::{OwoColorize, XtermColors};
 
 use super::{Accent, Label};
 
-/// Blue, orange, green and purple from the 256-colour palette. They are mid-tones, so they read on light
+/// Blue, orange, green, purple and grey from the 256-colour palette. They are mid-tones, so they read on light
 /// and on dark backgrounds, and unlike the first 16 colours no theme redefines them.
-const ACCENT_CODES: [u8; 4] = [32, 166, 29, 133];
+const ACCENT_CODES: [u8; 5] = [32, 166, 29, 133, 244];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pen {

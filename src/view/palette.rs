@@ -65,7 +65,7 @@ pub(crate) const PLAYER_COLORS: [(&str, Color); 14] = [
     ("cached", PALE_GREEN),
 ];
 /// In the order of [`Accent`](crate::text::Accent).
-pub(crate) const ACCENT_COLORS: [Color; 4] = [BLUE, VERMILION, GREEN, PURPLE];
+pub(crate) const ACCENT_COLORS: [Color; 5] = [BLUE, VERMILION, GREEN, PURPLE, SLATE];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Paint {

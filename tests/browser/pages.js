@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 const folder = mkdtempSync(join(tmpdir(), "hanoi-"));
 after(() => rmSync(folder, { recursive: true }));
@@ -25,6 +25,10 @@ export function player(words, ...more) {
   return save(stdout);
 }
 
+/** The address of the player of a Python program. */
+export const python = (source) => player(fileURLToPath(save(source, "py")));
+
+export const lastStepOf = async (page) => Number(await page.locator("#timeline").getAttribute("aria-valuemax"));
 export const stepOf = async (page) => Number(await page.locator("#timeline").getAttribute("aria-valuenow"));
 
 /** Gives a function that opens an address. When the test ends, there must have been no error and no request. */

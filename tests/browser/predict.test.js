@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 import axe from "axe-core";
-import { opener, player, save, stepOf } from "./pages.js";
+import { opener, player, python, stepOf } from "./pages.js";
 import { launch } from "./support.js";
 
 const open = opener(await launch());
-const python = (source) => player(fileURLToPath(save(source, "py")));
+const COUNTDOWN = python("def f(n):\n    return n and n + f(n - 1)\nf(2)\n");
 const asked = (page) => page.$$eval("#answers label", (labels) => labels.map((label) => label.textContent.split(" ")[0]).join(" "));
 
 /** Types each answer into its box, and gives the verdict. */
@@ -71,4 +70,77 @@ test("an answer that is too long to type is not asked for", async (t) => {
   const page = await open(t, `${python("def f(xs):\n    return f(xs[1:]) if len(xs) > 29 else 1\nf(list(range(30)))\n")}?predict`);
   await page.keyboard.press("End");
   assert.deepEqual([await stepOf(page), await asked(page)], [2, "result"]);
+});
+
+test("no result is asked for while the page shows it", async (t) => {
+  const search = "def find(a, key, low, high):\n    middle = (low + high) // 2\n    if a[middle] == key:\n        return 7000 + middle\n";
+  const ways = ["    return find(a, key, middle + 1, high)\n", "    found = find(a, key, middle + 1, high)\n    print('back')\n    return found\n"];
+  for (const way of ways) {
+    const page = await open(t, `${python(`${search}${way}find([1, 2, 3, 4, 5, 6, 7], 7, 0, 6)\n`)}?predict`);
+    let results = 0;
+    while (await page.isHidden("#score")) {
+      if ((await asked(page)) === "result") {
+        results++;
+        assert.doesNotMatch([await page.innerText("body"), ...(await page.locator("text:visible").allTextContents())].join(" "), /7006/);
+      }
+      await answer(page, "0");
+    }
+    assert.equal(results, 1);
+  }
+});
+
+test("after a click on Step, the question has the focus, so letters are no shortcuts", async (t) => {
+  const page = await open(t, python("def even(n):\n    return n == 0 or not even(n - 1)\neven(1)\n"));
+  await page.keyboard.press("r");
+  for (const typed of ["", "0", "True"]) {
+    await page.keyboard.type(typed);
+    await page.click('#controls [data-action="next"]');
+    await page.click("#code");
+  }
+  assert.deepEqual([await page.innerText("#verdict"), await stepOf(page)], ["Right.", 3]);
+});
+
+test("the score outlasts a reload, and the student can try again", async (t) => {
+  const page = await open(t, `${COUNTDOWN}?predict`);
+  for (const typed of ["", "9", "9", "9", "9"]) await answer(page, typed);
+  await page.waitForURL(/#step=5$/);
+  await page.reload();
+  for (const typed of ["3", ""]) await answer(page, typed);
+  assert.match(await page.innerText("#score-title"), /^You got 1 of 5 right\. These/);
+  await page.getByRole("button", { name: "Try again" }).click();
+  for (const typed of ["", "1", "0", "0", "1", "3", ""]) await answer(page, typed);
+  assert.equal(await page.innerText("#score-title"), "You got 5 of 5 right.");
+});
+
+test("questions that a link passes over count as skipped", async (t) => {
+  const page = await open(t, `${COUNTDOWN}?predict#step=5`);
+  for (const typed of ["3", ""]) await answer(page, typed);
+  assert.equal(await page.innerText("#score-title"), "You got 1 of 5 right. You skipped 4.");
+});
+
+test("Enter goes to the next empty box, and marks nothing", async (t) => {
+  const page = await open(t, `${player("2")}?predict`);
+  await page.keyboard.type("\n\n\n1\nB\n\n");
+  assert.deepEqual([await stepOf(page), await page.innerText("#verdict")], [1, ""]);
+  assert.equal(await answer(page, "C"), "Right.");
+});
+
+test("Step checks a typed answer, by mouse and by touch", async (t) => {
+  for (const press of ["click", "tap"]) {
+    const page = await open(t, `${COUNTDOWN}?predict#step=1`, { hasTouch: true });
+    await page.keyboard.type("5");
+    await page[press]('#controls [data-action="next"]');
+    assert.deepEqual([await page.innerText("#verdict"), await stepOf(page)], ["Not quite: n is 1, not 5.", 2]);
+    assert.ok(await page.$eval("#answers input", (box) => box === document.activeElement));
+  }
+});
+
+test("a rod's long name fits its box", async (t) => {
+  for (const width of [1280, 360]) {
+    const page = await open(t, `${player("2 --rods Source,Auxiliary,Destination")}?predict#step=1`, { viewport: { width, height: 720 } });
+    await page.keyboard.type("1\nAuxiliary\nDestination");
+    const fits = (boxes) => boxes.map((box) => box.scrollWidth <= box.clientWidth && box.getBoundingClientRect().right <= innerWidth);
+    assert.deepEqual(await page.$$eval("#answers input", fits), [true, true, true]);
+    assert.equal(await answer(page), "Right.");
+  }
 });

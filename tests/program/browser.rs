@@ -53,3 +53,9 @@ fn the_player_works_in_firefox() {
 fn the_player_asks_for_predictions() {
     node_test("predict.test.js");
 }
+
+#[test]
+#[ignore = "needs Node.js, Chromium, Python, and npm ci in tests/browser"]
+fn a_step_of_the_player_can_be_read() {
+    node_test("reading.test.js");
+}

@@ -19,7 +19,11 @@ pub(crate) enum ContainerShape {
     Records,
     Map,
     MapOfRows,
+    /// A map whose keys are pairs of small integers, which reach so many rows and columns.
+    MapOfPlaces([usize; 2]),
 }
+
+const SMALL_INTEGERS: std::ops::Range<i128> = 0..32;
 
 /// `dimensions` is the most indices that the source gives the container.
 pub(crate) fn shape_of(
@@ -39,6 +43,8 @@ pub(crate) fn shape_of(
     };
     if object.entries().any(|(_, value)| is_a_row(value)) {
         ContainerShape::MapOfRows
+    } else if let Some(places) = small_pairs(moment, object).filter(|it| !it.is_empty()) {
+        ContainerShape::MapOfPlaces(size_around(places))
     } else if object.is_map() {
         ContainerShape::Map
     } else if object.is_set() {
@@ -52,4 +58,23 @@ pub(crate) fn shape_of(
     } else {
         ContainerShape::Row
     }
+}
+
+/// Returns the keys of a map, if all are known and each is a pair of small integers.
+pub(crate) fn small_pairs(moment: DataAtEvent, map: &Object) -> Option<Vec<[usize; 2]>> {
+    let small =
+        |it: &Value| Some(it.as_integer().filter(|it| SMALL_INTEGERS.contains(it))? as usize);
+    let pair = |key| match &moment.target(key).filter(|it| !it.is_map() && !it.is_set())?.cells[..]
+    {
+        [row, column] => Some([small(row)?, small(column)?]),
+        _ => None,
+    };
+    (map.is_map() && !map.is_cut()).then(|| map.entries().map(|(key, _)| pair(key)).collect())?
+}
+
+/// Returns the rows and the columns of the smallest grid that has these places.
+pub(crate) fn size_around(places: impl IntoIterator<Item = [usize; 2]>) -> [usize; 2] {
+    places
+        .into_iter()
+        .fold([0, 0], |[rows, columns], [row, column]| [rows.max(row + 1), columns.max(column + 1)])
 }

@@ -12,7 +12,7 @@ pub(crate) fn all(wording: &Wording) -> Vec<String> {
 }
 
 /// Says what the recorder has left out.
-pub(crate) fn notes(wording: &Wording) -> Vec<String> {
+fn notes(wording: &Wording) -> Vec<String> {
     wording.recording.ending.notes.iter().map(|note| sentence(wording, note)).collect()
 }
 
@@ -32,7 +32,8 @@ pub(crate) fn ending(wording: &Wording) -> Option<String> {
 }
 
 fn sentence(wording: &Wording, text: &str) -> String {
-    let text = shortened(text.trim(), 2 * IN_A_LINE, wording.pen.dots());
+    let text =
+        wording.noted(shortened(text.trim(), 2 * IN_A_LINE, wording.pen.dots()), text.trim());
     if text.ends_with(['.', '?', '!', '…']) { text.into() } else { format!("{text}.") }
 }
 

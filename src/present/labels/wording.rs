@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::brackets::{shortened_among, shortened_value};
 use super::call_text::CallText;
+use super::cut_texts::{CutTexts, IN_FULL};
 use super::function_names::shortened_name;
 use super::values::{ValueWriter, WHOLE};
 use super::vocabulary::{LEAST_NAME_COLUMNS, Vocabulary};
@@ -35,6 +36,8 @@ pub(crate) struct Wording<'a> {
     pub(crate) columns: usize,
     /// A student needs every value whole, so in an exercise the columns only say where lines break.
     pub(crate) keeps_values_whole: bool,
+    /// Collects what is shortened, for a view that can open it.
+    pub(crate) cut_texts: Option<&'a CutTexts>,
 }
 
 impl<'a> Wording<'a> {
@@ -55,6 +58,7 @@ impl<'a> Wording<'a> {
             pen,
             columns: IN_A_BOX,
             keeps_values_whole: false,
+            cut_texts: None,
         }
     }
 }
@@ -78,13 +82,23 @@ impl Wording<'_> {
     }
 
     fn cut_value<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        match self.finished(text) {
+        let shown = match self.finished(text) {
             whole if self.keeps_values_whole => whole,
             Cow::Borrowed(text) => shortened_value(text, self.columns, self.pen.dots()),
             Cow::Owned(text) => {
                 shortened_value(&text, self.columns, self.pen.dots()).into_owned().into()
             }
+        };
+        self.noted(shown, text)
+    }
+
+    /// Returns the text that is `shown`, and remembers the `whole` if that has been cut.
+    pub(crate) fn noted<T: AsRef<str>>(&self, shown: T, whole: &str) -> T {
+        if let Some(cut_texts) = self.cut_texts.filter(|_| shown.as_ref().contains(self.pen.dots()))
+        {
+            cut_texts.add(shown.as_ref(), whole);
         }
+        shown
     }
 
     /// Rounds the floats in a text, unless it has a whole line, and writes `…` as the pen does.
@@ -118,9 +132,27 @@ impl Wording<'_> {
             self.recording.neighbours(call).filter_map(|it| it.start.arguments.get(place));
         let neighbours: Vec<Cow<str>> = neighbours.map(|(_, value)| self.finished(value)).collect();
         let neighbours: Vec<&str> = neighbours.iter().map(|it| &**it).collect();
-        shortened_among(&self.finished(value), &neighbours, self.columns, self.pen.dots())
-            .into_owned()
-            .into()
+        let shown =
+            shortened_among(&self.finished(value), &neighbours, self.columns, self.pen.dots())
+                .into_owned();
+        self.noted(shown, value).into()
+    }
+
+    /// Returns what was passed for a parameter, if the call's label shows that by its value or by its name.
+    pub(crate) fn argument_in_label<'a>(
+        &self,
+        call: &'a RecordedCall,
+        parameter: &str,
+    ) -> Option<&'a str> {
+        let mut arguments = call.start.arguments.iter().take(self.most_arguments());
+        let place = arguments.position(|(name, _)| **name == *parameter)?;
+        let is_a_link = self.facts.followed_links.get(call, place).is_some();
+        (!is_a_link && self.by_template(call).is_none())
+            .then(|| call.start.arguments[place].1.as_str())
+    }
+
+    fn most_arguments(&self) -> usize {
+        if self.columns < IN_FULL { MOST_ARGUMENTS } else { IN_FULL }
     }
 
     fn by_template(&self, call: &RecordedCall) -> Option<Label> {
@@ -128,7 +160,7 @@ impl Wording<'_> {
     }
 
     pub(crate) fn printed_line(&self, line: &str, columns: usize) -> String {
-        screen_line(line, self.at_most(columns), self.pen.dots())
+        self.noted(screen_line(line, self.at_most(columns), self.pen.dots()), line)
     }
 
     /// `sort([3, 1], 0, 2)`
@@ -141,15 +173,18 @@ impl Wording<'_> {
         let mut words = Label::with_room_for(48);
         words.push(&*self.name(call));
         words.push("(");
-        for index in 0..arguments.len().min(MOST_ARGUMENTS + 1) {
+        for index in 0..arguments.len().min(self.most_arguments() + 1) {
             words.push(if index > 0 { ", " } else { "" });
-            words.push(&*if index < MOST_ARGUMENTS {
+            words.push(&*if index < self.most_arguments() {
                 self.argument(call, index)
             } else {
                 dots.into()
             });
         }
         words.push(")");
+        if self.cut_texts.is_some() && arguments.len() > self.most_arguments() {
+            self.noted(words.plain(), &Self { columns: IN_FULL, ..*self }.call(call).plain());
+        }
         words
     }
 
@@ -158,7 +193,11 @@ impl Wording<'_> {
         if name.len() <= columns {
             return name.into();
         }
-        shortened_name(name, &self.vocabulary.long_names, columns, self.pen.dots()).into()
+        self.noted(
+            shortened_name(name, &self.vocabulary.long_names, columns, self.pen.dots()),
+            name,
+        )
+        .into()
     }
 
     /// `[3, 1], 0, 2`, or the function's name if that would be nothing.

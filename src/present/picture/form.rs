@@ -20,6 +20,8 @@ pub(super) enum Form {
     Records,
     MapAcross,
     MapDown,
+    /// A map whose keys are places, in so many rows and columns.
+    MapAsGrid([usize; 2]),
 }
 
 pub(super) fn form_of(context: &StepContext, object: &Object, indices: &Indices) -> Form {
@@ -33,6 +35,7 @@ pub(super) fn form_of(context: &StepContext, object: &Object, indices: &Indices)
         ContainerShape::Numbers | ContainerShape::Row => Form::Row,
         ContainerShape::Grid => Form::Grid,
         ContainerShape::Records => Form::Records,
+        ContainerShape::MapOfPlaces(size) => Form::MapAsGrid(size),
         ContainerShape::Map if !cells.iter().any(is_wide) => Form::MapAcross,
         ContainerShape::Map | ContainerShape::MapOfRows => Form::MapDown,
     }

@@ -143,10 +143,12 @@ fn lines_of(context: &StepContext, group: &LinkedGroup, id: ObjectId) -> Vec<Lab
     if node.has_items() {
         let item = |it: &Value| if is_link(it) { label!["_"] } else { bare(context, it) };
         let items = Label::joined(node.cells.iter().take(MOST_COLUMNS / 2).map(item), " ");
-        return vec![label![
-            items,
-            context.words(if node.length > MOST_COLUMNS / 2 { " …" } else { "" })
-        ]];
+        let shown =
+            label![items, context.words(if node.length > MOST_COLUMNS / 2 { " …" } else { "" })];
+        context
+            .wording
+            .noted(shown.plain(), &Label::joined(node.cells.iter().map(item), " ").plain());
+        return vec![shown];
     }
     let link_fields = context.nodes.link_fields(node);
     // A link that leads nowhere known, as one into freed memory does, is written out.

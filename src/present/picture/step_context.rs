@@ -4,7 +4,8 @@ use crate::analysis::indices::CallState;
 use crate::analysis::names::{Names, Path, StackNames};
 use crate::analysis::shape::nodes::Nodes;
 use crate::model::picture::Emphasis;
-use crate::present::labels::values::ValueWriter;
+use crate::present::labels::cut_texts::IN_FULL;
+use crate::present::labels::values::{ValueWriter, Written};
 use crate::present::labels::wording::Wording;
 use crate::recording::data::DataAtEvent;
 use crate::text::{Label, label};
@@ -39,7 +40,16 @@ impl<'a> StepContext<'a> {
     }
 
     pub(crate) fn written(&self, value: &Value, columns: usize) -> Label {
-        self.words(&self.writer().value(value, columns).text)
+        self.words(&self.write(value, columns).text)
+    }
+
+    pub(crate) fn write(&self, value: &Value, columns: usize) -> Written {
+        let written = self.writer().value(value, columns);
+        if let Some(cut_texts) = self.wording.cut_texts.filter(|_| written.is_cut) {
+            let whole = self.writer().value(value, IN_FULL);
+            cut_texts.add(&self.wording.finished(&written.text), &whole.text);
+        }
+        written
     }
 
     pub(crate) fn words(&self, text: &str) -> Label {

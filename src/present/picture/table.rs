@@ -1,11 +1,13 @@
 //! Fills in the cells and the headings of the picture of a container or a string.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::form::{Form, MOST_CELL_COLUMNS, MOST_CELLS_IN_A_ROW, form_of};
 use super::step_context::{StepContext, emphasis};
 use crate::analysis::changes::{is_overwritten, new_positions};
 use crate::analysis::indices::Indices;
+use crate::analysis::shape::container::{size_around, small_pairs};
 use crate::analysis::shape::grid::{GridCell, GridPattern, row_in};
 use crate::model::picture::{Axis, Cell, DataTable, Pointer, TableKind, Tone};
 use crate::present::labels::values::Written;
@@ -37,6 +39,7 @@ pub(super) fn picture(
         Form::Row => builder.row(object, earlier, TableKind::Row),
         Form::Bars => builder.row(object, earlier, TableKind::Bars),
         Form::MapAcross => builder.map_across(object, earlier),
+        Form::MapAsGrid(size) => builder.map_as_grid(object, earlier, size),
         Form::Grid => builder.rows(object, earlier, &Form::Grid, &GridPattern::of(data, id)),
         form => builder.rows(object, earlier, &form, &GridPattern::default()),
     };
@@ -84,6 +87,45 @@ impl TableBuilder<'_> {
         };
         let rows = vec![across.shown.clone().map(cell).collect()];
         DataTable { kind: TableKind::Map, rows, across, ..DataTable::default() }
+    }
+
+    /// Puts each value at the row and the column that its key gives. The other cells are empty.
+    fn map_as_grid(&self, map: &Object, earlier: Option<&Object>, size: [usize; 2]) -> DataTable {
+        let Some(places) = small_pairs(self.context.now, map) else {
+            return self.rows(map, earlier, &Form::MapDown, &GridPattern::default());
+        };
+        let changed = earlier.map(|earlier| new_positions(earlier, map)).unwrap_or_default();
+        let [height, width] = size_around(places.iter().copied().chain([size.map(|it| it - 1)]));
+        let state = |row: usize, column: usize| {
+            emphasis(self.indices.state(&[row as isize, column as isize]))
+        };
+        let empty = |row, column| Cell { emphasis: state(row, column), ..Cell::default() };
+        let mut cells: Vec<Vec<Cell>> =
+            (0..height).map(|row| (0..width).map(|it| empty(row, it)).collect()).collect();
+        for (entry, (&[row, column], (_, value))) in places.iter().zip(map.entries()).enumerate() {
+            // The source may give the key as two indices, or as one variable.
+            let cell = self.cell(value, &[entry as isize], changed.binary_search(&entry).is_ok());
+            cells[row][column] = Cell { emphasis: cell.emphasis.max(state(row, column)), ..cell };
+        }
+        let all = (0..height).flat_map(|row| (0..width).map(move |column| [row, column]));
+        let focus = all.max_by_key(|&[row, column]| {
+            (cells[row][column].is_changed, cells[row][column].emphasis, Reverse([row, column]))
+        });
+        let axis = |length, focus, most| {
+            let shown = Axis::page(0..length, focus, most);
+            Axis { headings: numbers(shown.clone()), pointers: Vec::new(), shown, length, focus }
+        };
+        let [row, column] = focus.unwrap_or_default();
+        let (down, across) =
+            (axis(height, row, MOST_ROWS), axis(width, column, MOST_CELLS_IN_A_ROW));
+        let rows = cells[down.shown.clone()].iter().map(|row| row[across.shown.clone()].to_vec());
+        DataTable {
+            kind: TableKind::Grid,
+            rows: rows.collect(),
+            down,
+            across,
+            ..DataTable::default()
+        }
     }
 
     /// Fills in a grid, records, or a map that goes down the page.
@@ -146,6 +188,10 @@ impl TableBuilder<'_> {
             (Form::Grid, _) => numbers(across.shown.clone()),
             _ => Vec::new(),
         };
+        // An exercise asks for values as the program writes them.
+        let has_marks = *form == Form::Grid
+            && !self.context.wording.keeps_values_whole
+            && rows.iter().flatten().all(|it| it.is(Kind::Boolean));
         let cell = |row: usize, column: usize| {
             let (value, place) = (rows[row].get(column)?, [row as isize, column as isize]);
             let place = if *form == Form::Grid && self.indices.dimensions > 1 {
@@ -158,7 +204,8 @@ impl TableBuilder<'_> {
                 GridCell::Wall => Tone::Shaded,
                 GridCell::Other => Tone::Normal,
             };
-            Some(Cell { tone, ..self.cell(value, place, is_changed(row, column)) })
+            let cell = Cell { tone, ..self.cell(value, place, is_changed(row, column)) };
+            Some(if has_marks { self.as_mark(value, cell) } else { cell })
         };
         let rows = down
             .shown
@@ -207,6 +254,14 @@ impl TableBuilder<'_> {
         }
     }
 
+    fn as_mark(&self, boolean: &Value, cell: Cell) -> Cell {
+        let pen = self.context.wording.pen;
+        match boolean.text().is_some_and(|it| it.eq_ignore_ascii_case("true")) {
+            true => Cell { text: label![pen.glyph("●", "#")], tone: Tone::Normal, ..cell },
+            false => Cell { text: label![pen.glyph("·", ".")], tone: Tone::Faint, ..cell },
+        }
+    }
+
     fn text(&self, value: &Value) -> Label {
         self.context.words(&self.written(value).text)
     }
@@ -215,7 +270,7 @@ impl TableBuilder<'_> {
     fn written(&self, value: &Value) -> Written {
         match value.unquoted().filter(|bare| value.is(Kind::Unset) || bare.chars().count() == 1) {
             Some(bare) => Written { text: bare.into(), is_cut: false },
-            None => self.context.writer().value(value, MOST_CELL_COLUMNS),
+            None => self.context.write(value, MOST_CELL_COLUMNS),
         }
     }
 }

@@ -3,15 +3,17 @@
 use std::rc::Rc;
 
 use super::statement::{Statements, TAIL_CALL, WrittenStatement};
-use super::variables;
+use super::{brief_variables, variables};
 use crate::analysis::names::StackNames;
 use crate::analysis::statement::StatementStage;
 use crate::model::FrameRow;
 use crate::present::labels::wording::{Wording, more_calls, spaced, verbs};
+use crate::present::listing::Listing;
 use crate::present::outline::{FIRST_SHOWN, LAST_SHOWN, LONGEST_ROW};
 use crate::present::picture::StepContext;
-use crate::recording::model::{RecordedCall, RecordedEvent, Recording, Stage};
-use crate::text::{Accent, Label, label, ordinal};
+use crate::recording::model::{End, RecordedCall, RecordedEvent, Recording, Stage};
+use crate::text::{Accent, Label, label, ordinal, shortened};
+use crate::value::Value;
 
 /// The stack at one event. A call that ends there is still on it.
 pub(crate) struct Stack<'a> {
@@ -72,11 +74,17 @@ pub(crate) struct FrameRows<'a> {
     pub(crate) statement_columns: usize,
     /// Whether the running call may give away the result that it is about to return.
     pub(crate) shows_result: bool,
+    /// A step has the code at hand, so its frames show their lines and have no resume points.
+    pub(crate) listing: Option<&'a Listing>,
 }
 
 impl FrameRows<'_> {
     pub(crate) fn all(&self) -> Vec<FrameRow> {
-        let (height, row) = (self.stack.calls.len(), |place| self.row(place));
+        let height = self.stack.calls.len();
+        let row = |place| match self.listing {
+            Some(listing) => self.row_of_a_step(place, listing),
+            None => self.row(place),
+        };
         let live = height - usize::from(self.stack.has_handed_over && self.stack.is_ending());
         if live <= LONGEST_ROW as usize {
             return (0..height).map(row).collect();
@@ -85,6 +93,62 @@ impl FrameRows<'_> {
         let call = label![self.wording.pen.dots(), " ", more_calls(hidden.len() as u64)];
         let omitted = FrameRow { call, ..FrameRow::default() };
         (0..hidden.start).map(row).chain([omitted]).chain((hidden.end..height).map(row)).collect()
+    }
+
+    /// Returns a row with the call, its line, and the variables that the call's label does not give.
+    fn row_of_a_step(&self, place: usize, listing: &Listing) -> FrameRow {
+        let (wording, call) = (self.wording, &self.stack.recording.calls[self.stack.calls[place]]);
+        let pending = self.stack.pending(place);
+        let statement = match pending.as_ref().filter(|it| !it.is_only_a_call()) {
+            Some(pending) => pending.label(wording, self.statement_columns),
+            None => {
+                let is_tail_call = pending.is_some_and(|it| it.facts.is_tail_call);
+                let remark =
+                    Label::accented(Accent::Cool, if is_tail_call { TAIL_CALL } else { "" });
+                spaced([self.line_as_written(place, listing), remark])
+            }
+        };
+        let variables = self.variables(place, |context, name, value| {
+            !brief_variables::adds_nothing(context, call, name, value)
+        });
+        FrameRow {
+            depth: Some(call.depth),
+            call: wording.call(call),
+            statement,
+            variables,
+            ..FrameRow::default()
+        }
+    }
+
+    /// The line is empty for a call that has only just started, or that has simply come to its end.
+    fn line_as_written(&self, place: usize, listing: &Listing) -> Label {
+        let Stack { recording, event, ref calls, .. } = *self.stack;
+        let callee = calls.get(place + 1).map(|&callee| &recording.calls[callee]);
+        let is_on_a_line = callee.is_some()
+            || match recording.events[event] {
+                RecordedEvent::Enter(_) => false,
+                RecordedEvent::Leave(call) => recording.calls[call].end() == Some(End::Raised),
+                RecordedEvent::Print { .. } | RecordedEvent::Exception(_) => true,
+            };
+        let number = self.stack.line(place).filter(|_| is_on_a_line);
+        let Some(index) = listing.locate(recording.file_of(Some(calls[place])), number) else {
+            let awaited = callee.filter(|_| !self.stack.has_received(place));
+            return label![awaited.map(waiting).unwrap_or_default()];
+        };
+        let line = listing.lines[index].text.plain();
+        let shown = shortened(&line, self.statement_columns, self.wording.pen.dots());
+        label![&*self.wording.noted(shown, &line)]
+    }
+
+    fn variables(
+        &self,
+        place: usize,
+        keeps: impl Fn(&StepContext, &str, &Value) -> bool,
+    ) -> Vec<Label> {
+        let Some((context, names)) = self.data else { return Vec::new() };
+        variables::of_call(context, names, self.stack.calls[place], |name, value| {
+            keeps(context, name, value)
+        })
     }
 
     fn row(&self, place: usize) -> FrameRow {
@@ -114,10 +178,7 @@ impl FrameRows<'_> {
             statement: pending
                 .map(|it| it.label(self.wording, self.statement_columns))
                 .unwrap_or_default(),
-            variables: self
-                .data
-                .map(|(context, names)| variables::of_call(context, names, calls[place]))
-                .unwrap_or_default(),
+            variables: self.variables(place, |_, _, _| true),
         }
     }
 

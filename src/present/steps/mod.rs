@@ -1,5 +1,6 @@
 //! One moment of a run in words, for the stack, the stepper and the slides.
 
+mod brief_variables;
 pub(super) mod frames;
 pub(super) mod narration;
 pub(super) mod questions;

@@ -3,7 +3,7 @@
 use crate::model::Question;
 use crate::present::labels::wording::Wording;
 use crate::present::outline::ShownEvent;
-use crate::recording::model::{End, RecordedCall};
+use crate::recording::model::{End, RecordedCall, RecordedEvent, Recording};
 use crate::text::{label, printable};
 use crate::value::ValueText;
 
@@ -13,12 +13,27 @@ pub(crate) fn before(wording: &Wording, next: &ShownEvent) -> Option<Question> {
         ShownEvent::Enter(call) | ShownEvent::Folded(call, _) if !calls[call].start.resumed => {
             on_arguments(wording, &calls[calls[call].parent?], &calls[call])
         }
-        ShownEvent::Leave(call) if calls[call].end() == Some(End::Returned) => {
+        ShownEvent::Leave(call)
+            if calls[call].end() == Some(End::Returned)
+                && !hands_on(wording.recording, &calls[call]) =>
+        {
             let prompt = label!["What does ", wording.call(&calls[call]), " return?"];
             Question::new(prompt, vec![("result".into(), typed(calls[call].result()?)?)])
         }
         _ => None,
     }
+}
+
+/// Whether a call returns what its last callee gave it. The page shows that value, so it cannot be asked for.
+fn hands_on(recording: &Recording, call: &RecordedCall) -> bool {
+    let last_callee =
+        recording.events[call.life.start..call.life.end - 1].iter().rev().find_map(|event| {
+            match *event {
+                RecordedEvent::Leave(callee) => Some(&recording.calls[callee]),
+                _ => None,
+            }
+        });
+    last_callee.is_some_and(|callee| callee.result() == call.result())
 }
 
 fn on_arguments(wording: &Wording, caller: &RecordedCall, call: &RecordedCall) -> Option<Question> {

@@ -6,7 +6,7 @@ use crate::present::Recorded;
 use crate::present::exercise::assignment;
 use crate::present::exercise::blanks::Mask;
 use crate::present::labels::piece::Role;
-use crate::present::labels::wording::spaced;
+use crate::present::labels::wording::{IN_A_BOX, spaced};
 use crate::present::outline::{LONGEST_ROW, RunProgress};
 use crate::recording::model::{End, RecordedEvent};
 use crate::text::{Label, grouped, label};
@@ -104,7 +104,7 @@ impl Recorded {
         Snapshot {
             position,
             action,
-            about: format!("of {}", self.name()),
+            about: format!("of {}", self.name(self.wording(IN_A_BOX))),
             summary: step.depth_summary(self.max_depth, self.started(progress).into()),
             slots: if self.max_depth <= LONGEST_ROW {
                 self.max_depth as usize

@@ -1,6 +1,7 @@
 //! The frames, the data and the running line at one event, for a step or a snapshot.
 
 use super::frames::{FrameRows, Stack};
+use crate::model::picture::DataPane;
 use crate::model::{Scene, Step};
 use crate::present::Recorded;
 use crate::present::exercise::blanks::Mask;
@@ -63,12 +64,15 @@ impl Recorded {
                 } else {
                     STATEMENT_COLUMNS
                 },
+                listing: has_handed_over.then(|| self.listing()),
                 shows_result: !has_handed_over && !mask.asks_for_results() && !mask.asks_for_data(),
             };
             step.frames = rows.all();
             step.leaving = step.frames.pop_if(|_| has_handed_over && stack.is_ending());
             if let Some((context, names)) = &data {
                 step.data = self.pictures().pane(context, names);
+            } else if has_handed_over && stack.calls.is_empty() {
+                step.data = self.finished_data(event, wording).unwrap_or_default();
             }
             step.data
                 .lines
@@ -82,6 +86,21 @@ impl Recorded {
         step.calls = progress.number.into();
         self.point_at_code(&mut step, progress.events);
         step
+    }
+
+    /// Returns the data as the latest root call left it, for an event outside all calls.
+    fn finished_data(&self, event: usize, wording: Wording) -> Option<DataPane> {
+        let (end, root) = self.recording.events[..event].iter().enumerate().rev().find_map(
+            |(end, it)| match *it {
+                RecordedEvent::Leave(root) => Some((end, root)),
+                _ => None,
+            },
+        )?;
+        let stack = [root];
+        let context = self.context(end, &stack, wording)?;
+        let mut pane = self.pictures().pane(&context, &context.stack_names());
+        pane.clear_marks();
+        Some(pane)
     }
 
     /// `3 of 15`. A part of a run keeps its numbers, so there it is `3 of calls 2 to 8`.

@@ -62,6 +62,11 @@ impl WrittenStatement {
         self.line.text()
     }
 
+    /// Whether nothing stands before its call, so that it would be a hole and no more.
+    pub(super) fn is_only_a_call(&self) -> bool {
+        self.facts.is_a_lone_call && self.line.before.is_empty()
+    }
+
     /// Returns `2 * 1`, if a `return` has come to nothing but values and what is done with them.
     pub(super) fn returned_expression(&self) -> Option<String> {
         let [_keyword, value @ .., _end] = &self.facts.pieces[..] else { return None };
@@ -81,7 +86,7 @@ impl WrittenStatement {
         let StatementText { before, focus, after, .. } = &self.line;
         let dots = wording.pen.dots();
         let part =
-            |text: &str, columns| label![&*shortened(&wording.finished(text), columns, dots)];
+            |text: &str, columns| shortened(&wording.finished(text), columns, dots).into_owned();
         let room_after = columns.saturating_sub(before.chars().count()).max(LEAST_COLUMNS_AFTER);
         let results: Vec<String> = self.loose_results().iter().map(|it| wording.cut(it)).collect();
         let remark = match focus {
@@ -94,14 +99,11 @@ impl WrittenStatement {
             Some(Focus::Hole) => Label::accented(Accent::Cool, wording.pen.glyph(HOLE, "[?]")),
             Some(Focus::NewResult(value)) => Label::accented(Accent::Fresh, &wording.cut(value)),
         };
-        spaced([
-            label![
-                part(&with_both_ends(before, columns, dots), 2 * columns),
-                focus,
-                part(after, room_after)
-            ],
-            Label::accented(Accent::Cool, &shortened(&remark, MOST_REMARK_COLUMNS, dots)),
-        ])
+        let before =
+            wording.noted(part(&with_both_ends(before, columns, dots), 2 * columns), before);
+        let after = wording.noted(part(after, room_after), after);
+        let remark = wording.noted(shortened(&remark, MOST_REMARK_COLUMNS, dots), &remark);
+        spaced([label![before, focus, after], Label::accented(Accent::Cool, &remark)])
     }
 }
 

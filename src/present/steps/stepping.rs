@@ -5,15 +5,17 @@ use crate::analysis::statement::StatementStage;
 use crate::error::Error;
 use crate::model::Played;
 use crate::model::exercise::Blanks;
-use crate::model::{Code, Mark, Motion, Position, Room, Snapshot, Step, Stepping};
+use crate::model::{Code, CutText, Mark, Motion, Position, Room, Snapshot, Step, Stepping};
 use crate::present::Recorded;
+use crate::present::exercise::blanks::Mask;
+use crate::present::labels::cut_texts::CutTexts;
 use crate::present::labels::remarks;
-use crate::present::labels::wording::IN_A_BOX;
+use crate::present::labels::wording::{IN_A_BOX, Wording};
 use crate::present::outline::{self, Omissions, RunProgress, ShownEvent};
 use crate::text::{Accent, Label, label};
 
-/// The widest usual resume point: `in 2nd call (line 12) → 3rd call`.
-const RESUME_COLUMNS: usize = 32;
+/// The room that a frame's usual statement takes.
+const STATEMENT_COLUMNS: usize = 32;
 
 /// Each step after the start: what happens in it, and how far the run has then got.
 pub(crate) type Steps = Vec<(ShownEvent, RunProgress)>;
@@ -27,10 +29,10 @@ impl Recorded {
         self.every_step.get_or_init(|| self.steps(Omissions::default()))
     }
 
-    fn step_among(&self, steps: &Steps, number: usize) -> Step<'_> {
+    fn step_among(&self, steps: &Steps, number: usize, cut_texts: Option<&CutTexts>) -> Step<'_> {
         let (last, next) = (number.checked_sub(1).map(|index| &steps[index]), steps.get(number));
-        let (wording, progress) =
-            (self.wording(IN_A_BOX), last.map(|&(_, progress)| progress).unwrap_or_default());
+        let wording = Wording { cut_texts, ..self.wording(IN_A_BOX) };
+        let progress = last.map(|&(_, progress)| progress).unwrap_or_default();
         let shown = last.map(|(shown, _)| shown);
         let returning = match shown {
             Some(&ShownEvent::Leave(call)) => {
@@ -51,7 +53,7 @@ impl Recorded {
             ..self.frames_and_data_at(
                 progress,
                 earlier.events,
-                &self.mask(&Blanks::default(), IN_A_BOX),
+                &Mask { wording, ..self.mask(&Blanks::default(), IN_A_BOX) },
                 true,
             )
         };
@@ -71,6 +73,7 @@ impl Recorded {
                 step.story[1] = Label::accented(Accent::Warm, &remark);
             }
         }
+        step.cut_texts = cut_texts.map(CutTexts::take).unwrap_or_default();
         step
     }
 
@@ -100,8 +103,17 @@ impl Stepping for Recorded {
         Code { lines: self.listing().lines.clone(), is_pseudocode: false }
     }
 
+    fn lasting_cut_texts(&self) -> Vec<CutText> {
+        let cut_texts = CutTexts::default();
+        let wording = Wording { cut_texts: Some(&cut_texts), ..self.wording(IN_A_BOX) };
+        // The title and the notes are worded again, only to learn what they shorten.
+        self.name(wording);
+        remarks::all(&wording);
+        [cut_texts.take(), self.listing().cut_lines.clone()].concat()
+    }
+
     fn step(&self, at: Position) -> Step<'_> {
-        self.step_among(self.every_step(), at as usize)
+        self.step_among(self.every_step(), at as usize, None)
     }
 
     fn go(&self, from: Position, motion: Motion) -> Position {
@@ -136,13 +148,16 @@ impl Stepping for Recorded {
         let wording = self.wording(IN_A_BOX);
         [
             self.recording.calls.iter().map(|call| wording.call(call).columns()).max().unwrap_or(0),
-            RESUME_COLUMNS,
+            STATEMENT_COLUMNS,
         ]
     }
 
     fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
         let steps = self.steps(self.omissions(Room::Pane));
-        Box::new((0..=steps.len()).map(move |number| self.step_among(&steps, number)))
+        Box::new(
+            (0..=steps.len())
+                .map(move |number| self.step_among(&steps, number, Some(&CutTexts::default()))),
+        )
     }
 
     fn snapshot(&self) -> Snapshot<'_> {

@@ -8,9 +8,18 @@ use crate::value::Value;
 
 const MOST_COLUMNS: usize = 32;
 
-/// Returns a label such as `n = 3` for each variable.
-pub(super) fn of_call(context: &StepContext, names: &StackNames, call: usize) -> Vec<Label> {
-    let variables = context.now.variables(call).iter().filter(|(name, _)| **name != *RESULT);
+/// Returns a label such as `n = 3` for each variable that it `keeps`.
+pub(super) fn of_call(
+    context: &StepContext,
+    names: &StackNames,
+    call: usize,
+    keeps: impl Fn(&str, &Value) -> bool,
+) -> Vec<Label> {
+    let variables = context
+        .now
+        .variables(call)
+        .iter()
+        .filter(|(name, value)| **name != *RESULT && keeps(name, value));
     variables.filter_map(|(name, value)| assignment(context, names, name, value)).collect()
 }
 

@@ -11,6 +11,7 @@ use self::boxes::Boxes;
 use self::lines::Lines;
 use super::Recorded;
 use super::exercise::blanks::Mask;
+use super::labels::cut_texts::IN_FULL;
 use super::labels::wording::{IN_A_LINE, Wording, fold, more_calls, omission, spaced};
 use super::outline::{self, OmittedCalls, ShownEvent};
 use crate::model::exercise::Blanks;
@@ -98,12 +99,18 @@ impl NodeMaker<'_> {
 
     fn names(&self, call: &RecordedCall) -> CallNames {
         let is_player = matches!(self.room, Room::Window { .. });
-        let naming = if is_player { self.subject.wording(IN_A_LINE) } else { self.wording };
+        let naming = if is_player { self.subject.wording(IN_FULL) } else { self.wording };
         let whole = spaced([naming.call(call), naming.outcome(call)]);
         CallNames {
             whole,
             without_outcome: naming.call(call),
             shortened: vec![naming.arguments(call)],
+            data: self
+                .boxes
+                .as_ref()
+                .filter(|_| is_player)
+                .map(|it| it.data_in_full(call))
+                .unwrap_or_default(),
         }
     }
 
@@ -115,7 +122,12 @@ impl NodeMaker<'_> {
             _ => phrases.iter().map(|part| label![part]).collect(),
         };
         let shortened = vec![label![more_calls(omitted.calls)], label![dots]];
-        let names = CallNames { whole: label![words], without_outcome: label![words], shortened };
+        let names = CallNames {
+            whole: label![words],
+            without_outcome: label![words],
+            shortened,
+            ..CallNames::default()
+        };
         Node::new(
             None,
             None,

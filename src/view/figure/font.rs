@@ -11,10 +11,12 @@ pub(crate) struct Font {
     pub(crate) size: f64,
     pub(crate) color: Color,
     pub(crate) bold: bool,
+    pub(crate) is_monospaced: bool,
 }
 
 impl Font {
-    pub(crate) const BODY: Self = Self { size: EM, color: INK, bold: false };
+    pub(crate) const BODY: Self = Self { size: EM, color: INK, bold: false, is_monospaced: false };
+    pub(crate) const CODE: Self = Self { is_monospaced: true, ..Self::BODY };
     pub(crate) const MUTED: Self = Self { color: SLATE, ..Self::BODY };
     pub(crate) const STRONG: Self = Self { bold: true, ..Self::BODY };
 

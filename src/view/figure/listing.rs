@@ -2,14 +2,14 @@
 
 use super::drawing::{Anchor, Drawing, Rect};
 use super::font::{EM, Font};
-use super::measure::text_width;
+use super::measure::{MONOSPACED_EMS, text_width};
 use crate::model::CodeLine;
-use crate::text::{Label, label, last_lines, shortened};
+use crate::text::{Label, label, last_lines};
 use crate::view::palette::Paint;
 use crate::view::text::stack::output_heading;
 
 pub(super) const ROW: f64 = 1.4 * EM;
-const COLUMN: f64 = 0.6 * EM;
+const COLUMN: f64 = MONOSPACED_EMS * EM;
 const PADDING: f64 = 0.5 * EM;
 /// Room for a line's number.
 const GUTTER: f64 = 2.6 * EM;
@@ -20,11 +20,11 @@ const OUTPUT_COLUMNS: usize = 40;
 fn placed(line: &CodeLine) -> (f64, Label) {
     let indent = line.indent.min(CODE_COLUMNS / 2);
     let x = line.number.map_or(PADDING, |_| GUTTER) + indent as f64 * COLUMN;
-    (x, label![&*shortened(&line.text, CODE_COLUMNS - indent, "…")])
+    (x, line.text.shortened(CODE_COLUMNS - indent, "…"))
 }
 
 pub(crate) fn code_width(lines: &[CodeLine]) -> f64 {
-    let ends = lines.iter().map(placed).map(|(x, words)| x + text_width(&words, Font::BODY));
+    let ends = lines.iter().map(placed).map(|(x, words)| x + text_width(&words, Font::CODE));
     ends.fold(0.0, f64::max) + PADDING
 }
 
@@ -45,7 +45,7 @@ pub(crate) fn code(lines: &[CodeLine], current: Option<usize>, width: f64) -> Dr
                 label![number],
             );
         }
-        drawing.text((x, y), Anchor::Start, Font::BODY, words);
+        drawing.text((x, y), Anchor::Start, Font::CODE, words);
     }
     drawing
 }

@@ -12,12 +12,19 @@ use crate::text::{Accent, Label};
 
 /// Handwriting needs more room than print.
 pub(crate) const BLANK_HEIGHT: f64 = 1.9 * EM;
+pub(super) const MONOSPACED_EMS: f64 = 0.603;
 const BLANK_EMS_PER_COLUMN: f64 = 0.7;
 
 pub(crate) fn text_width(label: &Label, font: Font) -> f64 {
+    // Another font may have to stand in for a letter outside ASCII.
+    let ems_of = |character: char| match font.is_monospaced {
+        true if character.is_ascii() => MONOSPACED_EMS,
+        true => ems(character).max(MONOSPACED_EMS),
+        false => ems(character),
+    };
     let width = |ems: f64, (text, accent): (&str, Option<Accent>)| match accent {
         Some(Accent::Blank) => ems + text.width() as f64 * BLANK_EMS_PER_COLUMN,
-        _ => text.chars().fold(ems, |sum, character| sum + self::ems(character)),
+        _ => text.chars().fold(ems, |sum, character| sum + ems_of(character)),
     };
     label.spans().fold(0.0, width) * font.size * if font.bold { 1.16 } else { 1.0 }
 }

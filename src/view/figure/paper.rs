@@ -146,17 +146,18 @@ fn draw_code(code: &[CodeLine]) -> Drawing {
     for line in code {
         numbers.extend(line.number.map(|number| (lines.len(), label![number])));
         let indent = line.indent.min(listing::CODE_COLUMNS / 3);
-        let fits = indent + line.text.chars().count() <= listing::CODE_COLUMNS;
+        let text = line.text.plain();
+        let fits = indent + text.chars().count() <= listing::CODE_COLUMNS;
         let parts = if fits {
-            vec![line.text.clone()]
+            vec![text]
         } else {
-            broken(&line.text, listing::CODE_COLUMNS - indent - FURTHER_IN)
+            broken(&text, listing::CODE_COLUMNS - indent - FURTHER_IN)
         };
         let indents = [indent].into_iter().chain(std::iter::repeat(indent + FURTHER_IN));
         lines.extend(parts.into_iter().zip(indents).map(|(text, indent)| CodeLine {
             number: None,
             indent,
-            text,
+            text: label![text],
         }));
     }
     let gutter = widest(numbers.iter().map(|(_, it)| it), Font::MUTED) + 0.4 * EM;

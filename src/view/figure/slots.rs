@@ -162,7 +162,7 @@ impl RowLayout {
         match (self, &variables[..]) {
             (RowLayout::Flat(_), [first, rest @ ..]) => {
                 let more = if rest.is_empty() { "" } else { ", …" };
-                vec![[call, label![frame.standing(), "  |  ", first, more]]]
+                vec![[call, Label::joined([frame.standing(), label![first, more]], "  |  ")]]
             }
             (RowLayout::Flat(_), []) => vec![[call, frame.standing()]],
             (RowLayout::Detailed { is_narrow: false }, [only])

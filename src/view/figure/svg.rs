@@ -9,13 +9,14 @@ use super::drawing::{Anchor, DASHES, Drawing, Point, Rect, Shape, rounded};
 use super::font::Font;
 use super::measure::text_width;
 use crate::model::Theme;
-use crate::text::{Batch, Label};
+use crate::text::{Accent, Batch, Label};
 use crate::view::palette::{ACCENT_COLORS, Paint, SLATE};
 
 /// librsvg cannot make a picture of more than 32,767 pixels a side, so larger ones start zoomed out.
 const LARGEST_SIDE: f64 = 16_000.0;
 /// Text is measured for the first.
 const FONTS: &str = "'DejaVu Sans', 'Helvetica Neue', Helvetica, Arial, sans-serif";
+const CODE_FONTS: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
 /// Several viewers misplace a centred text that has coloured parts, so it starts where it would in
 /// the first font. Browsers, which alone can `translate` it back, centre it in any font.
 const CENTRING: &str =
@@ -52,12 +53,12 @@ struct SvgWriter<'a> {
     trusts_viewer: bool,
     out: Batch<'a>,
     /// The opening tag for text in each accent.
-    accents: [String; 4],
+    accents: [String; Accent::ALL.len()],
 }
 
 impl<'a> SvgWriter<'a> {
     fn new(theme: Theme, trusts_viewer: bool, out: &'a mut dyn Write) -> Self {
-        let accents = [0, 1, 2, 3].map(|it| {
+        let accents = Accent::ALL.map(|it| it as usize).map(|it| {
             format!(r#"<tspan class="r{it}" fill="{}">"#, ACCENT_COLORS[it].in_theme(theme))
         });
         Self { theme, trusts_viewer, out: Batch::new(out), accents }
@@ -154,6 +155,9 @@ impl<'a> SvgWriter<'a> {
             self.out,
             r#"<text class="{class}{tone}{bold}" font-size="{size}" fill="{fill}"{weight}"#
         )?;
+        if font.is_monospaced {
+            write!(self.out, r#" font-family="{CODE_FONTS}""#)?;
+        }
         let has_spans =
             self.theme != Theme::Print && label.spans().any(|(_, accent)| accent.is_some());
         if anchor == Anchor::Middle && has_spans && !self.trusts_viewer {

@@ -18,6 +18,7 @@ pub(crate) fn escape(text: &str) -> String {
             }
             '→' => escaped += r"\ensuremath{\rightarrow}",
             '▢' => escaped += r"\fbox{\phantom{\rule{0.1em}{0.1em}}}",
+            '●' => escaped += r"\ensuremath{\bullet}",
             '×' => escaped += r"\ensuremath{\times}",
             '²' => escaped += r"\textsuperscript{2}",
             '³' => escaped += r"\textsuperscript{3}",

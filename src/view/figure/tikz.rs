@@ -144,10 +144,11 @@ impl TikzBody {
                     format!("anchor={anchor}, scale={scale}, text={}", self.name(font.color));
                 let text = self.text(label);
                 let weight = if font.bold { r"\bfseries " } else { "" };
+                let family = if font.is_monospaced { r"\ttfamily " } else { "" };
                 self.command(
                     "node",
                     options,
-                    &format!("at {} {{{weight}{text}}}", place.point(*baseline)),
+                    &format!("at {} {{{family}{weight}{text}}}", place.point(*baseline)),
                 );
             }
             Shape::Group { offset, scale, shapes, .. } => {

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::state::{KEYS, Stepper, StepperMode};
 use crate::model::{Code, CodeLine, FrameRow, Scene, Step};
-use crate::text::{Accent, Label, Pen, count, label, last_lines, printable, shortened};
+use crate::text::{Accent, Label, Pen, count, label, last_lines, printable};
 use crate::view::text::stack::output_heading;
 use crate::view::text::{data, rods};
 
@@ -81,7 +81,7 @@ impl Screen<'_, '_> {
 
     fn stack_and_code(&mut self, area: Rect) {
         let Code { lines: code, is_pseudocode } = &self.stepper.code;
-        let Some(widest) = code.iter().map(|line| numbered(line).width() + 1).max() else {
+        let Some(widest) = code.iter().map(|line| numbered(line).columns() + 1).max() else {
             return self.stack(area);
         };
         let fifths = if *is_pseudocode { 2 } else { 3 };
@@ -93,13 +93,13 @@ impl Screen<'_, '_> {
         let line = |index: usize| {
             let mut text = numbered(&code[index]);
             if !is_pseudocode {
-                text =
-                    shortened(&text, usize::from(width).saturating_sub(1), self.pen.dots()).into();
+                text = text.shortened(usize::from(width).saturating_sub(1), self.pen.dots());
             }
+            // In reverse video, each colour would become a background of its own.
             if self.step.line == Some(index) {
-                Line::from(format!("{}{text}", self.pen.glyph("►", ">"))).reversed()
+                Line::from(format!("{}{}", self.pen.glyph("►", ">"), text.plain())).reversed()
             } else {
-                Line::from(format!(" {text}"))
+                self.line(&label![" ", text])
             }
         };
         let title = self.step.file.map_or("Code".into(), printable);
@@ -116,14 +116,16 @@ impl Screen<'_, '_> {
         let rows_of = |frame: &FrameRow| {
             let number = frame.depth.map(|depth| depth.to_string()).unwrap_or_default();
             let call = label![format!("{number:>digits$} "), frame.call.padded(call_columns)];
-            let resume = (frame.depth)
-                .map(|_| label![" ", frame.now, self.pen.glyph(" → ", " > "), frame.next])
-                .unwrap_or_default();
-            let standing =
-                if frame.statement.is_empty() { resume } else { label![" ", frame.statement] };
+            let resume = Label::joined(
+                [frame.now.clone(), frame.next.clone()],
+                self.pen.glyph(" → ", " > "),
+            );
+            let standing = if frame.statement.is_empty() { &resume } else { &frame.statement };
+            let is_bare = standing.is_empty();
+            let standing = label![" ", standing];
             let below = |line: &Label| label![" ".repeat(digits + 2), line];
             let is_short = call.columns() + standing.columns() <= area.width.into();
-            let mut rows = if fits_one_line && is_short {
+            let mut rows = if is_bare || fits_one_line && is_short {
                 vec![label![call, standing]]
             } else {
                 vec![call, below(&standing)]
@@ -238,6 +240,7 @@ impl Screen<'_, '_> {
     }
 }
 
-fn numbered(line: &CodeLine) -> String {
-    line.number.map(|number| format!("{number:3} ")).unwrap_or_default() + &line.indented()
+fn numbered(line: &CodeLine) -> Label {
+    let number = line.number.map(|number| format!("{number:3} ")).unwrap_or_default();
+    label![number, " ".repeat(line.indent), line.text]
 }

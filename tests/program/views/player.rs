@@ -58,9 +58,9 @@ fn a_frame_gains_its_locals_as_they_get_values() {
     for saved in in_each_language("rooks") {
         let player = Player::of(&saved, "");
         let in_root = |call: usize| player.frames(player.life(call)[0])[0].variables.clone();
-        assert!(in_root(0).ends_with("row = 0"), "{}", in_root(0));
-        assert_eq!(in_root(1), "board, row = 0, ways = 0, col = 0");
-        assert_eq!(in_root(7), "board, row = 0, ways = 4, col = 2");
+        assert_eq!(in_root(0), "");
+        assert_eq!(in_root(1), "ways = 0, col = 0");
+        assert_eq!(in_root(7), "ways = 4, col = 2");
     }
 }
 

@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::Boxes;
 use crate::analysis::ranges::CallRange;
 use crate::model::Room;
-use crate::present::labels::wording::spaced;
+use crate::present::labels::wording::{IN_A_LINE, Wording, spaced};
 use crate::text::{Label, label, list};
 
 const MOST_SENTENCES_IN_A_KEY: usize = 2;
@@ -34,6 +34,8 @@ impl Boxes<'_> {
     }
 
     fn key_to_arguments(&self) -> Label {
+        // A sentence has room for names that a box would cut.
+        let wording = Wording { columns: IN_A_LINE, ..self.wording };
         let mut by_function: IndexMap<&str, IndexSet<String>> = IndexMap::new();
         for call in self.subject.recording.calls.iter().filter(|call| {
             !self.has_name(call)
@@ -48,21 +50,15 @@ impl Boxes<'_> {
                 .iter()
                 .map(|(name, _)| name)
                 .filter(|name| self.keeps(&summary, name));
-            parts.extend(names.map(|name| self.wording.cut(name)));
+            parts.extend(names.map(|name| wording.cut(name)));
             let range = summary.range().filter(|_| self.range(&summary).is_some());
             parts.extend(range.map(|CallRange { ends, .. }| {
-                self.wording.cut(&format!("{}[{}..{}]", ends.of, ends.from, ends.to))
+                wording.cut(&format!("{}[{}..{}]", ends.of, ends.from, ends.to))
             }));
         }
         let sentence = |(function, parts): (&str, IndexSet<String>)| {
             let parts = (!parts.is_empty()).then(|| list(parts, "and"))?;
-            Some(label![
-                "The box for a call of ",
-                self.wording.cut(function),
-                " shows ",
-                parts,
-                "."
-            ])
+            Some(label!["The box for a call of ", wording.cut(function), " shows ", parts, "."])
         };
         spaced(by_function.into_iter().filter_map(sentence).take(MOST_SENTENCES_IN_A_KEY))
     }

@@ -11,6 +11,7 @@ use crate::present::Recorded;
 use crate::present::exercise::blanks::Mask;
 use crate::present::labels::call_summary::{CallSummary, RangeText};
 use crate::present::labels::changes::{Phrase, Tense};
+use crate::present::labels::cut_texts::IN_FULL;
 use crate::present::labels::piece::Role;
 use crate::present::labels::shared_inputs::{self, InputLine};
 use crate::present::labels::wording::{
@@ -142,6 +143,20 @@ impl<'a> Boxes<'a> {
             miniature,
             ..Face::default()
         }
+    }
+
+    /// Returns what a box says of data, with nothing cut: as the call starts, and once it is done.
+    pub(crate) fn data_in_full(&self, call: &RecordedCall) -> [Vec<Label>; 2] {
+        let summary =
+            CallSummary { wording: Wording { keeps_values_whole: true, ..self.wording }, call };
+        let line = |phrase: &Phrase| label![phrase.text(Tense::Imperative)];
+        let [mut at_start, mut at_end] = [summary.choice(), summary.effect()]
+            .map(|phrases| phrases.iter().map(line).collect::<Vec<_>>());
+        if let Some(range) = summary.range_text(IN_FULL, " ") {
+            at_start.push(label![range.at_start.text]);
+            at_end.extend(range.at_end.map(|items| label![items]));
+        }
+        [at_start, at_end]
     }
 
     fn summary(&self, call: &'a RecordedCall) -> CallSummary<'a> {

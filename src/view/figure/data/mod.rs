@@ -47,7 +47,7 @@ impl DataLayout {
         panes: impl Iterator<Item = &'a DataPane> + Clone,
         most_width: f64,
     ) -> Self {
-        let mut layout = Self { most_width, ..Self::default() };
+        let mut layout = Self::default();
         let pictures = || panes.clone().flat_map(|pane| &pane.pictures);
         for picture in pictures() {
             let arrival = layout.slots.len();
@@ -71,12 +71,38 @@ impl DataLayout {
             slot.before = (slot.before.0.max(-bounds.x), slot.before.1.max(-bounds.y));
             slot.after = (slot.after.0.max(right), slot.after.1.max(bottom));
         }
-        for pane in panes {
-            let (pictures, lines) = (layout.arrange(pane).1, draw_lines(pane));
-            let size = (pictures.0.max(lines.width), pictures.1 + lines.height);
-            layout.size = (layout.size.0.max(size.0), layout.size.1.max(size.1));
-        }
+        layout.wrap_at(most_width, panes);
         layout
+    }
+
+    /// Puts as many pictures side by side as lets them be largest, in whichever of these rooms suits them.
+    pub(crate) fn for_one_of<'a>(
+        rooms: &[Point],
+        panes: impl Iterator<Item = &'a DataPane> + Clone,
+    ) -> Self {
+        let mut layout = Self::new(panes.clone(), Self::SLIDE_WIDTH);
+        let scale = |(width, height): Point| {
+            let scales = rooms.iter().map(|room| (room.0 / width).min(room.1 / height));
+            scales.fold(0.0, f64::max).min(1.0)
+        };
+        let mut best = (scale(layout.size), layout.most_width);
+        for &(most_width, _) in rooms {
+            layout.wrap_at(most_width, panes.clone());
+            if scale(layout.size) > best.0 {
+                best = (scale(layout.size), most_width);
+            }
+        }
+        layout.wrap_at(best.1, panes);
+        layout
+    }
+
+    fn wrap_at<'a>(&mut self, most_width: f64, panes: impl Iterator<Item = &'a DataPane>) {
+        (self.most_width, self.size) = (most_width, (0.0, 0.0));
+        for pane in panes {
+            let (pictures, lines) = (self.arrange(pane).1, draw_lines(pane));
+            let size = (pictures.0.max(lines.width), pictures.1 + lines.height);
+            self.size = (self.size.0.max(size.0), self.size.1.max(size.1));
+        }
     }
 
     /// The size of every step's drawing. It is zero if no step has any data.
@@ -88,19 +114,26 @@ impl DataLayout {
         self.draw_with_focus(pane).0
     }
 
-    /// Also gives the part to keep in sight.
-    pub(crate) fn draw_with_focus(&self, pane: &DataPane) -> (Drawing, Option<Rect>) {
-        let (mut drawing, mut focus) = (Drawing::new(self.size.0, self.size.1), None);
+    /// Also gives the parts to keep in sight. The last matters most: a change, or else a cell of the largest picture.
+    pub(crate) fn draw_with_focus(&self, pane: &DataPane) -> (Drawing, Vec<Rect>) {
+        let (mut drawing, mut focus) = (Drawing::new(self.size.0, self.size.1), Vec::new());
         let (origins, (_, height)) = self.arrange(pane);
         for (picture, (x, y)) in origins {
             let drawn = draw_picture(picture, &self.slots[&picture.key].sizes);
-            focus = focus.or(drawn.focus.map(|rect| Rect { x: rect.x + x, y: rect.y + y, ..rect }));
+            let weight = (
+                picture.content.has_changed_values(),
+                (drawn.bounds.width * drawn.bounds.height) as u64,
+            );
+            focus.extend(
+                drawn.focus.map(|rect| (weight, Rect { x: rect.x + x, y: rect.y + y, ..rect })),
+            );
             drawing.place(drawn.drawing, (x, y), 1.0);
         }
+        focus.sort_by_key(|&(weight, _)| weight);
         if !pane.lines.is_empty() {
             drawing.place(draw_lines(pane), (0.0, height), 1.0);
         }
-        (drawing, focus)
+        (drawing, focus.into_iter().map(|(_, rect)| rect).collect())
     }
 
     /// Each picture's origin, and the size of them all.

@@ -1,10 +1,10 @@
-//! DejaVu Sans, and the system's fonts for the letters that it lacks.
+//! DejaVu Sans and Sans Mono, and the system's fonts for the letters that they lack.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use resvg::usvg::fontdb::{Database, ID, Source};
-use resvg::usvg::{FontResolver, Options};
+use resvg::usvg::{FontFamily, FontResolver, Options};
 use ttf_parser::Face;
 
 use crate::text::list;
@@ -19,12 +19,13 @@ impl Fonts {
     /// The system's fonts are slow to load and differ between machines, so they come only at need.
     pub(super) fn for_letters(mut missing: BTreeSet<char>) -> Self {
         let mut database = Database::new();
-        let [regular, bold] = [dejavu::sans::regular(), dejavu::sans::bold()]
-            .map(|font| database.load_font_source(Source::Binary(Arc::new(font)))[0]);
+        let [regular, bold, monospaced] =
+            [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans_mono::regular()]
+                .map(|font| database.load_font_source(Source::Binary(Arc::new(font)))[0]);
         strike_off(&mut missing, &database, regular);
         if !missing.is_empty() {
             database.load_system_fonts();
-            let mut found: Vec<_> = database.faces().skip(2).cloned().collect();
+            let mut found: Vec<_> = database.faces().skip(3).cloned().collect();
             found.sort_by_key(|face| {
                 (face.style as u8, face.weight.0.abs_diff(400), face.post_script_name.clone())
             });
@@ -36,7 +37,12 @@ impl Fonts {
         }
         let font_resolver = FontResolver {
             select_font: Box::new(move |font, _| {
-                Some(if font.weight() > 400 { bold } else { regular })
+                let proportional = if font.weight() > 400 { bold } else { regular };
+                Some(if font.families().contains(&FontFamily::Monospace) {
+                    monospaced
+                } else {
+                    proportional
+                })
             }),
             select_fallback: FontResolver::default_fallback_selector(),
         };

@@ -1,8 +1,8 @@
 // All that a user can ask for, and its keys.
-/* global steps, calls, element, words, showPanes, showRods, showTree, fitPage, zoomTree, toggleWholeTree */
+/* global steps, calls, element, plain, inFull, showPanes, showRods, showTree, fitPage, zoomTree, toggleWholeTree */
 /* global isPredicting, wantTab, count, stepOf, writeAddress, remember */
-/* global setPredicting, furthestStep, showQuestion, focusQuestion, takeAnswer, showScore */
-/* exported actions, jump, jumpOrExplain, refit, openCall, openText, toggleMenu, submitAnswer */
+/* global setPredicting, furthestStep, showQuestion, focusQuestion, emptyBox, takeAnswer, showScore, forgetAnswers */
+/* exported actions, jump, jumpOrExplain, refit, openCall, openInFull, toggleMenu, submitAnswer, focusOpenQuestion */
 
 const lastStep = steps.length - 1;
 const speed = /** @type {HTMLSelectElement} */ (element("speed"));
@@ -33,12 +33,16 @@ function goTo(index) {
   current = Math.max(0, Math.min(index, furthestStep()));
   element("notice").textContent = element("verdict").textContent = "";
   show();
-  if (current < Math.min(index, lastStep)) {
-    pause();
-    focusQuestion();
-  }
+  if (current < Math.min(index, lastStep)) pause();
   if (isPredicting()) makeRoomForQuestion();
+  focusOpenQuestion();
   writeAddress(current);
+}
+
+/** Without the focus, the letters of an answer would act as shortcuts. A page around the player keeps its own focus. */
+function focusOpenQuestion() {
+  const isBusy = !document.hasFocus() || !element("menu").hidden || document.querySelector("dialog[open]") || document.activeElement?.closest("#answers");
+  if (!isBusy && element("answers").children.length > 0) focusQuestion();
 }
 
 /** The form never shrinks again, so that the panes seldom move. */
@@ -56,8 +60,16 @@ function togglePredicting() {
   if (isPredicting()) focusQuestion();
 }
 
-/** Takes the step, and then says whether the answer was right. */
+function tryAgain() {
+  /** @type {HTMLDialogElement} */ (element("score")).close();
+  forgetAnswers();
+  jump(0);
+  focusQuestion();
+}
+
+/** Once every box is filled in, this takes the step and says whether the answer was right. */
 function submitAnswer() {
+  if (emptyBox()) return focusQuestion();
   const [verdict, wasLast] = [takeAnswer(current), current === lastStep];
   jump(current + 1);
   element("verdict").textContent = verdict?.sentence ?? "";
@@ -107,9 +119,17 @@ function switchTheme() {
   remember("theme", (root.colorScheme = isDark ? "light" : "dark"));
 }
 
+/** @type {HTMLElement | null} What had the focus as the menu opened. */
+let menuOpener = null;
+
 /** @param {boolean} isOpen */
 function toggleMenu(isOpen = Boolean(element("menu").hidden)) {
-  if (!isOpen && document.activeElement?.closest("#menu")) element("more").focus({ preventScroll: true });
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  if (isOpen && element("menu").hidden) menuOpener = focused;
+  if (!isOpen && focused?.closest("#menu")) {
+    focused.blur();
+    menuOpener?.focus({ preventScroll: true });
+  }
   element("menu").hidden = !isOpen;
   element("more").ariaExpanded = String(isOpen);
   goBox.value = "";
@@ -129,27 +149,43 @@ function chooseTab(pane) {
 }
 
 /**
- * @param {number[]} labels
+ * @param {string[]} texts
  * @param {number} step Where its button leads.
  */
-function openText(labels, step = current) {
+function openText(texts, step = current) {
   pause();
-  const paragraphs = labels.map(() => document.createElement("p"));
-  paragraphs.forEach((paragraph, place) => paragraph.append(...words(labels[place])));
-  element("value-text").replaceChildren(...paragraphs);
+  element("value-text").replaceChildren(...texts.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
   element("value-go").hidden = step === current;
   element("value-go").onclick = () => jump(step);
   /** @type {HTMLDialogElement} */ (element("value")).showModal();
 }
 
-/** @param {Call} call Is shown in full, with its result if it has returned. */
-function openCall(call) {
-  openText([call.names[current < call.end ? 0 : 1]], call.start);
+/**
+ * @param {Element[]} parts Of the step that is shown.
+ * @returns {string[]}
+ */
+function textsInFull(parts) {
+  return parts.flatMap((part) => inFull(part.textContent ?? "", steps[current]));
+}
+
+/** @param {Element[]} parts */
+function openInFull(parts) {
+  openText(textsInFull(parts));
+}
+
+/**
+ * @param {Call} call Is shown in full, with its result if it has returned.
+ * @param {Element[]} details The other parts of its frame. Without any, the data of its box follows.
+ */
+function openCall(call, details = []) {
+  const isDone = current >= call.end;
+  const data = details.length > 0 ? textsInFull(details) : call.data.slice(0, isDone ? 2 : 1).flat().map(plain);
+  openText([plain(call.names[Number(isDone)]), ...data], call.start);
 }
 
 /** @type {Record<string, {keys: string[], run: () => void}>} */
 const actions = {
-  next: { keys: ["ArrowRight", "PageDown"], run: () => jump(current + 1) },
+  next: { keys: ["ArrowRight", "PageDown"], run: () => (isPredicting() ? submitAnswer() : jump(current + 1)) },
   previous: { keys: ["ArrowLeft", "PageUp"], run: () => jump(current - 1) },
   nextMove: {
     keys: ["ArrowDown", "n"],
@@ -178,6 +214,7 @@ const actions = {
   fit: { keys: ["f"], run: toggleWholeTree },
   theme: { keys: ["t"], run: switchTheme },
   predict: { keys: ["r"], run: togglePredicting },
+  tryAgain: { keys: [], run: tryAgain },
   menu: { keys: [], run: () => toggleMenu() },
   help: { keys: ["?", "h"], run: () => /** @type {HTMLDialogElement} */ (element("help")).showModal() },
   leave: {

@@ -1,6 +1,6 @@
 // Moments as people name them, in the address and in the Go box; and what outlasts a reload.
 /* global recording, steps, calls, isPredicting */
-/* exported count, stepOf, typedStep, addressedStep, writeAddress, remembered, remember */
+/* exported count, stepOf, typedStep, addressedStep, writeAddress, remembered, remember, unlessForbidden */
 
 /** @typedef {{step?: number, notice?: string}} Found A step, and what to say of it; or only why there is none. */
 

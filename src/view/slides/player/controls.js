@@ -1,8 +1,8 @@
 // Turns keys, clicks and gestures into actions, and starts the player.
 /* global steps, calls, element, isInNotes, stateOf, panTree, zoomTree, callAt */
 /* global typedStep, addressedStep, remembered, remember */
-/* global actions, current, speed, goBox, jump, jumpOrExplain, refit, openCall, openText, toggleMenu, submitAnswer */
-/* global setPredicting, focusQuestion */
+/* global actions, current, speed, goBox, jump, jumpOrExplain, refit, openCall, openInFull, toggleMenu, submitAnswer */
+/* global setPredicting, focusQuestion, focusOpenQuestion, giveKeysBack */
 
 const SCROLLING_KEYS = [" ", "PageUp", "PageDown", "Home", "End", "ArrowUp", "ArrowDown"];
 /** A pointer that moves further than this, in pixels, drags and does not click. */
@@ -36,7 +36,9 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   if (action !== actions.leave && (event.target === goBox || event.target === speed)) toggleMenu(false);
   if (action === actions.leave) /** @type {HTMLElement | null} */ (document.activeElement?.closest("#predict *"))?.blur();
+  const hasNothingToClose = element("menu").hidden && !element("page").dataset.solo;
   action.run();
+  if (action === actions.leave && hasNothingToClose) giveKeysBack(event);
 });
 
 document.addEventListener("click", (event) => {
@@ -48,9 +50,12 @@ document.addEventListener("click", (event) => {
   const leavesMenu = ["start", "end", "over", "out", "help", "predict"].includes(button?.dataset.action ?? "");
   if (!target.closest("#menu, #more") || leavesMenu) toggleMenu(false);
   actions[button?.dataset.action ?? ""]?.run();
+  // Moving the focus would drop the selection of a text that is being copied.
+  if (!getSelection()?.toString()) focusOpenQuestion();
 });
 document.querySelectorAll("dialog").forEach((dialog) => {
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("close", focusOpenQuestion);
 });
 
 element("go").addEventListener("submit", (event) => {
@@ -59,6 +64,7 @@ element("go").addEventListener("submit", (event) => {
   jumpOrExplain(found);
   if (found.step !== undefined) toggleMenu(false);
   else goBox.select();
+  focusOpenQuestion();
 });
 element("predict").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -73,15 +79,26 @@ element("missed").addEventListener("click", (event) => {
 });
 speed.addEventListener("change", () => remember("speed", speed.value));
 
-element("story").addEventListener("click", () => {
-  const isCut = [...element("story").children].some((line) => line.scrollHeight > line.clientHeight + 2);
-  if (isCut) openText(steps[current].story);
-});
+for (const id of ["story", "prompt", "title", "notes"]) {
+  const lines = id === "story" ? [...element(id).children] : [element(id)];
+  const isCut = (/** @type {Element} */ line) => line.textContent?.includes("…") || line.scrollHeight > line.clientHeight + 2 || line.scrollWidth > line.clientWidth + 1;
+  element(id).addEventListener("click", () => {
+    const shown = lines.filter((line) => line.checkVisibility());
+    if (shown.some(isCut)) openInFull(shown);
+  });
+}
 element("stack").addEventListener("click", (event) => {
-  const depth = Number(/** @type {Element} */ (event.target).closest(".opens")?.getAttribute("data-depth"));
-  const call = calls.find((it) => it.depth === depth && stateOf(it, steps[current]) === "live");
-  if (call) openCall(call);
+  const frame = /** @type {Element} */ (event.target).closest(".opens");
+  const isItsCall = (/** @type {Call} */ it) => (frame?.matches(".leaving") ? it.end === current : stateOf(it, steps[current]) === "live");
+  const call = calls.find((it) => it.depth === Number(frame?.getAttribute("data-depth")) && isItsCall(it));
+  if (frame && call) openCall(call, [...frame.children].slice(1));
 });
+for (const id of ["data", "code"]) {
+  element(id).addEventListener("click", (event) => {
+    const text = /** @type {Element} */ (event.target).closest(".opens");
+    if (text) openInFull([text]);
+  });
+}
 element("overview").addEventListener("click", (event) => jump(callAt(event).start));
 
 /** @type {Map<number, {x: number, y: number}>} The fingers, or the mouse, that are down on the tree. */

@@ -1,9 +1,9 @@
 // The data pane. Rust has laid out every step, so this only finds room for it, and adds and removes shapes.
 /* global recording, element, rem, leastSize, barHeight, treeSize, EM */
-/* exported placeData, scaleData, showData, followData */
+/* exported placeData, scaleData, dataTextSize, showData, followData */
 
-/** The data takes at most this share of the room that it has together with the tree. */
-const MOST_DATA_SHARE = 0.56;
+/** The data takes at most this share of the height, or of the width, that it has together with the tree. */
+const MOST_DATA_SHARE = { height: 0.56, width: 0.68 };
 const dataSvg = /** @type {SVGSVGElement} */ (element("data").firstElementChild);
 /** @type {Set<number>} The shapes of the step that is shown. */
 const shownShapes = new Set();
@@ -28,6 +28,7 @@ function makeShape({ shapes, styles, unitsPerPixel }, index) {
   else lengths.forEach((length, place) => made.setAttribute(["x", "y", "width", "height", "rx"][place], length));
   made.style.cssText = css;
   made.textContent = text;
+  if (text?.includes("…")) made.classList.add("opens");
   return made;
 }
 
@@ -61,9 +62,23 @@ function followData(step) {
   const { pictures } = recording;
   if (!pictures) return;
   const pane = element("data");
-  const [x = 0, y = 0, width = 0, height = 0] = pictures.focus[step.index].map((length) => (length * dataScale) / pictures.unitsPerPixel);
-  if (x < pane.scrollLeft || x + width > pane.scrollLeft + pane.clientWidth) pane.scrollLeft = x - Math.max(0, pane.clientWidth - width) / 2;
-  if (y < pane.scrollTop || y + height > pane.scrollTop + pane.clientHeight) pane.scrollTop = y - Math.max(0, pane.clientHeight - height) / 2;
+  for (const box of pictures.focus[step.index]) {
+    const [x, y, width, height] = box.map((length) => (length * dataScale) / pictures.unitsPerPixel);
+    pane.scrollLeft = scrolledTo(x, width, pane.scrollLeft, pane.clientWidth);
+    pane.scrollTop = scrolledTo(y, height, pane.scrollTop, pane.clientHeight);
+  }
+}
+
+/**
+ * @param {number} start Of a part, along one direction.
+ * @param {number} length
+ * @param {number} scrolled
+ * @param {number} room
+ * @returns {number} The nearest scroll position that shows the part, with a margin if there is room for one.
+ */
+function scrolledTo(start, length, scrolled, room) {
+  const margin = Math.max(0, Math.min(2 * rem(), (room - length) / 2));
+  return Math.min(start - margin, Math.max(scrolled, start + length + margin - room));
 }
 
 /**
@@ -78,8 +93,8 @@ function bestPlace([width, height]) {
   const options = [1.15, 1, 0.9, 0.8, 0].flatMap((share) => {
     const scale = Math.max(least, (share * rem()) / EM);
     const rowWidth = isSmall ? element("page").clientWidth - 2 * spacing : tree.width;
-    const row = Math.min(Math.min(scale, Math.max(least, rowWidth / width)) * height + bar, MOST_DATA_SHARE * tree.height);
-    const column = Math.min(Math.max(scale * width + 2, 6 * rem()), MOST_DATA_SHARE * tree.width);
+    const row = Math.min(Math.min(scale, Math.max(least, rowWidth / width)) * height + bar, MOST_DATA_SHARE.height * tree.height);
+    const column = Math.min(Math.max(scale * width + 2, 6 * rem()), MOST_DATA_SHARE.width * tree.width);
     const under = {
       place: isUpright ? "between" : isSmall ? "across" : "below",
       room: row,
@@ -107,6 +122,13 @@ function placeData() {
   const { place, room } = bestPlace(recording.pictures.size);
   page.dataset.place = place;
   page.style.setProperty("--data-room", `${Math.ceil(room)}px`);
+}
+
+/** @returns {number} In pixels. It is 0 if the data is not whole, and infinite if there is none. */
+function dataTextSize() {
+  const pane = element("data");
+  if (!recording.pictures) return Infinity;
+  return pane.scrollWidth > pane.clientWidth + 1 || pane.scrollHeight > pane.clientHeight + 1 ? 0 : dataScale * EM;
 }
 
 /** Its text is never smaller than can be read. If it does not fit then, it scrolls. */

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::pictures::PlayerPictures;
-use crate::model::{FrameRow, Node, Run, RunEvent, Scene, Step, Tint};
+use crate::model::{CutText, FrameRow, Node, Run, RunEvent, Scene, Step, Tint};
 use crate::puzzle::Rod;
 use crate::text::{Label, label, printable};
 use crate::view::text::timeline::bars::{self, Bar};
@@ -21,6 +21,10 @@ pub(super) struct PlayerData {
     pictures: Option<PlayerPictures>,
     /// The label of its prompt, and each field's name and answer.
     questions: IndexSet<(usize, Vec<(String, String)>)>,
+    /// The labels of each text that a step shortens, as it is shown and in full.
+    cut_texts: IndexSet<Vec<[usize; 2]>>,
+    /// The index of those that every step shows.
+    lasting_cut_texts: usize,
     piles: IndexSet<[Vec<u32>; 3]>,
     /// All that is printed, with its control characters spelled out.
     output: String,
@@ -55,6 +59,7 @@ struct StepsData {
     /// The frame that has just returned.
     leaving: Vec<Option<usize>>,
     question: Vec<Option<usize>>,
+    cut_texts: Vec<usize>,
     /// The label of the running file's name.
     file: Vec<usize>,
     /// The node of the tree to keep in sight.
@@ -81,6 +86,8 @@ struct Calls {
     life: Vec<[usize; 2]>,
     /// The call's full name before it is done, and after.
     names: Vec<[usize; 2]>,
+    /// What its box says of data, in full: as it starts, and once it is done.
+    data: Vec<[Vec<usize>; 2]>,
     look: Vec<&'static str>,
 }
 
@@ -110,6 +117,10 @@ impl PlayerData {
     }
 
     fn add_call(&mut self, Node { level, depth, life, names, face, .. }: &Node) {
+        let mut index = |line: &Label| index_in(&mut self.labels, line.clone());
+        self.calls
+            .data
+            .push(names.data.each_ref().map(|lines| lines.iter().map(&mut index).collect()));
         let names = [&names.without_outcome, &names.whole];
         self.calls.names.push(names.map(|name| index_in(&mut self.labels, name.clone())));
         self.calls.level.push(*level);
@@ -169,10 +180,21 @@ impl PlayerData {
         index_in(&mut self.frames, (below, frame.depth, call, standing, variables, so_far))
     }
 
+    pub(super) fn add_lasting_cut_texts(&mut self, texts: Vec<CutText>) {
+        self.lasting_cut_texts = self.add_cut_texts(texts);
+    }
+
+    fn add_cut_texts(&mut self, texts: Vec<CutText>) -> usize {
+        let pair = |it: CutText| [it.shown, it.whole].map(|text| index_in(&mut self.labels, text));
+        index_in(&mut self.cut_texts, texts.into_iter().map(pair).collect())
+    }
+
     fn add(&mut self, step: Step, bytes_printed: &mut usize) {
         let top = step.frames.iter().fold(None, |below, frame| Some(self.add_frame(below, frame)));
         let leaving = step.leaving.as_ref().map(|frame| self.add_frame(top, frame));
         let question = step.question.map(|it| (index_in(&mut self.labels, it.prompt), it.fields));
+        let cut_texts = self.add_cut_texts(step.cut_texts);
+        self.steps.cut_texts.push(cut_texts);
         self.steps.leaving.push(leaving);
         self.steps.question.push(question.map(|it| index_in(&mut self.questions, it)));
         self.steps.file.push(index_in(&mut self.labels, label![step.file.unwrap_or("Code")]));

@@ -6,6 +6,7 @@ mod pictures;
 use crate::error::Error;
 use crate::model::{CodeLine, Room, Scene, Subject, Theme};
 use crate::puzzle::Rod;
+use crate::text::Accent;
 use crate::view::figure::drawing::Drawing;
 use crate::view::figure::rods::RodsLayout;
 use crate::view::figure::svg;
@@ -16,7 +17,7 @@ use crate::view::{Format, Printout, run_within};
 use data::{PlayerData, RodsData};
 
 /// Each uses only those before it.
-const SCRIPTS: [&str; 11] = [
+const SCRIPTS: [&str; 12] = [
     include_str!("recording.js"),
     include_str!("arrange.js"),
     include_str!("tree.js"),
@@ -27,6 +28,7 @@ const SCRIPTS: [&str; 11] = [
     include_str!("address.js"),
     include_str!("predict.js"),
     include_str!("actions.js"),
+    include_str!("frame.js"),
     include_str!("controls.js"),
 ];
 
@@ -39,6 +41,7 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
 
     let mut data = PlayerData::new(&run, subject.slide_steps(), &bars);
     data.add_wording(&subject.run(Room::Window { small_boxes: true }));
+    data.add_lasting_cut_texts(subject.lasting_cut_texts());
     let mut rods_picture = String::new();
     if let Scene::Rods { puzzle, rods, .. } = subject.step(0).scene {
         // The names stand apart from the picture, so that they do not shrink with it.
@@ -76,6 +79,7 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
         ),
         ("notes", &svg::escape(&run.captions.notes.join(" "))),
         ("timeUnit", run.captions.time_unit.noun()),
+        ("subject", if subject.code().is_pseudocode { "puzzle" } else { "program" }),
         ("scene", if data.rods.is_some() { "Rods" } else { "Output" }),
         ("rods", &rods_picture),
         ("timeline", &inline(&scrubber, r#" preserveAspectRatio="none""#)?),
@@ -110,7 +114,11 @@ fn fill(parts: &[(&str, &str)]) -> String {
 
 fn list_item(line: &CodeLine) -> String {
     let number = line.number.map(|number| format!(r#" data-number="{number}""#));
-    let (indent, text) = (line.indent, svg::escape(&line.text));
+    let span = |(text, accent): (&str, Option<Accent>)| match accent {
+        Some(accent) => format!(r#"<span class="r{}">{}</span>"#, accent as u8, svg::escape(text)),
+        None => svg::escape(text).into(),
+    };
+    let (indent, text) = (line.indent, line.text.spans().map(span).collect::<String>());
     format!(r#"<li{} style="--indent: {indent}">{text}</li>"#, number.unwrap_or_default())
 }
 

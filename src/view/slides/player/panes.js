@@ -26,10 +26,12 @@ element("stack").classList.toggle("deep", recording.frames.some(([, depth]) => (
 element("timeline").classList.toggle("dense", timelineCalls.length > 127);
 element("timeline").setAttribute("aria-valuemax", String(steps.length - 1));
 
+codeLines.forEach((line) => line.classList.toggle("opens", line.textContent?.endsWith("…")));
+
 // Nested calls may then wrap after a bracket, and not in the middle of a name.
-for (const line of codeLines) {
-  const pieces = (line.textContent ?? "").match(/.*?\S{12}\((?!\))|.+/gs) ?? [];
-  line.replaceChildren(...pieces.flatMap((piece) => [document.createElement("wbr"), piece]).slice(1));
+for (const text of codeLines.flatMap((line) => [...line.childNodes]).filter((node) => node instanceof Text)) {
+  const pieces = text.data.match(/.*?\S{12}\((?!\))|.+/gs) ?? [];
+  text.replaceWith(...pieces.flatMap((piece) => [document.createElement("wbr"), piece]).slice(1));
 }
 
 /** @param {Step} step */
@@ -43,11 +45,18 @@ function showPanes(step) {
   codeLines[step.line ?? -1]?.setAttribute("aria-current", "step");
   showTimeline(step);
   // Measuring comes after every change, so that the browser lays out the page only once.
-  element("stack").scrollTop = element("stack").scrollHeight;
+  followFrame();
   element("output").scrollTop = element("output").scrollHeight;
   followLine(step);
   followData(step);
   lists.forEach(showWhatIsBeyond);
+}
+
+/** Shows the end of the stack, or the start of the running frame if that would be out of sight. */
+function followFrame() {
+  const stack = element("stack");
+  const running = /** @type {HTMLElement | null} */ (stack.querySelector("li:nth-last-child(1 of :not(.leaving))"));
+  stack.scrollTop = Math.min(stack.scrollHeight, running?.offsetTop ?? 0);
 }
 
 /**
@@ -68,8 +77,9 @@ function frameItem(frame) {
   const [, depth, label, standing, variables, soFar] = recording.frames[frame];
   const item = document.createElement("li");
   item.dataset.depth = String(depth ?? "");
-  item.classList.toggle("opens", depth !== null && plain(label).includes("…"));
-  item.append(part("div", label), ...(plain(variables) ? [part("div", variables, "variables")] : []), part("div", isPredicting() ? soFar : standing, "resume"));
+  const parts = [part("div", label), part("div", isPredicting() ? soFar : standing, "resume"), part("div", variables, "variables")];
+  item.append(...parts.filter((it) => it.textContent));
+  item.classList.toggle("opens", depth !== null && item.textContent?.includes("…"));
   return item;
 }
 

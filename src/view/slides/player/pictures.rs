@@ -17,6 +17,8 @@ use crate::view::palette::{Color, Paint};
 
 /// Lengths are in whole tenths of a pixel, which are shorter to write.
 const UNITS_PER_PIXEL: f64 = 10.0;
+/// The most room that the data gets on a projector: below the tree, and beside it.
+const ROOMS: [Point; 2] = [(740.0, 280.0), (500.0, 520.0)];
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -28,7 +30,7 @@ pub(super) struct PlayerPictures {
     shapes: IndexSet<(usize, Vec<i32>, Option<String>)>,
     /// For each step.
     toggles: Vec<Vec<usize>>,
-    focus: Vec<Vec<i32>>,
+    focus: Vec<Vec<[i32; 4]>>,
     #[serde(skip)]
     looks: Vec<Look>,
     /// Most shapes are boxes that are there already, and this finds those without allocating.
@@ -55,7 +57,7 @@ impl PlayerPictures {
     /// `None` if no step has any data.
     pub(super) fn of(panes: &[DataPane]) -> Option<Self> {
         panes.iter().any(|pane| !pane.is_empty()).then_some(())?;
-        let layout = DataLayout::new(panes.iter(), DataLayout::SLIDE_WIDTH);
+        let layout = DataLayout::for_one_of(&ROOMS, panes.iter());
         let mut pictures =
             Self { size: layout.size(), units_per_pixel: UNITS_PER_PIXEL, ..Self::default() };
         let mut shown = Vec::new();
@@ -66,8 +68,8 @@ impl PlayerPictures {
             now.sort_unstable();
             now.dedup();
             pictures.toggles.push(in_only_one(&shown, &now));
-            let focus = focus.map(|it| [it.x, it.y, it.width, it.height].map(in_units).into());
-            pictures.focus.push(focus.unwrap_or_default());
+            let focus = focus.iter().map(|it| [it.x, it.y, it.width, it.height].map(in_units));
+            pictures.focus.push(focus.collect());
             shown = now;
         }
         Some(pictures)
@@ -130,7 +132,7 @@ impl Look {
         let (tag, paint) = match *self {
             Look::Box(paint) => ("rect", paint),
             Look::Path(paint) => ("polyline", paint),
-            Look::Text(anchor, Font { size, color, bold }) => {
+            Look::Text(anchor, Font { size, color, bold, .. }) => {
                 let (anchor, weight) = (
                     ["start", "middle", "end"][anchor as usize],
                     if bold { "bold" } else { "normal" },

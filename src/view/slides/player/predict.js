@@ -1,12 +1,34 @@
 // Predict mode: before a step is taken, the student says what it will be.
-/* global recording, steps, element, words, plain, isPredicting */
-/* exported setPredicting, furthestStep, showQuestion, focusQuestion, takeAnswer, showScore */
+/* global recording, steps, element, words, plain, isPredicting, unlessForbidden */
+/* exported setPredicting, furthestStep, showQuestion, focusQuestion, emptyBox, takeAnswer, showScore, forgetAnswers */
 
-/** @type {Map<number, boolean>} For each step whose question is answered: whether rightly. */
-const results = new Map();
+/** Another run may be saved under the same name, so the questions are a part of the key. */
+const resultsKey = `hanoi-trace answers ${location.pathname} ${checksum(JSON.stringify([recording.questions, recording.steps.question]))}`;
+/** @type {Map<number, boolean>} For each step whose question is answered: whether rightly. It outlasts a reload. */
+const results = unlessForbidden(() => new Map(JSON.parse(sessionStorage.getItem(resultsKey) ?? "[]"))) ?? new Map();
+/** Every box has room for the longest answer of the run, so that its width gives nothing away. */
+const answerColumns = recording.questions.flatMap(([, fields]) => fields).reduce((most, [, answer]) => Math.max(most, answer.length), 4);
 let firstAsked = 0;
 const heading = /** @type {HTMLElement} */ (document.querySelector("h1"));
 const ownTitles = [document.title, heading.title];
+
+/**
+ * @param {string} text
+ * @returns {number}
+ */
+function checksum(text) {
+  return [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
+}
+
+function saveResults() {
+  unlessForbidden(() => sessionStorage.setItem(resultsKey, JSON.stringify([...results])));
+}
+
+function forgetAnswers() {
+  results.clear();
+  saveResults();
+  firstAsked = 0;
+}
 
 /**
  * @param {boolean} isOn
@@ -19,7 +41,6 @@ function setPredicting(isOn, from) {
   // The title gives the number of calls away.
   document.title = isOn ? "Predict each step" : ownTitles[0];
   heading.textContent = heading.title = isOn ? document.title : ownTitles[1];
-  results.clear();
   firstAsked = from;
 }
 
@@ -56,13 +77,21 @@ function showQuestion(index) {
  */
 function answerBox(name) {
   const input = Object.assign(document.createElement("input"), { autocomplete: "off", autocapitalize: "none", spellcheck: false });
+  const fit = () => input.style.setProperty("--columns", String(Math.max(answerColumns, input.value.length)));
+  input.addEventListener("input", fit);
+  fit();
   const label = document.createElement("label");
   label.append(`${name} = `, input);
   return label;
 }
 
+/** @returns {HTMLInputElement | undefined} The first that is still to be filled in. */
+function emptyBox() {
+  return [...element("answers").querySelectorAll("input")].find((input) => !input.value.trim());
+}
+
 function focusQuestion() {
-  (element("answers").querySelector("input") ?? element("check")).focus({ preventScroll: true });
+  (emptyBox() ?? element("answers").querySelector("input") ?? element("check")).focus({ preventScroll: true });
 }
 
 /**
@@ -87,16 +116,22 @@ function takeAnswer(index) {
   if (!fields) return undefined;
   const typed = [...element("answers").querySelectorAll("input")].map((input) => input.value.trim());
   const mistakes = fields.flatMap(([name, answer], place) =>
-    isRight(typed[place], answer) ? [] : [`${name} is ${answer}${typed[place] ? `, not ${typed[place].slice(0, 30)}` : ""}`]);
+    isRight(typed[place], answer) ? [] : [`${name} is ${answer}, not ${typed[place].slice(0, 30)}`]);
   results.set(index, mistakes.length === 0);
+  saveResults();
   return { isRight: mistakes.length === 0, sentence: mistakes.length === 0 ? "Right." : `Not quite: ${mistakes.join("; ")}.` };
 }
 
 /** Each link leads to a step that was missed. */
 function showScore() {
   const missed = [...results].filter(([, wasRight]) => !wasRight).map(([index]) => steps[index + 1]);
-  const score = `You got ${results.size - missed.length} of ${results.size} right.`;
-  element("score-title").textContent = results.size === 0 ? "There was nothing to predict." : missed.length > 0 ? `${score} These were missed:` : score;
+  const total = steps.filter((step) => step.question !== null).length;
+  const sentences = [
+    total === 0 ? "There was nothing to predict." : `You got ${results.size - missed.length} of ${total} right.`,
+    results.size < total ? `You skipped ${total - results.size}.` : "",
+    missed.length > 0 ? "These were missed:" : "",
+  ];
+  element("score-title").textContent = sentences.filter(Boolean).join(" ");
   element("missed").replaceChildren(...missed.map(({ index, story }) => {
     const link = Object.assign(document.createElement("a"), { href: `#step=${index}`, textContent: plain(story[0]) });
     link.dataset.step = String(index);

@@ -1,6 +1,6 @@
 // The run that Rust has recorded, and its words as elements. Nothing in the player runs a recursion.
 "use strict";
-/* exported recording, steps, calls, trunk, element, isInNotes, words, plain, textWidth, stateOf, isPredicting, rem, leastSize */
+/* exported recording, steps, calls, trunk, element, isInNotes, words, plain, inFull, textWidth, stateOf, isPredicting, rem, leastSize */
 
 /**
  * The data that data.rs writes. Numbers are indices into its lists, apart from disks and lengths.
@@ -9,12 +9,14 @@
  * @property {[below: number | null, depth: number | null, label: number, standing: number, variables: number, soFar: number][]} frames
  * @property {Pictures | null} pictures
  * @property {[prompt: number, fields: [name: string, answer: string][]][]} questions
+ * @property {[shown: number, whole: number][][]} cutTexts The texts that a step shortens.
+ * @property {number} lastingCutTexts Those in the title, the notes and the code.
  * @property {number[][][]} piles The disks on each rod, bottom first.
  * @property {string} output
- * @property {{top: (number | null)[], leaving: (number | null)[], question: (number | null)[], file: number[],
+ * @property {{top: (number | null)[], leaving: (number | null)[], question: (number | null)[], cutTexts: number[], file: number[],
  *   call: number[], story: number[][], counters: number[][], scene: number[],
  *   line: (number | null)[], functionLine: number[], moves: string[], calls: string[], time: number[]}} steps
- * @property {{level: number[], depth: (number | null)[], life: number[][], names: number[][], look: string[]}} calls
+ * @property {{level: number[], depth: (number | null)[], life: number[][], names: number[][], data: number[][][], look: string[]}} calls
  * @property {Wording[]} wordings The ways to word the tree's boxes, the fullest first.
  * @property {{names: string[], pitch: number, diskHeight: number, extent: number[]} | null} rods
  * @property {"move" | "call"} timeUnit
@@ -27,7 +29,7 @@
  * @property {{tag: string, layer: number, css: string}[]} styles
  * @property {[style: number, lengths: number[], text: string | null][]} shapes
  * @property {number[][]} toggles For each step, the shapes that come or go.
- * @property {number[][]} focus For each step, the box to keep in sight, if any.
+ * @property {number[][][]} focus For each step, the boxes to keep in sight. The last matters most.
  */
 
 /**
@@ -45,6 +47,7 @@
  * @property {number} start The step at which it starts.
  * @property {number} end
  * @property {number[]} names In full: before it is done, and after.
+ * @property {number[][]} data What its box says of data, in full: as it starts, and once it is done.
  * @property {string} look Its classes.
  * @property {Call | null} caller
  * @property {Call[]} callees
@@ -65,9 +68,9 @@ document.documentElement.classList.toggle("in-notes", isInNotes);
 /** @type {Recording} */
 const recording = JSON.parse(element("recording").textContent ?? "");
 const steps = recording.steps.top.map((top, index) => {
-  const { leaving, question, file, call, story, counters, scene, line, functionLine, moves, calls, time } = recording.steps;
+  const { leaving, question, cutTexts, file, call, story, counters, scene, line, functionLine, moves, calls, time } = recording.steps;
   return {
-    index, top, leaving: leaving[index], question: question[index], file: file[index],
+    index, top, leaving: leaving[index], question: question[index], cutTexts: recording.cutTexts[cutTexts[index]], file: file[index],
     call: call[index], story: story[index], counters: counters[index], scene: scene[index],
     line: line[index], functionLine: functionLine[index],
     move: BigInt(moves[index]), started: BigInt(calls[index]), time: time[index],
@@ -79,14 +82,14 @@ const steps = recording.steps.top.map((top, index) => {
  * The unseen caller of the root calls.
  * @type {Call}
  */
-const trunk = { index: -1, level: -1, depth: null, start: 0, end: 0, names: [], look: "", caller: null, callees: [] };
+const trunk = { index: -1, level: -1, depth: null, start: 0, end: 0, names: [], data: [], look: "", caller: null, callees: [] };
 const calls = (() => {
-  const { level, depth, life, names, look } = recording.calls;
+  const { level, depth, life, names, data, look } = recording.calls;
   const path = [trunk];
   return life.map(([start, end], index) => {
     const caller = path[level[index]];
     /** @type {Call} */
-    const call = { index, level: level[index], depth: depth[index], start, end, names: names[index], look: look[index], caller, callees: [] };
+    const call = { index, level: level[index], depth: depth[index], start, end, names: names[index], data: data[index], look: look[index], caller, callees: [] };
     caller.callees.push(call);
     return (path[call.level + 1] = call);
   });
@@ -133,6 +136,26 @@ const knownWidths = [];
  */
 function textWidth(label) {
   return (knownWidths[label] ??= ruler.measureText(plain(label)).width / 100);
+}
+
+/**
+ * @param {string} text Some of what the step shows.
+ * @param {Step} step
+ * @returns {string[]} The text with its shortened parts in full. A part that cannot be put in place follows it.
+ */
+function inFull(text, step) {
+  const cut = [...step.cutTexts, ...recording.cutTexts[recording.lastingCutTexts]].map((pair) => pair.map(plain));
+  // A shortened statement may hold a shortened value.
+  cut.sort(([one], [other]) => other.length - one.length);
+  const following = new Set();
+  for (const [shown, whole] of cut) {
+    const isAmbiguous = cut.some(([other, itsWhole]) => other === shown && itsWhole !== whole);
+    if (text.includes(shown) && !isAmbiguous) text = text.replaceAll(shown, () => whole);
+    else if (text.includes(shown)) following.add(whole);
+  }
+  // A picture breaks a long line, and so the text may be only the end of what is shortened.
+  if (text.includes("…") && following.size === 0) cut.filter(([shown]) => shown.includes(text)).forEach(([, whole]) => following.add(whole));
+  return [text, ...following];
 }
 
 /** @returns {boolean} Whether all that is still to come must be hidden. */

@@ -1,5 +1,5 @@
 // Moves the disks in the picture that Rust drew of the start.
-/* global recording, steps, element, rem, leastSize, treeSize */
+/* global recording, steps, element, rem, leastSize, barHeight, treeSize */
 /* exported placeRods, fitRods, showRods */
 
 /** The disks, as they are drawn at the start: largest first. */
@@ -9,19 +9,31 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let stepOfRods = steps[0];
 /** The distance from one rod to the next, once they are spread over their pane. */
 let rodPitch = recording.rods?.pitch ?? 0;
+/** How high a disk is lifted on its way, in disks. */
+let liftLevel = pieces.length;
+/** A taller tower would take too much of the page if its disks kept their numbers. */
+const MOST_NUMBERED_DISKS = 6;
 
 // Outlines would cover disks that are thinner than they are.
 element("rods").classList.toggle("dense", (recording.rods?.diskHeight ?? 0) < 8);
 
+/** @returns {number} The height of a pane in which the disks' numbers can be read, in pixels, or 0 if it is not to be had. */
+function roomForNumbers() {
+  if (!recording.rods || pieces.length > MOST_NUMBERED_DISKS) return 0;
+  const { extent: [top, bottom], diskHeight } = recording.rods;
+  return barHeight() + 1.1 * rem() + ((bottom - top) / diskHeight) * (leastSize() / 1.08);
+}
+
 /** They stand below the tree if that leaves it as readable as it was, and else in the column at the side. */
 function placeRods() {
+  element("scene-pane").style.setProperty("--least", `${Math.max(5 * rem(), roomForNumbers())}px`);
   if (!recording.rods || recording.pictures) return;
   const [page, pane] = [element("page"), element("scene-pane")];
   delete page.dataset.place;
   pane.hidden = true;
   const { width, height } = element("tree-pane").getBoundingClientRect();
   pane.hidden = false;
-  const room = Math.min(4.2 + 0.9 * pieces.length, 9) * rem();
+  const room = Math.max(Math.min(4.2 + 0.9 * pieces.length, 9) * rem(), roomForNumbers());
   const isInAHall = !page.dataset.solo && !element("tabs").checkVisibility() && width < 0.7 * innerWidth;
   const isTooLarge = treeSize(width, height) < leastSize();
   const goesBelow = isInAHall && (isTooLarge || treeSize(width, height - room - rem()) >= Math.min(treeSize(width, height), 0.91 * rem()));
@@ -41,6 +53,8 @@ function fitRods() {
   const scale = Math.min(width / (3 * rods.pitch), height / (bottom - top), rem() / 6);
   rodPitch = width / scale / 3;
   picture.setAttribute("viewBox", `0 ${bottom - height / scale} ${3 * rodPitch} ${height / scale}`);
+  const headroom = (pieces.at(-1)?.querySelector("rect")?.y.baseVal.value ?? 0) - (bottom - height / scale) - 2 / scale;
+  liftLevel = pieces.length - 1 + Math.min(1.5, headroom / rods.diskHeight);
   picture.querySelectorAll("path").forEach((pole, rod) => (pole.style.translate = `${spread(rod, rod)}px`));
   element("rods").style.setProperty("--stretch", String(Math.min(rodPitch / rods.pitch, 1.5)));
   const size = Math.max(0.75 * rods.diskHeight, leastSize() / scale);
@@ -79,8 +93,7 @@ function showRods(step, glideTime) {
     // A glide may go on through calls and returns, but not through another move.
     if (movesApart !== 0n) piece.getAnimations().forEach((animation) => animation.cancel());
     if (glides && from.rod !== to.rod) {
-      const level = pieces.length + 0.5;
-      const path = [from, { rod: from.rod, level }, { rod: to.rod, level }, to];
+      const path = [from, { rod: from.rod, level: liftLevel }, { rod: to.rod, level: liftLevel }, to];
       piece.animate({ transform: path.map(at) }, { duration: glideTime, easing: "ease-in-out" });
     }
   });

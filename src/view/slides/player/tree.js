@@ -1,7 +1,7 @@
 // The tree pane: which part is drawn and how large, and the overview of the whole.
 /* global recording, steps, calls, trunk, element, words, plain, stateOf, isPredicting, rem, leastSize */
 /* global LINE, PADDING, partAround, wholeTree */
-/* exported EM, barHeight, treeSize, fitTree, showTree, zoomTree, panTree, toggleWholeTree, callAt */
+/* exported EM, barHeight, treeSize, treeSizes, fitTree, showTree, zoomTree, panTree, toggleWholeTree, callAt */
 
 /** The drawing's units in an em. Browsers space tiny text badly, however much it is enlarged. */
 const EM = 16;
@@ -9,6 +9,9 @@ const EM = 16;
 const LEAST_TREE_WIDTH = 24;
 const [treeSvg, overviewSvg] = ["tree", "overview"].map((id) => /** @type {SVGSVGElement} */ (element(id).firstElementChild));
 const wholeTrees = recording.wordings.map(wholeTree);
+
+/** In ems: the width in which every box can be seen whole, in the wording that needs least. */
+const widthOfABox = Math.min(...wholeTrees.map(widestBox));
 
 const view = {
   wording: recording.wordings[0],
@@ -38,6 +41,14 @@ function shape(tag, attributes = {}, children = []) {
   return made;
 }
 
+/**
+ * @param {Part} tree
+ * @returns {number} In ems, with a margin.
+ */
+function widestBox(tree) {
+  return Math.max(...[...tree.boxes.values()].map((box) => box.width)) + 1;
+}
+
 /** @returns {number} The height of a pane's heading, in pixels. */
 function barHeight() {
   return /** @type {HTMLElement} */ (element("tree-title").parentElement).offsetHeight + 2;
@@ -50,20 +61,26 @@ function barHeight() {
  * @returns {number} How large its text could be in a pane of this size, in pixels.
  */
 function treeSize(across, down) {
-  const inPart = Math.min(across / LEAST_TREE_WIDTH, leastSize() - 0.2);
+  const inPart = Math.min(across / Math.max(LEAST_TREE_WIDTH, widthOfABox), leastSize() - 0.2);
   return Math.max(...wholeTrees.map((whole) => Math.min(Math.max(across / whole.width, inPart), (down - 2 * barHeight()) / whole.height)));
+}
+
+/** @returns {number[]} For each wording, how large the text of the whole tree can be in its pane, in pixels. */
+function treeSizes() {
+  const { width, height } = element("tree-room").getBoundingClientRect();
+  return wholeTrees.map((tree) => Math.min(width / tree.width, height / tree.height, 1.5 * rem()));
 }
 
 /** Takes the fullest wording that is large enough, and follows the run if none fits at all. */
 function fitTree() {
-  const { width, height } = element("tree-room").getBoundingClientRect();
+  const [{ width }, sizes] = [element("tree-room").getBoundingClientRect(), treeSizes()];
   if (width === 0) return;
-  const sizes = wholeTrees.map((tree) => Math.min(width / tree.width, height / tree.height, 1.5 * rem()));
   const comfortable = Math.max(leastSize(), 0.91 * rem());
   const best = Math.max(...sizes);
-  const chosen = sizes.findIndex((size) => size >= comfortable || (size >= 0.9 * best && size >= Math.min(best, leastSize())));
+  const largeEnough = sizes.findIndex((size) => size >= comfortable || (size >= 0.9 * best && size >= Math.min(best, leastSize())));
+  const chosen = width / widestBox(wholeTrees[largeEnough]) >= leastSize() ? largeEnough : wholeTrees.findIndex((tree) => widestBox(tree) === widthOfABox);
   [view.wording, view.whole] = [recording.wordings[chosen], wholeTrees[chosen]];
-  view.size = sizes[chosen] >= leastSize() ? sizes[chosen] : comfortable;
+  view.size = sizes[chosen] >= leastSize() ? sizes[chosen] : Math.max(leastSize(), Math.min(comfortable, width / widestBox(view.whole)));
   element("key").replaceChildren(...words(recording.wordings.at(-1)?.key ?? 0));
   element("key").style.visibility = plain(view.wording.key) ? "" : "hidden";
   element("overview").hidden = sizes[chosen] >= view.size * view.zoom;
