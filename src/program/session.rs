@@ -272,9 +272,8 @@ impl<'a> Session<'a> {
             Some((message, None)) => bail!(CompileError::without_place(message.into())),
             None => {}
         }
-        // With a function that is left untraced, the recorder may have nothing to start it.
         let may_be_absent =
-            !self.built.gaps.notes.is_empty() || matches!(ran.exit, Exit::Stopped(_));
+            self.built.gaps.has_untraced_function || matches!(ran.exit, Exit::Stopped(_));
         let needs = self.program.language.table().needs;
         ensure!(survey.has_started || may_be_absent, "the recorder did not start; {needs}");
         survey.notes.extend(self.built.gaps.notes.iter().cloned());

@@ -82,6 +82,8 @@ pub(super) struct Gaps {
     pub(super) notes: Vec<String>,
     /// Whether the program has code that could recurse with no record of it.
     pub(super) misses_calls: bool,
+    /// If so, the recorder may have nothing to start it.
+    pub(super) has_untraced_function: bool,
 }
 
 impl Gaps {
@@ -89,6 +91,7 @@ impl Gaps {
     pub(super) fn add_untraced(&mut self, note: String) {
         self.notes.push(note);
         self.misses_calls = true;
+        self.has_untraced_function = true;
     }
 }
 

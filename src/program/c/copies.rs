@@ -88,6 +88,7 @@ impl Copies {
             fs::write(copy_of(index), [start.as_bytes(), &text, end.as_bytes()].concat())?;
             copies.gaps.notes.append(&mut traced.gaps.notes);
             copies.gaps.misses_calls |= traced.gaps.misses_calls;
+            copies.gaps.has_untraced_function |= traced.gaps.has_untraced_function;
             let functions = traced.functions.into_iter();
             copies
                 .functions

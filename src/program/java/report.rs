@@ -35,6 +35,7 @@ impl BuildReport {
                 ["used", file] => report.sources.push(file.into()),
                 ["counted", file, line] => report.counted.push((file.into(), line.parse()?)),
                 ["note", note] => report.gaps.notes.push(note.into()),
+                ["untraced", note] => report.gaps.add_untraced(note.into()),
                 ["misses-calls"] => report.gaps.misses_calls = true,
                 ["error", file, line, message, whole] => {
                     errors.push(compile_error(file, line, message, whole, &folder))

@@ -19,7 +19,7 @@ public final class Builder {
     private final DiagnosticCollector<JavaFileObject> decodingErrors = new DiagnosticCollector<>();
     private final StandardJavaFileManager files = ToolProvider.getSystemJavaCompiler().getStandardFileManager(decodingErrors, null, null);
     private final Map<Path, Source> sources = new HashMap<>();
-    private final Set<String> notes = new LinkedHashSet<>();
+    private final Map<String, String> notes = new LinkedHashMap<>();
     private final StringBuilder report = new StringBuilder();
     private final Path program;
     private final Path root;
@@ -114,15 +114,14 @@ public final class Builder {
         boolean isMain = source.path.equals(program);
         source.countedLines.clear();
         if (source.isLeftAlone) {
-            notes.add(source.name + " cannot be traced, since our copy of it does not compile");
-            missesCalls = true;
+            notes.put(source.name + " cannot be traced, since our copy of it does not compile", Instrumenter.UNTRACED);
         } else if (traces && source.parses && source.path.startsWith(root)) {
             if (isMain) {
                 mainClass.startRecorderFirst(edits);
             }
             Instrumenter instrumenter = new Instrumenter(source, edits);
             instrumenter.scan(source.unit, null);
-            notes.addAll(instrumenter.notes);
+            notes.putAll(instrumenter.notes);
             missesCalls |= instrumenter.missesCalls;
         }
         if (isMain && source.parses) {
@@ -160,9 +159,9 @@ public final class Builder {
     }
 
     private Set<String> namesIn(Compilation compilation) throws IOException {
-        Set<String> names = source(program).expressions(expressions).names();
+        Set<String> names = Source.namesIn(source(program).expressions(expressions).unit);
         for (Path file : compilation.texts.keySet()) {
-            names.addAll(source(file).names());
+            names.addAll(Source.namesIn(source(file).unit));
         }
         return names;
     }
@@ -233,8 +232,8 @@ public final class Builder {
                 line("counted", file.toString(), Long.toString(counted));
             }
         }
-        for (String note : notes) {
-            line("note", note);
+        for (Map.Entry<String, String> note : notes.entrySet()) {
+            line(note.getValue(), note.getKey());
         }
         if (missesCalls) {
             line("misses-calls");

@@ -20,9 +20,11 @@ import javax.lang.model.element.Modifier;
  */
 final class Instrumenter extends TreeScanner<Void, MethodTree> {
     static final String RECORDER = "hanoitrace.Recorder";
+    static final String UNTRACED = "untraced";
     private static int methods;
 
-    final List<String> notes = new ArrayList<>();
+    /** Each note, with the kind of record under which the report has it. */
+    final Map<String, String> notes = new LinkedHashMap<>();
     /** Whether the file has code that could recurse with no record of it. */
     boolean missesCalls;
     private final Source source;
@@ -66,20 +68,9 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
         if (tree.getBody() instanceof BlockTree) {
             insert(start(tree.getBody()) + 1, RECORDER + ".guard();");
         }
-        missesCalls |= callsAMethod(tree);
+        // A lambda is not traced, and any method that it calls may lead back to it.
+        missesCalls |= Source.has(MethodInvocationTree.class, tree);
         return super.visitLambdaExpression(tree, null);
-    }
-
-    /** A lambda is not traced, and any method that it calls may lead back to it. */
-    private static boolean callsAMethod(LambdaExpressionTree lambda) {
-        List<Tree> calls = new ArrayList<>();
-        new TreeScanner<Void, Void>() {
-            @Override public Void visitMethodInvocation(MethodInvocationTree call, Void nothing) {
-                calls.add(call);
-                return null;
-            }
-        }.scan(lambda, null);
-        return !calls.isEmpty();
     }
 
     @Override public Void visitAssignment(AssignmentTree tree, MethodTree method) {
@@ -93,8 +84,10 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
     }
 
     private void noteIfRecursive(String variable, Tree value) {
-        if (value instanceof LambdaExpressionTree && value.toString().contains(variable + ".")) {
-            notes.add("The lambda " + variable + " cannot be traced; make it a method");
+        for (MemberSelectTree member : Source.all(MemberSelectTree.class, value instanceof LambdaExpressionTree ? value : null)) {
+            if (member.getExpression().toString().equals(variable) || Source.lastName(member.getExpression()).equals(variable)) {
+                notes.put("The lambda " + variable + " cannot be traced; make it a method", UNTRACED);
+            }
         }
     }
 
@@ -108,16 +101,14 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
         List<? extends StatementTree> statements = body.getStatements();
         int first = statementsThroughDelegation(statements);
         if (source.leftAlone.contains(tree)) {
-            notes.add(name + " cannot be traced, since our copy of it does not compile");
-            missesCalls = true;
+            notes.put(name + " cannot be traced, since our copy of it does not compile", UNTRACED);
             return null;
-        } else if (first > 0 && statements.get(first - 1).toString().matches("(?s).*\\bnew \\Q" + name + "\\E[(<].*")) {
-            notes.add(name + " cannot be traced, since it calls itself inside this(...) or super(...)");
-            missesCalls = true;
+        } else if (first > 0 && constructs(statements.get(first - 1), name)) {
+            notes.put(name + " cannot be traced, since it calls itself inside this(...) or super(...)", UNTRACED);
             return scan(statements, null);
         }
         if (source.hidesVariables.contains(tree)) {
-            notes.add("The local variables of " + name + " cannot be recorded");
+            notes.put("The local variables of " + name + " cannot be recorded", "note");
         }
         scan(statements.subList(0, first), null);
         Locals outside = locals;
@@ -130,15 +121,23 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
         return null;
     }
 
+    private static boolean constructs(Tree code, String className) {
+        for (NewClassTree creation : Source.all(NewClassTree.class, code)) {
+            Tree type = creation.getIdentifier();
+            if (Source.lastName(type instanceof ParameterizedTypeTree ? ((ParameterizedTypeTree) type).getType() : type).equals(className)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** How many statements there are up to and including a call of another constructor. */
     private static int statementsThroughDelegation(List<? extends StatementTree> statements) {
         for (int index = 0; index < statements.size(); index++) {
             Tree statement = statements.get(index);
             Tree call = statement instanceof ExpressionStatementTree ? ((ExpressionStatementTree) statement).getExpression() : null;
             Tree callee = call instanceof MethodInvocationTree ? ((MethodInvocationTree) call).getMethodSelect() : null;
-            CharSequence name = callee instanceof IdentifierTree ? ((IdentifierTree) callee).getName()
-                    : callee instanceof MemberSelectTree ? ((MemberSelectTree) callee).getIdentifier() : "";
-            if ("this".contentEquals(name) || "super".contentEquals(name)) {
+            if (List.of("this", "super").contains(Source.lastName(callee))) {
                 return index + 1;
             }
         }
@@ -164,21 +163,7 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
             values.add(parameter.getName());
             locals.with(parameter.getName());
         }
-        return " " + RECORDER + ".enter(" + methods++ + ", \"" + definition + "\", \"" + wordsIn(tree.getBody()) + "\", new java.lang.Object[] {" + values + "}); try {";
-    }
-
-    /** The names in some code, with spaces between them. */
-    private static String wordsIn(Tree code) {
-        Set<String> words = new TreeSet<>();
-        new TreeScanner<Void, Void>() {
-            @Override public Void scan(Tree tree, Void nothing) {
-                if (tree instanceof IdentifierTree || tree instanceof MemberSelectTree) {
-                    words.add((tree instanceof IdentifierTree ? ((IdentifierTree) tree).getName() : ((MemberSelectTree) tree).getIdentifier()).toString());
-                }
-                return super.scan(tree, nothing);
-            }
-        }.scan(code, null);
-        return String.join(" ", words);
+        return " " + RECORDER + ".enter(" + methods++ + ", \"" + definition + "\", \"" + String.join(" ", Source.namesIn(tree.getBody())) + "\", new java.lang.Object[] {" + values + "}); try {";
     }
 
     /** An expression that says which line is running, and hands over the variables as they are before this code. */
@@ -313,8 +298,9 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
 
     /** One that makes calls is marked each time. One that gives a variable its value must stay as it is. */
     private void scanLoopCondition(ExpressionTree condition, MethodTree method) {
-        String code = condition == null ? "" : condition.toString();
-        boolean isMarked = method != null && code.matches("(?s).*\\w\\(.*") && !code.contains(" = ") && !code.contains("instanceof");
+        boolean makesCalls = Source.has(MethodInvocationTree.class, condition) || Source.has(NewClassTree.class, condition);
+        boolean bindsAVariable = Source.has(AssignmentTree.class, condition) || Source.has(InstanceOfTree.class, condition);
+        boolean isMarked = method != null && makesCalls && !bindsAVariable;
         if (isMarked) {
             insert(start(condition), "(" + mark(start(condition), condition, method) + " || true) && (");
         }

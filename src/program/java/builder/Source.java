@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.ForwardingJavaFileObject;
@@ -101,20 +102,35 @@ final class Source {
         return end(type) < 0 || start(type) < 0 || !members.isEmpty() && type.getKind() == Tree.Kind.CLASS && start(members.get(0)) <= start(type);
     }
 
-    /** The names that its code uses. */
-    Set<String> names() {
-        Set<String> names = new HashSet<>();
+    /** The trees of one kind in some code, the outer ones first. */
+    static <T> List<T> all(Class<T> kind, Tree code) {
+        List<T> found = new ArrayList<>();
         new TreeScanner<Void, Void>() {
-            @Override public Void visitIdentifier(IdentifierTree tree, Void nothing) {
-                names.add(tree.getName().toString());
-                return null;
+            @Override public Void scan(Tree tree, Void nothing) {
+                if (kind.isInstance(tree)) {
+                    found.add(kind.cast(tree));
+                }
+                return super.scan(tree, nothing);
             }
+        }.scan(code, null);
+        return found;
+    }
 
-            @Override public Void visitMemberSelect(MemberSelectTree tree, Void nothing) {
-                names.add(tree.getIdentifier().toString());
-                return super.visitMemberSelect(tree, nothing);
-            }
-        }.scan(unit, null);
+    static boolean has(Class<?> kind, Tree code) { return !all(kind, code).isEmpty(); }
+
+    /** The last name in `a.b` or `b`. It is empty for any other code. */
+    static String lastName(Tree code) {
+        return code instanceof IdentifierTree ? ((IdentifierTree) code).getName().toString()
+            : code instanceof MemberSelectTree ? ((MemberSelectTree) code).getIdentifier().toString() : "";
+    }
+
+    /** The names that some code uses, in alphabetical order. */
+    static Set<String> namesIn(Tree code) {
+        Set<String> names = new TreeSet<>();
+        for (Tree tree : all(Tree.class, code)) {
+            names.add(lastName(tree));
+        }
+        names.remove("");
         return names;
     }
 
@@ -130,14 +146,11 @@ final class Source {
     /** The methods that it calls with no class or object before the name. */
     Set<String> plainCallees() {
         Set<String> methods = new HashSet<>();
-        new TreeScanner<Void, Void>() {
-            @Override public Void visitMethodInvocation(MethodInvocationTree tree, Void nothing) {
-                if (tree.getMethodSelect() instanceof IdentifierTree) {
-                    methods.add(tree.getMethodSelect().toString());
-                }
-                return super.visitMethodInvocation(tree, nothing);
+        for (MethodInvocationTree call : all(MethodInvocationTree.class, unit)) {
+            if (call.getMethodSelect() instanceof IdentifierTree) {
+                methods.add(call.getMethodSelect().toString());
             }
-        }.scan(unit, null);
+        }
         return methods;
     }
 
@@ -156,17 +169,14 @@ final class Source {
 
     /** Records less of the method on this line, or else of the whole file. False if all is untraced already. */
     boolean leaveAlone(long line) {
-        MethodTree[] innermost = new MethodTree[1];
-        new TreeScanner<Void, Void>() {
-            @Override public Void visitMethod(MethodTree tree, Void nothing) {
-                if (line(start(tree)) <= line && line <= line(end(tree)) && !leftAlone.contains(tree)) {
-                    innermost[0] = tree;
-                }
-                return super.visitMethod(tree, nothing);
+        MethodTree innermost = null;
+        for (MethodTree method : all(MethodTree.class, unit)) {
+            if (line(start(method)) <= line && line <= line(end(method)) && !leftAlone.contains(method)) {
+                innermost = method;
             }
-        }.scan(unit, null);
-        if (innermost[0] != null) {
-            return hidesVariables.add(innermost[0]) || leftAlone.add(innermost[0]);
+        }
+        if (innermost != null) {
+            return hidesVariables.add(innermost) || leftAlone.add(innermost);
         } else if (!hidesStatics) {
             hidesStatics = true;
             return true;
