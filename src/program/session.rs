@@ -21,8 +21,7 @@ use super::work::{self};
 use super::workshop::Workshop;
 use crate::recording::log::{RunInfo, Survey, capture, finished_cases};
 use crate::recording::model::{MOST_BYTES, MOST_OUTPUT, Outcome, Recording, Stop};
-use crate::source::Language;
-use crate::source::SourceFile;
+use crate::source::{Language, ParseCache, SourceFile};
 
 pub(crate) struct Session<'a> {
     program: Program,
@@ -33,6 +32,7 @@ pub(crate) struct Session<'a> {
     pub(crate) cases: Vec<Case>,
     isolation: Isolation<'a>,
     built: Built,
+    parse_cache: ParseCache,
     scratch: TempDir,
 }
 
@@ -85,7 +85,8 @@ impl<'a> Session<'a> {
         settings: Settings,
     ) -> anyhow::Result<Self> {
         read_source(&program.path)?;
-        let work = work::find(&settings.work, program)?;
+        let parse_cache = ParseCache::default();
+        let work = work::find(&settings.work, program, &parse_cache)?;
         let (toolchain, isolation) = workshop.toolchain(program.language)?;
         let scratch = workshop.new_folder()?;
         let for_build = scratch.path().join("build");
@@ -96,6 +97,7 @@ impl<'a> Session<'a> {
             is_traced: settings.is_traced,
             is_tested: !settings.tested.is_empty(),
             work: &work,
+            parse_cache: &parse_cache,
             scratch: &for_build,
             home: settings.home.as_deref(),
             helpers: &settings.helpers,
@@ -110,6 +112,7 @@ impl<'a> Session<'a> {
             cases: Vec::new(),
             isolation,
             built,
+            parse_cache,
             scratch,
         })
     }
@@ -239,6 +242,7 @@ impl<'a> Session<'a> {
         });
         let own = SourceFile::new(&own_name, source_text(path)?);
         recording.header.sources = [own].into_iter().chain(others).collect();
+        recording.header.sources.iter().for_each(|file| file.reuse_parse(&self.parse_cache));
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use super::process::{Exit, Output, USUAL_MEMORY, Watch};
 use super::sandbox::{Confinement, Private, Reach};
 use super::settings::Start;
 use super::work::Counted;
-use crate::source::Language;
+use crate::source::{Language, ParseCache};
 
 const MOST_BUILD_TIME: Duration = Duration::from_secs(120);
 const MOST_MESSAGE_BYTES: u64 = 1 << 20;
@@ -55,6 +55,7 @@ pub(super) struct Build<'a> {
     pub(super) is_tested: bool,
     /// The statements whose runs are counted.
     pub(super) work: &'a [Counted],
+    pub(super) parse_cache: &'a ParseCache,
     /// An empty folder for all that is written.
     pub(super) scratch: &'a Path,
     /// A submission's folder, which holds its private copy.

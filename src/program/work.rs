@@ -8,7 +8,7 @@ use std::str::FromStr;
 use anyhow::{Context, bail};
 
 use super::file::{Program, read_source};
-use crate::source::{Construct, Language, Node, Syntax};
+use crate::source::{Construct, Language, Node, ParseCache, Syntax};
 use crate::text::list;
 
 /// `12` or `Sorts.java:12`, as it is typed.
@@ -67,14 +67,18 @@ impl Counted {
 }
 
 /// A line that names no file is in the program's own.
-pub(super) fn find(lines: &[WorkLine], program: &Program) -> anyhow::Result<Vec<Counted>> {
+pub(super) fn find(
+    lines: &[WorkLine],
+    program: &Program,
+    cache: &ParseCache,
+) -> anyhow::Result<Vec<Counted>> {
     let mut found: Vec<Counted> = Vec::new();
     for WorkLine { file, line } in lines {
         let beside = file
             .as_ref()
             .map_or(program.path.clone(), |file| program.path.with_file_name("").join(file));
         let path = file.clone().filter(|_| !beside.exists()).unwrap_or(beside);
-        let counted = statement_on(&path, *line).with_context(|| {
+        let counted = statement_on(&path, *line, cache).with_context(|| {
             file.as_ref().map_or("--work".into(), |_| format!("--work: {}", name_of(&path)))
         })?;
         if !found.contains(&counted) {
@@ -84,10 +88,10 @@ pub(super) fn find(lines: &[WorkLine], program: &Program) -> anyhow::Result<Vec<
     Ok(found)
 }
 
-fn statement_on(path: &Path, line: usize) -> anyhow::Result<Counted> {
+fn statement_on(path: &Path, line: usize, cache: &ParseCache) -> anyhow::Result<Counted> {
     let language = Language::of_file_or_header(path)
         .context("it is no source file; name one of the program's files")?;
-    statement_in(&Syntax::parse(language, &read_source(path)?), std::fs::canonicalize(path)?, line)
+    statement_in(&cache.parse(language, &read_source(path)?), std::fs::canonicalize(path)?, line)
 }
 
 /// What Python's recorder is told of a line in a notebook's cell, which is no file.

@@ -9,12 +9,12 @@ use super::construct::Construct;
 use super::indexing::Indexing;
 use super::language::Language;
 use super::node::Node;
-use super::syntax::Syntax;
+use super::syntax::{ParseCache, Syntax};
 
 pub(crate) struct SourceFile {
     pub(crate) name: String,
     pub(crate) text: String,
-    syntax: OnceLock<Option<Syntax>>,
+    syntax: OnceLock<Option<Arc<Syntax>>>,
     functions: OnceLock<Vec<FunctionEntry>>,
     mentions_floats: OnceLock<bool>,
 }
@@ -46,8 +46,19 @@ impl SourceFile {
 
     /// Returns `None` unless the file's name is that of a known language.
     pub(crate) fn syntax(&self) -> Option<&Syntax> {
-        let language = || Language::of_file_or_header(Path::new(&self.name));
-        self.syntax.get_or_init(|| Some(Syntax::parse(language()?, self.text.as_bytes()))).as_ref()
+        let parse = || Some(Arc::new(Syntax::parse(self.language()?, self.text.as_bytes())));
+        self.syntax.get_or_init(parse).as_deref()
+    }
+
+    /// Takes its syntax from the cache, if the same text has been parsed.
+    pub(crate) fn reuse_parse(&self, cache: &ParseCache) {
+        if let Some(known) = self.language().and_then(|it| cache.get(it, self.text.as_bytes())) {
+            self.syntax.get_or_init(|| Some(known));
+        }
+    }
+
+    fn language(&self) -> Option<Language> {
+        Language::of_file_or_header(Path::new(&self.name))
     }
 
     /// Returns every node of the file, in the order of the source.

@@ -32,5 +32,5 @@ pub(crate) use node::Node;
 pub(crate) use origins::Origins;
 pub(crate) use preprocessor::{Masked, blank};
 pub(crate) use snippet::{Snippet, names_in_expression};
-pub(crate) use syntax::Syntax;
+pub(crate) use syntax::{ParseCache, Syntax};
 pub(crate) use term::{Term, TermKind};

@@ -1,6 +1,9 @@
 //! A parsed text. This is the only place that runs a parser.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use tree_sitter::{Parser, Tree};
 
@@ -16,6 +19,23 @@ pub(crate) struct Syntax {
     /// The spans that are blank in `code`, in order.
     pub(crate) masked: Vec<(Range<usize>, Masked)>,
     tree: Tree,
+}
+
+/// What has been parsed of one program. The build, `--work` and the recording share it.
+#[derive(Default)]
+pub(crate) struct ParseCache(RefCell<HashMap<ParserInput, Arc<Syntax>>>);
+
+type ParserInput = (Language, Vec<u8>);
+
+impl ParseCache {
+    pub(crate) fn parse(&self, language: Language, text: &[u8]) -> Arc<Syntax> {
+        let parse = || Arc::new(Syntax::parse(language, text));
+        Arc::clone(self.0.borrow_mut().entry((language, text.into())).or_insert_with(parse))
+    }
+
+    pub(super) fn get(&self, language: Language, text: &[u8]) -> Option<Arc<Syntax>> {
+        self.0.borrow().get(&(language, text.into())).cloned()
+    }
 }
 
 impl Syntax {

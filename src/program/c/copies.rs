@@ -49,7 +49,7 @@ impl Copies {
         let header =
             recorder.join(if language == Language::C { "recorder.h" } else { "recorder.hpp" });
         let definitions =
-            Definitions::declared_in(project.files.iter().map(|file| &file.parsed.syntax));
+            Definitions::declared_in(project.files.iter().map(|file| &*file.parsed.syntax));
         let mut types = Types::default();
         for (index, file) in project.files.iter().enumerate() {
             types.add(index, file.root());

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::edits::Edits;
 use super::syntax::{declared_names, has_word, is_global, scope_and_name};
-use crate::source::{Language, Node, Syntax};
+use crate::source::{Language, Node, ParseCache, Syntax};
 
 pub(super) struct ProjectFile {
     /// As the compiler would name it, from the folder in which the program is built.
@@ -16,7 +16,7 @@ pub(super) struct ProjectFile {
     pub(super) location: PathBuf,
     /// From the program's folder.
     pub(super) name: String,
-    pub(super) parsed: Rc<Parsed>,
+    pub(super) parsed: Parsed,
     /// Whether it is compiled, and not included.
     pub(super) is_unit: bool,
     /// The name in each `#include` of another of the user's files, with that file's index.
@@ -25,7 +25,7 @@ pub(super) struct ProjectFile {
 
 pub(super) struct Parsed {
     pub(super) text: Vec<u8>,
-    pub(super) syntax: Syntax,
+    pub(super) syntax: Arc<Syntax>,
     /// Whether `text` has words that the file has not.
     pub(super) is_reworded: bool,
 }
@@ -46,13 +46,10 @@ pub(super) struct Export {
 }
 
 impl Parsed {
-    pub(super) fn new(language: Language, bytes: &[u8]) -> Self {
+    pub(super) fn new(language: Language, bytes: &[u8], cache: &ParseCache) -> Self {
         let own_text = with_line_feeds(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
-        let syntax = Syntax::parse(language, &own_text);
-        let text = implicit_ints(&syntax).applied(&own_text);
-        let is_reworded = text != own_text;
-        let syntax = if is_reworded { Syntax::parse(language, &text) } else { syntax };
-        Self { text, syntax, is_reworded }
+        let text = implicit_ints(&cache.parse(language, &own_text)).applied(&own_text);
+        Self { syntax: cache.parse(language, &text), is_reworded: text != own_text, text }
     }
 }
 

@@ -36,7 +36,7 @@ use crate::source::Language;
 use compiler::Compiler;
 use copies::Copies;
 use detail::Details;
-use project::{ParsedFiles, Project, Units};
+use project::{Project, Units};
 
 const RECORDER: EmbeddedFiles = sources!["recorder/":
     "allocation.c",
@@ -92,13 +92,8 @@ impl Tools {
 
     /// Usually the first copy builds. If not, the plain build tells whose fault that is.
     fn build_with(&self, compiler: &Compiler, build: &Build) -> anyhow::Result<Built> {
-        let job = Compilation {
-            tools: self,
-            compiler,
-            build,
-            binary: build.scratch.join("program"),
-            parsed: ParsedFiles::default(),
-        };
+        let job =
+            Compilation { tools: self, compiler, build, binary: build.scratch.join("program") };
         if !build.is_traced {
             return job.built(&job.project_that_builds()?, Gaps::default());
         }
@@ -148,12 +143,11 @@ struct Compilation<'a> {
     compiler: &'a Compiler,
     build: &'a Build<'a>,
     binary: PathBuf,
-    parsed: ParsedFiles,
 }
 
 impl Compilation<'_> {
     fn project(&self, units: Units) -> anyhow::Result<Project<'_>> {
-        Project::gather(self.build, &self.parsed, &self.compiler.own_include_folders(), units)
+        Project::gather(self.build, &self.compiler.own_include_folders(), units)
     }
 
     fn copies(&self, project: &Project, details: &Details) -> anyhow::Result<Copies> {

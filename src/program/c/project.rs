@@ -1,11 +1,8 @@
 //! Finding the files that make up a program, as its author would list them for `cc`.
 
-use std::cell::RefCell;
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::rc::Rc;
 
 use anyhow::{Context, ensure};
 use indexmap::IndexSet;
@@ -27,11 +24,7 @@ pub(super) enum Units {
     Alone,
 }
 
-/// One build may try several choices of files, and these share what is parsed.
-pub(super) type ParsedFiles = RefCell<HashMap<PathBuf, Rc<Parsed>>>;
-
 pub(super) struct Project<'a> {
-    parsed: &'a ParsedFiles,
     build: &'a Build<'a>,
     program: &'a Program,
     /// The program's own comes first.
@@ -41,11 +34,11 @@ pub(super) struct Project<'a> {
 impl<'a> Project<'a> {
     pub(super) fn gather(
         build: &'a Build<'a>,
-        parsed: &'a ParsedFiles,
+
         include_folders: &[PathBuf],
         units: Units,
     ) -> anyhow::Result<Self> {
-        let mut project = Self { parsed, build, program: build.program, files: Vec::new() };
+        let mut project = Self { build, program: build.program, files: Vec::new() };
         project.add(build.program.own_path())?;
         let mut searched = 0;
         while searched < project.files.len() {
@@ -86,13 +79,8 @@ impl<'a> Project<'a> {
     fn read(&self, path: &Path) -> anyhow::Result<ProjectFile> {
         let location = self.locate(path);
         let name = path_from(&self.locate(self.program.own_path()).with_file_name(""), &location);
-        let parsed = match self.parsed.borrow_mut().entry(location.clone()) {
-            Entry::Occupied(known) => Rc::clone(known.get()),
-            Entry::Vacant(place) => {
-                let bytes = read_source(&location).with_context(|| path.display().to_string())?;
-                Rc::clone(place.insert(Rc::new(Parsed::new(self.program.language, &bytes))))
-            }
-        };
+        let bytes = read_source(&location).with_context(|| path.display().to_string())?;
+        let parsed = Parsed::new(self.program.language, &bytes, self.build.parse_cache);
         let (path, name) = (path.into(), name.to_string_lossy().into());
         Ok(ProjectFile { path, location, name, parsed, is_unit: true, includes: Vec::new() })
     }
