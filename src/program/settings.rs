@@ -2,7 +2,7 @@
 
 use super::run::Input;
 use super::work::WorkLine;
-use crate::recording::model::{MOST_BYTES, MOST_CALLS, MOST_DEPTH};
+use crate::recording::model::{MOST_BYTES, MOST_CALLS, MOST_DEPTH, unqualified};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
@@ -69,7 +69,7 @@ impl Settings {
             RecorderMode::Count => "count",
             RecorderMode::Off => "off",
         };
-        let names = functions.iter().filter_map(|name| name.rsplit(['.', ':']).next());
+        let names = functions.iter().map(|name| unqualified(name));
         let number = if expressions.is_empty() { String::new() } else { expression.to_string() };
         command
             .env("HANOI_TRACE_MODE", mode)

@@ -21,6 +21,7 @@ pub(crate) use path::{Path, PathStep};
 
 use super::shape::nodes::Nodes;
 use crate::recording::data::{DataAtEvent, RESULT};
+use crate::recording::model::unqualified;
 use crate::source::Language;
 use crate::value::{Object, ObjectId, ObjectKind, Value, named};
 
@@ -145,7 +146,7 @@ pub(crate) fn look_up<'a>(
     let (locals, (first, fields)) = (moment.variables(call), path.split_first()?);
     let field = |value: &Value, name: &str| moment.target(value)?.field(name);
     let shared = |name: &str| {
-        let is_named = |whole: &str| whole.rsplit(['.', ':']).next() == Some(name);
+        let is_named = |whole: &str| unqualified(whole) == name;
         moment.shared().iter().find(|(whole, _)| is_named(whole)).map(|(_, value)| value)
     };
     let start = named(locals, first)

@@ -4,7 +4,7 @@
 use super::frame::{FrameValues, whole_arguments};
 use super::paths::{Path, Site};
 use super::scope::{Scope, surely_differ};
-use crate::recording::model::End;
+use crate::recording::model::{End, unqualified};
 use crate::source::{Language, Statement, TermKind};
 use crate::value::named;
 
@@ -173,5 +173,5 @@ impl<'a> Matcher<'a> {
 /// Returns `f` for a function that is recorded as `Tree::f<int>` or as `Tree.f`.
 pub(super) fn plain_name(name: &str) -> &str {
     let without_arguments = name.split('<').next().unwrap_or(name);
-    without_arguments.rsplit(['.', ':']).next().unwrap_or(name).trim()
+    unqualified(without_arguments).trim()
 }

@@ -16,7 +16,7 @@ use crate::recording::model::filter::{CallFilter, EndedCall};
 use crate::recording::model::{
     End, Ending, Finish, Header, Outcome, ProgramName, Recording, Stage, Stop,
 };
-use crate::recording::model::{MOST_CALLS, MOST_DEPTH, MOST_OUTPUT};
+use crate::recording::model::{MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, unqualified};
 use crate::text::grouped;
 
 /// What is known of a run apart from its log.
@@ -73,10 +73,7 @@ fn drop_unrelated_shared(recording: &mut Recording, survey: &Survey) {
     let names = survey.names_in_shown();
     // `node.left` names an object's field, and not the default that a Python class has for it.
     let fields = recording.data.field_names();
-    let is_named = |name: &str| {
-        name.rsplit(['.', ':']).next().is_some_and(|it| names.contains(it))
-            && !fields.contains(name)
-    };
+    let is_named = |name: &str| names.contains(unqualified(name)) && !fields.contains(name);
     if recording.data.shared_names().all(is_named) {
         return;
     }

@@ -12,7 +12,7 @@ use super::texts::{self, TextReader};
 use super::values::LoggedValues;
 use crate::error::Error;
 use crate::recording::model::narrow::{check_names, is_named};
-use crate::recording::model::{CallStart, Crash, Stop};
+use crate::recording::model::{CallStart, Crash, Stop, unqualified};
 
 /// A log, with all that holds for the whole of it.
 #[derive(Default)]
@@ -247,7 +247,7 @@ impl ThreadStack {
 impl LoggedFunction<'_> {
     /// Without the name of its class.
     pub(crate) fn plain_name(&self) -> &str {
-        self.name.rsplit(['.', ':']).next().unwrap_or_default()
+        unqualified(&self.name)
     }
 
     fn is_a_version_of(&self, other: &Self) -> bool {

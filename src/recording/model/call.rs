@@ -137,3 +137,8 @@ impl Partial {
     /// This goes with a text that is cut, if nothing else is known.
     pub(crate) const UNKNOWN: Self = Self { identity: 0, contents: None };
 }
+
+/// Returns `insert` for `Tree.insert` or `Tree::insert`.
+pub(crate) fn unqualified(name: &str) -> &str {
+    name.rsplit(['.', ':']).next().unwrap_or(name)
+}

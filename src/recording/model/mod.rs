@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use call::{CallStart, End, Finish, Fold, Partial, RecordedCall};
+pub(crate) use call::{CallStart, End, Finish, Fold, Partial, RecordedCall, unqualified};
 pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_OUTPUT};
 pub(crate) use stop::{Crash, Stop};
 
