@@ -12,24 +12,27 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use etcetera::BaseStrategy;
 use ignore::WalkBuilder;
+use include_dir::Dir;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-/// Files that the program carries, each with its path and its text.
-pub(super) type EmbeddedFiles = &'static [(&'static str, &'static str)];
+use crate::source::Language;
 
-/// The [`EmbeddedFiles`] that lie in some folders, whose paths start at the calling file.
-macro_rules! sources {
-    ($($folder:literal: $($name:literal),+ $(,)?);+) => {
-        &[$($(($name, include_str!(concat!($folder, $name)))),+),+]
-    };
+/// A file that the program carries: its path in the recorder's folder, and its bytes.
+pub(super) type EmbeddedFile = (PathBuf, &'static [u8]);
+
+/// Returns the source files in and below an embedded folder, for unpacking them at `place`.
+pub(super) fn sources_in(folder: &'static Dir, place: &str) -> Vec<EmbeddedFile> {
+    // A developer's copy may also hold compiled Python, and an editor's own files.
+    let own = folder.files().filter(|file| Language::of_file_or_header(file.path()).is_some());
+    let own = own.map(|file| (Path::new(place).join(file.path()), file.contents()));
+    own.chain(folder.dirs().flat_map(|inner| sources_in(inner, place))).collect()
 }
-pub(super) use sources;
 
 /// Fills a new folder with the sources and with what `compile` makes of them there.
 pub(super) fn compiled(
     folder: &Path,
-    sources: EmbeddedFiles,
+    sources: &[EmbeddedFile],
     tool: &Path,
     options: impl Hash,
     compile: impl FnOnce() -> anyhow::Result<()>,
@@ -63,7 +66,7 @@ fn restore(entry: &Path, folder: &Path) -> anyhow::Result<()> {
     let mut archive = ZipArchive::new(Cursor::new(fs::read(entry)?))?;
     archive.extract(folder)?;
     // The checksums cover the files, but not their names.
-    anyhow::ensure!(archive.comment() == names_of(&files_in(folder)?).as_bytes());
+    anyhow::ensure!(archive.comment() == format!("{:?}", files_in(folder)?).as_bytes());
     Ok(())
 }
 
@@ -77,7 +80,7 @@ fn store(folder: &Path, entry: &Path) -> anyhow::Result<()> {
         archive.start_file_from_path(name, stored)?;
         std::io::copy(&mut File::open(folder.join(name))?, &mut archive)?;
     }
-    archive.set_comment(names_of(&names))?;
+    archive.set_comment(format!("{names:?}"))?;
     let mut staged = tempfile::NamedTempFile::new_in(caches)?;
     staged.write_all(archive.finish()?.get_ref())?;
     staged.persist(entry)?;
@@ -95,8 +98,4 @@ fn files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     }
     names.sort();
     Ok(names)
-}
-
-fn names_of(files: &[PathBuf]) -> String {
-    format!("{files:?}")
 }

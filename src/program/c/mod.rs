@@ -24,8 +24,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{bail, ensure};
+use include_dir::{Dir, include_dir};
 
-use super::cache::{self, EmbeddedFiles, sources};
+use super::cache::{self, sources_in};
 use super::compile_error::CompileError;
 use super::sandbox::Reach;
 use super::settings::Start;
@@ -38,29 +39,7 @@ use copies::Copies;
 use detail::Details;
 use project::{Project, Units};
 
-const RECORDER: EmbeddedFiles = sources!["recorder/":
-    "allocation.c",
-    "answers.c",
-    "blocks.c",
-    "calls.c",
-    "cases.c",
-    "crashes.c",
-    "labels.c",
-    "log.c",
-    "memory.c",
-    "objects.c",
-    "pointers.c",
-    "recorder.h",
-    "recorder.hpp",
-    "runtime.c",
-    "runtime.cpp",
-    "scalars.c",
-    "start.c",
-    "tallies.c",
-    "types.c",
-    "types.hpp",
-    "variables.c",
-];
+static RECORDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/c/recorder");
 const LIBRARIES: [&str; 4] = ["a", "dylib", "o", "so"];
 const RUNTIME: &str = "runtime.o";
 
@@ -79,11 +58,12 @@ impl Tools {
         );
         let (compiler, folder) = (Compiler::find(language)?, setup.folder);
         let source = if language == Language::C { "runtime.c" } else { "runtime.cpp" };
-        cache::compiled(folder, RECORDER, &compiler.program, &compiler, || {
+        let sources = sources_in(&RECORDER, "");
+        cache::compiled(folder, &sources, &compiler.program, &compiler, || {
             let command = compiler.for_runtime(&folder.join(source), &folder.join(RUNTIME));
             set_up_with(command, folder, language)?;
             // Only the headers are needed from now on, and each file takes time to unpack.
-            let mut compiled = RECORDER.iter().filter(|(name, _)| !name.contains(".h"));
+            let mut compiled = sources.iter().filter(|(name, _)| Language::of_file(name).is_some());
             Ok(compiled.try_for_each(|(name, _)| std::fs::remove_file(folder.join(name)))?)
         })?;
         let anchored = compiler.anchored(|path| !setup.helpers(vec![path.into()]).is_empty());

@@ -9,40 +9,22 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Context;
+use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 
-use super::cache::{self, EmbeddedFiles, sources};
+use super::cache::{self, sources_in};
 use super::process::USUAL_MEMORY;
 use super::run::TEMPORARY;
 use super::sandbox::Reach;
 use super::settings::Start;
 use super::toolchain::{Build, Built, Setup, Toolchain, prefixes_of, set_up_with};
-use super::tools::{absolute_entries, find_tool, locate, variable};
+use super::tools::{absolute_entries, entries, find_tool, locate, variable};
 use super::work::Counted;
 use crate::source::Language;
 use report::BuildReport;
 
-const SOURCES: EmbeddedFiles = sources!["":
-    "builder/Builder.java",
-    "builder/Compilation.java",
-    "builder/Edits.java",
-    "builder/Instrumenter.java",
-    "builder/Locals.java",
-    "builder/MainClass.java",
-    "builder/Source.java",
-    "recorder/Answers.java",
-    "recorder/Cases.java",
-    "recorder/Evaluator.java",
-    "recorder/Frame.java",
-    "recorder/Function.java",
-    "recorder/Heap.java",
-    "recorder/Identities.java",
-    "recorder/Kinds.java",
-    "recorder/Log.java",
-    "recorder/Recorder.java",
-    "recorder/Tally.java",
-    "recorder/Values.java",
-    "recorder/Variables.java",
-];
+static BUILDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/java/builder");
+static RECORDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/java/recorder");
 /// The compiler runs for a second, which is too short to repay its own optimisation. No collector
 /// is chosen, since the JVM refuses a second choice in `JAVA_TOOL_OPTIONS`.
 const QUICK_START: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
@@ -64,12 +46,13 @@ impl Jdk {
         let (folder, own_classes) = (setup.folder, setup.folder.join("classes"));
         let java =
             if setup.private.is_some() { real_java(&find_java()?, folder)? } else { find_java()? };
-        cache::compiled(folder, SOURCES, &java, (), || {
+        let sources = [sources_in(&BUILDER, "builder"), sources_in(&RECORDER, "recorder")].concat();
+        cache::compiled(folder, &sources, &java, (), || {
             let mut command = Command::new(&java);
             command.args(QUICK_START).args(["-m", "jdk.compiler/com.sun.tools.javac.Main"]);
             command.args(["--release", "11", "-encoding", "UTF-8", "-XDstringConcat=inline"]);
             command.args(["-proc:none", "-cp"]).arg(folder).arg("-d").arg(&own_classes);
-            command.args(SOURCES.iter().map(|(name, _)| folder.join(name)));
+            command.args(sources.iter().map(|(name, _)| folder.join(name)));
             set_up_with(command, folder, Language::Java).map(drop)
         })?;
         let entries = variable("CLASSPATH").map(|list| setup.helpers(absolute_entries(&list)));
@@ -102,11 +85,8 @@ fn expanded(entry: PathBuf) -> Vec<PathBuf> {
     if !entry.ends_with("*") {
         return vec![entry];
     }
-    let files = fs::read_dir(entry.with_file_name("")).into_iter().flatten().flatten();
     let is_jar = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("jar"));
-    let mut jars: Vec<PathBuf> = files.map(|file| file.path()).filter(is_jar).collect();
-    jars.sort();
-    jars
+    entries(&entry.with_file_name("")).filter(is_jar).sorted().collect()
 }
 
 impl Toolchain for Jdk {

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Context;
+use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-use super::cache::{self, EmbeddedFiles, sources};
+use super::cache::{self, sources_in};
 use super::sandbox::Reach;
 use super::settings::Start;
 use super::toolchain::{Build, Built, Gaps, Setup, Toolchain, set_up_with};
@@ -14,44 +15,9 @@ use super::tools::{absolute_entries, find_tool, tool_named_by, variable};
 use super::work::Counted;
 use crate::source::Language;
 
-const RECORDER: EmbeddedFiles = sources!["startup/":
-    "sitecustomize.py",
-    "evaluate.py",
-    "confined/sitecustomize.py",
-    "confined/_hanoi_trace_children.py",
-    "confined/_hanoi_trace_locks.py",
-    "confined/_hanoi_trace_package.py";
-    // The recorder lies beside the Python package, since the wheel has it too.
-    "../../python/":
-    "_hanoi_trace/__init__.py",
-    "_hanoi_trace/answers.py",
-    "_hanoi_trace/catching.py",
-    "_hanoi_trace/contents.py",
-    "_hanoi_trace/counting.py",
-    "_hanoi_trace/doubts.py",
-    "_hanoi_trace/effects.py",
-    "_hanoi_trace/evaluation.py",
-    "_hanoi_trace/expression.py",
-    "_hanoi_trace/files.py",
-    "_hanoi_trace/functions.py",
-    "_hanoi_trace/heap.py",
-    "_hanoi_trace/hooks.py",
-    "_hanoi_trace/inline_work.py",
-    "_hanoi_trace/kinds.py",
-    "_hanoi_trace/labels.py",
-    "_hanoi_trace/launch.py",
-    "_hanoi_trace/loading.py",
-    "_hanoi_trace/log.py",
-    "_hanoi_trace/own_way.py",
-    "_hanoi_trace/recorder.py",
-    "_hanoi_trace/recursion_limit.py",
-    "_hanoi_trace/settings.py",
-    "_hanoi_trace/base_tracer.py",
-    "_hanoi_trace/syntax.py",
-    "_hanoi_trace/threads.py",
-    "_hanoi_trace/variables.py",
-    "_hanoi_trace/work.py",
-];
+static STARTUP: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/python/startup");
+/// The recorder lies beside the Python package, since the wheel has it too.
+static RECORDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/python/_hanoi_trace");
 
 const ABOUT_ITSELF: &str = "import sys; sys.path = [it for it in sys.path if it]; import json, site; print(json.dumps(dict(program=sys.executable, \
     prefixes=[sys.prefix, sys.base_prefix], module_path=sys.path, user_base=site.getuserbase())))";
@@ -83,7 +49,8 @@ impl Python {
         let installation =
             setup.private.map(|_| Installation::of(&found, setup.folder)).transpose()?;
         let interpreter = installation.as_ref().map_or(found, |it| it.program.clone());
-        cache::compiled(setup.folder, RECORDER, &interpreter, (), || {
+        let sources = [sources_in(&STARTUP, ""), sources_in(&RECORDER, "_hanoi_trace")].concat();
+        cache::compiled(setup.folder, &sources, &interpreter, (), || {
             // The sources get new dates whenever they are unpacked.
             let compile = ["-I", "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash"];
             let mut command = Command::new(&interpreter);
