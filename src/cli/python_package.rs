@@ -15,7 +15,7 @@ use super::commands::Cli;
 use crate::program::{Language, limits_for_recorder, work_in_a_cell};
 use crate::recording::jsonl;
 use crate::recording::log::{RunInfo, Survey, capture};
-use crate::recording::model::{MOST_OUTPUT, Outcome, Recording, Stop};
+use crate::recording::model::{MOST_OUTPUT, Note, Outcome, Recording, Stop};
 use crate::source::SourceFile;
 
 pub(super) const ARGUMENT: &str = "--answer-python-package";
@@ -38,19 +38,10 @@ struct FinishedRun {
     sources: Vec<(String, String)>,
     functions: Vec<String>,
     counts_work: bool,
-    limit: Option<ReachedLimit>,
+    /// The limit at which the recording has stopped, though the function went on.
+    limit: Option<String>,
     is_interrupted: bool,
     log_bytes: usize,
-}
-
-/// One at which the recording has stopped, though the function went on.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum ReachedLimit {
-    Calls,
-    Depth,
-    Log,
-    Output,
 }
 
 pub(super) fn answer() -> anyhow::Result<()> {
@@ -70,7 +61,7 @@ pub(super) fn answer() -> anyhow::Result<()> {
             let mut calls_by_depth = vec![0; recording.max_depth() as usize];
             recording.calls.iter().for_each(|call| calls_by_depth[call.depth as usize - 1] += 1);
             writeln!(out, "{}", json!(calls_by_depth))?;
-            jsonl::write(&recording, &mut out)?;
+            jsonl::write(&recording, recording.ending.in_words(), &mut out)?;
         }
     }
     Ok(out.flush()?)
@@ -114,29 +105,18 @@ impl FinishedRun {
         let mut recording = capture(&survey, info);
         // The recorder stops a little past each limit, so the recording may reach one that it has not.
         let reached = recording.reason().filter(|&it| Some(it) != reason.as_ref()).cloned();
-        if let Some(limit) = self.limit.map(ReachedLimit::stop).or(reached) {
+        if let Some(limit) = self.limit.as_deref().and_then(Stop::at_limit).or(reached) {
             recording.ending.outcome = outcome;
             recording.ending.reason =
                 reason.or(Some(Stop::Stated("its last calls are not recorded".into())));
-            recording.ending.notes.push(format!(
+            recording.ending.notes.push(Note::Stated(format!(
                 "The recording stops early, since {}. The function itself went on",
                 limit.cause()
-            ));
+            )));
         }
         recording.header.sources =
             self.sources.into_iter().map(|(name, text)| SourceFile::new(name, text)).collect();
         recording.drop_unused_sources();
         Ok(recording)
-    }
-}
-
-impl ReachedLimit {
-    fn stop(self) -> Stop {
-        match self {
-            ReachedLimit::Calls => Stop::TooManyCalls,
-            ReachedLimit::Depth => Stop::TooDeep,
-            ReachedLimit::Log => Stop::LogIsFull,
-            ReachedLimit::Output => Stop::TooMuchOutput(MOST_OUTPUT as u64),
-        }
     }
 }

@@ -6,69 +6,18 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
+use serde_with::skip_serializing_none;
 
 use super::outline::RunProgress;
 use super::steps::frames::Stack;
 use crate::model::Played;
-use crate::puzzle::Rod;
 use crate::recording::data::RESULT;
-use crate::recording::jsonl::{ObjectJson, ValueJson, VariablesJson, WorkJson};
-use crate::recording::model::{
-    CallStart, End, Fold, Outcome, ProgramName, RecordedCall, Recording,
+use crate::recording::jsonl::{
+    EndingJson, HeadJson, ObjectJson, TraitsJson, ValueJson, VariablesJson,
 };
+use crate::recording::model::{End, Note, RecordedCall, Recording};
 use crate::value::{Value, named};
-use crate::view::text::json;
-
-/// The keys that every document starts with.
-#[derive(Serialize)]
-struct Head<'a> {
-    version: u32,
-    problem: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    program: Option<&'a ProgramName>,
-}
-
-impl<'a> Head<'a> {
-    fn of(recording: &'a Recording) -> Self {
-        Self { version: 1, problem: "program", program: recording.header.program.as_ref() }
-    }
-}
-
-/// The keys of a call that stand only where they apply.
-#[derive(Serialize)]
-struct Traits {
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    cached: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    resumed: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    folded: Option<Fold>,
-}
-
-impl From<&CallStart> for Traits {
-    fn from(start: &CallStart) -> Self {
-        Self { cached: start.cached, resumed: start.resumed, folded: start.fold }
-    }
-}
-
-#[derive(Serialize)]
-struct EndingJson<'a> {
-    outcome: Outcome,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    notes: &'a [String],
-}
-
-impl<'a> EndingJson<'a> {
-    fn of(Recording { ending, .. }: &'a Recording) -> Self {
-        Self {
-            outcome: ending.outcome,
-            reason: ending.reason.as_ref().map(ToString::to_string),
-            notes: &ending.notes,
-        }
-    }
-}
+use crate::view::text::json::{self, RodJson};
 
 #[derive(Serialize)]
 struct CallJson<'a> {
@@ -81,26 +30,19 @@ struct CallJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<&'a str>,
     #[serde(flatten)]
-    traits: Traits,
-    #[serde(flatten)]
-    work: WorkJson<'a>,
+    traits: TraitsJson<'a>,
 }
 
 impl<'a> CallJson<'a> {
     fn of(Recording { calls, .. }: &'a Recording, index: usize) -> Self {
         let call @ RecordedCall { start, .. } = &calls[index];
+        let arguments = start.arguments.iter().map(|(name, value)| (&**name, &**value));
         Self {
             number: call.number,
             parent: call.parent.map(|parent| calls[parent].number),
             depth: call.depth,
             function: &start.function,
-            args: json::verbatim(
-                &start
-                    .arguments
-                    .iter()
-                    .map(|(name, it)| (&**name, &**it))
-                    .collect::<IndexMap<_, _>>(),
-            ),
+            args: json::verbatim(&IndexMap::<_, _>::from_iter(arguments)),
             end: match call.end() {
                 Some(End::Returned) => "returned",
                 Some(End::Raised) => "raised",
@@ -108,8 +50,7 @@ impl<'a> CallJson<'a> {
                 None => "unfinished",
             },
             value: call.value(),
-            traits: start.into(),
-            work: WorkJson::of(start),
+            traits: TraitsJson::of(start),
         }
     }
 }
@@ -123,21 +64,18 @@ impl Serialize for CallsJson<'_> {
     }
 }
 
+#[skip_serializing_none]
 #[derive(Serialize)]
 struct FrameJson<'a> {
     #[serde(flatten)]
     call: CallJson<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pending: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     tail_call: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     results: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     variables: Option<Box<RawValue>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<Box<RawValue>>,
 }
 
@@ -194,10 +132,10 @@ pub(super) fn document(recording: &Recording, out: &mut dyn Write) -> io::Result
     #[derive(Serialize)]
     struct Document<'a> {
         #[serde(flatten)]
-        head: Head<'a>,
+        head: HeadJson<'a>,
         totals: TotalsJson,
         #[serde(flatten)]
-        verdict: EndingJson<'a>,
+        verdict: EndingJson,
         output: &'a str,
         calls: CallsJson<'a>,
     }
@@ -216,14 +154,14 @@ pub(super) fn document(recording: &Recording, out: &mut dyn Write) -> io::Result
         .map(|terms| terms.iter().copied().map(u128::from).sum())
         .collect();
     let document = Document {
-        head: Head::of(recording),
+        head: HeadJson::of(recording),
         totals: TotalsJson {
             calls: recording.total_calls(),
             max_depth: recording.max_depth(),
             work: work_by_depth.iter().copied().reduce(|sum, more| sum + more),
             work_by_depth,
         },
-        verdict: EndingJson::of(recording),
+        verdict: EndingJson { line: None, different: None, ..recording.ending.in_words() },
         output: &recording.output,
         calls: CallsJson(recording),
     };
@@ -240,22 +178,22 @@ pub(super) fn stack(
     #[derive(Serialize)]
     struct Document<'a> {
         #[serde(flatten)]
-        head: Head<'a>,
+        head: HeadJson<'a>,
         call: u64,
         output: &'a str,
         frames: Vec<FrameJson<'a>>,
         #[serde(flatten)]
         data: Option<DataJson>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
-        notes: Vec<&'a str>,
+        notes: Vec<String>,
         #[serde(flatten)]
         tower: Option<Tower<'a>>,
     }
     let (recording, data) = (stack.recording, DataJson::of(stack));
-    let notes = recording.ending.notes.iter().map(String::as_str);
+    let notes = recording.ending.notes.iter().map(Note::sentence);
     let document = Document {
-        head: Head::of(recording),
-        notes: notes.chain(stack.note_on_data()).collect(),
+        head: HeadJson::of(recording),
+        notes: notes.chain(stack.note_on_data().map(Into::into)).collect(),
         data,
         call: progress.number,
         output: &recording.output[..progress.bytes_printed],
@@ -282,22 +220,16 @@ struct MoveJson<'a> {
     to: &'a str,
 }
 
-#[derive(Serialize)]
-struct RodJson<'a> {
-    name: &'a str,
-    disks: Vec<u32>,
-}
-
 impl<'a> Tower<'a> {
     fn after(played: &'a Played, moves: usize) -> Self {
-        let (name, rods) = (|rod| played.puzzle.name(rod), played.rods_after(moves));
+        let name = |rod| played.puzzle.name(rod);
+        let rods = RodJson::all(&played.puzzle, &played.rods_after(moves));
         let last = played.printed[..moves].last().map(|&((from, to), _)| MoveJson {
             number: moves,
             disk: played.legal.get(moves - 1).map(|(made, _)| made.disk),
             from: name(from),
             to: name(to),
         });
-        let rods = Rod::ALL.map(|rod| RodJson { name: name(rod), disks: rods.disks(rod) });
         Self { r#move: last, rods, illegal: played.fault(moves) }
     }
 }

@@ -1,6 +1,7 @@
 //! A recording as a subject for the views. Sentences and labels are made here from the facts that
 //! `analysis` finds, and nothing here decides what is true.
 
+mod ending;
 mod exercise;
 pub(crate) mod growth;
 mod json;
@@ -296,7 +297,7 @@ impl Exports for Recorded {
     }
 
     fn write_json_lines(&self, out: &mut dyn Write) -> io::Result<()> {
-        jsonl::write(&self.recording, out)
+        jsonl::write(&self.recording, self.recording.ending.in_words(), out)
     }
 
     fn write_stack_json(&self, out: &mut dyn Write) -> io::Result<()> {

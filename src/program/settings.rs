@@ -48,7 +48,8 @@ pub(crate) struct Start {
 }
 
 /// `docs/recorders.md` describes each.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::AsRefStr)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum RecorderMode {
     Record,
     Count,
@@ -64,15 +65,10 @@ impl Settings {
     ) {
         let Settings { expressions, functions, records_data, tested, is_traced, .. } = self;
         let tested = tested.get(expression).filter(|_| *is_traced && mode != RecorderMode::Record);
-        let mode = match mode {
-            RecorderMode::Record => "record",
-            RecorderMode::Count => "count",
-            RecorderMode::Off => "off",
-        };
         let names = functions.iter().map(|name| unqualified(name));
         let number = if expressions.is_empty() { String::new() } else { expression.to_string() };
         command
-            .env("HANOI_TRACE_MODE", mode)
+            .env("HANOI_TRACE_MODE", mode.as_ref())
             .env("HANOI_TRACE_TESTED", tested.map_or("", |name| name.as_deref().unwrap_or("-")))
             .envs(
                 limits_for_recorder(*records_data)

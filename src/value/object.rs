@@ -25,8 +25,9 @@ pub(crate) struct Object<Cell = Value, Name = Rc<str>> {
     pub(crate) cells: Vec<Cell>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, strum::EnumString)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum ObjectKind {
     /// A list, a vector, a queue or the like.
     Sequence,
@@ -41,10 +42,12 @@ pub(crate) enum ObjectKind {
     /// Its cells are keys and values by turns.
     Map,
     /// Its cells are fields, and have names.
+    #[strum(serialize = "record", serialize = "instance")]
     Record,
     /// Its one cell is a pointer. In C, this is what `Node **link` points to.
     Pointer,
     /// It lies too far from the running call to be recorded.
+    #[strum(disabled)]
     Unknown,
 }
 

@@ -15,8 +15,8 @@ use wire::{Count, FrameJson, MoveJson, TotalsJson};
 use super::growth::GrowthRow;
 use super::growth_views::BUILD_NOTE;
 use super::{Call, CallTree, Doing, Event, Phase, Progress, View, each_move};
-use crate::puzzle::{Puzzle, Rod};
-use crate::view::text::json;
+use crate::puzzle::Puzzle;
+use crate::view::text::json::{self, RodJson};
 
 /// Writes the common keys and then those of `body`.
 fn write_document(puzzle: &Puzzle, body: impl Serialize, out: &mut dyn Write) -> io::Result<()> {
@@ -113,11 +113,6 @@ pub(super) fn write_stack(
         frame: FrameJson<'a>,
         doing: &'static str,
     }
-    #[derive(Serialize)]
-    struct RodJson<'a> {
-        name: &'a str,
-        disks: Vec<u32>,
-    }
     let frames = moment.frames().map(|(frame, phase)| {
         let doing = match phase.doing() {
             _ if phase == Phase::Entered => "called",
@@ -135,7 +130,7 @@ pub(super) fn write_stack(
             .map(Count),
         last_move: last_mover.flatten().map(|frame| MoveJson::new(puzzle, frame.own_move())),
         frames: frames.collect(),
-        rods: Rod::ALL.map(|rod| RodJson { name: puzzle.name(rod), disks: moment.rods.disks(rod) }),
+        rods: RodJson::all(puzzle, &moment.rods),
     };
     write_document(puzzle, body, out)
 }

@@ -13,7 +13,7 @@ pub(crate) fn all(wording: &Wording) -> Vec<String> {
 
 /// Says what the recorder has left out.
 fn notes(wording: &Wording) -> Vec<String> {
-    wording.recording.ending.notes.iter().map(|note| sentence(wording, note)).collect()
+    wording.recording.ending.notes.iter().map(|note| sentence(wording, &note.sentence())).collect()
 }
 
 /// Nothing needs saying of a run that simply finished.

@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 use super::facts::{FactsBy, FactsJson, read_value};
 use super::guess::Guesser;
 use crate::value::{Object, ObjectId, ObjectKind, Value, Variables};
 
+#[skip_serializing_none]
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 pub(super) struct ChangesJson {
@@ -17,7 +19,6 @@ pub(super) struct ChangesJson {
     pub(super) frames: IndexMap<u32, VariablesJson>,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub(super) frame_facts: IndexMap<u32, FactsBy<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) shared: Option<VariablesJson>,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub(super) shared_facts: FactsBy<String>,
@@ -46,28 +47,21 @@ pub(crate) struct ReferenceJson {
     offset: Option<u32>,
 }
 
+#[skip_serializing_none]
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct ObjectJson {
     r#type: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     items: Option<Vec<ValueJson>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     entries: Option<Vec<[ValueJson; 2]>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     fields: Option<VariablesJson>,
     /// In place of all its items or entries: those that are new, by their index.
-    #[serde(skip_serializing_if = "Option::is_none")]
     new_items: Option<IndexMap<usize, ValueJson>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     new_entries: Option<IndexMap<usize, [ValueJson; 2]>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     cut: bool,
     /// The rest are stated only in a recording, and only where they would be guessed wrongly.
-    #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<ObjectKind>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     own_indexing: Option<bool>,
     /// These go by the index of the cell, and a map has two cells in each entry.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]

@@ -2,23 +2,20 @@
 //! which does not know it can pass over it.
 
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 use super::data::ChangesJson;
 use crate::recording::model::{Exception, Stage};
 use crate::value::{Kind, ValueText};
 
+#[skip_serializing_none]
 #[derive(Deserialize, Serialize)]
 pub(super) struct ExceptionJson {
     is: Stage,
-    #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     by: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     data: Option<ChangesJson>,
 }
 

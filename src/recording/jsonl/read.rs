@@ -12,12 +12,11 @@ use super::exception::ExceptionJson;
 use super::facts::{FactsBy, read_value};
 use super::guess::Guesser;
 use super::line::JsonObject;
-use super::work;
 use crate::error::{Error, invalid};
 use crate::recording::model::builder::Builder;
 use crate::recording::model::{
-    CallStart, End, Ending, Finish, Fold, Header, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Outcome,
-    Partial, Recording, Stop,
+    CallStart, End, Ending, Finish, Fold, Header, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Note,
+    Outcome, Partial, Recording, Stop,
 };
 use crate::source::SourceFile;
 use crate::text::{grouped, shortened};
@@ -215,7 +214,7 @@ impl Reader {
             cached: event.get("cached", "true or false")?.unwrap_or(false),
             resumed: event.get("resumed", "true or false")?.unwrap_or(false),
             fold,
-            work: work::read(event, fold)?,
+            work: read_work(event, fold)?,
         };
         self.check_room_for(start.extent())?;
         self.builder.enter(start);
@@ -272,12 +271,13 @@ impl Reader {
     }
 
     fn end(&mut self, event: &JsonObject) -> Result<(), String> {
+        let notes: Vec<String> = event.get("notes", "a list of strings")?.unwrap_or_default();
         self.ending = Some(Ending {
             lacks_calls: false,
             outcome: event.get("outcome", "finished, failed or stopped")?.unwrap_or_default(),
             reason: event.name("reason")?.map(|text| Stop::Stated(text.into())),
             line: event.get("line", LINE_NUMBER)?,
-            notes: event.get("notes", "a list of strings")?.unwrap_or_default(),
+            notes: notes.into_iter().map(Note::Stated).collect(),
             different: event.get("different", "a whole number")?,
         });
         Ok(())
@@ -299,6 +299,18 @@ impl Reader {
             name
         })
     }
+}
+
+fn read_work(call: &JsonObject, fold: Option<Fold>) -> Result<Box<[u64]>, String> {
+    let Some(work) = call.get::<u64>("work", "a whole number")? else { return Ok(Box::default()) };
+    let by_depth: Vec<u64> =
+        call.get("work_by_depth", "a list of whole numbers")?.unwrap_or(vec![work]);
+    let adds_up =
+        by_depth.iter().try_fold(0, |sum: u64, part| sum.checked_add(*part)) == Some(work);
+    if !adds_up || by_depth.len() != fold.map_or(1, |fold| fold.levels as usize) {
+        return Err(r#""work_by_depth" needs a number for each level of the call's fold, and they must add up to its "work""#.into());
+    }
+    Ok(by_depth.into())
 }
 
 /// The puzzle in Hanoi's own JSON.

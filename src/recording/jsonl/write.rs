@@ -4,38 +4,34 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::mem::take;
 use std::num::NonZeroU64;
-use std::ops::Not;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 
+use super::common_keys::{EndingJson, HeadJson, TraitsJson};
 use super::data::{ChangesJson, ObjectJson, VariablesJson};
 use super::exception::ExceptionJson;
 use super::facts::{FactsBy, FactsJson};
 use super::guess::Guesser;
-use super::work::WorkJson;
 use crate::recording::data::Changes;
-use crate::recording::model::{
-    End, Fold, Outcome, Partial, ProgramName, RangeEnds, RecordedCall, RecordedEvent, Recording,
-};
+use crate::recording::model::{End, Partial, RangeEnds, RecordedCall, RecordedEvent, Recording};
 use crate::recording::source::redacted_sources;
 use crate::text::Batch;
 use crate::value::{Object, ObjectId, Variables};
 
+#[skip_serializing_none]
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 enum LineJson<'a> {
     Start {
-        version: u32,
-        problem: &'static str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        program: Option<&'a ProgramName>,
+        #[serde(flatten)]
+        head: HeadJson<'a>,
         #[serde(skip_serializing_if = "IndexMap::is_empty")]
         sources: IndexMap<&'a str, &'a str>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         floats_in: Vec<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
         calls_before: Option<NonZeroU64>,
         #[serde(skip_serializing_if = "<[_]>::is_empty")]
         ranges: &'a [RangeEnds],
@@ -47,40 +43,20 @@ enum LineJson<'a> {
         facts: FactsBy<&'a str>,
         #[serde(skip_serializing_if = "IndexMap::is_empty")]
         partial: IndexMap<&'a str, Partial>,
-        #[serde(skip_serializing_if = "Option::is_none")]
         file: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
         line: Option<u32>,
-        #[serde(skip_serializing_if = "Option::is_none")]
         from_line: Option<u32>,
-        #[serde(skip_serializing_if = "Not::not")]
-        cached: bool,
-        #[serde(skip_serializing_if = "Not::not")]
-        resumed: bool,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        folded: Option<Fold>,
         #[serde(flatten)]
-        work: WorkJson<'a>,
+        traits: TraitsJson<'a>,
     },
     Print {
         text: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
         line: Option<u32>,
     },
     Return(FinishJson<'a>),
     Raise(FinishJson<'a>),
     Yield(FinishJson<'a>),
-    End {
-        outcome: Outcome,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        reason: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        line: Option<u32>,
-        #[serde(skip_serializing_if = "<[_]>::is_empty")]
-        notes: &'a [String],
-        #[serde(skip_serializing_if = "Option::is_none")]
-        different: Option<u32>,
-    },
+    End(EndingJson),
 }
 
 /// A line with the keys that any event may have.
@@ -94,18 +70,21 @@ struct Full<'a> {
     data: Option<ChangesJson>,
 }
 
+#[skip_serializing_none]
 #[derive(Serialize)]
 struct FinishJson<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     facts: Option<FactsJson>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u32>,
 }
 
-pub(crate) fn write(recording: &Recording, out: &mut dyn Write) -> io::Result<()> {
-    let (mut out, Recording { header, ending, .. }) = (Batch::new(out), recording);
+/// `ending` says in words how the run has ended.
+pub(crate) fn write(
+    recording: &Recording,
+    mut ending: EndingJson,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (mut out, header) = (Batch::new(out), &recording.header);
     let saved = redacted_sources(recording);
     let sources = saved.iter().map(|file| (&*file.name, &*file.text)).collect();
     let floats_in = (header.sources.iter().zip(&saved))
@@ -114,9 +93,7 @@ pub(crate) fn write(recording: &Recording, out: &mut dyn Write) -> io::Result<()
         .map(|(whole, _)| &*whole.name)
         .collect();
     let start = LineJson::Start {
-        version: 1,
-        problem: "program",
-        program: header.program.as_ref(),
+        head: HeadJson::of(recording),
         sources,
         floats_in,
         calls_before: NonZeroU64::new(header.calls_before),
@@ -143,14 +120,8 @@ pub(crate) fn write(recording: &Recording, out: &mut dyn Write) -> io::Result<()
         };
         write_line(&mut out, Full { line, before: take(&mut before), data })?;
     }
-    let end = LineJson::End {
-        outcome: ending.outcome,
-        reason: ending.reason.as_ref().map(ToString::to_string),
-        line: ending.line,
-        notes: &ending.notes,
-        different: ending.different.filter(|_| recording.has_folds()),
-    };
-    write_line(&mut out, Full { line: end, before, data: None })?;
+    ending.different.take_if(|_| !recording.has_folds());
+    write_line(&mut out, Full { line: LineJson::End(ending), before, data: None })?;
     out.flush()
 }
 
@@ -196,10 +167,7 @@ fn entering(RecordedCall { start, .. }: &RecordedCall, guesser: Guesser) -> Line
         file: start.file.as_deref(),
         line: start.line,
         from_line: start.from_line,
-        cached: start.cached,
-        resumed: start.resumed,
-        folded: start.fold,
-        work: WorkJson::of(start),
+        traits: TraitsJson::of(start),
     }
 }
 

@@ -14,10 +14,9 @@ use super::values::LoggedValues;
 use crate::recording::model::builder::Builder;
 use crate::recording::model::filter::{CallFilter, EndedCall};
 use crate::recording::model::{
-    End, Ending, Finish, Header, Outcome, ProgramName, Recording, Stage, Stop,
+    End, Ending, Finish, Header, Note, Outcome, ProgramName, Recording, Stage, Stop,
 };
 use crate::recording::model::{MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, unqualified};
-use crate::text::grouped;
 
 /// What is known of a run apart from its log.
 pub(crate) struct RunInfo<'a> {
@@ -99,7 +98,7 @@ struct Capture<'a> {
     threads: BTreeMap<u32, Thread<'a>>,
     /// Whose calls the builder's stack holds, if it holds any.
     shown_thread: u32,
-    notes: IndexSet<String>,
+    notes: IndexSet<Note>,
     lacks_calls: bool,
 }
 
@@ -136,7 +135,7 @@ impl<'a> Capture<'a> {
             values: LoggedValues::new(texts),
             threads: BTreeMap::new(),
             shown_thread: 0,
-            notes: survey.notes.clone(),
+            notes: survey.notes.iter().cloned().map(Note::Stated).collect(),
             lacks_calls: false,
         }
     }
@@ -213,8 +212,7 @@ impl<'a> Capture<'a> {
         if !is_shown_thread || thread.overlaps_from.is_some() {
             thread.filter.leave_out(None, false, &self.builder);
             thread.overlaps_from.get_or_insert(thread.filter.depth());
-            self.notes
-                .insert("Threads overlapped, and only the calls of the first are shown".into());
+            self.notes.insert(Note::ThreadsOverlapped);
             return Ok(());
         }
         if !function.recurses {
@@ -331,14 +329,13 @@ impl<'a> Capture<'a> {
     }
 
     fn note_missing_calls(&mut self, LoggedFunction { name, recurses, .. }: &LoggedFunction) {
-        let most = grouped(MOST_CALLS as u64);
         self.lacks_calls = true;
         self.notes.insert(if *recurses {
-            format!("Some calls of {name} are left out; --function {name} keeps them all")
+            Note::RecursedTooLate(name.clone())
         } else if self.survey.has_recursion() {
-            format!("Some calls of {name} are left out, to stay within {most} calls")
+            Note::NoRoomForHelper(name.clone())
         } else {
-            format!("Nothing recursed, and only the first {most} calls at most are shown")
+            Note::NoRoomWithoutRecursion
         });
     }
 }

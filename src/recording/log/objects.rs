@@ -37,21 +37,9 @@ impl<'a> ObjectRecord<'a> {
     pub(super) fn parse(mut fields: Fields<'a>) -> Option<Self> {
         let (identity, stated, type_name) = (fields.next()?, fields.next()?, fields.next()?);
         let without_flag = stated.strip_suffix(" own-indexing");
-        let kind = match without_flag.unwrap_or(stated) {
-            "sequence" => ObjectKind::Sequence,
-            "array" => ObjectKind::Array,
-            "block" => ObjectKind::Block,
-            "iterator" => ObjectKind::Iterator,
-            "tuple" => ObjectKind::Tuple,
-            "set" => ObjectKind::Set,
-            "map" => ObjectKind::Map,
-            "record" | "instance" => ObjectKind::Record,
-            "pointer" => ObjectKind::Pointer,
-            _ => return None,
-        };
         Some(Self {
             identity,
-            kind,
+            kind: without_flag.unwrap_or(stated).parse().ok()?,
             counts_by_identity: stated == "instance",
             has_own_indexing: without_flag.is_some(),
             type_name,

@@ -165,32 +165,12 @@ impl<'a> RawRecord<'a> {
             "overflow" => Logged::Overflow,
             "hint" => Logged::Hint(rest.next()?),
             "fail" => Logged::Fail(rest.next()?, rest.line()),
-            "crash" => Logged::Crash(crash(rest.next()?)?, rest.line()),
-            "stop" => Logged::Limit(limit(rest.next()?)?),
+            "crash" => Logged::Crash(rest.next()?.parse().ok()?, rest.line()),
+            "stop" => Logged::Limit(Stop::at_limit(rest.next()?)?),
             "refuse" => Logged::Refuse(rest.next()?, rest.line()),
             _ => return None,
         };
         Some(Record { thread, printed, event })
-    }
-}
-
-fn crash(name: &str) -> Option<Crash> {
-    Some(match name {
-        "arithmetic" => Crash::Arithmetic,
-        "abort" => Crash::Abort,
-        "instruction" => Crash::IllegalInstruction,
-        "null" => Crash::NullPointer,
-        "overflow" => Crash::StackOverflow,
-        "pointer" => Crash::BadPointer,
-        _ => return None,
-    })
-}
-
-fn limit(name: &str) -> Option<Stop> {
-    match name {
-        "calls" => Some(Stop::TooManyCalls),
-        "depth" => Some(Stop::TooDeep),
-        _ => None,
     }
 }
 

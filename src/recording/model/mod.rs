@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use call::{CallStart, End, Finish, Fold, Partial, RecordedCall, unqualified};
 pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_OUTPUT};
-pub(crate) use stop::{Crash, Stop};
+pub(crate) use stop::{Crash, Note, Stop};
 
 use super::data::{Data, DataAtEvent};
 use crate::source::SourceFile;
@@ -105,8 +105,7 @@ pub(crate) struct Ending {
     pub(crate) reason: Option<Stop>,
     /// Where it failed.
     pub(crate) line: Option<u32>,
-    /// What the recorder has to add, such as that it left something out.
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Note>,
     /// How many calls are different, which cannot be counted once some are folded.
     pub(crate) different: Option<u32>,
     /// Whether calls were left out to stay within the limits. A saved recording has only the note.

@@ -11,6 +11,21 @@ use serde_json::value::RawValue;
 
 use crate::text::Batch;
 
+use crate::puzzle::{Puzzle, Rod, Rods};
+
+/// A rod with its disks, in the built-in Hanoi and in a student's.
+#[derive(Serialize)]
+pub(crate) struct RodJson<'a> {
+    name: &'a str,
+    disks: Vec<u32>,
+}
+
+impl<'a> RodJson<'a> {
+    pub(crate) fn all(puzzle: &'a Puzzle, rods: &Rods) -> [Self; 3] {
+        Rod::ALL.map(|rod| Self { name: puzzle.name(rod), disks: rods.disks(rod) })
+    }
+}
+
 /// Whether a key starts a line, given how many brackets are open around it.
 pub(crate) type StartsLine = fn(key: &str, brackets: usize) -> bool;
 
