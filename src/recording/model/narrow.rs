@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::mem::take;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::builder::Builder;
@@ -11,6 +12,8 @@ use super::{End, Exception, Finish, Fold, RecordedCall, RecordedEvent, Recording
 use crate::error::{Error, invalid};
 use crate::recording::data::Changes;
 use crate::text::{list, shortened};
+
+const ALL_EVENTS: Range<usize> = 0..usize::MAX;
 
 impl Recording {
     /// Keeps the calls of these functions. A method may be named without its class.
@@ -22,7 +25,9 @@ impl Recording {
         }
         let known = self.calls.iter().map(|call| &*call.start.function).collect();
         check_names(names, known, "function that is called", is_named)?;
-        Ok(self.keeping(|call| names.iter().any(|name| is_named(&call.start.function, name))))
+        Ok(self.keeping(ALL_EVENTS, |call| {
+            names.iter().any(|name| is_named(&call.start.function, name))
+        }))
     }
 
     /// Drops these parameters, and these local and shared variables.
@@ -62,16 +67,28 @@ impl Recording {
                 });
             }
         }
-        self.keeping(|call| call.depth <= depth)
+        self.keeping(ALL_EVENTS, |call| call.depth <= depth)
     }
 
-    fn keeping(self, is_kept: impl Fn(&RecordedCall) -> bool) -> Self {
+    /// Builds the recording again from these events, which are all of them or those of one call.
+    pub(super) fn keeping(
+        self,
+        events: Range<usize>,
+        is_kept: impl Fn(&RecordedCall) -> bool,
+    ) -> Self {
         let mut changes = self.data.changes();
         let mut narrowing = Narrowing::default();
         narrowing.builder.number_after(self.header.calls_before);
-        let depths: Vec<u32> = self.calls.iter().map(|call| call.depth).collect();
-        let mut calls = self.calls.into_iter();
-        for (index, event) in self.events.into_iter().enumerate() {
+        let outside = self.stack(self.running_after(events.start)).len() as u32;
+        let depths: Vec<u32> =
+            self.calls.iter().map(|it| it.depth.saturating_sub(outside)).collect();
+        let mut calls = self.calls.into_iter().skip_while(|call| call.life.start < events.start);
+        for (_, earlier) in changes.extract_if(..events.start, |_, _| true) {
+            narrowing.carry(earlier, &depths);
+        }
+        for (index, event) in
+            self.events.into_iter().enumerate().take(events.end).skip(events.start)
+        {
             if let RecordedEvent::Enter(_) = event
                 && let Some(call) = calls.next()
             {

@@ -1,7 +1,6 @@
 //! Narrowing a recording to one call and the calls below it.
 
-use super::builder::Builder;
-use super::{Ending, Header, RangeEnds, RecordedCall, RecordedEvent, Recording};
+use super::{RangeEnds, RecordedCall, Recording};
 use crate::error::{Error, invalid};
 use crate::text::grouped;
 
@@ -41,38 +40,12 @@ impl Recording {
     }
 
     /// `ranges` are those that the call has in the whole run.
-    pub(crate) fn below(self, root: usize, ranges: Vec<RangeEnds>) -> Self {
-        let (life, calls_before) = (self.calls[root].life.clone(), self.calls[root].number - 1);
-        let (mut builder, mut finishes) = (Builder::default(), Vec::new());
-        builder.number_after(calls_before);
-        let (mut changes, mut calls) = (self.data.changes(), self.calls.into_iter().skip(root));
-        for (index, event) in self.events.into_iter().enumerate().take(life.end) {
-            let changes = changes.remove(&index);
-            let has_data = changes.is_some();
-            let mut changes = changes.unwrap_or_default();
-            changes.frames.retain(|&(call, _)| call >= root);
-            changes.frames.iter_mut().for_each(|(call, _)| *call -= root);
-            builder.data().apply(changes);
-            match event {
-                _ if index < life.start => continue,
-                RecordedEvent::Enter(_) => calls.next().into_iter().for_each(|call| {
-                    builder.enter(call.start);
-                    finishes.push(call.finish);
-                }),
-                RecordedEvent::Print { text, line, .. } => builder.print(&self.output[text], line),
-                RecordedEvent::Leave(_) => {
-                    finishes.pop().flatten().into_iter().for_each(|it| builder.leave(it))
-                }
-                RecordedEvent::Exception(exception) => builder.exception(*exception),
-            }
-            if has_data {
-                builder.attach_data();
-            }
-        }
-        let line = self.ending.line.filter(|_| builder.running().is_some());
-        let header = Header { calls_before, ranges, ..self.header };
-        let mut part = builder.finish(header, Ending { different: None, line, ..self.ending });
-        part.drop_unused_sources();
-        part
+    pub(crate) fn below(mut self, root: usize, ranges: Vec<RangeEnds>) -> Self {
+        let root = &self.calls[root];
+        (self.header.calls_before, self.header.ranges) = (root.number - 1, ranges);
+        self.ending.different = None;
+        self.ending.line.take_if(|_| root.finish.is_some());
+        let life = root.life.clone();
+        self.keeping(life, |_| true)
     }
 }
