@@ -1,6 +1,7 @@
 //! The layout of the help. It starts with examples, and `-h` only names the options of each group.
 
 use clap::{Arg, Command};
+use indexmap::IndexMap;
 
 const LAYOUT: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
 const COLUMNS: usize = 80;
@@ -11,15 +12,12 @@ pub(super) fn laid_out(command: Command, is_brief: bool) -> Command {
 }
 
 fn brief(command: Command) -> Command {
-    let mut groups: Vec<(&str, Vec<String>)> = Vec::new();
+    let mut groups: IndexMap<&str, Vec<String>> = IndexMap::new();
     for option in command.get_arguments() {
         let Some(heading) = option.get_help_heading() else { continue };
-        match groups.iter_mut().find(|(known, _)| *known == heading) {
-            Some((_, names)) => names.push(name(option)),
-            None => groups.push((heading, vec![name(option)])),
-        }
+        groups.entry(heading).or_default().push(name(option));
     }
-    let Some(indent) = groups.iter().map(|(heading, _)| heading.len() + 4).max() else {
+    let Some(indent) = groups.keys().map(|heading| heading.len() + 4).max() else {
         return command;
     };
     let mut text = "More options, which --help explains:".to_string();

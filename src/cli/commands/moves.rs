@@ -5,7 +5,7 @@ use crate::cli::loaded::{BY_MOVES, check_stream};
 use crate::cli::options::OutputArg;
 use crate::cli::options::numbers::{self, Window};
 use crate::cli::options::part::{PART, ViewArgs};
-use crate::cli::options::puzzle::PuzzleArgs;
+use crate::cli::options::puzzle::RuleArgs;
 use crate::cli::options::style::{ColorArg, Destination, LOOK, MoveTextArg};
 use crate::hanoi::{json, move_list};
 use crate::text::count;
@@ -20,8 +20,11 @@ const FORMATS: &[Format] = &[Text, Json];
   hanoi-trace moves 64 --moves 2^64-3..  the last three of a huge run
   hanoi-trace moves 4 --move-text 'Move {disk} From {from} To {to}' --total")]
 pub(in crate::cli) struct Args {
+    /// How many disks: 1 to 64, or 0 with --base-case 0
+    #[arg(value_name = "N", value_parser = numbers::disks, allow_negative_numbers = true)]
+    disks: u32,
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    rules: RuleArgs,
     /// The output format [default: text]
     #[arg(short, long, value_parser = Format::parser(FORMATS))]
     format: Option<Format>,
@@ -46,7 +49,7 @@ impl Args {
     pub(super) fn job(&self, destination: Destination) -> anyhow::Result<Job> {
         let format = self.output.format(self.format, FORMATS)?;
         format.check_options(FORMATS, &[("--total", self.total, &[Text])])?;
-        let puzzle = self.puzzle.puzzle()?;
+        let puzzle = self.rules.puzzle(self.disks)?;
         let view = ViewArgs { moves: self.moves, max_depth: None }.view(&puzzle)?;
         let style =
             destination.style(format, FORMATS, &self.output, &[&self.move_text, &self.color])?;

@@ -4,7 +4,6 @@ use anyhow::bail;
 
 use crate::cli::job::Job;
 use crate::cli::loaded::{Alternative, BY_MOVES, Loaded, advise, check_stream};
-use crate::cli::options::OutputArg;
 use crate::cli::options::exercise::ExerciseArgs;
 use crate::cli::options::format::{DRAWN, Formats, OptionScope, WORDED};
 use crate::cli::options::look::PictureArgs;
@@ -14,6 +13,8 @@ use crate::cli::options::style::{
     AsciiArg, CallTextArg, ColorArg, Destination, LOOK, MoveTextArg, StandaloneArg, StyleOption,
 };
 use crate::cli::options::subject::{Request, SubjectArgs};
+use crate::cli::options::{OutputArg, one_of};
+use crate::limit::Limit;
 use crate::model::{Direction, Room};
 use crate::text::list;
 use crate::view::Format::{self, Json, Jsonl, Text};
@@ -21,6 +22,8 @@ use crate::view::{self, Printout};
 
 static FORMATS: Formats = Formats::new(|| [&[Text, Json, Jsonl], &DRAWN[..]].concat());
 const STREAMED: &[Format] = &[Text, Jsonl];
+/// Refuses at once what would fill memory long before it reached the limits in bytes.
+const CALLS_IN_NOTES: Limit = Limit { output: "notes", most: 1 << 16, unit: "call" };
 const COMPACT: Alternative = ("--compact", "smaller boxes");
 const FEWER_BLANKS: Alternative = ("--blank KIND", "only one kind of blank on each sheet");
 const MERGED: Alternative = ("--merged", "each distinct call once, with how often it is made");
@@ -65,7 +68,8 @@ pub(in crate::cli) struct Args {
     compact: bool,
     /// Which way a drawn tree grows [default: down]
     #[arg(long, value_name = "down|right", hide_possible_values = true, help_heading = LOOK)]
-    direction: Option<DirectionArg>,
+    #[arg(value_parser = one_of([("down", Direction::Down), ("right", Direction::Right)]))]
+    direction: Option<Direction>,
     #[command(flatten)]
     picture: PictureArgs,
     #[command(flatten)]
@@ -76,13 +80,6 @@ pub(in crate::cli) struct Args {
     ascii: AsciiArg,
     #[command(flatten)]
     color: ColorArg,
-}
-
-/// The library's own type stays free of clap, since its traits are public.
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum DirectionArg {
-    Down,
-    Right,
 }
 
 impl Args {
@@ -102,10 +99,7 @@ impl Args {
             .style(format, &FORMATS, &self.output, &options)?
             .with_returns(self.returns)
             .with_compact(self.compact)
-            .with_direction(match self.direction {
-                Some(DirectionArg::Right) => Direction::Right,
-                Some(DirectionArg::Down) | None => Direction::Down,
-            });
+            .with_direction(self.direction.unwrap_or_default());
         style.at = self.moment.mark();
         style.may_turn = self.direction.is_none();
         let mut loaded = self.subject.load(Request {
@@ -141,8 +135,8 @@ impl Args {
             Some(_) => advise(error, None, &for_paper),
             None => loaded.advise(error, if DRAWN.contains(&format) { &[MERGED] } else { &[] }),
         };
-        if let Some(limit) = destination.call_limit {
-            limit.check(loaded.subject.size(Room::Line)).map_err(advise)?;
+        if destination.is_notes {
+            CALLS_IN_NOTES.check(loaded.subject.size(Room::Line)).map_err(advise)?;
         }
         if let Some(hanoi) =
             loaded.hanoi.as_ref().filter(|_| STREAMED.contains(&format) && !self.no_limit)

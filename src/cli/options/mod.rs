@@ -16,6 +16,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indexmap::IndexMap;
 
 use crate::cli::files::read_files;
 use crate::view::Format;
@@ -60,6 +62,14 @@ impl OutputArg {
         );
         Ok(format)
     }
+}
+
+/// A parser for an option that takes one of these names. The library's public types stay free of clap.
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl Into<IndexMap<&'static str, T>>,
+) -> impl TypedValueParser<Value = T> {
+    let choices = choices.into();
+    PossibleValuesParser::new(choices.keys()).map(move |name| choices[&*name])
 }
 
 /// Fails at the first of these options that was given.

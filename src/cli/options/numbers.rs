@@ -35,13 +35,8 @@ pub(in crate::cli) struct Sizes(pub(in crate::cli) Vec<u32>);
 pub(in crate::cli) fn sizes(text: &str) -> Result<Sizes, String> {
     const MOST: usize = 1_000;
     const LARGEST: u32 = 1_000_000_000;
-    let size = |text: &str| {
-        let (base, exponent) = text.trim().split_once('^').unwrap_or((text.trim(), "1"));
-        base.parse::<u32>()
-            .ok()?
-            .checked_pow(exponent.parse().ok()?)
-            .filter(|&size| size <= LARGEST)
-    };
+    let size =
+        |text| u32::try_from(typed_number::of_move(text).ok()?).ok().filter(|&it| it <= LARGEST);
     let mut sizes = Vec::new();
     for part in text.split(',') {
         let (first, last) = part.split_once("..").unwrap_or((part, part));

@@ -3,26 +3,11 @@
 use anyhow::{Context, anyhow, bail};
 use clap::Args;
 
-use super::numbers;
+use super::one_of;
 use crate::puzzle::{BaseCase, Puzzle, Rod};
 use crate::text::list;
 
 const PUZZLE: &str = "Puzzle";
-
-#[derive(Args)]
-pub(in crate::cli) struct PuzzleArgs {
-    /// How many disks: 1 to 64, or 0 with --base-case 0
-    #[arg(value_name = "N", value_parser = numbers::disks, allow_negative_numbers = true)]
-    disks: u32,
-    #[command(flatten)]
-    pub(in crate::cli) rules: RuleArgs,
-}
-
-impl PuzzleArgs {
-    pub(in crate::cli) fn puzzle(&self) -> anyhow::Result<Puzzle> {
-        self.rules.puzzle(self.disks)
-    }
-}
 
 #[derive(Args)]
 pub(in crate::cli) struct RuleArgs {
@@ -37,15 +22,8 @@ pub(in crate::cli) struct RuleArgs {
     to: Option<String>,
     /// Where the recursion stops [default: 1]
     #[arg(long, value_name = "1|0", hide_possible_values = true, help_heading = PUZZLE)]
-    base_case: Option<BaseCaseArg>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum BaseCaseArg {
-    #[value(name = "1")]
-    One,
-    #[value(name = "0")]
-    Zero,
+    #[arg(value_parser = one_of([("1", BaseCase::One), ("0", BaseCase::Zero)]))]
+    base_case: Option<BaseCase>,
 }
 
 impl RuleArgs {
@@ -68,14 +46,8 @@ impl RuleArgs {
     }
 
     pub(in crate::cli) fn puzzle(&self, disks: u32) -> anyhow::Result<Puzzle> {
-        let mut puzzle = Puzzle::with_base_case(
-            disks,
-            match self.base_case {
-                Some(BaseCaseArg::Zero) => BaseCase::Zero,
-                Some(BaseCaseArg::One) | None => BaseCase::One,
-            },
-        )
-        .map_err(|error| {
+        let base_case = self.base_case.unwrap_or_default();
+        let mut puzzle = Puzzle::with_base_case(disks, base_case).map_err(|error| {
             if disks == 0 { anyhow!("{error} (--base-case 0)") } else { error.into() }
         })?;
         if let Some(rods) = &self.rods {

@@ -6,7 +6,6 @@ use clap::{Args, ColorChoice};
 use super::OutputArg;
 use super::format::{OptionScope, WORDED};
 use crate::cli::files::output;
-use crate::limit::Limit;
 use crate::model::Style;
 use crate::text::{MoveField, Template};
 use crate::view::Format::{self, Text, Tikz};
@@ -23,18 +22,12 @@ pub(in crate::cli) trait StyleOption {
 pub(in crate::cli) struct Destination {
     pub(in crate::cli) takes_color: bool,
     pub(in crate::cli) needs_ascii: bool,
-    pub(in crate::cli) call_limit: Option<Limit>,
     pub(in crate::cli) is_notes: bool,
 }
 
 impl Destination {
     pub(in crate::cli) fn terminal() -> Self {
-        Self {
-            takes_color: output::stdout_takes_color(),
-            needs_ascii: false,
-            call_limit: None,
-            is_notes: false,
-        }
+        Self { takes_color: output::stdout_takes_color(), needs_ascii: false, is_notes: false }
     }
 
     /// The style that the options give. `formats` are all those of the command.
@@ -45,10 +38,7 @@ impl Destination {
         output: &OutputArg,
         options: &[&dyn StyleOption],
     ) -> anyhow::Result<Style> {
-        format.check_options(
-            formats,
-            &options.iter().flat_map(|option| option.scopes()).collect::<Vec<_>>(),
-        )?;
+        options.iter().try_for_each(|option| format.check_options(formats, &option.scopes()))?;
         let color = self.takes_color && format == Text && output.path().is_none();
         let style = Style::new().with_color(color).with_ascii(self.needs_ascii && format == Text);
         apply(options, Style { is_drawn: format != Text, ..style })

@@ -1,7 +1,7 @@
 //! Running the command in a marker. The notes may be a stranger's, so it gets no shell, and limits.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
@@ -13,14 +13,11 @@ use crate::cli::files::read_files;
 use crate::cli::options::source::Source;
 use crate::cli::options::style::Destination;
 use crate::interrupt;
-use crate::limit::Limit;
 use crate::notes::{Content, Host};
 use crate::view::Format;
 
 const MOST_BLOCK_MEBIBYTES: usize = 1;
 pub(super) const MOST_FILE_MEBIBYTES: usize = 8;
-/// Refuses at once what would fill memory long before it reached the limits in bytes.
-const CALL_LIMIT: Limit = Limit { output: "notes", most: 1 << 16, unit: "call" };
 
 /// Gives the command that some arguments name, if it is one that shows something.
 pub(in crate::cli) type Parser = fn(Vec<OsString>) -> anyhow::Result<Option<OutputCommand>>;
@@ -75,7 +72,6 @@ impl Marker {
         let job = self.command.job(Destination {
             takes_color: false,
             needs_ascii: host.needs_ascii(),
-            call_limit: Some(CALL_LIMIT),
             is_notes: true,
         });
         ensure!(!interrupt::has_happened(), "interrupted; nothing is written");
@@ -94,7 +90,8 @@ impl Marker {
             if job.output.is_some() { MOST_FILE_MEBIBYTES } else { MOST_BLOCK_MEBIBYTES };
         let (description, mut hints) =
             (job.printout.description.clone(), std::mem::take(&mut job.printout.hints));
-        let mut buffer = Bounded { bytes: Vec::new(), most: mebibytes << 20 };
+        // This cannot grow, so it stops the solver as soon as it is full.
+        let mut buffer = Cursor::new(vec![0; mebibytes << 20].into_boxed_slice());
         ensure!(
             job.printout.write(&mut buffer).is_ok(),
             "the output is over the limit of {mebibytes} MiB; show a part with --max-depth or --moves"
@@ -108,7 +105,7 @@ impl Marker {
         let content = Content {
             format: job.format,
             file: job.output,
-            bytes: buffer.bytes,
+            bytes: buffer.get_ref()[..buffer.position() as usize].into(),
             is_deck: deck.is_some(),
             is_inline: deck.is_some_and(|deck| deck.inline),
             description,
@@ -136,24 +133,4 @@ fn split(arguments: &str) -> anyhow::Result<Vec<OsString>> {
         "an unquoted \\ would be dropped; put text in single quotes, and write paths with /"
     );
     Ok(words.into_iter().map(OsString::from).collect())
-}
-
-/// A buffer whose failure stops the solver as soon as it is full.
-struct Bounded {
-    bytes: Vec<u8>,
-    most: usize,
-}
-
-impl Write for Bounded {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.bytes.len() + bytes.len() > self.most {
-            Err(io::ErrorKind::FileTooLarge.into())
-        } else {
-            self.bytes.write(bytes)
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
