@@ -8,7 +8,7 @@ use super::describer::Describer;
 use super::detail::{Details, FunctionPlace};
 use super::diagnostics::{Diagnostic, Severity, diagnostics};
 use super::expressions;
-use super::instrument::Instrumenter;
+use super::instrument::instrument;
 use super::layers::{Types, variable_for};
 use super::namespaces;
 use super::project::Project;
@@ -61,7 +61,7 @@ impl Copies {
             let work: Vec<&Counted> =
                 build.work.iter().filter(|it| it.is_in(&file.location)).collect();
             let lines: Vec<usize> = work.iter().map(|it| it.line).collect();
-            let mut traced = Instrumenter::new(file, describer, details, &lines).run();
+            let mut traced = instrument(file, describer, details, &lines);
             counted.extend(work.into_iter().filter(|it| traced.counted.contains(&it.line)));
             for (span, included) in &file.includes {
                 traced.edits.replace(span.clone(), format!("\"{}\"", copy_of(*included).display()));

@@ -14,7 +14,7 @@ pub(super) fn main_for(build: &Build, references: &References) -> String {
         let (set_up, expression) = (snippet.set_up(), snippet.expression());
         let (literals, expression) = match build.program.language {
             Language::C => with_literals_declared(expression),
-            _ => (String::new(), references.bind_in(expression)),
+            _ => (String::new(), references.bind_in(&snippet)),
         };
         let (start, end) = if build.is_tested { ("HTRACE_ANSWER", "") } else { ("(void)", ";") };
         format!(

@@ -77,10 +77,9 @@ impl Types {
         for node in root.descendants() {
             if is_definition(node) && is_outside_functions(node) {
                 self.places.push((file, node.start_byte()));
-                let tag = node.field("name").map(|tag| tag.text().to_string());
-                tag.into_iter().for_each(|tag| {
-                    self.tags.entry(tag).or_default().push((file, node.start_byte()))
-                });
+                if let Some(tag) = node.field("name") {
+                    self.tags.entry(tag.text().into()).or_default().push((file, node.start_byte()));
+                }
             } else if node.kind() == "type_definition" && is_outside_functions(node) {
                 for declarator in node.fields("declarator") {
                     let Some(name) = declarator.declarators().last() else { continue };

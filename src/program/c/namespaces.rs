@@ -1,23 +1,21 @@
 //! Letting an expression call `fib` where the program has put it in a namespace, as `hw::fib`.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
 
 use super::project::Project;
 use super::syntax::is_global;
-use crate::source::{Language, Node, Syntax};
+use crate::source::{Language, Node, Snippet};
 
 /// The `using` directives for the names in the expressions that only a namespace declares.
 pub(super) fn directives_for(expressions: &[String], project: &Project) -> String {
-    let mut namespaces: HashMap<String, Vec<String>> = HashMap::new();
-    for file in &project.files {
-        for name in file.root().descendants().filter_map(declared_name) {
-            let namespace = namespace_of(name);
-            namespaces.entry(name.text().into()).or_default().push(namespace);
-        }
-    }
+    let nodes = project.files.iter().flat_map(|file| file.root().descendants());
+    let declared = nodes.filter_map(declared_name);
+    let namespaces = declared.map(|name| (name.text(), namespace_of(name))).into_group_map();
     let names = expressions.iter().flat_map(|expression| unqualified_names(expression));
     let needed: BTreeSet<&String> = names
-        .filter_map(|name| namespaces.get(&name))
+        .filter_map(|name| namespaces.get(name.as_str()))
         .filter(|holders| !holders.iter().any(String::is_empty))
         .flatten()
         .collect();
@@ -44,10 +42,9 @@ fn namespace_of(node: Node) -> String {
 }
 
 fn unqualified_names(expression: &str) -> Vec<String> {
-    let syntax = Syntax::of_expression(Language::Cpp, expression);
-    let names = syntax
-        .expression()
-        .descendants()
+    let snippet = Snippet::parse(Language::Cpp, expression);
+    let names = snippet
+        .nodes()
         .filter(|it| ["identifier", "type_identifier"].contains(&it.kind()))
         .filter(|it| it.parent().is_some_and(|it| it.kind() != "qualified_identifier"));
     names.map(|name| name.text().into()).collect()

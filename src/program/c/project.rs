@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use indexmap::IndexSet;
+use itertools::Itertools;
 
 use super::file::{Export, Include, Parsed, ProjectFile};
 use crate::program::file::{Program, read_source};
@@ -34,7 +35,6 @@ pub(super) struct Project<'a> {
 impl<'a> Project<'a> {
     pub(super) fn gather(
         build: &'a Build<'a>,
-
         include_folders: &[PathBuf],
         units: Units,
     ) -> anyhow::Result<Self> {
@@ -154,9 +154,7 @@ impl<'a> Project<'a> {
         }
         let entries = |folder: &PathBuf| {
             let entries = fs::read_dir(self.locate(folder)).into_iter().flatten().flatten();
-            let mut paths: Vec<PathBuf> = entries.map(|it| folder.join(it.file_name())).collect();
-            paths.sort();
-            paths
+            entries.map(|it| folder.join(it.file_name())).sorted().collect_vec()
         };
         let beside: Vec<PathBuf> = folders.iter().flat_map(entries).collect();
         let below: Vec<PathBuf> = beside.iter().flat_map(entries).collect();

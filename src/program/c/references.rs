@@ -8,7 +8,7 @@ use super::edits::Edits;
 use super::function::FunctionSyntax;
 use super::project::Project;
 use super::syntax::{Definitions, declarators, has_word};
-use crate::source::{Construct, Language, Node, Syntax};
+use crate::source::{Construct, Node, Snippet};
 
 /// The type of each parameter that is a reference without `const`. It is `None` for any other
 /// parameter, and where overloads differ.
@@ -48,19 +48,17 @@ impl References {
     }
 
     /// The expression, with each temporary value that goes to such a parameter made into an lvalue.
-    pub(super) fn bind_in(&self, expression: &str) -> String {
-        let syntax = Syntax::of_expression(Language::Cpp, expression);
+    pub(super) fn bind_in(&self, snippet: &Snippet) -> String {
         let mut edits = Edits::default();
-        for call in syntax.root().descendants().filter(|it| it.is(Construct::Call)) {
-            self.bind_arguments(call, &mut edits);
+        for node in snippet.nodes().filter(|&it| snippet.is_in_expression(it)) {
+            self.bind_arguments(node, snippet, &mut edits);
         }
-        let [before, after] = Language::Cpp.table().around_expression;
-        let bound = edits.applied([before, expression, after].concat().as_bytes());
-        String::from_utf8_lossy(&bound[before.len()..bound.len() - after.len()]).into()
+        let bound = edits.applied(snippet.code.as_bytes());
+        String::from_utf8_lossy(&bound[snippet.set_up().len()..]).into()
     }
 
-    fn bind_arguments(&self, node: Node, edits: &mut Edits) -> Option<()> {
-        let call = node.as_call()?;
+    fn bind_arguments(&self, node: Node, snippet: &Snippet, edits: &mut Edits) -> Option<()> {
+        let call = node.as_call().filter(|_| node.is(Construct::Call))?;
         let is_of_a_member =
             call.receiver.is_some() || node.field("function")?.is(Construct::QualifiedName);
         for (place, argument) in call.arguments().into_iter().enumerate() {
@@ -75,8 +73,8 @@ impl References {
             } else {
                 "htrace_lvalue(".into()
             };
-            edits.insert(argument.start_byte(), binder);
-            edits.insert(argument.end_byte(), ")");
+            edits.insert(snippet.span_of(argument).start, binder);
+            edits.insert(snippet.span_of(argument).end, ")");
         }
         Some(())
     }

@@ -32,7 +32,8 @@ use crate::source::Node;
 
 /// Deeper syntax stays as it is, so that our own stack is safe.
 const MOST_NESTING: usize = 400;
-pub(super) struct Instrumenter<'a> {
+
+struct Instrumenter<'a> {
     file: &'a ProjectFile,
     describer: Describer<'a>,
     details: &'a Details,
@@ -62,34 +63,24 @@ struct Surroundings<'a> {
     result: Option<&'a ResultType>,
 }
 
-impl<'a> Instrumenter<'a> {
-    pub(super) fn new(
-        file: &'a ProjectFile,
-        describer: Describer<'a>,
-        details: &'a Details,
-        work: &'a [usize],
-    ) -> Self {
-        Self {
-            file,
-            describer,
-            details,
-            work,
-            nesting: 0,
-            variables: Vec::new(),
-            traced: Traced::default(),
-        }
+pub(super) fn instrument(
+    file: &ProjectFile,
+    describer: Describer,
+    details: &Details,
+    work: &[usize],
+) -> Traced {
+    let (nesting, variables, traced) = Default::default();
+    let mut instrumenter =
+        Instrumenter { file, describer, details, work, nesting, variables, traced };
+    if !details.traces_nothing() {
+        // Code that the parser does not understand may hide a function.
+        instrumenter.traced.gaps.misses_calls = file.root().has_error();
+        instrumenter.visit(file.root(), Surroundings::default());
     }
+    instrumenter.traced
+}
 
-    pub(super) fn run(mut self) -> Traced {
-        if !self.details.traces_nothing() {
-            let root = self.file.root();
-            // Code that the parser does not understand may hide a function.
-            self.traced.gaps.misses_calls = root.has_error();
-            self.visit(root, Surroundings::default());
-        }
-        self.traced
-    }
-
+impl Instrumenter<'_> {
     fn insert(&mut self, at: usize, code: impl Into<String>) {
         self.traced.edits.insert(at, code);
     }
