@@ -1,5 +1,6 @@
 //! Which of a student's calls and lines to look at, when the moves that they print are wrong.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::model::Played;
@@ -39,9 +40,7 @@ impl Recording {
             .unwrap_or(usize::MAX);
         for call in self.calls[1..].iter().take_while(|call| call.life.start < until) {
             let caller = &self.calls[call.parent?];
-            let callees =
-                self.calls[call.parent? + 1..].iter().take_while(|it| it.depth > caller.depth);
-            let makes_two_calls = callees.filter(|other| other.parent == call.parent).count() == 2;
+            let makes_two_calls = self.callees(caller.index).count() == 2;
             let is_usual = call.start.function == caller.start.function
                 && call.start.arguments.len() == caller.start.arguments.len();
             if !is_usual || !makes_two_calls {
@@ -82,9 +81,8 @@ impl Recording {
             return None;
         }
         let place_of = |wanted: &str| {
-            let arguments = self.calls[0].start.arguments.iter().enumerate();
-            let mut places = arguments.filter(|(_, (_, value))| value.unquoted() == wanted);
-            places.next().filter(|_| places.next().is_none()).map(|(place, _)| place)
+            let arguments = self.calls[0].start.arguments.iter();
+            arguments.positions(|(_, value)| value.unquoted() == wanted).exactly_one().ok()
         };
         let [from, to, aux] =
             [puzzle.from(), puzzle.to(), puzzle.aux()].map(|rod| place_of(puzzle.name(rod)));

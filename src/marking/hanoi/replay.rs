@@ -31,26 +31,24 @@ pub(super) struct LocatedMove {
     pub(super) place: PlaceInOutput,
 }
 
-/// Gives the disk that the move takes.
-fn make(list: &MoveList, index: usize, rods: &mut Rods) -> Result<u32, IllegalMove> {
-    let (from, to) = list.pairs[index];
-    match &list.disks {
-        Disks::Stated(disks) => rods.move_disk(disks[index], from, to).map(|()| disks[index]),
-        Disks::Candidates(_) => rods.move_top(from, to),
-    }
+/// Makes the legal moves, and tells `on_move` of each. Gives the rule that the next one breaks.
+fn make_moves(
+    list: &MoveList,
+    rods: &mut Rods,
+    mut on_move: impl FnMut(Move, &Rods),
+) -> Option<IllegalMove> {
+    list.pairs.iter().enumerate().find_map(|(index, &(from, to))| {
+        let disk = match &list.disks {
+            Disks::Stated(disks) => rods.move_disk(disks[index], from, to).map(|()| disks[index]),
+            Disks::Candidates(_) => rods.move_top(from, to),
+        };
+        disk.map(|disk| on_move(Move { number: index as u64 + 1, disk, from, to }, rods)).err()
+    })
 }
 
 pub(super) fn play(list: &MoveList, puzzle: &Puzzle) -> Played {
     let (mut rods, mut legal) = (Rods::new(puzzle), Vec::new());
-    let broken = list.pairs.iter().enumerate().find_map(|(index, &(from, to))| {
-        let made = make(list, index, &mut rods).map(|disk| Move {
-            number: index as u64 + 1,
-            disk,
-            from,
-            to,
-        });
-        made.map(|made| legal.push((made, rods.clone()))).err()
-    });
+    let broken = make_moves(list, &mut rods, |made, rods| legal.push((made, rods.clone())));
     let printed = list.pairs.iter().copied().zip(list.offsets.iter().copied()).collect();
     let doubt = |(index, printed): (usize, u32)| {
         let (Move { number, disk, from, .. }, _) = legal[index];
@@ -75,8 +73,7 @@ pub(super) fn replay(list: &MoveList, text: &str, puzzle: &Puzzle) -> Replay {
         place: PlaceInOutput::of(text, list.offsets[index]),
     };
     let (mut rods, mut moved) = (Rods::new(puzzle), Vec::new());
-    let broken_rule = (0..pairs.len())
-        .find_map(|index| make(list, index, &mut rods).map(|disk| moved.push(disk)).err());
+    let broken_rule = make_moves(list, &mut rods, |made, _| moved.push(made.disk));
     let agreed =
         optimal::common_length(&pairs[..moved.len()], &optimal::start(puzzle, pairs.len()));
     let is_optimal = agreed == pairs.len() && agreed as u64 == puzzle.totals().moves();

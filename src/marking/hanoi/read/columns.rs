@@ -1,5 +1,7 @@
 //! Which two slots of a move's line are its source and its destination.
 
+use itertools::Itertools;
+
 use super::slots::WordSlot;
 use super::{Disks, MoveList, Printed, STATE_THE_WORDING, Skipped, check_count, legal_moves};
 use crate::marking::hanoi::{Pair, optimal};
@@ -170,12 +172,8 @@ impl Column {
     }
 
     fn shuffles_disks(&self) -> bool {
-        let sorted = |mut numbers: Vec<u32>| {
-            numbers.sort_unstable();
-            numbers
-        };
-        self.numbers.len() >= 7
-            && self.disk_sequences().any(|disks| sorted(disks) == sorted(self.numbers.clone()))
+        let is_shuffled = |disks: Vec<u32>| disks.iter().sorted().eq(self.numbers.iter().sorted());
+        self.numbers.len() >= 7 && self.disk_sequences().any(is_shuffled)
     }
 
     /// 1, 2, 1, 3, 1, 2, 1… and the same from 0: the disks of any optimal list this long.
