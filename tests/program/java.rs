@@ -88,3 +88,31 @@ fn a_file_may_have_its_extension_in_capitals() {
         "public class Main { public static void main(String[] args) { System.out.println(7); } }";
     assert!(Source::new("Main.JAVA", text).run("FILE").stdout.contains("prints: 7"));
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn only_a_container_without_an_order_is_sorted() {
+    let text = r#"import java.util.*;
+        class Main { enum E { D, C, B, A } static void f(Object x) {}
+        public static void main(String[] a) {
+            f(new HashSet<>(List.of(E.values()))); f(Set.of("z", "x", "y", "w"));
+            f(new HashMap<>(Map.of(E.D, 1, E.B, 2, E.C, 3)).keySet());
+            f(new LinkedHashSet<>(List.of(E.values()))); f(List.of(2, 1)); } }"#;
+    let trace = Source::new("Main.java", text).run("FILE -f jsonl").stdout;
+    for shown in
+        ["[A, B, C, D]", r#"[\"w\", \"x\", \"y\", \"z\"]"#, "[B, C, D]", "[D, C, B, A]", "[2, 1]"]
+    {
+        assert!(trace.contains(&format!(r#""args":{{"x":"{shown}"}}"#)), "{shown} in {trace}");
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn an_exception_is_raised_before_finally_whatever_a_handler_is_named() {
+    let text = "class Main { static class MyThrowable extends Error {}
+        static int f(int n) { try { return 1 / n; } catch (MyThrowable e) { return 0; } finally { System.out.println(7); } }
+        public static void main(String[] a) { try { f(0); } catch (ArithmeticException e) {} } }";
+    let trace = Source::new("Main.java", text).run("FILE -f jsonl").stdout;
+    let print = trace.lines().find(|line| line.starts_with(r#"{"event":"print""#)).unwrap();
+    assert!(print.contains(r#""before":[{"is":"raised","value":"ArithmeticException"#), "{print}");
+}

@@ -246,7 +246,7 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
             locals = outside.inner().with(name);
             scan(handler.getBlock(), method);
             locals = outside;
-            catchesAll |= handler.getParameter().getType().toString().endsWith("Throwable");
+            catchesAll |= Source.lastName(handler.getParameter().getType()).equals("Throwable");
             last = handler;
         }
         if (tree.getFinallyBlock() != null && !catchesAll) {

@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.*;
 
 /** Looking into values. Methods are called only on the JDK's own classes, and the recorder stops those at the user's code. */
 final class Kinds {
+    private static final Class<?> IMMUTABLES = Set.of().getClass().getNestHost();
     private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
         @Override protected List<Field> computeValue(Class<?> type) {
             List<Field> fields = new ArrayList<>();
@@ -78,9 +79,11 @@ final class Kinds {
 
     /** Whether the order of its items follows addresses, or is shuffled anew in each run. */
     static boolean isUnordered(Object container, List<Object> items) {
-        String type = container.getClass().getName();
+        // The views of a map, such as its keys, are classes inside the map's own.
+        Class<?> family = container.getClass().getNestHost();
+        boolean isHashed = family == HashMap.class || family == HashSet.class || family == Hashtable.class;
         Object first = items.isEmpty() ? "" : keyOf(items.get(0));
-        return type.contains("Immutable") && !(container instanceof List) || type.startsWith("java.util.Hash") && (!isScalar(first) || first instanceof Enum);
+        return family == IMMUTABLES && !(container instanceof List) || isHashed && (!isScalar(first) || first instanceof Enum);
     }
 
     static Object keyOf(Object item) { return isEntry(item) ? ((Map.Entry<?, ?>) item).getKey() : item; }
