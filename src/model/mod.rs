@@ -19,7 +19,7 @@ use std::rc::Rc;
 
 pub(crate) use builder::RunBuilder;
 pub(crate) use played::Played;
-pub(crate) use step::{Code, CodeLine, CutText, FrameRow, Question, Scene, Snapshot, Step};
+pub(crate) use step::{Code, CodeLine, FrameRow, Question, Scene, Snapshot, Step};
 pub(crate) use style::Theme;
 pub use style::{Direction, Style};
 pub(crate) use subject::{Exports, Motion, Position, Room, Stepping, Subject};

@@ -9,6 +9,21 @@ pub(crate) struct DataPane {
     pub(crate) pictures: Vec<Picture>,
     /// Shared variables that have no picture, and notes on what is left out.
     pub(crate) lines: Vec<Label>,
+    pub(crate) cut_texts: Vec<CutText>,
+}
+
+/// A text that has dots in place of some of it, and the same text in full.
+#[derive(Clone)]
+pub(crate) struct CutText {
+    pub(crate) shown: Label,
+    pub(crate) whole: Label,
+}
+
+impl CutText {
+    /// Returns `None` if the two are the same.
+    pub(crate) fn of(shown: Label, whole: Label) -> Option<Self> {
+        (shown != whole).then_some(Self { shown, whole })
+    }
 }
 
 pub(crate) struct Picture {

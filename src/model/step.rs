@@ -1,6 +1,6 @@
 //! One moment of a run, in words.
 
-use super::picture::DataPane;
+use super::picture::{CutText, DataPane};
 use crate::puzzle::{Move, Puzzle, Rods};
 use crate::text::{Label, count, grouped, label};
 
@@ -30,15 +30,8 @@ pub(crate) struct Step<'a> {
     /// As a call starts, this is the line that tests for the base case, where that is known.
     pub(crate) testing_line: Option<usize>,
     pub(crate) scene: Scene<'a>,
-    /// Only the steps of slides list what they have shortened.
+    /// The sentences and the prompt, where these are shortened.
     pub(crate) cut_texts: Vec<CutText>,
-}
-
-/// A part of a label that has dots in place of some of its text.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct CutText {
-    pub(crate) shown: Label,
-    pub(crate) whole: Label,
 }
 
 pub(crate) struct Question {
@@ -60,6 +53,8 @@ pub(crate) struct FrameRow {
     pub(crate) statement: Label,
     /// `n = 3`, for each.
     pub(crate) variables: Vec<Label>,
+    /// In a step, the statement and the variables with nothing cut. It is empty if they are whole already.
+    pub(crate) in_full: Vec<Label>,
 }
 
 /// What the run has done to the world so far. It is of the same kind at every step.

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::diagram::Diagram;
+use super::picture::CutText;
 use super::worksheet::{Assignment, Topic};
-use super::{Captions, Code, CutText, Mark, Run, Snapshot, Step, Style};
+use super::{Captions, Code, Mark, Run, Snapshot, Step, Style};
 use crate::error::Error;
 
 /// A run, with the choice of what to show of it and in which style.

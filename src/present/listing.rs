@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::labels::cut_texts::IN_FULL;
-use crate::model::{CodeLine, CutText};
+use super::labels::wording::IN_FULL;
+use crate::model::CodeLine;
+use crate::model::picture::CutText;
 use crate::recording::model::Recording;
 use crate::recording::source::excerpts::shown_lines;
 use crate::source::{Highlight, SourceFile, Syntax};
@@ -53,10 +54,8 @@ impl Listing {
         let mut places: Vec<(u32, usize)> = Vec::new();
         for (number, mut line) in lines {
             let shown = line.text.shortened(MOST_COLUMNS.saturating_sub(line.indent), dots);
-            if shown != line.text {
-                let whole = std::mem::replace(&mut line.text, shown.clone());
-                self.cut_lines.push(CutText { shown, whole });
-            }
+            let whole = std::mem::replace(&mut line.text, shown.clone());
+            self.cut_lines.extend(CutText::of(shown, whole));
             if places.last().is_some_and(|(previous, _)| previous + 1 < number) {
                 self.lines.push(code_line(None, "", dots));
             }

@@ -1,17 +1,27 @@
 // Playwright drives only its own build of Firefox, and Puppeteer any.
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { player } from "./pages.js";
+import { player, python } from "./pages.js";
+import { BOOLEAN_BOARD, CAUGHT } from "./programs.js";
 import { onPath } from "./support.js";
 
-test("a lecture in Firefox", async (t) => {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr"), timeout: 120_000 });
-  t.after(() => browser.close());
-  const page = await browser.newPage();
-  const errors = [];
+const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr"), timeout: 120_000 });
+after(() => browser.close());
+
+/** When the test ends, there must have been no error. */
+async function newPage(t) {
+  const [page, errors] = [await browser.newPage(), []];
   page.on("pageerror", (error) => errors.push(error.message));
-  const text = (id) => page.$eval(id, (part) => part.textContent);
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  return { page, text: (id) => page.$eval(id, (part) => part.textContent) };
+}
+
+test("a lecture in Firefox", async (t) => {
+  const { page, text } = await newPage(t);
   for (const [subject, happened] of [["4", "hanoi(1, B, C, A) moves disk 1 from B to C."], ["fib.py", "fib(3) calls fib(1)."]]) {
     await page.setViewport({ width: 1280, height: 720 });
     await page.goto(player(subject));
@@ -29,5 +39,27 @@ test("a lecture in Firefox", async (t) => {
       assert.ok(size >= least && !overflow, `${size} px at ${width}`);
     }
   }
-  assert.deepEqual(errors, []);
 });
+
+for (const [press, viewport] of [["click", { width: 1280, height: 720 }], ["tap", { width: 390, height: 664 }]]) {
+  test(`a student reads a program and predicts it in Firefox, by ${press}`, async (t) => {
+    const { page, text } = await newPage(t);
+    const step = () => page[press]('#controls [data-action="next"]');
+    await page.setViewport(viewport);
+    await page.goto(python(CAUGHT));
+    for (let steps = 0; steps < 6; steps++) await step();
+    assert.equal(await text("#stack li:nth-child(3)"), "dig(2)return 1 + ▢");
+    await page[press]("#happened");
+    assert.match(await text("#value-text"), /of value had been found there/);
+
+    await page.goto(`${python(BOOLEAN_BOARD)}?predict`);
+    for (const typed of ["", "1", "True", "3", "", "", "", "", "", ""]) {
+      await page.keyboard.type(typed);
+      await step();
+    }
+    assert.match(await text("#score-title"), /^You got 2 of 3 right/);
+    assert.equal((await text("#data")).replace(/[^●·]/g, ""), "●···●···●");
+    await page[press]('[data-action="tryAgain"]');
+    assert.equal(await text("#happened"), "The run starts, and the stack is empty.");
+  });
+}

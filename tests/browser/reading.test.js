@@ -123,7 +123,7 @@ for (const [kind, source] of Object.entries(programs.LONG_TEXTS)) {
         assert.ok(await page.isVisible("#value"), `${shown} does not open at step ${step}`);
         const whole = await page.innerText("#value-text");
         const squeezed = (text) => text.replace(/\s/g, "");
-        assert.ok(squeezed(whole).includes(squeezed(shown.split("…")[0])), `${shown} opens as ${whole}`);
+        assert.ok(!whole.includes("…") && squeezed(whole).includes(squeezed(shown.split("…")[0])), `${shown} opens as ${whole}`);
         await page.keyboard.press("Escape");
       }
     });

@@ -4,9 +4,11 @@ use std::rc::Rc;
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::buffer::Cell;
 use ratatui::crossterm::event::KeyCode::{
     self, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Up,
 };
+use ratatui::style::Color;
 
 use crate::hanoi::{Event, Hanoi, View, observe};
 use crate::model::Style;
@@ -205,6 +207,18 @@ fn every_key_agrees_with_a_recordings_lines_wherever_it_ends() {
         }
         assert_keys_agree(&mut of_recording(&lines[..length].concat()), &steps);
     }
+}
+
+#[test]
+fn keywords_in_the_code_have_a_colour() {
+    let (recording, _) = jsonl::read(FIB).unwrap();
+    let (style, sources) = (Style::new().with_color(true), crate::present::Sources::Whole);
+    let stepper =
+        Stepper::new(Rc::new(Recorded::new(recording, None, style, false, sources).unwrap()));
+    let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
+    let drawn = terminal.draw(|frame| screen::draw(frame, &stepper)).unwrap();
+    let blue = drawn.buffer.content.iter().filter(|cell| cell.fg == Color::Indexed(32));
+    assert_eq!(blue.map(Cell::symbol).collect::<String>(), "defifreturnreturn");
 }
 
 #[test]

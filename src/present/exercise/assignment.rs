@@ -89,6 +89,6 @@ fn linked_data(subject: &Recorded, root: &RecordedCall) -> DataPane {
     let context = subject.context(root.life.start, &stack, subject.wording(IN_A_BOX));
     DataPane {
         pictures: context.map(|it| subject.pictures().linked(&it)).unwrap_or_default(),
-        lines: Vec::new(),
+        ..DataPane::default()
     }
 }

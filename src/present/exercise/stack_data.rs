@@ -10,7 +10,8 @@ use crate::text::label;
 
 /// Gives the data as it is `now`, and asks for each value that differs from the `start`.
 pub(super) fn questions(start: &StepContext, now: &StepContext, mask: &Mask) -> DataPane {
-    let mut pane = DataPane { pictures: picture::changed_tables(start, now), lines: Vec::new() };
+    let mut pane =
+        DataPane { pictures: picture::changed_tables(start, now), ..DataPane::default() };
     let mut number = 0;
     for picture in &mut pane.pictures {
         let PictureContent::Table(table) = &mut picture.content else { continue };

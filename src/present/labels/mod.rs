@@ -4,7 +4,6 @@ mod brackets;
 pub(super) mod call_summary;
 pub(super) mod call_text;
 pub(super) mod changes;
-pub(super) mod cut_texts;
 mod floats;
 mod function_names;
 pub(super) mod piece;

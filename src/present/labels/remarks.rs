@@ -32,8 +32,7 @@ pub(crate) fn ending(wording: &Wording) -> Option<String> {
 }
 
 fn sentence(wording: &Wording, text: &str) -> String {
-    let text =
-        wording.noted(shortened(text.trim(), 2 * IN_A_LINE, wording.pen.dots()), text.trim());
+    let text = shortened(text.trim(), wording.columns.max(2 * IN_A_LINE), wording.pen.dots());
     if text.ends_with(['.', '?', '!', '…']) { text.into() } else { format!("{text}.") }
 }
 

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::brackets::{shortened_among, shortened_value};
 use super::call_text::CallText;
-use super::cut_texts::{CutTexts, IN_FULL};
 use super::function_names::shortened_name;
 use super::values::{ValueWriter, WHOLE};
 use super::vocabulary::{LEAST_NAME_COLUMNS, Vocabulary};
@@ -18,6 +17,8 @@ use crate::text::{Accent, Label, Pen, count, grouped, label, screen_line, wrappe
 pub(crate) const IN_A_LINE: usize = 200;
 pub(crate) const IN_A_BOX: usize = 32;
 pub(crate) const IN_A_SMALL_BOX: usize = 16;
+/// The player opens a cut text at this width. There is a limit, since data may hold itself.
+pub(crate) const IN_FULL: usize = 4000;
 const MOST_ARGUMENTS: usize = 12;
 const MOST_KEY_COLUMNS: usize = 16;
 
@@ -36,8 +37,6 @@ pub(crate) struct Wording<'a> {
     pub(crate) columns: usize,
     /// A student needs every value whole, so in an exercise the columns only say where lines break.
     pub(crate) keeps_values_whole: bool,
-    /// Collects what is shortened, for a view that can open it.
-    pub(crate) cut_texts: Option<&'a CutTexts>,
 }
 
 impl<'a> Wording<'a> {
@@ -58,7 +57,6 @@ impl<'a> Wording<'a> {
             pen,
             columns: IN_A_BOX,
             keeps_values_whole: false,
-            cut_texts: None,
         }
     }
 }
@@ -82,23 +80,13 @@ impl Wording<'_> {
     }
 
     fn cut_value<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let shown = match self.finished(text) {
+        match self.finished(text) {
             whole if self.keeps_values_whole => whole,
             Cow::Borrowed(text) => shortened_value(text, self.columns, self.pen.dots()),
             Cow::Owned(text) => {
                 shortened_value(&text, self.columns, self.pen.dots()).into_owned().into()
             }
-        };
-        self.noted(shown, text)
-    }
-
-    /// Returns the text that is `shown`, and remembers the `whole` if that has been cut.
-    pub(crate) fn noted<T: AsRef<str>>(&self, shown: T, whole: &str) -> T {
-        if let Some(cut_texts) = self.cut_texts.filter(|_| shown.as_ref().contains(self.pen.dots()))
-        {
-            cut_texts.add(shown.as_ref(), whole);
         }
-        shown
     }
 
     /// Rounds the floats in a text, unless it has a whole line, and writes `…` as the pen does.
@@ -132,10 +120,9 @@ impl Wording<'_> {
             self.recording.neighbours(call).filter_map(|it| it.start.arguments.get(place));
         let neighbours: Vec<Cow<str>> = neighbours.map(|(_, value)| self.finished(value)).collect();
         let neighbours: Vec<&str> = neighbours.iter().map(|it| &**it).collect();
-        let shown =
-            shortened_among(&self.finished(value), &neighbours, self.columns, self.pen.dots())
-                .into_owned();
-        self.noted(shown, value).into()
+        shortened_among(&self.finished(value), &neighbours, self.columns, self.pen.dots())
+            .into_owned()
+            .into()
     }
 
     /// Returns what was passed for a parameter, if the call's label shows that by its value or by its name.
@@ -160,7 +147,7 @@ impl Wording<'_> {
     }
 
     pub(crate) fn printed_line(&self, line: &str, columns: usize) -> String {
-        self.noted(screen_line(line, self.at_most(columns), self.pen.dots()), line)
+        screen_line(line, self.at_most(columns), self.pen.dots())
     }
 
     /// `sort([3, 1], 0, 2)`
@@ -182,9 +169,6 @@ impl Wording<'_> {
             });
         }
         words.push(")");
-        if self.cut_texts.is_some() && arguments.len() > self.most_arguments() {
-            self.noted(words.plain(), &Self { columns: IN_FULL, ..*self }.call(call).plain());
-        }
         words
     }
 
@@ -193,11 +177,7 @@ impl Wording<'_> {
         if name.len() <= columns {
             return name.into();
         }
-        self.noted(
-            shortened_name(name, &self.vocabulary.long_names, columns, self.pen.dots()),
-            name,
-        )
-        .into()
+        shortened_name(name, &self.vocabulary.long_names, columns, self.pen.dots()).into()
     }
 
     /// `[3, 1], 0, 2`, or the function's name if that would be nothing.

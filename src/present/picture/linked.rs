@@ -145,9 +145,7 @@ fn lines_of(context: &StepContext, group: &LinkedGroup, id: ObjectId) -> Vec<Lab
         let items = Label::joined(node.cells.iter().take(MOST_COLUMNS / 2).map(item), " ");
         let shown =
             label![items, context.words(if node.length > MOST_COLUMNS / 2 { " …" } else { "" })];
-        context
-            .wording
-            .noted(shown.plain(), &Label::joined(node.cells.iter().map(item), " ").plain());
+        context.note_cut(|| [shown.clone(), Label::joined(node.cells.iter().map(item), " ")]);
         return vec![shown];
     }
     let link_fields = context.nodes.link_fields(node);

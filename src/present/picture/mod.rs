@@ -8,6 +8,7 @@ pub(super) mod miniature;
 mod step_context;
 mod table;
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 
 use linked_groups::LinkedGroups;
@@ -83,6 +84,8 @@ impl Pictures {
     }
 
     pub(super) fn pane(&self, context: &StepContext, names: &StackNames) -> DataPane {
+        let cut_texts = RefCell::default();
+        let context = &StepContext { cut_texts: Some(&cut_texts), ..*context };
         let reached = context.now.reached_from(context.now.roots(context.stack));
         let mut groups = self.groups.sort(reached.iter().copied());
         // A node that is never linked, and that no variable holds, is only a spare one in an array.
@@ -127,6 +130,7 @@ impl Pictures {
         let mut pane = DataPane {
             lines: plain.iter().take(MOST_LINES).map(line).collect(),
             pictures: candidates.into_iter().map(|it| it.picture).collect(),
+            cut_texts: cut_texts.take(),
         };
         let nodes_in = |picture: &Picture| {
             if let PictureContent::Linked(it) = &picture.content { it.nodes.len() } else { 0 }

@@ -1,12 +1,13 @@
 //! All that is known at one step, from which its pictures are made.
 
+use std::cell::RefCell;
+
 use crate::analysis::indices::CallState;
 use crate::analysis::names::{Names, Path, StackNames};
 use crate::analysis::shape::nodes::Nodes;
-use crate::model::picture::Emphasis;
-use crate::present::labels::cut_texts::IN_FULL;
+use crate::model::picture::{CutText, Emphasis};
 use crate::present::labels::values::{ValueWriter, Written};
-use crate::present::labels::wording::Wording;
+use crate::present::labels::wording::{IN_FULL, Wording};
 use crate::recording::data::DataAtEvent;
 use crate::text::{Label, label};
 use crate::value::Value;
@@ -20,6 +21,8 @@ pub(crate) struct StepContext<'a> {
     pub(crate) before: Option<DataAtEvent<'a>>,
     /// The outermost call comes first.
     pub(crate) stack: &'a [usize],
+    /// Collects what the pictures shorten.
+    pub(crate) cut_texts: Option<&'a RefCell<Vec<CutText>>>,
 }
 
 impl<'a> StepContext<'a> {
@@ -45,11 +48,20 @@ impl<'a> StepContext<'a> {
 
     pub(crate) fn write(&self, value: &Value, columns: usize) -> Written {
         let written = self.writer().value(value, columns);
-        if let Some(cut_texts) = self.wording.cut_texts.filter(|_| written.is_cut) {
-            let whole = self.writer().value(value, IN_FULL);
-            cut_texts.add(&self.wording.finished(&written.text), &whole.text);
+        if written.is_cut {
+            self.note_cut(|| {
+                [&written.text, &self.writer().value(value, IN_FULL).text].map(|it| self.words(it))
+            });
         }
         written
+    }
+
+    /// `texts` gives a text as it is shown, and in full.
+    pub(crate) fn note_cut(&self, texts: impl FnOnce() -> [Label; 2]) {
+        if let Some(cut_texts) = self.cut_texts {
+            let [shown, whole] = texts();
+            cut_texts.borrow_mut().extend(CutText::of(shown, whole));
+        }
     }
 
     pub(crate) fn words(&self, text: &str) -> Label {

@@ -2,7 +2,7 @@
 //!
 //! Below `search(31, 0, 14)`, the frame has `middle = 7`, but not `low = 0` until that changes.
 
-use crate::present::labels::cut_texts::IN_FULL;
+use crate::present::labels::wording::IN_FULL;
 use crate::present::picture::StepContext;
 use crate::recording::model::RecordedCall;
 use crate::value::{Kind, Value, named};

@@ -7,7 +7,7 @@ use super::{brief_variables, variables};
 use crate::analysis::names::StackNames;
 use crate::analysis::statement::StatementStage;
 use crate::model::FrameRow;
-use crate::present::labels::wording::{Wording, more_calls, spaced, verbs};
+use crate::present::labels::wording::{IN_FULL, Wording, more_calls, spaced, verbs};
 use crate::present::listing::Listing;
 use crate::present::outline::{FIRST_SHOWN, LAST_SHOWN, LONGEST_ROW};
 use crate::present::picture::StepContext;
@@ -82,7 +82,7 @@ impl FrameRows<'_> {
     pub(crate) fn all(&self) -> Vec<FrameRow> {
         let height = self.stack.calls.len();
         let row = |place| match self.listing {
-            Some(listing) => self.row_of_a_step(place, listing),
+            Some(listing) => self.row_that_opens(place, listing),
             None => self.row(place),
         };
         let live = height - usize::from(self.stack.has_handed_over && self.stack.is_ending());
@@ -93,6 +93,19 @@ impl FrameRows<'_> {
         let call = label![self.wording.pen.dots(), " ", more_calls(hidden.len() as u64)];
         let omitted = FrameRow { call, ..FrameRow::default() };
         (0..hidden.start).map(row).chain([omitted]).chain((hidden.end..height).map(row)).collect()
+    }
+
+    fn row_that_opens(&self, place: usize, listing: &Listing) -> FrameRow {
+        let parts = |row: &FrameRow| {
+            vec![row.statement.clone(), Label::joined(row.variables.iter().cloned(), ", ")]
+        };
+        let mut row = self.row_of_a_step(place, listing);
+        if parts(&row).iter().any(|part| part.plain().contains(self.wording.pen.dots())) {
+            let wording = Wording { columns: IN_FULL, ..self.wording };
+            let uncut = Self { wording, statement_columns: IN_FULL, ..*self };
+            row.in_full = parts(&uncut.row_of_a_step(place, listing));
+        }
+        row
     }
 
     /// Returns a row with the call, its line, and the variables that the call's label does not give.
@@ -136,8 +149,7 @@ impl FrameRows<'_> {
             return label![awaited.map(waiting).unwrap_or_default()];
         };
         let line = listing.lines[index].text.plain();
-        let shown = shortened(&line, self.statement_columns, self.wording.pen.dots());
-        label![&*self.wording.noted(shown, &line)]
+        label![&*shortened(&line, self.statement_columns, self.wording.pen.dots())]
     }
 
     fn variables(
@@ -146,6 +158,7 @@ impl FrameRows<'_> {
         keeps: impl Fn(&StepContext, &str, &Value) -> bool,
     ) -> Vec<Label> {
         let Some((context, names)) = self.data else { return Vec::new() };
+        let context = &StepContext { wording: self.wording, ..*context };
         variables::of_call(context, names, self.stack.calls[place], |name, value| {
             keeps(context, name, value)
         })
@@ -179,6 +192,7 @@ impl FrameRows<'_> {
                 .map(|it| it.label(self.wording, self.statement_columns))
                 .unwrap_or_default(),
             variables: self.variables(place, |_, _, _| true),
+            in_full: Vec::new(),
         }
     }
 

@@ -29,7 +29,7 @@ impl Recorded {
         wording: Wording<'a>,
     ) -> Option<StepContext<'a>> {
         let (now, nodes) = (self.recording.data.at(event)?, &wording.facts.nodes);
-        Some(StepContext { wording, nodes, now, before: None, stack })
+        Some(StepContext { wording, nodes, now, before: None, stack, cut_texts: None })
     }
 
     /// A call that has just ended is still on the stack, unless it `has_handed_over` to its caller.

@@ -86,7 +86,7 @@ impl WrittenStatement {
         let StatementText { before, focus, after, .. } = &self.line;
         let dots = wording.pen.dots();
         let part =
-            |text: &str, columns| shortened(&wording.finished(text), columns, dots).into_owned();
+            |text: &str, columns| label![&*shortened(&wording.finished(text), columns, dots)];
         let room_after = columns.saturating_sub(before.chars().count()).max(LEAST_COLUMNS_AFTER);
         let results: Vec<String> = self.loose_results().iter().map(|it| wording.cut(it)).collect();
         let remark = match focus {
@@ -99,11 +99,17 @@ impl WrittenStatement {
             Some(Focus::Hole) => Label::accented(Accent::Cool, wording.pen.glyph(HOLE, "[?]")),
             Some(Focus::NewResult(value)) => Label::accented(Accent::Fresh, &wording.cut(value)),
         };
-        let before =
-            wording.noted(part(&with_both_ends(before, columns, dots), 2 * columns), before);
-        let after = wording.noted(part(after, room_after), after);
-        let remark = wording.noted(shortened(&remark, MOST_REMARK_COLUMNS, dots), &remark);
-        spaced([label![before, focus, after], Label::accented(Accent::Cool, &remark)])
+        spaced([
+            label![
+                part(&with_both_ends(before, columns, dots), 2 * columns),
+                focus,
+                part(after, room_after)
+            ],
+            Label::accented(
+                Accent::Cool,
+                &shortened(&remark, MOST_REMARK_COLUMNS.max(wording.columns), dots),
+            ),
+        ])
     }
 }
 

@@ -5,12 +5,11 @@ use crate::analysis::statement::StatementStage;
 use crate::error::Error;
 use crate::model::Played;
 use crate::model::exercise::Blanks;
-use crate::model::{Code, CutText, Mark, Motion, Position, Room, Snapshot, Step, Stepping};
+use crate::model::picture::CutText;
+use crate::model::{Code, Mark, Motion, Position, Room, Snapshot, Step, Stepping};
 use crate::present::Recorded;
-use crate::present::exercise::blanks::Mask;
-use crate::present::labels::cut_texts::CutTexts;
 use crate::present::labels::remarks;
-use crate::present::labels::wording::{IN_A_BOX, Wording};
+use crate::present::labels::wording::{IN_A_BOX, IN_FULL, Wording};
 use crate::present::outline::{self, Omissions, RunProgress, ShownEvent};
 use crate::text::{Accent, Label, label};
 
@@ -29,9 +28,9 @@ impl Recorded {
         self.every_step.get_or_init(|| self.steps(Omissions::default()))
     }
 
-    fn step_among(&self, steps: &Steps, number: usize, cut_texts: Option<&CutTexts>) -> Step<'_> {
+    fn step_among(&self, steps: &Steps, number: usize) -> Step<'_> {
         let (last, next) = (number.checked_sub(1).map(|index| &steps[index]), steps.get(number));
-        let wording = Wording { cut_texts, ..self.wording(IN_A_BOX) };
+        let wording = self.wording(IN_A_BOX);
         let progress = last.map(|&(_, progress)| progress).unwrap_or_default();
         let shown = last.map(|(shown, _)| shown);
         let returning = match shown {
@@ -41,19 +40,25 @@ impl Recorded {
             _ => None,
         };
         let worked_out = returning.and_then(|it| it.returned_expression());
-        let story = [
-            wording.happened(shown, worked_out.as_deref()),
-            wording.upcoming(next.map(|(shown, _)| shown)),
-        ];
+        let sentences = |wording: Wording| {
+            let next = next.map(|(shown, _)| shown);
+            let story = [wording.happened(shown, worked_out.as_deref()), wording.upcoming(next)];
+            (story, next.and_then(|next| questions::before(&wording, next)))
+        };
+        let (story, question) = sentences(wording);
+        let cut_texts = cut_texts(wording, |wording| {
+            let (story, question) = sentences(wording);
+            story.into_iter().chain(question.map(|it| it.prompt)).collect()
+        });
         let earlier = number.checked_sub(2).map(|index| steps[index].1).unwrap_or_default();
-        let question = next.and_then(|(shown, _)| questions::before(&wording, shown));
         let mut step = Step {
             story,
             question,
+            cut_texts,
             ..self.frames_and_data_at(
                 progress,
                 earlier.events,
-                &Mask { wording, ..self.mask(&Blanks::default(), IN_A_BOX) },
+                &self.mask(&Blanks::default(), IN_A_BOX),
                 true,
             )
         };
@@ -73,7 +78,6 @@ impl Recorded {
                 step.story[1] = Label::accented(Accent::Warm, &remark);
             }
         }
-        step.cut_texts = cut_texts.map(CutTexts::take).unwrap_or_default();
         step
     }
 
@@ -91,6 +95,16 @@ impl Recorded {
     }
 }
 
+/// Words some texts a second time, in full, and pairs each with its shortened form.
+fn cut_texts(wording: Wording, texts: impl Fn(Wording) -> Vec<Label>) -> Vec<CutText> {
+    let shown = texts(wording);
+    if !shown.iter().any(|text| text.plain().contains(wording.pen.dots())) {
+        return Vec::new();
+    }
+    let whole = texts(Wording { columns: IN_FULL, ..wording });
+    shown.into_iter().zip(whole).filter_map(|(shown, whole)| CutText::of(shown, whole)).collect()
+}
+
 impl<'a> Step<'a> {
     pub(crate) fn show_rods(&mut self, played: &'a Played, moves: usize, has_just_moved: bool) {
         self.counters[1] = std::mem::replace(&mut self.counters[0], played.counter(moves));
@@ -104,16 +118,15 @@ impl Stepping for Recorded {
     }
 
     fn lasting_cut_texts(&self) -> Vec<CutText> {
-        let cut_texts = CutTexts::default();
-        let wording = Wording { cut_texts: Some(&cut_texts), ..self.wording(IN_A_BOX) };
-        // The title and the notes are worded again, only to learn what they shorten.
-        self.name(wording);
-        remarks::all(&wording);
-        [cut_texts.take(), self.listing().cut_lines.clone()].concat()
+        let in_headings = cut_texts(self.wording(IN_A_BOX), |wording| {
+            let texts = remarks::all(&wording).into_iter().chain([self.name(wording)]);
+            texts.map(|text| label![text]).collect()
+        });
+        [in_headings, self.listing().cut_lines.clone()].concat()
     }
 
     fn step(&self, at: Position) -> Step<'_> {
-        self.step_among(self.every_step(), at as usize, None)
+        self.step_among(self.every_step(), at as usize)
     }
 
     fn go(&self, from: Position, motion: Motion) -> Position {
@@ -154,10 +167,7 @@ impl Stepping for Recorded {
 
     fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
         let steps = self.steps(self.omissions(Room::Pane));
-        Box::new(
-            (0..=steps.len())
-                .map(move |number| self.step_among(&steps, number, Some(&CutTexts::default()))),
-        )
+        Box::new((0..=steps.len()).map(move |number| self.step_among(&steps, number)))
     }
 
     fn snapshot(&self) -> Snapshot<'_> {

@@ -6,8 +6,6 @@ use crate::recording::data::RESULT;
 use crate::text::{Accent, Label, label};
 use crate::value::Value;
 
-const MOST_COLUMNS: usize = 32;
-
 /// Returns a label such as `n = 3` for each variable that it `keeps`.
 pub(super) fn of_call(
     context: &StepContext,
@@ -40,6 +38,8 @@ fn assignment(
         Denotation::Item { path, offset } => {
             label![variable, " = &", picture(path), "[", offset, "]"]
         }
-        Denotation::Value => label![variable, " = ", context.written(value, MOST_COLUMNS)],
+        Denotation::Value => {
+            label![variable, " = ", context.written(value, context.wording.columns)]
+        }
     })
 }

@@ -17,7 +17,7 @@ const MOST_COLUMNS: usize = 44;
 const MOST_VARIABLE_LINES: usize = 3;
 
 /// A line of a frame: what stands at its left, and what at its right.
-type RowLine = [Label; 2];
+type RowLine = [(Label, Font); 2];
 
 pub(crate) struct Slots {
     axis: f64,
@@ -53,9 +53,11 @@ impl Slots {
     ) -> Self {
         let tall = shape != SlotShape::OneLine;
         let frames = || frames.clone().into_iter();
-        let width_of = |label: &Label| text_width(label, Font::BODY);
+        let width_of = |(label, font): &(Label, Font)| text_width(label, *font);
         let layout = if !tall {
-            RowLayout::Flat(frames().map(|frame| width_of(&frame.call)).fold(0.0, f64::max))
+            RowLayout::Flat(
+                frames().map(|frame| text_width(&frame.call, Font::BODY)).fold(0.0, f64::max),
+            )
         } else if frames().any(|frame| !frame.variables.is_empty() || !frame.statement.is_empty()) {
             RowLayout::Detailed { is_narrow: shape == SlotShape::Narrow }
         } else {
@@ -67,10 +69,10 @@ impl Slots {
             for ([left, right], height) in lines.iter().zip(&mut line_heights) {
                 let before_right = match layout {
                     RowLayout::Flat(call_width) => call_width + 0.5 * EM,
-                    _ => width_of(left) + if right.is_empty() { 0.0 } else { 1.5 * EM },
+                    _ => width_of(left) + if right.0.is_empty() { 0.0 } else { 1.5 * EM },
                 };
                 width = f64::max(width, before_right + width_of(right));
-                *height = height.max(line_height(left)).max(line_height(right));
+                *height = height.max(line_height(&left.0)).max(line_height(&right.0));
             }
         }
         let axis = if frames().any(|frame| frame.depth >= Some(100)) { 2.0 * AXIS } else { AXIS };
@@ -142,8 +144,8 @@ impl Slots {
             }
         };
         for (line, height) in lines.into_iter().zip(&self.line_heights) {
-            for (words, (x, anchor)) in line.into_iter().zip(places) {
-                drawing.text((x, top + height / 2.0), anchor, Font::BODY, words);
+            for ((words, font), (x, anchor)) in line.into_iter().zip(places) {
+                drawing.text((x, top + height / 2.0), anchor, font, words);
             }
             top += height;
         }
@@ -152,25 +154,33 @@ impl Slots {
 
 impl RowLayout {
     fn lines(self, frame: &FrameRow) -> Vec<RowLine> {
-        let alone = |words: Label| [words, Label::default()];
+        let plain = |words: Label| (words, Font::BODY);
+        let alone = |part| [part, plain(Label::default())];
+        let font = if frame.statement.is_empty() { Font::BODY } else { Font::CODE };
+        let standing = (frame.standing(), font);
         let mut variables = frame.variable_lines(MOST_COLUMNS);
         if variables.len() > MOST_VARIABLE_LINES {
             variables.truncate(MOST_VARIABLE_LINES);
             variables[MOST_VARIABLE_LINES - 1].push(", …");
         }
-        let call = frame.call.clone();
+        let call = plain(frame.call.clone());
         match (self, &variables[..]) {
             (RowLayout::Flat(_), [first, rest @ ..]) => {
                 let more = if rest.is_empty() { "" } else { ", …" };
-                vec![[call, Label::joined([frame.standing(), label![first, more]], "  |  ")]]
+                vec![[call, (Label::joined([standing.0, label![first, more]], "  |  "), font)]]
             }
-            (RowLayout::Flat(_), []) => vec![[call, frame.standing()]],
+            (RowLayout::Flat(_), []) => vec![[call, standing]],
             (RowLayout::Detailed { is_narrow: false }, [only])
-                if call.columns() + only.columns() <= MOST_COLUMNS =>
+                if frame.call.columns() + only.columns() <= MOST_COLUMNS =>
             {
-                vec![[call, only.clone()], alone(frame.standing())]
+                vec![[call, plain(only.clone())], alone(standing)]
             }
-            _ => [call].into_iter().chain(variables).chain([frame.standing()]).map(alone).collect(),
+            _ => [call]
+                .into_iter()
+                .chain(variables.into_iter().map(plain))
+                .chain([standing])
+                .map(alone)
+                .collect(),
         }
     }
 }

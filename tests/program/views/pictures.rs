@@ -82,3 +82,20 @@ fn tikz_draws_every_cell_and_node_that_svg_draws() {
         }
     }
 }
+
+#[test]
+fn a_map_is_a_grid_only_if_every_key_is_a_pair_of_small_integers() {
+    let saved = Saved::fixture("python/pair_keys");
+    assert_eq!(saved.picture("--at-call 2"), "data\n      0   1\n  0   _   5\n  1   6   _");
+    for near_miss in 2..=7 {
+        let picture = saved.picture(&format!("--at-call {}", 2 * near_miss));
+        assert!(picture.contains("(0, 1)"), "{picture}");
+    }
+}
+
+#[test]
+fn a_grid_has_marks_only_if_every_cell_is_a_boolean() {
+    let saved = Saved::fixture("python/pair_keys");
+    assert_eq!(saved.picture("--at-call 16"), "data\n      0   1\n  0   ●   ·\n  1   ·   ·");
+    assert!(saved.picture("--at-call 18").contains("True"));
+}

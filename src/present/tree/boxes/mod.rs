@@ -11,11 +11,10 @@ use crate::present::Recorded;
 use crate::present::exercise::blanks::Mask;
 use crate::present::labels::call_summary::{CallSummary, RangeText};
 use crate::present::labels::changes::{Phrase, Tense};
-use crate::present::labels::cut_texts::IN_FULL;
 use crate::present::labels::piece::Role;
 use crate::present::labels::shared_inputs::{self, InputLine};
 use crate::present::labels::wording::{
-    IN_A_BOX, IN_A_SMALL_BOX, Wording, resumption, spaced, work,
+    IN_A_BOX, IN_A_SMALL_BOX, IN_FULL, Wording, resumption, spaced, work,
 };
 use crate::present::outline::{self, ShownEvent};
 use crate::present::picture::miniature;

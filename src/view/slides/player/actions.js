@@ -160,27 +160,17 @@ function openText(texts, step = current) {
   /** @type {HTMLDialogElement} */ (element("value")).showModal();
 }
 
-/**
- * @param {Element[]} parts Of the step that is shown.
- * @returns {string[]}
- */
-function textsInFull(parts) {
-  return parts.flatMap((part) => inFull(part.textContent ?? "", steps[current]));
-}
-
-/** @param {Element[]} parts */
+/** @param {Element[]} parts Of the step that is shown. */
 function openInFull(parts) {
-  openText(textsInFull(parts));
+  openText(parts.flatMap((part) => inFull(part.textContent ?? "", steps[current])));
 }
 
 /**
  * @param {Call} call Is shown in full, with its result if it has returned.
- * @param {Element[]} details The other parts of its frame. Without any, the data of its box follows.
+ * @param {number[]} details The labels that follow it. They are the data of its box, unless others are given.
  */
-function openCall(call, details = []) {
-  const isDone = current >= call.end;
-  const data = details.length > 0 ? textsInFull(details) : call.data.slice(0, isDone ? 2 : 1).flat().map(plain);
-  openText([plain(call.names[Number(isDone)]), ...data], call.start);
+function openCall(call, details = call.data.slice(0, current < call.end ? 1 : 2).flat()) {
+  openText([call.names[current < call.end ? 0 : 1], ...details].map(plain).filter(Boolean), call.start);
 }
 
 /** @type {Record<string, {keys: string[], run: () => void}>} */

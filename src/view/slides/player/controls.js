@@ -1,5 +1,5 @@
 // Turns keys, clicks and gestures into actions, and starts the player.
-/* global steps, calls, element, isInNotes, stateOf, panTree, zoomTree, callAt */
+/* global recording, steps, calls, element, isInNotes, stateOf, panTree, zoomTree, callAt */
 /* global typedStep, addressedStep, remembered, remember */
 /* global actions, current, speed, goBox, jump, jumpOrExplain, refit, openCall, openInFull, toggleMenu, submitAnswer */
 /* global setPredicting, focusQuestion, focusOpenQuestion, giveKeysBack */
@@ -91,7 +91,7 @@ element("stack").addEventListener("click", (event) => {
   const frame = /** @type {Element} */ (event.target).closest(".opens");
   const isItsCall = (/** @type {Call} */ it) => (frame?.matches(".leaving") ? it.end === current : stateOf(it, steps[current]) === "live");
   const call = calls.find((it) => it.depth === Number(frame?.getAttribute("data-depth")) && isItsCall(it));
-  if (frame && call) openCall(call, [...frame.children].slice(1));
+  if (frame && call) openCall(call, recording.frames[Number(frame.getAttribute("data-frame"))][6]);
 });
 for (const id of ["data", "code"]) {
   element(id).addEventListener("click", (event) => {

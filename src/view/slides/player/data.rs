@@ -8,7 +8,8 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::pictures::PlayerPictures;
-use crate::model::{CutText, FrameRow, Node, Run, RunEvent, Scene, Step, Tint};
+use crate::model::picture::CutText;
+use crate::model::{FrameRow, Node, Run, RunEvent, Scene, Step, Tint};
 use crate::puzzle::Rod;
 use crate::text::{Label, label, printable};
 use crate::view::text::timeline::bars::{self, Bar};
@@ -47,8 +48,8 @@ pub(super) struct RodsData {
 }
 
 /// The frame below and the depth. Then the labels of the call, of where it stands, of its variables, and of
-/// where it stands without what it does next.
-type FrameData = (Option<usize>, Option<u32>, usize, usize, usize, usize);
+/// where it stands without what it does next. Last come its statement and variables in full, if they are cut.
+type FrameData = (Option<usize>, Option<u32>, usize, usize, usize, usize, Vec<usize>);
 
 /// A list for each property, with an entry for each step, so that no key is repeated.
 #[derive(Default, Serialize)]
@@ -109,6 +110,7 @@ impl PlayerData {
         let mut bytes_printed = 0;
         let mut panes = Vec::new();
         for mut step in steps {
+            step.cut_texts.append(&mut step.data.cut_texts);
             panes.push(std::mem::take(&mut step.data));
             data.add(step, &mut bytes_printed);
         }
@@ -177,7 +179,9 @@ impl PlayerData {
         let [call, standing, variables, so_far] =
             [frame.call.clone(), frame.standing(), variables, so_far.clone()]
                 .map(|words| index_in(&mut self.labels, words));
-        index_in(&mut self.frames, (below, frame.depth, call, standing, variables, so_far))
+        let in_full =
+            frame.in_full.iter().map(|words| index_in(&mut self.labels, words.clone())).collect();
+        index_in(&mut self.frames, (below, frame.depth, call, standing, variables, so_far, in_full))
     }
 
     pub(super) fn add_lasting_cut_texts(&mut self, texts: Vec<CutText>) {

@@ -76,7 +76,7 @@ function framesOf(step) {
 function frameItem(frame) {
   const [, depth, label, standing, variables, soFar] = recording.frames[frame];
   const item = document.createElement("li");
-  item.dataset.depth = String(depth ?? "");
+  Object.assign(item.dataset, { frame, depth: depth ?? "" });
   const parts = [part("div", label), part("div", isPredicting() ? soFar : standing, "resume"), part("div", variables, "variables")];
   item.append(...parts.filter((it) => it.textContent));
   item.classList.toggle("opens", depth !== null && item.textContent?.includes("…"));

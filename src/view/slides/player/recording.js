@@ -6,7 +6,7 @@
  * The data that data.rs writes. Numbers are indices into its lists, apart from disks and lengths.
  * @typedef {object} Recording
  * @property {[text: string, accent: number | null][][]} labels
- * @property {[below: number | null, depth: number | null, label: number, standing: number, variables: number, soFar: number][]} frames
+ * @property {[below: number | null, depth: number | null, label: number, standing: number, variables: number, soFar: number, inFull: number[]][]} frames
  * @property {Pictures | null} pictures
  * @property {[prompt: number, fields: [name: string, answer: string][]][]} questions
  * @property {[shown: number, whole: number][][]} cutTexts The texts that a step shortens.
@@ -141,11 +141,11 @@ function textWidth(label) {
 /**
  * @param {string} text Some of what the step shows.
  * @param {Step} step
- * @returns {string[]} The text with its shortened parts in full. A part that cannot be put in place follows it.
+ * @returns {string[]} The text with its shortened parts in full, or else each value that it may stand for.
  */
 function inFull(text, step) {
   const cut = [...step.cutTexts, ...recording.cutTexts[recording.lastingCutTexts]].map((pair) => pair.map(plain));
-  // A shortened statement may hold a shortened value.
+  // A sentence may hold a value that a picture shortens too.
   cut.sort(([one], [other]) => other.length - one.length);
   const following = new Set();
   for (const [shown, whole] of cut) {
@@ -154,8 +154,8 @@ function inFull(text, step) {
     else if (text.includes(shown)) following.add(whole);
   }
   // A picture breaks a long line, and so the text may be only the end of what is shortened.
-  if (text.includes("…") && following.size === 0) cut.filter(([shown]) => shown.includes(text)).forEach(([, whole]) => following.add(whole));
-  return [text, ...following];
+  if (text.includes("…") && following.size === 0) cut.filter(([shown]) => shown.endsWith(text)).forEach(([, whole]) => following.add(whole));
+  return following.size > 0 ? [...following] : [text];
 }
 
 /** @returns {boolean} Whether all that is still to come must be hidden. */

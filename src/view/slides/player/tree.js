@@ -6,7 +6,7 @@
 /** The drawing's units in an em. Browsers space tiny text badly, however much it is enlarged. */
 const EM = 16;
 /** In ems: enough to follow a part of a tree. */
-const LEAST_TREE_WIDTH = 24;
+const [LEAST_TREE_WIDTH, LEAST_TREE_HEIGHT] = [24, 18];
 const [treeSvg, overviewSvg] = ["tree", "overview"].map((id) => /** @type {SVGSVGElement} */ (element(id).firstElementChild));
 const wholeTrees = recording.wordings.map(wholeTree);
 
@@ -55,14 +55,15 @@ function barHeight() {
 }
 
 /**
- * A tree that is too wide is followed in part, and then needs its height most.
+ * A tree that is too large is followed in part, which counts as a little less than the least size.
  * @param {number} across
  * @param {number} down
  * @returns {number} How large its text could be in a pane of this size, in pixels.
  */
 function treeSize(across, down) {
-  const inPart = Math.min(across / Math.max(LEAST_TREE_WIDTH, widthOfABox), leastSize() - 0.2);
-  return Math.max(...wholeTrees.map((whole) => Math.min(Math.max(across / whole.width, inPart), (down - 2 * barHeight()) / whole.height)));
+  const height = down - 2 * barHeight();
+  const inPart = Math.min(across / Math.max(LEAST_TREE_WIDTH, widthOfABox), height / LEAST_TREE_HEIGHT, leastSize() - 0.2);
+  return Math.max(inPart, ...wholeTrees.map((whole) => Math.min(across / whole.width, height / whole.height)));
 }
 
 /** @returns {number[]} For each wording, how large the text of the whole tree can be in its pane, in pixels. */
