@@ -3,7 +3,7 @@
 //! Each curve f is scaled and moved, as a·f(n) + c, to the least squared error. It is named only if it
 //! is close to the counts, and clearly closer than every other. The counts 1, 3, 7, 15 and 31 are named 2ⁿ.
 //!
-//! Known problem: a polynomial above the cubic may be taken for an exponential.
+//! Known problem: a few sizes cannot tell near neighbours apart, so n² log n may be named n².
 
 use std::fmt;
 
@@ -15,6 +15,10 @@ const MOST_ERROR: f64 = 0.1;
 const LEAST_BASE: f64 = 1.2;
 const MOST_BASE: f64 = 100.0;
 const MOST_RISE: f64 = 1.07;
+/// A polynomial's rate of growth falls as 1/n, and an exponential's stays. It may fall as this power of 1/n.
+const MOST_FALL: f64 = 0.25;
+/// These powers of n are never named. If one fits best, its neighbour among the usual curves would be false.
+const UNUSUAL_POWERS: [f64; 2] = [0.5, 4.0];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Curve {
@@ -63,11 +67,18 @@ pub(crate) fn best(points: &[(f64, f64)]) -> Result<Fit, NoFit> {
     // A logarithm rises in long steps, and the corners of those tell its curve best.
     let mut corners = points.to_vec();
     corners.dedup_by(|later, earlier| later.1 == earlier.1);
+    // Counts that have only just begun to rise give no base.
+    let has_enough_rises = corners.len() > LEAST_SIZES || corners.len() == points.len();
     let points = if corners.len() > LEAST_SIZES { &corners } else { points };
+    // A base is one more number to choose, so with the fewest sizes an exponential is not moved.
+    let is_moved = points.len() > LEAST_SIZES;
     let usual =
         [Curve::Logarithmic, Curve::Linear, Curve::Linearithmic, Curve::Quadratic, Curve::Cubic];
-    let mut fits: Vec<Fit> =
-        usual.into_iter().map(|curve| Fit::of(curve, points)).chain(exponential(points)).collect();
+    let mut fits: Vec<Fit> = usual
+        .into_iter()
+        .map(|curve| Fit::of(curve, points, true))
+        .chain(exponential(points, is_moved))
+        .collect();
     fits.retain(|fit| fit.factor > 0.0);
     fits.sort_by(|one, other| one.error.total_cmp(&other.error));
     // Three points may lie near a curve by chance.
@@ -77,30 +88,50 @@ pub(crate) fn best(points: &[(f64, f64)]) -> Result<Fit, NoFit> {
         [best, next, ..] if next.error < margin * best.error.max(1e-9 * spread) => {
             Err(NoFit::TooFewSizes)
         }
-        [Fit { curve: Curve::Exponential(base), .. }, ..] if keeps_rising(base, points) => {
+        [Fit { curve: Curve::Exponential(base), .. }, ..]
+            if !has_enough_rises || !is_steady(base, points, is_moved) =>
+        {
             Err(NoFit::NoUsualCurve)
         }
+        [best, ..] if is_nearer_an_unusual_power(&best, points) => Err(NoFit::NoUsualCurve),
         [best, ..] => Ok(best),
         [] => Err(NoFit::NoUsualCurve),
     }
 }
 
-/// The largest count outweighs all the others, so some exponential fits even n!. But its base then grows
-/// with each further size.
-fn keeps_rising(base: f64, points: &[(f64, f64)]) -> bool {
-    let without_the_last = exponential(&points[..points.len() - 1]).map(|fit| fit.curve);
-    matches!(without_the_last, Some(Curve::Exponential(earlier)) if base > MOST_RISE * earlier)
+fn is_nearer_an_unusual_power(best: &Fit, points: &[(f64, f64)]) -> bool {
+    UNUSUAL_POWERS.into_iter().any(|power| {
+        let straightened: Vec<_> =
+            points.iter().map(|&(size, count)| (size.powf(power), count)).collect();
+        Fit::of(Curve::Linear, &straightened, true).error < best.error
+    })
+}
+
+/// The largest count outweighs all the others, so some exponential fits even n⁴ or n!. But only a true
+/// exponential has much the same base on the smaller sizes.
+fn is_steady(base: f64, points: &[(f64, f64)], is_moved: bool) -> bool {
+    let base_of = |sizes: usize| match exponential(&points[..sizes], is_moved)?.curve {
+        Curve::Exponential(earlier) => Some(earlier),
+        _ => None,
+    };
+    let all_but_one = points.len() - 1;
+    let half = points.len().div_ceil(2).max(LEAST_SIZES + 1).min(all_but_one);
+    let least_rate = (points[half - 1].0 / points[all_but_one].0).powf(MOST_FALL);
+    // At the end of its range, the base only says that the counts grow more slowly still.
+    base > 1.001 * LEAST_BASE
+        && base_of(all_but_one).is_some_and(|earlier| base <= MOST_RISE * earlier)
+        && base_of(half).is_some_and(|earlier| base.ln() >= least_rate * earlier.ln())
 }
 
 /// The best base is found by narrowing a grid of them, again and again.
-fn exponential(points: &[(f64, f64)]) -> Option<Fit> {
+fn exponential(points: &[(f64, f64)], is_moved: bool) -> Option<Fit> {
     const STEPS: u8 = 40;
     let (mut low, mut high, mut best) = (LEAST_BASE.ln(), MOST_BASE.ln(), None);
     for _ in 0..5 {
         let step = (high - low) / f64::from(STEPS);
         let fits = (0..=STEPS)
             .map(|it| low + step * f64::from(it))
-            .map(|rate| (rate, Fit::of(Curve::Exponential(rate.exp()), points)));
+            .map(|rate| (rate, Fit::of(Curve::Exponential(rate.exp()), points, is_moved)));
         let (rate, fit) = fits.min_by(|one, other| one.1.error.total_cmp(&other.1.error))?;
         (low, high, best) = ((rate - step).max(LEAST_BASE.ln()), rate + step, Some(fit));
     }
@@ -108,12 +139,10 @@ fn exponential(points: &[(f64, f64)]) -> Option<Fit> {
 }
 
 impl Fit {
-    fn of(curve: Curve, points: &[(f64, f64)]) -> Self {
+    fn of(curve: Curve, points: &[(f64, f64)], is_moved: bool) -> Self {
         let (length, largest_size) = (points.len() as f64, points[points.len() - 1].0);
         let pairs = || points.iter().map(|&(size, count)| (curve.share(size, largest_size), count));
-        // A base is one more number to choose, so with the fewest sizes an exponential is not moved.
         let is_exponential = matches!(curve, Curve::Exponential(_));
-        let is_moved = !is_exponential || points.len() > LEAST_SIZES;
         let (sum_x, sum_y) =
             pairs().filter(|_| is_moved).fold((0.0, 0.0), |sums, (x, y)| (sums.0 + x, sums.1 + y));
         let (mean_x, mean_y) = (sum_x / length, sum_y / length);
@@ -166,7 +195,10 @@ impl fmt::Display for Curve {
 mod tests {
     use super::*;
 
-    fn name(sizes: impl IntoIterator<Item = u32>, count: fn(f64) -> f64) -> Result<String, NoFit> {
+    fn name(
+        sizes: impl IntoIterator<Item = u32>,
+        count: impl Fn(f64) -> f64,
+    ) -> Result<String, NoFit> {
         let points: Vec<_> =
             sizes.into_iter().map(f64::from).map(|n| (n, count(n).round())).collect();
         best(&points).map(|fit| fit.curve.to_string())
@@ -194,6 +226,65 @@ mod tests {
             assert_eq!(name(sizes.clone(), fibonacci).as_deref(), Ok("1.62ⁿ"));
             assert_eq!(name(sizes, |n| n.exp2() - 1.0).as_deref(), Ok("2ⁿ"));
         }
+    }
+
+    fn usual_sizes() -> Vec<Vec<u32>> {
+        let ranges = [1..=4, 1..=5, 1..=6, 1..=8, 1..=10, 0..=12, 5..=10, 1..=20, 10..=20];
+        let lists: [&[u32]; 4] = [&[2, 4, 8, 16], &[4, 8, 16, 32], &[5, 10, 15, 20], &[10, 15, 20]];
+        ranges.map(Vec::from_iter).into_iter().chain(lists.map(Vec::from)).collect()
+    }
+
+    #[test]
+    fn no_polynomial_is_named_as_an_exponential() {
+        let choose =
+            |n: f64, k: i32| (0..k).map(f64::from).map(|it| (n - it) / (it + 1.0)).product();
+        let polynomials: [&dyn Fn(f64, i32) -> f64; 6] = [
+            &|n, degree| n.powi(degree),
+            &|n, degree| 3.0 * n.powi(degree) + 1000.0,
+            &|n, degree| (0..=degree).map(|it| n.powi(it)).sum(),
+            &|n, degree| (n + 3.0).powi(degree),
+            &|n, degree| choose(n + f64::from(degree), degree),
+            &choose,
+        ];
+        let wide = [vec![10, 20, 40, 80], vec![10, 100, 1000], (20..=25).collect()];
+        for sizes in usual_sizes().into_iter().chain(wide) {
+            for (place, polynomial) in polynomials.iter().enumerate() {
+                for degree in 1..=8 {
+                    let named = name(sizes.clone(), |n| polynomial(n, degree)).unwrap_or_default();
+                    assert!(!named.ends_with('ⁿ'), "{named}: {place}, degree {degree}, {sizes:?}");
+                }
+            }
+        }
+        let quartic = |n: f64| (0..=4).map(|it| n.powi(it)).sum();
+        assert_eq!(name(1..=10, quartic), Err(NoFit::NoUsualCurve));
+        assert_eq!(name([2, 4, 8, 16], quartic), Err(NoFit::NoUsualCurve));
+    }
+
+    #[test]
+    fn a_power_with_no_name_does_not_take_its_neighbours() {
+        for sizes in usual_sizes() {
+            for power in [0.5, 4.0, 5.0] {
+                let named = name(sizes.clone(), |n| 100.0 * n.powf(power));
+                assert!(named.is_err(), "{named:?}: power {power}, {sizes:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_exponential_keeps_its_name_beside_smaller_terms() {
+        for sizes in usual_sizes() {
+            for base in [2.0_f64, 3.0, 4.0] {
+                let nodes_of_a_tree = |n: f64| (base.powf(n + 1.0) - 1.0) / (base - 1.0);
+                assert_eq!(
+                    name(sizes.clone(), nodes_of_a_tree),
+                    Ok(format!("{base}ⁿ")),
+                    "{sizes:?}"
+                );
+            }
+        }
+        assert_eq!(name(1..=16, |n| n.exp2() - n - 1.0).as_deref(), Ok("2ⁿ"));
+        assert_eq!(name(1..=20, |n| n.exp2() + n * n).as_deref(), Ok("2ⁿ"));
+        assert_eq!(name(1..=30, |n| 1.3_f64.powf(n)).as_deref(), Ok("1.3ⁿ"));
     }
 
     #[test]
