@@ -173,6 +173,35 @@ fn a_generator_leaves_the_stack_and_comes_back() {
 
 #[test]
 #[ignore = "needs Python"]
+fn python_calls_all_raise_when_a_cached_function_has_no_base_case() {
+    let source = Source::python(
+        "
+        import functools, sys
+        sys.setrecursionlimit(4000)
+        @functools.lru_cache(None)
+        def total(n):
+            return n + total(n - 1)
+        total(3)
+        ",
+    );
+    let trace = source.run("FILE").stdout;
+    assert!(trace.contains("total(3) raises RecursionError"), "{trace}");
+    assert!(!trace.contains("unfinished") && !trace.contains("debugger"), "{trace}");
+}
+
+#[test]
+fn a_generator_that_is_dropped_makes_no_call_where_data_is_recorded() {
+    Saved::fixture("python/dropped_generator").shows(
+        "
+        descend(items=[1, 2, 3]) yielded 1
+        descend(items=[1, 2, 3]) resumed yielded 2
+          descend(items=[2, 3]) yielded 2
+        ",
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_thread_with_a_large_stack_is_traced() {
     let deep = Source::python(
         "

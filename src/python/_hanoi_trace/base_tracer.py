@@ -55,5 +55,8 @@ class Tracer(DepthGuard):
     def before_output(self) -> None:
         pass
 
+    def end_lost_calls(self, error: BaseException, lines: Mapping[int, int]) -> bool:
+        return False
+
     def finish(self) -> None:
         pass

@@ -6,6 +6,7 @@ import types
 
 from .base_tracer import ProcessState, Tracer
 from .functions import Function
+from .write_back import EVERY_FRAME_IS_COPIED, Refresher, has_cells, refreshing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +39,9 @@ class CallCounter(Tracer):
         if self.countdown < 0:
             self.check_depth(frame, self.on_call)
         function = self.known.get(id(frame.f_code)) or self.run.functions.of_frame(frame)
+        needs_refreshing = EVERY_FRAME_IS_COPIED and has_cells(frame.f_code)
+        if needs_refreshing:
+            _refresher = Refresher(frame)
         if function is None:
             return None
         frame.f_trace_lines = False
@@ -50,9 +54,10 @@ class CallCounter(Tracer):
         top = self.top = top.callees.get(function) or top.callee(function)
         if frame.f_trace is None:  # Otherwise it is a generator that resumes.
             top.calls += 1
+        trace: TraceFunction = self.in_frame
         if function.counted:
-            return work.counting(frame, function.counted, self.in_frame, passes_lines_on=False)
-        return self.in_frame
+            trace = work.counting(frame, function.counted, trace, passes_lines_on=False)
+        return refreshing(trace) if needs_refreshing else trace
 
     def on_event(self, _frame: types.FrameType, event: str, _: object) -> None:
         if event == "return":

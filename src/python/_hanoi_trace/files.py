@@ -52,6 +52,9 @@ class Files:
             self.parsed[file] = Syntax(b"\n".join(self.lines_of(file)))
         return self.parsed[file]
 
+    def admit(self, code: types.CodeType) -> None:
+        """Is told of each piece of code before its file is read for it."""
+
     def read(self, file: str) -> bytes:
         raise NotImplementedError
 

@@ -11,6 +11,7 @@ from .labels import describe
 from .log import Log, one_line
 from .settings import Settings
 from .work import Statement, statements_in
+from .write_back import EVERY_FRAME_IS_COPIED, LOCALS_ARE_A_COPY, has_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +47,16 @@ class Function:
         self.names = names_in(code)
         self.names_itself = code.co_name in self.names
         self.reads_its_locals = not self.names.isdisjoint(("locals", "vars", "exec", "eval"))
-        self.read_instructions(list(dis.get_instructions(code)))
+        instructions = list(dis.get_instructions(code))
+        self.read_instructions(instructions)
+        # `locals()` gives the very dict that a read of `f_locals` would change.
+        self.holds_its_locals = LOCALS_ARE_A_COPY and calls_locals(instructions)
+        self.assigned = assigned_in(code) if self.holds_its_locals else set()
+        self.needs_refreshing = (
+            LOCALS_ARE_A_COPY
+            and has_cells(code)
+            and (EVERY_FRAME_IS_COPIED or not self.holds_its_locals)
+        )
         self.starts = self.running = 0
         self.awaits = bool(code.co_flags & (IS_COROUTINE | IS_ASYNC_GENERATOR))
         self.is_chosen = self.recurses = self.is_quiet = False
@@ -92,6 +102,21 @@ def names_in(code: types.CodeType) -> set[str]:
     return {*code.co_names, *code.co_freevars}.union(*inner)
 
 
+def calls_locals(instructions: list[dis.Instruction]) -> bool:
+    """`vars()` does the same, if it has no argument."""
+    return any(
+        it.opname == "LOAD_GLOBAL" and it.argval in ("locals", "vars") and "CALL" in after.opname
+        for it, after in zip(instructions, instructions[1:])
+    )
+
+
+def assigned_in(code: types.CodeType) -> set[str]:
+    """The names that a function or its inner functions assign or delete."""
+    own = (it for it in dis.get_instructions(code) if it.opname.startswith(("STORE_", "DELETE_")))
+    inner = (assigned_in(it) for it in code.co_consts if type(it) is types.CodeType)
+    return {it.argval for it in own}.union(*inner)
+
+
 def is_none(instruction: dis.Instruction) -> bool:
     return "CONST" in instruction.opname and instruction.argval is None
 
@@ -129,6 +154,7 @@ class Functions:
     def define(
         self, code: types.CodeType, scopes: tuple[Mapping[str, Any], ...]
     ) -> Function | None:
+        self.files.admit(code)
         lines, name = self.files.lines_of(code.co_filename), code.co_name
         if lines and not WAYS_ROUND_STDOUT.isdisjoint(code.co_names):
             self.log.has_other_writers = True

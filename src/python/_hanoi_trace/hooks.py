@@ -82,8 +82,6 @@ def watched_cache(run: TracedProcess, cache: Any, inner: Any) -> Any:
     if function is None:
         return cache
 
-    run.functions.modules[id(inner.__globals__)] = inner.__globals__
-
     def watched(*arguments: Any, **named: Any) -> Any:
         tracer = run.tracer()
         if tracer is None or run.log.is_closed:
@@ -95,6 +93,7 @@ def watched_cache(run: TracedProcess, cache: Any, inner: Any) -> Any:
         finally:
             tracer.overhead -= 1
         if function.starts == starts:
+            run.functions.modules[id(inner.__globals__)] = inner.__globals__
             tracer.answer_from_cache(function, function.bind(inner, arguments, named), result)
         return result
 

@@ -105,16 +105,24 @@ def entries_of(error: BaseException) -> list[types.TracebackType]:
 
 
 def finish(run: TracedProcess, hooks: Hooks) -> None:
-    run.finish()
+    error = getattr(sys, "last_value", None)  # Python keeps the exception that nothing caught.
+    run.finish(has_all_calls=end_lost_calls(run, error))
     if any(name.startswith("multiprocessing.popen_") for name in list(sys.modules)):
         run.note_missing_calls(OTHER_PROCESSES)
-    error = getattr(sys, "last_value", None)  # Python keeps the exception that nothing caught.
     if isinstance(error, SyntaxError) and not run.tracers:
         refuse(run, error.lineno or 1, f"{type(error).__name__}: {error.msg}")
     elif error is not None:
         log_failure(run, error)
     run.log.is_closed = True
     hooks.remove()
+
+
+def end_lost_calls(run: TracedProcess, error: BaseException | None) -> bool:
+    """Python 3.12 and 3.13 limit recursion in C too, which stops the tracer with the program."""
+    if not isinstance(error, RecursionError) or not run.tracers:
+        return False
+    lines = {id(entry.tb_frame): entry.tb_lineno for entry in entries_of(error)}
+    return run.tracers[0].end_lost_calls(error, lines)
 
 
 def refuse(run: TracedProcess, line: int, problem: str) -> None:

@@ -11,8 +11,9 @@ from .base_tracer import ProcessState, Tracer
 from .catching import Flight
 from .functions import RETURNS, Function
 from .kinds import name_of
-from .labels import describe
+from .labels import describe, describe_exception
 from .variables import Frames
+from .write_back import EVERY_FRAME_IS_COPIED, Refresher, has_cells, refreshing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -86,13 +87,17 @@ class Recorder(Tracer):
         if function is UNSEEN:
             function = self.run.functions.of_frame(frame)
         if function is None:
+            if EVERY_FRAME_IS_COPIED and has_cells(frame.f_code):
+                _refresher = Refresher(frame)
             return None
+        if function.needs_refreshing:
+            _refresher = Refresher(frame)
         frame.f_trace_lines = False
         function.starts += 1
         is_logged = (function.running or not function.is_quiet) and self.admits(function, frame)
         function.running += 1
         if not is_logged:
-            return self.counting(frame, function, self.on_quiet_event)
+            return self.wrapped(frame, function, self.on_quiet_event)
         if self.work.statements_started:
             self.log_work()
         if self.flights:
@@ -112,14 +117,16 @@ class Recorder(Tracer):
         if has_data:
             self.frames.report(self.stack, frame)
         self.log.write(self.thread, f"{kind}\t{function.number}\t{line}{values}")
-        return self.counting(frame, function, self.on_event) if function.counted else self.on_event
+        if function.counted or function.needs_refreshing:
+            return self.wrapped(frame, function, self.on_event)
+        return self.on_event
 
-    def counting(
+    def wrapped(
         self, frame: types.FrameType, function: Function, inner: TraceFunction
     ) -> TraceFunction:
-        if not function.counted:
-            return inner
-        return self.work.counting(frame, function.counted, inner, passes_lines_on=True)
+        if function.counted:
+            inner = self.work.counting(frame, function.counted, inner, passes_lines_on=True)
+        return refreshing(inner) if function.needs_refreshing else inner
 
     def log_work(self) -> None:
         self.log.write(self.thread, f"work\t{self.work.take()}")
@@ -149,7 +156,8 @@ class Recorder(Tracer):
             record = f"return\t{line}\t{result}"
         else:
             record = self.other_ending(frame, function, values, value, flight)
-        if has_data:
+        # A generator is known not to have run if its closing directly follows its resumption.
+        if has_data and not record.startswith("close"):
             self.frames.report(self.stack, frame, value)
         self.log.write(self.thread, record)
         if has_data or len(self.stack) <= self.frames.waiting + 1:
@@ -291,6 +299,19 @@ class Recorder(Tracer):
             self.log.write(self.thread, record)
         self.frames.leave(len(self.stack))
         self.stack.pop()
+
+    def end_lost_calls(self, error: BaseException, lines: Mapping[int, int]) -> bool:
+        """Ends the open calls that the error has left, and tells whether there were any.
+
+        `lines` has the line of each frame in its traceback, by the frame's address.
+        """
+        # The deepest call may have failed as it started, before it got a line in the traceback.
+        if not self.stack or not all(id(frame) in lines for frame, *_ in self.stack[:-1]):
+            return False
+        while self.stack:
+            line = lines.get(id(self.stack.pop()[0]), 0)
+            self.log.write(self.thread, f"raise\t{line}\t{describe_exception(error)}")
+        return True
 
     def before_output(self) -> None:
         if self.flights:

@@ -57,8 +57,8 @@ class TracedProcess(ProcessState):
         self.log.write(0, "case")
         sys.settrace(trace)
 
-    def finish(self) -> None:
-        if self.tracers and sys.gettrace() != self.tracers[0].on_call:
+    def finish(self, has_all_calls: bool = False) -> None:
+        if self.tracers and sys.gettrace() != self.tracers[0].on_call and not has_all_calls:
             self.note_missing_calls(
                 "The program switched tracing off, as a debugger does, so calls may be missing"
             )

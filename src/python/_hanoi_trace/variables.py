@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 import types
 from _thread import allocate_lock
 from time import monotonic
@@ -12,6 +11,7 @@ from .functions import Function, Functions
 from .heap import Heap, Seen
 from .log import Log
 from .settings import Settings
+from .write_back import LOCALS_ARE_A_COPY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,8 +24,6 @@ NOT_DATA = (
     *(types.FunctionType, types.BuiltinFunctionType, types.MethodType, types.ModuleType, type),
     *(property, staticmethod, classmethod, *kinds.SLOT_TYPES),
 )
-# Before this version, `f_locals` is a copy that keeps its values alive.
-LOCALS_ARE_A_COPY = sys.version_info < (3, 13)
 UNSET: Any = object()
 
 
@@ -112,10 +110,12 @@ class Frames:
         # They have the objects of each running frame, and those of the last result.
         self.earlier: list[list[Seen]] = []
         self.returned: list[Seen] = []
+        self.constant_parameters: dict[int, dict[str, Any]] = {}  # By the depth of their frame.
 
     def leave(self, depth: int) -> None:
         """The frame at this depth has ended, so its caller runs again."""
         del self.earlier[depth - 1 :]
+        self.constant_parameters.pop(depth, None)
         self.waiting = min(self.waiting, max(0, depth - 2))
         while self.held and self.held[-1][0] > self.waiting:
             self.held.pop()[1].is_held_by_a_frame = False
@@ -153,7 +153,7 @@ class Frames:
         """The objects that the variables hold, those nearest to the running call first."""
         for depth in range(self.waiting + 1, len(stack) + 1):
             frame, function, _, _ = stack[depth - 1]
-            variables = frame.f_locals
+            variables = self.variables_of(depth, frame, function)
             returned = result if depth == len(stack) else None
             found = self.report_frame(depth, function, variables, returned)
             enclosing = {
@@ -171,6 +171,18 @@ class Frames:
             if seen.step != self.data.heap.step:
                 yield [(seen, value)]
         yield others
+
+    def variables_of(self, depth: int, frame: Any, function: Function) -> Any:
+        """A frame that may hold its `locals()` is read only as it starts."""
+        if not function.holds_its_locals:
+            return frame.f_locals
+        if getattr(frame, "f_trace", None) is None:
+            self.constant_parameters[depth] = {
+                name: value
+                for name, value in frame.f_locals.items()
+                if name in function.parameters and name not in function.assigned
+            }
+        return self.constant_parameters.get(depth, {})
 
     def report_frame(
         self, depth: int, function: Function, variables: Mapping[str, Any], result: object

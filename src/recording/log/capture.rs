@@ -147,6 +147,7 @@ impl<'a> Capture<'a> {
         match event {
             Logged::Enter(entry) => self.enter(number, entry, is_shown_thread)?,
             Logged::Leave { kind, line, value } => self.leave(number, kind, line, value),
+            Logged::Discarded => (thread.has_data, thread.new_variables) = (false, None),
             Logged::Result(value) => thread.results.push((thread.filter.depth(), value)),
             Logged::Exception(exception) => {
                 thread.exceptions.name(self.values.texts.exception(exception), &mut self.builder)

@@ -25,6 +25,8 @@ pub(super) enum Logged<'a> {
         line: Option<u32>,
         value: Option<&'a str>,
     },
+    /// A generator was thrown away without running, so the data just before belongs to no step.
+    Discarded,
     /// What the running call is about to return.
     Result(&'a str),
     /// The exception that has just ended one call or more.
@@ -97,11 +99,12 @@ pub(super) fn records(log: &str) -> impl Iterator<Item = Record<'_>> {
     let whole_lines = &log[..log.rfind('\n').unwrap_or(0)];
     let mut lines = whole_lines.split('\n').map_while(RawRecord::parse).peekable();
     std::iter::from_fn(move || {
-        loop {
-            let line = lines.next()?;
-            if lines.next_if(|next| line.is_undone_by(next)).is_none() {
-                return line.record();
+        let line = lines.next()?;
+        match lines.next_if(|next| line.is_undone_by(next)) {
+            Some(RawRecord { thread, printed, .. }) => {
+                Some(Record { thread, printed, event: Logged::Discarded })
             }
+            None => line.record(),
         }
     })
 }
@@ -237,10 +240,12 @@ mod tests {
             Logged::Leave { kind, line, value } => {
                 format!("{thread} {printed} {kind:?} {line:?} {value:?}")
             }
+            Logged::Discarded => "discarded".into(),
             _ => String::new(),
         };
         let expected = [
             r#"0 0 7 None ["", "é"]"#,
+            "discarded",
             r#"0 5 Raised Some(3) Some("First")"#,
             "1 5 Returned None None",
         ];

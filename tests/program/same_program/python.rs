@@ -1,4 +1,5 @@
 use super::{course_programs_are_unchanged, has_note};
+use crate::saved::Saved;
 use crate::source::{Source, totals};
 
 #[test]
@@ -130,4 +131,51 @@ fn python_calls_that_do_not_recurse_never_stop_it() {
         .json("--timeout 60 --function double,down -e 'sum(map(double, range(270_000))), down(3)'");
     assert_eq!((status, totals(&run).1), (0, 4));
     has_note(&run, "Some calls of double are left out");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_threads_lose_no_update_of_a_nonlocal() {
+    let source = Source::python(
+        "
+        import sys, threading
+        sys.setswitchinterval(1e-5)
+        def main():
+            visits, lock = 0, threading.Lock()
+            def visit(depth):
+                nonlocal visits
+                with lock:
+                    visits += 1
+                return [visits and visit(depth - 1) for _ in range(2 if depth else 0)]
+            threads = [threading.Thread(target=visit, args=(7,)) for _ in range(4)]
+            for thread in threads: thread.start()
+            for thread in threads: thread.join()
+            print(visits)
+        main()
+        ",
+    );
+    assert_eq!(source.unchanged()["output"], "1020\n");
+    assert_eq!(Saved::of(source).json("run.jsonl")["output"], "1020\n");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_locals_stay_as_the_program_took_them() {
+    let source = Source::python(
+        "
+        def down(n, steps):
+            taken = locals()
+            steps += 1
+            if n:
+                down(n - 1, steps)
+            for name in taken:
+                print(name, taken[name])
+        down(1, 0)
+        ",
+    );
+    let expected = "n 0\nsteps 1\nn 1\nsteps 0\n";
+    assert_eq!(source.unchanged()["output"], expected);
+    let saved = Saved::of(source);
+    assert_eq!(saved.json("run.jsonl")["output"], expected);
+    assert!(saved.state("--at-return 1").starts_with("n=1"));
 }
