@@ -19,15 +19,24 @@ pub(crate) enum Runaway<'a> {
     Drifts { calls: Vec<&'a RecordedCall>, position: usize },
 }
 
+/// Whether the stack was very deep at this call, and never unwound from it by returning.
+pub(crate) fn has_run_away(call: &RecordedCall) -> bool {
+    call.depth >= LEAST_DEPTH && never_returns(call)
+}
+
+fn never_returns(call: &RecordedCall) -> bool {
+    matches!(call.end(), None | Some(End::Raised))
+}
+
 pub(crate) fn find(recording: &Recording) -> Option<Runaway<'_>> {
     let chain: Vec<&RecordedCall> = recording
         .stack(recording.has_calls().then(|| recording.deepest_call()))
         .into_iter()
         .map(|call| &recording.calls[call])
         // The deepest call may be a base case, beside the branch that never ends.
-        .take_while(|call| matches!(call.end(), None | Some(End::Raised)))
+        .take_while(|call| never_returns(call))
         .collect();
-    if chain.last()?.depth < LEAST_DEPTH || recording.outcome() == Outcome::Finished {
+    if !has_run_away(chain.last()?) || recording.outcome() == Outcome::Finished {
         return None;
     }
     repetition(&chain).or_else(|| drift(chain))

@@ -5,7 +5,7 @@ use super::wording::{Context, HanoiWording};
 use super::{Event, Frame, Hanoi, Progress, exercise, narration, observe, pseudocode};
 use crate::error::Error;
 use crate::model::exercise::Blanks;
-use crate::model::{Code, Mark, Motion, Position, Snapshot, Step, Stepping};
+use crate::model::{Code, Mark, Motion, Position, Room, Snapshot, Step, Stepping};
 use crate::puzzle::Rod;
 use crate::text::{count, grouped, label};
 
@@ -66,7 +66,7 @@ impl Stepping for Hanoi {
         [calls.map(|call| call.columns()).max().unwrap_or(0), RESUME_COLUMNS]
     }
 
-    fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
+    fn slide_steps(&self, _: Room) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
         let mut events = Vec::new();
         observe(&self.puzzle, &self.view, |event| events.push(Some(event)));
         let (wording, mut progress) = (self.prose(), Progress::start(&self.puzzle));

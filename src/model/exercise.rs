@@ -102,6 +102,14 @@ impl<'a> Blanks<'a> {
             .then(|| Label::blank(columns, exercise.shows_answers.then_some(answer)))
     }
 
+    /// Returns a blank for a line that is not asked for, but would give an answer away. Its width tells little.
+    #[cfg(feature = "cli")]
+    pub(crate) fn line_as_a_blank(&self, line: &Label) -> Label {
+        let shows_answers = self.exercise.is_some_and(|it| it.shows_answers);
+        let columns = (line.columns() + 2).next_multiple_of(4 * LEAST_COLUMNS);
+        Label::blank(columns, shows_answers.then_some(line))
+    }
+
     /// Returns a blank in place of the text if the exercise hides it.
     pub(crate) fn cover(&self, part: BlankKind, id: u64, piece: Label) -> Label {
         self.blank(part, id, &piece).unwrap_or(piece)

@@ -62,7 +62,7 @@ pub(crate) trait Stepping {
     fn frame_columns(&self) -> [usize; 2];
 
     /// The steps of the run for slides and the player, in order.
-    fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_>;
+    fn slide_steps(&self, room: Room) -> Box<dyn Iterator<Item = Step<'_>> + '_>;
 
     /// What is shortened in the title, the notes and the code, which every step shows.
     fn lasting_cut_texts(&self) -> Vec<CutText> {

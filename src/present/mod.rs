@@ -15,8 +15,9 @@ mod tree;
 use std::cell::OnceCell;
 use std::io::{self, Write};
 
+use self::exercise::answers::{self, Answers};
 use self::exercise::assignment;
-use self::exercise::blanks::{Mask, hide_stored_results};
+use self::exercise::blanks::Mask;
 use self::labels::call_text::CallText;
 use self::labels::remarks;
 use self::labels::vocabulary::Vocabulary;
@@ -51,6 +52,7 @@ pub(crate) struct Recorded {
     /// The event that the style marks.
     marked: Option<usize>,
     call_text: Option<CallText>,
+    answers: Answers,
     // Every step needs the rest, so each is worked out once.
     max_depth: u32,
     has_several_functions: bool,
@@ -86,14 +88,17 @@ impl Recorded {
             vocabulary: OnceCell::new(),
             pictures: OnceCell::new(),
             call_text: None,
+            answers: Answers::default(),
             recording,
             played,
             style,
             is_unabridged,
         };
+        if subject.style.exercise.is_some() {
+            subject.answers = Answers::of(&subject.wording(IN_A_BOX));
+        }
         if let Some(exercise) = &mut subject.style.exercise {
-            let facts = subject.facts.get_or_init(|| Facts::of(&subject.recording));
-            hide_stored_results(exercise, &subject.recording, facts);
+            subject.answers.hide_stored_results(exercise);
         }
         Ok(subject)
     }
@@ -120,7 +125,7 @@ impl Recorded {
     }
 
     fn mask<'a>(&'a self, blanks: &'a Blanks, columns: usize) -> Mask<'a> {
-        Mask { blanks, wording: self.wording(columns) }
+        Mask { blanks, answers: &self.answers, wording: self.wording(columns) }
     }
 
     fn facts(&self) -> &Facts {
@@ -148,11 +153,10 @@ impl Recorded {
             .get_or_init(|| Listing::of(&self.recording, self.sources, self.style.pen().dots()))
     }
 
-    /// Text has room for any number of callees.
     fn omissions(&self, room: Room) -> Omissions {
-        Omissions {
-            in_chains: !self.is_unabridged,
-            among_callees: !self.is_unabridged && room != Room::Line,
+        match self.is_unabridged {
+            true => Omissions::default(),
+            false => Omissions::in_room(room, &self.recording),
         }
     }
 
@@ -176,7 +180,9 @@ impl Recorded {
 
     fn remarks(&self) -> Vec<String> {
         let on_moves = self.played.iter().flat_map(Played::remarks);
-        on_moves.chain(remarks::all(&self.wording(IN_A_BOX))).collect()
+        let wording = self.wording(IN_A_BOX);
+        let on_the_key = self.style.exercise.iter().flat_map(|it| answers::warning(&wording, it));
+        on_moves.chain(remarks::all(&wording)).chain(on_the_key).collect()
     }
 
     /// `5 calls, 4 of them different`

@@ -1,20 +1,48 @@
-//! The events that a view shows. A row of calls too long to read, down or across, keeps its first
-//! and last few, and the rest are omitted.
+//! The events that a view shows. A runaway recursion keeps its first and last few calls, and the rest
+//! are omitted. So does a row of calls, down or across, for which the view has no room.
 
 use std::ops::Range;
 
-use crate::recording::model::{RecordedEvent, Recording};
+use crate::analysis::runaway;
+use crate::model::Room;
+use crate::recording::model::{Outcome, RecordedEvent, Recording};
+use crate::view::Format;
 
-/// The longest row that is shown whole. The widest trees that fit a recording are less deep.
+/// The longest row that every view shows whole. The widest trees that fit a recording are less deep.
 pub(crate) const LONGEST_ROW: u32 = 32;
+const LONGEST_CHAIN_IN_A_PICTURE: u32 = 128;
+/// The indentation makes a chain's text grow with the square of its length.
+const LONGEST_CHAIN_IN_TEXT: u32 = 1_024;
 pub(crate) const FIRST_SHOWN: u32 = 5;
 pub(crate) const LAST_SHOWN: u32 = 3;
 
 /// Which long rows have their middle omitted.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Omissions {
-    pub(crate) in_chains: bool,
-    pub(crate) among_callees: bool,
+    in_runaways: bool,
+    in_chains_longer_than: Option<u32>,
+    among_callees: bool,
+}
+
+impl Omissions {
+    pub(crate) fn in_room(room: Room, recording: &Recording) -> Self {
+        let calls = recording.calls.len() as u128;
+        let fits_the_player = Format::Html.call_limit().is_none_or(|limit| calls <= limit.most);
+        let longest_chain = match room {
+            Room::Window { .. } if fits_the_player => {
+                let in_runaways = recording.outcome() != Outcome::Finished;
+                return Self { in_runaways, ..Self::default() };
+            }
+            Room::Line => LONGEST_CHAIN_IN_TEXT,
+            Room::Bar | Room::Page => LONGEST_CHAIN_IN_A_PICTURE,
+            Room::CrowdedPage | Room::Pane | Room::Window { .. } => LONGEST_ROW,
+        };
+        Self {
+            in_runaways: true,
+            in_chains_longer_than: Some(longest_chain),
+            among_callees: room != Room::Line,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -102,7 +130,7 @@ impl Walk<'_> {
         let life @ Range { start, end } = recording.calls[call].life.clone();
         if let Some(until) = shape.end_of_callees(call).filter(|_| omissions.among_callees) {
             (ShownEvent::Callees(tally(recording, start..until, 0..0)), until)
-        } else if let Some(tail) = shape.tail_of_chain(call).filter(|_| omissions.in_chains) {
+        } else if let Some(tail) = shape.tail_of_chain(call, omissions) {
             let tail = &recording.calls[tail].life;
             let omitted = tally(recording, life, tail.clone());
             self.chain = Some((tail.end, omitted.clone()));
@@ -188,13 +216,16 @@ impl<'a> Subtrees<'a> {
     }
 
     /// If the omitted part of a chain starts with this call, returns the first call to show after it.
-    fn tail_of_chain(&self, call: usize) -> Option<usize> {
-        if self.recording.calls[call].depth != FIRST_SHOWN + 1
-            || FIRST_SHOWN + self.levels[call].0 <= LONGEST_ROW
-        {
+    fn tail_of_chain(&self, call: usize, omissions: Omissions) -> Option<usize> {
+        let calls = &self.recording.calls;
+        let length = FIRST_SHOWN + self.levels[call].0;
+        if calls[call].depth != FIRST_SHOWN + 1 || length <= LONGEST_ROW {
             return None;
         }
-        std::iter::successors(Some(call), |&caller| Some(self.levels[caller].1))
-            .find(|&lower| self.levels[lower].0 <= LAST_SHOWN)
+        let mut chain = std::iter::successors(Some(call), |&caller| Some(self.levels[caller].1))
+            .take(self.levels[call].0 as usize);
+        let is_cut = omissions.in_chains_longer_than.is_some_and(|longest| length > longest)
+            || omissions.in_runaways && chain.clone().any(|it| runaway::has_run_away(&calls[it]));
+        chain.find(|&lower| self.levels[lower].0 <= LAST_SHOWN).filter(|_| is_cut)
     }
 }

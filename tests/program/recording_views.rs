@@ -99,7 +99,7 @@ fn awkward_shapes_are_readable_in_every_view() {
         (comb, "6,000 calls"),
         (call("top", 0) + &leaves(1_000) + RETURN, "1,001 calls"),
         (leaves(1_000), "1,000 calls"),
-        (chain(3) + &chain(40) + &chain(2), "45 calls"),
+        (chain(3) + &chain(3_000) + &chain(2), "3,005 calls"),
         (cycle, "6 calls"),
         (leaves(1), "1 call"),
     ] {
@@ -130,15 +130,39 @@ fn a_long_row_keeps_its_ends_unless_it_is_wanted_whole() {
         "recorded-chain",
         &(view(chain(10_000), "-").stdout + &view(chain(10_000), "stack -").stdout),
     );
-    assert_eq!(view(chain(32), "-").stdout.lines().count(), 34);
-    assert!(view(chain(33), "-").stdout.contains("25 more calls, down to depth 30"));
-    assert_eq!(view(chain(33), "- --no-limit").stdout.lines().count(), 35);
+    assert_eq!(view(chain(1_024), "-").stdout.lines().count(), 1_026);
+    assert!(view(chain(1_025), "-").stdout.contains("1,017 more calls, down to depth 1,022"));
+    assert_eq!(view(chain(1_025), "- --no-limit").stdout.lines().count(), 1_027);
     assert!(view(leaves(33), "- -f dot").stdout.contains("\"25 more calls\""));
     assert_eq!(view(chain(8_000), "- --no-limit -f svg").stdout.matches("down(").count(), 8_001);
 
     let flood = call("f", 1) + &"again\n".repeat(5_000) + RETURN;
     assert!(view(flood.as_str(), "-").stdout.contains("… 4,990 more lines"));
     assert_eq!(view(flood, "- --no-limit").stdout.matches("prints: again").count(), 5_000);
+}
+
+#[test]
+fn only_a_recursion_that_never_ended_is_cut_as_a_runaway() {
+    let unfinished = |depth: usize| (0..depth).map(|n| call("down", n)).collect::<String>();
+    let raises = "{\"event\":\"raise\",\"value\":\"Found\"}\n";
+    for arguments in ["-", "- -f dot", "timeline -", "slides -"] {
+        let is_cut = |run: String| {
+            let shown = view(run, arguments);
+            assert!(shown.status < 2, "{}", shown.stderr);
+            !shown.stdout.contains("(20)")
+        };
+        assert!(!is_cut(chain(120)), "{arguments}");
+        assert!(!is_cut(chain(120) + &call("later", 0)), "{arguments}");
+        assert!(!is_cut(unfinished(40) + &raises.repeat(40)), "{arguments}");
+        assert!(is_cut(unfinished(120)), "{arguments}");
+    }
+}
+
+#[test]
+fn the_player_has_every_call_of_a_finished_run_that_it_can_hold() {
+    let has_the_middle = |run| view(run, "slides -").stdout.contains("(150)");
+    assert!(has_the_middle(chain(300)) && has_the_middle(leaves(300)));
+    assert!(view(chain(2_048), "slides -").stdout.contains("2,040 more calls"));
 }
 
 #[test]

@@ -1,14 +1,13 @@
 //! Makes an exercise's blanks from the roles of the pieces of labels. No other part of the wording
 //! knows what is blank.
 
-use crate::analysis::Facts;
-use crate::model::exercise::{BlankKind, Blanks, Exercise};
+use super::answers::{Answers, restored_result, returned_object};
+use super::printed::{hints_at, with_blanks};
+use crate::model::exercise::{BlankKind, Blanks};
 use crate::present::labels::piece::{Piece, Role};
 use crate::present::labels::wording::{Wording, cached, spaced};
-use crate::recording::data::RESULT;
-use crate::recording::model::{End, RecordedCall, Recording};
+use crate::recording::model::{End, RecordedCall};
 use crate::text::{Label, label};
-use crate::value::named;
 
 /// The id of a new value has its call's number in the low bits, and its own number above them.
 const CALL_BITS: u32 = 40;
@@ -17,6 +16,7 @@ const CALL_BITS: u32 = 40;
 #[derive(Clone, Copy)]
 pub(crate) struct Mask<'a> {
     pub(crate) blanks: &'a Blanks<'a>,
+    pub(crate) answers: &'a Answers,
     /// It words the answers.
     pub(crate) wording: Wording<'a>,
 }
@@ -77,9 +77,12 @@ impl Mask<'_> {
             }
             Role::Printed { by, id } => {
                 let blank = self.blanks.blank(BlankKind::Move, id, text);
-                blank.or_else(|| Some(self.without_results(by?, &text.plain())))
+                blank.or_else(|| Some(self.without_answers(by?, id, text)))
             }
             Role::NewValue { by, number } => {
+                if let Some(call) = by.and_then(|by| self.call_that_gave(by, text)) {
+                    return self.blank_of_result(call, text);
+                }
                 let (call, depth) = by.map_or((0, 0), |call| (call.number, call.depth));
                 self.blanks.blank_at_depth(BlankKind::Data, number << CALL_BITS | call, depth, text)
             }
@@ -88,67 +91,69 @@ impl Mask<'_> {
 
     /// How the call ends is a part of the answer, unless it simply returns.
     fn result_blank(&self, call: &RecordedCall) -> Option<Label> {
+        let answer = match call.end() {
+            Some(End::Returned) => spaced([label![self.result(call)], cached(call)]),
+            _ => self.wording.outcome(call),
+        };
+        self.blank_of_result(call, &label![answer.plain()])
+    }
+
+    fn result(&self, call: &RecordedCall) -> String {
+        restored_result(&self.wording, call).unwrap_or_else(|| self.wording.result(call).plain())
+    }
+
+    /// Every place that shows a call's result is blank, or none is.
+    fn blank_of_result(&self, call: &RecordedCall, answer: &Label) -> Option<Label> {
         let kind = match call.result()? {
             _ if self.asks_for_results() => BlankKind::Result,
-            _ if self.asks_for_data() && returns_an_object(self.wording.recording, call) => {
+            // Such a result would show changed data, as the tree that an insertion returns shows the new node.
+            _ if self.asks_for_data() && returned_object(&self.wording, call).is_some() => {
                 BlankKind::Data
             }
             _ => return None,
         };
-        let answer = match call.end() {
-            Some(End::Returned) => spaced([self.wording.result(call), cached(call)]),
-            _ => self.wording.outcome(call),
-        };
-        self.blanks.blank_at_depth(kind, call.number, call.depth, &label![answer.plain()])
+        self.blanks.blank_at_depth(kind, self.answers.result_ids[call.index], call.depth, answer)
     }
 
-    /// Where a printed line tells a result that is blank, it gets that result's blank.
-    fn without_results(&self, printer: &RecordedCall, line: &str) -> Label {
+    fn with_callees(&self, call: &RecordedCall) -> impl Iterator<Item = &RecordedCall> {
         let recording = self.wording.recording;
-        let callees = recording.callees(printer.index).map(|it| &recording.calls[it]);
-        let mut blanks = Vec::new();
-        for call in callees.chain([printer]).filter(|_| self.asks_for_results()) {
-            let result = call
-                .result()
-                .filter(|&it| printer.start.arguments.iter().all(|(_, given)| given != it));
-            let printed = result.map(|it| it.unquoted()).filter(|it| !it.is_empty());
-            blanks.extend(printed.zip(self.result_blank(call)));
-        }
-        with_blanks(line, &blanks)
+        [call.index].into_iter().chain(recording.callees(call.index)).map(|it| &recording.calls[it])
     }
-}
 
-/// Such a result would show changed data, as the tree that an insertion returns shows the new node.
-fn returns_an_object(recording: &Recording, call: &RecordedCall) -> bool {
-    let result = recording.data_around(call.index)[1]
-        .and_then(|end| named(end.variables(call.index), RESULT));
-    result.is_some_and(|it| it.object().is_some())
-}
-
-/// Replaces each value that stands in the line as a whole word with its blank.
-fn with_blanks(line: &str, blanks: &[(&str, Label)]) -> Label {
-    let (mut words, mut done) = (Label::default(), 0);
-    for (start, _) in line.char_indices() {
-        let is_here = |value: &str| {
-            line[start..]
-                .strip_prefix(value)
-                .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
-        };
-        let starts_a_word = start >= done && !line[..start].ends_with(char::is_alphanumeric);
-        if let Some((value, blank)) =
-            blanks.iter().find(|(value, _)| starts_a_word && is_here(value))
-        {
-            words.push(&label![&line[done..start], blank]);
-            done = start + value.len();
-        }
+    /// If a call stores its own result or a callee's, returns the call whose result that is.
+    fn call_that_gave(&self, storer: &RecordedCall, value: &Label) -> Option<&RecordedCall> {
+        let effects = self.wording.facts.effects(self.wording.recording);
+        let is_asked_for =
+            |call| self.asks_for_results() || returned_object(&self.wording, call).is_some();
+        self.with_callees(storer).filter(|_| !effects.effect(storer.index).is_empty()).find(
+            |call| {
+                call.result().is_some() && is_asked_for(call) && self.result(call) == value.plain()
+            },
+        )
     }
-    label![words, &line[done..]]
-}
 
-/// Where calls store their results, as in a memo, those are the answers to `--blank data`.
-pub(crate) fn hide_stored_results(exercise: &mut Exercise, recording: &Recording, facts: &Facts) {
-    let stores_result = |call| facts.effects(recording).stores_result(call).any(|it| it);
-    if exercise.parts.contains(&BlankKind::Data) && recording.calls.iter().any(stores_result) {
-        exercise.parts.push(BlankKind::Result);
+    /// Where a printed line repeats a blank call or a blank result, it gets that blank. If it tells a result
+    /// in some other way, it is blank as a whole.
+    fn without_answers(&self, printer: &RecordedCall, id: u64, line: &Label) -> Label {
+        let may_know_results = !self.answers.is_printed_on_the_way_down(id);
+        let (mut blanks, mut results) = (Vec::new(), Vec::new());
+        for call in self.with_callees(printer) {
+            let name = Role::Call(call).of(self.wording.call(call));
+            blanks.extend(self.replacement(&name).map(|blank| (name.text.plain(), blank)));
+            let result = call.result().filter(|_| may_know_results && self.asks_for_results());
+            if let Some((result, blank)) = result.zip(self.result_blank(call)) {
+                let answer =
+                    restored_result(&self.wording, call).unwrap_or(result.unquoted().into());
+                blanks.push((answer.clone(), blank));
+                results.push(answer);
+            }
+        }
+        let (with_blanks, rest) = with_blanks(&line.plain(), &blanks);
+        let may_show_the_memo =
+            self.asks_for_results() && self.answers.are_stored && rest.contains(['{', '[']);
+        match may_show_the_memo || results.iter().any(|answer| hints_at(&rest, answer)) {
+            true => self.blanks.line_as_a_blank(line),
+            false => with_blanks,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::blanks::Mask;
 use crate::analysis::changes::{self, Change};
 use crate::model::picture::{Cell, DataPane, PictureContent, TableKind};
-use crate::present::labels::changes::phrases;
+use crate::present::labels::changes::{Tense, phrases};
 use crate::present::labels::piece::Role;
 use crate::present::picture::{self, StepContext};
 use crate::text::label;
@@ -37,7 +37,7 @@ pub(super) fn questions(start: &StepContext, now: &StepContext, mask: &Mask) -> 
     for (phrase, number) in
         phrases(&start.wording, start.stack[0], &changes).iter().zip(number + 1..)
     {
-        pane.lines.push(mask.line(phrase.pieces(None, number), ""));
+        pane.lines.push(mask.line(phrase.pieces(Tense::Imperative, None, number), ""));
     }
     pane
 }

@@ -1,6 +1,6 @@
 //! Words what a call does with data: its range, the choice that led to it, and its effect.
 
-use super::changes::{Phrase, phrases};
+use super::changes::{Phrase, Tense, phrases};
 use super::values::{ValueWriter, Written};
 use super::wording::Wording;
 use crate::analysis::changes::Change;
@@ -57,17 +57,18 @@ impl CallSummary<'_> {
     }
 
     /// Returns the choice and the effect as the questions of an exercise that asks for data.
-    pub(crate) fn questions(&self, mask: &Mask) -> [Vec<Label>; 2] {
+    pub(crate) fn questions(&self, mask: &Mask, tense_of_choice: Tense) -> [Vec<Label>; 2] {
         if !mask.asks_for_data() {
             return Default::default();
         }
         let effect = self.range_at_end(mask).into_iter().chain(self.effect()).collect();
         let mut number = 0;
-        let mut question = |phrase: &Phrase| {
+        let mut question = |phrase: &Phrase, tense| {
             number += 1;
-            mask.line(phrase.pieces(Some(self.call), number), "")
+            mask.line(phrase.pieces(tense, Some(self.call), number), "")
         };
-        [self.choice(), effect].map(|phrases| phrases.iter().map(&mut question).collect())
+        [(self.choice(), tense_of_choice), (effect, Tense::Imperative)]
+            .map(|(phrases, tense)| phrases.iter().map(|it| question(it, tense)).collect())
     }
 
     /// Returns `a[0..3] = 3 27 38 43`, but without the ends if those are asked for too.

@@ -62,9 +62,14 @@ impl Phrase {
     }
 
     /// `by` and `number` tell this change from the others on a sheet.
-    pub(crate) fn pieces<'a>(&self, by: Option<&'a RecordedCall>, number: u64) -> [Piece<'a>; 3] {
+    pub(crate) fn pieces<'a>(
+        &self,
+        tense: Tense,
+        by: Option<&'a RecordedCall>,
+        number: u64,
+    ) -> [Piece<'a>; 3] {
         [
-            Role::Plain.of(label![self.verb.word(Tense::Imperative), self.before]),
+            Role::Plain.of(label![self.verb.word(tense), self.before]),
             Role::NewValue { by, number }.of(label![self.value]),
             Role::Plain.of(label![self.after]),
         ]

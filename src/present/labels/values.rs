@@ -13,7 +13,7 @@ use crate::value::{Kind, ObjectKind, Value, ValueText};
 const MOST_NESTING: usize = 4;
 const LEAST_COLUMNS: usize = 8;
 /// No recorded value is wider than this.
-pub(super) const WHOLE: usize = 1 << 24;
+pub(crate) const WHOLE: usize = 1 << 24;
 
 #[derive(Clone, Copy)]
 pub(crate) struct ValueWriter<'a> {

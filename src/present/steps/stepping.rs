@@ -165,8 +165,8 @@ impl Stepping for Recorded {
         ]
     }
 
-    fn slide_steps(&self) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
-        let steps = self.steps(self.omissions(Room::Pane));
+    fn slide_steps(&self, room: Room) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
+        let steps = self.steps(self.omissions(room));
         Box::new((0..=steps.len()).map(move |number| self.step_among(&steps, number)))
     }
 

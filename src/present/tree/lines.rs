@@ -75,8 +75,11 @@ impl<'a> Lines<'a> {
         let number = self.mask.apply(Role::Hint.of(label![number.unwrap_or_default()]));
         let mut line = self.call_line(self.wording, call, fold);
         if !self.mask.shows_hints() {
-            let questions = CallSummary { wording: self.wording, call }.questions(&self.mask);
-            let questions = Label::joined(questions.into_iter().flatten(), ", ");
+            let summary = CallSummary { wording: self.wording, call };
+            let [choice, effect] =
+                summary.questions(&self.mask, Tense::Gerund).map(|it| Label::joined(it, ", "));
+            let choice = if choice.is_empty() { choice } else { label!["after ", choice] };
+            let questions = Label::joined([choice, effect], "; ");
             return Face { lines: vec![Label::joined([line, questions], "  ")], ..Face::default() };
         }
         if self.subject.recording.data.at(call.life.start).is_none() {

@@ -44,8 +44,9 @@ impl<'a> Pages<'a> {
         limit.check((numbers.len() * run.calls.len()) as u128)?;
 
         let mut most_frames = 1;
-        let steps =
-            subject.slide_steps().inspect(|step| most_frames = most_frames.max(step.frames.len()));
+        let steps = subject
+            .slide_steps(Room::Pane)
+            .inspect(|step| most_frames = most_frames.max(step.frames.len()));
         let chosen: Vec<_> =
             steps.enumerate().filter(|(number, _)| numbers.binary_search(number).is_ok()).collect();
         let steps: Vec<&Step> = chosen.iter().map(|(_, step)| step).collect();

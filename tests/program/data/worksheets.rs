@@ -232,3 +232,60 @@ fn a_change_under_a_key_that_is_not_ascii_is_asked_for() {
     let key = Saved::fixture("python/values").text("run.jsonl --blank data --answers");
     assert!(key.contains(r#"ages['a#…"z'] = [2 "#), "{key}");
 }
+
+#[test]
+fn a_printed_line_gives_no_blank_away() {
+    let saved = Saved::fixture("python/prints_results");
+    let printed = |options: &str| -> Vec<String> {
+        let lines = saved.lines(options);
+        let printed = lines.iter().filter_map(|line| line.strip_prefix("prints: "));
+        printed.map(|line| line.replace('_', "")).collect()
+    };
+    assert_eq!(
+        printed("--blank results"),
+        ["enter 1", "enter 0", "total() is ", "total() is ", "now", "done", "", "done", "", "done"]
+    );
+    assert_eq!(printed("--blank calls")[2..4], [" is 0", "total(1) is 1"]);
+    assert!(saved.text("run.jsonl --blank results --answers").contains("[now 8 7 "));
+}
+
+#[test]
+fn a_printed_memo_gives_no_result_away() {
+    let sheet = Saved::fixture("python/prints_its_memo").text("run.jsonl --blank results");
+    assert_eq!((sheet.matches("prints: enter").count(), sheet.matches("known").count()), (5, 0));
+}
+
+#[test]
+fn a_result_is_blank_wherever_it_stands_or_nowhere() {
+    let saved = Saved::example("memo.py");
+    for seed in 0..12 {
+        let lines = saved.lines(&format!("--blank results,data --blank-share 0.5 --seed {seed}"));
+        for n in 1..=5 {
+            let of_this_call = lines.iter().filter(|line| line.starts_with(&format!("fib({n})")));
+            let places = of_this_call.flat_map(|line| line.split(['→', '=']).skip(1));
+            let are_blank: Vec<bool> = places.map(|it| it.starts_with(" _")).collect();
+            assert!(are_blank.len() > 1, "{lines:#?}");
+            assert!(are_blank.iter().all(|it| *it == are_blank[0]), "{lines:#?}");
+        }
+    }
+}
+
+#[test]
+fn a_key_has_a_long_answer_whole_or_says_that_it_cannot() {
+    let saved = Saved::fixture("python/long_answers");
+    let key =
+        |root: u32| saved.0.run(&format!("run.jsonl --root {root} --blank results --answers"));
+    let numbers: Vec<String> = (1..=5).map(|n| format!("1{n:050}")).collect();
+    let (list, text) = (key(1), key(7));
+    assert!(list.stdout.contains(&format!("[{}]", numbers.join(", "))), "{}", list.stdout);
+    assert_eq!(list.stderr, "");
+    assert!(text.stderr.contains("An answer of call 7 is too long"), "{}", text.stderr);
+}
+
+#[test]
+fn a_change_before_a_call_is_not_worded_as_its_own() {
+    let lines = Saved::fixture("python/drain").lines("--blank data");
+    let changes: Vec<&String> = lines.iter().filter(|line| line.contains("remov")).collect();
+    assert!(!changes.is_empty(), "{lines:#?}");
+    assert!(changes.iter().all(|line| line.contains("  after removing ___")), "{lines:#?}");
+}

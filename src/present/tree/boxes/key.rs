@@ -5,6 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::Boxes;
 use crate::analysis::ranges::CallRange;
 use crate::model::Room;
+use crate::present::labels::changes::Tense;
 use crate::present::labels::wording::{IN_A_LINE, Wording, spaced};
 use crate::text::{Label, label, list};
 
@@ -20,7 +21,7 @@ impl Boxes<'_> {
             .filter_map(|summary| self.miniature(summary.call))
             .any(|rows| rows.iter().flatten().any(|cell| cell.is_changed));
         let asks_for_effects =
-            all().any(|it| matches!(it.questions(&self.mask), [_, effect] if !effect.is_empty()));
+            all().any(|it| matches!(it.questions(&self.mask, Tense::Imperative), [_, effect] if !effect.is_empty()));
         let mut calls = self.subject.recording.calls.iter();
         let has_output = self.room == Room::Page
             && calls.any(|call| call.start.fold.is_none() && !self.own_output(call).is_empty());

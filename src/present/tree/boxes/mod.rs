@@ -100,7 +100,7 @@ impl<'a> Boxes<'a> {
         let summary = self.summary(call);
         let mask = Mask { wording: summary.wording, ..self.mask };
         let range = self.range(&summary);
-        let [choice_questions, effect_questions] = summary.questions(&mask);
+        let [choice_questions, effect_questions] = summary.questions(&mask, Tense::Imperative);
         let choice = if mask.shows_hints() { self.choice(&summary) } else { choice_questions };
 
         let mut lines =

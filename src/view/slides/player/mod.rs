@@ -39,7 +39,8 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
     let mut scrubber = Drawing::new(bars::length(&bars), rows.count as f64 * rows.height + 10.0);
     rows.draw_bars(&mut scrubber, &bars);
 
-    let mut data = PlayerData::new(&run, subject.slide_steps(), &bars);
+    let mut data =
+        PlayerData::new(&run, subject.slide_steps(Room::Window { small_boxes: false }), &bars);
     data.add_wording(&subject.run(Room::Window { small_boxes: true }));
     data.add_lasting_cut_texts(subject.lasting_cut_texts());
     let mut rods_picture = String::new();
