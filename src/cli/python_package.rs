@@ -36,6 +36,7 @@ enum PackageQuestion {
 struct FinishedRun {
     main_file: String,
     sources: Vec<(String, String)>,
+    notes: Vec<String>,
     functions: Vec<String>,
     counts_work: bool,
     /// The limit at which the recording has stopped, though the function went on.
@@ -114,6 +115,7 @@ impl FinishedRun {
                 limit.cause()
             )));
         }
+        recording.ending.notes.extend(self.notes.into_iter().map(Note::Stated));
         recording.header.sources =
             self.sources.into_iter().map(|(name, text)| SourceFile::new(name, text)).collect();
         recording.drop_unused_sources();

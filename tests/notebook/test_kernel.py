@@ -76,6 +76,48 @@ class Kernel(unittest.TestCase):
             for text, words in zip(texts, expected):
                 self.assertIn(words, text)
 
+    def test_a_magic_in_a_function_sees_its_variables(self):
+        demo = (
+            "n = 2\ndef demo(n):\n  run = %trace [fib(n) for _ in 'a']\n  print(run.value)\ndemo(6)"
+        )
+        for python in KERNELS:
+            self.assertEqual(printed(outputs_of(python, demo)[0]), "[8]\n")
+
+    def test_each_magic_that_stands_alone_shows_its_run_once(self):
+        for python in KERNELS:
+            shown = outputs_of(
+                python,
+                "%trace -f text fib(0)\n%trace -f text fib(1)",
+                "for n in range(3):\n  %trace -f text fib(n)",
+                "run = %trace fib(2)",
+                "%trace -f text fib(len('# ;'));  # It's -f png",
+                "%trace fib(3); -f text # why",
+            )
+            self.assertEqual([len(it) for it in shown], [2, 3, 0, 1, 1])
+            for outputs in shown[3:]:
+                self.assertIn("fib(3) → 2", outputs[0].data["text/plain"])
+
+    def test_a_misuse_gets_one_line_of_help(self):
+        misuses = {
+            "": "give one expression",
+            "x = fib(3)": "give one expression",
+            "fib(3": "give one expression",
+            "fib(1); fib(2)": "give one expression",
+            "growth fib(3)": "give one expression",
+            "fib": "Trace a call",
+            "--max-depth": "needs a value",
+            "--max-depth x fib(3)": "invalid value 'x'",
+            "--theme pink fib(3)": "light, dark",
+            "-f pdf fib(3)": "-o run.pdf",
+            "--merged --at-call 2 fib(3)": "drop one of the two",
+        }
+        for python in KERNELS:
+            shown = outputs_of(python, *(f"%trace {it}" for it in misuses))
+            for [output], words in zip(shown, misuses.values()):
+                said = output.get("text") or output.data["text/plain"]
+                self.assertIn(words, said)
+                self.assertNotIn("\n", said.strip())
+
     def test_a_failure_shows_the_run_and_leaves_the_kernel_as_it_was(self):
         state = (
             "(sys.gettrace(), sys.getprofile(), sys.stdout, sys.stderr, sys.getrecursionlimit())"

@@ -2,22 +2,29 @@
 
 import contextlib
 import functools
+import importlib
 import io
 import json
+import linecache
 import os
 import signal
 import subprocess
 import sys
 import tempfile
 import threading
+import traceback
 import unittest
 import weakref
 from pathlib import Path
+from unittest import mock
 
 from hanoi_trace import Error, last_run, trace
 
 # A test run in the background starts with interrupts ignored.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+SUM = "def f(n, last=1):\n    return n + f(n - 1) if n else last\n"
+PRODUCT = "def f(n, last=1):\n    return n * f(n - 1) if n > 0 else last\n"
 
 
 def fib(n):
@@ -111,6 +118,76 @@ class Package(unittest.TestCase):
 
     def test_hits_of_an_earlier_cache_are_shown(self):
         self.assertEqual(str(trace(cached, 5)).count("(cached)"), 3)
+
+    def module(self, text):
+        """Imports a new module, and returns it with its file."""
+        file = self.folder / "algo.py"
+        file.write_text(text)
+        with mock.patch.object(sys, "path", [str(self.folder)]):
+            module = importlib.import_module("algo")
+        self.addCleanup(sys.modules.pop, "algo")
+        return module, file
+
+    def reload(self, module):
+        with mock.patch.object(sys, "path", [str(self.folder)]):
+            importlib.reload(module)
+
+    def saved(self, run):
+        run.save(self.folder / "run.jsonl")
+        return (self.folder / "run.jsonl").read_text("utf-8")
+
+    def test_a_reloaded_module_shows_its_new_source(self):
+        module, file = self.module(SUM)
+        self.assertIn("n + f(", self.saved(trace(module.f, 3)))
+        file.write_text(PRODUCT)
+        self.reload(module)
+        saved = self.saved(trace(module.f, 3))
+        self.assertIn("n * f(", saved)
+        self.assertNotIn("has changed", saved)
+
+    def test_an_edit_with_no_reload_shows_the_source_that_ran(self):
+        module, file = self.module(SUM)
+        trace(module.f, 3)
+        for edited in PRODUCT, f"\n\n{SUM}", SUM.replace("last=1", "last=2"), "def f(":
+            file.write_text(edited)
+            linecache.checkcache()
+            saved = self.saved(trace(module.f, 3))
+            self.assertEqual(json.loads(saved.splitlines()[0])["sources"], {"algo.py": SUM})
+            self.assertIn("algo.py has changed since it was loaded", saved)
+
+    def test_a_source_that_cannot_be_had_is_not_shown(self):
+        module, file = self.module(SUM)
+        file.write_text(PRODUCT)
+        run = trace(module.f, 3)
+        self.assertNotIn("def f", self.saved(run))
+        self.assertIn("f(3, 1) → 7", str(run))
+        self.assertIn("its source is not shown", str(run))
+
+    def test_hits_of_a_cache_in_a_module_or_a_class_are_shown(self):
+        module, _ = self.module(
+            "from functools import lru_cache\n"
+            "@lru_cache(None)\n"
+            "def f(n): return n if n < 2 else f(n - 1) + f(n - 2)\n"
+            "class A:\n"
+            "    @lru_cache(None)\n"
+            "    def f(self, n): return n if n < 2 else self.f(n - 1) + self.f(n - 2)\n"
+        )
+        caches = module.f, module.A.f
+        for function in lambda: module.f(4), lambda: module.A().f(4):
+            self.assertEqual(str(trace(function)).count("(cached)"), 2)
+        self.assertEqual((module.f, module.A.f), caches)
+
+    def test_a_traceback_has_none_of_our_frames(self):
+        def endless(n):
+            return endless(n + 1)
+
+        try:
+            trace(endless, 0)
+        except RecursionError as error:
+            names = [it.name for it in traceback.extract_tb(error.__traceback__)]
+        # Before Python 3.11, the frame that raises an error again cannot be left out.
+        own = ["trace"] if sys.version_info < (3, 11) else []
+        self.assertEqual([it for it in names[1:] if it != "endless"], own)
 
     def test_an_exception_reaches_the_caller_and_the_run_is_kept(self):
         for error in KeyError(3), SystemExit(1), KeyboardInterrupt():

@@ -15,6 +15,7 @@ from ._command import Error
 from ._options import Options
 from ._recorder import last_run, record
 from ._run import Run
+from ._tracebacks import drop_our_frames
 
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
@@ -31,9 +32,13 @@ def trace(function: Callable[..., Result], /, *arguments: Any, **named: Any) -> 
     and `last_run()` gives it.
     """
     __tracebackhide__ = True
-    if not callable(function) or not arguments and not named and _needs_arguments(function):
-        raise TypeError("give the function and then its arguments, as in trace(fib, 5)")
-    return record(Options(), function, arguments, named)
+    try:
+        if not callable(function) or not arguments and not named and _needs_arguments(function):
+            raise TypeError("give the function and then its arguments, as in trace(fib, 5)")
+        return record(Options(), function, arguments, named)
+    except BaseException as error:
+        drop_our_frames(error)
+        raise
 
 
 def _needs_arguments(function: object) -> bool:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-import linecache
 import os
 import sys
 import sysconfig
+import types
 from typing import Any
 
 from _hanoi_trace.files import OWN_FILES, Files
+
+from ._versions import Version, can_be_edited, current_text, versions_of
 
 LIBRARIES = (
     *OWN_FILES,
@@ -23,9 +25,8 @@ def shell() -> Any:
     return ipython and ipython.get_ipython()
 
 
-def text_of(file: str) -> str:
-    """Python keeps the cells of a notebook where it keeps the lines of files."""
-    return "".join(linecache.getlines(file))
+def display(value: object) -> None:
+    sys.modules["IPython.display"].display(value)
 
 
 class Cells(Files):
@@ -34,16 +35,36 @@ class Cells(Files):
     def __init__(self, main_file: str) -> None:
         super().__init__(main_file)
         self.names: dict[str, str] = {}
-        self.texts: dict[str, str] = {}
+        # For each file that can be edited, the texts that have all of its code that has run.
+        self.versions: dict[str, list[Version]] = {}
 
-    def read(self, file: str) -> bytes:
+    def is_the_users(self, file: str) -> bool:
         is_installed = file.startswith(LIBRARIES) or "-packages" in file
         is_generated = file.startswith("<") and not file.startswith(PROMPTS)
-        if file != self.main_file and (is_installed or is_generated):
+        return file == self.main_file or not (is_installed or is_generated)
+
+    def admit(self, code: types.CodeType) -> None:
+        file = code.co_filename
+        if self.is_the_users(file) and can_be_edited(file):
+            if file not in self.versions:
+                self.versions[file] = versions_of(file)
+            text = self.text_of(file)
+            self.versions[file] = [it for it in self.versions[file] if it.has(code)]
+            if self.text_of(file) != text:
+                self.sources.pop(file, None)
+                self.parsed.pop(file, None)
+
+    def text_of(self, file: str) -> str:
+        """It is empty if the text that runs cannot be had."""
+        if file not in self.versions:
+            return current_text(file)
+        return self.versions[file][0].text if self.versions[file] else ""
+
+    def read(self, file: str) -> bytes:
+        if not self.is_the_users(file):
             return b""
-        self.texts[file] = text_of(file)
-        # At the prompt there may be no source, but the calls are still to be traced.
-        return self.texts[file].encode(errors="replace") or b"\n"
+        # Even where there is no source, the calls are to be traced.
+        return self.text_of(file).encode(errors="replace") or b"\n"
 
     def name_of(self, file: str) -> str:
         if file not in self.names:
@@ -55,8 +76,15 @@ class Cells(Files):
         return self.names[file]
 
     def sources_by_name(self) -> list[tuple[str, str]]:
+        return [(name, text) for file, name in self.names.items() if (text := self.text_of(file))]
+
+    def notes(self) -> list[str]:
         return [
-            (name, self.texts[file]) for file, name in self.names.items() if self.texts.get(file)
+            f"{name} has changed since it was loaded, so "
+            + ("this is its earlier source" if self.versions[file] else "its source is not shown")
+            + ". Reload it to run the new code"
+            for file, name in self.names.items()
+            if file in self.versions and current_text(file) not in ("", self.text_of(file))
         ]
 
 

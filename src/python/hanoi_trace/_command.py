@@ -44,7 +44,9 @@ def run(arguments: list[str], given: bytes) -> tuple[bytes, str]:
     done = subprocess.run([location(), *arguments], input=given, capture_output=True, env=variables)
     said = done.stderr.decode(errors="replace")
     if done.returncode not in range(ERROR_STATUS) or done.returncode and said.startswith("error: "):
-        raise Error(said.strip().replace("error: ", "", 1) or "hanoi-trace was stopped")
+        # What follows an empty line is about the command line's usage.
+        reason = said.strip().replace("error: ", "", 1).partition("\n\n")[0]
+        raise Error(reason.replace("\n  [", " [") or "hanoi-trace was stopped")
     return done.stdout, said
 
 

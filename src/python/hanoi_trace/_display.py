@@ -1,13 +1,12 @@
-"""What a notebook shows of a run: the player, and a picture for where scripts do not run."""
+"""Choosing what a notebook shows of a run: the player, a picture or text."""
 
 from __future__ import annotations
 
-import base64
-import html
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 from typing import Iterator
 
+from . import _html
 from ._command import Error, about
 from ._options import Options
 from ._recording import Recording
@@ -15,49 +14,47 @@ from ._recording import Recording
 MOST_BYTES = 700_000
 MOST_TEXT_LINES = 1_000
 # A view that is too large is folded to each of these numbers of calls in turn.
-CALLS_IN_A_PLAYER = (600, 150, 30, 1)
+CALLS_IN_A_CELL = (600, 150, 30, 1)
 MOST_CALLS_SIDE_BY_SIDE = 10
+MOST_PIXELS_IN_AN_EXPORT = 1_600
 PICTURE_FORMATS = ("png", "svg")
-PICTURE_WIDTH = "--width=720"
-
-# The picture is what a notebook keeps if it is not trusted. The frame has its own keys and storage.
-PLAYER = (
-    '<div><img src="data:image/svg+xml;base64,{picture}" alt="Call tree" style="max-width: 100%">'
-    '<iframe hidden title="The run, step by step" sandbox="allow-scripts allow-forms" '
-    'style="width: 100%; height: 600px; max-height: 85vh; border: 0" '
-    "onload=\"this.hidden = false; this.previousElementSibling.style.display = 'none'\" "
-    'srcdoc="{page}"></iframe>{note}</div>'
-)
+BINARY_FORMATS = ("gif", "pdf")
+FOR_TEXT = ("--ascii", "--color", "--returns")
+# Beside --output, these describe the file and not the cell.
+FOR_A_FILE = ("--delay", "--every", "--format", "--fragment", "--paper", "--standalone", "--width")
 
 
-def bundle(recording: Recording, options: Options) -> dict[str, str]:
-    """The player, unless the options ask for a view that it cannot give."""
-    formats = options.values_of("--format") if not options.values_of("--output") else []
-    if formats and formats[-1] not in (*PICTURE_FORMATS, "html"):
-        return {"text/plain": shortened(text(recording, options, formats[-1]))}
-    words = options.words("--format", "--output")
-    suits_the_player = words == options.words_for("slides", "--format", "--output")
-    if (
-        options.command in (None, "slides")
-        and suits_the_player
-        and not set(formats) & set(PICTURE_FORMATS)
-    ):
-        try:
-            return player(recording, options)
-        except Error:
-            if options.command or not words:
-                raise
+def bundle(recording: Recording, given: Options) -> dict[str, str]:
+    """The options alone choose the view, so a view that fails is never replaced by another."""
+    options = given.without("--output", *FOR_A_FILE) if given.values_of("--output") else given
+    format_name = format_for(options)
+    command = options.command or ("slides" if format_name == "html" else "trace")
+    words = options.words("--format")
+    if format_name in BINARY_FORMATS:
+        raise Error(f"a cell cannot show {format_name}; save it with -o run.{format_name}")
+    if format_name == "html" and command == "slides":
+        return player(recording, options)
+    if format_name in PICTURE_FORMATS:
+        return picture(recording, "trace" if command == "slides" else command, options)
+    printed, _ = recording.view(command, [*words, f"--format={format_name}"])
+    return {"text/plain": shortened(printed.decode(errors="replace"))}
+
+
+def format_for(options: Options) -> str:
+    if formats := options.values_of("--format"):
+        return formats[-1]
+    if any(options.values_of(name) for name in FOR_TEXT):
+        return "text"
+    if options.values_of("--width") or "print" in options.values_of("--theme"):
+        return "svg"
+    if options.command is None:
+        return "html" if options.words() == options.words_for("slides") else "svg"
+    return "html" if options.command == "slides" else "svg"
+
+
+def text(recording: Recording, options: Options) -> str:
     command = options.command if options.command in ("stack", "timeline") else "trace"
-    try:
-        picture, note = drawn(recording, command, words, "png")
-    except Error:  # Such as --returns, which is only for text.
-        return {"text/plain": shortened(text(recording, options))}
-    return {"image/png": picture, "text/plain": note or "A picture of the run"}
-
-
-def text(recording: Recording, options: Options, format_name: str = "text") -> str:
-    command = options.command if options.command in ("stack", "timeline") else "trace"
-    words = [*options.words_for(command, "--format", "--output"), f"--format={format_name}"]
+    words = options.words_for(command, "--output", *FOR_A_FILE)
     return recording.view(command, words)[0].decode(errors="replace")
 
 
@@ -69,78 +66,83 @@ def shortened(whole: str) -> str:
 
 
 def player(recording: Recording, options: Options) -> dict[str, str]:
-    recording.calls_by_depth()
+    recording.calls_by_depth()  # The log is read here, so that the threads do not both read it.
     with ThreadPoolExecutor() as pool:
-        # An export to PDF takes the PNG.
-        svg, png = (pool.submit(fallback_picture, recording, options, it) for it in ("svg", "png"))
-        page, note = folded_page(recording, options.words("--format", "--output"))
-    paragraph = f"<p>{note}</p>" if note else ""
-    escaped = page.replace("&", "&amp;").replace('"', "&quot;").replace("<", "&lt;")
+        top = pool.submit(top_of_the_tree, recording, options)
+        page, _, note = largest_view(recording, "slides", options.words("--format"), "html")
+    svg, png = top.result()
     return {
-        "text/html": PLAYER.format(picture=svg.result(), page=escaped, note=paragraph),
-        "image/png": png.result(),
+        "text/html": _html.player(page.decode(), svg, note),
+        "image/png": _html.encoded(png),
         "text/plain": "A traced run. Print it to see its calls as text.",
     }
 
 
-def folded_page(recording: Recording, words: list[str]) -> tuple[str, str]:
-    """The largest player that suits a cell, and a note if that is folded."""
-    refusal = Error(
-        "This run is too large to show in a cell. Save it to a file, or trace a smaller call."
-    )
-    for fold, note in folds(recording, words, CALLS_IN_A_PLAYER):
-        try:
-            page, _ = recording.view("slides", [*words, *fold])
-        except Error as error:
-            refusal = error
-            continue
-        if len(page) <= MOST_BYTES:
-            return page.decode(), html.escape(note)
-    raise refusal
+def top_of_the_tree(recording: Recording, options: Options) -> tuple[bytes, bytes]:
+    """Returns an SVG and a PNG of as much as can be read at the width of a page."""
+    levels = enumerate(recording.calls_by_depth())
+    too_wide = (depth for depth, calls in levels if calls > MOST_CALLS_SIDE_BY_SIDE)
+    words = options.words_for("trace", "--format")
+    if (depth := next(too_wide, None)) is not None and not options.values_of("--max-depth"):
+        words.append(f"--max-depth={max(1, depth)}")
+    svg, words, _ = largest_view(recording, "trace", words, "svg")
+    return svg, for_an_export(recording, "trace", words, svg)
 
 
-def folds(
-    recording: Recording, words: list[str], budgets: tuple[int, ...]
-) -> Iterator[tuple[list[str], str]]:
-    """Options that fold more and more, each with its note."""
-    levels = recording.calls_by_depth()
-    chosen = [
-        int(it.partition("=")[2])
-        for it in words
-        if it.partition("=")[0] == "--max-depth" and it.partition("=")[2].isdigit()
-    ]
-    # The views shorten a long chain by themselves.
-    is_small = sum(levels) <= budgets[0] or max(levels, default=0) <= MOST_CALLS_SIDE_BY_SIDE
-    if is_small or chosen or any(it.startswith("--root=") for it in words):
-        yield [], ""
-    if not chosen:
-        depths = (
-            max(1, sum(calls <= budget for calls in accumulate(levels))) for budget in budgets
-        )
-        for depth in dict.fromkeys(depths):
-            note = f"The run is too large for a cell, so its calls are folded at depth {depth}."
-            yield [f"--max-depth={depth}"], note
+def picture(recording: Recording, command: str, options: Options) -> dict[str, str]:
+    """Its text has the same size in every picture, unless the user has chosen a width."""
+    if options.values_of("--width"):
+        png, _, note = largest_view(recording, command, options.words("--format"), "png")
+        markup = _html.picture_in_pixels(png, note)
+    else:
+        svg, words, note = largest_view(recording, command, options.words("--format"), "svg")
+        dark = None
+        if not options.values_of("--theme"):
+            dark, _ = recording.view(command, [*words, "--theme=dark", "--format=svg"])
+        markup = _html.picture(svg, dark, note)
+        png = for_an_export(recording, command, words, svg)
+    return {
+        "text/html": markup,
+        "image/png": _html.encoded(png),
+        "text/plain": note or "A picture of the run",
+    }
 
 
-def drawn(
+def for_an_export(recording: Recording, command: str, words: list[str], svg: bytes) -> bytes:
+    """An export to PDF takes a PNG."""
+    width = min(_html.width_of(svg), MOST_PIXELS_IN_AN_EXPORT)
+    return recording.view(command, [*words, f"--width={width}", "--format=png"])[0]
+
+
+def largest_view(
     recording: Recording, command: str, words: list[str], format_name: str
-) -> tuple[str, str]:
-    """A picture in base 64, and a note if it is folded."""
-    has_a_width = format_name == "svg" or any(it.startswith("--width") for it in words)
-    width = [] if has_a_width else [PICTURE_WIDTH]
-    can_fold = "--max-depth" in about()["commands"][command] and "--merged" not in words
-    fold, note = next(folds(recording, words, CALLS_IN_A_PLAYER[1:])) if can_fold else ([], "")
-    picture, _ = recording.view(command, [*words, *fold, *width, f"--format={format_name}"])
-    return base64.b64encode(picture).decode(), note
+) -> tuple[bytes, list[str], str]:
+    """Returns the least folded view that suits a cell, with its options and its note."""
+    reasons = []
+    for fold, note in folds(recording, command, words):
+        try:
+            view, _ = recording.view(command, [*words, *fold, f"--format={format_name}"])
+        except Error as error:
+            reasons.append(str(error))
+            continue
+        if len(view) <= MOST_BYTES:
+            return view, [*words, *fold], note
+        reasons.append(
+            f"this view takes {len(view) // 1000:,} kB, and a cell may hold "
+            f"{MOST_BYTES // 1000} kB; save it with -o, or trace a smaller call"
+        )
+    raise Error(reasons[0])
 
 
-def fallback_picture(recording: Recording, options: Options, format_name: str) -> str:
-    """The top of the tree, as far as it can be read at the width of a page."""
-    levels = recording.calls_by_depth()
-    too_wide = next(
-        (depth for depth, calls in enumerate(levels) if calls > MOST_CALLS_SIDE_BY_SIDE), None
-    )
-    words = options.words_for("trace", "--format", "--output", "--width")
-    if too_wide is not None and not options.values_of("--max-depth"):
-        words.append(f"--max-depth={max(1, too_wide)}")
-    return drawn(recording, "trace", words, format_name)[0]
+def folds(recording: Recording, command: str, words: list[str]) -> Iterator[tuple[list[str], str]]:
+    """Options that fold more and more, each with its note."""
+    levels, names = recording.calls_by_depth(), {it.partition("=")[0] for it in words}
+    may_fold = "--max-depth" in about()["commands"][command]
+    may_fold = may_fold and names.isdisjoint(("--max-depth", "--merged"))
+    is_narrow = max(levels, default=0) <= MOST_CALLS_SIDE_BY_SIDE
+    if not may_fold or sum(levels) <= CALLS_IN_A_CELL[0] or is_narrow or "--root" in names:
+        yield [], ""
+    depths = (sum(calls <= most for calls in accumulate(levels)) for most in CALLS_IN_A_CELL)
+    for depth in dict.fromkeys(max(1, it) for it in depths) if may_fold else ():
+        note = f"The run is too large for a cell, so its calls are folded at depth {depth}."
+        yield [f"--max-depth={depth}"], note

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import ast
 import re
 import shlex
 
 from ._command import Error, about
 
 WORD = re.compile(r"""\s*((?:[^\s'"]|'[^']*'|"[^"]*")+)""")
+BEFORE_A_COMMENT = re.compile(r"""((?:[^'"]|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")*?)(?<![^\s;)])#""")
 LONG_NAMES = {"-e": "--eval", "-f": "--format", "-o": "--output"}
 # These settle what is recorded, and no view needs them afterwards.
 FOR_THE_RECORDER = ("--eval", "--function", "--work")
@@ -42,6 +42,12 @@ class Options:
     def items_of(self, name: str) -> list[str]:
         return [item.strip() for value in self.values_of(name) for item in value.split(",")]
 
+    def without(self, *left_out: str) -> Options:
+        options = Options()
+        options.command = self.command
+        options.given = [it for it in self.given if it[0] not in left_out]
+        return options
+
     def words(self, *left_out: str) -> list[str]:
         """Those for a view of the recording."""
         kept = (it for it in self.given if it[0] not in (*FOR_THE_RECORDER, *left_out))
@@ -66,14 +72,20 @@ def parse_with_expression(line: str) -> tuple[Options, str]:
     options = Options()
     code = options.take_from(line, ends_in_code=True)
     for start in re.finditer(r"\s(--[a-z]|-[fo]\s)", code):
-        if is_code(code[: start.start()]):
+        if is_code(before := without_ending(code[: start.start()])):
             options.given += parse(code[start.start() :]).given
-            code = code[: start.start()]
+            code = before
             break
     expressions = [it for it in [code.strip(), *options.values_of("--eval")] if it]
-    if len(expressions) != 1:
-        raise Error("give one expression to trace, as in %trace fib(5)")
-    return options, expressions[0]
+    if len(expressions) != 1 or not is_code(expressions[0]):
+        raise Error("give one expression, as in %trace fib(5), or start a cell with %%trace")
+    return options, expressions[0].strip()
+
+
+def without_ending(line: str) -> str:
+    """Drops a comment and a semicolon, with which any line of Python may end."""
+    found = BEFORE_A_COMMENT.match(line)
+    return (found[1] if found else line).strip().rstrip("; ")
 
 
 def takes_a_value(name: str) -> bool:
@@ -95,7 +107,7 @@ def next_word(text: str) -> tuple[str, str]:
 
 def is_code(text: str) -> bool:
     try:
-        ast.parse(text.strip(), mode="eval")
-    except SyntaxError:
+        compile(text.strip(), "<%trace>", "eval", dont_inherit=True)
+    except (SyntaxError, ValueError):
         return False
     return True

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import inspect
 import mmap
 import os
@@ -13,17 +12,17 @@ from typing import Any, Callable
 from _hanoi_trace import kinds, threads
 from _hanoi_trace.functions import Functions
 from _hanoi_trace.hooks import Hooks
-from _hanoi_trace.launch import log_failure
+from _hanoi_trace.launch import end_lost_calls, log_failure
 from _hanoi_trace.settings import NAMES, Settings
 
 from . import _command
-from ._cells import Cells, shell, text_of
+from ._caches import EarlierCaches
+from ._cells import Cells, display, shell
 from ._memory import MemoryLog, Output
 from ._options import Options
 from ._recording import Recording
 from ._run import Run
-
-CACHE = type(functools.lru_cache(maxsize=None)(len))
+from ._versions import current_text
 
 latest: Run[Any] | None = None
 
@@ -39,22 +38,19 @@ def record(
     arguments: tuple[Any, ...] = (),
     named: dict[str, Any] | None = None,
     main_file: str | None = None,
-    namespace: dict[str, Any] | None = None,
+    namespaces: list[dict[str, Any]] | None = None,
 ) -> Run[Any]:
     """--work names lines of `main_file`. By default that and the globals are the function's."""
-    __tracebackhide__ = True
     global latest
     own = inspect.unwrap(function)
     cells = Cells(file_of(function) if main_file is None else main_file)
-    recorder = Recorder(
-        options, cells, getattr(own, "__globals__", {}) if namespace is None else namespace
-    )
+    recorder = Recorder(options, cells, namespaces or [getattr(own, "__globals__", {})])
     try:
         value = recorder.call(function, arguments, named or {})
     except BaseException as error:
         latest = Run(None, recorder.recording(error), options)
         if shell() and recorder.has_calls():
-            sys.modules["IPython.display"].display(latest)
+            display(latest)
         raise
     latest = Run(value, recorder.recording(None), options)
     return latest
@@ -66,24 +62,25 @@ def file_of(function: Any) -> str:
 
 
 class Recorder:
-    def __init__(self, options: Options, cells: Cells, namespace: dict[str, Any]) -> None:
-        self.options, self.cells, self.namespace = options, cells, namespace
+    def __init__(self, options: Options, cells: Cells, namespaces: list[dict[str, Any]]) -> None:
+        self.options, self.cells = options, cells
         settings = settings_for(options, cells.main_file)
         self.log = MemoryLog(settings)
         self.log.on_stop = self.stop_tracing
         self.run = threads.TracedProcess(settings, Functions(self.log, cells, settings))
         self.hooks, self.output = Hooks(self.run), Output(self.run, sys.stdout)
+        self.caches = EarlierCaches(self.hooks, cells, namespaces)
 
     def call(
         self, function: Callable[..., Any], arguments: tuple[Any, ...], named: dict[str, Any]
     ) -> Any:
-        __tracebackhide__ = True
         trace, trace_for_threads = sys.gettrace(), vars(threading)["_trace_hook"]
         self.run.outermost = sys._getframe()
         self.log.write(0, "start")
         try:
             self.hooks.install(stdout=self.output)
-            function = self.watch_caches(function)
+            self.caches.watch()
+            function = self.caches.watched(function)
             threading.settrace(self.run.start_thread)
             sys.settrace(self.run.start_thread)
             return function(*arguments, **named)
@@ -92,28 +89,9 @@ class Recorder:
             self.log.is_closed = True
             threading.settrace(trace_for_threads)
             self.hooks.remove()
-            self.restore_caches()
+            self.caches.restore()
             self.run.outermost = None
             sys.settrace(trace)
-
-    def watch_caches(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        """A cache from an earlier cell was made before we could watch it."""
-        for name, cache in list(self.namespace.items()):
-            if (
-                type(cache) is CACHE
-                and (watcher := self.hooks.watched(cache, cache.__wrapped__)) is not cache
-            ):
-                self.namespace[name] = functools.update_wrapper(watcher, cache)
-                function = watcher if function is cache else function
-        return function
-
-    def restore_caches(self) -> None:
-        for name, value in list(self.namespace.items()):
-            watcher, cache = self.hooks.caches.get(id(value), (None, None))
-            if watcher is not cache:
-                if not hasattr(cache, "__wrapped__"):
-                    functools.update_wrapper(cache, watcher.__wrapped__)
-                self.namespace[name] = cache
 
     def has_calls(self) -> bool:
         return any(function and function.starts for function in self.run.functions.known.values())
@@ -132,6 +110,8 @@ class Recorder:
         self.log.is_closed, self.log.on_stop = False, lambda: None
         is_interrupted = isinstance(error, KeyboardInterrupt)
         if error is not None and not is_interrupted:
+            if self.log.limit is None:
+                end_lost_calls(self.run, error)
             log_failure(self.run, error)
         self.log.is_closed = True
         log = self.log.memory[: self.log.memory.tell()]
@@ -142,6 +122,7 @@ class Recorder:
         facts = {
             "main_file": self.cells.name_of(self.cells.main_file),
             "sources": self.cells.sources_by_name(),
+            "notes": self.cells.notes(),
             "functions": self.options.items_of("--function"),
             "counts_work": bool(self.options.values_of("--work")),
             "limit": self.log.limit,
@@ -157,9 +138,9 @@ def settings_for(options: Options, main_file: str) -> Settings:
     for item in options.items_of("--work"):
         file, _, line = item.rpartition(":")
         file = os.path.abspath(file) if file else main_file
-        values["WORK"] += _command.ask("work", {"file": file, "text": text_of(file), "line": line})[
-            0
-        ]
+        values["WORK"] += _command.ask(
+            "work", {"file": file, "text": current_text(file), "line": line}
+        )[0]
     settings = Settings(values)
     settings.shares_only_named = True
     return settings

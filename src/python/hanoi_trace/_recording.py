@@ -8,7 +8,7 @@ from . import _command
 
 NO_CALLS = (
     "None of your own functions was called. "
-    "To trace a generator, use it up, as in list(walk(tree))."
+    "Trace a call, as in fib(5), and use a generator up, as in list(walk(tree))."
 )
 
 

@@ -53,7 +53,10 @@ class Run(Generic[Result]):
         return _display.text(self._recording, self._options).rstrip("\n")
 
     def __repr__(self) -> str:
-        return str(self)
+        try:
+            return str(self)
+        except Error as error:
+            return str(error)
 
     def _repr_mimebundle_(
         self, include: object = None, exclude: object = None
