@@ -8,6 +8,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use super::shape::nodes::{Nodes, is_empty_link};
 use crate::recording::data::DataAtEvent;
 use crate::value::{Object, ObjectId, ObjectKind, Value, named};
 
@@ -86,6 +87,30 @@ pub(crate) fn between(
         }
     }
     places.into_iter().map(|(place, value)| Change { place, value, event: now.event() }).collect()
+}
+
+/// Whether a node has changed in anything but its links. The other objects that it holds are part of it.
+pub(crate) fn has_new_values(
+    nodes: &Nodes,
+    before: DataAtEvent,
+    now: DataAtEvent,
+    node: ObjectId,
+) -> bool {
+    let is_a_value = |it: &Value| nodes.held_by(it).is_none() && !is_empty_link(it);
+    let (mut pending, mut seen) = (vec![node], HashSet::from([node]));
+    while let Some(id) = pending.pop() {
+        let Some((old, new)) = before.object(id).zip(now.object(id)) else { continue };
+        let has_a_value = |(place, value): &(Place, Option<Value>)| {
+            place.contents(before).iter().chain(value).any(is_a_value)
+        };
+        let gains_fields = old.is_known() && new.field_names.len() > old.field_names.len();
+        if gains_fields || in_object(id, old, new).iter().any(has_a_value) {
+            return true;
+        }
+        let parts = new.cells.iter().filter(|it| is_a_value(it)).filter_map(Value::object);
+        pending.extend(parts.filter(|&part| seen.insert(part)));
+    }
+    false
 }
 
 /// Returns the positions of the items, entries or fields that hold something new. Where items may only

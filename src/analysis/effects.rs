@@ -4,7 +4,7 @@
 //! it back. A flood fill leaves such a change in place for several calls, so there it is the caller's
 //! effect. Every change after the last callee, such as `memo[3] = 2`, is an effect too.
 //!
-//! Known problem: a choice is found only in data that the caller and the callee know by the same name.
+//! Known problem: a choice is found only in data that the callee has a name for.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -55,8 +55,9 @@ impl Effects {
                     effect.extend(changes);
                     continue;
                 }
-                let (choice, own): (Vec<_>, Vec<_>) =
-                    changes.into_iter().partition(is_known_alike(recording, nodes, [call, callee]));
+                let (choice, own): (Vec<_>, Vec<_>) = changes
+                    .into_iter()
+                    .partition(may_be_a_choice(recording, nodes, [call, callee], backtracks));
                 effect.extend(own);
                 all.add_choice(recording, call, callee, choice);
                 all.backtracking_functions.extend(backtracks.then(|| start.function.to_string()));
@@ -86,6 +87,18 @@ impl Effects {
 
     pub(crate) fn choice(&self, call: usize) -> &[Change] {
         self.choices.get(&call).map_or(&[], Vec::as_slice)
+    }
+
+    /// Returns the choice, starting with the changes that the fewest siblings share.
+    pub(crate) fn telling_choice(&self, recording: &Recording, call: usize) -> Vec<&Change> {
+        let mut changes = Vec::from_iter(self.choice(call));
+        let siblings =
+            || recording.calls[call].parent.into_iter().flat_map(|it| recording.callees(it));
+        changes.sort_by_cached_key(|change| {
+            let is_alike = |it: &&Change| (&it.place, &it.value) == (&change.place, &change.value);
+            siblings().flat_map(|sibling| self.choice(sibling)).filter(is_alike).count()
+        });
+        changes
     }
 
     pub(crate) fn effect(&self, call: usize) -> &[Change] {
@@ -129,28 +142,36 @@ impl OwnChanges {
             seen.extend(places);
         }
         let [Some(start), Some(end)] = recording.data_around(call) else { return false };
-        self.last
-            .iter()
-            .any(|change| seen.contains(&change.place) && !change.place.differs(start, end))
+        // The last step of a path may have taken the place of the one that was first added.
+        let is_seen = |place: &Place| match place {
+            Place::Member(id, _) => {
+                seen.contains(place)
+                    || seen.iter().any(|it| matches!(it, Place::Item(row, _) if row == id))
+            }
+            _ => seen.contains(place),
+        };
+        self.last.iter().any(|change| is_seen(&change.place) && !change.place.differs(start, end))
     }
 }
 
-/// In a callee's label, a name of its caller's would be read as its own. So only data that both know by
-/// one name holds choices.
-fn is_known_alike(
+/// A choice is told in the callee's label, by the callee's names. Outside backtracking, a change to data
+/// that the two know by different names reads better as the caller's effect.
+fn may_be_a_choice(
     recording: &Recording,
     nodes: &Nodes,
     calls: [usize; 2],
+    backtracks: bool,
 ) -> impl Fn(&Change) -> bool {
     let [caller, callee] = calls.map(|call| {
         let start = recording.data_around(call)[0];
         start.map(|moment| Names { moment, nodes }.of_objects(call)).unwrap_or_default()
     });
     move |change| {
-        change
-            .place
-            .object()
-            .is_none_or(|id| caller.get(&id).is_some_and(|name| callee.get(&id) == Some(name)))
+        change.place.object().is_none_or(|id| {
+            callee
+                .get(&id)
+                .is_some_and(|name| caller.get(&id) == Some(name) || backtracks && name.offset == 0)
+        })
     }
 }
 

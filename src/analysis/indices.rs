@@ -60,6 +60,8 @@ impl Indices {
             let indexing = frames.recording.function_of(call).map(Function::indexing);
             let frame = IndexingFrame { frames, call, state };
             let range = frames.ranges.of_call(call).iter().find(|range| range.row == *container);
+            // The range of a copy is all of it, which a mark would not add to.
+            let range = range.filter(|it| !it.ends.is_a_copy());
             if let Some(range) = range.filter(|_| indices.ranges.len() < 2) {
                 indices.add_range(&frame, range, indexing);
             }
@@ -131,6 +133,10 @@ impl Indices {
     fn add_range(&mut self, frame: &IndexingFrame, range: &CallRange, indexing: Option<&Indexing>) {
         self.ranges.push((range.cells.clone(), frame.state));
         self.dimensions = self.dimensions.max(1);
+        // A length is no position in the row.
+        if range.ends.starts_at_its_row() {
+            return;
+        }
         let (function, ends) = (
             &frame.frames.recording.calls[frame.call].start.function,
             [&range.ends.from, &range.ends.to],

@@ -3,6 +3,7 @@
 pub(crate) mod changes;
 pub(crate) mod effects;
 pub(crate) mod exceptions;
+mod found_state;
 pub(crate) mod growth;
 pub(crate) mod indices;
 mod memo_hits;
@@ -14,13 +15,16 @@ pub(crate) mod shape;
 pub(crate) mod shared_inputs;
 pub(crate) mod statement;
 
-use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{HashMap, HashSet};
 
 use crate::recording::model::Recording;
+use crate::value::ObjectId;
 use effects::Effects;
+use found_state::FoundState;
 use names::FollowedLinks;
 use ranges::Ranges;
+use shape::grid::GridPattern;
 use shape::nodes::Nodes;
 use shared_inputs::SharedInputs;
 
@@ -32,8 +36,10 @@ pub(crate) struct Facts {
     pub(crate) shared_inputs: SharedInputs,
     pub(crate) followed_links: FollowedLinks,
     effects: OnceCell<Effects>,
+    found_state: OnceCell<FoundState>,
     different_calls: OnceCell<Option<u32>>,
     memo_hits: OnceCell<HashSet<usize>>,
+    grid_patterns: RefCell<HashMap<ObjectId, GridPattern>>,
 }
 
 impl Facts {
@@ -53,6 +59,15 @@ impl Facts {
         self.effects.get_or_init(|| Effects::of(recording, &self.nodes))
     }
 
+    pub(crate) fn found_state(&self, recording: &Recording) -> &FoundState {
+        self.found_state.get_or_init(|| FoundState::of(recording, self.effects(recording)))
+    }
+
+    pub(crate) fn grid_pattern(&self, recording: &Recording, grid: ObjectId) -> GridPattern {
+        let mut known = self.grid_patterns.borrow_mut();
+        known.entry(grid).or_insert_with(|| GridPattern::of(recording, grid)).clone()
+    }
+
     /// Returns `None` if the recording does not tell whether some calls are the same.
     pub(crate) fn different_calls(&self, recording: &Recording) -> Option<u32> {
         *self.different_calls.get_or_init(|| recording.different_calls())
@@ -65,7 +80,10 @@ impl Facts {
         {
             return false;
         }
-        let find = || memo_hits::find(recording, &self.shared_inputs, self.effects(recording));
+        let find = || {
+            let (effects, found) = (self.effects(recording), self.found_state(recording));
+            memo_hits::find(recording, &self.shared_inputs, effects, found)
+        };
         self.memo_hits.get_or_init(find).contains(&call)
     }
 }

@@ -1,14 +1,14 @@
-//! Groups the calls that have the same arguments and end in the same way.
+//! Groups the calls that have the same arguments and receiver, and end in the same way.
 //!
 //! The 15 calls of `fib(5)` make 6 groups. A call whose arguments cannot be compared stands alone.
 //!
-//! Known problem: shared variables are ignored, so calls that read them may be grouped.
+//! Known problem: calls that differ only in a plain shared variable may be grouped.
 
 use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use crate::recording::model::{RecordedCall, Recording};
+use crate::recording::model::{HiddenState, RecordedCall, Recording};
 
 /// Both lists are in the order of first appearance.
 pub(crate) struct SameCalls<'a> {
@@ -21,8 +21,9 @@ impl<'a> SameCalls<'a> {
     pub(crate) fn of(recording: &'a Recording) -> Self {
         let mut groups: Vec<Vec<&RecordedCall>> = Vec::new();
         let (mut known, mut group_of, mut arrows) = (HashMap::new(), Vec::new(), IndexSet::new());
+        let state = HiddenState::of(recording);
         for call in &recording.calls {
-            let signature = call.start.signature().ok_or(call.number);
+            let signature = state.key(call).ok_or(call.number);
             let group = *known.entry((signature, call.end(), call.value())).or_insert(groups.len());
             groups.resize_with(known.len(), Vec::new);
             groups[group].push(call);

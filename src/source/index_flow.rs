@@ -8,31 +8,43 @@
 //!
 //! Here `mid` indexes `a`, and `lo` and `hi` flow into `mid`. `key` is only compared with an item,
 //! so it is no index. A value flows through arithmetic, assignments, the bounds of loops and the
-//! program's own functions. The order of statements is ignored, and a row is not followed to
-//! another name.
+//! program's own functions. The order of statements is ignored.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::bindings::{Bindings, own_nodes, path};
 use super::call::Call;
 use super::construct::Construct;
 use super::file::{Function, SourceFile};
-use super::indexing::{item_access, own_nodes, path};
+use super::indexing::item_access;
 use super::node::Node;
 
 /// Only so many of the functions that a function reaches are read, the nearest first.
 const MOST_FUNCTIONS: usize = 32;
 /// A function that hands `node.next` to itself would otherwise have paths without end.
 const LONGEST_PATH: usize = 3;
+/// A function that keeps exchanging its parameters would otherwise be read very many times.
+const MOST_ROUNDS: usize = 12;
 const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 
 pub(crate) struct IndexedRow {
     /// The names that lead to the row, such as `self` and `items`.
     pub(crate) row: Vec<String>,
-    /// The variables that flow into its indices or its slices.
-    pub(crate) variables: BTreeSet<String>,
+    /// For each index or slice of it, the variables that flow into that. There are none for `a[0]`,
+    /// for an index that counts from a constant, and for a loop over the whole row.
+    pub(crate) accesses: Vec<BTreeSet<String>>,
     /// The other variables that one of those is compared with, as `hi` is in `if lo > hi`.
     pub(crate) limits: BTreeSet<String>,
+    /// For each comparison in the function, the variables that flow into it.
+    pub(crate) comparisons: Vec<BTreeSet<String>>,
+}
+
+impl IndexedRow {
+    /// Whether a variable flows into an index, or limits one.
+    pub(crate) fn is_bounded_by(&self, variable: &str) -> bool {
+        self.limits.contains(variable) || self.accesses.iter().any(|it| it.contains(variable))
+    }
 }
 
 pub(crate) fn indexed_rows<'a>(
@@ -40,23 +52,26 @@ pub(crate) fn indexed_rows<'a>(
     program: &'a [Arc<SourceFile>],
 ) -> Vec<IndexedRow> {
     let mut flow = Flow::from(function, program);
-    // Functions may call each other, so each is read again until nothing more is learnt.
-    loop {
-        let summaries: Vec<Summary> = flow.functions.iter().map(|&it| flow.summary(it)).collect();
-        if summaries == flow.summaries {
-            break;
-        }
-        flow.summaries = summaries;
-    }
+    flow.settle();
+    // An index seemed to come from nowhere while the results of the helpers were still unknown.
+    flow.summaries.iter_mut().for_each(|summary| summary.rows.clear());
+    flow.settle();
     let comparisons: Vec<Edge> =
         own_nodes(function.node()).flat_map(|it| flow.compared(it)).collect();
-    let indexed_row = |(row, variables): (&Vec<String>, &Names)| {
+    let edges = flow.assignments(&Bindings::of(function.node()));
+    let indexed_row = |(row, accesses): (&Vec<String>, &BTreeSet<Names>)| {
+        let variables: Names = accesses.iter().flatten().copied().collect();
         let compared = comparisons.iter().filter(|(one, _)| variables.contains(one));
-        let limits = compared.flat_map(|(_, others)| others.difference(variables));
+        let limits = compared.flat_map(|(_, others)| others.difference(&variables));
+        let owned = |names: &Names| names.iter().map(|it| it.to_string()).collect();
         IndexedRow {
             row: row.clone(),
-            variables: variables.iter().map(|it| it.to_string()).collect(),
+            accesses: accesses.iter().map(owned).collect(),
             limits: limits.map(|it| it.to_string()).collect(),
+            comparisons: comparisons
+                .iter()
+                .map(|it| owned(&with_sources(it.1.clone(), &edges)))
+                .collect(),
         }
     };
     flow.summaries[0].rows.iter().map(indexed_row).collect()
@@ -66,10 +81,10 @@ type Names<'a> = BTreeSet<&'a str>;
 /// A variable, and those that flow into it.
 type Edge<'a> = (&'a str, Names<'a>);
 
-/// The variables of one function that flow into each row's indices, and into its result.
+/// The variables of one function that flow into each index of each row, and into its result.
 #[derive(Default, PartialEq)]
 struct Summary<'a> {
-    rows: BTreeMap<Vec<String>, Names<'a>>,
+    rows: BTreeMap<Vec<String>, BTreeSet<Names<'a>>>,
     result: Names<'a>,
 }
 
@@ -95,68 +110,100 @@ impl<'a> Flow<'a> {
         Self { functions, summaries }
     }
 
+    /// Functions may call each other, so each is read again until nothing more is learnt.
+    fn settle(&mut self) {
+        for _ in 0..MOST_ROUNDS {
+            let summaries: Vec<_> = self.functions.iter().map(|&it| self.summary(it)).collect();
+            if summaries == self.summaries {
+                break;
+            }
+            self.summaries = summaries;
+        }
+    }
+
     fn summary(&self, function: Function<'a>) -> Summary<'a> {
-        let (mut summary, mut edges) = (Summary::default(), Vec::new());
+        let bindings = Bindings::of(function.node());
+        let mut edges = self.assignments(&bindings);
+        let (mut accesses, mut result) = (Vec::new(), Names::new());
         for node in own_nodes(function.node()) {
-            edges.extend(self.assigned(node));
             if let Some(condition) = node.field("condition").filter(|_| node.construct().is_loop())
             {
                 edges.extend(condition.descendants().flat_map(|it| self.compared(it)));
             }
             if node.is(Construct::Return) {
-                summary.result.extend(self.sources(node.parts()));
+                result.extend(self.sources(node.parts()));
             }
-            for (row, variables) in self.indexed_at(node) {
-                summary.rows.entry(row).or_default().extend(variables);
+            let found = self.indexed_at(node, &bindings);
+            // A call may print the whole row to show its progress, and still work on a part.
+            if found.iter().any(|(_, variables)| variables.is_empty()) && is_printed(node) {
+                continue;
             }
-        }
-        summary.rows.retain(|row, variables| row.len() <= LONGEST_PATH && !variables.is_empty());
-        for variables in summary.rows.values_mut().chain([&mut summary.result]) {
-            let mut pending = Vec::from_iter(variables.clone());
-            while let Some(variable) = pending.pop() {
-                let sources = edges.iter().filter(|it| it.0 == variable).flat_map(|it| &it.1);
-                pending.extend(sources.filter(|source| variables.insert(source)));
+            for (row, mut variables) in found {
+                variables.extend(self.known_equal(node, &variables));
+                accesses.push((bindings.resolved(row, node), variables));
             }
         }
-        summary
+        let mut rows = BTreeMap::<_, BTreeSet<Names>>::new();
+        for (row, variables) in accesses.into_iter().filter(|it| it.0.len() <= LONGEST_PATH) {
+            rows.entry(row).or_default().insert(with_sources(variables, &edges));
+        }
+        Summary { rows, result: with_sources(result, &edges) }
+    }
+
+    fn assignments(&self, bindings: &Bindings<'a>) -> Vec<Edge<'a>> {
+        bindings.all().map(|(name, value)| (name, self.sources([value]))).collect()
     }
 
     /// Returns the rows that this node indexes, by itself or through a function that it calls.
-    fn indexed_at(&self, node: Node<'a>) -> Vec<(Vec<String>, Names<'a>)> {
+    fn indexed_at(&self, node: Node<'a>, bindings: &Bindings<'a>) -> Vec<(Vec<String>, Names<'a>)> {
+        let mut found = Vec::from_iter(scanned_row(node).map(|row| (row, Names::new())));
+        let mut add = |row: Option<Vec<String>>, indices: Vec<Node<'a>>| {
+            let Some(row) = row else { return };
+            if !indices.is_empty() && indices.iter().all(|&it| bindings.starts_at_a_constant(it)) {
+                found.push((row.clone(), Names::new()));
+            }
+            found.push((row, self.sources(indices)));
+        };
         if let Some((container, indices)) = item_access(node) {
             // In C++, `a.begin() + i` stands for `a + i`.
             let start = container.as_call().filter(|it| it.name == "begin");
             let row = start.and_then(|it| it.receiver).unwrap_or(container);
-            return Vec::from_iter(
-                path(row.without_brackets()).map(|it| (it, self.sources(indices))),
-            );
-        }
-        let Some(call) = node.as_call() else { return Vec::new() };
-        let mut found = Vec::new();
-        if node.language.table().slicing_functions.contains(&call.name) {
-            let rows = call.receiver.into_iter().chain(call.arguments().first().copied());
-            found.extend(rows.filter_map(path).map(|row| (row, self.sources(call.arguments()))));
-        }
-        for (helper, summary) in self.callees(call) {
-            for (row, variables) in &summary.rows {
-                let indices = variables.iter().filter_map(|it| argument_for(it, helper, call));
-                found
-                    .extend(row_in_caller(row, helper, call).map(|it| (it, self.sources(indices))));
+            add(path(row.without_brackets()), indices);
+        } else if let Some(call) = node.as_call() {
+            if node.language.table().slicing_functions.contains(&call.name) {
+                for row in call.receiver.into_iter().chain(call.arguments().first().copied()) {
+                    add(path(row), call.arguments());
+                }
+            }
+            for (helper, summary) in self.callees(call) {
+                for (row, accesses) in &summary.rows {
+                    for variables in accesses {
+                        let indices =
+                            variables.iter().filter_map(|it| argument_for(it, helper, call));
+                        add(row_in_caller(row, helper, call), indices.collect());
+                    }
+                }
             }
         }
         found
     }
 
-    /// In `i, j = lo, hi`, each target gets only its own value.
-    fn assigned(&self, node: Node<'a>) -> Vec<Edge<'a>> {
-        let Some((target, Some(value))) = node.binding() else { return Vec::new() };
-        let pairs: Vec<(Node, Node)> = match target.construct() {
-            Construct::Name => vec![(target, value)],
-            Construct::Subscript | Construct::Field => Vec::new(),
-            _ if value.is(Construct::Collection) => target.parts().zip(value.parts()).collect(),
-            _ => Vec::new(),
+    /// Under `if k == p`, the index `k` also comes from `p`.
+    fn known_equal(&self, node: Node<'a>, variables: &Names<'a>) -> Names<'a> {
+        let guard = |outer: Node<'a>| {
+            let [condition, branch] = match outer.construct() {
+                Construct::If => [outer.field("condition")?, outer.field("consequence")?],
+                Construct::Conditional => {
+                    outer.branches().map(|[first, second, _]| [first, second])?
+                }
+                _ => return None,
+            };
+            let condition = condition.without_brackets();
+            (condition.operator() == "==" && branch.byte_range().contains(&node.start_byte()))
+                .then(|| self.sources(condition.parts()))
         };
-        pairs.into_iter().map(|(target, value)| (target.text(), self.sources([value]))).collect()
+        let equal = node.ancestors().filter_map(guard);
+        equal.filter(|names| !names.is_disjoint(variables)).flatten().collect()
     }
 
     /// If the node is a comparison, each variable in it is bounded by the others.
@@ -207,6 +254,42 @@ impl<'a> Flow<'a> {
     }
 }
 
+/// Adds all that flows into these variables.
+fn with_sources<'a>(mut variables: Names<'a>, edges: &[Edge<'a>]) -> Names<'a> {
+    let mut pending = Vec::from_iter(variables.clone());
+    while let Some(variable) = pending.pop() {
+        let sources = edges.iter().filter(|it| it.0 == variable).flat_map(|it| &it.1);
+        pending.extend(sources.filter(|source| variables.insert(source)));
+    }
+    variables
+}
+
+/// Returns the row in `for item in a`, `item in a` or `sum(a)`, which go through all of it.
+fn scanned_row(node: Node) -> Option<Vec<String>> {
+    path(match (node.construct(), node.as_call()) {
+        (Construct::ForEach | Construct::ComprehensionLoop, _) => node.binding()?.1?,
+        (Construct::Test, _) if ["in", "not in"].contains(&node.operator()) => {
+            node.parts().last()?
+        }
+        (_, Some(call)) if node.language.table().scanning_functions.contains(&call.name) => {
+            call.receiver.or(call.arguments().first().copied())?
+        }
+        _ => return None,
+    })
+}
+
+/// Whether the node is in a statement that prints, or is a loop that only has such statements.
+fn is_printed(node: Node) -> bool {
+    let prints = |statement: Node| {
+        statement.is(Construct::ExpressionStatement)
+            && statement.names().any(|it| node.language.table().printers.contains(&it.text()))
+    };
+    match node.field("body").filter(|_| node.is(Construct::ForEach)) {
+        Some(body) => prints(body) || body.parts().all(prints),
+        None => node.ancestors().any(prints),
+    }
+}
+
 fn argument_for<'a>(parameter: &str, callee: Function, call: Call<'a>) -> Option<Node<'a>> {
     let (by_name, by_place): (Vec<Node>, Vec<Node>) =
         call.arguments().into_iter().partition(|it| it.is(Construct::KeywordArgument));
@@ -243,7 +326,8 @@ mod tests {
             return String::new();
         };
         let limits = row.limits.into_iter().map(|it| format!("<{it}"));
-        Vec::from_iter(row.variables.into_iter().chain(limits)).join(" ")
+        let variables: BTreeSet<String> = row.accesses.into_iter().flatten().collect();
+        Vec::from_iter(variables.into_iter().chain(limits)).join(" ")
     }
 
     #[test]
@@ -258,6 +342,7 @@ mod tests {
             ("g(k, a, y=hi, x=lo)\ndef g(z, b, x, y): b[x] = b[y] + z", "hi lo"),
             ("return a[g(lo, k, hi)]\ndef g(x, z, y): return (x + y) // 2", "hi lo"),
             ("m = (lo + hi) // 2\n return a[lo] + f(a, k, m, hi)", "hi lo m"),
+            ("b = a\n return b[lo] + b[hi]", "hi lo"),
             ("self.g(hi)\ndef g(self, x): return self.a[x]", "hi"),
         ] {
             let text = format!("def f(a, k, lo, hi):\n {body}\n");

@@ -1,5 +1,6 @@
 //! Where a function's source uses its variables as indices.
 
+use super::bindings::{Bindings, LONGEST_CHAIN, own_nodes, path};
 use super::construct::Construct;
 use super::node::Node;
 
@@ -14,8 +15,12 @@ pub(crate) struct Indexing {
 #[derive(PartialEq)]
 pub(crate) struct Lookup {
     pub(crate) container: Vec<String>,
+    /// The same, but with `self.grid` in place of a local name for it.
+    pub(crate) original: Vec<String>,
     /// `None` stands for any other expression.
     pub(crate) indices: Vec<Option<Index>>,
+    /// Whether it is `a + i`, which may point just past the items.
+    pub(crate) is_an_address: bool,
 }
 
 /// `c` or `c + 1`
@@ -25,14 +30,11 @@ pub(crate) struct Index {
     pub(crate) offset: i32,
 }
 
-/// A longer chain of fields or of subscripts is not followed, so that the work stays linear.
-const LONGEST_CHAIN: usize = 16;
-
 impl Indexing {
     pub(super) fn of(function: Node) -> Self {
-        let mut indexing = Self::default();
+        let (mut indexing, bindings) = (Self::default(), Bindings::of(function));
         for node in own_nodes(function) {
-            let lookup = Lookup::at(node).filter(|it| !indexing.lookups.contains(it));
+            let lookup = Lookup::at(node, &bindings).filter(|it| !indexing.lookups.contains(it));
             indexing.lookups.extend(lookup);
             if let Some(call) = node.as_call() {
                 let arguments = call.arguments().into_iter().map(Index::at);
@@ -44,7 +46,7 @@ impl Indexing {
 }
 
 impl Lookup {
-    fn at(node: Node) -> Option<Self> {
+    fn at(node: Node, bindings: &Bindings) -> Option<Self> {
         let (mut container, mut indices) = (node, Vec::new());
         while let Some((outer, own)) = item_access(container) {
             // Adding a constant to a pointer says nothing of a variable.
@@ -60,7 +62,9 @@ impl Lookup {
             container = outer.without_brackets();
         }
         (!indices.is_empty()).then_some(())?;
-        Some(Self { container: path(container)?, indices })
+        let container = path(container)?;
+        let original = bindings.resolved(container.clone(), node);
+        Some(Self { container, original, indices, is_an_address: node.is(Construct::Operation) })
     }
 }
 
@@ -79,12 +83,6 @@ impl Index {
     }
 }
 
-/// Returns the nodes of a function's body, without those of the named functions inside it.
-pub(super) fn own_nodes(function: Node) -> impl Iterator<Item = Node> {
-    let body = function.field("body").into_iter();
-    body.flat_map(|body| body.descendants_outside(|it| it.is(Construct::Function)))
-}
-
 /// Returns the container and the indices of `a[i]` or `a.get(i)`. In C, `a + i` counts too, since it
 /// is the address of `a[i]`.
 pub(super) fn item_access(node: Node) -> Option<(Node, Vec<Node>)> {
@@ -98,15 +96,4 @@ pub(super) fn item_access(node: Node) -> Option<(Node, Vec<Node>)> {
     let call =
         node.as_call().filter(|it| node.language.table().lookup_methods.contains(&it.name))?;
     Some((call.receiver?, vec![*call.arguments().first()?]))
-}
-
-/// Returns the names in `self.grid`, or `None` for an expression that is more than names.
-pub(super) fn path(mut node: Node) -> Option<Vec<String>> {
-    let mut names = Vec::new();
-    while let Some((object, field)) = node.member_access().filter(|_| names.len() < LONGEST_CHAIN) {
-        names.push(field);
-        node = object;
-    }
-    (node.is(Construct::Name) || node.is(Construct::This)).then(|| names.push(node))?;
-    Some(names.into_iter().rev().map(|name| name.text().into()).collect())
 }

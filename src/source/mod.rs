@@ -5,6 +5,7 @@
 //! Code that serves all languages asks a [`Node`] for its [`Construct`], which comes from the
 //! table of the [`Language`].
 
+mod bindings;
 mod body;
 mod call;
 mod construct;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Value;
+use super::{Kind, Value};
 
 /// Objects are numbered from 1, in the order in which they first appear.
 pub(crate) type ObjectId = u32;
@@ -20,6 +20,8 @@ pub(crate) struct Object<Cell = Value, Name = Rc<str>> {
     pub(crate) field_names: Vec<Name>,
     /// Whether `a[i]` runs the user's own code, and so need not give the cell at `i`.
     pub(crate) has_own_indexing: bool,
+    /// Whether its items in square brackets are code for an equal object, as for Python's own list.
+    pub(crate) has_literal: bool,
     /// How many items, entries or fields it has, with those that are not recorded.
     pub(crate) length: usize,
     pub(crate) cells: Vec<Cell>,
@@ -60,7 +62,8 @@ impl<Cell, Name: Deref<Target = str>> Object<Cell, Name> {
         cells: Vec<Cell>,
     ) -> Self {
         let length = cells.len() / kind.cells_in_an_item();
-        Self { type_name, kind, field_names, has_own_indexing: false, length, cells }
+        let (has_own_indexing, has_literal) = (false, false);
+        Self { type_name, kind, field_names, has_own_indexing, has_literal, length, cells }
     }
 
     pub(crate) fn unknown(type_name: Name) -> Self {
@@ -138,6 +141,21 @@ impl<Cell, Name: Deref<Target = str>> Object<Cell, Name> {
 
     pub(crate) fn field(&self, name: &str) -> Option<&Cell> {
         self.fields().find(|(known, _)| ***known == *name).map(|(_, value)| value)
+    }
+}
+
+impl Object {
+    /// Returns the characters from a position up to the next terminator, as C reads a string.
+    pub(crate) fn string_at(&self, start: usize) -> Option<Vec<&str>> {
+        let characters = self.cells.get(start..)?.iter();
+        let mut characters = characters.map(|it| it.unquoted().filter(|_| it.is(Kind::Character)));
+        let mut string = Vec::new();
+        loop {
+            match characters.next()?? {
+                r"\0" => return Some(string),
+                character => string.push(character),
+            }
+        }
     }
 }
 

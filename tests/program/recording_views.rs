@@ -203,7 +203,7 @@ fn function_and_hide_narrow_the_view() {
         RETURN.repeat(3),
     ]
     .concat();
-    let expected = "depth\n    1  Tree.walk()\n       ├─ prints: hi\n    2  └─ Tree.walk()\n2 calls, 1 of them different, stack depth 2\n";
+    let expected = "depth\n    1  Tree.walk()\n       ├─ prints: hi\n    2  └─ Tree.walk()\n2 calls, stack depth 2\n";
     assert_eq!(view(recording.as_str(), "- --function walk --hide n").stdout, expected);
     assert!(
         view(recording.as_str(), "- --function alk")

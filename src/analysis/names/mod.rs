@@ -3,8 +3,7 @@
 //! A variable names its value. An object that only holds other data gives way to its fields, so in a
 //! method the grid `this.board` is `board`, and its second row is `board[1]`.
 //!
-//! Known problems: an object that lies more than one step beyond those names has no name, and neither
-//! have the fields of an outer object.
+//! Known problem: an object that lies more than one step beyond those names has no name.
 
 mod changed_places;
 mod followed_links;
@@ -38,7 +37,7 @@ pub(crate) struct NamedData<'a> {
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct ObjectName {
     path: Path,
-    offset: usize,
+    pub(super) offset: usize,
 }
 
 /// Names the data at one event.
@@ -149,8 +148,9 @@ pub(crate) fn look_up<'a>(
         let is_named = |whole: &str| unqualified(whole) == name;
         moment.shared().iter().find(|(whole, _)| is_named(whole)).map(|(_, value)| value)
     };
+    let mut implied = locals.iter().filter(|(name, _)| name.rsplit('.').next() == Some("this"));
     let start = named(locals, first)
-        .or_else(|| field(named(locals, "this")?, first))
+        .or_else(|| implied.find_map(|(_, receiver)| field(receiver, first)))
         .or_else(|| shared(first));
     match start {
         Some(start) => fields.iter().try_fold(start, |value, name| field(value, name)),

@@ -1,29 +1,30 @@
 //! Gives each piece of data one name among all the frames of a stack.
 //!
-//! If `sort(items)` has called `merge(part)` with the same list, the list is `items`. The outermost name
-//! is used because it stays the same while the calls below it come and go.
-//!
-//! Known problem: the running call may use that name for something else.
+//! If `sort(items)` has called `merge(part)` with the same list, the list is `part`, as the running call
+//! knows it. Data that the running call has no name for belongs to the nearest waiting call that has one.
 
 use std::collections::{HashMap, HashSet};
 
 use super::path::Path;
 use super::{NamedData, Names};
 use crate::source::Language;
-use crate::value::{ObjectId, Value};
+use crate::value::{ObjectId, Value, named};
 
 pub(crate) struct StackNames<'a> {
     names: Names<'a>,
-    /// The data of the running call, the data that several frames share, and the shared variables.
+    running: Option<usize>,
+    /// The data of the running call, the shared variables, and the data that waiting calls share.
     pub(crate) items: Vec<StackItem<'a>>,
-    /// How many variables and fields hold each object.
-    holders: HashMap<ObjectId, usize>,
+    /// The arrays into whose middle some frame points.
+    pointed_into: HashSet<ObjectId>,
 }
 
 pub(crate) struct StackItem<'a> {
     pub(crate) path: Path,
     pub(crate) value: &'a Value,
-    /// Whether it is a variable of the running call, and nothing else holds its value.
+    /// The depth of the waiting call whose name this is, if the running call has no name for it.
+    pub(crate) owner: Option<usize>,
+    /// Whether a frame's own list of variables says enough about it.
     pub(crate) is_private: bool,
 }
 
@@ -31,10 +32,12 @@ pub(crate) struct StackItem<'a> {
 pub(crate) enum Denotation<'a> {
     /// It holds a value of its own.
     Value,
-    /// It holds an item that others hold too, or points `offset` cells into that item.
-    Item { path: &'a Path, offset: u32 },
-    /// It wraps other data, all of which is among the items.
-    Wrapper { is_receiver: bool },
+    /// The items have its value, or all its fields, under this variable's name.
+    Namesake,
+    /// It points `offset` cells into an item.
+    Pointer { path: &'a Path, offset: u32 },
+    /// It is the running call's receiver, whose fields are items.
+    Receiver,
 }
 
 impl<'a> StackNames<'a> {
@@ -43,38 +46,42 @@ impl<'a> StackNames<'a> {
         let shared = names.of_variables(names.moment.shared());
         let frames: Vec<Vec<NamedData>> =
             stack.iter().map(|&call| names.of_variables(names.moment.variables(call))).collect();
-        let (mut holders, mut first_paths) = (HashMap::new(), HashMap::new());
+        let (mut holders, mut moving) = (HashMap::<ObjectId, usize>::new(), HashSet::new());
         for data in frames.iter().flatten().chain(&shared) {
-            if let Some(id) = data.value.object() {
-                *holders.entry(id).or_default() += 1;
-                first_paths.entry(id).or_insert(&data.path);
+            if let &Value::Reference { object, offset } = data.value {
+                *holders.entry(object).or_default() += 1;
+                moving.extend((offset > 0).then_some((object, &data.path)));
             }
         }
         // `p = &p[1]` would be false, so an array is not called after a pointer that moves along it.
-        let neutral_path = Path::variable("array");
-        for data in frames.iter().flatten() {
-            if let &Value::Reference { object, offset: 1.. } = data.value
-                && *first_paths[&object] == data.path
-            {
-                first_paths.insert(object, &neutral_path);
-            }
-        }
+        let array_path = |id: ObjectId| {
+            let mut all = frames.last().into_iter().chain([&shared]).flatten();
+            let stays = |it: &&NamedData| {
+                it.value.object() == Some(id) && !moving.contains(&(id, &it.path))
+            };
+            all.find(stays).map_or(Path::variable("array"), |it| it.path.clone())
+        };
         let is_shared = |it: &NamedData| it.value.object().is_some_and(|id| holders[&id] > 1);
-        let of_waiting = frames.iter().rev().skip(1).flatten().filter(|it| is_shared(it));
-        let of_frames = frames.last().into_iter().flatten().chain(of_waiting).map(|it| (it, true));
+        let of_running = frames.last().into_iter().flatten();
+        let of_running = of_running.map(|it| (it, None, !it.is_field && !is_shared(it)));
+        let of_waiting = frames.iter().enumerate().rev().skip(1).flat_map(|(place, frame)| {
+            frame.iter().filter(|it| is_shared(it)).map(move |it| (it, Some(place + 1), true))
+        });
+        let all = of_running.chain(shared.iter().map(|it| (it, None, false))).chain(of_waiting);
         let (mut items, mut paths, mut objects) = (Vec::new(), HashSet::new(), HashSet::new());
-        for (data, is_local) in of_frames.chain(shared.iter().map(|it| (it, false))) {
+        for (data, owner, is_private) in all {
             let id = data.value.object();
             if names.nodes.held_by(data.value).or(id).is_some_and(|id| !objects.insert(id)) {
                 continue;
             }
-            let mut choices = id.map(|id| first_paths[&id]).into_iter().chain([&data.path]);
-            if let Some(path) = choices.find(|path| paths.insert(*path)) {
-                let is_private = is_local && !data.is_field && !is_shared(data);
-                items.push(StackItem { path: path.clone(), value: data.value, is_private });
+            let of_array = id.filter(|&id| moving.contains(&(id, &data.path))).map(array_path);
+            let mut choices = of_array.into_iter().chain([data.path.clone()]);
+            if let Some(path) = choices.find(|path| paths.insert((path.clone(), owner))) {
+                items.push(StackItem { path, value: data.value, owner, is_private });
             }
         }
-        Self { names, items, holders }
+        let pointed_into = moving.iter().map(|&(id, _)| id).collect();
+        Self { names, running: stack.last().copied(), items, pointed_into }
     }
 
     pub(crate) fn denotation(&self, variable: &str, value: &Value) -> Denotation<'_> {
@@ -84,17 +91,24 @@ impl<'a> StackNames<'a> {
             })
         };
         let is_receiver = Language::is_receiver(variable);
-        if self.names.wrapper(value, is_receiver).is_some_and(|it| it.cells.iter().all(is_an_item))
+        let of_running =
+            self.running.and_then(|it| named(self.names.moment.variables(it), variable));
+        if let Some(wrapper) = self.names.wrapper(value, is_receiver)
+            && of_running.map_or(is_receiver, |it| it == value)
+            && wrapper.cells.iter().all(is_an_item)
         {
-            return Denotation::Wrapper { is_receiver };
+            return if is_receiver { Denotation::Receiver } else { Denotation::Namesake };
         }
-        if let &Value::Reference { object, offset } = value
-            && self.holders.get(&object) > Some(&1)
-            && self.names.nodes.held_by(value).is_none()
-            && let Some(item) = self.items.iter().find(|it| it.value.object() == Some(object))
-        {
-            return Denotation::Item { path: &item.path, offset };
+        let &Value::Reference { object, offset } = value else { return Denotation::Value };
+        let item = self.items.iter().find(|it| it.value.object() == Some(object));
+        match item.filter(|it| it.owner.is_none() && self.names.nodes.held_by(value).is_none()) {
+            Some(item) if offset == 0 && item.path.as_variable() == Some(variable) => {
+                if item.is_private { Denotation::Value } else { Denotation::Namesake }
+            }
+            Some(StackItem { path, .. }) if self.pointed_into.contains(&object) => {
+                Denotation::Pointer { path, offset }
+            }
+            _ => Denotation::Value,
         }
-        Denotation::Value
     }
 }

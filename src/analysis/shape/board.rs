@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::{GridPattern, row_in};
+use super::grid::row_in;
 use super::nodes::Nodes;
 use crate::analysis::effects::Effects;
 use crate::analysis::names::Names;
@@ -16,7 +16,7 @@ pub(crate) struct Board<'a> {
     pub(crate) rows: Vec<(ObjectId, &'a Object)>,
     /// Every value that it holds at any time. They are all plain.
     pub(crate) values: BTreeSet<&'a str>,
-    pub(crate) pattern: GridPattern,
+    pub(crate) id: ObjectId,
 }
 
 impl<'a> Board<'a> {
@@ -41,6 +41,6 @@ impl<'a> Board<'a> {
         let versions = rows.iter().flat_map(|&(row, _)| recording.data.versions(row));
         let values =
             versions.flat_map(|(_, row)| &row.cells).map(Value::unquoted).collect::<Option<_>>()?;
-        Some(Self { rows, values, pattern: GridPattern::of(&recording.data, id) })
+        Some(Self { rows, values, id })
     }
 }

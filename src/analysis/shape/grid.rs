@@ -1,36 +1,68 @@
-//! Finds the background and the walls of a grid, from how often each value occurs.
+//! Finds the background and the walls of a grid.
 //!
-//! In a maze of `.` and `#`, the value that fills much of the grid is the background, and the next is
-//! the walls. They change places if the program writes only over that second value, as in a dense maze.
+//! In a maze of `.` and `#`, these are the two commonest values. The floor is the one that the calls write
+//! over, or on which they stand as they make further calls. The other is the walls, if they never do so
+//! there. Without such evidence there are no walls, and the commonest value is the background.
 //!
-//! Known problem: any grid of at most four values may be given walls, whether or not it is a maze.
+//! Known problem: the constant border of a small table of results may be taken for walls.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
-use crate::recording::data::{Data, DataAtEvent};
-use crate::value::{Object, ObjectId, Value};
+use crate::analysis::names::look_up;
+use crate::recording::data::DataAtEvent;
+use crate::recording::model::Recording;
+use crate::source::Index;
+use crate::value::{Object, ObjectId, Value, named};
 
 /// Returns the row that a cell holds, if it holds one.
 pub(crate) fn row_in<'a>(moment: DataAtEvent<'a>, cell: &Value) -> Option<&'a Object> {
     moment.target(cell).filter(|row| row.has_items() && !row.is_small_tuple())
 }
 
-/// Returns the plain values of all its rows, without their quotes. A string is a row too.
-fn values<'a>(moment: DataAtEvent<'a>, grid: &'a Object) -> impl Iterator<Item = &'a str> {
-    grid.cells.iter().flat_map(move |cell| match row_in(moment, cell) {
-        Some(row) => row.cells.iter().filter_map(Value::unquoted).collect(),
+/// Returns the plain values of each row, without their quotes. A string is a row too.
+fn values<'a>(moment: DataAtEvent<'a>, grid: &'a Object) -> Vec<Vec<&'a str>> {
+    let row = |cell: &'a Value| match row_in(moment, cell) {
+        Some(row) => row.cells.iter().map_while(Value::unquoted).collect(),
         None => cell.characters().unwrap_or_default(),
-    })
+    };
+    grid.cells.iter().map(row).collect()
 }
 
-/// Counts how often each plain value occurs in a grid, the commonest first.
-fn counts<'a>(moment: DataAtEvent<'a>, grid: &'a Object) -> IndexMap<&'a str, usize> {
-    let mut counts: IndexMap<&str, usize> = IndexMap::new();
-    values(moment, grid).for_each(|value| *counts.entry(value).or_default() += 1);
-    counts.sort_by_cached_key(|_, &count| Reverse(count));
-    counts
+/// Returns the row and the column of each cell that the run writes over.
+fn overwritten(recording: &Recording, grid: &Object) -> Vec<[usize; 2]> {
+    let mut places = Vec::new();
+    for (row, id) in grid.cells.iter().enumerate().filter_map(|(at, it)| Some((at, it.object()?))) {
+        let mut versions = recording.data.versions(id).map(|(_, it)| &it.cells);
+        let Some(first) = versions.next() else { continue };
+        for later in versions {
+            let changed = first.iter().zip(later).enumerate().filter(|(_, (old, new))| old != new);
+            places.extend(changed.map(|(column, _)| [row, column]));
+        }
+    }
+    places
+}
+
+/// Returns the cell `grid[r][c]` of each call that makes calls, where `r` and `c` are its parameters.
+fn stood_on(recording: &Recording, grid: ObjectId) -> Vec<[usize; 2]> {
+    let mut places = Vec::new();
+    for call in recording.calls.iter().filter_map(|it| it.parent).collect::<HashSet<_>>() {
+        let Some(moment) = recording.data_around(call)[0] else { continue };
+        let position = |index: &Option<Index>| {
+            let index = index.as_ref().filter(|it| it.offset == 0)?;
+            usize::try_from(named(moment.variables(call), &index.variable)?.as_integer()?).ok()
+        };
+        for lookup in recording.function_of(call).iter().flat_map(|it| &it.indexing().lookups) {
+            if look_up(moment, call, &lookup.container).and_then(Value::object) == Some(grid)
+                && let [row, column] = &lookup.indices[..]
+            {
+                places.extend(position(row).zip(position(column)).map(<[usize; 2]>::from));
+            }
+        }
+    }
+    places
 }
 
 pub(crate) enum GridCell {
@@ -48,31 +80,30 @@ pub(crate) struct GridPattern {
 impl GridPattern {
     const MOST_VALUES_WITH_WALLS: usize = 4;
 
-    pub(crate) fn of(data: &Data, id: ObjectId) -> Self {
-        let Some((moment, grid)) = data.versions(id).next() else { return Self::default() };
-        let at_first = counts(moment, grid);
-        let cells: usize = at_first.values().sum();
+    pub(crate) fn of(recording: &Recording, id: ObjectId) -> Self {
+        let Some((moment, grid)) = recording.data.versions(id).next() else {
+            return Self::default();
+        };
+        let (rows, mut counts) = (values(moment, grid), IndexMap::<&str, usize>::new());
+        rows.iter().flatten().for_each(|value| *counts.entry(value).or_default() += 1);
+        counts.sort_by_cached_key(|_, &count| Reverse(count));
+        let cells: usize = counts.values().sum();
         let filling = |rank: usize, fifths: usize| {
-            let (value, _) = at_first
+            let (value, _) = counts
                 .get_index(rank)
                 .filter(|&(_, &count)| count > 2 && 5 * count >= fifths * cells)?;
             Some(value.to_string())
         };
         let commonest = filling(0, 2);
-        let second = filling(1, 1).filter(|_| at_first.len() <= Self::MOST_VALUES_WITH_WALLS);
+        let second = filling(1, 1).filter(|_| counts.len() <= Self::MOST_VALUES_WITH_WALLS);
 
-        let mut parts = grid.cells.iter().filter_map(Value::object).chain([id]);
-        let after_a_change = parts
-            .find_map(|part| data.versions(part).nth(1))
-            .and_then(|(later, _)| Some(counts(later, later.object(id)?)));
-        let is_overwritten = |value: &Option<String>| {
-            let pair = value.as_deref().zip(after_a_change.as_ref());
-            pair.is_some_and(|(value, later)| later.get(value) < at_first.get(value))
-        };
-        if is_overwritten(&second) && !is_overwritten(&commonest) {
-            Self { background: second, walls: commonest }
-        } else {
-            Self { background: commonest, walls: second }
+        let places = overwritten(recording, grid).into_iter().chain(stood_on(recording, id));
+        let floor: HashSet<&str> =
+            places.filter_map(|[row, column]| rows.get(row)?.get(column).copied()).collect();
+        match [&commonest, &second].map(|it| it.as_deref().is_some_and(|it| floor.contains(it))) {
+            [true, false] => Self { background: commonest, walls: second },
+            [false, true] => Self { background: second, walls: commonest },
+            _ => Self { background: commonest, walls: None },
         }
     }
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::filled::{FilledStatement, Known, Piece, Position};
 use super::scope::Scope;
-use crate::source::{FunctionBody, Language, Term, TermKind};
-use crate::value::{Kind, ObjectKind, Value, ValueText};
+use crate::source::{FunctionBody, Term, TermKind};
+use crate::value::{Kind, Value, ValueText};
 
 /// A longer sequence is not copied into a statement.
 const MOST_ITEMS: usize = 20;
@@ -82,8 +82,8 @@ impl Filler<'_> {
     }
 
     fn known(&self, term: &Term) -> Option<Known> {
-        use TermKind::{Field, Item, Name, Target};
-        matches!(term.kind, Name | Item | Field(_) | Target).then_some(())?;
+        use TermKind::{Call, Field, Item, Name, Target};
+        matches!(term.kind, Name | Item | Field(_) | Target | Call { .. }).then_some(())?;
         let mut in_each_scope = self.scopes.iter().map(|&scope| known_in(scope, term));
         let first = in_each_scope.next()??;
         in_each_scope.all(|other| other.as_ref() == Some(&first)).then_some(())?;
@@ -130,10 +130,8 @@ fn known_in(scope: Scope, term: &Term) -> Option<Known> {
         |value: &Value| value.as_text().filter(|it| it.is_whole && !it.has_object_number).cloned();
     let value = scope.value(term)?;
     let Some(id) = value.object() else { return whole(&value).map(Known::Single) };
-    // Only Python has a literal that can stand for a sequence anywhere.
-    (scope.body.language == Language::Python).then_some(())?;
-    let object = scope.moment?.object(id).filter(|it| it.kind == ObjectKind::Sequence)?;
+    let object = scope.moment?.object(id).filter(|it| it.has_literal)?;
     (object.length <= MOST_ITEMS && !object.is_cut()).then_some(())?;
     let items = object.cells.iter().map(whole).collect::<Option<_>>()?;
-    Some(Known::Sequence { type_name: object.type_name.clone(), items })
+    Some(Known::Sequence(items))
 }

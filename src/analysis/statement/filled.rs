@@ -1,7 +1,5 @@
 //! The statement in which a frame waits or returns, with what is known about its parts.
 
-use std::rc::Rc;
-
 use crate::value::ValueText;
 
 #[derive(Default, PartialEq)]
@@ -36,11 +34,8 @@ pub(crate) enum Piece {
 #[derive(PartialEq)]
 pub(crate) enum Known {
     Single(ValueText),
-    /// A sequence that holds only such values.
-    Sequence {
-        type_name: Rc<str>,
-        items: Vec<ValueText>,
-    },
+    /// A list that has a literal, and holds only such values.
+    Sequence(Vec<ValueText>),
 }
 
 /// What stands around a value.

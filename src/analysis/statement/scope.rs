@@ -27,6 +27,14 @@ impl<'a> Scope<'a> {
             (TermKind::Item, [container, index]) => {
                 self.item(&self.value(container)?, &self.value(index)?)
             }
+            (TermKind::Call { name, has_receiver: true }, [string, index])
+                if self.body.language.table().character_methods.contains(&name.as_str()) =>
+            {
+                self.item(
+                    &self.value(string).filter(|it| it.is(Kind::String))?,
+                    &self.value(index)?,
+                )
+            }
             (TermKind::Target, [pointer]) => self.item(&self.value(pointer)?, &Value::integer(0)),
             (TermKind::Operator(operator), operands) => self.arithmetic(operator, operands),
             _ => None,

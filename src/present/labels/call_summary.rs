@@ -1,6 +1,6 @@
 //! Words what a call does with data: its range, the choice that led to it, and its effect.
 
-use super::changes::{Phrase, Tense, phrases};
+use super::changes::{Phrase, Tense, first_phrases, phrases};
 use super::values::{ValueWriter, Written};
 use super::wording::Wording;
 use crate::analysis::changes::Change;
@@ -41,11 +41,48 @@ impl CallSummary<'_> {
         Some(RangeText { at_start: at_start?, at_end })
     }
 
+    /// Returns `pos = 2`, where only the state that the call finds sets it apart.
+    pub(crate) fn found_state(&self) -> Vec<Phrase> {
+        self.phrases(self.call.index, self.found().iter())
+    }
+
+    /// Leaves out what [`Self::found_state`] says.
     pub(crate) fn choice(&self) -> Vec<Phrase> {
-        let changes = self.effects().choice(self.call.index).iter();
-        let changes =
-            changes.filter(|it| !it.place.object().is_some_and(|id| self.is_written_out(id)));
-        self.call.parent.map(|caller| self.phrases(caller, changes)).unwrap_or_default()
+        self.choice_without(self.found())
+    }
+
+    pub(crate) fn is_one_of_several_tries(&self) -> bool {
+        let caller = self.call.parent.map(|it| &self.wording.recording.calls[it]);
+        caller.is_some_and(|it| self.effects().backtracks(&it.start.function))
+    }
+
+    /// Whether the change is one of several tries, in a row that keeps its length.
+    fn tries_cells(&self, change: &Change) -> bool {
+        let data = &self.wording.recording.data;
+        let lengths = change.place.object().into_iter().flat_map(|id| data.versions(id));
+        self.is_one_of_several_tries() && lengths.map(|(_, row)| row.length).is_sorted_by(usize::eq)
+    }
+
+    fn found(&self) -> &[Change] {
+        self.wording.facts.found_state(self.wording.recording).of_call(self.call.index)
+    }
+
+    fn choice_without(&self, known: &[Change]) -> Vec<Phrase> {
+        let (recording, effects) = (self.wording.recording, self.effects());
+        let Some(caller) = self.call.parent else { return Vec::new() };
+        // A path that is written out ends with the choice, but a board does not show which cell is new.
+        let is_news = |change: &&Change| {
+            let is_a_try = self.tries_cells(change);
+            known.iter().all(|it| it.place != change.place)
+                && (is_a_try || !change.place.object().is_some_and(|id| self.is_written_out(id)))
+        };
+        if !self.is_one_of_several_tries() {
+            return self.phrases(caller, effects.choice(self.call.index).iter().filter(is_news));
+        }
+        let row = self.range().and_then(|it| it.row.object());
+        let mut changes = effects.telling_choice(recording, self.call.index);
+        changes.retain(|it| is_news(it) && (row.is_none() || it.place.object() != row));
+        first_phrases(&self.wording, self.call.index, &changes)
     }
 
     pub(crate) fn effect(&self) -> Vec<Phrase> {
@@ -67,7 +104,7 @@ impl CallSummary<'_> {
             number += 1;
             mask.line(phrase.pieces(tense, Some(self.call), number), "")
         };
-        [(self.choice(), tense_of_choice), (effect, Tense::Imperative)]
+        [(self.choice_without(&[]), tense_of_choice), (effect, Tense::Imperative)]
             .map(|(phrases, tense)| phrases.iter().map(|it| question(it, tense)).collect())
     }
 
@@ -77,6 +114,7 @@ impl CallSummary<'_> {
         let items = self.range_text(usize::MAX, " ")?.at_end?;
         let place = match mask.asks_for_calls() {
             true => format!("its part of {}", ends.of),
+            false if ends.starts_at_its_row() => format!("{}[0..{}]", ends.of, cells.len() - 1),
             false => format!("{}[{}..{}]", ends.of, cells.start, cells.end - 1),
         };
         Some(Phrase::assignment(&place, items))
@@ -86,9 +124,12 @@ impl CallSummary<'_> {
         self.wording.facts.effects(self.wording.recording)
     }
 
-    /// A call that has a range gets none, since the range already shows what changes.
+    /// A call whose range is in a row that changes gets none, since the range shows what matters.
     fn phrases<'c>(&self, maker: usize, changes: impl Iterator<Item = &'c Change>) -> Vec<Phrase> {
-        let changes: Vec<&Change> = changes.filter(|_| self.range().is_none()).collect();
+        let row = self.range().and_then(|it| it.row.object());
+        let is_told = row.is_some_and(|id| self.wording.recording.data.ever_changes(id))
+            || self.range().is_some_and(|it| it.ends.starts_at_its_row());
+        let changes: Vec<&Change> = changes.filter(|_| !is_told).collect();
         phrases(&self.wording, maker, &changes)
     }
 
@@ -118,8 +159,8 @@ impl CallSummary<'_> {
             text.into_owned()
         };
         let cells = range.cells.clone();
-        let (items, space): (Vec<String>, _) = match range.row.characters() {
-            Some(characters) => (characters.get(cells)?.iter().map(|&it| it.into()).collect(), ""),
+        let (items, space): (Vec<String>, _) = match range.characters(moment) {
+            Some(characters) => (characters.into_iter().map(Into::into).collect(), ""),
             None => {
                 (moment.target(&range.row)?.cells.get(cells)?.iter().map(item).collect(), space)
             }

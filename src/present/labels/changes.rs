@@ -89,6 +89,16 @@ impl Verb {
     }
 }
 
+/// Like [`phrases`], but of many changes the first are still spelt out.
+pub(crate) fn first_phrases(wording: &Wording, call: usize, changes: &[&Change]) -> Vec<Phrase> {
+    if changes.len() <= MOST_LISTED || wording.keeps_values_whole {
+        return phrases(wording, call, changes);
+    }
+    let (first, others) = changes.split_at(MOST_LISTED - 1);
+    let others = Phrase::new(Verb::Change, count(others.len() as u64, "more value"), String::new());
+    phrases(wording, call, first).into_iter().chain([others]).collect()
+}
+
 /// Words changes with the names that a call has for its data. Many changes make one phrase, unless the
 /// wording keeps values whole.
 pub(crate) fn phrases(wording: &Wording, call: usize, changes: &[&Change]) -> Vec<Phrase> {

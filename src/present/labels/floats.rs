@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use crate::recording::model::Recording;
+use crate::value::{Kind, ValueText};
 
 const LEAST_DIGITS: usize = 4;
 /// A string is matched too, so that the digits in it are passed over.
@@ -21,17 +22,16 @@ pub(crate) struct Floats(HashMap<String, String>);
 
 impl Floats {
     pub(crate) fn of(recording: &Recording) -> Self {
-        let arguments =
-            recording.calls.iter().flat_map(|call| &call.start.arguments).map(|(_, it)| &**it);
-        let results = recording.calls.iter().filter_map(|call| call.value());
-        Self::among(
-            arguments.chain(results).chain(recording.data.value_texts().map(|it| it.as_str())),
-        )
+        let arguments = recording.calls.iter().flat_map(|call| &call.start.arguments);
+        let results = recording.calls.iter().filter_map(|call| call.result());
+        let values = arguments.map(|(_, it)| it).chain(results).chain(recording.data.value_texts());
+        // The floats in a container that is an argument or a result are recorded only in its text.
+        let with_floats = values.filter(|it| matches!(it.kind, Kind::Float | Kind::Other));
+        Self::among(with_floats.map(ValueText::as_str))
     }
 
     fn among<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
-        let matches =
-            texts.filter(|text| text.contains('.')).flat_map(|text| LONG_FLOAT.captures_iter(text));
+        let matches = texts.flat_map(|text| LONG_FLOAT.captures_iter(text));
         let floats: BTreeSet<&str> = matches.filter_map(|it| Some(it.get(1)?.as_str())).collect();
         let mut floats: Vec<(f64, &str)> =
             floats.into_iter().filter_map(|it| Some((it.parse().ok()?, it))).collect();

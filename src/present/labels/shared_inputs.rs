@@ -101,16 +101,22 @@ impl<'a> InputLines<'a> {
     /// Gives the containers that are no argument of a root call, but that the calls change.
     pub(crate) fn changed_below(&mut self, call: &RecordedCall) -> Vec<InputLine> {
         let Wording { recording, facts, .. } = self.wording;
+        let Some(moment) = recording.data.at(call.life.start) else { return Vec::new() };
+        let visible = self.visible_to_root(call);
+        // The line of a named input has all that it holds.
+        let inputs = facts.shared_inputs.of_call(call.index).iter();
+        let inputs = inputs.filter(|it| call.parent.is_none() && self.wording.names_input(it));
+        let mut given = moment.reached_from(inputs.filter_map(|it| it.object.as_ref()));
         let is_wanted = |data: &&NamedData| {
-            let object = recording.data.at(call.life.start).and_then(|it| it.target(data.value));
+            let object = moment.target(data.value);
             let Some(container) = object.filter(|it| it.is_container() && it.length > 0) else {
                 return false;
             };
             let mut parts = container.cells.iter().chain([data.value]).filter_map(Value::object);
             recording.parameters(call.index).iter().all(|(_, it)| it != data.value)
                 && parts.any(|id| facts.effects(recording).is_changed(id))
+                && data.value.object().is_some_and(|id| given.insert(id))
         };
-        let visible = self.visible_to_root(call);
         visible
             .iter()
             .filter(is_wanted)

@@ -77,6 +77,10 @@ impl ValueWriter<'_> {
         if let Some(pointer) = object.as_pointer().filter(|_| nesting < MOST_NESTING) {
             return inner(pointer, columns).between("&", "");
         }
+        if let Some(rest) = object.string_at(offset).filter(|_| offset > 0) {
+            let string = Value::new(Kind::String, &format!("\"{}\"", rest.concat()));
+            return inner(&string, columns);
+        }
         let items = || listed(object.cells.iter().skip(offset), object.is_cut(), room, inner);
         let constructor = || format!("{}(", object.type_name);
         match object.kind {
@@ -86,7 +90,11 @@ impl ValueWriter<'_> {
             | ObjectKind::Block
             | ObjectKind::Iterator
             | ObjectKind::Pointer => items().between("[", "]"),
+            // `(1)` would be read as a number.
+            ObjectKind::Tuple if object.length == 1 => items().between("(", ",)"),
             ObjectKind::Tuple => items().between("(", ")"),
+            // `{}` would be read as a map.
+            ObjectKind::Set if object.length == 0 => items().between(&constructor(), ")"),
             ObjectKind::Set => items().between("{", "}"),
             ObjectKind::Map => {
                 let entry = |(key, value), room| {

@@ -113,6 +113,9 @@ impl Wording<'_> {
             let writer = ValueWriter { moment, nodes: &self.facts.nodes };
             return self.cut(&writer.path(path.steps(), MOST_KEY_COLUMNS)).into();
         }
+        if let Some(cells) = self.cells_behind(call, name) {
+            return self.cut(&cells).into();
+        }
         if value.len() <= self.at_most(self.columns) {
             return self.cut_value(value);
         }
@@ -140,6 +143,22 @@ impl Wording<'_> {
 
     fn most_arguments(&self) -> usize {
         if self.columns < IN_FULL { MOST_ARGUMENTS } else { IN_FULL }
+    }
+
+    /// A pointer that comes with a length shows only so many cells, and not the rest of its array.
+    fn cells_behind(&self, call: &RecordedCall, pointer: &str) -> Option<String> {
+        let mut ranges = self.facts.ranges.of_call(call.index).iter();
+        let range =
+            ranges.find(|it| it.ends.from == pointer && it.ends.is_a_pointer_and_a_length())?;
+        let moment = self.recording.data.at(call.life.start)?;
+        if let Some(characters) = range.characters(moment) {
+            return Some(format!("\"{}\"", characters.concat()));
+        }
+        let writer = ValueWriter { moment, nodes: &self.facts.nodes };
+        let cells = moment.target(&range.row)?.cells.get(range.cells.clone())?.iter();
+        let cells: Vec<String> =
+            cells.map(|it| writer.value(it, self.at_most(IN_A_BOX)).text).collect();
+        Some(format!("[{}]", cells.join(", ")))
     }
 
     fn by_template(&self, call: &RecordedCall) -> Option<Label> {

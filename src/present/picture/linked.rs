@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use super::forest::{Forest, Places, list_places};
 use super::linked_groups::LinkedGroup;
 use super::step_context::{StepContext, emphasis};
+use crate::analysis::changes::has_new_values;
 use crate::analysis::indices::{CallState, innermost_first};
 use crate::analysis::shape::node_types::keyed_cells;
 use crate::analysis::shape::nodes::is_empty_link;
@@ -65,7 +66,7 @@ pub(super) fn picture(
         let lines = lines_of(context, group, *id);
         let earlier = context.before.filter(|it| it.object(*id).is_some_and(|it| !it.is_cut()));
         let is_changed = match earlier {
-            Some(before) => lines_of(&StepContext { now: before, ..*context }, group, *id) != lines,
+            Some(before) => has_new_values(context.nodes, before, context.now, *id),
             None => !was_seen(id) && ids.iter().any(was_seen),
         };
         LinkedNode {

@@ -20,10 +20,11 @@ pub(crate) fn of_call(wording: &Wording, call: usize) -> Option<Vec<Vec<Cell>>> 
     if !has_two_values && board.values.iter().any(|it| it.chars().count() > MOST_CHARACTERS) {
         return None;
     }
+    let pattern = facts.grid_pattern(recording, board.id);
     let cell = |row: ObjectId, (column, value): (usize, &Value)| {
         let is_changed = effects.choice(call).iter().any(|it| it.place == Place::Item(row, column));
         let empty = Cell { is_changed, ..Cell::default() };
-        match board.pattern.role_of(value) {
+        match pattern.role_of(value) {
             GridCell::Background => empty,
             _ if has_two_values => Cell { tone: Tone::Shaded, ..empty },
             _ => Cell { text: label![value.unquoted().unwrap_or_default()], ..empty },

@@ -41,6 +41,7 @@ enum Rank {
     Changed,
     InUse,
     Other,
+    OfWaitingCall,
 }
 
 struct Candidate<'a> {
@@ -116,7 +117,7 @@ impl Pictures {
         });
 
         let is_drawn = |item: &StackItem| {
-            candidates.iter().any(|it| it.item.is_some_and(|it| it.path == item.path))
+            candidates.iter().any(|it| it.item.is_some_and(|it| std::ptr::eq(it, item)))
         };
         let plain: Vec<_> =
             items.iter().filter(|item| !item.is_private && !is_drawn(item)).collect();
@@ -165,7 +166,7 @@ fn is_separate(context: &StepContext, item: &StackItem, names: &StackNames) -> b
         let grid = context
             .now
             .target(other.value)
-            .filter(|it| it.is_container() && other.path != item.path);
+            .filter(|it| it.is_container() && !std::ptr::eq(other, item));
         grid.is_some_and(|grid| grid.cells.contains(item.value))
             && context.nodes.held_by(other.value).is_none()
     };
@@ -194,10 +195,14 @@ fn table_of<'a>(context: &StepContext, item: &'a StackItem<'a>) -> Option<Candid
     // A string is drawn only if the source looks at its characters.
     (whole.object().is_some() || indices.dimensions > 0).then_some(())?;
     indices.add_pointer_variables(&frames, &whole, item.path.as_variable());
-    let name = context.name(&item.path);
+    let owner = item.owner.map(|depth| format!(" (depth {depth})"));
+    let name = context.name(&item.path) + &owner.unwrap_or_default();
     let content =
         PictureContent::Table(table::picture(context, context.words(&name), &whole, &indices)?);
-    let rank = rank_of(&content, indices.dimensions > 0);
+    let rank = match rank_of(&content, indices.dimensions > 0) {
+        Rank::InUse | Rank::Other if item.owner.is_some() => Rank::OfWaitingCall,
+        rank => rank,
+    };
     Some(Candidate { picture: Picture { key: name, content }, rank, item: Some(item) })
 }
 

@@ -11,6 +11,7 @@ use crate::analysis::shape::container::{size_around, small_pairs};
 use crate::analysis::shape::grid::{GridCell, GridPattern, row_in};
 use crate::model::picture::{Axis, Cell, DataTable, Pointer, TableKind, Tone};
 use crate::present::labels::values::Written;
+use crate::present::labels::wording::Wording;
 use crate::recording::data::DataAtEvent;
 use crate::source::Index;
 use crate::text::{Label, label};
@@ -33,14 +34,17 @@ pub(super) fn picture(
     };
     let object = context.now.target(value).filter(|it| it.is_container())?;
     let earlier = context.before.and_then(|before| before.target(value));
-    let data = &context.wording.recording.data;
-    let (moment, fullest) = data.versions(id).max_by_key(|(_, object)| object.recorded())?;
+    let Wording { recording, facts, .. } = context.wording;
+    let (moment, fullest) =
+        recording.data.versions(id).max_by_key(|(_, object)| object.recorded())?;
     let table = match form_of(&StepContext { now: moment, ..*context }, fullest, indices) {
         Form::Row => builder.row(object, earlier, TableKind::Row),
         Form::Bars => builder.row(object, earlier, TableKind::Bars),
         Form::MapAcross => builder.map_across(object, earlier),
         Form::MapAsGrid(size) => builder.map_as_grid(object, earlier, size),
-        Form::Grid => builder.rows(object, earlier, &Form::Grid, &GridPattern::of(data, id)),
+        Form::Grid => {
+            builder.rows(object, earlier, &Form::Grid, &facts.grid_pattern(recording, id))
+        }
         form => builder.rows(object, earlier, &form, &GridPattern::default()),
     };
     Some(DataTable { name, ..table })

@@ -185,10 +185,9 @@ impl StatementText {
         let is_short = |text: &str| text.width() <= MOST_VALUE_COLUMNS;
         match known {
             Known::Single(value) => is_short(value).then(|| self.as_code(value, position)),
-            // A deque, or a subclass of a list, is not written as its items in brackets.
-            Known::Sequence { type_name, items } => {
+            Known::Sequence(items) => {
                 let items: Vec<&str> = items.iter().map(ValueText::as_str).collect();
-                let is_wanted = &**type_name == "list" && position != Position::Container;
+                let is_wanted = position != Position::Container;
                 Some(format!("[{}]", items.join(", "))).filter(|it| is_wanted && is_short(it))
             }
         }

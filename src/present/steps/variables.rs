@@ -1,4 +1,4 @@
-//! Words a frame's variables. Data that others hold too goes by the name of its picture.
+//! Words a frame's variables. A long value is left to its picture, if that has the variable's name.
 
 use crate::analysis::names::{Denotation, StackNames};
 use crate::present::picture::StepContext;
@@ -27,19 +27,16 @@ fn assignment(
     name: &str,
     value: &Value,
 ) -> Option<Label> {
-    let (variable, by_name) =
-        (context.words(name), |name: &str| Label::accented(Accent::Cool, name));
-    let picture = |path| by_name(&context.name(path));
+    let (variable, columns) = (context.words(name), context.wording.columns);
     Some(match names.denotation(name, value) {
-        Denotation::Wrapper { is_receiver: true } => return None,
-        Denotation::Wrapper { is_receiver: false } => by_name(name),
-        Denotation::Item { path, offset: 0 } if path.as_variable() == Some(name) => by_name(name),
-        Denotation::Item { path, offset: 0 } => label![variable, " = ", picture(path)],
-        Denotation::Item { path, offset } => {
-            label![variable, " = &", picture(path), "[", offset, "]"]
+        Denotation::Receiver => return None,
+        Denotation::Namesake if context.writer().value(value, columns).is_cut => Label::accented(Accent::Cool, name),
+        Denotation::Pointer { path, offset } => {
+            let array = Label::accented(Accent::Cool, &context.name(path));
+            label![variable, " = &", array, "[", offset, "]"]
         }
-        Denotation::Value => {
-            label![variable, " = ", context.written(value, context.wording.columns)]
+        Denotation::Namesake | Denotation::Value => {
+            label![variable, " = ", context.written(value, columns)]
         }
     })
 }

@@ -141,24 +141,32 @@ impl<'a> Lines<'a> {
         let range = |columns: usize| summary.range_text(columns - "[]".len(), " ");
         let changes = range(usize::MAX)
             .is_some_and(|it| it.at_end.is_some_and(|end| end != it.at_start.text));
-        if let Some(range) = range(if changes { (columns - BECOMES.len()) / 2 } else { columns }) {
+        // Otherwise the argument itself shows these cells.
+        let is_news = changes || summary.range().is_some_and(|it| !it.ends.starts_at_its_row());
+        let range = range(if changes { (columns - BECOMES.len()) / 2 } else { columns });
+        let cells = range.filter(|_| is_news).map(|range| {
             let mut words = label!["[", range.at_start.text, "]"];
             if let Some(items) = range.at_end.filter(|_| changes) {
                 words.push(BECOMES);
                 words.push_accented(Accent::Fresh, &format!("[{items}]"));
             }
-            return words;
-        }
+            words
+        });
         let choice =
             Label::joined(summary.choice().iter().map(|it| label![it.text(Tense::Gerund)]), ", ");
         let choice = if choice.is_empty() { choice } else { label!["after ", choice] };
-        // "sets" is said only at the start.
-        let effect = summary.effect().into_iter().enumerate().map(|(index, phrase)| {
-            let is_bare = index > 0 && phrase.verb == Verb::Set;
+        // "sets" is said once for several assignments in a row.
+        let phrases = summary.effect();
+        let effect = phrases.iter().enumerate().map(|(index, phrase)| {
+            let is_bare = index > 0 && [phrases[index - 1].verb, phrase.verb] == [Verb::Set; 2];
             label![phrase.text(if is_bare { Tense::Imperative } else { Tense::Present })]
         });
-        let words = Label::joined([choice, Label::joined(effect, ", ")], "; ");
-        if words.is_empty() { words } else { label!["(", words, ")"] }
+        let found = summary.found_state().into_iter().map(|it| label![it.text(Tense::Imperative)]);
+        let found = Label::joined(found, ", ");
+        let found = if found.is_empty() { found } else { label!["with ", found] };
+        let words = Label::joined([found, choice, Label::joined(effect, ", ")], "; ");
+        let words = if words.is_empty() { words } else { label!["(", words, ")"] };
+        Label::joined([cells.unwrap_or_default(), words], "  ")
     }
 
     fn has_return_line(&self, call: &RecordedCall) -> bool {
@@ -177,6 +185,9 @@ impl<'a> Lines<'a> {
         let text =
             || (span.start as u64..).zip(self.wording.recording.output[span.clone()].lines());
         let line = |(id, line): (u64, &str)| {
+            // Spaces alone would look like an empty line.
+            let is_blank = !line.is_empty() && line.trim().is_empty();
+            let line = if is_blank { &format!("\"{line}\"") } else { line };
             let line = self.wording.printed_line(line, MOST_PRINTED_COLUMNS);
             label!["prints: ", self.mask.apply(Role::Printed { by: call, id }.of(label![line]))]
         };

@@ -182,7 +182,9 @@ impl Type {
                 Layer::Array { has_length: true } => {
                     code += &format!("{{HTRACE_ARRAY, sizeof {value}}}, ")
                 }
-                Layer::Array { has_length: false } => return code + "{HTRACE_OTHER, 0, \"array\"}",
+                Layer::Array { has_length: false } => {
+                    return code + "{HTRACE_OTHER, 0, \"array\", .is_flexible = 1}";
+                }
                 Layer::Function => return code + "{HTRACE_FUNCTION}",
             }
             value = format!("(*{value})");

@@ -17,7 +17,8 @@ class Flight:
     """An exception that has reached a frame."""
 
     def __init__(self, error: BaseException, frame: types.FrameType, files: Files) -> None:
-        self.text, self.identity = describe_exception(error), id(error)
+        # A new exception may get the address of one that has just died.
+        self.text, self.identity = describe_exception(error), (id(error), id(type(error)))
         self.files, self.file, self.line = files, frame.f_code.co_filename, frame.f_lineno or 0
         self.closes_generator = type(error) is GeneratorExit
         # A loop or an `await` ends with one of these, and its frame may pause at the same place.

@@ -87,7 +87,7 @@ def container_layout(kind: type, base: Any, stated_kind: str) -> Layout:
         "map": read_entries,
         "set": lambda it, room: read_set(it, base, room),
     }
-    flag = " own-indexing" if kinds.has_own_indexing(kind) else ""
+    flag = " literal" if kind is list else " own-indexing" * kinds.has_own_indexing(kind)
     return Layout(kind, stated_kind + flag, readers.get(stated_kind, read))
 
 

@@ -6,6 +6,7 @@ import dis
 import types
 from itertools import count
 
+from .comprehensions import Comprehensions
 from .files import Files
 from .labels import describe
 from .log import Log, one_line
@@ -64,6 +65,7 @@ class Function:
 
     def read_instructions(self, instructions: list[dis.Instruction]) -> None:
         """A frame that ends reports no reason, so the place where it ends must tell."""
+        self.comprehensions = Comprehensions(self.code, instructions)
         self.returns = {it.offset for it in instructions if it.opname in RETURNS}
         yields = [it.offset for it in instructions if it.opname.startswith("YIELD_")]
         # Versions differ on whether a paused frame stands before, on or after its yield.

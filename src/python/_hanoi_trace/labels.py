@@ -167,12 +167,13 @@ def written_object(value: Any, room: int, around: tuple[int, ...]) -> str:
     base = first_base(value, SCALARS)
     if base is not None:
         return written(base.__getnewargs__(value)[0], room, around)
-    plain = (
-        f"{one_line(key)}={written(it, room, around)}" for key, it in fields.items() if is_plain(it)
-    )
-    inside = joined(plain, room) if has_own_fields(kind) else ""
+    shown = {key: it for key, it in fields.items() if is_plain(it)}
+    # An empty container may be meant for links, so it is shown only where nothing else is.
+    shown = shown or {key: it for key, it in fields.items() if is_empty(it)}
+    parts = (f"{one_line(key)}={written(it, room, around)}" for key, it in shown.items())
+    inside = joined(parts, room) if has_own_fields(kind) else ""
     if inside and is_frozen_dataclass(kind):
-        return f"{name}({inside})" + LEFT_OUT * (not all(map(is_plain, fields.values())))
+        return f"{name}({inside})" + LEFT_OUT * (len(shown) < len(fields))
     if inside:
         return f"\x01\x02{identity_of(value)}\x01{name}({inside})"
     return f"\x01{name}\x02{identity_of(value)}\x01"
@@ -197,7 +198,17 @@ def is_plain(value: object) -> bool:
         if base is None:
             break
         value = next(iter(dict.values(value)) if base is dict else base.__iter__(value), None)  # type: ignore[arg-type]
-    return first_base(value, SCALARS) is not None
+    return first_base(value, SCALARS) is not None or is_member_of_enum(value)
+
+
+def is_member_of_enum(value: object) -> bool:
+    """An enum has a metaclass, so most classes are spared the search of their fields."""
+    return type(type(value)) is not type and is_enum(type(value))
+
+
+def is_empty(value: object) -> bool:
+    base = first_base(value, BRACKETS)
+    return base is not None and base.__len__(value) == 0
 
 
 def describe_exception(error: BaseException) -> str:

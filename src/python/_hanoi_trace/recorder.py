@@ -219,7 +219,7 @@ class Recorder(Tracer):
         flight = Flight(error, frame, self.run.functions.files)
         has_just_escaped = self.escaped_at == self.log.memory.tell()
         flight.is_told = has_just_escaped or bool(
-            self.escaped and self.escaped.identity == id(error)
+            self.escaped and self.escaped.identity == flight.identity
         )
         # A bare `raise` is not reported, so only the caller sees which exception it let out.
         if has_just_escaped and not (self.escaped and self.escaped.text == flight.text):

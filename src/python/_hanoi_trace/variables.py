@@ -7,6 +7,7 @@ from _thread import allocate_lock
 from time import monotonic
 
 from . import kinds
+from .comprehensions import SUFFIX
 from .functions import Function, Functions
 from .heap import Heap, Seen
 from .log import Log
@@ -102,6 +103,8 @@ class Frames:
 
     def __init__(self, data: DataLogger, thread: str) -> None:
         self.data, self.thread = data, thread
+        # By depth, the parameters that a comprehension's variable may hide.
+        self.hidden: dict[int, dict[str, Any]] = {}
         # How many frames, from the outermost, have not run since they were logged.
         self.waiting = 0
         # The objects of those waiting frames, each with the depth of its outermost holder.
@@ -117,6 +120,7 @@ class Frames:
         del self.earlier[depth - 1 :]
         self.constant_parameters.pop(depth, None)
         self.waiting = min(self.waiting, max(0, depth - 2))
+        self.hidden.pop(depth, None)
         while self.held and self.held[-1][0] > self.waiting:
             self.held.pop()[1].is_held_by_a_frame = False
 
@@ -155,7 +159,10 @@ class Frames:
             frame, function, _, _ = stack[depth - 1]
             variables = self.variables_of(depth, frame, function)
             returned = result if depth == len(stack) else None
-            found = self.report_frame(depth, function, variables, returned)
+            callee = stack[depth][0] if depth < len(stack) else None
+            earlier = self.hidden.setdefault(depth, {})
+            own, inner = function.comprehensions.apart(frame, callee, variables, earlier)
+            found = self.report_frame(depth, function, own, inner, returned)
             enclosing = {
                 name: variables[name]
                 for name in function.code.co_freevars
@@ -185,7 +192,12 @@ class Frames:
         return self.constant_parameters.get(depth, {})
 
     def report_frame(
-        self, depth: int, function: Function, variables: Mapping[str, Any], result: object
+        self,
+        depth: int,
+        function: Function,
+        variables: Mapping[str, Any],
+        of_comprehensions: Mapping[str, Any],
+        result: object,
     ) -> Found:
         found: Found = []
         record = f"variables\t{depth}"
@@ -195,6 +207,10 @@ class Frames:
         for name in function.other_locals:
             if is_data(name, variables):
                 record += f"\t{name}\t{self.data.heap.cell(variables[name], found)}"
+        for name, value in of_comprehensions.items():
+            if is_data(name, of_comprehensions):
+                record += f"\t{name}{SUFFIX * (name in variables)}"
+                record += f"\t{self.data.heap.cell(value, found)}"
         self.earlier[depth - 1 : depth] = [[seen for seen, _ in found]]
         returned: Found = []
         if result is not None and type(result) is not int:

@@ -1,5 +1,6 @@
 //! The data at one event.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
@@ -43,6 +44,23 @@ impl Data {
         self.versions(id)
             .next()
             .is_some_and(|(first, _)| self.changes_within(id, first, usize::MAX))
+    }
+
+    /// Whether some cell goes back to a value that it has had, as on a board. In a memo, none does.
+    pub(crate) fn is_ever_undone(&self, id: ObjectId) -> bool {
+        let mut left = HashSet::new();
+        self.versions(id).zip(self.versions(id).skip(1)).any(|((_, old), (_, new))| {
+            // In a set or a sorted map, a newcomer moves the others.
+            if new.is_map() || new.is_set() {
+                return new.length < old.length;
+            }
+            let places = 0..old.cells.len().max(new.cells.len());
+            let cells = places.map(|place| (place, old.cells.get(place), new.cells.get(place)));
+            cells.filter(|(_, old, new)| old != new).any(|(place, old, new)| {
+                left.insert((place, old));
+                left.contains(&(place, new))
+            })
+        })
     }
 
     /// Whether an object changes after a moment, and before an event.

@@ -63,6 +63,8 @@ pub(crate) struct ObjectJson {
     /// The rest are stated only in a recording, and only where they would be guessed wrongly.
     kind: Option<ObjectKind>,
     own_indexing: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    literal: Option<bool>,
     /// These go by the index of the cell, and a map has two cells in each entry.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     facts: FactsBy<usize>,
@@ -151,6 +153,9 @@ impl ObjectJson {
         {
             json.own_indexing = Some(object.has_own_indexing);
         }
+        if object.has_items() && object.has_literal != guesser.has_literal(&json.r#type) {
+            json.literal = Some(object.has_literal);
+        }
         json
     }
 
@@ -195,6 +200,8 @@ impl ObjectJson {
                 );
             }
         }
+        let guess = || guesser.has_literal(&object.type_name);
+        object.has_literal = object.has_items() && self.literal.unwrap_or_else(guess);
         let guess = || guesser.has_own_indexing(&object.type_name);
         object.has_own_indexing = object.is_container() && self.own_indexing.unwrap_or_else(guess);
         Ok(object)

@@ -78,6 +78,11 @@ impl Guesser {
         }
     }
 
+    /// Takes an object whose cells are items.
+    pub(super) fn has_literal(self, type_name: &str) -> bool {
+        self.is_python && type_name == "list"
+    }
+
     /// Takes a container.
     pub(super) fn has_own_indexing(self, type_name: &str) -> bool {
         self.is_python && !PYTHON_CONTAINERS.contains(&type_name)

@@ -28,6 +28,7 @@ pub(super) struct ObjectRecord<'a> {
     /// Whether it equals only itself, whatever its fields hold.
     pub(super) counts_by_identity: bool,
     has_own_indexing: bool,
+    has_literal: bool,
     pub(super) type_name: &'a str,
     pub(super) length: usize,
     pub(super) cells: Fields<'a>,
@@ -36,12 +37,13 @@ pub(super) struct ObjectRecord<'a> {
 impl<'a> ObjectRecord<'a> {
     pub(super) fn parse(mut fields: Fields<'a>) -> Option<Self> {
         let (identity, stated, type_name) = (fields.next()?, fields.next()?, fields.next()?);
-        let without_flag = stated.strip_suffix(" own-indexing");
+        let (stated, flag) = stated.split_once(' ').unwrap_or((stated, ""));
         Some(Self {
             identity,
-            kind: without_flag.unwrap_or(stated).parse().ok()?,
+            kind: stated.parse().ok()?,
             counts_by_identity: stated == "instance",
-            has_own_indexing: without_flag.is_some(),
+            has_own_indexing: flag == "own-indexing",
+            has_literal: flag == "literal",
             type_name,
             length: fields.number()?,
             cells: fields,
@@ -72,6 +74,7 @@ impl<'a> ObjectRecord<'a> {
         let mut object = Object::new(self.kind, read_name(self.type_name), names, cells);
         object.length = object.length.max(self.length);
         object.has_own_indexing = self.has_own_indexing;
+        object.has_literal = self.has_literal;
         object
     }
 }

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use super::{CallStart, Partial, Recording};
-use crate::value::ValueText;
+use super::{CallStart, End, Partial, RecordedCall, Recording};
+use crate::source::Language;
+use crate::value::{ObjectId, ValueText};
 
 /// Two calls are the same if these are equal.
 #[derive(PartialEq, Eq, Hash)]
@@ -41,7 +43,7 @@ impl CallStart {
     }
 
     /// Two calls are different if these are not equal.
-    fn distinguishing_key(&self) -> impl Eq + std::hash::Hash {
+    fn distinguishing_key(&self) -> impl Eq + Hash {
         let identities: Vec<u32> = self.partial.iter().map(|(_, it)| it.identity).collect();
         (&self.function, &self.arguments, identities)
     }
@@ -58,26 +60,97 @@ fn without<T: Clone>(
     }
 }
 
+/// What calls depend on besides their arguments: the changing data of their receiver, and the shared
+/// data in which changes are taken back.
+pub(crate) struct HiddenState<'a> {
+    /// For each call that has such state, a digest of it, if it is recorded in full.
+    digests: HashMap<usize, Option<u64>>,
+    /// The functions that have such calls.
+    stateful: HashSet<&'a str>,
+    /// A call that repeats itself exactly never returns. These functions seem to, and still return.
+    unexplained: HashSet<&'a str>,
+}
+
+impl<'a> HiddenState<'a> {
+    pub(crate) fn of(recording: &'a Recording) -> Self {
+        let digests = recording.state_digests();
+        let stateful = digests.keys().map(|&it| &*recording.calls[it].start.function).collect();
+        let mut state = Self { digests, stateful, unexplained: HashSet::new() };
+        let (mut waiting, mut unexplained) = (Vec::<&RecordedCall>::new(), HashSet::new());
+        for calls in recording.recursions() {
+            for call in calls.iter().map(|&index| &recording.calls[index]) {
+                while waiting.pop_if(|it| !it.life.contains(&call.life.start)).is_some() {}
+                if let Some(outer) = waiting.last()
+                    && outer.end() == Some(End::Returned)
+                    && outer.start.arguments == call.start.arguments
+                    && !call.start.resumed
+                    && state.key(call).is_some_and(|key| Some(key) == state.key(outer))
+                {
+                    unexplained.insert(&*call.start.function);
+                }
+                waiting.push(call);
+            }
+            waiting.clear();
+        }
+        state.unexplained = unexplained;
+        state
+    }
+
+    /// Two calls are the same if they have a key, and their keys are equal.
+    pub(crate) fn key<'c>(&self, call: &'c RecordedCall) -> Option<(Signature<'c>, Option<u64>)> {
+        let function = &*call.start.function;
+        let state = self.digests.get(&call.index).copied().flatten();
+        let is_known = !self.unexplained.contains(function)
+            && (state.is_some() || !self.stateful.contains(function));
+        Some((call.start.signature().filter(|_| is_known)?, state))
+    }
+}
+
 impl Recording {
-    /// Counts the different calls, or returns `None` if too little is known of their arguments.
+    /// Counts the different calls, or returns `None` if too little is known of them.
     pub(crate) fn different_calls(&self) -> Option<u32> {
         if self.has_folds() {
             return self.ending.different;
         }
-        let made = || self.calls.iter().map(|call| &call.start).filter(|start| !start.resumed);
-        let mut unknown = HashMap::new();
-        for start in made().filter(|start| start.signature().is_none()) {
-            if unknown.insert(start.distinguishing_key(), start).is_some() {
-                return None;
+        let state = HiddenState::of(self);
+        let made = || self.calls.iter().filter(|call| !call.start.resumed);
+        let (mut keys, mut unknown) = (HashSet::new(), HashSet::new());
+        for call in made() {
+            match state.key(call) {
+                Some(key) => drop(keys.insert(key)),
+                None => unknown.insert(call.start.distinguishing_key()).then_some(())?,
             }
         }
-        let known = || made().filter(|start| start.signature().is_some());
-        if !unknown.is_empty()
-            && known().any(|start| unknown.contains_key(&start.distinguishing_key()))
-        {
-            return None;
-        }
-        let signatures: HashSet<Signature> = known().filter_map(CallStart::signature).collect();
-        Some((signatures.len() + unknown.len()) as u32)
+        let mut known = made().filter(|call| state.key(call).is_some());
+        let may_overlap = !unknown.is_empty()
+            && known.any(|call| unknown.contains(&call.start.distinguishing_key()));
+        (!may_overlap).then_some((keys.len() + unknown.len()) as u32)
+    }
+
+    /// A receiver that is not the same in all calls is an argument, and is compared as one.
+    fn state_digests(&self) -> HashMap<usize, Option<u64>> {
+        let mut changes = HashMap::<ObjectId, bool>::new();
+        let objects = self.data.object_ids().filter(|_| self.data.shared_names().next().is_some());
+        let undone: HashSet<ObjectId> =
+            objects.filter(|&id| self.data.is_ever_undone(id)).collect();
+        let digest = |call: &RecordedCall| {
+            let moment = self.data.at(call.life.start)?;
+            let is_an_argument = |name| call.start.arguments.iter().any(|(it, _)| it == name);
+            let receivers = (moment.variables(call.index).iter())
+                .filter(|(name, _)| Language::is_receiver(name) && !is_an_argument(name));
+            let mut reached = moment.reached_from(receivers.map(|(_, value)| value));
+            reached.retain(|&id| *changes.entry(id).or_insert_with(|| self.data.ever_changes(id)));
+            let shared = moment.shared().iter().filter(|_| !undone.is_empty());
+            let shared = moment.reached_from(shared.map(|(_, value)| value));
+            reached.extend(shared.into_iter().filter(|id| undone.contains(id)));
+            let mut hasher = DefaultHasher::new();
+            for &id in &reached {
+                (id, moment.object(id).map(|it| &it.cells)).hash(&mut hasher);
+            }
+            let is_whole =
+                reached.iter().all(|&id| moment.object(id).is_some_and(|it| !it.is_cut()));
+            (!reached.is_empty()).then(|| (call.index, is_whole.then(|| hasher.finish())))
+        };
+        self.calls.iter().filter_map(digest).collect()
     }
 }

@@ -19,6 +19,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use call::{CallStart, End, Finish, Fold, Partial, RecordedCall, unqualified};
+pub(crate) use call_equality::HiddenState;
 pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_OUTPUT};
 pub(crate) use stop::{Crash, Note, Stop};
 
@@ -51,13 +52,28 @@ pub(crate) struct Header {
     pub(crate) ranges: Vec<RangeEnds>,
 }
 
-/// Two parameters of the root call that are a range of a row.
+/// Two parameters of the root call that are a range of a row. The row's own parameter may stand for an end:
+/// a pointer is the start and `to` is then a length, and a copy is both ends.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 pub(crate) struct RangeEnds {
     pub(crate) of: String,
     pub(crate) from: String,
     pub(crate) to: String,
     pub(crate) inclusive: bool,
+}
+
+impl RangeEnds {
+    pub(crate) fn starts_at_its_row(&self) -> bool {
+        self.from == self.of
+    }
+
+    pub(crate) fn is_a_pointer_and_a_length(&self) -> bool {
+        self.starts_at_its_row() && !self.is_a_copy()
+    }
+
+    pub(crate) fn is_a_copy(&self) -> bool {
+        self.to == self.of
+    }
 }
 
 #[derive(Deserialize, Serialize)]

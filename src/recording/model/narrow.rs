@@ -35,7 +35,9 @@ impl Recording {
         let arguments = self.calls.iter().flat_map(|call| &call.start.arguments);
         let known = arguments.map(|(name, _)| &**name).chain(self.data.variable_names());
         check_names(names, known.collect(), "parameter or variable", str::eq)?;
-        let is_kept = |variable: &str| !names.iter().any(|name| name == variable);
+        // A remark may follow the name, as in `k (in the comprehension)`.
+        let is_kept =
+            |variable: &str| names.iter().all(|name| variable.split(" (").next() != Some(name));
         for RecordedCall { start, .. } in &mut self.calls {
             start.arguments.retain(|(name, _)| is_kept(name));
             start.partial =

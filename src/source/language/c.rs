@@ -89,8 +89,10 @@ pub(super) const CPP: Table = Table {
     ],
     float_types: &["float", "double", "float_t", "double_t"],
     lookup_methods: &["at", "count"],
+    character_methods: &["at"],
     reading_methods: &["at", "find"],
     storing_methods: &["emplace", "insert"],
     slicing_functions: &["substr", "subspan"],
+    scanning_functions: &["front", "back", "strchr"],
     index_functions: &["min", "max", "floor", "midpoint", "static_cast"],
 };

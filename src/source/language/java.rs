@@ -72,8 +72,10 @@ pub(super) const JAVA: Table = Table {
     printers: &["print", "println", "printf"],
     float_types: &[],
     lookup_methods: &["charAt", "get", "set", "put", "containsKey", "getOrDefault"],
+    character_methods: &["charAt"],
     reading_methods: &["get", "getOrDefault"],
     storing_methods: &["put", "putIfAbsent", "computeIfAbsent", "set"],
     slicing_functions: &["substring", "subList", "copyOfRange", "swap"],
+    scanning_functions: &["contains", "stream"],
     index_functions: &["min", "max", "floor", "floorDiv", "nextInt"],
 };

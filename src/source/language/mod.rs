@@ -54,7 +54,8 @@ impl Language {
 
     /// Whether any language gives this name to the object of a method. A recording need not say which it is in.
     pub(crate) fn is_receiver(name: &str) -> bool {
-        Self::ALL.iter().any(|it| it.table().receivers.contains(&name))
+        // Java calls the object around an inner one `Outer.this`.
+        name.ends_with(".this") || Self::ALL.iter().any(|it| it.table().receivers.contains(&name))
     }
 
     pub(crate) fn is_c_family(self) -> bool {

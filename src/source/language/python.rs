@@ -63,8 +63,10 @@ pub(super) const PYTHON: Table = Table {
     printers: &["print", "pprint"],
     float_types: &[],
     lookup_methods: &["get", "count"],
+    character_methods: &[],
     reading_methods: &["get"],
     storing_methods: &["setdefault"],
     slicing_functions: &["islice"],
+    scanning_functions: &["sum", "min", "max", "sorted", "any", "all", "enumerate", "index"],
     index_functions: &["range", "reversed", "min", "max", "int", "floor", "randint", "randrange"],
 };

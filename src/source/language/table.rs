@@ -37,11 +37,15 @@ pub(crate) struct Table {
     pub(in crate::source) float_types: Words,
     /// The library's methods that look up an item by their first argument.
     pub(in crate::source) lookup_methods: Words,
+    /// Those that give the character at a position of a string.
+    pub(crate) character_methods: Words,
     /// Those that give the item under a key, and those that store one there.
     pub(crate) reading_methods: Words,
     pub(crate) storing_methods: Words,
     /// The library's functions and methods that take a row, and indices into it.
     pub(in crate::source) slicing_functions: Words,
+    /// Those that go through a whole row, which is their object or else their first argument.
+    pub(in crate::source) scanning_functions: Words,
     /// The library's functions that compute an index from other indices.
     pub(in crate::source) index_functions: Words,
 }

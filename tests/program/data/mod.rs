@@ -1,9 +1,12 @@
 //! Variables, objects, and the way back up.
 
 mod exceptions;
+mod generated;
+mod inferences;
 mod labels;
 mod limits;
 mod memory;
+mod own_values;
 mod parts;
 mod pictures;
 mod random_programs;

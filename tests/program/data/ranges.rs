@@ -24,6 +24,14 @@ fn ends_that_index_the_row_and_narrow_it_are_a_range() {
         ("shared_row", "[8 15 3 7]"),
         ("limit_only", "[4 2 6 1]"),
         ("in_a_field", "[4 2 6 1]"),
+        ("default_end", "[1 2 4 6]"),
+        ("fixed_end", "[4 2 6 1]"),
+        ("through_an_alias", "[4 2 6 1]"),
+        ("shows_progress", "[4 2 6 1]"),
+        ("copied_halves", "[4 2 6 1] becomes [1 2 4 6]"),
+        ("with_a_memo", "[4 2]"),
+        ("with_an_offset", "[4 2 6 1]"),
+        ("declared_first", "[4 2 6 1]"),
     ] {
         assert_eq!(remark(&lines, function), range, "{function}");
     }
@@ -37,8 +45,17 @@ fn values_that_only_happen_to_fit_are_no_range() {
         "coin_change",
         "queens",
         "choose",
-        "fixed_end",
-        "fixed_end_by_keyword",
+        "fills_a_row",
+        "looks_back",
+        "counts_up_to_the_start",
+        "reads_the_first",
+        "reads_past_the_end",
+        "reads_a_third_index",
+        "reads_it_all",
+        "start_and_size",
+        "rows_of_a_table",
+        "strays_in_a_helper",
+        "strays_in_an_alias",
         "never_indexed",
         "two_rows",
         "changes_outside",
@@ -46,6 +63,26 @@ fn values_that_only_happen_to_fit_are_no_range() {
         "too_short",
     ] {
         assert!(!remark(&lines, function).starts_with('['), "{function}");
+    }
+}
+
+#[test]
+fn a_pointer_shows_only_the_cells_of_its_length() {
+    let lines = Saved::fixture("c/pointer_and_length").lines("");
+    let with_lengths = [
+        "quicksort([4, 2, 1], 3)  [4 2 1] becomes [1 2 4]",
+        "total([6, 1], 2) → 7",
+        "with_spare_room([4, 2], 2) → 6",
+        "palindrome(\"eve\", 3) → 1",
+    ];
+    let with_other_numbers = [
+        "counts_to_a_sum([2, 6, 1], 0) → 0",
+        "nth([2, 6, 1], 1) → 6",
+        "last_index([2, 6, 1], 0) → 2",
+        "fixed_width([2, 6, 1], 2) → 0",
+    ];
+    for expected in with_lengths.into_iter().chain(with_other_numbers) {
+        assert!(lines.contains(&expected.into()), "{expected} in {lines:#?}");
     }
 }
 

@@ -20,11 +20,10 @@ fn a_change_that_stays_is_told_at_the_call_that_made_it() {
 
 #[test]
 fn a_range_of_a_string_shows_its_letters() {
-    // A C string also has its terminator, so the root call does not cover the whole row there.
-    for language in ["python", "java", "cpp"] {
-        let lines = Saved::fixture(&format!("{language}/palindrome")).lines("");
+    for saved in in_each_language("palindrome") {
+        let lines = saved.lines("");
         let ranges: Vec<_> = lines[..3].iter().filter_map(|it| it.rsplit("  ").next()).collect();
-        assert_eq!(ranges, ["[level]", "[eve]", "[v]"], "{language}");
+        assert_eq!(ranges, ["[level]", "[eve]", "[v]"]);
     }
 }
 

@@ -37,7 +37,7 @@ fn a_pointer_that_walks_an_array_points_into_one_picture() {
     let saved = Saved::fixture("c/pointer_walk");
     assert_eq!(
         saved.picture("--at-call 2"),
-        "        0   1   2\narray  10  20  30\n       ──  ━━\n            ▲p"
+        "        0   1   2\narray  10  20  30\n       ──  ━━━━━━\n            ▲p"
     );
     assert_eq!(saved.lines("")[2..4], ["sum([30], 1) → 30", "sum([], 0) → 0"]);
 }

@@ -54,7 +54,10 @@ impl Boxes<'_> {
             parts.extend(names.map(|name| wording.cut(name)));
             let range = summary.range().filter(|_| self.range(&summary).is_some());
             parts.extend(range.map(|CallRange { ends, .. }| {
-                wording.cut(&format!("{}[{}..{}]", ends.of, ends.from, ends.to))
+                wording.cut(&match ends.starts_at_its_row() {
+                    true => format!("its cells of {}", ends.of),
+                    false => format!("{}[{}..{}]", ends.of, ends.from, ends.to),
+                })
             }));
         }
         let sentence = |(function, parts): (&str, IndexSet<String>)| {

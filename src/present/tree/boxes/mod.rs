@@ -195,12 +195,15 @@ impl<'a> Boxes<'a> {
 
     /// A small box has only `[1][2]=4`.
     fn choice(&self, summary: &CallSummary) -> Vec<Label> {
-        let phrases = summary.choice();
+        let (found, phrases) = (summary.found_state(), summary.choice());
         let line = |text: String| self.phrase_line(&text, Accent::Cool);
-        match self.is_small() {
-            true => phrases.iter().filter_map(Phrase::abbreviation).take(1).map(line).collect(),
-            false => phrases.iter().map(|it| line(it.text(Tense::Imperative))).collect(),
+        let mut texts = found.iter().chain(&phrases).map(|it| it.text(Tense::Imperative));
+        if !self.is_small() {
+            return texts.map(line).collect();
         }
+        let sets_it_apart = !found.is_empty() || summary.is_one_of_several_tries();
+        let shortest = phrases.iter().find_map(Phrase::abbreviation);
+        Vec::from_iter(shortest.or_else(|| texts.next().filter(|_| sets_it_apart)).map(line))
     }
 
     fn effect(&self, summary: &CallSummary) -> Vec<Label> {

@@ -28,7 +28,10 @@ impl Instrumenter<'_> {
             (false, false) => "HTRACE_MARK",
         };
         let mark = mark_of(child, name);
-        let is_in_a_block = ["compound_statement", "case_statement"].contains(&parent.kind());
+        // The branches of an `#ifdef` belong to the block around them.
+        let mut holders = [parent].into_iter().chain(parent.ancestors()).map(|it| it.kind());
+        let holder = holders.find(|kind| !kind.starts_with("preproc_"));
+        let is_in_a_block = matches!(holder, Some("compound_statement" | "case_statement"));
         if !is_in_a_block && !is_branch(parent, child) {
             return;
         }

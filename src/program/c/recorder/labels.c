@@ -122,6 +122,7 @@ static void put_pointed_to(const char *pointer, const struct htrace_type *wanted
     struct target target = {{0, wanted, -1, 0}, 0, 0};
     struct thing rest, item;
     if (pointer) {
+        wanted = pointee_of(pointer, wanted);
         target = target_of(pointer, wanted);
     }
     rest = item = target.thing;

@@ -62,6 +62,7 @@ static void put_reference(struct thing thing, long index) {
 static void put_pointer_cell(const char *pointer, const struct htrace_type *wanted) {
     struct target target = {{0, wanted, -1, 0}, 0, 0};
     if (pointer) {
+        wanted = is_for_test ? wanted : pointee_of(pointer, wanted);
         target = target_of(pointer, wanted);
     }
     if (pointer && is_for_test) {

@@ -84,14 +84,35 @@ static const struct htrace_type *lasting(const struct htrace_type *type) {
     return known[count++];
 }
 
+static int take_if_flexible(struct htrace_visit *visit, const char *name, const char *value,
+                            const struct htrace_type *type) {
+    (void)name, (void)value;
+    *(int *)visit->context |= type->is_flexible;
+    return 1;
+}
+
+/* The rest of the block of such a struct is its last field, and not more structs. */
+static int has_flexible_array(struct thing thing) {
+    int is_found = 0;
+    struct htrace_visit visit = new_visit(take_if_flexible, &is_found);
+    if (thing.type->kind == HTRACE_STRUCT) {
+        go_through(thing, &visit);
+    }
+    return is_found;
+}
+
 /* A block from the heap holds items of the largest type that has pointed to one of them. */
 static struct target on_heap(struct block *block, const char *pointer,
                              const struct htrace_type *wanted) {
     unsigned long offset = pointer - block->start;
     int is_whole_row = offset % wanted->size == 0 && block->size % wanted->size == 0;
-    int may_be_a_field = is_scalar(wanted) && (wanted->kind == HTRACE_POINTER ? offset > 0 : 0);
+    int may_be_a_field = is_scalar(wanted) && offset > 0;
     struct thing whole = {block->start, 0, -1, block};
     struct target lone = {{0, wanted, -1, block}, 0, 0}, inside = lone;
+    if (!block->type && offset == 0 && block->size > wanted->size &&
+        has_flexible_array(thing_at(pointer, wanted, block))) {
+        block->holds_one_item = 1;
+    }
     if (!block->holds_one_item && !wanted->is_polymorphic &&
         (is_whole_row || wanted->kind != HTRACE_STRUCT) && !may_be_a_field &&
         (!block->type || block->type->size < wanted->size)) {
@@ -111,6 +132,16 @@ static struct target on_heap(struct block *block, const char *pointer,
         return lone;
     }
     return inside;
+}
+
+static void note_pointer(const char *pointer, const struct htrace_type *wanted) {
+    struct block *block;
+    lock_blocks();
+    block = pointer && wanted->size && kind_of(wanted) != HTRACE_OTHER ? block_at(pointer) : 0;
+    if (block && block->is_on_heap && !block->is_freed && !block->type) {
+        on_heap(block, pointer, wanted);
+    }
+    unlock_blocks();
 }
 
 static struct target in_block(struct block *block, const char *pointer,
@@ -147,6 +178,21 @@ static struct target target_of(const char *pointer, const struct htrace_type *wa
         target.thing.block->is_pointed_into |= target.index > 0;
     }
     return target;
+}
+
+/* Generic code moves through a row with pointers to void or to bytes. Each stands for the item at
+   which it points, if the type of the row is known. */
+static const struct htrace_type *pointee_of(const char *pointer, const struct htrace_type *declared) {
+    int is_bytes = declared->kind == HTRACE_CHAR;
+    struct block *block = pointer && (is_bytes || !declared->size) ? block_at(pointer) : 0;
+    const struct htrace_type *item = block && !block->is_freed ? block->type : 0;
+    while (item && item->kind == HTRACE_ARRAY) {
+        item = inner_of(item);
+    }
+    if (!item || item->size <= declared->size || (pointer - block->start) % item->size != 0) {
+        return declared;
+    }
+    return !is_bytes || (is_scalar(item) && block->size > item->size) ? item : declared;
 }
 
 /* What a smart pointer owns is one object, whatever else its block holds. */

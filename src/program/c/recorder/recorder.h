@@ -48,6 +48,8 @@ struct htrace_type {
     char is_polymorphic;
     /* A variable of it has a value even without an initializer. */
     char has_constructor;
+    /* It is an array that is declared without a length. */
+    char is_flexible;
 };
 
 /* These two give false once no more parts are wanted. An item has no name, and a base class

@@ -73,8 +73,8 @@ static void pack_parts(const void *pack, htrace_visit *visit) {
     }
 }
 
-extern "C" const htrace_type htrace_pack_type = {HTRACE_PACK, 1,       "pack", nullptr,
-                                                 pack_parts,  nullptr, 0,      0};
+extern "C" const htrace_type htrace_pack_type = {HTRACE_PACK, 1, "pack", nullptr, pack_parts,
+                                                 nullptr,     0, 0,      0};
 
 // The library's other forms call these two. A sanitizer has its own, and tells us what they do.
 #ifndef HTRACE_HAS_SANITIZER

@@ -112,6 +112,7 @@ static int put_lone_string(const char *text) {
 /* The name lacks its namespaces and its template's arguments. */
 static void put_type_name(const struct htrace_type *type) {
     const char *name = full_name_of(type), *end;
+    int nesting = 0;
     if (type->kind == HTRACE_POINTER || type->kind == HTRACE_ARRAY) {
         put_type_name(inner_of(type));
         put(type->kind == HTRACE_ARRAY ? "[]" : "*");
@@ -123,8 +124,13 @@ static void put_type_name(const struct htrace_type *type) {
             return;
         }
     }
-    for (end = name; *end && *end != '<' && *end != ';' && *end != ']'; end++) {
-        name = *end == ':' ? end + 1 : name;
+    /* `Tree<int>::Node` is `Node`, and `std::vector<Tree::Node>` is `vector`. */
+    for (end = name; *end && *end != ';' && (nesting || *end != ']'); end++) {
+        nesting += (*end == '<') - (*end == '>' && nesting);
+        name = *end == ':' && !nesting ? end + 1 : name;
+    }
+    if (span_to('<', name) < (unsigned long)(end - name)) {
+        end = name + span_to('<', name);
     }
     if (type->kind == HTRACE_FUNCTION) {
         put("function");

@@ -10,9 +10,9 @@ struct htrace_visit {
     char is_length_told, wants_only_length, is_over;
 };
 
-static const struct htrace_type UNKNOWN_TYPE = {HTRACE_OTHER, 0, "void", 0, 0, 0, 0, 0};
+static const struct htrace_type UNKNOWN_TYPE = {HTRACE_OTHER, 0, "void", 0, 0, 0, 0, 0, 0};
 static const struct htrace_type NUMBER_TYPE = {
-    HTRACE_SIGNED, sizeof(long long), "int", 0, 0, 0, 0, 0};
+    HTRACE_SIGNED, sizeof(long long), "int", 0, 0, 0, 0, 0, 0};
 
 static const char *full_name_of(const struct htrace_type *type) {
     return type->find_name ? type->find_name() : type->name ? type->name : "";

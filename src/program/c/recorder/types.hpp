@@ -243,7 +243,8 @@ const htrace_type Described<T>::type = {FactsOf<T>::Form::kind,
                                         FactsOf<T>::Form::parts,
                                         name_of<T>,
                                         FactsOf<T>::is_polymorphic,
-                                        FactsOf<T>::has_constructor};
+                                        FactsOf<T>::has_constructor,
+                                        false};
 
 // Those of an array, as a temporary.
 template <int Count> struct Layers {

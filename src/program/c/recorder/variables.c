@@ -68,6 +68,10 @@ void htrace_declare(struct htrace_frame *frame, unsigned place, const char *name
     variable->block.type = type;
     variable->block.serial = new_serial();
     variable->block.is_pointed_to = variable->block.is_pointed_into = 0;
+    /* The frame may never be logged, but its pointer still tells what a block of the heap holds. */
+    if (from > 0 && start == HTRACE_GIVEN && type->kind == HTRACE_POINTER && may_follow(address)) {
+        note_pointer(*(const char *const *)address, inner_of(type));
+    }
     if (start >= HTRACE_UNSET && !has_constructor(type)) {
         lock_blocks();
         remember_rubbish(&variable->block);

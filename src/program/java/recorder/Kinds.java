@@ -20,6 +20,17 @@ final class Kinds {
         }
     };
 
+    private static final ClassValue<Optional<Field>> OUTER_FIELD = new ClassValue<>() {
+        @Override protected Optional<Field> computeValue(Class<?> type) {
+            for (Field field : type.getDeclaredFields()) {
+                if (field.isSynthetic() && field.getName().startsWith("this$") && field.trySetAccessible()) {
+                    return Optional.of(field);
+                }
+            }
+            return Optional.empty();
+        }
+    };
+
     private Kinds() {}
 
     static boolean isUsers(Class<?> type) { return type.getClassLoader() != null && !type.isSynthetic() && !type.isArray(); }
@@ -90,6 +101,12 @@ final class Kinds {
 
     /** This includes the fields that it inherits from the user's classes. */
     static List<Field> fieldsOf(Object value) { return FIELDS.get(value.getClass()); }
+
+    /** The object around one of an inner class, or null. */
+    static Object outerOf(Object value) {
+        Field field = value != null && isUsers(value.getClass()) ? OUTER_FIELD.get(value.getClass()).orElse(null) : null;
+        return field == null ? null : read(field, value);
+    }
 
     static List<Field> declaredBy(Class<?> type, boolean areStatic) {
         List<Field> fields = new ArrayList<>();

@@ -138,10 +138,16 @@ final class Values {
     private static void addObject(StringBuilder text, Object value, int nesting) {
         StringBuilder fields = new StringBuilder();
         boolean showsAll = true;
+        boolean hasPlain = false;
+        for (Field field : Kinds.fieldsOf(value)) {
+            hasPlain = hasPlain || isPlain(Kinds.read(field, value));
+        }
         for (Field field : Kinds.fieldsOf(value)) {
             Object content = Kinds.read(field, value);
-            showsAll &= isPlain(content);
-            if (isPlain(content)) {
+            // An empty container may be meant for links, so it is shown only where nothing else is.
+            boolean isShown = hasPlain ? isPlain(content) : content != null && Kinds.lengthOf(content) == 0;
+            showsAll &= isShown;
+            if (isShown) {
                 add(fields.append(fields.length() == 0 ? "" : ", ").append(field.getName()).append('='), content, nesting + 1);
             }
         }

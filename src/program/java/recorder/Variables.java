@@ -53,11 +53,26 @@ final class Variables {
         frame.held = new ArrayList<>();
         for (int index = 0; index < frame.values.length; index++) {
             heap.addCell(record.append('\t').append(names[index]), frame.values[index], frame.held);
+            if (names[index].equals("this")) {
+                addOuterObjects(record, frame.values[index], frame);
+            }
         }
         log.write(thread, record.toString());
         // A caller that holds only what this frame does adds nothing to a walk.
         Frame caller = frame.loggedCaller();
         frame.nextHolder = caller == null || !holdsAll(frame.held, caller.held) ? caller : caller.nextHolder;
+    }
+
+    /** Adds {@code Outer.this} if the function names one of its fields. */
+    private void addOuterObjects(StringBuilder record, Object inner, Frame frame) {
+        for (Object outer = Kinds.outerOf(inner); outer != null; outer = Kinds.outerOf(outer)) {
+            for (Field field : Kinds.fieldsOf(outer)) {
+                if (frame.function.names.contains(field.getName())) {
+                    heap.addCell(record.append('\t').append(Kinds.nameOf(outer)).append(".this"), outer, frame.held);
+                    break;
+                }
+            }
+        }
     }
 
     private static boolean holdsAll(List<Object> held, List<Object> others) {
