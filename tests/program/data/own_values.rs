@@ -47,7 +47,7 @@ fn c_takes_the_type_of_a_block_from_its_owner() {
 #[test]
 fn a_struct_with_a_flexible_array_is_one_object_and_an_ifdef_keeps_its_lines() {
     let saved = Saved::fixture("c/untyped_memory");
-    assert!(saved.state("--at-call 8").starts_with("stack=stack(size=0, top=0, items="));
+    assert_has(&saved.text("stack run.jsonl --at-call 8"), &["stack = stack(size=0, top=0, …)"]);
     assert_eq!(saved.pending("--at-call 8")[0], "return 1 + ▢;");
 }
 
