@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::domain::{Domain, Input, Integers};
 use super::literals::{Form, ParameterType, for_reader};
 use super::template::{placeholders, with_replaced};
-use super::{Assignment, Test, sample};
+use super::{Assignment, Declarations, Test};
 use crate::program::Case;
 use crate::source::{Construct, Language, Node, Snippet, SourceFile};
 
@@ -29,8 +29,9 @@ pub(crate) struct Expression {
 
 /// The lecturer's files, in which the functions of a test are looked up.
 pub(crate) struct CourseSources {
-    pub(crate) model: Vec<Arc<SourceFile>>,
-    pub(crate) helpers: Vec<Arc<SourceFile>>,
+    model: Declarations,
+    /// Each has the name of its file.
+    helpers: Vec<(String, Declarations)>,
 }
 
 /// A test whose written values have been put in.
@@ -68,10 +69,9 @@ impl Cases {
         sources: &CourseSources,
     ) -> anyhow::Result<Vec<Case>> {
         let Some(code) = &test.code else { return Ok(vec![Case::default()]) };
-        let domains = test.values.iter().map(|(_, domain)| domain).collect_vec();
         let (mut templates, mut cases) = (IndexMap::new(), Vec::new());
         let first_expression = self.expressions.len();
-        for inputs in sample::combinations(&domains, test.most_cases) {
+        for inputs in test.combinations() {
             let code = with_written_values(code, test, &inputs)?;
             if !templates.contains_key(&code) {
                 let template = Template::new(code.clone(), test, language, sources)?;
@@ -192,15 +192,20 @@ impl Hole {
 }
 
 impl CourseSources {
+    pub(crate) fn new(model: Declarations, helpers: &[Arc<SourceFile>]) -> Self {
+        let of_helper = |file: &Arc<SourceFile>| (file.name.clone(), Declarations::of([&**file]));
+        Self { model, helpers: helpers.iter().map(of_helper).collect() }
+    }
+
     fn parameter_for(&self, argument: Node) -> Option<ParameterType> {
         let call =
             argument.parent().filter(|it| it.is(Construct::Arguments))?.parent()?.as_call()?;
         let arguments = call.arguments();
-        let functions = self.model.iter().chain(&self.helpers).flat_map(|file| file.functions());
-        let lists =
-            functions.filter(|it| it.name() == Some(call.name)).map(|it| it.parameter_nodes());
-        let parameters = lists.filter(|it| it.len() >= arguments.len()).min_by_key(Vec::len)?;
-        ParameterType::of(parameters[arguments.iter().position(|it| *it == argument)?])
+        let files = [&self.model].into_iter().chain(self.helpers.iter().map(|(_, it)| it));
+        let signatures = files.flat_map(|it| it.signatures_of(call.name));
+        let types =
+            signatures.filter(|it| it.len() >= arguments.len()).min_by_key(|it| it.len())?;
+        types[arguments.iter().position(|it| *it == argument)?].clone()
     }
 
     /// A test may call a helper's function that the student's file does not import.
@@ -208,17 +213,9 @@ impl CourseSources {
         let call =
             name.parent().filter(|it| it.is(Construct::Call) && it.child(0) == Some(name))?;
         call.as_call().filter(|it| it.receiver.is_none())?;
-        let defines_it = |file: &&Arc<SourceFile>| {
-            let definitions =
-                file.nodes().filter(|it| it.is(Construct::Function) || it.is(Construct::Class));
-            definitions.map(Node::own_name).any(|it| it.text() == name.text())
-        };
-        let helper = self
-            .helpers
-            .iter()
-            .find(defines_it)
-            .filter(|_| !self.model.iter().any(|it| defines_it(&it)))?;
-        let module = helper.name.rsplit_once('.')?.0.replace(['/', '\\'], ".");
+        let helper = self.helpers.iter().find(|(_, it)| it.has(name.text()));
+        let (file, _) = helper.filter(|_| !self.model.has(name.text()))?;
+        let module = file.rsplit_once('.')?.0.replace(['/', '\\'], ".");
         match name.language {
             Language::Python => Some(format!("__import__('importlib').import_module({module:?}).")),
             Language::Java => Some(format!("{module}.")),

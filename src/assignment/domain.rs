@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use itertools::{Either, Itertools, repeat_n};
+use serde::{Deserialize, Serialize};
 
 use crate::model::exercise::shuffled;
 
@@ -36,7 +37,8 @@ pub(super) struct Shape {
     pub(super) is_distinct: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Input {
     Integer(i64),
     Written(String),

@@ -115,6 +115,7 @@ impl Assignment {
             file: whole.file,
             timeout,
             most_memory: memory.map(|mebibytes| u64::from(mebibytes) << 20),
+            withheld_tests: None,
         })
     }
 }
@@ -221,14 +222,17 @@ impl Reader<'_> {
         let most_cases = self.checked(&task.cases, |&it| it > 0, "cases must be 1 or more")?;
         for (code, is_hidden) in all {
             let used = placeholders(code.get_ref()).map(|it| it.name).unique();
+            let used: Vec<_> =
+                used.filter_map(|name| values.iter().find(|it| it.0 == name).cloned()).collect();
+            let as_written = |(name, _): &(String, _)| (name.clone(), task.values[&**name].clone());
             let test = Test {
                 code: Some(code.get_ref().trim().into()),
                 is_hidden,
                 line: Some(self.line_at(code.span().start)),
-                values: used
-                    .filter_map(|name| values.iter().find(|it| it.0 == name).cloned())
-                    .collect(),
+                written_values: used.iter().map(as_written).collect(),
+                values: used,
                 most_cases: most_cases.unwrap_or(USUAL_CASES),
+                listed_cases: None,
             };
             self.add_test(test).map_err(|problem| self.error(code, &problem))?;
         }

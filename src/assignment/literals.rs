@@ -4,6 +4,7 @@
 //! each, which fetches the value of the running case. The literal is what a report shows.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::domain::{Domain, Input, Integers};
 use crate::source::{Construct, Language, Node};
@@ -18,10 +19,11 @@ pub(super) struct Form {
 }
 
 /// `const vector<long>& items` has the name `vector` and the item `long`.
-#[derive(Default)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub(super) struct ParameterType {
     name: String,
     item: Option<String>,
+    #[serde(rename = "array")]
     is_array: bool,
 }
 

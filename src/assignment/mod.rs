@@ -1,11 +1,13 @@
 //! What a class is marked on: tasks, their tests and their rules. `docs/assignments.md` describes the file.
 
 mod cases;
+mod declarations;
 mod domain;
 pub(crate) mod faults;
 mod file;
 mod literals;
 mod sample;
+mod stored;
 mod template;
 mod values;
 
@@ -14,7 +16,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub(crate) use cases::{Cases, CourseSources};
-use domain::Domain;
+pub(crate) use declarations::Declarations;
+use domain::{Domain, Input};
+use indexmap::IndexMap;
+pub(crate) use stored::StoredAssignment;
 
 use crate::program::Program;
 
@@ -22,6 +27,7 @@ pub(crate) struct Assignment {
     /// The tests of `-e` have no file.
     pub(crate) path: Option<PathBuf>,
     pub(crate) title: String,
+    /// A handout has no model, so this is then the handout itself, with the model's language.
     pub(crate) model: Program,
     /// The course's own files and folders.
     pub(crate) helpers: Vec<PathBuf>,
@@ -32,6 +38,8 @@ pub(crate) struct Assignment {
     pub(crate) tasks: Vec<Task>,
     /// Those of all the tasks, in order.
     pub(crate) tests: Vec<Test>,
+    /// How many hidden tests have been left out, if it comes from a handout.
+    pub(crate) withheld_tests: Option<usize>,
 }
 
 pub(crate) struct Task {
@@ -54,7 +62,11 @@ pub(crate) struct Test {
     pub(crate) line: Option<usize>,
     /// The placeholders in its code, each with what it stands for.
     values: Vec<(String, Domain)>,
+    /// The same, as the file has them.
+    written_values: IndexMap<String, toml::Value>,
     most_cases: usize,
+    /// A handout lists its cases, so that they need not be sampled again.
+    listed_cases: Option<Vec<Vec<Input>>>,
 }
 
 /// What the lecturer's exercise leaves open.
@@ -104,6 +116,7 @@ impl Assignment {
             most_memory: None,
             tasks: vec![task],
             tests,
+            withheld_tests: None,
         }
     }
 
@@ -121,6 +134,12 @@ impl Assignment {
 }
 
 impl Test {
+    /// The values of each case, smallest first.
+    fn combinations(&self) -> Vec<Vec<Input>> {
+        let domains: Vec<&Domain> = self.values.iter().map(|(_, domain)| domain).collect();
+        self.listed_cases.clone().unwrap_or_else(|| sample::combinations(&domains, self.most_cases))
+    }
+
     fn value_named(&self, name: &str) -> Option<usize> {
         self.values.iter().position(|(own, _)| own == name)
     }

@@ -22,6 +22,12 @@ pub(crate) enum Verdict {
     Unreadable,
 }
 
+impl Verdict {
+    pub(crate) fn is_a_pass(self) -> bool {
+        matches!(self, Verdict::Optimal | Verdict::Right)
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {

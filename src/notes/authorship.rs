@@ -84,7 +84,7 @@ fn is_signed(format: Format, text: &str) -> bool {
 /// Users' notes have these from older releases, so they must not change.
 fn signature(format: Format) -> &'static [&'static str] {
     match format {
-        Format::Text | Format::Gif => &[],
+        Format::Text | Format::Gif | Format::Gradescope | Format::Junit => &[],
         Format::Json | Format::Jsonl => &[r#""version":"#, r#""problem":"#],
         Format::Csv => &[",calls,max_depth"],
         Format::Dot => &["digraph calls {", "labelloc=t; fontname=Helvetica;"],

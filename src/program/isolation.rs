@@ -43,12 +43,13 @@ impl Isolation<'_> {
                 Some(Meter::new(Some(Quota::of(cell.writable[0], most_memory))))
             }
         };
-        let processes =
-            ChildProcesses::start(&mut command, cell.launcher_folder, watch.echo.is_some())
-                .with_context(|| cannot_run(command.get_program().as_ref(), language))?;
-        let exit = watch.until_exit(processes)?;
-        sandbox::check_launched(cell.launcher_folder)?;
-        Ok(exit)
+        let run = || {
+            let processes =
+                ChildProcesses::start(&mut command, cell.launcher_folder, watch.echo.is_some())
+                    .with_context(|| cannot_run(command.get_program().as_ref(), language))?;
+            Ok(watch.until_exit(processes)?)
+        };
+        if let Isolation::Confined(_) = self { sandbox::launching(cell, run) } else { run() }
     }
 }
 

@@ -9,7 +9,7 @@ use anyhow::{bail, ensure};
 
 use super::file::Program;
 use super::isolation::Isolation;
-use super::process::{Exit, Output, USUAL_MEMORY, Watch};
+use super::process::{Exit, Output, USUAL_MEMORY, Watch, memory_for_programs};
 use super::sandbox::{Confinement, Private, Reach};
 use super::settings::Start;
 use super::work::Counted;
@@ -148,7 +148,8 @@ fn run_tool(
     command.stdin(Stdio::null()).stdout(said.try_clone()?).stderr(said.try_clone()?);
     command.env("TMPDIR", cell.temporary);
     let watch = Watch::new(Output::written_to(said.try_clone()?), Some(MOST_BUILD_TIME));
-    let succeeded = match isolation.run(command, cell, watch, USUAL_MEMORY, language)? {
+    let most_memory = memory_for_programs().map_or(USUAL_MEMORY, |room| room.min(USUAL_MEMORY));
+    let succeeded = match isolation.run(command, cell, watch, most_memory, language)? {
         Exit::Ended(status) => status.success(),
         Exit::Stopped(stop) => {
             bail!(

@@ -52,10 +52,14 @@ impl Workshop {
         })
     }
 
-    /// `work` has the files and folders that are to be marked. Fails unless the sandbox holds.
-    pub(crate) fn for_marking(work: &[PathBuf], is_confined: bool) -> anyhow::Result<Self> {
+    /// No submission may read `work` or write `results`. Fails unless the sandbox holds.
+    pub(crate) fn for_marking(
+        work: &[PathBuf],
+        results: &[PathBuf],
+        is_confined: bool,
+    ) -> anyhow::Result<Self> {
         let workshop = Self::new()?;
-        let private = Private::new(work, workshop.scratch.path());
+        let private = Private::new(work, results, workshop.scratch.path());
         if is_confined {
             sandbox::prove(workshop.new_folder()?.path(), &private)
                 .map_err(|error| anyhow!("{error:#}\nNobody is marked. {NO_SANDBOX_ADVICE}."))?;
@@ -128,6 +132,6 @@ impl Workshop {
             reach.helpers.push(folder.into());
             Sandbox::new(&reach, private)
         });
-        Ok(LanguageTools { toolchain, sandbox })
+        Ok(LanguageTools { toolchain, sandbox: sandbox.transpose()? })
     }
 }

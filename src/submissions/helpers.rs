@@ -1,7 +1,13 @@
 //! The course's own files, which the model and every submission get.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
+
+use anyhow::{Context, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::Runnable;
 use super::handed_in::{self, HandedInFile};
@@ -11,10 +17,54 @@ use crate::source::{Language, SourceFile};
 #[derive(Default)]
 pub(crate) struct Helpers(Vec<HandedInFile>);
 
+/// A helper as a handout carries it.
+#[derive(Deserialize, Serialize)]
+pub(crate) struct StoredHelper {
+    /// Its path from the folder of the program, with `/` on every system.
+    name: String,
+    #[serde(flatten)]
+    content: Content,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Content {
+    Text(String),
+    Base64(String),
+}
+
 impl Helpers {
     pub(crate) fn at(paths: &[PathBuf], workshop: &Workshop) -> anyhow::Result<Self> {
         let collect = |path: &PathBuf| handed_in::collect(&[HandedInFile::at(path)], workshop);
         Ok(Self(paths.iter().map(collect).collect::<Result<Vec<_>, _>>()?.concat()))
+    }
+
+    pub(crate) fn stored(&self) -> anyhow::Result<Vec<StoredHelper>> {
+        let stored = |file: &HandedInFile| {
+            let content = match String::from_utf8(fs::read(&file.location)?) {
+                Ok(text) => Content::Text(text),
+                Err(binary) => Content::Base64(BASE64_STANDARD.encode(binary.as_bytes())),
+            };
+            let name = file.name.iter().map(|part| part.to_string_lossy()).join("/");
+            Ok(StoredHelper { name, content })
+        };
+        self.0.iter().map(stored).collect()
+    }
+
+    pub(crate) fn restored(stored: &[StoredHelper], workshop: &Workshop) -> anyhow::Result<Self> {
+        let folder = workshop.new_folder()?.keep();
+        let restore = |StoredHelper { name, content }: &StoredHelper| {
+            let (name, location) = (PathBuf::from(name), folder.join(name));
+            let stays_inside = name.components().all(|it| matches!(it, Component::Normal(_)));
+            ensure!(stays_inside, "a helper's name leads out of its folder");
+            fs::create_dir_all(location.parent().context("a helper has no name")?)?;
+            match content {
+                Content::Text(text) => fs::write(&location, text)?,
+                Content::Base64(text) => fs::write(&location, BASE64_STANDARD.decode(text)?)?,
+            }
+            Ok(HandedInFile { shown: name.clone(), name, location })
+        };
+        Ok(Self(stored.iter().map(restore).try_collect()?))
     }
 
     /// Each is named by its path from the folder of the program.

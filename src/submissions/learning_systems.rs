@@ -24,7 +24,7 @@ impl Named {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum System {
+pub(crate) enum System {
     Moodle,
     Canvas,
     Blackboard,

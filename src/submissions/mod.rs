@@ -22,6 +22,7 @@ pub(crate) mod report_names;
 mod set_up;
 mod student;
 mod test_runs;
+mod way_back;
 mod wrappers;
 
 use std::path::{Component, Path, PathBuf};
@@ -32,12 +33,14 @@ pub(crate) use archive::{archive_around, is_archive};
 pub(crate) use attempt::{Attempt, Failure, Runner};
 pub(crate) use class::Class;
 use handed_in::HandedInFile;
-pub(crate) use helpers::Helpers;
+pub(crate) use helpers::{Helpers, StoredHelper};
 pub(crate) use ignored::{Ignored, IgnoredBecause};
+pub(crate) use learning_systems::System;
 use neighbours::Neighbours;
 use outline::Outline;
 pub(crate) use programs::Wanted;
 pub(crate) use test_runs::{SharedRun, TestEnding, TestRuns};
+pub(crate) use way_back::{FeedbackFile, FeedbackForm};
 
 use crate::source::{Language, SourceFile, names_in_expression};
 
@@ -193,12 +196,15 @@ impl Runnable {
         set_up::variable_for(&names_in_expression(self.language()?, expression), self.outlines())
     }
 
-    /// The text of a line in one of its files. A program with one source file need not name it.
-    fn line(&self, file: Option<&str>, line: u32) -> Option<String> {
+    pub(crate) fn main_source(&self) -> &Arc<SourceFile> {
+        &self.outlines()[self.main].source
+    }
+
+    /// A program with one source file need not name it.
+    fn source_named(&self, file: Option<&str>) -> Option<Arc<SourceFile>> {
         let has_one_source = self.files.iter().filter(|it| it.language().is_some()).count() == 1;
         (file.is_some() || has_one_source).then_some(())?;
-        let text = &self.outline_named(file)?.source.text;
-        Some(text.lines().nth(line.checked_sub(1)? as usize)?.trim().into())
+        Some(Arc::clone(&self.outline_named(file)?.source))
     }
 
     /// Why this failure may not be the student's.

@@ -6,6 +6,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{anyhow, bail};
@@ -15,6 +16,7 @@ use super::builds::{Builds, BuiltCopy, Unbuilt};
 use super::{Runnable, excuses};
 use crate::program::{Case, Hinted, Input, Reply, Start, Tested, Unfinished, Untraced};
 use crate::recording::model::{Recording, Stop};
+use crate::source::SourceFile;
 
 /// The recorder makes a compiled program at most about so many times slower.
 const MOST_SLOWDOWN: u32 = 30;
@@ -184,10 +186,10 @@ impl<'a> TestRuns<'a> {
         Some(recording)
     }
 
-    /// The text of a line that this test has named.
-    pub(crate) fn source_line(&self, case: &Case, file: Option<&str>, line: u32) -> Option<String> {
+    /// A file that this case has named.
+    pub(crate) fn source_named(&self, case: &Case, file: Option<&str>) -> Option<Arc<SourceFile>> {
         Runnable { main: self.builds.file_of(case.expression), ..self.runnable.clone() }
-            .line(file, line)
+            .source_named(file)
     }
 
     fn set_up(&self, test: usize) -> Option<String> {

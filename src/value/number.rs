@@ -2,7 +2,7 @@
 
 use super::{Kind, ValueText};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Number {
     /// Its text is its digits.
     Integer,

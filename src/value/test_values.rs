@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Deref;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Kind, Number, Object, Value};
 
 /// A reference has the number of its object here, counted from 1.
@@ -21,7 +23,8 @@ pub(crate) struct TestCell {
     pub(crate) certainty: Certainty,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Certainty {
     Exact,
     /// A recording has only this text for the value, and an equal value need not share it.

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::text::list;
 use crate::view::{Draws, Format};
+use itertools::Itertools;
 
 pub(in crate::cli) type Formats = LazyLock<Vec<Format>>;
 /// An option's name, whether it was given, and the formats that it applies to.
@@ -56,8 +57,10 @@ impl Format {
         if let Some(&format) = formats.iter().find(|format| format.suits(path)) {
             return Ok(format);
         }
-        let extensions =
-            list(formats.iter().map(|format| format!(".{}", format.extensions()[0])), "or");
+        let extensions = list(
+            formats.iter().map(|format| format!(".{}", format.extensions()[0])).unique(),
+            "or",
+        );
         bail!(
             "this command has no format for '{}'; end the name in {extensions}, or choose with -f",
             path.display()

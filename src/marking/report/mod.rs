@@ -1,7 +1,9 @@
 //! The report on a class. It has one kind of row and one writer for each format, whatever was marked.
 
 mod csv;
+mod gradescope;
 mod json;
+mod junit;
 mod text;
 
 pub(crate) use csv::Column;
@@ -48,6 +50,20 @@ pub(crate) trait Exercise {
         Vec::new()
     }
 
+    /// For the systems that list tests. Each submission must get the same names.
+    fn tests(&self, findings: &Self::Findings) -> Vec<TestReport> {
+        let Summary { verdict, message, notes, .. } = self.summary(findings);
+        let lines = [message].into_iter().chain(notes).collect();
+        vec![TestReport {
+            name: "verdict".into(),
+            is_hidden: false,
+            verdict,
+            score: None,
+            out_of: 0.0,
+            lines,
+        }]
+    }
+
     fn columns(&self) -> Vec<Column<'_>>;
 
     /// One for each of its own columns.
@@ -74,6 +90,17 @@ pub(crate) struct RunSummary {
     max_depth: Option<u32>,
     /// The line to look at first.
     line: Option<u32>,
+}
+
+pub(crate) struct TestReport {
+    pub(crate) name: String,
+    pub(crate) is_hidden: bool,
+    pub(crate) verdict: Verdict,
+    /// It is missing if the test's task could not be marked.
+    pub(crate) score: Option<f64>,
+    pub(crate) out_of: f64,
+    /// What there is to say about it.
+    pub(crate) lines: Vec<String>,
 }
 
 pub(crate) struct Explanation {
@@ -107,15 +134,16 @@ impl<E: Exercise> Report<E> {
     }
 
     pub(crate) fn printout(mut self, format: Format, pen: Pen) -> anyhow::Result<Printout> {
-        // A table has rows only for students. A report that listed its own earlier copies would differ
-        // each time, and so leave one more copy.
-        let is_a_hint =
-            |it: &mut Ignored| format == Format::Csv || it.because == IgnoredBecause::Report;
+        let lists_ignored = matches!(format, Format::Text | Format::Json);
+        // A report that listed its own earlier copies would differ each time, and so leave one more copy.
+        let is_a_hint = |it: &mut Ignored| !lists_ignored || it.because == IgnoredBecause::Report;
         let hints: Vec<String> =
             self.ignored.extract_if(.., is_a_hint).map(|it| it.one_line()).collect();
         let printout = match format {
             Format::Csv => Printout::of_csv(String::new(), csv::table(&self)),
             Format::Json => Printout::of_text(String::new(), json::document(&self)?),
+            Format::Gradescope => Printout::of_text(String::new(), gradescope::document(&self)?),
+            Format::Junit => Printout::of_text(String::new(), junit::document(&self)),
             _ => Printout::of_text(String::new(), text::lines(&self, pen)),
         };
         Ok(printout.with_hints(hints))

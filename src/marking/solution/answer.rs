@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::compare::{Comparison, Equality};
 use super::fields::RenamedFields;
 use super::tolerance::Tolerance;
@@ -26,7 +28,8 @@ pub(super) struct Answer {
 }
 
 /// A method may be static in one program and not in the other, so the receiver is not counted.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Argument {
     Receiver,
     At(usize),

@@ -34,6 +34,17 @@ impl BrokenRule {
         format!("{}{}", self.cause, at_line(self.line))
     }
 
+    /// For a student, who has never seen the assignment's file.
+    pub(super) fn plain_sentence(&self) -> String {
+        let rule = match self.rule {
+            Rule::Recursive => "asks for recursion",
+            Rule::Loops => "allows no loops",
+            Rule::Forbid => "forbids some names or operators",
+            Rule::MostCalls => "limits the number of calls",
+        };
+        format!("This task {rule}, but {}.", self.cause_with_line())
+    }
+
     pub(super) fn sentence(&self) -> String {
         format!("It breaks the rule `{}`: {}.", self.rule.key(), self.cause_with_line())
     }

@@ -7,9 +7,10 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::answer::Answer;
+use super::case_id::CaseId;
 use super::evidence::Evidence;
 use super::marked::{Finding, TestResult};
-use super::model::{CaseId, Model, largest_first, name_of};
+use super::model::{Model, largest_first, name_of};
 use crate::program::Reply;
 use crate::submissions::{Failure, SharedRun, TestEnding, TestRuns};
 

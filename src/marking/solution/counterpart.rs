@@ -11,8 +11,9 @@ use indexmap::IndexSet;
 
 use super::answer::Argument;
 use super::aspects::Aspects;
-use super::model::{CaseId, Model};
-use super::model_answers::{ModelCall, OwnCalls};
+use super::case_id::CaseId;
+use super::model::Model;
+use super::model_calls::{ModelCall, OwnCalls};
 use super::observed::{FunctionKey, Observer};
 use crate::recording::model::{RecordedCall, Recording};
 use crate::value::Precision;

@@ -1,12 +1,12 @@
 //! What the finished cases of one task have shown, beyond whether they pass.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::model::CaseId;
+use super::case_id::CaseId;
 use crate::program::{CalledFunction, Reply};
 use crate::recording::log::Cost;
 
@@ -43,12 +43,8 @@ impl Evidence {
     }
 
     /// The functions inside whose calls something has recursed.
-    pub(super) fn functions_with_recursion(&self) -> HashSet<&str> {
-        self.functions
-            .iter()
-            .filter(|it| it.leads_to_recursion)
-            .map(|it| it.name.as_str())
-            .collect()
+    pub(super) fn functions_with_recursion(&self) -> BTreeSet<String> {
+        self.functions.iter().filter(|it| it.leads_to_recursion).map(|it| it.name.clone()).collect()
     }
 
     /// The latest, which is that of a fresh process if the case has run twice.

@@ -10,6 +10,7 @@ use crate::marking::report::Explanation;
 use crate::submissions::Failure;
 use crate::text::{Label, count, grouped, label};
 
+pub(super) const NO_BASE_CASE: &str = "The recursion never reaches a base case";
 const MOST_COLUMNS: usize = 100;
 /// A deeper stack shows only its ends.
 const MOST_CALLERS: usize = 12;
@@ -26,29 +27,41 @@ pub(super) fn explanation(marked: &Marked) -> Explanation {
         let heading = label!["Test ", number, " ", verb, ": ", name_of(test)];
         [heading].into_iter().chain(sentences_on(test).into_iter().map(|it| label!["  ", it]))
     });
-    let cause = match (&marked.runaway, &marked.first_wrong, &marked.crash) {
-        (Some(runaway), ..) => {
-            vec![label!["The recursion never reaches a base case."], label![runaway]]
-        }
-        (_, Some((test, first_wrong)), _) => story_of(first_wrong, *test),
-        (.., Some((test, stack))) => stack_lines(*test, "the call that fails", stack),
-        _ => Vec::new(),
-    };
+    let cause = cause_of(marked).map(|(_, lines)| lines).unwrap_or_default();
     let mut paragraphs = vec![
         tests.collect(),
         [cause, quoted_line(marked)].concat(),
-        marked.broken_rules.iter().map(|it| label![it.sentence()]).collect(),
-        marked
-            .doubt_on_rules
-            .iter()
-            .map(|it| label!["We cannot tell whether it keeps the rules: ", it, "."])
-            .collect(),
+        sentences_on_rules(marked).map(|it| label![it]).collect(),
         marked.notes.iter().map(|it| label![it]).collect(),
     ];
     paragraphs.retain(|lines| !lines.is_empty());
     // The score stands apart from the first test.
     paragraphs.insert(0, Vec::new());
     Explanation { headline: label![score(marked)], paragraphs }
+}
+
+pub(super) fn sentences_on_rules(marked: &Marked) -> impl Iterator<Item = String> {
+    let doubt = |reason| format!("We cannot tell whether it keeps the rules: {reason}.");
+    marked
+        .broken_rules
+        .iter()
+        .map(BrokenRule::sentence)
+        .chain(marked.doubt_on_rules.iter().map(doubt))
+}
+
+/// Why one of the tests does not pass, with the index of that test.
+pub(super) fn cause_of(marked: &Marked) -> Option<(usize, Vec<Label>)> {
+    match (&marked.runaway, &marked.first_wrong, &marked.crash) {
+        (Some(runaway), ..) => {
+            let test = marked.tests.iter().position(TestResult::has_failed)?;
+            Some((test, vec![label![NO_BASE_CASE, "."], label![runaway]]))
+        }
+        (_, Some((test, first_wrong)), _) => Some((*test, story_of(first_wrong, *test))),
+        (.., Some((test, stack))) => {
+            Some((*test, stack_lines(*test, "the call that fails", stack)))
+        }
+        _ => None,
+    }
 }
 
 /// The verdict on one of many files.
@@ -122,7 +135,7 @@ pub(super) fn name_of(test: &TestResult) -> String {
     test.expression.as_ref().map_or("the whole program".into(), |it| shortened(it))
 }
 
-fn sentences_on(test: &TestResult) -> Vec<String> {
+pub(super) fn sentences_on(test: &TestResult) -> Vec<String> {
     match &test.finding {
         Finding::Passed => Vec::new(),
         Finding::Wrong(mistake) => sentences("It", mistake, ""),
@@ -150,7 +163,15 @@ fn sentences(
         .collect()
 }
 
-fn blame(FirstWrong { call, mistake, line, clue, .. }: &FirstWrong) -> Vec<String> {
+fn blame(first_wrong: &FirstWrong) -> Vec<String> {
+    blame_on(&format!("`{}`", shortened(&first_wrong.call)), first_wrong)
+}
+
+/// `subject` stands for the wrong call.
+pub(super) fn blame_on(
+    subject: &str,
+    FirstWrong { mistake, line, clue, .. }: &FirstWrong,
+) -> Vec<String> {
     let joint = match mistake.kind {
         MistakeKind::Result
         | MistakeKind::UnwantedResult
@@ -162,9 +183,8 @@ fn blame(FirstWrong { call, mistake, line, clue, .. }: &FirstWrong) -> Vec<Strin
         }
     };
     let place = line.map(|line| format!(", {joint} line {line}")).unwrap_or_default();
-    let subject = format!("`{}`", shortened(call));
     let advice = advice(mistake.kind, clue.as_ref());
-    sentences(&subject, mistake, &place).into_iter().chain(advice).collect()
+    sentences(subject, mistake, &place).into_iter().chain(advice).collect()
 }
 
 fn advice(kind: MistakeKind, clue: Option<&Clue>) -> Option<String> {
@@ -204,32 +224,27 @@ fn advice(kind: MistakeKind, clue: Option<&Clue>) -> Option<String> {
 }
 
 fn story_of(first_wrong: &FirstWrong, test: usize) -> Vec<Label> {
-    let stack = [&first_wrong.callers[..], std::slice::from_ref(&first_wrong.call)].concat();
-    let mut lines = stack_lines(test, "the first call to go wrong", &stack);
+    let mut lines = stack_lines(test, "the first call to go wrong", &first_wrong.stack());
     lines.extend(blame(first_wrong).iter().map(|it| label![it]));
     lines
 }
 
 fn stack_lines(test: usize, last_call: &str, stack: &[String]) -> Vec<Label> {
-    let hidden = if stack.len() > MOST_CALLERS {
-        MOST_CALLERS / 2..stack.len() - MOST_CALLERS / 2
-    } else {
-        0..0
-    };
-    let mut lines =
-        vec![label!["In test ", test + 1, ", ", last_call, " is the last one on this stack:"]];
-    for (depth, call) in stack.iter().enumerate() {
-        let words = match hidden.contains(&depth) {
-            true if depth > hidden.start => continue,
-            true => format!("({})", count(hidden.len() as u64, "more call")),
-            false => shortened(call),
-        };
-        lines.push(label!["  ".repeat(lines.len()), words]);
-    }
-    lines
+    let heading = label!["In test ", test + 1, ", ", last_call, " is the last one on this stack:"];
+    [heading].into_iter().chain(indented(stack).iter().map(|it| label!["  ", it])).collect()
 }
 
-fn quoted_line(marked: &Marked) -> Vec<Label> {
+/// Each call stands further to the right than its caller.
+pub(super) fn indented(stack: &[String]) -> Vec<String> {
+    let mut calls: Vec<String> = stack.iter().map(|call| shortened(call)).collect();
+    if stack.len() > MOST_CALLERS {
+        let hidden = MOST_CALLERS / 2..stack.len() - MOST_CALLERS / 2;
+        calls.splice(hidden.clone(), [format!("({})", count(hidden.len() as u64, "more call"))]);
+    }
+    calls.iter().enumerate().map(|(depth, call)| "  ".repeat(depth) + call).collect()
+}
+
+pub(super) fn quoted_line(marked: &Marked) -> Vec<Label> {
     let line = marked.line().zip(marked.source_line.as_ref());
     line.map(|(number, text)| label!["  ", number, " | ", shortened(text)]).into_iter().collect()
 }

@@ -1,7 +1,9 @@
 //! Which functions a test calls.
 
+use itertools::Itertools;
+
+use crate::assignment::Cases;
 use crate::source::{Construct, Language, Node, Snippet};
-use crate::submissions::Runnable;
 
 /// A call that is written in a test.
 #[derive(PartialEq)]
@@ -15,16 +17,20 @@ pub(super) struct WrittenCall {
 pub(crate) fn tested_function(
     expression: &str,
     language: Language,
-    program: &Runnable,
+    is_defined: impl Fn(&str) -> bool,
 ) -> Option<String> {
     let mut functions = calls_in(expression, language).into_iter().map(|call| call.function);
-    functions.find(|name| program.defines(name))
+    functions.find(|name| is_defined(name))
 }
 
 /// The function that an expression calls last, if the whole of it is a call.
 pub(crate) fn outermost_function(expression: &str, language: Language) -> Option<String> {
     let outermost = calls_in(expression, language).into_iter().next()?;
     outermost.is_the_whole_test.then_some(outermost.function)
+}
+
+pub(super) fn calls_in_all(cases: &Cases, language: Language) -> Vec<WrittenCall> {
+    cases.expressions.iter().flat_map(|it| calls_in(&it.example, language)).dedup().collect()
 }
 
 /// Those of the last statement come first, and within a statement the outer ones do.

@@ -9,15 +9,18 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::aspects::Aspects;
+use super::case_id::CaseId;
 use super::counterpart::{Counterpart, Counterparts, SharedFunction};
 use super::mistake::Mistake;
-use super::model::{CaseId, Model};
-use super::model_answers::ModelCall;
+use super::model::Model;
+use super::model_calls::ModelCall;
 use super::observed::Observer;
 use crate::recording::model::{End, Outcome, RecordedCall, RecordedEvent, Recording, Stage};
 use crate::value::Kind;
 
 pub(super) struct FirstWrong {
+    /// Its index in the recording.
+    pub(super) index: usize,
     pub(super) call: String,
     pub(super) expected: String,
     pub(super) got: String,
@@ -27,6 +30,13 @@ pub(super) struct FirstWrong {
     /// The calls that wait for it, outermost first.
     pub(super) callers: Vec<String>,
     pub(super) clue: Option<Clue>,
+}
+
+impl FirstWrong {
+    /// Its callers, and then the call itself.
+    pub(super) fn stack(&self) -> Vec<String> {
+        self.callers.iter().chain([&self.call]).cloned().collect()
+    }
 }
 
 /// What is known of a wrong call, beyond its answer.
@@ -182,6 +192,7 @@ impl<'a> Search<'a> {
         let (clue, Suspect { call, model, got, mistake }) = (self.clue(&suspect), suspect);
         let ending = call.finish.as_ref().and_then(|it| it.line);
         Some(FirstWrong {
+            index: call.index,
             call: label(call),
             expected: self.aspects(call)?.summary(&model.answer),
             got,

@@ -6,10 +6,14 @@ use serde::Serialize;
 use super::explain;
 use super::marked::{Finding, Marked};
 use super::report::{TestJson, WrongCallJson};
-use super::score::{Score, points};
+use super::score::{Score, out_of};
+use super::test_reports;
 use crate::assignment::{Assignment, Task};
-use crate::marking::Verdict;
-use crate::marking::report::{Column, Exercise, Explanation, Row, Summary, verdict_counts};
+use crate::marking::gradebook::Mark;
+use crate::marking::report::{
+    Column, Exercise, Explanation, Row, Summary, TestReport, verdict_counts,
+};
+use crate::marking::{Verdict, points};
 use crate::model::table::TableEntry;
 use crate::text::{Label, count, label};
 
@@ -23,6 +27,8 @@ struct ClassJson<'a> {
     version: u32,
     problem: &'a str,
     title: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hidden_tests: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -53,11 +59,35 @@ struct HomeworkTestJson<'a> {
 }
 
 impl<'a> HomeworkExercise<'a> {
-    fn scores<'m>(
+    pub(super) fn scores<'m>(
         &self,
         tasks: &'m [Marked],
     ) -> impl Iterator<Item = (&'a Task, &'m Marked, Score)> {
-        self.0.tasks.iter().zip(tasks).map(|(task, marked)| (task, marked, Score::of(task, marked)))
+        // The visible tests alone earn no points.
+        let gives_points = self.0.withheld_tests.is_none();
+        self.0.tasks.iter().zip(tasks).map(move |(task, marked)| {
+            let score = Score::of(task, marked);
+            (task, marked, Score { points: score.points.filter(|_| gives_points), ..score })
+        })
+    }
+
+    /// `4 of 5 points`. With a handout, it counts the tests.
+    pub(super) fn standing(&self, tasks: &[Marked]) -> String {
+        let Some(hidden) = self.0.withheld_tests else {
+            return out_of(self.total(tasks), self.0.points());
+        };
+        let passed: usize = tasks.iter().map(Marked::tests_passed).sum();
+        let verb = if hidden == 1 { "remains" } else { "remain" };
+        format!(
+            "it passes {passed} of {}, and {} {verb}",
+            count(self.0.tests.len() as u64, "visible test"),
+            count(hidden as u64, "hidden test")
+        )
+    }
+
+    pub(crate) fn mark_for_gradebook<'r>(&self, row: &'r Row<Vec<Marked>>) -> Mark<'r> {
+        let comment = self.summary(&row.findings).message;
+        Mark { student: &row.student, score: self.total(&row.findings), comment }
     }
 
     fn total(&self, tasks: &[Marked]) -> Option<f64> {
@@ -103,7 +133,7 @@ impl Exercise for HomeworkExercise<'_> {
     const HAS_ONE_ROW_PER_STUDENT: bool = true;
 
     fn summary(&self, tasks: &Vec<Marked>) -> Summary {
-        let heading = out_of(self.total(tasks), self.0.points());
+        let heading = self.standing(tasks);
         let notes = self.scores(tasks).flat_map(|(task, marked, _)| {
             marked.notes.iter().map(move |note| format!("{}: {note}", task.name))
         });
@@ -129,26 +159,29 @@ impl Exercise for HomeworkExercise<'_> {
         for (task, marked, score) in self.scores(tasks) {
             let Explanation { headline, paragraphs: details } = explain::explanation(marked);
             let verdict = score.verdict.to_string();
-            let mut lines = vec![label![
-                task.name,
-                ": ",
-                verdict,
-                ": ",
-                out_of(score.points, task.points),
-                ", since ",
-                headline
-            ]];
+            let points = self
+                .0
+                .withheld_tests
+                .is_none()
+                .then(|| out_of(score.points, task.points) + ", since ");
+            let mut lines =
+                vec![label![task.name, ": ", verdict, ": ", points.unwrap_or_default(), headline]];
             let details = details.iter().flatten().map(|line| label!["  ", line]);
             lines.extend(
                 details.filter(|_| score.verdict != Verdict::Right || !marked.notes.is_empty()),
             );
             paragraphs.push(lines);
         }
-        Explanation { headline: label![out_of(self.total(tasks), self.0.points())], paragraphs }
+        Explanation { headline: label![self.standing(tasks)], paragraphs }
     }
 
     fn class_lines(&self, rows: &[Row<Vec<Marked>>]) -> Vec<Label> {
         (0..self.0.tasks.len()).flat_map(|task| self.task_lines(task, rows)).collect()
+    }
+
+    fn tests(&self, tasks: &Vec<Marked>) -> Vec<TestReport> {
+        let of_task = |(task, marked, score)| test_reports::of_task(self.0, task, marked, &score);
+        self.scores(tasks).flat_map(of_task).collect()
     }
 
     fn columns(&self) -> Vec<Column<'_>> {
@@ -165,7 +198,12 @@ impl Exercise for HomeworkExercise<'_> {
     }
 
     fn class_keys<'a>(&'a self, _: &'a [Row<Vec<Marked>>]) -> impl Serialize {
-        ClassJson { version: 1, problem: "assignment", title: &self.0.title }
+        ClassJson {
+            version: 1,
+            problem: "assignment",
+            title: &self.0.title,
+            hidden_tests: self.0.withheld_tests,
+        }
     }
 
     fn row_keys<'a>(&'a self, tasks: &'a Vec<Marked>) -> impl Serialize {
@@ -192,12 +230,6 @@ impl Exercise for HomeworkExercise<'_> {
             tasks: self.scores(tasks).map(task).collect(),
         }
     }
-}
-
-/// `2.5 of 3 points`
-fn out_of(score: Option<f64>, most: f64) -> String {
-    let noun = if most == 1.0 { "point" } else { "points" };
-    score.map_or("no score".into(), |score| format!("{} of {} {noun}", points(score), points(most)))
 }
 
 /// Students who have the same fault get the same words.

@@ -1,9 +1,9 @@
 //! What is found of one submission in one task.
 
 use super::broken_rule::BrokenRule;
+use super::case_id::CaseId;
 use super::first_wrong::FirstWrong;
 use super::mistake::{Mistake, MistakeKind};
-use super::model::CaseId;
 use crate::marking::Verdict;
 use crate::submissions::Failure;
 
@@ -69,12 +69,10 @@ impl Marked {
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
-        match self.deciding_test().map(|test| &test.finding) {
-            _ if !self.broken_rules.is_empty() => Verdict::Wrong,
-            None | Some(Finding::Passed) => Verdict::Right,
-            Some(Finding::Wrong(_)) => Verdict::Wrong,
-            Some(Finding::Failed(_) | Finding::Refused(_)) => Verdict::Failed,
-            Some(Finding::CannotTell(_)) => Verdict::Unreadable,
+        if self.broken_rules.is_empty() {
+            self.deciding_test().map_or(Verdict::Right, TestResult::verdict)
+        } else {
+            Verdict::Wrong
         }
     }
 
@@ -119,6 +117,15 @@ impl Marked {
 }
 
 impl TestResult {
+    pub(super) fn verdict(&self) -> Verdict {
+        match self.finding {
+            Finding::Passed => Verdict::Right,
+            Finding::Wrong(_) => Verdict::Wrong,
+            Finding::Failed(_) | Finding::Refused(_) => Verdict::Failed,
+            Finding::CannotTell(_) => Verdict::Unreadable,
+        }
+    }
+
     pub(super) fn has_failed(&self) -> bool {
         matches!(self.finding, Finding::Failed(_) | Finding::Refused(_))
     }

@@ -7,11 +7,13 @@ use itertools::Itertools;
 
 use super::answer::{Answer, Argument};
 use super::aspects::Aspects;
+use super::case_id::CaseId;
 use super::evidence::Evidence;
-use super::expression::{WrittenCall, calls_in};
+use super::expression::{WrittenCall, calls_in_all};
 use super::memo::memo_names;
 use super::model_answers::ModelAnswers;
 use super::observed::Observer;
+use super::running_model::RunningModel;
 use crate::assignment::{Assignment, Cases, Task};
 use crate::marking::at_line;
 use crate::program::{Case, Reply};
@@ -25,8 +27,10 @@ pub(crate) struct Model<'a> {
     pub(super) language: Language,
     /// One for each of the assignment's.
     pub(super) tests: Vec<Test<'a>>,
-    /// What has run in each task.
+    /// What has run in each task. A handout does not know that.
     pub(super) evidence: Vec<Evidence>,
+    /// For each task, the functions inside whose calls something recurses.
+    pub(super) functions_with_recursion: Vec<BTreeSet<String>>,
     pub(super) reads_to_end_of_input: bool,
     /// Those in all the tests.
     pub(super) written_calls: Vec<WrittenCall>,
@@ -48,12 +52,6 @@ pub(super) struct Expected {
     pub(super) answer: Answer,
     pub(super) calls: Option<u64>,
     pub(super) has_recursed: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct CaseId {
-    pub(super) test: usize,
-    pub(super) case: usize,
 }
 
 /// How the model is given the cases of one test.
@@ -111,22 +109,21 @@ impl<'a> Model<'a> {
                 break (tests, evidence);
             }
         };
-        let language = assignment.model.language;
-        let mut model = Self {
+        let running = RunningModel::new(runner, runnable, examiner.runs, examiner.memo_names);
+        let model = Self {
             assignment,
-            language,
+            language: assignment.model.language,
             tests,
+            functions_with_recursion: evidence
+                .iter()
+                .map(|it| it.functions_with_recursion())
+                .collect(),
             evidence,
             reads_to_end_of_input: !runner.input.is_empty()
                 && runner.asks_for_input(runnable, &cases.of_tests),
-            written_calls: cases
-                .expressions
-                .iter()
-                .flat_map(|it| calls_in(&it.example, language))
-                .collect(),
-            answers: ModelAnswers::new(runner, runnable, examiner.runs, examiner.memo_names),
+            written_calls: calls_in_all(cases, assignment.model.language),
+            answers: ModelAnswers::Running(running.into()),
         };
-        model.written_calls.dedup();
         for (task, evidence) in assignment.tasks.iter().zip(&model.evidence) {
             let place = assignment.place_of(&assignment.tests[task.tests.start]);
             model.check_task(task, evidence, runnable).context(place)?;

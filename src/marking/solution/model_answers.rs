@@ -1,150 +1,60 @@
-//! Finding out what the model makes of a call that a student's function has made.
+//! Where the model's answers to a student's inner calls come from.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex};
+use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::answer::Answer;
-use super::observed::{FunctionKey, Observer};
-use crate::program::{Case, Settings};
-use crate::recording::model::Recording;
-use crate::submissions::{Runnable, Runner, TestEnding, TestRuns};
+use super::model_calls::{ModelCall, OwnCalls};
+use super::running_model::RunningModel;
+use crate::program::Case;
 
-/// A whole class shares it, since most students make the same calls.
-pub(super) struct ModelAnswers<'a> {
-    runner: &'a Runner<'a>,
-    model: &'a Runnable,
-    /// These fields are left out of every answer.
-    memo_names: HashSet<String>,
-    own: Mutex<Recordings<'a>>,
-    /// By the expression. It has none where the model fails.
-    asked: Mutex<HashMap<String, Option<Arc<ModelCall>>>>,
+pub(super) enum ModelAnswers<'a> {
+    Running(Box<RunningModel<'a>>),
+    /// A handout knows only the calls that it has stored.
+    Stored(StoredCalls),
 }
 
-struct Recordings<'a> {
-    runs: TestRuns<'a>,
-    /// By the case, and the functions that are looked at.
-    calls: HashMap<(Case, Vec<String>), Arc<OwnCalls>>,
-    /// How many calls each case makes in a fresh process.
-    counts: HashMap<Case, Option<u64>>,
-}
-
-pub(super) struct ModelCall {
-    pub(super) answer: Answer,
-    /// How many levels of calls lie below it. A base case has none.
-    pub(super) levels_below: u32,
-}
-
-/// The calls that the model makes in one test.
 #[derive(Default)]
-pub(super) struct OwnCalls {
-    pub(super) functions: HashMap<FunctionKey, OwnFunction>,
-    /// By their identities.
-    pub(super) calls: HashMap<String, Arc<ModelCall>>,
+pub(super) struct StoredCalls {
+    /// Those of all the cases together.
+    pub(super) all: OwnCalls,
+    /// The identity of the first call in each case.
+    pub(super) first_calls: HashMap<Case, String>,
 }
 
-pub(super) struct OwnFunction {
-    /// The identity of its first call.
-    pub(super) first_call: Option<String>,
-    pub(super) parameters: Vec<String>,
-    pub(super) is_recursive: bool,
-    pub(super) answers: Vec<Arc<ModelCall>>,
-}
-
-impl<'a> ModelAnswers<'a> {
-    pub(super) fn new(
-        runner: &'a Runner<'a>,
-        model: &'a Runnable,
-        runs: TestRuns<'a>,
-        memo_names: HashSet<String>,
-    ) -> Self {
-        let own = Mutex::new(Recordings { runs, calls: HashMap::new(), counts: HashMap::new() });
-        Self { runner, model, memo_names, own, asked: Mutex::default() }
-    }
-
+impl ModelAnswers<'_> {
     pub(super) fn is_a_memo(&self, name: &str) -> bool {
-        self.memo_names.contains(name)
+        matches!(self, Self::Running(model) if model.is_a_memo(name))
     }
 
+    /// The calls that the model makes of these functions, in this case.
     pub(super) fn own_calls(&self, case: &Case, functions: Vec<String>) -> Option<Arc<OwnCalls>> {
-        let Recordings { runs, calls, .. } = &mut *self.own.lock().ok()?;
-        let found = calls.entry((case.clone(), functions)).or_insert_with_key(|(_, functions)| {
-            let recording = runs.record(case, functions);
-            Arc::new(recording.and_then(|it| self.calls_in(&it)).unwrap_or_default())
-        });
-        Some(Arc::clone(found))
+        match self {
+            Self::Running(model) => model.own_calls(case, functions),
+            Self::Stored(StoredCalls { all, first_calls }) => {
+                let (first_call, mut own) = (first_calls.get(case)?, all.clone());
+                own.functions.values_mut().for_each(|it| it.first_call = Some(first_call.clone()));
+                Some(Arc::new(own))
+            }
+        }
     }
 
+    /// How many calls the case makes in a fresh process, if that can be found out now.
     pub(super) fn calls_when_alone(&self, case: &Case) -> Option<u64> {
-        let Recordings { runs, counts, .. } = &mut *self.own.lock().ok()?;
-        *counts.entry(case.clone()).or_insert_with(|| match runs.run(case, false) {
-            TestEnding::Finished(reply) => reply.cost.map(|cost| cost.calls),
-            _ => None,
-        })
+        match self {
+            Self::Running(model) => model.calls_when_alone(case),
+            Self::Stored(_) => None,
+        }
     }
 
-    fn calls_in(&self, recording: &Recording) -> Option<OwnCalls> {
-        let (observer, mut own) =
-            (Observer::new(recording, self.model.language()?), OwnCalls::default());
-        let mut levels_below = vec![0; recording.calls.len()];
-        for call in recording.calls.iter().rev() {
-            if let Some(caller) = call.parent {
-                levels_below[caller] = u32::max(levels_below[caller], levels_below[call.index] + 1);
-            }
-        }
-        for call in &recording.calls {
-            let function =
-                own.functions.entry(observer.function_of(call)).or_insert_with(|| OwnFunction {
-                    first_call: observer.identity(call),
-                    parameters: observer.parameters(call),
-                    is_recursive: observer.is_recursive(call),
-                    answers: Vec::new(),
-                });
-            if let Some((identity, mut answer)) =
-                observer.identity(call).zip(observer.outcome(call))
-            {
-                answer.drop_fields(&self.memo_names);
-                let known = Arc::new(ModelCall { answer, levels_below: levels_below[call.index] });
-                function.answers.push(Arc::clone(&known));
-                own.calls.insert(identity, known);
-            }
-        }
-        Some(own)
-    }
-
-    /// Lets `search` ask about any of these calls, each of which comes with its function's name. The
-    /// model is built once for them all, and makes each in a fresh process.
+    /// Lets `search` ask about any of these calls, each of which comes with its function's name.
     pub(super) fn with_questions<T>(
         &self,
         questions: &[(String, String)],
         search: impl FnOnce(&mut dyn FnMut(usize) -> Option<Arc<ModelCall>>) -> T,
     ) -> T {
-        let expressions = questions.iter().map(|(_, expression)| expression.clone()).collect();
-        let settings = Settings { expressions, tested: Vec::new(), ..self.runner.settings.clone() };
-        let tested_functions =
-            questions.iter().map(|(function, _)| Some(function.clone())).collect();
-        let runner =
-            Runner { settings, tested_functions, input: self.runner.input.clone(), ..*self.runner };
-        let mut runs = None;
-        search(&mut |index| {
-            let (function, expression) = &questions[index];
-            if let Some(known) = self.asked.lock().ok()?.get(expression) {
-                return known.clone();
-            }
-            let runs = runs.get_or_insert_with(|| TestRuns::new(&runner, self.model));
-            let recording = runs.record(
-                &Case { expression: index, code: expression.clone(), input: None },
-                std::slice::from_ref(function),
-            );
-            let answer = recording.and_then(|it| self.first_call_in(&it));
-            self.asked.lock().ok()?.insert(expression.clone(), answer.clone());
-            answer
-        })
-    }
-
-    fn first_call_in(&self, recording: &Recording) -> Option<Arc<ModelCall>> {
-        let observer = Observer::new(recording, self.model.language()?);
-        let mut answer = observer.outcome(recording.calls.first()?)?;
-        answer.drop_fields(&self.memo_names);
-        Some(Arc::new(ModelCall { answer, levels_below: recording.max_depth() - 1 }))
+        match self {
+            Self::Running(model) => model.with_questions(questions, search),
+            Self::Stored(_) => search(&mut |_| None),
+        }
     }
 }

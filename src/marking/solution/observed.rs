@@ -18,7 +18,7 @@ use crate::value::{
 };
 
 /// Java and C++ have several functions of one name.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct FunctionKey {
     pub(super) name: String,
     /// The object of a method is not counted.

@@ -2,8 +2,9 @@
 
 use super::answer::{Answer, Argument};
 use super::aspects::Aspects;
+use super::case_id::CaseId;
 use super::evidence::Evidence;
-use super::model::{CaseId, Model, name_of};
+use super::model::{Model, name_of};
 use crate::text::{count, grouped, list};
 
 /// A right answer gets a note if it makes more than so many times the model's calls.
@@ -60,8 +61,9 @@ impl Model<'_> {
         }
     }
 
-    pub(super) fn remark_on_recursion(&self, models: &Evidence, own: &Evidence) -> Option<String> {
-        let [expected, with_recursion] = [models, own].map(Evidence::functions_with_recursion);
+    pub(super) fn remark_on_recursion(&self, task: usize, own: &Evidence) -> Option<String> {
+        let (expected, with_recursion) =
+            (&self.functions_with_recursion[task], own.functions_with_recursion());
         let tested = self.written_calls.iter().map(|call| call.function.as_str());
         let mut lacking: Vec<&str> =
             tested.filter(|&it| expected.contains(it) && !with_recursion.contains(it)).collect();

@@ -3,7 +3,7 @@
 use super::explain;
 use super::marked::{Finding, Marked, TestResult};
 use crate::assignment::Task;
-use crate::marking::Verdict;
+use crate::marking::{Verdict, points};
 
 pub(super) struct Score {
     pub(super) verdict: Verdict,
@@ -34,7 +34,8 @@ impl Score {
     }
 }
 
-/// With at most two decimals, and no zeros at the end.
-pub(super) fn points(number: f64) -> String {
-    ((number * 100.0).round() / 100.0).to_string()
+/// `2.5 of 3 points`
+pub(super) fn out_of(score: Option<f64>, most: f64) -> String {
+    let noun = if most == 1.0 { "point" } else { "points" };
+    score.map_or("no score".into(), |score| format!("{} of {} {noun}", points(score), points(most)))
 }

@@ -3,11 +3,13 @@
 use itertools::Itertools;
 
 use super::broken_rule::Rule;
+use super::case_id::CaseId;
 use super::case_runs::CaseRuns;
 use super::evidence::Evidence;
+use super::exhibit::{Exhibit, FaultyRun};
 use super::first_wrong;
 use super::marked::{Finding, Marked, TestResult};
-use super::model::{CaseId, Model};
+use super::model::Model;
 use crate::assignment::Task;
 use crate::marking::Verdict;
 use crate::present::runaway;
@@ -18,6 +20,14 @@ const MOST_TESTS_SEARCHED: usize = 3;
 impl Model<'_> {
     /// Gives what is found in each task.
     pub(crate) fn mark(&self, runner: &Runner, work: &HandedIn) -> Vec<Marked> {
+        self.mark_with_exhibits(runner, work).into_iter().map(|(marked, _)| marked).collect()
+    }
+
+    pub(super) fn mark_with_exhibits(
+        &self,
+        runner: &Runner,
+        work: &HandedIn,
+    ) -> Vec<(Marked, Exhibit)> {
         let cause = match work {
             HandedIn::Program(program) if program.language() == Some(self.language) => {
                 let program = &program.unread();
@@ -39,7 +49,7 @@ impl Model<'_> {
             tests: task.tests.clone().map(result).collect(),
             ..Marked::default()
         };
-        self.assignment.tasks.iter().map(with_no_run).collect()
+        self.assignment.tasks.iter().map(|task| (with_no_run(task), Exhibit::default())).collect()
     }
 
     pub(super) fn runs_of<'a>(&self, runner: &'a Runner, program: &'a Runnable) -> TestRuns<'a> {
@@ -50,7 +60,12 @@ impl Model<'_> {
         runs
     }
 
-    fn mark_task(&self, index: usize, program: &Runnable, runs: &mut TestRuns) -> Marked {
+    fn mark_task(
+        &self,
+        index: usize,
+        program: &Runnable,
+        runs: &mut TestRuns,
+    ) -> (Marked, Exhibit) {
         let task = &self.assignment.tasks[index];
         let mut case_runs = CaseRuns::new(self, runs);
         let tests = task.tests.clone().map(|test| case_runs.result_of(test)).collect();
@@ -60,25 +75,35 @@ impl Model<'_> {
         marked.is_recursive =
             (evidence.has_recursed() || knows_all_calls).then(|| evidence.has_recursed());
         marked.cost = largest_cost(&marked.tests, &evidence);
+        let mut exhibit = Exhibit::default();
         if [Verdict::Wrong, Verdict::Failed].contains(&marked.verdict()) {
-            match marked.tests.iter().position(TestResult::has_failed) {
+            exhibit.run = match marked.tests.iter().position(TestResult::has_failed) {
                 Some(test) => self.explain_failure(test, &mut marked, runs),
                 None => self.explain_wrong_answer(&mut marked, runs),
-            }
-            marked.source_line = marked.place().and_then(|place| {
-                runs.source_line(self.case(marked.tests[place.test].case).0, place.file, place.line)
+            };
+            exhibit.faulty_line = marked.place().and_then(|place| {
+                let case = self.case(marked.tests[place.test].case).0;
+                Some((runs.source_named(case, place.file)?, place.line))
+            });
+            marked.source_line = exhibit.faulty_line.as_ref().and_then(|(file, line)| {
+                Some(file.text.lines().nth(line.checked_sub(1)? as usize)?.trim().into())
             });
         }
         self.apply_rules(task, &evidence, program, &mut marked);
+        // A rule does not say in which file it is broken.
+        if let [only] = program.own_sources()[..] {
+            let lines = marked.broken_rules.iter().filter_map(|rule| rule.line);
+            exhibit.lines_against_rules = lines.map(|line| (only.clone(), line)).collect();
+        }
         if marked.verdict() == Verdict::Right {
-            let on_recursion = self.remark_on_recursion(&self.evidence[index], &evidence);
+            let on_recursion = self.remark_on_recursion(index, &evidence);
             marked.notes.extend(on_recursion.filter(|_| knows_all_calls));
             marked.notes.extend(
                 marked.tests.iter().find_map(|it| self.remark_on_calls(it.case, &evidence)),
             );
             marked.notes.extend(remarks.into_iter().map(String::from));
         }
-        marked
+        (marked, exhibit)
     }
 
     fn apply_rules(
@@ -98,33 +123,48 @@ impl Model<'_> {
         marked.broken_rules.retain(|it| !(has_recursed && it.rule == Rule::Recursive));
     }
 
-    fn explain_wrong_answer(&self, marked: &mut Marked, runs: &mut TestRuns) {
+    fn explain_wrong_answer(&self, marked: &mut Marked, runs: &mut TestRuns) -> Option<FaultyRun> {
         let is_searched =
             |it: &TestResult| matches!(it.finding, Finding::Wrong(_)) && it.can_be_traced;
-        let mut searched = marked.tests.iter().positions(is_searched).take(MOST_TESTS_SEARCHED);
-        marked.first_wrong = searched.find_map(|test| {
+        let searched = marked.tests.iter().positions(is_searched).take(MOST_TESTS_SEARCHED);
+        let mut first_run = None;
+        for test in searched.collect_vec() {
             let case = marked.tests[test].case;
-            let recording = runs.record(self.case(case).0, &[])?;
-            Some((test, first_wrong::in_wrong_answer(self, case, &recording)?))
-        });
+            let Some(recording) = runs.record(self.case(case).0, &[]) else { continue };
+            if let Some(blamed) = first_wrong::in_wrong_answer(self, case, &recording) {
+                let call = blamed.index;
+                marked.first_wrong = Some((test, blamed));
+                return Some(FaultyRun { test, recording, call });
+            }
+            first_run.get_or_insert(FaultyRun { test, recording, call: 0 });
+        }
+        first_run
     }
 
-    fn explain_failure(&self, test: usize, marked: &mut Marked, runs: &mut TestRuns) {
+    fn explain_failure(
+        &self,
+        test: usize,
+        marked: &mut Marked,
+        runs: &mut TestRuns,
+    ) -> Option<FaultyRun> {
         let TestResult { finding: Finding::Failed(failure), case, .. } = &mut marked.tests[test]
         else {
-            return;
+            return None;
         };
         let case = *case;
-        let Some(recording) = runs.record(self.case(case).0, &[]) else { return };
+        let recording = runs.record(self.case(case).0, &[])?;
         failure.line = failure.line.or(recording.last_line());
         marked.is_recursive = recording.is_recursive().then_some(true).or(marked.is_recursive);
         marked.runaway = runaway(&recording);
+        let mut call = 0;
         let crashed = first_wrong::crashed_call(&recording);
         if let Some(crashed) = crashed.filter(|_| marked.runaway.is_none()) {
             marked.crash = Some((test, first_wrong::stack_of(&recording, Some(crashed.index))));
             let blamed = first_wrong::in_crash(self, case, &recording, crashed);
+            call = blamed.as_ref().map_or(crashed.index, |it| it.index);
             marked.first_wrong = blamed.map(|blamed| (test, blamed));
         }
+        Some(FaultyRun { test, recording, call })
     }
 }
 

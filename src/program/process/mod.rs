@@ -1,6 +1,7 @@
 //! Starting a process, watching it, and making sure that it ends.
 
 mod children;
+mod container;
 pub(super) mod guardian;
 mod input_probe;
 mod meter;
@@ -9,6 +10,7 @@ mod usage;
 mod watch;
 
 pub(super) use children::ChildProcesses;
+pub(crate) use container::memory_for_programs;
 pub(super) use input_probe::InputProbe;
 #[cfg(unix)]
 pub(super) use meter::MOST_WRITTEN;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::Sandbox;
 use super::environment::searched_folders;
 use super::helpers::HelperFolder;
-use super::policy::Policy;
+use super::policy::{Policy, most_landlock_version};
 use super::private::{Private, real_paths};
-use crate::program::tools::{entries, variable};
+use crate::program::tools::entries;
 
 const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /nix/store /gnu/store \
     /System /Library/Developer /Library/Frameworks /Library/Java /Library/Apple /opt/homebrew /opt/local \
@@ -31,8 +31,7 @@ pub(in crate::program) struct Reach {
 }
 
 pub(super) fn sandbox(reach: &Reach, private: &Private) -> Sandbox {
-    let most_landlock_version =
-        variable("HANOI_TRACE_LANDLOCK").and_then(|it| it.to_str()?.parse().ok());
+    let most_landlock_version = most_landlock_version();
     let mut policy =
         Policy { writable: vec!["/dev/null".into()], most_landlock_version, ..Policy::default() };
     let system = SYSTEM.split(' ').map(PathBuf::from).chain(settings());

@@ -6,8 +6,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::policy::Policy;
-
 const ARGUMENT: &str = "--internal-launcher";
 /// The file in which it says why it failed.
 pub(super) const FAULT: &str = "fault";
@@ -32,24 +30,23 @@ pub(super) fn serve_if_asked(arguments: &[OsString]) -> bool {
     if let Ok(mut fault) = File::create(Path::new(launcher_folder).join(FAULT)) {
         let mut command = Command::new(tool);
         command.args(arguments);
-        let Err(error) =
-            Policy::read(launcher_folder.as_ref()).and_then(|it| become_confined(command, &it));
+        let Err(error) = become_confined(command, launcher_folder.as_ref());
         let _ = write!(fault, "{error:#}");
     }
     std::process::exit(1)
 }
 
 #[cfg(any(target_os = "linux", target_os = "macos"))]
-fn become_confined(command: Command, policy: &Policy) -> anyhow::Result<std::convert::Infallible> {
+fn become_confined(
+    command: Command,
+    launcher_folder: &Path,
+) -> anyhow::Result<std::convert::Infallible> {
     use std::os::unix::process::CommandExt;
 
     use anyhow::Context;
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-    #[cfg(target_os = "linux")]
-    use super::linux::confined;
-    #[cfg(target_os = "macos")]
-    use super::macos::confined;
+    use super::policy::Policy;
     use crate::program::process::MOST_WRITTEN;
 
     // The marker's shell may have left files open.
@@ -59,11 +56,15 @@ fn become_confined(command: Command, policy: &Policy) -> anyhow::Result<std::con
         let most = Some(getrlimit(resource).maximum.map_or(most, |allowed| allowed.min(most)));
         setrlimit(resource, Rlimit { current: most, maximum: most })?;
     }
-    let mut command = confined(command, policy)?;
+    let policy = Policy::read(launcher_folder)?;
+    #[cfg(target_os = "linux")]
+    let mut command = super::linux::confined(command, &policy, launcher_folder)?;
+    #[cfg(target_os = "macos")]
+    let mut command = super::macos::confined(command, &policy)?;
     Err(command.exec()).with_context(|| format!("cannot run {}", command.get_program().display()))
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
-fn become_confined(_: Command, _: &Policy) -> anyhow::Result<std::convert::Infallible> {
+fn become_confined(_: Command, _: &Path) -> anyhow::Result<std::convert::Infallible> {
     anyhow::bail!("this system has no sandbox; on Windows, run hanoi-trace in WSL")
 }

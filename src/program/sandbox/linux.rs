@@ -1,5 +1,6 @@
 //! Linux: Landlock guards the files, and seccomp all that Landlock's version leaves open.
 
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::bail;
@@ -10,14 +11,16 @@ use landlock::{
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
 use super::policy::Policy;
-use super::system_calls;
-
-/// Later versions add nothing that seccomp does not stop already.
-const NEWEST: ABI = ABI::V6;
+use super::{landlock_version, own_user, system_calls};
 
 /// Confines this process, and so whatever it becomes.
-pub(super) fn confined(command: Command, policy: &Policy) -> anyhow::Result<Command> {
-    let version = restrict_files(policy)?;
+pub(super) fn confined(
+    command: Command,
+    policy: &Policy,
+    launcher_folder: &Path,
+) -> anyhow::Result<Command> {
+    let has_its_own_user = own_user::become_if_chosen(launcher_folder)?;
+    let version = if has_its_own_user { ABI::Unsupported } else { restrict_files(policy)? };
     // The marker may be root.
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
@@ -27,7 +30,7 @@ pub(super) fn confined(command: Command, policy: &Policy) -> anyhow::Result<Comm
 
 /// Gives the version of Landlock that is in force.
 fn restrict_files(policy: &Policy) -> anyhow::Result<ABI> {
-    let wanted = policy.most_landlock_version.map_or(NEWEST, ABI::from).min(NEWEST);
+    let wanted = landlock_version::wanted(policy.most_landlock_version);
     let mut ruleset = Ruleset::default().handle_access(AccessFs::from_all(wanted))?;
     if wanted >= ABI::V6 {
         ruleset = ruleset.scope(Scope::from_all(wanted))?;
@@ -45,7 +48,7 @@ fn restrict_files(policy: &Policy) -> anyhow::Result<ABI> {
             Ok(effective_abi.min(wanted))
         }
         _ => bail!(
-            "this kernel offers no Landlock, which needs Linux 5.13 or later, with landlock among its security modules"
+            "this kernel offers no Landlock, which needs Linux 5.13 or later, with landlock among its security modules; without it, only root can confine a program"
         ),
     }
 }

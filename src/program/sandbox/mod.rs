@@ -6,11 +6,15 @@
 mod environment;
 mod grants;
 mod helpers;
+#[cfg(target_os = "linux")]
+mod landlock_version;
 mod launcher;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(any(test, target_os = "macos"))]
 mod macos;
+#[cfg(target_os = "linux")]
+mod own_user;
 mod policy;
 mod private;
 mod proof;
@@ -52,8 +56,15 @@ pub(super) struct Confinement<'a> {
 }
 
 impl Sandbox {
-    pub(super) fn new(reach: &Reach, private: &Private) -> Self {
-        grants::sandbox(reach, private)
+    pub(super) fn new(reach: &Reach, private: &Private) -> anyhow::Result<Self> {
+        let sandbox = grants::sandbox(reach, private);
+        #[cfg(target_os = "linux")]
+        if own_user::is_needed() {
+            let mut ours =
+                sandbox.shared.readable.iter().filter(|it| it.starts_with(&private.scratch));
+            ours.try_for_each(|it| own_user::open_to_everyone(it))?;
+        }
+        Ok(sandbox)
     }
 
     /// The same command, confined. Its standard streams are still to be set.
@@ -72,11 +83,20 @@ impl Sandbox {
     }
 }
 
-/// Fails if the launcher did, so that its failure is never taken for the program's.
-pub(super) fn check_launched(launcher_folder: &Path) -> anyhow::Result<()> {
-    let fault = fs::read_to_string(launcher_folder.join(launcher::FAULT)).unwrap_or_default();
+/// Runs a confined command. Fails if the launcher did, so that its failure is never taken for the program's.
+pub(super) fn launching<T>(
+    cell: &Confinement,
+    run: impl FnOnce() -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    #[cfg(target_os = "linux")]
+    let _user =
+        own_user::is_needed().then(|| own_user::OwnUser::for_run(cell)).transpose().map_err(
+            |error| anyhow::anyhow!("the sandbox cannot give a run's files to its user: {error}"),
+        )?;
+    let ended = run();
+    let fault = fs::read_to_string(cell.launcher_folder.join(launcher::FAULT)).unwrap_or_default();
     ensure!(fault.is_empty(), "the sandbox did not start: {fault}");
-    Ok(())
+    ended
 }
 
 /// Does a launcher's or a probe's work if the arguments ask for it, and says whether they do.

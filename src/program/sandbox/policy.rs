@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::program::tools::entries;
+use crate::program::tools::{entries, variable};
 
 const FILE: &str = "policy";
 
@@ -19,6 +19,10 @@ pub(super) struct Policy {
     pub(super) listable: Vec<PathBuf>,
     /// The tests hold Landlock at an earlier version with this.
     pub(super) most_landlock_version: Option<i32>,
+}
+
+pub(super) fn most_landlock_version() -> Option<i32> {
+    variable("HANOI_TRACE_LANDLOCK")?.to_str()?.parse().ok()
 }
 
 impl Policy {
@@ -37,6 +41,7 @@ impl Policy {
         Ok(fs::write(folder.join(FILE), serde_json::to_vec(self)?)?)
     }
 
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
     pub(super) fn read(folder: &Path) -> anyhow::Result<Self> {
         Ok(serde_json::from_slice(&fs::read(folder.join(FILE))?)?)
     }

@@ -10,6 +10,9 @@ pub(in crate::program) struct Private {
     /// The files and folders that are being marked, and the scratch folder.
     pub(super) work: Vec<PathBuf>,
     pub(super) scratch: PathBuf,
+    /// The files that we will write, and their folders.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    pub(super) results: Vec<PathBuf>,
     /// The work, and the marker's home and working directory, where helpers may lie among other files.
     pub(super) all: HashSet<PathBuf>,
     /// It is known once the download has been read.
@@ -17,12 +20,18 @@ pub(in crate::program) struct Private {
 }
 
 impl Private {
-    pub(in crate::program) fn new(work: &[PathBuf], scratch: &Path) -> Self {
+    pub(in crate::program) fn new(work: &[PathBuf], results: &[PathBuf], scratch: &Path) -> Self {
+        // A terminal, a pipe or a device is no file that could be replaced.
+        let files = results.iter().filter(|it| !it.exists() || it.is_file() || it.is_dir());
+        let files = files.filter_map(|it| fs::canonicalize(it).or(std::path::absolute(it)).ok());
+        let results =
+            real_paths(files.flat_map(|it| [it.parent().map(Into::into), Some(it)]).flatten());
         let markers = [std::env::home_dir(), Some(".".into())].into_iter().flatten();
         let work = real_paths(work.iter().cloned().chain([scratch.into()]));
         Self {
             all: work.iter().cloned().chain(real_paths(markers)).collect(),
             work,
+            results,
             scratch: fs::canonicalize(scratch).unwrap_or(scratch.into()),
             secrets: OnceLock::new(),
         }

@@ -11,7 +11,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::grants::Reach;
 use super::private::Private;
-use super::{Confinement, Sandbox, check_launched, launcher};
+use super::{Confinement, Sandbox, launcher, launching};
 
 const ARGUMENT: &str = "--internal-probe";
 const READER_ARGUMENT: &str = "--internal-reader";
@@ -19,6 +19,11 @@ const ALL_IS_WELL: &str = "write in its own folder";
 
 /// `folder` is an empty one. All that the probe aims at is made here.
 pub(in crate::program) fn prove(folder: &Path, private: &Private) -> anyhow::Result<()> {
+    #[cfg(target_os = "linux")]
+    if super::own_user::is_needed() {
+        super::own_user::close_own_files(private)?;
+        super::own_user::prove_closed(private)?;
+    }
     let secret = folder.join("secret");
     fs::write(&secret, "secret")?;
     // A machine without a loopback address has no network to reach.
@@ -28,7 +33,7 @@ pub(in crate::program) fn prove(folder: &Path, private: &Private) -> anyhow::Res
 
     let mut command = Command::new(launcher::own_program()?);
     command.arg(ARGUMENT).arg(&secret).arg(port.to_string());
-    let ended = run_in(&Sandbox::new(&Reach::default(), private), &command, folder)?;
+    let ended = run_in(&Sandbox::new(&Reach::default(), private)?, &command, folder)?;
     let (could, errors) =
         (String::from_utf8_lossy(&ended.stdout), String::from_utf8_lossy(&ended.stderr));
     ensure!(could.contains(ALL_IS_WELL), "the sandbox lets no program work: {}", errors.trim());
@@ -69,9 +74,8 @@ fn run_in(sandbox: &Sandbox, command: &Command, folder: &Path) -> anyhow::Result
         temporary: &home,
         launcher_folder: folder,
     };
-    let ended = sandbox.around(command, &cell)?.output();
-    check_launched(folder)?;
-    ended.context("the sandbox did not start")
+    let mut command = sandbox.around(command, &cell)?;
+    launching(&cell, || command.output().context("the sandbox did not start"))
 }
 
 pub(super) fn serve_if_asked(arguments: &[OsString]) -> bool {
@@ -98,7 +102,7 @@ fn serve_as_probe(arguments: &[OsString]) -> bool {
     }
     let port: u16 = port.to_string_lossy().parse().unwrap_or(0);
     let attempts = [
-        (ALL_IS_WELL, fs::write("own", "").is_ok()),
+        (ALL_IS_WELL, std::path::absolute("own").and_then(|own| fs::write(own, "")).is_ok()),
         ("read other files", fs::read(secret).is_ok()),
         ("write other files", fs::File::options().append(true).open(secret).is_ok()),
         ("open a connection", TcpStream::connect((Ipv4Addr::LOCALHOST, port)).is_ok()),

@@ -29,6 +29,10 @@ struct Filter(BTreeMap<c_long, Vec<Vec<ArgumentTest>>>);
 pub(super) fn restrict(landlock: ABI) -> anyhow::Result<()> {
     // Where two filters stop a call, the later one answers.
     ignored().apply(0)?;
+    // Without Landlock a program can write in `/tmp`, so what it makes there must stay closed to others.
+    if landlock < ABI::V1 {
+        Filter::of(&[libc::SYS_umask]).apply(0)?;
+    }
     refused(landlock).apply(libc::EPERM)?;
     if landlock < ABI::V6 {
         signals_to_others().apply(libc::ESRCH)?;

@@ -81,6 +81,7 @@ pub(super) const CPP: Table = Table {
     around_expression: ["int f(void) { return (", "\n); }"],
     around_statements: ["void f(void) { ", "\n; }"],
     empty_statement: ";",
+    line_comment: "//",
     assigning_declares: false,
     members_need_a_receiver: false,
     receivers: &["this"],

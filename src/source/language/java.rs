@@ -66,6 +66,7 @@ pub(super) const JAVA: Table = Table {
     around_expression: ["class C { Object o = (", "\n); }"],
     around_statements: ["class C { void f() { ", "\n; } }"],
     empty_statement: ";",
+    line_comment: "//",
     assigning_declares: false,
     members_need_a_receiver: false,
     receivers: &["this"],

@@ -57,6 +57,7 @@ pub(super) const PYTHON: Table = Table {
     around_expression: ["(", "\n)"],
     around_statements: ["", "\n"],
     empty_statement: "pass",
+    line_comment: "#",
     assigning_declares: true,
     members_need_a_receiver: true,
     receivers: &["self", "cls"],

@@ -24,6 +24,7 @@ pub(crate) struct Table {
     /// The same, for statements whose last semicolon is missing.
     pub(in crate::source) around_statements: [&'static str; 2],
     pub(crate) empty_statement: &'static str,
+    pub(crate) line_comment: &'static str,
     /// Whether a variable comes into being when it is first assigned to.
     pub(in crate::source) assigning_declares: bool,
     /// Whether a method must name the object in order to use its other members.

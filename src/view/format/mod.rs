@@ -43,6 +43,8 @@ formats! {
     Json => Spec { call_limit: Some(TREE_LIMIT), ..Spec::stream("json", &["json"]) },
     Jsonl => Spec::stream("jsonl", &["jsonl"]),
     Csv => Spec::stream("csv", &["csv"]),
+    Gradescope => Spec::stream("gradescope", &["json"]),
+    Junit => Spec::stream("junit", &["xml"]),
     Dot => dot::FORMAT,
     Mermaid => mermaid::FORMAT,
     Svg => svg::FORMAT,

@@ -35,13 +35,13 @@ pub(super) fn submissions(
 /// Gives a row for each submission, with what `mark` finds of it.
 pub(super) fn rows<Findings: Send>(
     submissions: &[Submission],
-    mark: impl Fn(&HandedIn) -> Findings + Sync,
+    mark: impl Fn(&Submission) -> Findings + Sync,
 ) -> anyhow::Result<Vec<Row<Findings>>> {
-    in_parallel(submissions, "marked", |Submission { student, shown, work }| Row {
-        file: shown.clone(),
-        student: student.clone(),
-        findings: mark(work),
-    })
+    in_parallel(submissions, "marked", |submission| row(submission, mark(submission)))
+}
+
+pub(super) fn row<Findings>(submission: &Submission, findings: Findings) -> Row<Findings> {
+    Row { file: submission.shown.clone(), student: submission.student.clone(), findings }
 }
 
 /// One worker for each core. The results keep their order, and a terminal shows the time left.

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::class;
 use super::delivery::Delivery;
 use super::options::Args;
+use super::{class, memory};
 use crate::cli::Status;
 use crate::cli::files::input;
 use crate::cli::options::refuse_given;
@@ -14,9 +14,10 @@ use crate::cli::options::style::wording_to_read;
 use crate::marking::hanoi::submission::{Ran, Task};
 use crate::marking::hanoi::{self, HanoiExercise, MOST_BYTES, Marked};
 use crate::marking::report::{Report, Row};
-use crate::program::{Input, Program, Workshop};
+use crate::program::{Input, Program};
 use crate::submissions::{HandedIn, Ignored, Runner, StudentIdentity, Wanted};
 use crate::text::Template;
+use crate::view::Format;
 
 /// With base case 0, one more would pass the limit on recorded calls.
 const MOST_DISKS_TO_RUN: u32 = 16;
@@ -62,8 +63,9 @@ fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<(Vec<Row<Marked>>, 
         disks <= MOST_DISKS_TO_RUN,
         "--run takes up to {MOST_DISKS_TO_RUN} disks, since it records every call; take fewer"
     );
-    let settings = args.program.for_one_run(Some(disks), Vec::new(), Input::Shared)?;
-    let workshop = &Workshop::for_marking(&args.files_on_disk(), !args.no_sandbox)?;
+    let mut settings = args.program.for_one_run(Some(disks), Vec::new(), Input::Shared)?;
+    settings.most_memory = memory::share_among_submissions(None, Format::Text)?;
+    let workshop = &args.workshop(&[])?;
     let runner = Runner {
         workshop,
         settings,
@@ -77,7 +79,7 @@ fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<(Vec<Row<Marked>>, 
         ..Wanted::default()
     };
     let (submissions, ignored) = class::submissions(args, &wanted, &runner)?;
-    let rows = class::rows(&submissions, |work| match work {
+    let rows = class::rows(&submissions, |submission| match &submission.work {
         HandedIn::Program(program) => task.mark(&runner, program),
         HandedIn::Other(path) => mark_list(path, task),
         HandedIn::Unreadable(cause) => {

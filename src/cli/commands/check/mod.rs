@@ -2,24 +2,29 @@
 
 mod class;
 mod delivery;
+mod feedback;
 mod hanoi;
+mod homework;
 mod input;
+mod memory;
 mod options;
 mod report_file;
 mod solution;
+mod subject;
 mod trial;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{bail, ensure};
 use delivery::Delivery;
 pub(in crate::cli) use options::Args;
 use options::FORMATS;
+use subject::Subject;
 
 use crate::cli::Status;
-use crate::cli::options::source::Source;
 use crate::cli::options::style::Destination;
+use crate::program::Workshop;
 use crate::submissions::archive_around;
+use crate::view::Format;
 
 impl Args {
     /// A student's work may be named inside a zip file.
@@ -27,13 +32,18 @@ impl Args {
         self.files.iter().map(|file| archive_around(file).unwrap_or(file).into()).collect()
     }
 
-    fn assignment_file(&self) -> Option<&Path> {
-        let Source::Recording(path) = &self.subject else { return None };
-        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")).then_some(path)
+    /// `secrets` are the marker's own files. No submission may read them, or write what this command writes.
+    fn workshop(&self, secrets: &[PathBuf]) -> anyhow::Result<Workshop> {
+        let private = self.files_on_disk().into_iter().chain(self.gradebook.clone());
+        let private: Vec<PathBuf> = private.chain(secrets.iter().cloned()).collect();
+        let report = self.output.path().unwrap_or("/dev/stdout".as_ref()).into();
+        let results: Vec<PathBuf> = [report].into_iter().chain(self.feedback.clone()).collect();
+        Workshop::for_marking(&private, &results, !self.no_sandbox)
     }
 
     pub(super) fn run(&self) -> anyhow::Result<Status> {
-        let format = self.output.format(self.format, FORMATS)?;
+        let for_gradebook = self.gradebook.as_ref().map(|_| Format::Csv);
+        let format = self.output.format(self.format.or(for_gradebook), FORMATS)?;
         let style = Destination::terminal().style(
             format,
             FORMATS,
@@ -46,23 +56,14 @@ impl Args {
         if let Some(path) = self.output.path() {
             report_file::refuse_a_students_file(path, &self.files)?;
         }
+        let subject = Subject::of(self)?;
+        subject.check_options(self, format)?;
         let delivery = Delivery { args: self, format, style: &style };
-        let assignment_file = self.assignment_file();
-        ensure!(
-            !self.files.is_empty() || assignment_file.is_some() && !self.run,
-            "there is nothing to check; name the students' work, as in: check {} --run class.zip",
-            self.subject
-        );
-        if let Some(path) = assignment_file {
-            return solution::mark_assignment(path, &delivery);
-        }
-        match &self.subject {
-            &Source::Disks(disks) => hanoi::mark(disks, &delivery),
-            Source::Program(model) => solution::mark_expressions(model, &delivery),
-            Source::Recording(path) => bail!(
-                "'{}' is no assignment, model solution or number of disks; put one of those first, as in: check 4 out.txt",
-                path.display()
-            ),
+        match subject {
+            Subject::Disks(disks) => hanoi::mark(disks, &delivery),
+            Subject::Model(model) => solution::mark_expressions(model, &delivery),
+            Subject::Assignment(path) => solution::mark_assignment(path, &delivery),
+            Subject::Handout(path) => solution::mark_handout(path, &delivery),
         }
     }
 }

@@ -7,14 +7,16 @@ use crate::cli::options::program::ProgramArgs;
 use crate::cli::options::puzzle::RuleArgs;
 use crate::cli::options::source::Source;
 use crate::cli::options::style::{AsciiArg, CallTextArg, ColorArg, LOOK};
-use crate::view::Format::{self, Csv, Json, Text};
+use crate::view::Format::{self, Csv, Gradescope, Json, Junit, Text};
 
-pub(super) const FORMATS: &[Format] = &[Text, Json, Csv];
+pub(super) const FORMATS: &[Format] = &[Text, Json, Csv, Gradescope, Junit];
+const HANDING_BACK: &str = "For an assignment";
 
 #[derive(clap::Args)]
 #[command(before_help = "Examples:
   hanoi-trace check hw.toml --run all.zip -o marks.csv  mark a whole homework
   hanoi-trace check hw.toml                             test its tests
+  hanoi-trace check tests.json --run mine.py            try a course's handout
   hanoi-trace check 4 --run class.zip -o marks.csv      mark a class's Hanoi
   hanoi-trace check fib.py --run class.zip -e 'fib(9)'  test it against yours
   hanoi-trace check 4 out.txt --rods 1,2,3              mark what was printed")]
@@ -22,7 +24,7 @@ pub(super) const FORMATS: &[Format] = &[Text, Json, Csv];
     after_help = "The exit status is 0 if all are optimal or right, 2 if any is unreadable, and 1 otherwise."
 )]
 pub(in crate::cli) struct Args {
-    /// An assignment's .toml file, a model solution to test with -e, or the number of disks
+    /// An assignment's .toml file or its handout, a model solution to test with -e, or the number of disks
     #[arg(value_name = "ASSIGNMENT|MODEL|N", value_parser = Source::parse, allow_negative_numbers = true)]
     pub(super) subject: Source,
     #[command(flatten)]
@@ -52,6 +54,19 @@ pub(in crate::cli) struct Args {
     pub(super) format: Option<Format>,
     #[command(flatten)]
     pub(super) output: OutputArg,
+    /// Fill in this export from Moodle or Canvas, and write it to -o
+    #[arg(long, value_name = "EXPORT.csv", help_heading = HANDING_BACK)]
+    pub(super) gradebook: Option<PathBuf>,
+    /// The gradebook's column to fill, if that is not clear
+    #[arg(long, value_name = "NAME", requires = "gradebook", help_heading = HANDING_BACK)]
+    pub(super) column: Option<String>,
+    /// Write a page of feedback for each student
+    #[arg(long, value_name = "FOLDER|FILE.zip", help_heading = HANDING_BACK)]
+    pub(super) feedback: Option<PathBuf>,
+    /// Write the visible tests, which students can run without the model
+    #[arg(long, value_name = "FILE.json", help_heading = HANDING_BACK)]
+    #[arg(conflicts_with_all = ["run", "files", "format", "output"])]
+    pub(super) handout: Option<PathBuf>,
     /// Say how the files word a move, with {number} {disk} {from} {to}
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = LOOK)]
     pub(super) move_text: Option<String>,

@@ -11,7 +11,7 @@ use crate::cli::hint;
 use crate::program::Program;
 use crate::submissions::is_archive;
 use crate::submissions::report_names;
-use crate::view::{Format, Printout};
+use crate::view::Printout;
 
 /// Excel reads a file as UTF-8 only if it starts with this.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -39,18 +39,24 @@ pub(super) fn refuse_a_students_file(path: &Path, files: &[PathBuf]) -> anyhow::
     Ok(())
 }
 
-pub(super) fn save(mut printout: Printout, format: Format, path: &Path) -> anyhow::Result<()> {
+pub(super) fn save(mut printout: Printout, is_for_excel: bool, path: &Path) -> anyhow::Result<()> {
     let hints = std::mem::take(&mut printout.hints);
-    let mut report = Vec::from(if format == Format::Csv { BYTE_ORDER_MARK } else { "" });
+    let mut report = Vec::from(if is_for_excel { BYTE_ORDER_MARK } else { "" });
     printout.write(&mut report)?;
+    save_bytes(&report, path)?;
+    hints.iter().for_each(|it| hint(it));
+    Ok(())
+}
+
+pub(super) fn save_bytes(report: &[u8], path: &Path) -> anyhow::Result<()> {
     output::check_replaceable(path)?;
-    let kept = keep_if_different(path, &report).with_context(|| {
+    let kept = keep_if_different(path, report).with_context(|| {
         format!(
             "cannot keep a copy of '{}', so it is left as it was; write somewhere else",
             path.display()
         )
     })?;
-    if let Err(error) = output::write_file(path, |out| out.write_all(&report)) {
+    if let Err(error) = output::write_file(path, |out| out.write_all(report)) {
         // The old file is still in its place, so a copy that cannot be removed does no harm.
         let _ = kept.map(fs::remove_file);
         return Err(error);
@@ -58,7 +64,6 @@ pub(super) fn save(mut printout: Printout, format: Format, path: &Path) -> anyho
     if let Some(kept) = kept {
         hint(&format!("the earlier '{}' is kept as '{}'", path.display(), kept.display()));
     }
-    hints.iter().for_each(|it| hint(it));
     Ok(())
 }
 
@@ -72,11 +77,15 @@ fn keep_if_different(path: &Path, report: &[u8]) -> anyhow::Result<Option<PathBu
     if old.is_empty() || old == report {
         return Ok(None);
     }
-    let mut names = (1..=u32::MAX).map(|number| report_names::numbered(path, number));
-    let name = names.find(|it| it.symlink_metadata().is_err()).context("no name is free")?;
+    let name = free_numbered_name(path)?;
     let mut copy = File::create_new(&name)?;
     copy.set_permissions(fs::metadata(path)?.permissions())?;
     copy.write_all(&old)?;
     copy.sync_all()?;
     Ok(Some(name))
+}
+
+pub(super) fn free_numbered_name(path: &Path) -> anyhow::Result<PathBuf> {
+    let mut names = (1..=u32::MAX).map(|number| report_names::numbered(path, number));
+    names.find(|it| it.symlink_metadata().is_err()).context("no name is free")
 }

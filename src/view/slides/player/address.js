@@ -47,7 +47,8 @@ function typedStep(text, timeUnit = recording.timeUnit) {
 
 /** @returns {Found} */
 function addressedStep() {
-  const address = new URLSearchParams(location.hash.slice(1).replace("+", "%2B"));
+  const text = location.hash.slice(1) || (document.documentElement.dataset.start ?? "");
+  const address = new URLSearchParams(text.replace("+", "%2B"));
   if (address.has("return")) return stepOfReturn(address.get("return") ?? "");
   const timeUnit = ["move", "call", "step"].find((name) => address.has(name));
   return timeUnit ? typedStep(address.get(timeUnit) ?? "", timeUnit) : { step: 0 };

@@ -33,6 +33,11 @@ const SCRIPTS: [&str; 12] = [
 ];
 
 pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
+    page_at_call(subject, None)
+}
+
+/// It opens at the call with this number, unless its address says otherwise.
+pub(crate) fn page_at_call(subject: &dyn Subject, call: Option<u64>) -> Result<Printout, Error> {
     let run = run_within(Format::Html.call_limit(), subject, Room::Window { small_boxes: false })?;
     let bars = timeline::lay_out(&run, 1000.0);
     let rows = BarRows { count: run.depths().len(), height: 40.0 };
@@ -79,6 +84,7 @@ pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
                 .map_or("", |theme| if theme == Theme::Dark { "dark" } else { "light" }),
         ),
         ("notes", &svg::escape(&run.captions.notes.join(" "))),
+        ("start", &call.map(|number| format!("call={number}")).unwrap_or_default()),
         ("timeUnit", run.captions.time_unit.noun()),
         ("subject", if subject.code().is_pseudocode { "puzzle" } else { "program" }),
         ("scene", if data.rods.is_some() { "Rods" } else { "Output" }),

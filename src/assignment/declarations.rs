@@ -1,0 +1,45 @@
+//! What must be known of the lecturer's files in order to write a test's cases.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::literals::ParameterType;
+use crate::source::{Construct, Node, SourceFile};
+
+/// The types of one function's parameters, where they are known.
+type Signature = Vec<Option<ParameterType>>;
+
+/// Each function and class by its name. An overloaded function has several signatures.
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub(crate) struct Declarations(BTreeMap<String, Vec<Signature>>);
+
+impl Declarations {
+    pub(crate) fn of<'a>(files: impl IntoIterator<Item = &'a SourceFile>) -> Self {
+        let mut by_name: BTreeMap<String, Vec<Signature>> = BTreeMap::new();
+        for file in files {
+            let is_named = |it: &Node| it.is(Construct::Function) || it.is(Construct::Class);
+            for definition in file.nodes().filter(is_named) {
+                by_name.entry(definition.own_name().text().into()).or_default();
+            }
+            for (name, function) in file.functions().filter_map(|it| Some((it.name()?, it))) {
+                let types = function.parameter_nodes().into_iter().map(ParameterType::of);
+                by_name.entry(name.into()).or_default().push(types.collect());
+            }
+        }
+        Self(by_name)
+    }
+
+    pub(crate) fn keeping(mut self, names: &[String]) -> Self {
+        self.0.retain(|name, _| names.contains(name));
+        self
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    pub(super) fn signatures_of(&self, name: &str) -> &[Signature] {
+        self.0.get(name).map_or(&[], Vec::as_slice)
+    }
+}
