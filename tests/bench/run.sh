@@ -149,6 +149,47 @@ marking() {
     'hanoi-trace check 3 --run java'
 }
 
+# Fills a folder with students, each of whom has a copy of one file. Takes the folder, the count and the file.
+class_of() {
+  local student
+  for ((student = 1; student <= $2; student++)); do
+    mkdir -p "$1/$student" && cp "$3" "$1/$student"
+  done
+}
+
+homework() {
+  pip_install pytest==9.0.2
+  export PYTHON=$PWD/venv/bin/python
+  local cores=0-$(($(nproc) - 1)) student file count
+  cp "$bench"/homework/{homework.toml,model.py,test_homework.py} .
+  cp model.py homework.py
+  class_of right 40 homework.py
+  class_of 300 300 homework.py
+  class_of 3000 3000 homework.py
+  # Half of this class has a fault, and so gets a first wrong call and a player.
+  cp -R right mixed
+  local faults=('s/return 1 if/return base if/' 's/1:-1/1:/' 's/numbers else 0/numbers[1:] else 0/' 's/< 2 or/== 1 or/')
+  for student in {1..20}; do sed -i "${faults[student % 4]}" "mixed/$student/homework.py"; done
+  rm homework.py
+  # shellcheck disable=SC2016
+  echo 'for it in "$1"/*; do PYTHONPATH=$it venv/bin/pytest -q --tb=line -p no:cacheprovider test_homework.py; done' >pytest.sh
+  local mark='hanoi-trace check homework.toml --run'
+  compare 'Forty right students with 251 cases' 3 "$mark right" 'sh pytest.sh right' "$mark right --feedback right.zip"
+  # Marking this class ends with status 1.
+  compare 'Forty students, half of them wrong' 3 "sh -c '$mark mixed; [ \$? = 1 ]'" "sh -c 'sh pytest.sh mixed'" \
+    "sh -c '$mark mixed --feedback mixed.zip; [ \$? = 1 ]'"
+  compare 'Ten times the class' 1 "$mark "{300,3000}
+  peak_memory "$mark 3000"
+  for file in Fib.java fib.c fib.cpp; do
+    class_of "class-$file" 6 "$bench/$file"
+    for count in 1 250; do
+      printf '%s\n' "model = '$bench/$file'" '[[task]]' "name = 'fib'" "tests = ['fib({n} % 10)']" \
+        "values = { n = '1..$count' }" "cases = $count" >"$count.toml"
+    done
+    compare "250 cases against one, for six students with $file" 3 "hanoi-trace check "{1,250}".toml --run class-$file"
+  done
+}
+
 player() {
   printf '\nA step of the HTML player\n'
   pip_install granim-viz==2.0.0
@@ -181,5 +222,5 @@ recordings() {
   peak_memory 'hanoi-trace full.jsonl'
 }
 
-(($# > 0)) || set -- streams checking pictures player recordings python notebook compiled work marking
+(($# > 0)) || set -- streams checking pictures player recordings python notebook compiled work marking homework
 for section in "$@"; do "$section"; done

@@ -59,3 +59,9 @@ fn the_player_asks_for_predictions() {
 fn a_step_of_the_player_can_be_read() {
     node_test("reading.test.js");
 }
+
+#[test]
+#[ignore = "needs Node.js, Chromium, Python, and npm ci in tests/browser"]
+fn a_page_of_feedback_works_on_a_phone() {
+    node_test("feedback.test.js");
+}

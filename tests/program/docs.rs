@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::source::Source;
 use crate::support::{PROGRAM, outcome, program, run, run_in, succeed, tool};
 
 pub(crate) fn root() -> &'static Path {
@@ -184,6 +185,19 @@ fn the_guide_works_as_written() {
     let (command, report) =
         between(&guide, "```console\n$ hanoi-trace ", "```")[0].split_once('\n').unwrap();
     assert_eq!(outcome(program(command).current_dir(folder)).stdout, report);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_sample_homework_gives_the_reports_that_are_shown() {
+    let homework = Source::copied_from(&root().join("docs/examples/homework"), "homework.toml");
+    succeed(&mut homework.command("check FILE --handout homework-tests.json"));
+    let pages = read("docs/assignments.md") + &read("docs/handing-back.md");
+    let samples = between(&pages, "```console\n$ hanoi-trace ", "```");
+    assert_eq!(samples.len(), 3);
+    for (command, report) in samples.iter().filter_map(|it| it.split_once('\n')) {
+        assert_eq!(homework.run(command).stdout, report);
+    }
 }
 
 #[test]

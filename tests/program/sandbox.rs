@@ -307,6 +307,7 @@ fn the_courses_helpers_come_through_its_variables() {
     }
 }
 
+/// Root gets a sandbox even so, but only once it has closed the class's folder to other users.
 #[test]
 fn without_a_sandbox_nobody_is_marked() {
     let class = class_with("");

@@ -12,7 +12,6 @@ use super::points;
 use crate::assignment::Assignment;
 use crate::submissions::{StudentIdentity, Submission};
 use crate::text::printable;
-use crate::view::figure::svg::escape;
 use layout::{Layout, StudentRow, Wish};
 use sheet::{Sheet, number_in};
 
@@ -147,9 +146,10 @@ impl Gradebook {
 
     /// Moodle takes a comment as HTML, and a backslash in a cell as an escape.
     fn as_html(&self, comment: &str) -> String {
-        let is_plain = |it: char| it != '\\' && (it.is_ascii() || self.sheet.is_unicode());
+        let is_plain =
+            |it: char| !r"<>&\".contains(it) && (it.is_ascii() || self.sheet.is_unicode());
         let written =
             |it: char| if is_plain(it) { it.into() } else { format!("&#{};", u32::from(it)) };
-        escape(&printable(comment)).chars().map(written).collect()
+        printable(comment).chars().map(written).collect()
     }
 }

@@ -57,7 +57,7 @@ fn lines_on(index: usize, marked: &Marked) -> Vec<String> {
     let test = &marked.tests[index];
     let mut lines = Vec::new();
     if !test.has_passed() {
-        lines.push(format!("{} does not pass.", explain::name_of(test)));
+        lines.push(format!("The test runs {}.", explain::name_of(test)));
         lines.extend(explain::sentences_on(test));
     }
     let cause = explain::cause_of(marked).filter(|(its, _)| *its == index);

@@ -30,7 +30,9 @@ fn assignment(
     let (variable, columns) = (context.words(name), context.wording.columns);
     Some(match names.denotation(name, value) {
         Denotation::Receiver => return None,
-        Denotation::Namesake if context.writer().value(value, columns).is_cut => Label::accented(Accent::Cool, name),
+        Denotation::Namesake if context.writer().value(value, columns).is_cut => {
+            Label::accented(Accent::Cool, name)
+        }
         Denotation::Pointer { path, offset } => {
             let array = Label::accented(Accent::Cool, &context.name(path));
             label![variable, " = &", array, "[", offset, "]"]

@@ -15,6 +15,9 @@ use crate::docs::root;
 use crate::source::{Source, files_in};
 use crate::support::{Outcome, outcome};
 
+/// The folder for files on which no run depends, such as gradebooks and feedback.
+pub(super) const DESK: &str = "desk";
+
 /// The text of each file that the stand-ins read, by its name.
 type SavedRuns = BTreeMap<String, String>;
 
@@ -76,7 +79,8 @@ fn save(runs: &Path, fixture: &Path) {
 
 /// This is the FNV hash, since the standard library's may change with Rust's version.
 fn name_for(source: &Source, arguments: &str) -> String {
-    let files = files_in(source.folder()).into_values().flatten();
+    let files = files_in(source.folder()).into_iter().filter(|(name, _)| !name.starts_with(DESK));
+    let files = files.flat_map(|(_, content)| content);
     let hash = files.chain(arguments.bytes()).fold(0xcbf2_9ce4_8422_2325u64, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     });

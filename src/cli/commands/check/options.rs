@@ -10,6 +10,7 @@ use crate::cli::options::style::{AsciiArg, CallTextArg, ColorArg, LOOK};
 use crate::view::Format::{self, Csv, Gradescope, Json, Junit, Text};
 
 pub(super) const FORMATS: &[Format] = &[Text, Json, Csv, Gradescope, Junit];
+const COMPARING: &str = "For a model";
 const HANDING_BACK: &str = "For an assignment";
 
 #[derive(clap::Args)]
@@ -24,12 +25,12 @@ const HANDING_BACK: &str = "For an assignment";
     after_help = "The exit status is 0 if all are optimal or right, 2 if any is unreadable, and 1 otherwise."
 )]
 pub(in crate::cli) struct Args {
-    /// An assignment's .toml file or its handout, a model solution to test with -e, or the number of disks
+    /// An assignment or its handout, a model to test with -e, or a number of disks
     #[arg(value_name = "ASSIGNMENT|MODEL|N", value_parser = Source::parse, allow_negative_numbers = true)]
     pub(super) subject: Source,
     #[command(flatten)]
     pub(super) rules: RuleArgs,
-    /// What each program printed (- is standard input); with --run, programs, or a class's folder or zip file
+    /// What programs printed (- is standard input), or with --run the students' work
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     /// Run each program in a sandbox; a Tower of Hanoi gets N as its input
@@ -42,10 +43,10 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     pub(super) no_sandbox: bool,
     /// Accept the returned items, or the printed lines, in any order
-    #[arg(long)]
+    #[arg(long, help_heading = COMPARING)]
     pub(super) any_order: bool,
     /// Do not compare what a call leaves in its arguments
-    #[arg(long)]
+    #[arg(long, help_heading = COMPARING)]
     pub(super) ignore_arguments: bool,
     #[command(flatten)]
     pub(super) program: ProgramArgs,

@@ -64,7 +64,7 @@ fn task_section(task: TaskFeedback) -> String {
     {
         html += &format!(
             "<h3>Step through it</h3>\n<p>This is your own program, as it ran <code>{case}</code>. Press <b>Step ›</b> to go on, and watch what each call returns.</p>\n\
-             <iframe title=\"Your program, step by step\" sandbox=\"allow-scripts\" srcdoc=\"{}\"></iframe>\n",
+             <iframe title=\"Your program, step by step\" sandbox=\"allow-scripts allow-forms\" srcdoc=\"{}\"></iframe>\n",
             escape(&page)
         );
     }
@@ -75,8 +75,9 @@ fn section(Section { heading, code, sentences }: &Section) -> String {
     let heading = heading.iter().map(|it| format!("<h3>{}</h3>\n", text(it)));
     let code = (!code.is_empty())
         .then(|| format!("<pre>{}</pre>\n", code.iter().map(|it| text(it)).join("\n")));
-    let sentences = sentences.iter().map(|it| format!("<p>{}</p>\n", text(it)));
-    heading.chain(code).chain(sentences).collect()
+    let paragraph =
+        (!sentences.is_empty()).then(|| format!("<p>{}</p>\n", text(&sentences.join(" "))));
+    heading.chain(code).chain(paragraph).collect()
 }
 
 fn listing(file: &SourceFile, marked: &BTreeSet<u32>) -> Option<String> {

@@ -18,7 +18,6 @@ use super::model_answers::{ModelAnswers, StoredCalls};
 use crate::assignment::{Assignment, Cases, Declarations, StoredAssignment};
 use crate::source::names_in_expression;
 use crate::submissions::{Helpers, Runnable, StoredHelper};
-use crate::view::text::json;
 use expectations::Expectations;
 use inner_calls::InnerCalls;
 
@@ -93,11 +92,7 @@ impl Handout {
     }
 
     pub(crate) fn to_json(&self) -> anyhow::Result<Vec<u8>> {
-        let starts_line =
-            |key: &str, brackets: usize| brackets == 1 || ["tasks", "tests"].contains(&key);
-        let mut bytes = Vec::new();
-        json::write(self, starts_line, &mut bytes)?;
-        Ok(bytes)
+        Ok(serde_json::to_vec(self)?)
     }
 
     pub(crate) fn read(bytes: &[u8]) -> anyhow::Result<Self> {

@@ -1,17 +1,39 @@
 //! Marking a whole assignment.
 
+mod feedback;
 mod file;
+mod gradebooks;
+mod gradescope;
+mod handouts;
+mod junit;
 mod languages;
 mod oracle;
 mod rules;
 mod scores;
 mod trial;
 
+use std::fs;
+use std::path::PathBuf;
+
 use serde_json::Value;
 
-use super::saved_runs::Tools;
+use super::saved_runs::{DESK, Tools};
 use crate::source::Source;
 use crate::support::Outcome;
+
+const FACTORIAL: &str =
+    "def fact(n):\n    if n == 0:\n        return 1\n    return n * fact(n - 1)";
+/// It passes the two visible tests of `FACTORIAL_TASK`, and not the hidden one.
+const WRONG_FROM_FOUR: &str =
+    "def fact(n):\n    if n == 0:\n        return 1\n    return n * fact(n - 1) + n // 4";
+const NEEDS_A_MODULE: &str = "import absent_module\ndef fact(n): return absent_module.fact(n)";
+const FACTORIAL_TASK: &str = "title = 'Homework 3'
+    [[task]]
+    name = 'fact'
+    points = 4
+    tests = ['fact(0)', 'fact(3)']
+    hidden = ['fact({n})']
+    values = { n = '0..6' }";
 
 /// An assignment with its model, and a class with a folder for each student.
 struct Homework {
@@ -41,6 +63,20 @@ impl Homework {
 
     fn with(self, name: &str, text: &str) -> Self {
         Self { source: self.source.with(name, text), ..self }
+    }
+
+    /// Takes the path and the text of each file in the download.
+    fn of_factorial(download: &[(&str, &str)]) -> Self {
+        let add = |homework: Self, (name, text): &(&str, &str)| {
+            homework.with(&format!("class/{name}"), text)
+        };
+        download.iter().fold(Self::saved("main.py", FACTORIAL, FACTORIAL_TASK, &[]), add)
+    }
+
+    fn on_desk(&self, name: &str) -> PathBuf {
+        let desk = self.source.folder().join(DESK);
+        fs::create_dir_all(&desk).unwrap();
+        desk.join(name)
     }
 
     fn run(&self, arguments: &str) -> Outcome {
