@@ -158,7 +158,7 @@ class_of() {
 }
 
 homework() {
-  pip_install pytest==9.0.2
+  pip_install pytest==9.2.0
   export PYTHON=$PWD/venv/bin/python
   local cores=0-$(($(nproc) - 1)) student file count
   cp "$bench"/homework/{homework.toml,model.py,test_homework.py} .

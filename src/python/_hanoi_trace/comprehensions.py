@@ -16,7 +16,7 @@ SUFFIX = " (in the comprehension)"
 
 
 class Comprehensions:
-    """Those of one function. Each has a frame of its own, unless Python 3.12 or later inlines it."""
+    """Those of one function. Each has its own frame, unless Python 3.12 or later inlines it."""
 
     def __init__(self, code: types.CodeType, instructions: list[Instruction]) -> None:
         self.with_frames = {id(it) for it in codes_within(code)}

@@ -30,7 +30,7 @@ pub(in crate::cli) struct Args {
     pub(super) subject: Source,
     #[command(flatten)]
     pub(super) rules: RuleArgs,
-    /// What programs printed (- is standard input), or with --run the students' work
+    /// What programs printed (- is standard input), or with --run the programs
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     /// Run each program in a sandbox; a Tower of Hanoi gets N as its input

@@ -1,4 +1,4 @@
-"""A tracer that shares nothing with the product. It prints what each call of main.py really does."""
+"""A tracer that shares nothing with the product. It prints what the calls of main.py do."""
 
 from __future__ import annotations
 
