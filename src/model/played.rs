@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Scene;
-use crate::puzzle::{IllegalMove, Move, Puzzle, Rod, Rods};
+use crate::puzzle::{Move, Puzzle, Rod, Rods};
 use crate::text::grouped;
 
 /// The moves in some output, played until one breaks a rule.
@@ -14,8 +14,8 @@ pub(crate) struct Played {
     pub(crate) printed: Vec<((Rod, Rod), usize)>,
     /// The legal moves, each with the rods after it.
     pub(crate) legal: Vec<(Move, Rods)>,
-    /// What the move after those breaks.
-    pub(crate) broken: Option<IllegalMove>,
+    /// Why the move after those is illegal.
+    pub(crate) broken: Option<String>,
     /// What is odd about a move, by its index.
     pub(crate) doubts: BTreeMap<usize, String>,
     /// What `check` says of the output, as a sentence.
@@ -45,13 +45,22 @@ impl Played {
 
     /// If one of the first `moves` is illegal.
     pub(crate) fn fault(&self, moves: usize) -> Option<String> {
-        let rule = self.broken.filter(|_| moves > self.legal.len())?;
-        Some(format!("Move {} breaks a rule: {rule}.", grouped(self.legal.len() as u64 + 1)))
+        let rule = self.broken.as_ref().filter(|_| moves > self.legal.len())?;
+        Some(format!("Move {} breaks a rule: {rule}. The rods stop there.", self.illegal_number()))
+    }
+
+    fn illegal_number(&self) -> String {
+        grouped(self.legal.len() as u64 + 1)
     }
 
     /// Returns the remark for a step that makes the moves with these indices.
     pub(crate) fn remark_on(&self, moves: Range<usize>) -> Option<String> {
-        let fault = self.fault(moves.end).filter(|_| self.fault(moves.start).is_none());
+        if self.fault(moves.start).is_some() {
+            let number = self.illegal_number();
+            return (!moves.is_empty())
+                .then(|| format!("The rods have stopped, since move {number} breaks a rule."));
+        }
+        let fault = self.fault(moves.end);
         let doubt = self.doubts.range(moves).next().map(|(_, doubt)| doubt.clone());
         doubt.into_iter().chain(fault).reduce(|doubt, fault| format!("{doubt} {fault}"))
     }

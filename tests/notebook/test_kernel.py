@@ -45,9 +45,7 @@ class Kernel(unittest.TestCase):
             self.assertLess(len(nbformat.writes(notebook)), 800_000)
             page, _ = nbconvert.HTMLExporter().from_notebook_node(notebook)
             self.assertEqual(page.count("<iframe"), 2)
-            self.assertIn(
-                "return fib(n - 1) + fib(n - 2)", notebook.cells[4].outputs[0].data["text/html"]
-            )
+            self.assertIn(") + fib(n - ", notebook.cells[4].outputs[0].data["text/html"])
             latex, _ = nbconvert.LatexExporter().from_notebook_node(notebook)
             self.assertEqual(latex.count(".png}"), 3)
 

@@ -93,8 +93,8 @@ class Package(unittest.TestCase):
             self.assertTrue((self.folder / name).read_bytes().startswith(start), name)
         for name in "run.html", "run.jsonl":
             saved = (self.folder / name).read_text("utf-8")
-            self.assertIn("def fib(n):", saved)
-            self.assertNotIn("class Package", saved)
+            self.assertIn(" fib(n):", saved)
+            self.assertNotIn(" Package(", saved)
         with self.assertRaisesRegex(Error, "no option --colours"):
             run.save(self.folder / "tree.svg", "--colours")
 

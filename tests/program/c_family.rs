@@ -51,6 +51,16 @@ fn the_c_of_old_textbooks() {
 }
 
 #[test]
+#[ignore = "needs clang"]
+fn a_type_that_the_parser_does_not_know_hides_no_other_function() {
+    let text = "int f(int n) { return n ? f(n - 1) + 1 : 0; }
+_BitInt(100) g(_BitInt(100) n) { return n; }
+int main() { f(1); }";
+    let source = Source::new("main.c", text).with_variable("CC", "clang");
+    assert_eq!(source.calls(""), "f(n=1) returned 1\n  f(n=0) returned 0\n");
+}
+
+#[test]
 fn the_instances_of_a_template_are_one_function() {
     let expected = "sum(a=1, r=2, 'a') returned 100\n  sum(a=2, r='a') returned 99\n    sum(a='a') returned 97";
     Saved::fixture("cpp/variadic_template").prints_and_shows("", expected);

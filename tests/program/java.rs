@@ -66,6 +66,17 @@ fn a_recursive_lambda_is_named() {
 }
 
 #[test]
+#[ignore = "needs JDK 25, or a later one"]
+fn a_constructor_that_recurses_before_super_is_named_in_later_versions() {
+    let text = "class Main {
+    Main(int n) { Main rest = n == 0 ? null : new Main(n - 1); super(); }
+    public static void main(String[] a) { new Main(2); } }";
+    let run = Source::new("Main.java", text).json("").1;
+    assert!(run["notes"].to_string().contains("Main cannot be traced"), "{run}");
+    assert_eq!(run["calls"], serde_json::json!([]));
+}
+
+#[test]
 fn records_and_new_switches_of_later_versions() {
     Saved::fixture("java/records").prints_and_shows(
         "",

@@ -66,9 +66,10 @@ fn python_programs_keep_the_files_that_they_are_given() {
         "growth FILE -e 'down({n})' -o given.txt -- given.txt",
     ];
     if cfg!(target_os = "linux") {
-        commands.extend(["FILE -o fixed.txt", "FILE -f text -o helper.py", "embed --run notes.md"]);
+        commands.extend(["FILE -o fixed.txt", "FILE -f text -o helper.py"]);
     }
     commands.iter().for_each(|command| is_refused_harmlessly(&source, command, "would be lost"));
+    is_refused_harmlessly(&source, "embed --run notes.md", "may be your own");
     succeed(&mut source.command("FILE -o given.txt"));
 }
 
@@ -186,7 +187,7 @@ fn python_recordings_keep_only_the_files_that_their_events_point_to() {
     for format in ["trace - -f jsonl", "slides - -f html"] {
         let narrowed =
             outcome(source.command(&format!("{format} --function down")).write_stdin(&*whole));
-        assert!(narrowed.stdout.contains("def down") && !narrowed.stdout.contains("# solution"));
+        assert!(narrowed.stdout.contains(" down(n)") && !narrowed.stdout.contains("# solution"));
     }
 }
 

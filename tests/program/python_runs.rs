@@ -264,7 +264,7 @@ fn growth_counts_a_fresh_run_for_each_size() {
         ",
     );
     let growth = |options: &str| source.run(&format!(r#"growth FILE -e 'fib({{n}})' {options}"#));
-    let both = r#"-e '-memo({n}, "<&")' --sizes 0..5"#;
+    let both = r#"-e '-memo({n}, "<&")' --sizes 0..7"#;
     for format in ["text", "csv", "json", "svg"] {
         snapshot(
             &format!("program_growth_{format}"),

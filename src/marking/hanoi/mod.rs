@@ -15,7 +15,7 @@ pub(crate) use report::HanoiExercise;
 use crate::marking::Verdict;
 use crate::model::Played;
 use crate::puzzle::{Puzzle, Rod};
-use crate::text::{MoveField, Template};
+use crate::text::{MoveField, Template, count};
 
 /// Twenty disks fit, at over a hundred bytes a move.
 pub(crate) const MOST_BYTES: u64 = 128 << 20;
@@ -66,6 +66,13 @@ pub(crate) fn play(
         list => (list?, true),
     };
     let mut played = replay::play(&list, puzzle);
+    let subject = match played.doubts.len() as u64 {
+        0 => "The verdict".into(),
+        wrong => format!(
+            "The wrong disk is named in {}. By the rods alone, the verdict",
+            count(wrong, "move")
+        ),
+    };
     if !is_sure {
         let [from, to] = [list.pairs[0].0, list.pairs[0].1].map(|rod| puzzle.name(rod));
         let doubt =
@@ -75,7 +82,7 @@ pub(crate) fn play(
     played.verdict = match check(output.as_bytes(), puzzle, wording) {
         Ok(replay) => {
             format!(
-                "The verdict is {}: {}.",
+                "{subject} is {}: {}.",
                 replay.verdict,
                 explain::verdict_in_words(&replay, puzzle)
             )

@@ -1,5 +1,7 @@
 //! Playing a move list on the rods, and setting it against the optimal one.
 
+use std::collections::BTreeMap;
+
 use super::read::{Disks, MoveList, PlaceInOutput};
 use super::{Pair, mistakes, optimal};
 use crate::marking::Verdict;
@@ -46,23 +48,40 @@ fn make_moves(
     })
 }
 
+/// Its verdict is left for the caller.
 pub(super) fn play(list: &MoveList, puzzle: &Puzzle) -> Played {
     let (mut rods, mut legal) = (Rods::new(puzzle), Vec::new());
-    let broken = make_moves(list, &mut rods, |made, rods| legal.push((made, rods.clone())));
+    let rule = make_moves(list, &mut rods, |made, rods| legal.push((made, rods.clone())));
     let printed = list.pairs.iter().copied().zip(list.offsets.iter().copied()).collect();
-    let doubt = |(index, printed): (usize, u32)| {
-        let (Move { number, disk, from, .. }, _) = legal[index];
-        let rod = puzzle.name(from);
-        (index, format!("Move {number} names disk {printed}, but disk {disk} is on top of {rod}."))
+
+    // The illegal move has a top disk too, unless its rod is empty.
+    let mut on_top: Vec<u32> = legal.iter().map(|(made, _)| made.disk).collect();
+    on_top.extend(list.pairs.get(legal.len()).and_then(|&(from, _)| rods.disks(from).pop()));
+    let wrong = match &list.disks {
+        Disks::Candidates(columns) => wrong_disks(columns, &on_top, puzzle),
+        Disks::Stated(_) => Vec::new(),
     };
-    let moved: Vec<u32> = legal.iter().map(|(made, _)| made.disk).collect();
-    let doubts = match &list.disks {
-        Disks::Candidates(columns) => {
-            wrong_disks(columns, &moved, puzzle).into_iter().map(doubt).collect()
-        }
-        Disks::Stated(_) => Default::default(),
+    let in_words = |WrongDisk { index, printed, meant }| {
+        let (from, top) = (list.pairs[index].0, on_top[index]);
+        let before = index.checked_sub(1).map_or(Rods::new(puzzle), |it| legal[it].1.clone());
+        let truth = if before.disks(from).contains(&meant) {
+            format!("but disk {top} is on top of")
+        } else {
+            "which is not on".into()
+        };
+        (index, format!("names disk {printed}, {truth} {}", puzzle.name(from)))
     };
-    Played { puzzle: puzzle.clone(), printed, legal, broken, doubts, verdict: String::new() }
+    let mut misnamed: BTreeMap<usize, String> = wrong.into_iter().map(in_words).collect();
+    let misnaming = misnamed.remove(&legal.len()).map(|words| format!("it {words}"));
+    let doubt = |(index, words)| (index, format!("Move {} {words}.", index + 1));
+    Played {
+        puzzle: puzzle.clone(),
+        printed,
+        legal,
+        broken: misnaming.or(rule.map(|rule| rule.to_string())),
+        doubts: misnamed.into_iter().map(doubt).collect(),
+        verdict: String::new(),
+    }
 }
 
 pub(super) fn replay(list: &MoveList, text: &str, puzzle: &Puzzle) -> Replay {
@@ -104,13 +123,15 @@ pub(super) fn replay(list: &MoveList, text: &str, puzzle: &Puzzle) -> Replay {
     if let Disks::Candidates(columns) = &list.disks
         && mistakes.is_empty()
     {
-        notes.extend(wrong_disks(columns, &moved, puzzle).first().map(|&(index, printed)| {
-            let (line, disk) = (cite(index).place.line, moved[index]);
-            format!(
-                "If the {printed} on line {line} names a disk, it is wrong: that move takes \
+        notes.extend(wrong_disks(columns, &moved, puzzle).first().map(
+            |&WrongDisk { index, printed, .. }| {
+                let (line, disk) = (cite(index).place.line, moved[index]);
+                format!(
+                    "If the {printed} on line {line} names a disk, it is wrong: that move takes \
                  disk {disk}. Such numbers count only with {{disk}} in --move-text."
-            )
-        }));
+                )
+            },
+        ));
     }
     Replay {
         verdict,
@@ -149,18 +170,27 @@ fn other_puzzle_note(pairs: &[Pair], puzzle: &Puzzle) -> Option<String> {
     }
 }
 
-/// The numbers that differ from their moves' disks, in the column that is most like the disks'.
-fn wrong_disks(columns: &[Vec<u32>], moved: &[u32], puzzle: &Puzzle) -> Vec<(usize, u32)> {
+/// A printed number that is not that of its move's disk.
+struct WrongDisk {
+    index: usize,
+    printed: u32,
+    /// The same disk, when they are numbered from 1.
+    meant: u32,
+}
+
+/// Those in the column that is most like the disks'.
+fn wrong_disks(columns: &[Vec<u32>], moved: &[u32], puzzle: &Puzzle) -> Vec<WrongDisk> {
     let mismatches = |column: &Vec<u32>| {
         // Some programs number the disks from 0.
         let shift = u32::from(column[0] == 0);
-        let printed = column.iter().copied().enumerate().zip(moved);
-        printed.filter(|&((_, printed), disk)| printed != disk - shift).map(|(it, _)| it).collect()
+        let named = |(index, &printed)| WrongDisk { index, printed, meant: printed + shift };
+        let all = column.iter().take(moved.len()).enumerate().map(named);
+        all.filter(|it| it.meant != moved[it.index]).collect()
     };
     let plausible =
         columns.iter().filter(|column| column.iter().all(|&printed| printed <= puzzle.disks()));
     let first_mismatch =
-        |wrong: &Vec<(usize, u32)>| wrong.first().copied().unwrap_or((usize::MAX, 0));
+        |wrong: &Vec<WrongDisk>| wrong.first().map_or((usize::MAX, 0), |it| (it.index, it.printed));
     plausible.map(mismatches).max_by_key(first_mismatch).unwrap_or_default()
 }
 

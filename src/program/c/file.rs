@@ -111,12 +111,15 @@ fn implicit_ints(syntax: &Syntax) -> Edits {
         .filter(|it| it.child_count() == 0 && !it.is_missing())
         .collect();
     let mut edits = Edits::default();
-    for start in syntax.root().children().map(|item| item.start_byte()) {
-        if starts_an_untyped_function(
-            &tokens[tokens.partition_point(|it| it.start_byte() < start)..],
-        ) {
+    let mut follows_a_type = false;
+    for item in syntax.root().children() {
+        let start = item.start_byte();
+        let from_here = &tokens[tokens.partition_point(|it| it.start_byte() < start)..];
+        if !follows_a_type && starts_an_untyped_function(from_here) {
             edits.insert(start, "int ");
         }
+        // The parser takes a type that it does not know, such as `_BitInt(8)`, for an unfinished statement.
+        follows_a_type = item.children().any(|it| it.is_missing());
     }
     edits
 }

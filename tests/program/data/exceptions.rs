@@ -1,8 +1,11 @@
 //! What the steps say of exceptions, of failures, and of a student's own Hanoi.
 
+use serde_json::json;
+
 use super::Saved;
 use crate::player::Player;
 use crate::source::Source;
+use crate::support::view;
 
 /// The player's steps that tell of an exception.
 fn told(saved: &Saved) -> Vec<String> {
@@ -114,4 +117,24 @@ fn python_hanois_that_go_wrong_are_told_why() {
     );
     let swapped = remarks("python/hanoi_swapped");
     assert!(swapped[0].starts_with("Move 1 is read as from C to A"), "{swapped:?}");
+}
+
+#[test]
+fn a_move_that_names_the_wrong_disk_is_told_so() {
+    let remarks = |moves: &str| {
+        let print = |(line, made): (u32, &str)| {
+            let [disk, from, to] = [0, 2, 4].map(|at| &made[at..=at]);
+            let text = format!("Move disk {disk} from {from} to {to}\n");
+            json!({"event": "print", "text": text, "line": line})
+        };
+        let call = json!({"event": "call", "function": "hanoi"});
+        let prints = (1..).zip(moves.split(',')).map(print);
+        let events = [call].into_iter().chain(prints).chain([json!({"event": "return"})]);
+        view(events.map(|it| format!("{it}\n")).collect::<String>(), "slides - --disks 3").stdout
+    };
+    let page = remarks("1 A B,2 A C,1 A B,3 A C");
+    assert!(page.contains("it names disk 1, which is not on A. The rods stop there."));
+    assert!(page.contains("The rods have stopped, since move 3 breaks a rule."));
+    let page = remarks("2 A B,3 A C,2 B C");
+    assert!(page.contains("is named in 3 moves. By the rods alone, the verdict is unsolved"));
 }

@@ -42,6 +42,13 @@ static void forget_rubbish_of(struct htrace_variable *variable) {
     }
 }
 
+/* Its frame may never be logged, but a pointer still tells what a block of the heap holds. */
+static void note_if_pointer(const struct block *variable) {
+    if (variable->type->kind == HTRACE_POINTER && may_follow(variable->start)) {
+        note_pointer(*(const char *const *)variable->start, inner_of(variable->type));
+    }
+}
+
 void htrace_declare(struct htrace_frame *frame, unsigned place, const char *name, unsigned from,
                     unsigned to, enum htrace_start start, const volatile void *address,
                     const struct htrace_type *type) {
@@ -68,9 +75,8 @@ void htrace_declare(struct htrace_frame *frame, unsigned place, const char *name
     variable->block.type = type;
     variable->block.serial = new_serial();
     variable->block.is_pointed_to = variable->block.is_pointed_into = 0;
-    /* The frame may never be logged, but its pointer still tells what a block of the heap holds. */
-    if (from > 0 && start == HTRACE_GIVEN && type->kind == HTRACE_POINTER && may_follow(address)) {
-        note_pointer(*(const char *const *)address, inner_of(type));
+    if (from > 0 && start == HTRACE_GIVEN) {
+        note_if_pointer(&variable->block);
     }
     if (start >= HTRACE_UNSET && !has_constructor(type)) {
         lock_blocks();
@@ -80,8 +86,12 @@ void htrace_declare(struct htrace_frame *frame, unsigned place, const char *name
 }
 
 void htrace_assigned(struct htrace_frame *frame, unsigned place) {
-    frame->htrace_variables[place].start = HTRACE_GIVEN;
-    forget_rubbish_of(frame->htrace_variables + place);
+    struct htrace_variable *variable = frame->htrace_variables + place;
+    variable->start = HTRACE_GIVEN;
+    forget_rubbish_of(variable);
+    if (variable->name) {
+        note_if_pointer(&variable->block);
+    }
 }
 
 void htrace_declare_global(const char *name, const volatile void *address,

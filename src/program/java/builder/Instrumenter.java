@@ -103,8 +103,8 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
         if (source.leftAlone.contains(tree)) {
             notes.put(name + " cannot be traced, since our copy of it does not compile", UNTRACED);
             return null;
-        } else if (first > 0 && constructs(statements.get(first - 1), name)) {
-            notes.put(name + " cannot be traced, since it calls itself inside this(...) or super(...)", UNTRACED);
+        } else if (statements.subList(0, first).stream().anyMatch(statement -> constructs(statement, name))) {
+            notes.put(name + " cannot be traced, since it calls itself before or inside this(...) or super(...)", UNTRACED);
             return scan(statements, null);
         }
         if (source.hidesVariables.contains(tree)) {

@@ -205,6 +205,8 @@ public final class Recorder {
         LOG.write(0, "fail\t" + calls().describeException(error) + "\t" + line);
         if (error instanceof StackOverflowError) {
             LOG.write(0, "overflow");
+            // Nobody reads the counts of a run that fails, and these would take seconds to write.
+            COUNTED_THREADS.clear();
         } else if (error instanceof AccessDeniedException || error instanceof AtomicMoveNotSupportedException) {
             LOG.write(0, "doubt\t" + error.getClass().getSimpleName() + ", which may come from the sandbox; mark it by hand");
         }
