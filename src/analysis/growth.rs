@@ -64,6 +64,9 @@ pub(crate) fn best(points: &[(f64, f64)]) -> Result<Fit, NoFit> {
             error: 0.0,
         });
     }
+    // Where 0 and 1 are both base cases, the curve starts at 1.
+    let starts_late = points.len() > LEAST_SIZES && points[0] == (0.0, points[1].1);
+    let points = &points[usize::from(starts_late)..];
     // A logarithm rises in long steps, and the corners of those tell its curve best.
     let mut corners = points.to_vec();
     corners.dedup_by(|later, earlier| later.1 == earlier.1);

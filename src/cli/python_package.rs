@@ -15,7 +15,7 @@ use super::commands::Cli;
 use crate::program::{Language, limits_for_recorder, work_in_a_cell};
 use crate::recording::jsonl;
 use crate::recording::log::{RunInfo, Survey, capture};
-use crate::recording::model::{MOST_OUTPUT, Note, Outcome, Recording, Stop};
+use crate::recording::model::{MOST_LINES, MOST_OUTPUT, Note, Outcome, Recording, Stop};
 use crate::source::SourceFile;
 
 pub(super) const ARGUMENT: &str = "--answer-python-package";
@@ -59,8 +59,10 @@ pub(super) fn answer() -> anyhow::Result<()> {
         }
         PackageQuestion::Recording(run) => {
             let recording = run.recording(&attachment)?;
-            let mut calls_by_depth = vec![0; recording.max_depth() as usize];
-            recording.calls.iter().for_each(|call| calls_by_depth[call.depth as usize - 1] += 1);
+            let without_lines = recording.has_lines().then(|| recording.clone().without_lines());
+            let by_calls = without_lines.as_ref().unwrap_or(&recording);
+            let mut calls_by_depth = vec![0; by_calls.max_depth() as usize];
+            by_calls.calls.iter().for_each(|call| calls_by_depth[call.depth as usize - 1] += 1);
             writeln!(out, "{}", json!(calls_by_depth))?;
             jsonl::write(&recording, recording.ending.in_words(), &mut out)?;
         }
@@ -77,7 +79,7 @@ fn about() -> serde_json::Value {
     let commands: BTreeMap<&str, BTreeMap<String, bool>> = views
         .map(|it| (it.get_name(), it.get_arguments().filter_map(takes_a_value).collect()))
         .collect();
-    json!({"variables": BTreeMap::from(limits_for_recorder(true)), "most_output": MOST_OUTPUT, "commands": commands})
+    json!({"variables": BTreeMap::from(limits_for_recorder(true)), "most_output": MOST_OUTPUT, "most_lines": MOST_LINES, "commands": commands})
 }
 
 impl FinishedRun {

@@ -22,7 +22,9 @@ pub(crate) use played::Played;
 pub(crate) use step::{Code, CodeLine, FrameRow, Question, Scene, Snapshot, Step};
 pub(crate) use style::Theme;
 pub use style::{Direction, Style};
-pub(crate) use subject::{Exports, Motion, Position, Room, Stepping, Subject};
+pub(crate) use subject::{
+    Exports, LineStep, LineStepping, Motion, Position, Room, Stepping, Subject,
+};
 pub(crate) use work::Work;
 
 use crate::text::{Label, count, grouped};

@@ -91,6 +91,8 @@ pub(crate) struct Cell {
     pub(crate) emphasis: Emphasis,
     pub(crate) tone: Tone,
     pub(crate) is_changed: bool,
+    /// Whether the line that is about to run takes its value.
+    pub(crate) is_read: bool,
 }
 
 /// Which call a cell or a node belongs to.

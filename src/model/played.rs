@@ -8,6 +8,7 @@ use crate::puzzle::{Move, Puzzle, Rod, Rods};
 use crate::text::grouped;
 
 /// The moves in some output, played until one breaks a rule.
+#[derive(Clone)]
 pub(crate) struct Played {
     pub(crate) puzzle: Puzzle,
     /// Each move's rods, and where in the output it starts.

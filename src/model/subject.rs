@@ -71,6 +71,36 @@ pub(crate) trait Stepping {
 
     /// The step at the style's mark, or else the first at which the stack is at its deepest.
     fn snapshot(&self) -> Snapshot<'_>;
+
+    /// The same run by lines, if those are recorded.
+    fn by_lines(&self) -> Option<&dyn LineStepping> {
+        None
+    }
+}
+
+/// A run with more steps: one before each statement, and the calls and returns of helpers. Its
+/// positions count these steps.
+pub(crate) trait LineStepping {
+    fn line_step(&self, at: Position) -> Step<'_>;
+
+    fn go_by_line(&self, from: Position, motion: Motion) -> Position;
+
+    /// The position of the last step by calls that has been taken at this one.
+    fn position_by_calls(&self, by_lines: Position) -> Position;
+
+    fn position_by_lines(&self, by_calls: Position) -> Position;
+
+    /// That of the line which was asked for, if one was.
+    fn marked_position(&self) -> Option<Position>;
+
+    fn slide_line_steps(&self, room: Room) -> Box<dyn ExactSizeIterator<Item = LineStep<'_>> + '_>;
+}
+
+pub(crate) struct LineStep<'a> {
+    pub(crate) step: Step<'a>,
+    /// The number of the last of [`Stepping::slide_steps`] that has been taken.
+    pub(crate) moment: usize,
+    pub(crate) starts_a_visit: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -21,7 +21,8 @@ use crate::view::text::json::{self, RodJson};
 
 #[derive(Serialize)]
 struct CallJson<'a> {
-    number: u64,
+    /// A helper has none.
+    number: Option<u64>,
     parent: Option<u64>,
     depth: u32,
     function: &'a str,
@@ -38,8 +39,8 @@ impl<'a> CallJson<'a> {
         let call @ RecordedCall { start, .. } = &calls[index];
         let arguments = start.arguments.iter().map(|(name, value)| (&**name, &**value));
         Self {
-            number: call.number,
-            parent: call.parent.map(|parent| calls[parent].number),
+            number: number_of(call),
+            parent: call.parent.and_then(|parent| number_of(&calls[parent])),
             depth: call.depth,
             function: &start.function,
             args: json::verbatim(&IndexMap::<_, _>::from_iter(arguments)),
@@ -53,6 +54,10 @@ impl<'a> CallJson<'a> {
             traits: TraitsJson::of(start),
         }
     }
+}
+
+fn number_of(call: &RecordedCall) -> Option<u64> {
+    (!call.start.is_helper).then_some(call.number)
 }
 
 /// Converts each call only as it is written.

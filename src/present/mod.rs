@@ -24,6 +24,7 @@ use self::labels::vocabulary::Vocabulary;
 use self::labels::wording::{IN_A_BOX, Wording};
 use self::outline::{Omissions, RunProgress, ShownEvent};
 use self::picture::Pictures;
+use self::steps::lines::Place;
 use self::steps::stepping::Steps;
 use self::tree::merged;
 use crate::analysis::Facts;
@@ -34,11 +35,12 @@ use crate::model::worksheet::{Assignment, Topic};
 use crate::model::{Captions, Exports, Mark, Played, Room, Run, Style, Subject, TimeUnit};
 use crate::present::steps::statement::Statements;
 use crate::recording::jsonl;
-use crate::recording::model::{RecordedCall, Recording};
+use crate::recording::model::{MOST_LINES, RecordedCall, Recording};
 use crate::text::{count, grouped};
 use crate::view::text::trace;
 use listing::Listing;
 pub(crate) use listing::Sources;
+pub(crate) use steps::visits::Visit;
 
 pub(crate) struct Recorded {
     /// If it has no calls, only the text trace and JSON can show it.
@@ -53,12 +55,16 @@ pub(crate) struct Recorded {
     marked: Option<usize>,
     call_text: Option<CallText>,
     answers: Answers,
+    /// The same run by lines, if those are wanted. That one `is_by_lines`.
+    lines: Option<Box<Recorded>>,
+    is_by_lines: bool,
     // Every step needs the rest, so each is worked out once.
     max_depth: u32,
     has_several_functions: bool,
     listing: OnceCell<Listing>,
     statements: OnceCell<Statements>,
     every_step: OnceCell<Steps>,
+    every_place: OnceCell<Vec<Place>>,
     facts: OnceCell<Facts>,
     vocabulary: OnceCell<Vocabulary>,
     pictures: OnceCell<Pictures>,
@@ -84,6 +90,9 @@ impl Recorded {
             statements: OnceCell::new(),
             sources,
             every_step: OnceCell::new(),
+            every_place: OnceCell::new(),
+            lines: None,
+            is_by_lines: false,
             facts: OnceCell::new(),
             vocabulary: OnceCell::new(),
             pictures: OnceCell::new(),
@@ -148,7 +157,11 @@ impl Recorded {
         self.statements.get_or_init(|| Statements::of(&self.recording))
     }
 
+    /// Both levels show the same code, which then has the helpers too.
     fn listing(&self) -> &Listing {
+        if let Some(lines) = &self.lines {
+            return lines.listing();
+        }
         self.listing
             .get_or_init(|| Listing::of(&self.recording, self.sources, self.style.pen().dots()))
     }
@@ -183,6 +196,13 @@ impl Recorded {
         let wording = self.wording(IN_A_BOX);
         let on_the_key = self.style.exercise.iter().flat_map(|it| answers::warning(&wording, it));
         on_moves.chain(remarks::all(&wording)).chain(on_the_key).collect()
+    }
+
+    fn note_on_lines(&self) -> Option<String> {
+        let most = grouped(MOST_LINES as u64);
+        self.lines.as_ref().filter(|it| it.recording.lacks_lines()).map(|_| {
+            format!("At most {most} lines are recorded, and the rest of the run goes by calls. --root spends them on one call.")
+        })
     }
 
     /// `5 calls, 4 of them different`
@@ -258,7 +278,10 @@ impl Subject for Recorded {
             name,
             summary,
             remarks: self.remarks(),
-            notes: remarks::all(&self.wording(IN_A_BOX)),
+            notes: remarks::all(&self.wording(IN_A_BOX))
+                .into_iter()
+                .chain(self.note_on_lines())
+                .collect(),
             calls: self.recording.total_calls().into(),
             max_depth: self.max_depth,
             time_unit: TimeUnit::Call,
@@ -303,10 +326,14 @@ impl Exports for Recorded {
     }
 
     fn write_json_lines(&self, out: &mut dyn Write) -> io::Result<()> {
-        jsonl::write(&self.recording, self.recording.ending.in_words(), out)
+        let recording = &self.lines.as_deref().unwrap_or(self).recording;
+        jsonl::write(recording, recording.ending.in_words(), out)
     }
 
     fn write_stack_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(lines) = self.lines_at_mark() {
+            return lines.write_stack_json(out);
+        }
         let progress = self.moment();
         let moves =
             self.played.as_ref().map(|played| (played, self.moves_at_mark(played, progress)));

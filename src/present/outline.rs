@@ -55,6 +55,8 @@ pub(crate) enum ShownEvent {
     Leave(usize),
     /// An exception is raised or caught, in the event with this index.
     Exception(usize),
+    /// A statement is about to run, in the event with this index.
+    Line(usize),
     /// A folded call, and how many lines it prints.
     Folded(usize, usize),
     /// The middle of a chain, on the way down. The chain's last calls come next.
@@ -121,6 +123,7 @@ impl Walk<'_> {
             }
             &RecordedEvent::Leave(call) => (ShownEvent::Leave(call), event + 1),
             RecordedEvent::Exception(_) => (ShownEvent::Exception(event), event + 1),
+            RecordedEvent::Line { .. } => (ShownEvent::Line(event), event + 1),
             &RecordedEvent::Enter(call) => self.shown_for(call),
         })
     }
@@ -149,7 +152,9 @@ impl RunProgress {
             match event {
                 RecordedEvent::Enter(call) => self.number = recording.calls[*call].last_number(),
                 RecordedEvent::Print { text, .. } => self.bytes_printed = text.end,
-                RecordedEvent::Leave(_) | RecordedEvent::Exception(_) => {}
+                RecordedEvent::Leave(_)
+                | RecordedEvent::Exception(_)
+                | RecordedEvent::Line { .. } => {}
             }
         }
         self.events = until;
@@ -172,7 +177,7 @@ fn tally(recording: &Recording, life: Range<usize>, shown: Range<usize>) -> Box<
             RecordedEvent::Print { text, .. } => {
                 omitted.printed_lines += recording.output[text.clone()].lines().count()
             }
-            RecordedEvent::Leave(_) | RecordedEvent::Exception(_) => {}
+            RecordedEvent::Leave(_) | RecordedEvent::Exception(_) | RecordedEvent::Line { .. } => {}
         }
     }
     Box::new(omitted)

@@ -97,6 +97,7 @@ impl<'a> Session<'a> {
             is_traced: settings.is_traced,
             is_tested: !settings.tested.is_empty(),
             work: &work,
+            has_lines: settings.lines.is_some(),
             parse_cache: &parse_cache,
             scratch: &for_build,
             home: settings.home.as_deref(),

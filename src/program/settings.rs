@@ -2,7 +2,8 @@
 
 use super::run::Input;
 use super::work::WorkLine;
-use crate::recording::model::{MOST_BYTES, MOST_CALLS, MOST_DEPTH, unqualified};
+use crate::recording::model::root::Root;
+use crate::recording::model::{MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_LINES, unqualified};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
@@ -34,6 +35,8 @@ pub(crate) struct Settings {
     pub(crate) is_traced: bool,
     pub(crate) records_data: bool,
     pub(crate) work: Vec<WorkLine>,
+    /// If a step is recorded before each statement: the call that gets the room for those.
+    pub(crate) lines: Option<Root>,
     /// If the expressions are tests: the function that each one calls last, if it is a call.
     pub(crate) tested: Vec<Option<String>>,
 }
@@ -74,6 +77,7 @@ impl Settings {
                 limits_for_recorder(*records_data)
                     .map(|(name, limits)| (format!("HANOI_TRACE_{name}"), limits)),
             )
+            .env("HANOI_TRACE_LINES", self.lines.map(lines_for_recorder).unwrap_or_default())
             .env("HANOI_TRACE_FUNCTIONS", names.collect::<Vec<_>>().join(" "))
             .env("HANOI_TRACE_EVAL", expressions.get(expression).map_or("", String::as_str))
             .env("HANOI_TRACE_EVAL_NUMBER", number);
@@ -88,4 +92,11 @@ pub(crate) fn limits_for_recorder(records_data: bool) -> [(&'static str, String)
         ("LIMITS", format!("{calls} {depth} {MOST_HELPER_CALLS} {MOST_BYTES}")),
         ("DATA", for_data.join(" ")),
     ]
+}
+
+fn lines_for_recorder(root: Root) -> String {
+    match root {
+        Root::Number(number) => format!("{MOST_LINES} {}", number.min(MOST_CALLS as u128)),
+        Root::Last => format!("{MOST_LINES} -1"),
+    }
 }

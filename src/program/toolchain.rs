@@ -55,6 +55,8 @@ pub(super) struct Build<'a> {
     pub(super) is_tested: bool,
     /// The statements whose runs are counted.
     pub(super) work: &'a [Counted],
+    /// Whether a step is logged before each statement.
+    pub(super) has_lines: bool,
     pub(super) parse_cache: &'a ParseCache,
     /// An empty folder for all that is written.
     pub(super) scratch: &'a Path,

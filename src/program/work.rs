@@ -14,8 +14,8 @@ use crate::text::list;
 /// `12` or `Sorts.java:12`, as it is typed.
 #[derive(Clone)]
 pub(crate) struct WorkLine {
-    file: Option<PathBuf>,
-    line: usize,
+    pub(crate) file: Option<PathBuf>,
+    pub(crate) line: usize,
 }
 
 /// The first statement on such a line.

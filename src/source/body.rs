@@ -14,6 +14,8 @@ pub(crate) struct FunctionBody {
     /// The function's text, and the byte of the file at which it starts.
     text: String,
     start: usize,
+    first_line: u32,
+    first_column: usize,
     /// They are in the order of the source.
     statements: Vec<Statement>,
     /// The names that it assigns to, declares, or takes the address of.
@@ -29,6 +31,8 @@ pub(crate) struct Statement {
     pub(crate) term: Term,
     pub(crate) lines: RangeInclusive<u32>,
     pub(crate) returns: bool,
+    /// Whether it is the head of a loop over items, which finds those only once.
+    pub(crate) is_for_each: bool,
     /// Whether one call may run it again and again.
     pub(crate) is_in_loop: bool,
     /// The calls in it after which the function has nothing left to do.
@@ -43,6 +47,8 @@ impl FunctionBody {
             language: function.language,
             text: function.text().into(),
             start: function.start_byte(),
+            first_line: function.line() as u32,
+            first_column: function.start_position().column,
             statements: statements_of(function),
             own_names: HashSet::new(),
             has_references: function.descendants().any(is_a_reference),
@@ -69,6 +75,15 @@ impl FunctionBody {
         let count =
             self.statements[first..].iter().take_while(|it| it.lines.contains(&line)).count();
         &self.statements[first..first + count]
+    }
+
+    /// Returns the byte of the file that is so many bytes into this line.
+    pub(crate) fn offset_of(&self, line: u32, column: u32) -> Option<usize> {
+        let line_start = match (line.checked_sub(self.first_line)? as usize).checked_sub(1) {
+            None => self.start - self.first_column,
+            Some(earlier) => self.start + self.text.match_indices('\n').nth(earlier)?.0 + 1,
+        };
+        Some(line_start + column as usize)
     }
 
     fn note_declaration(&mut self, node: Node) {
@@ -132,6 +147,7 @@ impl Statement {
         Self {
             lines: node.line() as u32..=last.last_line() as u32,
             returns,
+            is_for_each: node.is(Construct::ForEach),
             is_in_loop: around.any(|it| it.construct().is_loop()),
             tail_calls: tail::calls_in(node, &term, returns, function),
             term,

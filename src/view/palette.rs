@@ -107,6 +107,8 @@ impl Paint {
     pub(crate) const RUNNING_CELL: Self = Self::area("running-cell", AMBER).outlined(SLATE, 1.0);
     pub(crate) const RUNNING_OUTLINE: Self = Self::line("running-outline", EMBER, 3.0);
     pub(crate) const CHANGED_OUTLINE: Self = Self::line("changed-outline", GREEN, 2.5);
+    pub(crate) const READ_OUTLINE: Self = Self::line("read-outline", BLUE, 2.5);
+    pub(crate) const READ_BAR: Self = Self::area("read-bar", BLUE);
     pub(crate) const WAITING_AREA: Self = Self::area("waiting-area", PALE_AMBER);
     pub(crate) const RUNNING_AREA: Self = Self::area("running-area", AMBER);
     pub(crate) const BAR: Self = Self::area("number-bar", PEWTER);

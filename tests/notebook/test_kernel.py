@@ -58,6 +58,8 @@ class Kernel(unittest.TestCase):
                 "%trace stack --at-return 2 -f text -e 'fib(3)'",
                 "run = %trace -o 'a b.dot' fib(2)\nprint(run.value, open('a b.dot').read())",
                 "%%trace --work 3 -f text\ndef f(n):\n  x = n\n  return n and f(n - 1)\nf(1)",
+                "%trace --at-line 3 --visit 2 -f text fib(3)",
+                "%trace --every line fib(3)",
                 "%trace --colours fib(1)",
                 "%trace len([])",
             )
@@ -68,6 +70,8 @@ class Kernel(unittest.TestCase):
                 "return 1 + 0",
                 "1 digraph",
                 "Work at each depth: 1 + 1 = 2",
+                "Line 3, visit 2 of 2: fib(2) is about to run it",
+                "A traced run",
                 "no option --colours",
                 "None of your own functions",
             ]

@@ -65,3 +65,9 @@ fn a_step_of_the_player_can_be_read() {
 fn a_page_of_feedback_works_on_a_phone() {
     node_test("feedback.test.js");
 }
+
+#[test]
+#[ignore = "needs Node.js, Chromium, Python, and npm ci in tests/browser"]
+fn the_player_steps_by_lines() {
+    node_test("lines.test.js");
+}

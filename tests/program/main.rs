@@ -30,6 +30,7 @@ mod java;
 mod json;
 mod languages;
 mod latex;
+mod lines;
 mod marking;
 mod model;
 mod notebooks;

@@ -1,7 +1,11 @@
 //! Reading the data that the HTML player is given, as its script does.
 
 use std::collections::BTreeSet;
+use std::io::BufReader;
+use std::ops::Range;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::read::DeflateDecoder;
 use serde_json::Value;
 
 use crate::docs::between;
@@ -33,7 +37,28 @@ impl Player {
     pub(crate) fn of(saved: &Saved, options: &str) -> Self {
         let page = saved.text(&format!("slides run.jsonl -f html {options}"));
         let data = between(&page, r#"type="application/json">"#, "</script>")[0];
-        Self { data: serde_json::from_str(data).unwrap(), page }
+        let data = match serde_json::from_str(data).unwrap() {
+            Value::String(packed) => {
+                let bytes = BASE64_STANDARD.decode(packed).unwrap();
+                serde_json::from_reader(BufReader::new(DeflateDecoder::new(&bytes[..]))).unwrap()
+            }
+            plain => plain,
+        };
+        Self { data, page }
+    }
+
+    /// The numbers of the steps by lines, which follow those by calls.
+    pub(crate) fn by_lines(&self) -> Range<usize> {
+        let all = self.column("top").len();
+        all - self.data["lines"]["moment"].as_array().unwrap().len()..all
+    }
+
+    pub(crate) fn tree(&self) -> [&Value; 3] {
+        ["level", "depth", "life"].map(|key| &self.data["calls"][key])
+    }
+
+    pub(crate) fn says(&self, words: &str) -> bool {
+        self.page.contains(words)
     }
 
     /// The text of the label with this index.

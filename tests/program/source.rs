@@ -8,7 +8,7 @@ use assert_cmd::Command;
 use serde_json::Value;
 
 use crate::plain::Plain;
-use crate::support::{Outcome, outcome, program};
+use crate::support::{Outcome, outcome, program, view};
 
 pub(crate) struct Source {
     folder: tempfile::TempDir,
@@ -102,11 +102,29 @@ impl Source {
         (plain.run(&self.input), files_in(copy.path()))
     }
 
-    /// Checks that tracing changes none of its output, its exit status and the files that it writes.
+    /// Records its lines in a copy of its folder. Gives the calls of that recording, and the files.
+    pub(crate) fn run_by_lines(&self) -> (Value, Files) {
+        let (variables, input) = (self.variables.clone(), self.input.clone());
+        let copy = Self { variables, input, ..Self::empty(&self.name) };
+        write_files(copy.folder(), &files_in(self.folder()));
+        let recorded = copy.run("FILE --every line -f jsonl --timeout 60");
+        // A recording without a call cannot be shown, so the run is made again for its JSON.
+        let shown = Some(view(recorded.stdout, "- -f json").stdout).filter(|it| !it.is_empty());
+        let files = files_in(copy.folder());
+        (shown.map_or_else(|| copy.json("").1, |it| serde_json::from_str(&it).unwrap()), files)
+    }
+
+    /// Checks that tracing, by calls or by lines, changes none of its output, its exit status and the files that it writes.
     /// Gives the run as JSON.
     #[track_caller]
     pub(crate) fn unchanged(&self) -> Value {
-        let ((plain, files), (status, run)) = (self.run_plainly(), self.json("--timeout 60"));
+        let (plain, files) = self.run_plainly();
+        let (by_lines, files_by_lines) = self.run_by_lines();
+        assert_eq!(by_lines["output"], plain.stdout, "by lines: {}", by_lines["reason"]);
+        assert_eq!(by_lines["outcome"] == "finished", plain.status == 0, "{}", by_lines["reason"]);
+        assert!(files == files_by_lines, "the files differ by lines");
+
+        let (status, run) = self.json("--timeout 60");
         assert_eq!(run["output"], plain.stdout, "{}", plain.stderr);
         assert_eq!(status, i32::from(plain.status != 0), "{}", run["reason"]);
         let stated =

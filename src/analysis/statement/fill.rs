@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::filled::{FilledStatement, Known, Piece, Position};
+use super::filled::{FilledStatement, Known, Piece, Position, ReadCell};
 use super::scope::Scope;
 use crate::source::{FunctionBody, Term, TermKind};
 use crate::value::{Kind, Value, ValueText};
@@ -30,6 +30,22 @@ impl Filler<'_> {
     pub(super) fn fill(&self) -> FilledStatement {
         let pieces = self.pieces(self.statement, Position::Alone);
         FilledStatement { pieces, divides: self.divides(), ..FilledStatement::default() }
+    }
+
+    pub(super) fn cells_read(&self) -> Vec<ReadCell> {
+        let (mut cells, mut pending) = (Vec::new(), vec![self.statement]);
+        while let Some(term) = pending.pop() {
+            let mut in_each_scope = self.scopes.iter().map(|scope| scope.cell(term));
+            let cell = in_each_scope.next().flatten();
+            let cell = cell.filter(|first| in_each_scope.all(|it| it.as_ref() == Some(first)));
+            // The row of a cell, and that of a place which is assigned to, is not read as a whole.
+            let skips_container = cell.is_some() || term.kind == TermKind::Place;
+            cells.extend(cell);
+            if term.kind != TermKind::Fixed {
+                pending.extend(term.parts.iter().skip(skips_container.into()));
+            }
+        }
+        cells
     }
 
     fn divides(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The statement in which a frame waits or returns, with what is known about its parts.
 
-use crate::value::ValueText;
+use crate::value::{Value, ValueText};
 
 #[derive(Default, PartialEq)]
 pub(crate) struct FilledStatement {
@@ -15,6 +15,16 @@ pub(crate) struct FilledStatement {
     /// The latest results of the line's finished calls, if it cannot be told where they belong.
     pub(crate) loose_results: Vec<ValueText>,
     pub(crate) has_earlier_results: bool,
+    /// If it is about to run, the cells whose values it takes.
+    pub(crate) reads: Vec<ReadCell>,
+}
+
+/// `a[2][0]` has two positions. In a map, a position is that of the entry.
+#[derive(PartialEq)]
+pub(crate) struct ReadCell {
+    /// A string, or a reference to the start of an object.
+    pub(crate) container: Value,
+    pub(crate) positions: Vec<isize>,
 }
 
 #[derive(PartialEq)]

@@ -17,6 +17,14 @@ pub(super) struct FrameValues<'a> {
 }
 
 impl<'a> FrameValues<'a> {
+    pub(super) fn of(recording: &'a Recording, index: usize) -> Option<Self> {
+        let function = recording.function_of(index)?;
+        let (body, file) = (function.body(), function.file);
+        let may_have_floats =
+            file.mentions_floats() || recording.header.floats_in.contains(&file.name);
+        Some(Self { recording, body, may_have_floats, index })
+    }
+
     pub(super) fn call(self) -> &'a RecordedCall {
         &self.recording.calls[self.index]
     }

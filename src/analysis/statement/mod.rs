@@ -7,11 +7,12 @@ mod line;
 mod matching;
 mod paths;
 mod scope;
+mod upcoming;
 
 use std::cell::LazyCell;
 use std::collections::HashSet;
 
-pub(crate) use filled::{FilledStatement, Known, Piece, Position};
+pub(crate) use filled::{FilledStatement, Known, Piece, Position, ReadCell};
 use frame::FrameValues;
 use line::SourceLine;
 
@@ -35,6 +36,12 @@ pub(crate) enum StatementStage {
 }
 
 impl Recording {
+    /// Returns the statement that is about to run at the event of a line, if the source is known.
+    pub(crate) fn upcoming_statement(&self, event: usize) -> Option<FilledStatement> {
+        let call = self.place_of(&self.events[event]).0?;
+        upcoming::statement_at(FrameValues::of(self, call)?, event)
+    }
+
     /// The first of these calls that is a statement of its own, so that its result is not used.
     pub(crate) fn first_lone_call(&self, mut calls: impl Iterator<Item = usize>) -> Option<usize> {
         let statements = LazyCell::new(|| StatementFinder::of(self));
@@ -67,16 +74,8 @@ impl StatementFinder {
                 (call.parent?, call.start.from_line?)
             }
         };
-        let function = recording.function_of(frame)?;
-        let (body, file) = (function.body(), function.file);
-        let may_have_floats =
-            file.mentions_floats() || recording.header.floats_in.contains(&file.name);
         let is_shown = |name: &str| self.shown.contains(name);
-        let line = SourceLine::new(
-            FrameValues { recording, body, may_have_floats, index: frame },
-            number,
-            &is_shown,
-        )?;
+        let line = SourceLine::new(FrameValues::of(recording, frame)?, number, &is_shown)?;
         match stage {
             StatementStage::Returning => line.as_it_returns(),
             _ => Some(line.as_it_waits(index, stage == StatementStage::Received)),

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::filled::ReadCell;
 use crate::recording::data::DataAtEvent;
 use crate::source::{Construct, FunctionBody, Language, Term, TermKind};
 use crate::value::{Kind, Object, Value, named};
@@ -24,19 +25,35 @@ impl<'a> Scope<'a> {
             (&TermKind::Literal(construct), _) => Some(literal(construct, written)),
             (TermKind::Brackets, [inner]) => self.value(inner),
             (TermKind::Field(name), [owner]) => self.field(owner, name, written).cloned(),
-            (TermKind::Item, [container, index]) => {
-                self.item(&self.value(container)?, &self.value(index)?)
+            (TermKind::Operator(operator), operands) => self.arithmetic(operator, operands),
+            _ => {
+                let (container, index) = self.lookup(term)?;
+                self.item(&container, &index).map(|(_, item)| item)
             }
+        }
+    }
+
+    /// Returns the cell that a term such as `a[i]` or `a[i][j]` stands for.
+    pub(super) fn cell(self, term: &Term) -> Option<ReadCell> {
+        let (container, index) = self.lookup(term)?;
+        let position = self.item(&container, &index)?.0 as isize;
+        let whole = container.object().map(|object| Value::Reference { object, offset: 0 });
+        let alone = ReadCell { container: whole.unwrap_or(container), positions: Vec::new() };
+        let mut cell = self.cell(&term.parts[0]).unwrap_or(alone);
+        cell.positions.push(position);
+        Some(cell)
+    }
+
+    /// Returns the container and the index of a term that takes an item.
+    fn lookup(self, term: &Term) -> Option<(Value, Value)> {
+        match (&term.kind, &term.parts[..]) {
+            (TermKind::Item, [container, index]) => self.value(container).zip(self.value(index)),
             (TermKind::Call { name, has_receiver: true }, [string, index])
                 if self.body.language.table().character_methods.contains(&name.as_str()) =>
             {
-                self.item(
-                    &self.value(string).filter(|it| it.is(Kind::String))?,
-                    &self.value(index)?,
-                )
+                self.value(string).filter(|it| it.is(Kind::String)).zip(self.value(index))
             }
-            (TermKind::Target, [pointer]) => self.item(&self.value(pointer)?, &Value::integer(0)),
-            (TermKind::Operator(operator), operands) => self.arithmetic(operator, operands),
+            (TermKind::Target, [pointer]) => Some((self.value(pointer)?, Value::integer(0))),
             _ => None,
         }
     }
@@ -74,7 +91,8 @@ impl<'a> Scope<'a> {
         Some(object)
     }
 
-    fn item(self, container: &Value, index: &Value) -> Option<Value> {
+    /// Also gives its position.
+    fn item(self, container: &Value, index: &Value) -> Option<(usize, Value)> {
         let is_python = self.body.language == Language::Python;
         let place = |length: usize| match index.as_integer()? {
             from_end @ ..0 if is_python => usize::try_from(length as i128 + from_end).ok(),
@@ -84,18 +102,18 @@ impl<'a> Scope<'a> {
             // The other languages index a string by its bytes or its code units.
             let letters =
                 plain_characters(container).filter(|it| is_python || it.concat().is_ascii())?;
-            let letter = letters.get(place(letters.len())?).filter(|it| **it != "'")?;
+            let position = place(letters.len())?;
+            let letter = letters.get(position).filter(|it| **it != "'")?;
             let kind = if is_python { Kind::String } else { Kind::Character };
-            return Some(Value::new(kind, &format!("'{letter}'")));
+            return Some((position, Value::new(kind, &format!("'{letter}'"))));
         };
         let object = self.moment?.object(object).filter(|it| !it.has_own_indexing)?;
         if object.has_items() && !object.is_set() {
-            return object
-                .cells
-                .get((offset as usize).checked_add(place(object.length)?)?)
-                .cloned();
+            let position = (offset as usize).checked_add(place(object.length)?)?;
+            return Some((position, object.cells.get(position)?.clone()));
         }
-        object.entries().find(|(key, _)| *key == index).map(|(_, value)| value.clone())
+        let entry = object.entries().enumerate().find(|(_, (key, _))| *key == index);
+        entry.map(|(position, (_, value))| (position, value.clone()))
     }
 
     /// The result serves to find an item, or to tell two calls apart. It is never shown.

@@ -10,6 +10,7 @@ use crate::cli::Status;
 use crate::cli::files::page_folder;
 use crate::cli::job::Job;
 use crate::cli::loaded::Loaded;
+use crate::cli::options::lines::Lines;
 use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::{PART, ViewArgs};
 use crate::cli::options::style::{CallTextArg, Destination, LOOK, MoveTextArg};
@@ -43,8 +44,8 @@ pub(in crate::cli) struct Args {
     pub(super) output: OutputArg,
     #[command(flatten)]
     view: ViewArgs,
-    /// Make a slide for each move, or for each event [default: move for Hanoi, else event]
-    #[arg(long, value_name = "move|event", hide_possible_values = true, help_heading = PART)]
+    /// Make a slide for each move, event or line [default: move for Hanoi, else event]. The player takes only line
+    #[arg(long, value_name = "move|event|line", hide_possible_values = true, help_heading = PART)]
     every: Option<Every>,
     #[command(flatten)]
     call_text: CallTextArg,
@@ -129,7 +130,11 @@ impl Args {
 
     fn load(&self, format: Format, destination: Destination) -> anyhow::Result<Loaded> {
         let scopes = [
-            ("--every", self.every.is_some(), &[Beamer, Pdf, Gif, Svg, Png][..]),
+            (
+                "--every",
+                self.every.is_some_and(|it| it != Every::Line),
+                &[Beamer, Pdf, Gif, Svg, Png][..],
+            ),
             ("--delay", self.delay.is_some(), &[Gif]),
             ("--inline", self.inline, &[Html]),
             ("--fragment", self.fragment, &[Beamer]),
@@ -156,6 +161,7 @@ impl Args {
         );
         self.subject.load(Request {
             view: self.view,
+            lines: Lines::Dropped.or_needed_if(self.every == Some(Every::Line)),
             ..Request::new(style, destination, Some(&self.output))
         })
     }

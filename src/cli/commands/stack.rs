@@ -5,6 +5,7 @@ use crate::cli::loaded::{Alternative, advise};
 use crate::cli::options::OutputArg;
 use crate::cli::options::exercise::ExerciseArgs;
 use crate::cli::options::format::{Formats, with_figures};
+use crate::cli::options::lines::VisitArgs;
 use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::MomentArgs;
 use crate::cli::options::style::{
@@ -22,7 +23,8 @@ const BY_MOMENT: Alternative = ("--at-call 3", "an earlier moment, with fewer fr
 #[command(before_help = "Examples:
   hanoi-trace stack 4                       the deepest stack
   hanoi-trace stack 4 --at 11 -o stack.png  a picture of it at move 11
-  hanoi-trace stack fib.py --at-call 4      your own, as call 4 starts")]
+  hanoi-trace stack fib.py --at-call 4      your own, as call 4 starts
+  hanoi-trace stack sort.c --at-line 12     as line 12 is about to run")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(super) subject: SubjectArgs,
@@ -33,6 +35,8 @@ pub(in crate::cli) struct Args {
     pub(super) output: OutputArg,
     #[command(flatten)]
     moment: MomentArgs,
+    #[command(flatten)]
+    visit: VisitArgs,
     #[command(flatten)]
     call_text: CallTextArg,
     #[command(flatten)]
@@ -63,7 +67,10 @@ impl Args {
         ];
         let mut style = destination.style(format, &FORMATS, &self.output, &options)?;
         style.at = self.moment.mark();
-        let loaded = self.subject.load(Request::new(style, destination, Some(&self.output)))?;
+        let loaded = self.subject.load(Request {
+            lines: self.visit.lines(),
+            ..Request::new(style, destination, Some(&self.output))
+        })?;
         if let (Some(hanoi), None) = (&loaded.hanoi, self.moment.mark()) {
             hanoi.puzzle.check_move(1u64)?;
         }

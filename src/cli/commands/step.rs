@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use anyhow::{Context, ensure};
 
 use crate::cli::Status;
+use crate::cli::options::lines::{EveryLineArg, VisitArgs};
 use crate::cli::options::part::MomentArgs;
 use crate::cli::options::style::{self, AsciiArg, CallTextArg, ColorArg, Destination, MoveTextArg};
 use crate::cli::options::subject::{Request, SubjectArgs};
@@ -16,6 +17,7 @@ use crate::view::stepper::{self, Stepper};
 #[command(before_help = "Examples:
   hanoi-trace step 4                   from the start
   hanoi-trace step fib.py -e 'fib(5)'  your own code, call by call
+  hanoi-trace step sort.c --every line  and line by line
   hanoi-trace step mine.py --disks 3   a student's Hanoi, with its rods")]
 #[command(after_help = "Right and Left step, ? lists the other keys, and q quits.")]
 pub(in crate::cli) struct Args {
@@ -23,6 +25,10 @@ pub(in crate::cli) struct Args {
     subject: SubjectArgs,
     #[command(flatten)]
     moment: MomentArgs,
+    #[command(flatten)]
+    visit: VisitArgs,
+    #[command(flatten)]
+    every_line: EveryLineArg,
     #[command(flatten)]
     call_text: CallTextArg,
     #[command(flatten)]
@@ -41,6 +47,7 @@ impl Args {
         style.at = self.moment.mark();
         let request = Request {
             sources: Sources::Whole,
+            lines: self.visit.lines().or_needed_if(self.every_line.is_given()),
             ..Request::new(style, Destination::terminal(), None)
         };
         // No program runs in vain. Keys come from the terminal itself when a file takes the input.

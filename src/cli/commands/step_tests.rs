@@ -12,7 +12,7 @@ use ratatui::style::Color;
 
 use crate::hanoi::{Event, Hanoi, View, observe};
 use crate::model::Style;
-use crate::present::Recorded;
+use crate::present::{Recorded, Sources};
 use crate::puzzle::{BaseCase, Puzzle};
 use crate::recording::jsonl;
 use crate::view::stepper::state::StepperMode;
@@ -191,8 +191,7 @@ const FIB: &str = include_str!("../../../tests/program/recordings/fib.jsonl");
 fn of_recording(text: &str) -> Stepper {
     let (recording, _) = jsonl::read(text).unwrap();
     Stepper::new(Rc::new(
-        Recorded::new(recording, None, Style::new(), false, crate::present::Sources::Whole)
-            .unwrap(),
+        Recorded::new(recording, None, Style::new(), false, Sources::Whole).unwrap(),
     ))
 }
 
@@ -212,7 +211,7 @@ fn every_key_agrees_with_a_recordings_lines_wherever_it_ends() {
 #[test]
 fn keywords_in_the_code_have_a_colour() {
     let (recording, _) = jsonl::read(FIB).unwrap();
-    let (style, sources) = (Style::new().with_color(true), crate::present::Sources::Whole);
+    let (style, sources) = (Style::new().with_color(true), Sources::Whole);
     let stepper =
         Stepper::new(Rc::new(Recorded::new(recording, None, style, false, sources).unwrap()));
     let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
@@ -236,4 +235,40 @@ fn screens_of_recordings() {
             [&fib, &deep].iter().all(|stepper| screen(stepper, width, height).contains("Stack"))
         );
     }
+}
+
+fn by_lines() -> Stepper {
+    let (lines, _) =
+        jsonl::read(include_str!("../../../tests/fixtures/lines/sort.c.jsonl")).unwrap();
+    let calls = lines.clone().without_lines();
+    let subject = Recorded::new(calls, None, Style::new(), false, Sources::Whole).unwrap();
+    Stepper::new(Rc::new(subject.with_lines(lines, None).unwrap()))
+}
+
+#[test]
+fn by_lines_each_key_goes_where_it_does_by_calls() {
+    let mut stepper = by_lines();
+    let mut sentence_after = |keys: &[KeyCode]| {
+        press(&mut stepper, keys);
+        stepper.step().story[0].plain()
+    };
+    assert_eq!(sentence_after(&[Right; 3]), "About to run line 23: int p = partition(a, 0, 3);");
+    assert_eq!(sentence_after(&[Char('o')]), "partition(a, 0, 3) returns 1 to quicksort(a, 0, 3).");
+    assert_eq!(sentence_after(&[Left]), "About to run line 19: return 1;");
+    assert_eq!(sentence_after(&[Up]), "The program calls quicksort(a, 0, 3).");
+    assert_eq!(sentence_after(&[Down, Right]), "About to run line 22: if (0 < 0)");
+    assert_eq!(sentence_after(&[Char('l')]), "quicksort(a, 0, 3) calls quicksort(a, 0, 0).");
+    assert_eq!(sentence_after(&[Right]), "quicksort(a, 0, 0) returns to quicksort(a, 0, 3).");
+    assert_eq!(
+        sentence_after(&[Char('l'), Right]),
+        "About to run line 26: quicksort(a, 1 + 1, 3);"
+    );
+    assert_eq!(sentence_after(&[Char('u')]), "quicksort(a, 0, 3) returns to the program.");
+}
+
+#[test]
+fn a_line_in_a_helper() {
+    let mut stepper = by_lines();
+    press(&mut stepper, &[Right; 12]);
+    snapshot("step-by-lines", screen(&stepper, 80, 24));
 }

@@ -6,6 +6,7 @@ use crate::cli::job::Job;
 use crate::cli::loaded::{Alternative, BY_MOVES, Loaded, advise, check_stream};
 use crate::cli::options::exercise::ExerciseArgs;
 use crate::cli::options::format::{DRAWN, Formats, OptionScope, WORDED};
+use crate::cli::options::lines::{EveryLineArg, Lines};
 use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::{MomentArgs, PART, ViewArgs, option_for};
 use crate::cli::options::program::WorkArg;
@@ -50,6 +51,8 @@ pub(in crate::cli) struct Args {
     view: ViewArgs,
     #[command(flatten)]
     moment: MomentArgs,
+    #[command(flatten)]
+    every_line: EveryLineArg,
     /// Draw each distinct call once, with how often it is made
     #[arg(long, help_heading = PART)]
     merged: bool,
@@ -102,7 +105,10 @@ impl Args {
             .with_direction(self.direction.unwrap_or_default());
         style.at = self.moment.mark();
         style.may_turn = self.direction.is_none();
+        let is_saved_whole = format == Jsonl && self.view.max_depth.is_none();
+        let lines = if is_saved_whole { Lines::KeptIfThere } else { Lines::Dropped };
         let mut loaded = self.subject.load(Request {
+            lines: lines.or_needed_if(self.every_line.is_given()),
             view: self.view,
             is_unabridged: self.no_limit,
             work: self.work.work.clone(),
@@ -156,11 +162,15 @@ impl Args {
             (option_for(mark), mark.is_some(), &WORDED),
             ("--merged", self.merged, &DRAWN),
             ("--no-limit", self.no_limit, if self.subject.is_hanoi() { STREAMED } else { &WORDED }),
+            ("--every", self.every_line.is_given(), &[Jsonl]),
             ("--returns", self.returns, &[Text]),
             ("--compact", self.compact, &DRAWN),
             ("--direction", self.direction.is_some(), &DRAWN),
         ];
         format.check_options(&FORMATS, &scopes)?;
+        if self.every_line.is_given() && self.view.max_depth.is_some() {
+            bail!("a recording by lines is not folded; give --max-depth when you show it");
+        }
         let about_moves = [
             (option_for(mark), mark.is_some()),
             ("--moves", self.view.moves.is_some()),

@@ -2,6 +2,7 @@
 
 pub(super) mod exercise;
 pub(super) mod format;
+pub(super) mod lines;
 pub(super) mod look;
 pub(super) mod numbers;
 pub(super) mod part;

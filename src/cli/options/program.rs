@@ -103,6 +103,7 @@ impl ProgramArgs {
             is_traced: true,
             records_data: false,
             work: Vec::new(),
+            lines: None,
             tested: Vec::new(),
         }
     }

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use clap::Args;
 
+use super::lines::Lines;
 use super::part::{FunctionArg, PART, ViewArgs, option_for, trimmed};
 use super::program::{PROGRAM, ProgramArgs};
 use super::puzzle::RuleArgs;
@@ -62,6 +63,7 @@ pub(in crate::cli) struct Request<'a> {
     /// Whether the view needs a program's variables, if only to tell its calls apart.
     pub(in crate::cli) shows_data: bool,
     pub(in crate::cli) work: Vec<WorkLine>,
+    pub(in crate::cli) lines: Lines<'a>,
 }
 
 impl<'a> Request<'a> {
@@ -80,6 +82,7 @@ impl<'a> Request<'a> {
             sources: Sources::Excerpts,
             shows_data: true,
             work: Vec::new(),
+            lines: Lines::Dropped,
         }
     }
 
@@ -106,7 +109,11 @@ impl SubjectArgs {
             "counts while a program runs, so it applies only to one; a recording keeps the counts that it was made with",
         )?;
         match &self.source {
-            Source::Disks(disks) => self.hanoi(*disks, request),
+            Source::Disks(disks) => {
+                let by_lines = request.lines.option().map(|option| (option, true));
+                refuse_given(by_lines, "applies only to a program, or to its recording")?;
+                self.hanoi(*disks, request)
+            }
             Source::Program(program) => {
                 self.check_file_options(&program.path, &request)?;
                 self.program(program, request)
@@ -115,6 +122,9 @@ impl SubjectArgs {
                 self.check_file_options(path, &request)?;
                 self.refuse_program_options()?;
                 let (mut recording, hints) = read(path).with_context(|| name_of(path))?;
+                if let Some(option) = request.lines.option().filter(|_| !recording.has_lines()) {
+                    bail!("{option}: this recording has no lines; save it with --every line");
+                }
                 let names = self.function.names();
                 if !names.is_empty() {
                     recording = recording.only_functions(&names).context("--function")?;
@@ -194,8 +204,9 @@ impl SubjectArgs {
             request.refuse_to_overwrite(&file, "a file that the program is given")?;
         }
         let settings = self.program.for_one_run(self.disks, self.function.names(), input)?;
-        let settings =
-            Settings { records_data: request.shows_data, work: request.work.clone(), ..settings };
+        let lines = request.lines.option().map(|_| self.root.unwrap_or(Root::Number(0)));
+        let (records_data, work) = (request.shows_data, request.work.clone());
+        let settings = Settings { records_data, work, lines, ..settings };
         let Hinted { result: recording, mut hints } =
             read_files::while_watching(|| record(program, settings))
                 .with_context(|| name_of(&program.path))?;
@@ -223,6 +234,7 @@ impl SubjectArgs {
         mut hints: Vec<String>,
         request: Request,
     ) -> anyhow::Result<Loaded> {
+        let is_by_lines = recording.has_lines();
         if let Some(root) = self.root.filter(|_| recording.has_calls()) {
             let call = recording.find_root(root).context("--root")?;
             let ranges = ranges::ends_in(&recording, call);
@@ -230,6 +242,14 @@ impl SubjectArgs {
         }
         if !self.hide.is_empty() && recording.has_calls() {
             recording = recording.without_variables(&trimmed(&self.hide)).context("--hide")?;
+        }
+        let by_lines = match request.lines {
+            Lines::Needed(_) => Some(recording.clone()),
+            Lines::KeptIfThere if is_by_lines => Some(recording.clone()),
+            Lines::KeptIfThere | Lines::Dropped => None,
+        };
+        if is_by_lines {
+            recording = recording.without_lines();
         }
         if let Some(depth) = request.view.max_depth {
             recording = recording.folded_at(depth);
@@ -261,7 +281,11 @@ impl SubjectArgs {
         let subject =
             Recorded::new(recording, played, request.style, request.is_unabridged, request.sources)
                 .context(option)?;
-        let subject = subject.with_call_text().context("--call-text")?;
+        let mut subject = subject.with_call_text().context("--call-text")?;
+        if let Some(by_lines) = by_lines {
+            let visit = if let Lines::Needed(visit) = request.lines { visit } else { None };
+            subject = subject.with_lines(by_lines, visit).context("--at-line")?;
+        }
         Ok(Loaded::recorded(subject, outcome, hints, request.view.max_depth))
     }
 }

@@ -9,6 +9,7 @@ use crate::text::{Label, Template, label};
 
 const DEPTH: &str = "depth";
 
+#[derive(Clone)]
 pub(crate) struct CallText {
     /// A field is an index into the names.
     template: Template<usize>,

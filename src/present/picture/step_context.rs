@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use crate::analysis::indices::CallState;
 use crate::analysis::names::{Names, Path, StackNames};
 use crate::analysis::shape::nodes::Nodes;
+use crate::analysis::statement::ReadCell;
 use crate::model::picture::{CutText, Emphasis};
 use crate::present::labels::values::{ValueWriter, Written};
 use crate::present::labels::wording::{IN_FULL, Wording};
@@ -21,6 +22,8 @@ pub(crate) struct StepContext<'a> {
     pub(crate) before: Option<DataAtEvent<'a>>,
     /// The outermost call comes first.
     pub(crate) stack: &'a [usize],
+    /// By lines, the cells that are about to be read. Changed variables are then marked too.
+    pub(crate) reads: Option<&'a [ReadCell]>,
     /// Collects what the pictures shorten.
     pub(crate) cut_texts: Option<&'a RefCell<Vec<CutText>>>,
 }
@@ -54,6 +57,11 @@ impl<'a> StepContext<'a> {
             });
         }
         written
+    }
+
+    pub(crate) fn is_read(&self, container: &Value, positions: &[isize]) -> bool {
+        let mut reads = self.reads.into_iter().flatten();
+        reads.any(|it| it.positions == positions && it.container == *container)
     }
 
     /// `texts` gives a text as it is shown, and in full.

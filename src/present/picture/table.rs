@@ -27,7 +27,7 @@ pub(super) fn picture(
     value: &Value,
     indices: &Indices,
 ) -> Option<DataTable> {
-    let builder = TableBuilder { context, indices };
+    let builder = TableBuilder { context, container: value, indices };
     let Some(id) = value.object() else {
         let string = Object::new(ObjectKind::Sequence, "".into(), Vec::new(), characters(value)?);
         return Some(DataTable { name, ..builder.row(&string, None, TableKind::Row) });
@@ -52,6 +52,7 @@ pub(super) fn picture(
 
 struct TableBuilder<'a> {
     context: &'a StepContext<'a>,
+    container: &'a Value,
     indices: &'a Indices,
 }
 
@@ -198,6 +199,9 @@ impl TableBuilder<'_> {
             && rows.iter().flatten().all(|it| it.is(Kind::Boolean));
         let cell = |row: usize, column: usize| {
             let (value, place) = (rows[row].get(column)?, [row as isize, column as isize]);
+            // The source may reach a cell through the whole, or through a name for its row.
+            let is_read = self.context.is_read(self.container, &place)
+                || values[row].object().is_some() && self.context.is_read(values[row], &place[1..]);
             let place = if *form == Form::Grid && self.indices.dimensions > 1 {
                 &place[..]
             } else {
@@ -208,7 +212,8 @@ impl TableBuilder<'_> {
                 GridCell::Wall => Tone::Shaded,
                 GridCell::Other => Tone::Normal,
             };
-            let cell = Cell { tone, ..self.cell(value, place, is_changed(row, column)) };
+            let cell = self.cell(value, place, is_changed(row, column));
+            let cell = Cell { tone, is_read: is_read || cell.is_read, ..cell };
             Some(if has_marks { self.as_mark(value, cell) } else { cell })
         };
         let rows = down
@@ -254,6 +259,7 @@ impl TableBuilder<'_> {
             is_cut,
             emphasis: emphasis(self.indices.state(place)),
             is_changed,
+            is_read: self.context.is_read(self.container, place),
             ..Cell::default()
         }
     }

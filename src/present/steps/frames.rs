@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::narration::line_in_words;
 use super::statement::{Statements, TAIL_CALL, WrittenStatement};
 use super::{brief_variables, variables};
 use crate::analysis::names::StackNames;
@@ -45,7 +46,7 @@ impl Stack<'_> {
             Some(&callee) if self.has_received(place) => (callee, StatementStage::Received),
             Some(&callee) => (callee, StatementStage::Awaited),
             None if self.is_ending() => (self.calls[place], StatementStage::Returning),
-            None => return None,
+            None => return self.statements.upcoming(self.recording, self.event),
         };
         self.statements.at(self.recording, call, stage)
     }
@@ -141,7 +142,7 @@ impl FrameRows<'_> {
             || match recording.events[event] {
                 RecordedEvent::Enter(_) => false,
                 RecordedEvent::Leave(call) => recording.calls[call].end() == Some(End::Raised),
-                RecordedEvent::Print { .. } | RecordedEvent::Exception(_) => true,
+                _ => true,
             };
         let number = self.stack.line(place).filter(|_| is_on_a_line);
         let Some(index) = listing.locate(recording.file_of(Some(calls[place])), number) else {
@@ -204,6 +205,7 @@ impl FrameRows<'_> {
             RecordedEvent::Leave(_) => "at its end",
             RecordedEvent::Exception(exception) if exception.stage == Stage::Raised => "raising",
             RecordedEvent::Exception(_) => "catching",
+            RecordedEvent::Line { start, .. } => return format!("at {}", line_in_words(*start)),
         };
         words.into()
     }
@@ -212,7 +214,8 @@ impl FrameRows<'_> {
         let calls = &self.stack.recording.calls;
         match event {
             None => label!["stop"],
-            Some(&RecordedEvent::Enter(callee)) => label![ordinal(calls[callee].place), " call"],
+            Some(&RecordedEvent::Enter(callee)) => label![which_call(&calls[callee])],
+            Some(RecordedEvent::Line { start, .. }) => label![line_in_words(*start)],
             Some(RecordedEvent::Print { .. }) => label!["print"],
             Some(RecordedEvent::Exception(exception)) if exception.stage == Stage::Raised => {
                 label!["raise"]
@@ -229,5 +232,13 @@ impl FrameRows<'_> {
 /// `in 2nd call (line 4)`
 fn waiting(callee: &RecordedCall) -> String {
     let line = callee.start.from_line.map(|line| format!(" (line {line})"));
-    format!("in {} call{}", ordinal(callee.place), line.unwrap_or_default())
+    format!("in {}{}", which_call(callee), line.unwrap_or_default())
+}
+
+/// A helper's calls are not counted among those of its caller.
+fn which_call(callee: &RecordedCall) -> String {
+    match callee.start.is_helper {
+        true => callee.start.function.to_string(),
+        false => format!("{} call", ordinal(callee.place)),
+    }
 }

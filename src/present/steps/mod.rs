@@ -2,6 +2,7 @@
 
 mod brief_variables;
 pub(super) mod frames;
+pub(super) mod lines;
 pub(super) mod narration;
 pub(super) mod questions;
 pub(super) mod snapshot;
@@ -9,3 +10,4 @@ pub(super) mod state;
 pub(super) mod statement;
 pub(super) mod stepping;
 mod variables;
+pub(super) mod visits;

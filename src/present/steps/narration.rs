@@ -3,7 +3,7 @@
 use crate::present::labels::remarks;
 use crate::present::labels::wording::{Wording, fold, more_calls, omission, spaced, verbs};
 use crate::present::outline::ShownEvent;
-use crate::recording::model::{End, Exception, RecordedCall, RecordedEvent, Stage};
+use crate::recording::model::{End, Exception, RecordedCall, RecordedEvent, Stage, StatementStart};
 use crate::text::{Accent, Label, count, label, ordinal};
 
 impl Wording<'_> {
@@ -42,6 +42,10 @@ impl Wording<'_> {
                     label![self.handler(it), " ", self.handling(it, 2 * self.columns), "."]
                 }
                 _ => Label::default(),
+            },
+            Some(&ShownEvent::Line(event)) => match self.recording.start_at(event) {
+                Some(start) => label!["About to run line ", start.line, ": "],
+                None => label!["No more lines are recorded, so the run goes on by calls."],
             },
             Some(&ShownEvent::Folded(call, printed_lines)) => {
                 label![
@@ -117,11 +121,14 @@ impl Wording<'_> {
                 let (call, name) = (&calls[call], self.call(&calls[call]));
                 match call.parent {
                     _ if call.start.resumed => label!["resume ", name],
-                    Some(_) => label!["the ", ordinal(call.place), " call, ", name],
-                    None => label!["call ", name],
+                    Some(_) if !call.start.is_helper => {
+                        label!["the ", ordinal(call.place), " call, ", name]
+                    }
+                    _ => label!["call ", name],
                 }
             }
             Some(ShownEvent::Print { .. }) => label!["print"],
+            Some(&ShownEvent::Line(event)) => label![line_in_words(self.recording.start_at(event))],
             Some(&ShownEvent::Exception(event)) => match &self.recording.events[event] {
                 RecordedEvent::Exception(it) if it.stage == Stage::Caught => {
                     label!["the exception is caught"]
@@ -143,4 +150,8 @@ impl Wording<'_> {
         };
         label!["Next: ", action, "."]
     }
+}
+
+pub(super) fn line_in_words(start: Option<StatementStart>) -> String {
+    start.map_or("a line that is not recorded".into(), |it| format!("line {}", it.line))
 }

@@ -85,6 +85,9 @@ impl Recorded {
                 action = with_result;
             }
         }
+        if let Some(visit) = self.visit_in_words(progress.events - 1) {
+            (position, action) = (visit, label![name, " is about to run it"]);
+        }
         if let Some(played) = &self.played {
             let (moves, is_at_a_move) = (
                 self.moves_at_mark(played, progress),

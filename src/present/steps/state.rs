@@ -29,7 +29,7 @@ impl Recorded {
         wording: Wording<'a>,
     ) -> Option<StepContext<'a>> {
         let (now, nodes) = (self.recording.data.at(event)?, &wording.facts.nodes);
-        Some(StepContext { wording, nodes, now, before: None, stack, cut_texts: None })
+        Some(StepContext { wording, nodes, now, before: None, stack, reads: None, cut_texts: None })
     }
 
     /// A call that has just ended is still on the stack, unless it `has_handed_over` to its caller.
@@ -46,13 +46,20 @@ impl Recorded {
             "" => Scene::Empty,
             output => Scene::Output(&output[..progress.bytes_printed]),
         });
+        let mut helpers = 0;
         if let Some(event) = progress.events.checked_sub(1) {
             let stack = self.stack_at(event, has_handed_over);
+            let upcoming = self.statements().upcoming(recording, event);
+            let reads = upcoming.as_ref().map_or(&[][..], |it| &it.facts.reads);
+            let reads = self.is_by_lines.then_some(reads);
             // An exercise hides variables, statements and pictures, which would give its answers away.
             let shows_data = mask.shows_hints() && !stack.calls.is_empty();
             let context = self.context(event, &stack.calls, wording).filter(|_| shows_data);
-            let context = context
-                .map(|it| StepContext { before: recording.data.before(earlier_events), ..it });
+            let context = context.map(|it| StepContext {
+                before: recording.data.before(earlier_events),
+                reads,
+                ..it
+            });
             let data = context.map(|context| (context, context.stack_names()));
             let rows = FrameRows {
                 stack: &stack,
@@ -69,6 +76,8 @@ impl Recorded {
             };
             step.frames = rows.all();
             step.leaving = step.frames.pop_if(|_| has_handed_over && stack.is_ending());
+            let live = stack.calls.iter().take(step.depth() as usize).filter(|_| self.is_by_lines);
+            helpers = live.filter(|&&call| recording.calls[call].start.is_helper).count() as u64;
             if let Some((context, names)) = &data {
                 step.data = self.pictures().pane(context, names);
             } else if has_handed_over && stack.calls.is_empty() {
@@ -80,7 +89,7 @@ impl Recorded {
         }
         step.counters = [
             format!("call {}", self.among_calls(progress.number)),
-            format!("{} done", grouped(self.started(progress) - u64::from(step.depth()))),
+            format!("{} done", grouped(self.started(progress) + helpers - u64::from(step.depth()))),
             format!("depth {}, at most {}", grouped(step.depth()), grouped(self.max_depth)),
         ];
         step.calls = progress.number.into();

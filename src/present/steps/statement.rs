@@ -25,6 +25,8 @@ const LEAST_COLUMNS_AFTER: usize = 24;
 pub(crate) struct Statements {
     finder: StatementFinder,
     written: RefCell<HashMap<Moment, Option<Rc<WrittenStatement>>>>,
+    /// The last statement that was about to run, with its event.
+    upcoming: RefCell<Option<(usize, Rc<WrittenStatement>)>>,
 }
 
 /// A call, and how far it has got.
@@ -37,7 +39,11 @@ pub(crate) struct WrittenStatement {
 
 impl Statements {
     pub(crate) fn of(recording: &Recording) -> Self {
-        Self { finder: StatementFinder::of(recording), written: RefCell::default() }
+        Self {
+            finder: StatementFinder::of(recording),
+            written: RefCell::default(),
+            upcoming: RefCell::default(),
+        }
     }
 
     pub(super) fn at(
@@ -46,18 +52,30 @@ impl Statements {
         call: usize,
         stage: StatementStage,
     ) -> Option<Rc<WrittenStatement>> {
-        let write = || {
-            let facts = self.finder.at(recording, call, stage)?;
-            Some(Rc::new(WrittenStatement {
-                line: StatementText::of(&facts.pieces, &facts),
-                facts,
-            }))
-        };
+        let write = || self.finder.at(recording, call, stage).map(WrittenStatement::of);
         self.written.borrow_mut().entry((call, stage)).or_insert_with(write).clone()
+    }
+
+    /// It is missing unless the event is that of a line.
+    pub(super) fn upcoming(
+        &self,
+        recording: &Recording,
+        event: usize,
+    ) -> Option<Rc<WrittenStatement>> {
+        recording.start_at(event)?;
+        let mut last = self.upcoming.borrow_mut();
+        if last.as_ref().is_none_or(|(its, _)| *its != event) {
+            *last = Some((event, WrittenStatement::of(recording.upcoming_statement(event)?)));
+        }
+        last.as_ref().map(|(_, statement)| Rc::clone(statement))
     }
 }
 
 impl WrittenStatement {
+    fn of(facts: FilledStatement) -> Rc<Self> {
+        Rc::new(Self { line: StatementText::of(&facts.pieces, &facts), facts })
+    }
+
     pub(crate) fn text(&self) -> String {
         self.line.text()
     }

@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::model::Played;
 use crate::model::exercise::Blanks;
 use crate::model::picture::CutText;
-use crate::model::{Code, Mark, Motion, Position, Room, Snapshot, Step, Stepping};
+use crate::model::{Code, LineStepping, Mark, Motion, Position, Room, Snapshot, Step, Stepping};
 use crate::present::Recorded;
 use crate::present::labels::remarks;
 use crate::present::labels::wording::{IN_A_BOX, IN_FULL, Wording};
@@ -20,15 +20,15 @@ const STATEMENT_COLUMNS: usize = 32;
 pub(crate) type Steps = Vec<(ShownEvent, RunProgress)>;
 
 impl Recorded {
-    fn steps(&self, omissions: Omissions) -> Steps {
+    pub(super) fn steps(&self, omissions: Omissions) -> Steps {
         outline::walk(&self.recording, omissions).collect()
     }
 
-    fn every_step(&self) -> &Steps {
+    pub(super) fn every_step(&self) -> &Steps {
         self.every_step.get_or_init(|| self.steps(Omissions::default()))
     }
 
-    fn step_among(&self, steps: &Steps, number: usize) -> Step<'_> {
+    pub(super) fn step_among(&self, steps: &Steps, number: usize) -> Step<'_> {
         let (last, next) = (number.checked_sub(1).map(|index| &steps[index]), steps.get(number));
         let wording = self.wording(IN_A_BOX);
         let progress = last.map(|&(_, progress)| progress).unwrap_or_default();
@@ -40,10 +40,19 @@ impl Recorded {
             _ => None,
         };
         let worked_out = returning.and_then(|it| it.returned_expression());
+        let about_to_run = match shown {
+            Some(&ShownEvent::Line(event)) => self.statements().upcoming(&self.recording, event),
+            _ => None,
+        };
         let sentences = |wording: Wording| {
             let next = next.map(|(shown, _)| shown);
-            let story = [wording.happened(shown, worked_out.as_deref()), wording.upcoming(next)];
-            (story, next.and_then(|next| questions::before(&wording, next)))
+            let mut story =
+                [wording.happened(shown, worked_out.as_deref()), wording.upcoming(next)];
+            if let Some(statement) = &about_to_run {
+                story[0].push(&statement.label(wording, 2 * wording.columns));
+            }
+            let asked_about = next.filter(|_| !self.is_by_lines);
+            (story, asked_about.and_then(|next| questions::before(&wording, next)))
         };
         let (story, question) = sentences(wording);
         let cut_texts = cut_texts(wording, |wording| {
@@ -63,6 +72,11 @@ impl Recorded {
             )
         };
         step.leaving.take_if(|_| !matches!(shown, Some(ShownEvent::Leave(_))));
+        if let (Some(&ShownEvent::Line(event)), None) = (shown, &about_to_run)
+            && let Some(running) = self.recording.start_at(event).and(step.frames.last())
+        {
+            step.story[0].push(&running.statement);
+        }
         if let Some((file, line)) = self.recording.failing_place().filter(|_| next.is_none()) {
             step.line = self.listing().locate(file, Some(line)).or(step.line);
             (step.function_line, step.file) =
@@ -159,10 +173,9 @@ impl Stepping for Recorded {
 
     fn frame_columns(&self) -> [usize; 2] {
         let wording = self.wording(IN_A_BOX);
-        [
-            self.recording.calls.iter().map(|call| wording.call(call).columns()).max().unwrap_or(0),
-            STATEMENT_COLUMNS,
-        ]
+        let widest = self.recording.calls.iter().map(|call| wording.call(call).columns()).max();
+        let with_helpers = self.lines.as_ref().map(|lines| lines.frame_columns()[0]);
+        [widest.max(with_helpers).unwrap_or(0), STATEMENT_COLUMNS]
     }
 
     fn slide_steps(&self, room: Room) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
@@ -170,7 +183,14 @@ impl Stepping for Recorded {
         Box::new((0..=steps.len()).map(move |number| self.step_among(&steps, number)))
     }
 
+    fn by_lines(&self) -> Option<&dyn LineStepping> {
+        self.lines.is_some().then_some(self)
+    }
+
     fn snapshot(&self) -> Snapshot<'_> {
+        if let Some(lines) = self.lines_at_mark() {
+            return lines.snapshot();
+        }
         Blanks::in_view(self.style.exercise.as_ref(), |blanks| {
             self.snapshot_with(&self.mask(blanks, IN_A_BOX))
         })

@@ -1,10 +1,12 @@
 //! Words a frame's variables. A long value is left to its picture, if that has the variable's name.
 
+use std::rc::Rc;
+
 use crate::analysis::names::{Denotation, StackNames};
 use crate::present::picture::StepContext;
 use crate::recording::data::RESULT;
 use crate::text::{Accent, Label, label};
-use crate::value::Value;
+use crate::value::{Value, named};
 
 /// Returns a label such as `n = 3` for each variable that it `keeps`.
 pub(super) fn of_call(
@@ -18,7 +20,29 @@ pub(super) fn of_call(
         .variables(call)
         .iter()
         .filter(|(name, value)| **name != *RESULT && keeps(name, value));
-    variables.filter_map(|(name, value)| assignment(context, names, name, value)).collect()
+    let labelled = |(name, value): &(Rc<str>, Value)| {
+        let label = assignment(context, names, name, value)?;
+        Some(marked_if_changed(context, call, (name, value), label))
+    };
+    variables.filter_map(labelled).collect()
+}
+
+/// By lines, a step marks what the last one has assigned, as in `i = 3 (was 2)`.
+fn marked_if_changed(
+    context: &StepContext,
+    call: usize,
+    (name, value): (&str, &Value),
+    label: Label,
+) -> Label {
+    let start = context.wording.recording.calls[call].life.start;
+    let before = context.before.filter(|it| context.reads.is_some() && it.event() >= start);
+    let Some(earlier) = before.map(|it| named(it.variables(call), name)) else { return label };
+    if earlier == Some(value) {
+        return label;
+    }
+    let earlier = earlier.and_then(Value::text).map(|it| context.wording.cut(it));
+    let remark = earlier.map(|it| format!(" (was {it})")).unwrap_or_default();
+    Label::accented(Accent::Fresh, &(label.plain() + &remark))
 }
 
 fn assignment(

@@ -51,7 +51,7 @@ pub(crate) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
                 }
                 _ => {}
             },
-            ShownEvent::Exception(_) => run.pause(),
+            ShownEvent::Exception(_) | ShownEvent::Line(_) => run.pause(),
             ShownEvent::ChainDown(omitted) => run.enter(nodes.omitted(&omitted)),
             ShownEvent::Callees(omitted) => run.fold(nodes.omitted(&omitted)),
             ShownEvent::Leave(_) | ShownEvent::ChainUp(_) => run.leave(),

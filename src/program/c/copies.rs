@@ -61,7 +61,7 @@ impl Copies {
             let work: Vec<&Counted> =
                 build.work.iter().filter(|it| it.is_in(&file.location)).collect();
             let lines: Vec<usize> = work.iter().map(|it| it.line).collect();
-            let mut traced = instrument(file, describer, details, &lines);
+            let mut traced = instrument(file, describer, details, &lines, build.has_lines);
             counted.extend(work.into_iter().filter(|it| traced.counted.contains(&it.line)));
             for (span, included) in &file.includes {
                 traced.edits.replace(span.clone(), format!("\"{}\"", copy_of(*included).display()));

@@ -12,6 +12,8 @@ use crate::source::{Construct, Node};
 /// A variable's index here is its place in the frame.
 pub(super) struct DeclaredVariables<'a> {
     describer: Describer<'a>,
+    /// Whether a loop's test is a step, which needs the loop's variables.
+    has_lines: bool,
     /// The parameters come first.
     pub(super) all: Vec<Variable>,
     pub(super) parameter_count: usize,
@@ -33,9 +35,9 @@ pub(super) struct Variable {
 const EVERYWHERE: Range<usize> = 0..u32::MAX as usize;
 
 impl<'a> DeclaredVariables<'a> {
-    pub(super) fn none(describer: Describer<'a>) -> Self {
+    pub(super) fn none(describer: Describer<'a>, has_lines: bool) -> Self {
         let (all, opening, unset, pointed_to) = Default::default();
-        Self { describer, all, parameter_count: 0, opening, unset, pointed_to }
+        Self { describer, has_lines, all, parameter_count: 0, opening, unset, pointed_to }
     }
 
     pub(super) fn add_parameters(&mut self, function: &FunctionSyntax, edits: &mut Edits) {
@@ -147,7 +149,10 @@ impl<'a> DeclaredVariables<'a> {
             let code =
                 self.add(name, declaration.end_byte()..scope.end_byte(), is_block, start, &value);
             if is_in_a_for {
-                at_each_turn(holder, &code, edits);
+                match holder.field("condition").filter(|_| self.has_lines) {
+                    Some(test) => edits.insert(test.start_byte(), format!("{code}, ")),
+                    None => at_each_turn(holder, &code, edits),
+                }
             } else {
                 edits.insert(declaration.end_byte(), format!(" {code}; "));
             }
@@ -227,7 +232,7 @@ fn is_branch(holder: Node) -> bool {
     ["if_statement", "else_clause", "while_statement", "for_range_loop"].contains(&holder.kind())
 }
 
-fn at_each_turn(a_loop: Node, expression: &str, edits: &mut Edits) {
+pub(super) fn at_each_turn(a_loop: Node, expression: &str, edits: &mut Edits) {
     match a_loop.field("body") {
         Some(body) if body.kind() == "compound_statement" => {
             edits.insert(body.start_byte() + 1, format!(" {expression}; "))

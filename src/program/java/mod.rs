@@ -116,10 +116,10 @@ impl Toolchain for Jdk {
             .arg(&self.own_classes)
             .arg("hanoitrace.Builder");
         command.arg(build.program.own_path()).arg(build.scratch);
-        command.arg(std::env::join_paths(&class_path)?).arg(if build.is_traced {
-            "traced"
-        } else {
-            "plain"
+        command.arg(std::env::join_paths(&class_path)?).arg(match build {
+            Build { is_traced: false, .. } => "plain",
+            Build { has_lines: false, .. } => "traced",
+            Build { has_lines: true, .. } => "lines",
         });
         let said = build.run_tool(command)?.said;
         let report = fs::read_to_string(build.scratch.join("report")).ok().with_context(|| {

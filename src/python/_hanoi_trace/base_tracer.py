@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
+    from .lines import LineRoom
     from .recursion_limit import TraceFunction
 
 
@@ -32,6 +33,12 @@ class ProcessState:
         self.thread_numbers = count()
         self.recursive_calls = self.other_calls = 0
         self.paused: dict[int, str] = {}  # The first values of each generator, by its frame.
+        self.line_room: LineRoom | None = None
+        if settings.lines:
+            # Most runs follow no lines, and need not wait for this import.
+            from . import lines
+
+            self.line_room = lines.LineRoom(self)
 
 
 class Tracer(DepthGuard):

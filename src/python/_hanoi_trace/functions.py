@@ -77,6 +77,9 @@ class Function:
             if it.offset in self.returns
         )
 
+    def may_be_shown(self) -> bool:
+        return self.recurses or self.is_chosen or self.names_itself
+
     def values(self, variables: Mapping[str, Any]) -> str:
         fields = f"\t{id(variables[self.positional[0]])}" if self.is_method else ""
         for name in self.parameters:

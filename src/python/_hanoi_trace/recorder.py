@@ -35,6 +35,7 @@ class Recorder(Tracer):
         self.stack: list[tuple[Any, Function, str, bool]] = []
         self.most_data_calls = run.settings.most_data_calls
         self.frames = Frames(run.data, self.thread)
+        self.lines = run.line_room and run.line_room.for_thread(self.frames, self.stack)
         self.flights: dict[int, Flight] = {}  # The last exception in each frame.
         # The last exception to end a logged call, and where the log then stood.
         self.escaped: Flight | None = None
@@ -95,8 +96,9 @@ class Recorder(Tracer):
         frame.f_trace_lines = False
         function.starts += 1
         is_logged = (function.running or not function.is_quiet) and self.admits(function, frame)
+        lines = self.lines if self.lines and self.lines.has_room_for(function) else None
         function.running += 1
-        if not is_logged:
+        if not (is_logged or lines):
             return self.wrapped(frame, function, self.on_quiet_event)
         if self.work.statements_started:
             self.log_work()
@@ -112,11 +114,15 @@ class Recorder(Tracer):
         else:
             values = values or function.values(frame.f_locals)
         line = self.stack[-1][0].f_lineno if self.stack else self.line()
-        has_data = function.starts <= self.most_data_calls and self.run.data.has_room_for(function)
+        has_data = lines is not None or (
+            function.starts <= self.most_data_calls and self.run.data.has_room_for(function)
+        )
         self.stack.append((frame, function, values, has_data))
         if has_data:
             self.frames.report(self.stack, frame)
         self.log.write(self.thread, f"{kind}\t{function.number}\t{line}{values}")
+        if lines:
+            return self.wrapped(frame, function, lines.following(frame, function, self.on_event))
         if function.counted or function.needs_refreshing:
             return self.wrapped(frame, function, self.on_event)
         return self.on_event
@@ -132,9 +138,9 @@ class Recorder(Tracer):
         self.log.write(self.thread, f"work\t{self.work.take()}")
 
     def follow_lines(self, frame: types.FrameType, is_wanted: bool) -> None:
-        """A function whose work is counted has its lines followed in any case."""
+        """Counting work and logging lines need them in any case."""
         function = self.known.get(id(frame.f_code))
-        frame.f_trace_lines = is_wanted or bool(function and function.counted)
+        frame.f_trace_lines = is_wanted or bool(self.lines or function and function.counted)
 
     def on_event(self, frame: types.FrameType, event: str, value: Any) -> None:
         # A generator that a debugger has resumed still has this function, but is not on our stack.

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 
-NAMES = "LOG OUTPUT MODE FUNCTIONS EVAL EVAL_NUMBER CASES LIMITS DATA OWN_TIME WORK TESTED".split()
+NAMES = (
+    "LOG OUTPUT MODE FUNCTIONS EVAL EVAL_NUMBER CASES LIMITS DATA LINES OWN_TIME WORK TESTED"
+).split()
 
 
 class Settings:
@@ -22,6 +24,7 @@ class Settings:
         # A notebook has far more variables than any one function has to do with.
         self.shares_only_named = False
         self.work = values["WORK"].splitlines()
+        self.lines = values["LINES"]
         self.own_time = values["OWN_TIME"]
         for_data = map(int, values["DATA"].split())
         (

@@ -41,11 +41,9 @@ class DataLogger:
         self.seconds = self.seconds_told = 0.0
 
     def has_room_for(self, function: Function) -> bool:
-        may_be_shown = function.recurses or function.is_chosen or function.names_itself
-        most = (
-            self.settings.most_data_calls if may_be_shown else self.settings.most_helper_data_calls
-        )
-        return function.starts <= most
+        if function.may_be_shown():
+            return function.starts <= self.settings.most_data_calls
+        return function.starts <= self.settings.most_helper_data_calls
 
     def has_spare_step(self) -> bool:
         """Prints and exceptions have a limit of their own, since a call may have any number."""

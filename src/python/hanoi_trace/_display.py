@@ -28,7 +28,7 @@ def bundle(recording: Recording, given: Options) -> dict[str, str]:
     """The options alone choose the view, so a view that fails is never replaced by another."""
     options = given.without("--output", *FOR_A_FILE) if given.values_of("--output") else given
     format_name = format_for(options)
-    command = options.command or ("slides" if format_name == "html" else "trace")
+    command = options.command or ("slides" if format_name == "html" else usual_command(options))
     words = options.words("--format")
     if format_name in BINARY_FORMATS:
         raise Error(f"a cell cannot show {format_name}; save it with -o run.{format_name}")
@@ -38,6 +38,10 @@ def bundle(recording: Recording, given: Options) -> dict[str, str]:
         return picture(recording, "trace" if command == "slides" else command, options)
     printed, _ = recording.view(command, [*words, f"--format={format_name}"])
     return {"text/plain": shortened(printed.decode(errors="replace"))}
+
+
+def usual_command(options: Options) -> str:
+    return "stack" if options.values_of("--at-line") else "trace"
 
 
 def format_for(options: Options) -> str:
@@ -53,7 +57,8 @@ def format_for(options: Options) -> str:
 
 
 def text(recording: Recording, options: Options) -> str:
-    command = options.command if options.command in ("stack", "timeline") else "trace"
+    is_text = options.command in ("stack", "timeline")
+    command = options.command if options.command and is_text else usual_command(options)
     words = options.words_for(command, "--output", *FOR_A_FILE)
     return recording.view(command, words)[0].decode(errors="replace")
 
@@ -82,7 +87,7 @@ def top_of_the_tree(recording: Recording, options: Options) -> tuple[bytes, byte
     """Returns an SVG and a PNG of as much as can be read at the width of a page."""
     levels = enumerate(recording.calls_by_depth())
     too_wide = (depth for depth, calls in levels if calls > MOST_CALLS_SIDE_BY_SIDE)
-    words = options.words_for("trace", "--format")
+    words = options.words_for("trace", "--format", "--every")
     if (depth := next(too_wide, None)) is not None and not options.values_of("--max-depth"):
         words.append(f"--max-depth={max(1, depth)}")
     svg, words, _ = largest_view(recording, "trace", words, "svg")

@@ -42,6 +42,9 @@ class Options:
     def items_of(self, name: str) -> list[str]:
         return [item.strip() for value in self.values_of(name) for item in value.split(",")]
 
+    def asks_for_lines(self) -> bool:
+        return "line" in self.values_of("--every") or bool(self.values_of("--at-line"))
+
     def without(self, *left_out: str) -> Options:
         options = Options()
         options.command = self.command

@@ -141,6 +141,10 @@ def settings_for(options: Options, main_file: str) -> Settings:
         values["WORK"] += _command.ask(
             "work", {"file": file, "text": current_text(file), "line": line}
         )[0]
+    if options.asks_for_lines():
+        root = [*options.values_of("--root")[-1:], "0"][0].replace(",", "").replace("_", "")
+        number = root if root.isdecimal() else "-1"
+        values["LINES"] = f"{_command.about()['most_lines']} {number}"
     settings = Settings(values)
     settings.shares_only_named = True
     return settings

@@ -39,9 +39,12 @@ class Run(Generic[Result]):
 
     def _save(self, path: str, options: Options) -> None:
         formats = options.values_of("--format") or [os.path.splitext(path)[1][1:].lower()]
-        command = options.command or ("slides" if formats[-1] in SLIDE_FORMATS else "trace")
+        is_slides = formats[-1] in SLIDE_FORMATS
+        command = options.command or ("slides" if is_slides else _display.usual_command(options))
         own_names = (name for name, _ in options.given)
-        inherited = self._options.words_for(command, "--format", "--output", *own_names)
+        # A recording keeps its lines unasked, and no other format of `trace` has any.
+        unused = ["--every"] if command == "trace" else []
+        inherited = self._options.words_for(command, "--format", "--output", *unused, *own_names)
         _, hints = self._recording.view(
             command, [*inherited, *options.words("--output"), f"--output={path}"]
         )

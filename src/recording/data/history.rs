@@ -1,6 +1,7 @@
 //! One thing over time, stored only where it changes.
 
 /// Each version, with the event from which it holds.
+#[derive(Clone)]
 pub(super) struct History<T>(Vec<(usize, T)>);
 
 impl<T> Default for History<T> {

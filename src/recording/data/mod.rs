@@ -18,7 +18,7 @@ use crate::value::{Object, ObjectId, Value, ValueText, Variables};
 pub(crate) const RESULT: &str = "return";
 
 /// Calls and events are referred to by their index.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Data {
     /// The events at which it is known, in order.
     events: Vec<usize>,

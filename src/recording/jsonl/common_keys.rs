@@ -30,6 +30,8 @@ pub(crate) struct TraitsJson<'a> {
     cached: bool,
     #[serde(skip_serializing_if = "Not::not")]
     resumed: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    helper: bool,
     folded: Option<Fold>,
     work: Option<u64>,
     work_by_depth: Option<&'a [u64]>,
@@ -39,7 +41,14 @@ impl<'a> TraitsJson<'a> {
     pub(crate) fn of(start: &'a CallStart) -> Self {
         let (folded, work) = (start.fold, start.total_work());
         let work_by_depth = folded.and(work).map(|_| &*start.work);
-        Self { cached: start.cached, resumed: start.resumed, folded, work, work_by_depth }
+        Self {
+            cached: start.cached,
+            resumed: start.resumed,
+            helper: start.is_helper,
+            folded,
+            work,
+            work_by_depth,
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::error::{Error, invalid};
 use crate::recording::model::builder::Builder;
 use crate::recording::model::{
     CallStart, End, Ending, Finish, Fold, Header, MOST_CALLS, MOST_DEPTH, MOST_OUTPUT, Note,
-    Outcome, Partial, Recording, Stop,
+    Outcome, Partial, Recording, StatementStart, Stop,
 };
 use crate::source::SourceFile;
 use crate::text::{grouped, shortened};
@@ -97,6 +97,7 @@ struct Reader {
     guesser: Guesser,
     header: Option<Header>,
     ending: Option<Ending>,
+    has_lines: bool,
     /// The names so far, so that each is stored once.
     names: HashSet<Rc<str>>,
     /// The file that each function was last said to be in.
@@ -133,12 +134,13 @@ impl Reader {
             }
             "start" => self.start(event),
             "call" => self.call(event),
+            "line" => self.line(event),
             "return" => self.leave(End::Returned, &kind, event),
             "raise" => self.leave(End::Raised, &kind, event),
             "yield" => self.leave(End::Yielded, &kind, event),
             "end" => self.end(event),
             _ => Err(format!(
-                "there is no event '{}'; use start, call, print, return, raise, yield or end",
+                "there is no event '{}'; use start, call, line, print, return, raise, yield or end",
                 shortened(&kind, 40, "...")
             )),
         }
@@ -213,21 +215,27 @@ impl Reader {
             from_line: event.get("from_line", LINE_NUMBER)?,
             cached: event.get("cached", "true or false")?.unwrap_or(false),
             resumed: event.get("resumed", "true or false")?.unwrap_or(false),
+            is_helper: event.get("helper", "true or false")?.unwrap_or(false),
             fold,
             work: read_work(event, fold)?,
         };
-        self.check_room_for(start.extent())?;
+        self.check_room_for(&start)?;
         self.builder.enter(start);
         Ok(())
     }
 
-    fn check_room_for(&self, extent: Fold) -> Result<(), String> {
+    fn check_room_for(&self, start: &CallStart) -> Result<(), String> {
         const SMALLER: &str = "record a smaller run";
-        let caller = self.builder.running();
+        let (caller, extent) = (self.builder.running(), start.extent());
         let numbers = u64::from(extent.calls) + u64::from(extent.resumptions);
         if caller.is_some_and(|caller| caller.start.fold.is_some()) {
             Err("this call is inside a folded one; drop it, or its caller's \"folded\"".into())
-        } else if extent.levels == 0 || numbers < extent.levels.into() {
+        } else if start.is_helper && !self.has_lines {
+            Err("only a call that follows a line can be a helper's; drop its \"helper\"".into())
+        } else if start.is_helper && (caller.is_none() || start.fold.is_some()) {
+            Err("a helper's call is inside another call, and is not folded; drop its \"helper\""
+                .into())
+        } else if start.fold.is_some() && (extent.levels == 0 || numbers < extent.levels.into()) {
             Err("a fold has at least 1 level, and a call on each".into())
         } else if self.builder.so_far().last_number() + numbers > MOST_CALLS as u64 {
             Err(format!(
@@ -242,6 +250,14 @@ impl Reader {
         } else {
             Ok(())
         }
+    }
+
+    fn line(&mut self, event: &JsonObject) -> Result<(), String> {
+        let column = event.get("column", "a whole number")?.unwrap_or(0);
+        let start = event.get("line", LINE_NUMBER)?.map(|line| StatementStart { line, column });
+        self.has_lines = true;
+        let is_inside = self.builder.line(start);
+        is_inside.then_some(()).ok_or("this line is in no call; write it after its call".into())
     }
 
     fn leave(&mut self, kind: End, name: &str, event: &JsonObject) -> Result<(), String> {

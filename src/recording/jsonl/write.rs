@@ -53,6 +53,10 @@ enum LineJson<'a> {
         text: &'a str,
         line: Option<u32>,
     },
+    Line {
+        line: Option<u32>,
+        column: Option<u32>,
+    },
     Return(FinishJson<'a>),
     Raise(FinishJson<'a>),
     Yield(FinishJson<'a>),
@@ -113,6 +117,9 @@ pub(crate) fn write(
                 LineJson::Print { text: &recording.output[text.clone()], line: *line }
             }
             RecordedEvent::Leave(call) => leaving(&recording.calls[*call], guesser),
+            RecordedEvent::Line { start, .. } => {
+                LineJson::Line { line: start.map(|it| it.line), column: start.map(|it| it.column) }
+            }
             RecordedEvent::Exception(exception) => {
                 before.push(ExceptionJson::of(exception, data));
                 continue;

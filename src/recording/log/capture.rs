@@ -33,8 +33,8 @@ pub(crate) fn capture<'a>(survey: &'a Survey<'a>, run: RunInfo<'a>) -> Recording
     // Labels number their objects first, so that they are the same with data and without.
     let texts = survey.numbers_objects_in_data.then(|| {
         let mut labels = Capture::new(survey, &run, TextReader::default());
-        let _ =
-            records(survey.log).filter(|it| !it.event.is_data()).try_for_each(|it| labels.take(it));
+        let of_calls = |it: &Record| !it.event.is_data() && !matches!(it.event, Logged::Line(_));
+        let _ = records(survey.log).filter(of_calls).try_for_each(|it| labels.take(it));
         labels.values.texts
     });
     let mut capture = Capture::new(survey, &run, texts.unwrap_or_default());
@@ -100,6 +100,8 @@ struct Capture<'a> {
     shown_thread: u32,
     notes: IndexSet<Note>,
     lacks_calls: bool,
+    /// Helpers are entered only while lines are being recorded.
+    follows_lines: bool,
 }
 
 #[derive(Default)]
@@ -137,6 +139,7 @@ impl<'a> Capture<'a> {
             shown_thread: 0,
             notes: survey.notes.iter().cloned().map(Note::Stated).collect(),
             lacks_calls: false,
+            follows_lines: false,
         }
     }
 
@@ -162,6 +165,15 @@ impl<'a> Capture<'a> {
             Logged::Print(line) => {
                 self.printing_line = thread.filter.line(line).filter(|_| is_shown_thread);
                 self.printing_has_data = take(&mut thread.has_data) && is_shown_thread;
+            }
+            Logged::Line(start) => {
+                let has_data = take(&mut thread.has_data);
+                if thread.filter.is_running_kept() && self.builder.line(start) {
+                    self.follows_lines = start.is_some();
+                    if has_data {
+                        self.builder.attach_data();
+                    }
+                }
             }
             Logged::Variables(depth, fields) if depth > thread.filter.depth() => {
                 thread.new_variables = Some(fields)
@@ -204,8 +216,10 @@ impl<'a> Capture<'a> {
         let thread = self.threads.entry(number).or_default();
         let (has_data, variables) = (take(&mut thread.has_data), thread.new_variables.take());
         thread.functions.push(entry.function);
-        let Some(function) = self.survey.shown(entry.function) else {
-            let function = self.survey.functions.get(&entry.function);
+        let caller = self.builder.running().filter(|_| thread.filter.is_running_kept());
+        let is_entered = self.follows_lines && caller.is_some_and(|it| it.depth < MOST_DEPTH);
+        let function = self.survey.functions.get(&entry.function);
+        let Some(function) = function.filter(|it| it.is_shown || is_entered) else {
             let is_in_main_file = function.is_some_and(|it| *it.file == *self.main_file);
             thread.filter.leave_out(entry.from_line, is_in_main_file, &self.builder);
             return Ok(());
@@ -216,7 +230,7 @@ impl<'a> Capture<'a> {
             self.notes.insert(Note::ThreadsOverlapped);
             return Ok(());
         }
-        if !function.recurses {
+        if function.is_shown && !function.recurses {
             if self.room_for_helpers == 0 {
                 thread.filter.leave_out(entry.from_line, false, &self.builder);
                 self.note_missing_calls(function);
@@ -224,7 +238,7 @@ impl<'a> Capture<'a> {
             }
             self.room_for_helpers -= 1;
         }
-        if self.builder.so_far().calls.len() == MOST_CALLS {
+        if function.is_shown && self.builder.so_far().last_number() == MOST_CALLS as u64 {
             return Err(Stop::TooManyCalls);
         }
         if self.builder.running().is_some_and(|caller| caller.depth == MOST_DEPTH) {

@@ -5,7 +5,7 @@
 
 use super::fields::Fields;
 use super::objects::ObjectRecord;
-use crate::recording::model::{Crash, End, Stage, Stop};
+use crate::recording::model::{Crash, End, Stage, StatementStart, Stop};
 
 /// A function's number, which is unique but arbitrary.
 pub(super) type FunctionId = u64;
@@ -39,6 +39,8 @@ pub(super) enum Logged<'a> {
         value: Option<&'a str>,
     },
     Print(Option<u32>),
+    /// A statement is about to run, or else the room for lines is used up.
+    Line(Option<StatementStart>),
     /// The running call has done so much more work.
     Work(u64),
     /// The words in a function that may name shared variables.
@@ -149,6 +151,7 @@ impl<'a> RawRecord<'a> {
             "result" => Logged::Result(rest.next()?),
             "exception" => Logged::Exception(rest.next()?),
             "print" => Logged::Print(rest.line()),
+            "line" => Logged::Line(rest.statement_start()),
             "work" => Logged::Work(rest.number()?),
             "throw" => rest.handling(Stage::Raised),
             "catch" => rest.handling(Stage::Caught),
@@ -181,6 +184,10 @@ impl<'a> Fields<'a> {
     /// Java gives −1 where it knows no line, and the others give 0.
     fn line(&mut self) -> Option<u32> {
         self.number().filter(|&line| line > 0)
+    }
+
+    fn statement_start(mut self) -> Option<StatementStart> {
+        Some(StatementStart { line: self.line()?, column: self.number().unwrap_or(0) })
     }
 
     fn definition(mut self) -> Option<Definition<'a>> {

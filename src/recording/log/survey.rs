@@ -280,6 +280,7 @@ impl LoggedFunction<'_> {
             from_line: entry.from_line,
             cached: entry.cached,
             resumed: entry.calls == 0,
+            is_helper: !self.is_shown,
             fold: None,
             work: Box::default(),
         }

@@ -2,7 +2,7 @@
 
 use super::{
     CallStart, End, Ending, Exception, Finish, Header, Outcome, RecordedCall, RecordedEvent,
-    Recording, Stage,
+    Recording, Stage, StatementStart,
 };
 use crate::recording::data::DataBuilder;
 use crate::value::ValueText;
@@ -80,7 +80,7 @@ impl Builder {
             Some(caller) => (Some(caller.call), &mut caller.callees),
             None => (None, &mut self.first_calls),
         };
-        *made += 1;
+        *made += u32::from(!start.is_helper);
         let (place, depth, life) = (*made, self.stack.len() as u32 + 1, events.len()..events.len());
         self.stack.push(OpenCall { call: calls.len(), callees: 0, uncaught: None });
         events.push(RecordedEvent::Enter(calls.len()));
@@ -126,6 +126,14 @@ impl Builder {
                 self.prints_in_a_row += 1;
             }
         }
+    }
+
+    /// Says whether this makes an event, which it does inside a call.
+    pub(crate) fn line(&mut self, start: Option<StatementStart>) -> bool {
+        let event = self.stack.last().map(|frame| RecordedEvent::Line { call: frame.call, start });
+        self.prints_in_a_row = 0;
+        self.recording.events.extend(event.clone());
+        event.is_some()
     }
 
     /// The exception is raised or caught in the running call.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::value::ValueText;
 
+#[derive(Clone)]
 pub(crate) struct RecordedCall {
     pub(crate) index: usize,
     pub(crate) start: CallStart,
@@ -25,6 +26,7 @@ pub(crate) struct RecordedCall {
 }
 
 /// What a call's first event tells of it.
+#[derive(Clone)]
 pub(crate) struct CallStart {
     pub(crate) function: Rc<str>,
     /// Each parameter's name and value.
@@ -39,6 +41,8 @@ pub(crate) struct CallStart {
     pub(crate) cached: bool,
     /// A generator that goes on. It has a number, but does not count as a call.
     pub(crate) resumed: bool,
+    /// Only a recording by lines has these. They have no number, and no place in the call tree.
+    pub(crate) is_helper: bool,
     pub(crate) fold: Option<Fold>,
     /// The work of this call and of the helpers below it. A fold has a sum for each of its levels. It is empty if
     /// no work is counted.
@@ -58,6 +62,7 @@ fn is_zero(number: &u32) -> bool {
     *number == 0
 }
 
+#[derive(Clone)]
 pub(crate) struct Finish {
     pub(crate) kind: End,
     pub(crate) value: Option<ValueText>,
@@ -92,8 +97,9 @@ impl CallStart {
 
     /// What this call stands for: itself alone, unless it is folded.
     pub(crate) fn extent(&self) -> Fold {
-        let resumptions = u32::from(self.resumed);
-        self.fold.unwrap_or(Fold { calls: 1 - resumptions, resumptions, levels: 1 })
+        let numbers = u32::from(!self.is_helper);
+        let resumptions = u32::from(self.resumed) * numbers;
+        self.fold.unwrap_or(Fold { calls: numbers - resumptions, resumptions, levels: 1 })
     }
 }
 

@@ -6,6 +6,7 @@ mod call_equality;
 pub(super) mod exceptions;
 pub(super) mod filter;
 mod limits;
+mod lines;
 pub(crate) mod narrow;
 mod places;
 mod relatives;
@@ -20,7 +21,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use call::{CallStart, End, Finish, Fold, Partial, RecordedCall, unqualified};
 pub(crate) use call_equality::HiddenState;
-pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_OUTPUT};
+pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_LINES, MOST_OUTPUT};
+pub(crate) use lines::StatementStart;
 pub(crate) use stop::{Crash, Note, Stop};
 
 use super::data::{Data, DataAtEvent};
@@ -28,7 +30,7 @@ use crate::source::SourceFile;
 use crate::value::{Value, ValueText};
 
 /// Calls are referred to by their index.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Recording {
     pub(crate) header: Header,
     /// In the order in which they start.
@@ -40,7 +42,7 @@ pub(crate) struct Recording {
     pub(crate) ending: Ending,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Header {
     pub(crate) program: Option<ProgramName>,
     pub(crate) sources: Vec<Arc<SourceFile>>,
@@ -76,7 +78,7 @@ impl RangeEnds {
     }
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub(crate) struct ProgramName {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) file: Option<String>,
@@ -84,6 +86,7 @@ pub(crate) struct ProgramName {
     pub(crate) language: Option<String>,
 }
 
+#[derive(Clone)]
 pub(crate) enum RecordedEvent {
     Enter(usize),
     /// `text` is a part of the output. Between root calls, no call prints it.
@@ -94,9 +97,15 @@ pub(crate) enum RecordedEvent {
     },
     Leave(usize),
     Exception(Box<Exception>),
+    /// A statement or a test is about to run. Without a `start`, the recorder has no room for more lines.
+    Line {
+        call: usize,
+        start: Option<StatementStart>,
+    },
 }
 
 /// An exception as it is raised or caught. Each call that it ends has an event of its own.
+#[derive(Clone)]
 pub(crate) struct Exception {
     pub(crate) stage: Stage,
     /// The call that is running.
@@ -115,7 +124,7 @@ pub(crate) enum Stage {
     Caught,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Ending {
     pub(crate) outcome: Outcome,
     pub(crate) reason: Option<Stop>,

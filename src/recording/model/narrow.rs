@@ -23,11 +23,22 @@ impl Recording {
                 "this recording was saved with folded calls, which are not known; save it again without --max-depth"
             ));
         }
-        let known = self.calls.iter().map(|call| &*call.start.function).collect();
+        let shown = self.calls.iter().filter(|call| !call.start.is_helper);
+        let known = shown.map(|call| &*call.start.function).collect();
         check_names(names, known, "function that is called", is_named)?;
-        Ok(self.keeping(ALL_EVENTS, |call| {
-            names.iter().any(|name| is_named(&call.start.function, name))
-        }))
+        let mut kept: Vec<bool> = Vec::new();
+        for RecordedCall { start, parent, .. } in &self.calls {
+            kept.push(match parent {
+                Some(caller) if start.is_helper => kept[*caller],
+                _ => names.iter().any(|name| is_named(&start.function, name)),
+            });
+        }
+        Ok(self.keeping(ALL_EVENTS, |call| kept[call.index]))
+    }
+
+    /// Leaves the run as it would be recorded by calls.
+    pub(crate) fn without_lines(self) -> Self {
+        self.rebuilt(ALL_EVENTS, |call| !call.start.is_helper, Lines::Dropped)
     }
 
     /// Drops these parameters, and these local and shared variables.
@@ -78,6 +89,15 @@ impl Recording {
         events: Range<usize>,
         is_kept: impl Fn(&RecordedCall) -> bool,
     ) -> Self {
+        self.rebuilt(events, is_kept, Lines::Kept)
+    }
+
+    fn rebuilt(
+        self,
+        events: Range<usize>,
+        is_kept: impl Fn(&RecordedCall) -> bool,
+        lines: Lines,
+    ) -> Self {
         let mut changes = self.data.changes();
         let mut narrowing = Narrowing::default();
         narrowing.builder.number_after(self.header.calls_before);
@@ -106,6 +126,9 @@ impl Recording {
                 }
                 RecordedEvent::Leave(_) => narrowing.pop(),
                 RecordedEvent::Exception(exception) => narrowing.exception(*exception),
+                RecordedEvent::Line { start, .. } => {
+                    lines == Lines::Kept && filter.is_running_kept() && builder.line(start)
+                }
             };
             if is_shown && has_data {
                 narrowing.builder.attach_data();
@@ -115,6 +138,12 @@ impl Recording {
         narrowed.drop_unused_sources();
         narrowed
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Lines {
+    Kept,
+    Dropped,
 }
 
 #[derive(Default)]

@@ -15,6 +15,7 @@ impl Recording {
                 (Some(call), self.calls[call].finish.as_ref().and_then(|it| it.line))
             }
             RecordedEvent::Exception(ref exception) => (exception.call, exception.line),
+            RecordedEvent::Line { call, start } => (Some(call), start.map(|it| it.line)),
         }
     }
 

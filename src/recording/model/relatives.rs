@@ -16,7 +16,7 @@ impl Recording {
     /// The call that is running once this many events have happened.
     pub(crate) fn running_after(&self, events: usize) -> Option<usize> {
         match self.events[events.checked_sub(1)?] {
-            RecordedEvent::Enter(call) => Some(call),
+            RecordedEvent::Enter(call) | RecordedEvent::Line { call, .. } => Some(call),
             RecordedEvent::Print { call, .. } => call,
             RecordedEvent::Leave(call) => self.calls[call].parent,
             RecordedEvent::Exception(ref exception) => exception.call,
@@ -35,9 +35,11 @@ impl Recording {
 
     /// Its caller, its first callee, and the calls just before and after it.
     pub(crate) fn neighbours(&self, call: &RecordedCall) -> impl Iterator<Item = &RecordedCall> {
-        let is_a_print = |event: &&RecordedEvent| matches!(event, RecordedEvent::Print { .. });
-        let before = self.events[..call.life.start].iter().rev().find(|it| !is_a_print(it));
-        let after = self.events[call.life.end..].iter().find(|it| !is_a_print(it));
+        let is_within = |event: &&RecordedEvent| {
+            matches!(event, RecordedEvent::Print { .. } | RecordedEvent::Line { .. })
+        };
+        let before = self.events[..call.life.start].iter().rev().find(|it| !is_within(it));
+        let after = self.events[call.life.end..].iter().find(|it| !is_within(it));
         let beside = before.into_iter().chain(after).filter_map(|event| self.place_of(event).0);
         call.parent
             .into_iter()

@@ -14,6 +14,7 @@ use crate::view::{PAGE_LIMIT, run_within};
 pub(crate) enum Every {
     Move,
     Event,
+    Line,
 }
 
 pub(crate) struct Pages<'a> {
@@ -40,15 +41,18 @@ impl<'a> Pages<'a> {
                     RunEvent::Move | RunEvent::Print(_) | RunEvent::Folded(_)
                 )
         };
-        let numbers: Vec<usize> = run.focus.clone().filter(gets_a_page).collect();
-        limit.check((numbers.len() * run.calls.len()) as u128)?;
-
         let mut most_frames = 1;
-        let steps = subject
-            .slide_steps(Room::Pane)
-            .inspect(|step| most_frames = most_frames.max(step.frames.len()));
-        let chosen: Vec<_> =
-            steps.enumerate().filter(|(number, _)| numbers.binary_search(number).is_ok()).collect();
+        let mut measure = |step: &Step| most_frames = most_frames.max(step.frames.len());
+        let chosen: Vec<_> = if let Some(lines) = subject.by_lines() {
+            let steps = lines.slide_line_steps(Room::Pane);
+            limit.check((steps.len() * run.calls.len()) as u128)?;
+            steps.map(|it| (it.moment, it.step)).inspect(|(_, step)| measure(step)).collect()
+        } else {
+            let numbers: Vec<usize> = run.focus.clone().filter(gets_a_page).collect();
+            limit.check((numbers.len() * run.calls.len()) as u128)?;
+            let steps = subject.slide_steps(Room::Pane).inspect(measure).enumerate();
+            steps.filter(|(number, _)| numbers.binary_search(number).is_ok()).collect()
+        };
         let steps: Vec<&Step> = chosen.iter().map(|(_, step)| step).collect();
         let (captions, style) = (run.captions.clone(), subject.style());
         let lives = run.calls.iter().map(|call| call.life.clone()).collect();

@@ -22,7 +22,7 @@ const OUTPUT_ROWS: usize = 4;
 
 pub(crate) fn draw(frame: &mut Frame, stepper: &Stepper) {
     let area = frame.area();
-    let (step, pen) = (stepper.subject.step(stepper.position), stepper.subject.style().pen());
+    let (step, pen) = (stepper.step(), stepper.subject.style().pen());
     let mut screen = Screen { frame, stepper, step, pen };
     if stepper.mode == StepperMode::Help {
         let line =
@@ -205,8 +205,13 @@ impl Screen<'_, '_> {
         let [step, movement] = self.pen.glyph(["← →", "↑ ↓"], ["Right", "Down"]);
         let (play, speed) =
             (if self.stepper.is_playing { "pause" } else { "play" }, self.stepper.steps_a_second());
+        let other_level = match self.stepper.subject.by_lines() {
+            None => "",
+            Some(_) if self.stepper.is_by_lines => "l calls  ",
+            Some(_) => "l lines  ",
+        };
         format!(
-            "{step} step  {movement} {unit}  o over  u out  g go  Space {play} ({speed}/s)  ? help  q quit"
+            "{step} step  {movement} {unit}  {other_level}o over  u out  g go  Space {play} ({speed}/s)  ? help  q quit"
         )
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::model::{Code, Mark, Motion, Position, Subject, TimeUnit};
+use crate::model::{Code, LineStepping, Mark, Motion, Position, Step, Subject, TimeUnit};
 use crate::text::typed_number;
 
 /// Steps a second.
@@ -13,13 +13,14 @@ const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
 const MOST_TYPED: usize = 40;
 
 /// `UNIT` stands for "move" or "call".
-pub(super) const KEYS: [(&str, &str); 12] = [
+pub(super) const KEYS: [(&str, &str); 13] = [
     ("Right, Page Down", "next step"),
     ("Left, Page Up", "previous step"),
     ("Down, n", "next UNIT"),
     ("Up, p", "previous UNIT"),
     ("o", "step over: run the next call to its return"),
     ("u", "step out: run this call to its return"),
+    ("l", "step by lines or by calls, with --every line"),
     ("Home, End", "start, end"),
     ("g", "go to a UNIT, such as 12 or 2^63"),
     ("Space", "play or pause"),
@@ -32,6 +33,8 @@ pub(super) const KEYS: [(&str, &str); 12] = [
 pub(crate) struct Stepper {
     pub(crate) subject: Rc<dyn Subject>,
     pub(crate) position: Position,
+    /// Whether the position counts the steps by lines.
+    pub(crate) is_by_lines: bool,
     pub(crate) mode: StepperMode,
     pub(crate) is_playing: bool,
     pub(super) has_quit: bool,
@@ -59,8 +62,13 @@ impl Stepper {
     /// Starts at the moment that the style marks, or else before the first call.
     pub(crate) fn new(subject: Rc<dyn Subject>) -> Self {
         let captions = subject.captions();
+        let marked = subject.style().at.and_then(|mark| subject.locate(mark).ok()).unwrap_or(0);
+        let by_lines = subject
+            .by_lines()
+            .map(|it| it.marked_position().unwrap_or(it.position_by_lines(marked)));
         Self {
-            position: subject.style().at.and_then(|mark| subject.locate(mark).ok()).unwrap_or(0),
+            position: by_lines.unwrap_or(marked),
+            is_by_lines: by_lines.is_some(),
             mode: StepperMode::Stepping,
             is_playing: false,
             has_quit: false,
@@ -84,7 +92,7 @@ impl Stepper {
 
     pub(crate) fn tick(&mut self) {
         self.go(Motion::Forward);
-        self.is_playing = self.subject.go(self.position, Motion::Forward) != self.position;
+        self.is_playing = self.after(Motion::Forward) != self.position;
     }
 
     pub(crate) fn press(&mut self, key: KeyEvent) {
@@ -115,6 +123,7 @@ impl Stepper {
             KeyCode::Up | KeyCode::Char('p') => self.go(Motion::PreviousTick),
             KeyCode::Char('o') => self.go(Motion::Over),
             KeyCode::Char('u') => self.go(Motion::Out),
+            KeyCode::Char('l') => self.switch_level(),
             KeyCode::End => self.go(Motion::End),
             KeyCode::Home => self.position = 0,
             KeyCode::Char('g') => {
@@ -126,7 +135,34 @@ impl Stepper {
     }
 
     fn go(&mut self, motion: Motion) {
-        self.position = self.subject.go(self.position, motion);
+        self.position = self.after(motion);
+    }
+
+    fn lines(&self) -> Option<&dyn LineStepping> {
+        self.subject.by_lines().filter(|_| self.is_by_lines)
+    }
+
+    pub(crate) fn step(&self) -> Step<'_> {
+        match self.lines() {
+            Some(lines) => lines.line_step(self.position),
+            None => self.subject.step(self.position),
+        }
+    }
+
+    fn after(&self, motion: Motion) -> Position {
+        match self.lines() {
+            Some(lines) => lines.go_by_line(self.position, motion),
+            None => self.subject.go(self.position, motion),
+        }
+    }
+
+    fn switch_level(&mut self) {
+        let Some(lines) = self.subject.by_lines() else { return };
+        self.position = match self.is_by_lines {
+            true => lines.position_by_calls(self.position),
+            false => lines.position_by_lines(self.position),
+        };
+        self.is_by_lines = !self.is_by_lines;
     }
 
     fn after_typing(&mut self, mut typed: String, key: KeyCode) -> StepperMode {
@@ -154,7 +190,8 @@ impl Stepper {
             TimeUnit::Move => Mark::Move(typed_number::of_move(typed)?),
             TimeUnit::Call => Mark::Call(typed_number::of_call(typed)?),
         };
-        self.position = self.subject.locate(mark).map_err(|error| error.to_string())?;
+        let by_calls = self.subject.locate(mark).map_err(|error| error.to_string())?;
+        self.position = self.lines().map_or(by_calls, |it| it.position_by_lines(by_calls));
         Ok(())
     }
 }

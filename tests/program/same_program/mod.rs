@@ -24,7 +24,8 @@ fn course_programs_are_unchanged(language: &str, main_file: &str) {
             let flags = std::env::var("CXXFLAGS").unwrap_or_default();
             source = source.with_variable("CXXFLAGS", &format!("-std=c++17 {flags}"));
         }
-        let run = source.unchanged();
+        let (by_lines, run) = (source.run_by_lines().0, source.unchanged());
+        assert_eq!((&by_lines["calls"], &by_lines["notes"]), (&run["calls"], &run["notes"]));
         let is_explained = run["notes"].to_string().contains("cannot be traced");
         assert!(totals(&run).1 > 1 || is_explained, "no recursion is shown");
         assert!(!run["notes"].to_string().contains("our copy"), "{}", run["notes"]);

@@ -262,7 +262,7 @@ impl<'a> Boxes<'a> {
                     lines.extend(numbered.filter(|(_, line)| !line.trim().is_empty()));
                     next + 1
                 }
-                RecordedEvent::Leave(_) | RecordedEvent::Exception(_) => next + 1,
+                _ => next + 1,
             };
         }
         lines

@@ -51,7 +51,7 @@ impl Instrumenter<'_> {
         let result = result.filter(|_| detail >= Detail::Results);
         let marks_lines = detail > Detail::Calls && function.is_understood();
         let (mut variables, mut declarations) =
-            (DeclaredVariables::none(self.describer), Edits::default());
+            (DeclaredVariables::none(self.describer, self.has_lines), Edits::default());
         if detail > Detail::Calls {
             variables.add_parameters(function, &mut declarations);
         }

@@ -1,6 +1,7 @@
-//! The marks by which a frame knows the line that it is running, and counts work.
+//! The marks by which a frame knows the line that it is running, counts work, and logs its steps.
 
 use super::Instrumenter;
+use crate::program::c::variables::at_each_turn;
 use crate::source::Node;
 
 impl Instrumenter<'_> {
@@ -41,6 +42,8 @@ impl Instrumenter<'_> {
             && self.work.contains(&line)
             && self.traced.counted.insert(line);
         let mark = if is_work { format!("htrace_work++, {mark}") } else { mark };
+        let has_step = self.has_lines && starts_with_a_step(child);
+        let mark = if has_step { format!("{}, {mark}", step_of(child, false)) } else { mark };
         self.insert(
             child.start_byte(),
             if is_in_a_block { format!("{mark}; ") } else { format!("if ({mark}, 0); else ") },
@@ -49,15 +52,41 @@ impl Instrumenter<'_> {
 
     /// It runs again after the loop's body, so a call in it needs a mark of its own.
     pub(super) fn mark_loop_head(&mut self, a_loop: Node) {
-        for part in ["condition", "update"].into_iter().filter_map(|it| a_loop.field(it)) {
-            let is_wrapped = a_loop.kind() != "for_statement";
-            let code = if is_wrapped { part.parts().next() } else { Some(part) };
-            let makes_a_call = part.descendants().any(|it| it.kind() == "call_expression");
-            if let Some(code) = code.filter(|it| makes_a_call && it.kind() != "declaration") {
-                self.insert(code.start_byte(), format!("{}, ", mark_of(code, "HTRACE_MARK")));
+        let makes_a_call =
+            |code: &Node| code.descendants().any(|it| it.kind() == "call_expression");
+        let mut marked: Vec<Node> = a_loop.field("update").into_iter().collect();
+        match test_of(a_loop) {
+            Some(test) if self.has_lines => {
+                self.insert(test.start_byte(), format!("{}, ", step_of(test, false)))
             }
+            None if self.has_lines => {
+                at_each_turn(a_loop, &step_of(a_loop, true), &mut self.traced.edits)
+            }
+            test => marked.extend(test),
+        }
+        for code in marked.into_iter().filter(makes_a_call) {
+            self.insert(code.start_byte(), format!("{}, ", mark_of(code, "HTRACE_MARK")));
         }
     }
+}
+
+/// A loop's condition, unless that is a declaration, before which nothing may stand.
+fn test_of(statement: Node) -> Option<Node> {
+    let condition = statement.field("condition").filter(|_| statement.construct().is_loop())?;
+    let is_wrapped = statement.kind() != "for_statement";
+    let test = if is_wrapped { condition.parts().next()? } else { condition };
+    (test.kind() != "declaration").then_some(test)
+}
+
+/// A loop that starts with its test gets only the step of that.
+fn starts_with_a_step(statement: Node) -> bool {
+    let is_empty = statement.text() == ";";
+    statement.field("initializer").is_some() || !is_empty && test_of(statement).is_none()
+}
+
+fn step_of(code: Node, is_a_turn: bool) -> String {
+    let (line, position, column) = (code.line(), code.start_byte(), code.start_position().column);
+    format!("HTRACE_STEP({line}, {position}, {column}, {})", u8::from(is_a_turn))
 }
 
 fn mark_of(code: Node, macro_name: &str) -> String {

@@ -39,6 +39,8 @@ struct Instrumenter<'a> {
     details: &'a Details,
     /// The lines whose work is to be counted.
     work: &'a [usize],
+    /// Whether there is a step before each statement.
+    has_lines: bool,
     nesting: usize,
     /// Those of the function that is being visited.
     variables: Vec<Variable>,
@@ -68,10 +70,11 @@ pub(super) fn instrument(
     describer: Describer,
     details: &Details,
     work: &[usize],
+    has_lines: bool,
 ) -> Traced {
     let (nesting, variables, traced) = Default::default();
     let mut instrumenter =
-        Instrumenter { file, describer, details, work, nesting, variables, traced };
+        Instrumenter { file, describer, details, work, has_lines, nesting, variables, traced };
     if !details.traces_nothing() {
         // Code that the parser does not understand may hide a function.
         instrumenter.traced.gaps.misses_calls = file.root().has_error();
@@ -119,7 +122,7 @@ impl Instrumenter<'_> {
                 ));
                 self.visit_children(node, scope);
             }
-            "while_statement" | "do_statement" | "for_statement" if scope.marks_lines => {
+            _ if scope.marks_lines && node.construct().is_loop() => {
                 self.mark_loop_head(node);
                 self.visit_children(node, scope);
             }

@@ -117,8 +117,13 @@ static unsigned logged_line(void) {
 }
 
 static int has_room_for_data(const struct htrace_function *function) {
-    int may_be_shown = function->recurses || function->is_chosen || function->names_itself;
-    return function->starts <= (may_be_shown ? most_data_calls : most_helper_data_calls);
+    return function->starts <= (may_be_shown(function) ? most_data_calls : most_helper_data_calls);
+}
+
+static int is_to_be_logged(struct htrace_frame *frame, struct htrace_function *function) {
+    int is_admitted = admits(function);
+    frame->has_lines = most_lines && has_room_for_lines(frame, function);
+    return is_admitted || frame->has_lines;
 }
 
 /* Starts the record of a print or an exception. */
@@ -144,7 +149,8 @@ int htrace_enter(struct htrace_frame *frame, struct htrace_function *function, u
     frame->htrace_variables = 0;
     frame->variables_end = caller ? caller->variables_end : 0;
     frame->is_logged = frame->htrace_has_data = frame->is_waiting = frame->holds_objects = 0;
-    frame->is_tested = 0;
+    frame->is_tested = frame->has_lines = frame->is_inside_shown = 0;
+    frame->step_position = 0;
     if (is_busy || lock_depth || !log_memory) {
         return 0;
     }
@@ -159,7 +165,7 @@ int htrace_enter(struct htrace_frame *frame, struct htrace_function *function, u
     if (only_counts) {
         settle_work(caller);
         frame->tally = count_call(frame->tally, number_of(function));
-    } else if (admits(function)) {
+    } else if (is_to_be_logged(frame, function)) {
         settle_work(caller);
         frame->is_logged = 1;
         frame->exceptions = exceptions_in_flight();
@@ -171,8 +177,8 @@ int htrace_enter(struct htrace_frame *frame, struct htrace_function *function, u
     if (!only_counts || frame->is_tested) {
         place_variables(frame);
     }
-    frame->htrace_has_data =
-        frame->is_logged && frame->htrace_variables && has_room_for_data(function);
+    frame->htrace_has_data = frame->is_logged && frame->htrace_variables &&
+                             (frame->has_lines || has_room_for_data(function));
     htrace_top = frame;
     return !only_counts || frame->is_tested;
 }
@@ -200,6 +206,25 @@ void htrace_start(struct htrace_frame *frame) {
         put_value(parameter->block.start, parameter->block.type, parameter->start == HTRACE_REFERS);
     }
     send_record();
+}
+
+void htrace_step(struct htrace_frame *frame, unsigned column, int is_a_turn) {
+    int is_first_turn = is_a_turn && frame->step_position == frame->htrace_position;
+    frame->step_position = frame->htrace_position;
+    if (!frame->has_lines || is_first_turn) {
+        return;
+    }
+    unwind_to(frame->depth);
+    if (take_line(frame)) {
+        measure_after(frame);
+        if (frame->htrace_has_data) {
+            log_data(frame);
+        }
+        begin_unmeasured("line");
+        put_field(frame->htrace_line);
+        put_field(column);
+        send_record();
+    }
 }
 
 /* The call does not end yet, since destructors may still call and print. */

@@ -66,7 +66,8 @@ struct htrace_function {
     unsigned parameters, variables;
     /* It calls nothing but itself, and so prints nothing. */
     char is_silent, names_itself;
-    unsigned long starts;
+    /* Its calls, and those of them that have been counted toward the number of the root. */
+    unsigned long starts, numbered_starts;
     /* Its frames, in all threads. */
     long running;
     char is_defined, is_chosen, recurses, is_quiet, lacks_return;
@@ -91,6 +92,9 @@ struct htrace_frame {
     char is_logged, htrace_has_data, is_waiting, holds_objects;
     /* Whether it is a test's own call of the tested function. */
     char is_tested;
+    /* Whether it logs its lines, and whether it or a caller is of a function that may be shown. */
+    unsigned char has_lines, is_inside_shown;
+    unsigned step_position;
 };
 
 /* How a variable begins. */
@@ -111,6 +115,8 @@ void htrace_assigned(struct htrace_frame *frame, unsigned place);
 void htrace_declare_global(const char *name, const volatile void *address,
                            const struct htrace_type *type);
 void htrace_name_function(const char *name, const void *address);
+/* The marked code is about to run. A loop with no test has a step at each turn but its first. */
+void htrace_step(struct htrace_frame *frame, unsigned column, int is_a_turn);
 /* Without a type, the call is about to end with no result that can be shown. */
 void htrace_returns(struct htrace_frame *frame, unsigned line, const volatile void *result,
                     const struct htrace_type *type);
@@ -150,6 +156,8 @@ void htrace_succeed(char *unused);
 #define HTRACE_MARK(line, position)                                                                \
     (htrace_top = &htrace_here, htrace_here.htrace_position = (position),                          \
      htrace_here.htrace_line = (line))
+#define HTRACE_STEP(line, position, column, is_a_turn)                                             \
+    (HTRACE_MARK(line, position), htrace_step(&htrace_here, column, is_a_turn))
 #define HTRACE_MARK_PRINT(line, position) (HTRACE_MARK(line, position), htrace_prints())
 #define HTRACE_MARK_END(line, position)                                                            \
     (HTRACE_MARK(line, position), htrace_returns(&htrace_here, line, 0, 0), 0)

@@ -67,4 +67,6 @@ static const char NULL_POINTER[] = "nullptr";
 
 #include "start.c"
 
+#include "lines.c"
+
 #include "calls.c"

@@ -7,6 +7,8 @@ static unsigned long most_calls, most_depth, most_helper_calls;
 static unsigned long most_data_calls, most_helper_data_calls;
 /* For prints and exceptions, of which one call may have any number. */
 static long spare_steps;
+/* The room for lines outside the functions that may be shown, and inside them. */
+static long most_lines, lines_root, lines_left[2];
 static unsigned long threads, recursive_calls, other_calls;
 static int only_counts, expression_number;
 static const char *chosen_names = "", *tested_name = "";
@@ -60,6 +62,8 @@ __attribute__((constructor(101))) static void start(void) {
     sscanf(take_variable("HANOI_TRACE_EVAL_NUMBER"), "%d", &expression_number);
     sscanf(take_variable("HANOI_TRACE_DATA"), "%lu %lu %ld %lu", &most_data_calls,
            &most_helper_data_calls, &spare_steps, &most_items);
+    sscanf(take_variable("HANOI_TRACE_LINES"), "%ld %ld", &most_lines, &lines_root);
+    lines_left[0] = lines_left[1] = most_lines;
     sscanf(take_variable("HANOI_TRACE_DEPTH"), "%lu", &models_depth);
     make_room_for_test(models_depth);
     take_variable("HANOI_TRACE_EVAL");

@@ -29,10 +29,11 @@ public final class Builder {
     private final List<String> work;
     private final MainClass mainClass;
     private final boolean traces;
+    private final boolean hasLines;
     /** Whether the copies have code that could recurse with no record of it. */
     private boolean missesCalls;
 
-    /** Takes the program, the scratch folder, the class path, and `traced` or `plain`. */
+    /** Takes the program, the scratch folder, the class path, and `plain`, `traced` or `lines`. */
     public static void main(String[] arguments) throws IOException {
         Builder builder = new Builder(arguments);
         builder.build();
@@ -47,7 +48,8 @@ public final class Builder {
             classPath.add(Path.of(entry));
         }
         work = Files.readAllLines(Path.of(arguments[1], "work"));
-        traces = arguments[3].equals("traced");
+        traces = !arguments[3].equals("plain");
+        hasLines = arguments[3].equals("lines");
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(Path.of(arguments[1], "classes")));
         root = source(program).root();
         mainClass = new MainClass(source(program), expressions);
@@ -91,6 +93,7 @@ public final class Builder {
         if (!sources.containsKey(path)) {
             String name = path.getRoot().equals(program.getRoot()) ? program.getParent().relativize(path).toString() : path.toString();
             sources.put(path, new Source(path, name, files.getJavaFileObjects(path).iterator().next(), files));
+            sources.get(path).hasLines = hasLines;
             for (String statement : work) {
                 String[] fields = statement.split("\t", 4);
                 if (Files.isSameFile(path, Path.of(fields[3]))) {

@@ -168,8 +168,17 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
 
     /** An expression that says which line is running, and hands over the variables as they are before this code. */
     private String mark(int position, Tree code, MethodTree method) {
-        String variables = source.hidesVariables.contains(method) ? new Locals().asArguments(null) : locals.asArguments(code);
-        return RECORDER + ".at(" + line(position) + ") && " + RECORDER + ".see(" + variables + ")";
+        return RECORDER + ".at(" + line(position) + ") && " + RECORDER + ".see(" + variables(code, method) + ")";
+    }
+
+    /** An expression that logs a step, followed by {@code &&}. It is empty unless lines are followed. */
+    private String step(String kind, Tree code, MethodTree method) {
+        String place = line(start(code)) + ", " + source.column(start(code));
+        return source.hasLines ? RECORDER + "." + kind + "(" + place + ", " + variables(null, method) + ") && " : "";
+    }
+
+    private String variables(Tree code, MethodTree method) {
+        return source.hidesVariables.contains(method) ? new Locals().asArguments(null) : locals.asArguments(code);
     }
 
     /** A method that falls off its end hands over its variables once more. The {@code if} makes that place reachable. */
@@ -191,15 +200,21 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
         // The parts of `int a = 1, b = 2;` all start at its type.
         if (method != null && start(statement) != lastMarked) {
             lastMarked = start(statement);
-            insert(lastMarked, "if (" + mark(lastMarked, statement, method) + ") {} ");
+            Tree stepped = withoutLabel(statement);
+            String step = Loops.startsWithAStep(stepped) ? step("step", stepped, method) : "";
+            insert(lastMarked, "if (" + step + mark(lastMarked, statement, method) + ") {} ");
         }
         scan(statement, method);
         locals.pass(statement);
     }
 
-    /** Only the first statement on a line counts. A label stands for its statement. */
+    private static Tree withoutLabel(StatementTree statement) {
+        return statement instanceof LabeledStatementTree ? ((LabeledStatementTree) statement).getStatement() : statement;
+    }
+
+    /** Only the first statement on a line counts. */
     private void countIfWork(StatementTree statement) {
-        Tree counted = statement instanceof LabeledStatementTree ? ((LabeledStatementTree) statement).getStatement() : statement;
+        Tree counted = withoutLabel(statement);
         long line = line(start(counted));
         if (!(counted instanceof BlockTree) && source.workLines.contains(line) && source.countedLines.add(line)) {
             insert(start(statement), RECORDER + ".work(); ");
@@ -269,45 +284,61 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
             scan(initializer, method);
             locals.pass(initializer);
         }
-        scanLoopCondition(tree.getCondition(), method);
+        scanLoopCondition(tree, method);
         scan(tree.getUpdate(), method);
-        scanBranch(tree.getStatement(), method);
+        scanLoopBody(tree.getStatement(), turnOf(tree, method), method);
         locals = outside;
         return null;
     }
 
     @Override public Void visitEnhancedForLoop(EnhancedForLoopTree tree, MethodTree method) {
         scan(tree.getExpression(), method);
+        String turn = turnOf(tree, method);
         Locals outside = locals;
         locals = outside.inner().with(tree.getVariable().getName());
-        scanBranch(tree.getStatement(), method);
+        scanLoopBody(tree.getStatement(), turn, method);
         locals = outside;
         return null;
     }
 
     @Override public Void visitWhileLoop(WhileLoopTree tree, MethodTree method) {
-        scanLoopCondition(((ParenthesizedTree) tree.getCondition()).getExpression(), method);
-        return scanBranch(tree.getStatement(), method);
+        scanLoopCondition(tree, method);
+        scanLoopBody(tree.getStatement(), turnOf(tree, method), method);
+        return null;
     }
 
     @Override public Void visitDoWhileLoop(DoWhileLoopTree tree, MethodTree method) {
-        scanBranch(tree.getStatement(), method);
-        scanLoopCondition(((ParenthesizedTree) tree.getCondition()).getExpression(), method);
+        scanLoopBody(tree.getStatement(), turnOf(tree, method), method);
+        scanLoopCondition(tree, method);
         return null;
     }
 
     /** One that makes calls is marked each time. One that gives a variable its value must stay as it is. */
-    private void scanLoopCondition(ExpressionTree condition, MethodTree method) {
+    private void scanLoopCondition(Tree loop, MethodTree method) {
+        ExpressionTree condition = Loops.conditionOf(loop);
         boolean makesCalls = Source.has(MethodInvocationTree.class, condition) || Source.has(NewClassTree.class, condition);
         boolean bindsAVariable = Source.has(AssignmentTree.class, condition) || Source.has(InstanceOfTree.class, condition);
-        boolean isMarked = method != null && makesCalls && !bindsAVariable;
+        boolean hasStep = source.hasLines && Loops.hasStepInCondition(loop);
+        boolean isMarked = method != null && (hasStep || makesCalls && !bindsAVariable);
         if (isMarked) {
-            insert(start(condition), "(" + mark(start(condition), condition, method) + " || true) && (");
+            insert(start(condition), "(" + step("step", condition, method) + mark(start(condition), condition, method) + " || true) && (");
         }
         scan(condition, method);
         if (isMarked) {
             insert(end(condition), ")");
         }
+    }
+
+    /** The statement with which each turn of the loop starts. It is empty if the loop needs none. */
+    private String turnOf(Tree loop, MethodTree method) {
+        boolean isNeeded = method != null && source.hasLines && !Loops.hasStepInCondition(loop);
+        return isNeeded ? "if (" + step("turn", loop, method) + "true) {} " : "";
+    }
+
+    private void scanLoopBody(StatementTree body, String turn, MethodTree method) {
+        insert(start(body), turn.isEmpty() ? "" : "{ " + turn);
+        scanBranch(body, method);
+        insert(end(body), turn.isEmpty() ? "" : " }");
     }
 
     private Void scanBranch(StatementTree branch, MethodTree method) {

@@ -12,6 +12,7 @@ import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,6 +43,8 @@ final class Source {
     /** The lines whose work is to be counted, and those at which its copy does that. */
     final Set<Long> workLines = new HashSet<>();
     final Set<Long> countedLines = new HashSet<>();
+    /** Whether its copy logs a step before each statement. */
+    boolean hasLines;
     boolean hidesStatics;
     boolean isLeftAlone;
     private final SourcePositions positions;
@@ -76,6 +79,12 @@ final class Source {
     int start(Tree tree) { return (int) positions.getStartPosition(unit, tree); }
     int end(Tree tree) { return (int) positions.getEndPosition(unit, tree); }
     long line(int position) { return unit.getLineMap().getLineNumber(position); }
+
+    /** The number of bytes before a position on its line, in UTF-8. */
+    int column(int position) {
+        int lineStart = (int) unit.getLineMap().getStartPosition(line(position));
+        return text.substring(lineStart, position).getBytes(StandardCharsets.UTF_8).length;
+    }
 
     List<ClassTree> topLevelClasses() {
         List<ClassTree> classes = new ArrayList<>();

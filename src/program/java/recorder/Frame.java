@@ -19,6 +19,13 @@ final class Frame {
     /** What it is about to return. */
     Object result;
 
+    boolean hasLines;
+    /** Whether it, or a frame below it, is of a function that may be shown. */
+    boolean isInsideShown;
+    /** The line and the column of its last step. */
+    int stepLine;
+    int stepColumn;
+
     /** Whether its start and its end are steps with data. */
     boolean hasData;
     /** Its variables as its last statement began. The names have spaces between them. */

@@ -17,6 +17,8 @@ final class Function {
     boolean recurses;
     boolean isQuiet;
     long starts;
+    /** Those that have been counted toward the number of the root. */
+    long numberedStarts;
     /** Its frames, in all threads. */
     int running;
 
@@ -32,4 +34,6 @@ final class Function {
         namesItself = this.names.contains(name);
         parameters = String.join(" ", fields.subList(4, fields.size()));
     }
+
+    boolean mayBeShown() { return recurses || isChosen || namesItself; }
 }

@@ -33,6 +33,8 @@ public final class Recorder {
     private static final Variables VARIABLES = new Variables(LOG, Integer.parseInt(DATA_LIMITS[3]));
     /** For prints and exceptions, of which one call may have any number. */
     private static int spareSteps = Integer.parseInt(DATA_LIMITS[2]);
+    private static final String LINES = System.getenv("HANOI_TRACE_LINES");
+    private static final LineRoom LINE_ROOM = LINES.isEmpty() ? null : new LineRoom(LINES.split(" "));
 
     private static final ThreadLocal<Calls> THIS_THREAD = new ThreadLocal<>();
     /** Only those whose tallies are still to be written. */
@@ -81,15 +83,14 @@ public final class Recorder {
         }
         if (ONLY_COUNTS) {
             calls.tally = calls.tally.count(number);
-        } else if (admits(function, calls)) {
+        } else if (isLogged(frame, calls)) {
             calls.logWork();
             StringBuilder record = new StringBuilder("call\t").append(number).append('\t').append(calls.line());
             frame.lastLogged = frame;
             frame.depth = ++calls.depth;
             frame.names = function.parameters;
             frame.values = values;
-            boolean mayBeShown = function.recurses || function.isChosen || function.namesItself;
-            frame.hasData = function.starts <= (mayBeShown ? MOST_DATA_CALLS : MOST_HELPER_DATA_CALLS);
+            frame.hasData = frame.hasLines || function.starts <= (function.mayBeShown() ? MOST_DATA_CALLS : MOST_HELPER_DATA_CALLS);
             if (frame.hasData) {
                 calls.report(frame);
             }
@@ -138,6 +139,27 @@ public final class Recorder {
         frame.names = names;
         frame.values = values;
         return true;
+    }
+
+    /** A statement or a test is about to run. Always true, so that it can stand in a condition. */
+    public static boolean step(int line, int column, String names, Object[] values) {
+        Calls calls = calls();
+        Frame frame = calls.top;
+        frame.isReported = false;
+        frame.stepLine = line;
+        frame.stepColumn = column;
+        if (frame.hasLines && LINE_ROOM.take(frame, LOG, calls.thread)) {
+            see(names, values);
+            calls.report(frame);
+            LOG.write(calls.thread, "line\t" + line + "\t" + column);
+        }
+        return true;
+    }
+
+    /** A loop with no test starts a turn. The first turn has had the step of the loop itself. */
+    public static boolean turn(int line, int column, String names, Object[] values) {
+        Frame frame = calls().top;
+        return frame.stepLine == line && frame.stepColumn == column || step(line, column, names, values);
     }
 
     public static void returns(int line) {
@@ -270,6 +292,12 @@ public final class Recorder {
         known[number] = function;
         functions = known;
         return function;
+    }
+
+    private static boolean isLogged(Frame frame, Calls calls) {
+        boolean isAdmitted = admits(frame.function, calls);
+        frame.hasLines = LINE_ROOM != null && LINE_ROOM.hasRoomFor(frame);
+        return isAdmitted || frame.hasLines;
     }
 
     /** Whether to log this call. docs/recorders.md gives the rule. */

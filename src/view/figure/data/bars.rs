@@ -1,7 +1,7 @@
 //! A long row of numbers, as bars.
 
 use super::marks::{Drawn, PartSizes, stretches};
-use crate::model::picture::{DataTable, Emphasis};
+use crate::model::picture::{Cell, DataTable, Emphasis};
 use crate::text::label;
 use crate::view::figure::drawing::{Anchor, Rect};
 use crate::view::figure::font::{EM, Font, LINE_HEIGHT};
@@ -49,11 +49,19 @@ pub(super) fn draw(table: &DataTable, sizes: &PartSizes) -> Drawn {
         let (end, zero) = (height_of(value), height_of(0.0));
         let (x, width) = ((column as f64 + 0.1) * pitch, 0.8 * pitch);
         let bar = Rect::new(x, end.min(zero), width, (end - zero).abs() + 1.0);
-        drawn.drawing.rounded_box(
-            bar,
-            0.0,
-            if cell.is_changed { Paint::CHANGED } else { Paint::BAR },
-        );
+        let paint = match cell {
+            Cell { is_changed: true, .. } => Paint::CHANGED,
+            Cell { is_read: true, .. } => Paint::READ_BAR,
+            _ => Paint::BAR,
+        };
+        drawn.drawing.rounded_box(bar, 0.0, paint);
+        if cell.is_read {
+            drawn.drawing.rounded_box(
+                Rect::around((x + width / 2.0, 3.5), 7.0, 7.0),
+                3.5,
+                Paint::READ_BAR,
+            );
+        }
         if cell.is_changed {
             drawn.drawing.rounded_box(Rect::new(x, 1.0, width, 5.0), 0.0, Paint::CHANGED);
         }

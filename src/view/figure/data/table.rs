@@ -57,6 +57,12 @@ pub(super) fn draw(table: &DataTable, sizes: &PartSizes) -> Drawn {
         }
     }
     for (cell, rect) in cells() {
+        // Its round outline needs no colour to be told from that of a change.
+        if cell.is_read {
+            let outline = rect.inset(if cell.is_changed { 6.0 } else { 3.0 });
+            drawn.rounded_box(outline, outline.height / 2.0, Paint::READ_OUTLINE);
+            drawn.focus = Some(rect);
+        }
         if cell.is_changed {
             drawn.rounded_box(rect.inset(3.5), 0.0, Paint::CHANGED_OUTLINE);
             drawn.focus = Some(rect);

@@ -1,22 +1,25 @@
 // All that a user can ask for, and its keys.
-/* global steps, calls, element, plain, inFull, showPanes, showRods, showTree, fitPage, zoomTree, toggleWholeTree */
+/* global steps, lineSteps, element, plain, inFull, showPanes, showRods, showTree, fitPage, zoomTree, toggleWholeTree */
 /* global isPredicting, wantTab, count, stepOf, writeAddress, remember */
-/* global setPredicting, furthestStep, showQuestion, focusQuestion, emptyBox, takeAnswer, showScore, forgetAnswers */
-/* exported actions, jump, jumpOrExplain, refit, openCall, openInFull, toggleMenu, submitAnswer, focusOpenQuestion */
+/* global current, shownStep, level, setLevel, moveTo, positionOf, linesSinceCall, stepOver, stepOut, nextVisit */
+/* global setPredicting, showQuestion, focusQuestion, emptyBox, takeAnswer, showScore, forgetAnswers */
+/* exported actions, jump, visitLine, jumpOrExplain, refit, openText, openCall, openInFull, toggleMenu, submitAnswer, focusOpenQuestion */
 
-const lastStep = steps.length - 1;
 const speed = /** @type {HTMLSelectElement} */ (element("speed"));
 const goBox = /** @type {HTMLInputElement} */ (element("go-move"));
 const page = element("page").dataset;
 
-let current = 0;
+element("page").classList.toggle("has-lines", lineSteps.length > 0);
+element("level").hidden = lineSteps.length === 0;
+
 /** @type {number | undefined} */
 let playTimer;
 /** @type {number | undefined} */
 let paceTimer;
 
 function show() {
-  const step = steps[current];
+  const step = shownStep();
+  element("level").ariaPressed = String(level.steps === lineSteps);
   showTree(step);
   showRods(step, playTimer === undefined ? 500 : Math.min(500, 900 / Number(speed.value)));
   showQuestion(current);
@@ -28,15 +31,20 @@ function refit() {
   show();
 }
 
-/** @param {number} index */
-function goTo(index) {
-  current = Math.max(0, Math.min(index, furthestStep()));
+/** @returns {boolean} */
+function isAtTheEnd() {
+  return level.position === level.steps.length - 1;
+}
+
+/** @param {number} position At this level. */
+function goTo(position) {
+  moveTo(position);
   element("notice").textContent = element("verdict").textContent = "";
   show();
-  if (current < Math.min(index, lastStep)) pause();
+  if (level.position < position && !isAtTheEnd()) pause();
   if (isPredicting()) makeRoomForQuestion();
   focusOpenQuestion();
-  writeAddress(current);
+  writeAddress(current, linesSinceCall());
 }
 
 /** Without the focus, the letters of an answer would act as shortcuts. A page around the player keeps its own focus. */
@@ -70,8 +78,8 @@ function tryAgain() {
 /** Once every box is filled in, this takes the step and says whether the answer was right. */
 function submitAnswer() {
   if (emptyBox()) return focusQuestion();
-  const [verdict, wasLast] = [takeAnswer(current), current === lastStep];
-  jump(current + 1);
+  const [verdict, wasLast] = [takeAnswer(current), isAtTheEnd()];
+  stopAt(level.position + 1);
   element("verdict").textContent = verdict?.sentence ?? "";
   element("verdict").className = verdict?.isRight ? "right" : "wrong";
   makeRoomForQuestion();
@@ -79,15 +87,34 @@ function submitAnswer() {
   if (wasLast) showScore();
 }
 
-/** @param {number} index */
-function jump(index) {
+/** @param {number} position At this level. */
+function stopAt(position) {
   pause();
-  goTo(index);
+  goTo(position);
+}
+
+/** @param {number} index Of a step by calls. */
+function jump(index) {
+  stopAt(positionOf(index));
+}
+
+function switchLevel() {
+  setLevel(level.steps !== lineSteps);
+  jump(current);
+}
+
+/** @param {number} line Its index in the code. */
+function visitLine(line) {
+  const position = nextVisit(line);
+  if (position < 0) return jumpOrExplain({ notice: "No step of this run is about to run that line." });
+  setLevel(true);
+  stopAt(position);
 }
 
 /** @param {Found} found */
-function jumpOrExplain({ step, notice = "" }) {
-  if (step !== undefined) jump(step);
+function jumpOrExplain({ step, then, notice = "" }) {
+  if (step !== undefined && then !== undefined) setLevel(then !== null);
+  if (step !== undefined) stopAt(positionOf(step) + (level.steps === lineSteps ? (then ?? 0) : 0));
   if (step === undefined || step === current) element("notice").textContent = notice;
 }
 
@@ -100,8 +127,8 @@ function pause() {
 function play() {
   element("play").textContent = "Pause";
   playTimer = setTimeout(play, 1000 / Number(speed.value));
-  goTo(current === lastStep ? 0 : current + 1);
-  if (current === lastStep) pause();
+  goTo(isAtTheEnd() ? 0 : level.position + 1);
+  if (isAtTheEnd()) pause();
 }
 
 /** @param {number} change */
@@ -162,7 +189,7 @@ function openText(texts, step = current) {
 
 /** @param {Element[]} parts Of the step that is shown. */
 function openInFull(parts) {
-  openText(parts.flatMap((part) => inFull(part.textContent ?? "", steps[current])));
+  openText(parts.flatMap((part) => inFull(part.textContent ?? "", shownStep())));
 }
 
 /**
@@ -175,20 +202,21 @@ function openCall(call, details = call.data.slice(0, current < call.end ? 1 : 2)
 
 /** @type {Record<string, {keys: string[], run: () => void}>} */
 const actions = {
-  next: { keys: ["ArrowRight", "PageDown"], run: () => (isPredicting() ? submitAnswer() : jump(current + 1)) },
-  previous: { keys: ["ArrowLeft", "PageUp"], run: () => jump(current - 1) },
+  next: { keys: ["ArrowRight", "PageDown"], run: () => (isPredicting() ? submitAnswer() : stopAt(level.position + 1)) },
+  previous: { keys: ["ArrowLeft", "PageUp"], run: () => stopAt(level.position - 1) },
   nextMove: {
     keys: ["ArrowDown", "n"],
     run() {
       const index = stepOf(count(current) + 1n);
-      jump(index < 0 ? lastStep : index);
+      jump(index < 0 ? steps.length : index);
     },
   },
-  previousMove: { keys: ["ArrowUp", "p"], run: () => jump(stepOf(count(Math.max(0, current - 1)))) },
-  over: { keys: ["o"], run: () => jump(calls.find(({ start }) => start === current + 1)?.end ?? current + 1) },
-  out: { keys: ["u"], run: () => jump(calls.findLast(({ start, end }) => start <= current && current < end)?.end ?? current) },
+  previousMove: { keys: ["ArrowUp", "p"], run: () => jump(stepOf(count(level.steps[Math.max(0, level.position - 1)].index))) },
+  over: { keys: ["o"], run: () => stopAt(stepOver()) },
+  out: { keys: ["u"], run: () => stopAt(stepOut()) },
+  level: { keys: ["l"], run: switchLevel },
   start: { keys: ["Home"], run: () => jump(0) },
-  end: { keys: ["End"], run: () => jump(lastStep) },
+  end: { keys: ["End"], run: () => jump(steps.length) },
   go: {
     keys: ["g"],
     run() {

@@ -2,7 +2,12 @@
 /* global recording, steps, calls, isPredicting */
 /* exported count, stepOf, typedStep, addressedStep, writeAddress, remembered, remember, unlessForbidden */
 
-/** @typedef {{step?: number, notice?: string}} Found A step, and what to say of it; or only why there is none. */
+/**
+ * @typedef {object} Found A step, and what to say of it; or only why there is none.
+ * @property {number} [step]
+ * @property {number | null} [then] How many steps by lines follow it. It is null for a step by calls.
+ * @property {string} [notice]
+ */
 
 /** Browsers limit how often the address may change. */
 const ADDRESS_PAUSE = 200;
@@ -49,9 +54,10 @@ function typedStep(text, timeUnit = recording.timeUnit) {
 function addressedStep() {
   const text = location.hash.slice(1) || (document.documentElement.dataset.start ?? "");
   const address = new URLSearchParams(text.replace("+", "%2B"));
-  if (address.has("return")) return stepOfReturn(address.get("return") ?? "");
+  const then = address.has("then") ? parseInt(address.get("then") ?? "") || 0 : null;
+  if (address.has("return")) return { then, ...stepOfReturn(address.get("return") ?? "") };
   const timeUnit = ["move", "call", "step"].find((name) => address.has(name));
-  return timeUnit ? typedStep(address.get(timeUnit) ?? "", timeUnit) : { step: 0 };
+  return timeUnit ? { then, ...typedStep(address.get(timeUnit) ?? "", timeUnit) } : { step: 0, then: 0 };
 }
 
 /**
@@ -69,18 +75,21 @@ let addressWrittenAt = -Infinity;
 /** @type {number | undefined} */
 let addressTimer;
 
-/** @param {number} index */
-function writeAddress(index) {
+/**
+ * @param {number} index
+ * @param {number | null} then As in a `Found`.
+ */
+function writeAddress(index, then) {
   clearTimeout(addressTimer);
   const wait = addressWrittenAt + ADDRESS_PAUSE - performance.now();
   if (wait > 0) {
-    addressTimer = setTimeout(writeAddress, wait, index);
+    addressTimer = setTimeout(writeAddress, wait, index, then);
     return;
   }
   const address = stepOf(count(index)) === index ? `#${recording.timeUnit}=${count(index)}` : `#step=${index}`;
-  if (index === 0 && !location.hash) return;
+  if (index === 0 && !then && !location.hash) return;
   addressWrittenAt = performance.now();
-  unlessForbidden(() => history.replaceState(null, "", address));
+  unlessForbidden(() => history.replaceState(null, "", then === null ? address : `${address}&then=${then}`));
 }
 
 /**

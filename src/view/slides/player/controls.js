@@ -1,8 +1,8 @@
 // Turns keys, clicks and gestures into actions, and starts the player.
-/* global recording, steps, calls, element, isInNotes, stateOf, panTree, zoomTree, callAt */
+/* global recording, steps, lineSteps, calls, element, isInNotes, stateOf, panTree, zoomTree, callAt */
 /* global typedStep, addressedStep, remembered, remember */
-/* global actions, current, speed, goBox, jump, jumpOrExplain, refit, openCall, openInFull, toggleMenu, submitAnswer */
-/* global setPredicting, focusQuestion, focusOpenQuestion, giveKeysBack */
+/* global actions, current, speed, goBox, jump, visitLine, jumpOrExplain, refit, openCall, openInFull, toggleMenu, submitAnswer */
+/* global level, plain, openText, setPredicting, focusQuestion, focusOpenQuestion, giveKeysBack */
 
 const SCROLLING_KEYS = [" ", "PageUp", "PageDown", "Home", "End", "ArrowUp", "ArrowDown"];
 /** A pointer that moves further than this, in pixels, drags and does not click. */
@@ -91,7 +91,11 @@ element("stack").addEventListener("click", (event) => {
   const frame = /** @type {Element} */ (event.target).closest(".opens");
   const isItsCall = (/** @type {Call} */ it) => (frame?.matches(".leaving") ? it.end === current : stateOf(it, steps[current]) === "live");
   const call = calls.find((it) => it.depth === Number(frame?.getAttribute("data-depth")) && isItsCall(it));
-  if (frame && call) openCall(call, recording.frames[Number(frame.getAttribute("data-frame"))][6]);
+  if (!frame) return;
+  const [, , label, , , , details] = recording.frames[Number(frame.getAttribute("data-frame"))];
+  // By lines, helpers lie among the calls of the tree, so a depth finds none of those.
+  if (call && level.steps === steps) openCall(call, details);
+  else openText([label, ...details].map(plain).filter(Boolean));
 });
 for (const id of ["data", "code"]) {
   element(id).addEventListener("click", (event) => {
@@ -99,6 +103,11 @@ for (const id of ["data", "code"]) {
     if (text) openInFull([text]);
   });
 }
+element("code").addEventListener("click", (event) => {
+  const line = /** @type {Element} */ (event.target).closest("li:not(.opens)");
+  const isCopying = Boolean(getSelection()?.toString());
+  if (line && lineSteps.length > 0 && !isCopying) visitLine([...element("code").children].indexOf(line));
+});
 element("overview").addEventListener("click", (event) => jump(callAt(event).start));
 
 /** @type {Map<number, {x: number, y: number}>} The fingers, or the mouse, that are down on the tree. */

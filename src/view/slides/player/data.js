@@ -37,9 +37,9 @@ function showData(step) {
   const { pictures } = recording;
   if (!pictures) return;
   // Going back over a step toggles the same shapes as going forward.
-  const passed = pictures.toggles.slice(Math.min(stepOfData, step.index) + 1, Math.max(stepOfData, step.index) + 1);
+  const passed = pictures.toggles.slice(Math.min(stepOfData, step.place) + 1, Math.max(stepOfData, step.place) + 1);
   passed.flat().forEach((shape) => shownShapes.delete(shape) || shownShapes.add(shape));
-  stepOfData = step.index;
+  stepOfData = step.place;
 
   // Within a layer they go in the order in which they are read.
   const rank = (/** @type {number} */ shape) => {
@@ -62,7 +62,7 @@ function followData(step) {
   const { pictures } = recording;
   if (!pictures) return;
   const pane = element("data");
-  for (const box of pictures.focus[step.index]) {
+  for (const box of pictures.focus[step.place]) {
     const [x, y, width, height] = box.map((length) => (length * dataScale) / pictures.unitsPerPixel);
     pane.scrollLeft = scrolledTo(x, width, pane.scrollLeft, pane.clientWidth);
     pane.scrollTop = scrolledTo(y, height, pane.scrollTop, pane.clientHeight);

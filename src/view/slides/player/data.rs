@@ -8,8 +8,8 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::pictures::PlayerPictures;
-use crate::model::picture::CutText;
-use crate::model::{FrameRow, Node, Run, RunEvent, Scene, Step, Tint};
+use crate::model::picture::{CutText, DataPane};
+use crate::model::{FrameRow, LineStep, Node, Room, Run, RunEvent, Scene, Step, Subject, Tint};
 use crate::puzzle::Rod;
 use crate::text::{Label, label, printable};
 use crate::view::text::timeline::bars::{self, Bar};
@@ -29,7 +29,9 @@ pub(super) struct PlayerData {
     piles: IndexSet<[Vec<u32>; 3]>,
     /// All that is printed, with its control characters spelled out.
     output: String,
+    /// The steps by calls, and then any steps by lines.
     steps: StepsData,
+    lines: LinesData,
     calls: Calls,
     wordings: Vec<BoxWords>,
     pub(super) rods: Option<RodsData>,
@@ -78,6 +80,21 @@ struct StepsData {
     time: Vec<f32>,
 }
 
+/// A list for each property, with an entry for each step by lines.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct LinesData {
+    moment: Vec<usize>,
+    starts_a_visit: Vec<bool>,
+}
+
+/// How much of the output is printed, in bytes and as JavaScript counts it.
+#[derive(Default)]
+struct Printed {
+    bytes: usize,
+    length: usize,
+}
+
 /// A list for each property, with an entry for each call.
 #[derive(Default, Serialize)]
 struct Calls {
@@ -102,17 +119,24 @@ struct BoxWords {
 }
 
 impl PlayerData {
-    pub(super) fn new<'a>(run: &Run, steps: impl Iterator<Item = Step<'a>>, bars: &[Bar]) -> Self {
+    pub(super) fn new(run: &Run, subject: &dyn Subject, room: Room, bars: &[Bar]) -> Self {
         let mut data = Self { time_unit: run.captions.time_unit.noun(), ..Self::default() };
         run.calls.iter().for_each(|call| data.add_call(call));
         data.add_wording(run);
         data.place_events(run, bars);
-        let mut bytes_printed = 0;
-        let mut panes = Vec::new();
-        for mut step in steps {
-            step.cut_texts.append(&mut step.data.cut_texts);
-            panes.push(std::mem::take(&mut step.data));
-            data.add(step, &mut bytes_printed);
+        let (mut panes, mut printed) = (Vec::new(), Printed::default());
+        for step in subject.slide_steps(room) {
+            let new = printed.advance_to(&step.scene);
+            data.output += &new;
+            panes.push(data.add(step, printed.length));
+        }
+        let mut printed = Printed::default();
+        let by_lines = subject.by_lines().into_iter().flat_map(|it| it.slide_line_steps(room));
+        for LineStep { step, moment, starts_a_visit } in by_lines {
+            printed.advance_to(&step.scene);
+            panes.push(data.add(step, printed.length));
+            data.lines.moment.push(moment);
+            data.lines.starts_a_visit.push(starts_a_visit);
         }
         data.pictures = PlayerPictures::of(&panes);
         data
@@ -193,7 +217,9 @@ impl PlayerData {
         index_in(&mut self.cut_texts, texts.into_iter().map(pair).collect())
     }
 
-    fn add(&mut self, step: Step, bytes_printed: &mut usize) {
+    /// Gives back the step's data, which is laid out once all steps are known.
+    fn add(&mut self, mut step: Step, printed: usize) -> DataPane {
+        step.cut_texts.append(&mut step.data.cut_texts);
         let top = step.frames.iter().fold(None, |below, frame| Some(self.add_frame(below, frame)));
         let leaving = step.leaving.as_ref().map(|frame| self.add_frame(top, frame));
         let question = step.question.map(|it| (index_in(&mut self.labels, it.prompt), it.fields));
@@ -206,12 +232,7 @@ impl PlayerData {
             Scene::Rods { rods, .. } => {
                 index_in(&mut self.piles, Rod::ALL.map(|rod| rods.disks(rod)))
             }
-            Scene::Output(printed) => {
-                let new = safe_output(&printed[std::mem::replace(bytes_printed, printed.len())..]);
-                self.output += &new;
-                self.steps.scene.last().unwrap_or(&0) + new.encode_utf16().count()
-            }
-            Scene::Empty => 0,
+            Scene::Output(_) | Scene::Empty => printed,
         };
         self.steps.top.push(top);
         self.steps.story.push(step.story.map(|sentence| index_in(&mut self.labels, sentence)));
@@ -223,6 +244,18 @@ impl PlayerData {
         self.steps.function_line.push(step.function_line);
         self.steps.moves.push(step.moves.to_string());
         self.steps.calls.push(step.calls.to_string());
+        step.data
+    }
+}
+
+impl Printed {
+    /// Gives the text that is new.
+    fn advance_to(&mut self, scene: &Scene) -> String {
+        let Scene::Output(output) = scene else { return String::new() };
+        let new = safe_output(output.get(self.bytes..).unwrap_or_default());
+        self.bytes = self.bytes.max(output.len());
+        self.length += new.encode_utf16().count();
+        new
     }
 }
 

@@ -1,5 +1,5 @@
 // Gives each part the room that it needs at its fullest step, so that nothing moves between steps.
-/* global recording, steps, element, words, plain, textWidth, rem, leastSize, headings, fitTree, placeRods, fitRods, placeData, scaleData */
+/* global recording, allSteps, element, words, plain, textWidth, rem, leastSize, headings, fitTree, placeRods, fitRods, placeData, scaleData */
 /* global treeSizes, dataTextSize */
 /* exported fitPage, wantTab */
 
@@ -23,7 +23,7 @@ function widest(all, width) {
  */
 function fitParagraph(id, parts, sizes, mostLines) {
   const { style } = element(id);
-  const samples = widest(steps, (step) => parts.reduce((sum, part) => sum + textWidth(headings[part](step)), 0));
+  const samples = widest(allSteps, (step) => parts.reduce((sum, part) => sum + textWidth(headings[part](step)), 0));
   const linesAt = (/** @type {number} */ size) => {
     style.cssText = `font-size: ${size}rem`;
     return Math.max(...samples.map((step) => {

@@ -2,6 +2,7 @@
 
 mod data;
 mod pictures;
+mod scripts;
 
 use crate::error::Error;
 use crate::model::{CodeLine, Room, Scene, Subject, Theme};
@@ -16,22 +17,6 @@ use crate::view::text::timeline::bars;
 use crate::view::{Format, Printout, run_within};
 use data::{PlayerData, RodsData};
 
-/// Each uses only those before it.
-const SCRIPTS: [&str; 12] = [
-    include_str!("recording.js"),
-    include_str!("arrange.js"),
-    include_str!("tree.js"),
-    include_str!("rods.js"),
-    include_str!("data.js"),
-    include_str!("panes.js"),
-    include_str!("fit.js"),
-    include_str!("address.js"),
-    include_str!("predict.js"),
-    include_str!("actions.js"),
-    include_str!("frame.js"),
-    include_str!("controls.js"),
-];
-
 pub(crate) fn page(subject: &dyn Subject) -> Result<Printout, Error> {
     page_at_call(subject, None)
 }
@@ -44,8 +29,7 @@ pub(crate) fn page_at_call(subject: &dyn Subject, call: Option<u64>) -> Result<P
     let mut scrubber = Drawing::new(bars::length(&bars), rows.count as f64 * rows.height + 10.0);
     rows.draw_bars(&mut scrubber, &bars);
 
-    let mut data =
-        PlayerData::new(&run, subject.slide_steps(Room::Window { small_boxes: false }), &bars);
+    let mut data = PlayerData::new(&run, subject, Room::Window { small_boxes: false }, &bars);
     data.add_wording(&subject.run(Room::Window { small_boxes: true }));
     data.add_lasting_cut_texts(subject.lasting_cut_texts());
     let mut rods_picture = String::new();
@@ -91,13 +75,8 @@ pub(crate) fn page_at_call(subject: &dyn Subject, call: Option<u64>) -> Result<P
         ("rods", &rods_picture),
         ("timeline", &inline(&scrubber, r#" preserveAspectRatio="none""#)?),
         ("code", &subject.code().lines.iter().map(list_item).collect::<String>()),
-        // Without a `<`, no name can end the script element that holds the data.
-        (
-            "data",
-            &serde_json::to_string(&data).map_err(std::io::Error::from)?.replace('<', r"\u003c"),
-        ),
         ("style", &style_sheet()),
-        ("script", &SCRIPTS.concat()),
+        ("scripts", &scripts::with_data(&data, subject.by_lines().is_some())?),
     ]);
     Ok(Printout::of_text(description, page))
 }

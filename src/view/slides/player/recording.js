@@ -1,6 +1,6 @@
 // The run that Rust has recorded, and its words as elements. Nothing in the player runs a recursion.
 "use strict";
-/* exported recording, steps, calls, trunk, element, isInNotes, words, plain, inFull, textWidth, stateOf, isPredicting, rem, leastSize */
+/* exported recording, steps, lineSteps, allSteps, calls, trunk, element, isInNotes, words, plain, inFull, textWidth, stateOf, isPredicting, rem, leastSize */
 
 /**
  * The data that data.rs writes. Numbers are indices into its lists, apart from disks and lengths.
@@ -16,6 +16,7 @@
  * @property {{top: (number | null)[], leaving: (number | null)[], question: (number | null)[], cutTexts: number[], file: number[],
  *   call: number[], story: number[][], counters: number[][], scene: number[],
  *   line: (number | null)[], functionLine: number[], moves: string[], calls: string[], time: number[]}} steps
+ * @property {{moment: number[], startsAVisit: boolean[]}} lines For the steps by lines, which come last.
  * @property {{level: number[], depth: (number | null)[], life: number[][], names: number[][], data: number[][][], look: string[]}} calls
  * @property {Wording[]} wordings The ways to word the tree's boxes, the fullest first.
  * @property {{names: string[], pitch: number, diskHeight: number, extent: number[]} | null} rods
@@ -67,15 +68,19 @@ document.documentElement.classList.toggle("in-notes", isInNotes);
 
 /** @type {Recording} */
 const recording = JSON.parse(element("recording").textContent ?? "");
-const steps = recording.steps.top.map((top, index) => {
+const firstLineStep = recording.steps.top.length - recording.lines.moment.length;
+/** A step by lines has the `index` of the last step by calls, and so its place in the tree and on the timeline. */
+const allSteps = recording.steps.top.map((top, place) => {
   const { leaving, question, cutTexts, file, call, story, counters, scene, line, functionLine, moves, calls, time } = recording.steps;
+  const index = recording.lines.moment[place - firstLineStep] ?? place;
   return {
-    index, top, leaving: leaving[index], question: question[index], cutTexts: recording.cutTexts[cutTexts[index]], file: file[index],
-    call: call[index], story: story[index], counters: counters[index], scene: scene[index],
-    line: line[index], functionLine: functionLine[index],
-    move: BigInt(moves[index]), started: BigInt(calls[index]), time: time[index],
+    index, place, top, leaving: leaving[place], question: question[place], cutTexts: recording.cutTexts[cutTexts[place]], file: file[place],
+    call: call[index], story: story[place], counters: counters[place], scene: scene[place],
+    line: line[place], functionLine: functionLine[place],
+    move: BigInt(moves[place]), started: BigInt(calls[place]), time: time[index],
   };
 });
+const [steps, lineSteps] = [allSteps.slice(0, firstLineStep), allSteps.slice(firstLineStep)];
 /** @typedef {(typeof steps)[number]} Step */
 
 /**

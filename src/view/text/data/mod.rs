@@ -3,7 +3,7 @@
 mod linked;
 mod table;
 
-use crate::model::picture::{DataPane, Emphasis, PictureContent};
+use crate::model::picture::{Cell, DataPane, Emphasis, PictureContent};
 use crate::text::{Accent, Label, Pen, label, wrapped};
 
 /// The pictures, the plain lines, and what the marks mean. Lines are of at most `columns` if they can be.
@@ -78,6 +78,15 @@ impl Marks {
             self.explain_call(&stroke.repeat(2), emphasis);
         }
         label![stroke.repeat(columns)]
+    }
+
+    /// Returns what follows a cell's text: one mark, or a space.
+    fn after(&mut self, cell: &Cell) -> Label {
+        if !cell.is_read || cell.is_changed {
+            return self.star(cell.is_changed);
+        }
+        self.explain("?", "read by this line");
+        Label::accented(Accent::Cool, "?")
     }
 
     /// Returns a star or a space, so that the columns stay aligned.

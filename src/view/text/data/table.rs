@@ -34,7 +34,7 @@ pub(super) fn lines(table: &DataTable, marks: &mut Marks, columns: usize) -> Vec
             let mut line = label![flush_right(heading, margin - 2), colon, " "];
             for cell in cells {
                 let text = marks.bracketed(&flush_right(&text_of(cell), width), cell.emphasis);
-                line.push(&label![text, marks.star(cell.is_changed)]);
+                line.push(&label![text, marks.after(cell)]);
             }
             let pointers =
                 table.down.visible_pointers().filter(|&(place, _)| place == row as isize);
@@ -67,7 +67,7 @@ fn underlined_row(table: &DataTable, marks: &mut Marks, width: usize) -> Vec<Lab
     let mut row = label![table.name, "  "];
     let mut underline = label![" ".repeat(row.columns())];
     for (place, cell) in cells.iter().enumerate() {
-        row.push(&label![flush_right(&text_of(cell), width), marks.star(cell.is_changed), " "]);
+        row.push(&label![flush_right(&text_of(cell), width), marks.after(cell), " "]);
         let goes_on = cells.get(place + 1).is_some_and(|next| next.emphasis == cell.emphasis);
         underline.push(
             &marks

@@ -1,0 +1,68 @@
+"""The statement to which each instruction of a function belongs."""
+
+from __future__ import annotations
+
+import _ast
+import dis
+import types
+from bisect import bisect_left, bisect_right
+
+from .syntax import nodes_of
+
+LOOPS = (_ast.For, _ast.AsyncFor, _ast.While)
+WITHS = (_ast.With, _ast.AsyncWith)
+
+
+class Statement:
+    """A simple statement, or the head of one that has a body. `except` and `case` count too."""
+
+    def __init__(self, start: _ast.stmt | _ast.expr, node: _ast.AST) -> None:
+        self.line, self.column = start.lineno, start.col_offset
+        self.is_a_loop = isinstance(node, LOOPS)
+        # Python comes back to the line of a `with` from these, as its body ends.
+        self.guarded_lines = range(0)
+        if isinstance(node, WITHS):
+            self.guarded_lines = range(node.lineno, (node.end_lineno or 0) + 1)
+
+
+def statements_of(source: bytes) -> list[Statement]:
+    """They are in the order of the source."""
+    found = []
+    for node in nodes_of(source):
+        if isinstance(node, (_ast.stmt, _ast.ExceptHandler)) or type(node).__name__ == "match_case":
+            starts = [*getattr(node, "decorator_list", ()), getattr(node, "pattern", node)]
+            found.append(Statement(starts[0], node))
+    return sorted(found, key=lambda it: (it.line, it.column))
+
+
+class Instructions:
+    """Before Python 3.11 an instruction has no column, so each line counts as its first statement."""
+
+    def __init__(self, code: types.CodeType, statements: list[Statement]) -> None:
+        self.has_columns = hasattr(code, "co_positions")
+        self.statement_at: dict[int, Statement] = {}
+        # Python reports no line as a statement starts that follows another on its line.
+        self.unreported_starts: set[int] = set()
+        starts = [(it.line, it.column) for it in statements]
+        line_starts = dict(dis.findlinestarts(code))
+        line: int | None = None
+        first_instructions: dict[int, object] = {}
+        for instruction in dis.get_instructions(code):
+            place = getattr(instruction, "positions", None)
+            line = place.lineno if place else line_starts.get(instruction.offset, line)
+            index = index_at(starts, line or 0, place.col_offset if place else None)
+            if index < 0:
+                continue
+            self.statement_at[instruction.offset] = statements[index]
+            # The compiler may copy a statement, as it does in `finally`.
+            identity = instruction.opname, place
+            is_first = first_instructions.setdefault(index, identity) == identity
+            if place and is_first and index > 0 and starts[index - 1][0] == starts[index][0]:
+                self.unreported_starts.add(instruction.offset)
+
+
+def index_at(starts: list[tuple[int, int]], line: int, column: int | None) -> int:
+    first_on_line = bisect_left(starts, (line, 0))
+    if column is None and starts[first_on_line:] and starts[first_on_line][0] == line:
+        return first_on_line
+    return bisect_right(starts, (line, column or 0)) - 1
