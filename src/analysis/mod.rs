@@ -17,9 +17,12 @@ pub(crate) mod statement;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::rc::Rc;
 
+use crate::recording::data::DataAtEvent;
 use crate::recording::model::Recording;
-use crate::value::ObjectId;
+use crate::value::{Object, ObjectId, Value};
 use effects::Effects;
 use found_state::FoundState;
 use names::FollowedLinks;
@@ -40,7 +43,13 @@ pub(crate) struct Facts {
     different_calls: OnceCell<Option<u32>>,
     memo_hits: OnceCell<HashSet<usize>>,
     grid_patterns: RefCell<HashMap<ObjectId, GridPattern>>,
+    fullest_events: RefCell<HashMap<ObjectId, Option<usize>>>,
+    /// The last row whose numbers were read, by its address and the part of it.
+    last_numbers: RefCell<Option<(RowPart, Numbers)>>,
 }
+
+type RowPart = (*const Object, Range<usize>);
+type Numbers = Rc<[Option<f64>]>;
 
 impl Facts {
     pub(crate) fn of(recording: &Recording) -> Self {
@@ -66,6 +75,30 @@ impl Facts {
     pub(crate) fn grid_pattern(&self, recording: &Recording, grid: ObjectId) -> GridPattern {
         let mut known = self.grid_patterns.borrow_mut();
         known.entry(grid).or_insert_with(|| GridPattern::of(recording, grid)).clone()
+    }
+
+    /// Returns the last moment from which an object has as many items as it ever has.
+    pub(crate) fn fullest<'a>(
+        &self,
+        recording: &'a Recording,
+        id: ObjectId,
+    ) -> Option<DataAtEvent<'a>> {
+        let find = || {
+            let fullest = recording.data.versions(id).max_by_key(|(_, object)| object.recorded());
+            fullest.map(|(moment, _)| moment.event())
+        };
+        recording.data.at((*self.fullest_events.borrow_mut().entry(id).or_insert_with(find))?)
+    }
+
+    /// Returns the finite numbers in a part of one of the recording's rows.
+    pub(crate) fn numbers(&self, row: &Object, part: Range<usize>) -> Numbers {
+        let (key, mut last) =
+            ((std::ptr::from_ref(row), part.clone()), self.last_numbers.borrow_mut());
+        last.take_if(|(known, _)| *known != key);
+        let number = |cell: &Value| cell.as_number().filter(|it| it.is_finite());
+        Rc::clone(
+            &last.get_or_insert_with(|| (key, row.cells[part].iter().map(number).collect())).1,
+        )
     }
 
     /// Returns `None` if the recording does not tell whether some calls are the same.

@@ -1,6 +1,7 @@
 //! The data at one step, sorted into shapes and put into words. Nothing here has a size yet.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use crate::text::{Label, grouped, label};
 
@@ -34,7 +35,21 @@ pub(crate) struct Picture {
 
 pub(crate) enum PictureContent {
     Table(DataTable),
+    Bars(Bars),
     Linked(Linked),
+}
+
+/// A row of numbers that is too long for cells, in a view that is drawn. Its columns count from the first that is shown.
+pub(crate) struct Bars {
+    pub(crate) name: Label,
+    /// Most steps change none of them, and then share the list. One that is not finite is missing.
+    pub(crate) numbers: Rc<[Option<f64>]>,
+    pub(crate) across: Axis,
+    /// The columns that belong to a call.
+    pub(crate) stretches: Vec<(Range<usize>, Emphasis)>,
+    pub(crate) changed: Vec<usize>,
+    pub(crate) read: Vec<usize>,
+    pub(crate) has_ranges: bool,
 }
 
 /// A row, a grid or a map. It may be a window on a larger one.
@@ -54,8 +69,8 @@ pub(crate) struct DataTable {
 pub(crate) enum TableKind {
     #[default]
     Row,
-    /// A row of numbers that is too long for cells.
-    Bars,
+    /// What a drawn view shows as [`Bars`].
+    LongRow,
     Grid,
     /// Its headings are its keys.
     Map,
@@ -86,8 +101,6 @@ pub(crate) struct Cell {
     pub(crate) text: Label,
     /// Whether the text leaves out a part of the value.
     pub(crate) is_cut: bool,
-    /// The height of a bar. Other cells have none.
-    pub(crate) number: Option<f64>,
     pub(crate) emphasis: Emphasis,
     pub(crate) tone: Tone,
     pub(crate) is_changed: bool,
@@ -156,6 +169,7 @@ impl PictureContent {
     pub(crate) fn has_changed_values(&self) -> bool {
         match self {
             Self::Table(table) => table.cells().any(|it| it.is_changed),
+            Self::Bars(bars) => !bars.changed.is_empty(),
             Self::Linked(linked) => linked.nodes.iter().any(|it| it.is_changed),
         }
     }
@@ -170,6 +184,7 @@ impl DataPane {
     pub(crate) fn has(&self, emphasis: Emphasis) -> bool {
         self.pictures.iter().any(|picture| match &picture.content {
             PictureContent::Table(table) => table.cells().any(|it| it.emphasis == emphasis),
+            PictureContent::Bars(bars) => bars.stretches.iter().any(|(_, it)| *it == emphasis),
             PictureContent::Linked(linked) => linked.nodes.iter().any(|it| it.emphasis == emphasis),
         })
     }
@@ -183,6 +198,10 @@ impl DataPane {
                     table.down.pointers.clear();
                     table.across.pointers.clear();
                 }
+                PictureContent::Bars(bars) => {
+                    bars.stretches.clear();
+                    bars.across.pointers.clear();
+                }
                 PictureContent::Linked(linked) => {
                     for node in &mut linked.nodes {
                         (node.emphasis, node.pointers) = Default::default();
@@ -193,9 +212,11 @@ impl DataPane {
     }
 
     pub(crate) fn has_ranges(&self) -> bool {
-        self.pictures
-            .iter()
-            .any(|it| matches!(&it.content, PictureContent::Table(table) if table.has_ranges))
+        self.pictures.iter().any(|picture| match &picture.content {
+            PictureContent::Table(DataTable { has_ranges, .. })
+            | PictureContent::Bars(Bars { has_ranges, .. }) => *has_ranges,
+            PictureContent::Linked(_) => false,
+        })
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -205,7 +226,7 @@ impl DataPane {
     pub(crate) fn has_blanks(&self) -> bool {
         let in_picture = |picture: &Picture| match &picture.content {
             PictureContent::Table(table) => table.has_blanks(),
-            PictureContent::Linked(_) => false,
+            PictureContent::Bars(_) | PictureContent::Linked(_) => false,
         };
         self.pictures.iter().any(in_picture) || self.lines.iter().any(Label::has_blank)
     }
@@ -269,10 +290,31 @@ impl DataTable {
             TableKind::Map => {
                 ["entries", if self.down.headings.is_empty() { "entries" } else { "items" }]
             }
-            TableKind::Row | TableKind::Bars => ["items"; 2],
+            TableKind::Row | TableKind::LongRow => ["items"; 2],
         };
-        let parts: Vec<String> =
-            [self.down.extent(down), self.across.extent(across)].into_iter().flatten().collect();
-        (!parts.is_empty()).then(|| label!["Only ", parts.join(" and "), " are shown."])
+        note_on([self.down.extent(down), self.across.extent(across)])
     }
+}
+
+impl Bars {
+    pub(crate) fn note(&self) -> Option<Label> {
+        note_on([self.across.extent("items")])
+    }
+}
+
+fn note_on(extents: impl IntoIterator<Item = Option<String>>) -> Option<Label> {
+    let parts: Vec<String> = extents.into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| label!["Only ", parts.join(" and "), " are shown."])
+}
+
+/// Gives each stretch of neighbouring cells that belong to the same call.
+pub(crate) fn stretches(
+    cells: impl Iterator<Item = Emphasis>,
+) -> impl Iterator<Item = (Range<usize>, Emphasis)> {
+    let mut cells = cells.enumerate().peekable();
+    std::iter::from_fn(move || {
+        let (start, emphasis) = cells.next()?;
+        let others = std::iter::from_fn(|| cells.next_if(|(_, it)| *it == emphasis)).count();
+        Some((start..start + 1 + others, emphasis))
+    })
 }

@@ -24,6 +24,7 @@ use self::labels::vocabulary::Vocabulary;
 use self::labels::wording::{IN_A_BOX, Wording};
 use self::outline::{Omissions, RunProgress, ShownEvent};
 use self::picture::Pictures;
+use self::steps::frames::WaitingRows;
 use self::steps::lines::Place;
 use self::steps::stepping::Steps;
 use self::tree::merged;
@@ -65,6 +66,7 @@ pub(crate) struct Recorded {
     statements: OnceCell<Statements>,
     every_step: OnceCell<Steps>,
     every_place: OnceCell<Vec<Place>>,
+    waiting_rows: WaitingRows,
     facts: OnceCell<Facts>,
     vocabulary: OnceCell<Vocabulary>,
     pictures: OnceCell<Pictures>,
@@ -91,6 +93,7 @@ impl Recorded {
             sources,
             every_step: OnceCell::new(),
             every_place: OnceCell::new(),
+            waiting_rows: WaitingRows::default(),
             lines: None,
             is_by_lines: false,
             facts: OnceCell::new(),

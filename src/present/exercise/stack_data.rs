@@ -15,11 +15,11 @@ pub(super) fn questions(start: &StepContext, now: &StepContext, mask: &Mask) -> 
     let mut number = 0;
     for picture in &mut pane.pictures {
         let PictureContent::Table(table) = &mut picture.content else { continue };
-        // The height of a bar, and a pointer to the place of a pivot, would each give an answer away.
-        if table.kind == TableKind::Bars {
+        if table.kind == TableKind::LongRow {
             table.kind = TableKind::Row;
             table.across.headings = table.across.shown.clone().map(|index| label![index]).collect();
         }
+        // A pointer to the place of a pivot would give an answer away.
         table.across.pointers.clear();
         table.down.pointers.clear();
         for cell in table.rows.iter_mut().flatten() {

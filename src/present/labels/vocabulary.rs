@@ -25,6 +25,8 @@ pub(crate) struct Vocabulary {
     /// For each shared input, whether labels give its name in place of its value.
     pub(super) is_input_named: Vec<bool>,
     pub(super) floats: Floats,
+    /// Whether a long row of numbers is shown by heights alone, and so needs no words.
+    pub(crate) draws_bars: bool,
 }
 
 impl Vocabulary {
@@ -47,6 +49,7 @@ impl Vocabulary {
         Self {
             long_names: long_names.into_iter().cloned().collect(),
             is_input_named,
+            draws_bars: rounds,
             floats: if rounds { Floats::of(recording) } else { Floats::default() },
         }
     }

@@ -197,8 +197,7 @@ fn table_of<'a>(context: &StepContext, item: &'a StackItem<'a>) -> Option<Candid
     indices.add_pointer_variables(&frames, &whole, item.path.as_variable());
     let owner = item.owner.map(|depth| format!(" (depth {depth})"));
     let name = context.name(&item.path) + &owner.unwrap_or_default();
-    let content =
-        PictureContent::Table(table::picture(context, context.words(&name), &whole, &indices)?);
+    let content = table::picture(context, context.words(&name), &whole, &indices)?;
     let rank = match rank_of(&content, indices.dimensions > 0) {
         Rank::InUse | Rank::Other if item.owner.is_some() => Rank::OfWaitingCall,
         rank => rank,
@@ -209,7 +208,7 @@ fn table_of<'a>(context: &StepContext, item: &'a StackItem<'a>) -> Option<Candid
 fn rank_of(content: &PictureContent, is_indexed: bool) -> Rank {
     let is_changed = content.has_changed_values() || content.has_changed_links();
     let is_in_use = match content {
-        PictureContent::Table(_) => is_indexed,
+        PictureContent::Table(_) | PictureContent::Bars(_) => is_indexed,
         PictureContent::Linked(linked) => {
             linked.nodes.iter().any(|node| node.emphasis != Emphasis::None)
         }
@@ -224,6 +223,7 @@ fn rank_of(content: &PictureContent, is_indexed: bool) -> Rank {
 fn height_of(content: &PictureContent) -> usize {
     match content {
         PictureContent::Table(table) => table.rows.len() + 3,
+        PictureContent::Bars(_) => 4,
         PictureContent::Linked(linked) => {
             2 * linked.nodes.iter().map(|node| node.place.level + 2).max().unwrap_or(0)
         }

@@ -9,7 +9,9 @@ use crate::analysis::changes::{is_overwritten, new_positions};
 use crate::analysis::indices::Indices;
 use crate::analysis::shape::container::{size_around, small_pairs};
 use crate::analysis::shape::grid::{GridCell, GridPattern, row_in};
-use crate::model::picture::{Axis, Cell, DataTable, Pointer, TableKind, Tone};
+use crate::model::picture::{
+    Axis, Bars, Cell, DataTable, Emphasis, PictureContent, Pointer, TableKind, Tone, stretches,
+};
 use crate::present::labels::values::Written;
 use crate::present::labels::wording::Wording;
 use crate::recording::data::DataAtEvent;
@@ -26,20 +28,26 @@ pub(super) fn picture(
     name: Label,
     value: &Value,
     indices: &Indices,
-) -> Option<DataTable> {
+) -> Option<PictureContent> {
     let builder = TableBuilder { context, container: value, indices };
     let Some(id) = value.object() else {
         let string = Object::new(ObjectKind::Sequence, "".into(), Vec::new(), characters(value)?);
-        return Some(DataTable { name, ..builder.row(&string, None, TableKind::Row) });
+        return Some(PictureContent::Table(DataTable {
+            name,
+            ..builder.row(&string, None, TableKind::Row)
+        }));
     };
     let object = context.now.target(value).filter(|it| it.is_container())?;
     let earlier = context.before.and_then(|before| before.target(value));
     let Wording { recording, facts, .. } = context.wording;
-    let (moment, fullest) =
-        recording.data.versions(id).max_by_key(|(_, object)| object.recorded())?;
+    let moment = facts.fullest(recording, id)?;
+    let fullest = moment.object(id)?;
     let table = match form_of(&StepContext { now: moment, ..*context }, fullest, indices) {
         Form::Row => builder.row(object, earlier, TableKind::Row),
-        Form::Bars => builder.row(object, earlier, TableKind::Bars),
+        Form::Bars if context.wording.vocabulary.draws_bars => {
+            return Some(PictureContent::Bars(builder.bars(name, object, earlier)));
+        }
+        Form::Bars => builder.row(object, earlier, TableKind::LongRow),
         Form::MapAcross => builder.map_across(object, earlier),
         Form::MapAsGrid(size) => builder.map_as_grid(object, earlier, size),
         Form::Grid => {
@@ -47,7 +55,7 @@ pub(super) fn picture(
         }
         form => builder.rows(object, earlier, &form, &GridPattern::default()),
     };
-    Some(DataTable { name, ..table })
+    Some(PictureContent::Table(DataTable { name, ..table }))
 }
 
 struct TableBuilder<'a> {
@@ -58,19 +66,14 @@ struct TableBuilder<'a> {
 
 impl TableBuilder<'_> {
     fn row(&self, row: &Object, earlier: Option<&Object>, kind: TableKind) -> DataTable {
-        let changed = earlier.map(|earlier| new_positions(earlier, row)).unwrap_or_default();
-        let most = if kind == TableKind::Bars { MOST_BARS } else { MOST_CELLS_IN_A_ROW };
+        let changed = changes_in(row, earlier);
+        let most = if kind == TableKind::LongRow { MOST_BARS } else { MOST_CELLS_IN_A_ROW };
         let mut across = self.axis(0, row.recorded(), row.length, changed.first().copied(), most);
         if !row.is_set() && kind == TableKind::Row {
             across.headings = numbers(across.shown.clone());
         }
         let cell = |index: usize| {
-            let value = &row.cells[index];
-            let number = value.as_number().filter(|_| kind == TableKind::Bars);
-            Cell {
-                number: number.filter(|it: &f64| it.is_finite()),
-                ..self.cell(value, &[index as isize], changed.binary_search(&index).is_ok())
-            }
+            self.cell(&row.cells[index], &[index as isize], changed.binary_search(&index).is_ok())
         };
         DataTable {
             kind,
@@ -78,6 +81,25 @@ impl TableBuilder<'_> {
             across,
             has_ranges: self.indices.has_range(),
             ..DataTable::default()
+        }
+    }
+
+    fn bars(&self, name: Label, row: &Object, earlier: Option<&Object>) -> Bars {
+        let changed = changes_in(row, earlier);
+        let across = self.axis(0, row.recorded(), row.length, changed.first().copied(), MOST_BARS);
+        let shown = across.shown.clone();
+        let column_of = |index: usize| shown.contains(&index).then(|| index - shown.start);
+        let reads = self.context.reads.into_iter().flatten();
+        let reads = reads.filter(|it| it.container == *self.container && it.positions.len() == 1);
+        let states = shown.clone().map(|index| emphasis(self.indices.state(&[index as isize])));
+        Bars {
+            name,
+            numbers: self.context.wording.facts.numbers(row, shown.clone()),
+            stretches: stretches(states).filter(|(_, it)| *it != Emphasis::None).collect(),
+            changed: changed.into_iter().filter_map(column_of).collect(),
+            read: reads.filter_map(|it| column_of(it.positions[0] as usize)).collect(),
+            has_ranges: self.indices.has_range(),
+            across,
         }
     }
 
@@ -283,6 +305,12 @@ impl TableBuilder<'_> {
             None => self.context.write(value, MOST_CELL_COLUMNS),
         }
     }
+}
+
+/// Most steps have the very object that the one before had.
+fn changes_in(row: &Object, earlier: Option<&Object>) -> Vec<usize> {
+    let earlier = earlier.filter(|&earlier| !std::ptr::eq(earlier, row));
+    earlier.map(|earlier| new_positions(earlier, row)).unwrap_or_default()
 }
 
 fn numbers(indices: Range<usize>) -> Vec<Label> {

@@ -1,5 +1,7 @@
 //! The rows of the stack at one event: each call, where it stands, its statement and its variables.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::narration::line_in_words;
@@ -77,13 +79,21 @@ pub(crate) struct FrameRows<'a> {
     pub(crate) shows_result: bool,
     /// A step has the code at hand, so its frames show their lines and have no resume points.
     pub(crate) listing: Option<&'a Listing>,
+    pub(crate) waiting_rows: &'a WaitingRows,
 }
+
+/// Most frames of a step wait as they did in the last one. This has a row for each place in the stack.
+#[derive(Default)]
+pub(crate) struct WaitingRows(RefCell<HashMap<usize, (Waiting, FrameRow)>>);
+
+/// The call that a frame waits for, and the address of the frame's variables.
+type Waiting = (usize, *const (Rc<str>, Value));
 
 impl FrameRows<'_> {
     pub(crate) fn all(&self) -> Vec<FrameRow> {
         let height = self.stack.calls.len();
         let row = |place| match self.listing {
-            Some(listing) => self.row_that_opens(place, listing),
+            Some(listing) => self.remembered_row(place, listing),
             None => self.row(place),
         };
         let live = height - usize::from(self.stack.has_handed_over && self.stack.is_ending());
@@ -94,6 +104,41 @@ impl FrameRows<'_> {
         let call = label![self.wording.pen.dots(), " ", more_calls(hidden.len() as u64)];
         let omitted = FrameRow { call, ..FrameRow::default() };
         (0..hidden.start).map(row).chain([omitted]).chain((hidden.end..height).map(row)).collect()
+    }
+
+    fn remembered_row(&self, place: usize, listing: &Listing) -> FrameRow {
+        let Some(waiting) = self.waiting(place) else { return self.row_that_opens(place, listing) };
+        let mut rows = self.waiting_rows.0.borrow_mut();
+        if let Some((_, row)) = rows.get(&place).filter(|(known, _)| *known == waiting) {
+            return row.clone();
+        }
+        let row = self.row_that_opens(place, listing);
+        if self.shows_only_plain_values(place) {
+            rows.insert(place, (waiting, row.clone()));
+        }
+        row
+    }
+
+    /// It is missing unless the frame waits, and its variables have not changed in this step.
+    fn waiting(&self, place: usize) -> Option<Waiting> {
+        let ((context, _), calls) = (self.data?, &self.stack.calls);
+        let has_waited = context.before.is_some_and(|before| {
+            std::ptr::eq(before.variables(calls[place]), context.now.variables(calls[place]))
+        });
+        let callee =
+            *calls.get(place + 1).filter(|_| has_waited && !self.stack.has_received(place))?;
+        Some((callee, context.now.variables(calls[place]).as_ptr()))
+    }
+
+    /// An object may change while its frame waits, unless the frame knows it only by its name.
+    fn shows_only_plain_values(&self, place: usize) -> bool {
+        let Some((context, _)) = self.data else { return false };
+        let call = &self.stack.recording.calls[self.stack.calls[place]];
+        context.now.variables(call.index).iter().all(|(name, value)| {
+            value.object().is_none()
+                || self.wording.names_argument(call, name)
+                    && brief_variables::adds_nothing(context, call, name, value)
+        })
     }
 
     fn row_that_opens(&self, place: usize, listing: &Listing) -> FrameRow {

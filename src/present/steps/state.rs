@@ -71,6 +71,7 @@ impl Recorded {
                 } else {
                     STATEMENT_COLUMNS
                 },
+                waiting_rows: &self.waiting_rows,
                 listing: has_handed_over.then(|| self.listing()),
                 shows_result: !has_handed_over && !mask.asks_for_results() && !mask.asks_for_data(),
             };

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from _weakref import ref as weak_reference
-from itertools import count
-from operator import is_
+from collections import defaultdict
+from itertools import compress, count
+from operator import is_not
 
 from .contents import Layout, Name, Row, layout_of
 from .kinds import identity_of
@@ -29,10 +30,23 @@ class Seen:
         self.held: list[Seen] = []
         # A long row of numbers is often as it was at the last step.
         self.ints: list[int] = []
+        self.int_texts: list[str] = []
         self.ints_as_cells = ""
         self.rows: dict[int, Seen] = {}
         self.pinned: object = None
         self.is_held_by_a_frame = False
+
+    def update_ints(self, values: list[Any]) -> bool:
+        """Writes only those that have changed, and says whether all are still short integers."""
+        changed = [*compress(count(), map(is_not, values, self.ints))]
+        if not changed:
+            return True
+        if not are_short_ints([values[index] for index in changed]):
+            return False
+        for index in changed:
+            self.int_texts[index] = repr(values[index])
+        self.ints, self.ints_as_cells = values, "\t".join(self.int_texts)
+        return True
 
 
 class Heap:
@@ -51,12 +65,17 @@ class Heap:
         # Python gives a new list the `id` of one that has just died. Keeping a list alive for one
         # more step prevents that, and no program can tell, unless it has something to finalise.
         self.may_pin = True
+        self.has_default_dict = False
 
     def stop_pinning(self) -> None:
         if self.may_pin:
             self.may_pin = False
             for seen in filter(None, [known() for known in self.seen.values()]):
                 seen.pinned = None
+
+    def stays_when_read(self) -> bool:
+        """Whether the last walk is whole, and holds as long as the program only looks things up."""
+        return self.last_cut_step != self.step and not self.has_default_dict
 
     def cell(self, value: Any, found: Found) -> str:
         """A value as text, or a reference. What it refers to is added to `found`."""
@@ -69,6 +88,7 @@ class Heap:
             return value  # type: ignore[no-any-return]
         if id(kind) not in self.layouts:
             self.layouts[id(kind)] = kind, self.layout_of(kind)
+            self.has_default_dict |= issubclass(kind, defaultdict)
         layout = self.layouts[id(kind)][1]
         if layout is None:
             return self.describe(value)
@@ -122,11 +142,11 @@ class Heap:
         found: Found = []
         if values and type(values[0]) is Row:
             cells = "\t".join([self.row(seen, row, found) for row in values])
-        elif len(values) == len(seen.ints) > 0 and all(map(is_, values, seen.ints)):
+        elif len(values) == len(seen.ints) > 0 and seen.update_ints(values):
             cells = seen.ints_as_cells
         elif len(values) > 8 and are_short_ints(values):
-            cells = seen.ints_as_cells = repr(values)[1:-1].replace(", ", "\t")
-            seen.ints = values
+            seen.ints, seen.int_texts = values, [*map(repr, values)]
+            cells = seen.ints_as_cells = "\t".join(seen.int_texts)
         else:
             cells = "\t".join([self.cell(item, found) for item in values])
             if self.may_pin and is_opaque(cells):

@@ -32,7 +32,7 @@ class LineRoom:
         self.numbered_starts: dict[Function, int] = {}
         self.statements: dict[str, list[Statement]] = {}
         self.instructions: dict[Function, Instructions] = {}
-        # Python 3.12 reports instructions only if some frame has asked for them before tracing starts.
+        # Python 3.12 reports instructions only if a frame has asked for them beforehand.
         sys._getframe().f_trace_opcodes = sys.version_info[:2] == (3, 12)
 
     def count_call(self, function: Function) -> None:
@@ -45,9 +45,7 @@ class LineRoom:
         if may_be_last or earlier < self.root <= self.numbered_calls:
             self.left[True] = self.most
 
-    def for_thread(
-        self, frames: Frames, stack: Sequence[tuple[Any, Function, str, bool]]
-    ) -> Lines:
+    def for_thread(self, frames: Frames, stack: Sequence[tuple[Any, Function, str, bool]]) -> Lines:
         return Lines(self, frames, stack)
 
     def instructions_of(self, function: Function) -> Instructions:
@@ -69,6 +67,7 @@ class Lines:
         # The outermost function on the stack that may be shown, and its index there.
         self.outermost: Function | None = None
         self.outermost_index = 0
+        self.logged_up_to = 0
 
     def is_inside_shown(self) -> bool:
         index = self.outermost_index
@@ -85,7 +84,7 @@ class Lines:
     def following(
         self, frame: types.FrameType, function: Function, inner: TraceFunction
     ) -> TraceFunction:
-        """A frame's trace function that logs its statements, and passes the events on to `inner`."""
+        """A frame's trace function that logs statements, and passes the events on to `inner`."""
         instructions, is_inside = self.room.instructions_of(function), self.is_inside_shown()
         statement_at, unreported = instructions.statement_at, instructions.unreported_starts
         last_offset = frame.f_lasti
@@ -106,18 +105,29 @@ class Lines:
                 statement = statement_at.get(offset)
                 if statement is None:
                     return
-                # Python also reports a line when a long statement or a comprehension comes back to it.
+                # A line is also reported when a long statement or a comprehension comes back to it.
                 has_turned = (
                     not instructions.has_columns and statement.is_a_loop and offset <= last_offset
                 )
                 is_leaving = last is not None and last.line in statement.guarded_lines
                 if has_turned or statement is not last and not is_leaving:
-                    self.log(frame, statement, is_inside)
+                    objects_may_differ = (
+                        instructions.sets_shared_variables
+                        or not instructions.has_columns
+                        or not (last and last.only_sets_variables)
+                    )
+                    self.log(frame, statement, is_inside, objects_may_differ)
                 last, last_offset = statement, offset
 
         return on_event
 
-    def log(self, frame: types.FrameType, statement: Statement, is_inside: bool) -> None:
+    def log(
+        self,
+        frame: types.FrameType,
+        statement: Statement,
+        is_inside: bool,
+        objects_may_differ: bool,
+    ) -> None:
         left, log = self.room.left, self.frames.data.log
         if left[is_inside] < 0 or not self.stack or self.stack[-1][0] is not frame:
             return
@@ -125,5 +135,9 @@ class Lines:
             left[is_inside] = -1
             return log.write(self.frames.thread, "line\t0")
         left[is_inside] -= 1
-        self.frames.report(self.stack, frame)
+        # Any call of the user's own code since the last line has left a record.
+        is_whole_needed = objects_may_differ or log.memory.tell() != self.logged_up_to
+        if is_whole_needed or not self.frames.report_only_variables(self.stack):
+            self.frames.report(self.stack, frame)
         log.write(self.frames.thread, f"line\t{statement.line}\t{statement.column}")
+        self.logged_up_to = log.memory.tell()

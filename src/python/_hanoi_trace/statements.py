@@ -7,10 +7,14 @@ import dis
 import types
 from bisect import bisect_left, bisect_right
 
-from .syntax import nodes_of
+from .syntax import nodes_in, nodes_of
 
 LOOPS = (_ast.For, _ast.AsyncFor, _ast.While)
 WITHS = (_ast.With, _ast.AsyncWith)
+PLAIN_PARTS = (
+    *(_ast.Name, _ast.Constant, _ast.Subscript, _ast.Tuple, _ast.Compare, _ast.BinOp, _ast.BoolOp),
+    *(_ast.UnaryOp, _ast.cmpop, _ast.operator, _ast.boolop, _ast.unaryop, _ast.Load),
+)
 
 
 class Statement:
@@ -19,10 +23,35 @@ class Statement:
     def __init__(self, start: _ast.stmt | _ast.expr, node: _ast.AST) -> None:
         self.line, self.column = start.lineno, start.col_offset
         self.is_a_loop = isinstance(node, LOOPS)
+        self.only_sets_variables = only_sets_variables(node)
         # Python comes back to the line of a `with` from these, as its body ends.
         self.guarded_lines = range(0)
         if isinstance(node, WITHS):
             self.guarded_lines = range(node.lineno, (node.end_lineno or 0) + 1)
+
+
+def only_sets_variables(statement: _ast.AST) -> bool:
+    """Whether it changes no object, as long as it runs none of the user's own operators."""
+    if isinstance(statement, (_ast.If, _ast.While)):
+        return is_plain(statement.test)
+    if isinstance(statement, _ast.Assign):
+        targets, value = statement.targets, statement.value
+    elif isinstance(statement, _ast.For) and is_a_call_of("range", statement.iter):
+        targets, value = [statement.target], statement.iter
+    else:
+        return False
+    return all(isinstance(it, _ast.Name) for it in targets) and is_plain(value)
+
+
+def is_plain(expression: _ast.AST) -> bool:
+    return all(
+        isinstance(it, PLAIN_PARTS) or is_a_call_of("range", it) or is_a_call_of("len", it)
+        for it in nodes_in(expression)
+    )
+
+
+def is_a_call_of(name: str, node: _ast.AST) -> bool:
+    return isinstance(node, _ast.Call) and getattr(node.func, "id", None) == name
 
 
 def statements_of(source: bytes) -> list[Statement]:
@@ -36,10 +65,11 @@ def statements_of(source: bytes) -> list[Statement]:
 
 
 class Instructions:
-    """Before Python 3.11 an instruction has no column, so each line counts as its first statement."""
+    """Before Python 3.11 there are no columns, so each line counts as its first statement."""
 
     def __init__(self, code: types.CodeType, statements: list[Statement]) -> None:
         self.has_columns = hasattr(code, "co_positions")
+        self.sets_shared_variables = False
         self.statement_at: dict[int, Statement] = {}
         # Python reports no line as a statement starts that follows another on its line.
         self.unreported_starts: set[int] = set()
@@ -48,6 +78,7 @@ class Instructions:
         line: int | None = None
         first_instructions: dict[int, object] = {}
         for instruction in dis.get_instructions(code):
+            self.sets_shared_variables |= instruction.opname in ("STORE_GLOBAL", "STORE_DEREF")
             place = getattr(instruction, "positions", None)
             line = place.lineno if place else line_starts.get(instruction.offset, line)
             index = index_at(starts, line or 0, place.col_offset if place else None)

@@ -67,15 +67,19 @@ class Syntax:
 
 
 def nodes_of(source: bytes) -> Iterator[_ast.AST]:
-    """An outer node comes before those inside it."""
     filters = sys.modules.get("warnings", _warnings).filters
     filters.insert(0, NO_WARNINGS)
     try:
-        pending: list[object] = [compile(source, "<source>", "exec", _ast.PyCF_ONLY_AST)]
+        return nodes_in(compile(source, "<source>", "exec", _ast.PyCF_ONLY_AST))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return
+        return nodes_in()
     finally:
         filters.remove(NO_WARNINGS)
+
+
+def nodes_in(*trees: object) -> Iterator[_ast.AST]:
+    """An outer node comes before those inside it."""
+    pending = list(trees)
     while pending:
         item = pending.pop()
         if isinstance(item, _ast.AST):

@@ -146,6 +146,23 @@ class Frames:
             data.count_time(monotonic() - started)
             data.lock.release()
 
+    def report_only_variables(self, stack: Sequence[tuple[Any, Function, str, bool]]) -> bool:
+        """For a step before which no object has changed. Says whether this is enough."""
+        (frame, function, _, _), data, heap = stack[-1], self.data, self.data.heap
+        is_plain = not (function.holds_its_locals or function.comprehensions.inlined)
+        if not (is_plain and heap.stays_when_read() and data.lock.acquire(False)):
+            return False
+        try:
+            found = self.report_frame(len(stack), function, frame.f_locals, {}, None)
+            if any(seen.step != heap.step for seen, _ in found):
+                return False
+            data.log.write(self.thread, "data")
+            return True
+        except Exception:  # No error may reach the program.
+            return False
+        finally:
+            data.lock.release()
+
     def groups(
         self,
         stack: Sequence[tuple[Any, Function, str, bool]],

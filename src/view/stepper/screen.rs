@@ -205,13 +205,14 @@ impl Screen<'_, '_> {
         let [step, movement] = self.pen.glyph(["← →", "↑ ↓"], ["Right", "Down"]);
         let (play, speed) =
             (if self.stepper.is_playing { "pause" } else { "play" }, self.stepper.steps_a_second());
-        let other_level = match self.stepper.subject.by_lines() {
-            None => "",
-            Some(_) if self.stepper.is_by_lines => "l calls  ",
-            Some(_) => "l lines  ",
+        // An ordinary terminal has no room for both keys.
+        let other_key = match self.stepper.subject.by_lines() {
+            None => "g go",
+            Some(_) if self.stepper.is_by_lines => "l calls",
+            Some(_) => "l lines",
         };
         format!(
-            "{step} step  {movement} {unit}  {other_level}o over  u out  g go  Space {play} ({speed}/s)  ? help  q quit"
+            "{step} step  {movement} {unit}  o over  u out  {other_key}  Space {play} ({speed}/s)  ? help  q quit"
         )
     }
 

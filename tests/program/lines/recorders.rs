@@ -150,6 +150,27 @@ fn python_values_that_a_call_in_the_line_changes_are_not_filled_in() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn python_lines_that_only_seem_to_read_have_their_changes_recorded() {
+    let text = "
+        import collections
+        class Counted:
+            def __lt__(self, other):
+                self.tests = other
+        def f(counts, item, n):
+            if counts[n] == 1:
+                pass
+            if item < 7:
+                pass
+            return n and f(counts, item, 0)
+        f(dict(), Counted(), 0)";
+    let with =
+        |counts: &str| recorded(Source::python(&text.replace("dict()", counts)), "--function f");
+    assert!(with("collections.defaultdict(int)").state("--at-line 8").starts_with("counts=[0: 0]"));
+    assert!(with("{0: 0}").state("--at-line 10").contains("item=Counted(tests=7)"));
+}
+
+#[test]
 #[ignore = "needs a JDK and c++"]
 fn compiled_loops_have_a_step_before_each_test_or_turn() {
     let function = "int f(int n) {

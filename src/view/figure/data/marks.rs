@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::picture::{Axis, Cell, DataTable, Emphasis, Tone};
+use crate::model::picture::{Axis, Emphasis, Tone};
 use crate::text::Label;
 use crate::view::figure::drawing::{Anchor, Drawing, Point, Rect};
 use crate::view::figure::font::{EM, Font, LINE_HEIGHT};
@@ -80,8 +80,8 @@ impl Drawn {
         if line_ends.is_empty() { top } else { first_line + line_ends.len() as f64 * LINE_HEIGHT }
     }
 
-    pub(super) fn note_below(&mut self, table: &DataTable, top: f64) {
-        let note = table.note().unwrap_or_default();
+    pub(super) fn note_below(&mut self, note: Option<Label>, top: f64) {
+        let note = note.unwrap_or_default();
         self.text((0.0, top + 0.7 * LINE_HEIGHT), Anchor::Start, Font::MUTED, &note);
     }
 }
@@ -98,13 +98,4 @@ pub(super) fn paint_of(emphasis: Emphasis, tone: Tone) -> Paint {
         (Emphasis::None, Tone::Shaded) => Paint::SHADED_CELL,
         (Emphasis::None, _) => Paint::CELL,
     }
-}
-
-/// Each stretch of neighbouring cells that belong to the same call.
-pub(super) fn stretches(row: &[Cell]) -> impl Iterator<Item = (Range<usize>, Emphasis)> {
-    let mut end = 0;
-    row.chunk_by(|one, other| one.emphasis == other.emphasis).map(move |cells| {
-        end += cells.len();
-        (end - cells.len()..end, cells[0].emphasis)
-    })
 }

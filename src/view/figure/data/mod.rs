@@ -8,11 +8,13 @@ mod table;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::drawing::{Anchor, Drawing, Point, Rect};
 use super::font::{EM, Font};
 use super::measure::{line_height, text_width};
-use crate::model::picture::{DataPane, Picture, PictureContent, TableKind};
+use crate::model::picture::{Bars, DataPane, Picture, PictureContent};
+use bars::WhichBars;
 use marks::{Drawn, PartSizes};
 
 const SPACING: Point = (2.0 * EM, 0.8 * EM);
@@ -39,6 +41,26 @@ struct PictureRoom {
     arrival: usize,
 }
 
+pub(crate) struct PlainBars<'a> {
+    bars: &'a Bars,
+    sizes: &'a PartSizes,
+    pub(crate) origin: Point,
+}
+
+impl PlainBars<'_> {
+    pub(crate) fn draw(&self) -> Drawing {
+        bars::draw_plain(self.bars, self.sizes)
+    }
+}
+
+impl PartialEq for PlainBars<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.bars.numbers, &other.bars.numbers)
+            && std::ptr::eq(self.sizes, other.sizes)
+            && self.origin == other.origin
+    }
+}
+
 impl DataLayout {
     /// The width of a slide's tree pane.
     pub(crate) const SLIDE_WIDTH: f64 = 700.0;
@@ -57,16 +79,14 @@ impl DataLayout {
                 .or_insert(PictureRoom { arrival, ..PictureRoom::default() });
             slot.steps += 1;
             match &picture.content {
-                PictureContent::Table(table) if table.kind == TableKind::Bars => {
-                    bars::measure(table, &mut slot.sizes)
-                }
+                PictureContent::Bars(bars) => bars::measure(bars, &mut slot.sizes),
                 PictureContent::Table(table) => table::measure(table, &mut slot.sizes),
                 PictureContent::Linked(linked) => linked::measure(linked, &mut slot.sizes),
             }
         }
         for picture in pictures() {
             let slot = layout.slots.entry(picture.key.clone()).or_default();
-            let bounds = draw_picture(picture, &slot.sizes).bounds;
+            let bounds = draw_picture(picture, &slot.sizes, WhichBars::Marked).bounds;
             let (right, bottom) = bounds.at(1.0, 1.0);
             slot.before = (slot.before.0.max(-bounds.x), slot.before.1.max(-bounds.y));
             slot.after = (slot.after.0.max(right), slot.after.1.max(bottom));
@@ -111,15 +131,30 @@ impl DataLayout {
     }
 
     pub(crate) fn draw(&self, pane: &DataPane) -> Drawing {
-        self.draw_with_focus(pane).0
+        self.draw_parts(pane, WhichBars::All).0
+    }
+
+    /// Returns the bars that [`Self::draw_with_focus`] leaves out, since most steps have the same ones.
+    pub(crate) fn plain_bars<'a>(&'a self, pane: &'a DataPane) -> Vec<PlainBars<'a>> {
+        let of_picture = |(picture, origin): (&'a Picture, Point)| match &picture.content {
+            PictureContent::Bars(bars) => {
+                Some(PlainBars { bars, origin, sizes: &self.slots[&picture.key].sizes })
+            }
+            _ => None,
+        };
+        self.arrange(pane).0.into_iter().filter_map(of_picture).collect()
     }
 
     /// Also gives the parts to keep in sight. The last matters most: a change, or else a cell of the largest picture.
     pub(crate) fn draw_with_focus(&self, pane: &DataPane) -> (Drawing, Vec<Rect>) {
+        self.draw_parts(pane, WhichBars::Marked)
+    }
+
+    fn draw_parts(&self, pane: &DataPane, which: WhichBars) -> (Drawing, Vec<Rect>) {
         let (mut drawing, mut focus) = (Drawing::new(self.size.0, self.size.1), Vec::new());
         let (origins, (_, height)) = self.arrange(pane);
         for (picture, (x, y)) in origins {
-            let drawn = draw_picture(picture, &self.slots[&picture.key].sizes);
+            let drawn = draw_picture(picture, &self.slots[&picture.key].sizes, which);
             let weight = (
                 picture.content.has_changed_values(),
                 (drawn.bounds.width * drawn.bounds.height) as u64,
@@ -158,9 +193,9 @@ impl DataLayout {
     }
 }
 
-fn draw_picture(picture: &Picture, sizes: &PartSizes) -> Drawn {
+fn draw_picture(picture: &Picture, sizes: &PartSizes, which: WhichBars) -> Drawn {
     match &picture.content {
-        PictureContent::Table(table) if table.kind == TableKind::Bars => bars::draw(table, sizes),
+        PictureContent::Bars(bars) => bars::draw(bars, sizes, which),
         PictureContent::Table(table) => table::draw(table, sizes),
         PictureContent::Linked(linked) => linked::draw(linked, sizes),
     }

@@ -1,9 +1,7 @@
 //! A row, a grid or a map, as cells.
 
-use super::marks::{
-    CHANGED_FONT, Drawn, POINTER_LENGTH, POINTER_SPACING, PartSizes, paint_of, stretches,
-};
-use crate::model::picture::{Cell, DataTable, Emphasis, TableKind, Tone};
+use super::marks::{CHANGED_FONT, Drawn, POINTER_LENGTH, POINTER_SPACING, PartSizes, paint_of};
+use crate::model::picture::{Cell, DataTable, Emphasis, TableKind, Tone, stretches};
 use crate::text::{Label, label};
 use crate::view::figure::drawing::{Anchor, Rect};
 use crate::view::figure::font::{EM, Font, LINE_HEIGHT};
@@ -49,7 +47,9 @@ pub(super) fn draw(table: &DataTable, sizes: &PartSizes) -> Drawn {
         drawn.rounded_box(rect, 0.0, paint_of(cell.emphasis, cell.tone));
     }
     for (row, cells) in table.rows.iter().enumerate() {
-        for (columns, _) in stretches(cells).filter(|&(_, it)| it == Emphasis::Running) {
+        for (columns, _) in
+            stretches(cells.iter().map(|it| it.emphasis)).filter(|&(_, it)| it == Emphasis::Running)
+        {
             let first = rect_at(sizes, row, columns.start);
             let rect = Rect { width: columns.len() as f64 * sizes.width, ..first };
             drawn.rounded_box(rect, 0.0, Paint::RUNNING_OUTLINE);
@@ -72,7 +72,7 @@ pub(super) fn draw(table: &DataTable, sizes: &PartSizes) -> Drawn {
     draw_row_pointers(&mut drawn, table, sizes);
     let bottom = table.rows.len() as f64 * sizes.height;
     let bottom = drawn.pointers_below(&table.across, sizes.width, bottom);
-    drawn.note_below(table, bottom);
+    drawn.note_below(table.note(), bottom);
     drawn
 }
 

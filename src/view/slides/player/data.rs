@@ -4,7 +4,6 @@
 
 use std::hash::Hash;
 
-use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::pictures::PlayerPictures;
@@ -13,6 +12,9 @@ use crate::model::{FrameRow, LineStep, Node, Room, Run, RunEvent, Scene, Step, S
 use crate::puzzle::Rod;
 use crate::text::{Label, label, printable};
 use crate::view::text::timeline::bars::{self, Bar};
+
+/// Each step looks up dozens of labels, and the usual hash would take a tenth of the time.
+type IndexSet<T> = indexmap::IndexSet<T, foldhash::fast::RandomState>;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -199,10 +201,18 @@ impl PlayerData {
 
     fn add_frame(&mut self, below: Option<usize>, frame: &FrameRow) -> usize {
         let variables = Label::joined(frame.variables.iter().cloned(), ", ");
-        let so_far = if frame.statement.is_empty() { &frame.now } else { &frame.statement };
-        let [call, standing, variables, so_far] =
-            [frame.call.clone(), frame.standing(), variables, so_far.clone()]
-                .map(|words| index_in(&mut self.labels, words));
+        let mut index = |words: &Label| {
+            self.labels
+                .get_index_of(words)
+                .unwrap_or_else(|| index_in(&mut self.labels, words.clone()))
+        };
+        let call = index(&frame.call);
+        let (standing, variables, so_far) = if frame.statement.is_empty() {
+            (index(&frame.resume_point()), index(&variables), index(&frame.now))
+        } else {
+            let statement = index(&frame.statement);
+            (statement, index(&variables), statement)
+        };
         let in_full =
             frame.in_full.iter().map(|words| index_in(&mut self.labels, words.clone())).collect();
         index_in(&mut self.frames, (below, frame.depth, call, standing, variables, so_far, in_full))

@@ -3,8 +3,8 @@
 //! Most of a picture is the same from one step to the next. So each shape is stored once, and a step
 //! lists only the shapes that come or go.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use serde::Serialize;
 
@@ -27,15 +27,18 @@ pub(super) struct PlayerPictures {
     units_per_pixel: f64,
     styles: Vec<ShapeStyle>,
     /// The index of its style, its lengths, and any text.
-    shapes: IndexSet<(usize, Vec<i32>, Option<String>)>,
+    shapes: IndexSet<(usize, Vec<i32>, Option<String>), RandomState>,
     /// For each step.
     toggles: Vec<Vec<usize>>,
     focus: Vec<Vec<[i32; 4]>>,
     #[serde(skip)]
     looks: Vec<Look>,
-    /// Most shapes are boxes that are there already, and this finds those without allocating.
+    /// Most shapes are boxes that are known already, and this finds those by their paint and their very bits.
     #[serde(skip)]
-    known_boxes: HashMap<(usize, [i32; 4]), usize>,
+    known_boxes: HashMap<(*const u8, [u64; 4]), usize>,
+    /// For each shape, the number of the last step that has it, from 1.
+    #[serde(skip)]
+    last_steps: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -60,14 +63,19 @@ impl PlayerPictures {
         let layout = DataLayout::for_one_of(&ROOMS, panes.iter());
         let mut pictures =
             Self { size: layout.size(), units_per_pixel: UNITS_PER_PIXEL, ..Self::default() };
-        let mut shown = Vec::new();
+        let (mut shown, mut bars, mut bar_shapes) = (Vec::new(), Vec::new(), Vec::new());
         for pane in panes {
+            let new_bars = layout.plain_bars(pane);
+            if new_bars != bars {
+                bars = new_bars;
+                bar_shapes.clear();
+                bars.iter()
+                    .for_each(|it| pictures.add(&it.draw().shapes, it.origin, &mut bar_shapes));
+            }
             let (drawing, focus) = layout.draw_with_focus(pane);
-            let mut now = Vec::new();
+            let mut now = bar_shapes.clone();
             pictures.add(&drawing.shapes, (0.0, 0.0), &mut now);
-            now.sort_unstable();
-            now.dedup();
-            pictures.toggles.push(in_only_one(&shown, &now));
+            pictures.add_toggles(&shown, &now);
             let focus = focus.iter().map(|it| [it.x, it.y, it.width, it.height].map(in_units));
             pictures.focus.push(focus.collect());
             shown = now;
@@ -75,21 +83,35 @@ impl PlayerPictures {
         Some(pictures)
     }
 
+    /// Takes the shapes of the last step, and those of the new one.
+    fn add_toggles(&mut self, before: &[usize], now: &[usize]) {
+        let (step, mut toggles) = (self.toggles.len() + 1, Vec::new());
+        self.last_steps.resize(self.shapes.len(), 0);
+        for &shape in now {
+            let last_step = std::mem::replace(&mut self.last_steps[shape], step);
+            toggles.extend((last_step == 0 || last_step + 1 < step).then_some(shape));
+        }
+        toggles.extend(before.iter().filter(|&&shape| self.last_steps[shape] < step));
+        toggles.sort_unstable();
+        toggles.dedup();
+        self.toggles.push(toggles);
+    }
+
     /// The groups in these pictures are moved, but never scaled.
     fn add(&mut self, shapes: &[Shape], (left, top): Point, indices: &mut Vec<usize>) {
         for shape in shapes {
             match *shape {
                 Shape::Box { rect: Rect { x, y, width, height }, radius, paint } => {
-                    let (style, rect) = (
-                        self.style(Look::Box(paint)),
-                        [left + x, top + y, width, height].map(in_units),
-                    );
-                    let store = || {
-                        self.shapes
-                            .insert_full((style, [&rect[..], &[in_units(radius)]].concat(), None))
-                            .0
-                    };
-                    indices.push(*self.known_boxes.entry((style, rect)).or_insert_with(store));
+                    let rect = [left + x, top + y, width, height];
+                    let key = (paint.name.as_ptr(), rect.map(f64::to_bits));
+                    let known = self.known_boxes.get(&key).copied();
+                    indices.push(known.unwrap_or_else(|| {
+                        let lengths = rect.into_iter().chain([radius]).map(in_units).collect();
+                        let style = self.style(Look::Box(paint));
+                        let index = self.shapes.insert_full((style, lengths, None)).0;
+                        self.known_boxes.insert(key, index);
+                        index
+                    }));
                 }
                 Shape::Path { ref points, paint } => {
                     let lengths =
@@ -120,13 +142,6 @@ impl PlayerPictures {
     }
 }
 
-/// Neither list has repeats.
-fn in_only_one(one: &[usize], other: &[usize]) -> Vec<usize> {
-    let mut both = [one, other].concat();
-    both.sort();
-    both.chunk_by(usize::eq).filter(|equal| equal.len() == 1).map(|alone| alone[0]).collect()
-}
-
 impl Look {
     fn style(&self) -> ShapeStyle {
         let (tag, paint) = match *self {
@@ -144,7 +159,7 @@ impl Look {
                 return ShapeStyle { tag: "text", layer: 3, css };
             }
         };
-        let is_a_backdrop = [Paint::WAITING_AREA, Paint::RUNNING_AREA].contains(&paint);
+        let is_a_backdrop = [Paint::WAITING_AREA, Paint::RUNNING_AREA, Paint::BAR].contains(&paint);
         let mut css = format!("fill: {}", paint.fill.map_or("none".into(), in_both_themes));
         css.extend(paint.stroke.map(|(color, width)| {
             format!("; stroke: {}; stroke-width: {width}", in_both_themes(color))

@@ -14,6 +14,7 @@ pub(crate) fn lines(pane: &DataPane, pen: Pen, columns: usize) -> Vec<Label> {
         lines.extend((!lines.is_empty()).then(Label::default));
         lines.extend(match &picture.content {
             PictureContent::Table(table) => table::lines(table, &mut marks, columns),
+            PictureContent::Bars(_) => unreachable!("only a drawn view has bars"),
             PictureContent::Linked(linked) => linked::lines(linked, &mut marks),
         });
     }
