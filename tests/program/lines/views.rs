@@ -18,14 +18,19 @@ fn all_four_languages_take_the_same_steps_with_the_same_variables() {
         let step = |number: usize| {
             let frames = player.frames(number).into_iter().map(|it| it.variables);
             let is_a_line = lines[number].happened.starts_with("About to run");
-            let line = is_a_line.then(|| lines[number].line.clone());
-            (line, frames.collect::<Vec<_>>(), player.picture_texts(number))
+            // At a return, only Python still has the variables of an inner block to draw.
+            let line = is_a_line.then(|| (lines[number].line.clone(), player.picture_texts(number)));
+            (line, frames.collect::<Vec<_>>())
         };
         player.by_lines().map(step).collect::<Vec<_>>()
     };
     let in_python = steps(FILES[0]);
     assert!(in_python.len() > 70);
-    FILES[1..].iter().for_each(|file| assert_eq!(steps(file), in_python, "{file}"));
+    for file in &FILES[1..] {
+        let steps = steps(file);
+        assert_eq!(steps.len(), in_python.len(), "{file}");
+        steps.iter().zip(&in_python).for_each(|(it, same)| assert_eq!(it, same, "{file}"));
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Mutex;
 use std::{env, fs};
 
 use crate::docs::root;
@@ -68,11 +69,16 @@ fn with_stand_ins(source: &Source, arguments: &str) -> Outcome {
     ran
 }
 
+/// Adds to the fixture, since tests that differ only in a file on the desk share one.
 fn save(runs: &Path, fixture: &Path) {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
     let as_text = |(name, bytes): (std::path::PathBuf, Vec<u8>)| {
         (name.display().to_string(), String::from_utf8_lossy(&bytes).into_owned())
     };
-    let saved: SavedRuns = files_in(runs).into_iter().map(as_text).collect();
+    let earlier = fs::read(fixture).map(|bytes| serde_json::from_slice(&bytes).unwrap());
+    let mut saved: SavedRuns = earlier.unwrap_or_default();
+    saved.extend(files_in(runs).into_iter().map(as_text));
     fs::create_dir_all(fixture.with_file_name("")).unwrap();
     fs::write(fixture, serde_json::to_string_pretty(&saved).unwrap() + "\n").unwrap();
 }
