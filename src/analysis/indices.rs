@@ -14,7 +14,7 @@ use super::shape::container::small_pairs;
 use crate::recording::data::{DataAtEvent, RESULT};
 use crate::recording::model::Recording;
 use crate::recording::model::narrow::is_named;
-use crate::source::{Function, Index, Indexing};
+use crate::source::{Function, Index, Indexing, Lookup};
 use crate::value::{Value, named};
 
 /// A key may hold itself.
@@ -26,6 +26,7 @@ pub(crate) struct Frames<'a> {
     pub(crate) ranges: &'a Ranges,
     pub(crate) now: DataAtEvent<'a>,
     pub(crate) stack: &'a [usize],
+    pub(crate) is_by_lines: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -159,7 +160,7 @@ impl Indices {
 
     fn add_lookups(&mut self, frame: &IndexingFrame, container: &Value, indexing: &Indexing) {
         let mut found = Vec::new();
-        for lookup in &indexing.lookups {
+        for lookup in indexing.lookups.iter().chain(frame.lookups_by_helpers()) {
             let Some(held) = look_up(frame.frames.now, frame.call, &lookup.container) else {
                 continue;
             };
@@ -215,6 +216,14 @@ struct IndexingFrame<'a> {
 }
 
 impl IndexingFrame<'_> {
+    /// By lines, the `i` of `swap(a, i, j)` stays beside its cell between the swaps.
+    fn lookups_by_helpers(&self) -> &[Lookup] {
+        if !self.frames.is_by_lines || self.state == CallState::Waiting {
+            return &[];
+        }
+        self.frames.recording.function_of(self.call).map_or(&[], Function::lookups_by_helpers)
+    }
+
     fn variable(&self, name: &str) -> Option<&Value> {
         named(self.frames.now.variables(self.call), name)
     }

@@ -38,6 +38,7 @@ pub(crate) struct Facts {
     pub(crate) ranges: Ranges,
     pub(crate) shared_inputs: SharedInputs,
     pub(crate) followed_links: FollowedLinks,
+    pub(crate) has_lines: bool,
     effects: OnceCell<Effects>,
     found_state: OnceCell<FoundState>,
     different_calls: OnceCell<Option<u32>>,
@@ -58,6 +59,7 @@ impl Facts {
         Self {
             shared_inputs: SharedInputs::of(recording, &nodes, &ranges),
             followed_links: FollowedLinks::of(recording, &nodes),
+            has_lines: recording.has_lines(),
             nodes,
             ranges,
             ..Self::default()

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::body::FunctionBody;
 use super::construct::Construct;
-use super::indexing::Indexing;
+use super::indexing::{Indexing, Lookup};
 use super::language::Language;
 use super::node::Node;
 use super::syntax::{ParseCache, Syntax};
@@ -28,6 +28,7 @@ struct FunctionEntry {
     heading_end: Option<usize>,
     body: OnceLock<FunctionBody>,
     indexing: OnceLock<Indexing>,
+    lookups_by_helpers: OnceLock<Vec<Lookup>>,
 }
 
 /// A function, a method, a constructor or a lambda.
@@ -102,6 +103,7 @@ impl FunctionEntry {
             heading_end: (!node.has_error()).then_some(heading_end),
             body: OnceLock::new(),
             indexing: OnceLock::new(),
+            lookups_by_helpers: OnceLock::new(),
         }
     }
 }
@@ -149,6 +151,11 @@ impl<'a> Function<'a> {
 
     pub(crate) fn indexing(self) -> &'a Indexing {
         self.entry.indexing.get_or_init(|| Indexing::of(self.node()))
+    }
+
+    /// Returns what its helpers look up, in its own names: `a[i]` and `a[hi]` for `swap(a, i, hi)`.
+    pub(crate) fn lookups_by_helpers(self) -> &'a [Lookup] {
+        self.entry.lookups_by_helpers.get_or_init(|| Lookup::all_by_helpers_of(self))
     }
 }
 

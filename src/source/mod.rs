@@ -27,7 +27,7 @@ pub(crate) use construct::Construct;
 pub(crate) use file::{Function, SourceFile};
 pub(crate) use highlight::Highlight;
 pub(crate) use index_flow::{IndexedRow, indexed_rows};
-pub(crate) use indexing::{Index, Indexing};
+pub(crate) use indexing::{Index, Indexing, Lookup};
 pub(crate) use language::Language;
 pub(crate) use node::Node;
 pub(crate) use origins::Origins;

@@ -204,6 +204,21 @@ player() {
   wc --bytes ours.html theirs.html tenth.html tenfold.html
 }
 
+lines() {
+  printf '\nA step by lines\n'
+  pip_install snoop==0.6.1
+  cp "$bench"/*.py .
+  export PYTHON=$PWD/venv/bin/python
+  local slides='hanoi-trace slides quicksort.py --every line'
+  $slides -o ours.html
+  HANOI_TRACE=hanoi-trace node "$bench/../browser/step-time.js" ours.html
+  compare 'A quicksort of 200 numbers by lines' 10 'venv/bin/python with_snoop.py' "$slides -o ours.html"
+  # These have about 4,000 and 40,000 steps.
+  compare 'Ten times the steps' 5 "$slides -e 'quicksort(shuffled(150), 0, 149)' -o tenth.html" \
+    "$slides -e 'quicksort(shuffled(1000), 0, 999)' -o tenfold.html"
+  wc --bytes ours.html tenth.html tenfold.html
+}
+
 # A balanced tree of exactly this many calls.
 recording_of() {
   jq --null-input --compact-output --argjson calls "$1" '
@@ -222,5 +237,5 @@ recordings() {
   peak_memory 'hanoi-trace full.jsonl'
 }
 
-(($# > 0)) || set -- streams checking pictures player recordings python notebook compiled work marking homework
+(($# > 0)) || set -- streams checking pictures player lines recordings python notebook compiled work marking homework
 for section in "$@"; do "$section"; done

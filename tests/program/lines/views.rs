@@ -153,3 +153,15 @@ fn lines_that_a_program_prints_itself_are_checked() {
     assert!(shown(&[line, call]).stderr.contains("this line is in no call"));
     assert!(shown(&[helper, line]).stderr.contains("drop its \"helper\""));
 }
+
+#[test]
+fn an_index_that_only_a_helper_uses_is_beside_its_cell() {
+    for file in FILES {
+        let stack = fixture(file).text("stack run.jsonl --at-line 12 --visit 3");
+        let column = |text: &str| {
+            let line = stack.lines().find(|line| line.contains(text)).expect(&stack);
+            line[..line.find(text).unwrap()].chars().count()
+        };
+        assert_eq!(column("▲i"), column("1  2  3"), "{stack}");
+    }
+}
