@@ -190,7 +190,8 @@ fn table_of<'a>(context: &StepContext, item: &'a StackItem<'a>) -> Option<Candid
         _ => context.now.target(&whole).is_some_and(|it| it.is_container() && !it.is_small_tuple()),
     };
     let StepContext { now, stack, .. } = *context;
-    let frames = Frames { recording, ranges: &facts.ranges, now, stack, is_by_lines: facts.has_lines };
+    let frames =
+        Frames { recording, ranges: &facts.ranges, now, stack, is_by_lines: facts.has_lines };
     let mut indices = is_worth_a_picture.then(|| Indices::of(&frames, &whole))?;
     // A string is drawn only if the source looks at its characters.
     (whole.object().is_some() || indices.dimensions > 0).then_some(())?;

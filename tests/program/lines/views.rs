@@ -19,7 +19,8 @@ fn all_four_languages_take_the_same_steps_with_the_same_variables() {
             let frames = player.frames(number).into_iter().map(|it| it.variables);
             let is_a_line = lines[number].happened.starts_with("About to run");
             // At a return, only Python still has the variables of an inner block to draw.
-            let line = is_a_line.then(|| (lines[number].line.clone(), player.picture_texts(number)));
+            let line =
+                is_a_line.then(|| (lines[number].line.clone(), player.picture_texts(number)));
             (line, frames.collect::<Vec<_>>())
         };
         player.by_lines().map(step).collect::<Vec<_>>()
