@@ -9,6 +9,10 @@ from bisect import bisect_left, bisect_right
 
 from .syntax import nodes_in, nodes_of
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 LOOPS = (_ast.For, _ast.AsyncFor, _ast.While)
 WITHS = (_ast.With, _ast.AsyncWith)
 PLAIN_PARTS = (
@@ -59,8 +63,9 @@ def statements_of(source: bytes) -> list[Statement]:
     found = []
     for node in nodes_of(source):
         if isinstance(node, (_ast.stmt, _ast.ExceptHandler)) or type(node).__name__ == "match_case":
-            starts = [*getattr(node, "decorator_list", ()), getattr(node, "pattern", node)]
-            found.append(Statement(starts[0], node))
+            start: Any = getattr(node, "pattern", node)
+            decorators = getattr(node, "decorator_list", None)
+            found.append(Statement(decorators[0] if decorators else start, node))
     return sorted(found, key=lambda it: (it.line, it.column))
 
 

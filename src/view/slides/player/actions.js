@@ -1,7 +1,7 @@
 // All that a user can ask for, and its keys.
 /* global steps, lineSteps, element, plain, inFull, showPanes, showRods, showTree, fitPage, zoomTree, toggleWholeTree */
 /* global isPredicting, wantTab, count, stepOf, writeAddress, remember */
-/* global current, shownStep, level, setLevel, moveTo, positionOf, linesSinceCall, stepOver, stepOut, nextVisit */
+/* global current, shownStep, level, setLevel, travelTo, positionOf, linesSinceCall, stepOver, stepOut, nextVisit */
 /* global setPredicting, showQuestion, focusQuestion, emptyBox, takeAnswer, showScore, forgetAnswers */
 /* exported actions, jump, visitLine, jumpOrExplain, refit, openText, openCall, openInFull, toggleMenu, submitAnswer, focusOpenQuestion */
 
@@ -38,7 +38,7 @@ function isAtTheEnd() {
 
 /** @param {number} position At this level. */
 function goTo(position) {
-  moveTo(position);
+  travelTo(position);
   element("notice").textContent = element("verdict").textContent = "";
   show();
   if (level.position < position && !isAtTheEnd()) pause();

@@ -1,6 +1,6 @@
 // Where the player is, by calls or by lines, and where each kind of step leads from there.
 /* global recording, steps, lineSteps, calls, furthestStep */
-/* exported current, shownStep, level, setLevel, moveTo, positionOf, linesSinceCall, stepOver, stepOut, nextVisit */
+/* exported current, shownStep, level, setLevel, travelTo, positionOf, linesSinceCall, stepOver, stepOut, nextVisit */
 
 /** The last step by calls that has been taken. */
 let current = 0;
@@ -30,7 +30,7 @@ function setLevel(isByLines) {
 }
 
 /** @param {number} position A question is asked before the lines that lead to its call or return, which would give it away. */
-function moveTo(position) {
+function travelTo(position) {
   const furthest = furthestStep();
   const last = furthest < steps.length - 1 ? positionOf(furthest) : level.steps.length - 1;
   level.position = Math.max(0, Math.min(position, last));
