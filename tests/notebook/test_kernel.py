@@ -70,7 +70,7 @@ class Kernel(unittest.TestCase):
                 "return 1 + 0",
                 "1 digraph",
                 "Work at each depth: 1 + 1 = 2",
-                "Line 3, visit 2 of 2: fib(2) is about to run it",
+                "Line 3, visit 2 of 3: fib(0) is about to run it",
                 "A traced run",
                 "no option --colours",
                 "None of your own functions",
