@@ -4,9 +4,10 @@ use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use super::bindings::own_nodes;
 use super::body::FunctionBody;
 use super::construct::Construct;
-use super::indexing::{Indexing, Lookup};
+use super::indexing::{Index, Indexing, Lookup};
 use super::language::Language;
 use super::node::Node;
 use super::syntax::{ParseCache, Syntax};
@@ -155,7 +156,26 @@ impl<'a> Function<'a> {
 
     /// Returns what its helpers look up, in its own names: `a[i]` and `a[hi]` for `swap(a, i, hi)`.
     pub(crate) fn lookups_by_helpers(self) -> &'a [Lookup] {
-        self.entry.lookups_by_helpers.get_or_init(|| Lookup::all_by_helpers_of(self))
+        self.entry.lookups_by_helpers.get_or_init(|| self.find_lookups_by_helpers())
+    }
+
+    fn find_lookups_by_helpers(self) -> Vec<Lookup> {
+        let mut lookups = Vec::new();
+        for call in own_nodes(self.node()).filter_map(Node::as_call) {
+            let arguments = call.arguments();
+            let mut namesakes = self.file.functions().filter(|it| it.name() == Some(call.name));
+            let (Some(helper), None) = (namesakes.next(), namesakes.next()) else { continue };
+            if helper == self || arguments.iter().any(|it| it.is(Construct::KeywordArgument)) {
+                continue;
+            }
+            let parameters = helper.parameters();
+            let passed_as = |name: &str| {
+                Index::at(*arguments.get(parameters.iter().position(|it| *it == name)?)?)
+            };
+            let own = helper.indexing().lookups.iter();
+            lookups.extend(own.filter_map(|it| it.in_names_of_caller(passed_as)));
+        }
+        lookups
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::bindings::{Bindings, LONGEST_CHAIN, own_nodes, path};
 use super::construct::Construct;
-use super::file::Function;
 use super::node::Node;
 
 #[derive(Default)]
@@ -47,27 +46,11 @@ impl Indexing {
 }
 
 impl Lookup {
-    pub(super) fn all_by_helpers_of(caller: Function) -> Vec<Self> {
-        let mut lookups = Vec::new();
-        for call in own_nodes(caller.node()).filter_map(Node::as_call) {
-            let arguments = call.arguments();
-            let mut namesakes = caller.file.functions().filter(|it| it.name() == Some(call.name));
-            let (Some(helper), None) = (namesakes.next(), namesakes.next()) else { continue };
-            if helper == caller || arguments.iter().any(|it| it.is(Construct::KeywordArgument)) {
-                continue;
-            }
-            let parameters = helper.parameters();
-            let passed_as = |name: &str| {
-                Index::at(*arguments.get(parameters.iter().position(|it| *it == name)?)?)
-            };
-            let own = helper.indexing().lookups.iter();
-            lookups.extend(own.filter_map(|it| it.in_names_of_caller(passed_as)));
-        }
-        lookups
-    }
-
     /// Returns `None` unless the container and all the indices are parameters.
-    fn in_names_of_caller(&self, passed_as: impl Fn(&str) -> Option<Index>) -> Option<Self> {
+    pub(super) fn in_names_of_caller(
+        &self,
+        passed_as: impl Fn(&str) -> Option<Index>,
+    ) -> Option<Self> {
         let mut container = self.container.clone();
         container[0] = passed_as(&container[0]).filter(|it| it.offset == 0)?.variable;
         let passed_index = |index: &Option<Index>| {
@@ -101,7 +84,7 @@ impl Lookup {
 }
 
 impl Index {
-    fn at(node: Node) -> Option<Self> {
+    pub(super) fn at(node: Node) -> Option<Self> {
         let passed = node.field("value").filter(|_| node.is(Construct::KeywordArgument));
         let node = passed.unwrap_or(node).without_brackets();
         let (variable, offset) = match node.operator() {
