@@ -5,8 +5,9 @@
 //!
 //! Known problem: an index that is any other expression, such as `a[2 * i]`, is not followed.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::names::look_up;
 use super::ranges::{CallRange, Ranges};

@@ -27,6 +27,7 @@ use effects::Effects;
 use found_state::FoundState;
 use names::FollowedLinks;
 use ranges::Ranges;
+use shape::container::{ContainerShape, shape_of};
 use shape::grid::GridPattern;
 use shape::nodes::Nodes;
 use shared_inputs::SharedInputs;
@@ -44,6 +45,8 @@ pub(crate) struct Facts {
     different_calls: OnceCell<Option<u32>>,
     memo_hits: OnceCell<HashSet<usize>>,
     grid_patterns: RefCell<HashMap<ObjectId, GridPattern>>,
+    /// By the container, and the number of indices that the source gives it.
+    shapes: RefCell<HashMap<(ObjectId, usize), ContainerShape>>,
     fullest_events: RefCell<HashMap<ObjectId, Option<usize>>>,
     /// The last row whose numbers were read, by its address and the part of it.
     last_numbers: RefCell<Option<(RowPart, Numbers)>>,
@@ -90,6 +93,19 @@ impl Facts {
             fullest.map(|(moment, _)| moment.event())
         };
         recording.data.at((*self.fullest_events.borrow_mut().entry(id).or_insert_with(find))?)
+    }
+
+    /// Returns the shape that a container has at its fullest.
+    pub(crate) fn shape(
+        &self,
+        recording: &Recording,
+        id: ObjectId,
+        dimensions: usize,
+    ) -> Option<ContainerShape> {
+        let moment = self.fullest(recording, id)?;
+        let container = moment.object(id)?;
+        let find = || shape_of(moment, &self.nodes, container, dimensions);
+        Some(*self.shapes.borrow_mut().entry((id, dimensions)).or_insert_with(find))
     }
 
     /// Returns the finite numbers in a part of one of the recording's rows.

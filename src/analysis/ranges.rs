@@ -16,9 +16,10 @@
 //! Known problems: reads are not recorded, so an index that is computed from an end, such as `2 * lo`,
 //! may still lie outside the range. No range is found without the source.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::changes::new_positions;
 use super::names::{NamedData, Names, look_up};
@@ -57,7 +58,7 @@ impl Ranges {
         if recording.data.is_empty() {
             return ranges;
         }
-        let mut source = SourceEvidence { recording, rows: HashMap::new() };
+        let mut source = SourceEvidence { recording, rows: HashMap::default() };
         for calls in recording.recursions() {
             let Some(moment) = recording.data_around(calls[0])[0] else { continue };
             for row in (Names { moment, nodes }).visible_to(calls[0]) {
@@ -77,7 +78,7 @@ impl Ranges {
 
     /// A helper such as `partition` has a range if each of its calls is handed its caller's.
     fn extend_to_helpers(&mut self, source: &mut SourceEvidence) {
-        let mut by_function: HashMap<&str, Vec<&RecordedCall>> = HashMap::new();
+        let mut by_function: HashMap<&str, Vec<&RecordedCall>> = HashMap::default();
         for call in source.recording.calls.iter().filter(|_| !self.0.is_empty()) {
             by_function.entry(&call.start.function).or_default().push(call);
         }
@@ -279,7 +280,7 @@ impl RangeSearch<'_> {
     fn copies(&self) -> Option<Vec<CallRange>> {
         let (recording, name) = (self.recording, self.row.path.as_variable()?);
         let ends = Rc::new(self.ends(name, name, false));
-        let (mut ranges, mut rows, mut changes) = (Vec::new(), HashSet::new(), false);
+        let (mut ranges, mut rows, mut changes) = (Vec::new(), HashSet::default(), false);
         for &call in self.calls {
             let row = named(recording.parameters(call), name)?;
             let [before, after] = recording.data_around(call).map(|it| it?.target(row));

@@ -5,8 +5,9 @@
 //!
 //! Known problem: a plain value that is cut short counts only if the recorder knows its identity.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::ranges::Ranges;
 use super::shape::grid::row_in;
@@ -48,7 +49,7 @@ pub(crate) struct SharedInput {
 
 impl SharedInputs {
     pub(crate) fn of(recording: &Recording, nodes: &Nodes, ranges: &Ranges) -> Self {
-        let mut uses = HashMap::<_, usize>::new();
+        let mut uses = HashMap::<_, usize>::default();
         for call in &recording.calls {
             let parameters = recording.parameters(call.index).iter();
             for (name, value) in parameters.filter(|(_, it)| it.object().is_some()) {

@@ -86,11 +86,20 @@ impl<'a> Names<'a> {
     }
 
     fn of_variables(self, variables: &'a [(Rc<str>, Value)]) -> Vec<NamedData<'a>> {
+        self.of_chosen_variables(variables, |_| true)
+    }
+
+    fn of_chosen_variables(
+        self,
+        variables: &'a [(Rc<str>, Value)],
+        is_chosen: impl Fn(&Value) -> bool,
+    ) -> Vec<NamedData<'a>> {
         let start = |(name, value): &'a (Rc<str>, Value)| {
             let name = if **name == *RESULT { "returned".into() } else { Rc::clone(name) };
             (Path::variable(name), value, 0)
         };
-        let mut pending: Vec<_> = variables.iter().rev().map(start).collect();
+        let chosen = variables.iter().filter(|(_, value)| is_chosen(value));
+        let mut pending: Vec<_> = chosen.rev().map(start).collect();
         let mut found = Vec::new();
         while let Some((path, value, nesting)) = pending.pop() {
             let (is_field, is_receiver) =
@@ -116,10 +125,9 @@ impl<'a> Names<'a> {
 
     /// Returns the object if it only wraps other data. A node does not, nor does a record of plain values.
     fn wrapper(self, value: &Value, is_receiver: bool) -> Option<&'a Object> {
-        let object = self.moment.target(value)?;
+        let object = self.moment.target(value).filter(|it| !it.is_container())?;
         let holds_data = is_receiver || object.cells.iter().any(|cell| cell.object().is_some());
-        (holds_data && !object.is_container() && self.nodes.held_by(value).is_none())
-            .then_some(object)
+        (holds_data && self.nodes.held_by(value).is_none()).then_some(object)
     }
 }
 

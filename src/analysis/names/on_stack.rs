@@ -3,7 +3,7 @@
 //! If `sort(items)` has called `merge(part)` with the same list, the list is `part`, as the running call
 //! knows it. Data that the running call has no name for belongs to the nearest waiting call that has one.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::path::Path;
 use super::{NamedData, Names};
@@ -44,9 +44,13 @@ impl<'a> StackNames<'a> {
     /// The stack lists the outermost call first.
     pub(crate) fn new(names: Names<'a>, stack: &[usize]) -> Self {
         let shared = names.of_variables(names.moment.shared());
-        let frames: Vec<Vec<NamedData>> =
-            stack.iter().map(|&call| names.of_variables(names.moment.variables(call))).collect();
-        let (mut holders, mut moving) = (HashMap::<ObjectId, usize>::new(), HashSet::new());
+        // A waiting call can share only its objects.
+        let of_call = |call: &usize| {
+            let may_be_an_item = |it: &Value| stack.last() == Some(call) || it.object().is_some();
+            names.of_chosen_variables(names.moment.variables(*call), may_be_an_item)
+        };
+        let frames: Vec<Vec<NamedData>> = stack.iter().map(of_call).collect();
+        let (mut holders, mut moving) = (HashMap::<ObjectId, usize>::default(), HashSet::default());
         for data in frames.iter().flatten().chain(&shared) {
             if let &Value::Reference { object, offset } = data.value {
                 *holders.entry(object).or_default() += 1;
@@ -68,7 +72,8 @@ impl<'a> StackNames<'a> {
             frame.iter().filter(|it| is_shared(it)).map(move |it| (it, Some(place + 1), true))
         });
         let all = of_running.chain(shared.iter().map(|it| (it, None, false))).chain(of_waiting);
-        let (mut items, mut paths, mut objects) = (Vec::new(), HashSet::new(), HashSet::new());
+        let (mut items, mut paths, mut objects) =
+            (Vec::new(), HashSet::default(), HashSet::default());
         for (data, owner, is_private) in all {
             let id = data.value.object();
             if names.nodes.held_by(data.value).or(id).is_some_and(|id| !objects.insert(id)) {

@@ -10,6 +10,7 @@ use super::nodes::Nodes;
 use crate::recording::data::DataAtEvent;
 use crate::value::{Kind, Object, Value};
 
+#[derive(Clone, Copy)]
 pub(crate) enum ContainerShape {
     Row,
     /// A sequence that holds only numbers.
@@ -26,7 +27,7 @@ pub(crate) enum ContainerShape {
 const SMALL_INTEGERS: std::ops::Range<i128> = 0..32;
 
 /// `dimensions` is the most indices that the source gives the container.
-pub(crate) fn shape_of(
+pub(in crate::analysis) fn shape_of(
     moment: DataAtEvent,
     nodes: &Nodes,
     object: &Object,

@@ -4,9 +4,10 @@
 //!
 //! Known problem: a field that is null in every node is taken for a link.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use indexmap::IndexMap;
 
 use super::node_types::{FirstStates, ever_held, keyed_cells, linked_containers, linked_types};
@@ -53,7 +54,7 @@ impl Nodes {
         let mut ids: BTreeSet<ObjectId> = with_fields.map(|(&id, _)| id).collect();
         ids.extend(linked_containers(recording, &first_states));
         let pools = pools(&ids, &first_states, data);
-        let mut nodes = Self { ids, pools, link_fields: HashMap::new() };
+        let mut nodes = Self { ids, pools, link_fields: HashMap::default() };
         nodes.link_fields =
             types.into_iter().map(|it| (it.clone(), nodes.find_link_fields(&it, data))).collect();
         nodes

@@ -10,7 +10,8 @@ mod scope;
 mod upcoming;
 
 use std::cell::LazyCell;
-use std::collections::HashSet;
+
+use foldhash::HashSet;
 
 pub(crate) use filled::{FilledStatement, Known, Piece, Position, ReadCell};
 use frame::FrameValues;

@@ -2,7 +2,7 @@
 
 use super::step_context::StepContext;
 use crate::analysis::indices::Indices;
-use crate::analysis::shape::container::{ContainerShape, shape_of};
+use crate::analysis::shape::container::ContainerShape;
 use crate::value::{Object, Value};
 
 pub(super) const MOST_CELLS_IN_A_ROW: usize = 20;
@@ -24,13 +24,18 @@ pub(super) enum Form {
     MapAsGrid([usize; 2]),
 }
 
-pub(super) fn form_of(context: &StepContext, object: &Object, indices: &Indices) -> Form {
+pub(super) fn form_of(
+    context: &StepContext,
+    object: &Object,
+    shape: ContainerShape,
+    indices: &Indices,
+) -> Form {
     let cells = &object.cells;
     let is_wide = |cell| context.written(cell, MOST_CELL_COLUMNS).columns() > MOST_COLUMNS_ACROSS;
     let suits_bars = || {
         object.length > MOST_CELLS_IN_A_ROW && (indices.has_range() || !is_mostly_one_value(cells))
     };
-    match shape_of(context.now, context.nodes, object, indices.dimensions) {
+    match shape {
         ContainerShape::Numbers if suits_bars() => Form::Bars,
         ContainerShape::Numbers | ContainerShape::Row => Form::Row,
         ContainerShape::Grid => Form::Grid,

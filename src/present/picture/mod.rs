@@ -9,7 +9,8 @@ mod step_context;
 mod table;
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+
+use foldhash::HashSet;
 
 use linked_groups::LinkedGroups;
 pub(super) use step_context::StepContext;

@@ -41,8 +41,8 @@ pub(super) fn picture(
     let earlier = context.before.and_then(|before| before.target(value));
     let Wording { recording, facts, .. } = context.wording;
     let moment = facts.fullest(recording, id)?;
-    let fullest = moment.object(id)?;
-    let table = match form_of(&StepContext { now: moment, ..*context }, fullest, indices) {
+    let (fullest, shape) = (moment.object(id)?, facts.shape(recording, id, indices.dimensions)?);
+    let table = match form_of(&StepContext { now: moment, ..*context }, fullest, shape, indices) {
         Form::Row => builder.row(object, earlier, TableKind::Row),
         Form::Bars if context.wording.vocabulary.draws_bars => {
             return Some(PictureContent::Bars(builder.bars(name, object, earlier)));

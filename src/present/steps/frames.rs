@@ -1,8 +1,9 @@
 //! The rows of the stack at one event: each call, where it stands, its statement and its variables.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::narration::line_in_words;
 use super::statement::{Statements, TAIL_CALL, WrittenStatement};

@@ -1,8 +1,9 @@
 //! Writing a statement with its values in place, such as `return 3 * ▢`.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 

@@ -83,12 +83,17 @@ def container_layout(kind: type, base: Any, stated_kind: str) -> Layout:
     def read(value: Any, room: int) -> tuple[int, list[Any]]:
         return base.__len__(value), [*islice(base.__iter__(value), room)]
 
+    def read_list(value: Any, room: int) -> tuple[int, list[Any]]:
+        return list.__len__(value), list.__getitem__(value, slice(room))
+
     readers: dict[str, Reader] = {
         "map": read_entries,
         "set": lambda it, room: read_set(it, base, room),
     }
     flag = " literal" if kind is list else " own-indexing" * kinds.has_own_indexing(kind)
-    return Layout(kind, stated_kind + flag, readers.get(stated_kind, read))
+    return Layout(
+        kind, stated_kind + flag, readers.get(stated_kind, read_list if base is list else read)
+    )
 
 
 def named(fields: list[tuple[str, Any]], room: int) -> tuple[int, list[Any]]:

@@ -31,6 +31,7 @@ class Seen:
         # A long row of numbers is often as it was at the last step.
         self.ints: list[int] = []
         self.int_texts: list[str] = []
+        self.indices: list[int] = []
         self.ints_as_cells = ""
         self.rows: dict[int, Seen] = {}
         self.pinned: object = None
@@ -38,7 +39,7 @@ class Seen:
 
     def update_ints(self, values: list[Any]) -> bool:
         """Writes only those that have changed, and says whether all are still short integers."""
-        changed = [*compress(count(), map(is_not, values, self.ints))]
+        changed = [*compress(self.indices, map(is_not, values, self.ints))]
         if not changed:
             return True
         if not are_short_ints([values[index] for index in changed]):
@@ -146,6 +147,7 @@ class Heap:
             cells = seen.ints_as_cells
         elif len(values) > 8 and are_short_ints(values):
             seen.ints, seen.int_texts = values, [*map(repr, values)]
+            seen.indices = [*range(len(values))]
             cells = seen.ints_as_cells = "\t".join(seen.int_texts)
         else:
             cells = "\t".join([self.cell(item, found) for item in values])

@@ -7,6 +7,7 @@ import types
 
 from .functions import Function
 from .statements import Instructions, Statement, statements_of
+from .write_back import EVERY_FRAME_IS_COPIED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class LineRoom:
     """How many more lines may be logged, in all threads. It is -1 once the log has said so."""
 
     def __init__(self, run: ProcessState) -> None:
-        self.files = run.functions.files
+        self.files, self.log = run.functions.files, run.log
         self.most, self.root = map(int, run.settings.lines.split())
         # Outside the functions that may be shown, and inside them.
         self.left = [self.most, self.most]
@@ -44,6 +45,14 @@ class LineRoom:
         may_be_last = self.root == LAST_ROOT and not function.running and function.may_be_shown()
         if may_be_last or earlier < self.root <= self.numbered_calls:
             self.left[True] = self.most
+
+    def leave_out(self, function: Function) -> None:
+        """Python would change the function's `locals()` at each line that it reports."""
+        if function.starts == 1:
+            name = function.code.co_name
+            self.log.write(
+                0, f"note\t{name} calls locals(), so its lines need Python 3.11 or later"
+            )
 
     def for_thread(self, frames: Frames, stack: Sequence[tuple[Any, Function, str, bool]]) -> Lines:
         return Lines(self, frames, stack)
@@ -79,6 +88,9 @@ class Lines:
         is_inside = self.is_inside_shown()
         if not is_inside and function.may_be_shown():
             self.outermost, self.outermost_index, is_inside = function, len(self.stack), True
+        if function.holds_its_locals and EVERY_FRAME_IS_COPIED:
+            self.room.leave_out(function)
+            return False
         return self.room.left[is_inside] >= 0 and (is_inside or function.code.co_name != "main")
 
     def following(
@@ -114,7 +126,7 @@ class Lines:
                     objects_may_differ = (
                         instructions.sets_shared_variables
                         or not instructions.has_columns
-                        or not (last and last.only_sets_variables)
+                        or not (last and has_set_only_variables(last, frame, function))
                     )
                     self.log(frame, statement, is_inside, objects_may_differ)
                 last, last_offset = statement, offset
@@ -141,3 +153,9 @@ class Lines:
             self.frames.report(self.stack, frame)
         log.write(self.frames.thread, f"line\t{statement.line}\t{statement.column}")
         self.logged_up_to = log.memory.tell()
+
+
+def has_set_only_variables(last: Statement, frame: types.FrameType, function: Function) -> bool:
+    if last.counter and not function.holds_its_locals:
+        return type(frame.f_locals.get(last.counter)) is int
+    return last.only_sets_variables

@@ -28,6 +28,7 @@ class Statement:
         self.line, self.column = start.lineno, start.col_offset
         self.is_a_loop = isinstance(node, LOOPS)
         self.only_sets_variables = only_sets_variables(node)
+        self.counter = counter_of(node)
         # Python comes back to the line of a `with` from these, as its body ends.
         self.guarded_lines = range(0)
         if isinstance(node, WITHS):
@@ -45,6 +46,13 @@ def only_sets_variables(statement: _ast.AST) -> bool:
     else:
         return False
     return all(isinstance(it, _ast.Name) for it in targets) and is_plain(value)
+
+
+def counter_of(statement: _ast.AST) -> str:
+    """`i` for `i += 1`. That changes no object if `i` is an integer, but does if it is a list."""
+    if isinstance(statement, _ast.AugAssign) and is_plain(statement.value):
+        return getattr(statement.target, "id", "")
+    return ""
 
 
 def is_plain(expression: _ast.AST) -> bool:

@@ -3,8 +3,10 @@
 //! Changes wait for the next event that is shown, so none is lost when an event is left out. Whoever
 //! reports them may number objects in any way: an object gets its own number once a variable reaches it.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::{Changes, Data};
 use crate::value::{Object, ObjectId, Value, Variables};
@@ -61,14 +63,14 @@ impl DataBuilder {
             }
         }
         while let Some((own, reported)) = pending.pop_front() {
-            let object = Rc::clone(&self.latest[&reported]);
-            let cells: Vec<Value> =
-                object.cells.iter().map(|cell| self.renumbered(cell, &mut pending)).collect();
-            let object = if cells == object.cells {
-                object
-            } else {
-                Rc::new(Object { cells, ..(*object).clone() })
-            };
+            let mut object = Rc::clone(&self.latest[&reported]);
+            if object.cells.iter().any(|cell| cell.object().is_some()) {
+                let cells = object.cells.iter().map(|cell| self.renumbered(cell, &mut pending));
+                let cells: Vec<Value> = cells.collect();
+                if cells != object.cells {
+                    object = Rc::new(Object { cells, ..(*object).clone() });
+                }
+            }
             self.data.objects[own as usize - 1].set(event, object);
         }
         if self.data.events.last() != Some(&event) {

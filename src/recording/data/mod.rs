@@ -5,8 +5,10 @@ mod history;
 mod moment;
 mod shared;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use foldhash::HashSet;
 
 pub(crate) use builder::DataBuilder;
 use history::History;
@@ -95,7 +97,7 @@ impl Data {
     /// Returns a name such as `Node.left` for each field that some object has.
     pub(crate) fn field_names(&self) -> HashSet<String> {
         let objects = self.objects.iter().flat_map(|it| it.versions());
-        let mut fields = HashSet::new();
+        let mut fields = HashSet::default();
         for (_, object) in objects {
             fields.extend(object.field_names.iter().map(|name| (&object.type_name, name)));
         }
