@@ -17,7 +17,7 @@ use crate::view::stepper::{self, Stepper};
 #[command(before_help = "Examples:
   hanoi-trace step 4                   from the start
   hanoi-trace step fib.py -e 'fib(5)'  your own code, call by call
-  hanoi-trace step sort.c --every line  and line by line
+  hanoi-trace step fib.py --every line  and line by line
   hanoi-trace step mine.py --disks 3   a student's Hanoi, with its rods")]
 #[command(after_help = "Right and Left step, ? lists the other keys, and q quits.")]
 pub(in crate::cli) struct Args {
