@@ -35,6 +35,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // docs/architecture.md gives the order in which these may import each other.
+mod canvas;
 mod error;
 
 mod text;

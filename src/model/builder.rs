@@ -81,6 +81,15 @@ impl Node {
         names: Rc<CallNames>,
         face: Face,
     ) -> Self {
-        Self { level: 0, depth, life: 0..0, timeline_position, names, face, return_line: None }
+        Self {
+            level: 0,
+            depth,
+            life: 0..0,
+            timeline_position,
+            names,
+            face,
+            return_line: None,
+            shapes: 0..0,
+        }
     }
 }

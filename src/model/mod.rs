@@ -19,7 +19,9 @@ use std::rc::Rc;
 
 pub(crate) use builder::RunBuilder;
 pub(crate) use played::Played;
-pub(crate) use step::{Code, CodeLine, FrameRow, Question, Scene, Snapshot, Step};
+pub(crate) use step::{
+    Code, CodeLine, FrameRow, Question, Scene, Snapshot, Step, drawing_in_words,
+};
 pub(crate) use style::Theme;
 pub use style::{Direction, Style};
 pub(crate) use subject::{
@@ -27,6 +29,7 @@ pub(crate) use subject::{
 };
 pub(crate) use work::Work;
 
+use crate::canvas::Canvas;
 use crate::text::{Label, count, grouped};
 use picture::Miniature;
 
@@ -63,6 +66,8 @@ pub(crate) struct Node {
     pub(crate) face: Face,
     /// The line of the text trace on which it returns, if returns get lines.
     pub(crate) return_line: Option<Box<Label>>,
+    /// The shapes of the run's drawing that it and its callees draw.
+    pub(crate) shapes: Range<u32>,
 }
 
 /// Ways to name a call on one line.
@@ -97,6 +102,8 @@ pub(crate) struct Face {
     pub(crate) folded: bool,
     /// Only the formats that we draw ourselves show a miniature. The lines say the same in words.
     pub(crate) miniature: Option<Box<Miniature>>,
+    /// What the call and its callees draw. It is shown below the lines once the call is done.
+    pub(crate) thumbnail: Option<Box<Canvas>>,
 }
 
 /// The numbers are indices into the calls.

@@ -1,6 +1,7 @@
 //! One moment of a run, in words.
 
 use super::picture::{CutText, DataPane};
+use crate::canvas::CanvasView;
 use crate::puzzle::{Move, Puzzle, Rods};
 use crate::text::{Label, count, grouped, label};
 
@@ -11,6 +12,8 @@ pub(crate) struct Step<'a> {
     /// The call that has just returned. It stays for this one step.
     pub(crate) leaving: Option<FrameRow>,
     pub(crate) data: DataPane,
+    /// Every step has one if the run draws anything.
+    pub(crate) drawing: Option<CanvasView<'a>>,
     /// What just happened, and where control goes next.
     pub(crate) story: [Label; 2],
     /// What a student can be asked about the next step.
@@ -108,6 +111,7 @@ impl<'a> Step<'a> {
             frames: Vec::new(),
             leaving: None,
             data: DataPane::default(),
+            drawing: None,
             question: None,
             story: Default::default(),
             counters: Default::default(),
@@ -199,6 +203,20 @@ impl Snapshot<'_> {
 
     /// The moment in words, as alternative text.
     pub(crate) fn description(&self) -> String {
-        format!("The stack {}. {}: {}.", self.about, self.position, self.summary)
+        let drawing = self.step.drawing.as_ref().map(|it| format!(" {}.", drawing_in_words(it)));
+        let drawing = drawing.unwrap_or_default();
+        format!("The stack {}. {}: {}.{drawing}", self.about, self.position, self.summary)
+    }
+}
+
+/// `Drawn so far: 7 of 16 shapes, 3 of them by the running call`
+pub(crate) fn drawing_in_words(view: &CanvasView) -> String {
+    let (drawn, all) =
+        (grouped(view.drawn as u64), count(view.canvas.shapes.len() as u64, "shape"));
+    match view.running.len() as u64 {
+        0 => format!("Drawn so far: {drawn} of {all}"),
+        own => {
+            format!("Drawn so far: {drawn} of {all}, {} of them by the running call", grouped(own))
+        }
     }
 }

@@ -37,6 +37,12 @@ impl Note {
             Note::NoRoomWithoutRecursion => {
                 format!("Nothing recursed, and only the first {most} calls at most are shown")
             }
+            Note::DrawingIsCut(shapes) => {
+                format!("The drawing is cut after its first {} shapes", grouped(*shapes as u64))
+            }
+            Note::DrawingHasBadNumbers => {
+                "The drawing leaves out what lies too far away, or at no number at all".into()
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ use serde_with::skip_serializing_none;
 
 use super::outline::RunProgress;
 use super::steps::frames::Stack;
+use crate::canvas::{CanvasShape, HexColor, Turtle};
 use crate::model::Played;
 use crate::recording::data::RESULT;
 use crate::recording::jsonl::{
@@ -124,10 +125,39 @@ impl DataJson {
     }
 }
 
+#[derive(Serialize)]
+struct DrawingJson<'a> {
+    drawing: Vec<ShapeJson<'a>>,
+    turtles: Vec<Turtle>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    background: Option<HexColor>,
+}
+
+#[derive(Serialize)]
+struct ShapeJson<'a> {
+    call: Option<u64>,
+    #[serde(flatten)]
+    shape: &'a CanvasShape,
+}
+
+impl<'a> DrawingJson<'a> {
+    fn at(recording: &'a Recording, events: usize) -> Option<Self> {
+        let drawing = Some(&recording.drawing).filter(|it| !it.is_empty())?;
+        let shapes = drawing.canvas.shapes[..drawing.drawn_within(events)].iter().enumerate();
+        let shapes =
+            shapes.map(|(index, shape)| ShapeJson { call: recording.drawer_of(index), shape });
+        Some(Self {
+            drawing: shapes.collect(),
+            turtles: drawing.turtles_at(events),
+            background: drawing.canvas.background,
+        })
+    }
+}
+
 fn starts_line(key: &str, brackets: usize) -> bool {
     let outer = ["totals", "calls", "call", "frames", "shared", "objects", "move", "rods"];
     match brackets {
-        1 => outer.contains(&key),
+        1 => outer.contains(&key) || ["drawing", "turtles"].contains(&key),
         2 => key.starts_with(|it: char| it.is_ascii_digit()),
         _ => key == "line",
     }
@@ -189,6 +219,8 @@ pub(super) fn stack(
         frames: Vec<FrameJson<'a>>,
         #[serde(flatten)]
         data: Option<DataJson>,
+        #[serde(flatten)]
+        drawing: Option<DrawingJson<'a>>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         notes: Vec<String>,
         #[serde(flatten)]
@@ -200,6 +232,7 @@ pub(super) fn stack(
         head: HeadJson::of(recording),
         notes: notes.chain(stack.note_on_data().map(Into::into)).collect(),
         data,
+        drawing: DrawingJson::at(recording, progress.events),
         call: progress.number,
         output: &recording.output[..progress.bytes_printed],
         frames: (0..stack.calls.len()).map(|place| FrameJson::of(stack, place)).collect(),

@@ -17,36 +17,43 @@ impl std::fmt::Display for Rgb {
 
 /// A colour in each [`Theme`]: light, dark and print.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Color(&'static [u32; 3]);
+pub(crate) struct Color([u32; 3]);
 
 impl Color {
+    /// A program's own colour is the same in both themes, and a grey as bright as it in print.
+    pub(crate) const fn fixed(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        let grey = (30 * red as u32 + 59 * green as u32 + 11 * blue as u32) / 100;
+        Self([rgb, rgb, grey * 0x010101])
+    }
+
     pub(crate) fn in_theme(self, theme: Theme) -> Rgb {
         Rgb(self.0[theme as usize])
     }
 }
 
-pub(crate) const INK: Color = Color(&[0x1a1f26, 0xeef1f5, 0x000000]);
-pub(crate) const SLATE: Color = Color(&[0x59636f, 0xa5afbb, 0x000000]);
-pub(crate) const PAPER: Color = Color(&[0xffffff, 0x12161c, 0xffffff]);
-const MIST: Color = Color(&[0xaab2bc, 0x5b6573, 0x808080]);
-const HAZE: Color = Color(&[0xdfe2e6, 0x303844, 0xd0d0d0]);
-const ASH: Color = Color(&[0xeaecef, 0x2b323c, 0xeeeeee]);
-const STONE: Color = Color(&[0xb9c0c9, 0x485260, 0xb4b4b4]);
-const PEWTER: Color = Color(&[0x7d8794, 0x7d8794, 0x808080]);
-const AMBER: Color = Color(&[0xffd666, 0x54400a, 0xd8d8d8]);
-const BLUE: Color = Color(&[0x0059a8, 0x8cc4ff, 0x000000]);
-const VERMILION: Color = Color(&[0xa33800, 0xffab7a, 0x000000]);
-pub(crate) const GREEN: Color = Color(&[0x006650, 0x6fdcb8, 0x000000]);
-const PURPLE: Color = Color(&[0x7a1f7a, 0xe9a8f0, 0x000000]);
-const PALE_BLUE: Color = Color(&[0xe6f0fb, 0x1e2d40, 0xffffff]);
-const PALE_RED: Color = Color(&[0xfde7df, 0x4a2416, 0xeeeeee]);
-const PALE_GREEN: Color = Color(&[0xdff3ea, 0x153a2e, 0xeeeeee]);
-const PALE_AMBER: Color = Color(&[0xffeab3, 0x453610, 0xd8d8d8]);
-const SKY: Color = Color(&[0xc5dbf3, 0x2c4a6b, 0xffffff]);
+pub(crate) const INK: Color = Color([0x1a1f26, 0xeef1f5, 0x000000]);
+pub(crate) const SLATE: Color = Color([0x59636f, 0xa5afbb, 0x000000]);
+pub(crate) const PAPER: Color = Color([0xffffff, 0x12161c, 0xffffff]);
+const MIST: Color = Color([0xaab2bc, 0x5b6573, 0x808080]);
+const HAZE: Color = Color([0xdfe2e6, 0x303844, 0xd0d0d0]);
+const ASH: Color = Color([0xeaecef, 0x2b323c, 0xeeeeee]);
+const STONE: Color = Color([0xb9c0c9, 0x485260, 0xb4b4b4]);
+const PEWTER: Color = Color([0x7d8794, 0x7d8794, 0x808080]);
+const AMBER: Color = Color([0xffd666, 0x54400a, 0xd8d8d8]);
+const BLUE: Color = Color([0x0059a8, 0x8cc4ff, 0x000000]);
+const VERMILION: Color = Color([0xa33800, 0xffab7a, 0x000000]);
+pub(crate) const GREEN: Color = Color([0x006650, 0x6fdcb8, 0x000000]);
+const PURPLE: Color = Color([0x7a1f7a, 0xe9a8f0, 0x000000]);
+const PALE_BLUE: Color = Color([0xe6f0fb, 0x1e2d40, 0xffffff]);
+const PALE_RED: Color = Color([0xfde7df, 0x4a2416, 0xeeeeee]);
+const PALE_GREEN: Color = Color([0xdff3ea, 0x153a2e, 0xeeeeee]);
+const PALE_AMBER: Color = Color([0xffeab3, 0x453610, 0xd8d8d8]);
+const SKY: Color = Color([0xc5dbf3, 0x2c4a6b, 0xffffff]);
 /// The outline of a live call on a screen, where a dark page needs a bright one.
-const EMBER: Color = Color(&[0x1a1f26, 0xffd666, 0x000000]);
+const EMBER: Color = Color([0x1a1f26, 0xffd666, 0x000000]);
 /// For a live call that is too thin for an outline.
-const GOLD: Color = Color(&[0xe6a800, 0xffd666, 0x808080]);
+const GOLD: Color = Color([0xe6a800, 0xffd666, 0x808080]);
 /// The colours that the player's style sheet uses, by their names there.
 pub(crate) const PLAYER_COLORS: [(&str, Color); 14] = [
     ("paper", PAPER),
@@ -75,6 +82,8 @@ pub(crate) struct Paint {
     /// The colour and width of the outline.
     pub(crate) stroke: Option<(Color, f64)>,
     pub(crate) dashed: bool,
+    /// As a turtle paints: with round ends and corners, and with holes where a polygon overlaps itself.
+    pub(crate) is_a_pen: bool,
 }
 
 impl Paint {
@@ -128,12 +137,32 @@ impl Paint {
     pub(crate) const THIRD_CURVE: Self = Self::line("third-curve", GREEN, 1.5);
     pub(crate) const THIRD_POINT: Self = Self::area("third-point", GREEN);
 
+    pub(crate) const TURTLE: Self =
+        Self::area("turtle", Color::fixed(0x0072b2)).outlined(Color::fixed(0xffffff), 1.0);
+
+    pub(crate) const fn canvas(background: u32) -> Self {
+        Self::area("canvas", Color::fixed(background)).outlined(MIST, 1.0)
+    }
+
+    pub(crate) const fn pen(rgb: u32, width: f64) -> Self {
+        Self { is_a_pen: true, ..Self::line("pen", Color::fixed(rgb), width) }
+    }
+
+    pub(crate) const fn pen_fill(rgb: u32) -> Self {
+        Self { is_a_pen: true, ..Self::area("pen-fill", Color::fixed(rgb)) }
+    }
+
+    /// It lies around what the running call has drawn.
+    pub(crate) const fn halo(width: f64) -> Self {
+        Self { name: "halo", ..Self::pen(0xffc933, width) }
+    }
+
     const fn line(name: &'static str, color: Color, width: f64) -> Self {
-        Self { name, fill: None, stroke: Some((color, width)), dashed: false }
+        Self { name, fill: None, stroke: Some((color, width)), dashed: false, is_a_pen: false }
     }
 
     const fn area(name: &'static str, fill: Color) -> Self {
-        Self { name, fill: Some(fill), stroke: None, dashed: false }
+        Self { name, fill: Some(fill), stroke: None, dashed: false, is_a_pen: false }
     }
 
     const fn outlined(self, color: Color, width: f64) -> Self {

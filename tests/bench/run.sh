@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Prints the figures of docs/performance.md. Usage: run.sh [SECTION...]
-# Needs Linux, cc, c++, a JDK, Graphviz, hyperfine, jq, librsvg, pdflatex, Python with venv, GNU time, and
+# Needs Linux, cc, c++, a JDK, Graphviz, hyperfine, jq, librsvg, pdflatex, Python with venv and tkinter, Xvfb, GNU time, and
 # for the player Node.js, Chromium and `npm ci` in tests/browser.
 set -euo pipefail
 bench=$(cd "$(dirname "$0")" && pwd)
@@ -219,6 +219,15 @@ lines() {
   wc --bytes ours.html tenth.html tenfold.html
 }
 
+drawing() {
+  pip_install pip
+  cp "$bench/koch.py" .
+  export PYTHON=$PWD/venv/bin/python
+  # The display starts once, and is not timed.
+  export -f compare
+  xvfb-run --auto-servernum bash -c "compare 'A Koch curve of level 4' 5 'hanoi-trace slides koch.py -o koch.html' '$PYTHON koch.py'"
+}
+
 # A balanced tree of exactly this many calls.
 recording_of() {
   jq --null-input --compact-output --argjson calls "$1" '
@@ -237,5 +246,5 @@ recordings() {
   peak_memory 'hanoi-trace full.jsonl'
 }
 
-(($# > 0)) || set -- streams checking pictures player lines recordings python notebook compiled work marking homework
+(($# > 0)) || set -- streams checking pictures player lines drawing recordings python notebook compiled work marking homework
 for section in "$@"; do "$section"; done

@@ -78,6 +78,14 @@ class Kernel(unittest.TestCase):
             for text, words in zip(texts, expected):
                 self.assertIn(words, text)
 
+    def test_a_turtle_from_an_earlier_cell_draws_with_no_window(self):
+        walk = "import turtle\npen = turtle.Turtle()\npen.left(90)\ndef walk(n):\n  pen.fd(n)"
+        for python in KERNELS:
+            shown = outputs_of(python, walk, *2 * ["%trace stack --at-return 1 -f json walk(5)"])
+            texts = [it[-1].get("data", {}).get("text/plain", printed(it)) for it in shown[1:]]
+            points = [[it["points"] for it in json.loads(text)["drawing"]] for text in texts]
+            self.assertEqual(points, [[[[0, 0], [0, 5]]], [[[0, 5], [0, 10]]]])
+
     def test_a_magic_in_a_function_sees_its_variables(self):
         demo = (
             "n = 2\ndef demo(n):\n  run = %trace [fib(n) for _ in 'a']\n  print(run.value)\ndemo(6)"

@@ -71,3 +71,9 @@ fn a_page_of_feedback_works_on_a_phone() {
 fn the_player_steps_by_lines() {
     node_test("lines.test.js");
 }
+
+#[test]
+#[ignore = "needs Node.js, Chromium, Python, and npm ci in tests/browser"]
+fn the_player_shows_a_drawing() {
+    node_test("drawing.test.js");
+}

@@ -11,6 +11,7 @@ mod compiler_messages;
 mod data;
 mod docs;
 mod downloads;
+mod drawing;
 mod embed;
 mod embed_authorship;
 mod embed_hosts;

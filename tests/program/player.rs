@@ -127,6 +127,14 @@ impl Player {
         self.data["piles"][index(&self.column("scene")[step])].clone()
     }
 
+    pub(crate) fn drawing(&self) -> &Value {
+        &self.data["drawing"]
+    }
+
+    pub(crate) fn shapes_of(&self, call: usize) -> &Value {
+        &self.data["calls"]["shapes"][call]
+    }
+
     pub(crate) fn has_pictures(&self) -> bool {
         !self.data["pictures"].is_null()
     }

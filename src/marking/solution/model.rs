@@ -142,8 +142,13 @@ impl<'a> Model<'a> {
                 || it.aspects.printed
                 || !it.aspects.arguments.is_empty()
         };
+        let can_be_marked = self.tests[task.tests.clone()].iter().any(says_something);
         ensure!(
-            self.tests[task.tests.clone()].iter().any(says_something),
+            can_be_marked || !evidence.has_turtles,
+            "it only draws, and drawings cannot be marked; test a call that also returns or prints something"
+        );
+        ensure!(
+            can_be_marked,
             "it returns nothing, prints nothing and changes no argument that can be seen, so every submission would pass; \
              test a call that does"
         );

@@ -1,6 +1,7 @@
 //! One moment of a run in words, for the stack, the stepper and the slides.
 
 mod brief_variables;
+mod drawing;
 pub(super) mod frames;
 pub(super) mod lines;
 pub(super) mod narration;

@@ -93,6 +93,7 @@ impl Recorded {
             format!("{} done", grouped(self.started(progress) + helpers - u64::from(step.depth()))),
             format!("depth {}, at most {}", grouped(step.depth()), grouped(self.max_depth)),
         ];
+        step.drawing = self.drawing_at(progress.events).filter(|_| mask.shows_hints());
         step.calls = progress.number.into();
         self.point_at_code(&mut step, progress.events);
         step

@@ -92,6 +92,7 @@ impl NodeMaker<'_> {
         };
         Node {
             return_line: return_line.map(Box::new),
+            shapes: compact(self.subject.recording.drawn_by(call.index)),
             ..Node::new(Some(call.depth), Some(call.number), names, face)
         }
     }
@@ -127,15 +128,18 @@ impl NodeMaker<'_> {
             shortened,
             ..CallNames::default()
         };
-        Node::new(
-            None,
-            None,
-            names.into(),
-            Face { lines, state: self.state(&omitted.life), folded: true, ..Face::default() },
-        )
+        let face =
+            Face { lines, state: self.state(&omitted.life), folded: true, ..Face::default() };
+        let shapes = compact(self.subject.recording.drawing.drawn_between(&omitted.life));
+        Node { shapes, ..Node::new(None, None, names.into(), face) }
     }
 
     fn state(&self, life: &Range<usize>) -> Option<State> {
         Some(State::at_step(self.subject.marked?, life))
     }
+}
+
+/// A run may have very many nodes, and has few enough shapes for 32 bits.
+fn compact(shapes: Range<usize>) -> Range<u32> {
+    shapes.start as u32..shapes.end as u32
 }

@@ -9,6 +9,7 @@ import types
 from collections import deque
 
 from .answers import log_values, yielded_by
+from .canvas import CANVAS
 from .kinds import module_of
 from .settings import Settings
 from .threads import TracedProcess
@@ -57,6 +58,7 @@ def read_cases(settings: Settings) -> list[Case]:
 
 def evaluate(run: TracedProcess, cases: list[Case], variables: dict[str, Any]) -> None:
     if not run.settings.is_off:
+        CANVAS.start(run.log, run.settings.only_counts)
         threading.settrace(run.start_thread)
         sys.settrace(run.start_thread)
     for case in cases:

@@ -20,6 +20,7 @@ SLOT_TYPES = (types.GetSetDescriptorType, types.MemberDescriptorType)
 # Their types write themselves briefly, with no address.
 PLAIN_MODULES = ("datetime", "decimal", "fractions", "numpy", "pathlib")
 STANDARD_LIBRARY = types.__file__[: -len("types.py")]
+OUR_TURTLE = __file__[: -len("kinds.py")] + "headless_turtle"
 IS_HEAP_TYPE = 0x200
 MOST_CHECKED_KEYS = 20_000
 
@@ -54,7 +55,7 @@ def is_installed(module: str) -> bool:
     file = vars(loaded).get("__file__") if type(loaded) is types.ModuleType else None
     if type(file) is not str:
         return module in sys.builtin_module_names
-    return "-packages" in file or file.startswith(STANDARD_LIBRARY)
+    return "-packages" in file or file.startswith((STANDARD_LIBRARY, OUR_TURTLE))
 
 
 def plain_library_of(kind: type) -> str | None:
@@ -98,13 +99,18 @@ def slots_of(kind: type) -> list[tuple[str, Any]]:
         (name, slot)
         for name, slot in fields.items()
         if (name == "__dict__" and first_base(slot, SLOT_TYPES))
-        or (type(slot) is types.MemberDescriptorType and not name.startswith("__"))
+        or (type(slot) is types.MemberDescriptorType and not is_private(name, slot))
     ]
     # Python sorts the slots, but their declared order is the one that a reader knows.
     declared = fields.get("__slots__")
     if type(declared) is tuple or type(declared) is list:
         slots.sort(key=lambda slot: declared.index(slot[0]) if slot[0] in declared else -1)
     return slots
+
+
+def is_private(name: str, slot: types.MemberDescriptorType) -> bool:
+    """A user's subclass of `Turtle` shows only the fields that it adds."""
+    return name.startswith("__") or module_of(slot.__objclass__).startswith(f"{__package__}.")
 
 
 def fields_of(value: object, slots: list[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:

@@ -10,6 +10,7 @@ import sys
 import threading
 import types
 
+from .canvas import CANVAS
 from .doubts import doubt_about, doubt_at
 from .files import ProgramFiles, is_ours
 from .functions import Functions
@@ -18,6 +19,7 @@ from .labels import describe_exception
 from .log import FileLog, one_line
 from .settings import take_from_environment
 from .threads import TracedProcess
+from .turtle_finder import FINDER
 
 if sys.platform == "linux":
     import resource
@@ -34,6 +36,7 @@ def trace_the_coming_program(loaded_by_python: set[str]) -> None:
         os.environ["PYTHONPATH"] = others
     run = start(loaded_by_python)
     run.awaits_program = True
+    CANVAS.start(run.log, run.settings.only_counts)
     threading.settrace(run.start_thread)
     sys.settrace(run.start_thread)
 
@@ -47,6 +50,7 @@ def start(loaded_by_python: set[str]) -> TracedProcess:
     gc.freeze()  # The collector need not visit our objects, at the exit least of all.
     enlarge_stack()
     _signal.signal(_signal.SIGINT, _signal.SIG_DFL)  # Ctrl-C freezes the stack, as a timeout does.
+    FINDER.install()
     hooks = Hooks(run)
     if not run.settings.is_off:
         stream = text_stream(Output(run))

@@ -11,6 +11,8 @@ from __future__ import annotations
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, Callable, TypeVar
 
+from _hanoi_trace.turtle_finder import FINDER
+
 from ._command import Error
 from ._options import Options
 from ._recorder import last_run, record
@@ -52,3 +54,5 @@ def load_ipython_extension(shell: InteractiveShell) -> None:
     from ._magics import TraceMagics
 
     shell.register_magics(TraceMagics)
+    # The cells that import `turtle` and make a turtle come before the one that is traced.
+    FINDER.install()

@@ -7,6 +7,8 @@ import mmap
 import os
 import sys
 import threading
+from contextlib import ExitStack
+from itertools import chain
 from typing import Any, Callable
 
 from _hanoi_trace import kinds, threads
@@ -22,6 +24,7 @@ from ._memory import MemoryLog, Output
 from ._options import Options
 from ._recording import Recording
 from ._run import Run
+from ._turtle import drawing_to
 from ._versions import current_text
 
 latest: Run[Any] | None = None
@@ -77,7 +80,10 @@ class Recorder:
         trace, trace_for_threads = sys.gettrace(), vars(threading)["_trace_hook"]
         self.run.outermost = sys._getframe()
         self.log.write(0, "start")
+        drawing = ExitStack()
         try:
+            namespaces = chain(self.caches.namespaces, self.caches.own_modules())
+            drawing.enter_context(drawing_to(self.log, namespaces))
             self.hooks.install(stdout=self.output)
             self.caches.watch()
             function = self.caches.watched(function)
@@ -90,6 +96,7 @@ class Recorder:
             threading.settrace(trace_for_threads)
             self.hooks.remove()
             self.caches.restore()
+            drawing.close()
             self.run.outermost = None
             sys.settrace(trace)
 

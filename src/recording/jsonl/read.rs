@@ -36,7 +36,7 @@ pub(crate) fn read(text: &str) -> Result<(Recording, Vec<String>), Error> {
         let parsed = content.starts_with('{').then(|| serde_json::from_str::<JsonObject>(content));
         let looks_like_an_event = content.starts_with(EVENT_START);
         let read = match parsed {
-            Some(Ok(object)) if object.has("event") => reader.event(&object),
+            Some(Ok(object)) if object.has("event") => reader.event(&object, content),
             Some(Err(error))
                 if error.is_eof()
                     && lines.peek().is_none()
@@ -73,12 +73,15 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn broken_json(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    let cause = message.split(" at line ").next().unwrap_or_default();
+    let cause = cause_of(error);
     format!(
         "this event is not valid JSON: {cause}, at column {}; write each event whole, on one line",
         error.column()
     )
+}
+
+fn cause_of(error: &serde_json::Error) -> String {
+    error.to_string().split(" at line ").next().unwrap_or_default().into()
 }
 
 fn no_call(text: &str) -> Error {
@@ -105,14 +108,15 @@ struct Reader {
 }
 
 impl Reader {
-    fn event(&mut self, event: &JsonObject) -> Result<(), String> {
+    /// `json` is the event's whole line.
+    fn event(&mut self, event: &JsonObject, json: &str) -> Result<(), String> {
         let expected = r#"a list such as [{"is":"caught","value":"KeyError","line":7}]"#;
         for exception in event.get::<Vec<ExceptionJson>>("before", expected)?.unwrap_or_default() {
             let (exception, data) = exception.into_parts();
             self.builder.exception(exception);
             self.attach(data)?;
         }
-        self.event_itself(event)?;
+        self.event_itself(event, json)?;
         let expected =
             r#"an object of "frames", "shared" and "objects", as docs/recordings.md shows"#;
         self.attach(event.get("data", expected)?)
@@ -122,7 +126,7 @@ impl Reader {
         data.map_or(Ok(()), |data| self.changes.attach(data, self.guesser, &mut self.builder))
     }
 
-    fn event_itself(&mut self, event: &JsonObject) -> Result<(), String> {
+    fn event_itself(&mut self, event: &JsonObject, json: &str) -> Result<(), String> {
         let kind = event.name("event")?.unwrap_or_default();
         match &*kind {
             "print" => {
@@ -138,9 +142,10 @@ impl Reader {
             "return" => self.leave(End::Returned, &kind, event),
             "raise" => self.leave(End::Raised, &kind, event),
             "yield" => self.leave(End::Yielded, &kind, event),
+            "draw" | "turtle" | "background" => self.draw(&kind, json),
             "end" => self.end(event),
             _ => Err(format!(
-                "there is no event '{}'; use start, call, line, print, return, raise, yield or end",
+                "there is no event '{}'; use start, call, line, print, return, raise, yield, draw, turtle, background or end",
                 shortened(&kind, 40, "...")
             )),
         }
@@ -258,6 +263,15 @@ impl Reader {
         self.has_lines = true;
         let is_inside = self.builder.line(start);
         is_inside.then_some(()).ok_or("this line is in no call; write it after its call".into())
+    }
+
+    fn draw(&mut self, kind: &str, json: &str) -> Result<(), String> {
+        let change = serde_json::from_str(json).map_err(|error| {
+            let cause = shortened(&cause_of(&error), 160, "...").into_owned();
+            format!("this {kind} event is not valid: {cause}; docs/recordings.md gives its keys")
+        })?;
+        self.builder.draw(change);
+        Ok(())
     }
 
     fn leave(&mut self, kind: End, name: &str, event: &JsonObject) -> Result<(), String> {

@@ -65,9 +65,9 @@ enum LineJson<'a> {
 
 /// A line with the keys that any event may have.
 #[derive(Serialize)]
-struct Full<'a> {
+struct Full<Line> {
     #[serde(flatten)]
-    line: LineJson<'a>,
+    line: Line,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     before: Vec<ExceptionJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -107,7 +107,11 @@ pub(crate) fn write(
     let guesser = Guesser::new(header);
     let (mut changes, mut objects, mut before) =
         (recording.data.changes(), HashMap::new(), Vec::new());
+    let mut drawing = recording.drawing.changes().into_iter().peekable();
     for (index, event) in recording.events.iter().enumerate() {
+        while let Some((_, line)) = drawing.next_if(|&(time, _)| time <= index) {
+            write_line(&mut out, Full { line, before: take(&mut before), data: None })?;
+        }
         let data = changes
             .remove(&index)
             .map(|it| changes_json(it, &recording.calls, &mut objects, guesser));
@@ -127,12 +131,15 @@ pub(crate) fn write(
         };
         write_line(&mut out, Full { line, before: take(&mut before), data })?;
     }
+    for (_, line) in drawing {
+        write_line(&mut out, Full { line, before: take(&mut before), data: None })?;
+    }
     ending.different.take_if(|_| !recording.has_folds());
     write_line(&mut out, Full { line: LineJson::End(ending), before, data: None })?;
     out.flush()
 }
 
-fn write_line(out: &mut impl Write, line: Full) -> io::Result<()> {
+fn write_line(out: &mut impl Write, line: Full<impl Serialize>) -> io::Result<()> {
     serde_json::to_writer(&mut *out, &line)?;
     out.write_all(b"\n")
 }

@@ -195,6 +195,10 @@ impl<'a> Capture<'a> {
                     self.values.keep_only(identities, self.builder.data());
                 }
             }
+            Logged::Drawing(json) => match serde_json::from_str(json) {
+                Ok(change) => self.builder.draw(change),
+                Err(_) => drop(self.notes.insert(Note::DrawingHasBadNumbers)),
+            },
             Logged::Work(work) if is_shown_thread => self.builder.add_work(&[work]),
             Logged::Quiet(id) => {
                 if let Some(function) = self.survey.shown(id) {

@@ -39,6 +39,8 @@ pub(super) enum Logged<'a> {
         value: Option<&'a str>,
     },
     Print(Option<u32>),
+    /// A change to the drawing, as the JSON of a recording's event.
+    Drawing(&'a str),
     /// A statement is about to run, or else the room for lines is used up.
     Line(Option<StatementStart>),
     /// The running call has done so much more work.
@@ -152,6 +154,7 @@ impl<'a> RawRecord<'a> {
             "exception" => Logged::Exception(rest.next()?),
             "print" => Logged::Print(rest.line()),
             "line" => Logged::Line(rest.statement_start()),
+            "drawing" => Logged::Drawing(rest.next()?),
             "work" => Logged::Work(rest.number()?),
             "throw" => rest.handling(Stage::Raised),
             "catch" => rest.handling(Stage::Caught),

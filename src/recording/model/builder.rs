@@ -1,8 +1,8 @@
 //! Makes a [`Recording`] from its events, in order.
 
 use super::{
-    CallStart, End, Ending, Exception, Finish, Header, Outcome, RecordedCall, RecordedEvent,
-    Recording, Stage, StatementStart,
+    CallStart, DrawingChange, End, Ending, Exception, Finish, Header, Note, Outcome, RecordedCall,
+    RecordedEvent, Recording, Stage, StatementStart,
 };
 use crate::recording::data::DataBuilder;
 use crate::value::ValueText;
@@ -128,6 +128,11 @@ impl Builder {
         }
     }
 
+    pub(crate) fn draw(&mut self, change: DrawingChange) {
+        let running = self.stack.last().map(|frame| frame.call);
+        self.recording.drawing.add(change, self.recording.events.len(), running);
+    }
+
     /// Says whether this makes an event, which it does inside a call.
     pub(crate) fn line(&mut self, start: Option<StatementStart>) -> bool {
         let event = self.stack.last().map(|frame| RecordedEvent::Line { call: frame.call, start });
@@ -194,6 +199,10 @@ impl Builder {
         {
             ending.outcome = Outcome::Stopped;
         }
+        let drawing = &self.recording.drawing;
+        ending
+            .notes
+            .extend(drawing.is_cut.then_some(Note::DrawingIsCut(drawing.canvas.shapes.len())));
         Recording { header, ending, data: self.data.finish(), ..self.recording }
     }
 }

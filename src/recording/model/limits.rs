@@ -7,3 +7,4 @@ pub(crate) const MOST_CELLS: usize = 1 << 26;
 pub(crate) const MOST_DEPTH: u32 = 10_000;
 pub(crate) const MOST_LINES: usize = 50_000;
 pub(crate) const MOST_OUTPUT: usize = 16 << 20;
+pub(crate) const MOST_SHAPES: usize = 100_000;

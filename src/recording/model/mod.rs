@@ -3,6 +3,7 @@
 pub(super) mod builder;
 mod call;
 mod call_equality;
+mod drawing;
 pub(super) mod exceptions;
 pub(super) mod filter;
 mod limits;
@@ -21,7 +22,10 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use call::{CallStart, End, Finish, Fold, Partial, RecordedCall, unqualified};
 pub(crate) use call_equality::HiddenState;
-pub(crate) use limits::{MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_LINES, MOST_OUTPUT};
+pub(crate) use drawing::{DrawingChange, RecordedDrawing};
+pub(crate) use limits::{
+    MOST_BYTES, MOST_CALLS, MOST_CELLS, MOST_DEPTH, MOST_LINES, MOST_OUTPUT, MOST_SHAPES,
+};
 pub(crate) use lines::StatementStart;
 pub(crate) use stop::{Crash, Note, Stop};
 
@@ -39,6 +43,7 @@ pub(crate) struct Recording {
     /// All that was printed.
     pub(crate) output: String,
     pub(crate) data: Data,
+    pub(crate) drawing: RecordedDrawing,
     pub(crate) ending: Ending,
 }
 

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::builder::Builder;
 use super::exceptions::ExceptionFilter;
 use super::filter::{CallFilter, EndedCall};
-use super::{End, Exception, Finish, Fold, RecordedCall, RecordedEvent, Recording};
+use super::{DrawingChange, End, Exception, Finish, Fold, RecordedCall, RecordedEvent, Recording};
 use crate::error::{Error, invalid};
 use crate::recording::data::Changes;
 use crate::text::{list, shortened};
@@ -108,9 +108,21 @@ impl Recording {
         for (_, earlier) in changes.extract_if(..events.start, |_, _| true) {
             narrowing.carry(earlier, &depths);
         }
+        let mut drawing = self.drawing.changes().into_iter().peekable();
+        let mut draw_up_to = |now: usize, builder: &mut Builder| {
+            while let Some((_, change)) = drawing.next_if(|&(time, _)| time <= now) {
+                // One call's part of a run has only its own shapes, but the turtles as it finds them.
+                let is_before_part =
+                    now == events.start && !matches!(change, DrawingChange::Draw(_));
+                if events == ALL_EVENTS || builder.running().is_some() || is_before_part {
+                    builder.draw(change);
+                }
+            }
+        };
         for (index, event) in
             self.events.into_iter().enumerate().take(events.end).skip(events.start)
         {
+            draw_up_to(index, &mut narrowing.builder);
             if let RecordedEvent::Enter(_) = event
                 && let Some(call) = calls.next()
             {
@@ -134,6 +146,7 @@ impl Recording {
                 narrowing.builder.attach_data();
             }
         }
+        draw_up_to(events.end, &mut narrowing.builder);
         let mut narrowed = narrowing.builder.finish(self.header, self.ending);
         narrowed.drop_unused_sources();
         narrowed

@@ -60,6 +60,9 @@ pub(crate) enum Note {
     RecursedTooLate(Rc<str>),
     NoRoomForHelper(Rc<str>),
     NoRoomWithoutRecursion,
+    /// So many shapes are kept.
+    DrawingIsCut(usize),
+    DrawingHasBadNumbers,
 }
 
 impl Stop {

@@ -4,13 +4,14 @@ use super::data::miniature;
 use super::drawing::{Anchor, Drawing, Point, Rect};
 use super::font::{EM, Font};
 use super::graph_layout::{
-    AXIS, GraphLayout, PADDING, SIBLING_SPACING, content_size, height_of, level_sizes, turn,
+    AXIS, GraphLayout, PADDING, SIBLING_SPACING, height_of, level_sizes, size_of_words,
+    thumbnail_layout, turn,
 };
 use super::measure::{line_height, text_width};
 use super::sheet::FOLD_MARK;
-use super::{Sheet, edges, is_readable_on_a_slide};
+use super::{Sheet, canvas, edges, is_readable_on_a_slide};
 use crate::model::diagram::Diagram;
-use crate::model::{Direction, Face, Work};
+use crate::model::{Direction, Face, State, Work};
 use crate::text::{Label, grouped, label};
 use crate::view::palette::Paint;
 
@@ -112,10 +113,19 @@ fn draw_work(drawing: &mut Drawing, work: &Work, diagram: &Diagram, across: &[f6
 
 fn draw_node(drawing: &mut Drawing, face: &Face, rect: Rect, direction: Direction) {
     drawing.rounded_box(rect, 6.0, Paint::of(face));
-    let (mut x, middle) = rect.at(0.5, 0.5);
+    let (mut x, mut middle) = rect.at(0.5, 0.5);
+    if let Some(thumbnail) = &face.thumbnail {
+        let (layout, words_height) = (thumbnail_layout(thumbnail), size_of_words(face).1);
+        middle = rect.y + PADDING + words_height / 2.0;
+        let below_words = rect.at(0.5, 0.5).1 + (words_height + PADDING) / 2.0;
+        if matches!(face.state, None | Some(State::Done)) {
+            let corner = (x - layout.size.0 / 2.0, below_words - layout.size.1 / 2.0);
+            drawing.place(canvas::thumbnail(thumbnail, &layout), corner, 1.0);
+        }
+    }
     if let Some(miniature) = &face.miniature {
         let ((width, _), (grid_width, grid_height)) =
-            (content_size(face), miniature::size(miniature));
+            (size_of_words(face), miniature::size(miniature));
         miniature::draw(drawing, miniature, (x - width / 2.0, middle - grid_height / 2.0));
         x += (grid_width + PADDING) / 2.0;
     }

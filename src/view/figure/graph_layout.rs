@@ -4,11 +4,13 @@
 //! direction only at the end.
 
 use super::arrange::{Arrangement, arrange};
+use super::canvas::CanvasLayout;
 use super::data::miniature;
 use super::drawing::{Point, Rect};
 use super::font::{EM, Font};
 use super::measure::{line_height, widest};
 use super::sheet::FOLD_MARK;
+use crate::canvas::Canvas;
 use crate::model::diagram::Diagram;
 use crate::model::{Direction, Face};
 use crate::text::Label;
@@ -21,6 +23,8 @@ pub(super) const AXIS: f64 = 1.8 * EM;
 const AXIS_NAME: f64 = 3.2 * EM;
 /// How far the arrow from a node to itself stands out.
 pub(super) const LOOP: f64 = 1.25 * EM;
+
+const THUMBNAIL_ROOM: Point = (5.5 * EM, 4.5 * EM);
 
 /// Every pair here is `(along, across)`.
 pub(super) struct GraphLayout {
@@ -104,8 +108,19 @@ pub(super) fn level_sizes(diagram: &Diagram) -> Vec<Point> {
     sizes.into_iter().map(|size| turn(diagram.direction, size)).collect()
 }
 
+pub(super) fn thumbnail_layout(canvas: &Canvas) -> CanvasLayout {
+    CanvasLayout::with_margin(&canvas.shapes, THUMBNAIL_ROOM, PADDING)
+}
+
+/// A thumbnail stands below the rest.
+fn content_size(face: &Face) -> Point {
+    let (width, height) = size_of_words(face);
+    let thumbnail = face.thumbnail.as_deref().map(|it| thumbnail_layout(it).size);
+    thumbnail.map_or((width, height), |it| (width.max(it.0), height + PADDING + it.1))
+}
+
 /// A miniature stands to the left of the lines.
-pub(super) fn content_size(face: &Face) -> Point {
+pub(super) fn size_of_words(face: &Face) -> Point {
     let lines = (widest(face.drawn_lines(), Font::BODY), height_of(face.drawn_lines()));
     let grid = face.miniature.as_deref().map(miniature::size);
     grid.map_or(lines, |grid| (grid.0 + PADDING + lines.0, grid.1.max(lines.1)))

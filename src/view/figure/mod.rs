@@ -1,6 +1,7 @@
 //! Finished figures. Each is laid out once, then written as SVG or as TikZ.
 
 mod arrange;
+pub(crate) mod canvas;
 pub(crate) mod data;
 pub(crate) mod drawing;
 mod edges;

@@ -1,5 +1,6 @@
 //! A drawing made into a finished figure: a title above, notes below, a margin all round.
 
+use super::canvas::HALO;
 use super::drawing::{Anchor, Drawing, Rect};
 use super::font::{EM, Font, LINE_HEIGHT};
 use super::measure::{text_width, widest};
@@ -92,6 +93,11 @@ fn draw_legend(entries: &[(Key, String)], width: f64) -> Drawing {
             Key::ChangedLink => {
                 let route = [sample.at(0.0, 0.5), sample.at(1.0, 0.5)];
                 legend.arrow_with_head(&route, Paint::CHANGED_LINK, Paint::CHANGED, 6.0)
+            }
+            Key::Halo => {
+                let line = [sample.at(0.15, 0.5), sample.at(0.85, 0.5)];
+                legend.path(line, Paint::halo(HALO + 1.5));
+                legend.path(line, Paint::pen(0, 1.5));
             }
             Key::Folded => legend.triangle(
                 sample.at(0.5, 1.0),

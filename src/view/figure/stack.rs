@@ -1,7 +1,8 @@
 //! The frames on the stack, each with the point where it will resume, beside the scene.
 
+use super::canvas::CanvasLayout;
 use super::data::DataLayout;
-use super::drawing::{Anchor, Drawing};
+use super::drawing::{Anchor, Drawing, Point};
 use super::font::{EM, Font};
 use super::measure::text_width;
 use super::rods::RodsLayout;
@@ -9,7 +10,7 @@ use super::slots::{SlotShape, Slots};
 use super::{Sheet, listing};
 use crate::model::diagram::Key;
 use crate::model::picture::{DataPane, Emphasis};
-use crate::model::{Scene, Snapshot};
+use crate::model::{Scene, Snapshot, Step};
 use crate::text::label;
 
 /// A deeper stack takes one line a frame.
@@ -19,6 +20,7 @@ const LEAST_HEIGHT_FOR_DATA: f64 = 18.0 * EM;
 const MOST_ROWS_IN_A_COLUMN: usize = 32;
 const ACTION_FONT: Font = Font::BODY.sized(1.25 * EM);
 const OUTPUT_ROWS: usize = 8;
+const ROOM_FOR_A_DRAWING: Point = (36.0 * EM, 24.0 * EM);
 
 pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
     let step = &snapshot.step;
@@ -45,6 +47,10 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
             (listing::output(printed, printed.lines().take(OUTPUT_ROWS).count(), 0.0), label![""])
         }
     };
+
+    let canvas =
+        step.drawing.as_ref().map(|it| CanvasLayout::new(it.canvas, ROOM_FOR_A_DRAWING).draw(it));
+    let scene = canvas.unwrap_or_default().above(scene, EM);
 
     let least_height = if has_room { 0.0 } else { LEAST_HEIGHT_FOR_DATA };
     let scene =
@@ -81,11 +87,13 @@ pub(crate) fn sheet(snapshot: &Snapshot) -> Sheet {
     } else {
         snapshot.position.clone()
     };
-    let (legend, remarks) = (legend(&step.data), snapshot.remarks.clone());
+    let (legend, remarks) = (legend(step), snapshot.remarks.clone());
     Sheet { title, description: snapshot.description(), body, legend, remarks }
 }
 
-fn legend(pane: &DataPane) -> Vec<(Key, String)> {
+fn legend(step: &Step) -> Vec<(Key, String)> {
+    let pane = &step.data;
+    let has_halo = step.drawing.as_ref().is_some_and(|it| !it.running.is_empty());
     let waiting = if pane.has_ranges() {
         "the waiting calls, and the caller's range"
     } else {
@@ -97,6 +105,7 @@ fn legend(pane: &DataPane) -> Vec<(Key, String)> {
         (pane.has(Emphasis::Waiting), Key::Emphasis(Emphasis::Waiting), waiting),
         (contents().any(|it| it.has_changed_values()), Key::ChangedValue, "just changed"),
         (contents().any(|it| it.has_changed_links()), Key::ChangedLink, "just linked"),
+        (has_halo, Key::Halo, "drawn by the running call and its callees"),
     ];
     let used = looks.into_iter().filter(|(is_used, ..)| *is_used);
     used.map(|(_, key, meaning)| (key, meaning.into())).collect()

@@ -140,6 +140,13 @@ impl<'a> SvgWriter<'a> {
         if let Some((color, width)) = paint.stroke {
             write!(self.out, r#" stroke="{}" stroke-width="{width}""#, color.in_theme(self.theme))?;
         }
+        match paint.stroke {
+            Some(_) if paint.is_a_pen => {
+                self.put(r#" stroke-linecap="round" stroke-linejoin="round""#)?
+            }
+            None if paint.is_a_pen => self.put(r#" fill-rule="evenodd""#)?,
+            _ => {}
+        }
         if paint.dashed {
             write!(self.out, r#" stroke-dasharray="{} {}""#, DASHES[0], DASHES[1])?;
         }

@@ -165,7 +165,8 @@ impl TikzBody {
         });
         let [on, off] = DASHES.map(|length| place.length(length));
         let dashes = paint.dashed.then(|| format!("dash pattern=on {on} off {off}"));
-        [fill, stroke, dashes].into_iter().flatten().collect::<Vec<_>>().join(", ")
+        let pen = paint.is_a_pen.then(|| "line cap=round, line join=round, even odd rule".into());
+        [fill, stroke, dashes, pen].into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
     fn text(&mut self, label: &Label) -> String {

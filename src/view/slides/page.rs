@@ -5,6 +5,7 @@ use super::excerpts::Excerpts;
 use crate::model::diagram::Diagram;
 use crate::model::{Code, Scene, Step, Theme};
 use crate::text::{Label, label, shortened};
+use crate::view::figure::canvas::CanvasLayout;
 use crate::view::figure::data::DataLayout;
 use crate::view::figure::drawing::{Anchor, Drawing, Point, Rect};
 use crate::view::figure::font::{EM, Font};
@@ -23,6 +24,9 @@ const STACK: Rect = Rect::new(890.0, 142.0, 366.0, 420.0);
 const COUNTERS: Rect = Rect::new(926.0, 580.0, 330.0, 120.0);
 /// The band below the tree, which the code and the scene share.
 const BAND: Rect = Rect::new(24.0, 490.0, 850.0, 214.0);
+/// A drawing needs a taller band, which it shares with the code and the scene.
+const TALL_BAND: Rect = Rect::new(24.0, 356.0, 850.0, 340.0);
+const MOST_DRAWING_WIDTH: f64 = 470.0;
 const NOTES: Rect = Rect::new(32.0, 702.0, 1216.0, 16.0);
 const MOST_TALL_SLOTS: usize = 6;
 /// A deeper stack shows its innermost frames.
@@ -60,6 +64,16 @@ impl Areas {
             _ => (BAND, BAND),
         };
         Self { tree: TREE, data: TREE, scene, code }
+    }
+
+    /// The drawing stands at the right end of the band.
+    fn with_drawing(scene: &Scene, (width, _): Point) -> Self {
+        let tree = Rect { height: TALL_BAND.y - TREE.y - 1.5 * EM, ..TREE };
+        let left = Rect { width: TALL_BAND.width - width - EM, ..TALL_BAND };
+        let share = if matches!(scene, Scene::Empty) { 1.0 } else { 0.6 };
+        let code = Rect { height: share * left.height, ..left };
+        let scene = Rect { y: code.y + code.height, height: left.height - code.height, ..left };
+        Self { tree, data: tree, scene, code }
     }
 
     /// The data takes a part of the tree's room: below it or beside it, whichever leaves both larger.
@@ -102,6 +116,7 @@ pub(super) struct PageLayout {
     code: Excerpts,
     output_width: f64,
     data: DataLayout,
+    canvas: Option<CanvasLayout>,
     notes: (Label, Font),
 }
 
@@ -122,7 +137,12 @@ impl PageLayout {
         let widest_of =
             |width: &dyn Fn(&Step) -> f64| steps.iter().map(|step| width(step)).fold(0.0, f64::max);
         let data = DataLayout::new(steps.iter().map(|step| &step.data), DataLayout::SLIDE_WIDTH);
-        let areas = Areas::new(&steps[0].scene, &code);
+        let room = (MOST_DRAWING_WIDTH, TALL_BAND.height);
+        let canvas = steps[0].drawing.as_ref().map(|view| CanvasLayout::new(view.canvas, room));
+        let areas = match &canvas {
+            Some(canvas) => Areas::with_drawing(&steps[0].scene, canvas.size),
+            None => Areas::new(&steps[0].scene, &code),
+        };
         // On one line, a frame with variables would be too wide to read.
         let has_variables =
             steps.iter().flat_map(|step| &step.frames).any(|frame| frame.variables.len() > 1);
@@ -136,6 +156,7 @@ impl PageLayout {
                 areas
             },
             data,
+            canvas,
             notes: (notes.clone(), shrunk(Font::MUTED, [&notes].into_iter(), NOTES.width)),
             sentence_fonts,
             counter_font: shrunk(Font::BODY.sized(28.0), counters.iter(), COUNTERS.width),
@@ -163,6 +184,10 @@ impl PageLayout {
         page.text(above_stack, Anchor::Middle, Font::MUTED.sized(20.0), label!["the stack"]);
         fit(&mut page, graph::draw(tree), self.areas.tree);
         fit(&mut page, self.data.draw(&step.data), self.areas.data);
+        if let Some((layout, view)) = self.canvas.as_ref().zip(step.drawing.as_ref()) {
+            let (right, top) = TALL_BAND.at(1.0, 0.0);
+            page.place(layout.draw(view), (right - layout.size.0, top), 1.0);
+        }
         if let Some(file) = step.file {
             let above_code = (self.areas.code.x + 8.0, self.areas.code.y - 10.0);
             page.text(above_code, Anchor::Start, Font::MUTED, label![&*shortened(file, 60, "…")]);

@@ -10,6 +10,10 @@ use crate::model::{Direction, Room, RunEvent, State, Step, Style, Subject};
 use crate::view::figure::Figure;
 use crate::view::{PAGE_LIMIT, run_within};
 
+/// Every page has all that is drawn so far.
+const DRAWING_LIMIT: Limit =
+    Limit { output: "the drawings of a deck", most: 1 << 21, unit: "point" };
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Every {
     Move,
@@ -54,6 +58,8 @@ impl<'a> Pages<'a> {
             steps.filter(|(number, _)| numbers.binary_search(number).is_ok()).collect()
         };
         let steps: Vec<&Step> = chosen.iter().map(|(_, step)| step).collect();
+        let drawn = steps.iter().flat_map(|it| &it.drawing).map(|it| &it.canvas.shapes[..it.drawn]);
+        DRAWING_LIMIT.check(drawn.flatten().map(|shape| shape.points.len() as u128).sum())?;
         let (captions, style) = (run.captions.clone(), subject.style());
         let lives = run.calls.iter().map(|call| call.life.clone()).collect();
         let tree = Diagram::call_tree(run, Direction::Down);

@@ -9,10 +9,10 @@ use ratatui::widgets::{Paragraph, Wrap};
 use unicode_width::UnicodeWidthStr;
 
 use super::state::{KEYS, Stepper, StepperMode};
-use crate::model::{Code, CodeLine, FrameRow, Scene, Step};
+use crate::model::{Code, CodeLine, FrameRow, Scene, Step, drawing_in_words};
 use crate::text::{Accent, Label, Pen, count, label, last_lines, printable};
 use crate::view::text::stack::output_heading;
-use crate::view::text::{data, rods};
+use crate::view::text::{canvas, data, rods};
 
 const SMALLEST: (u16, u16) = (40, 14);
 /// The title and the longest pseudocode.
@@ -60,6 +60,7 @@ impl Screen<'_, '_> {
         if let Some((title, lines)) = scene {
             self.pane(lower, title, lines);
         }
+        let upper = self.drawing(upper);
         let data = data::lines(&self.step.data, self.pen, upper.width.into());
         let data_rows = if data.is_empty() { 0 } else { data.len() as u16 + 1 };
         let data_rows = data_rows.min(upper.height.saturating_sub(LEAST_STACK_ROWS));
@@ -69,6 +70,15 @@ impl Screen<'_, '_> {
         let story = self.rule(story, "Now");
         self.wrapped(story, self.sentences());
         self.wrapped(status, vec![Line::from(self.status())]);
+    }
+
+    /// It takes at most half of the area, and gives back the rest.
+    fn drawing(&mut self, area: Rect) -> Rect {
+        let Some(view) = &self.step.drawing else { return area };
+        let rows = canvas::lines(view, self.pen, area.width.into(), (area.height / 2).into());
+        let [rest, own] = Layout::vertical([Fill(1), Length(rows.len() as u16 + 1)]).areas(area);
+        self.pane(own, &drawing_in_words(view), rows.iter().map(|row| self.line(row)).collect());
+        rest
     }
 
     fn data(&mut self, area: Rect, rows: &[Label]) {

@@ -6,7 +6,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use serde_json::ser::Formatter;
+use serde_json::ser::{CompactFormatter, Formatter};
 use serde_json::value::RawValue;
 
 use crate::text::Batch;
@@ -103,6 +103,7 @@ impl Formatter for LineBreaks {
     }
 
     fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.settle_space(out)?;
         self.brackets.push(true);
         out.write_all(b"[")
     }
@@ -120,6 +121,11 @@ impl Formatter for LineBreaks {
     fn write_u32<W: Write + ?Sized>(&mut self, out: &mut W, value: u32) -> io::Result<()> {
         self.settle_space(out)?;
         out.write_all(itoa::Buffer::new().format(value).as_bytes())
+    }
+
+    fn write_f64<W: Write + ?Sized>(&mut self, out: &mut W, value: f64) -> io::Result<()> {
+        self.settle_space(out)?;
+        CompactFormatter.write_f64(out, value)
     }
 
     fn begin_object_key<W: Write + ?Sized>(&mut self, _: &mut W, first: bool) -> io::Result<()> {

@@ -1,14 +1,16 @@
 //! The stack at one moment, as text, with the rods or with what has been printed.
 
 use super::trace::closing_lines;
-use super::{data, rods};
+use super::{canvas, data, rods};
+use crate::canvas::CanvasView;
 use crate::model::picture::DataPane;
-use crate::model::{FrameRow, Scene, Snapshot};
+use crate::model::{FrameRow, Scene, Snapshot, drawing_in_words};
 use crate::puzzle::{Puzzle, Rods};
 use crate::text::{Label, PAGE_COLUMNS, Pen, label, last_lines};
 
 const SPACING: usize = 2;
 const OUTPUT_ROWS: usize = 8;
+const DRAWING_ROWS: usize = 16;
 
 pub(crate) fn text(snapshot: &Snapshot, pen: Pen) -> String {
     let Snapshot { step, position, action, .. } = snapshot;
@@ -17,7 +19,8 @@ pub(crate) fn text(snapshot: &Snapshot, pen: Pen) -> String {
         lines.splice(..2, [label![position, ": ", action]]);
     }
     let table = frame_table(&step.frames);
-    let table = with_data(table, &step.data, pen);
+    let mut table = with_data(table, &step.data, pen);
+    table.extend(step.drawing.iter().flat_map(|view| drawing(view, pen)));
     lines.extend(match &step.scene {
         Scene::Rods { puzzle, rods, moved } => {
             with_rods(table, puzzle, rods, moved.map(|made| made.disk), pen)
@@ -62,6 +65,12 @@ fn with_data(mut lines: Vec<Label>, pane: &DataPane, pen: Pen) -> Vec<Label> {
             .extend(data::lines(pane, pen, PAGE_COLUMNS - 2).iter().map(|line| label!["  ", line]));
     }
     lines
+}
+
+fn drawing(view: &CanvasView, pen: Pen) -> Vec<Label> {
+    let lines = canvas::lines(view, pen, PAGE_COLUMNS - 2, DRAWING_ROWS);
+    let indented = lines.iter().map(|it| if it.is_empty() { label![""] } else { label!["  ", it] });
+    [label![""], label![drawing_in_words(view)]].into_iter().chain(indented).collect()
 }
 
 fn with_output(mut lines: Vec<Label>, output: &str, pen: Pen) -> Vec<Label> {

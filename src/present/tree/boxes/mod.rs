@@ -4,6 +4,7 @@ mod key;
 
 use std::collections::{HashMap, HashSet};
 
+use crate::canvas::Canvas;
 use crate::model::exercise::Blanks;
 use crate::model::picture::{Cell, Miniature};
 use crate::model::{Direction, Face, Room};
@@ -29,7 +30,7 @@ const MOST_COLUMNS_ON_A_PAGE: usize = 100;
 /// A narrower tree is taller than it is wide, so its results stand beside their calls.
 const MOST_COLUMNS_WHEN_TALL: usize = 30;
 const MOST_RANGE_COLUMNS: usize = 64;
-/// A larger tree could not be read with a grid in each box.
+/// A larger tree could not be read with a picture in each box.
 const MOST_CALLS_WITH_MINIATURES: usize = 64;
 
 pub(crate) struct Boxes<'a> {
@@ -140,6 +141,7 @@ impl<'a> Boxes<'a> {
             outcome_lines: outcome.len() as u8,
             lines: [choice, lines, outcome].concat(),
             miniature,
+            thumbnail: self.thumbnail(call),
             ..Face::default()
         }
     }
@@ -181,11 +183,22 @@ impl<'a> Boxes<'a> {
         self.range(summary).is_some_and(|range| !range.at_start.is_cut)
     }
 
+    fn has_pictures(&self) -> bool {
+        self.room == Room::Page
+            && self.subject.recording.calls.len() <= MOST_CALLS_WITH_MINIATURES
+            && self.mask.shows_hints()
+    }
+
     fn miniature(&self, call: &RecordedCall) -> Option<Vec<Vec<Cell>>> {
-        let has_room = self.room == Room::Page
-            && self.subject.recording.calls.len() <= MOST_CALLS_WITH_MINIATURES;
-        (has_room && self.mask.shows_hints())
-            .then(|| miniature::of_call(&self.wording, call.index))?
+        self.has_pictures().then(|| miniature::of_call(&self.wording, call.index))?
+    }
+
+    fn thumbnail(&self, call: &RecordedCall) -> Option<Box<Canvas>> {
+        let recording = &self.subject.recording;
+        let Canvas { shapes, background } = &recording.drawing.canvas;
+        let own = &shapes[recording.drawn_by(call.index)];
+        (self.has_pictures() && !own.is_empty())
+            .then(|| Canvas { shapes: own.to_vec(), background: *background }.into())
     }
 
     /// Small boxes have a data pane beside the tree, which shows what they have no room for.

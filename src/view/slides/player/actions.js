@@ -244,7 +244,7 @@ const actions = {
     },
   },
 };
-["tree", "stack", "code", "scene", "data"].forEach((pane, place) => {
+["tree", "stack", "code", "scene", "data", "drawing"].forEach((pane, place) => {
   actions[`solo ${pane}`] = { keys: [String(place + 1)], run: () => toggleSolo(pane) };
   actions[`tab ${pane}`] = { keys: [], run: () => chooseTab(pane) };
 });

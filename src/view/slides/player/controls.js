@@ -1,5 +1,5 @@
 // Turns keys, clicks and gestures into actions, and starts the player.
-/* global recording, steps, lineSteps, calls, element, isInNotes, stateOf, panTree, zoomTree, callAt */
+/* global recording, steps, lineSteps, calls, element, isInNotes, stateOf, panTree, zoomTree, callAt, callThatDrew */
 /* global typedStep, addressedStep, remembered, remember */
 /* global actions, current, speed, goBox, jump, visitLine, jumpOrExplain, refit, openCall, openInFull, toggleMenu, submitAnswer */
 /* global level, plain, openText, setPredicting, focusQuestion, focusOpenQuestion, giveKeysBack */
@@ -107,6 +107,10 @@ element("code").addEventListener("click", (event) => {
   const line = /** @type {Element} */ (event.target).closest("li:not(.opens)");
   const isCopying = Boolean(getSelection()?.toString());
   if (line && lineSteps.length > 0 && !isCopying) visitLine([...element("code").children].indexOf(line));
+});
+element("drawing").addEventListener("click", (event) => {
+  const call = callThatDrew(event);
+  if (call !== undefined) jumpOrExplain(call ? { step: call.start } : { notice: "That was drawn outside the calls of the tree." });
 });
 element("overview").addEventListener("click", (event) => jump(callAt(event).start));
 

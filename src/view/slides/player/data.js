@@ -1,5 +1,5 @@
 // The data pane. Rust has laid out every step, so this only finds room for it, and adds and removes shapes.
-/* global recording, element, rem, leastSize, barHeight, treeSize, EM */
+/* global recording, element, rem, leastSize, barHeight, treeSize, EM, makeShape */
 /* exported placeData, scaleData, dataTextSize, showData, followData */
 
 /** The data takes at most this share of the height, or of the width, that it has together with the tree. */
@@ -13,24 +13,6 @@ let stepOfData = -1;
 let dataScale = 1;
 
 element("data-pane").hidden = element("data-tab").hidden = !recording.pictures;
-
-/**
- * @param {Pictures} pictures
- * @param {number} index
- * @returns {SVGElement}
- */
-function makeShape({ shapes, styles, unitsPerPixel }, index) {
-  const [style, units, text] = shapes[index];
-  const { tag, css } = styles[style];
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const lengths = units.map((length) => String(length / unitsPerPixel));
-  if (tag === "polyline") made.setAttribute("points", lengths.join(" "));
-  else lengths.forEach((length, place) => made.setAttribute(["x", "y", "width", "height", "rx"][place], length));
-  made.style.cssText = css;
-  made.textContent = text;
-  if (text?.includes("…")) made.classList.add("opens");
-  return made;
-}
 
 /** @param {Step} step */
 function showData(step) {
@@ -48,6 +30,7 @@ function showData(step) {
   };
   const ordered = [...shownShapes].sort((one, other) => rank(one) - rank(other));
   const wanted = ordered.map((shape) => (madeShapes[shape] ??= makeShape(pictures, shape)));
+  wanted.filter((shape) => shape.textContent?.includes("…")).forEach((shape) => shape.classList.add("opens"));
   const kept = new Set(/** @type {Element[]} */ (wanted));
   [...dataSvg.children].filter((shape) => !kept.has(shape)).forEach((shape) => shape.remove());
   let next = dataSvg.firstChild;

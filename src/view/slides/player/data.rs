@@ -6,6 +6,7 @@ use std::hash::Hash;
 
 use serde::Serialize;
 
+use super::drawing::PlayerDrawing;
 use super::pictures::PlayerPictures;
 use crate::model::picture::{CutText, DataPane};
 use crate::model::{FrameRow, LineStep, Node, Room, Run, RunEvent, Scene, Step, Subject, Tint};
@@ -22,6 +23,7 @@ pub(super) struct PlayerData {
     labels: IndexSet<Label>,
     frames: IndexSet<FrameData>,
     pictures: Option<PlayerPictures>,
+    drawing: Option<PlayerDrawing>,
     /// The label of its prompt, and each field's name and answer.
     questions: IndexSet<(usize, Vec<(String, String)>)>,
     /// The labels of each text that a step shortens, as it is shown and in full.
@@ -109,6 +111,8 @@ struct Calls {
     /// What its box says of data, in full: as it starts, and once it is done.
     data: Vec<[Vec<usize>; 2]>,
     look: Vec<&'static str>,
+    /// The range of the drawing's shapes that it and its callees draw.
+    shapes: Vec<[u32; 2]>,
 }
 
 /// One way to word the boxes of the tree.
@@ -144,7 +148,7 @@ impl PlayerData {
         data
     }
 
-    fn add_call(&mut self, Node { level, depth, life, names, face, .. }: &Node) {
+    fn add_call(&mut self, Node { level, depth, life, names, face, shapes, .. }: &Node) {
         let mut index = |line: &Label| index_in(&mut self.labels, line.clone());
         self.calls
             .data
@@ -153,6 +157,7 @@ impl PlayerData {
         self.calls.names.push(names.map(|name| index_in(&mut self.labels, name.clone())));
         self.calls.level.push(*level);
         self.calls.depth.push(*depth);
+        self.calls.shapes.push([shapes.start, shapes.end]);
         self.calls.life.push([life.start, life.end]);
         self.calls.look.push(match face.tint {
             _ if face.folded => "folded",
@@ -229,6 +234,9 @@ impl PlayerData {
 
     /// Gives back the step's data, which is laid out once all steps are known.
     fn add(&mut self, mut step: Step, printed: usize) -> DataPane {
+        if let Some(view) = &step.drawing {
+            self.drawing.get_or_insert_with(|| PlayerDrawing::new(view.canvas)).add_step(view);
+        }
         step.cut_texts.append(&mut step.data.cut_texts);
         let top = step.frames.iter().fold(None, |below, frame| Some(self.add_frame(below, frame)));
         let leaving = step.leaving.as_ref().map(|frame| self.add_frame(top, frame));

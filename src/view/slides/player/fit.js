@@ -1,6 +1,6 @@
 // Gives each part the room that it needs at its fullest step, so that nothing moves between steps.
 /* global recording, allSteps, element, words, plain, textWidth, rem, leastSize, headings, fitTree, placeRods, fitRods, placeData, scaleData */
-/* global treeSizes, dataTextSize */
+/* global treeSizes, dataTextSize, placeDrawing */
 /* exported fitPage, wantTab */
 
 /**
@@ -133,8 +133,11 @@ function widthForLists() {
 /** @param {number} share Of the page's width, for the stack and the code. The other panes get the rest. */
 function placePanes(share) {
   element("page").style.setProperty("--side-share", `${100 * share}%`);
+  placeDrawing();
   placeData();
   placeRods();
+  // The data may have taken some of its room.
+  placeDrawing();
   showTab();
   scaleData();
 }
@@ -147,7 +150,7 @@ function shareWidth() {
   placePanes(share);
   const atFirst = sizes();
   const isAllWhole = Math.max(...treeSizes()) >= leastSize() && dataTextSize() > 0;
-  if (!isProgram || recording.rods || !isAllWhole || element("tabs").checkVisibility()) return;
+  if (!isProgram || recording.rods || recording.drawing || !isAllWhole || element("tabs").checkVisibility()) return;
   // A wording that was too small to read has nothing to lose.
   const isAsReadable = () => sizes().every((size, place) => atFirst[place] < leastSize() || size >= Math.max(leastSize(), 0.93 * atFirst[place]));
   const wanted = widthForLists();
@@ -160,7 +163,7 @@ function shareWidth() {
 }
 
 /** The tabs in the order in which they are wanted. What moves comes first. */
-const wantedTabs = [recording.rods ? "scene" : "data", "stack"];
+const wantedTabs = [recording.rods ? "scene" : recording.drawing ? "drawing" : "data", "stack"];
 
 /** @param {string} pane */
 function wantTab(pane) {

@@ -1,8 +1,10 @@
 //! The HTML player: one file, with the recorded steps, the pictures, the styles and the script.
 
 mod data;
+mod drawing;
 mod pictures;
 mod scripts;
+mod shapes;
 
 use crate::error::Error;
 use crate::model::{CodeLine, Room, Scene, Subject, Theme};
@@ -83,7 +85,7 @@ pub(crate) fn page_at_call(subject: &dyn Subject, call: Option<u64>) -> Result<P
 
 fn style_sheet() -> String {
     let variables = PLAYER_COLORS
-        .map(|(name, color)| format!("  --{name}: {};\n", pictures::in_both_themes(color)));
+        .map(|(name, color)| format!("  --{name}: {};\n", shapes::in_both_themes(color)));
     format!(":root {{\n{}}}\n{}", variables.concat(), include_str!("player.css"))
 }
 

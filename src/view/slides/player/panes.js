@@ -1,5 +1,5 @@
 // Shows one step in the sentences, the stack, the code, the data, the output and the timeline.
-/* global recording, steps, calls, element, words, plain, stateOf, isPredicting, showData, followData */
+/* global recording, steps, calls, element, words, plain, stateOf, isPredicting, showData, followData, showDrawing */
 /* exported headings, showPanes */
 
 /** The output pane holds at most so many of the last characters. */
@@ -40,6 +40,7 @@ function showPanes(step) {
   element("stack").replaceChildren(...framesOf(step).map(frameItem));
   if (step.leaving !== null) element("stack").appendChild(frameItem(step.leaving)).classList.add("leaving");
   showData(step);
+  showDrawing(step);
   if (!recording.rods) showOutput(step);
   element("code").querySelector("[aria-current]")?.removeAttribute("aria-current");
   codeLines[step.line ?? -1]?.setAttribute("aria-current", "step");

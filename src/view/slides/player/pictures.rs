@@ -8,15 +8,11 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use crate::model::Theme;
+use super::shapes::{Look, PlayerShape, ShapeStyle, UNITS_PER_PIXEL, in_units};
 use crate::model::picture::DataPane;
 use crate::view::figure::data::DataLayout;
-use crate::view::figure::drawing::{Anchor, Point, Rect, Shape};
-use crate::view::figure::font::Font;
-use crate::view::palette::{Color, Paint};
+use crate::view::figure::drawing::{Point, Rect, Shape};
 
-/// Lengths are in whole tenths of a pixel, which are shorter to write.
-const UNITS_PER_PIXEL: f64 = 10.0;
 /// The most room that the data gets on a projector: below the tree, and beside it.
 const ROOMS: [Point; 2] = [(740.0, 280.0), (500.0, 520.0)];
 
@@ -26,8 +22,7 @@ pub(super) struct PlayerPictures {
     size: Point,
     units_per_pixel: f64,
     styles: Vec<ShapeStyle>,
-    /// The index of its style, its lengths, and any text.
-    shapes: IndexSet<(usize, Vec<i32>, Option<String>), RandomState>,
+    shapes: IndexSet<PlayerShape, RandomState>,
     /// For each step.
     toggles: Vec<Vec<usize>>,
     focus: Vec<Vec<[i32; 4]>>,
@@ -39,21 +34,6 @@ pub(super) struct PlayerPictures {
     /// For each shape, the number of the last step that has it, from 1.
     #[serde(skip)]
     last_steps: Vec<usize>,
-}
-
-#[derive(Serialize)]
-struct ShapeStyle {
-    tag: &'static str,
-    /// Higher layers are drawn later.
-    layer: u8,
-    css: String,
-}
-
-#[derive(PartialEq)]
-enum Look {
-    Box(Paint),
-    Path(Paint),
-    Text(Anchor, Font),
 }
 
 impl PlayerPictures {
@@ -101,36 +81,28 @@ impl PlayerPictures {
     fn add(&mut self, shapes: &[Shape], (left, top): Point, indices: &mut Vec<usize>) {
         for shape in shapes {
             match *shape {
-                Shape::Box { rect: Rect { x, y, width, height }, radius, paint } => {
-                    let rect = [left + x, top + y, width, height];
-                    let key = (paint.name.as_ptr(), rect.map(f64::to_bits));
-                    let known = self.known_boxes.get(&key).copied();
-                    indices.push(known.unwrap_or_else(|| {
-                        let lengths = rect.into_iter().chain([radius]).map(in_units).collect();
-                        let style = self.style(Look::Box(paint));
-                        let index = self.shapes.insert_full((style, lengths, None)).0;
+                Shape::Box { rect: Rect { x, y, width, height }, paint, .. } => {
+                    let key =
+                        (paint.name.as_ptr(), [left + x, top + y, width, height].map(f64::to_bits));
+                    let index = self.known_boxes.get(&key).copied().or_else(|| {
+                        let index = self.index_of(shape, (left, top))?;
                         self.known_boxes.insert(key, index);
-                        index
-                    }));
-                }
-                Shape::Path { ref points, paint } => {
-                    let lengths =
-                        points.iter().flat_map(|(x, y)| [left + x, top + y]).map(in_units);
-                    let style = self.style(Look::Path(paint));
-                    indices.push(self.shapes.insert_full((style, lengths.collect(), None)).0);
-                }
-                Shape::Text { baseline: (x, y), anchor, font, ref label } => {
-                    let (style, place) =
-                        (self.style(Look::Text(anchor, font)), [left + x, top + y].map(in_units));
-                    indices.push(
-                        self.shapes.insert_full((style, place.into(), Some(label.plain()))).0,
-                    );
+                        Some(index)
+                    });
+                    indices.extend(index);
                 }
                 Shape::Group { offset: (x, y), ref shapes, .. } => {
                     self.add(shapes, (left + x, top + y), indices)
                 }
+                _ => indices.extend(self.index_of(shape, (left, top))),
             }
         }
+    }
+
+    fn index_of(&mut self, shape: &Shape, offset: Point) -> Option<usize> {
+        let (look, lengths, text) = Look::take_apart(shape, offset)?;
+        let style = self.style(look);
+        Some(self.shapes.insert_full((style, lengths, text)).0)
     }
 
     fn style(&mut self, look: Look) -> usize {
@@ -140,38 +112,4 @@ impl PlayerPictures {
             self.looks.len() - 1
         })
     }
-}
-
-impl Look {
-    fn style(&self) -> ShapeStyle {
-        let (tag, paint) = match *self {
-            Look::Box(paint) => ("rect", paint),
-            Look::Path(paint) => ("polyline", paint),
-            Look::Text(anchor, Font { size, color, bold, .. }) => {
-                let (anchor, weight) = (
-                    ["start", "middle", "end"][anchor as usize],
-                    if bold { "bold" } else { "normal" },
-                );
-                let css = format!(
-                    "fill: {}; font-size: {size}px; font-weight: {weight}; text-anchor: {anchor}",
-                    in_both_themes(color)
-                );
-                return ShapeStyle { tag: "text", layer: 3, css };
-            }
-        };
-        let is_a_backdrop = [Paint::WAITING_AREA, Paint::RUNNING_AREA, Paint::BAR].contains(&paint);
-        let mut css = format!("fill: {}", paint.fill.map_or("none".into(), in_both_themes));
-        css.extend(paint.stroke.map(|(color, width)| {
-            format!("; stroke: {}; stroke-width: {width}", in_both_themes(color))
-        }));
-        ShapeStyle { tag, layer: u8::from(!is_a_backdrop) + u8::from(paint.fill.is_none()), css }
-    }
-}
-
-pub(super) fn in_both_themes(color: Color) -> String {
-    format!("light-dark({}, {})", color.in_theme(Theme::Light), color.in_theme(Theme::Dark))
-}
-
-fn in_units(length: f64) -> i32 {
-    (length * UNITS_PER_PIXEL).round() as i32
 }

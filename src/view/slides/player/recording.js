@@ -7,7 +7,8 @@
  * @typedef {object} Recording
  * @property {[text: string, accent: number | null][][]} labels
  * @property {[below: number | null, depth: number | null, label: number, standing: number, variables: number, soFar: number, inFull: number[]][]} frames
- * @property {Pictures | null} pictures
+ * @property {(Shapes & Pictures) | null} pictures
+ * @property {(Shapes & Drawing) | null} drawing
  * @property {[prompt: number, fields: [name: string, answer: string][]][]} questions
  * @property {[shown: number, whole: number][][]} cutTexts The texts that a step shortens.
  * @property {number} lastingCutTexts Those in the title, the notes and the code.
@@ -17,18 +18,29 @@
  *   call: number[], story: number[][], counters: number[][], scene: number[],
  *   line: (number | null)[], functionLine: number[], moves: string[], calls: string[], time: number[]}} steps
  * @property {{moment: number[], startsAVisit: boolean[]}} lines For the steps by lines, which come last.
- * @property {{level: number[], depth: (number | null)[], life: number[][], names: number[][], data: number[][][], look: string[]}} calls
+ * @property {{level: number[], depth: (number | null)[], life: number[][], names: number[][], data: number[][][], look: string[], shapes: number[][]}} calls
  * @property {Wording[]} wordings The ways to word the tree's boxes, the fullest first.
  * @property {{names: string[], pitch: number, diskHeight: number, extent: number[]} | null} rods
  * @property {"move" | "call"} timeUnit
  */
 
 /**
- * @typedef {object} Pictures The data at each step, as pictures.rs writes it.
+ * @typedef {object} Shapes
  * @property {number[]} size In pixels.
  * @property {number} unitsPerPixel For all other lengths.
  * @property {{tag: string, layer: number, css: string}[]} styles
  * @property {[style: number, lengths: number[], text: string | null][]} shapes
+ */
+
+/**
+ * @typedef {object} Drawing What the program draws, as drawing.rs writes it.
+ * @property {number[]} order For each shape after the background and the turtle, its place in the order of drawing.
+ * @property {[css: string, width: number]} halo
+ * @property {[drawn: number, running: number[], turtles: number[][]][]} steps
+ */
+
+/**
+ * @typedef {object} Pictures The data at each step, as pictures.rs writes it.
  * @property {number[][]} toggles For each step, the shapes that come or go.
  * @property {number[][][]} focus For each step, the boxes to keep in sight. The last matters most.
  */

@@ -9,12 +9,14 @@ use flate2::write::DeflateEncoder;
 use super::data::PlayerData;
 
 /// Each uses only those before it.
-const SCRIPTS: [&str; 13] = [
+const SCRIPTS: [&str; 15] = [
     include_str!("recording.js"),
     include_str!("arrange.js"),
     include_str!("tree.js"),
     include_str!("rods.js"),
+    include_str!("shapes.js"),
     include_str!("data.js"),
+    include_str!("drawing.js"),
     include_str!("panes.js"),
     include_str!("fit.js"),
     include_str!("address.js"),
