@@ -35,7 +35,6 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // docs/architecture.md gives the order in which these may import each other.
-mod canvas;
 mod error;
 
 mod text;
@@ -46,6 +45,8 @@ mod limit;
 mod interrupt;
 
 mod puzzle;
+
+mod canvas;
 
 mod model;
 

@@ -58,6 +58,12 @@ def is_installed(module: str) -> bool:
     return "-packages" in file or file.startswith((STANDARD_LIBRARY, OUR_TURTLE))
 
 
+def draws(value: object) -> bool:
+    """Whether it is a turtle or its screen, which the drawing shows better than any name."""
+    kind = type(value)
+    return module_of(kind) == "turtle" and not issubclass(kind, tuple) and is_installed("turtle")
+
+
 def plain_library_of(kind: type) -> str | None:
     """The one of PLAIN_MODULES that defines a type."""
     name = module_of(kind).partition(".")[0]

@@ -73,7 +73,9 @@ class DataLogger:
                 if not issubclass(type(value), NOT_DATA):
                     if self.settings.shares_only_named and name not in self.functions.names:
                         continue
-                    if kinds.module_of(type(value)) in ("__future__", "typing"):
+                    if kinds.module_of(type(value)) in ("__future__", "typing") or kinds.draws(
+                        value
+                    ):
                         continue
                     if name.isidentifier() and taken.setdefault(name, value) is value:
                         yield name, value

@@ -15,6 +15,9 @@ const MARGIN: f64 = 18.0;
 /// How much wider than its shape a halo is.
 pub(crate) const HALO: f64 = 8.0;
 const THINNEST_LINE: f64 = 1.0;
+/// A line of the default width stays thin, however much a small drawing is enlarged.
+const HAIRLINE: f64 = 1.0;
+const THICKEST_HAIRLINE: f64 = 3.0;
 /// A lone dot or word would otherwise be enlarged until it filled the room.
 const MOST_SHARE_FOR_A_PEN: f64 = 0.25;
 const LINE_SPACING: f64 = 1.2;
@@ -92,7 +95,13 @@ impl CanvasLayout {
     pub(crate) fn parts_of(&self, shape: &CanvasShape) -> Vec<Shape> {
         let points: Vec<Point> = shape.points.iter().map(|&point| self.locate(point)).collect();
         let (color, (x, y)) = (shape.color.0, points[0]);
-        let thickness = rounded(thickness_of(shape) * self.scale, 2).max(THINNEST_LINE);
+        let thickness = match shape.kind {
+            ShapeKind::Line { width: Length(width @ ..=HAIRLINE) } => {
+                (width * self.scale).min(THICKEST_HAIRLINE)
+            }
+            _ => thickness_of(shape) * self.scale,
+        };
+        let thickness = rounded(thickness, 2).max(THINNEST_LINE);
         match &shape.kind {
             ShapeKind::Line { .. } if points.iter().any(|&point| point != (x, y)) => {
                 vec![Shape::Path { points, paint: Paint::pen(color, thickness) }]
@@ -167,13 +176,13 @@ fn anchor_for(alignment: Alignment) -> Anchor {
     }
 }
 
-/// Returns the width of a line, the diameter of a dot, or the size of a text.
+/// Returns the width of a line, the diameter of a dot, or the size of a text. A hairline takes no room.
 fn thickness_of(shape: &CanvasShape) -> f64 {
     match shape.kind {
+        ShapeKind::Fill { .. } | ShapeKind::Line { width: Length(..=HAIRLINE) } => 0.0,
         ShapeKind::Line { width: it }
         | ShapeKind::Dot { diameter: it }
         | ShapeKind::Text { size: it, .. } => it.0.max(0.0),
-        ShapeKind::Fill { .. } => 0.0,
     }
 }
 

@@ -1,7 +1,7 @@
 //! Runs as text: for the terminal, and for other programs to read.
 
-#[cfg(feature = "cli")]
 pub(crate) mod canvas;
+#[cfg(feature = "cli")]
 pub(crate) mod csv;
 pub(crate) mod data;
 pub(crate) mod json;

@@ -137,7 +137,7 @@ def compare(seed):
         assert expected == found, (seed, expected, found)
     assert output == real_output and len(real) > 5, seed
     assert sorted(real) == sorted(ours), (seed, set(real) - set(ours), set(ours) - set(real))
-    # Tk joins a turtle's strokes into one item, which changes their layers among texts and other turtles.
+    # Tk makes one item of many strokes, which moves them under later texts and other turtles.
     if len(turtle.turtles()) == 1:
         assert [it for it in real if it[0] != "text"] == [it for it in ours if it[0] != "text"], (
             seed

@@ -27,6 +27,15 @@ fn a_line_needs_only_its_points() {
 }
 
 #[test]
+fn a_line_of_the_default_width_stays_thin_when_it_is_enlarged() {
+    let svg = in_a_call(STROKE, "stack - --at-return 1 -f svg").stdout;
+    assert!(
+        svg.contains(r##"class="pen" fill="none" stroke="#000000" stroke-width="3""##),
+        "{svg}"
+    );
+}
+
+#[test]
 fn a_bad_shape_is_refused_with_its_line_and_the_cause() {
     let cases = [
         (r#""kind":"line","points":[]"#, "a shape needs a point"),
