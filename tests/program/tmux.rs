@@ -114,3 +114,15 @@ fn the_terminal_is_restored_across_ctrl_z_and_on_a_signal() {
         assert_eq!(screen(), "0 1\n");
     }
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_stepper_ends_when_its_terminal_is_closed() {
+    let terminal = Terminal(tempfile::tempdir().unwrap());
+    terminal.tmux("new-session -d -x 80 -y 24 'bash --norc'");
+    terminal.tmux(r#"new-window 'trap : HUP; "$PROGRAM" step 3; touch ended'"#);
+    terminal.wait_for("move 0 of 7");
+    terminal.tmux("kill-window");
+    terminal.type_line("until test -e ended; do sleep 0.1; done; echo it is $((1 + 1))");
+    terminal.wait_for("it is 2");
+}
