@@ -95,6 +95,13 @@ fn python_goes_on_loading_after_a_failure() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn python_follows_a_long_chain_of_assignments() {
+    let chain: String = (1..4000).map(|n| format!("x{n} = x{}\n", n - 1)).collect();
+    assert_eq!(evaluate(&format!("x0 = [1, 2]\n{chain}"), "length(x3999)").0, "2");
+}
+
+#[test]
 fn python_coroutines_are_run_to_their_end() {
     assert_eq!(totals(&Saved::fixture("python/coroutine").json("run.jsonl")), (3, 3));
 }

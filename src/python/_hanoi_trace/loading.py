@@ -7,6 +7,7 @@ import builtins
 import enum
 import os
 import types
+from collections import Counter
 
 from .effects import FUNCTIONS, Call, CallGraph, Effects, callee_of, names_in
 
@@ -89,6 +90,8 @@ class Plan:
             is_own = os.path.isfile(f"{path}.py") or os.path.isdir(path)
             (self.own_imports if is_own else self.libraries).add(name)
         defined = {name for it in self.statements for name in it.binds}
+        outside_main = [it for it in self.statements if not it.is_main_block()]
+        self.definitions = Counter(name for it in outside_main for name in it.binds)
         self.defined = defined | vars(builtins).keys()
         self.data = defined - self.libraries - (self.graph.bodies.keys() - self.graph.classes)
         self.needed = self.names_reached(through_aliases=False)
@@ -103,16 +106,22 @@ class Plan:
 
     def names_reached(self, through_aliases: bool) -> set[str]:
         """After `cur = root`, a change to `cur` may be one to `root`. That is an alias."""
-        names, count = {"*", *self.asked.reads}, -1
-        while count != len(names):
-            count = len(names)
-            for statement in self.statements:
-                if statement.binds & names:
-                    names |= statement.reads | statement.later_reads
-                if self.touched_by(statement) & names and not self.calls_traced(statement):
-                    names |= statement.reads & self.data
-                if through_aliases and self.touched_by(statement) & names:
-                    names |= self.touched_by(statement)
+        touching: dict[str, list[Statement]] = {}
+        for statement in self.statements:
+            for name in self.touched_by(statement):
+                touching.setdefault(name, []).append(statement)
+        names = {"*", *self.asked.reads}
+        pending = [*names]
+        while pending:
+            name = pending.pop()
+            for statement in touching.get(name, []):
+                found = self.touched_by(statement) if through_aliases else set()
+                if name in statement.binds:
+                    found = found | statement.reads | statement.later_reads
+                if not self.calls_traced(statement):
+                    found = found | statement.reads & self.data
+                pending += found - names
+                names |= found
         return names
 
     def decide(self) -> None:
@@ -148,9 +157,7 @@ class Plan:
         return bool(statement.callees & self.traced) and not statement.sets_search_path()
 
     def defines_alone(self, statement: Statement) -> bool:
-        others = [it for it in self.statements if it is not statement and not it.is_main_block()]
-        defined_elsewhere = {name for it in others for name in it.binds}
-        return bool(statement.binds & self.needed - defined_elsewhere)
+        return any(self.definitions[name] == 1 for name in statement.binds & self.needed)
 
     def builders(self) -> list[Statement]:
         """Those that call the traced function repeatedly, on data that the expression names."""
