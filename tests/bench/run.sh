@@ -178,8 +178,10 @@ homework() {
   # Marking this class ends with status 1.
   compare 'Forty students, half of them wrong' 3 "sh -c '$mark mixed; [ \$? = 1 ]'" "sh -c 'sh pytest.sh mixed'" \
     "sh -c '$mark mixed --feedback mixed.zip; [ \$? = 1 ]'"
-  compare 'Ten times the class' 1 "$mark "{300,3000}
-  peak_memory "$mark 3000"
+  printf '\nTen times the class, once each\n'
+  for count in 300 3000; do
+    /usr/bin/time --format="  %e s, %M KiB for $count students" hanoi-trace check homework.toml --run "$count" >/dev/null
+  done
   for file in Fib.java fib.c fib.cpp; do
     class_of "class-$file" 6 "$bench/$file"
     for count in 1 250; do
