@@ -59,16 +59,16 @@ impl Indices {
     pub(crate) fn of(frames: &Frames, container: &Value) -> Self {
         let mut indices = Self::default();
         for (call, state) in innermost_first(frames.stack) {
-            let indexing = frames.recording.function_of(call).map(Function::indexing);
+            let indexing = || frames.recording.function_of(call).map(Function::indexing);
             let frame = IndexingFrame { frames, call, state };
             let range = frames.ranges.of_call(call).iter().find(|range| range.row == *container);
             // The range of a copy is all of it, which a mark would not add to.
             let range = range.filter(|it| !it.ends.is_a_copy());
             if let Some(range) = range.filter(|_| indices.ranges.len() < 2) {
-                indices.add_range(&frame, range, indexing);
+                indices.add_range(&frame, range, indexing());
             }
-            if let Some(indexing) =
-                indexing.filter(|_| range.is_none() || state == CallState::Running)
+            if (range.is_none() || state == CallState::Running)
+                && let Some(indexing) = indexing()
             {
                 indices.add_lookups(&frame, container, indexing);
             }

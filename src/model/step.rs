@@ -44,7 +44,7 @@ pub(crate) struct Question {
 }
 
 /// A live call and the point where it will resume, or a row that stands for omitted calls.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct FrameRow {
     /// Omitted calls have none.
     pub(crate) depth: Option<u32>,

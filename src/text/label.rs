@@ -1,5 +1,6 @@
 //! One line of text that is safe to show, and that remembers which parts have a colour.
 
+use compact_str::CompactString;
 use unicode_width::UnicodeWidthStr;
 
 use super::outside::{is_control, is_plain, printable, shortened, wrapped};
@@ -26,18 +27,18 @@ impl Accent {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Label(String);
+pub(crate) struct Label(CompactString);
 
 impl Label {
     /// Stands in a label for a number that is filled in after it is painted.
     pub(crate) const NUMBER_SLOT: char = '\0';
 
     pub(crate) fn number_slot() -> Self {
-        Self(Self::NUMBER_SLOT.into())
+        Self([Self::NUMBER_SLOT].into_iter().collect())
     }
 
     pub(crate) fn with_room_for(bytes: usize) -> Self {
-        Self(String::with_capacity(bytes))
+        Self(CompactString::with_capacity(bytes))
     }
 
     pub(crate) fn accented(accent: Accent, text: &str) -> Self {
@@ -105,6 +106,11 @@ impl Label {
             rest = &rest[length + 2 * start..];
             Some((text, accent))
         })
+    }
+
+    /// Whether these words stand in it, with no change of colour inside them.
+    pub(crate) fn contains(&self, words: &str) -> bool {
+        self.0.contains(words)
     }
 
     pub(crate) fn plain(&self) -> String {

@@ -176,11 +176,11 @@ homework() {
   local mark='hanoi-trace check homework.toml --run'
   compare 'Forty right students with 251 cases' 3 "$mark right" 'sh pytest.sh right' "$mark right --feedback right.zip"
   # Marking this class ends with status 1.
-  compare 'Forty students, half of them wrong' 3 "sh -c '$mark mixed; [ \$? = 1 ]'" "sh -c 'sh pytest.sh mixed'" \
+  compare 'Forty students, half of them wrong' 3 "sh -c '$mark mixed; [ \$? = 1 ]'" "sh -c 'sh pytest.sh mixed; true'" \
     "sh -c '$mark mixed --feedback mixed.zip; [ \$? = 1 ]'"
   printf '\nTen times the class, once each\n'
   for count in 300 3000; do
-    /usr/bin/time --format="  %e s, %M KiB for $count students" hanoi-trace check homework.toml --run "$count" >/dev/null
+    /usr/bin/time --format="  %U + %S s of processor time, %M KiB, for $count students" hanoi-trace check homework.toml --run "$count" >/dev/null
   done
   for file in Fib.java fib.c fib.cpp; do
     class_of "class-$file" 6 "$bench/$file"
@@ -226,8 +226,11 @@ drawing() {
   cp "$bench/koch.py" .
   export PYTHON=$PWD/venv/bin/python
   # The display starts once, and is not timed.
-  export -f compare
-  xvfb-run --auto-servernum bash -c "compare 'A Koch curve of level 4' 5 'hanoi-trace slides koch.py -o koch.html' '$PYTHON koch.py'"
+  coproc Xvfb -displayfd 1 -nolisten tcp
+  local display
+  read -r display <&"${COPROC[0]}"
+  DISPLAY=:$display compare 'A Koch curve of level 4' 5 'hanoi-trace slides koch.py -o koch.html' 'venv/bin/python koch.py'
+  kill "$COPROC_PID"
 }
 
 # A balanced tree of exactly this many calls.

@@ -147,7 +147,8 @@ impl FrameRows<'_> {
             vec![row.statement.clone(), Label::joined(row.variables.iter().cloned(), ", ")]
         };
         let mut row = self.row_of_a_step(place, listing);
-        if parts(&row).iter().any(|part| part.plain().contains(self.wording.pen.dots())) {
+        let is_cut = |part: &Label| part.contains(self.wording.pen.dots());
+        if is_cut(&row.statement) || row.variables.iter().any(is_cut) {
             let wording = Wording { columns: IN_FULL, ..self.wording };
             let uncut = Self { wording, statement_columns: IN_FULL, ..*self };
             row.in_full = parts(&uncut.row_of_a_step(place, listing));

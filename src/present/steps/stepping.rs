@@ -55,7 +55,8 @@ impl Recorded {
             (story, asked_about.and_then(|next| questions::before(&wording, next)))
         };
         let (story, question) = sentences(wording);
-        let cut_texts = cut_texts(wording, |wording| {
+        let shown_texts = story.iter().chain(question.as_ref().map(|it| &it.prompt));
+        let cut_texts = cut_texts(wording, shown_texts, |wording| {
             let (story, question) = sentences(wording);
             story.into_iter().chain(question.map(|it| it.prompt)).collect()
         });
@@ -113,13 +114,16 @@ impl Recorded {
 }
 
 /// Words some texts a second time, in full, and pairs each with its shortened form.
-fn cut_texts(wording: Wording, texts: impl Fn(Wording) -> Vec<Label>) -> Vec<CutText> {
-    let shown = texts(wording);
-    if !shown.iter().any(|text| text.plain().contains(wording.pen.dots())) {
+fn cut_texts<'a>(
+    wording: Wording,
+    shown: impl Iterator<Item = &'a Label> + Clone,
+    texts: impl Fn(Wording) -> Vec<Label>,
+) -> Vec<CutText> {
+    if !shown.clone().any(|text| text.contains(wording.pen.dots())) {
         return Vec::new();
     }
     let whole = texts(Wording { columns: IN_FULL, ..wording });
-    shown.into_iter().zip(whole).filter_map(|(shown, whole)| CutText::of(shown, whole)).collect()
+    shown.zip(whole).filter_map(|(shown, whole)| CutText::of(shown.clone(), whole)).collect()
 }
 
 impl<'a> Step<'a> {
@@ -135,10 +139,12 @@ impl Stepping for Recorded {
     }
 
     fn lasting_cut_texts(&self) -> Vec<CutText> {
-        let in_headings = cut_texts(self.wording(IN_A_BOX), |wording| {
+        let headings = |wording: Wording| -> Vec<Label> {
             let texts = remarks::all(&wording).into_iter().chain([self.name(wording)]);
             texts.map(|text| label![text]).collect()
-        });
+        };
+        let wording = self.wording(IN_A_BOX);
+        let in_headings = cut_texts(wording, headings(wording).iter(), headings);
         [in_headings, self.listing().cut_lines.clone()].concat()
     }
 

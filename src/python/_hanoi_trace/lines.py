@@ -102,9 +102,12 @@ class Lines:
         last_offset = frame.f_lasti
         last = None if frame.f_trace is None else statement_at.get(last_offset)
         frame.f_trace_lines = True
+        # The data is logged as a call starts, and nothing runs between that and its first line.
+        is_fresh = frame.f_trace is None
+        self.logged_up_to = self.frames.data.log.memory.tell()
 
         def on_event(frame: types.FrameType, event: str, value: Any) -> None:
-            nonlocal last, last_offset
+            nonlocal last, last_offset, is_fresh
             if event != "opcode":
                 inner(frame, event, value)
             offset = frame.f_lasti
@@ -123,13 +126,13 @@ class Lines:
                 )
                 is_leaving = last is not None and last.line in statement.guarded_lines
                 if has_turned or statement is not last and not is_leaving:
-                    objects_may_differ = (
+                    objects_may_differ = not is_fresh and (
                         instructions.sets_shared_variables
                         or not instructions.has_columns
                         or not (last and has_set_only_variables(last, frame, function))
                     )
                     self.log(frame, statement, is_inside, objects_may_differ)
-                last, last_offset = statement, offset
+                last, last_offset, is_fresh = statement, offset, False
 
         return on_event
 

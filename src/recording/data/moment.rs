@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::Data;
@@ -105,8 +106,9 @@ impl<'a> DataAtEvent<'a> {
     pub(crate) fn reached_from(
         self,
         roots: impl IntoIterator<Item = &'a Value>,
-    ) -> IndexSet<ObjectId> {
-        let mut reached: IndexSet<ObjectId> = roots.into_iter().filter_map(Value::object).collect();
+    ) -> IndexSet<ObjectId, RandomState> {
+        let mut reached: IndexSet<ObjectId, _> =
+            roots.into_iter().filter_map(Value::object).collect();
         let mut next = 0;
         while let Some(&id) = reached.get_index(next) {
             let cells = self.object(id).into_iter().flat_map(|object| &object.cells);

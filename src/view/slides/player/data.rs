@@ -41,6 +41,9 @@ pub(super) struct PlayerData {
     pub(super) rods: Option<RodsData>,
     /// `move` or `call`.
     time_unit: &'static str,
+    /// The frames of the last step, with their indices. Most of them are those of the next step too.
+    #[serde(skip)]
+    last_stack: Vec<(FrameRow, usize)>,
 }
 
 #[derive(Serialize)]
@@ -204,6 +207,18 @@ impl PlayerData {
         }
     }
 
+    /// Gives the index of its innermost frame.
+    fn add_stack(&mut self, frames: Vec<FrameRow>) -> Option<usize> {
+        let unchanged =
+            self.last_stack.iter().zip(&frames).take_while(|((old, _), new)| old == *new);
+        self.last_stack.truncate(unchanged.count());
+        for frame in frames.into_iter().skip(self.last_stack.len()) {
+            let index = self.add_frame(self.last_stack.last().map(|&(_, below)| below), &frame);
+            self.last_stack.push((frame, index));
+        }
+        self.last_stack.last().map(|&(_, top)| top)
+    }
+
     fn add_frame(&mut self, below: Option<usize>, frame: &FrameRow) -> usize {
         let variables = Label::joined(frame.variables.iter().cloned(), ", ");
         let mut index = |words: &Label| {
@@ -238,7 +253,7 @@ impl PlayerData {
             self.drawing.get_or_insert_with(|| PlayerDrawing::new(view.canvas)).add_step(view);
         }
         step.cut_texts.append(&mut step.data.cut_texts);
-        let top = step.frames.iter().fold(None, |below, frame| Some(self.add_frame(below, frame)));
+        let top = self.add_stack(step.frames);
         let leaving = step.leaving.as_ref().map(|frame| self.add_frame(top, frame));
         let question = step.question.map(|it| (index_in(&mut self.labels, it.prompt), it.fields));
         let cut_texts = self.add_cut_texts(step.cut_texts);
