@@ -6,7 +6,7 @@
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -44,13 +44,16 @@ pub(super) fn compiled(
     // A damaged entry may have been unpacked in part.
     let _ = fs::remove_dir_all(folder);
     for (name, text) in sources {
-        let path = folder.join(name);
-        fs::create_dir_all(path.with_file_name(""))?;
-        fs::write(path, text)?;
+        write_file(&folder.join(name), text)?;
     }
     compile()?;
     let _ = entry.map(|entry| store(folder, &entry));
     Ok(())
+}
+
+fn write_file(path: &Path, content: &[u8]) -> std::io::Result<()> {
+    fs::create_dir_all(path.with_file_name(""))?;
+    fs::write(path, content)
 }
 
 fn entry_for(inputs: impl Hash, tool: &Path) -> Option<PathBuf> {
@@ -64,9 +67,18 @@ fn entry_for(inputs: impl Hash, tool: &Path) -> Option<PathBuf> {
 
 fn restore(entry: &Path, folder: &Path) -> anyhow::Result<()> {
     let mut archive = ZipArchive::new(Cursor::new(fs::read(entry)?))?;
-    archive.extract(folder)?;
+    let mut names = Vec::new();
+    // The crate's own `extract` guards against links, which we never store, and takes longer than a short run.
+    for index in 0..archive.len() {
+        let mut file = archive.by_index(index)?;
+        let name = file.enclosed_name().context("a file lies outside its folder")?;
+        let mut content = Vec::new();
+        file.read_to_end(&mut content)?;
+        write_file(&folder.join(&name), &content)?;
+        names.push(name);
+    }
     // The checksums cover the files, but not their names.
-    anyhow::ensure!(archive.comment() == format!("{:?}", files_in(folder)?).as_bytes());
+    anyhow::ensure!(archive.comment() == format!("{names:?}").as_bytes());
     Ok(())
 }
 

@@ -62,6 +62,8 @@ pub(in crate::cli) fn while_watching<T>(run_program: impl FnOnce() -> T) -> T {
             note(&planned[index]);
         }
     }
+    // Closing the queue waits for the kernel, as long as a small view takes to make.
+    let _ = std::thread::Builder::new().spawn(move || drop(queue));
     result
 }
 
