@@ -24,7 +24,7 @@ const BY_MOMENT: Alternative = ("--at-call 3", "an earlier moment, with fewer fr
   hanoi-trace stack 4                       the deepest stack
   hanoi-trace stack 4 --at 11 -o stack.png  a picture of it at move 11
   hanoi-trace stack fib.py --at-call 4      your own, as call 4 starts
-  hanoi-trace stack fib.py --at-line 4      as line 4 is about to run")]
+  hanoi-trace stack fib.py --at-line 5      as line 5 is about to run")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(super) subject: SubjectArgs,
