@@ -155,9 +155,12 @@ impl<'a> DrawingJson<'a> {
 }
 
 fn starts_line(key: &str, brackets: usize) -> bool {
-    let outer = ["totals", "calls", "call", "frames", "shared", "objects", "move", "rods"];
+    let outer = [
+        "totals", "calls", "call", "frames", "shared", "objects", "drawing", "turtles", "move",
+        "rods",
+    ];
     match brackets {
-        1 => outer.contains(&key) || ["drawing", "turtles"].contains(&key),
+        1 => outer.contains(&key),
         2 => key.starts_with(|it: char| it.is_ascii_digit()),
         _ => key == "line",
     }
