@@ -20,7 +20,7 @@ pub(crate) struct Reply {
     /// Those that have run in its process.
     pub(crate) functions: Arc<[CalledFunction]>,
     pub(crate) notes: Vec<String>,
-    pub(crate) has_turtles: bool,
+    pub(crate) draws: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -64,7 +64,7 @@ impl<'a> Replies<'a> {
             cost: self.counts_calls.then(|| cost(self.survey, log)),
             counts_every_call: self.counts_calls && !self.survey.misses_calls,
             functions: Arc::clone(&self.functions),
-            has_turtles: self.survey.has_turtles,
+            draws: self.survey.draws,
             notes: self.survey.notes.iter().cloned().collect(),
         }
     }

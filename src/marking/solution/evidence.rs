@@ -16,7 +16,7 @@ pub(super) struct Evidence {
     pub(super) costs: Vec<(CaseId, Option<Cost>)>,
     /// Whether some of the program's code may have run with no record of it.
     pub(super) may_lack_calls: bool,
-    pub(super) has_turtles: bool,
+    pub(super) draws: bool,
     /// Each has the path of its file among the submission's files.
     pub(super) functions: IndexSet<CalledFunction>,
     /// The files at which the cases have started.
@@ -28,7 +28,7 @@ pub(super) struct Evidence {
 impl Evidence {
     pub(super) fn add(&mut self, case: CaseId, reply: &Reply, main_file: &Path) {
         self.costs.push((case, reply.cost));
-        self.has_turtles |= reply.has_turtles;
+        self.draws |= reply.draws;
         self.may_lack_calls |= !reply.counts_every_call;
         if !Arc::ptr_eq(&self.last_added, &reply.functions) {
             self.last_added = Arc::clone(&reply.functions);

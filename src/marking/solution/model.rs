@@ -144,7 +144,7 @@ impl<'a> Model<'a> {
         };
         let can_be_marked = self.tests[task.tests.clone()].iter().any(says_something);
         ensure!(
-            can_be_marked || !evidence.has_turtles,
+            can_be_marked || !evidence.draws,
             "it only draws, and drawings cannot be marked; test a call that also returns or prints something"
         );
         ensure!(

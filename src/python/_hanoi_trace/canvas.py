@@ -20,16 +20,18 @@ class Canvas:
     def __init__(self) -> None:
         self.log: Log | None = None
         self.shapes = self.most_shapes = 0
+        self.only_counts = False
         self.notes: set[str] = set()
         # The last event of each turtle by its number, and that of the background under None.
         self.state: dict[int | None, str] = {}
 
     def start(self, log: Log, only_counts: bool) -> None:
-        """A run that is only counted logs no more than it takes to show that it draws."""
+        """A run that is only counted logs just its first shape, to show that it draws."""
         self.log, self.shapes, self.notes = log, 0, set()
-        self.most_shapes = 1 if only_counts else MOST_SHAPES
-        for event in self.state.values():
-            self.write(event)
+        self.only_counts, self.most_shapes = only_counts, 1 if only_counts else MOST_SHAPES
+        if not only_counts:
+            for event in self.state.values():
+                self.write(event)
 
     def draw(self, kind: str, points: Sequence[Point], color: str, details: str) -> None:
         """A shape with no colour cannot be seen."""
@@ -49,7 +51,8 @@ class Canvas:
     def set_state(self, key: int | None, event: str) -> None:
         if self.state.get(key) != event:
             self.state[key] = event
-            self.write(event)
+            if not self.only_counts:
+                self.write(event)
 
     def write(self, event: str) -> None:
         if self.log is None or self.shapes >= self.most_shapes:

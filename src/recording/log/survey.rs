@@ -25,7 +25,7 @@ pub(crate) struct Survey<'a> {
     /// Whether some of the user's code may have been called with no record of it.
     pub(crate) misses_calls: bool,
     pub(crate) has_started: bool,
-    pub(crate) has_turtles: bool,
+    pub(crate) draws: bool,
     pub(super) numbers_objects_in_data: bool,
     /// Why the program failed, if the recorder knows.
     pub(crate) failure: Option<Stop>,
@@ -108,7 +108,7 @@ impl<'a> Survey<'a> {
                     survey.misses_calls = true;
                 }
                 Logged::Doubt(reason) => survey.doubt = Some(reason),
-                Logged::Drawing(_) => survey.has_turtles = true,
+                Logged::Drawing(_) => survey.draws = true,
                 Logged::Overflow => survey.has_overflowed = true,
                 Logged::Hint(hint) => survey.hints.push(hint.into()),
                 Logged::Fail(exception, line) => survey.fail(

@@ -129,3 +129,12 @@ fn a_model_that_only_draws_is_refused() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_model_whose_turtle_draws_nothing_is_not_said_to_draw() {
+    let model = "import turtle\npen = turtle.Turtle()\ndef turn(angle):\n    pen.left(angle)\n";
+    let source = Source::python(model).with("class/ann.py", model);
+    let run = source.run("check FILE --run class -e 'turn(9)'");
+    assert!(run.stderr.contains("it returns nothing, prints nothing"), "{}", run.stderr);
+}
