@@ -55,7 +55,8 @@ def log_values(log: Log, section: str, values: Iterable[object]) -> None:
             "ofunction" if type(it) is types.FunctionType else heap.cell(it, found) for it in values
         ]
         log.write(0, "\t".join(["answer", "", f"\x02{section}", *cells]))
-        heap.walk("0", [found], [])
+        heap.start_walk()
+        heap.walk("0", [found], None)
         log.write(0, "answer\t\t\x02end")
     finally:
         if digits:

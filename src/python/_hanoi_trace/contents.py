@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
     # Gives the length of an object, and the values in at most so many of its items.
     Reader = Callable[[Any, int], tuple[int, list[Any]]]
+    # Gives the dicts in which an object keeps its entries or fields, or None if a `Watch` could
+    # miss a change to it.
+    DictFinder = Callable[[Any], list[Any] | None]
 
 # A larger set is not sorted, since it is cut anyway.
 MOST_SORTED = 10_000
@@ -33,8 +36,11 @@ CONTAINER_KINDS: dict[type, str] = {
 class Layout:
     """How the objects of one type are read."""
 
-    def __init__(self, kind: type, stated_kind: str, read: Reader) -> None:
+    def __init__(
+        self, kind: type, stated_kind: str, read: Reader, dicts_of: DictFinder = lambda _: None
+    ) -> None:
         self.name, self.stated_kind, self.read = kinds.name_of(kind), stated_kind, read
+        self.dicts_of = dicts_of
         # Its objects can be told apart without being kept alive.
         self.takes_weak_references = stated_kind == "instance" and kinds.of_type(
             kind, "__weakrefoffset__"
@@ -58,7 +64,10 @@ def layout_of(kind: type) -> Layout | None:
     names = kinds.class_fields(kind).get("_fields") if base is tuple else None
     if type(names) is tuple:
         return Layout(
-            kind, "record", lambda it, room: named([*zip(names, tuple.__iter__(it))], room)
+            kind,
+            "record",
+            lambda it, room: named([*zip(names, tuple.__iter__(it))], room),
+            lambda _: [],
         )
     if base is not None:
         return container_layout(kind, base, CONTAINER_KINDS[base])
@@ -74,7 +83,21 @@ def layout_of(kind: type) -> Layout | None:
         return None
     stated_kind = "record" if kinds.is_frozen_dataclass(kind) else "instance"
     slots = kinds.slots_of(kind)
-    return Layout(kind, stated_kind, lambda it, room: named([*kinds.fields_of(it, slots)], room))
+    return Layout(
+        kind,
+        stated_kind,
+        lambda it, room: named([*kinds.fields_of(it, slots)], room),
+        lambda it: dicts_of_instance(it, slots),
+    )
+
+
+def dicts_of_instance(value: object, slots: list[tuple[str, Any]]) -> list[Any] | None:
+    """If a slot is empty, the collector does not tell which of the others hold its values."""
+    try:
+        fields = {name: slot.__get__(value) for name, slot in slots}
+    except AttributeError:
+        return None
+    return [fields["__dict__"]] if "__dict__" in fields else []
 
 
 def container_layout(kind: type, base: Any, stated_kind: str) -> Layout:
@@ -91,9 +114,10 @@ def container_layout(kind: type, base: Any, stated_kind: str) -> Layout:
         "set": lambda it, room: read_set(it, base, room),
     }
     flag = " literal" if kind is list else " own-indexing" * kinds.has_own_indexing(kind)
-    return Layout(
-        kind, stated_kind + flag, readers.get(stated_kind, read_list if base is list else read)
-    )
+    reader = readers.get(stated_kind, read_list if base is list else read)
+    if base not in CONTAINER_KINDS:
+        return Layout(kind, stated_kind + flag, reader)
+    return Layout(kind, stated_kind + flag, reader, lambda it: [it] if base is dict else [])
 
 
 def named(fields: list[tuple[str, Any]], room: int) -> tuple[int, list[Any]]:

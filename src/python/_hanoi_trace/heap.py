@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from _weakref import ref as weak_reference
 from collections import defaultdict
-from itertools import compress, count
+from itertools import chain, compress, count
 from operator import is_not
 
 from .contents import Layout, Name, Row, layout_of
 from .kinds import identity_of
 from .labels import SHORT_INT, describe, is_opaque
 from .log import Log
+from .watch import Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     Found = list[tuple["Seen", Any]]
+
+# Fewer objects are walked in less time than it takes to watch them.
+FEWEST_WATCHED = 32
 
 
 class Seen:
@@ -66,11 +70,15 @@ class Heap:
         # Python gives a new list the `id` of one that has just died. Keeping a list alive for one
         # more step prevents that, and no program can tell, unless it has something to finalise.
         self.may_pin = True
-        self.has_default_dict = False
+        self.has_default_dict = self.has_bytearray = False
+        # What the present walk has read. It goes on over many steps if all of that is watched.
+        self.visited: dict[str, None] = {}  # Their identities, in order.
+        self.items_read = 0
+        self.watch: Watch | None = None
 
     def stop_pinning(self) -> None:
         if self.may_pin:
-            self.may_pin = False
+            self.may_pin, self.watch = False, None
             for seen in filter(None, [known() for known in self.seen.values()]):
                 seen.pinned = None
 
@@ -90,6 +98,7 @@ class Heap:
         if id(kind) not in self.layouts:
             self.layouts[id(kind)] = kind, self.layout_of(kind)
             self.has_default_dict |= issubclass(kind, defaultdict)
+            self.has_bytearray |= kind is bytearray
         layout = self.layouts[id(kind)][1]
         if layout is None:
             return self.describe(value)
@@ -116,16 +125,31 @@ class Heap:
         return seen
 
     def report(self, thread: str, groups: Iterable[Found]) -> None:
-        visited: list[str] = []
-        if self.walk(thread, groups, visited):
-            self.log.write(thread, "data")
+        watch, self.watch = self.watch, None  # An error on the way must end the watching.
+        if watch and self.items_read < self.most_items and not self.has_bytearray:
+            changed: list[Seen] = watch.take_changed()
+            for seen in changed:
+                seen.step -= 1
+                self.visited.pop(seen.identity, None)
+            groups = chain(groups, [[(seen, seen.pinned) for seen in changed]])
         else:
+            watch = self.start_walk()
+        if not self.walk(thread, groups, watch):
             self.last_cut_step = self.step
-            self.log.write(thread, "\t".join(["data", "cut", *visited]))
+            return self.log.write(thread, "\t".join(["data", "cut", *self.visited]))
+        self.log.write(thread, "data")
+        if self.may_pin and watch and watch.is_complete:
+            self.watch = watch
 
-    def walk(self, thread: str, groups: Iterable[Found], visited: list[str]) -> bool:
-        """Walks from each group in turn, and says whether there was room for all of them."""
+    def start_walk(self) -> Watch | None:
+        """The last walk tells whether this one is worth watching."""
+        is_worth_it = len(self.visited) >= FEWEST_WATCHED and self.items_read < self.most_items
         self.step += 1
+        self.visited, self.items_read = {}, 0
+        return Watch() if is_worth_it and self.may_pin else None
+
+    def walk(self, thread: str, groups: Iterable[Found], watch: Watch | None) -> bool:
+        """Walks from each group in turn, and says whether there was room for all of them."""
         room = self.most_items
         for pending in groups:
             for seen, value in pending:  # It grows meanwhile.
@@ -133,8 +157,12 @@ class Heap:
                     continue
                 if room <= 0:
                     return False
-                room -= max(1, self.visit(thread, seen, value, room, pending))
-                visited.append(seen.identity)
+                if watch:
+                    watch.add(seen, value, seen.layout.dicts_of(value))
+                items = max(1, self.visit(thread, seen, value, room, pending))
+                room -= items
+                self.items_read += items
+                self.visited[seen.identity] = None
         return True
 
     def visit(self, thread: str, seen: Seen, value: object, room: int, pending: Found) -> int:

@@ -191,8 +191,9 @@ class Frames:
                 self.hold(depth, found)
         named, others = self.data.report_shared(self.thread, enclosing, function.names)
         yield found + named
+        step = self.data.heap.step
         for _, seen, value in reversed(self.held):
-            if seen.step != self.data.heap.step:
+            if seen.step != step:
                 yield [(seen, value)]
         yield others
 

@@ -5,6 +5,7 @@ mod generated;
 mod inferences;
 mod labels;
 mod limits;
+mod many_objects;
 mod memory;
 mod own_values;
 mod parts;
