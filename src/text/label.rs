@@ -108,6 +108,11 @@ impl Label {
         })
     }
 
+    /// The same text as [`Label::spans`], for a reader that needs no colours.
+    pub(crate) fn characters(&self) -> impl Iterator<Item = char> {
+        self.0.chars().filter(|character| !(MARKS[0]..=END).contains(character))
+    }
+
     /// Whether these words stand in it, with no change of colour inside them.
     pub(crate) fn contains(&self, words: &str) -> bool {
         self.0.contains(words)

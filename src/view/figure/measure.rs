@@ -26,7 +26,12 @@ pub(crate) fn text_width(label: &Label, font: Font) -> f64 {
         Some(Accent::Blank) => ems + text.width() as f64 * BLANK_EMS_PER_COLUMN,
         _ => text.chars().fold(ems, |sum, character| sum + ems_of(character)),
     };
-    label.spans().fold(0.0, width) * font.size * if font.bold { 1.16 } else { 1.0 }
+    let ems = if label.has_blank() {
+        label.spans().fold(0.0, width)
+    } else {
+        label.characters().map(ems_of).sum()
+    };
+    ems * font.size * if font.bold { 1.16 } else { 1.0 }
 }
 
 pub(crate) fn line_height(label: &Label) -> f64 {

@@ -54,14 +54,37 @@ struct SvgWriter<'a> {
     out: Batch<'a>,
     /// The opening tag for text in each accent.
     accents: [String; Accent::ALL.len()],
+    paints: Attributes<Paint>,
+    fonts: Attributes<(Anchor, Font)>,
+}
+
+/// A figure has few looks and many shapes, so the attributes of a look are worded only once.
+struct Attributes<Look>(Vec<(Look, String)>);
+
+impl<Look: PartialEq> Attributes<Look> {
+    /// A program may draw each of its shapes in a new colour.
+    const MOST_KEPT: usize = 32;
+
+    fn of(&mut self, look: Look, worded: impl FnOnce() -> String) -> &[u8] {
+        if self.0.len() > Self::MOST_KEPT {
+            self.0.clear();
+        }
+        let index = self.0.iter().rposition(|(kept, _)| *kept == look).unwrap_or_else(|| {
+            self.0.push((look, worded()));
+            self.0.len() - 1
+        });
+        self.0[index].1.as_bytes()
+    }
 }
 
 impl<'a> SvgWriter<'a> {
     fn new(theme: Theme, trusts_viewer: bool, out: &'a mut dyn Write) -> Self {
         let accents = Accent::ALL.map(|it| it as usize).map(|it| {
-            format!(r#"<tspan class="r{it}" fill="{}">"#, ACCENT_COLORS[it].in_theme(theme))
+            let fill = ACCENT_COLORS[it].in_theme(theme);
+            format!(r#"<tspan class="r{it}" fill="{fill}">"#)
         });
-        Self { theme, trusts_viewer, out: Batch::new(out), accents }
+        let (paints, fonts) = (Attributes(Vec::new()), Attributes(Vec::new()));
+        Self { theme, trusts_viewer, out: Batch::new(out), accents, paints, fonts }
     }
 
     fn document(mut self, figure: &Figure) -> io::Result<()> {
@@ -86,25 +109,37 @@ impl<'a> SvgWriter<'a> {
         self.out.flush()
     }
 
+    #[inline(always)]
     fn put(&mut self, text: &str) -> io::Result<()> {
         self.out.write_all(text.as_bytes())
     }
 
     /// To a tenth of a pixel, after some text.
+    #[inline(always)]
     fn length(&mut self, before: &str, length: f64) -> io::Result<()> {
-        write!(self.out, "{before}{}", rounded(length, 1))
+        self.put(before)?;
+        self.tenths((length * 10.0).round() as i64)
+    }
+
+    /// An integer is written several times faster than a float.
+    fn tenths(&mut self, tenths: i64) -> io::Result<()> {
+        if tenths < 0 {
+            self.put("-")?;
+        }
+        let (whole, tenth) = (tenths.unsigned_abs() / 10, tenths.unsigned_abs() % 10);
+        self.put(itoa::Buffer::new().format(whole))?;
+        if tenth > 0 { self.out.write_all(&[b'.', b'0' + tenth as u8]) } else { Ok(()) }
     }
 
     fn shapes(&mut self, shapes: &[Shape]) -> io::Result<()> {
         shapes.iter().try_for_each(|shape| match shape {
             Shape::Box { rect, radius, paint } => {
                 self.open("<rect", paint)?;
-                let names = [" x=\"", "\" y=\"", "\" width=\"", "\" height=\"", "\" rx=\""];
-                let lengths = [rect.x, rect.y, rect.width, rect.height, *radius];
-                names
-                    .into_iter()
-                    .zip(lengths)
-                    .try_for_each(|(name, length)| self.length(name, length))?;
+                self.length(" x=\"", rect.x)?;
+                self.length("\" y=\"", rect.y)?;
+                self.length("\" width=\"", rect.width)?;
+                self.length("\" height=\"", rect.height)?;
+                self.length("\" rx=\"", *radius)?;
                 self.put("\"/>\n")
             }
             Shape::Path { points, paint } => {
@@ -135,36 +170,15 @@ impl<'a> SvgWriter<'a> {
     }
 
     fn open(&mut self, tag: &str, paint: &Paint) -> io::Result<()> {
-        let fill = paint.fill.map_or("none".into(), |color| color.in_theme(self.theme).to_string());
-        write!(self.out, r#"{tag} class="{}" fill="{fill}""#, paint.name)?;
-        if let Some((color, width)) = paint.stroke {
-            write!(self.out, r#" stroke="{}" stroke-width="{width}""#, color.in_theme(self.theme))?;
-        }
-        match paint.stroke {
-            Some(_) if paint.is_a_pen => {
-                self.put(r#" stroke-linecap="round" stroke-linejoin="round""#)?
-            }
-            None if paint.is_a_pen => self.put(r#" fill-rule="evenodd""#)?,
-            _ => {}
-        }
-        if paint.dashed {
-            write!(self.out, r#" stroke-dasharray="{} {}""#, DASHES[0], DASHES[1])?;
-        }
-        Ok(())
+        self.put(tag)?;
+        self.out.write_all(self.paints.of(*paint, || paint_attributes(paint, self.theme)))
     }
 
     fn text(&mut self, (x, y): Point, anchor: Anchor, font: Font, label: &Label) -> io::Result<()> {
-        let class = ["start", "middle", "end"][anchor as usize];
-        let tone = if font.color == SLATE { " muted" } else { "" };
-        let (bold, weight) = if font.bold { (" bold", r#" font-weight="bold""#) } else { ("", "") };
-        let (size, fill) = (rounded(font.size, 1), font.color.in_theme(self.theme));
-        write!(
-            self.out,
-            r#"<text class="{class}{tone}{bold}" font-size="{size}" fill="{fill}"{weight}"#
-        )?;
-        if font.is_monospaced {
-            write!(self.out, r#" font-family="{CODE_FONTS}""#)?;
-        }
+        self.put("<text")?;
+        let attributes =
+            self.fonts.of((anchor, font), || text_attributes(anchor, font, self.theme));
+        self.out.write_all(attributes)?;
         let has_spans =
             self.theme != Theme::Print && label.spans().any(|(_, accent)| accent.is_some());
         if anchor == Anchor::Middle && has_spans && !self.trusts_viewer {
@@ -178,17 +192,47 @@ impl<'a> SvgWriter<'a> {
         self.length("\" y=\"", y)?;
         self.put("\">")?;
         for (text, accent) in label.spans() {
-            let accent = accent.filter(|_| has_spans);
-            self.out
-                .write_all(accent.map_or("", |accent| &self.accents[accent as usize]).as_bytes())?;
+            let Some(accent) = accent.filter(|_| has_spans) else {
+                self.put(&escape(text))?;
+                continue;
+            };
+            self.out.write_all(self.accents[accent as usize].as_bytes())?;
             self.put(&escape(text))?;
-            self.put(accent.map_or("", |_| "</tspan>"))?;
+            self.put("</tspan>")?;
         }
         self.put("</text>\n")
     }
 }
 
+fn paint_attributes(paint: &Paint, theme: Theme) -> String {
+    let fill = paint.fill.map_or("none".into(), |color| color.in_theme(theme).to_string());
+    let mut attributes = format!(r#" class="{}" fill="{fill}""#, paint.name);
+    if let Some((color, width)) = paint.stroke {
+        attributes += &format!(r#" stroke="{}" stroke-width="{width}""#, color.in_theme(theme));
+    }
+    attributes += match paint.stroke {
+        Some(_) if paint.is_a_pen => r#" stroke-linecap="round" stroke-linejoin="round""#,
+        None if paint.is_a_pen => r#" fill-rule="evenodd""#,
+        _ => "",
+    };
+    if paint.dashed {
+        attributes += &format!(r#" stroke-dasharray="{} {}""#, DASHES[0], DASHES[1]);
+    }
+    attributes
+}
+
+fn text_attributes(anchor: Anchor, font: Font, theme: Theme) -> String {
+    let class = ["start", "middle", "end"][anchor as usize];
+    let tone = if font.color == SLATE { " muted" } else { "" };
+    let (bold, weight) = if font.bold { (" bold", r#" font-weight="bold""#) } else { ("", "") };
+    let (size, fill) = (rounded(font.size, 1), font.color.in_theme(theme));
+    let family =
+        if font.is_monospaced { format!(r#" font-family="{CODE_FONTS}""#) } else { String::new() };
+    format!(r#" class="{class}{tone}{bold}" font-size="{size}" fill="{fill}"{weight}{family}"#)
+}
+
 /// Text as it must stand in SVG or HTML, between tags or in a quoted attribute.
+#[inline]
 pub(crate) fn escape(text: &str) -> Cow<'_, str> {
     if !text.bytes().any(|byte| matches!(byte, b'&' | b'<' | b'>' | b'"')) {
         return text.into();
