@@ -5,8 +5,9 @@
 //!
 //! Known problem: a change that is undone between two recorded events is never seen.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::shape::nodes::{Nodes, is_empty_link};
 use crate::recording::data::DataAtEvent;
@@ -97,7 +98,7 @@ pub(crate) fn has_new_values(
     node: ObjectId,
 ) -> bool {
     let is_a_value = |it: &Value| nodes.held_by(it).is_none() && !is_empty_link(it);
-    let (mut pending, mut seen) = (vec![node], HashSet::from([node]));
+    let (mut pending, mut seen) = (vec![node], HashSet::from_iter([node]));
     while let Some(id) = pending.pop() {
         let Some((old, new)) = before.object(id).zip(now.object(id)) else { continue };
         let has_a_value = |(place, value): &(Place, Option<Value>)| {
@@ -179,7 +180,7 @@ fn in_object(id: ObjectId, old: &Object, new: &Object) -> Vec<(Place, Option<Val
 
 /// Returns the items that one list has more often than the other.
 fn surplus<'a>(items: &'a [Value], others: &[Value]) -> Vec<&'a Value> {
-    let mut unmatched = HashMap::<&Value, usize>::new();
+    let mut unmatched = HashMap::<&Value, usize>::default();
     others.iter().for_each(|other| *unmatched.entry(other).or_default() += 1);
     let mut is_matched = |item: &Value| {
         unmatched.get_mut(item).filter(|left| **left > 0).map(|left| *left -= 1).is_some()

@@ -6,8 +6,9 @@
 //!
 //! Known problem: a choice is found only in data that the callee has a name for.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 
 use super::changes::{self, Change, Place};
@@ -37,7 +38,7 @@ struct OwnChanges {
 impl Effects {
     pub(crate) fn of(recording: &Recording, nodes: &Nodes) -> Self {
         let own_changes = own_changes(recording);
-        let (mut takes_back, mut keeps) = (HashSet::new(), HashSet::new());
+        let (mut takes_back, mut keeps) = (HashSet::default(), HashSet::default());
         for (&call, changes) in &own_changes {
             let function = &*recording.calls[call].start.function;
             takes_back.extend(changes.takes_one_back(recording, call).then_some(function));
@@ -128,7 +129,7 @@ impl Effects {
 impl OwnChanges {
     /// Whether the call undoes a change that a callee has seen, or makes another in its place.
     fn takes_one_back(&self, recording: &Recording, call: usize) -> bool {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         for (_, changes) in &self.before_calls {
             // A counter is written again and again, but is no choice.
             let places: HashSet<&Place> = changes

@@ -5,7 +5,7 @@
 //!
 //! Known problem: a counter that the function only adds to is listed too.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::changes::{Change, Place};
 use super::effects::Effects;
@@ -41,7 +41,7 @@ impl FoundState {
 fn varying_states(recording: &Recording, calls: &[usize]) -> Vec<(usize, Vec<Change>)> {
     let mut states =
         Vec::from_iter(calls.iter().map(|&it| (it, state_of(recording, &recording.calls[it]))));
-    let (mut known, mut varying) = (HashMap::new(), HashSet::new());
+    let (mut known, mut varying) = (HashMap::default(), HashSet::default());
     for Change { place, value, .. } in states.iter().flat_map(|(_, state)| state) {
         if *known.entry(place).or_insert(value) != value {
             varying.insert(place.clone());

@@ -6,7 +6,7 @@
 //!
 //! Known problem: a base case that depends on changing data looks like a hit, if its result is the same.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::effects::Effects;
 use super::found_state::FoundState;
@@ -22,7 +22,7 @@ pub(super) fn find(
     effects: &Effects,
     found: &FoundState,
 ) -> HashSet<usize> {
-    let (mut worked_out, mut seen) = (HashMap::new(), HashSet::new());
+    let (mut worked_out, mut seen) = (HashMap::default(), HashSet::default());
     // In backtracking, the choices so far set a call apart, though they are not among its arguments.
     let counts = |call: &&RecordedCall| {
         !call.start.resumed

@@ -16,9 +16,10 @@ pub(crate) mod shared_inputs;
 pub(crate) mod statement;
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::recording::data::DataAtEvent;
 use crate::recording::model::Recording;

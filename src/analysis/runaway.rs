@@ -5,7 +5,7 @@
 //!
 //! Known problem: a correct recursion that is only too deep for the stack also drifts.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use crate::recording::model::{End, Outcome, RecordedCall, Recording};
 
@@ -43,7 +43,7 @@ pub(crate) fn find(recording: &Recording) -> Option<Runaway<'_>> {
 }
 
 fn repetition<'a>(chain: &[&'a RecordedCall]) -> Option<Runaway<'a>> {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let again =
         chain.iter().position(|call| call.start.signature().is_some_and(|it| !seen.insert(it)))?;
     let (call, caller) = (chain[again], chain[again - 1]);

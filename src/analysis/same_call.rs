@@ -4,8 +4,7 @@
 //!
 //! Known problem: calls that differ only in a plain shared variable may be grouped.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use indexmap::IndexSet;
 
 use crate::recording::model::{HiddenState, RecordedCall, Recording};
@@ -20,7 +19,8 @@ pub(crate) struct SameCalls<'a> {
 impl<'a> SameCalls<'a> {
     pub(crate) fn of(recording: &'a Recording) -> Self {
         let mut groups: Vec<Vec<&RecordedCall>> = Vec::new();
-        let (mut known, mut group_of, mut arrows) = (HashMap::new(), Vec::new(), IndexSet::new());
+        let (mut known, mut group_of, mut arrows) =
+            (HashMap::default(), Vec::new(), IndexSet::new());
         let state = HiddenState::of(recording);
         for call in &recording.calls {
             let signature = state.key(call).ok_or(call.number);

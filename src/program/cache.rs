@@ -52,8 +52,11 @@ pub(super) fn compiled(
 }
 
 fn write_file(path: &Path, content: &[u8]) -> std::io::Result<()> {
-    fs::create_dir_all(path.with_file_name(""))?;
-    fs::write(path, content)
+    // Its folder is nearly always there, so it is made only on a failure.
+    fs::write(path, content).or_else(|_| {
+        fs::create_dir_all(path.with_file_name(""))?;
+        fs::write(path, content)
+    })
 }
 
 fn entry_for(inputs: impl Hash, tool: &Path) -> Option<PathBuf> {

@@ -3,8 +3,9 @@
 //! In a trie, the argument of `add(node.children['c'])` is known by its key. In the list 1, 1, 2, the
 //! second node looks like the first, so it is `head.next`.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::path::{Path, PathStep};
 use crate::analysis::shape::nodes::Nodes;
@@ -17,7 +18,7 @@ pub(crate) struct FollowedLinks(HashMap<(usize, usize), Path>);
 
 impl FollowedLinks {
     pub(crate) fn of(recording: &Recording, nodes: &Nodes) -> Self {
-        let mut paths = HashMap::new();
+        let mut paths = HashMap::default();
         for call in recording.calls.iter().filter(|_| nodes.ids().next().is_some()) {
             for position in 0..call.start.arguments.len() {
                 let path = followed_link(recording, nodes, call, position);

@@ -10,13 +10,14 @@ mod followed_links;
 mod on_stack;
 mod path;
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 pub(crate) use changed_places::{Action, NamedChange, name_changes};
 pub(crate) use followed_links::FollowedLinks;
 pub(crate) use on_stack::{Denotation, StackItem, StackNames};
 pub(crate) use path::{Path, PathStep};
+
+use foldhash::HashMap;
 
 use super::shape::nodes::Nodes;
 use crate::recording::data::{DataAtEvent, RESULT};
@@ -70,7 +71,7 @@ impl<'a> Names<'a> {
             let parts = self.moment.target(&self.nodes.direct(value)).into_iter().flat_map(parts);
             further.extend(parts.map(|(step, part)| (path.then(step), part)));
         }
-        let mut names = HashMap::new();
+        let mut names = HashMap::default();
         for (path, value) in near.into_iter().chain(further) {
             if let Value::Reference { object, offset } = self.nodes.direct(value) {
                 names.entry(object).or_insert(ObjectName { path, offset: offset as usize });

@@ -7,8 +7,8 @@
 //! Known problem: the constant border of a small table of results may be taken for walls.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
+use foldhash::HashSet;
 use indexmap::IndexMap;
 
 use crate::analysis::names::look_up;

@@ -5,9 +5,9 @@
 //!
 //! Known problem: a dict that holds another with the same string keys is a node, whatever it stands for.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 
 use crate::recording::data::Data;
@@ -24,21 +24,21 @@ pub(super) fn linked_types(recording: &Recording, first_states: &FirstStates) ->
     let type_of = |id: ObjectId| {
         first_states.get(&id).filter(|it| !it.is_container()).map(|it| &it.type_name)
     };
-    let mut in_field: HashMap<(&Rc<str>, &Rc<str>), NodeTypes> = HashMap::new();
+    let mut in_field: HashMap<(&Rc<str>, &Rc<str>), NodeTypes> = HashMap::default();
     for (_, object) in first_states.keys().flat_map(|&id| data.versions(id)) {
         for (name, value) in object.fields() {
             let held = value.object().into_iter().chain(ever_held(data, value));
             in_field.entry((&object.type_name, name)).or_default().extend(held.filter_map(type_of));
         }
     }
-    let mut in_parameter: HashMap<(&str, &str), HashSet<&Rc<str>>> = HashMap::new();
+    let mut in_parameter: HashMap<(&str, &str), HashSet<&Rc<str>>> = HashMap::default();
     for (index, call) in recording.calls.iter().enumerate() {
         for (name, value) in recording.parameters(index) {
             let types = in_parameter.entry((&call.start.function, name)).or_default();
             types.extend(value.object().and_then(type_of));
         }
     }
-    let mut linked: HashSet<&Rc<str>> = HashSet::new();
+    let mut linked: HashSet<&Rc<str>> = HashSet::default();
     for (&(owner, _), held) in &in_field {
         let kinds =
             in_parameter.values().filter(|kind| kind.contains(owner) && !kind.is_disjoint(held));
@@ -75,7 +75,7 @@ pub(super) fn linked_containers(
         held.flat_map(through).collect()
     };
     let is_container = |id: &ObjectId| first_states.get(id).is_some_and(|it| it.is_container());
-    let mut passed_down: HashMap<ObjectId, HashSet<ObjectId>> = HashMap::new();
+    let mut passed_down: HashMap<ObjectId, HashSet<ObjectId>> = HashMap::default();
     for (index, call) in recording.calls.iter().enumerate() {
         let Some(caller) =
             call.parent.filter(|&it| recording.calls[it].start.function == call.start.function)

@@ -1,7 +1,8 @@
 //! The answers of an exercise: which of them are one answer, and whether the key has them whole.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::printed::on_the_way_down;
 use crate::model::exercise::{BlankKind, Exercise};
@@ -50,7 +51,7 @@ impl Answers {
 
 /// Calls that read alike and give one result would answer each other, so each gets the number of the first.
 fn result_ids(wording: &Wording) -> Vec<u64> {
-    let mut first = HashMap::new();
+    let mut first = HashMap::default();
     let id = |call: &RecordedCall| {
         let words = (wording.call(call).plain(), call.value().map(String::from));
         *first.entry(words).or_insert(call.number)

@@ -1,7 +1,8 @@
 //! Finds where a printed line gives an answer away.
 
-use std::collections::HashSet;
 use std::ops::Range;
+
+use foldhash::HashSet;
 
 use crate::recording::model::{RecordedEvent, Recording};
 use crate::text::{Label, label};
@@ -9,7 +10,8 @@ use crate::text::{Label, label};
 /// Returns the parts of the output that are printed before the printing call can know a result, in order.
 /// A base case makes no call, so its line counts if other calls run the same statement before their first.
 pub(super) fn on_the_way_down(recording: &Recording) -> Vec<Range<usize>> {
-    let (mut spans, mut statements, mut of_base_cases) = (Vec::new(), HashSet::new(), Vec::new());
+    let (mut spans, mut statements, mut of_base_cases) =
+        (Vec::new(), HashSet::default(), Vec::new());
     for (index, event) in recording.events.iter().enumerate() {
         let RecordedEvent::Print { call: Some(call), text, line } = event else { continue };
         let statement = line.map(|line| (&*recording.calls[*call].start.function, line));

@@ -1,9 +1,10 @@
 //! Rounds floats for pictures, but only so far that no two different ones look the same.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use regex::{Captures, Regex};
 
 use crate::recording::model::Recording;

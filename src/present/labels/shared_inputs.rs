@@ -1,7 +1,8 @@
 //! The lines that give data once, as it is at the start, since the labels only name it.
 
-use std::collections::HashSet;
 use std::fmt;
+
+use foldhash::HashSet;
 
 use super::values::{ValueWriter, is_cut};
 use super::wording::{IN_A_LINE, Wording};
@@ -45,9 +46,9 @@ impl<'a> InputLines<'a> {
         Self {
             wording,
             repeats_objects: subject.style.exercise.is_none(),
-            lines: HashSet::new(),
-            objects: HashSet::new(),
-            paths: HashSet::new(),
+            lines: HashSet::default(),
+            objects: HashSet::default(),
+            paths: HashSet::default(),
         }
     }
 

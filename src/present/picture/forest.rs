@@ -1,6 +1,8 @@
 //! The nodes of one list or tree at one moment, and places for them.
 
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
+
+use foldhash::{HashMap, HashSet};
 
 use crate::analysis::shape::nodes::Nodes;
 use crate::model::picture::NodePlace;
@@ -56,7 +58,7 @@ impl Forest {
     pub(super) fn spanning(&self) -> (Vec<ObjectId>, Vec<Branch>) {
         let has_parent =
             |node: &&ObjectId| self.branches.iter().any(|it| it.to == **node && it.from != it.to);
-        let (mut roots, mut branches, mut reached) = (Vec::new(), Vec::new(), HashSet::new());
+        let (mut roots, mut branches, mut reached) = (Vec::new(), Vec::new(), HashSet::default());
         // A ring has no node without a parent.
         for &root in self.nodes.iter().filter(|it| !has_parent(it)).chain(&self.nodes) {
             if !reached.insert(root) {
@@ -78,7 +80,7 @@ impl Forest {
 
     pub(super) fn tree_places(&self) -> Places {
         let (roots, branches) = self.spanning();
-        let (mut places, mut next) = (Places::new(), 0.0);
+        let (mut places, mut next) = (Places::default(), 0.0);
         for root in roots {
             let tree = subtree(root, &branches);
             let shift = next - tree.values().map(|place| place.across).fold(0.0, f64::min);
@@ -109,7 +111,7 @@ impl Forest {
 /// Places a subtree, measured from its root. Subtrees stand as close as their outlines allow.
 fn subtree(root: ObjectId, branches: &[Branch]) -> Places {
     let children: Vec<&Branch> = branches.iter().filter(|branch| branch.from == root).collect();
-    let (mut places, mut last_shift) = (Places::new(), 0.0);
+    let (mut places, mut last_shift) = (Places::default(), 0.0);
     for child in &children {
         let tree = subtree(child.to, branches);
         let needed = |new: &NodePlace| {

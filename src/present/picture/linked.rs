@@ -1,7 +1,8 @@
 //! The picture of a list or a tree.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
+use foldhash::HashMap;
 use indexmap::IndexSet;
 
 use super::forest::{Forest, Places, list_places};
@@ -37,7 +38,7 @@ pub(super) fn picture(
         }
     };
     let ids: IndexSet<ObjectId> = ids.into_iter().collect();
-    let (mut links, mut keys) = (Vec::new(), HashMap::new());
+    let (mut links, mut keys) = (Vec::new(), HashMap::default());
     for (from, node) in
         ids.iter().enumerate().filter_map(|(at, &id)| Some((at, context.now.object(id)?)))
     {
@@ -89,7 +90,8 @@ fn marks(
     members: &BTreeSet<ObjectId>,
 ) -> (HashMap<ObjectId, CallState>, HashMap<ObjectId, IndexSet<String>>) {
     let member = |value: &Value| context.nodes.held_by(value).filter(|id| members.contains(id));
-    let (mut states, mut pointers) = (HashMap::new(), HashMap::<_, IndexSet<String>>::new());
+    let (mut states, mut pointers) =
+        (HashMap::default(), HashMap::<_, IndexSet<String>>::default());
     for (call, state) in innermost_first(context.stack) {
         for node in
             context.wording.recording.parameters(call).iter().filter_map(|(_, value)| member(value))

@@ -1,8 +1,10 @@
 //! Each group of linked nodes is one picture. The places of a small group are planned over the whole
 //! run, so that its nodes stay where they are.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::forest::{Forest, Places, list_places};
 use crate::analysis::shape::linked_groups::{self, NodeGroup};
@@ -63,7 +65,7 @@ impl LinkedGroups {
         recording: &Recording,
         nodes: &Nodes,
     ) -> HashMap<ObjectId, Vec<(usize, Forest)>> {
-        let mut histories: HashMap<ObjectId, Vec<(usize, Forest)>> = HashMap::new();
+        let mut histories: HashMap<ObjectId, Vec<(usize, Forest)>> = HashMap::default();
         let is_small = |group: &LinkedGroup| group.shape.members.len() <= MOST_PLANNED_NODES;
         let events = if self.groups.values().any(is_small) { recording.data.events() } else { &[] };
         for (event, moment) in events.iter().filter_map(|&it| Some((it, recording.data.at(it)?))) {

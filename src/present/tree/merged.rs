@@ -1,6 +1,6 @@
 //! The merged graph of a recording: one node for each distinct call, with how often it is made.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use crate::analysis::same_call::SameCalls;
 use crate::error::Error;

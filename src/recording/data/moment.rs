@@ -1,8 +1,8 @@
 //! The data at one event.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
+use foldhash::HashSet;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
@@ -49,7 +49,7 @@ impl Data {
 
     /// Whether some cell goes back to a value that it has had, as on a board. In a memo, none does.
     pub(crate) fn is_ever_undone(&self, id: ObjectId) -> bool {
-        let mut left = HashSet::new();
+        let mut left = HashSet::default();
         self.versions(id).zip(self.versions(id).skip(1)).any(|((_, old), (_, new))| {
             // In a set or a sorted map, a newcomer moves the others.
             if new.is_map() || new.is_set() {

@@ -1,7 +1,8 @@
 //! Finding the shared variables that change while a shown call runs.
 
-use std::collections::HashSet;
 use std::rc::Rc;
+
+use foldhash::HashSet;
 
 use super::Data;
 use crate::value::named;
@@ -14,7 +15,7 @@ impl Data {
         is_candidate: impl Fn(&str) -> bool,
         is_inside_a_call: impl Fn(usize) -> bool,
     ) -> HashSet<Rc<str>> {
-        let mut changing = HashSet::new();
+        let mut changing = HashSet::default();
         let changes = self.changes();
         for (&earlier, (&event, changes)) in self.events.iter().zip(changes.iter().skip(1)) {
             let Some((before, now)) = self.at(earlier).zip(self.at(event)) else { continue };

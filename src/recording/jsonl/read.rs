@@ -1,8 +1,8 @@
 //! Reading a recording's JSON Lines.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use serde::Deserialize;
 

@@ -1,11 +1,11 @@
 //! A recording as JSON Lines, which read back to the same views.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 use std::mem::take;
 use std::num::NonZeroU64;
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use indexmap::IndexMap;
 use serde::Serialize;
 use serde_with::skip_serializing_none;
@@ -106,7 +106,7 @@ pub(crate) fn write(
     write_line(&mut out, Full { line: start, before: Vec::new(), data: None })?;
     let guesser = Guesser::new(header);
     let (mut changes, mut objects, mut before) =
-        (recording.data.changes(), HashMap::new(), Vec::new());
+        (recording.data.changes(), HashMap::default(), Vec::new());
     let mut drawing = recording.drawing.changes().into_iter().peekable();
     for (index, event) in recording.events.iter().enumerate() {
         while let Some((_, line)) = drawing.next_if(|&(time, _)| time <= index) {

@@ -2,7 +2,7 @@
 //!
 //! A submission can write anything to its log, so each section is checked.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::fields::Fields;
 use super::objects::{ObjectRecord, Reference};
@@ -29,7 +29,7 @@ pub(crate) fn answer_sections(log: &str) -> AnswerSections {
         }
     }
     let mut pieces = text.split(BEFORE_A_SECTION).skip(1).peekable();
-    let mut sections = HashMap::new();
+    let mut sections = HashMap::default();
     while let Some(section) = pieces.next() {
         let name = Fields::of(section).next().unwrap_or_default();
         let values = pieces.next_if_eq(&"end").and_then(|_| values_in(section));

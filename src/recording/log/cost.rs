@@ -1,7 +1,9 @@
 //! What a run costs, from the log of a recorder that only counts.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use foldhash::HashSet;
 
 use super::records::{Logged, records};
 use super::survey::{LoggedFunction, Survey};

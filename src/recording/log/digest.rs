@@ -1,8 +1,8 @@
 //! Summing up a logged value, so that two calls can be told to have the same arguments.
 
-use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 
 use super::objects::{ObjectRecord, Reference};
@@ -26,7 +26,7 @@ pub(super) fn digest<'a>(
 ) -> Option<u64> {
     let (mut hasher, mut pending) = (DefaultHasher::new(), vec![Visit::Cell(value, by_identity)]);
     // Two rows of a grid may be one object or two equal ones, so each is read every time.
-    let (mut enclosing, mut seen) = (IndexSet::new(), HashSet::new());
+    let (mut enclosing, mut seen) = (IndexSet::new(), HashSet::default());
     let mut room = MOST_DIGESTED_CELLS;
     while let Some(visit) = pending.pop() {
         let Visit::Cell(cell, by_identity) = visit else {

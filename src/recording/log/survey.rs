@@ -1,8 +1,9 @@
 //! A first pass over a recorder's log, which settles what is shown of it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use foldhash::HashSet;
 use indexmap::IndexSet;
 
 use super::fields::Fields;

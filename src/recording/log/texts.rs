@@ -1,7 +1,7 @@
 //! A value that is logged as text: a letter for its kind, and then the text, with marks that say what
 //! it leaves out. `docs/recorders.md` lists the letters and the marks.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::value::{Kind, ValueText};
 

@@ -1,9 +1,9 @@
 //! Turns the values in a log into those of a recording: arguments, variables and objects.
 //! `docs/recorders.md` describes their records.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 
 use super::digest::digest;

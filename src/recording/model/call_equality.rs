@@ -1,9 +1,10 @@
 //! When two calls are the same. The summary's count, the merged graph and "seen before" share this rule.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::{CallStart, End, Partial, RecordedCall, Recording};
 use crate::source::Language;
@@ -75,8 +76,8 @@ impl<'a> HiddenState<'a> {
     pub(crate) fn of(recording: &'a Recording) -> Self {
         let digests = recording.state_digests();
         let stateful = digests.keys().map(|&it| &*recording.calls[it].start.function).collect();
-        let mut state = Self { digests, stateful, unexplained: HashSet::new() };
-        let (mut waiting, mut unexplained) = (Vec::<&RecordedCall>::new(), HashSet::new());
+        let mut state = Self { digests, stateful, unexplained: HashSet::default() };
+        let (mut waiting, mut unexplained) = (Vec::<&RecordedCall>::new(), HashSet::default());
         for calls in recording.recursions() {
             for call in calls.iter().map(|&index| &recording.calls[index]) {
                 while waiting.pop_if(|it| !it.life.contains(&call.life.start)).is_some() {}
@@ -114,7 +115,7 @@ impl Recording {
         }
         let state = HiddenState::of(self);
         let made = || self.calls.iter().filter(|call| !call.start.resumed);
-        let (mut keys, mut unknown) = (HashSet::new(), HashSet::new());
+        let (mut keys, mut unknown) = (HashSet::default(), HashSet::default());
         for call in made() {
             match state.key(call) {
                 Some(key) => drop(keys.insert(key)),
@@ -129,7 +130,7 @@ impl Recording {
 
     /// A receiver that is not the same in all calls is an argument, and is compared as one.
     fn state_digests(&self) -> HashMap<usize, Option<u64>> {
-        let mut changes = HashMap::<ObjectId, bool>::new();
+        let mut changes = HashMap::<ObjectId, bool>::default();
         let objects = self.data.object_ids().filter(|_| self.data.shared_names().next().is_some());
         let undone: HashSet<ObjectId> =
             objects.filter(|&id| self.data.is_ever_undone(id)).collect();

@@ -1,6 +1,6 @@
 //! Where in the source the calls and events of a recording happen.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::{Crash, End, Outcome, RecordedEvent, Recording, Stop};
 use crate::source::Function;

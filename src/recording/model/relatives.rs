@@ -1,6 +1,6 @@
 //! Finding one call from another: its callers, its callees and its neighbours.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::{RecordedCall, RecordedEvent, Recording};
 
@@ -61,7 +61,7 @@ impl Recording {
 
     /// Each call of a function that no other call of it waits for, with all the calls of it below that one.
     pub(crate) fn recursions(&self) -> Vec<Vec<usize>> {
-        let (mut recursions, mut latest) = (Vec::<Vec<usize>>::new(), HashMap::new());
+        let (mut recursions, mut latest) = (Vec::<Vec<usize>>::new(), HashMap::default());
         for (index, call) in self.calls.iter().enumerate() {
             let place = latest.entry(&*call.start.function).or_insert(recursions.len());
             match recursions.get_mut(*place) {

@@ -1,7 +1,9 @@
 //! The lines of a file that a page may hold: the functions that it shows, and the lines that its
 //! steps mark. Lecturers publish these pages, and the same file may hold next week's solution.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashSet;
 
 use crate::recording::model::{RecordedEvent, Recording};
 use crate::source::{Function, Node, SourceFile};
@@ -20,12 +22,12 @@ pub(crate) fn shown_lines(recording: &Recording, file: &SourceFile) -> BTreeSet<
 
 /// Returns the functions that have calls, and all the helpers that these name, directly or not.
 pub(crate) fn functions_with_helpers(recording: &Recording) -> Vec<Function<'_>> {
-    let mut starts = HashSet::new();
+    let mut starts = HashSet::default();
     let first_calls =
         recording.calls.iter().filter(|call| starts.insert((&call.start.file, call.start.line)));
     let mut functions: Vec<Function> =
         first_calls.filter_map(|call| recording.function_of(call.index)).collect();
-    let (mut named, mut searched) = (HashSet::new(), 0);
+    let (mut named, mut searched) = (HashSet::default(), 0);
     while let Some(function) = functions.get(searched).map(|it| it.node()) {
         // A function may be handed on by its name. The name of a type only counts after `new`.
         let names = function.names().map(Node::text).chain(function.calls().map(|it| it.name));

@@ -2,7 +2,7 @@
 
 mod key;
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use crate::canvas::Canvas;
 use crate::model::exercise::Blanks;
@@ -301,7 +301,7 @@ impl<'a> Boxes<'a> {
 
 /// Returns each function with each parameter whose text is not the same in all its labels.
 fn varying_parameters<'a>(wording: &Wording<'a>) -> HashSet<(&'a str, &'a str)> {
-    let (mut first_values, mut varying) = (HashMap::new(), HashSet::new());
+    let (mut first_values, mut varying) = (HashMap::default(), HashSet::default());
     for call in &wording.recording.calls {
         for (place, (name, value)) in call.start.arguments.iter().enumerate() {
             let key = (&*call.start.function, &**name);
