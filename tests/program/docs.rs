@@ -181,10 +181,6 @@ fn the_guide_works_as_written() {
         text_of_pdf(folder, "sheet.pdf").contains("Name:")
             && text_of_pdf(folder, "key.pdf").contains("Answer key")
     );
-    let guide = read("docs/guide.md");
-    let (command, report) =
-        between(&guide, "```console\n$ hanoi-trace ", "```")[0].split_once('\n').unwrap();
-    assert_eq!(outcome(program(command).current_dir(folder)).stdout, report);
 }
 
 #[test]

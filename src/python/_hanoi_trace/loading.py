@@ -1,4 +1,4 @@
-"""Which statements at the top of a file run under -e. docs/programs.md has the rule as a table."""
+"""Which statements at the top of a file run under -e. docs/inferences.md has the rule."""
 
 from __future__ import annotations
 

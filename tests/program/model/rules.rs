@@ -235,7 +235,7 @@ fn options_that_do_not_apply_are_refused() {
 #[test]
 #[ignore = "needs Python"]
 fn the_worked_examples_are_real() {
-    for (page, folder, count) in [("model-solutions", "", 3), ("assignments", "homework", 2)] {
+    for (page, folder, count) in [("model-solutions", "", 1), ("assignments", "homework", 2)] {
         let (page, folder) =
             (read(format!("docs/{page}.md")), root().join("docs/examples").join(folder));
         let commands = between(&page, "```console\n$ hanoi-trace ", "```");

@@ -1,5 +1,5 @@
 //! Finding the moves in whatever a program printed. Where in doubt, refuse: a wrong reading
-//! marks a student wrongly. `docs/checking.md` gives the rule in words.
+//! marks a student wrongly. `docs/inferences.md` gives the rule in words.
 //!
 //! There are three readers, and `read` picks one:
 //!
