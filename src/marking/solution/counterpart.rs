@@ -8,6 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 
 use super::answer::Argument;
 use super::aspects::Aspects;
@@ -16,7 +17,7 @@ use super::model::Model;
 use super::model_calls::{ModelCall, OwnCalls};
 use super::observed::{FunctionKey, Observer};
 use crate::recording::model::{RecordedCall, Recording};
-use crate::value::Precision;
+use crate::value::{Kind, Precision};
 
 /// The model is asked about at most so many of one student's calls that it does not make itself.
 const MOST_QUESTIONS: usize = 200;
@@ -33,6 +34,19 @@ pub(super) struct SharedFunction {
     pub(super) aspects: Aspects,
     pub(super) model_is_recursive: bool,
     is_fixed_by_the_tests: bool,
+    /// The places at which its first call has an integer.
+    integer_places: Vec<usize>,
+}
+
+impl SharedFunction {
+    /// A model that is written for integers may answer for 2.5, but that answer means nothing.
+    pub(super) fn gets_a_fraction(&self, call: &RecordedCall) -> bool {
+        let mut arguments =
+            self.integer_places.iter().filter_map(|&it| call.start.arguments.get(it));
+        arguments.any(|(_, value)| {
+            value.kind == Kind::Float && value.parse().is_ok_and(|it: f64| it.fract() != 0.0)
+        })
+    }
 }
 
 pub(super) struct Counterparts {
@@ -64,7 +78,8 @@ impl Counterparts {
             if let Some(made) = own.calls.get(&observer.identity(call)?) {
                 return Some(Counterpart::Made(Arc::clone(made)));
             }
-            (function.is_fixed_by_the_tests && questions.len() < MOST_QUESTIONS).then_some(())?;
+            let has_a_meaning = function.is_fixed_by_the_tests && !function.gets_a_fraction(call);
+            (has_a_meaning && questions.len() < MOST_QUESTIONS).then_some(())?;
             let question = (call.start.function.to_string(), observer.expression(call)?);
             Some(Counterpart::Question(questions.insert_full(question).0))
         };
@@ -111,7 +126,9 @@ fn shared_function(
         }
         _ => Aspects::of(&answers, &memos, test.aspects.leniency),
     };
+    let arguments = first_call.start.arguments.iter();
     Some(SharedFunction {
+        integer_places: arguments.positions(|(_, it)| it.kind == Kind::Integer).collect(),
         // A recording does not say which floats have single precision.
         aspects: Aspects {
             printed: test.aspects.printed,

@@ -207,6 +207,10 @@ fn advice(kind: MistakeKind, clue: Option<&Clue>) -> Option<String> {
         (_, Some(Clue::CalleesAreRight)) => {
             "Each call that it made gave the right answer for its own arguments. Check that those are the calls that it needs, and check what it does before and after them."
         }
+        (_, Some(Clue::PassesAFraction(callee))) => &format!(
+            "It calls `{}`, which has a fraction in place of an integer.",
+            shortened(callee)
+        ),
         (_, Some(Clue::IsABaseCase)) => "It makes no calls, so look at the base case.",
         (_, Some(Clue::StopsEarly)) => {
             "It makes no calls, although for the model this is not yet a base case. Check that no base case or return comes too early."

@@ -44,6 +44,8 @@ pub(super) enum Clue {
     CalleesAreRight,
     /// It makes a call on this line, and drops the result.
     DropsAResult(u32),
+    /// It makes this call, which has a fraction in place of an integer, and is not the model's.
+    PassesAFraction(String),
     IsABaseCase,
     /// It makes no calls, where the model has more than one level to go.
     StopsEarly,
@@ -188,6 +190,11 @@ impl<'a> Search<'a> {
         model.levels_below == 0 && self.function(call).is_some_and(|it| it.model_is_recursive)
     }
 
+    fn has_a_stray_fraction(&self, call: &RecordedCall) -> bool {
+        self.counterparts.calls[call.index].is_none()
+            && self.function(call).is_some_and(|it| it.gets_a_fraction(call))
+    }
+
     fn describe(&self, suspect: Suspect) -> Option<FirstWrong> {
         let (clue, Suspect { call, model, got, mistake }) = (self.clue(&suspect), suspect);
         let ending = call.finish.as_ref().and_then(|it| it.line);
@@ -214,6 +221,9 @@ impl<'a> Search<'a> {
             line_of_dropped_result(recording, call).filter(|_| mistake.is_in_result())
         {
             return Some(Clue::DropsAResult(line));
+        }
+        if let Some(callee) = callees.iter().find(|it| self.has_a_stray_fraction(it)) {
+            return Some(Clue::PassesAFraction(label(callee)));
         }
         let has_returned = call.end() == Some(End::Returned);
         match callees[..] {

@@ -18,6 +18,14 @@ fn python_base_cases_with_another_convention_are_not_blamed() {
 }
 
 #[test]
+fn python_calls_with_a_fraction_are_not_put_to_a_model_for_integers() {
+    let results = saved_python(BINARY, &[&BINARY.replace("//", "/")], &["binary(5)"])
+        .has_verdicts("", "wrong");
+    assert_eq!(results[0]["first_wrong"]["call"], "binary(5)");
+    assert!(says(&results[0], "It calls `binary(2.5)`, which has a fraction"), "{results:#?}");
+}
+
+#[test]
 fn python_parameters_of_the_students_own_are_not_read_as_the_models() {
     let model =
         "def product(xs, so_far=1):\n    return product(xs[1:], so_far * xs[0]) if xs else so_far";
