@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use super::archive::{archive_around, is_archive};
 use super::copies::Copies;
@@ -138,6 +139,7 @@ impl<'a> Register<'a> {
 
     fn into_class(self, named: &[PathBuf]) -> Class {
         let mut students: Vec<Student> = self.students.into_values().collect();
+        tell_namesakes_apart(&mut students);
         let everyone = students.iter().chain(self.classmates.values().flatten());
         let copies = Copies::new(named, everyone, self.wanted);
 
@@ -158,6 +160,16 @@ impl<'a> Register<'a> {
             }
         }
         Class { students, ignored: self.ignored, copies }
+    }
+}
+
+/// With `--run class/*`, every student's file may be a loose `homework.py`. They then go by their paths.
+fn tell_namesakes_apart(students: &mut [Student]) {
+    let namesakes = students.iter().map(|it| it.identity.name.clone()).counts();
+    for student in students.iter_mut().filter(|it| matches!(it.ownership, Ownership::Loose(_))) {
+        if namesakes[&student.identity.name] > 1 {
+            student.identity.name = student.shown.to_string_lossy().into();
+        }
     }
 }
 

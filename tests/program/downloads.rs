@@ -328,6 +328,15 @@ fn a_classs_archive_may_have_any_name() {
 }
 
 #[test]
+fn loose_files_that_share_a_name_go_by_their_paths() {
+    let files = ["ann/main.py", "ben/main.py", "cal/other.py"].map(|name| (name, "print(1)"));
+    let class = without_python(class_with(&files));
+    let (_, rows) = results(&class, "--run --no-sandbox class/ann class/ben class/cal");
+    let names = rows.iter().map(|row| row["student"].as_str().unwrap().replace('\\', "/"));
+    assert_eq!(names.collect::<Vec<_>>(), ["class/ann/main.py", "class/ben/main.py", "other.py"]);
+}
+
+#[test]
 fn two_files_never_get_one_name() {
     let class = without_python(class_with(&[("a/main.py", ""), ("b/main.py", "")]));
     let (_, rows) =
