@@ -174,6 +174,14 @@ impl PictureContent {
         }
     }
 
+    pub(crate) fn has_read_values(&self) -> bool {
+        match self {
+            Self::Table(table) => table.cells().any(|it| it.is_read),
+            Self::Bars(bars) => !bars.read.is_empty(),
+            Self::Linked(_) => false,
+        }
+    }
+
     pub(crate) fn has_changed_links(&self) -> bool {
         matches!(self, Self::Linked(linked) if linked.links.iter().any(|it| it.is_changed))
     }

@@ -41,7 +41,8 @@ impl Note {
                 format!("The drawing is cut after its first {} shapes", grouped(*shapes as u64))
             }
             Note::DrawingHasBadNumbers => {
-                "The drawing leaves out what lies too far away, or at no number at all".into()
+                "The drawing leaves out shapes whose coordinates are too large, or are not numbers"
+                    .into()
             }
         }
     }

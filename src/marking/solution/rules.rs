@@ -26,7 +26,7 @@ impl Model<'_> {
         let first_line = evidence.functions.first().and_then(|function| function.line);
         let should_recurse = evidence.costs.iter().any(|&(case, _)| self.case(case).1.has_recursed);
         if rules.needs_recursion && should_recurse && !evidence.has_recursed() {
-            let cause = "none of its functions calls itself".into();
+            let cause = "no function calls itself in these tests".into();
             is_in_doubt = evidence.may_lack_calls;
             broken.extend((!is_in_doubt).then_some(BrokenRule {
                 rule: Rule::Recursive,

@@ -8,6 +8,9 @@ impl Recorded {
     pub(crate) fn drawing_at(&self, events: usize) -> Option<CanvasView<'_>> {
         let recording = &self.recording;
         let (drawing, last) = (&recording.drawing, recording.events.get(events.wrapping_sub(1)));
+        if drawing.is_empty() {
+            return None;
+        }
         // What is set up before the first event is there from the start.
         let events = events.max(1);
         let drawn = drawing.drawn_within(events);
@@ -15,7 +18,7 @@ impl Recorded {
         // The whole of a finished drawing has nothing to stand out from.
         let running =
             own.map(|it| it.start..drawn).filter(|it| it.len() < drawing.canvas.shapes.len());
-        (!drawing.is_empty()).then(|| CanvasView {
+        Some(CanvasView {
             canvas: &drawing.canvas,
             drawn,
             running: running.unwrap_or_default(),

@@ -120,7 +120,7 @@ impl WrittenStatement {
         };
         spaced([
             label![
-                part(&with_both_ends(before, columns, dots), 2 * columns),
+                part(&with_both_ends(&wording.finished(before), columns, dots), 2 * columns),
                 focus,
                 part(after, room_after)
             ],
@@ -139,7 +139,11 @@ fn with_both_ends(text: &str, columns: usize, dots: &str) -> String {
         return text.into();
     }
     let (start, end) = (&letters[..columns / 2], &letters[letters.len() - columns / 3..]);
-    format!("{}{dots}{}", String::from_iter(start), String::from_iter(end))
+    let (start, end) = (String::from_iter(start), String::from_iter(end));
+    // The halves of two numbers would read as one, so the cuts fall between words where they can.
+    let start = start.rfind(' ').map_or(&*start, |space| &start[..=space]);
+    let end = end.trim_end().find(' ').map_or(&*end, |space| &end[space..]);
+    format!("{start}{dots}{end}")
 }
 
 /// The text on either side of the call that a frame waits for, or has just got a result from.

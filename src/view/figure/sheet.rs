@@ -90,6 +90,10 @@ fn draw_legend(entries: &[(Key, String)], width: f64) -> Drawing {
                 legend.rounded_box(sample, 0.0, Paint::CELL);
                 legend.rounded_box(sample.inset(3.5), 0.0, Paint::CHANGED_OUTLINE);
             }
+            Key::ReadValue => {
+                legend.rounded_box(sample, 0.0, Paint::CELL);
+                legend.rounded_box(sample.inset(2.5), sample.height / 2.0, Paint::READ_OUTLINE);
+            }
             Key::ChangedLink => {
                 let route = [sample.at(0.0, 0.5), sample.at(1.0, 0.5)];
                 legend.arrow_with_head(&route, Paint::CHANGED_LINK, Paint::CHANGED, 6.0)

@@ -105,6 +105,7 @@ fn legend(step: &Step) -> Vec<(Key, String)> {
         (pane.has(Emphasis::Waiting), Key::Emphasis(Emphasis::Waiting), waiting),
         (contents().any(|it| it.has_changed_values()), Key::ChangedValue, "just changed"),
         (contents().any(|it| it.has_changed_links()), Key::ChangedLink, "just linked"),
+        (contents().any(|it| it.has_read_values()), Key::ReadValue, "read by this line"),
         (has_halo, Key::Halo, "drawn by the running call and its callees"),
     ];
     let used = looks.into_iter().filter(|(is_used, ..)| *is_used);

@@ -62,7 +62,8 @@ fn python_names_what_the_drawing_leaves_out_and_accepts_the_windows_settings() {
     let (status, run) = source.json("");
     assert_eq!((status, &run["output"]), (0, &json!("over\n")));
     let left_out = |name: &str| format!("The drawing leaves out the effect of turtle.{name}");
-    let numbers = "The drawing leaves out what lies too far away, or at no number at all";
+    let numbers =
+        "The drawing leaves out shapes whose coordinates are too large, or are not numbers";
     assert_eq!(
         run["notes"],
         json!([left_out("clear"), left_out("stamp"), left_out("undo"), numbers])
