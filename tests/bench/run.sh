@@ -90,6 +90,14 @@ python() {
   compare 'fib(22) to a saved recording' 10 'hanoi-trace fib.py -o fib.jsonl -- 22' \
     'venv/bin/viztracer --quiet --log_func_args --log_func_retval -o fib.json fib.py 22'
   compare 'A huge argument' 30 'venv/bin/python long_list.py' 'hanoi-trace long_list.py'
+  local shape lines
+  for shape in chain tree; do
+    compare "Ten times the nodes of a $shape" 3 "hanoi-trace nodes.py -e $shape("{90,900}')'
+  done
+  for lines in 400 4000; do
+    seq -f 'value_%g = 1' "$lines" | cat - fib.py >"lines_$lines.py"
+  done
+  compare 'Ten times the lines under -e' 5 'hanoi-trace lines_'{400,4000}'.py -e fib(3)'
 }
 
 notebook() {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use foldhash::HashMap;
+use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::forest::{Forest, Places, list_places};
@@ -37,7 +38,7 @@ pub(super) fn picture(
             part_around(context, group, focus, members)
         }
     };
-    let ids: IndexSet<ObjectId> = ids.into_iter().collect();
+    let ids: IndexSet<ObjectId, RandomState> = ids.into_iter().collect();
     let (mut links, mut keys) = (Vec::new(), HashMap::default());
     for (from, node) in
         ids.iter().enumerate().filter_map(|(at, &id)| Some((at, context.now.object(id)?)))
@@ -116,7 +117,7 @@ fn part_around(
 ) -> (BTreeSet<ObjectId>, Places) {
     let whole = Forest::at(context.now, members, context.nodes);
     let most = if group.shape.is_list { MOST_IN_A_LIST } else { MOST_IN_A_TREE };
-    let mut near: IndexSet<ObjectId> = focus.into_iter().collect();
+    let mut near: IndexSet<ObjectId, RandomState> = focus.into_iter().collect();
     for _ in 0..if group.shape.is_list { MOST_IN_A_LIST } else { MOST_LEVELS_FROM_THE_FOCUS } {
         let ends = whole.branches.iter().flat_map(|it| [(it.from, it.to), (it.to, it.from)]);
         let next: Vec<ObjectId> =

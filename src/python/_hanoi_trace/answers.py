@@ -56,7 +56,7 @@ def log_values(log: Log, section: str, values: Iterable[object]) -> None:
         ]
         log.write(0, "\t".join(["answer", "", f"\x02{section}", *cells]))
         heap.start_walk()
-        heap.walk("0", [found], None)
+        heap.walk("0", [found])
         log.write(0, "answer\t\t\x02end")
     finally:
         if digits:

@@ -9,7 +9,7 @@ from operator import is_not
 
 from .contents import Layout, Name, Row, layout_of
 from .kinds import identity_of
-from .labels import SHORT_INT, describe, is_opaque
+from .labels import LONG_LIST, SHORT_INT, are_short_ints, describe, is_opaque
 from .log import Log
 from .watch import Watch
 
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 # Fewer objects are walked in less time than it takes to watch them.
 FEWEST_WATCHED = 32
+# A watch keeps dead objects too, so it is renewed from time to time.
+MOST_WATCHED_PER_VISITED = 4
 
 
 class Seen:
@@ -30,7 +32,7 @@ class Seen:
     def __init__(self, identity: str, layout: Layout) -> None:
         self.identity, self.layout = identity, layout
         self.reference = f"\x05{layout.name}\x05{identity}"
-        self.record, self.step = "", 0
+        self.record, self.step, self.length = "", 0, 0
         self.held: list[Seen] = []
         # A long row of numbers is often as it was at the last step.
         self.ints: list[int] = []
@@ -74,11 +76,14 @@ class Heap:
         # What the present walk has read. It goes on over many steps if all of that is watched.
         self.visited: dict[str, None] = {}  # Their identities, in order.
         self.items_read = 0
+        self.is_all_watched = self.may_go_on = False
         self.watch: Watch | None = None
 
     def stop_pinning(self) -> None:
         if self.may_pin:
-            self.may_pin, self.watch = False, None
+            if self.watch:
+                self.watch.unchanged.clear()  # A walk may be under way.
+            self.may_pin, self.may_go_on, self.watch = False, False, None
             for seen in filter(None, [known() for known in self.seen.values()]):
                 seen.pinned = None
 
@@ -125,55 +130,63 @@ class Heap:
         return seen
 
     def report(self, thread: str, groups: Iterable[Found]) -> None:
-        watch, self.watch = self.watch, None  # An error on the way must end the watching.
-        if watch and self.items_read < self.most_items and not self.has_bytearray:
-            changed: list[Seen] = watch.take_changed()
+        changed: list[Seen] = self.watch.take_changed() if self.watch else []
+        if self.may_go_on:
+            changed = [seen for seen in changed if seen.step == self.step]
             for seen in changed:
                 seen.step -= 1
                 self.visited.pop(seen.identity, None)
             groups = chain(groups, [[(seen, seen.pinned) for seen in changed]])
         else:
-            watch = self.start_walk()
-        if not self.walk(thread, groups, watch):
+            self.start_walk()
+        self.may_go_on = False  # This holds too if the walk ends in an error.
+        if not self.walk(thread, groups):
             self.last_cut_step = self.step
             return self.log.write(thread, "\t".join(["data", "cut", *self.visited]))
         self.log.write(thread, "data")
-        if self.may_pin and watch and watch.is_complete:
-            self.watch = watch
+        if self.watch and self.is_all_watched and not self.has_bytearray:
+            self.may_go_on = self.items_read < self.most_items
 
-    def start_walk(self) -> Watch | None:
+    def start_walk(self) -> None:
         """The last walk tells whether this one is worth watching."""
-        is_worth_it = len(self.visited) >= FEWEST_WATCHED and self.items_read < self.most_items
+        if len(self.visited) < FEWEST_WATCHED or not self.may_pin or self.has_bytearray:
+            self.watch = None
+        elif not self.watch or self.watch.additions > MOST_WATCHED_PER_VISITED * len(self.visited):
+            self.watch = Watch()
         self.step += 1
-        self.visited, self.items_read = {}, 0
-        return Watch() if is_worth_it and self.may_pin else None
+        self.visited, self.items_read, self.is_all_watched = {}, 0, True
 
-    def walk(self, thread: str, groups: Iterable[Found], watch: Watch | None) -> bool:
+    def walk(self, thread: str, groups: Iterable[Found]) -> bool:
         """Walks from each group in turn, and says whether there was room for all of them."""
-        room = self.most_items
+        room, step, visited = self.most_items, self.step, self.visited
+        unchanged = self.watch.unchanged if self.watch else set()
         for pending in groups:
             for seen, value in pending:  # It grows meanwhile.
-                if seen.step == self.step:
+                if seen.step == step:
                     continue
                 if room <= 0:
                     return False
-                if watch:
-                    watch.add(seen, value, seen.layout.dicts_of(value))
-                items = max(1, self.visit(thread, seen, value, room, pending))
-                room -= items
-                self.items_read += items
-                self.visited[seen.identity] = None
+                if seen in unchanged and seen.length <= room and seen.step >= self.last_cut_step:
+                    for held in seen.held:
+                        pending.append((held, held.pinned))
+                else:
+                    self.visit(thread, seen, value, room, pending)
+                seen.step, visited[seen.identity] = step, None
+                room -= seen.length or 1
+        self.items_read += self.most_items - room
         return True
 
-    def visit(self, thread: str, seen: Seen, value: object, room: int, pending: Found) -> int:
-        """Gives the number of items that it has read."""
+    def visit(self, thread: str, seen: Seen, value: object, room: int, pending: Found) -> None:
+        # The watching starts before the reading, so that no change can fall between the two.
+        watch = self.watch if seen.length <= room else None
+        is_watched = watch is not None and watch.add(seen, value, seen.layout.dicts_of(value))
         length, values = seen.layout.read(value, room)
         found: Found = []
         if values and type(values[0]) is Row:
             cells = "\t".join([self.row(seen, row, found) for row in values])
         elif len(values) == len(seen.ints) > 0 and seen.update_ints(values):
             cells = seen.ints_as_cells
-        elif len(values) > 8 and are_short_ints(values):
+        elif len(values) > LONG_LIST and are_short_ints(values):
             seen.ints, seen.int_texts = values, [*map(repr, values)]
             seen.indices = [*range(len(values))]
             cells = seen.ints_as_cells = "\t".join(seen.int_texts)
@@ -187,17 +200,15 @@ class Heap:
         if record != seen.record or seen.step < self.last_cut_step:
             heading = f"{seen.identity}\t{seen.layout.stated_kind}\t{seen.layout.name}"
             self.log.write(thread, f"{self.record_start}\t{heading}\t{record}")
-        seen.record, seen.step = record, self.step
-        return min(length, room)
+        seen.record, seen.length = record, length
+        if self.watch and is_watched and length <= room:
+            self.watch.unchanged.add(seen)
+        elif self.watch:
+            self.watch.unchanged.discard(seen)
+            self.is_all_watched = False
 
     def row(self, whole: Seen, row: Row, found: Found) -> str:
         if row.index not in whole.rows:
             whole.rows[row.index] = Seen(f"{whole.identity}.{row.index}", whole.layout)
         found.append((whole.rows[row.index], row.array[row.index]))
         return whole.rows[row.index].reference
-
-
-def are_short_ints(values: list[Any]) -> bool:
-    """A long list most often holds these, and they need no call of ours each."""
-    are_ints = {*map(id, map(type, values))} == {id(int)}
-    return are_ints and -SHORT_INT < min(values) and max(values) < SHORT_INT

@@ -66,18 +66,22 @@ class Watch:
 
     def __init__(self) -> None:
         self.batches = [Batch()]
-        self.is_complete = True
+        self.additions = 0
+        # The caller adds a key once it has read the object, and a change takes it out again.
+        self.unchanged: set[Any] = set()
 
-    def add(self, key: object, value: object, dicts: list[Any] | None) -> None:
-        """`dicts` is as `Layout.dicts_of` gives it."""
-        if dicts is None:
-            self.is_complete = False
-            return
-        if len(self.batches[-1].of_each) >= BATCH_SIZE:
-            self.batches.append(Batch())
-        # The key marks where its contents start, so an item that moves to a neighbour is noticed.
-        self.batches[-1].add(key, Contents([(key,), value, *dicts], dicts))
+    def add(self, key: object, value: object, dicts: list[Any] | None) -> bool:
+        """Says whether the value can be watched. `dicts` is as `Layout.dicts_of` gives it."""
+        if dicts is not None and key not in self.unchanged:
+            if len(self.batches[-1].of_each) >= BATCH_SIZE:
+                self.batches.append(Batch())
+            # The key marks where its contents start, so an item that moves next door is noticed.
+            self.batches[-1].add(key, Contents([(key,), value, *dicts], dicts))
+            self.additions += 1
+        return dicts is not None
 
     def take_changed(self) -> list[Any]:
         """Gives the keys of the objects that have changed, which are then no longer watched."""
-        return [key for batch in self.batches for key in batch.take_changed()]
+        changed = [key for batch in self.batches for key in batch.take_changed()]
+        self.unchanged.difference_update(changed)
+        return changed

@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 
@@ -26,7 +27,8 @@ pub(super) fn digest<'a>(
 ) -> Option<u64> {
     let (mut hasher, mut pending) = (DefaultHasher::new(), vec![Visit::Cell(value, by_identity)]);
     // Two rows of a grid may be one object or two equal ones, so each is read every time.
-    let (mut enclosing, mut seen) = (IndexSet::new(), HashSet::default());
+    let (mut enclosing, mut seen) =
+        (IndexSet::with_hasher(RandomState::default()), HashSet::default());
     let mut room = MOST_DIGESTED_CELLS;
     while let Some(visit) = pending.pop() {
         let Visit::Cell(cell, by_identity) = visit else {

@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 
@@ -18,13 +19,13 @@ use crate::value::{Kind, Object, ObjectId, Value, ValueText, Variables};
 pub(super) struct LoggedValues<'a> {
     pub(super) texts: TextReader<'a>,
     /// Each identity's place here is the number under which its object is reported.
-    identities: IndexSet<&'a str>,
+    identities: IndexSet<&'a str, RandomState>,
     /// The last record of each object, while that is known to hold.
     records: HashMap<&'a str, ObjectRecord<'a>>,
     names: Names<'a>,
     /// These hold addresses, which differ from run to run. Their places here do not.
-    logged_arguments: IndexSet<&'a str>,
-    digests: IndexSet<u64>,
+    logged_arguments: IndexSet<&'a str, RandomState>,
+    digests: IndexSet<u64, RandomState>,
 }
 
 /// A call's arguments as texts, and more on those whose text does not tell all.
