@@ -9,7 +9,7 @@ from operator import is_not
 
 from .contents import Layout, Name, Row, layout_of
 from .kinds import identity_of
-from .labels import LONG_LIST, SHORT_INT, are_short_ints, describe, is_opaque
+from .labels import SHORT_INT, describe, is_opaque
 from .log import Log
 from .watch import Watch
 
@@ -186,7 +186,7 @@ class Heap:
             cells = "\t".join([self.row(seen, row, found) for row in values])
         elif len(values) == len(seen.ints) > 0 and seen.update_ints(values):
             cells = seen.ints_as_cells
-        elif len(values) > LONG_LIST and are_short_ints(values):
+        elif len(values) > 8 and are_short_ints(values):
             seen.ints, seen.int_texts = values, [*map(repr, values)]
             seen.indices = [*range(len(values))]
             cells = seen.ints_as_cells = "\t".join(seen.int_texts)
@@ -212,3 +212,9 @@ class Heap:
             whole.rows[row.index] = Seen(f"{whole.identity}.{row.index}", whole.layout)
         found.append((whole.rows[row.index], row.array[row.index]))
         return whole.rows[row.index].reference
+
+
+def are_short_ints(values: list[Any]) -> bool:
+    """A long list most often holds these, and they need no call of ours each."""
+    are_ints = {*map(id, map(type, values))} == {id(int)}
+    return are_ints and -SHORT_INT < min(values) and max(values) < SHORT_INT

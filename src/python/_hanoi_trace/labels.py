@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 
 ROOM = 200  # The characters that are shown. Rust cuts what goes beyond them.
 MOST_NESTING = 16
-LONG_LIST = 8
 SHORT_INT = 10**ROOM
 BRACKETS = {list: "[]", tuple: "()", dict: "{}", set: "{}", frozenset: "{}", deque: "[]"}
 LEFT_OUT = "\x01\x03\x01"
@@ -50,12 +49,6 @@ def digest_mark(digest: int) -> str:
 def is_opaque(text: str) -> bool:
     """Whether a text names an object that it does not look into."""
     return "\x02" in text
-
-
-def are_short_ints(values: list[Any]) -> bool:
-    """A long list most often holds these, and they need no call of ours each."""
-    are_ints = {*map(id, map(type, values))} == {id(int)}
-    return are_ints and -SHORT_INT < min(values) and max(values) < SHORT_INT
 
 
 def describe(value: Any) -> str:
@@ -135,8 +128,6 @@ def written_container(value: Any, base: Any, room: int, around: tuple[int, ...])
     parts: Iterable[str] = (written(item, room, around) for item in items)
     if base is dict:
         parts = (f"{written(k, room, around)}: {written(v, room, around)}" for k, v in items)
-    elif kind is list and length > LONG_LIST and are_short_ints(value[:ROOM]):
-        parts = map(repr, value[:ROOM])
     elif base is set or base is frozenset:
         parts = in_a_fixed_order(list(islice(items, ROOM // 2)), room, around)
     elif base is tuple and type(names := class_fields(kind).get("_fields")) is tuple:
