@@ -52,11 +52,8 @@ pub(super) fn compiled(
 }
 
 fn write_file(path: &Path, content: &[u8]) -> std::io::Result<()> {
-    // Its folder is nearly always there, so it is made only on a failure.
-    fs::write(path, content).or_else(|_| {
-        fs::create_dir_all(path.with_file_name(""))?;
-        fs::write(path, content)
-    })
+    fs::create_dir_all(path.with_file_name(""))?;
+    fs::write(path, content)
 }
 
 fn entry_for(inputs: impl Hash, tool: &Path) -> Option<PathBuf> {

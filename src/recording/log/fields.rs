@@ -9,7 +9,6 @@ pub(super) struct Fields<'a>(Option<&'a str>);
 impl<'a> Iterator for Fields<'a> {
     type Item = &'a str;
 
-    #[inline]
     fn next(&mut self) -> Option<&'a str> {
         // Fields are so short that a plain search is faster than `split`.
         let rest = self.0?;
@@ -33,7 +32,6 @@ impl<'a> Fields<'a> {
         std::iter::from_fn(move || self.next().zip(self.next()))
     }
 
-    #[inline]
     pub(super) fn number<Number: FromStr>(&mut self) -> Option<Number> {
         self.next()?.parse().ok()
     }

@@ -100,29 +100,25 @@ pub(super) struct CallRecord<'a> {
 
 /// Ends at the first record that is not whole, where the program was cut off.
 pub(super) fn records(log: &str) -> impl Iterator<Item = Record<'_>> {
-    let mut rest = log;
+    let whole_lines = &log[..log.rfind('\n').unwrap_or(0)];
+    let mut lines = whole_lines.split('\n').map_while(RawRecord::parse).peekable();
     std::iter::from_fn(move || {
-        let line = RawRecord::take_from(&mut rest)?;
-        if matches!(line.kind, "call" | "resume")
-            && let Some(after) = line.rest_after_its_closing(rest)
-        {
-            rest = after;
-            return Some(Record {
-                thread: line.thread,
-                printed: line.printed,
-                event: Logged::Discarded,
-            });
+        let line = lines.next()?;
+        match lines.next_if(|next| line.is_undone_by(next)) {
+            Some(RawRecord { thread, printed, .. }) => {
+                Some(Record { thread, printed, event: Logged::Discarded })
+            }
+            None => line.record(),
         }
-        line.record()
     })
 }
 
 /// Splits the log of several cases. Each part comes with how much has been printed by its end.
 pub(crate) fn finished_cases(log: &str) -> impl Iterator<Item = (&str, usize)> {
     let (mut start, mut end) = (0, 0);
-    log.split_inclusive('\n').filter_map(move |mut line| {
+    log.split_inclusive('\n').filter_map(move |line| {
         end += line.len();
-        let record = RawRecord::take_from(&mut line).filter(|it| it.kind == "case")?;
+        let record = RawRecord::parse(line.strip_suffix('\n')?).filter(|it| it.kind == "case")?;
         Some((&log[std::mem::replace(&mut start, end)..end], record.printed))
     })
 }
@@ -136,23 +132,17 @@ struct RawRecord<'a> {
 }
 
 impl<'a> RawRecord<'a> {
-    /// Removes the first line from a log.
-    #[inline]
-    fn take_from(log: &mut &'a str) -> Option<Self> {
-        let end = memchr::memchr(b'\n', log.as_bytes())?;
-        let mut rest = Fields::of(&log[..end]);
-        *log = &log[end + 1..];
+    fn parse(text: &'a str) -> Option<Self> {
+        let mut rest = Fields::of(text);
         Some(Self { thread: rest.number()?, printed: rest.number()?, kind: rest.next()?, rest })
     }
 
     /// A generator that does nothing as it is thrown away has not run.
-    fn rest_after_its_closing(&self, mut log: &'a str) -> Option<&'a str> {
-        let next = Self::take_from(&mut log)?;
-        let is_at_once = (self.thread, self.printed) == (next.thread, next.printed);
-        (next.kind == "close" && is_at_once).then_some(log)
+    fn is_undone_by(&self, next: &Self) -> bool {
+        matches!((self.kind, next.kind), ("call" | "resume", "close"))
+            && (self.thread, self.printed) == (next.thread, next.printed)
     }
 
-    #[inline]
     fn record(self) -> Option<Record<'a>> {
         let Self { thread, printed, kind, mut rest } = self;
         let event = match kind {
