@@ -104,8 +104,7 @@ impl WrittenStatement {
     pub(super) fn label(&self, wording: Wording, columns: usize) -> Label {
         let StatementText { before, focus, after, .. } = &self.line;
         let dots = wording.pen.dots();
-        let part =
-            |text: &str, columns| label![&*shortened(&wording.finished(text), columns, dots)];
+        let part = |text: &str, columns| label![&*shortened(text, columns, dots)];
         let room_after = columns.saturating_sub(before.chars().count()).max(LEAST_COLUMNS_AFTER);
         let results: Vec<String> = self.loose_results().iter().map(|it| wording.cut(it)).collect();
         let remark = match focus {
@@ -122,7 +121,7 @@ impl WrittenStatement {
             label![
                 part(&with_both_ends(&wording.finished(before), columns, dots), 2 * columns),
                 focus,
-                part(after, room_after)
+                part(&wording.finished(after), room_after)
             ],
             Label::accented(
                 Accent::Cool,
@@ -237,4 +236,15 @@ fn on_one_line(text: &str) -> String {
         joined.extend([if is_at_a_bracket { "" } else { " " }, line]);
     }
     joined
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cut_does_not_join_the_halves_of_two_numbers() {
+        let statement = "dragon(t, 123456789 / 987654321, -1)";
+        assert_eq!(with_both_ends(statement, 30, "…"), "dragon(t, … -1)");
+    }
 }
