@@ -8,7 +8,6 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use itertools::Itertools;
 
 use super::answer::Argument;
 use super::aspects::Aspects;
@@ -34,17 +33,16 @@ pub(super) struct SharedFunction {
     pub(super) aspects: Aspects,
     pub(super) model_is_recursive: bool,
     is_fixed_by_the_tests: bool,
-    /// The places at which its first call has an integer.
-    integer_places: Vec<usize>,
+    /// The student's names for the parameters that get an integer in all of the model's calls.
+    integer_parameters: Vec<String>,
 }
 
 impl SharedFunction {
     /// A model that is written for integers may answer for 2.5, but that answer means nothing.
     pub(super) fn gets_a_fraction(&self, call: &RecordedCall) -> bool {
-        let mut arguments =
-            self.integer_places.iter().filter_map(|&it| call.start.arguments.get(it));
-        arguments.any(|(_, value)| {
-            value.kind == Kind::Float && value.parse().is_ok_and(|it: f64| it.fract() != 0.0)
+        call.start.arguments.iter().any(|(name, value)| {
+            self.integer_parameters.iter().any(|it| **it == **name)
+                && value.as_number().is_some_and(|it| it.fract() != 0.0)
         })
     }
 }
@@ -126,9 +124,14 @@ fn shared_function(
         }
         _ => Aspects::of(&answers, &memos, test.aspects.leniency),
     };
-    let arguments = first_call.start.arguments.iter();
+    let is_an_integer = |place: usize| {
+        let mut given = answers.iter().map(|it| it.argument_before(Argument::At(place)));
+        !answers.is_empty() && given.all(|it| it.is_some_and(|it| it.cell.value.is(Kind::Integer)))
+    };
+    let parameters = observer.parameters(first_call).into_iter().enumerate();
+    let integers = parameters.filter(|&(place, _)| is_an_integer(place));
     Some(SharedFunction {
-        integer_places: arguments.positions(|(_, it)| it.kind == Kind::Integer).collect(),
+        integer_parameters: integers.map(|(_, name)| name).collect(),
         // A recording does not say which floats have single precision.
         aspects: Aspects {
             printed: test.aspects.printed,

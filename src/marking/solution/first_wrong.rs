@@ -44,7 +44,7 @@ pub(super) enum Clue {
     CalleesAreRight,
     /// It makes a call on this line, and drops the result.
     DropsAResult(u32),
-    /// It makes this call, which has a fraction in place of an integer, and is not the model's.
+    /// It makes this call, which has a fraction where the model always passes an integer.
     PassesAFraction(String),
     IsABaseCase,
     /// It makes no calls, where the model has more than one level to go.
@@ -190,11 +190,6 @@ impl<'a> Search<'a> {
         model.levels_below == 0 && self.function(call).is_some_and(|it| it.model_is_recursive)
     }
 
-    fn has_a_stray_fraction(&self, call: &RecordedCall) -> bool {
-        self.counterparts.calls[call.index].is_none()
-            && self.function(call).is_some_and(|it| it.gets_a_fraction(call))
-    }
-
     fn describe(&self, suspect: Suspect) -> Option<FirstWrong> {
         let (clue, Suspect { call, model, got, mistake }) = (self.clue(&suspect), suspect);
         let ending = call.finish.as_ref().and_then(|it| it.line);
@@ -222,9 +217,6 @@ impl<'a> Search<'a> {
         {
             return Some(Clue::DropsAResult(line));
         }
-        if let Some(callee) = callees.iter().find(|it| self.has_a_stray_fraction(it)) {
-            return Some(Clue::PassesAFraction(label(callee)));
-        }
         let has_returned = call.end() == Some(End::Returned);
         match callees[..] {
             _ if !is_recursive => None,
@@ -242,7 +234,13 @@ impl<'a> Search<'a> {
             [] => None,
             _ => {
                 let are_right = callees.iter().all(|it| self.right_calls.contains(&it.index));
-                are_right.then_some(Clue::CalleesAreRight)
+                let with_a_fraction = callees.iter().find(|callee| {
+                    self.function(callee).is_some_and(|it| it.gets_a_fraction(callee))
+                });
+                match with_a_fraction {
+                    Some(callee) => Some(Clue::PassesAFraction(label(callee))),
+                    None => are_right.then_some(Clue::CalleesAreRight),
+                }
             }
         }
     }

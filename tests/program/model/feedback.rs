@@ -26,6 +26,16 @@ fn python_calls_with_a_fraction_are_not_put_to_a_model_for_integers() {
 }
 
 #[test]
+fn python_fractions_are_no_fault_where_the_model_passes_them_too() {
+    let model = "def koch(size, n):\n    return 4 * koch(size / 3, n - 1) if n else size";
+    let students = [model.replace("/ 3", "/ 4"), model.replace("n - 1", "n - 0.5")];
+    let results = saved_python(model, &students.each_ref().map(|it| &**it), &["koch(10, 2)"])
+        .has_verdicts("", "wrong wrong");
+    assert!(says(&results[0], "Each call that it made gave the right answer"), "{results:#?}");
+    assert!(says(&results[1], ", 0.5)`, which has a fraction"), "{results:#?}");
+}
+
+#[test]
 fn python_parameters_of_the_students_own_are_not_read_as_the_models() {
     let model =
         "def product(xs, so_far=1):\n    return product(xs[1:], so_far * xs[0]) if xs else so_far";
