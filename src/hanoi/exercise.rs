@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::narration::moves_next;
-use super::wording::{HanoiWording, moves_inside};
+use super::wording::{HanoiWording, fold, in_groups};
 use super::{Event, Frame, Hanoi, Progress, observe};
 use crate::model::exercise::{BlankKind, Blanks};
 use crate::model::{Face, Node, Run, RunBuilder, Scene, Snapshot, Subject};
-use crate::text::{Label, count, label};
+use crate::text::{Label, label};
 
 /// The root call always stays.
 pub(super) fn cover_call(blanks: &Blanks, frame: Frame, words: Label) -> Label {
@@ -16,17 +16,12 @@ pub(super) fn cover_call(blanks: &Blanks, frame: Frame, words: Label) -> Label {
 }
 
 pub(super) fn trace(hanoi: &Hanoi, blanks: &Blanks) -> Run {
-    let wording = hanoi.prose();
+    let (wording, dots) = (hanoi.prose(), hanoi.style.pen().dots());
     let node = |frame: Frame, folded: bool| {
         let call = cover_call(blanks, frame, wording.call(frame));
-        let (dots, calls) = (hanoi.style.pen().dots(), count(frame.calls(), "call"));
         let has_return_line = hanoi.style.returns && !folded;
         let return_line = has_return_line.then(|| Box::new(label!["return from ", call]));
-        let line = if folded {
-            label![call, " ", dots, " ", calls, ", ", moves_inside(frame)]
-        } else {
-            call
-        };
+        let line = if folded { label![call, fold(frame, dots, in_groups)] } else { call };
         let face =
             Face { lines: vec![line], state: hanoi.state_of(frame), folded, ..Face::default() };
         Node { return_line, ..Node::new(Some(frame.depth()), None, Rc::default(), face) }

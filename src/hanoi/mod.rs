@@ -28,6 +28,7 @@ pub use frame::Frame;
 pub use moment::{Doing, Moment};
 use progress::{Phase, Progress};
 pub(crate) use shown::Hanoi;
+use solver::solve_call;
 pub use solver::{Event, solve};
 pub(crate) use solver::{each_move, observe};
 pub use tree::{Call, CallTree};

@@ -1,7 +1,7 @@
 //! What every step-by-step view says: the frames, two sentences, the counters and the code.
 
 use super::pseudocode::{PseudocodeLine, statements};
-use super::wording::{HanoiWording, moves_inside};
+use super::wording::{HanoiWording, in_groups, moves_inside};
 use super::{Event, Frame, Phase, Progress};
 use crate::model::{FrameRow, Question, Scene, Step};
 use crate::puzzle::Puzzle;
@@ -98,7 +98,7 @@ fn happened(wording: &HanoiWording, progress: &Progress) -> Label {
             label![call(frame), " returns, and the stack is empty."]
         }
         (Some(Event::Folded(frame)), _) => {
-            label![call(frame), " runs and returns, folded: ", moves_inside(frame), "."]
+            label![call(frame), " runs and returns, folded: ", moves_inside(frame, in_groups), "."]
         }
         _ => label![
             "The tower of ",

@@ -64,6 +64,15 @@ pub fn solve<E>(
     hanoi(Frame::root(puzzle), view, &mut on_event)
 }
 
+/// [`solve`], for one of the run's calls.
+pub(super) fn solve_call<E>(
+    frame: Frame,
+    view: &View,
+    mut on_event: impl FnMut(Event) -> Result<(), E>,
+) -> Result<(), E> {
+    hanoi(frame, view, &mut on_event)
+}
+
 /// [`solve`], for an observer that cannot fail.
 pub(crate) fn observe(puzzle: &Puzzle, view: &View, mut observer: impl FnMut(Event)) {
     let Ok(()) = solve::<Infallible>(puzzle, view, |event| {
@@ -73,21 +82,13 @@ pub(crate) fn observe(puzzle: &Puzzle, view: &View, mut observer: impl FnMut(Eve
 }
 
 /// Hands over the moves in the view's window and no others.
-#[inline]
 pub(crate) fn each_move<E>(
     puzzle: &Puzzle,
     view: &View,
     mut on_move: impl FnMut(Move) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (first, last) = view.moves().into_inner();
-    // Inlined into the solver, this makes the events that it ignores cost nothing.
-    solve(
-        puzzle,
-        view,
-        #[inline(always)]
-        move |event| match event {
-            Event::Move(made) if first <= made.number && made.number <= last => on_move(made),
-            _ => Ok(()),
-        },
-    )
+    solve(puzzle, view, |event| match event {
+        Event::Move(made) if view.moves().contains(&made.number) => on_move(made),
+        _ => Ok(()),
+    })
 }

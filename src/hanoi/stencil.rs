@@ -1,68 +1,104 @@
-//! Lines rendered once and copied many times: the reason why streams are fast.
+//! Lines that are worded once and copied many times, which is why streams are fast.
 //!
-//! A run has millions of lines but only a few hundred different ones, apart from move numbers.
+//! Two calls with the same disks and rods print the same lines, apart from their indent and the
+//! numbers of their moves. So a stream words only the upper calls, and copies the lower ones.
 
 use std::io::{self, Write};
 
-use crate::puzzle::{Puzzle, Rod};
-use crate::text::{Batch, Label};
+use super::{Event, Frame, View, solve, solve_call};
+use crate::puzzle::Puzzle;
+use crate::text::{Buffered, Label, grouped};
 
-/// Room for a line in any textbook's wording.
-const SHORT: usize = 48;
+/// Deeper stencils take longer to word, and shallower ones leave more lines to be worded.
+const MOST_LEVELS: u32 = 9;
 
-/// A painted line.
-enum Stencil {
-    /// Padded, and without a number.
-    Short { padded: [u8; SHORT], length: u8 },
-    /// Cut wherever the number goes.
-    Pieces(Vec<String>),
+/// The lines inside one call, with gaps for what differs from one such call to the next.
+pub(super) struct Stencil {
+    /// Each gap, with the text before it.
+    gaps: Vec<(String, Gap)>,
+    end: String,
 }
 
-/// One stencil for each `(n, from, to)` of a run.
-pub(crate) struct Stencils(Vec<[[Stencil; 3]; 3]>);
+/// A move's number is counted from the start of the call.
+#[derive(Clone, Copy)]
+pub(super) enum Gap {
+    Indent,
+    Number(u64),
+    GroupedNumber(u64),
+}
 
-impl Stencils {
-    pub(crate) fn new(puzzle: &Puzzle, line: impl Fn(u32, Rod, Rod) -> String) -> Self {
-        let stencil =
-            |n, from, to| Stencil::new(&if from == to { String::new() } else { line(n, from, to) });
-        let for_n = |n| Rod::ALL.map(|from| Rod::ALL.map(|to| stencil(n, from, to)));
-        Self((0..=puzzle.disks()).map(for_n).collect())
+/// What a stream is handed in place of the solver's events.
+pub(super) enum Item<'a> {
+    Event(Event),
+    /// It stands for all the events of this call.
+    Call(Frame, &'a Stencil),
+}
+
+/// `word` writes the lines inside a call, with a slot for each gap. A call that `is_special` is
+/// never copied.
+pub(super) fn solve_with_stencils(
+    puzzle: &Puzzle,
+    view: &View,
+    is_special: impl Fn(Frame) -> bool,
+    word: impl Fn(Frame, &mut dyn Write) -> io::Result<()>,
+    mut on_item: impl FnMut(Item) -> io::Result<()>,
+) -> io::Result<()> {
+    let levels = view.max_depth().min(puzzle.totals().max_depth());
+    let upper_calls = view.folded_at(levels + 1 - MOST_LEVELS.min(levels.div_ceil(2)));
+    let mut by_rods: [[Option<Stencil>; 3]; 3] = Default::default();
+    solve(puzzle, &upper_calls, |event| match event {
+        Event::Folded(frame) if view.opens_for_all_moves(frame) && !is_special(frame) => {
+            let stencil = match &mut by_rods[frame.from() as usize][frame.to() as usize] {
+                Some(known) => known,
+                missing => {
+                    let mut lines = Vec::new();
+                    word(frame, &mut lines)?;
+                    missing.insert(Stencil::of(&String::from_utf8_lossy(&lines)))
+                }
+            };
+            on_item(Item::Call(frame, stencil))
+        }
+        Event::Folded(frame) => solve_call(frame, view, |event| on_item(Item::Event(event))),
+        event => on_item(Item::Event(event)),
+    })
+}
+
+impl Gap {
+    /// Stands for the gap while its line is worded and painted.
+    pub(super) fn slot(self) -> Label {
+        Label::slot(&match self {
+            Gap::Indent => String::new(),
+            Gap::Number(number) => format!("{number}"),
+            Gap::GroupedNumber(number) => format!(",{number}"),
+        })
     }
 
-    #[inline(always)]
-    pub(crate) fn write(
-        &self,
-        n: u32,
-        from: Rod,
-        to: Rod,
-        number: u64,
-        out: &mut Batch,
-    ) -> io::Result<()> {
-        match &self.0[n as usize][from as usize][to as usize] {
-            Stencil::Short { padded, length } => out.write_start_of(padded, (*length).into()),
-            Stencil::Pieces(pieces) => write_with_number(pieces, number, out),
+    fn in_slot(name: &str) -> Self {
+        match name.strip_prefix(',').map(str::parse) {
+            Some(Ok(number)) => Gap::GroupedNumber(number),
+            _ => name.parse().map_or(Gap::Indent, Gap::Number),
         }
     }
 }
 
 impl Stencil {
-    fn new(line: &str) -> Self {
-        if line.len() > SHORT || line.contains(Label::NUMBER_SLOT) {
-            return Self::Pieces(line.split(Label::NUMBER_SLOT).map(String::from).collect());
-        }
-        let mut padded = [0; SHORT];
-        padded[..line.len()].copy_from_slice(line.as_bytes());
-        Self::Short { padded, length: line.len() as u8 }
+    fn of(lines: &str) -> Self {
+        let mut pieces = lines.split(Label::AROUND_A_SLOT);
+        let end = pieces.next_back().unwrap_or_default().into();
+        let next_gap = || Some((pieces.next()?.into(), Gap::in_slot(pieces.next()?)));
+        Self { gaps: std::iter::from_fn(next_gap).collect(), end }
     }
-}
 
-#[inline(never)]
-fn write_with_number(pieces: &[String], number: u64, out: &mut Batch) -> io::Result<()> {
-    let mut digits = itoa::Buffer::new();
-    let digits = digits.format(number);
-    out.write_all(pieces[0].as_bytes())?;
-    pieces[1..].iter().try_for_each(|piece| {
-        out.write_all(digits.as_bytes())?;
-        out.write_all(piece.as_bytes())
-    })
+    pub(super) fn write(&self, frame: Frame, indent: &str, out: &mut Buffered) -> io::Result<()> {
+        let (start, mut digits) = (frame.moves_before(), itoa::Buffer::new());
+        for (text, gap) in &self.gaps {
+            out.write_all(text.as_bytes())?;
+            match gap {
+                Gap::Indent => out.write_all(indent.as_bytes())?,
+                Gap::Number(number) => out.write_all(digits.format(start + number).as_bytes())?,
+                Gap::GroupedNumber(number) => out.write_all(grouped(start + number).as_bytes())?,
+            }
+        }
+        out.write_all(self.end.as_bytes())
+    }
 }

@@ -74,13 +74,12 @@ impl View {
         }
     }
 
-    /// For a range that is known not to be empty.
-    pub(crate) fn of_moves(moves: RangeInclusive<u64>) -> Self {
-        Self { first_move: *moves.start(), last_move: *moves.end(), ..Self::all() }
-    }
-
     pub(crate) fn folded_at(&self, max_depth: u32) -> Self {
         Self { max_depth, ..self.clone() }
+    }
+
+    pub(crate) fn max_depth(&self) -> u32 {
+        self.max_depth
     }
 
     pub(crate) fn moves(&self) -> RangeInclusive<u64> {
@@ -92,6 +91,13 @@ impl View {
             && (frame.depth() >= self.max_depth
                 || frame.moves_before() >= self.last_move
                 || frame.moves_after() < self.first_move)
+    }
+
+    /// Whether the call is not folded, and all its moves are in the window.
+    pub(crate) fn opens_for_all_moves(&self, frame: Frame) -> bool {
+        !self.folds(frame)
+            && frame.moves_before() + 1 >= self.first_move
+            && frame.moves_after() <= self.last_move
     }
 
     /// Counts what the solver would show, level by level, so that a limit can refuse it at once.

@@ -77,15 +77,15 @@ impl<'a> HanoiWording<'a> {
     }
 
     pub(crate) fn movement(&self, made: Move) -> Label {
-        self.movement_of(&label![made.number], made.disk, made.from, made.to)
+        self.movement_of(&label![made.number], made)
     }
 
-    pub(crate) fn movement_of(&self, number: &Label, disk: u32, from: Rod, to: Rod) -> Label {
+    pub(crate) fn movement_of(&self, number: &Label, made: Move) -> Label {
         self.move_text.fill(|field| match field {
             MoveField::Number => number.clone(),
-            MoveField::Disk => label![disk],
-            MoveField::From => self.rod(from),
-            MoveField::To => self.rod(to),
+            MoveField::Disk => label![made.disk],
+            MoveField::From => self.rod(made.from),
+            MoveField::To => self.rod(made.to),
         })
     }
 
@@ -107,10 +107,19 @@ pub(crate) fn summary(puzzle: &Puzzle) -> String {
     format!("{}: {moves}, {calls}, stack depth {}", count(puzzle.disks(), "disk"), totals.max_depth)
 }
 
+/// ` … 7 calls, moves 1..7`: what follows a folded call in a trace.
+pub(crate) fn fold(frame: Frame, dots: &str, number: impl Fn(u64) -> Label) -> Label {
+    label![" ", dots, " ", count(frame.calls(), "call"), ", ", moves_inside(frame, number)]
+}
+
 /// `move 5`, `moves 5..7`: the moves inside a call, as `--moves` takes them.
-pub(crate) fn moves_inside(frame: Frame) -> String {
+pub(crate) fn moves_inside(frame: Frame, number: impl Fn(u64) -> Label) -> Label {
     match frame.moves().into_inner() {
-        (first, last) if first == last => format!("move {}", grouped(first)),
-        (first, last) => format!("moves {}..{}", grouped(first), grouped(last)),
+        (first, last) if first == last => label!["move ", number(first)],
+        (first, last) => label!["moves ", number(first), "..", number(last)],
     }
+}
+
+pub(crate) fn in_groups(number: u64) -> Label {
+    label![grouped(number)]
 }

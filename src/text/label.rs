@@ -30,11 +30,11 @@ impl Accent {
 pub(crate) struct Label(CompactString);
 
 impl Label {
-    /// Stands in a label for a number that is filled in after it is painted.
-    pub(crate) const NUMBER_SLOT: char = '\0';
+    pub(crate) const AROUND_A_SLOT: char = '\0';
 
-    pub(crate) fn number_slot() -> Self {
-        Self([Self::NUMBER_SLOT].into_iter().collect())
+    /// A named place for text that is filled in after the label is painted.
+    pub(crate) fn slot(name: &str) -> Self {
+        Self(compact_str::format_compact!("{0}{name}{0}", Self::AROUND_A_SLOT))
     }
 
     pub(crate) fn with_room_for(bytes: usize) -> Self {

@@ -2,7 +2,7 @@
 
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(number: impl Into<u128>) -> String {
-    let mut digits = number.into().to_string();
+    let mut digits = itoa::Buffer::new().format(number.into()).to_owned();
     for comma in (1..digits.len().saturating_sub(2)).rev().step_by(3) {
         digits.insert(comma, ',');
     }

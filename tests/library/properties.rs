@@ -1,6 +1,8 @@
 use std::convert::Infallible;
 
-use hanoi_trace::{BaseCase, Call, CallTree, Doing, Event, Moment, Puzzle, Rod, Rods, View, solve};
+use hanoi_trace::{
+    BaseCase, Call, CallTree, Doing, Event, Format, Moment, Puzzle, Rod, Rods, Style, View, solve,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -132,5 +134,39 @@ proptest! {
         let mut recorded = Vec::new();
         replay(CallTree::record(&puzzle, &view).unwrap().root(), &mut recorded);
         prop_assert_eq!(recorded, events(&puzzle, &view));
+    }
+
+    #[test]
+    fn the_text_trace_has_a_line_for_each_event((puzzle, k) in puzzles_with_move(), span in 0..700u64, depth in 1..70u32) {
+        let view = View::all().with_moves(k..=k.saturating_add(span)).unwrap().with_max_depth(depth).unwrap();
+        let style = Style::new().with_call_text("{n}{from}{to}").unwrap().with_move_text("{number}:{disk}{from}{to}").unwrap();
+        let mut text = Vec::new();
+        CallTree::record(&puzzle, &view).unwrap().write(Format::Text, &style, &mut text).unwrap();
+        let text = String::from_utf8(text).unwrap().replace(['│', '├', '└', '─'], " ").replace(',', "");
+
+        let (mut expected, mut stack) = (Vec::new(), 0);
+        for event in events(&puzzle, &view) {
+            let route = |from, to| format!("{}{}", puzzle.name(from), puzzle.name(to));
+            let indent = "   ".repeat(stack);
+            match event {
+                Event::Call(frame) | Event::Folded(frame) => {
+                    let call = format!("{:5}  {indent}{}{}", frame.depth(), frame.n(), route(frame.from(), frame.to()));
+                    let inside = match frame.moves().into_inner() {
+                        (first, last) if first == last => format!("move {first}"),
+                        (first, last) => format!("moves {first}..{last}"),
+                    };
+                    let is_open = event == Event::Call(frame);
+                    stack += usize::from(is_open);
+                    expected.push(if is_open { call } else { format!("{call} … {} calls {inside}", frame.calls()) });
+                }
+                Event::Move(made) => {
+                    let (disk, from, to) = nth_move(&puzzle, made.number());
+                    expected.push(format!("       {indent}{}:{disk}{}", made.number(), route(from, to)));
+                }
+                _ => stack -= 1,
+            }
+        }
+        let lines: Vec<&str> = text.lines().collect();
+        prop_assert_eq!(&lines[1..lines.len() - 1], expected);
     }
 }

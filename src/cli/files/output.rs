@@ -23,12 +23,20 @@ pub(in crate::cli) fn write_stdout(
     color: bool,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> anyhow::Result<()> {
-    let stdout = io::stdout().lock();
     // anstream makes colours work on old Windows consoles. Plain text is faster without it.
     let mut out: Box<dyn Write> =
-        if color { Box::new(AutoStream::always(stdout)) } else { Box::new(stdout) };
+        if color { Box::new(AutoStream::always(io::stdout())) } else { plain_stdout() };
     unless_pipe_closed(write(&mut out).and_then(|()| out.flush()))
         .map_err(|error| anyhow!("cannot write the output: {error}; {}", fix_for(&error)))
+}
+
+/// Rust's own handle splits each write at its last line end, and so wakes a reader twice as often.
+fn plain_stdout() -> Box<dyn Write> {
+    #[cfg(unix)]
+    if let Ok(copy) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(File::from(copy));
+    }
+    Box::new(io::stdout())
 }
 
 /// Replaces a file in one step. A device or a named pipe is written to instead.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::wire::{FrameJson, MoveJson, PuzzleDocument, TotalsJson};
 use crate::hanoi::{Event, View, solve};
 use crate::puzzle::Puzzle;
-use crate::text::Batch;
+use crate::text::buffered;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -26,7 +26,7 @@ struct Start {
 }
 
 pub(crate) fn write_lines(puzzle: &Puzzle, view: &View, out: &mut dyn Write) -> io::Result<()> {
-    let mut out = Batch::new(out);
+    let mut out = buffered(out);
     let mut write = |line: EventJson| {
         serde_json::to_writer(&mut out, &line)?;
         out.write_all(b"\n")

@@ -18,7 +18,7 @@ use super::guess::Guesser;
 use crate::recording::data::Changes;
 use crate::recording::model::{End, Partial, RangeEnds, RecordedCall, RecordedEvent, Recording};
 use crate::recording::source::redacted_sources;
-use crate::text::Batch;
+use crate::text::buffered;
 use crate::value::{Object, ObjectId, Variables};
 
 #[skip_serializing_none]
@@ -88,7 +88,7 @@ pub(crate) fn write(
     mut ending: EndingJson,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (mut out, header) = (Batch::new(out), &recording.header);
+    let (mut out, header) = (buffered(out), &recording.header);
     let saved = redacted_sources(recording);
     let sources = saved.iter().map(|file| (&*file.name, &*file.text)).collect();
     let floats_in = (header.sources.iter().zip(&saved))

@@ -9,7 +9,7 @@ use super::drawing::{Anchor, DASHES, Drawing, Point, Rect, Shape, rounded};
 use super::font::Font;
 use super::measure::text_width;
 use crate::model::Theme;
-use crate::text::{Accent, Batch, Label};
+use crate::text::{Accent, Buffered, Label, buffered};
 use crate::view::palette::{ACCENT_COLORS, Paint, SLATE};
 
 /// librsvg cannot make a picture of more than 32,767 pixels a side, so larger ones start zoomed out.
@@ -51,7 +51,7 @@ struct SvgWriter<'a> {
     theme: Theme,
     /// Whether the viewer can centre a text that has several colours.
     trusts_viewer: bool,
-    out: Batch<'a>,
+    out: Buffered<'a>,
     /// The opening tag for text in each accent.
     accents: [String; Accent::ALL.len()],
     paints: Attributes<Paint>,
@@ -84,7 +84,7 @@ impl<'a> SvgWriter<'a> {
             format!(r#"<tspan class="r{it}" fill="{fill}">"#)
         });
         let (paints, fonts) = (Attributes(Vec::new()), Attributes(Vec::new()));
-        Self { theme, trusts_viewer, out: Batch::new(out), accents, paints, fonts }
+        Self { theme, trusts_viewer, out: buffered(out), accents, paints, fonts }
     }
 
     fn document(mut self, figure: &Figure) -> io::Result<()> {

@@ -6,7 +6,7 @@ use super::{Draws, Printout, Spec, TREE_LIMIT};
 use crate::error::Error;
 use crate::model::diagram::{Diagram, DiagramNode};
 use crate::model::{Direction, Style, Theme};
-use crate::text::{Batch, Label};
+use crate::text::{Label, buffered};
 use crate::view::palette::{INK, PAPER, Paint, SLATE};
 
 pub(super) const FORMAT: Spec = Spec {
@@ -23,7 +23,7 @@ fn print(diagram: Diagram, style: &Style) -> Result<Printout, Error> {
 }
 
 fn write(diagram: &Diagram, theme: Theme, out: &mut dyn Write) -> io::Result<()> {
-    let mut out = Batch::new(out);
+    let mut out = buffered(out);
     let rank_direction = match diagram.direction {
         Direction::Down => "TB",
         Direction::Right => "LR",

@@ -7,7 +7,7 @@ use crate::error::{Error, invalid};
 use crate::model::Style;
 use crate::model::diagram::Diagram;
 #[cfg(feature = "cli")]
-use crate::text::Batch;
+use crate::text::buffered;
 #[cfg(feature = "cli")]
 use crate::view::figure::render::Renderer;
 use crate::view::figure::{Figure, Sheet, graph, tex};
@@ -75,7 +75,7 @@ impl Printout {
     ) -> Self {
         let hints = pictures.hint().into_iter().collect();
         let writer = move |out: &mut dyn Write| {
-            let mut out = Batch::new(out);
+            let mut out = buffered(out);
             write(&pictures, &mut out).and_then(|()| out.flush())
         };
         Self { hints, ..Self::new(description, writer) }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter};
 use serde_json::value::RawValue;
 
-use crate::text::Batch;
+use crate::text::buffered;
 
 use crate::puzzle::{Puzzle, Rod, Rods};
 
@@ -34,7 +34,7 @@ pub(crate) fn write(
     starts_line: StartsLine,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut out = Batch::new(out);
+    let mut out = buffered(out);
     let layout =
         LineBreaks { starts_line, brackets: Vec::new(), key_is_first: None, space_due: false };
     document.serialize(&mut serde_json::Serializer::with_formatter(&mut out, layout))?;

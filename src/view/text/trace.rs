@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::model::{Captions, Mark, Run, RunEvent, State, Style, Work};
-use crate::text::{Batch, Label, PAGE_COLUMNS, Pen, wrapped};
+use crate::text::{Buffered, Label, PAGE_COLUMNS, Pen, buffered, wrapped};
 
 /// What joins a line to its caller, and what continues below that line.
 #[derive(Clone, Copy)]
@@ -22,12 +22,12 @@ const NO_DEPTH: &str = "       ";
 
 /// Starts and ends each line. The words in between go straight to `out`.
 pub(crate) struct Printer<'a> {
-    pub(crate) out: Batch<'a>,
+    pub(crate) out: Buffered<'a>,
     pen: Pen,
     joints: [Joint; 2],
     /// The left margin for each depth.
     margins: Vec<String>,
-    indent: String,
+    pub(crate) indent: String,
     /// The length of `indent` outside each live call.
     outer_indents: Vec<usize>,
     /// This buffer is reused for each line.
@@ -36,21 +36,29 @@ pub(crate) struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub(crate) fn start(max_depth: u32, pen: Pen, out: &'a mut dyn Write) -> io::Result<Self> {
-        let mut out = Batch::new(out);
-        writeln!(out, "depth")?;
-        Ok(Self {
-            out,
+        let mut printer = Self::new(max_depth, pen, out);
+        writeln!(printer.out, "depth")?;
+        Ok(printer)
+    }
+
+    /// Prints only the lines inside a call that has this indent.
+    pub(crate) fn inside(indent: String, max_depth: u32, pen: Pen, out: &'a mut dyn Write) -> Self {
+        Self { indent, outer_indents: vec![0], ..Self::new(max_depth, pen, out) }
+    }
+
+    fn new(max_depth: u32, pen: Pen, out: &'a mut dyn Write) -> Self {
+        Self {
+            out: buffered(out),
             pen,
             joints: pen.glyph(UNICODE, ASCII),
             margins: (0..=max_depth).map(|depth| format!("{depth:5}  ")).collect(),
             indent: String::new(),
             outer_indents: Vec::new(),
             painted: String::new(),
-        })
+        }
     }
 
     /// Starts a line of the running call, which `is_last` of its lines.
-    #[inline]
     pub(crate) fn start_line(&mut self, depth: Option<u32>, is_last: bool) -> io::Result<()> {
         let margin = depth.map_or(NO_DEPTH, |depth| &self.margins[depth as usize]);
         [margin, &self.indent, self.joint(is_last).branch]
@@ -59,7 +67,6 @@ impl<'a> Printer<'a> {
     }
 
     /// Like [`Printer::start_line`], and the lines up to [`Printer::leave`] go under this one.
-    #[inline]
     pub(crate) fn enter(&mut self, depth: Option<u32>, is_last: bool) -> io::Result<()> {
         self.start_line(depth, is_last)?;
         let below = self.joint(is_last).below;
@@ -68,20 +75,17 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    #[inline]
     pub(crate) fn leave(&mut self) {
         self.indent.truncate(self.outer_indents.pop().unwrap_or(0));
     }
 
     /// Says that this line is the marked moment, or else that its call is on the stack then.
-    #[cold]
     pub(crate) fn point_out(&mut self, now: Option<Mark>) -> io::Result<()> {
         let remark = now.map_or("on the stack".into(), |mark| format!("now, at {mark}"));
         let arrow = self.pen.glyph("◄━", "<==");
         write!(self.out, "  {}", self.pen.bold(&format!("{arrow} {remark}")))
     }
 
-    #[inline]
     pub(crate) fn end_line(&mut self) -> io::Result<()> {
         self.out.write_all(b"\n")
     }
