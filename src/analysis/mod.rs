@@ -125,6 +125,12 @@ impl Facts {
         *self.different_calls.get_or_init(|| recording.different_calls())
     }
 
+    pub(crate) fn has_hits_in_a_passed_memo(&self, recording: &Recording) -> bool {
+        let gets_a_memo =
+            |call: &usize| self.shared_inputs.of_call(*call).iter().any(|it| it.changes);
+        (0..recording.calls.len()).filter(gets_a_memo).any(|call| self.is_memo_hit(recording, call))
+    }
+
     pub(crate) fn is_memo_hit(&self, recording: &Recording, call: usize) -> bool {
         // Without data no argument is left out, so only equal calls can be repeats.
         if recording.data.is_empty()

@@ -61,6 +61,10 @@ fn run() -> anyhow::Result<Status> {
     }
 }
 
+fn sum_up_marks(summary: &str) {
+    tell("marked:".bold(), summary);
+}
+
 fn hint(message: &str) {
     tell("hint:".bold(), message);
 }

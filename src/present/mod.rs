@@ -211,8 +211,10 @@ impl Recorded {
     /// `5 calls, 4 of them different`
     fn call_count(&self) -> String {
         let calls = self.recording.total_calls();
-        let different =
-            self.different_calls().filter(|_| calls > 1 && self.style.exercise.is_none());
+        // Two calls that differ only in their memo are different, and yet one is "seen before".
+        let would_confuse = || self.facts().has_hits_in_a_passed_memo(&self.recording);
+        let is_wanted = calls > 1 && self.style.exercise.is_none() && !would_confuse();
+        let different = is_wanted.then(|| self.different_calls()).flatten();
         let different =
             different.map(|different| format!(", {} of them different", grouped(different)));
         count(calls, "call") + &different.unwrap_or_default()

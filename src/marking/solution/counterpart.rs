@@ -78,7 +78,10 @@ impl Counterparts {
             }
             let has_a_meaning = function.is_fixed_by_the_tests && !function.gets_a_fraction(call);
             (has_a_meaning && questions.len() < MOST_QUESTIONS).then_some(())?;
-            let question = (call.start.function.to_string(), observer.expression(call)?);
+            let question = (
+                call.start.function.to_string(),
+                observer.expression(call, &function.integer_parameters)?,
+            );
             Some(Counterpart::Question(questions.insert_full(question).0))
         };
         let calls = recording.calls.iter().map(&mut counterpart).collect();

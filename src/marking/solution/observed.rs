@@ -97,10 +97,18 @@ impl<'a> Observer<'a> {
             && !self.generators.contains(&*call.start.function)
     }
 
-    /// Code that makes the same call, where there is any.
-    pub(super) fn expression(&self, call: &RecordedCall) -> Option<String> {
+    /// Code that makes the same call, where there is any. The parameters that take `integers` get
+    /// 2 in place of 2.0, on which the model might give the student's own wrong answer.
+    pub(super) fn expression(&self, call: &RecordedCall, integers: &[String]) -> Option<String> {
         let moment = self.recording.data.at(call.life.start)?;
-        let arguments = self.arguments(call, moment);
+        let as_meant = |(name, value): &(Rc<str>, Value)| match value.as_number() {
+            Some(number) if value.is(Kind::Float) && integers.iter().any(|it| **it == **name) => {
+                Value::new(Kind::Integer, &format!("{number:.0}"))
+            }
+            _ => value.clone(),
+        };
+        let arguments: Vec<Value> = self.arguments_by_name(call, moment).map(as_meant).collect();
+        let arguments: Vec<&Value> = arguments.iter().collect();
         let is_a_method = self
             .recording
             .parameters(call.index)

@@ -54,9 +54,7 @@ impl Recording {
     }
 
     pub(crate) fn is_recursive(&self) -> bool {
-        let deepest = self.stack(self.has_calls().then(|| self.deepest_call()));
-        let function = |place: usize| &self.calls[deepest[place]].start.function;
-        (1..deepest.len()).any(|inner| (0..inner).any(|outer| function(inner) == function(outer)))
+        self.recursions().iter().any(|calls| calls.len() > 1)
     }
 
     /// Each call of a function that no other call of it waits for, with all the calls of it below that one.

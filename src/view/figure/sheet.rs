@@ -1,6 +1,7 @@
 //! A drawing made into a finished figure: a title above, notes below, a margin all round.
 
 use super::canvas::HALO;
+use super::data::bars;
 use super::drawing::{Anchor, Drawing, Rect};
 use super::font::{EM, Font, LINE_HEIGHT};
 use super::measure::{text_width, widest};
@@ -78,6 +79,7 @@ fn draw_legend(entries: &[(Key, String)], width: f64) -> Drawing {
             (x, y) = (0.0, y + LEGEND_ROW);
         }
         let sample = Rect::new(x, y - 0.5 * EM, KEY_WIDTH, EM);
+        let bar = Rect::new(x + KEY_WIDTH / 2.0 - 4.0, y - 2.0, 8.0, 14.0);
         match *key {
             Key::State(state) => legend.rounded_box(sample, 4.0, state.into()),
             Key::Tint(tint) => legend.rounded_box(sample, 4.0, tint.into()),
@@ -94,6 +96,8 @@ fn draw_legend(entries: &[(Key, String)], width: f64) -> Drawing {
                 legend.rounded_box(sample, 0.0, Paint::CELL);
                 legend.rounded_box(sample.inset(2.5), sample.height / 2.0, Paint::READ_OUTLINE);
             }
+            Key::ChangedBar => bars::draw_changed(&mut legend, bar, y - 11.0),
+            Key::ReadBar => bars::draw_read(&mut legend, bar, y - 11.0),
             Key::ChangedLink => {
                 let route = [sample.at(0.0, 0.5), sample.at(1.0, 0.5)];
                 legend.arrow_with_head(&route, Paint::CHANGED_LINK, Paint::CHANGED, 6.0)

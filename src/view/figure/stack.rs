@@ -9,7 +9,7 @@ use super::rods::RodsLayout;
 use super::slots::{SlotShape, Slots};
 use super::{Sheet, listing};
 use crate::model::diagram::Key;
-use crate::model::picture::{DataPane, Emphasis};
+use crate::model::picture::{DataPane, Emphasis, PictureContent};
 use crate::model::{Scene, Snapshot, Step};
 use crate::text::label;
 
@@ -100,12 +100,16 @@ fn legend(step: &Step) -> Vec<(Key, String)> {
         "the waiting calls"
     };
     let contents = || pane.pictures.iter().map(|it| &it.content);
+    let (bars, others): (Vec<_>, Vec<_>) =
+        contents().partition(|it| matches!(it, PictureContent::Bars(_)));
     let looks = [
         (pane.has(Emphasis::Running), Key::Emphasis(Emphasis::Running), "the running call"),
         (pane.has(Emphasis::Waiting), Key::Emphasis(Emphasis::Waiting), waiting),
-        (contents().any(|it| it.has_changed_values()), Key::ChangedValue, "just changed"),
+        (others.iter().any(|it| it.has_changed_values()), Key::ChangedValue, "just changed"),
+        (bars.iter().any(|it| it.has_changed_values()), Key::ChangedBar, "just changed"),
         (contents().any(|it| it.has_changed_links()), Key::ChangedLink, "just linked"),
-        (contents().any(|it| it.has_read_values()), Key::ReadValue, "read by this line"),
+        (others.iter().any(|it| it.has_read_values()), Key::ReadValue, "read by this line"),
+        (bars.iter().any(|it| it.has_read_values()), Key::ReadBar, "read by this line"),
         (has_halo, Key::Halo, "drawn by the running call and its callees"),
     ];
     let used = looks.into_iter().filter(|(is_used, ..)| *is_used);

@@ -74,6 +74,7 @@ fn python_hits_of_a_memo_are_seen_before() {
             seen,
             [format!("fib(2{memo}) → 1 (seen before)"), format!("fib(3{memo}) → 2 (seen before)")]
         );
+        assert_eq!(saved.summary().contains("different"), memo.is_empty());
     }
     assert!(!Saved::example("fib.py").text("run.jsonl").contains("seen"));
 }

@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 
+use serde_json::json;
+
 use super::Saved;
 use crate::geometry::assert_tidy;
 use crate::latex::compile;
+use crate::source::Source;
 use crate::support::{snapshot, svg_texts};
 
 const EXAMPLES: [(&str, &str); 5] = [
@@ -135,6 +138,32 @@ fn python_walls_are_shaded_however_many_there_are() {
     };
     assert_eq!(shaded_cells("python/few_walls"), 5);
     assert_eq!(shaded_cells("python/many_walls"), 10);
+}
+
+#[test]
+fn the_legend_shows_the_marks_that_cells_or_bars_have() {
+    for (length, changed, read) in
+        [(5, "changed-outline", "read-outline"), (30, "changed", "read-bar")]
+    {
+        let row = json!({"type": "list", "items": Vec::from_iter(0..length)});
+        let events = [
+            json!({"event": "start", "sources": {"f.py": "def f(a):\n    a[0] = 9\n    return a[1]\n"}}),
+            json!({"event": "call", "function": "f", "line": 1,
+                "data": {"frames": {"1": {"a": {"ref": 1}}}, "objects": {"1": row}}}),
+            json!({"event": "line", "line": 2, "column": 4, "data": {}}),
+            json!({"event": "line", "line": 3, "column": 4,
+                "data": {"objects": {"1": {"type": "list", "length": length, "new_items": {"0": 9}}}}}),
+            json!({"event": "return", "line": 3, "data": {}}),
+        ];
+        let saved = Saved(Source::new("run.jsonl", &events.map(|it| format!("{it}\n")).concat()));
+        let svg = saved.text("stack run.jsonl -f svg --at-line 3");
+        let (picture, legend) =
+            svg.split_once("on the stack (at most 1), after 1 call</text>").unwrap();
+        for class in [changed, read].map(|it| format!("class=\"{it}\"")) {
+            assert!(picture.contains(&class) && legend.contains(&class), "{class} in {svg}");
+        }
+        assert!(legend.contains("just changed") && legend.contains("read by this line"));
+    }
 }
 
 #[test]

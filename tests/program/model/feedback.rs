@@ -26,6 +26,16 @@ fn python_calls_with_a_fraction_are_not_put_to_a_model_for_integers() {
 }
 
 #[test]
+fn python_whole_floats_are_put_to_such_a_model_as_integers() {
+    let results = saved_python(BINARY, &[&BINARY.replace("//", "/")], &["binary(4)"])
+        .has_verdicts("", "wrong");
+    assert!(
+        says(&results[0], "`binary(1.0)` returned '1.0', on line 2. It should return '1'."),
+        "{results:#?}"
+    );
+}
+
+#[test]
 fn python_fractions_are_no_fault_where_the_model_passes_them_too() {
     let model = "def koch(size, n):\n    return 4 * koch(size / 3, n - 1) if n else size";
     let students = [model.replace("/ 3", "/ 4"), model.replace("n - 1", "n - 0.5")];

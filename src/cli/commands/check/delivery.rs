@@ -3,7 +3,7 @@
 use super::options::Args;
 use super::report_file;
 use crate::cli::job::Job;
-use crate::cli::{Status, hint};
+use crate::cli::{Status, sum_up_marks};
 use crate::marking::Verdict;
 use crate::marking::report::{Exercise, Report};
 use crate::model::Style;
@@ -34,7 +34,7 @@ impl Delivery<'_> {
         let tally = report.tally(self.style.pen());
         self.write(printout_of(report)?)?;
         if self.args.output.path().is_some() && !matches!(status, Status::Success) {
-            tally.lines().for_each(hint);
+            sum_up_marks(&tally);
         }
         Ok(status)
     }

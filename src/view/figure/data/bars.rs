@@ -76,18 +76,24 @@ pub(super) fn draw_plain(bars: &Bars, sizes: &PartSizes) -> Drawing {
 fn draw_bar(drawing: &mut Drawing, bars: &Bars, column: usize, sizes: &PartSizes) {
     let Some(bar) = rect_of(bars, column, sizes) else { return };
     if bars.changed.contains(&column) {
-        drawing.rounded_box(bar, 0.0, Paint::CHANGED);
-        drawing.rounded_box(Rect { y: 1.0, height: 5.0, ..bar }, 0.0, Paint::CHANGED);
+        draw_changed(drawing, bar, 0.0);
     } else if bars.read.contains(&column) {
-        drawing.rounded_box(bar, 0.0, Paint::READ_BAR);
-        drawing.rounded_box(
-            Rect::around((bar.at(0.5, 0.0).0, 3.5), 7.0, 7.0),
-            3.5,
-            Paint::READ_BAR,
-        );
+        draw_read(drawing, bar, 0.0);
     } else {
         drawing.rounded_box(bar, 0.0, Paint::BAR);
     }
+}
+
+/// The mark stands at the `top` of the room for bars.
+pub(in crate::view::figure) fn draw_changed(drawing: &mut Drawing, bar: Rect, top: f64) {
+    drawing.rounded_box(bar, 0.0, Paint::CHANGED);
+    drawing.rounded_box(Rect { y: top + 1.0, height: 5.0, ..bar }, 0.0, Paint::CHANGED);
+}
+
+pub(in crate::view::figure) fn draw_read(drawing: &mut Drawing, bar: Rect, top: f64) {
+    let dot = Rect::around((bar.at(0.5, 0.0).0, top + 3.5), 7.0, 7.0);
+    drawing.rounded_box(bar, 0.0, Paint::READ_BAR);
+    drawing.rounded_box(dot, 3.5, Paint::READ_BAR);
 }
 
 fn rect_of(bars: &Bars, column: usize, sizes: &PartSizes) -> Option<Rect> {

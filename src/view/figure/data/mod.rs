@@ -1,6 +1,6 @@
 //! Pictures of data. They are laid out once, here, for every drawn format and for the player.
 
-mod bars;
+pub(super) mod bars;
 mod linked;
 mod marks;
 pub(super) mod miniature;
