@@ -7,6 +7,8 @@ pub(crate) mod growth;
 mod json;
 mod labels;
 mod listing;
+mod marks;
+mod messages;
 mod outline;
 mod picture;
 mod steps;
@@ -29,11 +31,11 @@ use self::steps::lines::Place;
 use self::steps::stepping::Steps;
 use self::tree::merged;
 use crate::analysis::Facts;
-use crate::error::{Error, invalid};
+use crate::error::Error;
 use crate::model::diagram::Diagram;
 use crate::model::exercise::Blanks;
 use crate::model::worksheet::{Assignment, Topic};
-use crate::model::{Captions, Exports, Mark, Played, Room, Run, Style, Subject, TimeUnit};
+use crate::model::{Captions, Exports, Played, Room, Run, Style, Subject, TimeUnit};
 use crate::present::steps::statement::Statements;
 use crate::recording::jsonl;
 use crate::recording::model::{MOST_LINES, RecordedCall, Recording};
@@ -41,6 +43,7 @@ use crate::text::{count, grouped};
 use crate::view::text::trace;
 use listing::Listing;
 pub(crate) use listing::Sources;
+pub(crate) use messages::{call_name, runaway};
 pub(crate) use steps::visits::Visit;
 
 pub(crate) struct Recorded {
@@ -218,53 +221,6 @@ impl Recorded {
         let different =
             different.map(|different| format!(", {} of them different", grouped(different)));
         count(calls, "call") + &different.unwrap_or_default()
-    }
-}
-
-/// Words a call as messages name it, such as `fib(3)`.
-pub(crate) fn call_name(recording: &Recording, call: &RecordedCall) -> String {
-    in_a_message(recording, |wording| wording.call(call).plain())
-}
-
-/// Says how the arguments of a recursion that never ends fail to approach a base case.
-pub(crate) fn runaway(recording: &Recording) -> Option<String> {
-    in_a_message(recording, remarks::runaway)
-}
-
-/// A message stands alone, so it gives every argument by its value.
-fn in_a_message<T>(recording: &Recording, say: impl Fn(&Wording) -> T) -> T {
-    let (facts, style) = (Facts::default(), Style::new());
-    say(&Wording::new(recording, &facts, &Vocabulary::of(recording, &facts, &style), style.pen()))
-}
-
-impl Recording {
-    /// Finds the event that prints the marked move, or starts or ends the marked call or the fold that hides it.
-    fn find(&self, mark: Mark, played: Option<&Played>) -> Result<usize, Error> {
-        match mark {
-            Mark::Move(number) => {
-                let printed = played.map_or(&[][..], |played| &played.printed);
-                let found = usize::try_from(number)
-                    .ok()
-                    .and_then(|number| printed.get(number.checked_sub(1)?));
-                let event = found.and_then(|&(_, offset)| self.event_printing(offset));
-                event.ok_or_else(|| {
-                    invalid!(
-                        "there is no {mark} in this run, which prints {}",
-                        count(printed.len() as u64, "move")
-                    )
-                })
-            }
-            Mark::Call(number) => Ok(self.numbered(number)?.life.start),
-            Mark::Return(number) => {
-                let call = self.numbered(number)?;
-                call.finish.as_ref().map(|_| call.life.end - 1).ok_or_else(|| {
-                    invalid!(
-                        "call {} never returns in this run; see it with --at-call",
-                        grouped(number)
-                    )
-                })
-            }
-        }
     }
 }
 

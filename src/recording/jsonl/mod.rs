@@ -6,6 +6,7 @@ mod data;
 mod exception;
 mod facts;
 mod guess;
+mod hanoi_export;
 mod line;
 mod read;
 mod write;

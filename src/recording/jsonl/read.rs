@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
-use serde::Deserialize;
 
 use super::changes::ChangeReader;
 use super::data::ChangesJson;
 use super::exception::ExceptionJson;
 use super::facts::{FactsBy, read_value};
 use super::guess::Guesser;
+use super::hanoi_export::PuzzleHeader;
 use super::line::JsonObject;
 use crate::error::{Error, invalid};
 use crate::recording::model::builder::Builder;
@@ -341,30 +341,4 @@ fn read_work(call: &JsonObject, fold: Option<Fold>) -> Result<Box<[u64]>, String
         return Err(r#""work_by_depth" needs a number for each level of the call's fold, and they must add up to its "work""#.into());
     }
     Ok(by_depth.into())
-}
-
-/// The puzzle in Hanoi's own JSON.
-#[derive(Deserialize)]
-struct PuzzleHeader {
-    disks: u32,
-    rods: [String; 3],
-    from: String,
-    to: String,
-    base_case: u32,
-}
-
-impl PuzzleHeader {
-    fn arguments(&self) -> String {
-        let options = [
-            ("--rods", self.rods.join(","), "A,B,C"),
-            ("--from", self.from.clone(), &self.rods[0]),
-            ("--to", self.to.clone(), &self.rods[2]),
-            ("--base-case", self.base_case.to_string(), "1"),
-        ];
-        let given = options.iter().filter(|(_, value, usual)| value != usual);
-        let words = given.map(|(option, value, _)| {
-            format!(" {option}={}", shlex::try_quote(value).unwrap_or_default())
-        });
-        format!("{}{}", self.disks, words.collect::<String>())
-    }
 }
