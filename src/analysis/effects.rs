@@ -106,6 +106,19 @@ impl Effects {
         self.effects.get(&call).map_or(&[], Vec::as_slice)
     }
 
+    /// Returns the call's effect with the values at its end, since its callees may have overwritten it.
+    pub(crate) fn as_left_by(&self, recording: &Recording, call: usize) -> Vec<Change> {
+        let [_, end] = recording.data_around(call);
+        let as_left = |change: &Change| match end.filter(|_| change.value.is_some()) {
+            Some(end) => {
+                let value = change.place.contents(end).pop();
+                Change { place: change.place.clone(), value, event: end.event() }
+            }
+            None => change.clone(),
+        };
+        self.effect(call).iter().map(as_left).collect()
+    }
+
     /// Returns, for each effect of a call, whether it stores the call's result, as filling in a memo does.
     pub(crate) fn stores_result(&self, call: &RecordedCall) -> impl Iterator<Item = bool> {
         let stored = self.effect(call.index).iter().map(|it| it.value.as_ref()?.as_text());

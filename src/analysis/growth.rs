@@ -17,7 +17,7 @@ const MOST_BASE: f64 = 100.0;
 const MOST_RISE: f64 = 1.07;
 /// A polynomial's rate of growth falls as 1/n, and an exponential's stays. It may fall as this power of 1/n.
 const MOST_FALL: f64 = 0.25;
-/// These powers of n are never named. If one fits best, its neighbour among the usual curves would be false.
+/// Unless they are exact, these powers of n are not named. If one fits best, its neighbour among the usual curves would be false.
 const UNUSUAL_POWERS: [f64; 2] = [0.5, 4.0];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +28,8 @@ pub(crate) enum Curve {
     Linearithmic,
     Quadratic,
     Cubic,
+    /// It holds its exponent, and is named only if it gives the counts exactly.
+    Power(f64),
     /// It holds its base.
     Exponential(f64),
 }
@@ -75,6 +77,9 @@ pub(crate) fn best(points: &[(f64, f64)]) -> Result<Fit, NoFit> {
     let points = if corners.len() > LEAST_SIZES { &corners } else { points };
     // A base is one more number to choose, so with the fewest sizes an exponential is not moved.
     let is_moved = points.len() > LEAST_SIZES;
+    if let Some(fit) = exact_power(points).filter(|_| is_moved) {
+        return Ok(fit);
+    }
     let usual =
         [Curve::Logarithmic, Curve::Linear, Curve::Linearithmic, Curve::Quadratic, Curve::Cubic];
     let mut fits: Vec<Fit> = usual
@@ -126,17 +131,29 @@ fn is_steady(base: f64, points: &[(f64, f64)], is_moved: bool) -> bool {
         && base_of(half).is_some_and(|earlier| base.ln() >= least_rate * earlier.ln())
 }
 
-/// The best base is found by narrowing a grid of them, again and again.
+/// Divide and conquer gives powers such as n^1.58. If a near one counted, n log n would pass for n^1.2.
+fn exact_power(points: &[(f64, f64)]) -> Option<Fit> {
+    const MOST_ERROR_IN_COUNTS: f64 = 0.05;
+    let fit = best_between(0.2, 8.0, |power| Fit::of(Curve::Power(power), points, true))?;
+    let is_usual = |usual: f64| matches!(fit.curve, Curve::Power(it) if (it - usual).abs() < 0.05);
+    let is_exact = fit.factor > 0.0 && fit.error < MOST_ERROR_IN_COUNTS.min(1e-5 * fit.factor);
+    (is_exact && ![1.0, 2.0, 3.0].into_iter().any(is_usual)).then_some(fit)
+}
+
 fn exponential(points: &[(f64, f64)], is_moved: bool) -> Option<Fit> {
+    let with_rate = |rate: f64| Fit::of(Curve::Exponential(rate.exp()), points, is_moved);
+    best_between(LEAST_BASE.ln(), MOST_BASE.ln(), with_rate)
+}
+
+/// Finds the best number for a curve by narrowing a grid of them, again and again.
+fn best_between(least: f64, most: f64, fit_with: impl Fn(f64) -> Fit) -> Option<Fit> {
     const STEPS: u8 = 40;
-    let (mut low, mut high, mut best) = (LEAST_BASE.ln(), MOST_BASE.ln(), None);
-    for _ in 0..5 {
+    let (mut low, mut high, mut best) = (least, most, None);
+    for _ in 0..10 {
         let step = (high - low) / f64::from(STEPS);
-        let fits = (0..=STEPS)
-            .map(|it| low + step * f64::from(it))
-            .map(|rate| (rate, Fit::of(Curve::Exponential(rate.exp()), points, is_moved)));
-        let (rate, fit) = fits.min_by(|one, other| one.1.error.total_cmp(&other.1.error))?;
-        (low, high, best) = ((rate - step).max(LEAST_BASE.ln()), rate + step, Some(fit));
+        let fits = (0..=STEPS).map(|it| low + step * f64::from(it)).map(|it| (it, fit_with(it)));
+        let (number, fit) = fits.min_by(|one, other| one.1.error.total_cmp(&other.1.error))?;
+        (low, high, best) = ((number - step).max(least), number + step, Some(fit));
     }
     best
 }
@@ -173,6 +190,7 @@ impl Curve {
             Curve::Linearithmic => ratio * logarithms,
             Curve::Quadratic => ratio.powi(2),
             Curve::Cubic => ratio.powi(3),
+            Curve::Power(power) => ratio.powf(power),
             Curve::Exponential(base) => base.powf(size - largest),
         }
     }
@@ -187,6 +205,9 @@ impl fmt::Display for Curve {
             Curve::Linearithmic => "n log n",
             Curve::Quadratic => "n²",
             Curve::Cubic => "n³",
+            Curve::Power(power) => {
+                return write!(formatter, "n^{}", (power * 100.0).round() / 100.0);
+            }
             Curve::Exponential(base) => {
                 return write!(formatter, "{}ⁿ", (base * 100.0).round() / 100.0);
             }
@@ -268,7 +289,24 @@ mod tests {
         for sizes in usual_sizes() {
             for power in [0.5, 4.0, 5.0] {
                 let named = name(sizes.clone(), |n| 100.0 * n.powf(power));
-                assert!(named.is_err(), "{named:?}: power {power}, {sizes:?}");
+                let own = format!("n^{power}");
+                assert!(named.iter().all(|it| *it == own), "{named:?}: power {power}, {sizes:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn only_an_exact_power_is_named_by_its_exponent() {
+        let calls =
+            |callees: f64| move |n: f64| (callees.powf(n.log2() + 1.0) - 1.0) / (callees - 1.0);
+        assert_eq!(name([2, 4, 8, 16], calls(3.0)).as_deref(), Ok("n^1.58"));
+        assert_eq!(name([2, 4, 8, 16, 32], calls(7.0)).as_deref(), Ok("n^2.81"));
+        let near_misses: [fn(f64) -> f64; 5] =
+            [|n| n * n.log2(), |n| n * n * n.log2(), |n| n * n + 9.0 * n, f64::log2, f64::sqrt];
+        for sizes in usual_sizes().into_iter().chain([vec![10, 100, 1000, 10_000]]) {
+            for (place, count) in near_misses.into_iter().enumerate() {
+                let named = name(sizes.clone(), |n| count(n + 1.0)).unwrap_or_default();
+                assert!(!named.contains('^'), "{named}: {place}, {sizes:?}");
             }
         }
     }

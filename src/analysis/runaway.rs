@@ -8,6 +8,7 @@
 use foldhash::HashSet;
 
 use crate::recording::model::{End, Outcome, RecordedCall, Recording};
+use crate::value::ValueText;
 
 /// A stack this deep that ends in a failure is worth a look at its arguments.
 const LEAST_DEPTH: u32 = 100;
@@ -39,7 +40,13 @@ pub(crate) fn find(recording: &Recording) -> Option<Runaway<'_>> {
     if !has_run_away(chain.last()?) || recording.outcome() == Outcome::Finished {
         return None;
     }
-    repetition(&chain).or_else(|| drift(chain))
+    // In C, a pointer that has left its string may find one empty string after another.
+    let may_have_moved = |call: &&RecordedCall| {
+        let is_empty = |(_, value): &(_, ValueText)| &**value == "\"\"";
+        recording.is_in_c_family() && call.start.arguments.iter().any(is_empty)
+    };
+    let comparable = chain.iter().position(may_have_moved).unwrap_or(chain.len());
+    repetition(&chain[..comparable]).or_else(|| drift(chain))
 }
 
 fn repetition<'a>(chain: &[&'a RecordedCall]) -> Option<Runaway<'a>> {

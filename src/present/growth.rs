@@ -147,7 +147,7 @@ impl Growth {
         let sentences = [
             ("The best fit is ", list(named, "and"), format!(". {ON_FITS}")),
             ("For ", failing(NoFit::TooFewSizes), ", the sizes are too few to tell the curves apart; give more, or spread them wider.".into()),
-            ("For ", failing(NoFit::NoUsualCurve), ", none of the usual curves fits.".into()),
+            ("For ", failing(NoFit::NoUsualCurve), ", none of the usual curves fits at these sizes.".into()),
         ];
         sentences
             .into_iter()

@@ -13,6 +13,7 @@ pub(crate) enum Construct {
     /// The top level of a file, or the body of a class or a namespace.
     Members,
     Import,
+    Package,
 
     Block,
     /// Statements that share a `case` or an `#if`.

@@ -141,6 +141,11 @@ impl<'a> Node<'a> {
         successors(declared, |it| it.field("name")).last().unwrap_or(self)
     }
 
+    pub(crate) fn is_static(self) -> bool {
+        let mut heading = self.descendants().take_while(|it| *it != self.own_name());
+        self.is(Construct::Function) && heading.any(|it| it.kind() == "static")
+    }
+
     /// Whether it is a statement that is only a string.
     pub(crate) fn is_docstring(self) -> bool {
         self.is(Construct::ExpressionStatement)

@@ -39,7 +39,7 @@ impl<'a> Origins<'a> {
                 None => own.extend(names),
                 Some(Construct::Class) => {
                     let names: Vec<&str> = names.collect();
-                    own_members.extend(names.iter().filter(|_| !is_static(node)));
+                    own_members.extend(names.iter().filter(|_| !node.is_static()));
                     own.extend(
                         names.iter().filter(|_| !node.language.table().members_need_a_receiver),
                     );
@@ -65,6 +65,11 @@ impl<'a> Origins<'a> {
     /// The same, for a name that is used outside any function.
     pub(crate) fn of_global(&self, name: &'a str) -> Option<Vec<&'a str>> {
         self.global(name, MOST_ALIASES)
+    }
+
+    /// Whether this name is a member of some object of a library, as `sort` is in `xs.sort()`.
+    pub(crate) fn is_of_unknown_class(&self, name: Node<'a>) -> bool {
+        receiver_of(name).is_some() && self.of(name).is_some_and(|path| path.len() == 1)
     }
 
     /// Returns what a global variable is set to, such as `partial(pow, 2)`.
@@ -138,11 +143,6 @@ fn declared_name(declarator: Node) -> Node {
 /// Returns `size` for `self.size = 0`.
 fn field_set_by(node: Node<'_>) -> Option<&str> {
     Some(node.binding()?.0.member_access()?.1.text())
-}
-
-fn is_static(member: Node) -> bool {
-    let heading = member.descendants().take_while(|it| *it != member.own_name());
-    member.is(Construct::Function) && heading.into_iter().any(|it| it.kind() == "static")
 }
 
 fn is_local(name: Node) -> bool {

@@ -33,7 +33,7 @@ fn calls_that_give(value: &Term, language: Language) -> Vec<Range<usize>> {
         TermKind::Call { .. } => return vec![value.span.clone()],
         TermKind::Choice => &value.parts[1..],
         // C still has to make a truth value of it.
-        TermKind::ShortCircuit if !language.is_c_family() => &value.parts[1..],
+        TermKind::ShortCircuit { .. } if !language.is_c_family() => &value.parts[1..],
         _ => &[],
     };
     last_parts.iter().flat_map(|part| calls_that_give(part, language)).collect()

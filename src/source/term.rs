@@ -33,8 +33,12 @@ pub(crate) enum TermKind {
     Operator(String),
     /// The condition, and the two that it chooses between.
     Choice,
-    /// `and` or `or`, whose second part may not run.
-    ShortCircuit,
+    /// `and` or `or`. Its second part does not run if the first has this truth value.
+    ShortCircuit {
+        ends_at: bool,
+    },
+    /// Python's `not`, or a chain of comparisons with their signs.
+    Test(Vec<String>),
     Brackets,
     /// It is assigned to, or its address is taken. The parts are those of a lookup.
     Place,
@@ -134,9 +138,11 @@ impl TermReader {
                 (TermKind::Other, self.named_parts(node).into_iter().map(place).collect())
             }
             Operation => match node.operator() {
-                "&&" | "||" | "and" | "or" => all(TermKind::ShortCircuit),
+                "&&" | "and" => all(TermKind::ShortCircuit { ends_at: false }),
+                "||" | "or" => all(TermKind::ShortCircuit { ends_at: true }),
                 sign => all(TermKind::Operator(sign.into())),
             },
+            Test => all(TermKind::Test(node.operators().map(|it| it.text().into()).collect())),
             Conditional => match node.branches().filter(|_| node.named_child_count() == 3) {
                 Some(branches) => (TermKind::Choice, self.terms(branches)),
                 None => all(TermKind::Fixed),

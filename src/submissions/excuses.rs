@@ -15,19 +15,29 @@ pub(super) fn for_compile_error(runnable: &Runnable, error: &CompileError) -> Op
     )))
 }
 
-/// A value such as `{1, 2}` has no type from which a template could learn its own.
 pub(super) fn for_refused_test(runnable: &Runnable, function: &str) -> Option<String> {
-    let is_a_template = |definition: Node| {
-        let is_decorated =
-            definition.parent().is_some_and(|it| it.is(Construct::DecoratedFunction));
-        is_decorated && definition.language == Language::Cpp
-    };
     let mut definitions = runnable.outlines().iter().flat_map(|it| it.definitions_of(function));
-    definitions.any(is_a_template).then(|| {
-        format!(
+    definitions.find_map(|definition| match definition.language {
+        Language::Cpp if is_a_template(definition) => Some(format!(
             "its {function} is a template, which this test cannot call; name the types in the test, as in std::vector<int>{{1, 2}}, or mark it by hand"
-        )
+        )),
+        Language::Java if needs_an_object_with_arguments(definition) => Some(format!(
+            "its {function} is not static, and this test cannot know what its constructor needs; mark it by hand"
+        )),
+        _ => None,
     })
+}
+
+/// A value such as `{1, 2}` has no type from which a template could learn its own.
+fn is_a_template(definition: Node) -> bool {
+    definition.parent().is_some_and(|it| it.is(Construct::DecoratedFunction))
+}
+
+fn needs_an_object_with_arguments(method: Node) -> bool {
+    let members = method.parent().into_iter().flat_map(Node::parts);
+    let constructors = members.filter(|it| it.is(Construct::Constructor));
+    let counts = constructors.filter_map(|it| Some(it.field("parameters")?.parts().count()));
+    !method.is_static() && counts.min().is_some_and(|least| least > 0)
 }
 
 pub(super) fn for_set_up(runnable: &Runnable, expression: &str) -> Option<String> {

@@ -29,6 +29,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::{fs, io};
 
+use itertools::Itertools;
+
 pub(crate) use archive::{archive_around, is_archive};
 pub(crate) use attempt::{Attempt, Failure, Runner};
 pub(crate) use class::Class;
@@ -181,6 +183,17 @@ impl Runnable {
         };
         let main = (0..self.own_outlines().len()).filter(defines_it).min_by_key(distance);
         Runnable { main: main.unwrap_or(self.main), ..self.clone() }
+    }
+
+    /// The file and the line of a definition of this function that does not parse.
+    pub(crate) fn broken_definition_of(&self, function: &str) -> Option<(&str, usize)> {
+        self.own_sources().into_iter().find_map(|source| {
+            let tokens = source.nodes().filter(|it| it.child_count() == 0);
+            let mut pairs = tokens.tuple_windows();
+            let (_, name) =
+                pairs.find(|(word, name)| (word.text(), name.text()) == ("def", function))?;
+            Some((&*source.name, name.line()))
+        })
     }
 
     /// The function that the student may have meant by this name.

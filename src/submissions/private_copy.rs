@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use super::Runnable;
 use super::handed_in::HandedInFile;
 use crate::program::{Language, Program, WorkingDirectory, Workshop, read_source};
+use crate::source::{Construct, Node, SourceFile};
 
 pub(super) struct PrivateCopy {
     home: TempDir,
@@ -32,7 +33,8 @@ impl PrivateCopy {
         let folder = path.with_file_name("");
         program.runs_in = Some(WorkingDirectory { folder, path: program.file_name().into() });
         let helpers = runnable.files.iter().rev().take(runnable.helper_count).rev();
-        let helpers = helpers.map(|it| root.join(&it.name)).collect();
+        let helpers: Vec<PathBuf> = helpers.map(|it| root.join(&it.name)).collect();
+        put_in_package_of(runnable.main_source(), &helpers)?;
         Ok(Self { home, files: Arc::clone(&runnable.files), program, helpers })
     }
 
@@ -59,6 +61,25 @@ impl PrivateCopy {
         let prefixes = places.iter().map(|place| place.join("").display().to_string());
         prefixes.fold(message.into(), |message: String, prefix| message.replace(&prefix, ""))
     }
+}
+
+/// A class in a package cannot see a helper that is in none. Only the build reads these files.
+fn put_in_package_of(main: &SourceFile, helpers: &[PathBuf]) -> io::Result<()> {
+    let mut in_java =
+        helpers.iter().filter(|it| Language::of_file(it) == Some(Language::Java)).peekable();
+    let Some(package) = in_java.peek().and_then(|_| package_of(main)) else { return Ok(()) };
+    for path in in_java {
+        let helper = SourceFile::new(path.to_string_lossy(), fs::read_to_string(path)?);
+        if package_of(&helper).is_none() {
+            // Its lines keep their numbers.
+            fs::write(path, format!("{} {}", package.replace('\n', " "), helper.text))?;
+        }
+    }
+    Ok(())
+}
+
+fn package_of(source: &SourceFile) -> Option<&str> {
+    source.nodes().find(|it| it.is(Construct::Package)).map(Node::text)
 }
 
 fn root_in(home: &Path) -> PathBuf {

@@ -161,10 +161,15 @@ impl<'a> TestRuns<'a> {
         }
     }
 
+    /// Whether this case has needed the program's main part, which cases that share a process never get.
+    pub(crate) fn starts_in_main(&self, case: &Case) -> bool {
+        self.tests[case.expression].start.is_in_main
+    }
+
     /// Why an answer that differs from the model's may not be the student's fault.
     pub(crate) fn excuse_for_wrong_answer(&self, case: &Case) -> Option<String> {
         let test = case.expression;
-        let for_set_up = if self.tests[test].start.is_in_main { None } else { self.set_up(test) };
+        let for_set_up = if self.starts_in_main(case) { None } else { self.set_up(test) };
         let function = self.runner.function_of(test).unwrap_or("main");
         for_set_up.or_else(|| excuses::for_encoding(self.runnable, function))
     }
@@ -352,9 +357,12 @@ impl<'a> TestRuns<'a> {
         if self.runnable.defines(name) {
             return TestEnding::Refused(failure);
         }
-        let cause = match self.runnable.function_named_like(name) {
-            Some(own) => format!("it has no function named {name}, but one named {own}"),
-            None => format!("it has no function named {name}"),
+        let cause = if let Some((file, line)) = self.runnable.broken_definition_of(name) {
+            format!("its {name} cannot be read, since {file} has a syntax error at line {line}")
+        } else if let Some(own) = self.runnable.function_named_like(name) {
+            format!("it has no function named {name}, but one named {own}")
+        } else {
+            format!("it has no function named {name}")
         };
         TestEnding::Refused(Failure { cause, ..failure })
     }

@@ -41,9 +41,11 @@ impl Filler<'_> {
             // The row of a cell, and that of a place which is assigned to, is not read as a whole.
             let skips_container = cell.is_some() || term.kind == TermKind::Place;
             cells.extend(cell);
-            if term.kind != TermKind::Fixed {
-                pending.extend(term.parts.iter().skip(skips_container.into()));
-            }
+            let runs = |part: &&Term| {
+                let mut in_each_scope = self.scopes.iter().map(|it| it.parts_that_run(term));
+                in_each_scope.all(|parts| parts.iter().any(|it| std::ptr::eq(*it, *part)))
+            };
+            pending.extend(term.parts.iter().skip(skips_container.into()).filter(runs));
         }
         cells
     }

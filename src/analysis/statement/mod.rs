@@ -1,5 +1,6 @@
 //! The way back up: the statement in which each frame waits, such as `return 3 * ▢`.
 
+mod conditions;
 mod fill;
 mod filled;
 mod frame;

@@ -71,7 +71,7 @@ impl PathFinder<'_> {
             (TermKind::Choice, [condition, one, other]) => {
                 in_turn(&[condition.clone(), [&one[..], other].concat()])?
             }
-            (TermKind::ShortCircuit, [first, second]) => {
+            (TermKind::ShortCircuit { .. }, [first, second]) => {
                 in_turn(&[first.clone(), [&[Vec::new()], &second[..]].concat()])?
             }
             (kind, _) if self.is_order_free && *kind != TermKind::Sequence => in_any_order(parts)?,

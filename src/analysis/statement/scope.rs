@@ -153,7 +153,7 @@ fn literal(construct: Construct, written: &str) -> Value {
 
 /// Returns the characters of a string, unless it has escapes or further quotes, which give one
 /// string several spellings.
-fn plain_characters(string: &Value) -> Option<Vec<&str>> {
+pub(super) fn plain_characters(string: &Value) -> Option<Vec<&str>> {
     let quote = string.text()?.chars().next()?;
     string.characters().filter(|all| all.iter().all(|it| !it.starts_with(['\\', quote])))
 }

@@ -59,11 +59,13 @@ impl<'a, 'model, 'runs> CaseRuns<'a, 'model, 'runs> {
             };
             if result.has_passed() && matches!(known[case], Together::Differed) {
                 // What has passed beside other cases may then fail alone.
-                self.notes.insert(KEEPS_STATE.into());
+                let has_run_alike = !self.runs.starts_in_main(&self.model.tests[test].cases[case]);
+                self.notes.extend(has_run_alike.then(|| KEEPS_STATE.into()));
                 (known, may_share, case) = (vec![Together::NotRun; count], false, 0);
             } else if result.has_passed() && case + 1 < count {
                 case += 1;
             } else {
+                self.evidence.may_lack_calls |= matches!(result.finding, Finding::CannotTell(_));
                 return result;
             }
         }

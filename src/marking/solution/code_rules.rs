@@ -4,6 +4,9 @@ use super::broken_rule::{BrokenRule, Rule};
 use crate::assignment::Rules;
 use crate::source::{Construct, Function, Masked, Node, Origins, SourceFile, Syntax};
 
+/// A program can have objects of these without naming them.
+const CLASSES_OF_LITERALS: [&str; 6] = ["dict", "list", "set", "str", "tuple", "String"];
+
 /// The part of a submission that has run in one task's cases.
 pub(super) struct CodeThatRan<'a> {
     /// All of the student's own files.
@@ -20,6 +23,24 @@ impl<'a> CodeThatRan<'a> {
         let has_a_loop = rules.forbids_loops.then(first_loop).flatten();
         let forbidden = rules.forbidden.iter().filter_map(|word| self.first_use_of(word));
         has_a_loop.into_iter().chain(forbidden.min_by_key(|it| it.line)).collect()
+    }
+
+    /// No types are known here, so `xs.sort()` may or may not use `list.sort`.
+    pub(super) fn doubt_on(&self, word: &str) -> Option<String> {
+        let [.., class, method] = steps_of(word)[..] else { return None };
+        self.functions.iter().find_map(|&function| {
+            let file = function.file;
+            let may_have_the_class = CLASSES_OF_LITERALS.contains(&class)
+                || file.nodes().any(|it| it.construct().is_name() && it.text() == class);
+            let origins = Origins::in_file(file, &self.program);
+            let used = own_nodes(function).find(|&it| {
+                may_have_the_class && it.text() == method && origins.is_of_unknown_class(it)
+            })?;
+            Some(format!(
+                "the {method} at line {} may or may not be {word}; forbid the plain name {method}, or mark it by hand",
+                used.line()
+            ))
+        })
     }
 
     fn first_use_of(&self, word: &str) -> Option<BrokenRule> {
@@ -91,8 +112,12 @@ fn name_of(function: Function<'_>) -> &str {
 
 /// `pow` and `math` both name `math.pow`. C++ may leave out `std`.
 fn is_named_by(path: &[&str], word: &str) -> bool {
-    let steps: Vec<&str> = word.split(['.', ':']).filter(|it| !["", "std"].contains(it)).collect();
+    let steps = steps_of(word);
     !steps.is_empty() && path.windows(steps.len()).any(|it| it == steps)
+}
+
+fn steps_of(word: &str) -> Vec<&str> {
+    word.split(['.', ':']).filter(|it| !["", "std"].contains(it)).collect()
 }
 
 /// `x **= 2` uses `**`, but `x <= 2` does not use `<`.

@@ -14,7 +14,7 @@ use crate::recording::log::Cost;
 pub(super) struct Evidence {
     /// One for each finished case. It is missing if the calls took too long to count.
     pub(super) costs: Vec<(CaseId, Option<Cost>)>,
-    /// Whether some of the program's code may have run with no record of it.
+    /// Whether some of the program's code may have run with no record of it, or been kept from running.
     pub(super) may_lack_calls: bool,
     pub(super) draws: bool,
     /// Each has the path of its file among the submission's files.

@@ -10,7 +10,7 @@ use crate::marking::report::Explanation;
 use crate::submissions::Failure;
 use crate::text::{Label, count, grouped, label};
 
-pub(super) const NO_BASE_CASE: &str = "The recursion never reaches a base case";
+pub(super) const NO_BASE_CASE: &str = "No base case stops the recursion";
 const MOST_COLUMNS: usize = 100;
 /// A deeper stack shows only its ends.
 const MOST_CALLERS: usize = 12;

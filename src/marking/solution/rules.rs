@@ -23,6 +23,7 @@ impl Model<'_> {
         program: &Runnable,
     ) -> Result<Vec<BrokenRule>, String> {
         let (rules, mut broken, mut is_in_doubt) = (&task.rules, Vec::new(), false);
+        let mut doubt_on_a_name = None;
         let first_line = evidence.functions.first().and_then(|function| function.line);
         let should_recurse = evidence.costs.iter().any(|&(case, _)| self.case(case).1.has_recursed);
         if rules.needs_recursion && should_recurse && !evidence.has_recursed() {
@@ -37,6 +38,7 @@ impl Model<'_> {
         if rules.forbids_loops || !rules.forbidden.is_empty() {
             let (code, is_whole) = self.code_that_ran(task, evidence, program);
             broken.extend(code.broken_rules(rules));
+            doubt_on_a_name = rules.forbidden.iter().find_map(|word| code.doubt_on(word));
             // Any function may have run with no record of it.
             let functions = code.program.iter().flat_map(|file| file.functions());
             let all = CodeThatRan {
@@ -56,7 +58,8 @@ impl Model<'_> {
             broken.extend(cause.map(|cause| BrokenRule { rule: Rule::MostCalls, cause, line }));
             is_in_doubt |= evidence.costs.iter().any(|(_, cost)| cost.is_none());
         }
-        if broken.is_empty() && is_in_doubt { Err(UNTRACED.into()) } else { Ok(broken) }
+        let doubt = doubt_on_a_name.or_else(|| is_in_doubt.then(|| UNTRACED.into()));
+        doubt.filter(|_| broken.is_empty()).map_or(Ok(broken), Err)
     }
 
     /// Also gives whether every function that ran is among them.

@@ -22,7 +22,7 @@ pub(crate) struct CallSummary<'a> {
 /// The cells of a range, such as `38 27 43`.
 pub(crate) struct RangeText {
     pub(crate) at_start: Written,
-    /// It is `None` unless the row is one that changes.
+    /// It is `None` unless the row changes during the root call.
     pub(crate) at_end: Option<String>,
 }
 
@@ -35,8 +35,14 @@ impl CallSummary<'_> {
         let (range, recording) = (self.range()?, self.wording.recording);
         let [at_start, at_end] =
             recording.data_around(self.call.index).map(|it| self.items(it?, range, columns, space));
-        let changes =
-            range.row.object().is_some_and(|row| recording.data.versions(row).nth(1).is_some());
+        let root = recording.stack(Some(self.call.index))[0];
+        let changes = range.row.object().is_some_and(|row| {
+            let life = &recording.calls[root].life;
+            // A copy is made after its root has started.
+            let first = recording.data.versions(row).next().map(|(moment, _)| moment);
+            let start = first.and_then(|it| recording.data.at(it.event().max(life.start)));
+            start.is_some_and(|start| recording.data.changes_within(row, start, life.end))
+        });
         let at_end = at_end.filter(|_| changes && range.cells.len() > 1).map(|it| it.text);
         Some(RangeText { at_start: at_start?, at_end })
     }
@@ -98,7 +104,9 @@ impl CallSummary<'_> {
         if !mask.asks_for_data() {
             return Default::default();
         }
-        let effect = self.range_at_end(mask).into_iter().chain(self.effect()).collect();
+        let left = self.effects().as_left_by(self.wording.recording, self.call.index);
+        let effect = self.phrases(self.call.index, left.iter());
+        let effect = self.range_at_end(mask).into_iter().chain(effect).collect();
         let mut number = 0;
         let mut question = |phrase: &Phrase, tense| {
             number += 1;

@@ -125,10 +125,11 @@ impl<'a> InputLines<'a> {
             .collect()
     }
 
-    /// Returns nothing for a call that has a caller.
+    /// Returns nothing for a call that has a caller, or for a generator that goes on.
     fn visible_to_root(&self, call: &RecordedCall) -> Vec<NamedData<'a>> {
+        let is_a_root = call.parent.is_none() && !call.start.resumed;
         let Wording { recording, facts, .. } = self.wording;
-        let moment = recording.data.at(call.life.start).filter(|_| call.parent.is_none());
+        let moment = recording.data.at(call.life.start).filter(|_| is_a_root);
         moment.map_or(Vec::new(), |moment| {
             Names { moment, nodes: &facts.nodes }.visible_to(call.index)
         })

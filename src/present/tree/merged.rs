@@ -1,6 +1,7 @@
 //! The merged graph of a recording: one node for each distinct call, with how often it is made.
 
 use foldhash::HashSet;
+use itertools::Itertools;
 
 use crate::analysis::same_call::SameCalls;
 use crate::error::Error;
@@ -53,7 +54,7 @@ pub(crate) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
             .filter(|(is_used, ..)| *is_used)
             .map(|(_, key, meaning)| (key, meaning.into()))
             .collect(),
-        remarks: [remarks(subject, wording, groups.len()), captions.remarks].concat(),
+        remarks: [remarks(subject, wording, &groups), captions.remarks].concat(),
         direction: subject.style.direction,
         arrowheads: true,
         work: None,
@@ -107,7 +108,7 @@ fn wording_for<'a>(subject: &'a Recorded, groups: &[Vec<&RecordedCall>]) -> Word
 }
 
 /// Gives the data that the labels only name, and says why calls that look alike are drawn apart.
-fn remarks(subject: &Recorded, wording: Wording, nodes: usize) -> Vec<String> {
+fn remarks(subject: &Recorded, wording: Wording, groups: &[Vec<&RecordedCall>]) -> Vec<String> {
     let mut remarks = shared_inputs::of_picture(subject, |_, shared| {
         wording.names_changing_data || !shared.changes
     });
@@ -120,9 +121,9 @@ fn remarks(subject: &Recorded, wording: Wording, nodes: usize) -> Vec<String> {
         remarks
             .push(format!("Two calls are the same only if {name} has not changed between them."));
     }
-    if subject.different_calls().is_some_and(|different| (different as usize) < nodes) {
-        remarks
-            .push("Calls with the same arguments are drawn apart if they end differently.".into());
+    if !groups.iter().filter_map(|calls| calls[0].start.signature()).all_unique() {
+        let reason = "Calls with the same arguments are drawn apart if they may end differently.";
+        remarks.push(reason.into());
     }
     remarks
 }

@@ -42,6 +42,11 @@ use project::{Project, Units};
 static RECORDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/c/recorder");
 const LIBRARIES: [&str; 4] = ["a", "dylib", "o", "so"];
 const RUNTIME: &str = "runtime.o";
+/// Under `-e`, `main` does not run, so it may call a function that is not written yet.
+const DROP_UNUSED_FUNCTIONS: [&str; 2] = [
+    "-ffunction-sections",
+    if cfg!(target_os = "macos") { "-Wl,-dead_strip" } else { "-Wl,--gc-sections" },
+];
 
 pub(super) struct Tools {
     compiler: Compiler,
@@ -145,6 +150,9 @@ impl Compilation<'_> {
         let mut command = self.compiler.for_program(Some(&runtime), &copies.units, &self.binary);
         command.arg("-iquote").arg(self.build.program.own_path().with_file_name(".")).args(options);
         command.args(self.build.libraries(&LIBRARIES));
+        if !self.build.expressions.is_empty() {
+            command.args(DROP_UNUSED_FUNCTIONS);
+        }
         self.build.run_tool(command)
     }
 

@@ -50,7 +50,13 @@ impl BuildReport {
                     "javac cannot decode it: {message}; open the file in an editor, and save \
                      it in that encoding"
                 ),
-                ["expression", message] => bail!(CompileError::in_expression(message)),
+                ["expression", message] => {
+                    bail!(CompileError::in_expression(&on_one_line(message)))
+                }
+                ["no-receiver", class] => bail!(CompileError::in_expression(&format!(
+                    "it calls a method that is not static, and every constructor of {class} takes \
+                     arguments; make the object in the expression, with 'new {class}(…)'"
+                ))),
                 ["no-main"] => bail!(CompileError::without_place(
                     "it has no main method that this JDK starts; add \
                      'public static void main(String[] args)', or name a call with -e"
@@ -83,10 +89,14 @@ fn compile_error(
     let path = Path::new(file);
     let name = path.strip_prefix(folder).unwrap_or(path).display().to_string();
     CompileError {
-        message: message.split_whitespace().collect::<Vec<_>>().join(" "),
+        message: on_one_line(message),
         line: line.parse().ok(),
         is_in_expression: false,
         report: whole.replacen(file, &name, 1),
         file: Some(name).filter(|name| !name.is_empty()),
     }
+}
+
+fn on_one_line(message: &str) -> String {
+    message.split_whitespace().collect::<Vec<_>>().join(" ")
 }

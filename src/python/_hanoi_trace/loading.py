@@ -228,7 +228,7 @@ class Plan:
                 return (
                     f"without line {line}, which is left out since {reason}; write its value in -e"
                 )
-        return "outside the program's main part; check the name"
+        return "at the top level of the program; check its name and its indentation"
 
 
 def is_handed_over(call: Call) -> bool:

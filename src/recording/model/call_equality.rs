@@ -77,21 +77,15 @@ impl<'a> HiddenState<'a> {
         let digests = recording.state_digests();
         let stateful = digests.keys().map(|&it| &*recording.calls[it].start.function).collect();
         let mut state = Self { digests, stateful, unexplained: HashSet::default() };
-        let (mut waiting, mut unexplained) = (Vec::<&RecordedCall>::new(), HashSet::default());
-        for calls in recording.recursions() {
-            for call in calls.iter().map(|&index| &recording.calls[index]) {
-                while waiting.pop_if(|it| !it.life.contains(&call.life.start)).is_some() {}
-                if let Some(outer) = waiting.last()
-                    && outer.end() == Some(End::Returned)
-                    && outer.start.arguments == call.start.arguments
-                    && !call.start.resumed
-                    && state.key(call).is_some_and(|key| Some(key) == state.key(outer))
-                {
-                    unexplained.insert(&*call.start.function);
-                }
-                waiting.push(call);
+        let (mut ends_of_returned, mut unexplained) = (HashMap::default(), HashSet::default());
+        for call in recording.calls.iter().filter(|call| !call.start.resumed) {
+            let Some(key) = state.key(call) else { continue };
+            let end: &mut usize = ends_of_returned.entry(key).or_default();
+            if call.life.start < *end {
+                unexplained.insert(&*call.start.function);
+            } else if call.end() == Some(End::Returned) {
+                *end = call.life.end;
             }
-            waiting.clear();
         }
         state.unexplained = unexplained;
         state

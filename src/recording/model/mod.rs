@@ -176,7 +176,15 @@ impl Recording {
     }
 
     pub(crate) fn is_python(&self) -> bool {
-        self.header.program.as_ref().is_some_and(|it| it.language.as_deref() == Some("python"))
+        self.language() == Some("python")
+    }
+
+    pub(crate) fn is_in_c_family(&self) -> bool {
+        matches!(self.language(), Some("c" | "cpp"))
+    }
+
+    fn language(&self) -> Option<&str> {
+        self.header.program.as_ref()?.language.as_deref()
     }
 
     pub(crate) fn first_number(&self) -> u64 {

@@ -91,6 +91,7 @@ pub(super) const CPP: Table = Table {
     float_types: &["float", "double", "float_t", "double_t"],
     lookup_methods: &["at", "count"],
     character_methods: &["at"],
+    length_words: &["length", "size"],
     reading_methods: &["at", "find"],
     storing_methods: &["emplace", "insert"],
     slicing_functions: &["substr", "subspan"],

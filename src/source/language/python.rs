@@ -65,6 +65,7 @@ pub(super) const PYTHON: Table = Table {
     float_types: &[],
     lookup_methods: &["get", "count"],
     character_methods: &[],
+    length_words: &["len"],
     reading_methods: &["get"],
     storing_methods: &["setdefault"],
     slicing_functions: &["islice"],

@@ -40,7 +40,9 @@ pub(crate) struct Table {
     pub(in crate::source) lookup_methods: Words,
     /// Those that give the character at a position of a string.
     pub(crate) character_methods: Words,
-    /// Those that give the item under a key, and those that store one there.
+    /// The library's functions, methods and fields that give the length of a container.
+    pub(crate) length_words: Words,
+    /// The methods that give the item under a key, and those that store one there.
     pub(crate) reading_methods: Words,
     pub(crate) storing_methods: Words,
     /// The library's functions and methods that take a row, and indices into it.

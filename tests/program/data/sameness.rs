@@ -62,9 +62,23 @@ fn the_merged_graph_names_changing_data_and_says_why_calls_are_apart() {
     assert!(graph.contains("fill(row, 0) → 3") && graph.contains("fill(row, 0) → 0"), "{graph}");
     assert!(graph.contains("only if row has not changed") && !graph.contains("end differently"));
     let graph = saved.0.run("run.jsonl --merged --hide row -f dot").stdout;
-    assert!(graph.contains("5 of them different") && graph.contains("end differently"), "{graph}");
+    assert!(!graph.contains("×2") && graph.contains("may end differently"), "{graph}");
 
     // Here only the data tells the calls apart.
     let saved = Saved::fixture("python/drain");
     assert!(saved.0.run("run.jsonl --merged -f dot").stdout.contains("drain([])"));
+}
+
+#[test]
+fn a_call_is_never_the_same_as_one_around_it_that_returns() {
+    let saved = Saved::fixture("python/visits_a_graph");
+    assert_eq!((&*saved.summary(), merged_nodes(&saved)), ("9 calls, stack depth 5", 9));
+}
+
+#[test]
+fn iterators_are_told_apart_by_where_they_point() {
+    let lines = Saved::fixture("cpp/iterators").lines("");
+    let numbers =
+        |line: &String| line.split('#').skip(1).map(|after| &after[..1]).collect::<String>();
+    assert_eq!(lines[..5].iter().map(numbers).collect::<Vec<_>>(), ["12", "13", "32", "34", "42"]);
 }

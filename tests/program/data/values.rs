@@ -73,7 +73,7 @@ fn cpp_classes_smart_pointers_and_captures() {
         saved.state("--at-return 1"),
         format!(r#"seen=2 this=Tree(key=1, left={leaf}, name=["top"], side=Right) visits=2"#)
     );
-    assert_eq!(saved.stack("--at-return 2")["frames"][0]["variables"]["seen"], "1");
+    assert_eq!(saved.stack("--at-return 2")["frames"][0]["variables"]["seen"], "2");
     assert_eq!(saved.state("--at-call 4"), "p=[6, 6]+1 row=[6, 6] taken=[true, false] visits=2");
 }
 
@@ -83,4 +83,12 @@ fn python_defaults_of_fields_are_no_shared_variables() {
     let stack = saved.text("stack run.jsonl");
     assert!(stack.contains("Node.STEP = 2"), "{stack}");
     assert!(!stack.contains("Node.rest") && !stack.contains("Node.key"), "{stack}");
+}
+
+#[test]
+fn a_waiting_frame_shows_what_a_callee_has_written_into_it() {
+    let stack = Saved::fixture("c/written_by_callee").stack("--at-return 3");
+    let frames = stack["frames"].as_array().unwrap().iter();
+    let counts: Vec<_> = frames.map(|it| it["variables"]["below"].as_str()).collect();
+    assert_eq!(counts, [Some("0"), Some("1"), Some("0")]);
 }

@@ -79,6 +79,26 @@ fn a_memo_is_given_once_and_then_named() {
 }
 
 #[test]
+fn a_generator_that_goes_on_gives_away_nothing() {
+    let saved = Saved::fixture("python/counts_down");
+    assert!(saved.text("run.jsonl --blank results --answers").contains("72000"));
+    assert!(!saved.text("run.jsonl --blank results").contains("000"));
+}
+
+#[test]
+fn a_blank_asks_for_the_value_as_the_call_returns() {
+    let key = Saved::fixture("python/counts_moves").lines("--blank data --answers");
+    assert_eq!(key[1..3], ["hanoi(2)  count = [3   ]", "hanoi(1)  count = [1   ]"]);
+}
+
+#[test]
+fn a_row_is_asked_for_only_in_a_recursion_that_changes_it() {
+    let sheet = Saved::fixture("python/sorts_then_sums").lines("--blank data");
+    let asks = |name: &str| sheet.iter().any(|it| it.starts_with(name) && it.contains("___"));
+    assert_eq!((asks("bubble"), asks("total")), (true, false), "{sheet:#?}");
+}
+
+#[test]
 #[ignore = "needs Python and poppler"]
 fn a_sheet_has_the_source_and_the_whole_input() {
     let numbers: Vec<String> = (1000..1150).map(|number: u32| number.to_string()).collect();

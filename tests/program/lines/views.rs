@@ -166,3 +166,13 @@ fn an_index_that_only_a_helper_uses_is_beside_its_cell() {
         assert_eq!(column("▲i"), column("1  2  3"), "{stack}");
     }
 }
+
+#[test]
+fn a_cell_that_a_condition_skips_is_not_marked_as_read() {
+    let saved = Saved::fixture("python/guarded_reads");
+    let has_a_read_cell = |visit: u32| {
+        let picture = saved.text(&format!("stack run.jsonl --at-line 2 --visit {visit} -f svg"));
+        picture.contains("read-outline")
+    };
+    assert_eq!([1, 2, 3].map(has_a_read_cell), [true, true, false]);
+}

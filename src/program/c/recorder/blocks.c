@@ -21,9 +21,8 @@ struct htrace_variable {
     const struct htrace_frame *frame;
     unsigned from, to;
     enum htrace_start start;
-    /* A number or a pointer, as it was when its frame began to wait. */
+    /* A number, as it was last logged. */
     char earlier[16] __attribute__((aligned(16)));
-    char had_value;
     /* In C they are a temporary, and so are copied. */
     struct htrace_type layers[MOST_LAYERS];
 };

@@ -34,11 +34,16 @@ static long long take_case_number(const char **cursor) {
     return (long long)(is_negative ? 0 - size : size);
 }
 
-/* Zeros lie on both sides of a block, so an index that is out of range finds nothing of other cases. */
-static char *case_memory(unsigned long size) {
+/* Junk lies on both sides of a block, since zeros would hide an index that is out of range from a sum.
+   Its sign changes with the length, so that it shows in a maximum and in a minimum. */
+static char *case_memory(unsigned long length, unsigned long item_size) {
     static char *unused;
     char *block = (unused ? unused : (char *)new_pages(CASE_MEMORY)) + CASE_GAP;
-    unused = block + (size + CASE_GAP) / CASE_GAP * CASE_GAP;
+    unsigned long size = length * item_size, index;
+    for (index = 0; index < CASE_GAP; index++) {
+        (block - CASE_GAP)[index] = block[size + index] = (char)(length % 2 ? 0x5a : 0xda);
+    }
+    unused = block + (size / CASE_GAP + 2) * CASE_GAP;
     return (char *)noted_as_given(block, size);
 }
 
@@ -50,7 +55,7 @@ long long htrace_case_integer(int slot) {
 char *htrace_case_text(int slot) {
     const char *field = case_field(slot);
     unsigned long length = span_to('\t', field);
-    char *text = case_memory(length + 1);
+    char *text = case_memory(length + 1, 1);
     copy(text, field, length);
     return text;
 }
@@ -67,7 +72,7 @@ unsigned long htrace_case_length(int slot) {
 long long *htrace_case_items(int slot) {
     const char *cursor = case_field(slot);
     unsigned long length = htrace_case_length(slot), index;
-    long long *items = (long long *)case_memory(length * sizeof *items);
+    long long *items = (long long *)case_memory(length, sizeof *items);
     for (index = 0; index < length; index++) {
         items[index] = take_case_number(&cursor);
     }
@@ -77,5 +82,5 @@ long long *htrace_case_items(int slot) {
 /* C has no empty array, so an empty list gets one cell. */
 void *htrace_case_array(int slot, unsigned long item_size) {
     unsigned long length = htrace_case_length(slot);
-    return case_memory((length ? length : 1) * item_size);
+    return case_memory(length ? length : 1, item_size);
 }

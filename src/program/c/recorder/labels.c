@@ -198,7 +198,10 @@ static void put_label(const char *value, const struct htrace_type *type, struct 
     } else if (kind >= HTRACE_ITEMS) {
         put_container(thing, label);
     } else if (type->find_name) {
-        put_object_mark(type, "", (unsigned long)value);
+        /* An iterator is copied into each call, often to the same address, so its bytes must tell. */
+        unsigned long words = type->size / sizeof(void *);
+        int is_small = words >= 1 && words <= 4 && !type->is_polymorphic;
+        put_object_mark(type, "", is_small ? digest_of(value, type->size) : (unsigned long)value);
     } else {
         state_kind('v');
         put_type_name(type);

@@ -135,29 +135,48 @@ static int is_shadowed(const struct htrace_variable *variable) {
     return later < variable->frame->variables_end;
 }
 
+static int is_own_number(const struct htrace_variable *variable) {
+    const struct htrace_type *type = variable->block.type;
+    return is_scalar(type) && type->kind != HTRACE_POINTER && variable->start != HTRACE_REFERS;
+}
+
+/* A callee may have been given the address of one of them. */
+static int has_new_numbers(const struct htrace_frame *frame) {
+    const struct htrace_variable *variable;
+    for (variable = frame->htrace_variables; variable && variable < frame->variables_end;
+         variable++) {
+        const struct block *block = &variable->block;
+        if (is_in_scope(variable) && block->start && !is_poisoned(block->start) &&
+            is_own_number(variable) &&
+            !are_same_bytes(variable->earlier, block->start, block->size)) {
+            return 1;
+        }
+    }
+    return 0;
+}
+
 static void put_variables(void *context) {
     struct htrace_frame *frame = (struct htrace_frame *)context;
     struct htrace_variable *variable;
     for (variable = frame->htrace_variables; variable && variable < frame->variables_end;
          variable++) {
         struct block *block = &variable->block;
-        int is_kept = variable->name && is_scalar(block->type);
         if (!is_in_scope(variable) || !block->start || is_poisoned(block->start) ||
             is_shadowed(variable)) {
             continue;
         }
-        if (is_kept && !frame->is_waiting) {
+        if (is_own_number(variable)) {
             copy(variable->earlier, block->start, block->size);
-            variable->had_value = has_value(variable);
+        } else {
+            frame->holds_objects = 1;
         }
-        if (!is_kept || variable->had_value) {
-            frame->holds_objects |= !is_kept || block->type->kind == HTRACE_POINTER;
+        block = variable->start == HTRACE_REFERS ? block_at(block->start) : block;
+        if (has_value(variable) && !(block && block->is_freed && is_scalar(variable->block.type))) {
             put_letter('\t');
             put(variable->name);
             put_letter('\t');
-            block = variable->start == HTRACE_REFERS ? block_at(block->start) : block;
-            put_cell(is_kept ? variable->earlier : variable->block.start, variable->block.type,
-                     is_kept ? 0 : block, 0);
+            put_cell(variable->block.start, variable->block.type,
+                     is_scalar(variable->block.type) ? 0 : block, 0);
         }
     }
     if (frame == returned.frame) {
@@ -166,11 +185,10 @@ static void put_variables(void *context) {
     }
 }
 
-/* A frame that waits keeps its values, but what it points to may since have been freed. */
 static void log_variables(struct htrace_frame *frame, int is_running) {
     unsigned long long digest;
     unsigned long start;
-    if (frame->is_waiting && !frame->holds_objects) {
+    if (frame->is_waiting && !frame->holds_objects && !has_new_numbers(frame)) {
         return;
     }
     begin_unmeasured("variables");

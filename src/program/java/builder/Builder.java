@@ -217,6 +217,10 @@ public final class Builder {
             Path file = Compilation.fileOf(error);
             boolean isInExpressions = program.equals(file) && MainClass.isInExpressions(copies.texts.get(file), error.getPosition());
             if (isInExpressions && !mainClass.hasReceiver && error.getCode().contains("non-static")) {
+                if (!mainClass.hasPlainConstructor()) {
+                    line("no-receiver", mainClass.binaryName());
+                    return;
+                }
                 mainClass.hasReceiver = true;
             } else if (isInExpressions || file == null || !source(file).leaveAlone(error.getLineNumber())) {
                 line(expressions.isEmpty() ? "fault" : "expression", error.getMessage(Locale.ROOT));

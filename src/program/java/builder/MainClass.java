@@ -134,6 +134,20 @@ final class MainClass {
         return source.isImplicit(type);
     }
 
+    /** Whether an object of it can be made with no arguments. */
+    boolean hasPlainConstructor() {
+        boolean hasOthers = false;
+        for (Tree member : type.getMembers()) {
+            if (member instanceof MethodTree && ((MethodTree) member).getReturnType() == null) {
+                if (((MethodTree) member).getParameters().isEmpty()) {
+                    return true;
+                }
+                hasOthers = true;
+            }
+        }
+        return !hasOthers;
+    }
+
     boolean exists() { return type != null; }
     boolean hasMain() { return main != null; }
 

@@ -1,5 +1,6 @@
 //! Marking a whole assignment.
 
+mod fairness;
 mod feedback;
 mod file;
 mod gradebooks;
