@@ -90,8 +90,8 @@ impl<'a> SvgWriter<'a> {
     fn document(mut self, figure: &Figure) -> io::Result<()> {
         let (drawing, out) = (&figure.drawing, &mut self.out);
         let zoom = (LARGEST_SIDE / drawing.width.max(drawing.height)).min(1.0);
-        let [width, height] =
-            [drawing.width, drawing.height].map(|side| (side.ceil() * zoom).ceil());
+        let [width, height] = [drawing.width, drawing.height]
+            .map(|side| (side.ceil() * zoom).ceil().min(LARGEST_SIDE));
         write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" class="hanoi-trace" role="img""#)?;
         writeln!(out, r#" width="{width}" height="{height}" {}>"#, view_box(drawing))?;
         if !figure.title.is_empty() {
