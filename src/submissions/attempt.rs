@@ -101,6 +101,12 @@ impl Runner<'_> {
         excuse.map_or(attempt, Attempt::Unreadable)
     }
 
+    /// A program that meets the end of its input may go on with values of its own, and finish.
+    pub(crate) fn excuse_for_odd_output(&self, runnable: &Runnable) -> Option<String> {
+        let probed = self.run_untraced(runnable, Input::Probed(self.input.clone()));
+        matches!(probed, Ok(Untraced::WantedMoreInput)).then(|| WANTS_MORE.into())
+    }
+
     fn decide(&self, runnable: &Runnable) -> anyhow::Result<Attempt> {
         let copy = PrivateCopy::of(runnable, self.workshop)?;
         let traced = self.run_traced(runnable, &copy).map_err(anyhow::Error::downcast);

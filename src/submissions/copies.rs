@@ -9,11 +9,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::archive::{self, is_archive};
-use super::handed_in::HandedInFile;
+use super::handed_in::{HandedInFile, compiled_from};
 use super::learning_systems::read_name;
 use super::neighbours::with_files_beside;
 use super::outline::{Outline, stem};
-use super::programs::{Wanted, compiled_from};
+use super::programs::Wanted;
 use super::student::Student;
 use crate::program::{Language, Program, Secret, Secrets, read_source};
 

@@ -212,3 +212,20 @@ fn leads_into(link: &Path, folder: &Path) -> bool {
     let real = |path: &Path| fs::canonicalize(path).ok();
     real(link).zip(real(folder)).is_some_and(|(target, folder)| target.starts_with(folder))
 }
+
+/// The paths that the source of a compiled file would have, if it lay beside it.
+pub(super) fn compiled_from(path: &Path) -> Vec<PathBuf> {
+    let extensions: &[&str] = match path.extension().and_then(|it| it.to_str()) {
+        Some("pyc") => &["py"],
+        Some("class") => &["java"],
+        Some("o" | "so") => &["c", "cpp", "cc", "cxx"],
+        _ => &[],
+    };
+    let mut folder = path.with_file_name("");
+    if folder.ends_with("__pycache__") {
+        folder.pop();
+    }
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let name = name.split(['.', '$']).next().unwrap_or_default();
+    extensions.iter().map(|extension| folder.join(format!("{name}.{extension}"))).collect()
+}

@@ -1,5 +1,6 @@
 //! The course's own files, which the model and every submission get.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -10,7 +11,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Runnable;
-use super::handed_in::{self, HandedInFile};
+use super::handed_in::{self, HandedInFile, compiled_from};
 use crate::program::{Workshop, source_text};
 use crate::source::{Language, SourceFile};
 
@@ -37,6 +38,23 @@ impl Helpers {
     pub(crate) fn at(paths: &[PathBuf], workshop: &Workshop) -> anyhow::Result<Self> {
         let collect = |path: &PathBuf| handed_in::collect(&[HandedInFile::at(path)], workshop);
         Ok(Self(paths.iter().map(collect).collect::<Result<Vec<_>, _>>()?.concat()))
+    }
+
+    /// Finds a copy of this file, an earlier version of it, or what was compiled from it.
+    pub(crate) fn version_of(&self, secret: &Path) -> Option<&Path> {
+        const LEAST_SHARE: f64 = 0.75;
+        let lines_of = |path: &Path| -> HashSet<String> {
+            let text = source_text(path).unwrap_or_default();
+            let lines = text.lines().map(str::trim).filter(|it| it.contains(char::is_alphanumeric));
+            lines.map(Into::into).collect()
+        };
+        let secret_lines = lines_of(secret);
+        let gives_it_away = |file: &&HandedInFile| {
+            let shared = lines_of(&file.location).intersection(&secret_lines).count();
+            shared > 0 && shared as f64 >= LEAST_SHARE * secret_lines.len() as f64
+                || compiled_from(&file.name).iter().any(|it| it.file_name() == secret.file_name())
+        };
+        self.0.iter().find(gives_it_away).map(|it| &*it.name)
     }
 
     pub(crate) fn stored(&self) -> anyhow::Result<Vec<StoredHelper>> {

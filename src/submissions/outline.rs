@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::handed_in::HandedInFile;
-use crate::program::source_text;
+use super::private_copy::text_of;
 use crate::source::{Construct, Language, Node, SourceFile, Syntax};
 
 pub(super) struct Outline {
@@ -28,7 +28,7 @@ pub(super) struct Outline {
 impl Outline {
     pub(super) fn of(file: &HandedInFile) -> Self {
         let language = Language::of_file_or_header(&file.name);
-        let text = language.and_then(|_| source_text(&file.location).ok());
+        let text = language.and_then(|_| text_of(file));
         // The error of a source file that cannot be read belongs in its own row.
         let can_start = language.is_some() && text.is_none();
         let source = SourceFile::new(file.file_name(), text.unwrap_or_default());

@@ -117,6 +117,12 @@ fn source_to_decode(file: &HandedInFile) -> Option<Vec<u8>> {
     (!is_declared).then_some(bytes)
 }
 
+/// The text as a run of the copy sees it, with plain line ends.
+pub(super) fn text_of(file: &HandedInFile) -> Option<String> {
+    let bytes = read_source(&file.location).ok()?;
+    Some(encoding_of(&bytes).decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
 fn encoding_of(source: &[u8]) -> &'static Encoding {
     let unmarked = if str::from_utf8(source).is_ok() { UTF_8 } else { WINDOWS_1252 };
     Encoding::for_bom(source).map_or(unmarked, |(marked, _)| marked)

@@ -1,9 +1,9 @@
 //! Telling a student's programs from their helpers.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::handed_in::HandedInFile;
+use super::handed_in::{HandedInFile, compiled_from};
 use super::helpers::Helpers;
 use super::outline::{Outline, stem};
 use super::report_names;
@@ -51,23 +51,6 @@ impl Wanted<'_> {
         let Some(expression) = self.expression else { return Vec::new() };
         languages.iter().flat_map(|&it| names_in_expression(it, expression)).collect()
     }
-}
-
-/// The paths that the source of a compiled file would have, if it lay beside it.
-pub(super) fn compiled_from(path: &Path) -> Vec<PathBuf> {
-    let extensions: &[&str] = match path.extension().and_then(|it| it.to_str()) {
-        Some("pyc") => &["py"],
-        Some("class") => &["java"],
-        Some("o" | "so") => &["c", "cpp", "cc", "cxx"],
-        _ => &[],
-    };
-    let mut folder = path.with_file_name("");
-    if folder.ends_with("__pycache__") {
-        folder.pop();
-    }
-    let name = stem(path);
-    let name = name.split(['.', '$']).next().unwrap_or_default();
-    extensions.iter().map(|extension| folder.join(format!("{name}.{extension}"))).collect()
 }
 
 /// The indices of the files to start.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{bail, ensure};
 
 use super::handed_in::{self, HandedInFile};
+use super::learning_systems::without_attempt_number;
 use super::neighbours::Neighbours;
 use super::programs::{Wanted, programs_among};
 use super::{HandedIn, Runnable, StudentIdentity, Submission};
@@ -90,15 +91,20 @@ impl Student {
         if starts.iter().any(is_chosen) {
             starts.retain(is_chosen);
         }
-        let is_named =
-            |start: &usize| wanted.file.is_some_and(|it| files[*start].name.ends_with(it));
+        // Nothing tells whether `hw-1.py` is newer than the `hw.py` beside it.
+        let is_named = |start: &usize| {
+            let file = &files[*start];
+            let original = without_attempt_number(&file.file_name());
+            wanted.file.is_some_and(|it| file.name.ends_with(it) || original.as_deref() == Some(it))
+        };
         if starts.iter().any(is_named) {
             starts.retain(is_named);
         }
         ensure!(
             starts.len() == 1 || !wanted.has_one_row_per_student,
-            "it has several programs, {}; set file in the assignment to the one to mark, or name that file on the command line",
-            list(starts.iter().map(|&it| files[it].name.display()), "and")
+            "it has several programs, {}; name the one to mark on the command line{}",
+            list(starts.iter().map(|&it| files[it].name.display()), "and"),
+            if wanted.file.is_none() { ", or set file in the assignment" } else { "" }
         );
         let files: Arc<[HandedInFile]> = files.into();
         let outlines = Arc::default();

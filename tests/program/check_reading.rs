@@ -416,3 +416,25 @@ fn a_long_run_is_not_taken_for_two() {
     assert_eq!(gist(&result("2", arrows("AB AC BC CA AB BC"))), "solved - 4");
     assert_eq!(gist(&result("2", run("moves 4"))), "illegal 4 4");
 }
+
+#[test]
+fn a_line_with_all_the_words_of_a_move_is_not_taken_for_a_title() {
+    let moves = print(["", "Move disk $d from $f to $t", "\n", "\n"], LETTERS, &lists(3)[0]);
+    let verdicts = |line: &str| {
+        let texts = [format!("{line}\n{moves}"), format!("{moves}{line}\n")];
+        texts.map(|text| result("3", text)["verdict"].as_str().unwrap().to_string())
+    };
+    assert_eq!(verdicts("Now move the last disk from A to C"), ["unreadable"; 2]);
+    assert_eq!(verdicts("Move 3 disks from A to C"), ["optimal"; 2]);
+}
+
+#[test]
+fn a_list_that_is_worded_backwards_is_not_read_forwards() {
+    let verdict = |item| {
+        let text = print(["", item, "\n", "\n"], LETTERS, &lists(3)[0]);
+        result("3", text)["verdict"].as_str().unwrap().to_string()
+    };
+    let backwards = ["Move disk $d to $f from $t", "to rod $f from rod $t", "$f <- $t"];
+    assert_eq!(backwards.map(verdict), ["unreadable"; 3]);
+    assert_eq!(["from <$f> to <$t>", "$f <-> $t"].map(verdict), ["optimal"; 2]);
+}

@@ -194,3 +194,15 @@ fn a_slide_quotes_the_first_printed_line_that_is_not_blank() {
     let deck = view(events.map(|event| format!("{event}\n")).concat(), "slides - -f beamer").stdout;
     assert!(deck.contains("A to C") && !deck.contains("more line"), "{deck}");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_program_that_falls_back_when_its_input_ends_is_not_called_wrong() {
+    let verdict = |start: &str| {
+        let moves = "print('A -> B', 'A -> C', 'B -> C', sep='\\n')";
+        let source = Source::python(&format!("{start}\n{moves}"));
+        results(&source, "--run FILE").1[0]["verdict"].clone()
+    };
+    assert_eq!(verdict("input()\ntry: input()\nexcept EOFError: pass"), "unreadable");
+    assert_eq!(verdict("input()"), "unsolved");
+}

@@ -23,6 +23,8 @@ pub(crate) struct Replay {
     /// The first move that differs from the optimal list: its number, and the move if there is one.
     pub(super) difference: Option<(u64, Option<LocatedMove>)>,
     pub(super) mistakes: Vec<String>,
+    /// Whether it is the optimal list for another number of disks.
+    pub(super) solves_another_size: bool,
     pub(super) notes: Vec<String>,
 }
 
@@ -144,6 +146,8 @@ pub(super) fn replay(list: &MoveList, text: &str, puzzle: &Puzzle) -> Replay {
         difference: (!is_optimal)
             .then(|| (agreed as u64 + 1, (agreed < pairs.len()).then(|| cite(agreed)))),
         mistakes,
+        solves_another_size: optimal::puzzle_solved_by(pairs)
+            .is_some_and(|other| other.disks() > 1 && other.disks() != puzzle.disks()),
         notes,
     }
 }

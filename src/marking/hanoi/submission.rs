@@ -39,7 +39,16 @@ impl Task<'_> {
     pub(crate) fn mark(&self, runner: &Runner, program: &Runnable) -> Marked {
         let mut ran = Ran::default();
         let outcome = match runner.attempt(program) {
-            Attempt::Traced(observed) => self.judge(&observed, &mut ran),
+            Attempt::Traced(observed) => {
+                let outcome = self.judge(&observed, &mut ran);
+                let is_odd = outcome.as_ref().map_or(true, |it| it.solves_another_size);
+                match is_odd.then(|| runner.excuse_for_odd_output(program)).flatten() {
+                    Some(excuse) => {
+                        return Marked { outcome: Err(excuse), ran: Some(Ran::default()) };
+                    }
+                    None => outcome,
+                }
+            }
             Attempt::Untraced(output) => {
                 ran.notes.push("It cannot be traced within the recorder's limits, so its calls are not counted.".into());
                 self.check_output(&output)

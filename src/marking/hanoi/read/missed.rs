@@ -1,5 +1,7 @@
 //! Signs that a move was passed over. Each finds a skipped line that leaves no verdict safe.
 
+use std::collections::HashSet;
+
 use super::pattern::Pattern;
 use super::slots::OutputLine;
 use super::{MoveList, Printed, STATE_THE_WORDING, Skipped};
@@ -132,11 +134,23 @@ impl<'a> SkippedLines<'a> {
         let mut line = OutputLine::default();
         list.naming_two_rods().filter(|skipped| skipped.rods == 2).find(|skipped| {
             line.scan(printed.line(skipped), names);
-            line.slots
-                .iter()
-                .filter_map(|slot| slot.rod)
-                .any(|rod| rod != puzzle.from() && rod != puzzle.to())
+            line.slots.iter().any(|slot| slot.rod == Some(puzzle.aux()))
+                || self.has_the_words_of_a_move(skipped)
         })
+    }
+
+    /// A title shares `from` and `to` with a move, and often its verb, but says `disks` or `tower`.
+    fn has_the_words_of_a_move(&self, line: &Skipped) -> bool {
+        const LEAST_WORDS: usize = 4;
+        let Self { list, printed } = self;
+        let words_of = |text: &str| -> HashSet<String> {
+            let words = text.split(|it: char| !it.is_alphabetic());
+            let words = words.filter(|it| !it.is_empty() && !printed.puzzle.names().contains(it));
+            words.map(str::to_lowercase).collect()
+        };
+        let last_move = list.offsets.last().map(|&it| printed.place(it).excerpt);
+        let usual = words_of(&last_move.unwrap_or_default());
+        usual.len() >= LEAST_WORDS && usual.is_subset(&words_of(printed.line(line)))
     }
 
     /// What was read may be a trace of the calls, while each move takes two lines. Printing the

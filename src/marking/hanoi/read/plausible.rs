@@ -1,6 +1,9 @@
 //! Judging a reading by the moves that it gives.
 
-use super::{MoveList, Printed, STATE_THE_WORDING, legal_moves};
+use itertools::Itertools;
+
+use super::slots::OutputLine;
+use super::{MoveList, Printed, STATE_THE_WORDING, legal_moves, rest_of_line};
 use crate::marking::hanoi::{Pair, mistakes, optimal};
 use crate::puzzle::Puzzle;
 
@@ -36,9 +39,23 @@ pub(super) fn check_direction(list: &MoveList, printed: &Printed) -> Result<(), 
         from != puzzle.from() && to == puzzle.from() && 2 * agreements <= list.pairs.len();
     let backwards = || list.pairs.iter().map(|&(from, to)| (to, from)).collect::<Vec<_>>();
     let is_explained = || is_known(&list.pairs, puzzle) && !is_known(&backwards(), puzzle);
-    if may_be_backwards && !printed.reads_as_written && !is_explained() {
+    let is_in_doubt = may_be_backwards && !is_explained() || points_backwards(list, printed);
+    if is_in_doubt && !printed.reads_as_written {
         let place = printed.place(list.offsets[0]);
         return Err(format!("the destination may come first in {place}; {STATE_THE_WORDING}"));
     }
     Ok(())
+}
+
+/// Whether the first move says that its second rod is the source, as in `to A from C` or `A <- C`.
+fn points_backwards(list: &MoveList, printed: &Printed) -> bool {
+    let ((from, to), text) = (list.pairs[0], rest_of_line(printed.text, list.offsets[0]));
+    let mut line = OutputLine::default();
+    line.scan(text, &printed.names);
+    let mut pairs = line.slots.iter().tuple_windows();
+    let rods = pairs.find(|(one, other)| (one.rod, other.rod) == (Some(from), Some(to)));
+    rods.is_some_and(|(one, other)| {
+        let between = text[one.span().end..other.span().start].trim();
+        between.starts_with("from") || between.starts_with(['<', '←']) && !between.contains('>')
+    })
 }

@@ -58,6 +58,13 @@ impl Handout {
         input: &str,
     ) -> anyhow::Result<Self> {
         let assignment = model.assignment;
+        let mut secrets = assignment.path.iter().chain([&assignment.model.path]);
+        if let Some(helper) = secrets.find_map(|it| helpers.version_of(it)) {
+            anyhow::bail!(
+                "the helper '{}' is much like the model or the assignment, and every student would get it; move it out of the helpers",
+                helper.display()
+            );
+        }
         let is_visible = |test: &usize| !assignment.tests[*test].is_hidden;
         let cases = (0..model.tests.len()).filter(is_visible).flat_map(|it| model.tests[it].cases);
         let examples = cases.map(|case| (case.expression, &case.code));

@@ -106,3 +106,13 @@ def helper(n, other): return n + other";
     let rows = Homework::saved("main.py", model, &keys, &[student]).has_scores("1");
     assert!(!rows[0].to_string().contains("keeps something"), "{:#}", rows[0]);
 }
+
+#[test]
+fn neither_of_two_attempts_is_chosen_in_silence() {
+    let model = "def one(): return 1";
+    let rows = Homework::saved("main.py", model, &tasks("file = 'hw.py'", &["one()"]), &[])
+        .with("class/lizoe_13_901_hw.py", "def one(): return 2")
+        .with("class/lizoe_13_902_hw-1.py", model)
+        .has_scores("-");
+    assert_says(&rows[0]["message"], "hw.py and hw-1.py");
+}

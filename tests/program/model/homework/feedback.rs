@@ -85,6 +85,15 @@ fn python_feedback_for_canvas_is_the_students_source_under_its_own_name() {
 }
 
 #[test]
+fn python_feedback_keeps_the_letters_of_a_file_from_windows() {
+    let (name, homework) = ("lizoe_13_901_main.py", Homework::of_factorial(&[]));
+    let path = homework.source.folder().join("class").join(name);
+    std::fs::create_dir(path.parent().unwrap()).unwrap();
+    std::fs::write(path, [WRONG_FROM_FOUR.as_bytes(), b"\r\n# Zo\xeb"].concat()).unwrap();
+    assert!(feedback_of(&homework)[name].contains("# Zoë"));
+}
+
+#[test]
 #[ignore = "needs Python, a JDK, cc and c++"]
 fn sources_with_feedback_in_comments_get_the_same_marks() {
     for (file, model, student) in IN_FOUR_LANGUAGES {

@@ -131,6 +131,22 @@ def secret_task(secret_text): return secret_text * 2";
 }
 
 #[test]
+fn no_handout_is_made_with_a_backup_of_a_secret_among_its_helpers() {
+    let keys = format!("helpers = ['lib']\n{FACTORIAL_TASK}");
+    let older_model = format!("{FACTORIAL}\nprint(fact(3))");
+    for (name, text) in
+        [("main.py~", FACTORIAL), ("old.py", &older_model), ("hw.bak", &keys), ("main.pyc", "?")]
+    {
+        let homework = Homework::saved("main.py", FACTORIAL, &keys, &[]);
+        let homework = homework.with(&format!("lib/{name}"), text);
+        let (path, run) =
+            (homework.on_desk("tests.json"), homework.run("--handout desk/tests.json"));
+        assert!(run.stderr.contains(&format!("'lib/{name}' is much like")), "{}", run.stderr);
+        assert!(!path.exists());
+    }
+}
+
+#[test]
 fn python_reports_count_the_hidden_tests_and_give_no_points() {
     let homework = Homework::saved("main.py", FACTORIAL, FACTORIAL_TASK, &[]);
     let (handout, student) = (homework.handout(), ("main.py", WRONG_FROM_FOUR));
