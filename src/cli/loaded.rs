@@ -42,7 +42,8 @@ pub(super) struct Loaded {
 impl Loaded {
     pub(super) fn hanoi(hanoi: Hanoi, max_depth: Option<u32>) -> Self {
         let hanoi = Rc::new(hanoi);
-        let parts = by_depth(max_depth).into_iter().chain([BY_MOVES]).collect();
+        let shown_depth = hanoi.puzzle.disks().min(max_depth.unwrap_or(u32::MAX));
+        let parts = by_depth(shown_depth).into_iter().chain([BY_MOVES]).collect();
         Self {
             subject: hanoi.clone(),
             hanoi: Some(hanoi),
@@ -59,10 +60,11 @@ impl Loaded {
         max_depth: Option<u32>,
     ) -> Self {
         let status = if outcome == Outcome::Finished { Status::Success } else { Status::Fault };
+        let shown_depth = subject.max_depth.min(max_depth.unwrap_or(u32::MAX));
         Self {
             subject: Rc::new(subject),
             hanoi: None,
-            parts: by_depth(max_depth).into_iter().chain([BY_ROOT, BY_FUNCTION]).collect(),
+            parts: by_depth(shown_depth).into_iter().chain([BY_ROOT, BY_FUNCTION]).collect(),
             status,
             hints,
         }
@@ -84,11 +86,11 @@ impl Loaded {
     }
 }
 
-/// A depth that shows less than the one that was asked for.
-fn by_depth(asked_for: Option<u32>) -> Option<Alternative> {
-    match asked_for {
-        Some(..=2) => None,
-        Some(3) => Some(("--max-depth 2", TOP_OF_THE_TREE)),
+/// A depth that shows less than is shown now.
+fn by_depth(shown: u32) -> Option<Alternative> {
+    match shown {
+        ..=2 => None,
+        3 => Some(("--max-depth 2", TOP_OF_THE_TREE)),
         _ => Some(("--max-depth 3", TOP_OF_THE_TREE)),
     }
 }

@@ -63,7 +63,7 @@ pub(crate) struct Recorded {
     lines: Option<Box<Recorded>>,
     is_by_lines: bool,
     // Every step needs the rest, so each is worked out once.
-    max_depth: u32,
+    pub(crate) max_depth: u32,
     has_several_functions: bool,
     listing: OnceCell<Listing>,
     statements: OnceCell<Statements>,

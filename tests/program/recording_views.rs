@@ -119,7 +119,7 @@ fn awkward_shapes_are_readable_in_every_view() {
         let merged = view(recording, "- --merged -f svg");
         match merged.status {
             0 => assert_tidy(&merged.stdout),
-            _ => assert!(merged.stderr.contains("--max-depth"), "{}", merged.stderr),
+            _ => assert!(merged.stderr.contains("--root 2"), "{}", merged.stderr),
         }
     }
 }

@@ -2,7 +2,7 @@
 //! knows what is blank.
 
 use super::answers::{Answers, restored_result, returned_object};
-use super::printed::{hints_at, with_blanks};
+use super::printed::{hints_at, stands_twice, with_blanks};
 use crate::model::exercise::{BlankKind, Blanks};
 use crate::present::labels::piece::{Piece, Role};
 use crate::present::labels::wording::{Wording, cached, spaced};
@@ -151,7 +151,10 @@ impl Mask<'_> {
         let (with_blanks, rest) = with_blanks(&line.plain(), &blanks);
         let may_show_the_memo =
             self.asks_for_results() && self.answers.are_stored && rest.contains(['{', '[']);
-        match may_show_the_memo || results.iter().any(|answer| hints_at(&rest, answer)) {
+        // In `fib(5) = 5`, two blanks would tell that the result is the argument.
+        let is_told =
+            |answer: &String| hints_at(&rest, answer) || stands_twice(answer, &line.plain());
+        match may_show_the_memo || results.iter().any(is_told) {
             true => self.blanks.line_as_a_blank(line),
             false => with_blanks,
         }

@@ -60,6 +60,10 @@ pub(super) fn hints_at(line: &str, answer: &str) -> bool {
     printed.iter().any(is_shared) || joined.len() > 1 && printed.concat().contains(&joined)
 }
 
+pub(super) fn stands_twice(answer: &str, line: &str) -> bool {
+    words(line).into_iter().filter(|word| *word == answer).count() > 1
+}
+
 fn words(text: &str) -> Vec<&str> {
     let words = text.split(|it: char| !it.is_alphanumeric() && it != '.');
     words.map(|it| it.trim_matches('.')).filter(|it| !it.is_empty()).collect()

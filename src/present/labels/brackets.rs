@@ -66,10 +66,7 @@ pub(crate) fn shortened_among<'a>(
     let same = &value[..value.floor_char_boundary(difference)];
     let is_a_container = value.starts_with(['[', '(', '{']) && same.contains(", ");
     let (head, resumes) = match same.rfind(", ").filter(|_| is_a_container) {
-        Some(comma) => {
-            let first_item = shortened(same.split(", ").next().unwrap_or(same), columns / 3, dots);
-            (format!("{first_item}, {dots}, "), comma + 2)
-        }
+        Some(comma) => (lead_in(&same[..comma + 2], columns / 3, dots), comma + 2),
         None => (
             shortened(value, columns / 3, dots).into(),
             value.floor_char_boundary(same.len().saturating_sub(2)),
@@ -80,21 +77,40 @@ pub(crate) fn shortened_among<'a>(
         return format!("{head}{}", shortened(rest, room, dots)).into();
     }
     // With the brackets that are open there, it is cut after an item and closed.
-    let open = open_brackets(&value[..resumes]);
+    let open: String = open_containers(&value[..resumes]).iter().map(|it| &it[0][..1]).collect();
     let rest = shortened_value(&format!("{open}{rest}"), room + open.len(), dots).into_owned();
     format!("{head}{}", rest.strip_prefix(&open).unwrap_or(&rest)).into()
 }
 
-fn open_brackets(start: &str) -> String {
-    let mut open = String::new();
-    for letter in start.chars() {
-        match letter {
-            '(' | '[' | '{' => open.push(letter),
-            ')' | ']' | '}' => open.truncate(open.len().saturating_sub(1)),
+/// Shortens `[1, 2, (3, 4, ` to `[1, …, (…, `. A first item is kept only if it fits whole.
+fn lead_in(start: &str, columns: usize, dots: &str) -> String {
+    let shorten = |(level, items): (usize, &Vec<&str>)| match items[..] {
+        [first, _, .., last] if level == 0 && first.width() <= columns => {
+            format!("{first}, {dots}, {last}")
+        }
+        [first, .., last] => format!("{}{dots}, {last}", &first[..1]),
+        _ => items.concat(),
+    };
+    open_containers(start).iter().enumerate().map(shorten).collect()
+}
+
+/// Gives the items of each container that is still open. The first one has the container's bracket.
+fn open_containers(start: &str) -> Vec<Vec<&str>> {
+    let mut open: Vec<Vec<usize>> = Vec::new();
+    for (index, letter) in start.char_indices() {
+        match (letter, open.last_mut()) {
+            ('(' | '[' | '{', _) => open.push(vec![index]),
+            (')' | ']' | '}', _) => drop(open.pop()),
+            (',', Some(items)) if start[index..].starts_with(", ") => items.push(index + 2),
             _ => {}
         }
     }
-    open
+    let ends = open.iter().skip(1).map(|items| items[0]).chain([start.len()]);
+    let texts = |(items, end): (&Vec<usize>, usize)| {
+        let item_ends = items.iter().skip(1).map(|next| next - 2).chain([end]);
+        items.iter().zip(item_ends).map(|(&from, to)| &start[from..to]).collect()
+    };
+    open.iter().zip(ends).map(texts).collect()
 }
 
 #[cfg(test)]
@@ -110,6 +126,9 @@ mod tests {
                 "[1, 2, 3, 4, 5, 6, 0, 8, 9]",
                 "[1, …, 7, 8, 9, …]",
             ),
+            ("[(-200, -100), (0, 200), 7]", "[(-200, -100), (0, 200), 8]", "[…, 7]"),
+            ("[(-200, -100), (0, 200)]", "[(-200, -100), (0, 300)]", "[…, (…, 200)]"),
+            ("[[1, 2, 3, 4, 5, 6, 7], 8]", "[[1, 2, 3, 4, 5, 6, 0], 8]", "[[…, 7], 8]"),
             ("'abcdefghijklmnopqrs'", "'abcdefghijklmnopqrt'", "'abcd…qrs'"),
             ("[1, 2, 3, 4, 5, 6, 7, 8, 9]", "[2, 3, 4, 5, 6, 7, 8, 9]", "[1, 2, 3, 4, 5, …]"),
         ] {

@@ -11,6 +11,8 @@ use crate::recording::model::Recording;
 use crate::value::{Kind, ValueText};
 
 const LEAST_DIGITS: usize = 4;
+/// Two ways to compute the same number give floats that differ by about this share.
+const NOISE: f64 = 1e-13;
 /// A string is matched too, so that the digits in it are passed over.
 static LONG_FLOAT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"'(?:\\(?s:.)|[^'\\])*'?|"(?:\\(?s:.)|[^"\\])*"?|([0-9]+\.[0-9]{6,})"#)
@@ -37,8 +39,10 @@ impl Floats {
         let mut floats: Vec<(f64, &str)> =
             floats.into_iter().filter_map(|it| Some((it.parse().ok()?, it))).collect();
         floats.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let rounded = |(place, &(value, text)): (usize, &(f64, &str))| {
-            let neighbours = [place.wrapping_sub(1), place + 1].map(|it| floats.get(it));
+        let rounded = |&(value, text): &(f64, &str)| {
+            let [below, above] = [1.0 - NOISE, 1.0 + NOISE]
+                .map(|factor| floats.partition_point(|(other, _)| *other <= value * factor));
+            let neighbours = [below.wrapping_sub(1), above].map(|it| floats.get(it));
             let zeros = (-value.log10().floor() - 1.0).clamp(-3.0, 20.0) as isize;
             let decimals =
                 LEAST_DIGITS.saturating_add_signed(zeros)..text.len() - text.find('.')? - 2;
@@ -50,7 +54,7 @@ impl Floats {
             let decimals = decimals.into_iter().find(tells_apart)?;
             Some((text.to_string(), format!("{value:.decimals$}…")))
         };
-        Self(floats.iter().enumerate().filter_map(rounded).collect())
+        Self(floats.iter().filter_map(rounded).collect())
     }
 
     pub(crate) fn rounded<'a>(&self, text: &'a str) -> Cow<'a, str> {
@@ -75,9 +79,17 @@ mod tests {
             "-0.00123456789",
             "'3.14159265'",
             "2.5",
+            "(66.66666666666666, 66.66666666666667)",
         ];
         let floats = Floats::among(texts.into_iter());
-        let expected = ["[1.417…, 1.41422…]", "1.41421…", "-0.001235…", "'3.14159265'", "2.5"];
+        let expected = [
+            "[1.417…, 1.41422…]",
+            "1.41421…",
+            "-0.001235…",
+            "'3.14159265'",
+            "2.5",
+            "(66.67…, 66.67…)",
+        ];
         assert_eq!(texts.map(|text| floats.rounded(text)), expected);
     }
 }

@@ -75,7 +75,6 @@ impl Recorded {
         if next.is_none() {
             step.drawing = self.finished_drawing();
         }
-        step.leaving.take_if(|_| !matches!(shown, Some(ShownEvent::Leave(_))));
         if let (Some(&ShownEvent::Line(event)), None) = (shown, &about_to_run)
             && let Some(running) = self.recording.start_at(event).and(step.frames.last())
         {

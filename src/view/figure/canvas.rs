@@ -10,6 +10,7 @@ use crate::text::label;
 use crate::view::palette::{Color, Paint};
 
 const WHITE: u32 = 0xffffff;
+const BEHIND_HOLES: u32 = 0x8c959f;
 /// Room for a halo, and for a turtle at the edge.
 const MARGIN: f64 = 18.0;
 /// How much wider than its shape a halo is.
@@ -86,7 +87,7 @@ impl CanvasLayout {
 
     pub(crate) fn background(&self, canvas: &Canvas) -> Drawing {
         let (mut drawing, (width, height)) = (Drawing::new(self.size.0, self.size.1), self.size);
-        let paint = Paint::canvas(canvas.background.map_or(WHITE, |color| color.0));
+        let paint = Paint::canvas(color_behind(canvas));
         drawing.rounded_box(Rect::new(0.0, 0.0, width, height), 4.0, paint);
         drawing
     }
@@ -118,9 +119,14 @@ impl CanvasLayout {
             }
             ShapeKind::Text { text, align, .. } => {
                 let font = Font { color: Color::fixed(color), ..Font::BODY.sized(thickness) };
+                // Tk aligns a text of several lines as a block, in which each line starts at the left.
+                let (x, anchor) = match text.lines().count() {
+                    1 => (x, anchor_for(*align)),
+                    _ => (self.locate([Length(extent_of(shape).x), Length(0.0)]).0, Anchor::Start),
+                };
                 let part = |(row, line): (usize, &str)| Shape::Text {
                     baseline: (x, y - (0.25 + row as f64 * LINE_SPACING) * thickness),
-                    anchor: anchor_for(*align),
+                    anchor,
                     font,
                     label: label![line],
                 };
@@ -133,7 +139,18 @@ impl CanvasLayout {
 /// All of a canvas, with no turtle and nothing that stands out.
 pub(super) fn thumbnail(canvas: &Canvas, layout: &CanvasLayout) -> Drawing {
     let drawn = canvas.shapes.len();
-    layout.draw(&CanvasView { canvas, drawn, running: 0..0, turtles: Vec::new() })
+    let mut drawing =
+        layout.draw(&CanvasView { canvas, drawn, running: 0..0, turtles: Vec::new() });
+    // A call may only cut holes into what others have drawn.
+    let is_unseen = canvas.shapes.iter().all(|it| it.color.0 == color_behind(canvas));
+    if let Some(Shape::Box { paint, .. }) = drawing.shapes.first_mut().filter(|_| is_unseen) {
+        *paint = Paint::canvas(BEHIND_HOLES);
+    }
+    drawing
+}
+
+fn color_behind(canvas: &Canvas) -> u32 {
+    canvas.background.map_or(WHITE, |color| color.0)
 }
 
 /// A line that carries on from the last one joins it, which keeps a curve's file small.

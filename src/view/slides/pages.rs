@@ -46,7 +46,9 @@ impl<'a> Pages<'a> {
                 )
         };
         let mut most_frames = 1;
-        let mut measure = |step: &Step| most_frames = most_frames.max(step.frames.len());
+        let mut measure = |step: &Step| {
+            most_frames = most_frames.max(step.frames.len() + step.leaving.iter().len())
+        };
         let chosen: Vec<_> = if let Some(lines) = subject.by_lines() {
             let steps = lines.slide_line_steps(Room::Pane);
             limit.check((steps.len() * run.calls.len()) as u128)?;

@@ -261,11 +261,11 @@ fn a_printed_line_gives_no_blank_away() {
         let printed = lines.iter().filter_map(|line| line.strip_prefix("prints: "));
         printed.map(|line| line.replace('_', "")).collect()
     };
-    assert_eq!(
-        printed("--blank results"),
-        ["enter 1", "enter 0", "total() is ", "total() is ", "now", "done", "", "done", "", "done"]
-    );
-    assert_eq!(printed("--blank calls")[2..4], [" is 0", "total(1) is 1"]);
+    let sheet = printed("--blank results");
+    // The results of the two inner calls equal their arguments.
+    assert_eq!(sheet[..6], ["enter 2", "enter 1", "enter 0", "", "", "total(2) is "]);
+    assert_eq!(sheet[6..], ["now", "done", "", "done", "", "done"]);
+    assert_eq!(printed("--blank calls")[3..6], [" is 0", " is 1", "total(2) is 3"]);
     assert!(saved.text("run.jsonl --blank results --answers").contains("[now 8 7 "));
 }
 

@@ -112,6 +112,13 @@ fn each_box_of_a_small_tree_has_what_its_call_drew() {
 }
 
 #[test]
+fn a_hole_in_a_small_picture_is_not_white_on_white() {
+    let svg = Saved::fixture("python/cuts_holes").text("run.jsonl -f svg");
+    assert_eq!(attributes(&svg, "canvas", "fill"), ["#8c959f"; 2]);
+    assert!(!koch().text("run.jsonl -f svg").contains("#8c959f"));
+}
+
+#[test]
 fn every_page_of_a_deck_has_the_drawing_and_the_last_has_its_end() {
     let saved = squares();
     saved.text("slides run.jsonl -f svg -o pages");

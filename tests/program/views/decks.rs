@@ -3,6 +3,7 @@
 use super::in_each_language;
 use crate::geometry::assert_tidy;
 use crate::player::Player;
+use crate::saved::Saved;
 use crate::source::files_in;
 use crate::support::svg_texts;
 
@@ -43,5 +44,19 @@ fn beamer_has_a_frame_for_each_step() {
         // There is one for the start, and one for each call and each return.
         assert_eq!(deck.matches(r"\begin{frame}").count(), 1 + 2 * 7);
         assert!(!deck.contains("{#}") && deck.contains(r"\#"), "the walls are not escaped");
+    }
+}
+
+#[test]
+fn a_folded_call_is_on_the_page_that_shows_its_line() {
+    let saved = Saved::fixture("python/counts_moves");
+    saved.text("slides run.jsonl --max-depth 2 -f svg -o pages/");
+    let pages = files_in(&saved.0.folder().join("pages"));
+    let texts = pages.values().map(|page| svg_texts(str::from_utf8(page).unwrap()));
+    let is_after_a_fold = |texts: &Vec<String>| texts.iter().any(|it| it.contains("folded: 3"));
+    let pages: Vec<Vec<String>> = texts.filter(is_after_a_fold).collect();
+    assert_eq!(pages.len(), 2);
+    for (texts, frame) in pages.iter().flat_map(|it| [(it, "hanoi(2)"), (it, "hanoi(1)")]) {
+        assert!(texts.iter().any(|it| it == frame), "{frame}: {texts:?}");
     }
 }

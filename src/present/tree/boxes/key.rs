@@ -20,8 +20,9 @@ impl Boxes<'_> {
         let has_a_changed_cell = all()
             .filter_map(|summary| self.miniature(summary.call))
             .any(|rows| rows.iter().flatten().any(|cell| cell.is_changed));
-        let asks_for_effects =
-            all().any(|it| matches!(it.questions(&self.mask, Tense::Imperative), [_, effect] if !effect.is_empty()));
+        let [asks_for_choices, asks_for_effects] = [0, 1].map(|part| {
+            all().any(|it| !it.questions(&self.mask, Tense::Imperative)[part].is_empty())
+        });
         let mut calls = self.subject.recording.calls.iter();
         let has_output = self.room == Room::Page
             && calls.any(|call| call.start.fold.is_none() && !self.own_output(call).is_empty());
@@ -29,7 +30,10 @@ impl Boxes<'_> {
             has_a_changed_range.then(|| label!["A second row is the range as the call leaves it."]),
             has_a_changed_cell.then(|| label!["A coloured cell was set just before the call."]),
             has_output.then(|| label!["A line in quotation marks is what the call itself prints."]),
-            asks_for_effects.then(|| label!["Below a call, give the data as that call leaves it."]),
+            asks_for_choices
+                .then(|| label!["Above a call's name, give the data as that call finds it."]),
+            asks_for_effects
+                .then(|| label!["Below a call's name, give the data as that call leaves it."]),
         ];
         spaced([self.key_to_arguments()].into_iter().chain(remarks.into_iter().flatten()))
     }
