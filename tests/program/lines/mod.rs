@@ -1,4 +1,4 @@
-//! Stepping by lines. `tests/fixtures/lines` has one quicksort in four languages, with its recordings.
+//! Stepping by lines. `tests/fixtures/lines` has programs with their recordings. `FILES` are one quicksort.
 
 mod limits;
 mod recorders;

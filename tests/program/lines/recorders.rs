@@ -23,7 +23,7 @@ fn writes_its_fixture(file: &str) {
 #[test]
 #[ignore = "needs Python, a JDK, cc and c++"]
 fn each_recorder_writes_its_fixture() {
-    FILES.into_iter().for_each(writes_its_fixture);
+    FILES.into_iter().chain(["insert.py"]).for_each(writes_its_fixture);
 }
 
 /// It prints each line that a function is about to run, how often that has happened, and the variables.

@@ -169,7 +169,7 @@ fn an_index_that_only_a_helper_uses_is_beside_its_cell() {
 
 #[test]
 fn a_cell_that_a_condition_skips_is_not_marked_as_read() {
-    let saved = Saved::fixture("python/guarded_reads");
+    let saved = fixture("insert.py");
     let has_a_read_cell = |visit: u32| {
         let picture = saved.text(&format!("stack run.jsonl --at-line 2 --visit {visit} -f svg"));
         picture.contains("read-outline")
