@@ -42,8 +42,8 @@ pub(super) struct Loaded {
 impl Loaded {
     pub(super) fn hanoi(hanoi: Hanoi, max_depth: Option<u32>) -> Self {
         let hanoi = Rc::new(hanoi);
-        let shown_depth = hanoi.puzzle.disks().min(max_depth.unwrap_or(u32::MAX));
-        let parts = by_depth(shown_depth).into_iter().chain([BY_MOVES]).collect();
+        let parts =
+            by_depth(hanoi.puzzle.disks(), max_depth).into_iter().chain([BY_MOVES]).collect();
         Self {
             subject: hanoi.clone(),
             hanoi: Some(hanoi),
@@ -60,11 +60,11 @@ impl Loaded {
         max_depth: Option<u32>,
     ) -> Self {
         let status = if outcome == Outcome::Finished { Status::Success } else { Status::Fault };
-        let shown_depth = subject.max_depth.min(max_depth.unwrap_or(u32::MAX));
+        let less_deep = by_depth(subject.max_depth, max_depth);
         Self {
             subject: Rc::new(subject),
             hanoi: None,
-            parts: by_depth(shown_depth).into_iter().chain([BY_ROOT, BY_FUNCTION]).collect(),
+            parts: less_deep.into_iter().chain([BY_ROOT, BY_FUNCTION]).collect(),
             status,
             hints,
         }
@@ -87,8 +87,8 @@ impl Loaded {
 }
 
 /// A depth that shows less than is shown now.
-fn by_depth(shown: u32) -> Option<Alternative> {
-    match shown {
+fn by_depth(whole: u32, asked_for: Option<u32>) -> Option<Alternative> {
+    match asked_for.map_or(whole, |depth| depth.min(whole)) {
         ..=2 => None,
         3 => Some(("--max-depth 2", TOP_OF_THE_TREE)),
         _ => Some(("--max-depth 3", TOP_OF_THE_TREE)),

@@ -64,6 +64,9 @@ pub(crate) fn read_source(path: &Path) -> anyhow::Result<Vec<u8>> {
 
 /// For showing it, with plain line ends however it was saved. A compiler gets the bytes.
 pub(crate) fn source_text(path: &Path) -> anyhow::Result<String> {
-    let bytes = read_source(path)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(decoded_source(&read_source(path)?, encoding_rs::UTF_8))
+}
+
+pub(crate) fn decoded_source(bytes: &[u8], encoding: &'static encoding_rs::Encoding) -> String {
+    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }

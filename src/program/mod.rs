@@ -25,7 +25,7 @@ use std::ffi::OsString;
 pub(crate) use crate::source::Language;
 pub(crate) use case::Case;
 pub(crate) use compile_error::CompileError;
-pub(crate) use file::{Program, WorkingDirectory, read_source, source_text};
+pub(crate) use file::{Program, WorkingDirectory, decoded_source, read_source, source_text};
 pub(crate) use process::{USUAL_MEMORY, memory_for_programs};
 pub(crate) use reply::{CalledFunction, Reply};
 pub(crate) use run::USUAL_TIMEOUT;

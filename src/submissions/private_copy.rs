@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::Runnable;
 use super::handed_in::HandedInFile;
-use crate::program::{Language, Program, WorkingDirectory, Workshop, read_source};
+use crate::program::{Language, Program, WorkingDirectory, Workshop, decoded_source, read_source};
 use crate::source::{Construct, Node, SourceFile};
 
 pub(super) struct PrivateCopy {
@@ -34,7 +34,7 @@ impl PrivateCopy {
         program.runs_in = Some(WorkingDirectory { folder, path: program.file_name().into() });
         let helpers = runnable.files.iter().rev().take(runnable.helper_count).rev();
         let helpers: Vec<PathBuf> = helpers.map(|it| root.join(&it.name)).collect();
-        put_in_package_of(runnable.main_source(), &helpers)?;
+        put_in_package_of(runnable, &helpers)?;
         Ok(Self { home, files: Arc::clone(&runnable.files), program, helpers })
     }
 
@@ -64,10 +64,12 @@ impl PrivateCopy {
 }
 
 /// A class in a package cannot see a helper that is in none. Only the build reads these files.
-fn put_in_package_of(main: &SourceFile, helpers: &[PathBuf]) -> io::Result<()> {
+fn put_in_package_of(runnable: &Runnable, helpers: &[PathBuf]) -> io::Result<()> {
     let mut in_java =
         helpers.iter().filter(|it| Language::of_file(it) == Some(Language::Java)).peekable();
-    let Some(package) = in_java.peek().and_then(|_| package_of(main)) else { return Ok(()) };
+    let Some(package) = in_java.peek().and_then(|_| package_of(runnable.main_source())) else {
+        return Ok(());
+    };
     for path in in_java {
         let helper = SourceFile::new(path.to_string_lossy(), fs::read_to_string(path)?);
         if package_of(&helper).is_none() {
@@ -120,7 +122,7 @@ fn source_to_decode(file: &HandedInFile) -> Option<Vec<u8>> {
 /// The text as a run of the copy sees it, with plain line ends.
 pub(super) fn text_of(file: &HandedInFile) -> Option<String> {
     let bytes = read_source(&file.location).ok()?;
-    Some(encoding_of(&bytes).decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    Some(decoded_source(&bytes, encoding_of(&bytes)))
 }
 
 fn encoding_of(source: &[u8]) -> &'static Encoding {

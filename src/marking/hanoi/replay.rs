@@ -115,7 +115,8 @@ pub(super) fn replay(list: &MoveList, text: &str, puzzle: &Puzzle) -> Replay {
             quoted(aux)
         ));
     }
-    notes.extend(other_puzzle_note(pairs, puzzle));
+    let solved = optimal::puzzle_solved_by(pairs).filter(|it| it.disks() > 1);
+    notes.extend(solved.as_ref().and_then(|other| other_puzzle_note(other, puzzle)));
     if matches!(&list.disks, Disks::Stated(disks) if disks[0] == 0) {
         notes
             .push("If the disks may be numbered from 0, write {number} in place of {disk}.".into());
@@ -146,14 +147,12 @@ pub(super) fn replay(list: &MoveList, text: &str, puzzle: &Puzzle) -> Replay {
         difference: (!is_optimal)
             .then(|| (agreed as u64 + 1, (agreed < pairs.len()).then(|| cite(agreed)))),
         mistakes,
-        solves_another_size: optimal::puzzle_solved_by(pairs)
-            .is_some_and(|other| other.disks() > 1 && other.disks() != puzzle.disks()),
+        solves_another_size: solved.is_some_and(|other| other.disks() != puzzle.disks()),
         notes,
     }
 }
 
-fn other_puzzle_note(pairs: &[Pair], puzzle: &Puzzle) -> Option<String> {
-    let other = optimal::puzzle_solved_by(pairs).filter(|other| other.disks() > 1)?;
+fn other_puzzle_note(other: &Puzzle, puzzle: &Puzzle) -> Option<String> {
     let (from, to) = (puzzle.name(other.from()), puzzle.name(other.to()));
     let fact = format!(
         "These are the optimal moves for {} from {from} to {to}.",

@@ -28,14 +28,14 @@ impl<'a> CodeThatRan<'a> {
     /// No types are known here, so `xs.sort()` may or may not use `list.sort`.
     pub(super) fn doubt_on(&self, word: &str) -> Option<String> {
         let [.., class, method] = steps_of(word)[..] else { return None };
-        self.functions.iter().find_map(|&function| {
-            let file = function.file;
-            let may_have_the_class = CLASSES_OF_LITERALS.contains(&class)
-                || file.nodes().any(|it| it.construct().is_name() && it.text() == class);
-            let origins = Origins::in_file(file, &self.program);
-            let used = own_nodes(function).find(|&it| {
-                may_have_the_class && it.text() == method && origins.is_of_unknown_class(it)
-            })?;
+        let may_have_the_class = |function: &&Function| {
+            CLASSES_OF_LITERALS.contains(&class)
+                || function.file.nodes().any(|it| it.construct().is_name() && it.text() == class)
+        };
+        self.functions.iter().filter(may_have_the_class).find_map(|&function| {
+            let origins = Origins::in_file(function.file, &self.program);
+            let used = own_nodes(function)
+                .find(|&it| it.text() == method && origins.is_of_unknown_class(it))?;
             Some(format!(
                 "the {method} at line {} may or may not be {word}; forbid the plain name {method}, or mark it by hand",
                 used.line()

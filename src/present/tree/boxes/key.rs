@@ -20,9 +20,10 @@ impl Boxes<'_> {
         let has_a_changed_cell = all()
             .filter_map(|summary| self.miniature(summary.call))
             .any(|rows| rows.iter().flatten().any(|cell| cell.is_changed));
-        let [asks_for_choices, asks_for_effects] = [0, 1].map(|part| {
-            all().any(|it| !it.questions(&self.mask, Tense::Imperative)[part].is_empty())
-        });
+        let questions: Vec<_> =
+            all().map(|it| it.questions(&self.mask, Tense::Imperative)).collect();
+        let asks_for_choices = questions.iter().any(|[choice, _]| !choice.is_empty());
+        let asks_for_effects = questions.iter().any(|[_, effect]| !effect.is_empty());
         let mut calls = self.subject.recording.calls.iter();
         let has_output = self.room == Room::Page
             && calls.any(|call| call.start.fold.is_none() && !self.own_output(call).is_empty());
