@@ -52,6 +52,12 @@ mod model;
 
 mod view;
 
+#[cfg(feature = "cli")]
+mod slides;
+
+#[cfg(feature = "cli")]
+mod stepper;
+
 mod hanoi;
 
 #[cfg(feature = "cli")]

@@ -3,10 +3,6 @@
 pub(crate) mod figure;
 mod format;
 pub(crate) mod palette;
-#[cfg(feature = "cli")]
-pub(crate) mod slides;
-#[cfg(feature = "cli")]
-pub(crate) mod stepper;
 pub(crate) mod text;
 
 use std::io::Write;

@@ -1,4 +1,4 @@
-//! The source's imports run one way.
+//! The source's folders stay small, and their imports run one way.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -146,4 +146,16 @@ fn no_two_files_import_each_other() {
         from < to && !is_within(to, from) && imports.contains(&(to.clone(), from.clone()))
     };
     assert_eq!(imports.iter().filter(is_mutual).collect::<Vec<_>>(), [] as [&(String, String); 0]);
+}
+
+/// A folder that grows past this has more than one job. `program` has a recorder for each language.
+#[test]
+fn no_folder_but_program_has_more_than_ten_thousand_lines() {
+    for (name, _) in allowed_imports() {
+        let folder = root().join("src").join(&name);
+        if folder.is_dir() && name != "program" {
+            let lines: usize = files(&folder, "").iter().map(|it| read(it).lines().count()).sum();
+            assert!((1..=10_000).contains(&lines), "{name} has {lines} lines");
+        }
+    }
 }

@@ -18,10 +18,10 @@ use crate::cli::options::subject::{Request, SubjectArgs};
 use crate::cli::options::{OutputArg, numbers};
 use crate::error::Error;
 use crate::model::Theme;
+use crate::slides::pages::{Every, Pages};
+use crate::slides::{beamer, decks, player};
 use crate::text::list;
 use crate::view::Format::{self, Beamer, Gif, Html, Pdf, Png, Svg};
-use crate::view::slides::pages::{Every, Pages};
-use crate::view::slides::{beamer, decks, player};
 
 const FORMATS: &[Format] = &[Html, Beamer, Pdf, Gif, Svg, Png];
 /// These make a file for each page.

@@ -11,7 +11,7 @@ use crate::cli::options::style::{self, AsciiArg, CallTextArg, ColorArg, Destinat
 use crate::cli::options::subject::{Request, SubjectArgs};
 use crate::model::Style;
 use crate::present::Sources;
-use crate::view::stepper::{self, Stepper};
+use crate::stepper::{self, Stepper};
 
 #[derive(clap::Args)]
 #[command(before_help = "Examples:

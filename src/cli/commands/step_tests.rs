@@ -15,8 +15,8 @@ use crate::model::Style;
 use crate::present::{Recorded, Sources};
 use crate::puzzle::{BaseCase, Puzzle};
 use crate::recording::jsonl;
-use crate::view::stepper::state::StepperMode;
-use crate::view::stepper::{Stepper, screen};
+use crate::stepper::state::StepperMode;
+use crate::stepper::{Stepper, screen};
 
 fn styled(puzzle: Puzzle, style: Style) -> Stepper {
     Stepper::new(Rc::new(Hanoi::new(puzzle, View::all(), style).unwrap()))

@@ -5,7 +5,7 @@ use crate::marking::solution::exhibit::FaultyRun;
 use crate::model::Style;
 use crate::present::{Recorded, Sources, runaway};
 use crate::recording::model::Recording;
-use crate::view::slides::player;
+use crate::slides::player;
 
 /// More calls than this would make a page that is slow on a phone.
 const MOST_CALLS: usize = 400;
