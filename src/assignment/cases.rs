@@ -1,5 +1,6 @@
 //! Making each test's cases, and the expressions that are built to run them.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,7 +9,8 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::domain::{Domain, Input, Integers};
-use super::literals::{Form, ParameterType, for_reader};
+use super::literals::{Form, for_reader};
+use super::parameter_type::ParameterType;
 use super::template::{placeholders, with_replaced};
 use super::{Assignment, Declarations, Test};
 use crate::program::Case;
@@ -19,6 +21,8 @@ pub(crate) struct Cases {
     pub(crate) of_tests: Vec<Vec<Case>>,
     /// What a program is built with. The cases that differ only in generated values share one.
     pub(crate) expressions: Vec<Expression>,
+    /// The classes and functions that the course's helpers declare.
+    pub(crate) names_in_helpers: Arc<HashSet<String>>,
 }
 
 pub(crate) struct Expression {
@@ -30,8 +34,14 @@ pub(crate) struct Expression {
 /// The lecturer's files, in which the functions of a test are looked up.
 pub(crate) struct CourseSources {
     model: Declarations,
-    /// Each has the name of its file.
-    helpers: Vec<(String, Declarations)>,
+    helpers: Vec<HelperSource>,
+}
+
+struct HelperSource {
+    file_name: String,
+    declarations: Declarations,
+    /// The functions and classes that can be called without an object.
+    callable_names: HashSet<String>,
 }
 
 /// A test whose written values have been put in.
@@ -54,7 +64,9 @@ struct Hole {
 
 impl Cases {
     pub(crate) fn of(assignment: &Assignment, sources: &CourseSources) -> anyhow::Result<Self> {
-        let mut cases = Self { of_tests: Vec::new(), expressions: Vec::new() };
+        let names = sources.helpers.iter().flat_map(|it| it.declarations.names());
+        let names_in_helpers = Arc::new(names.cloned().collect());
+        let mut cases = Self { of_tests: Vec::new(), expressions: Vec::new(), names_in_helpers };
         for test in &assignment.tests {
             let of_test = cases.add(test, assignment.model.language, sources);
             cases.of_tests.push(of_test.with_context(|| assignment.place_of(test))?);
@@ -193,7 +205,17 @@ impl Hole {
 
 impl CourseSources {
     pub(crate) fn new(model: Declarations, helpers: &[Arc<SourceFile>]) -> Self {
-        let of_helper = |file: &Arc<SourceFile>| (file.name.clone(), Declarations::of([&**file]));
+        let of_helper = |file: &Arc<SourceFile>| {
+            let is_a_definition = |it: &Node| it.is(Construct::Function) || it.is(Construct::Class);
+            let is_callable =
+                |it: &Node| it.is_static() || !it.ancestors().any(|outer| is_a_definition(&outer));
+            let callable = file.nodes().filter(is_a_definition).filter(is_callable);
+            HelperSource {
+                file_name: file.name.clone(),
+                declarations: Declarations::of([&**file]),
+                callable_names: callable.map(|it| it.own_name().text().into()).collect(),
+            }
+        };
         Self { model, helpers: helpers.iter().map(of_helper).collect() }
     }
 
@@ -201,7 +223,7 @@ impl CourseSources {
         let call =
             argument.parent().filter(|it| it.is(Construct::Arguments))?.parent()?.as_call()?;
         let arguments = call.arguments();
-        let files = [&self.model].into_iter().chain(self.helpers.iter().map(|(_, it)| it));
+        let files = [&self.model].into_iter().chain(self.helpers.iter().map(|it| &it.declarations));
         let signatures = files.flat_map(|it| it.signatures_of(call.name));
         let types =
             signatures.filter(|it| it.len() >= arguments.len()).min_by_key(|it| it.len())?;
@@ -213,8 +235,8 @@ impl CourseSources {
         let call =
             name.parent().filter(|it| it.is(Construct::Call) && it.child(0) == Some(name))?;
         call.as_call().filter(|it| it.receiver.is_none())?;
-        let helper = self.helpers.iter().find(|(_, it)| it.has(name.text()));
-        let (file, _) = helper.filter(|_| !self.model.has(name.text()))?;
+        let helper = self.helpers.iter().find(|it| it.callable_names.contains(name.text()));
+        let file = &helper.filter(|_| !self.model.has(name.text()))?.file_name;
         let module = file.rsplit_once('.')?.0.replace(['/', '\\'], ".");
         match name.language {
             Language::Python => Some(format!("__import__('importlib').import_module({module:?}).")),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::literals::ParameterType;
+use super::parameter_type::ParameterType;
 use crate::source::{Construct, Node, SourceFile};
 
 /// The types of one function's parameters, where they are known.
@@ -23,7 +23,10 @@ impl Declarations {
                 by_name.entry(definition.own_name().text().into()).or_default();
             }
             for (name, function) in file.functions().filter_map(|it| Some((it.name()?, it))) {
-                let types = function.parameter_nodes().into_iter().map(ParameterType::of);
+                let types = function
+                    .parameter_nodes()
+                    .into_iter()
+                    .map(|it| ParameterType::of(it, file.syntax()?));
                 by_name.entry(name.into()).or_default().push(types.collect());
             }
         }
@@ -33,6 +36,10 @@ impl Declarations {
     pub(crate) fn keeping(mut self, names: &[String]) -> Self {
         self.0.retain(|name, _| names.contains(name));
         self
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
+        self.0.keys()
     }
 
     pub(super) fn has(&self, name: &str) -> bool {

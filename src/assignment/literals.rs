@@ -4,10 +4,10 @@
 //! each, which fetches the value of the running case. The literal is what a report shows.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
 use super::domain::{Domain, Input, Integers};
-use crate::source::{Construct, Language, Node};
+use super::parameter_type::ParameterType;
+use crate::source::Language;
 
 const JAVA_CASES: &str = "hanoitrace.Cases";
 
@@ -16,34 +16,6 @@ pub(super) struct Form {
     /// What stands before and after the number, the items or the quoted string.
     around: (String, String),
     pub(super) reader: String,
-}
-
-/// `const vector<long>& items` has the name `vector` and the item `long`.
-#[derive(Clone, Default, Deserialize, Serialize)]
-pub(super) struct ParameterType {
-    name: String,
-    item: Option<String>,
-    #[serde(rename = "array")]
-    is_array: bool,
-}
-
-impl ParameterType {
-    pub(super) fn of(parameter: Node) -> Option<Self> {
-        let is_a_list = |it: Node| it.is(Construct::TypeArguments);
-        let written = parameter.field("type").or(parameter.parts().next())?;
-        let plain = written.any_field(&["element"]).unwrap_or(written);
-        let names = plain.descendants_outside(is_a_list).filter(|it| it.construct().is_name());
-        let name = match plain.language {
-            Language::Python => names.into_iter().next(),
-            _ => names.last(),
-        };
-        let item = written.descendants().find(|it| is_a_list(*it)).and_then(|it| it.parts().next());
-        Some(Self {
-            name: name.unwrap_or(plain).text().into(),
-            item: item.map(|it| it.text().into()),
-            is_array: parameter.descendants().any(|it| ["[", "*", "..."].contains(&it.kind())),
-        })
-    }
 }
 
 impl Form {
@@ -187,12 +159,6 @@ fn java_collection_for(name: &str) -> &str {
     }
 }
 
-/// Any other name may be the model's own, which a submission need not have.
 fn c_number_type(name: Option<&String>) -> &str {
-    const WORDS: [&str; 9] =
-        ["char", "short", "int", "long", "signed", "unsigned", "float", "double", "size_t"];
-    let is_built_in = |name: &&String| {
-        name.split(' ').all(|word| WORDS.contains(&word) || word.ends_with("64_t"))
-    };
-    name.filter(is_built_in).map_or("int", String::as_str)
+    name.map(String::as_str).filter(|it| !["", "void", "auto"].contains(it)).unwrap_or("int")
 }

@@ -6,6 +6,7 @@ mod domain;
 pub(crate) mod faults;
 mod file;
 mod literals;
+mod parameter_type;
 mod sample;
 mod stored;
 mod template;

@@ -3,6 +3,7 @@
 use super::growth::GrowthRow;
 use crate::model::chart::{Chart, Panel, Scale, Series};
 use crate::model::table::{Table, TableEntry};
+use crate::puzzle::BaseCase;
 use crate::text::{count, duration};
 
 pub(crate) const BUILD_NOTE: &str =
@@ -41,16 +42,16 @@ fn stack_bytes(cost: &GrowthRow, measured: bool) -> Option<TableEntry> {
 
 /// On a linear scale the depth lies flat, and on a logarithmic one the calls look tame, so the
 /// chart has both.
-pub(crate) fn chart(costs: &[GrowthRow], measured: bool) -> Chart {
+pub(crate) fn chart(costs: &[GrowthRow], base_case: BaseCase, measured: bool) -> Chart {
     let series = |name: &str, look, value: fn(&GrowthRow) -> u128| Series {
         name: name.into(),
         values: costs.iter().map(value).collect(),
         look,
         fit: None,
     };
-    let [calls, depth] = match costs.first().map(|one_disk| one_disk.totals.calls) {
-        Some(1) => ["calls: 2ⁿ − 1", "deep: n"],
-        _ => ["calls: 2 × 2ⁿ − 1", "deep: n + 1"],
+    let [calls, depth] = match base_case {
+        BaseCase::One => ["calls: 2ⁿ − 1", "deep: n"],
+        BaseCase::Zero => ["calls: 2 × 2ⁿ − 1", "deep: n + 1"],
     };
     let both = vec![
         series(calls, 0, |cost| cost.totals.calls),
@@ -79,7 +80,7 @@ pub(crate) fn chart(costs: &[GrowthRow], measured: bool) -> Chart {
 pub(crate) fn describe(costs: &[GrowthRow]) -> String {
     let largest = costs.last().map(|GrowthRow { disks, totals, .. }| {
         let (disks, calls) = (count(*disks, "disk"), count(totals.calls, "call"));
-        format!(" With {disks} there are {calls}, at most {} deep.", totals.max_depth)
+        format!(" With {disks}, the solver makes {calls}, at most {} deep.", totals.max_depth)
     });
     format!(
         "Each further disk doubles the calls, but adds only one frame to the stack.{}",

@@ -95,7 +95,7 @@ impl BlockFinder {
                 );
                 return Err(BlockError(block.line, problem));
             }
-            let doubt = quote.doubt.filter(|_| !comment.starts_with("end"));
+            let doubt = quote.doubt.filter(|_| arguments_in(self.host, comment) != Ok("end"));
             self.doubts.extend(doubt.map(|doubt| passed_over(line, doubt)));
             return Ok(());
         }

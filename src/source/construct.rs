@@ -46,6 +46,12 @@ pub(crate) enum Construct {
     QualifiedName,
     PrimitiveType,
     TypeArguments,
+    /// A `typedef`, or `using name = type`.
+    TypeAlias,
+    /// The `typename T` of a template.
+    TypeParameter,
+    /// A type that the running program ignores, as in Python.
+    TypeHint,
     ReferenceDeclarator,
 
     Null,

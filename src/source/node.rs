@@ -1,6 +1,6 @@
 //! A node of a syntax tree, which knows its language and its text.
 
-use std::iter::{from_fn, successors};
+use std::iter::{from_fn, once, successors};
 use std::ops::Deref;
 
 use super::construct::Construct;
@@ -86,6 +86,11 @@ impl<'a> Node<'a> {
     /// Returns its children without punctuation, keywords and comments.
     pub(crate) fn parts(self) -> impl DoubleEndedIterator<Item = Self> {
         self.children().filter(|it| it.is_named() && (!it.is_extra() || it.is_error()))
+    }
+
+    pub(crate) fn following_token(self) -> Option<Self> {
+        let next = once(self).chain(self.ancestors()).find_map(|it| it.raw.next_sibling())?;
+        successors(Some(self.with(next)), |it| it.child(0)).last()
     }
 
     /// The nearest comes first.

@@ -17,21 +17,27 @@ const MOST_ALIASES: usize = 16;
 
 /// What the names in one file refer to.
 pub(crate) struct Origins<'a> {
-    /// The functions, classes, modules and global variables of the whole program.
+    /// The functions, classes and global variables of the whole program.
     own: HashSet<&'a str>,
+    /// The names under which the program's other files can be imported.
+    own_modules: HashSet<&'a str>,
     /// The methods and fields of its objects.
     own_members: HashSet<&'a str>,
     /// The names that this file imports, each with its full path.
     imports: HashMap<&'a str, Vec<&'a str>>,
+    /// The path of each module or class from which it imports every name.
+    whole_imports: Vec<Vec<&'a str>>,
     /// What this file's global variables are set to.
     values: HashMap<&'a str, Node<'a>>,
 }
 
 impl<'a> Origins<'a> {
     pub(crate) fn in_file(file: &'a SourceFile, program: &[&'a SourceFile]) -> Self {
-        let modules = program.iter().flat_map(|it| Path::new(&it.name).file_stem()?.to_str());
-        let (mut own, mut own_members) = (HashSet::from_iter(modules), HashSet::new());
+        let others = program.iter().filter(|it| it.name != file.name);
+        let own_modules = others.flat_map(|it| Path::new(&it.name).file_stem()?.to_str()).collect();
+        let (mut own, mut own_members) = (HashSet::new(), HashSet::new());
         for node in program.iter().flat_map(|it| it.nodes()) {
+            own_members.extend(components_of_record(node));
             let scope =
                 node.ancestors().find(|it| it.construct().is_function() || it.is(Construct::Class));
             let names = declared_by(node).into_iter().map(Node::text);
@@ -44,7 +50,7 @@ impl<'a> Origins<'a> {
                         names.iter().filter(|_| !node.language.table().members_need_a_receiver),
                     );
                 }
-                Some(_) => own_members.extend(field_set_by(node)),
+                Some(_) => own_members.extend(fields_set_by(node)),
             }
         }
         let globals =
@@ -52,8 +58,25 @@ impl<'a> Origins<'a> {
         let values = globals
             .filter_map(Node::binding)
             .filter_map(|(target, value)| Some((declared_name(target).text(), value?)));
-        let imports = file.nodes().filter(|it| it.is(Construct::Import)).flat_map(imported_by);
-        Self { own, own_members, imports: imports.collect(), values: values.collect() }
+        let (whole, single): (Vec<Node>, Vec<Node>) = file
+            .nodes()
+            .filter(|it| it.is(Construct::Import))
+            .partition(|it| it.children().any(|part| part.text() == "*"));
+        Self {
+            own,
+            own_modules,
+            own_members,
+            imports: single.into_iter().flat_map(imported_by).collect(),
+            whole_imports: whole.into_iter().map(path_of).collect(),
+            values: values.collect(),
+        }
+    }
+
+    /// Whether a library's name with this path may be `wanted`, as `pow` is `math.pow` after
+    /// `from math import *`.
+    pub(crate) fn is_imported_with_all_of(&self, path: &[&str], wanted: &[&str]) -> bool {
+        let is_it = |module: &Vec<&str>| [module, path].concat().ends_with(wanted);
+        wanted.len() > 1 && self.whole_imports.iter().any(is_it)
     }
 
     /// Returns the library's path for a name that is used here, such as `["math", "pow"]`. Returns `None`
@@ -97,7 +120,7 @@ impl<'a> Origins<'a> {
             return Some([path, vec![name.text()]].concat());
         }
         let is_in_own_scope =
-            holder.is_some_and(|it| self.own.contains(it.text()) && !is_local(it));
+            holder.is_some_and(|it| self.is_own_scope(it.text()) && !is_local(it));
         let is_own = self.own_members.contains(name.text())
             || (is_in_own_scope || receiver.is(Construct::This)) && self.own.contains(name.text());
         (!is_own).then(|| vec![name.text()])
@@ -107,10 +130,21 @@ impl<'a> Origins<'a> {
         let alias = self.values.get(name).and_then(|&value| last_name_of(value));
         match (alias, self.imports.get(name)) {
             (Some(value), _) if aliases_left > 0 => self.through_aliases(value, aliases_left - 1),
-            (_, Some(path)) if path.iter().any(|it| *it != name && self.own.contains(it)) => None,
+            (_, Some(path)) if self.leads_into_the_program(path) => None,
             _ if self.own.contains(name) => None,
             (_, path) => Some(path.cloned().unwrap_or(vec![name])),
         }
+    }
+
+    fn is_own_scope(&self, name: &str) -> bool {
+        self.own.contains(name) || self.own_modules.contains(name)
+    }
+
+    /// The last name of `math.factorial` does not, even if the program has a `factorial` too.
+    fn leads_into_the_program(&self, path: &[&str]) -> bool {
+        path.split_last().is_some_and(|(last, scopes)| {
+            self.own_modules.contains(last) || scopes.iter().any(|it| self.is_own_scope(it))
+        })
     }
 }
 
@@ -140,9 +174,25 @@ fn declared_name(declarator: Node) -> Node {
     declarator.declarators().last().unwrap_or(declarator)
 }
 
-/// Returns `size` for `self.size = 0`.
-fn field_set_by(node: Node<'_>) -> Option<&str> {
-    Some(node.binding()?.0.member_access()?.1.text())
+/// Returns `size` for `self.size = 0`, and both fields for `self.min, self.max = a, b`.
+fn fields_set_by(node: Node<'_>) -> impl Iterator<Item = &str> {
+    let is_a_cell = |it: Node| it.is(Construct::Subscript) || it.is(Construct::Field);
+    let target = node.binding().map(|(target, _)| target);
+    let cells = target.into_iter().flat_map(move |target| match is_a_cell(target) {
+        true => vec![target],
+        false => target.descendants_outside(is_a_cell).collect(),
+    });
+    cells.filter_map(Node::member_access).map(|(_, field)| field.text())
+}
+
+/// Returns `max` for Java's `record Best(int max)`.
+fn components_of_record(node: Node<'_>) -> impl Iterator<Item = &str> {
+    let list = node.field("parameters").filter(|_| node.is(Construct::Class));
+    list.into_iter().flat_map(Node::parts).map(|it| it.own_name().text())
+}
+
+fn path_of(node: Node<'_>) -> Vec<&str> {
+    node.names().map(Node::text).collect()
 }
 
 fn is_local(name: Node) -> bool {
@@ -186,18 +236,15 @@ fn last_name_of(expression: Node) -> Option<Node> {
 
 /// Returns each name that an import brings in, with its full path.
 fn imported_by(import: Node<'_>) -> Vec<(&str, Vec<&str>)> {
-    fn path(node: Node<'_>) -> Vec<&str> {
-        node.names().map(Node::text).collect()
-    }
-    let module = import.field("module_name").map(path);
+    let module = import.field("module_name").map(path_of);
     let items = import.fields("name");
     if items.is_empty() {
         // Java brings in the last name of the path.
-        return Vec::from_iter(path(import).last().map(|&name| (name, path(import))));
+        return Vec::from_iter(path_of(import).last().map(|&name| (name, path_of(import))));
     }
     let imported = |item| {
         let (item, alias): (Node, _) = (item, Node::field(item, "alias"));
-        let own = path(item.field("name").unwrap_or(item));
+        let own = path_of(item.field("name").unwrap_or(item));
         match (&module, alias.map(Node::text)) {
             (None, None) => Some((*own.first()?, own[..1].to_vec())),
             (module, alias) => Some((

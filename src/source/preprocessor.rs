@@ -14,6 +14,8 @@ pub(crate) enum Masked {
     /// A macro, with the strings in its text, and whether that has the start of a function's body.
     Define {
         name: String,
+        /// All that follows the name, but for comments.
+        text: String,
         strings: Vec<String>,
         has_a_body: bool,
     },
@@ -38,6 +40,7 @@ pub(super) fn masked_spans(text: &[u8]) -> Vec<(Range<usize>, Masked)> {
             Some(b"undef") => Masked::Undefine,
             Some(_) => Masked::Define {
                 name: String::from_utf8_lossy(&token["name"]).into(),
+                text: without_comments(&token["rest"]),
                 strings: strings_in(&token["rest"]),
                 has_a_body: has_a_body(&token["rest"]),
             },
@@ -45,6 +48,12 @@ pub(super) fn masked_spans(text: &[u8]) -> Vec<(Range<usize>, Masked)> {
         Some((token.get_match().range(), masked))
     };
     TOKEN.captures_iter(text).filter_map(masked).collect()
+}
+
+fn without_comments(macro_text: &[u8]) -> String {
+    let mut text = macro_text.to_vec();
+    masked_spans(macro_text).into_iter().for_each(|(span, _)| blank(&mut text, span));
+    String::from_utf8_lossy(&text).trim().into()
 }
 
 fn strings_in(macro_text: &[u8]) -> Vec<String> {
@@ -74,7 +83,12 @@ mod tests {
                     /*#define B*/g\n# pragma once";
         let masked = masked_spans(text.as_bytes());
         let found: Vec<_> = masked.into_iter().map(|(span, it)| (&text[span], it)).collect();
-        let define = Masked::Define { name: "A".into(), strings: Vec::new(), has_a_body: false };
+        let define = Masked::Define {
+            name: "A".into(),
+            text: "\\\n 1".into(),
+            strings: Vec::new(),
+            has_a_body: false,
+        };
         assert_eq!(
             found,
             [

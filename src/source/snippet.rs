@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::construct::Construct;
 use super::language::Language;
 use super::node::Node;
+use super::preprocessor::Masked;
 use super::syntax::Syntax;
 
 pub(crate) struct Snippet<'a> {
@@ -22,9 +23,11 @@ impl<'a> Snippet<'a> {
         let syntax = Syntax::of_expression(language, code);
         let offset = language.table().around_expression[0].len();
         let alone = Self { code, syntax, offset, expression_start: 0 };
-        match alone.syntax.root().has_error() {
-            true => Self::of_statements(language, code).unwrap_or(alone),
-            false => alone,
+        let last_comment = alone.comments().into_iter().find(|it| it.end == code.len());
+        match (last_comment, alone.syntax.root().has_error()) {
+            (Some(comment), _) => Self::parse(language, &code[..comment.start]),
+            (None, true) => Self::of_statements(language, code).unwrap_or(alone),
+            (None, false) => alone,
         }
     }
 
@@ -42,6 +45,14 @@ impl<'a> Snippet<'a> {
             offset,
             expression_start,
         })
+    }
+
+    /// Returns the place of each comment in the code.
+    pub(crate) fn comments(&self) -> Vec<Range<usize>> {
+        let parsed = self.nodes().filter(|it| it.is(Construct::Comment)).map(|it| it.byte_range());
+        let masked = self.syntax.masked.iter().filter(|(_, it)| *it == Masked::Comment);
+        let spans = parsed.chain(masked.map(|(span, _)| span.clone()));
+        spans.map(|it| it.start - self.offset..it.end - self.offset).collect()
     }
 
     /// Returns the statements before the expression, with their semicolons.

@@ -13,6 +13,8 @@ pub(super) struct Named {
     pub(super) student: StudentIdentity,
     /// `None` for a student's whole folder, and for Blackboard's receipt.
     pub(super) original: Option<String>,
+    /// Canvas's own number for the file.
+    pub(super) file_number: Option<String>,
     /// When it was uploaded, in the system's own words, where one owner has several uploads.
     pub(super) date: Option<String>,
 }
@@ -50,12 +52,12 @@ const FORMS: [(System, &str); 5] = [
     // `kingada_LATE_12_345_hanoi.py`, or `kingada_12_text.html` for an answer that was typed in.
     (
         System::Canvas,
-        r"^(?<owner>(?<student>[^. ]+?)(?<late>_LATE|_late)?_(?<id>[0-9]+))_([0-9]+_(?<original>.+)|(text|link)\.html)$",
+        r"^(?<owner>(?<student>[^. ]+?)(?<late>_LATE|_late)?_(?<id>[0-9]+))_((?<file>[0-9]+)_(?<original>.+)|(text|link)\.html)$",
     ),
     // The same, where students are anonymous.
     (
         System::Canvas,
-        r"^(?<late>LATE_)?(?<owner>(?<student>anon_[A-Za-z0-9]+))_([0-9]+_(?<original>.+)|(text|link)\.html)$",
+        r"^(?<late>LATE_)?(?<owner>(?<student>anon_[A-Za-z0-9]+))_((?<file>[0-9]+)_(?<original>.+)|(text|link)\.html)$",
     ),
 ];
 
@@ -80,6 +82,7 @@ pub(super) fn read_name(name: &str, is_folder: bool) -> Option<Named> {
             is_late: part("late").is_some(),
         },
         original: part("original").or((system == System::Canvas).then(|| name.into())),
+        file_number: part("file"),
         date: part("date"),
     })
 }

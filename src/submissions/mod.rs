@@ -179,7 +179,11 @@ impl Runnable {
         let folder = self.files[self.main].name.parent();
         let distance = |&index: &usize| {
             let file = &self.files[index];
-            (index != self.main, programs::is_scaffolding(file), file.name.parent() != folder)
+            (
+                index != self.main,
+                programs::is_named_like_scaffolding(file),
+                file.name.parent() != folder,
+            )
         };
         let main = (0..self.own_outlines().len()).filter(defines_it).min_by_key(distance);
         Runnable { main: main.unwrap_or(self.main), ..self.clone() }

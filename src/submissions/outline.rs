@@ -53,7 +53,8 @@ impl Outline {
         if syntax.language == Language::Python {
             self.wants = all(Construct::Import).flat_map(Node::names).map(name_of).collect();
             self.offers.insert(module_name(&self.file.name));
-            self.can_start |= root.has_error() || root.parts().any(does_more_than_define);
+            self.can_start |= root.has_error()
+                || root.parts().any(|it| does_more_than_define(it, &self.functions));
             return;
         }
         // A file that does not parse still has the tokens.
@@ -82,8 +83,12 @@ impl Outline {
         let offered =
             other.offers.intersection(&self.wants).filter(|_| family(self) == family(other));
         let name = &other.source.name;
-        let is_in_a_path = self.strings.iter().any(|it| it.rsplit('/').next() == Some(name));
-        offered.chain(is_in_a_path.then_some(name)).cloned().collect()
+        offered.chain(self.names_file(name).then_some(name)).cloned().collect()
+    }
+
+    /// Whether one of its strings is a path that ends in this name.
+    pub(super) fn names_file(&self, name: &str) -> bool {
+        self.strings.iter().any(|it| it.rsplit('/').next() == Some(name))
     }
 
     /// Whether it imports a package of this name, or has a path that leads through such a folder.
@@ -126,12 +131,13 @@ fn module_name(path: &Path) -> String {
 }
 
 /// The statement is one at the top of a Python file.
-fn does_more_than_define(statement: Node) -> bool {
-    use Construct::*;
+fn does_more_than_define(statement: Node, own_functions: &HashSet<String>) -> bool {
+    use Construct::{Assignment, Class, DecoratedFunction, ExpressionStatement, Function, Import};
     match statement.construct() {
-        ExpressionStatement => {
-            statement.child(0).is_some_and(|it| !it.is(String) && !it.is(Assignment))
+        ExpressionStatement if statement.child(0).is_some_and(|it| it.is(Assignment)) => {
+            statement.calls().any(|call| own_functions.contains(call.name))
         }
+        ExpressionStatement => !statement.is_docstring(),
         construct => !matches!(construct, Import | Function | DecoratedFunction | Class),
     }
 }

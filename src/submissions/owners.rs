@@ -4,11 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
 
 use super::StudentIdentity;
 use super::gradescope;
 use super::handed_in::HandedInFile;
 use super::learning_systems::{Named, System, read_name, user_in_receipt, without_attempt_number};
+use super::outline::Outline;
 use super::student::{Ownership, Student};
 use crate::program::read_source;
 
@@ -43,8 +45,7 @@ pub(super) fn students_among(
         by_owner.len() > 1 && names.len() == 1 && !names.iter().any(|it| it.contains(' '));
     for uploads in by_owner.values() {
         let system = uploads[0].1.system;
-        // Canvas never repeats a name within a submission, so these names are not Canvas's.
-        if system == System::Canvas && !repeated_in(uploads).is_empty() {
+        if system == System::Canvas && only_look_like_canvas(uploads, names.len()) {
             continue;
         }
         owned.extend(uploads.iter().map(|(file, _)| file.shown.clone()));
@@ -52,6 +53,13 @@ pub(super) fn students_among(
         students.extend(attempts(uploads).iter().map(|it| student_with(it, identity.clone())));
     }
     Ok((students, owned))
+}
+
+/// Canvas never repeats a name within a submission, and gives each file a number of its own. A
+/// class's `lab_3_1_ann.py` and `lab_3_1_bob.py` would all be the work of one student, `lab`.
+fn only_look_like_canvas(uploads: &[Upload], student_names: usize) -> bool {
+    let mut numbers = uploads.iter().filter_map(|(_, named)| named.file_number.as_ref());
+    !repeated_in(uploads).is_empty() || student_names == 1 && !numbers.all_unique()
 }
 
 fn from_gradescope(entries: &[HandedInFile]) -> anyhow::Result<Vec<Student>> {
@@ -138,11 +146,7 @@ fn remove_attempt_numbers(parts: &mut [HandedInFile]) {
     for index in 0..parts.len() {
         let name = parts[index].file_name();
         let Some(original) = without_attempt_number(&name) else { continue };
-        let mentions = |other: &HandedInFile| {
-            let text = read_source(&other.location).unwrap_or_default();
-            let is_in_text = |end| memchr::memmem::find(&text, format!("{name}{end}").as_bytes());
-            ['"', '\''].into_iter().any(|end| is_in_text(end).is_some())
-        };
+        let mentions = |other: &HandedInFile| Outline::of(other).names_file(&name);
         if !parts.iter().any(|other| other.file_name() == original || mentions(other)) {
             parts[index].name = original.into();
         }

@@ -72,9 +72,15 @@ pub(super) fn programs_among(files: &[HandedInFile], wanted: &Wanted) -> Vec<usi
     let outlines: Vec<Outline> = sources.iter().map(|&index| Outline::of(&files[index])).collect();
     let called =
         wanted.names_called(&sources.iter().filter_map(|&it| files[it].language()).collect());
-    let own_work: Vec<&Outline> = outlines.iter().filter(|it| !is_scaffolding(&it.file)).collect();
-    let is_own = |it: &Outline| own_work.is_empty() || !is_scaffolding(&it.file);
     let defines_a_call = |it: &Outline| called.iter().any(|name| it.functions.contains(name));
+    // A file such as `PrimeTest.java` may be the work itself.
+    let stands_alone = |it: &Outline| {
+        defines_a_call(it)
+            && outlines.iter().all(|other| other.file.name == it.file.name || !it.uses(other))
+    };
+    let is_work = |it: &Outline| !is_named_like_scaffolding(&it.file) || stands_alone(it);
+    let own_work: Vec<&Outline> = outlines.iter().filter(|it| is_work(it)).collect();
+    let is_own = |it: &Outline| own_work.is_empty() || is_work(it);
     let is_a_driver = |it: &Outline| {
         expression.is_none() && it.can_start && own_work.iter().any(|own| it.uses(own))
     };
@@ -116,7 +122,7 @@ pub(super) fn programs_among(files: &[HandedInFile], wanted: &Wanted) -> Vec<usi
 }
 
 /// A test imports the program, and must not turn it into a helper.
-pub(super) fn is_scaffolding(file: &HandedInFile) -> bool {
+pub(super) fn is_named_like_scaffolding(file: &HandedInFile) -> bool {
     let name = stem(&file.name);
     ["__init__", "conftest", "setup", "test", "tests", "module-info", "package-info"]
         .contains(&&*name)

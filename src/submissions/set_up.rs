@@ -137,9 +137,18 @@ fn first_name<'a>(node: Node<'a>) -> Option<&'a str> {
     node.names().next().map(Node::text)
 }
 
+/// As in `calls += 1`, `calls++` and `calls = calls + 1`.
 fn is_only_increased(name: Node) -> bool {
+    let is_the_name = |it: Option<Node>| it.is_some_and(|it| it.text() == name.text());
+    let increases_it = |assignment: Node| {
+        let sum = assignment.field("right").filter(|it| it.operator() == "+");
+        let adds_to_itself = sum.is_some_and(|sum| is_the_name(sum.field("left")));
+        is_the_name(assignment.field("left")) && (assignment.operator() == "+=" || adds_to_itself)
+    };
     name.parent().is_some_and(|parent| match parent.construct() {
         Construct::Global | Construct::Increment => true,
-        _ => parent.field("left") == Some(name) && parent.operator() == "+=",
+        _ if parent.field("left") != Some(name) => false,
+        Construct::Operation => parent.parent().is_some_and(increases_it),
+        _ => increases_it(parent),
     })
 }

@@ -86,6 +86,9 @@ test("keys and buttons do the same", async (t) => {
   assert.notEqual(focusAfterClosing, "go-move");
   await page.keyboard.type("g2^3\n");
   assert.equal(await stepOf(page), 23);
+  await page.keyboard.type("g1,5\n");
+  assert.match(await page.getByRole("alert").innerText(), /no move 1,5/);
+  await page.keyboard.press("Escape");
   await page.keyboard.type("g99\n");
   assert.match(await page.getByRole("alert").innerText(), /no move 99.*1 to 15/);
   await page.keyboard.press("Escape");

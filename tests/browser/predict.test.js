@@ -33,6 +33,14 @@ test("it asks for what differs, marks the answers, and ends with a score", async
   assert.equal(await stepOf(page), 3);
 });
 
+test("letter case matters only inside a string", async (t) => {
+  const page = await open(t, `${python("def f(xs):\n    return f(xs[1:]) if xs else 0\nf([1, True, 'a', 'b'])\n")}?predict`);
+  await answer(page);
+  assert.equal(await answer(page, '[true, "a", "b"]'), "Right.");
+  assert.match(await answer(page, "['A', 'b']"), /^Not quite/);
+  assert.match(await answer(page, "['b']]"), /^Not quite/);
+});
+
 test("nothing shows a step that is still to come", async (t) => {
   const page = await open(t, `${python("def f(n):\n    return n * 7 if n > 5000 else f(n * 13) + f(n * 17)\nf(31)\n")}?predict`);
   await answer(page);

@@ -136,6 +136,12 @@ class Package(unittest.TestCase):
         run.save(self.folder / "run.jsonl")
         return (self.folder / "run.jsonl").read_text("utf-8")
 
+    def test_a_folder_named_like_that_of_packages_is_the_users(self):
+        self.folder /= "my-packages"
+        self.folder.mkdir()
+        module, _ = self.module(SUM)
+        self.assertIn("f(0, 1)", str(trace(lambda: module.f(1))))
+
     def test_a_reloaded_module_shows_its_new_source(self):
         module, file = self.module(SUM)
         self.assertIn("n + f(", self.saved(trace(module.f, 3)))

@@ -126,3 +126,71 @@ fn output_stands_under_its_call_however_it_is_made() {
         assert_eq!(words, expected, "{printing}");
     }
 }
+
+#[test]
+#[ignore = "needs cc and c++"]
+fn only_the_end_of_the_first_call_of_main_ends_the_program() {
+    let again = "#include <stdio.h>\nint n = 3;
+        void main() { int m = n--; if (m > 1) main(); printf(\"%d\", m); }";
+    let (status, run) = Source::new("main.c", again).json("");
+    assert_eq!((status, totals(&run), &run["output"]), (0, (3, 3), &"123".into()));
+    let others = "struct Menu { static void main() {} };\nnamespace game { void main() {} }
+        int f(int n) { return n ? f(n - 1) : 0; }
+        int main() { Menu::main(); game::main(); f(1); }";
+    Source::new("main.cpp", others).shows("f(n=1) returned 0\n  f(n=0) returned 0");
+}
+
+#[test]
+#[ignore = "needs c++"]
+fn a_cpp_variable_that_looks_like_a_prototype_is_shown() {
+    let text = "#include <string>\n#include <vector>\nusing namespace std;
+        #define N 1
+        #define ll long long
+        vector<int> memo(N * N);
+        ll twice(ll *n);
+        int size_of(string);
+        int f(int n, int m, int *t) {
+            int size_of(string text);
+            vector<int> grid(n * m);
+            vector<int> row(t[n]);
+            return n > 1 ? f(n - 1, m, t) : memo[0];
+        }
+        ll twice(ll *n) { return 2 * *n; }
+        int main() { int t[] = {0, 1, 2}; f(2, 2, t); }";
+    let saved = Saved::of(Source::new("main.cpp", text));
+    let expected = "grid=[0, 0] m=2 n=1 row=[0] t=[0, 1, 2] memo=[0]";
+    assert_eq!(saved.state("--at-return 2"), expected);
+}
+
+#[test]
+#[ignore = "needs c++"]
+fn a_constructor_recurses_in_its_initializers_only_if_it_makes_an_object_there() {
+    for (kind, initializer, recurses) in [
+        ("Node **", "new Node*[26]()", false),
+        ("vector<Node *>", "vector<Node *>(n)", false),
+        ("vector<unique_ptr<Node>>", "vector<unique_ptr<Node>>(n)", false),
+        ("Node *", "static_cast<Node *>(nullptr)", false),
+        ("Node *", "n ? new Node(n - 1) : nullptr", true),
+        ("unique_ptr<Node>", "n ? std::make_unique<Node>(n - 1) : nullptr", true),
+    ] {
+        let text = format!(
+            "#include <memory>\n#include <vector>\nusing namespace std;
+            struct Node {{ {kind} next; Node(int n) : next({initializer}) {{}} }};
+            int f(int n) {{ return n ? f(n - 1) : 0; }}
+            int main() {{ Node node(1); f(1); }}"
+        );
+        let trace = Source::new("main.cpp", &text).run("FILE").stdout;
+        assert!(trace.contains("f(0)"), "{trace}");
+        assert_eq!(trace.contains("Node cannot be traced"), recurses, "{initializer}");
+    }
+}
+
+#[test]
+#[ignore = "needs c++"]
+fn a_type_with_auto_in_its_name_is_not_deduced() {
+    let text = "struct auto_part { int id; };
+        auto_part g(int n) { if (n) return g(n - 1); auto_part part{7}; return part; }
+        int main() { g(1); }";
+    Source::new("main.cpp", text)
+        .shows("g(n=1) returned auto_part(id=7)\n  g(n=0) returned auto_part(id=7)");
+}

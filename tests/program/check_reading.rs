@@ -434,7 +434,8 @@ fn a_list_that_is_worded_backwards_is_not_read_forwards() {
         let text = print(["", item, "\n", "\n"], LETTERS, &lists(3)[0]);
         result("3", text)["verdict"].as_str().unwrap().to_string()
     };
-    let backwards = ["Move disk $d to $f from $t", "to rod $f from rod $t", "$f <- $t"];
-    assert_eq!(backwards.map(verdict), ["unreadable"; 3]);
+    let backwards =
+        ["Move disk $d to $f from $t", "to rod $f from rod $t", "To $f From $t", "$f <- $t"];
+    assert_eq!(backwards.map(verdict), ["unreadable"; 4]);
     assert_eq!(["from <$f> to <$t>", "$f <-> $t"].map(verdict), ["optimal"; 2]);
 }

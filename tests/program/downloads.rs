@@ -104,12 +104,15 @@ impl Layout {
             Layout::Folders => format!("{name}/"),
             Layout::MoodleFolders => format!("{name}_10{index}_assignsubmission_file/"),
             Layout::MoodleFiles => format!("{name}_10{index}_assignsubmission_file_"),
-            Layout::Canvas => format!("{name}{late}_10{index}_77{index}_"),
+            Layout::Canvas => format!("{name}{late}_10{index}_NUMBER_"),
             Layout::Blackboard => format!("Week 3_{name}_attempt_2026-03-01-12-00-00_"),
             Layout::Brightspace => format!("10{index}-55 - {name} - Sep 24, 2026 926 PM - "),
             Layout::Gradescope => format!("submission_{index}/"),
         };
-        files.into_iter().map(|(file, text)| (format!("{start}{file}"), text.into())).collect()
+        let named = |(place, (file, text)): (usize, (&str, String))| {
+            (start.replace("NUMBER", &format!("7{place}{index}")) + file, text.into())
+        };
+        files.into_iter().enumerate().map(named).collect()
     }
 }
 
@@ -299,8 +302,40 @@ fn a_wrapper_is_told_from_a_students_own_folders() {
 #[test]
 fn names_that_only_look_like_a_systems_merge_nobody() {
     assert_eq!(students(&["lab_3_1_a.py", "lab_3_2_a.py"]), ["lab_3_1_a.py", "lab_3_2_a.py"]);
+    assert_eq!(students(&["lab_3_1_a.py", "lab_3_1_b.py"]), ["lab_3_1_a.py", "lab_3_1_b.py"]);
     assert_eq!(students(&["lab_3_1_x/a.py", "lab_3_2_y/a.py"]), ["lab_3_1_x", "lab_3_2_y"]);
     assert_eq!(students(&["Participant_7_assignsubmission_file/a.py"]), ["Participant 7"]);
+}
+
+#[track_caller]
+fn started_files(files: &[(&str, &str)], options: &str) -> Vec<String> {
+    let class = without_python(class_with(files));
+    let (_, rows) = results(&class, &format!("--run class --no-sandbox {options}"));
+    let name =
+        |row: &Value| row["file"].as_str().unwrap().rsplit(['/', '\\']).next().unwrap().into();
+    rows.iter().map(name).collect()
+}
+
+#[test]
+fn a_file_that_stores_its_functions_result_is_a_program() {
+    let work = format!("{SOLVER}moves = solve(3, 'A', 'C', 'B')\n");
+    let files = [
+        ("ann/hanoi.py", &*work),
+        ("ann/scratch.py", "print(1)"),
+        ("ann/settings.py", "rods = list('ABC')"),
+        ("bo/main.py", &*work),
+    ];
+    assert_eq!(started_files(&files, ""), ["hanoi.py", "scratch.py", "main.py"]);
+}
+
+#[test]
+fn a_file_that_is_named_like_a_test_may_be_the_work() {
+    let call = "-e 'solve({n}, 1, 3, 2)'";
+    let with_a_stub = [("ann/solve_test.py", SOLVER), ("ann/starter.py", "def solve(*_): pass")];
+    assert_eq!(started_files(&with_a_stub, call), ["solve_test.py", "starter.py"]);
+    let test = format!("import solver\n{SOLVER}");
+    let with_a_test = [("ann/solve_test.py", &*test), ("ann/solver.py", SOLVER)];
+    assert_eq!(started_files(&with_a_test, call), ["solver.py"]);
 }
 
 #[test]
@@ -378,8 +413,10 @@ fn later_uploads_and_drivers_are_run() {
         (&format!("ann_1_3_solver-{uuid}.py"), SOLVER),
         ("cy/solver.py", SOLVER),
         ("cy/test.py", USES_SOLVER),
+        ("di_4_5_main.py", &format!("# It is saved as \"solver-1.py\".\n{USES_SOLVER}")),
+        ("di_4_6_solver-1.py", SOLVER),
     ]);
-    let expected = ["Bo: failed", "Bo: optimal", "ann: optimal", "cy: optimal"];
+    let expected = ["Bo: failed", "Bo: optimal", "ann: optimal", "cy: optimal", "di: optimal"];
     assert_eq!(verdicts(&results(&class, "--run class").1), expected);
 }
 

@@ -115,3 +115,20 @@ fn python_growth_counts_the_same_functions_at_every_size() {
     let table = source.run("growth FILE -e 'down({n})' --sizes 0..1 -f csv").stdout;
     assert!(table.ends_with("down({n}),0,1,1\ndown({n}),1,2,2\n"), "{table}");
 }
+
+#[test]
+#[ignore = "needs Python, a JDK, cc and c++"]
+fn an_expression_may_have_a_comment() {
+    let in_c = "int f(int n) { return n ? f(n - 1) : 0; }";
+    for (name, text, comment) in [
+        ("main.py", "def f(n): return n and f(n - 1)", "#"),
+        ("Main.java", "class Main { static int f(int n) { return n < 1 ? 0 : f(n - 1); } }", "//"),
+        ("main.c", in_c, "//"),
+        ("main.cpp", in_c, "//"),
+    ] {
+        for end in ["", ";"] {
+            let calls = Source::new(name, text).calls(&format!("-e 'f(1){end} {comment} one'"));
+            assert_eq!(calls, "f(n=1) returned 0\n  f(n=0) returned 0\n", "{name}");
+        }
+    }
+}

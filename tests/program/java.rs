@@ -127,3 +127,24 @@ fn an_exception_is_raised_before_finally_whatever_a_handler_is_named() {
     let print = trace.lines().find(|line| line.starts_with(r#"{"event":"print""#)).unwrap();
     assert!(print.contains(r#""before":[{"is":"raised","value":"ArithmeticException"#), "{print}");
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_lambda_that_reads_a_field_of_its_own_name_does_not_recurse() {
+    let text = "class Main { String name = \"a\";
+        static int f(int n) { return n < 1 ? 0 : f(n - 1); }
+        public static void main(String[] args) {
+            java.util.Comparator<Main> name = (a, b) -> a.name.compareTo(b.name);
+            f(1); } }";
+    Source::new("Main.java", text).shows("f(n=1) returned 0\n  f(n=0) returned 0");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_class_with_accents_is_found_in_a_file_of_another_name() {
+    let text = "class Main { public static void main(String[] args) { Größe.f(1); } }";
+    let source = Source::new("Main.java", text)
+        .with("Util.java", "class Größe { static int f(int n) { return n < 1 ? 0 : f(n - 1); } }")
+        .with_variable("LC_ALL", "C.UTF-8");
+    assert_eq!(source.calls(""), "f(n=1) returned 0\n  f(n=0) returned 0\n");
+}

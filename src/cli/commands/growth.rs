@@ -111,7 +111,7 @@ impl Args {
                 json::write_growth(&puzzle, &costs, measured, out)
             }),
             drawn => Printout::of_sheet(
-                figure::growth::sheet(&growth_views::chart(&costs, measured)),
+                figure::growth::sheet(&growth_views::chart(&costs, puzzle.base_case(), measured)),
                 drawn,
                 style,
             )?,

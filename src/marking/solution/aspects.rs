@@ -1,6 +1,7 @@
 //! What is compared of a call. It follows from what the model does.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
 use super::answer::{Answer, Argument};
 use super::memo::replaces_only_placeholders;
@@ -22,6 +23,8 @@ pub(super) struct Aspects {
     pub(super) printed: bool,
     pub(super) leniency: Leniency,
     pub(super) least_precision: Precision,
+    /// A class that the course's helpers declare means the same in every program.
+    pub(super) names_in_helpers: Arc<HashSet<String>>,
 }
 
 impl Aspects {

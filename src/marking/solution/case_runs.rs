@@ -9,8 +9,9 @@ use itertools::Itertools;
 use super::answer::Answer;
 use super::case_id::CaseId;
 use super::evidence::Evidence;
+use super::examiner::{largest_first, name_of};
 use super::marked::{Finding, TestResult};
-use super::model::{Model, largest_first, name_of};
+use super::model::Model;
 use crate::program::Reply;
 use crate::submissions::{Failure, SharedRun, TestEnding, TestRuns};
 

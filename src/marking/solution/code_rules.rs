@@ -80,7 +80,12 @@ fn is_a_use<'a>(node: Node<'a>, word: &str, origins: &Origins<'a>, file: &Source
         let mut tokens = text_of_macro.root().descendants().filter(|it| it.child_count() == 0);
         tokens.any(|it| it.text() == word || is_named_by(&[it.text()], word))
     };
-    node.construct().is_name() && origins.of(node).is_some_and(|path| is_named_by(&path, word))
+    let is_the_word = |path: Vec<&str>| {
+        is_named_by(&path, word) || origins.is_imported_with_all_of(&path, &steps_of(word))
+    };
+    let is_a_keyword = !node.is_named() && word.starts_with(char::is_alphabetic);
+    node.construct().is_name() && origins.of(node).is_some_and(is_the_word)
+        || is_a_keyword && node.text() == word
         || node.operators().any(|it| it.text() == word || is_assigning_form(node, it, word))
         || macro_named_by(node, file).is_some_and(is_in)
 }
@@ -102,7 +107,8 @@ fn own_nodes(function: Function<'_>) -> impl Iterator<Item = Node<'_>> {
     let whole = function.node();
     let decorators = whole.parent().filter(|it| it.is(Construct::DecoratedFunction));
     let decorators = decorators.into_iter().flat_map(Node::parts).filter(move |it| *it != whole);
-    let inside = whole.descendants_outside(|it| it.is(Construct::Function));
+    let inside =
+        whole.descendants_outside(|it| it.is(Construct::Function) || it.is(Construct::TypeHint));
     decorators.flat_map(Node::descendants).chain(inside).filter(move |it| *it != whole.own_name())
 }
 
@@ -128,15 +134,21 @@ fn is_assigning_form(operation: Node, operator: Node, word: &str) -> bool {
 /// A macro's text need not parse, so only its tokens are of use.
 fn macro_named_by(name: Node, file: &SourceFile) -> Option<Syntax> {
     let syntax = file.syntax().filter(|_| name.construct().is_name())?;
-    let is_it =
-        |masked: &Masked| matches!(masked, Masked::Define { name: own, .. } if own == name.text());
-    let (span, _) = syntax.masked.iter().find(|(_, masked)| is_it(masked))?;
-    let (_, text) = file.text.get(span.clone())?.split_once("define")?;
-    Some(Syntax::parse(syntax.language, text.trim_start().strip_prefix(name.text())?.as_bytes()))
+    syntax.masked.iter().find_map(|(_, masked)| match masked {
+        Masked::Define { name: own, text, .. } if own == name.text() => {
+            Some(Syntax::parse(syntax.language, text.as_bytes()))
+        }
+        _ => None,
+    })
 }
 
 /// `do { … } while (0)` only groups statements.
 fn starts_a_loop(text_of_macro: &Syntax) -> bool {
-    let has = |word: &str| text_of_macro.root().descendants().any(|it| it.text() == word);
-    has("for") || has("goto") || has("while") && !has("do")
+    let tokens = text_of_macro.root().descendants().filter(|it| it.child_count() == 0);
+    let tokens: Vec<&str> = tokens.map(Node::text).collect();
+    (0..tokens.len()).any(|start| match tokens[start..] {
+        ["while", "(", "0" | "false", ")", ..] => false,
+        ["for" | "goto" | "while", ..] => true,
+        _ => false,
+    })
 }

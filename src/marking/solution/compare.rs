@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::classes::{ClassMatch, Classes};
 use super::fields::{FieldPair, RenamedFields};
 use super::scalars::{ROOM, are_equal, where_texts_differ};
 use super::tolerance::Tolerance;
@@ -28,6 +29,7 @@ pub(super) enum Comparison {
 pub(super) struct Equality {
     pub(super) tolerance: Tolerance,
     pub(super) renamed_fields: RenamedFields,
+    pub(super) classes: Classes,
 }
 
 impl Equality {
@@ -99,7 +101,7 @@ impl Comparer<'_> {
                     continue;
                 }
                 Some((one, other)) if [one.kind, other.kind] == [ObjectKind::Record; 2] => {
-                    Ok(self.fields(one, other, &mut doubt))
+                    self.fields(one, other, &mut doubt)
                 }
                 Some(objects) => self.parts(&pairs[index], objects, in_any_order && index == 0),
             };
@@ -160,7 +162,17 @@ impl Comparer<'_> {
         one: &'a TestObject,
         other: &'a TestObject,
         doubt: &mut Option<String>,
-    ) -> Parts<'a> {
+    ) -> Result<Parts<'a>, Comparison> {
+        match self.equality.classes.compare(one, other) {
+            ClassMatch::Alike => {}
+            ClassMatch::Different => return Err(Comparison::Different(None)),
+            ClassMatch::InDoubt => {
+                let (own, right) = (&other.type_name, &one.type_name);
+                *doubt = Some(format!(
+                    "it has an object of the class {own} where the model has one of {right}"
+                ));
+            }
+        }
         let (pairs, lacks_a_field) = self.equality.renamed_fields.pairs(one, other);
         if lacks_a_field {
             let (name, own) = (&other.type_name, list(&other.field_names, "and"));
@@ -177,7 +189,7 @@ impl Comparer<'_> {
             };
             (&one.cells[model], &other.cells[student], way)
         };
-        pairs.into_iter().map(part).collect()
+        Ok(pairs.into_iter().map(part).collect())
     }
 
     /// The cells of two containers that must agree in their turn.

@@ -212,9 +212,7 @@ impl<'a> Search<'a> {
         let (recording, is_recursive) = (self.recording, self.observer.is_recursive(call));
         let callees = recording.callees(call.index).map(|it| &recording.calls[it]);
         let callees: Vec<&RecordedCall> = callees.filter(|_| recording.is_recursive()).collect();
-        if let Some(line) =
-            line_of_dropped_result(recording, call).filter(|_| mistake.is_in_result())
-        {
+        if let Some(line) = self.line_of_dropped_result(call).filter(|_| mistake.is_in_result()) {
             return Some(Clue::DropsAResult(line));
         }
         let has_returned = call.end() == Some(End::Returned);
@@ -244,17 +242,25 @@ impl<'a> Search<'a> {
             }
         }
     }
-}
 
-fn line_of_dropped_result(recording: &Recording, call: &RecordedCall) -> Option<u32> {
-    let callees = recording.callees(call.index).map(|it| &recording.calls[it]);
-    let mut lines = HashSet::new();
-    let with_results = callees.filter(|it| {
-        it.result().is_some_and(|value| value.kind != Kind::Null || !recording.is_python())
-    });
-    let one_for_each_line = with_results.filter(|it| lines.insert(it.start.from_line));
-    let lone_call = recording.first_lone_call(one_for_each_line.map(|it| it.index))?;
-    recording.calls[lone_call].start.from_line
+    /// A call that has an effect may well be made only for that.
+    fn line_of_dropped_result(&self, call: &RecordedCall) -> Option<u32> {
+        let recording = self.recording;
+        let has_an_effect = |callee: &RecordedCall| {
+            let outcome = self.observer.outcome(callee);
+            outcome
+                .is_some_and(|it| !it.printed.is_empty() || it.changed_arguments().next().is_some())
+        };
+        let callees = recording.callees(call.index).map(|it| &recording.calls[it]);
+        let with_results = callees.filter(|it| {
+            it.result().is_some_and(|value| value.kind != Kind::Null || !recording.is_python())
+        });
+        let mut lines = HashSet::new();
+        let one_for_each_line = with_results.filter(|it| lines.insert(it.start.from_line));
+        let only_for_results = one_for_each_line.filter(|it| !has_an_effect(it));
+        let lone_call = recording.first_lone_call(only_for_results.map(|it| it.index))?;
+        recording.calls[lone_call].start.from_line
+    }
 }
 
 fn label(call: &RecordedCall) -> String {

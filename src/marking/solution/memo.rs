@@ -2,7 +2,8 @@
 //!
 //! In `memo[n] = fib(n - 1) + fib(n - 2); return memo[n]`, a function stores a value under a key,
 //! and returns what stands under that key. A variable is a memo if all that is ever computed for it
-//! is stored like that. A board is not one, since its function returns something else.
+//! is stored like that, and it is looked up first. A board is not one, since its function returns
+//! something else, and nor is a segment tree, which its function only fills.
 
 use std::collections::HashSet;
 
@@ -13,6 +14,7 @@ const BINDINGS: [Construct; 2] = [Construct::Assignment, Construct::Initializer]
 
 /// A use of one cell of a table, such as `memo[n]` or `memo.put(n, result)`.
 struct Access<'a> {
+    node: Node<'a>,
     table: &'a str,
     /// The first variable in its key.
     key: &'a str,
@@ -23,11 +25,15 @@ struct Access<'a> {
 
 /// The names of the variables and fields that a program uses as memos.
 pub(super) fn memo_names(syntax: &Syntax) -> HashSet<String> {
-    let accesses: Vec<Access> = syntax.root().descendants().filter_map(access_at).collect();
+    let nodes = || syntax.root().descendants();
+    let classes = nodes().filter(|it| it.is(Construct::Class)).map(|it| it.own_name().text());
+    let classes: HashSet<&str> = classes.collect();
+    let accesses: Vec<Access> = nodes().filter_map(|it| access_at(it, &classes)).collect();
     let stores_its_result = |store: &&Access| {
-        accesses.iter().filter(|it| it.is_returned).any(|it| {
-            (&it.table, &it.key, it.function) == (&store.table, &store.key, store.function)
-        })
+        let mut of_its_table =
+            accesses.iter().filter(|it| (it.table, it.function) == (store.table, store.function));
+        let first_store = of_its_table.clone().find(|it| it.stores).unwrap_or(store);
+        is_looked_up(first_store) && of_its_table.any(|it| it.is_returned && it.key == store.key)
     };
     let (results, others): (Vec<&Access>, Vec<&Access>) =
         accesses.iter().filter(|it| it.stores).partition(stores_its_result);
@@ -54,16 +60,34 @@ pub(super) fn replaces_only_placeholders(before: TestValue, after: TestValue) ->
     replaced.len() <= 1
 }
 
-fn access_at(node: Node) -> Option<Access> {
-    let (table, key, stores) = if node.is(Construct::Subscript) {
+/// Whether the function looks into the table before it first stores a result there. A method such as
+/// `computeIfAbsent`, or a reference to the cell, does both.
+fn is_looked_up(first_store: &Access) -> bool {
+    let body = first_store.function.field("body").into_iter().flat_map(Node::names);
+    let mut earlier = body.take_while(|it| it.start_byte() < first_store.node.start_byte());
+    let is_a_look = |name: Node| {
+        let is_passed_on = name.parent().is_some_and(|it| it.is(Construct::Arguments));
+        let cell = name.ancestors().find(|it| it.is(Construct::Subscript));
+        !is_passed_on && !cell.is_some_and(stores_by_assignment)
+    };
+    !stores_by_assignment(first_store.node)
+        || earlier.any(|it| it.text() == first_store.table && is_a_look(it))
+}
+
+fn access_at<'a>(node: Node<'a>, classes: &HashSet<&str>) -> Option<Access<'a>> {
+    let (table, key, stored) = if node.is(Construct::Subscript) {
         let table = node.parts().next().filter(|it| !it.is(Construct::Subscript))?;
-        (table, node.parts().nth(1)?, is_given_a_computed_value(node))
+        (table, node.parts().nth(1)?, value_given_to(node))
     } else {
         let (call, words) = (node.as_call()?, node.language.table());
         let stores = words.storing_methods.contains(&call.name);
         (stores || words.reading_methods.contains(&call.name)).then_some(())?;
-        (call.receiver?, call.argument_list?, stores)
+        (call.receiver?, call.argument_list?, call.argument_list.filter(|_| stores))
     };
+    let key = key.names().next()?.text();
+    // A constant is not computed, and nor is a new node of a trie, as in `children[c] = Trie(c)`.
+    let is_computed =
+        |value: Node| value.names().any(|it| it.text() != key && !classes.contains(it.text()));
     let function = node.ancestors().find(|it| it.construct().is_function())?;
     let through_a_variable = || {
         let (target, _) = user_of(node, &BINDINGS)?.binding()?;
@@ -71,21 +95,23 @@ fn access_at(node: Node) -> Option<Access> {
         Some(function.names().any(|it| it.text() == variable && is_returned(it)))
     };
     Some(Access {
+        node,
         table: table.names().last()?.text(),
-        key: key.names().next()?.text(),
+        key,
         function,
-        stores,
+        stores: stored.is_some_and(is_computed),
         is_returned: is_returned(node)
             || !stores_by_assignment(node) && through_a_variable() == Some(true),
     })
 }
 
-/// Filling a table with a constant does not count. Binding a C++ reference to a cell does.
-fn is_given_a_computed_value(cell: Node) -> bool {
-    user_of(cell, &BINDINGS).and_then(Node::binding).is_some_and(|(target, value)| {
-        stores_by_assignment(cell) && value.is_some_and(|it| it.names().next().is_some())
-            || target.is(Construct::ReferenceDeclarator)
-    })
+/// Binding a C++ reference to a cell counts as giving it any value.
+fn value_given_to(cell: Node) -> Option<Node> {
+    let (target, value) = user_of(cell, &BINDINGS)?.binding()?;
+    match target.construct() {
+        Construct::ReferenceDeclarator => Some(target),
+        _ => value.filter(|_| stores_by_assignment(cell)),
+    }
 }
 
 fn stores_by_assignment(cell: Node) -> bool {
@@ -130,7 +156,10 @@ mod tests {
                 Language::Python,
                 "if t[n][k] >= 0: return t[n][k]; r = f(n - 1); t[n][k] = r; return r",
             ),
-            (Language::Python, "if n < 2: self.t[n] = 1; self.t[n] = f(n - 1); return self.t[n]"),
+            (
+                Language::Python,
+                "if n < 2: self.t[n] = 1; if n not in self.t: self.t[n] = f(n - 1); return self.t[n]",
+            ),
             (Language::Python, "return t[n] if n in t else t.setdefault(n, f(n - 1, t))"),
             (
                 Language::Java,
@@ -158,6 +187,12 @@ mod tests {
             (Language::Python, "t[n] = n * n; return t"),
             (Language::Python, "t[n] = n * n; return other[t[n]]"),
             (Language::Python, "t.append(n); return t[n]"),
+            (
+                Language::Python,
+                "if lo == hi: t[n] = a[lo]; t[n] = f(2 * n, t) + f(2 * n + 1, t); return t[n]",
+            ),
+            (Language::Python, "class Trie: pass; if n not in t: t[n] = Trie(n); return t[n]"),
+            (Language::Python, "class Trie: pass; return t.setdefault(n, Trie())"),
             (Language::Java, "t[n] = t[m]; t[m] = old; return t[n];"),
             (Language::C, "int r = t[n]; t[n] = 0; return r;"),
         ] {

@@ -60,8 +60,14 @@ impl<'a> Observer<'a> {
 
     /// Whether this call's function recurses in this run, or has a call of itself in its source.
     pub(super) fn is_recursive(&self, call: &RecordedCall) -> bool {
-        let calls_itself =
-            |function: Function| function.node().calls().any(|it| it.name == &*call.start.function);
+        // Only a method calls itself on an object. In a function `count`, `text.count(c)` is another.
+        let is_a_method = call.start.arguments.iter().any(|(name, _)| Language::is_receiver(name));
+        let calls_itself = |function: Function| {
+            let mut calls = function.node().calls();
+            calls.any(|it| {
+                it.name == &*call.start.function && (is_a_method || it.receiver.is_none())
+            })
+        };
         self.recording.is_recursive()
             || self.recording.function_of(call.index).is_some_and(calls_itself)
     }
@@ -81,13 +87,12 @@ impl<'a> Observer<'a> {
         };
         arguments.iter().try_for_each(|value| add(&mut identity, value))?;
         for &id in &objects {
+            let object = moment.object(id).filter(|it| !it.is_cut())?;
             identity.push('\n');
-            moment
-                .object(id)
-                .filter(|it| !it.is_cut())?
-                .cells
-                .iter()
-                .try_for_each(|value| add(&mut identity, value))?;
+            if object.kind == ObjectKind::Record {
+                identity += &object.type_name;
+            }
+            object.cells.iter().try_for_each(|value| add(&mut identity, value))?;
         }
         Some(identity)
     }

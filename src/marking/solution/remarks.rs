@@ -4,7 +4,8 @@ use super::answer::{Answer, Argument};
 use super::aspects::Aspects;
 use super::case_id::CaseId;
 use super::evidence::Evidence;
-use super::model::{Model, name_of};
+use super::examiner::name_of;
+use super::model::Model;
 use crate::text::{count, grouped, list};
 
 /// A right answer gets a note if it makes more than so many times the model's calls.

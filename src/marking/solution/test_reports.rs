@@ -1,6 +1,7 @@
 //! A task's result, divided among its tests for a system that lists them one by one.
 //!
 //! A student may read the visible tests before the hidden ones, so none of them tells of a hidden one.
+//! Only the rules are judged over the whole task.
 
 use super::explain;
 use super::marked::{Finding, Marked, TestResult};

@@ -4,6 +4,7 @@ use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use super::definitions::Definitions;
 use super::describer::Describer;
 use super::detail::{Details, FunctionPlace};
 use super::diagnostics::{Diagnostic, Severity, diagnostics};
@@ -13,7 +14,7 @@ use super::layers::{Types, variable_for};
 use super::namespaces;
 use super::project::Project;
 use super::references::References;
-use super::syntax::{Definitions, escaped};
+use super::syntax::escaped;
 use crate::program::toolchain::{Build, Gaps};
 use crate::program::work::Counted;
 use crate::source::Language;

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::definitions::Definitions;
 use super::syntax::{
-    Definitions, class_body, declarators, declared_name, has_word, is_in_a_class, parameter_count,
+    class_body, declarators, declared_name, has_word, is_global, is_in_a_class, parameter_count,
     scope_and_name,
 };
 use crate::source::Node;
@@ -41,7 +42,7 @@ impl<'a> FunctionSyntax<'a> {
         // A constructor's object is not yet whole, and a destructor's no longer.
         let role = if is_member && whole.field("type").is_some() {
             Role::Method
-        } else if name.text() == "main" {
+        } else if name.text() == "main" && scope.is_none() && is_outside_all_scopes(whole) {
             Role::Main
         } else {
             Role::Function
@@ -98,13 +99,8 @@ impl<'a> FunctionSyntax<'a> {
     /// As in `Node(int n) : next(new Node(n - 1))`, or the same with `make_unique<Node>`.
     fn recurses_before_its_body(&self) -> bool {
         let lists = self.whole.children().filter(|it| it.kind() == "field_initializer_list");
-        let made = lists.flat_map(Node::descendants).filter_map(|it| match it.kind() {
-            "new_expression" => it.field("type"),
-            "call_expression" => it.field("function"),
-            _ => None,
-        });
-        let name = self.name.text();
-        made.flat_map(Node::descendants).any(|word| word.text() == name)
+        let mut made = lists.flat_map(Node::descendants).filter_map(type_made_by);
+        made.any(|made| scope_and_name(made).1.text() == self.name.text())
     }
 
     /// The names in its body.
@@ -137,4 +133,20 @@ impl<'a> FunctionSyntax<'a> {
         };
         !self.body.has_error() && !self.body.descendants().any(hides_a_loop)
     }
+}
+
+fn is_outside_all_scopes(function: Node) -> bool {
+    is_global(function) && function.ancestors().all(|it| it.kind() != "namespace_definition")
+}
+
+/// Returns `Node` for `new Node(1)`, `Node(1)` and `make_unique<Node>(1)`.
+fn type_made_by(expression: Node) -> Option<Node> {
+    let call = expression.as_call()?;
+    let callee = expression.any_field(&["type", "function"])?;
+    if ["make_unique", "make_shared"].contains(&call.name) {
+        return callee.descendants().find(|it| it.kind() == "type_descriptor")?.field("type");
+    }
+    // The parser ends `new Node*[26]` before the star. It makes only pointers.
+    let makes_pointers = callee.following_token().is_some_and(|it| it.kind() == "*");
+    (!makes_pointers).then_some(callee)
 }

@@ -1,11 +1,12 @@
 //! The code that tells the recorder of what stands outside functions: types, globals, and the names
 //! of functions.
 
+use super::definitions::variables_in;
 use super::describer::Describer;
 use super::layers::{
     Layer, is_definition, is_outside_functions, layers_of, names_of, variable_for,
 };
-use super::syntax::{class_body, declared_name, has_word, variables_in};
+use super::syntax::{class_body, declared_name, has_word};
 use crate::source::Node;
 
 const TOP_LEVELS: [&str; 2] = ["translation_unit", "declaration_list"];

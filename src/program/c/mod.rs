@@ -2,6 +2,7 @@
 
 mod compiler;
 mod copies;
+mod definitions;
 mod describer;
 mod detail;
 mod diagnostics;

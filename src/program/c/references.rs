@@ -4,10 +4,11 @@
 
 use std::collections::HashMap;
 
+use super::definitions::Definitions;
 use super::edits::Edits;
 use super::function::FunctionSyntax;
 use super::project::Project;
-use super::syntax::{Definitions, declarators, has_word};
+use super::syntax::{declarators, has_word};
 use crate::source::{Construct, Node, Snippet};
 
 /// The type of each parameter that is a reference without `const`. It is `None` for any other

@@ -37,7 +37,8 @@ impl ResultType {
         let parameters = function.parameter_names();
         let marks = pointer_marks(function);
         let mut written = written_type(function, &marks, &parameters)?;
-        let is_deduced = written.split(|it: char| !it.is_alphanumeric()).any(|word| word == "auto");
+        let is_deduced = declared_type(function)
+            .is_none_or(|declared| declared.descendants().any(|it| it.kind() == "auto"));
         if written == "void" || is_deduced && (written != "auto" || may_be_void(function.body)) {
             return None;
         }
@@ -64,8 +65,8 @@ impl ResultType {
             .unwrap_or_default()
     }
 
-    /// A constant that says whether reaching the end of the body is a mistake.
-    pub(super) fn is_owed(&self) -> String {
+    /// Returns code for a constant that says whether reaching the end of the body is a mistake.
+    pub(super) fn needs_a_return(&self) -> String {
         self.written.as_ref().map_or("0".into(), |_| format!("!HTRACE_IS_VOID({TYPE})"))
     }
 
@@ -125,12 +126,19 @@ fn pointer_marks(function: &FunctionSyntax) -> String {
     around.filter_map(|it| it.child(0)).map(|mark| mark.text()).collect()
 }
 
+fn trailing_type<'a>(function: &FunctionSyntax<'a>) -> Option<Node<'a>> {
+    function.signature.children().find(|it| it.kind() == "trailing_return_type")?.parts().next()
+}
+
+fn declared_type<'a>(function: &FunctionSyntax<'a>) -> Option<Node<'a>> {
+    trailing_type(function).or(function.whole.field("type"))
+}
+
 /// `None` for a constructor, and for a pointer to a function or an array.
 fn written_type(function: &FunctionSyntax, marks: &str, parameters: &[&str]) -> Option<String> {
-    let trailing = function.signature.children().find(|it| it.kind() == "trailing_return_type");
-    let written = match (trailing, function.whole.field("type")) {
+    let written = match (trailing_type(function), function.whole.field("type")) {
         _ if marks.contains('(') => return None,
-        (Some(trailing), _) => trailing.parts().next()?.text().into(),
+        (Some(trailing), _) => trailing.text().into(),
         (None, Some(kind)) => {
             let name = kind.text();
             let constness = if has_word(function.whole, &["const"]) { "const" } else { "" };

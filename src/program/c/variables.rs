@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::definitions::variables_in;
 use super::describer::Describer;
 use super::edits::Edits;
 use super::function::{FunctionSyntax, Role};
-use super::syntax::{declarators, declared_name, has_word, variables_in};
+use super::syntax::{declarators, declared_name, has_word};
 use crate::source::{Construct, Node};
 
 /// A variable's index here is its place in the frame.

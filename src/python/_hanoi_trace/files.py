@@ -24,6 +24,11 @@ OWN_FILES = tuple(
 )
 
 
+def lies_among_packages(path: str) -> bool:
+    """Whether it leads through a folder into which pip or the system installs packages."""
+    return not {"site-packages", "dist-packages"}.isdisjoint(path.split(os.sep))
+
+
 def is_ours(frame: types.FrameType) -> bool:
     return frame.f_code.co_filename.startswith(OWN_FILES)
 
@@ -84,7 +89,7 @@ class ProgramFiles(Files):
     def read(self, file: str) -> bytes:
         path = self.path_of(file)
         is_beside = path.startswith(os.path.join(self.root, ""))
-        is_installed = path.startswith(self.installed) or "-packages" in path[len(self.root) :]
+        is_installed = path.startswith(self.installed) or lies_among_packages(path[len(self.root) :])
         if (path == self.real_program or is_beside and not is_installed) and os.path.isfile(path):
             with io.FileIO(path) as source:
                 return source.readall()

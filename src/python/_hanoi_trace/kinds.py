@@ -8,6 +8,7 @@ from _weakref import ref as weak_reference
 from collections import OrderedDict
 from itertools import count
 
+from .files import lies_among_packages
 from .log import one_line
 
 TYPE_CHECKING = False
@@ -55,7 +56,7 @@ def is_installed(module: str) -> bool:
     file = vars(loaded).get("__file__") if type(loaded) is types.ModuleType else None
     if type(file) is not str:
         return module in sys.builtin_module_names
-    return "-packages" in file or file.startswith((STANDARD_LIBRARY, OUR_TURTLE))
+    return lies_among_packages(file) or file.startswith((STANDARD_LIBRARY, OUR_TURTLE))
 
 
 def draws(value: object) -> bool:

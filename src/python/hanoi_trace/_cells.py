@@ -8,7 +8,7 @@ import sysconfig
 import types
 from typing import Any
 
-from _hanoi_trace.files import OWN_FILES, Files
+from _hanoi_trace.files import OWN_FILES, Files, lies_among_packages
 
 from ._versions import Version, can_be_edited, current_text, versions_of
 
@@ -39,7 +39,7 @@ class Cells(Files):
         self.versions: dict[str, list[Version]] = {}
 
     def is_the_users(self, file: str) -> bool:
-        is_installed = file.startswith(LIBRARIES) or "-packages" in file
+        is_installed = file.startswith(LIBRARIES) or lies_among_packages(file)
         is_generated = file.startswith("<") and not file.startswith(PROMPTS)
         return file == self.main_file or not (is_installed or is_generated)
 

@@ -36,7 +36,7 @@ function stepOf(number, timeUnit = recording.timeUnit) {
  * @returns {Found}
  */
 function typedStep(text, timeUnit = recording.timeUnit) {
-  const [, base, exponent, offset] = /^(\d{1,20})(?:(?:\^|\*\*)(\d{1,2})([+-]\d+)?)?$/.exec(text.replace(/[\s,_#]/g, "")) ?? [];
+  const [, base, exponent, offset] = /^(\d{1,20})(?:(?:\^|\*\*)(\d{1,2})([+-]\d+)?)?$/.exec(text.replace(/[\s_#]|,(?=\d{3}(?!\d))/g, "")) ?? [];
   const number = base ? BigInt(base) ** BigInt(exponent ?? 1) + BigInt(offset ?? 0) : -1n;
   const step = base ? stepOf(number, timeUnit) : -1;
   if (step < 0) {

@@ -3,7 +3,7 @@
 /* exported setPredicting, furthestStep, showQuestion, focusQuestion, emptyBox, takeAnswer, showScore, forgetAnswers */
 
 /** Another run may be saved under the same name, so the questions are a part of the key. */
-const resultsKey = `hanoi-trace answers ${location.pathname} ${checksum(JSON.stringify([recording.questions, recording.steps.question]))}`;
+const resultsKey = `hanoi-trace answers ${location.pathname} ${JSON.stringify([recording.questions, recording.steps.question])}`;
 /** @type {Map<number, boolean>} For each step whose question is answered: whether rightly. It outlasts a reload. */
 const results = unlessForbidden(() => new Map(JSON.parse(sessionStorage.getItem(resultsKey) ?? "[]"))) ?? new Map();
 /** Every box has room for the longest answer of the run, so that its width gives nothing away. */
@@ -11,14 +11,6 @@ const answerColumns = recording.questions.flatMap(([, fields]) => fields).reduce
 let firstAsked = 0;
 const heading = /** @type {HTMLElement} */ (document.querySelector("h1"));
 const ownTitles = [document.title, heading.title];
-
-/**
- * @param {string} text
- * @returns {number}
- */
-function checksum(text) {
-  return [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
-}
 
 function saveResults() {
   unlessForbidden(() => sessionStorage.setItem(resultsKey, JSON.stringify([...results])));
@@ -101,10 +93,26 @@ function focusQuestion() {
  * @returns {boolean}
  */
 function isRight(typed, answer) {
-  const hasAString = /['"]/.test(answer);
-  const bare = (/** @type {string} */ text) => (hasAString ? text : text.toLowerCase()).replace(/[\s'"`‘’“”]/g, "").replaceAll("−", "-");
   const onlyField = /^\w+\(\w+=([^,=]+)\)$/.exec(answer)?.[1] ?? answer;
-  return [answer, onlyField].map(bare).includes(bare(typed));
+  return [answer, onlyField].some((form) => isSpelledAs(typed, form));
+}
+
+/**
+ * @param {string} typed
+ * @param {string} answer
+ * @returns {boolean}
+ */
+function isSpelledAs(typed, answer) {
+  const bare = (/** @type {string} */ text) => text.replace(/[\s'"`‘’“”]/g, "").replaceAll("−", "-");
+  // Every second piece is a string.
+  const pieces = answer.split(/('(?:\\.|[^'])*'|"(?:\\.|[^"])*")/).map(bare);
+  let rest = bare(typed);
+  for (const [place, piece] of pieces.entries()) {
+    const start = rest.slice(0, piece.length);
+    if (place % 2 === 1 ? start !== piece : start.toLowerCase() !== piece.toLowerCase()) return false;
+    rest = rest.slice(piece.length);
+  }
+  return rest === "";
 }
 
 /**

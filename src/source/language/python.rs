@@ -30,6 +30,7 @@ pub(super) const PYTHON: Table = Table {
         (Global, &["global_statement"]),
         (Nonlocal, &["nonlocal_statement"]),
         (Name, &["identifier"]),
+        (TypeHint, &["type"]),
         (Null, &["none"]),
         (Boolean, &["true", "false"]),
         (Number, &["integer", "float"]),

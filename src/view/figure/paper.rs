@@ -151,7 +151,7 @@ fn draw_code(code: &[CodeLine]) -> Drawing {
         let parts = if fits {
             vec![text]
         } else {
-            broken(&text, listing::CODE_COLUMNS - indent - FURTHER_IN)
+            wrapped_strictly(&text, listing::CODE_COLUMNS - indent - FURTHER_IN)
         };
         let indents = [indent].into_iter().chain(std::iter::repeat(indent + FURTHER_IN));
         lines.extend(parts.into_iter().zip(indents).map(|(text, indent)| CodeLine {
@@ -200,7 +200,8 @@ fn lines_within(text: &str, font: Font, width: f64) -> Vec<Label> {
     let mut columns =
         ((width / column) as usize).clamp(LEAST_COLUMNS, text.len().max(LEAST_COLUMNS));
     loop {
-        let lines: Vec<Label> = broken(text, columns).iter().map(|line| label![line]).collect();
+        let lines: Vec<Label> =
+            wrapped_strictly(text, columns).iter().map(|line| label![line]).collect();
         if columns == LEAST_COLUMNS || widest(&lines, font) <= width {
             return lines;
         }
@@ -209,10 +210,26 @@ fn lines_within(text: &str, font: Font, width: f64) -> Vec<Label> {
 }
 
 /// Breaks at spaces, and within any word that is longer than a line.
-fn broken(text: &str, columns: usize) -> Vec<String> {
-    let words = text.split(' ').map(|word| word.chars().collect::<Vec<_>>());
-    let pieces: Vec<String> = words
-        .flat_map(|word| word.chunks(columns).map(String::from_iter).collect::<Vec<_>>())
-        .collect();
+fn wrapped_strictly(text: &str, columns: usize) -> Vec<String> {
+    let pieces_of = |word: &str| match Vec::from_iter(word.chars()) {
+        // An empty word lies between two spaces, which must both stay.
+        letters if letters.is_empty() => vec![String::new()],
+        letters => letters.chunks(columns).map(String::from_iter).collect(),
+    };
+    let pieces: Vec<String> = text.split(' ').flat_map(pieces_of).collect();
     wrapped(pieces.iter().map(String::as_str), columns)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_keeps_the_spaces_within_a_line() {
+        assert_eq!(wrapped_strictly("count('a   b')", 20), ["count('a   b')"]);
+        assert_eq!(
+            wrapped_strictly("s + '  ' + abcdefghijk", 10),
+            ["s + '  ' +", "abcdefghij", "k"]
+        );
+    }
 }

@@ -344,10 +344,11 @@ fn a_memo_that_the_main_part_sets_up_is_not_held_against_the_student() {
         // These have faults of their own: no memo at all, a wrong base case, and a mistyped parameter.
         format!("{fib}if __name__ == '__main__':\n    print(fib(6))"),
         "calls = 0\ndef fib(n):\n    global calls\n    calls += 1\n    return 1 if n < 2 else fib(n - 1) + fib(n - 2)\nif __name__ == '__main__':\n    calls = 0\n    n = 6\n    print(fib(n), calls)".into(),
+        "calls = 0\ndef fib(n):\n    global calls\n    calls = calls + 1\n    return 1 if n < 2 else fib(n - 1) + fib(n - 2)\nif __name__ == '__main__':\n    calls = 0\n    print(fib(6), calls)".into(),
         "def fib(k):\n    return k if n < 2 else fib(k - 1) + fib(k - 2)\nif __name__ == '__main__':\n    n = 1\n    print(fib(n))".into(),
     ];
     saved_python(FIB, &students.each_ref().map(String::as_str), &["fib(6)"])
-        .has_verdicts("", "right right failed wrong failed");
+        .has_verdicts("", "right right failed wrong wrong failed");
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn points_backwards(list: &MoveList, printed: &Printed) -> bool {
     let mut pairs = line.slots.iter().tuple_windows();
     let rods = pairs.find(|(one, other)| (one.rod, other.rod) == (Some(from), Some(to)));
     rods.is_some_and(|(one, other)| {
-        let between = text[one.span().end..other.span().start].trim();
+        let between = text[one.span().end..other.span().start].trim().to_lowercase();
         between.starts_with("from") || between.starts_with(['<', '←']) && !between.contains('>')
     })
 }

@@ -11,7 +11,8 @@ use super::inner_calls::InnerCalls;
 use crate::assignment::Task;
 use crate::marking::solution::answer::Argument;
 use crate::marking::solution::aspects::Aspects;
-use crate::marking::solution::model::{Expected, Model, Test};
+use crate::marking::solution::examiner::{Expected, Test};
+use crate::marking::solution::model::Model;
 use crate::program::Case;
 use crate::source::Language;
 

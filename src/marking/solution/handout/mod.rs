@@ -131,7 +131,9 @@ impl Handout {
         for task in &assignment.tasks {
             for test in task.tests.clone() {
                 let expected = self.expected.get(test).context("a test lacks its answers")?;
-                tests.push(expected.open(task, &cases.of_tests[test], language)?);
+                let mut opened = expected.open(task, &cases.of_tests[test], language)?;
+                opened.aspects.names_in_helpers = cases.names_in_helpers.clone();
+                tests.push(opened);
                 stored.first_calls.extend(expected.first_calls(&cases.of_tests[test]));
             }
         }

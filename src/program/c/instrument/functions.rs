@@ -73,12 +73,13 @@ impl Instrumenter<'_> {
         );
         self.variables = outer;
 
-        let is_owed =
-            result.filter(|_| function.role != Role::Main).map_or("0".into(), |it| it.is_owed());
+        let needs_a_return = result
+            .filter(|_| function.role != Role::Main)
+            .map_or("0".into(), |it| it.needs_a_return());
         let (last_line, end) = (function.body.last_line(), function.body.end_byte() - 1);
         self.insert(
             function.body.end_byte() - 1,
-            format!("HTRACE_MARK({last_line}, {end}); htrace_reaches_end(&htrace_here, {last_line}, {is_owed}); "),
+            format!("HTRACE_MARK({last_line}, {end}); htrace_reaches_end(&htrace_here, {last_line}, {needs_a_return}); "),
         );
     }
 

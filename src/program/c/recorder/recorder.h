@@ -146,7 +146,8 @@ void *htrace_case_array(int slot, unsigned long item_size);
 void htrace_literal(const volatile void *start, unsigned long size);
 /* The expression of a test has this value. Without a type, it has none. */
 void htrace_answer(const volatile void *value, const struct htrace_type *type);
-void htrace_succeed(char *unused);
+int htrace_is_first_main(void);
+void htrace_succeed(const int *ends_program);
 
 #ifdef __cplusplus
 }
@@ -181,7 +182,8 @@ void htrace_succeed(char *unused);
     }
 
 /* `void main` would exit with whatever status is left lying about. */
-#define HTRACE_SUCCEED char htrace_success __attribute__((__cleanup__(htrace_succeed)));
+#define HTRACE_SUCCEED                                                                             \
+    int htrace_ends_program __attribute__((__cleanup__(htrace_succeed))) = htrace_is_first_main();
 
 #ifndef __cplusplus
 #define HTRACE_FRAME struct htrace_frame htrace_here __attribute__((__cleanup__(htrace_leave)));

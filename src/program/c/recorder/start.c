@@ -89,9 +89,18 @@ __attribute__((constructor(101))) static void start(void) {
     errno = program_errno;
 }
 
-void htrace_succeed(char *unused) {
-    (void)unused;
-    exit(0);
+/* In C, `main` may call itself, and only the end of its first call ends the program. */
+int htrace_is_first_main(void) {
+    static int has_started;
+    int is_first = !has_started;
+    has_started = 1;
+    return is_first;
+}
+
+void htrace_succeed(const int *ends_program) {
+    if (*ends_program) {
+        exit(0);
+    }
 }
 
 int htrace_next_expression(void) {

@@ -2,6 +2,7 @@ package hanoitrace;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -13,7 +14,7 @@ import javax.tools.*;
  * Compiles a program as `javac` would, or else as `java X.java` would, with the recording calls in it.
  *
  * <p>It writes its report to a file, since the JVM prints its own warnings on standard output.
- * java/mod.rs reads that report.
+ * java/report.rs reads that report.
  */
 public final class Builder {
     private final DiagnosticCollector<JavaFileObject> decodingErrors = new DiagnosticCollector<>();
@@ -139,7 +140,7 @@ public final class Builder {
         for (Diagnostic<? extends JavaFileObject> error : compilation.errors) {
             String text = compilation.texts.get(Compilation.fileOf(error));
             if (text != null && error.getCode().matches("compiler\\.err\\.(cant\\.resolve|doesnt\\.exist).*")) {
-                names.addAll(List.of(text.substring((int) error.getStartPosition(), (int) error.getEndPosition()).split("\\W+")));
+                names.addAll(List.of(text.substring((int) error.getStartPosition(), (int) error.getEndPosition()).split("\\P{javaJavaIdentifierPart}+")));
             }
         }
         Set<Path> classFiles = neighbours(compilation, ".class");
@@ -175,8 +176,8 @@ public final class Builder {
         for (String name : names) {
             List<Path> declaring = new ArrayList<>();
             for (Path file : neighbours(compilation, ".java")) {
-                // A file without these letters need not be parsed.
-                boolean mayDeclare = Files.readString(file, StandardCharsets.ISO_8859_1).contains(name);
+                // A file without these letters is not parsed, so its being undecodable does no harm.
+                boolean mayDeclare = new String(Files.readAllBytes(file), Charset.defaultCharset()).contains(name);
                 if (mayDeclare && !compilation.texts.containsKey(file) && source(file).declares(name)) {
                     declaring.add(file);
                 }

@@ -84,8 +84,12 @@ final class Instrumenter extends TreeScanner<Void, MethodTree> {
     }
 
     private void noteIfRecursive(String variable, Tree value) {
+        Set<String> spellings = new HashSet<>(List.of(variable, "this." + variable));
+        for (String owner : outerClasses) {
+            spellings.add(owner + "." + variable);
+        }
         for (MemberSelectTree member : Source.all(MemberSelectTree.class, value instanceof LambdaExpressionTree ? value : null)) {
-            if (member.getExpression().toString().equals(variable) || Source.lastName(member.getExpression()).equals(variable)) {
+            if (spellings.contains(member.getExpression().toString())) {
                 notes.put("The lambda " + variable + " cannot be traced; make it a method", UNTRACED);
             }
         }

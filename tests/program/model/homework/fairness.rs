@@ -116,3 +116,91 @@ fn neither_of_two_attempts_is_chosen_in_silence() {
         .has_scores("-");
     assert_says(&rows[0]["message"], "hw.py and hw-1.py");
 }
+
+const EXPRESSIONS: &str = "class Add:\n    def __init__(self, a, b): self.a, self.b = a, b
+class Mul:\n    def __init__(self, a, b): self.a, self.b = a, b\n";
+
+#[test]
+fn an_object_of_another_class_does_not_pass() {
+    let making = |start: &str, class: &str| format!("{start}def flip(e): return {class}(e.a, e.b)");
+    let keys = tasks("helpers = ['trees.py']", &["flip(Add(1, 2))"]);
+    let [right, wrong] = ["Mul", "Add"].map(|it| making("from trees import *\n", it));
+    Homework::saved("main.py", &right, &keys, &[&right, &wrong])
+        .with("trees.py", EXPRESSIONS)
+        .has_scores("1 0");
+
+    // Without a helper, a class may only have been renamed.
+    let [right, doubtful] = ["Mul", "Add"].map(|it| making(EXPRESSIONS, it));
+    let renamed = right.replace("Mul", "Times");
+    let keys = tasks("", &["flip(Add(1, 2))"]);
+    Homework::saved("main.py", &right, &keys, &[&renamed, &doubtful]).has_scores("1 -");
+}
+
+#[test]
+fn calls_on_objects_of_two_classes_are_not_taken_for_one() {
+    let model = format!(
+        "{EXPRESSIONS}def value(e):\n    if type(e) is int: return e
+    if type(e) is Add: return value(e.a) + value(e.b)\n    return value(e.a) * value(e.b)"
+    );
+    let keys = tasks("", &["value(Add(Add(2, 3), Mul(2, 3)))"]);
+    let student = model.replace(") * value", ") ** value");
+    let rows = Homework::saved("main.py", &model, &keys, &[&student]).has_scores("0");
+    assert_says(&rows[0]["message"], "returned 8, on line 8. It should return 6");
+}
+
+#[test]
+fn a_table_that_the_model_only_fills_is_compared() {
+    let model = "def build(t, i, n):
+    t[i] = build(t, 2 * i, n // 2) + build(t, 2 * i + 1, n // 2) if n > 1 else 1\n    return t[i]";
+    let keys = tasks("", &["build([0] * 4, 1, 2)"]);
+    let student = model.replace("2 * i + 1", "2 * i");
+    Homework::saved("main.py", model, &keys, &[model, &student]).has_scores("1 0");
+}
+
+#[test]
+fn no_clue_blames_a_call_that_is_made_for_its_effect_or_only_shares_a_name() {
+    let model =
+        "def fill(n, seen):\n    seen.add(n)\n    if n: fill(n - 1, seen)\n    return len(seen)
+def count(s, c): return s and (s[0] == c) + count(s[1:], c) or 0";
+    let student = "def fill(n, seen):\n    seen.add(n)\n    if n: fill(n - 1, seen)\n    return len(seen) - n // 2
+def count(s, c): return s[1:].count(c)";
+    let keys = tasks("", &["fill(2, set())", "count('aba', 'a')"]);
+    let rows = Homework::saved("main.py", model, &keys, &[student]).has_scores("0");
+    let message = rows[0]["message"].to_string();
+    assert!(!message.contains("nothing is done") && !message.contains("base case"), "{message}");
+}
+
+#[test]
+fn a_helpers_method_hides_no_built_in_function() {
+    let model = "def upto(n): return upto(n - 1) + [n] if n else []";
+    let keys = tasks("helpers = ['bag.py']", &["sum(upto(3))"]);
+    Homework::saved("main.py", model, &keys, &[model])
+        .with("bag.py", "class Bag:\n    def sum(self): return 0")
+        .has_scores("1");
+}
+
+#[test]
+fn a_generated_c_array_has_the_type_behind_the_models_alias() {
+    let body = "sum(T *a, int n) { return n ? a[n - 1] + sum(a, n - 1) : 0; }";
+    let keys =
+        tasks("", &["sum({xs}, 2)"]) + "values = { xs = { list = '1..1', length = '2..2' } }";
+    for (alias, meaning) in [
+        ("typedef long long ll;\ntypedef ll T;", "long long"),
+        ("#define T short // small", "short"),
+        ("typedef double T;", "double"),
+    ] {
+        let model = format!("{alias}\nT {body}");
+        let student = format!("{meaning} sum({meaning} *a, int n) {{ return 2; }}");
+        Homework::saved("main.c", &model, &keys, &[&student]).has_scores("1");
+    }
+}
+
+#[test]
+fn a_handout_names_no_private_parameter_of_the_model() {
+    let model =
+        "def fib(n, secret=0, other=1): return fib(n - 1, other, secret + other) if n else secret";
+    let homework = Homework::saved("main.py", model, &tasks("", &["fib(5)"]), &[]);
+    let handout = homework.on_desk("tests.json");
+    assert_eq!(homework.run("--handout desk/tests.json").status, 0);
+    assert!(!std::fs::read_to_string(handout).unwrap().contains("secret"));
+}

@@ -173,3 +173,57 @@ fn python_models_must_keep_their_own_rules() {
         );
     }
 }
+
+#[test]
+fn python_forbidden_names_are_found_however_they_are_imported() {
+    let own = "def factorial(n): return n * factorial(n - 1) if n else 1";
+    let keeping = [own, &format!("from math import *\n{own}")];
+    let breaking = ["from math import factorial as f\ndef factorial(n): return f(n)"];
+    judges("main.py", "forbid = ['math.factorial']", "factorial({n})", &keeping, &breaking);
+    let by_star = "from math import *\ndef twos(n): return pow(2, n)";
+    let other_name = "from math import *\ndef twos(n): return abs(1 << n)";
+    judges("main.py", "forbid = ['math.pow']", "twos({n})", &[TWOS, other_name], &[by_star]);
+    judges("pow.py", "forbid = ['pow']", "twos({n})", &[TWOS], &["def twos(n): return pow(2, n)"]);
+}
+
+#[test]
+fn python_hints_and_own_fields_use_no_forbidden_name() {
+    let keeping = [
+        TWOS,
+        "def twos(n: int) -> int:\n    one: int = 1\n    return one << n",
+        "class Span:\n    def __init__(self, n): self.min, self.max = 1 << n, 0\ndef twos(n): return Span(n).min",
+    ];
+    let breaking = ["def twos(n: int): return int(1 << n)"];
+    judges("main.py", "forbid = ['int', 'min']", "twos({n})", &keeping, &breaking);
+}
+
+#[test]
+fn python_keywords_can_be_forbidden() {
+    let keeping = [TWOS, "def twos(n): return 1 << len('while' * 0) + n  # while"];
+    let breaking = ["def twos(n):\n    r = 1\n    while n: r, n = 2 * r, n - 1\n    return r"];
+    judges("main.py", "forbid = ['while']", "twos({n})", &keeping, &breaking);
+}
+
+#[test]
+fn java_records_and_whole_imports_are_understood() {
+    let keeping = [
+        "class Main { static int twos(int n) { return 1 << n; } }",
+        "class Main { record Best(int max) {} static int twos(int n) { return new Best(1 << n).max(); } }",
+    ];
+    let breaking = [
+        "import static java.lang.Math.*;\nclass Main { static int twos(int n) { return (int) pow(2, n); } }",
+    ];
+    judges("Main.java", "forbid = ['max', 'Math.pow']", "twos({n})", &keeping, &breaking);
+}
+
+#[test]
+fn a_c_macro_hides_no_loop() {
+    let keeping = [
+        "int twos(int n) { return 1 << n; }",
+        "#define SET(r, n) do { r <<= n; } while (0)\nint twos(int n) { int r = 1; SET(r, n); return r; }",
+    ];
+    let breaking = [
+        "#define SET(r, n) do { r <<= n > 0; } while (--n > 0)\nint twos(int n) { int r = 1; SET(r, n); return r; }",
+    ];
+    judges("main.c", "loops = false", "twos({n})", &keeping, &breaking);
+}
