@@ -11,6 +11,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::shape::nodes::{Nodes, is_empty_link};
 use crate::recording::data::DataAtEvent;
+use crate::recording::model::Recording;
 use crate::value::{Object, ObjectId, ObjectKind, Value, named};
 
 /// One small change, such as `board[1][2] = true`.
@@ -186,4 +187,22 @@ fn surplus<'a>(items: &'a [Value], others: &[Value]) -> Vec<&'a Value> {
         unmatched.get_mut(item).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
     };
     items.iter().filter(|item| !is_matched(item)).collect()
+}
+
+/// Returns the data as the last root call before this one left it.
+pub(crate) fn before_root(recording: &Recording, root: usize) -> Option<DataAtEvent<'_>> {
+    recording.calls[root].parent.is_none().then_some(())?;
+    let earlier = recording.calls[..root].iter().rfind(|it| it.parent.is_none())?;
+    recording.data_around(earlier.index)[1]
+}
+
+/// Whether the program has made or changed anything that a value reaches, since the last root call.
+pub(crate) fn is_new_at_root(recording: &Recording, root: usize, value: &Value) -> bool {
+    let moments = before_root(recording, root).zip(recording.data_around(root)[0]);
+    moments.is_some_and(|(before, now)| {
+        now.reached_from([value]).into_iter().any(|id| match (before.object(id), now.object(id)) {
+            (Some(old), Some(new)) => new.differs_from(old),
+            (old, new) => old.is_none() && new.is_some(),
+        })
+    })
 }

@@ -4,7 +4,7 @@
 //! In `fib(5, memo)`, the second `fib(3, memo)` is a hit. A shared input that changes, such as the memo
 //! itself, does not count as an argument.
 //!
-//! Known problem: a base case that depends on changing data looks like a hit, if its result is the same.
+//! Known problem: a base case that only reads changing data looks like a hit, if its result is the same.
 
 use foldhash::{HashMap, HashSet};
 
@@ -42,11 +42,22 @@ pub(super) fn find(
             worked_out.entry(key).or_insert(call.life.end);
         } else if call.end() == Some(End::Returned)
             && worked_out.get(&key).is_some_and(|&end| end <= call.life.start)
+            && !resizes_an_input(recording, inputs, call)
         {
             seen.insert(call.index);
         }
     }
     seen
+}
+
+/// A hit only looks into its memo. A call that takes a token from a list does more.
+fn resizes_an_input(recording: &Recording, inputs: &SharedInputs, call: &RecordedCall) -> bool {
+    let mut objects = inputs.of_call(call.index).iter().filter_map(|it| it.object.as_ref());
+    objects.any(|object| {
+        let [start, end] =
+            recording.data_around(call.index).map(|it| Some(it?.target(object)?.length));
+        start.zip(end).is_some_and(|(start, end)| start != end)
+    })
 }
 
 /// Two results that are cut short may look alike, so they count only if they are one object.

@@ -37,7 +37,15 @@ pub(crate) fn find(recording: &Recording) -> Option<Runaway<'_>> {
         // The deepest call may be a base case, beside the branch that never ends.
         .take_while(|call| never_returns(call))
         .collect();
-    if !has_run_away(chain.last()?) || recording.outcome() == Outcome::Finished {
+    let last = *chain.last()?;
+    // The deepest branch of `fib(150)` comes back, although the whole run is stopped.
+    let has_come_back = recording.callees(last.index).any(|callee| {
+        recording.calls[callee].start.function == last.start.function
+            && recording
+                .callees(callee)
+                .any(|it| recording.calls[it].start.function == last.start.function)
+    });
+    if !has_run_away(last) || has_come_back || recording.outcome() == Outcome::Finished {
         return None;
     }
     // In C, a pointer that has left its string may find one empty string after another.

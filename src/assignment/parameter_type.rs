@@ -46,7 +46,7 @@ fn without_aliases(name: &str, file: &Syntax) -> String {
 /// A template is given integers.
 fn meaning_of<'a>(alias: &str, file: &'a Syntax) -> Option<&'a str> {
     let by_macro = file.masked.iter().find_map(|(_, masked)| match masked {
-        Masked::Define { name, text, .. } if name == alias => Some(&**text),
+        Masked::Define { name, text, .. } if name == alias => Some(text.trim()),
         _ => None,
     });
     let by_declaration = |node: Node<'a>| {

@@ -12,6 +12,8 @@ pub(crate) enum Construct {
     Class,
     /// The top level of a file, or the body of a class or a namespace.
     Members,
+    /// The definition of an `enum` in C or C++.
+    Enumeration,
     Import,
     Package,
 

@@ -53,7 +53,7 @@ pub(super) fn masked_spans(text: &[u8]) -> Vec<(Range<usize>, Masked)> {
 fn without_comments(macro_text: &[u8]) -> String {
     let mut text = macro_text.to_vec();
     masked_spans(macro_text).into_iter().for_each(|(span, _)| blank(&mut text, span));
-    String::from_utf8_lossy(&text).trim().into()
+    String::from_utf8_lossy(&text).trim_end().into()
 }
 
 fn strings_in(macro_text: &[u8]) -> Vec<String> {
@@ -85,7 +85,7 @@ mod tests {
         let found: Vec<_> = masked.into_iter().map(|(span, it)| (&text[span], it)).collect();
         let define = Masked::Define {
             name: "A".into(),
-            text: "\\\n 1".into(),
+            text: "     \n    \\\n 1".into(),
             strings: Vec::new(),
             has_a_body: false,
         };

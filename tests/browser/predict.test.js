@@ -33,12 +33,23 @@ test("it asks for what differs, marks the answers, and ends with a score", async
   assert.equal(await stepOf(page), 3);
 });
 
-test("letter case matters only inside a string", async (t) => {
-  const page = await open(t, `${python("def f(xs):\n    return f(xs[1:]) if xs else 0\nf([1, True, 'a', 'b'])\n")}?predict`);
-  await answer(page);
-  assert.equal(await answer(page, '[true, "a", "b"]'), "Right.");
-  assert.match(await answer(page, "['A', 'b']"), /^Not quite/);
-  assert.match(await answer(page, "['b']]"), /^Not quite/);
+test("an answer is judged by what it means", async (t) => {
+  const page = await open(t, COUNTDOWN);
+  for (const [right, accepted, refused] of [
+    ["[True, 'a']", ['[true,"a"]', "[ True , a ]"], ["[True, 'A']", "[True, 'a']]", "[True]"]],
+    ["' b'", ["' b'", "“ b”"], ["'b'", "b", "'  b'"]],
+    ["4", ["4", "4.0"], ["4.1", "40", "-4"]],
+    ["4.0", ["4", "4.00"], ["4.001"]],
+    ["1.3310000000000004", ["1.331"], ["1.33"]],
+    ["12345678901234567890", ["12345678901234567890"], ["12345678901234567891"]],
+    ["{'a': 1, 'b': [1, 2]}", ["{b: [1,2], a: 1}"], ["{a: 1, b: [2,1]}", "{a: 1}", "{a: 1, a: 1}"]],
+    ["[{1, 12}, {}]", ["[{12, 1}, {}]"], ["[{}, {1, 12}]"]],
+    ["(2, -3)", ["2,−3", "(2, -3)"], ["(-3, 2)"]],
+    ["Node(key=3)", ["3", "node(key=3)"], ["4"]],
+  ]) {
+    const verdicts = await page.evaluate(([answer, all]) => all.map((typed) => globalThis.isRight(typed, answer)), [right, [...accepted, ...refused]]);
+    assert.deepEqual(verdicts, [...accepted.map(() => true), ...refused.map(() => false)], right);
+  }
 });
 
 test("nothing shows a step that is still to come", async (t) => {

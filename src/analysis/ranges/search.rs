@@ -122,7 +122,13 @@ impl RangeSearch<'_> {
         let pairs = Vec::from_iter(self.covering_pairs().into_iter().filter(has_evidence));
         let found = pairs.into_iter().filter_map(|ends| self.parts(&ends).map(|it| (ends, it)));
         let found = found.filter(|(ends, parts)| {
-            self.explains_empty_parts(source.compares(root.index, ends, row), parts)
+            // `total(a, 0, 4)` on five items may just as well leave the last one out.
+            let may_stop_short = ends.inclusive
+                && !self.moves(&ends.to)
+                && !parts.iter().any(Range::is_empty)
+                && !source.looks_beyond(root.index, &self.ends(&ends.from, &ends.to, false), row);
+            !may_stop_short
+                && self.explains_empty_parts(source.compares(root.index, ends, row), parts)
         });
         found.min_by_key(|(ends, parts)| {
             let are_neighbours = position(&ends.from).map(|it| it + 1) == position(&ends.to);

@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashSet;
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use crate::analysis::names::look_up;
 use crate::recording::data::DataAtEvent;
@@ -103,6 +104,11 @@ impl GridPattern {
         match [&commonest, &second].map(|it| it.as_deref().is_some_and(|it| floor.contains(it))) {
             [true, false] => Self { background: commonest, walls: second },
             [false, true] => Self { background: second, walls: commonest },
+            // On a board that is nearly full, the commonest value is a player's mark.
+            [false, false] if !floor.is_empty() => Self {
+                background: floor.into_iter().exactly_one().ok().map(Into::into),
+                walls: None,
+            },
             _ => Self { background: commonest, walls: None },
         }
     }

@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
+use itertools::Itertools;
 
 use crate::recording::data::Data;
 use crate::recording::model::Recording;
@@ -25,11 +26,14 @@ pub(super) fn linked_types(recording: &Recording, first_states: &FirstStates) ->
         first_states.get(&id).filter(|it| !it.is_container()).map(|it| &it.type_name)
     };
     let mut in_field: HashMap<(&Rc<str>, &Rc<str>), NodeTypes> = HashMap::default();
-    for (_, object) in first_states.keys().flat_map(|&id| data.versions(id)) {
-        for (name, value) in object.fields() {
-            let held = value.object().into_iter().chain(ever_held(data, value));
-            in_field.entry((&object.type_name, name)).or_default().extend(held.filter_map(type_of));
-        }
+    let versions = first_states.keys().flat_map(|&id| data.versions(id));
+    let fields = versions.flat_map(|(_, object)| {
+        object.fields().map(|(name, value)| ((&object.type_name, name), value))
+    });
+    // An object may have very many versions, which all hold the same container.
+    for (field, value) in fields.unique_by(|(field, value)| (*field, value.object())) {
+        let held = value.object().into_iter().chain(ever_held(data, value));
+        in_field.entry(field).or_default().extend(held.filter_map(type_of));
     }
     let mut in_parameter: HashMap<(&str, &str), HashSet<&Rc<str>>> = HashMap::default();
     for (index, call) in recording.calls.iter().enumerate() {
@@ -72,7 +76,7 @@ pub(super) fn linked_containers(
                 ever_held(data, cell).filter(is_alike).collect()
             }
         };
-        held.flat_map(through).collect()
+        held.unique_by(|(held, _)| *held).flat_map(through).collect()
     };
     let is_container = |id: &ObjectId| first_states.get(id).is_some_and(|it| it.is_container());
     let mut passed_down: HashMap<ObjectId, HashSet<ObjectId>> = HashMap::default();

@@ -7,8 +7,9 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use super::node_types::{FirstStates, ever_held, keyed_cells, linked_containers, linked_types};
 use crate::recording::data::{Data, DataAtEvent};
@@ -129,14 +130,20 @@ impl Nodes {
     /// A field that is null in every node is a link too, such as `left` in a tree that only grows to the right.
     fn find_link_fields(&self, type_name: &str, data: &Data) -> Vec<LinkField> {
         #[derive(Default)]
-        struct SeenLinks {
+        struct SeenLinks<'a> {
             links: usize,
-            mutual_links: usize,
+            /// The other fields that have led back along one of its links.
+            answered_by: HashSet<&'a Rc<str>>,
             links_back: usize,
             holds_many: bool,
             holds_a_value: bool,
         }
         let mut fields: IndexMap<&Rc<str>, SeenLinks> = IndexMap::new();
+        let mut containers = HashMap::default();
+        let mut holds_nodes = |value: &Value| {
+            let find = || ever_held(data, value).any(|it| self.has(it));
+            *containers.entry(value.object()).or_insert_with(find)
+        };
         let versions =
             self.ids().flat_map(|id| data.versions(id).map(move |version| (id, version)));
         for (id, (moment, node)) in versions.filter(|(_, (_, node))| *node.type_name == *type_name)
@@ -145,33 +152,47 @@ impl Nodes {
                 let seen = fields.entry(name).or_default();
                 seen.holds_a_value |= !is_empty_link(value);
                 if let Some(other) = self.held_by(value) {
-                    let links_here = |(field, it): (&Rc<str>, &Value)| {
+                    let links_here = |&(field, it): &(&Rc<str>, &Value)| {
                         field != name
                             && self.reached_through(moment, it).iter().any(|&(_, to)| to == id)
                     };
-                    let is_mutual =
-                        moment.object(other).is_some_and(|it| it.fields().any(links_here));
+                    let of_other = moment.object(other).into_iter().flat_map(Object::fields);
+                    seen.answered_by.extend(of_other.filter(links_here).map(|(field, _)| field));
                     seen.links += 1;
-                    seen.mutual_links += usize::from(is_mutual);
                     seen.links_back += usize::from(other < id);
-                } else if ever_held(data, value).any(|it| self.has(it)) {
+                } else if holds_nodes(value) {
                     (seen.links, seen.holds_many) = (seen.links + 1, true);
                 }
             }
         }
         fields.retain(|_, seen| seen.links > 0 || !seen.holds_a_value);
-        // Of the fields that answer each other, it is the one that most often leads to a node seen earlier.
-        let mutual = fields.iter().filter(|(_, seen)| seen.mutual_links > 0);
+        // `parent` is answered by both `left` and `right`. In a doubly linked list, the field that goes
+        // back is the one that most often leads to a node seen earlier.
+        let mutual = fields.iter().filter(|(_, seen)| !seen.answered_by.is_empty());
         let back = mutual
-            .max_by_key(|(_, seen)| 100 * seen.links_back / seen.links)
+            .max_by_key(|(_, seen)| (seen.answered_by.len(), 100 * seen.links_back / seen.links))
             .map(|(name, _)| *name);
         let field = |(&name, seen): (&&Rc<str>, &SeenLinks)| LinkField {
             name: Rc::clone(name),
             goes_back: back == Some(name),
             holds_many: seen.holds_many,
         };
-        fields.iter().map(field).collect()
+        with_left_before_right(fields.iter().map(field).collect())
     }
+}
+
+/// A class may set `right` before `left`, and its tree must not be drawn as a mirror image.
+fn with_left_before_right(mut fields: Vec<LinkField>) -> Vec<LinkField> {
+    let starts_with =
+        |field: &LinkField, letters| field.name.trim_start_matches('_').starts_with(letters);
+    let forward = fields.iter().positions(|it| !it.goes_back).collect_tuple();
+    if let Some((first, second)) = forward
+        && starts_with(&fields[first], ['r', 'R'])
+        && starts_with(&fields[second], ['l', 'L'])
+    {
+        fields.swap(first, second);
+    }
+    fields
 }
 
 /// Finds each array into the middle of which a node points, with its items.

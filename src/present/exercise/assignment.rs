@@ -2,10 +2,11 @@
 
 use super::blanks::Mask;
 use super::{handout, stack_data};
-use crate::model::picture::DataPane;
+use crate::analysis::changes::is_new_at_root;
+use crate::model::picture::{DataPane, Picture};
 use crate::model::worksheet::{Assignment, Topic};
 use crate::present::Recorded;
-use crate::present::labels::shared_inputs::{self, InputLine};
+use crate::present::labels::shared_inputs::{self, InputLine, InputLines};
 use crate::present::labels::wording::{IN_A_BOX, IN_A_LINE, Wording};
 use crate::recording::model::RecordedCall;
 use crate::text::label;
@@ -22,19 +23,35 @@ pub(crate) fn of(subject: &Recorded, topic: Topic) -> Assignment {
             .collect(),
     };
     let wording = Wording { keeps_values_whole: true, ..subject.wording(IN_A_BOX) };
-    let roots = calls.iter().filter(|call| call.parent.is_none() && !call.start.resumed);
-    let roots = roots.map(|call| wording.call(call).plain());
-    let mut inputs = shared_inputs::of_sheet(subject, calls.iter().copied());
-    let mut data = DataPane::default();
-    if let Some(root) = calls.first() {
-        data = linked_data(subject, root);
-        draw_grids(subject, root, &mut inputs, &mut data);
+    let (mut lines, mut input, mut data) =
+        (InputLines::new(subject), Vec::new(), DataPane::default());
+    // Each root call stands below the data that it starts from.
+    for calls in calls.chunk_by(|_, next| next.parent.is_some() || next.start.resumed) {
+        let root = calls[0];
+        let mut inputs: Vec<InputLine> =
+            calls.iter().flat_map(|it| lines.for_a_sheet(it)).collect();
+        if input.is_empty() {
+            data = linked_data(subject, root);
+            draw_grids(subject, root, &mut inputs, &mut data);
+        } else if has_new_linked_data(subject, root) {
+            let with_own_key =
+                |it: Picture| Picture { key: format!("{} {}", it.key, root.index), ..it };
+            data.pictures.extend(linked_data(subject, root).pictures.into_iter().map(with_own_key));
+        }
+        input.extend(inputs.iter().map(InputLine::to_string));
+        input.extend((!root.start.resumed).then(|| wording.call(root).plain()));
     }
-    Assignment {
-        code: handout::lines(recording, subject.style.exercise.is_none()),
-        input: inputs.iter().map(InputLine::to_string).chain(roots).collect(),
-        data,
-    }
+    Assignment { code: handout::lines(recording, subject.style.exercise.is_none()), input, data }
+}
+
+/// A lone new node needs no picture, since the label has its values.
+fn has_new_linked_data(subject: &Recorded, root: &RecordedCall) -> bool {
+    let (recording, nodes) = (&subject.recording, &subject.facts().nodes);
+    let Some(moment) = recording.data_around(root.index)[0] else { return false };
+    recording.parameters(root.index).iter().any(|(_, value)| {
+        moment.reached_from([value]).into_iter().filter(|&id| nodes.has(id)).count() > 1
+            && is_new_at_root(recording, root.index, value)
+    })
 }
 
 /// A maze is hard to follow as one line, so its picture takes the place of that line.

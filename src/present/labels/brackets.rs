@@ -20,18 +20,14 @@ pub(crate) fn shortened_value<'a>(value: &'a str, columns: usize, dots: &str) ->
         return shortened_value(&bare, columns, dots).into_owned().into();
     }
     let Some(start) = plain.strip_suffix(dots).filter(|_| plain != value) else { return plain };
-    let (mut closers, mut quote, mut best) = (String::new(), None, None);
-    let mut letters = start.char_indices();
-    while let Some((index, letter)) = letters.next() {
-        match (quote, letter) {
-            (Some(_), '\\') => drop(letters.next()),
-            (Some(open), _) => quote = quote.filter(|_| letter != open),
-            (None, '"' | '\'') => quote = Some(letter),
-            (None, '(') => closers.insert(0, ')'),
-            (None, '[') => closers.insert(0, ']'),
-            (None, '{') => closers.insert(0, '}'),
-            (None, _) if closers.starts_with(letter) => drop(closers.remove(0)),
-            (None, ',') if !closers.is_empty() => {
+    let (mut closers, mut best) = (String::new(), None);
+    for (index, letter) in outside_strings(start) {
+        match letter {
+            '(' => closers.insert(0, ')'),
+            '[' => closers.insert(0, ']'),
+            '{' => closers.insert(0, '}'),
+            _ if closers.starts_with(letter) => drop(closers.remove(0)),
+            ',' if !closers.is_empty() => {
                 let closed = format!("{}, {dots}{closers}", &start[..index]);
                 best = Some(closed).filter(|closed| closed.width() <= columns).or(best);
             }
@@ -39,6 +35,21 @@ pub(crate) fn shortened_value<'a>(value: &'a str, columns: usize, dots: &str) ->
         }
     }
     best.map_or(plain, Cow::Owned)
+}
+
+/// Returns each character that stands outside all quotes, with its place.
+fn outside_strings(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut quote, mut is_escaped) = (None, false);
+    text.char_indices().filter(move |&(_, letter)| {
+        match (quote, letter) {
+            (Some(_), _) if is_escaped => is_escaped = false,
+            (Some(_), '\\') => is_escaped = true,
+            (Some(open), _) => quote = quote.filter(|_| letter != open),
+            (None, '"' | '\'') => quote = Some(letter),
+            (None, _) => return true,
+        }
+        false
+    })
 }
 
 /// Returns `Node(30, 2)` for `Node(key=30, height=2)`. Text with a string in it is left alone.
@@ -97,7 +108,7 @@ fn lead_in(start: &str, columns: usize, dots: &str) -> String {
 /// Gives the items of each container that is still open. The first one has the container's bracket.
 fn open_containers(start: &str) -> Vec<Vec<&str>> {
     let mut open: Vec<Vec<usize>> = Vec::new();
-    for (index, letter) in start.char_indices() {
+    for (index, letter) in outside_strings(start) {
         match (letter, open.last_mut()) {
             ('(' | '[' | '{', _) => open.push(vec![index]),
             (')' | ']' | '}', _) => drop(open.pop()),
@@ -129,6 +140,7 @@ mod tests {
             ("[(-200, -100), (0, 200), 7]", "[(-200, -100), (0, 200), 8]", "[…, 7]"),
             ("[(-200, -100), (0, 200)]", "[(-200, -100), (0, 300)]", "[…, (…, 200)]"),
             ("[[1, 2, 3, 4, 5, 6, 7], 8]", "[[1, 2, 3, 4, 5, 6, 0], 8]", "[[…, 7], 8]"),
+            ("['(', '(', ')', '(', ')']", "['(', '(', ')', '(', '(']", "['(', …, ')']"),
             ("'abcdefghijklmnopqrs'", "'abcdefghijklmnopqrt'", "'abcd…qrs'"),
             ("[1, 2, 3, 4, 5, 6, 7, 8, 9]", "[2, 3, 4, 5, 6, 7, 8, 9]", "[1, 2, 3, 4, 5, …]"),
         ] {

@@ -1,6 +1,6 @@
 //! Words what a call does with data: its range, the choice that led to it, and its effect.
 
-use super::changes::{Phrase, Tense, first_phrases, phrases};
+use super::changes::{Phrase, Tense, first_phrases, phrases, phrases_of_state};
 use super::values::{ValueWriter, Written};
 use super::wording::Wording;
 use crate::analysis::changes::Change;
@@ -49,7 +49,7 @@ impl CallSummary<'_> {
 
     /// Returns `pos = 2`, where only the state that the call finds sets it apart.
     pub(crate) fn found_state(&self) -> Vec<Phrase> {
-        self.phrases(self.call.index, self.found().iter())
+        phrases_of_state(&self.wording, self.call.index, &self.untold(self.found().iter()))
     }
 
     /// Leaves out what [`Self::found_state`] says.
@@ -134,11 +134,14 @@ impl CallSummary<'_> {
 
     /// A call whose range is in a row that changes gets none, since the range shows what matters.
     fn phrases<'c>(&self, maker: usize, changes: impl Iterator<Item = &'c Change>) -> Vec<Phrase> {
+        phrases(&self.wording, maker, &self.untold(changes))
+    }
+
+    fn untold<'c>(&self, changes: impl Iterator<Item = &'c Change>) -> Vec<&'c Change> {
         let row = self.range().and_then(|it| it.row.object());
         let is_told = row.is_some_and(|id| self.wording.recording.data.ever_changes(id))
             || self.range().is_some_and(|it| it.ends.starts_at_its_row());
-        let changes: Vec<&Change> = changes.filter(|_| !is_told).collect();
-        phrases(&self.wording, maker, &changes)
+        changes.filter(|_| !is_told).collect()
     }
 
     /// Whether the label shows the value of this shared input, and so any choice in it.

@@ -102,6 +102,16 @@ pub(crate) fn first_phrases(wording: &Wording, call: usize, changes: &[&Change])
 /// Words changes with the names that a call has for its data. Many changes make one phrase, unless the
 /// wording keeps values whole.
 pub(crate) fn phrases(wording: &Wording, call: usize, changes: &[&Change]) -> Vec<Phrase> {
+    let most_listed = if wording.keeps_values_whole { usize::MAX } else { MOST_LISTED };
+    listed_up_to(most_listed, wording, call, changes)
+}
+
+/// The state that a call finds is no change, and so cannot be summed up as some.
+pub(crate) fn phrases_of_state(wording: &Wording, call: usize, state: &[&Change]) -> Vec<Phrase> {
+    listed_up_to(usize::MAX, wording, call, state)
+}
+
+fn listed_up_to(most: usize, wording: &Wording, call: usize, changes: &[&Change]) -> Vec<Phrase> {
     let (recording, nodes) = (wording.recording, &wording.facts.nodes);
     let Some(moment) = recording.data_around(call)[0].filter(|_| !changes.is_empty()) else {
         return Vec::new();
@@ -110,10 +120,14 @@ pub(crate) fn phrases(wording: &Wording, call: usize, changes: &[&Change]) -> Ve
     let changes = name_changes(&recording.data, names, call, changes);
     let name =
         |steps: &[PathStep]| wording.finished(&at_start.path(steps, MOST_COLUMNS)).into_owned();
-    if changes.len() > MOST_LISTED && !wording.keeps_values_whole {
-        let roots = changes.iter().map(|change| name(change.owner.root()));
-        let roots: IndexSet<String> = roots.filter(|it| !it.is_empty()).collect();
-        let place = (1..=2).contains(&roots.len()).then(|| format!(" in {}", list(roots, "and")));
+    if changes.len() > most {
+        let root = |change: &NamedChange| match (change.owner.root(), &change.action) {
+            ([], Action::Set(variable)) => name(std::slice::from_ref(variable)),
+            (root, _) => name(root),
+        };
+        let roots: IndexSet<String> = changes.iter().map(root).collect();
+        let are_few = roots.len() <= 2 && !roots.contains("");
+        let place = are_few.then(|| format!(" in {}", list(roots, "and")));
         let values = count(changes.len() as u64, "value");
         return vec![Phrase::new(Verb::Change, values, place.unwrap_or_default())];
     }

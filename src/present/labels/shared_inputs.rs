@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::values::{ValueWriter, is_cut};
 use super::wording::{IN_A_LINE, Wording};
+use crate::analysis::changes::{before_root, is_new_at_root};
 use crate::analysis::names::{NamedData, Names, Path};
 use crate::analysis::shared_inputs::SharedInput;
 use crate::present::Recorded;
@@ -16,7 +17,7 @@ const MOST_COLUMNS: usize = 600;
 const MOST_UNDER_A_PICTURE: usize = 4;
 
 /// A line such as `a = [3, 1, 2]`.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub(crate) struct InputLine {
     pub(crate) name: String,
     value: String,
@@ -31,9 +32,10 @@ impl fmt::Display for InputLine {
 /// Gives each input once, and again if it has changed since.
 pub(crate) struct InputLines<'a> {
     wording: Wording<'a>,
-    /// An exercise never gives an object again, because the changes to it are answers.
+    /// An exercise does not give an object again after calls have changed it, since those changes are answers.
     repeats_objects: bool,
-    lines: HashSet<InputLine>,
+    /// What each name was last given as, with its object if it has one.
+    latest: HashMap<String, (String, Option<Value>)>,
     objects: HashSet<Value>,
     /// The data that a sheet has dealt with.
     paths: HashSet<Path>,
@@ -46,7 +48,7 @@ impl<'a> InputLines<'a> {
         Self {
             wording,
             repeats_objects: subject.style.exercise.is_none(),
-            lines: HashSet::default(),
+            latest: HashMap::default(),
             objects: HashSet::default(),
             paths: HashSet::default(),
         }
@@ -75,7 +77,9 @@ impl<'a> InputLines<'a> {
         };
         named_in(call.index)
             .filter(|it| it.first_call == call.index && is_wanted(it) && !is_handed_down(it))
-            .filter_map(|it| self.once(call, &Path::variable(&*it.parameter), it.object.as_ref()))
+            .filter_map(|it| {
+                self.line_if_new(call, &Path::variable(&*it.parameter), it.object.as_ref())
+            })
             .collect()
     }
 
@@ -87,13 +91,20 @@ impl<'a> InputLines<'a> {
             let argument = call.start.arguments.iter().find(|(known, _)| **known == *name);
             argument.is_some_and(|(_, text)| !is_cut(text) || wording.names_argument(call, name))
         };
-        let is_a_parameter = |name| named(wording.recording.parameters(call.index), name).is_some();
+        let is_a_parameter =
+            |name: &str| named(wording.recording.parameters(call.index), name).is_some();
         for NamedData { path, value, .. } in &self.visible_to_root(call) {
             let variable = path.as_variable();
-            let is_first = self.paths.insert(path.clone()) || variable.is_some_and(is_a_parameter);
+            let is_set_anew = |name: &str| {
+                let earlier = before_root(wording.recording, call.index).map(|it| it.shared());
+                earlier.and_then(|it| named(it, name)).is_some_and(|it| it != *value)
+            };
+            let is_first = self.paths.insert(path.clone())
+                || variable.is_some_and(|name| is_a_parameter(name) || is_set_anew(name))
+                || is_new_at_root(wording.recording, call.index, value);
             let is_a_node = wording.facts.nodes.held_by(value).is_some();
             if is_first && !variable.is_some_and(is_in_the_label) && !is_a_node {
-                lines.extend(self.once(call, path, Some(value)));
+                lines.extend(self.line_if_new(call, path, Some(value)));
             }
         }
         lines
@@ -121,7 +132,7 @@ impl<'a> InputLines<'a> {
         visible
             .iter()
             .filter(is_wanted)
-            .filter_map(|it| self.once(call, &it.path, Some(it.value)))
+            .filter_map(|it| self.line_if_new(call, &it.path, Some(it.value)))
             .collect()
     }
 
@@ -136,17 +147,13 @@ impl<'a> InputLines<'a> {
     }
 
     /// Without a recorded value, the argument of that name is given.
-    fn once(
+    fn line_if_new(
         &mut self,
         call: &RecordedCall,
         path: &Path,
         value: Option<&Value>,
     ) -> Option<InputLine> {
-        let object = value.filter(|it| it.object().is_some() && !self.repeats_objects);
-        if object.is_some_and(|it| !self.objects.insert(it.clone())) {
-            return None;
-        }
-        let wording = self.wording;
+        let (wording, object) = (self.wording, value.filter(|it| it.object().is_some()));
         let (name, value) = match value.zip(wording.recording.data.at(call.life.start)) {
             Some((value, moment)) => {
                 let writer = ValueWriter { moment, nodes: &wording.facts.nodes };
@@ -159,7 +166,17 @@ impl<'a> InputLines<'a> {
             }
         };
         let line = InputLine { name: wording.cut(&name), value: wording.cut(&value) };
-        self.lines.insert(line.clone()).then_some(line)
+        let latest = self.latest.get(&line.name);
+        let is_withheld = object.filter(|_| !self.repeats_objects).is_some_and(|object| {
+            !self.objects.insert(object.clone())
+                && latest.is_none_or(|(_, earlier)| earlier.as_ref() == Some(object))
+                && !is_new_at_root(wording.recording, call.index, object)
+        });
+        let is_known = latest.is_some_and(|(text, _)| *text == line.value);
+        if !is_withheld {
+            self.latest.insert(line.name.clone(), (line.value.clone(), object.cloned()));
+        }
+        (!is_withheld && !is_known).then_some(line)
     }
 }
 

@@ -119,6 +119,9 @@ impl ValueWriter<'_> {
 
 /// Adds one step to the text of a path.
 pub(super) fn extended(text: &str, step: &PathStep, write: impl Fn(&Value) -> String) -> String {
+    // In C, `*t.size` would mean `*(t.size)`.
+    let binds_loosely = text.starts_with('*') && *step != PathStep::Dereference;
+    let text = if binds_loosely { &format!("({text})") } else { text };
     match *step {
         PathStep::Variable(ref name) => name.to_string(),
         PathStep::Node(object) => write(&Value::Reference { object, offset: 0 }),

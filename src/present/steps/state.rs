@@ -9,7 +9,7 @@ use crate::present::labels::wording::Wording;
 use crate::present::outline::RunProgress;
 use crate::present::picture::StepContext;
 use crate::recording::model::RecordedEvent;
-use crate::text::{grouped, label};
+use crate::text::{Label, grouped, label};
 
 const STATEMENT_COLUMNS: usize = 68;
 const DRAWN_STATEMENT_COLUMNS: usize = 40;
@@ -76,6 +76,12 @@ impl Recorded {
                 shows_result: !has_handed_over && !mask.asks_for_results() && !mask.asks_for_data(),
             };
             step.frames = rows.all();
+            // Whether a call returns or raises is a part of its blank.
+            let has_exceptions =
+                || recording.events.iter().any(|it| matches!(it, RecordedEvent::Exception(_)));
+            if mask.asks_for_results() && has_exceptions() {
+                step.frames.iter_mut().for_each(|frame| frame.next = Label::default());
+            }
             step.leaving = step.frames.pop_if(|_| has_handed_over && stack.is_ending());
             let live = stack.calls.iter().take(step.depth() as usize).filter(|_| self.is_by_lines);
             helpers = live.filter(|&&call| recording.calls[call].start.is_helper).count() as u64;

@@ -1,5 +1,5 @@
 // Predict mode: before a step is taken, the student says what it will be.
-/* global recording, steps, element, words, plain, isPredicting, unlessForbidden */
+/* global recording, steps, element, words, plain, isPredicting, unlessForbidden, isRight */
 /* exported setPredicting, furthestStep, showQuestion, focusQuestion, emptyBox, takeAnswer, showScore, forgetAnswers */
 
 /** Another run may be saved under the same name, so the questions are a part of the key. */
@@ -84,35 +84,6 @@ function emptyBox() {
 
 function focusQuestion() {
   (emptyBox() ?? element("answers").querySelector("input") ?? element("check")).focus({ preventScroll: true });
-}
-
-/**
- * Spacing and quotes do not matter. Case does only in a string, and an object with one field may go by its value.
- * @param {string} typed
- * @param {string} answer
- * @returns {boolean}
- */
-function isRight(typed, answer) {
-  const onlyField = /^\w+\(\w+=([^,=]+)\)$/.exec(answer)?.[1] ?? answer;
-  return [answer, onlyField].some((form) => isSpelledAs(typed, form));
-}
-
-/**
- * @param {string} typed
- * @param {string} answer
- * @returns {boolean}
- */
-function isSpelledAs(typed, answer) {
-  const bare = (/** @type {string} */ text) => text.replace(/[\s'"`‘’“”]/g, "").replaceAll("−", "-");
-  // Every second piece is a string.
-  const pieces = answer.split(/('(?:\\.|[^'])*'|"(?:\\.|[^"])*")/).map(bare);
-  let rest = bare(typed);
-  for (const [place, piece] of pieces.entries()) {
-    const start = rest.slice(0, piece.length);
-    if (place % 2 === 1 ? start !== piece : start.toLowerCase() !== piece.toLowerCase()) return false;
-    rest = rest.slice(piece.length);
-  }
-  return rest === "";
 }
 
 /**

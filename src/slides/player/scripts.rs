@@ -9,7 +9,7 @@ use flate2::write::DeflateEncoder;
 use super::data::PlayerData;
 
 /// Each uses only those before it.
-const SCRIPTS: [&str; 15] = [
+const SCRIPTS: [&str; 16] = [
     include_str!("recording.js"),
     include_str!("arrange.js"),
     include_str!("tree.js"),
@@ -20,6 +20,7 @@ const SCRIPTS: [&str; 15] = [
     include_str!("panes.js"),
     include_str!("fit.js"),
     include_str!("address.js"),
+    include_str!("answers.js"),
     include_str!("predict.js"),
     include_str!("moving.js"),
     include_str!("actions.js"),

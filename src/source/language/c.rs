@@ -26,6 +26,7 @@ pub(super) const CPP: Table = Table {
         (Lambda, &["lambda_expression"]),
         (DecoratedFunction, &["template_declaration"]),
         (Class, &["struct_specifier", "class_specifier"]),
+        (Enumeration, &["enum_specifier"]),
         (TypeAlias, &["type_definition", "alias_declaration"]),
         (TypeParameter, &["type_parameter_declaration"]),
         (Members, &["translation_unit", "declaration_list", "field_declaration_list"]),

@@ -309,3 +309,23 @@ fn a_change_before_a_call_is_not_worded_as_its_own() {
     assert!(!changes.is_empty(), "{lines:#?}");
     assert!(changes.iter().all(|line| line.contains("  after removing ___")), "{lines:#?}");
 }
+
+#[test]
+#[ignore = "needs cc and pdftotext"]
+fn a_sheet_has_the_constants_that_its_source_names() {
+    let saved = Saved::fixture("c/constants");
+    assert_eq!(saved.0.run("FILE --blank results --paper a4 -o sheet.pdf").status, 0);
+    let sheet = succeed(tool("pdftotext -layout sheet.pdf -").current_dir(saved.0.folder()));
+    let has =
+        ["#define BASE 3", "enum { BONUS = 10 };", "UNUSED", "90"].map(|it| sheet.contains(it));
+    assert_eq!(has, [true, true, false, false], "{sheet}");
+}
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn a_sheet_draws_the_tree_that_each_root_call_gets() {
+    let saved = Saved::fixture("python/two_trees");
+    let sheet = text_of_pdf(&saved, "run.jsonl --blank calls --paper a4");
+    let words: Vec<&str> = sheet.split_whitespace().collect();
+    assert!(words.contains(&"8") && words.contains(&"9"), "{sheet}");
+}

@@ -109,3 +109,41 @@ fn a_generator_that_is_resumed_gets_a_number_but_is_no_new_call() {
     );
     assert!(Saved::fixture("python/yields").summary().starts_with("2 calls"));
 }
+
+#[test]
+fn a_call_that_takes_a_token_is_no_hit_in_a_memo() {
+    let trace = Saved::fixture("python/takes_tokens").text("run.jsonl");
+    assert!(trace.contains("→ 3  (removes 'x' from tokens)"), "{trace}");
+}
+
+#[test]
+fn an_end_that_happens_to_be_the_last_index_gives_no_range() {
+    assert_eq!(Saved::fixture("python/stops_short").lines("")[1], "total(a, 0, 4) → 10");
+}
+
+#[test]
+fn many_values_are_summed_up_truly() {
+    let summary = "rotate([1, 2, 3, 4], 2)  (changes 5 values in a and moves)";
+    assert_eq!(Saved::fixture("python/rotates_and_counts").lines("")[0], summary);
+    let state = "walk()  (with pos = 1, line = 1, col = 2, depth = 1)";
+    assert_eq!(Saved::fixture("python/four_counters").lines("")[1], state);
+}
+
+#[test]
+fn a_field_behind_two_pointers_has_its_brackets() {
+    let line = &Saved::fixture("c/pointer_to_pointer").lines("")[1];
+    assert!(line.contains("sets (*t).size = 2"), "{line}");
+}
+
+#[test]
+fn a_recursion_whose_branches_come_back_is_not_said_to_lack_a_base_case() {
+    let call =
+        |n: u32| format!("{{\"event\":\"call\",\"function\":\"f\",\"args\":{{\"n\":\"{n}\"}}}}\n");
+    let returns = "{\"event\":\"return\",\"value\":\"1\"}\n";
+    let stopped_at = |returned: usize| {
+        let down: String = (1..=150).rev().map(call).collect();
+        crate::support::view(down + &returns.repeat(returned), "-").stdout
+    };
+    assert!(stopped_at(0).contains("no base case"), "{}", stopped_at(0));
+    assert!(!stopped_at(20).contains("no base case"));
+}

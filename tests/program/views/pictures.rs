@@ -99,3 +99,25 @@ fn a_grid_has_marks_only_if_every_cell_is_a_boolean() {
     assert_eq!(saved.picture("--at-call 16"), "data\n      0   1\n  0   ●   ·\n  1   ·   ·");
     assert!(saved.picture("--at-call 18").contains("True"));
 }
+
+#[test]
+fn a_tree_keeps_its_root_and_its_sides_however_it_is_first_reached() {
+    let picture = Saved::fixture("python/parent_links").picture("");
+    let rows: Vec<&str> = picture.lines().map(str::trim).take(5).collect();
+    let expected = [
+        "[50]  ◄ node",
+        "├─ left: (30)",
+        "│   ├─ left: (20)",
+        "│   └─ right:  40",
+        "└─ right:  70",
+    ];
+    assert_eq!(rows, expected);
+}
+
+#[test]
+fn a_board_that_is_nearly_full_shows_both_players_marks() {
+    let texts =
+        crate::support::svg_texts(&Saved::fixture("python/tic_tac_toe").text("run.jsonl -f svg"));
+    let marks = ["X", "O", "."].map(|mark| texts.iter().filter(|it| *it == mark).count());
+    assert_eq!(marks, [22, 19, 0]);
+}

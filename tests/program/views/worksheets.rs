@@ -115,3 +115,23 @@ fn a_sheet_and_its_key_are_one_page_of_the_paper_that_was_asked_for() {
         }
     }
 }
+
+#[test]
+fn an_input_is_given_again_where_the_program_has_changed_it() {
+    let saved = Saved::fixture("python/inputs_between_roots");
+    let given = |options: &str| -> Vec<String> {
+        saved.lines(options).into_iter().filter(|line| line.contains(" = ")).collect()
+    };
+    let [odd, even] = ["items = [11, 13, 15, 17, 19]", "items = [20, 22, 24, 26, 28]"];
+    let changed = "items = [11, 13, 15, 17, 99]";
+    assert_eq!(given(""), [odd, even, odd, changed]);
+    assert_eq!(given("--blank results"), [odd, "weight = 2", even, odd, changed, "weight = 3"]);
+}
+
+#[test]
+fn a_stack_does_not_tell_which_call_raises() {
+    let saved = Saved::fixture("python/raises_at_the_bottom");
+    let tells = |stack: String| ["raise", "catch"].map(|word| stack.contains(word));
+    assert_eq!(tells(saved.text("stack run.jsonl")), [true, true]);
+    assert_eq!(tells(saved.text("stack run.jsonl --blank results")), [false, false]);
+}
