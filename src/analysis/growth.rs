@@ -5,8 +5,6 @@
 //!
 //! Known problem: a few sizes cannot tell near neighbours apart, so n² log n may be named n².
 
-use std::fmt;
-
 /// Any curve passes through two points.
 const LEAST_SIZES: usize = 3;
 /// The error is a share of the distance from the least count to the greatest.
@@ -193,25 +191,6 @@ impl Curve {
             Curve::Power(power) => ratio.powf(power),
             Curve::Exponential(base) => base.powf(size - largest),
         }
-    }
-}
-
-impl fmt::Display for Curve {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Curve::Constant => "constant",
-            Curve::Logarithmic => "log n",
-            Curve::Linear => "n",
-            Curve::Linearithmic => "n log n",
-            Curve::Quadratic => "n²",
-            Curve::Cubic => "n³",
-            Curve::Power(power) => {
-                return write!(formatter, "n^{}", (power * 100.0).round() / 100.0);
-            }
-            Curve::Exponential(base) => {
-                return write!(formatter, "{}ⁿ", (base * 100.0).round() / 100.0);
-            }
-        })
     }
 }
 

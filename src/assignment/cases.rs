@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::domain::{Domain, Input, Integers};
-use super::literals::{Form, for_reader};
+use super::literals::{LiteralForm, for_reader};
 use super::parameter_type::ParameterType;
 use super::template::{placeholders, with_replaced};
 use super::{Assignment, Declarations, Test};
@@ -59,7 +59,7 @@ struct Hole {
     value: usize,
     is_length: bool,
     is_an_operand: bool,
-    form: Form,
+    form: LiteralForm,
 }
 
 impl Cases {
@@ -161,7 +161,7 @@ impl Template {
                 value,
                 is_length: placeholder.is_length,
                 is_an_operand: node.parent().is_some_and(|it| it.is(Construct::Operation)),
-                form: Form::new(language, domain, &taken_as, holes.len()),
+                form: LiteralForm::new(language, domain, &taken_as, holes.len()),
                 span: placeholder.span,
             });
         }

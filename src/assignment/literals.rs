@@ -12,13 +12,13 @@ use crate::source::Language;
 const JAVA_CASES: &str = "hanoitrace.Cases";
 
 /// How one placeholder is written.
-pub(super) struct Form {
+pub(super) struct LiteralForm {
     /// What stands before and after the number, the items or the quoted string.
     around: (String, String),
     pub(super) reader: String,
 }
 
-impl Form {
+impl LiteralForm {
     /// `slot` is its place among the values that the recorder reads for one case.
     pub(super) fn new(
         language: Language,

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::hanoi::Hanoi;
 use crate::limit::Limit;
 use crate::model::Subject;
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 use crate::puzzle::Puzzle;
 use crate::recording::model::Outcome;
 use crate::text::{count, duration};
@@ -29,7 +29,7 @@ const NO_LIMIT: Alternative = ("--no-limit", "all of it, for as long as you let 
 
 const STREAM_LIMIT: Limit = Limit { output: "one listing", most: 1 << 24, unit: "move" };
 
-pub(super) struct Loaded {
+pub(super) struct LoadedSubject {
     pub(super) subject: Rc<dyn Subject>,
     /// The same subject, if it is the built-in one.
     pub(super) hanoi: Option<Rc<Hanoi>>,
@@ -39,7 +39,7 @@ pub(super) struct Loaded {
     pub(super) hints: Vec<String>,
 }
 
-impl Loaded {
+impl LoadedSubject {
     pub(super) fn hanoi(hanoi: Hanoi, max_depth: Option<u32>) -> Self {
         let hanoi = Rc::new(hanoi);
         let parts =
@@ -54,7 +54,7 @@ impl Loaded {
     }
 
     pub(super) fn recorded(
-        subject: Recorded,
+        subject: RecordedSubject,
         outcome: Outcome,
         hints: Vec<String>,
         max_depth: Option<u32>,

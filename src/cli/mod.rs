@@ -2,10 +2,10 @@
 
 mod commands;
 mod files;
+mod get_recording;
 mod help;
 mod job;
 mod loaded;
-mod obtain;
 mod options;
 mod parse;
 mod python_package;

@@ -9,7 +9,7 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
 use super::commands::{Cli, Command, OutputCommand};
-use super::options::source::Source;
+use super::options::source::SubjectArgument;
 use super::{help, unexpected};
 use crate::text::list;
 
@@ -31,7 +31,7 @@ pub(super) fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Parsed> {
     if is_command(&first) {
         return answer(Err(error));
     }
-    if first.starts_with(char::is_alphabetic) && Source::parse(&first).is_err() {
+    if first.starts_with(char::is_alphabetic) && SubjectArgument::parse(&first).is_err() {
         let commands = Cli::command();
         let commands = list(commands.get_subcommands().map(clap::Command::get_name), "or");
         let guess = match error.get(ContextKind::SuggestedSubcommand) {

@@ -31,7 +31,7 @@ pub struct View {
 
 /// How much a view shows. A folded call counts as one call and no moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shown {
+pub(crate) struct ShownCounts {
     pub(crate) calls: u128,
     pub(crate) moves: u128,
 }
@@ -101,7 +101,7 @@ impl View {
     }
 
     /// Counts what the solver would show, level by level, so that a limit can refuse it at once.
-    pub(crate) fn shown(&self, puzzle: &Puzzle) -> Shown {
+    pub(crate) fn shown(&self, puzzle: &Puzzle) -> ShownCounts {
         let totals = puzzle.totals();
         let first = u128::from(self.first_move);
         let last = u128::from(self.last_move.min(totals.moves()));
@@ -117,7 +117,7 @@ impl View {
             (BaseCase::One, 1) => 1,
             (BaseCase::One, disks) => 2 * open_calls(disks - 1),
         };
-        Shown { calls: 1 + 2 * parents, moves: parents + moves_of_leaves }
+        ShownCounts { calls: 1 + 2 * parents, moves: parents + moves_of_leaves }
     }
 }
 
@@ -143,7 +143,7 @@ mod tests {
                     windows.flat_map(|w| (1..=7).map(move |d| (w, d)))
                 {
                     let view = View { max_depth, first_move, last_move };
-                    let mut counted = Shown { calls: 0, moves: 0 };
+                    let mut counted = ShownCounts { calls: 0, moves: 0 };
                     observe(&puzzle, &view, |event| match event {
                         Event::Call(_) | Event::Folded(_) => counted.calls += 1,
                         Event::Move(_) => counted.moves += 1,

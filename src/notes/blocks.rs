@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::host::{Host, Place, Setting};
+use super::host::{Host, Place, Surroundings};
 use super::quoted::QuotedParts;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -130,19 +130,19 @@ impl BlockFinder {
         Ok(())
     }
 
-    fn setting(&self, at: usize, follows_tag: bool) -> Setting {
+    fn setting(&self, at: usize, follows_tag: bool) -> Surroundings {
         let QuotedParts { too_deep, in_backticks, .. } = &self.layout;
         if too_deep
             .get(too_deep.partition_point(|range| range.end <= at))
             .is_some_and(|range| range.start <= at)
         {
-            Setting::InHtml
+            Surroundings::InHtml
         } else if in_backticks.iter().any(|range| range.contains(&at)) {
-            Setting::InBackticks
+            Surroundings::InBackticks
         } else if follows_tag && self.layout.tags_hide_markdown {
-            Setting::AfterTag
+            Surroundings::AfterTag
         } else {
-            Setting::Plain
+            Surroundings::Plain
         }
     }
 

@@ -64,7 +64,7 @@ pub(crate) trait Host: Sync {
 pub(crate) struct Place {
     pub(super) indent: String,
     pub(crate) line_end: &'static str,
-    pub(super) setting: Setting,
+    pub(super) setting: Surroundings,
 }
 
 impl Place {
@@ -81,7 +81,7 @@ impl Place {
 
 /// What surrounds a block in Markdown, where that limits what it can hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Setting {
+pub(super) enum Surroundings {
     Plain,
     /// After a tag such as `<details>`, Markdown counts only after a blank line.
     AfterTag,

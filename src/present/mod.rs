@@ -46,7 +46,7 @@ pub(crate) use listing::Sources;
 pub(crate) use messages::{call_name, runaway};
 pub(crate) use steps::visits::Visit;
 
-pub(crate) struct Recorded {
+pub(crate) struct RecordedSubject {
     /// If it has no calls, only the text trace and JSON can show it.
     recording: Recording,
     style: Style,
@@ -60,7 +60,7 @@ pub(crate) struct Recorded {
     call_text: Option<CallText>,
     answers: Answers,
     /// The same run by lines, if those are wanted. That one `is_by_lines`.
-    lines: Option<Box<Recorded>>,
+    lines: Option<Box<RecordedSubject>>,
     is_by_lines: bool,
     // Every step needs the rest, so each is worked out once.
     pub(crate) max_depth: u32,
@@ -75,7 +75,7 @@ pub(crate) struct Recorded {
     pictures: OnceCell<Pictures>,
 }
 
-impl Recorded {
+impl RecordedSubject {
     /// Fails if the style marks a moment that the run does not have.
     pub(crate) fn new(
         recording: Recording,
@@ -224,7 +224,7 @@ impl Recorded {
     }
 }
 
-impl Subject for Recorded {
+impl Subject for RecordedSubject {
     fn style(&self) -> &Style {
         &self.style
     }
@@ -277,7 +277,7 @@ impl Subject for Recorded {
     }
 }
 
-impl Exports for Recorded {
+impl Exports for RecordedSubject {
     fn write_trace(&self, out: &mut dyn Write) -> io::Result<()> {
         trace::write(&self.run(Room::Line), &self.style, out)
     }

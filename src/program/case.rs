@@ -11,6 +11,12 @@ pub(crate) struct Case {
     pub(crate) input: Option<String>,
 }
 
+impl Case {
+    pub(crate) fn runs_the_whole_program(&self) -> bool {
+        self.code.is_empty()
+    }
+}
+
 /// `docs/recorders.md` describes this file.
 pub(super) fn file_for(cases: &[Case]) -> Option<String> {
     let entry = |case: &Case| Some(format!("{}\t{}\0", case.expression, case.input.as_ref()?));

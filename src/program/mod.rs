@@ -5,6 +5,7 @@ mod c;
 mod cache;
 mod case;
 mod compile_error;
+mod counted_lines;
 mod file;
 mod isolation;
 mod java;
@@ -17,7 +18,6 @@ mod session;
 mod settings;
 mod toolchain;
 mod tools;
-mod work;
 mod workshop;
 
 use std::ffi::OsString;
@@ -25,14 +25,14 @@ use std::ffi::OsString;
 pub(crate) use crate::source::Language;
 pub(crate) use case::Case;
 pub(crate) use compile_error::CompileError;
+pub(crate) use counted_lines::{WorkLine, work_in_a_cell};
 pub(crate) use file::{Program, WorkingDirectory, decoded_source, read_source, source_text};
 pub(crate) use process::{USUAL_MEMORY, memory_for_programs};
 pub(crate) use reply::{CalledFunction, Reply};
 pub(crate) use run::USUAL_TIMEOUT;
 pub(crate) use sandbox::{Secret, Secrets};
-pub(crate) use session::{Hinted, Input, Observed, Session, Tested, Unfinished, Untraced};
+pub(crate) use session::{Input, Observed, Session, Tested, Unfinished, Untraced, WithHints};
 pub(crate) use settings::{Settings, Start, limits_for_recorder};
-pub(crate) use work::{WorkLine, work_in_a_cell};
 pub(crate) use workshop::Workshop;
 
 /// We start ourselves as a guardian, a launcher and a probe. Says whether this process was one.

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use super::case::{self, Case};
 use super::compile_error::CompileError;
+use super::counted_lines::{self};
 use super::file::{Program, read_source, source_text};
 use super::isolation::Isolation;
 use super::process::Exit;
@@ -17,7 +18,6 @@ pub(crate) use super::run::Input;
 use super::run::{ProgramRun, RunOutput, failure_of};
 use super::settings::{RecorderMode, Settings, Start};
 use super::toolchain::{Build, Built};
-use super::work::{self};
 use super::workshop::Workshop;
 use crate::recording::log::{RunInfo, Survey, capture, finished_cases};
 use crate::recording::model::{MOST_BYTES, MOST_OUTPUT, Outcome, Recording, Stop};
@@ -37,7 +37,7 @@ pub(crate) struct Session<'a> {
 }
 
 /// What a run gives, and what its recorder has to tell whoever typed the command.
-pub(crate) struct Hinted<T> {
+pub(crate) struct WithHints<T> {
     pub(crate) result: T,
     pub(crate) hints: Vec<String>,
 }
@@ -86,7 +86,7 @@ impl<'a> Session<'a> {
     ) -> anyhow::Result<Self> {
         read_source(&program.path)?;
         let parse_cache = ParseCache::default();
-        let work = work::find(&settings.work, program, &parse_cache)?;
+        let work = counted_lines::find(&settings.work, program, &parse_cache)?;
         let (toolchain, isolation) = workshop.toolchain(program.language)?;
         let scratch = workshop.new_folder()?;
         let for_build = scratch.path().join("build");
@@ -124,12 +124,12 @@ impl<'a> Session<'a> {
     }
 
     /// Runs one of the expressions, or else the main part. The recording has no sources yet.
-    pub(crate) fn record(&self, expression: usize) -> anyhow::Result<Hinted<Recording>> {
-        let Hinted { result, hints } = self.observe(expression)?;
-        Ok(Hinted { result: result.recording, hints })
+    pub(crate) fn record(&self, expression: usize) -> anyhow::Result<WithHints<Recording>> {
+        let WithHints { result, hints } = self.observe(expression)?;
+        Ok(WithHints { result: result.recording, hints })
     }
 
-    pub(crate) fn observe(&self, expression: usize) -> anyhow::Result<Hinted<Observed>> {
+    pub(crate) fn observe(&self, expression: usize) -> anyhow::Result<WithHints<Observed>> {
         let ran = self.run(expression, RecorderMode::Record, Some(MOST_OUTPUT as u64))?;
         let survey = self.survey(&ran)?;
         let (outcome, reason) = verdict(&ran, &survey);
@@ -150,16 +150,19 @@ impl<'a> Session<'a> {
             doubt: survey.doubt.map(Into::into),
             recording,
         };
-        Ok(Hinted { result, hints: survey.hints })
+        Ok(WithHints { result, hints: survey.hints })
     }
 
     /// The log that counts the calls of one of the expressions, or why that did not finish.
-    pub(crate) fn count(&self, expression: usize) -> anyhow::Result<Hinted<Result<String, Stop>>> {
+    pub(crate) fn count(
+        &self,
+        expression: usize,
+    ) -> anyhow::Result<WithHints<Result<String, Stop>>> {
         let ran = self.run(expression, RecorderMode::Count, None)?;
         let survey = self.survey(&ran)?;
         let (_, reason) = verdict(&ran, &survey);
         let hints = survey.hints.into_iter().chain(survey.notes).collect();
-        Ok(Hinted { result: reason.map_or(Ok(ran.log), Err), hints })
+        Ok(WithHints { result: reason.map_or(Ok(ran.log), Err), hints })
     }
 
     /// Runs a test. It is quicker if it need not count its calls. Without `most_output`, what it prints is dropped.
@@ -168,7 +171,7 @@ impl<'a> Session<'a> {
         expression: usize,
         counts_calls: bool,
         most_output: Option<u64>,
-    ) -> anyhow::Result<Hinted<Tested>> {
+    ) -> anyhow::Result<WithHints<Tested>> {
         let ran = self.run(
             expression,
             if counts_calls { RecorderMode::Count } else { RecorderMode::Off },
@@ -178,7 +181,9 @@ impl<'a> Session<'a> {
         let hints = std::mem::take(&mut survey.hints);
         let survey = match self.checked(survey, &ran) {
             Ok(survey) => survey,
-            Err(error) => return Ok(Hinted { result: Tested::Refused(error.downcast()?), hints }),
+            Err(error) => {
+                return Ok(WithHints { result: Tested::Refused(error.downcast()?), hints });
+            }
         };
         let result = match verdict(&ran, &survey) {
             (Outcome::Finished, _) => {
@@ -193,7 +198,7 @@ impl<'a> Session<'a> {
             }),
             (_, None) => Tested::WantedMoreInput,
         };
-        Ok(Hinted { result, hints })
+        Ok(WithHints { result, hints })
     }
 
     /// Runs all of `cases` in one process. Gives the replies of those that finish, and what ends it early.

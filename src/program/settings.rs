@@ -1,7 +1,7 @@
 //! How a program is to be run, and how its recorder is told of that.
 
+use super::counted_lines::WorkLine;
 use super::run::Input;
-use super::work::WorkLine;
 use crate::recording::model::root::Root;
 use crate::recording::model::{MOST_BYTES, MOST_CALLS, MOST_DEPTH, MOST_LINES, unqualified};
 use std::ffi::OsString;

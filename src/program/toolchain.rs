@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure};
 
+use super::counted_lines::Counted;
 use super::file::Program;
 use super::isolation::Isolation;
 use super::process::{Exit, Output, USUAL_MEMORY, Watch, memory_for_programs};
-use super::sandbox::{Confinement, Private, Reach};
+use super::sandbox::{Confinement, ProtectedPaths, ToolchainPaths};
 use super::settings::Start;
-use super::work::Counted;
 use crate::source::{Language, ParseCache};
 
 const MOST_BUILD_TIME: Duration = Duration::from_secs(120);
@@ -24,7 +24,7 @@ pub(super) trait Toolchain: Send + Sync {
     fn build(&self, build: &Build) -> anyhow::Result<Built>;
 
     /// What it reads, apart from the program and the system's own folders.
-    fn reach(&self) -> Reach;
+    fn reach(&self) -> ToolchainPaths;
 
     /// The name and the text of a program that prints the number which it reads.
     fn echo_program(&self) -> (&'static str, &'static str);
@@ -35,7 +35,7 @@ pub(super) struct Setup<'a> {
     /// A new folder for the recorder.
     pub(super) folder: &'a Path,
     /// If it is to build submissions.
-    pub(super) private: Option<&'a Private>,
+    pub(super) private: Option<&'a ProtectedPaths>,
 }
 
 impl Setup<'_> {
@@ -74,14 +74,14 @@ pub(super) struct Build<'a> {
 pub(super) struct Built {
     /// Gives the command for one run, without the program's own arguments.
     pub(super) launch: Box<dyn Fn(Start) -> Command + Send>,
-    pub(super) gaps: Gaps,
+    pub(super) gaps: TracingGaps,
     /// The user's files that went into it.
     pub(super) sources: Vec<PathBuf>,
 }
 
 /// What cannot be traced in a program.
 #[derive(Default)]
-pub(super) struct Gaps {
+pub(super) struct TracingGaps {
     pub(super) notes: Vec<String>,
     /// Whether the program has code that could recurse with no record of it.
     pub(super) misses_calls: bool,
@@ -89,7 +89,7 @@ pub(super) struct Gaps {
     pub(super) has_untraced_function: bool,
 }
 
-impl Gaps {
+impl TracingGaps {
     /// Notes a function that runs untraced.
     pub(super) fn add_untraced(&mut self, note: String) {
         self.notes.push(note);

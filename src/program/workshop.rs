@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::isolation::Isolation;
 use super::process::guardian::{Guardian, SCRATCH_PREFIX};
-use super::sandbox::{self, NO_SANDBOX_ADVICE, Private, Sandbox, Secrets};
+use super::sandbox::{self, NO_SANDBOX_ADVICE, ProtectedPaths, Sandbox, Secrets};
 use super::toolchain::{Setup, Toolchain};
 use super::{c, java, python};
 use crate::interrupt::Delay;
@@ -19,7 +19,7 @@ use crate::source::Language;
 /// Its fields are dropped in this order, so that the folder goes before a signal has its effect.
 pub(crate) struct Workshop {
     /// If it is for submissions.
-    private: Option<Private>,
+    private: Option<ProtectedPaths>,
     is_confined: bool,
     by_language: [OnceLock<Result<LanguageTools, String>>; Language::ALL.len()],
     scratch: TempDir,
@@ -59,7 +59,7 @@ impl Workshop {
         is_confined: bool,
     ) -> anyhow::Result<Self> {
         let workshop = Self::new()?;
-        let private = Private::new(work, results, workshop.scratch.path());
+        let private = ProtectedPaths::new(work, results, workshop.scratch.path());
         if is_confined {
             sandbox::prove(workshop.new_folder()?.path(), &private)
                 .map_err(|error| anyhow!("{error:#}\nNobody is marked. {NO_SANDBOX_ADVICE}."))?;

@@ -1,7 +1,7 @@
 //! The pages in Beamer: a whole deck, or frames for the lecturer's own.
 
-use super::page::WIDTH;
-use super::pages::Pages;
+use super::chosen_steps::Pages;
+use super::page_layout::WIDTH;
 use crate::error::Error;
 use crate::view::Printout;
 use crate::view::figure::tikz::{self, TikzPage};

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::page::WIDTH;
-use super::pages::Pages;
+use super::chosen_steps::Pages;
+use super::page_layout::WIDTH;
 use crate::error::{Error, invalid};
 use crate::limit::Limit;
 use crate::text::grouped;

@@ -1,10 +1,10 @@
 //! The run, step by step, for a screen in a hall: one HTML page, or a page for each step.
 
 pub(crate) mod beamer;
+pub(crate) mod chosen_steps;
 pub(crate) mod decks;
 mod excerpts;
-mod page;
-pub(crate) mod pages;
+mod page_layout;
 pub(crate) mod player;
 
 use crate::model::Captions;

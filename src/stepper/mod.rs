@@ -13,7 +13,7 @@ use crate::interrupt::Delay;
 pub(crate) use state::Stepper;
 
 /// The longest that a signal waits.
-const PATIENCE: Duration = Duration::from_millis(200);
+const SIGNAL_POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 enum Leaving {
     ForGood,
@@ -42,7 +42,7 @@ fn interact(
     while !stepper.has_quit && !delay.has_a_signal() {
         // Any event leads here again, so a resized window is redrawn too.
         terminal.draw(|frame| screen::draw(frame, stepper))?;
-        if !event::poll(if stepper.is_playing { stepper.pause() } else { PATIENCE })? {
+        if !event::poll(if stepper.is_playing { stepper.pause() } else { SIGNAL_POLL_INTERVAL })? {
             if stepper.is_playing {
                 stepper.tick();
             }

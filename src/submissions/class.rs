@@ -11,27 +11,27 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::archive::{archive_around, is_archive};
-use super::copies::Copies;
 use super::download::Download;
 use super::handed_in::HandedInFile;
 use super::ignored::{Ignored, IgnoredBecause};
 use super::neighbours::Neighbours;
 use super::owners;
-use super::programs::Wanted;
+use super::programs::ProgramSearch;
+use super::secrets::SecretFinder;
 use super::student::{Ownership, Student};
 use crate::program::Workshop;
 
 pub(crate) struct Class {
     pub(crate) students: Vec<Student>,
     pub(crate) ignored: Vec<Ignored>,
-    pub(crate) copies: Copies,
+    pub(crate) copies: SecretFinder,
 }
 
 impl Class {
     pub(crate) fn of(
         named: &[PathBuf],
         is_one_student: bool,
-        wanted: &Wanted,
+        wanted: &ProgramSearch,
         workshop: &Workshop,
     ) -> anyhow::Result<Self> {
         let mut register = Register::new(wanted, workshop);
@@ -45,7 +45,7 @@ impl Class {
 }
 
 struct Register<'a> {
-    wanted: &'a Wanted<'a>,
+    wanted: &'a ProgramSearch<'a>,
     workshop: &'a Workshop,
     /// The key is the path of a student's first file, so that one who is named twice is marked once.
     students: IndexMap<PathBuf, Student>,
@@ -55,7 +55,7 @@ struct Register<'a> {
 }
 
 impl<'a> Register<'a> {
-    fn new(wanted: &'a Wanted, workshop: &'a Workshop) -> Self {
+    fn new(wanted: &'a ProgramSearch, workshop: &'a Workshop) -> Self {
         let (students, ignored, classmates) = Default::default();
         Self { wanted, workshop, students, ignored, classmates }
     }
@@ -141,7 +141,7 @@ impl<'a> Register<'a> {
         let mut students: Vec<Student> = self.students.into_values().collect();
         tell_namesakes_apart(&mut students);
         let everyone = students.iter().chain(self.classmates.values().flatten());
-        let copies = Copies::new(named, everyone, self.wanted);
+        let copies = SecretFinder::new(named, everyone, self.wanted);
 
         // A file that is named by itself may need one beside it, and the message should say so.
         let mut folders: Vec<PathBuf> = students

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
+use super::class_folders::{self, Position};
 use super::handed_in::HandedInFile;
 use super::ignored::{Ignored, IgnoredBecause};
 use super::listing::Listing;
 use super::owners;
-use super::programs::Wanted;
+use super::programs::ProgramSearch;
 use super::student::{Ownership, Student};
-use super::wrappers::{self, Position};
 use crate::program::Workshop;
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub(super) struct Download {
 impl Download {
     pub(super) fn read(
         file: &HandedInFile,
-        wanted: &Wanted,
+        wanted: &ProgramSearch,
         workshop: &Workshop,
     ) -> anyhow::Result<Self> {
         let mut download = Self::default();
@@ -40,9 +40,9 @@ impl Download {
     }
 
     /// Whether this archive holds several students' work.
-    pub(super) fn is_a_class(archive: &Path, wanted: &Wanted, workshop: &Workshop) -> bool {
+    pub(super) fn is_a_class(archive: &Path, wanted: &ProgramSearch, workshop: &Workshop) -> bool {
         Listing::of_download(&HandedInFile::at(archive), wanted, workshop)
-            .is_ok_and(|it| wrappers::wraps_students(&it, Position::Only, wanted))
+            .is_ok_and(|it| class_folders::wraps_students(&it, Position::Only, wanted))
     }
 
     /// `prefix` goes before the names of the students whom no learning system has named.
@@ -51,7 +51,7 @@ impl Download {
         folder: &Listing,
         position: Position,
         prefix: &Path,
-        wanted: &Wanted,
+        wanted: &ProgramSearch,
     ) -> anyhow::Result<()> {
         self.ignored.extend(folder.left_out.iter().map(|(file, why)| Ignored::new(file, *why)));
         let (links, entries): (Vec<&Listing>, Vec<&Listing>) =
@@ -62,7 +62,7 @@ impl Download {
         }
 
         let wraps = |entry: &Listing| {
-            wrappers::wraps_students(entry, position.of_entry(entry, folder), wanted)
+            class_folders::wraps_students(entry, position.of_entry(entry, folder), wanted)
         };
         let named = entries.iter().filter(|it| it.system().is_none() || !wraps(it));
         let files: Vec<HandedInFile> = named.map(|it| it.file.clone()).collect();

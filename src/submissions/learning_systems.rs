@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::StudentIdentity;
 
-pub(super) struct Named {
+pub(super) struct UploadName {
     pub(super) system: System,
     /// The same for all the files of one submission. Two students may share a name.
     pub(super) owner: String,
@@ -19,7 +19,7 @@ pub(super) struct Named {
     pub(super) date: Option<String>,
 }
 
-impl Named {
+impl UploadName {
     pub(super) fn is_receipt(&self) -> bool {
         self.system == System::Blackboard && self.original.is_none()
     }
@@ -62,7 +62,7 @@ const FORMS: [(System, &str); 5] = [
 ];
 
 /// Only Moodle and Brightspace make folders.
-pub(super) fn read_name(name: &str, is_folder: bool) -> Option<Named> {
+pub(super) fn read_name(name: &str, is_folder: bool) -> Option<UploadName> {
     static PATTERNS: LazyLock<[(System, Regex); FORMS.len()]> = LazyLock::new(|| {
         FORMS.map(|(system, form)| (system, Regex::new(form).expect("the pattern is valid")))
     });
@@ -73,7 +73,7 @@ pub(super) fn read_name(name: &str, is_folder: bool) -> Option<Named> {
         .filter(|(system, _)| is_possible(system))
         .find_map(|(system, form)| Some((*system, form.captures(name)?)))?;
     let part = |name: &str| parts.name(name).map(|it| it.as_str().to_string());
-    Some(Named {
+    Some(UploadName {
         system,
         owner: parts["owner"].into(),
         student: StudentIdentity {

@@ -6,7 +6,7 @@ use super::archive::Allowance;
 use super::handed_in::HandedInFile;
 use super::ignored::IgnoredBecause;
 use super::learning_systems::{System, read_name};
-use super::programs::Wanted;
+use super::programs::ProgramSearch;
 use crate::program::Workshop;
 
 const MOST_DEPTH: usize = 32;
@@ -25,7 +25,7 @@ pub(super) struct Listing {
 
 #[derive(Clone, Copy)]
 struct Reader<'a> {
-    wanted: &'a Wanted<'a>,
+    wanted: &'a ProgramSearch<'a>,
     workshop: &'a Workshop,
     depth: usize,
     archives: usize,
@@ -34,7 +34,7 @@ struct Reader<'a> {
 impl Listing {
     pub(super) fn of_download(
         download: &HandedInFile,
-        wanted: &Wanted,
+        wanted: &ProgramSearch,
         workshop: &Workshop,
     ) -> anyhow::Result<Self> {
         let reader = Reader { wanted, workshop, depth: 0, archives: 0 };

@@ -9,7 +9,9 @@ use itertools::Itertools;
 use super::StudentIdentity;
 use super::gradescope;
 use super::handed_in::HandedInFile;
-use super::learning_systems::{Named, System, read_name, user_in_receipt, without_attempt_number};
+use super::learning_systems::{
+    System, UploadName, read_name, user_in_receipt, without_attempt_number,
+};
 use super::outline::Outline;
 use super::student::{Ownership, Student};
 use crate::program::read_source;
@@ -17,7 +19,7 @@ use crate::program::read_source;
 /// Under blind marking, Moodle calls everyone by this word, in the marker's language.
 const ANONYMOUS: &str = "Participant";
 
-type Upload<'a> = (&'a HandedInFile, Named);
+type Upload<'a> = (&'a HandedInFile, UploadName);
 
 /// The folder in which a learning system has named this path, or a folder above it.
 pub(super) fn download_around(path: &Path) -> Option<&Path> {
@@ -77,7 +79,7 @@ fn from_gradescope(entries: &[HandedInFile]) -> anyhow::Result<Vec<Student>> {
 }
 
 fn identity_of(uploads: &[Upload], all_share_a_word: bool) -> StudentIdentity {
-    let Named { system, owner, student, .. } = &uploads[0].1;
+    let UploadName { system, owner, student, .. } = &uploads[0].1;
     let mut identity = student.clone();
     identity.is_late = uploads.iter().any(|(_, named)| named.student.is_late);
     if *system == System::Moodle
@@ -97,7 +99,7 @@ fn identity_of(uploads: &[Upload], all_share_a_word: bool) -> StudentIdentity {
 }
 
 /// The uploads whose original name another has too.
-fn repeated_in<'a>(uploads: &'a [Upload]) -> Vec<&'a Named> {
+fn repeated_in<'a>(uploads: &'a [Upload]) -> Vec<&'a UploadName> {
     let all = || uploads.iter().map(|(_, named)| named);
     all().filter(|one| all().filter(|other| other.original == one.original).count() > 1).collect()
 }

@@ -12,7 +12,7 @@ use crate::source::names_in_expression;
 
 /// What is looked for among a class's files.
 #[derive(Default)]
-pub(crate) struct Wanted<'a> {
+pub(crate) struct ProgramSearch<'a> {
     /// The code that is run in place of a main part. A program defines one of the functions that it names.
     pub(crate) expression: Option<&'a str>,
     /// No submission gets to see it. Files in its language come first.
@@ -26,7 +26,7 @@ pub(crate) struct Wanted<'a> {
     pub(crate) file: Option<&'a str>,
 }
 
-impl Wanted<'_> {
+impl ProgramSearch<'_> {
     pub(super) fn is_the_model(&self, file: &HandedInFile) -> bool {
         file.language().is_some() && self.is_the_model_at(&file.location)
     }
@@ -54,8 +54,8 @@ impl Wanted<'_> {
 }
 
 /// The indices of the files to start.
-pub(super) fn programs_among(files: &[HandedInFile], wanted: &Wanted) -> Vec<usize> {
-    let &Wanted { expression, model, .. } = wanted;
+pub(super) fn programs_among(files: &[HandedInFile], wanted: &ProgramSearch) -> Vec<usize> {
+    let &ProgramSearch { expression, model, .. } = wanted;
     let language = model
         .map(|it| it.language)
         .filter(|&it| files.iter().any(|file| file.language() == Some(it)));

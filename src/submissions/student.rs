@@ -8,7 +8,7 @@ use anyhow::{bail, ensure};
 use super::handed_in::{self, HandedInFile};
 use super::learning_systems::without_attempt_number;
 use super::neighbours::Neighbours;
-use super::programs::{Wanted, programs_among};
+use super::programs::{ProgramSearch, programs_among};
 use super::{HandedIn, Runnable, StudentIdentity, Submission};
 use crate::program::{Program, Workshop, read_source};
 use crate::text::{count, list};
@@ -58,7 +58,11 @@ impl Student {
     }
 
     /// Every student gets at least one.
-    pub(crate) fn submissions(&self, wanted: &Wanted, workshop: &Workshop) -> Vec<Submission> {
+    pub(crate) fn submissions(
+        &self,
+        wanted: &ProgramSearch,
+        workshop: &Workshop,
+    ) -> Vec<Submission> {
         let row = |shown: &Path, work: HandedIn| Submission {
             student: self.identity.clone(),
             shown: shown.to_string_lossy().into(),
@@ -76,7 +80,11 @@ impl Student {
         }
     }
 
-    fn programs(&self, wanted: &Wanted, workshop: &Workshop) -> anyhow::Result<Vec<Runnable>> {
+    fn programs(
+        &self,
+        wanted: &ProgramSearch,
+        workshop: &Workshop,
+    ) -> anyhow::Result<Vec<Runnable>> {
         let (files, neighbours) = match &self.ownership {
             Ownership::Unreadable(cause) => bail!(*cause),
             Ownership::Loose(neighbours) if self.parts[0].language().is_some() => {
@@ -123,7 +131,11 @@ impl Student {
     }
 
     /// The marker may have taken one student's program as the model, and that student keeps it.
-    fn own_files(&self, wanted: &Wanted, workshop: &Workshop) -> anyhow::Result<Vec<HandedInFile>> {
+    fn own_files(
+        &self,
+        wanted: &ProgramSearch,
+        workshop: &Workshop,
+    ) -> anyhow::Result<Vec<HandedInFile>> {
         let mut files = handed_in::collect(&self.parts, workshop)?;
         files.retain(|file| !wanted.is_a_report(file));
         files.retain(|file| !wanted.helpers.is_some_and(|it| it.replace(&file.name)));

@@ -14,7 +14,7 @@ use anyhow::{anyhow, bail};
 use super::attempt::{Failure, Runner, does_not_compile};
 use super::builds::{Builds, BuiltCopy, Unbuilt};
 use super::{Runnable, excuses};
-use crate::program::{Case, Hinted, Input, Reply, Start, Tested, Unfinished, Untraced};
+use crate::program::{Case, Input, Reply, Start, Tested, Unfinished, Untraced, WithHints};
 use crate::recording::model::{Recording, Stop};
 use crate::source::SourceFile;
 
@@ -216,7 +216,7 @@ impl<'a> TestRuns<'a> {
     }
 
     fn try_to_run(&mut self, test: usize, most_output: Option<u64>) -> anyhow::Result<TestEnding> {
-        let Hinted { result, hints } = self.run_in_either_way(test, most_output)?;
+        let WithHints { result, hints } = self.run_with_retry_in_main(test, most_output)?;
         let Unfinished { stop, line, doubt, has_overflowed } = match result {
             Tested::Finished(reply) => return Ok(TestEnding::Finished(reply)),
             Tested::Refused(error) => {
@@ -263,11 +263,11 @@ impl<'a> TestRuns<'a> {
 
     /// If the test raises an exception, our way of loading may be the cause. So the program is started
     /// as the student starts it. That run decides if it gets as far as the test.
-    fn run_in_either_way(
+    fn run_with_retry_in_main(
         &mut self,
         test: usize,
         most_output: Option<u64>,
-    ) -> anyhow::Result<Hinted<Tested>> {
+    ) -> anyhow::Result<WithHints<Tested>> {
         let has_raised = |it: &Tested| {
             matches!(it, Tested::Unfinished(Unfinished { stop: Stop::Raised(_), .. }))
         };
@@ -288,7 +288,7 @@ impl<'a> TestRuns<'a> {
         &mut self,
         test: usize,
         most_output: Option<u64>,
-    ) -> anyhow::Result<Hinted<Tested>> {
+    ) -> anyhow::Result<WithHints<Tested>> {
         let timeout = match self.slow_cases.contains(&self.tests[test].case) {
             true => self.time_for_many(),
             false => self.runner.timeout().mul_f64(SHARE_FOR_COUNTING),

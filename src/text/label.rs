@@ -3,7 +3,8 @@
 use compact_str::CompactString;
 use unicode_width::UnicodeWidthStr;
 
-use super::outside::{is_control, is_plain, printable, shortened, wrapped};
+use super::fitting::{shortened, wrapped};
+use super::printable::{is_control, is_plain, printable};
 
 /// An accented part is kept between its accent's mark and `END`. The marks are control
 /// characters, which are spelled out in all text that enters, so a label is as small as a string.

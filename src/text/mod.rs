@@ -1,21 +1,21 @@
 //! Words, numbers and labels, and writing them out.
 
+mod fitting;
 mod label;
 mod numbers;
-mod outside;
 mod pen;
+mod printable;
 pub(crate) mod template;
 #[cfg(feature = "cli")]
 pub(crate) mod typed_number;
 
 use std::io::{BufWriter, Write};
 
+pub(crate) use fitting::{last_lines, screen_line, shortened, tab_after, wrapped};
 pub(crate) use label::{Accent, Label, label};
 pub(crate) use numbers::{count, duration, grouped, list, ordinal};
-pub(crate) use outside::{
-    check_user_text, last_lines, printable, screen_line, shortened, tab_after, wrapped,
-};
 pub(crate) use pen::Pen;
+pub(crate) use printable::{check_user_text, printable};
 pub(crate) use template::{CallField, MoveField, Template};
 
 /// The width of terminal that text is laid out for.

@@ -76,7 +76,7 @@ pub(crate) const ACCENT_COLORS: [Color; 5] = [BLUE, VERMILION, GREEN, PURPLE, SL
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Paint {
-    /// The class in SVG and Mermaid, and the style in TikZ.
+    /// The class in SVG and Mermaid.
     pub(crate) name: &'static str,
     pub(crate) fill: Option<Color>,
     /// The colour and width of the outline.

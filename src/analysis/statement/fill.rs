@@ -11,7 +11,7 @@ use crate::value::{Kind, Value, ValueText};
 const MOST_ITEMS: usize = 20;
 
 /// What has become of a call in the statement.
-pub(super) enum CallState<'a> {
+pub(super) enum SiteState<'a> {
     Running,
     Returned { value: &'a ValueText, is_new: bool },
 }
@@ -22,7 +22,7 @@ pub(super) struct Filler<'a> {
     pub(super) may_have_floats: bool,
     /// A value is known only if it is the same in all of these.
     pub(super) scopes: &'a [Scope<'a>],
-    pub(super) calls: &'a [(&'a Term, CallState<'a>)],
+    pub(super) calls: &'a [(&'a Term, SiteState<'a>)],
     pub(super) statement: &'a Term,
 }
 
@@ -57,8 +57,8 @@ impl Filler<'_> {
     fn pieces(&self, term: &Term, position: Position) -> Vec<Piece> {
         let is_site = |site: &Term| site.span == term.span && term.called_name().is_some();
         match self.calls.iter().find(|(site, _)| is_site(site)) {
-            Some((_, CallState::Running)) => return vec![Piece::Hole],
-            Some(&(_, CallState::Returned { value, is_new })) => {
+            Some((_, SiteState::Running)) => return vec![Piece::Hole],
+            Some(&(_, SiteState::Returned { value, is_new })) => {
                 let value = self.with_declared_kind(value, term).unwrap_or_else(|| value.clone());
                 return vec![Piece::Result { value, position, is_new }];
             }

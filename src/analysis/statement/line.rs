@@ -1,6 +1,6 @@
 //! One line of one frame: which of its statements runs, and what may be filled into it.
 
-use super::fill::{CallState, Filler};
+use super::fill::{Filler, SiteState};
 use super::filled::{FilledStatement, Piece};
 use super::frame::FrameValues;
 use super::matching::{Matcher, Pass};
@@ -51,16 +51,16 @@ impl<'a> SourceLine<'a> {
         let mut states = self.results(&pass, place);
         match calls[callee].result() {
             _ if !has_returned || calls[callee].end() != Some(End::Returned) => {
-                states.push((site.term, CallState::Running))
+                states.push((site.term, SiteState::Running))
             }
             value => states.extend(
-                value.map(|value| (site.term, CallState::Returned { value, is_new: true })),
+                value.map(|value| (site.term, SiteState::Returned { value, is_new: true })),
             ),
         }
         let filled = self.filled(site.statement, &pass, calls[callee].life.start, &states);
         let Statement { term, tail_calls, .. } = &self.statements[site.statement];
         let is_all_of_it = term.is_only(site.term);
-        let is_running = matches!(states.last(), Some((_, CallState::Running)));
+        let is_running = matches!(states.last(), Some((_, SiteState::Running)));
         FilledStatement {
             is_tail_call: tail_calls.contains(&site.term.span),
             is_a_lone_call: is_running && is_all_of_it,
@@ -149,12 +149,12 @@ impl<'a> SourceLine<'a> {
     }
 
     /// Returns the results of the first callees of a pass.
-    fn results<'b>(&'b self, pass: &Pass<'b>, count: usize) -> Vec<(&'b Term, CallState<'b>)> {
+    fn results<'b>(&'b self, pass: &Pass<'b>, count: usize) -> Vec<(&'b Term, SiteState<'b>)> {
         let finished = pass.path.sites.iter().zip(&pass.callees).take(count);
         let result = |callee: usize| self.frame.recording.calls[callee].result();
         finished
             .filter_map(|(site, &it)| {
-                Some((site.term, CallState::Returned { value: result(it)?, is_new: false }))
+                Some((site.term, SiteState::Returned { value: result(it)?, is_new: false }))
             })
             .collect()
     }
@@ -165,7 +165,7 @@ impl<'a> SourceLine<'a> {
         statement: usize,
         pass: &Pass,
         event: usize,
-        calls: &[(&Term, CallState)],
+        calls: &[(&Term, SiteState)],
     ) -> FilledStatement {
         let FrameValues { recording, body, may_have_floats, .. } = self.frame;
         let (call, term) = (self.frame.call(), &self.statements[statement].term);

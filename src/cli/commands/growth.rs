@@ -10,14 +10,14 @@ use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::FunctionArg;
 use crate::cli::options::program::{PROGRAM, ProgramArgs, WorkArg};
 use crate::cli::options::puzzle::RuleArgs;
-use crate::cli::options::source::Source;
+use crate::cli::options::source::SubjectArgument;
 use crate::cli::options::style::{ColorArg, Destination, StandaloneArg};
 use crate::cli::options::{OutputArg, numbers, refuse_given};
 use crate::cli::{Fault, Status};
 use crate::hanoi::{growth, growth_views, json};
 use crate::model::Style;
 use crate::present::growth::{Growth, Measurements};
-use crate::program::{Hinted, Input, Program, Session, Settings, Workshop};
+use crate::program::{Input, Program, Session, Settings, WithHints, Workshop};
 use crate::recording::log;
 use crate::text::{PAGE_COLUMNS, Pen, wrapped};
 use crate::view::Format::{self, Csv, Json, Text};
@@ -35,8 +35,8 @@ const MOST_CURVES: usize = 6;
   hanoi-trace growth fib.py -e 'fib({n\x1b[0m})' -e 'fib_memo({n\x1b[0m})' --sizes 1..25")]
 pub(in crate::cli) struct Args {
     /// How many disks (1 to 64), or a program
-    #[arg(value_name = "N|FILE", value_parser = Source::parse, allow_negative_numbers = true)]
-    pub(super) source: Source,
+    #[arg(value_name = "N|FILE", value_parser = SubjectArgument::parse, allow_negative_numbers = true)]
+    pub(super) source: SubjectArgument,
     #[command(flatten)]
     rules: RuleArgs,
     /// The output format [default: text]
@@ -75,9 +75,11 @@ impl Args {
             &[&self.standalone, &self.color, &self.picture],
         )?;
         let (printout, status) = match &self.source {
-            Source::Disks(disks) => (self.of_hanoi(*disks, format, &style)?, Status::Success),
-            Source::Program(program) => self.of_program(program, format, &style)?,
-            Source::Recording(_) => bail!(
+            SubjectArgument::Disks(disks) => {
+                (self.of_hanoi(*disks, format, &style)?, Status::Success)
+            }
+            SubjectArgument::Program(program) => self.of_program(program, format, &style)?,
+            SubjectArgument::Recording(_) => bail!(
                 "growth runs a program once for each size; name a {} file, or a number of disks",
                 Program::extensions()
             ),
@@ -138,7 +140,7 @@ impl Args {
         self.program.named_files(program).into_iter().for_each(read_files::note);
         read_files::note(&program.path);
 
-        let Hinted { result: (growth, stops), hints } =
+        let WithHints { result: (growth, stops), hints } =
             read_files::while_watching(|| self.run(program))
                 .with_context(|| program.path.display().to_string())?;
         if growth.curves.is_empty() {
@@ -158,7 +160,7 @@ impl Args {
 
     /// A curve ends at its first run that does not finish, and a sentence says why. Each run is a
     /// process of its own, so that no cache is warm.
-    fn run(&self, program: &Program) -> anyhow::Result<Hinted<(Growth, Vec<String>)>> {
+    fn run(&self, program: &Program) -> anyhow::Result<WithHints<(Growth, Vec<String>)>> {
         let (templates, sizes) =
             (&self.program.eval, self.sizes.clone().map_or((1..=10).collect(), |sizes| sizes.0));
         let filled = |template: &String| {
@@ -201,7 +203,7 @@ impl Args {
         let (file, language) = (program.file_name(), program.language.name());
         let growth =
             Growth { file, language, sizes, counts_work: !self.work.work.is_empty(), curves };
-        Ok(Hinted { result: (growth, stops), hints: hints.into_iter().collect() })
+        Ok(WithHints { result: (growth, stops), hints: hints.into_iter().collect() })
     }
 }
 

@@ -8,7 +8,7 @@ use super::{growth, moves, slides, stack, timeline, trace};
 use crate::cli::Status;
 use crate::cli::files::read_files;
 use crate::cli::job::Job;
-use crate::cli::options::source::Source;
+use crate::cli::options::source::SubjectArgument;
 use crate::cli::options::style::Destination;
 
 #[derive(Subcommand)]
@@ -47,7 +47,7 @@ impl OutputCommand {
         output.path()
     }
 
-    pub(super) fn source_mut(&mut self) -> Option<&mut Source> {
+    pub(super) fn source_mut(&mut self) -> Option<&mut SubjectArgument> {
         match self {
             OutputCommand::Trace(trace::Args { subject, .. })
             | OutputCommand::Stack(stack::Args { subject, .. })

@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use crate::cli::Status;
 use crate::cli::files::page_folder;
 use crate::cli::job::Job;
-use crate::cli::loaded::Loaded;
+use crate::cli::loaded::LoadedSubject;
 use crate::cli::options::lines::Lines;
 use crate::cli::options::look::PictureArgs;
 use crate::cli::options::part::{PART, ViewArgs};
@@ -18,7 +18,7 @@ use crate::cli::options::subject::{Request, SubjectArgs};
 use crate::cli::options::{OutputArg, numbers};
 use crate::error::Error;
 use crate::model::Theme;
-use crate::slides::pages::{Every, Pages};
+use crate::slides::chosen_steps::{Every, Pages};
 use crate::slides::{beamer, decks, player};
 use crate::text::list;
 use crate::view::Format::{self, Beamer, Gif, Html, Pdf, Png, Svg};
@@ -128,7 +128,7 @@ impl Args {
         )
     }
 
-    fn load(&self, format: Format, destination: Destination) -> anyhow::Result<Loaded> {
+    fn load(&self, format: Format, destination: Destination) -> anyhow::Result<LoadedSubject> {
         let scopes = [
             (
                 "--every",
@@ -170,18 +170,18 @@ impl Args {
         self.subject.is_hanoi() || self.subject.disks.is_some()
     }
 
-    fn pages<'a>(&self, loaded: &'a Loaded, format: Format) -> Result<Pages<'a>, Error> {
+    fn pages<'a>(&self, loaded: &'a LoadedSubject, format: Format) -> Result<Pages<'a>, Error> {
         let usual = if self.has_moves() { Every::Move } else { Every::Event };
         Pages::new(&*loaded.subject, self.every.unwrap_or(usual), decks::limit(format))
     }
 }
 
-fn advise(loaded: &Loaded, error: Error) -> anyhow::Error {
+fn advise(loaded: &LoadedSubject, error: Error) -> anyhow::Error {
     let stepper = if loaded.hanoi.is_some() { "step N" } else { "step FILE" };
     loaded.advise(error, &[(stepper, "every step of any run, in the terminal")])
 }
 
-fn too_small(loaded: &Loaded) -> String {
+fn too_small(loaded: &LoadedSubject) -> String {
     format!(
         "the tree is too large to read on these pages; try {}",
         list(loaded.part_options(), "or")

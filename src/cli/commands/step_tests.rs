@@ -12,7 +12,7 @@ use ratatui::style::Color;
 
 use crate::hanoi::{Event, Hanoi, View, observe};
 use crate::model::Style;
-use crate::present::{Recorded, Sources};
+use crate::present::{RecordedSubject, Sources};
 use crate::puzzle::{BaseCase, Puzzle};
 use crate::recording::jsonl;
 use crate::stepper::state::StepperMode;
@@ -191,7 +191,7 @@ const FIB: &str = include_str!("../../../tests/program/recordings/fib.jsonl");
 fn of_recording(text: &str) -> Stepper {
     let (recording, _) = jsonl::read(text).unwrap();
     Stepper::new(Rc::new(
-        Recorded::new(recording, None, Style::new(), false, Sources::Whole).unwrap(),
+        RecordedSubject::new(recording, None, Style::new(), false, Sources::Whole).unwrap(),
     ))
 }
 
@@ -212,8 +212,9 @@ fn every_key_agrees_with_a_recordings_lines_wherever_it_ends() {
 fn keywords_in_the_code_have_a_colour() {
     let (recording, _) = jsonl::read(FIB).unwrap();
     let (style, sources) = (Style::new().with_color(true), Sources::Whole);
-    let stepper =
-        Stepper::new(Rc::new(Recorded::new(recording, None, style, false, sources).unwrap()));
+    let stepper = Stepper::new(Rc::new(
+        RecordedSubject::new(recording, None, style, false, sources).unwrap(),
+    ));
     let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
     let drawn = terminal.draw(|frame| screen::draw(frame, &stepper)).unwrap();
     let blue = drawn.buffer.content.iter().filter(|cell| cell.fg == Color::Indexed(32));
@@ -241,7 +242,7 @@ fn by_lines() -> Stepper {
     let (lines, _) =
         jsonl::read(include_str!("../../../tests/fixtures/lines/sort.c.jsonl")).unwrap();
     let calls = lines.clone().without_lines();
-    let subject = Recorded::new(calls, None, Style::new(), false, Sources::Whole).unwrap();
+    let subject = RecordedSubject::new(calls, None, Style::new(), false, Sources::Whole).unwrap();
     Stepper::new(Rc::new(subject.with_lines(lines, None).unwrap()))
 }
 

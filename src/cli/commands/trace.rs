@@ -3,7 +3,7 @@
 use anyhow::bail;
 
 use crate::cli::job::Job;
-use crate::cli::loaded::{Alternative, BY_MOVES, Loaded, advise, check_stream};
+use crate::cli::loaded::{Alternative, BY_MOVES, LoadedSubject, advise, check_stream};
 use crate::cli::options::exercise::ExerciseArgs;
 use crate::cli::options::format::{DRAWN, Formats, OptionScope, WORDED};
 use crate::cli::options::lines::{EveryLineArg, Lines};
@@ -127,7 +127,7 @@ impl Args {
 
     fn tree(
         &self,
-        loaded: &Loaded,
+        loaded: &LoadedSubject,
         format: Format,
         destination: Destination,
     ) -> anyhow::Result<Printout> {
@@ -188,7 +188,7 @@ impl Args {
     }
 }
 
-fn merged(loaded: &Loaded, format: Format) -> anyhow::Result<Printout> {
+fn merged(loaded: &LoadedSubject, format: Format) -> anyhow::Result<Printout> {
     let printout =
         view::merged(&*loaded.subject, format).map_err(|error| loaded.advise(error, &[]))?;
     Ok(printout.if_illegible(&too_large(loaded.part_options().chain(["--direction"]))))

@@ -53,7 +53,7 @@ fn read(
 }
 
 /// Whether standard input is a terminal, a pipe or a file, and not an empty device.
-pub(in crate::cli) fn has_a_source() -> bool {
+pub(in crate::cli) fn is_connected() -> bool {
     #[cfg(unix)]
     if let Ok(found) = std::fs::metadata("/dev/stdin") {
         use std::io::IsTerminal;

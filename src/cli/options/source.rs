@@ -9,14 +9,14 @@ use super::numbers;
 use crate::program::{Program, WorkingDirectory};
 
 #[derive(Clone)]
-pub(in crate::cli) enum Source {
+pub(in crate::cli) enum SubjectArgument {
     Disks(u32),
     Program(Program),
     /// `-` is standard input.
     Recording(PathBuf),
 }
 
-impl Source {
+impl SubjectArgument {
     /// Whatever is no number, but could be a file's name, is a file.
     pub(in crate::cli) fn parse(text: &str) -> Result<Self, String> {
         let path = Path::new(text);
@@ -34,13 +34,13 @@ impl Source {
     /// Takes a file's path as starting in this folder, where a program then runs. Gives the new path.
     pub(in crate::cli) fn move_into(&mut self, folder: PathBuf) -> anyhow::Result<Option<&Path>> {
         let path = match self {
-            Source::Disks(_) => return Ok(None),
-            Source::Program(program) => {
+            SubjectArgument::Disks(_) => return Ok(None),
+            SubjectArgument::Program(program) => {
                 program.runs_in =
                     Some(WorkingDirectory { folder: folder.clone(), path: program.path.clone() });
                 &mut program.path
             }
-            Source::Recording(path) => path,
+            SubjectArgument::Recording(path) => path,
         };
         ensure!(
             !path.has_root() && path != "-",
@@ -52,11 +52,11 @@ impl Source {
     }
 }
 
-impl fmt::Display for Source {
+impl fmt::Display for SubjectArgument {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Source::Disks(disks) => disks.fmt(formatter),
-            Source::Program(Program { path, .. }) | Source::Recording(path) => {
+            SubjectArgument::Disks(disks) => disks.fmt(formatter),
+            SubjectArgument::Program(Program { path, .. }) | SubjectArgument::Recording(path) => {
                 path.display().fmt(formatter)
             }
         }

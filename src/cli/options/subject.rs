@@ -9,20 +9,20 @@ use super::lines::Lines;
 use super::part::{FunctionArg, PART, ViewArgs, option_for, trimmed};
 use super::program::{PROGRAM, ProgramArgs};
 use super::puzzle::RuleArgs;
-use super::source::Source;
+use super::source::SubjectArgument;
 use super::style::{Destination, wording_to_read};
 use super::{OutputArg, numbers, refuse_given};
 use crate::analysis::ranges;
 use crate::cli::Fault;
 use crate::cli::files::{input, read_files};
-use crate::cli::loaded::{BY_EXPRESSION, Loaded};
-use crate::cli::obtain::{name_of, read, record};
+use crate::cli::get_recording::{name_of, read, record};
+use crate::cli::loaded::{BY_EXPRESSION, LoadedSubject};
 use crate::hanoi::{Hanoi, View};
 use crate::marking;
 use crate::model::{Mark, Style};
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 use crate::present::Sources;
-use crate::program::{Hinted, Input, Program, Settings, WorkLine};
+use crate::program::{Input, Program, Settings, WithHints, WorkLine};
 use crate::recording::model::root::Root;
 use crate::recording::model::{Outcome, Recording};
 use crate::text::typed_number;
@@ -30,8 +30,8 @@ use crate::text::typed_number;
 #[derive(Args)]
 pub(in crate::cli) struct SubjectArgs {
     /// How many disks (1 to 64, or 0 with --base-case 0), a program to run, or a recording (- is standard input)
-    #[arg(value_name = "N|FILE", value_parser = Source::parse, allow_negative_numbers = true)]
-    pub(in crate::cli) source: Source,
+    #[arg(value_name = "N|FILE", value_parser = SubjectArgument::parse, allow_negative_numbers = true)]
+    pub(in crate::cli) source: SubjectArgument,
     #[command(flatten)]
     rules: RuleArgs,
     /// Show the rods beside a program that prints the moves for N disks
@@ -96,29 +96,32 @@ impl<'a> Request<'a> {
 
 impl SubjectArgs {
     pub(in crate::cli) fn is_hanoi(&self) -> bool {
-        matches!(self.source, Source::Disks(_))
+        matches!(self.source, SubjectArgument::Disks(_))
     }
 
     pub(in crate::cli) fn hides_variables(&self) -> bool {
         !self.hide.is_empty()
     }
 
-    pub(in crate::cli) fn load(&self, request: Request) -> anyhow::Result<Loaded> {
+    pub(in crate::cli) fn load(&self, request: Request) -> anyhow::Result<LoadedSubject> {
         refuse_given(
-            [("--work", !request.work.is_empty() && !matches!(self.source, Source::Program(_)))],
+            [(
+                "--work",
+                !request.work.is_empty() && !matches!(self.source, SubjectArgument::Program(_)),
+            )],
             "counts while a program runs, so it applies only to one; a recording keeps the counts that it was made with",
         )?;
         match &self.source {
-            Source::Disks(disks) => {
+            SubjectArgument::Disks(disks) => {
                 let by_lines = request.lines.option().map(|option| (option, true));
                 refuse_given(by_lines, "applies only to a program, or to its recording")?;
                 self.hanoi(*disks, request)
             }
-            Source::Program(program) => {
+            SubjectArgument::Program(program) => {
                 self.check_file_options(&program.path, &request)?;
                 self.program(program, request)
             }
-            Source::Recording(path) => {
+            SubjectArgument::Recording(path) => {
                 self.check_file_options(path, &request)?;
                 self.refuse_program_options()?;
                 let (mut recording, hints) = read(path).with_context(|| name_of(path))?;
@@ -139,7 +142,11 @@ impl SubjectArgs {
         refuse_given(self.program.options(), &reason)
     }
 
-    fn hanoi(&self, disks: u32, Request { view, style, .. }: Request) -> anyhow::Result<Loaded> {
+    fn hanoi(
+        &self,
+        disks: u32,
+        Request { view, style, .. }: Request,
+    ) -> anyhow::Result<LoadedSubject> {
         self.refuse_program_options()?;
         refuse_given(
             [self.function.option(), ("--hide", !self.hide.is_empty())],
@@ -156,7 +163,7 @@ impl SubjectArgs {
         refuse_given([("--disks", self.disks.is_some())], "is for a program that prints moves")?;
         let puzzle = self.rules.puzzle(disks)?;
         let (shown, option) = (view.view(&puzzle)?, option_for(style.at));
-        Ok(Loaded::hanoi(Hanoi::new(puzzle, shown, style).context(option)?, view.max_depth))
+        Ok(LoadedSubject::hanoi(Hanoi::new(puzzle, shown, style).context(option)?, view.max_depth))
     }
 
     /// All that can be refused before the file is opened.
@@ -192,9 +199,9 @@ impl SubjectArgs {
         request.refuse_to_overwrite(path, "the file that is to be shown")
     }
 
-    fn program(&self, program: &Program, request: Request) -> anyhow::Result<Loaded> {
+    fn program(&self, program: &Program, request: Request) -> anyhow::Result<LoadedSubject> {
         let input = match self.disks {
-            _ if !request.destination.is_notes && input::has_a_source() => Input::Shared,
+            _ if !request.destination.is_notes && input::is_connected() => Input::Shared,
             disks => Input::Given(disks.map(|disks| format!("{disks}\n")).unwrap_or_default()),
         };
         if let Input::Shared = input {
@@ -207,7 +214,7 @@ impl SubjectArgs {
         let lines = request.lines.option().map(|_| self.root.unwrap_or(Root::Number(0)));
         let (records_data, work) = (request.shows_data, request.work.clone());
         let settings = Settings { records_data, work, lines, ..settings };
-        let Hinted { result: recording, mut hints } =
+        let WithHints { result: recording, mut hints } =
             read_files::while_watching(|| record(program, settings))
                 .with_context(|| name_of(&program.path))?;
         if !recording.has_calls() {
@@ -233,7 +240,7 @@ impl SubjectArgs {
         mut recording: Recording,
         mut hints: Vec<String>,
         request: Request,
-    ) -> anyhow::Result<Loaded> {
+    ) -> anyhow::Result<LoadedSubject> {
         let is_by_lines = recording.has_lines();
         if let Some(root) = self.root.filter(|_| recording.has_calls()) {
             let call = recording.find_root(root).context("--root")?;
@@ -278,15 +285,20 @@ impl SubjectArgs {
             played => played.map_err(anyhow::Error::msg)?,
         };
         let option = option_for(request.style.at);
-        let subject =
-            Recorded::new(recording, played, request.style, request.is_unabridged, request.sources)
-                .context(option)?;
+        let subject = RecordedSubject::new(
+            recording,
+            played,
+            request.style,
+            request.is_unabridged,
+            request.sources,
+        )
+        .context(option)?;
         let mut subject = subject.with_call_text().context("--call-text")?;
         if let Some(by_lines) = by_lines {
             let visit = if let Lines::Needed(visit) = request.lines { visit } else { None };
             subject = subject.with_lines(by_lines, visit).context("--at-line")?;
         }
-        Ok(Loaded::recorded(subject, outcome, hints, request.view.max_depth))
+        Ok(LoadedSubject::recorded(subject, outcome, hints, request.view.max_depth))
     }
 }
 

@@ -28,13 +28,13 @@ pub(super) struct StudentRow {
 }
 
 /// Which column the marker wants filled.
-pub(super) struct Wish<'a> {
+pub(super) struct WantedColumn<'a> {
     pub(super) title: &'a str,
     pub(super) column: Option<&'a str>,
 }
 
 impl Layout {
-    pub(super) fn of(sheet: &Sheet, wish: &Wish) -> anyhow::Result<Self> {
+    pub(super) fn of(sheet: &Sheet, wish: &WantedColumn) -> anyhow::Result<Self> {
         // Moodle's first column is called ID in some languages.
         match sheet.headings.iter().position(|it| it.trim() == "ID") {
             Some(ids @ 1..) => Self::of_canvas(sheet, ids, wish),
@@ -42,7 +42,7 @@ impl Layout {
         }
     }
 
-    fn of_canvas(sheet: &Sheet, ids: usize, wish: &Wish) -> anyhow::Result<Self> {
+    fn of_canvas(sheet: &Sheet, ids: usize, wish: &WantedColumn) -> anyhow::Result<Self> {
         let title_of = |column: usize| {
             let (title, id) = split_at_brackets(&sheet.headings[column])?;
             id.parse::<u64>().is_ok().then_some(title)
@@ -79,7 +79,7 @@ impl Layout {
         })
     }
 
-    fn of_moodle(sheet: &Sheet, wish: &Wish) -> anyhow::Result<Self> {
+    fn of_moodle(sheet: &Sheet, wish: &WantedColumn) -> anyhow::Result<Self> {
         let students = participants(sheet)?;
         let (headings, columns) = (&sheet.headings, (1..sheet.headings.len()).collect_vec());
         // "Last modified (grade)" names the column "Grade".

@@ -12,7 +12,7 @@ use super::points;
 use crate::assignment::Assignment;
 use crate::submissions::{StudentIdentity, Submission};
 use crate::text::printable;
-use layout::{Layout, StudentRow, Wish};
+use layout::{Layout, StudentRow, WantedColumn};
 use sheet::{Sheet, number_in};
 
 pub(crate) struct Gradebook {
@@ -35,7 +35,7 @@ impl Gradebook {
         column: Option<&str>,
     ) -> anyhow::Result<Self> {
         let sheet = Sheet::read(bytes)?;
-        let layout = Layout::of(&sheet, &Wish { title: &assignment.title, column })?;
+        let layout = Layout::of(&sheet, &WantedColumn { title: &assignment.title, column })?;
         if let Some(written) = &layout.maximum {
             let (column, ours) =
                 (printable(&sheet.headings[layout.marks]), points(assignment.points()));

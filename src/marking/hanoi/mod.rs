@@ -29,7 +29,7 @@ pub(crate) type ReplayOrCause = Result<Replay, String>;
 pub(crate) struct Marked {
     pub(crate) outcome: ReplayOrCause,
     /// If the file is a program that was run.
-    pub(crate) ran: Option<submission::Ran>,
+    pub(crate) ran: Option<submission::RunFindings>,
 }
 
 impl Marked {

@@ -10,7 +10,7 @@ use crate::text::{MoveField, Template};
 
 /// What running a program adds to the replay of its output.
 #[derive(Default)]
-pub(crate) struct Ran {
+pub(crate) struct RunFindings {
     /// Its calls and its greatest depth, if all were recorded.
     pub(super) cost: Option<(u64, u32)>,
     pub(super) failure: Option<Failure>,
@@ -21,7 +21,7 @@ pub(crate) struct Ran {
     pub(super) notes: Vec<String>,
 }
 
-impl Ran {
+impl RunFindings {
     /// The line to look at first.
     pub(super) fn line(&self) -> Option<u32> {
         let blamed = self.astray.as_ref().or(self.printer.as_ref()).and_then(|blame| blame.line);
@@ -37,14 +37,14 @@ pub(crate) struct Task<'a> {
 
 impl Task<'_> {
     pub(crate) fn mark(&self, runner: &Runner, program: &Runnable) -> Marked {
-        let mut ran = Ran::default();
+        let mut ran = RunFindings::default();
         let outcome = match runner.attempt(program) {
             Attempt::Traced(observed) => {
                 let outcome = self.judge(&observed, &mut ran);
                 let is_odd = outcome.as_ref().map_or(true, |it| it.solves_another_size);
                 match is_odd.then(|| runner.excuse_for_odd_output(program)).flatten() {
                     Some(excuse) => {
-                        return Marked { outcome: Err(excuse), ran: Some(Ran::default()) };
+                        return Marked { outcome: Err(excuse), ran: Some(RunFindings::default()) };
                     }
                     None => outcome,
                 }
@@ -71,7 +71,7 @@ impl Task<'_> {
         }
     }
 
-    fn judge(&self, observed: &Observed, ran: &mut Ran) -> ReplayOrCause {
+    fn judge(&self, observed: &Observed, ran: &mut RunFindings) -> ReplayOrCause {
         let &Observed { ref recording, counts_every_call, .. } = observed;
         // The calls that are missing may be the very ones that recurse.
         ran.cost = cost_of(recording).filter(|_| counts_every_call || recording.is_recursive());

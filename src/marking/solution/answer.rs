@@ -39,17 +39,14 @@ pub(super) enum Argument {
 
 impl Answer {
     pub(super) fn of(reply: Reply) -> Self {
-        let mut sections = reply.sections;
-        let has_returned = sections.contains_key("result");
-        let [before, after, result] =
-            ["before", "after", "result"].map(|name| sections.remove(name).flatten());
+        let sections = reply.sections;
         Self {
-            has_returned,
+            has_returned: sections.has_returned,
             null_is_nothing: reply.null_is_nothing,
-            result,
-            has_receiver: sections.contains_key("method"),
-            arguments_before: before.unwrap_or_default(),
-            arguments_after: after.unwrap_or_default(),
+            result: sections.result,
+            has_receiver: sections.has_receiver,
+            arguments_before: sections.arguments_before.unwrap_or_default(),
+            arguments_after: sections.arguments_after.unwrap_or_default(),
             printed: reply.output,
         }
     }

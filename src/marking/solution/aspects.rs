@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::answer::{Answer, Argument};
 use super::memo::replaces_only_placeholders;
-use super::values::with_both_ends;
+use super::value_text::with_both_ends;
 use crate::assignment::Leniency;
 use crate::value::Precision;
 

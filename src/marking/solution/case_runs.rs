@@ -29,7 +29,7 @@ pub(super) struct CaseRuns<'a, 'model, 'runs> {
 
 /// What is known of a case from a process that it has shared.
 #[derive(Clone)]
-enum Together {
+enum SharedRunOutcome {
     NotRun,
     Passed(Box<TestResult>),
     /// It has given another answer than the model's, or has failed after other cases.
@@ -48,21 +48,21 @@ impl<'a, 'model, 'runs> CaseRuns<'a, 'model, 'runs> {
     pub(super) fn result_of(&mut self, test: usize) -> TestResult {
         let count = self.model.tests[test].cases.len();
         self.runs.make_room_for(self.model.tests[test].max_depth);
-        let mut known = vec![Together::NotRun; count];
+        let mut known = vec![SharedRunOutcome::NotRun; count];
         let (mut may_share, mut case) = (true, 0);
         loop {
-            while may_share && matches!(known[case], Together::NotRun) {
+            while may_share && matches!(known[case], SharedRunOutcome::NotRun) {
                 may_share = self.run_together(test, &mut known[case..], case);
             }
             let result = match &known[case] {
-                Together::Passed(result) => (**result).clone(),
+                SharedRunOutcome::Passed(result) => (**result).clone(),
                 _ => self.run_alone(CaseId { test, case }),
             };
-            if result.has_passed() && matches!(known[case], Together::Differed) {
+            if result.has_passed() && matches!(known[case], SharedRunOutcome::Differed) {
                 // What has passed beside other cases may then fail alone.
                 let has_run_alike = !self.runs.starts_in_main(&self.model.tests[test].cases[case]);
                 self.notes.extend(has_run_alike.then(|| KEEPS_STATE.into()));
-                (known, may_share, case) = (vec![Together::NotRun; count], false, 0);
+                (known, may_share, case) = (vec![SharedRunOutcome::NotRun; count], false, 0);
             } else if result.has_passed() && case + 1 < count {
                 case += 1;
             } else {
@@ -74,9 +74,10 @@ impl<'a, 'model, 'runs> CaseRuns<'a, 'model, 'runs> {
 
     /// Runs those that have not run yet. `known` starts at the case `first`. Gives false if a shared
     /// process is of no more use.
-    fn run_together(&mut self, test: usize, known: &mut [Together], first: usize) -> bool {
+    fn run_together(&mut self, test: usize, known: &mut [SharedRunOutcome], first: usize) -> bool {
         let (cases, aspects) = (self.model.tests[test].cases, &self.model.tests[test].aspects);
-        let pending = known.iter().positions(|it| matches!(it, Together::NotRun)).collect_vec();
+        let pending =
+            known.iter().positions(|it| matches!(it, SharedRunOutcome::NotRun)).collect_vec();
         if pending.len() < 2 {
             return false;
         }
@@ -90,14 +91,17 @@ impl<'a, 'model, 'runs> CaseRuns<'a, 'model, 'runs> {
         for (&place, reply) in order.iter().zip(replies) {
             let result = self.judge(CaseId { test, case: first + place }, reply);
             known[place] = if result.has_passed() {
-                Together::Passed(result.into())
+                SharedRunOutcome::Passed(result.into())
             } else {
-                Together::Differed
+                SharedRunOutcome::Differed
             };
         }
         if let Some(&place) = order.get(finished) {
-            known[place] =
-                if has_failed && finished > 0 { Together::Differed } else { Together::Unfinished };
+            known[place] = if has_failed && finished > 0 {
+                SharedRunOutcome::Differed
+            } else {
+                SharedRunOutcome::Unfinished
+            };
         }
         is_the_first_run || finished > 0
     }
@@ -126,7 +130,7 @@ impl<'a, 'model, 'runs> CaseRuns<'a, 'model, 'runs> {
         self.evidence.add(id, &reply, self.runs.main_file_of(case));
         self.notes.extend(reply.notes.drain(..).map(|note| note + "."));
         let answer = Answer::of(reply);
-        if !case.code.is_empty() && !answer.has_returned {
+        if !case.runs_the_whole_program() && !answer.has_returned {
             let cause = "it ends the program before the call has returned".into();
             return self.model.result(
                 id,
@@ -156,7 +160,7 @@ impl Model<'_> {
         let (case, expected) = self.case(id);
         TestResult {
             case: id,
-            expression: (!case.code.is_empty()).then(|| case.code.clone()),
+            expression: (!case.runs_the_whole_program()).then(|| case.code.clone()),
             expected: self.tests[id.test].aspects.summary(&expected.answer),
             got,
             finding,

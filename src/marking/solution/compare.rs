@@ -6,7 +6,7 @@ use super::classes::{ClassMatch, Classes};
 use super::fields::{FieldPair, RenamedFields};
 use super::scalars::{ROOM, are_equal, where_texts_differ};
 use super::tolerance::Tolerance;
-use super::values::with_both_ends;
+use super::value_text::with_both_ends;
 use crate::text::{count, grouped, list};
 use crate::value::{Certainty, Kind, ObjectKind, TestCell, TestObject, TestValue};
 

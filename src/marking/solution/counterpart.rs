@@ -11,10 +11,10 @@ use indexmap::IndexSet;
 
 use super::answer::Argument;
 use super::aspects::Aspects;
+use super::call_observer::{CallObserver, FunctionKey};
 use super::case_id::CaseId;
 use super::model::Model;
-use super::model_calls::{ModelCall, OwnCalls};
-use super::observed::{FunctionKey, Observer};
+use super::model_calls::{ModelCall, ModelCalls};
 use crate::recording::model::{RecordedCall, Recording};
 use crate::value::{Kind, Precision};
 
@@ -61,7 +61,7 @@ impl Counterparts {
         model: &Model,
         case: CaseId,
         recording: &Recording,
-        observer: &Observer,
+        observer: &CallObserver,
         first_call: usize,
     ) -> Option<Self> {
         let test = case.test;
@@ -101,8 +101,8 @@ fn functions_to_check(recording: &Recording, tested: Option<&String>) -> BTreeSe
 fn shared_function(
     model: &Model,
     test: usize,
-    own: &OwnCalls,
-    observer: &Observer,
+    own: &ModelCalls,
+    observer: &CallObserver,
     first_call: &RecordedCall,
 ) -> Option<SharedFunction> {
     let (key, identity) = (observer.function_of(first_call), observer.identity(first_call)?);

@@ -8,10 +8,10 @@ use itertools::Itertools;
 
 use super::answer::{Answer, Argument};
 use super::aspects::Aspects;
+use super::call_observer::CallObserver;
 use super::case_id::CaseId;
 use super::evidence::Evidence;
 use super::memo::memo_names;
-use super::observed::Observer;
 use crate::assignment::{Assignment, Cases};
 use crate::marking::at_line;
 use crate::program::{Case, Reply};
@@ -150,7 +150,7 @@ impl<'a> Examiner<'a> {
     fn memo_arguments(&mut self, test: &Test) -> Option<BTreeSet<Argument>> {
         let function = test.function.as_ref().filter(|_| !self.memo_names.is_empty())?;
         let recording = self.runs.record(&test.cases[0], std::slice::from_ref(function))?;
-        let observer = Observer::new(&recording, self.assignment.model.language);
+        let observer = CallObserver::new(&recording, self.assignment.model.language);
         let parameters = observer.parameters(recording.calls.first()?);
         let memos = parameters.iter().positions(|name| self.memo_names.contains(name));
         Some(memos.map(Argument::At).collect())
@@ -240,5 +240,5 @@ pub(super) fn largest_first(cases: impl Iterator<Item = usize>) -> Vec<usize> {
 }
 
 pub(super) fn name_of(case: &Case) -> &str {
-    if case.code.is_empty() { WHOLE_PROGRAM } else { &case.code }
+    if case.runs_the_whole_program() { WHOLE_PROGRAM } else { &case.code }
 }

@@ -2,9 +2,9 @@
 
 use super::broken_rule::BrokenRule;
 use super::first_wrong::{Clue, FirstWrong};
-use super::marked::{Finding, Marked, TestResult};
+use super::marked::{Finding, MarkedTask, TestResult};
 use super::mistake::{Mistake, MistakeKind};
-use super::values::with_both_ends;
+use super::value_text::with_both_ends;
 use crate::marking::at_line;
 use crate::marking::report::Explanation;
 use crate::submissions::Failure;
@@ -16,7 +16,7 @@ const MOST_COLUMNS: usize = 100;
 const MOST_CALLERS: usize = 12;
 
 /// All that there is to say about one file.
-pub(super) fn explanation(marked: &Marked) -> Explanation {
+pub(super) fn explanation(marked: &MarkedTask) -> Explanation {
     if marked.tests.iter().all(|it| {
         matches!(it.finding, Finding::Refused(_) | Finding::CannotTell(_)) && it.got.is_none()
     }) {
@@ -40,7 +40,7 @@ pub(super) fn explanation(marked: &Marked) -> Explanation {
     Explanation { headline: label![score(marked)], paragraphs }
 }
 
-pub(super) fn sentences_on_rules(marked: &Marked) -> impl Iterator<Item = String> {
+pub(super) fn sentences_on_rules(marked: &MarkedTask) -> impl Iterator<Item = String> {
     let doubt = |reason| format!("We cannot tell whether it keeps the rules: {reason}.");
     marked
         .broken_rules
@@ -50,7 +50,7 @@ pub(super) fn sentences_on_rules(marked: &Marked) -> impl Iterator<Item = String
 }
 
 /// Why one of the tests does not pass, with the index of that test.
-pub(super) fn cause_of(marked: &Marked) -> Option<(usize, Vec<Label>)> {
+pub(super) fn cause_of(marked: &MarkedTask) -> Option<(usize, Vec<Label>)> {
     match (&marked.runaway, &marked.first_wrong, &marked.crash) {
         (Some(runaway), ..) => {
             let test = marked.tests.iter().position(TestResult::has_failed)?;
@@ -65,7 +65,7 @@ pub(super) fn cause_of(marked: &Marked) -> Option<(usize, Vec<Label>)> {
 }
 
 /// The verdict on one of many files.
-pub(super) fn one_line(marked: &Marked) -> Label {
+pub(super) fn one_line(marked: &MarkedTask) -> Label {
     label![joined([message(marked)].into_iter().chain(marked.notes.iter().cloned()))]
 }
 
@@ -82,7 +82,7 @@ pub(super) fn shortened(code: &str) -> String {
 }
 
 /// The verdict in a sentence or a few.
-pub(super) fn message(marked: &Marked) -> String {
+pub(super) fn message(marked: &MarkedTask) -> String {
     joined(
         [message_on_tests(marked)]
             .into_iter()
@@ -90,7 +90,7 @@ pub(super) fn message(marked: &Marked) -> String {
     )
 }
 
-fn message_on_tests(marked: &Marked) -> String {
+fn message_on_tests(marked: &MarkedTask) -> String {
     let Some(test) = marked.deciding_test() else { return score(marked) };
     match (&test.finding, &marked.first_wrong) {
         (Finding::Passed, _) => score(marked),
@@ -107,8 +107,8 @@ fn message_on_tests(marked: &Marked) -> String {
         (Finding::Failed(Failure { cause, line, .. }), first_wrong) => {
             let blamed = || first_wrong.as_ref().map(|(_, it)| blame(it).join(" "));
             let crashed = || {
-                let call = shortened(marked.crash.as_ref()?.1.last()?);
-                (call != name_of(test)).then(|| format!("The call that fails is `{call}`."))
+                let [_, .., call] = &marked.crash.as_ref()?.1[..] else { return None };
+                Some(format!("The call that fails is `{}`.", shortened(call)))
             };
             let why = marked.runaway.clone().or_else(blamed).or_else(crashed);
             let why = why.map(|it| format!(" {it}")).unwrap_or_default();
@@ -118,7 +118,7 @@ fn message_on_tests(marked: &Marked) -> String {
 }
 
 /// `it passes 2 of 3 tests`
-fn score(marked: &Marked) -> String {
+fn score(marked: &MarkedTask) -> String {
     let cost = marked.cost.filter(|_| marked.tests_passed() == marked.tests.len());
     let cost = cost.map(|(calls, depth)| {
         format!(", with at most {} and stack depth {}", count(calls, "call"), grouped(depth))
@@ -248,7 +248,7 @@ pub(super) fn indented(stack: &[String]) -> Vec<String> {
     calls.iter().enumerate().map(|(depth, call)| "  ".repeat(depth) + call).collect()
 }
 
-pub(super) fn quoted_line(marked: &Marked) -> Vec<Label> {
+pub(super) fn quoted_line(marked: &MarkedTask) -> Vec<Label> {
     let line = marked.line().zip(marked.source_line.as_ref());
     line.map(|(number, text)| label!["  ", number, " | ", shortened(text)]).into_iter().collect()
 }

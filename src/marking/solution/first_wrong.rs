@@ -9,12 +9,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::aspects::Aspects;
+use super::call_observer::CallObserver;
 use super::case_id::CaseId;
 use super::counterpart::{Counterpart, Counterparts, SharedFunction};
 use super::mistake::Mistake;
 use super::model::Model;
 use super::model_calls::ModelCall;
-use super::observed::Observer;
 use crate::recording::model::{End, Outcome, RecordedCall, RecordedEvent, Recording, Stage};
 use crate::value::Kind;
 
@@ -63,7 +63,7 @@ struct Suspect<'a> {
 
 struct Search<'a> {
     recording: &'a Recording,
-    observer: &'a Observer<'a>,
+    observer: &'a CallObserver<'a>,
     counterparts: &'a Counterparts,
     ask: &'a mut dyn FnMut(usize) -> Option<Arc<ModelCall>>,
     right_calls: HashSet<usize>,
@@ -129,7 +129,7 @@ fn searching(
     first_call: usize,
     search: impl FnOnce(&mut Search) -> Option<FirstWrong>,
 ) -> Option<FirstWrong> {
-    let observer = &Observer::new(recording, model.language);
+    let observer = &CallObserver::new(recording, model.language);
     let counterparts = &Counterparts::find(model, case, recording, observer, first_call)?;
     model.answers.with_questions(&counterparts.questions, |ask| {
         search(&mut Search { recording, observer, counterparts, ask, right_calls: HashSet::new() })

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::explain;
-use super::marked::{Finding, Marked};
+use super::marked::{Finding, MarkedTask};
 use super::report::{TestJson, WrongCallJson};
 use super::score::{Score, out_of};
 use super::test_reports;
@@ -61,8 +61,8 @@ struct HomeworkTestJson<'a> {
 impl<'a> HomeworkExercise<'a> {
     pub(super) fn scores<'m>(
         &self,
-        tasks: &'m [Marked],
-    ) -> impl Iterator<Item = (&'a Task, &'m Marked, Score)> {
+        tasks: &'m [MarkedTask],
+    ) -> impl Iterator<Item = (&'a Task, &'m MarkedTask, Score)> {
         // The visible tests alone earn no points.
         let gives_points = self.0.withheld_tests.is_none();
         self.0.tasks.iter().zip(tasks).map(move |(task, marked)| {
@@ -72,11 +72,11 @@ impl<'a> HomeworkExercise<'a> {
     }
 
     /// `4 of 5 points`. With a handout, it counts the tests.
-    pub(super) fn standing(&self, tasks: &[Marked]) -> String {
+    pub(super) fn standing(&self, tasks: &[MarkedTask]) -> String {
         let Some(hidden) = self.0.withheld_tests else {
             return out_of(self.total(tasks), self.0.points());
         };
-        let passed: usize = tasks.iter().map(Marked::tests_passed).sum();
+        let passed: usize = tasks.iter().map(MarkedTask::tests_passed).sum();
         let verb = if hidden == 1 { "remains" } else { "remain" };
         format!(
             "it passes {passed} of {}, and {} {verb}",
@@ -85,17 +85,17 @@ impl<'a> HomeworkExercise<'a> {
         )
     }
 
-    pub(crate) fn mark_for_gradebook<'r>(&self, row: &'r Row<Vec<Marked>>) -> Mark<'r> {
+    pub(crate) fn mark_for_gradebook<'r>(&self, row: &'r Row<Vec<MarkedTask>>) -> Mark<'r> {
         let comment = self.summary(&row.findings).message;
         Mark { student: &row.student, score: self.total(&row.findings), comment }
     }
 
-    fn total(&self, tasks: &[Marked]) -> Option<f64> {
+    fn total(&self, tasks: &[MarkedTask]) -> Option<f64> {
         self.scores(tasks).map(|(.., score)| score.points).sum()
     }
 
     /// What keeps the student from full marks. A cause that holds for every task is given once.
-    fn faults(&self, tasks: &[Marked]) -> Vec<String> {
+    fn faults(&self, tasks: &[MarkedTask]) -> Vec<String> {
         let faulty =
             self.scores(tasks).filter(|(.., score)| score.verdict != Verdict::Right).collect_vec();
         match faulty.iter().map(|(.., score)| &score.message).all_equal_value() {
@@ -109,7 +109,7 @@ impl<'a> HomeworkExercise<'a> {
         }
     }
 
-    fn task_lines(&self, index: usize, rows: &[Row<Vec<Marked>>]) -> Vec<Label> {
+    fn task_lines(&self, index: usize, rows: &[Row<Vec<MarkedTask>>]) -> Vec<Label> {
         let (task, marks) = (&self.0.tasks[index], rows.iter().map(|row| &row.findings[index]));
         let verdicts = marks.clone().map(|marked| Score::of(task, marked).verdict);
         let groups = marks.filter_map(fault_in_short).counts().into_iter();
@@ -128,11 +128,11 @@ impl<'a> HomeworkExercise<'a> {
 }
 
 impl Exercise for HomeworkExercise<'_> {
-    type Findings = Vec<Marked>;
+    type Findings = Vec<MarkedTask>;
 
     const HAS_ONE_ROW_PER_STUDENT: bool = true;
 
-    fn summary(&self, tasks: &Vec<Marked>) -> Summary {
+    fn summary(&self, tasks: &Vec<MarkedTask>) -> Summary {
         let heading = self.standing(tasks);
         let notes = self.scores(tasks).flat_map(|(task, marked, _)| {
             marked.notes.iter().map(move |note| format!("{}: {note}", task.name))
@@ -149,12 +149,12 @@ impl Exercise for HomeworkExercise<'_> {
         }
     }
 
-    fn one_line(&self, tasks: &Vec<Marked>) -> Label {
+    fn one_line(&self, tasks: &Vec<MarkedTask>) -> Label {
         let Summary { message, notes, .. } = self.summary(tasks);
         label![explain::joined([message].into_iter().chain(notes))]
     }
 
-    fn explanation(&self, tasks: &Vec<Marked>) -> Explanation {
+    fn explanation(&self, tasks: &Vec<MarkedTask>) -> Explanation {
         let mut paragraphs = vec![Vec::new()];
         for (task, marked, score) in self.scores(tasks) {
             let Explanation { headline, paragraphs: details } = explain::explanation(marked);
@@ -175,11 +175,11 @@ impl Exercise for HomeworkExercise<'_> {
         Explanation { headline: label![self.standing(tasks)], paragraphs }
     }
 
-    fn class_lines(&self, rows: &[Row<Vec<Marked>>]) -> Vec<Label> {
+    fn class_lines(&self, rows: &[Row<Vec<MarkedTask>>]) -> Vec<Label> {
         (0..self.0.tasks.len()).flat_map(|task| self.task_lines(task, rows)).collect()
     }
 
-    fn tests(&self, tasks: &Vec<Marked>) -> Vec<TestReport> {
+    fn tests(&self, tasks: &Vec<MarkedTask>) -> Vec<TestReport> {
         let of_task = |(task, marked, score)| test_reports::of_task(self.0, task, marked, &score);
         self.scores(tasks).flat_map(of_task).collect()
     }
@@ -191,13 +191,13 @@ impl Exercise for HomeworkExercise<'_> {
         identity.into_iter().chain(own.map(Column::Own)).chain([Column::Message]).collect()
     }
 
-    fn cells(&self, tasks: &Vec<Marked>) -> Vec<TableEntry> {
+    fn cells(&self, tasks: &Vec<MarkedTask>) -> Vec<TableEntry> {
         let scores = self.scores(tasks).map(|(.., score)| score.points);
         let all = [self.total(tasks), Some(self.0.points())].into_iter().chain(scores);
         all.map(|score| TableEntry::words_if_any(score.map(points))).collect()
     }
 
-    fn class_keys<'a>(&'a self, _: &'a [Row<Vec<Marked>>]) -> impl Serialize {
+    fn class_keys<'a>(&'a self, _: &'a [Row<Vec<MarkedTask>>]) -> impl Serialize {
         ClassJson {
             version: 1,
             problem: "assignment",
@@ -206,8 +206,8 @@ impl Exercise for HomeworkExercise<'_> {
         }
     }
 
-    fn row_keys<'a>(&'a self, tasks: &'a Vec<Marked>) -> impl Serialize {
-        let task = |(task, marked, score): (&'a Task, &'a Marked, Score)| {
+    fn row_keys<'a>(&'a self, tasks: &'a Vec<MarkedTask>) -> impl Serialize {
+        let task = |(task, marked, score): (&'a Task, &'a MarkedTask, Score)| {
             let tests = marked.tests.iter().map(|test| HomeworkTestJson {
                 test: TestJson::of(test),
                 hidden: self.0.tests[test.case.test].is_hidden,
@@ -233,7 +233,7 @@ impl Exercise for HomeworkExercise<'_> {
 }
 
 /// Students who have the same fault get the same words.
-fn fault_in_short(marked: &Marked) -> Option<String> {
+fn fault_in_short(marked: &MarkedTask) -> Option<String> {
     let test = marked.deciding_test()?;
     Some(match (&marked.first_wrong, marked.broken_rules.first(), &test.finding) {
         (Some((_, wrong)), ..) => {

@@ -8,7 +8,7 @@ use crate::marking::Verdict;
 use crate::submissions::Failure;
 
 #[derive(Default)]
-pub(crate) struct Marked {
+pub(crate) struct MarkedTask {
     /// One for each of the task's.
     pub(super) tests: Vec<TestResult>,
     /// The most calls and the greatest depth in any test, if those of all that finished are known.
@@ -58,7 +58,7 @@ pub(super) enum Finding {
     CannotTell(String),
 }
 
-impl Marked {
+impl MarkedTask {
     /// Whether it would be right if the exercise did not ask for a change in place.
     pub(crate) fn is_wrong_only_in_arguments(&self) -> bool {
         let has_the_result = |test: &TestResult| match &test.finding {

@@ -4,7 +4,7 @@ use super::answer::{Answer, Argument};
 use super::aspects::Aspects;
 use super::compare::{Comparison, Equality};
 use super::scalars::where_texts_differ;
-use super::values::{with_blanks_spelled_out, with_both_ends};
+use super::value_text::{with_blanks_spelled_out, with_both_ends};
 use crate::text::{count, grouped, ordinal};
 use crate::value::Kind;
 

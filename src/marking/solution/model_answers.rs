@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::model_calls::{ModelCall, OwnCalls};
+use super::model_calls::{ModelCall, ModelCalls};
 use super::running_model::RunningModel;
 use crate::program::Case;
 
@@ -16,7 +16,7 @@ pub(super) enum ModelAnswers<'a> {
 #[derive(Default)]
 pub(super) struct StoredCalls {
     /// Those of all the cases together.
-    pub(super) all: OwnCalls,
+    pub(super) all: ModelCalls,
     /// The identity of the first call in each case.
     pub(super) first_calls: HashMap<Case, String>,
 }
@@ -27,7 +27,7 @@ impl ModelAnswers<'_> {
     }
 
     /// The calls that the model makes of these functions, in this case.
-    pub(super) fn own_calls(&self, case: &Case, functions: Vec<String>) -> Option<Arc<OwnCalls>> {
+    pub(super) fn own_calls(&self, case: &Case, functions: Vec<String>) -> Option<Arc<ModelCalls>> {
         match self {
             Self::Running(model) => model.own_calls(case, functions),
             Self::Stored(StoredCalls { all, first_calls }) => {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::answer::Answer;
-use super::observed::FunctionKey;
+use super::call_observer::FunctionKey;
 
 pub(super) struct ModelCall {
     pub(super) answer: Answer,
@@ -14,14 +14,14 @@ pub(super) struct ModelCall {
 
 /// The calls that the model makes in one test.
 #[derive(Clone, Default)]
-pub(super) struct OwnCalls {
-    pub(super) functions: HashMap<FunctionKey, OwnFunction>,
+pub(super) struct ModelCalls {
+    pub(super) functions: HashMap<FunctionKey, ModelFunction>,
     /// By their identities.
     pub(super) calls: HashMap<String, Arc<ModelCall>>,
 }
 
 #[derive(Clone)]
-pub(super) struct OwnFunction {
+pub(super) struct ModelFunction {
     /// The identity of its first call.
     pub(super) first_call: Option<String>,
     pub(super) parameters: Vec<String>,

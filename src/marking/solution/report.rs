@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::explain;
-use super::marked::{Marked, TestResult};
+use super::marked::{MarkedTask, TestResult};
 use crate::marking::report::{Column, Exercise, Explanation, Row, RunSummary, Summary};
 use crate::model::table::TableEntry;
 use crate::text::{Label, grouped, label};
@@ -47,9 +47,9 @@ pub(super) struct TestJson<'a> {
 }
 
 impl Exercise for ModelExercise {
-    type Findings = Marked;
+    type Findings = MarkedTask;
 
-    fn summary(&self, marked: &Marked) -> Summary {
+    fn summary(&self, marked: &MarkedTask) -> Summary {
         Summary {
             verdict: marked.verdict(),
             message: explain::message(marked),
@@ -58,15 +58,15 @@ impl Exercise for ModelExercise {
         }
     }
 
-    fn one_line(&self, marked: &Marked) -> Label {
+    fn one_line(&self, marked: &MarkedTask) -> Label {
         explain::one_line(marked)
     }
 
-    fn explanation(&self, marked: &Marked) -> Explanation {
+    fn explanation(&self, marked: &MarkedTask) -> Explanation {
         explain::explanation(marked)
     }
 
-    fn class_lines(&self, rows: &[Row<Marked>]) -> Vec<Label> {
+    fn class_lines(&self, rows: &[Row<MarkedTask>]) -> Vec<Label> {
         let all = grouped(rows.len() as u64);
         let line = |(test, passes): (&TestResult, usize)| {
             let passes = format!("{:>width$}", grouped(passes as u64), width = all.len());
@@ -79,7 +79,7 @@ impl Exercise for ModelExercise {
         Column::usual_around(&["passed", "tests", "recursive", "first_wrong"])
     }
 
-    fn cells(&self, marked: &Marked) -> Vec<TableEntry> {
+    fn cells(&self, marked: &MarkedTask) -> Vec<TableEntry> {
         vec![
             TableEntry::number(marked.tests_passed() as u64),
             TableEntry::number(marked.tests.len() as u64),
@@ -88,13 +88,13 @@ impl Exercise for ModelExercise {
         ]
     }
 
-    fn class_keys<'a>(&'a self, rows: &'a [Row<Marked>]) -> impl Serialize {
+    fn class_keys<'a>(&'a self, rows: &'a [Row<MarkedTask>]) -> impl Serialize {
         let tests = passes_by_test(rows)
             .map(|(test, passed)| TestTotalJson { eval: test.expression.as_deref(), passed });
         ClassJson { version: 1, problem: "program", tests: tests.collect() }
     }
 
-    fn row_keys<'a>(&'a self, marked: &'a Marked) -> impl Serialize {
+    fn row_keys<'a>(&'a self, marked: &'a MarkedTask) -> impl Serialize {
         SubmissionJson {
             recursive: marked.is_recursive,
             first_wrong: WrongCallJson::of(marked),
@@ -115,7 +115,7 @@ impl<'a> TestJson<'a> {
 }
 
 impl<'a> WrongCallJson<'a> {
-    pub(super) fn of(marked: &'a Marked) -> Option<Self> {
+    pub(super) fn of(marked: &'a MarkedTask) -> Option<Self> {
         let (_, wrong) = marked.first_wrong.as_ref()?;
         Some(Self {
             call: &wrong.call,
@@ -127,7 +127,7 @@ impl<'a> WrongCallJson<'a> {
 }
 
 /// Each test, with the number of submissions that pass it.
-fn passes_by_test(rows: &[Row<Marked>]) -> impl Iterator<Item = (&TestResult, usize)> {
+fn passes_by_test(rows: &[Row<MarkedTask>]) -> impl Iterator<Item = (&TestResult, usize)> {
     let passes =
         |test: usize| rows.iter().filter(|it| it.findings.tests[test].has_passed()).count();
     let tests = rows.first().into_iter().flat_map(|first| first.findings.tests.iter().enumerate());

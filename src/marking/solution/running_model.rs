@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
-use super::model_calls::{ModelCall, OwnCalls, OwnFunction};
-use super::observed::Observer;
+use super::call_observer::CallObserver;
+use super::model_calls::{ModelCall, ModelCalls, ModelFunction};
 use crate::program::{Case, Settings};
 use crate::recording::model::Recording;
 use crate::submissions::{Runnable, Runner, TestEnding, TestRuns};
@@ -23,7 +23,7 @@ pub(super) struct RunningModel<'a> {
 struct Recordings<'a> {
     runs: TestRuns<'a>,
     /// By the case, and the functions that are looked at.
-    calls: HashMap<(Case, Vec<String>), Arc<OwnCalls>>,
+    calls: HashMap<(Case, Vec<String>), Arc<ModelCalls>>,
     /// How many calls each case makes in a fresh process.
     counts: HashMap<Case, Option<u64>>,
 }
@@ -43,7 +43,7 @@ impl<'a> RunningModel<'a> {
         self.memo_names.contains(name)
     }
 
-    pub(super) fn own_calls(&self, case: &Case, functions: Vec<String>) -> Option<Arc<OwnCalls>> {
+    pub(super) fn own_calls(&self, case: &Case, functions: Vec<String>) -> Option<Arc<ModelCalls>> {
         let Recordings { runs, calls, .. } = &mut *self.own.lock().ok()?;
         let found = calls.entry((case.clone(), functions)).or_insert_with_key(|(_, functions)| {
             let recording = runs.record(case, functions);
@@ -60,9 +60,9 @@ impl<'a> RunningModel<'a> {
         })
     }
 
-    fn calls_in(&self, recording: &Recording) -> Option<OwnCalls> {
+    fn calls_in(&self, recording: &Recording) -> Option<ModelCalls> {
         let (observer, mut own) =
-            (Observer::new(recording, self.model.language()?), OwnCalls::default());
+            (CallObserver::new(recording, self.model.language()?), ModelCalls::default());
         let mut levels_below = vec![0; recording.calls.len()];
         for call in recording.calls.iter().rev() {
             if let Some(caller) = call.parent {
@@ -71,7 +71,7 @@ impl<'a> RunningModel<'a> {
         }
         for call in &recording.calls {
             let function =
-                own.functions.entry(observer.function_of(call)).or_insert_with(|| OwnFunction {
+                own.functions.entry(observer.function_of(call)).or_insert_with(|| ModelFunction {
                     first_call: observer.identity(call),
                     parameters: observer.parameters(call),
                     is_recursive: observer.is_recursive(call),
@@ -119,7 +119,7 @@ impl<'a> RunningModel<'a> {
     }
 
     fn first_call_in(&self, recording: &Recording) -> Option<Arc<ModelCall>> {
-        let observer = Observer::new(recording, self.model.language()?);
+        let observer = CallObserver::new(recording, self.model.language()?);
         let mut answer = observer.outcome(recording.calls.first()?)?;
         answer.drop_fields(&self.memo_names);
         Some(Arc::new(ModelCall { answer, levels_below: recording.max_depth() - 1 }))

@@ -1,7 +1,7 @@
 //! When two numbers, strings or the like are equal, and where two texts differ.
 
 use super::tolerance::Tolerance;
-use super::values::with_blanks_spelled_out;
+use super::value_text::with_blanks_spelled_out;
 use crate::text::grouped;
 use crate::value::{Number, Precision, TestCell};
 
@@ -78,7 +78,7 @@ mod tests {
     fn are_equal(expected: &str, got: &str) -> bool {
         let cells = format!("{expected}\t{got}").replace('|', "\u{8}");
         let log = format!("0\t0\tanswer\t\t\u{2}result\t{cells}\t\u{2}end\n");
-        let roots = answer_sections(&log).remove("result").flatten().unwrap().roots;
+        let roots = answer_sections(&log).result.unwrap().roots;
         super::are_equal(&roots[0], &roots[1], &Tolerance::among(&[], &[]))
     }
 

@@ -1,7 +1,7 @@
 //! The points that a submission gets for one task.
 
 use super::explain;
-use super::marked::{Finding, Marked, TestResult};
+use super::marked::{Finding, MarkedTask, TestResult};
 use crate::assignment::Task;
 use crate::marking::{Verdict, points};
 
@@ -13,7 +13,7 @@ pub(super) struct Score {
 }
 
 impl Score {
-    pub(super) fn of(task: &Task, marked: &Marked) -> Self {
+    pub(super) fn of(task: &Task, marked: &MarkedTask) -> Self {
         let doubt_on = |test: &TestResult| match &test.finding {
             Finding::CannotTell(reason) => Some(reason.clone()),
             _ => None,

@@ -8,7 +8,7 @@ use super::case_runs::CaseRuns;
 use super::evidence::Evidence;
 use super::exhibit::{Exhibit, FaultyRun};
 use super::first_wrong;
-use super::marked::{Finding, Marked, TestResult};
+use super::marked::{Finding, MarkedTask, TestResult};
 use super::model::Model;
 use crate::assignment::Task;
 use crate::marking::Verdict;
@@ -19,7 +19,7 @@ const MOST_TESTS_SEARCHED: usize = 3;
 
 impl Model<'_> {
     /// Gives what is found in each task.
-    pub(crate) fn mark(&self, runner: &Runner, work: &HandedIn) -> Vec<Marked> {
+    pub(crate) fn mark(&self, runner: &Runner, work: &HandedIn) -> Vec<MarkedTask> {
         self.mark_with_exhibits(runner, work).into_iter().map(|(marked, _)| marked).collect()
     }
 
@@ -27,7 +27,7 @@ impl Model<'_> {
         &self,
         runner: &Runner,
         work: &HandedIn,
-    ) -> Vec<(Marked, Exhibit)> {
+    ) -> Vec<(MarkedTask, Exhibit)> {
         let cause = match work {
             HandedIn::Program(program) if program.language() == Some(self.language) => {
                 let program = &program.unread();
@@ -45,9 +45,9 @@ impl Model<'_> {
         };
         let result =
             |test| self.result(CaseId { test, case: 0 }, None, Finding::CannotTell(cause.clone()));
-        let with_no_run = |task: &Task| Marked {
+        let with_no_run = |task: &Task| MarkedTask {
             tests: task.tests.clone().map(result).collect(),
-            ..Marked::default()
+            ..MarkedTask::default()
         };
         self.assignment.tasks.iter().map(|task| (with_no_run(task), Exhibit::default())).collect()
     }
@@ -65,12 +65,13 @@ impl Model<'_> {
         index: usize,
         program: &Runnable,
         runs: &mut TestRuns,
-    ) -> (Marked, Exhibit) {
+    ) -> (MarkedTask, Exhibit) {
         let task = &self.assignment.tasks[index];
         let mut case_runs = CaseRuns::new(self, runs);
         let tests = task.tests.clone().map(|test| case_runs.result_of(test)).collect();
         let CaseRuns { evidence, notes, remarks, .. } = case_runs;
-        let mut marked = Marked { tests, notes: Vec::from_iter(notes), ..Marked::default() };
+        let mut marked =
+            MarkedTask { tests, notes: Vec::from_iter(notes), ..MarkedTask::default() };
         let knows_all_calls = !evidence.costs.is_empty() && !evidence.may_lack_calls;
         marked.is_recursive =
             (evidence.has_recursed() || knows_all_calls).then(|| evidence.has_recursed());
@@ -111,7 +112,7 @@ impl Model<'_> {
         task: &Task,
         evidence: &Evidence,
         program: &Runnable,
-        marked: &mut Marked,
+        marked: &mut MarkedTask,
     ) {
         match self.broken_rules(task, evidence, program) {
             Ok(broken) => marked.broken_rules = broken,
@@ -123,7 +124,11 @@ impl Model<'_> {
         marked.broken_rules.retain(|it| !(has_recursed && it.rule == Rule::Recursive));
     }
 
-    fn explain_wrong_answer(&self, marked: &mut Marked, runs: &mut TestRuns) -> Option<FaultyRun> {
+    fn explain_wrong_answer(
+        &self,
+        marked: &mut MarkedTask,
+        runs: &mut TestRuns,
+    ) -> Option<FaultyRun> {
         let is_searched =
             |it: &TestResult| matches!(it.finding, Finding::Wrong(_)) && it.can_be_traced;
         let searched = marked.tests.iter().positions(is_searched).take(MOST_TESTS_SEARCHED);
@@ -144,7 +149,7 @@ impl Model<'_> {
     fn explain_failure(
         &self,
         test: usize,
-        marked: &mut Marked,
+        marked: &mut MarkedTask,
         runs: &mut TestRuns,
     ) -> Option<FaultyRun> {
         let TestResult { finding: Finding::Failed(failure), case, .. } = &mut marked.tests[test]

@@ -4,7 +4,7 @@
 //! Only the rules are judged over the whole task.
 
 use super::explain;
-use super::marked::{Finding, Marked, TestResult};
+use super::marked::{Finding, MarkedTask, TestResult};
 use super::score::Score;
 use crate::assignment::{Assignment, Task};
 use crate::marking::Verdict;
@@ -17,7 +17,7 @@ const ALL_OR_NOTHING: &str =
 pub(super) fn of_task(
     assignment: &Assignment,
     task: &Task,
-    marked: &Marked,
+    marked: &MarkedTask,
     score: &Score,
 ) -> Vec<TestReport> {
     let tests = &assignment.tests[task.tests.clone()];
@@ -46,7 +46,7 @@ pub(super) fn of_task(
     marked.tests.iter().enumerate().map(report).collect()
 }
 
-fn verdict_of(test: &TestResult, marked: &Marked) -> Verdict {
+fn verdict_of(test: &TestResult, marked: &MarkedTask) -> Verdict {
     match test.finding {
         _ if !marked.broken_rules.is_empty() => Verdict::Wrong,
         Finding::Passed if marked.doubt_on_rules.is_some() => Verdict::Unreadable,
@@ -54,7 +54,7 @@ fn verdict_of(test: &TestResult, marked: &Marked) -> Verdict {
     }
 }
 
-fn lines_on(index: usize, marked: &Marked) -> Vec<String> {
+fn lines_on(index: usize, marked: &MarkedTask) -> Vec<String> {
     let test = &marked.tests[index];
     let mut lines = Vec::new();
     if !test.has_passed() {

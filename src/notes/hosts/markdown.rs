@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::html;
 use crate::notes::authorship::OldOutput;
 use crate::notes::content::{Content, address, escaped, fence, indented, path_at};
-use crate::notes::host::{Host, Place, Setting};
+use crate::notes::host::{Host, Place, Surroundings};
 use crate::notes::quoted::{NEVER_CLOSED, Quote, QuotedParts};
 use crate::text::grouped;
 use crate::view::Format;
@@ -88,9 +88,11 @@ impl Host for Dialect {
             content.refuse_inline(self.name)?;
         }
         let text = match (content.path()?, self.player) {
-            _ if place.setting == Setting::InHtml => html::element(content)?.unwrap_or_else(|| {
-                format!("<pre>{}</pre>", html::in_one_line(content.text().trim_end()))
-            }),
+            _ if place.setting == Surroundings::InHtml => {
+                html::element(content)?.unwrap_or_else(|| {
+                    format!("<pre>{}</pre>", html::in_one_line(content.text().trim_end()))
+                })
+            }
             // Without blank lines, the text before and after would join the paragraph.
             (_, Some(player)) if content.is_inline => format!("\n{}\n\n", player(content)?),
             (Some(path), _) => format!("\n{}\n\n", self.link(content, &path)?),
@@ -131,8 +133,8 @@ impl Dialect {
             Format::Mermaid => self.mermaid,
             _ => content.listing_language(self.name)?,
         };
-        let mark = if place.setting == Setting::InBackticks { '~' } else { '`' };
-        let blank_line = if place.setting == Setting::AfterTag { "\n" } else { "" };
+        let mark = if place.setting == Surroundings::InBackticks { '~' } else { '`' };
+        let blank_line = if place.setting == Surroundings::AfterTag { "\n" } else { "" };
         Ok(format!("{blank_line}{}", fence(mark, language, &content.text())))
     }
 }

@@ -5,13 +5,13 @@ use super::{handout, stack_data};
 use crate::analysis::changes::is_new_at_root;
 use crate::model::picture::{DataPane, Picture};
 use crate::model::worksheet::{Assignment, Topic};
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 use crate::present::labels::shared_inputs::{self, InputLine, InputLines};
 use crate::present::labels::wording::{IN_A_BOX, IN_A_LINE, Wording};
 use crate::recording::model::RecordedCall;
 use crate::text::label;
 
-pub(crate) fn of(subject: &Recorded, topic: Topic) -> Assignment {
+pub(crate) fn of(subject: &RecordedSubject, topic: Topic) -> Assignment {
     let recording = &subject.recording;
     let calls: Vec<&RecordedCall> = match topic {
         Topic::Tree => recording.calls.iter().collect(),
@@ -45,7 +45,7 @@ pub(crate) fn of(subject: &Recorded, topic: Topic) -> Assignment {
 }
 
 /// A lone new node needs no picture, since the label has its values.
-fn has_new_linked_data(subject: &Recorded, root: &RecordedCall) -> bool {
+fn has_new_linked_data(subject: &RecordedSubject, root: &RecordedCall) -> bool {
     let (recording, nodes) = (&subject.recording, &subject.facts().nodes);
     let Some(moment) = recording.data_around(root.index)[0] else { return false };
     recording.parameters(root.index).iter().any(|(_, value)| {
@@ -56,7 +56,7 @@ fn has_new_linked_data(subject: &Recorded, root: &RecordedCall) -> bool {
 
 /// A maze is hard to follow as one line, so its picture takes the place of that line.
 fn draw_grids(
-    subject: &Recorded,
+    subject: &RecordedSubject,
     root: &RecordedCall,
     inputs: &mut Vec<InputLine>,
     data: &mut DataPane,
@@ -73,7 +73,7 @@ fn draw_grids(
 
 /// Makes the data pane of a stack that is an exercise. On paper, the inputs stand at the top instead.
 pub(crate) fn beside_a_stack(
-    subject: &Recorded,
+    subject: &RecordedSubject,
     stack: &[usize],
     event: usize,
     mask: &Mask,
@@ -101,7 +101,7 @@ pub(crate) fn beside_a_stack(
     pane
 }
 
-fn linked_data(subject: &Recorded, root: &RecordedCall) -> DataPane {
+fn linked_data(subject: &RecordedSubject, root: &RecordedCall) -> DataPane {
     let stack = [root.index];
     let context = subject.context(root.life.start, &stack, subject.wording(IN_A_BOX));
     DataPane {

@@ -4,6 +4,7 @@ mod brackets;
 pub(super) mod call_summary;
 pub(super) mod call_text;
 pub(super) mod changes;
+mod curves;
 mod floats;
 mod function_names;
 pub(super) mod piece;

@@ -9,7 +9,7 @@ use super::wording::{IN_A_LINE, Wording};
 use crate::analysis::changes::{before_root, is_new_at_root};
 use crate::analysis::names::{NamedData, Names, Path};
 use crate::analysis::shared_inputs::SharedInput;
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 use crate::recording::model::RecordedCall;
 use crate::value::{Value, named};
 
@@ -42,7 +42,7 @@ pub(crate) struct InputLines<'a> {
 }
 
 impl<'a> InputLines<'a> {
-    pub(crate) fn new(subject: &'a Recorded) -> Self {
+    pub(crate) fn new(subject: &'a RecordedSubject) -> Self {
         let mut wording = subject.wording(MOST_COLUMNS);
         wording.keeps_values_whole |= subject.style.paper.is_some();
         Self {
@@ -182,7 +182,7 @@ impl<'a> InputLines<'a> {
 
 /// Gives the first few inputs of a drawn tree.
 pub(crate) fn of_picture(
-    subject: &Recorded,
+    subject: &RecordedSubject,
     is_wanted: impl Fn(&RecordedCall, &SharedInput) -> bool,
 ) -> Vec<String> {
     let (mut inputs, mut lines) = (InputLines::new(subject), Vec::new());
@@ -202,7 +202,7 @@ pub(crate) fn of_picture(
 }
 
 /// A root call may make the data itself, and then its first callee is the first to get it.
-fn start_of(subject: &Recorded, call: &RecordedCall) -> String {
+fn start_of(subject: &RecordedSubject, call: &RecordedCall) -> String {
     match call.index {
         0 => "At the start".into(),
         1 if call.parent.is_some() => "At the start".into(),
@@ -212,7 +212,7 @@ fn start_of(subject: &Recorded, call: &RecordedCall) -> String {
 
 /// Gives the inputs of these calls, for an exercise or a sheet of paper.
 pub(crate) fn of_sheet<'a>(
-    subject: &Recorded,
+    subject: &RecordedSubject,
     calls: impl IntoIterator<Item = &'a RecordedCall>,
 ) -> Vec<InputLine> {
     let mut inputs = InputLines::new(subject);

@@ -288,7 +288,7 @@ impl TableBuilder<'_> {
 
     fn as_mark(&self, boolean: &Value, cell: Cell) -> Cell {
         let pen = self.context.wording.pen;
-        match boolean.text().is_some_and(|it| it.eq_ignore_ascii_case("true")) {
+        match boolean.as_text().and_then(|it| it.as_boolean()) == Some(true) {
             true => Cell { text: label![pen.glyph("●", "#")], tone: Tone::Normal, ..cell },
             false => Cell { text: label![pen.glyph("·", ".")], tone: Tone::Faint, ..cell },
         }

@@ -1,9 +1,9 @@
 //! The drawing at one step.
 
 use crate::canvas::CanvasView;
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 
-impl Recorded {
+impl RecordedSubject {
     /// Returns the drawing once so many events have happened, or `None` if the run draws nothing.
     pub(crate) fn drawing_at(&self, events: usize) -> Option<CanvasView<'_>> {
         let recording = &self.recording;

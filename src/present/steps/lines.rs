@@ -7,7 +7,7 @@ use super::stepping::Steps;
 use super::visits::Visit;
 use crate::error::Error;
 use crate::model::{LineStep, LineStepping, Motion, Position, Room, Step, Stepping, Style};
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 use crate::present::outline::ShownEvent;
 use crate::recording::model::{RecordedEvent, Recording};
 
@@ -20,7 +20,7 @@ pub(crate) struct Place {
     own: Option<usize>,
 }
 
-impl Recorded {
+impl RecordedSubject {
     /// `recording` is this run by lines. Fails if it has no such visit.
     pub(crate) fn with_lines(
         self,
@@ -114,7 +114,7 @@ fn is_one_event(shown: &ShownEvent) -> bool {
     matches!(shown, Enter(_) | Leave(_) | Print { .. } | Exception(_))
 }
 
-impl LineStepping for Recorded {
+impl LineStepping for RecordedSubject {
     fn line_step(&self, at: Position) -> Step<'_> {
         self.step_at(self.every_step(), self.every_place()[at as usize])
     }

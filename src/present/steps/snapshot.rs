@@ -2,7 +2,7 @@
 
 use crate::model::Played;
 use crate::model::{Mark, Scene, Snapshot};
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 use crate::present::exercise::assignment;
 use crate::present::exercise::blanks::Mask;
 use crate::present::labels::piece::Role;
@@ -11,7 +11,7 @@ use crate::present::outline::{LONGEST_ROW, RunProgress};
 use crate::recording::model::{End, RecordedEvent};
 use crate::text::{Label, grouped, label};
 
-impl Recorded {
+impl RecordedSubject {
     /// The moment is just after the marked event, or else as the first of the deepest calls starts.
     pub(crate) fn moment(&self) -> RunProgress {
         let calls = &self.recording.calls;

@@ -3,7 +3,7 @@
 use super::frames::{FrameRows, Stack};
 use crate::model::picture::DataPane;
 use crate::model::{Scene, Step};
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 use crate::present::exercise::blanks::Mask;
 use crate::present::labels::wording::Wording;
 use crate::present::outline::RunProgress;
@@ -14,7 +14,7 @@ use crate::text::{Label, grouped, label};
 const STATEMENT_COLUMNS: usize = 68;
 const DRAWN_STATEMENT_COLUMNS: usize = 40;
 
-impl Recorded {
+impl RecordedSubject {
     pub(crate) fn stack_at(&self, event: usize, has_handed_over: bool) -> Stack<'_> {
         let recording = &self.recording;
         let calls = recording.stack(recording.place_of(&recording.events[event]).0);

@@ -7,7 +7,7 @@ use crate::model::Played;
 use crate::model::exercise::Blanks;
 use crate::model::picture::CutText;
 use crate::model::{Code, LineStepping, Mark, Motion, Position, Room, Snapshot, Step, Stepping};
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 use crate::present::labels::remarks;
 use crate::present::labels::wording::{IN_A_BOX, IN_FULL, Wording};
 use crate::present::outline::{self, Omissions, RunProgress, ShownEvent};
@@ -19,7 +19,7 @@ const STATEMENT_COLUMNS: usize = 32;
 /// Each step after the start: what happens in it, and how far the run has then got.
 pub(crate) type Steps = Vec<(ShownEvent, RunProgress)>;
 
-impl Recorded {
+impl RecordedSubject {
     pub(super) fn steps(&self, omissions: Omissions) -> Steps {
         outline::walk(&self.recording, omissions).collect()
     }
@@ -132,7 +132,7 @@ impl<'a> Step<'a> {
     }
 }
 
-impl Stepping for Recorded {
+impl Stepping for RecordedSubject {
     fn code(&self) -> Code {
         Code { lines: self.listing().lines.clone(), is_pseudocode: false }
     }

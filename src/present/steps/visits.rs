@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::error::{Error, invalid};
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 use crate::recording::model::Recording;
 use crate::text::{count, grouped, list};
 
@@ -64,7 +64,7 @@ impl Recording {
     }
 }
 
-impl Recorded {
+impl RecordedSubject {
     /// `Line 12, visit 3 of 17`, if a line is about to run at this event.
     pub(super) fn visit_in_words(&self, event: usize) -> Option<String> {
         let recording = &self.recording;

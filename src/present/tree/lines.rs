@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::model::Face;
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 use crate::present::exercise::blanks::Mask;
 use crate::present::labels::call_summary::CallSummary;
 use crate::present::labels::changes::{Tense, Verb};
@@ -24,7 +24,7 @@ const MARGIN: usize = 7;
 const INDENT: usize = 3;
 
 pub(super) struct Lines<'a> {
-    subject: &'a Recorded,
+    subject: &'a RecordedSubject,
     mask: Mask<'a>,
     wording: Wording<'a>,
     numbers_roots: bool,
@@ -32,7 +32,7 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(subject: &'a Recorded, mask: Mask<'a>) -> Self {
+    pub(super) fn new(subject: &'a RecordedSubject, mask: Mask<'a>) -> Self {
         Self {
             subject,
             mask,

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::limit::Limit;
 use crate::model::diagram::{Diagram, DiagramNode, Edge, Key};
 use crate::model::{Face, Subject, Tint};
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 use crate::present::labels::shared_inputs;
 use crate::present::labels::wording::{IN_A_BOX, IN_A_SMALL_BOX, Wording, spaced};
 use crate::recording::model::RecordedCall;
@@ -18,7 +18,7 @@ use crate::text::{Label, count, grouped, label};
 const NODE_LIMIT: Limit = Limit { output: "a merged graph", most: 256, unit: "different call" };
 const EDGE_LIMIT: Limit = Limit { output: "a merged graph", most: 1_024, unit: "arrow" };
 
-pub(crate) fn diagram(subject: &Recorded) -> Result<Diagram, Error> {
+pub(crate) fn diagram(subject: &RecordedSubject) -> Result<Diagram, Error> {
     let SameCalls { groups, arrows } = SameCalls::of(&subject.recording);
     NODE_LIMIT.check(groups.len() as u128)?;
     EDGE_LIMIT.check(arrows.len() as u128)?;
@@ -99,7 +99,7 @@ fn levels(nodes: usize, arrows: &[(usize, usize)]) -> Vec<usize> {
 }
 
 /// Data that changes goes by its name, unless two nodes would then read the same.
-fn wording_for<'a>(subject: &'a Recorded, groups: &[Vec<&RecordedCall>]) -> Wording<'a> {
+fn wording_for<'a>(subject: &'a RecordedSubject, groups: &[Vec<&RecordedCall>]) -> Wording<'a> {
     let columns = if subject.style.compact { IN_A_SMALL_BOX } else { IN_A_BOX };
     let by_name = Wording { is_in_context: false, ..subject.wording(columns) };
     let text_of = |call| spaced([by_name.call(call), by_name.outcome(call)]).plain();
@@ -108,7 +108,11 @@ fn wording_for<'a>(subject: &'a Recorded, groups: &[Vec<&RecordedCall>]) -> Word
 }
 
 /// Gives the data that the labels only name, and says why calls that look alike are drawn apart.
-fn remarks(subject: &Recorded, wording: Wording, groups: &[Vec<&RecordedCall>]) -> Vec<String> {
+fn remarks(
+    subject: &RecordedSubject,
+    wording: Wording,
+    groups: &[Vec<&RecordedCall>],
+) -> Vec<String> {
     let mut remarks = shared_inputs::of_picture(subject, |_, shared| {
         wording.names_changing_data || !shared.changes
     });
@@ -129,7 +133,12 @@ fn remarks(subject: &Recorded, wording: Wording, groups: &[Vec<&RecordedCall>]) 
 }
 
 /// A call `has_twin` if another node shows the same call, so that only its result can set it apart.
-fn face(subject: &Recorded, wording: Wording, calls: &[&RecordedCall], has_twin: bool) -> Face {
+fn face(
+    subject: &RecordedSubject,
+    wording: Wording,
+    calls: &[&RecordedCall],
+    has_twin: bool,
+) -> Face {
     let (compact, first) = (subject.style.compact, calls[0]);
     let times = calls.iter().filter(|call| !call.start.resumed).count() as u64;
     let outcome = if !compact || has_twin { wording.outcome(first) } else { Label::default() };

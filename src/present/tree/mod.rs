@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use self::boxes::Boxes;
 use self::lines::Lines;
-use super::Recorded;
+use super::RecordedSubject;
 use super::exercise::blanks::Mask;
 use super::labels::wording::{IN_A_LINE, IN_FULL, Wording, fold, more_calls, omission, spaced};
 use super::outline::{self, OmittedCalls, ShownEvent};
@@ -18,8 +18,8 @@ use crate::model::{CallNames, Face, Node, Room, Run, RunBuilder, State, Subject,
 use crate::recording::model::{End, RecordedCall, RecordedEvent, Stage};
 use crate::text::label;
 
-pub(crate) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
-    let Recorded { recording, style, .. } = subject;
+pub(crate) fn run(subject: &RecordedSubject, room: Room, blanks: &Blanks) -> Run {
+    let RecordedSubject { recording, style, .. } = subject;
     let boxes = (room != Room::Line).then(|| Boxes::new(subject, room, blanks));
     let wording = boxes.as_ref().map_or(subject.wording(IN_A_LINE), |boxes| boxes.wording);
     let mask = subject.mask(blanks, IN_A_LINE);
@@ -63,7 +63,7 @@ pub(crate) fn run(subject: &Recorded, room: Room, blanks: &Blanks) -> Run {
 }
 
 struct NodeMaker<'a> {
-    subject: &'a Recorded,
+    subject: &'a RecordedSubject,
     room: Room,
     mask: Mask<'a>,
     wording: Wording<'a>,

@@ -10,13 +10,13 @@ use super::detail::{Details, FunctionPlace};
 use super::diagnostics::{Diagnostic, Severity, diagnostics};
 use super::expressions;
 use super::instrument::instrument;
-use super::layers::{Types, variable_for};
 use super::namespaces;
 use super::project::Project;
 use super::references::References;
 use super::syntax::escaped;
-use crate::program::toolchain::{Build, Gaps};
-use crate::program::work::Counted;
+use super::types::{Types, variable_for};
+use crate::program::counted_lines::Counted;
+use crate::program::toolchain::{Build, TracingGaps};
 use crate::source::Language;
 
 const NOTHING_TRACED: &str =
@@ -26,7 +26,7 @@ const NOTHING_TRACED: &str =
 pub(super) struct Copies {
     /// Those to compile.
     pub(super) units: Vec<PathBuf>,
-    gaps: Gaps,
+    gaps: TracingGaps,
     /// A statement whose work the copies do not count, though they should.
     uncounted: Option<Counted>,
     /// Each traced function with its file and its lines, the outer ones first.
@@ -108,7 +108,7 @@ impl Copies {
     }
 
     /// For the copies that have been built.
-    pub(super) fn into_gaps(self) -> anyhow::Result<Gaps> {
+    pub(super) fn into_gaps(self) -> anyhow::Result<TracingGaps> {
         self.uncounted.map_or(Ok(self.gaps), |statement| Err(statement.cannot_be_counted()))
     }
 

@@ -1,7 +1,7 @@
 //! The code that hands a value to the recorder, with its type.
 
 use super::definitions::Definitions;
-use super::layers::{Layer, Type, Types, layers_of};
+use super::types::{Layer, Type, Types, layers_of};
 use crate::source::{Language, Node};
 
 #[derive(Clone, Copy)]

@@ -139,8 +139,10 @@ fn starts_an_untyped_function(tokens: &[Node]) -> bool {
         && list_end.is_some_and(|end| has_a_list(end) && has_a_body(end))
 }
 
-/// Compilers take a lone CR for a line's end, and the parser does not.
+/// Compilers take a lone CR for a line's end, and the parser does not. A recording's source has plain
+/// line feeds too, and so shares this parse.
 fn with_line_feeds(text: &[u8]) -> Vec<u8> {
-    let is_lone = |index: usize| text[index] == b'\r' && text.get(index + 1) != Some(&b'\n');
-    (0..text.len()).map(|index| if is_lone(index) { b'\n' } else { text[index] }).collect()
+    let is_needless = |index: &usize| text[*index..].starts_with(b"\r\n");
+    let kept = (0..text.len()).filter(|index| !is_needless(index));
+    kept.map(|index| if text[index] == b'\r' { b'\n' } else { text[index] }).collect()
 }

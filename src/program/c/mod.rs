@@ -10,15 +10,15 @@ mod edits;
 mod expressions;
 mod file;
 mod function;
-mod globals;
 mod instrument;
-mod layers;
 mod namespaces;
-mod own_way;
 mod project;
 mod references;
+mod retry_flags;
 mod returns;
 mod syntax;
+mod top_level;
+mod types;
 mod variables;
 
 use std::path::{Path, PathBuf};
@@ -29,10 +29,10 @@ use include_dir::{Dir, include_dir};
 
 use super::cache::{self, sources_in};
 use super::compile_error::CompileError;
-use super::sandbox::Reach;
+use super::sandbox::ToolchainPaths;
 use super::settings::Start;
 use super::toolchain::{
-    Build, Built, Gaps, Setup, ToolReport, Toolchain, prefixes_of, set_up_with,
+    Build, Built, Setup, ToolReport, Toolchain, TracingGaps, prefixes_of, set_up_with,
 };
 use crate::source::Language;
 use compiler::Compiler;
@@ -81,7 +81,7 @@ impl Tools {
         let job =
             Compilation { tools: self, compiler, build, binary: build.scratch.join("program") };
         if !build.is_traced {
-            return job.built(&job.project_that_builds()?, Gaps::default());
+            return job.built(&job.project_that_builds()?, TracingGaps::default());
         }
         let likely = job.project(Units::Paired)?;
         // Such a copy could build where the original does not, as under -Werror.
@@ -100,13 +100,16 @@ impl Tools {
 impl Toolchain for Tools {
     fn build(&self, build: &Build) -> anyhow::Result<Built> {
         let usual = if build.program.runs_in.is_some() { &self.anchored } else { &self.compiler };
-        own_way::build(build, usual, |compiler| self.build_with(compiler, build))
+        retry_flags::build(build, usual, |compiler| self.build_with(compiler, build))
     }
 
-    fn reach(&self) -> Reach {
+    fn reach(&self) -> ToolchainPaths {
         let mut helpers = self.anchored.named_paths();
         helpers.push(self.compiler.program.clone());
-        Reach { prefixes: helpers.iter().flat_map(|path| prefixes_of(path)).collect(), helpers }
+        ToolchainPaths {
+            prefixes: helpers.iter().flat_map(|path| prefixes_of(path)).collect(),
+            helpers,
+        }
     }
 
     fn echo_program(&self) -> (&'static str, &'static str) {
@@ -195,7 +198,7 @@ impl Compilation<'_> {
     }
 
     /// Records less of each function whose copy does not build, until all build.
-    fn trace_what_builds(&self, project: &Project) -> anyhow::Result<Gaps> {
+    fn trace_what_builds(&self, project: &Project) -> anyhow::Result<TracingGaps> {
         let mut details = Details::whole(self.tools.compiler.elides_copies());
         loop {
             let copies = self.copies(project, &details)?;
@@ -212,7 +215,7 @@ impl Compilation<'_> {
         self.copies(project, &Details::none())?.into_gaps()
     }
 
-    fn built(&self, project: &Project, gaps: Gaps) -> anyhow::Result<Built> {
+    fn built(&self, project: &Project, gaps: TracingGaps) -> anyhow::Result<Built> {
         // In the sandbox, the linker cannot mark its own output as a program.
         #[cfg(unix)]
         std::fs::set_permissions(

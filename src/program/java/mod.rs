@@ -13,13 +13,13 @@ use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 
 use super::cache::{self, sources_in};
+use super::counted_lines::Counted;
 use super::process::USUAL_MEMORY;
 use super::run::TEMPORARY;
-use super::sandbox::Reach;
+use super::sandbox::ToolchainPaths;
 use super::settings::Start;
 use super::toolchain::{Build, Built, Setup, Toolchain, prefixes_of, set_up_with};
 use super::tools::{absolute_entries, entries, find_tool, locate, variable};
-use super::work::Counted;
 use crate::source::Language;
 use report::BuildReport;
 
@@ -153,8 +153,8 @@ impl Toolchain for Jdk {
         Ok(Built { launch, gaps, sources })
     }
 
-    fn reach(&self) -> Reach {
-        Reach {
+    fn reach(&self) -> ToolchainPaths {
+        ToolchainPaths {
             prefixes: prefixes_of(&self.java),
             helpers: self.class_path.clone().unwrap_or_default(),
         }

@@ -6,7 +6,7 @@ use anyhow::bail;
 
 use crate::program::compile_error::CompileError;
 use crate::program::file::Program;
-use crate::program::toolchain::Gaps;
+use crate::program::toolchain::TracingGaps;
 
 const END_OF_RECORD: char = '\u{1e}';
 const END_OF_FIELD: char = '\u{1f}';
@@ -18,7 +18,7 @@ pub(super) struct BuildReport {
     /// The folder in which its outermost package lies.
     pub(super) root: PathBuf,
     pub(super) sources: Vec<PathBuf>,
-    pub(super) gaps: Gaps,
+    pub(super) gaps: TracingGaps,
     /// The files and lines at which the copy counts work.
     pub(super) counted: Vec<(PathBuf, usize)>,
 }

@@ -8,11 +8,11 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::cache::{self, sources_in};
-use super::sandbox::Reach;
+use super::counted_lines::Counted;
+use super::sandbox::ToolchainPaths;
 use super::settings::Start;
-use super::toolchain::{Build, Built, Gaps, Setup, Toolchain, set_up_with};
+use super::toolchain::{Build, Built, Setup, Toolchain, TracingGaps, set_up_with};
 use super::tools::{absolute_entries, find_tool, tool_named_by, variable};
-use super::work::Counted;
 use crate::source::Language;
 
 static STARTUP: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/python/startup");
@@ -123,17 +123,17 @@ impl Toolchain for Python {
             command.envs(depth.map(|depth| ("HANOI_TRACE_DEPTH", depth.to_string())));
             command
         });
-        Ok(Built { launch, gaps: Gaps::default(), sources: Vec::new() })
+        Ok(Built { launch, gaps: TracingGaps::default(), sources: Vec::new() })
     }
 
-    fn reach(&self) -> Reach {
+    fn reach(&self) -> ToolchainPaths {
         let Some(Installation { prefixes, module_path, .. }) = &self.installation else {
-            return Reach::default();
+            return ToolchainPaths::default();
         };
         let helpers = [module_path, &self.helpers, &vec![self.interpreter.clone()]]
             .map(Vec::as_slice)
             .concat();
-        Reach { prefixes: prefixes.clone(), helpers }
+        ToolchainPaths { prefixes: prefixes.clone(), helpers }
     }
 
     fn echo_program(&self) -> (&'static str, &'static str) {

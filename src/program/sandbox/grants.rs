@@ -7,7 +7,7 @@ use super::Sandbox;
 use super::environment::searched_folders;
 use super::helpers::HelperFolder;
 use super::policy::{Policy, most_landlock_version};
-use super::private::{Private, real_paths};
+use super::private::{ProtectedPaths, real_paths};
 use crate::program::tools::entries;
 
 const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /nix/store /gnu/store \
@@ -23,14 +23,14 @@ const INSTALLED: &str =
 
 /// What a toolchain reads.
 #[derive(Default)]
-pub(in crate::program) struct Reach {
+pub(in crate::program) struct ToolchainPaths {
     /// Folders in which a tool is installed.
     pub(in crate::program) prefixes: Vec<PathBuf>,
     /// The recorder, and the files and folders that the course's settings name.
     pub(in crate::program) helpers: Vec<PathBuf>,
 }
 
-pub(super) fn sandbox(reach: &Reach, private: &Private) -> Sandbox {
+pub(super) fn sandbox(reach: &ToolchainPaths, private: &ProtectedPaths) -> Sandbox {
     let most_landlock_version = most_landlock_version();
     let mut policy =
         Policy { writable: vec!["/dev/null".into()], most_landlock_version, ..Policy::default() };

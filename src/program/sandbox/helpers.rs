@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use ignore::WalkBuilder;
 
 use super::policy::Policy;
-use super::private::{Private, Secret};
+use super::private::{ProtectedPaths, Secret};
 
 const CODE: [&str; 12] =
     ["a", "class", "dylib", "h", "hpp", "jar", "java", "o", "py", "pyc", "so", "tpp"];
@@ -25,7 +25,7 @@ pub(super) struct HelperFolder {
 }
 
 impl HelperFolder {
-    pub(super) fn at(root: PathBuf, private: &Private) -> Self {
+    pub(super) fn at(root: PathBuf, private: &ProtectedPaths) -> Self {
         let is_among_work = private.is_any_below(&root);
         let secret_at = |path: &Path| private.secrets.get()?.secret_at(path, is_among_work);
         let found = walk(&root, is_among_work, private);
@@ -73,7 +73,7 @@ impl HelperFolder {
 }
 
 /// A folder for helpers alone is granted whole, so it is searched whole.
-fn walk(root: &Path, is_among_work: bool, private: &Private) -> Vec<PathBuf> {
+fn walk(root: &Path, is_among_work: bool, private: &ProtectedPaths) -> Vec<PathBuf> {
     let mut walk = WalkBuilder::new(root);
     walk.standard_filters(false);
     if is_among_work {

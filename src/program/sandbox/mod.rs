@@ -28,9 +28,9 @@ use std::process::Command;
 
 use anyhow::ensure;
 
-pub(super) use grants::Reach;
+pub(super) use grants::ToolchainPaths;
 use policy::Policy;
-pub(super) use private::Private;
+pub(super) use private::ProtectedPaths;
 pub(crate) use private::{Secret, Secrets};
 pub(super) use proof::{prove, prove_helpers};
 
@@ -56,7 +56,7 @@ pub(super) struct Confinement<'a> {
 }
 
 impl Sandbox {
-    pub(super) fn new(reach: &Reach, private: &Private) -> anyhow::Result<Self> {
+    pub(super) fn new(reach: &ToolchainPaths, private: &ProtectedPaths) -> anyhow::Result<Self> {
         let sandbox = grants::sandbox(reach, private);
         #[cfg(target_os = "linux")]
         if own_user::is_needed() {

@@ -19,7 +19,7 @@ use rustix::thread::{set_thread_groups, set_thread_res_gid, set_thread_res_uid};
 
 use super::Confinement;
 use super::landlock_version;
-use super::private::Private;
+use super::private::ProtectedPaths;
 
 /// systemd keeps these for users that exist only for a while, so no account has one.
 const FIRST_ID: u32 = 61_184;
@@ -118,7 +118,7 @@ fn walk(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 /// From now on, all that we make is closed to other users. They may only pass through the scratch folder.
-pub(super) fn close_own_files(private: &Private) -> io::Result<()> {
+pub(super) fn close_own_files(private: &ProtectedPaths) -> io::Result<()> {
     umask(Mode::from_raw_mode(0o077));
     fs::set_permissions(&private.scratch, Permissions::from_mode(0o711))
 }
@@ -147,7 +147,7 @@ fn become_user(id: u32) -> anyhow::Result<()> {
 }
 
 /// A thread becomes such a user, and tries each private file and each place for results.
-pub(super) fn prove_closed(private: &Private) -> anyhow::Result<()> {
+pub(super) fn prove_closed(private: &ProtectedPaths) -> anyhow::Result<()> {
     let marked = private.work.iter().filter(|it| **it != private.scratch);
     let secrets: Vec<(&PathBuf, Vec<PathBuf>)> =
         marked.map(|top| (top, walk(top).collect())).collect();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 /// All paths are real ones.
-pub(in crate::program) struct Private {
+pub(in crate::program) struct ProtectedPaths {
     /// The files and folders that are being marked, and the scratch folder.
     pub(super) work: Vec<PathBuf>,
     pub(super) scratch: PathBuf,
@@ -19,7 +19,7 @@ pub(in crate::program) struct Private {
     pub(in crate::program) secrets: OnceLock<Box<dyn Secrets>>,
 }
 
-impl Private {
+impl ProtectedPaths {
     pub(in crate::program) fn new(work: &[PathBuf], results: &[PathBuf], scratch: &Path) -> Self {
         // A terminal, a pipe or a device is no file that could be replaced.
         let files = results.iter().filter(|it| !it.exists() || it.is_file() || it.is_dir());

@@ -9,8 +9,8 @@ use std::process::{Command, Output};
 
 use anyhow::{Context, bail, ensure};
 
-use super::grants::Reach;
-use super::private::Private;
+use super::grants::ToolchainPaths;
+use super::private::ProtectedPaths;
 use super::{Confinement, Sandbox, launcher, launching};
 
 const ARGUMENT: &str = "--internal-probe";
@@ -18,7 +18,7 @@ const READER_ARGUMENT: &str = "--internal-reader";
 const ALL_IS_WELL: &str = "write in its own folder";
 
 /// `folder` is an empty one. All that the probe aims at is made here.
-pub(in crate::program) fn prove(folder: &Path, private: &Private) -> anyhow::Result<()> {
+pub(in crate::program) fn prove(folder: &Path, private: &ProtectedPaths) -> anyhow::Result<()> {
     #[cfg(target_os = "linux")]
     if super::own_user::is_needed() {
         super::own_user::close_own_files(private)?;
@@ -33,7 +33,7 @@ pub(in crate::program) fn prove(folder: &Path, private: &Private) -> anyhow::Res
 
     let mut command = Command::new(launcher::own_program()?);
     command.arg(ARGUMENT).arg(&secret).arg(port.to_string());
-    let ended = run_in(&Sandbox::new(&Reach::default(), private)?, &command, folder)?;
+    let ended = run_in(&Sandbox::new(&ToolchainPaths::default(), private)?, &command, folder)?;
     let (could, errors) =
         (String::from_utf8_lossy(&ended.stdout), String::from_utf8_lossy(&ended.stderr));
     ensure!(could.contains(ALL_IS_WELL), "the sandbox lets no program work: {}", errors.trim());

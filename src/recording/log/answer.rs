@@ -18,8 +18,17 @@ const NOT_SURELY_SET: char = '\u{6}';
 const BEFORE_NUMBER_PART: char = '\u{8}';
 const COPIED: &str = "\u{e}";
 
-/// The last section of each name. It is `None` if it is not whole.
-pub(crate) type AnswerSections = HashMap<String, Option<TestValues>>;
+/// The last section of each kind. Its values are `None` if it is missing, or not whole.
+#[derive(Default)]
+pub(crate) struct AnswerSections {
+    pub(crate) arguments_before: Option<TestValues>,
+    pub(crate) arguments_after: Option<TestValues>,
+    pub(crate) result: Option<TestValues>,
+    /// It is true even if the result cannot be read.
+    pub(crate) has_returned: bool,
+    /// Whether the first of the arguments is the object of a method.
+    pub(crate) has_receiver: bool,
+}
 
 pub(crate) fn answer_sections(log: &str) -> AnswerSections {
     let mut text = String::new();
@@ -29,11 +38,17 @@ pub(crate) fn answer_sections(log: &str) -> AnswerSections {
         }
     }
     let mut pieces = text.split(BEFORE_A_SECTION).skip(1).peekable();
-    let mut sections = HashMap::default();
+    let mut sections = AnswerSections::default();
     while let Some(section) = pieces.next() {
         let name = Fields::of(section).next().unwrap_or_default();
         let values = pieces.next_if_eq(&"end").and_then(|_| values_in(section));
-        sections.insert(name.into(), values);
+        match name {
+            "before" => sections.arguments_before = values,
+            "after" => sections.arguments_after = values,
+            "result" => (sections.result, sections.has_returned) = (values, true),
+            "method" => sections.has_receiver = true,
+            _ => {}
+        }
     }
     sections
 }
@@ -110,7 +125,7 @@ mod tests {
         let (first, second) = section.split_at(1);
         let log =
             format!("0\t0\tanswer\t\t\u{2}result\t{first}\n0\t0\tanswer\t{second}\t\u{2}end\n");
-        answer_sections(&log).remove("result").unwrap()
+        answer_sections(&log).result
     }
 
     #[test]

@@ -200,6 +200,12 @@ function openCall(call, details = call.data.slice(0, current < call.end ? 1 : 2)
   openText([call.names[current < call.end ? 0 : 1], ...details].map(plain).filter(Boolean), call.start);
 }
 
+function showHelp() {
+  /** @type {HTMLDialogElement} */ (element("help")).showModal();
+  // In a small window, the dialog has scrolled to its first button, which is at its end.
+  element("help").scrollTop = 0;
+}
+
 /** @type {Record<string, {keys: string[], run: () => void}>} */
 const actions = {
   next: { keys: ["ArrowRight", "PageDown"], run: () => (isPredicting() ? submitAnswer() : stopAt(level.position + 1)) },
@@ -234,7 +240,7 @@ const actions = {
   predict: { keys: ["r"], run: togglePredicting },
   tryAgain: { keys: [], run: tryAgain },
   menu: { keys: [], run: () => toggleMenu() },
-  help: { keys: ["?", "h"], run: () => /** @type {HTMLDialogElement} */ (element("help")).showModal() },
+  help: { keys: ["?", "h"], run: showHelp },
   leave: {
     keys: ["Escape"],
     run() {

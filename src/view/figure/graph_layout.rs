@@ -3,12 +3,12 @@
 //! The layout is worked out *along* the levels and *across* them, and turned to suit the
 //! direction only at the end.
 
-use super::arrange::{Arrangement, arrange};
 use super::canvas::CanvasLayout;
 use super::data::miniature;
 use super::drawing::{Point, Rect};
 use super::font::{EM, Font};
 use super::measure::{line_height, widest};
+use super::node_positions::{Arrangement, arrange};
 use super::sheet::FOLD_MARK;
 use crate::canvas::Canvas;
 use crate::model::diagram::Diagram;

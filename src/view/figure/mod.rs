@@ -1,6 +1,5 @@
 //! Finished figures. Each is laid out once, then written as SVG or as TikZ.
 
-mod arrange;
 pub(crate) mod canvas;
 pub(crate) mod data;
 pub(crate) mod drawing;
@@ -11,6 +10,7 @@ mod graph_layout;
 pub(crate) mod growth;
 pub(crate) mod listing;
 pub(crate) mod measure;
+mod node_positions;
 pub(crate) mod paper;
 #[cfg(feature = "cli")]
 pub(crate) mod render;

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::{Draws, Printout, Spec, TREE_LIMIT};
+use super::{Draws, FormatSpec, Printout, TREE_LIMIT};
 use crate::error::Error;
 use crate::model::diagram::{Diagram, DiagramNode};
 use crate::model::{Direction, Style, Theme};
 use crate::text::{Label, buffered};
 use crate::view::palette::{INK, PAPER, Paint, SLATE};
 
-pub(super) const FORMAT: Spec = Spec {
+pub(super) const FORMAT: FormatSpec = FormatSpec {
     name: "dot",
     extensions: &["dot", "gv"],
     call_limit: Some(TREE_LIMIT),

@@ -1,6 +1,6 @@
 //! A [`Diagram`] as a Mermaid flowchart.
 
-use super::{Draws, Printout, Spec, calls};
+use super::{Draws, FormatSpec, Printout, calls};
 use crate::error::Error;
 use crate::limit::Limit;
 use crate::model::diagram::{Diagram, DiagramNode};
@@ -8,7 +8,7 @@ use crate::model::{Direction, Style, Theme};
 use crate::text::Label;
 use crate::view::palette::{INK, Paint};
 
-pub(super) const FORMAT: Spec = Spec {
+pub(super) const FORMAT: FormatSpec = FormatSpec {
     name: "mermaid",
     extensions: &["mmd"],
     // A tree has one node more than it has edges.

@@ -31,7 +31,7 @@ macro_rules! formats {
         impl Format {
             pub(crate) const ALL: &[Self] = &[$($(#[$condition])? Self::$variant),+];
 
-            fn spec(self) -> Spec {
+            fn spec(self) -> FormatSpec {
                 match self { $($(#[$condition])? Self::$variant => $spec),+ }
             }
         }
@@ -39,21 +39,21 @@ macro_rules! formats {
 }
 
 formats! {
-    Text => Spec::stream("text", &["txt"]),
-    Json => Spec { call_limit: Some(TREE_LIMIT), ..Spec::stream("json", &["json"]) },
-    Jsonl => Spec::stream("jsonl", &["jsonl"]),
-    Csv => Spec::stream("csv", &["csv"]),
-    Gradescope => Spec::stream("gradescope", &["json"]),
-    Junit => Spec::stream("junit", &["xml"]),
+    Text => FormatSpec::stream("text", &["txt"]),
+    Json => FormatSpec { call_limit: Some(TREE_LIMIT), ..FormatSpec::stream("json", &["json"]) },
+    Jsonl => FormatSpec::stream("jsonl", &["jsonl"]),
+    Csv => FormatSpec::stream("csv", &["csv"]),
+    Gradescope => FormatSpec::stream("gradescope", &["json"]),
+    Junit => FormatSpec::stream("junit", &["xml"]),
     Dot => dot::FORMAT,
     Mermaid => mermaid::FORMAT,
     Svg => svg::FORMAT,
     Tikz => tikz::FORMAT,
     #[cfg(feature = "cli")] Png => png::FORMAT,
     #[cfg(feature = "cli")] Pdf => pdf::FORMAT,
-    Html => Spec::deck("html", &["html"], PLAYER_LIMIT),
-    Beamer => Spec::deck("beamer", &["tex"], PAGE_LIMIT),
-    Gif => Spec { is_binary: true, ..Spec::deck("gif", &["gif"], PAGE_LIMIT) },
+    Html => FormatSpec::deck("html", &["html"], PLAYER_LIMIT),
+    Beamer => FormatSpec::deck("beamer", &["tex"], PAGE_LIMIT),
+    Gif => FormatSpec { is_binary: true, ..FormatSpec::deck("gif", &["gif"], PAGE_LIMIT) },
 }
 
 pub(crate) const TREE_LIMIT: Limit = calls("a recorded tree", 1 << 20);
@@ -68,7 +68,7 @@ const fn calls(output: &'static str, most: u128) -> Limit {
     Limit { output, most, unit: "call" }
 }
 
-struct Spec {
+struct FormatSpec {
     name: &'static str,
     /// The usual one first.
     extensions: &'static [&'static str],
@@ -89,7 +89,7 @@ pub(crate) enum Draws {
     Decks,
 }
 
-impl Spec {
+impl FormatSpec {
     fn stream(name: &'static str, extensions: &'static [&'static str]) -> Self {
         Self { name, extensions, call_limit: None, is_binary: false, draws: Draws::Nothing }
     }

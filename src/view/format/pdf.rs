@@ -1,12 +1,12 @@
 //! A [`Figure`] as a PDF file of one page.
 
-use super::{Draws, Printout, Spec, calls};
+use super::{Draws, FormatSpec, Printout, calls};
 use crate::error::Error;
 use crate::model::Style;
 use crate::view::figure::Figure;
 use crate::view::figure::render::Renderer;
 
-pub(super) const FORMAT: Spec = Spec {
+pub(super) const FORMAT: FormatSpec = FormatSpec {
     name: "pdf",
     extensions: &["pdf"],
     call_limit: Some(calls("a PDF figure", 2047)),

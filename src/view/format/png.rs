@@ -1,12 +1,12 @@
 //! A [`Figure`] as a PNG file.
 
-use super::{Draws, Printout, Spec, calls};
+use super::{Draws, FormatSpec, Printout, calls};
 use crate::error::Error;
 use crate::model::Style;
 use crate::view::figure::Figure;
 use crate::view::figure::render::Renderer;
 
-pub(super) const FORMAT: Spec = Spec {
+pub(super) const FORMAT: FormatSpec = FormatSpec {
     name: "png",
     extensions: &["png"],
     call_limit: Some(calls("a PNG figure", 2047)),

@@ -1,11 +1,11 @@
 //! A [`Figure`] as an SVG file.
 
-use super::{Draws, Printout, Spec, calls};
+use super::{Draws, FormatSpec, Printout, calls};
 use crate::error::Error;
 use crate::model::Style;
 use crate::view::figure::{Figure, svg};
 
-pub(super) const FORMAT: Spec = Spec {
+pub(super) const FORMAT: FormatSpec = FormatSpec {
     name: "svg",
     extensions: &["svg"],
     call_limit: Some(calls("an SVG figure", 8192)),

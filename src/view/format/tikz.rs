@@ -1,6 +1,6 @@
 //! A [`Figure`] as a LaTeX fragment, or as a whole document.
 
-use super::{Draws, Printout, Spec, calls};
+use super::{Draws, FormatSpec, Printout, calls};
 use crate::error::Error;
 use crate::model::Style;
 use crate::view::figure::{Figure, tikz};
@@ -9,7 +9,7 @@ use crate::view::figure::{Figure, tikz};
 /// and 1,023 leave no room for the rest of a real document.
 pub(super) const MOST_CALLS: u128 = 511;
 
-pub(super) const FORMAT: Spec = Spec {
+pub(super) const FORMAT: FormatSpec = FormatSpec {
     name: "tikz",
     extensions: &["tex"],
     call_limit: Some(calls("a TikZ figure", MOST_CALLS)),

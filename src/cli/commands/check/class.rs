@@ -7,12 +7,12 @@ use rayon::prelude::*;
 use super::options::Args;
 use crate::interrupt;
 use crate::marking::report::Row;
-use crate::submissions::{Class, HandedIn, Ignored, Runner, Submission, Wanted};
+use crate::submissions::{Class, HandedIn, Ignored, ProgramSearch, Runner, Submission};
 
 /// Everyone's rows and what is nobody's, once the toolchains and the helpers are known to work.
 pub(super) fn submissions(
     args: &Args,
-    wanted: &Wanted,
+    wanted: &ProgramSearch,
     runner: &Runner,
 ) -> anyhow::Result<(Vec<Submission>, Vec<Ignored>)> {
     let workshop = runner.workshop;

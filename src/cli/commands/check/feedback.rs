@@ -15,7 +15,7 @@ use super::{class, report_file};
 use crate::cli::files::output::{self, Staged};
 use crate::cli::hint;
 use crate::marking::report::Row;
-use crate::marking::solution::{Marked, Model};
+use crate::marking::solution::{MarkedTask, Model};
 use crate::submissions::{FeedbackFile, Runner, Submission, is_archive};
 use crate::text::printable;
 
@@ -73,7 +73,7 @@ impl Feedback {
         submissions: &[Submission],
         model: &Model,
         runner: &Runner,
-    ) -> anyhow::Result<(Vec<Row<Vec<Marked>>>, Self)> {
+    ) -> anyhow::Result<(Vec<Row<Vec<MarkedTask>>>, Self)> {
         let (waiting, files) = (runner.workshop.new_folder()?, FeedbackFile::for_each(submissions));
         let mark = |&(submission, file): &(&Submission, &Option<FeedbackFile>)| {
             let Some(FeedbackFile { path, form }) = file else {

@@ -11,11 +11,11 @@ use crate::cli::Status;
 use crate::cli::files::input;
 use crate::cli::options::refuse_given;
 use crate::cli::options::style::wording_to_read;
-use crate::marking::hanoi::submission::{Ran, Task};
+use crate::marking::hanoi::submission::{RunFindings, Task};
 use crate::marking::hanoi::{self, HanoiExercise, MOST_BYTES, Marked};
 use crate::marking::report::{Report, Row};
 use crate::program::{Input, Program};
-use crate::submissions::{HandedIn, Ignored, Runner, StudentIdentity, Wanted};
+use crate::submissions::{HandedIn, Ignored, ProgramSearch, Runner, StudentIdentity};
 use crate::text::Template;
 use crate::view::Format;
 
@@ -73,17 +73,17 @@ fn mark_programs(args: &Args, task: &Task) -> anyhow::Result<(Vec<Row<Marked>>, 
         input: format!("{disks}\n"),
         most_output: MOST_BYTES,
     };
-    let wanted = Wanted {
+    let wanted = ProgramSearch {
         expression: runner.settings.expressions.first().map(String::as_str),
         report: args.output.path(),
-        ..Wanted::default()
+        ..ProgramSearch::default()
     };
     let (submissions, ignored) = class::submissions(args, &wanted, &runner)?;
     let rows = class::rows(&submissions, |submission| match &submission.work {
         HandedIn::Program(program) => task.mark(&runner, program),
         HandedIn::Other(path) => mark_list(path, task),
         HandedIn::Unreadable(cause) => {
-            Marked { outcome: Err(cause.clone()), ran: Some(Ran::default()) }
+            Marked { outcome: Err(cause.clone()), ran: Some(RunFindings::default()) }
         }
     })?;
     Ok((rows, ignored))

@@ -13,7 +13,7 @@ use crate::cli::files::input;
 use crate::cli::{Status, hint};
 use crate::marking::gradebook::Gradebook;
 use crate::marking::report::{Report, Row};
-use crate::marking::solution::{HomeworkExercise, Marked, Model, ModelExercise};
+use crate::marking::solution::{HomeworkExercise, MarkedTask, Model, ModelExercise};
 use crate::submissions::{Ignored, Runner, Submission};
 use crate::text::{count, list, printable};
 use crate::view::{Format, Printout};
@@ -89,7 +89,11 @@ impl<'a> Outputs<'a> {
         Ok(status)
     }
 
-    fn deliver(self, rows: Vec<Row<Vec<Marked>>>, ignored: Vec<Ignored>) -> anyhow::Result<Status> {
+    fn deliver(
+        self,
+        rows: Vec<Row<Vec<MarkedTask>>>,
+        ignored: Vec<Ignored>,
+    ) -> anyhow::Result<Status> {
         if self.assignment.path.is_none() {
             let rows = rows.into_iter().flat_map(of_the_only_task).collect();
             return self.delivery.deliver(Report { exercise: ModelExercise, rows, ignored });
@@ -105,9 +109,9 @@ impl<'a> Outputs<'a> {
     }
 
     /// A student who has the handout cannot change the exercise.
-    fn advice_on_arguments(&self, rows: &[Row<Vec<Marked>>]) -> Option<String> {
+    fn advice_on_arguments(&self, rows: &[Row<Vec<MarkedTask>>]) -> Option<String> {
         let applies =
-            rows.iter().flat_map(|it| &it.findings).any(Marked::is_wrong_only_in_arguments);
+            rows.iter().flat_map(|it| &it.findings).any(MarkedTask::is_wrong_only_in_arguments);
         let leniency = if self.assignment.path.is_some() {
             "ignore_arguments = true"
         } else {

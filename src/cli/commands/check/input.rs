@@ -16,7 +16,7 @@ pub(super) fn input_for(
     runner: &Runner,
     cases: &Cases,
 ) -> anyhow::Result<String> {
-    let bytes = match what_is_known_at_once().context("cannot read standard input")? {
+    let bytes = match read_without_waiting().context("cannot read standard input")? {
         Some(bytes) => bytes,
         None if !runner.asks_for_input(model, &cases.of_tests) => Vec::new(),
         None => {
@@ -40,7 +40,7 @@ fn read_all(input: impl Read) -> io::Result<Vec<u8>> {
 
 /// The rest of a file, which stays there for others to read, or nothing if the input has ended.
 #[cfg(unix)]
-fn what_is_known_at_once() -> io::Result<Option<Vec<u8>>> {
+fn read_without_waiting() -> io::Result<Option<Vec<u8>>> {
     use std::io::{Seek, SeekFrom};
     use std::os::fd::AsFd;
 
@@ -59,6 +59,6 @@ fn what_is_known_at_once() -> io::Result<Option<Vec<u8>>> {
 }
 
 #[cfg(not(unix))]
-fn what_is_known_at_once() -> io::Result<Option<Vec<u8>>> {
+fn read_without_waiting() -> io::Result<Option<Vec<u8>>> {
     Ok(None)
 }

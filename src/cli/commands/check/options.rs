@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::options::OutputArg;
 use crate::cli::options::program::ProgramArgs;
 use crate::cli::options::puzzle::RuleArgs;
-use crate::cli::options::source::Source;
+use crate::cli::options::source::SubjectArgument;
 use crate::cli::options::style::{AsciiArg, CallTextArg, ColorArg, LOOK};
 use crate::view::Format::{self, Csv, Gradescope, Json, Junit, Text};
 
@@ -26,8 +26,8 @@ const HANDING_BACK: &str = "For an assignment";
 )]
 pub(in crate::cli) struct Args {
     /// An assignment or its handout, a model to test with -e, or a number of disks
-    #[arg(value_name = "ASSIGNMENT|MODEL|N", value_parser = Source::parse, allow_negative_numbers = true)]
-    pub(super) subject: Source,
+    #[arg(value_name = "ASSIGNMENT|MODEL|N", value_parser = SubjectArgument::parse, allow_negative_numbers = true)]
+    pub(super) subject: SubjectArgument,
     #[command(flatten)]
     pub(super) rules: RuleArgs,
     /// What programs printed (- is standard input), or with --run the programs

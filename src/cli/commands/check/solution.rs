@@ -16,7 +16,7 @@ use crate::cli::options::refuse_given;
 use crate::marking::hanoi::MOST_BYTES;
 use crate::marking::solution::{self, Handout, Model, WantsInput, damaged};
 use crate::program::{Input, Program, Settings, Workshop, read_source};
-use crate::submissions::{Helpers, Ignored, Runnable, Runner, Submission, Wanted};
+use crate::submissions::{Helpers, Ignored, ProgramSearch, Runnable, Runner, Submission};
 
 const MOST_ASSIGNMENT_BYTES: u64 = 1 << 20;
 const MOST_HANDOUT_BYTES: u64 = 256 << 20;
@@ -144,7 +144,7 @@ fn class_for(
     let functions = runner.tested_functions.iter().zip(&cases.expressions);
     let functions =
         functions.map(|(function, it)| function.as_ref().unwrap_or(&it.example)).join(", ");
-    let wanted = Wanted {
+    let wanted = ProgramSearch {
         expression: (!functions.is_empty()).then_some(&functions),
         model: Some(&assignment.model),
         report: args.output.path(),

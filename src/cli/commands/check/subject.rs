@@ -6,7 +6,7 @@ use anyhow::{bail, ensure};
 
 use super::options::Args;
 use crate::cli::options::refuse_given;
-use crate::cli::options::source::Source;
+use crate::cli::options::source::SubjectArgument;
 use crate::program::Program;
 use crate::view::Format;
 
@@ -23,11 +23,11 @@ impl<'a> Subject<'a> {
         let ends_in =
             |path: &Path, end| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(end));
         Ok(match &args.subject {
-            &Source::Disks(disks) => Self::Disks(disks),
-            Source::Program(model) => Self::Model(model),
-            Source::Recording(path) if ends_in(path, "toml") => Self::Assignment(path),
-            Source::Recording(path) if ends_in(path, "json") => Self::Handout(path),
-            Source::Recording(path) => bail!(
+            &SubjectArgument::Disks(disks) => Self::Disks(disks),
+            SubjectArgument::Program(model) => Self::Model(model),
+            SubjectArgument::Recording(path) if ends_in(path, "toml") => Self::Assignment(path),
+            SubjectArgument::Recording(path) if ends_in(path, "json") => Self::Handout(path),
+            SubjectArgument::Recording(path) => bail!(
                 "'{}' is no assignment, model solution or number of disks; put one of those first, as in: check 4 out.txt",
                 path.display()
             ),

@@ -10,7 +10,7 @@ use super::target::Targets;
 use crate::cli::Status;
 use crate::cli::commands::OutputCommand;
 use crate::cli::files::read_files;
-use crate::cli::options::source::Source;
+use crate::cli::options::source::SubjectArgument;
 use crate::cli::options::style::Destination;
 use crate::interrupt;
 use crate::notes::{Content, Host};
@@ -47,8 +47,10 @@ impl Marker {
             _ => {}
         }
         let source = command.source_mut();
-        let program =
-            source.as_deref().filter(|it| matches!(it, Source::Program(_))).map(Source::to_string);
+        let program = source
+            .as_deref()
+            .filter(|it| matches!(it, SubjectArgument::Program(_)))
+            .map(SubjectArgument::to_string);
         if let Some(path) =
             source.map(|source| source.move_into(notes.with_file_name(""))).transpose()?.flatten()
         {

@@ -10,7 +10,7 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::marked::Marked;
+use super::marked::MarkedTask;
 use super::model::Model;
 use crate::submissions::{FeedbackForm, HandedIn, Runner, Submission};
 use words::Feedback;
@@ -22,8 +22,8 @@ impl Model<'_> {
         runner: &Runner,
         submission: &Submission,
         form: FeedbackForm,
-    ) -> anyhow::Result<(Vec<Marked>, Vec<u8>)> {
-        let (tasks, exhibits): (Vec<Marked>, Vec<_>) =
+    ) -> anyhow::Result<(Vec<MarkedTask>, Vec<u8>)> {
+        let (tasks, exhibits): (Vec<MarkedTask>, Vec<_>) =
             self.mark_with_exhibits(runner, &submission.work).into_iter().unzip();
         let feedback = Feedback::of(self.assignment, &submission.student, &tasks, exhibits);
         let content = match form {

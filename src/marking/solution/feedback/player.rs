@@ -3,7 +3,7 @@
 use crate::analysis::ranges;
 use crate::marking::solution::exhibit::FaultyRun;
 use crate::model::Style;
-use crate::present::{Recorded, Sources, runaway};
+use crate::present::{RecordedSubject, Sources, runaway};
 use crate::recording::model::Recording;
 use crate::slides::player;
 
@@ -17,7 +17,7 @@ pub(super) fn page(FaultyRun { recording, call, .. }: FaultyRun) -> Option<Strin
     let recording =
         if runaway(&recording).is_some() { recording } else { part_around(recording, call) };
     let style = Style { is_drawn: true, ..Style::new() };
-    let subject = Recorded::new(recording, None, style, false, Sources::Excerpts).ok()?;
+    let subject = RecordedSubject::new(recording, None, style, false, Sources::Excerpts).ok()?;
     let mut page = Vec::new();
     player::page_at_call(&subject, Some(number)).ok()?.write(&mut page).ok()?;
     String::from_utf8(page).ok()

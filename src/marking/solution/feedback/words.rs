@@ -8,7 +8,7 @@ use crate::marking::Verdict;
 use crate::marking::solution::HomeworkExercise;
 use crate::marking::solution::exhibit::{Exhibit, FaultyRun};
 use crate::marking::solution::explain::{self, NO_BASE_CASE};
-use crate::marking::solution::marked::{Finding, Marked, TestResult};
+use crate::marking::solution::marked::{Finding, MarkedTask, TestResult};
 use crate::marking::solution::score::{Score, out_of};
 use crate::source::SourceFile;
 use crate::submissions::StudentIdentity;
@@ -48,7 +48,7 @@ impl Feedback {
     pub(super) fn of(
         assignment: &Assignment,
         student: &StudentIdentity,
-        tasks: &[Marked],
+        tasks: &[MarkedTask],
         exhibits: Vec<Exhibit>,
     ) -> Self {
         let homework = HomeworkExercise(assignment);
@@ -64,7 +64,7 @@ impl Feedback {
 }
 
 impl TaskFeedback {
-    fn of(task: &Task, marked: &Marked, score: &Score, exhibit: Exhibit) -> Self {
+    fn of(task: &Task, marked: &MarkedTask, score: &Score, exhibit: Exhibit) -> Self {
         let tests = count(marked.tests.len() as u64, "test");
         let standing = match score.points {
             None if score.verdict != Verdict::Unreadable => {
@@ -105,7 +105,7 @@ impl Section {
 }
 
 /// The smallest case of each test that does not pass. If no test can start, that is said once.
-fn failing_cases(marked: &Marked) -> Vec<Section> {
+fn failing_cases(marked: &MarkedTask) -> Vec<Section> {
     let is_a_fault =
         |test: &&TestResult| matches!(test.verdict(), Verdict::Wrong | Verdict::Failed);
     let mut tests: Vec<&TestResult> = marked.tests.iter().filter(is_a_fault).collect();
@@ -122,7 +122,7 @@ fn failing_cases(marked: &Marked) -> Vec<Section> {
     tests.into_iter().enumerate().map(section).collect()
 }
 
-fn cause(marked: &Marked) -> Option<Section> {
+fn cause(marked: &MarkedTask) -> Option<Section> {
     let (heading, stack, sentences) = match (&marked.runaway, &marked.first_wrong, &marked.crash) {
         (Some(runaway), ..) => (NO_BASE_CASE, Vec::new(), vec![runaway.clone()]),
         (_, Some((_, wrong)), _) => {

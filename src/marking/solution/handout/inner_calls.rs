@@ -9,9 +9,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::answer::StoredAnswer;
+use crate::marking::solution::call_observer::FunctionKey;
 use crate::marking::solution::model::Model;
-use crate::marking::solution::model_calls::{ModelCall, OwnCalls, OwnFunction};
-use crate::marking::solution::observed::FunctionKey;
+use crate::marking::solution::model_calls::{ModelCall, ModelCalls, ModelFunction};
 use crate::program::Case;
 use crate::source::Language;
 
@@ -75,8 +75,8 @@ impl InnerCalls {
         found.first_call.clone()
     }
 
-    pub(super) fn open(&self, language: Language) -> anyhow::Result<OwnCalls> {
-        let mut own = OwnCalls::default();
+    pub(super) fn open(&self, language: Language) -> anyhow::Result<ModelCalls> {
+        let mut own = ModelCalls::default();
         for function in &self.functions {
             let mut answers = Vec::new();
             for (identity, &StoredCall { levels_below, ref answer }) in &function.calls {
@@ -85,7 +85,7 @@ impl InnerCalls {
                 own.calls.insert(identity.clone(), call);
             }
             let arguments = answers.first().map_or(0, |it| it.answer.argument_count());
-            let opened = OwnFunction {
+            let opened = ModelFunction {
                 first_call: None,
                 // Their names are the model's own.
                 parameters: vec![String::new(); arguments],

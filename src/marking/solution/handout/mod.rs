@@ -12,9 +12,9 @@ use anyhow::{Context, bail, ensure};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::expression::calls_in_all;
 use super::model::Model;
 use super::model_answers::{ModelAnswers, StoredCalls};
+use super::written_calls::calls_in_all;
 use crate::assignment::{Assignment, Cases, Declarations, StoredAssignment};
 use crate::source::names_in_expression;
 use crate::submissions::{Helpers, Runnable, StoredHelper};

@@ -8,7 +8,7 @@ use crate::canvas::Canvas;
 use crate::model::exercise::Blanks;
 use crate::model::picture::{Cell, Miniature};
 use crate::model::{Direction, Face, Room};
-use crate::present::Recorded;
+use crate::present::RecordedSubject;
 use crate::present::exercise::blanks::Mask;
 use crate::present::labels::call_summary::{CallSummary, RangeText};
 use crate::present::labels::changes::{Phrase, Tense};
@@ -34,7 +34,7 @@ const MOST_RANGE_COLUMNS: usize = 64;
 const MOST_CALLS_WITH_MINIATURES: usize = 64;
 
 pub(crate) struct Boxes<'a> {
-    subject: &'a Recorded,
+    subject: &'a RecordedSubject,
     room: Room,
     mask: Mask<'a>,
     pub(crate) wording: Wording<'a>,
@@ -48,7 +48,7 @@ pub(crate) struct Boxes<'a> {
 }
 
 impl<'a> Boxes<'a> {
-    pub(crate) fn new(subject: &'a Recorded, room: Room, blanks: &'a Blanks) -> Self {
+    pub(crate) fn new(subject: &'a RecordedSubject, room: Room, blanks: &'a Blanks) -> Self {
         let is_crowded = room == Room::CrowdedPage;
         let room = if is_crowded { Room::Page } else { room };
         let (style, columns) = (&subject.style, width(subject, room));
@@ -316,7 +316,7 @@ fn varying_parameters<'a>(wording: &Wording<'a>) -> HashSet<(&'a str, &'a str)> 
 }
 
 /// Counts the columns taken by the calls that make none, which stand side by side.
-fn width(subject: &Recorded, room: Room) -> usize {
+fn width(subject: &RecordedSubject, room: Room) -> usize {
     let (wording, calls) = (subject.wording(IN_A_BOX), &subject.recording.calls);
     let leaves =
         outline::walk(&subject.recording, subject.omissions(room)).filter_map(|(shown, _)| {

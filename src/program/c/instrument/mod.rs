@@ -23,11 +23,11 @@ use super::detail::{Details, FunctionPlace};
 use super::edits::Edits;
 use super::file::ProjectFile;
 use super::function::FunctionSyntax;
-use super::globals;
 use super::returns::ResultType;
 use super::syntax::is_in_a_class;
+use super::top_level;
 use super::variables::Variable;
-use crate::program::toolchain::Gaps;
+use crate::program::toolchain::TracingGaps;
 use crate::source::Node;
 
 /// Deeper syntax stays as it is, so that our own stack is safe.
@@ -50,7 +50,7 @@ struct Instrumenter<'a> {
 #[derive(Default)]
 pub(super) struct Traced {
     pub(super) edits: Edits,
-    pub(super) gaps: Gaps,
+    pub(super) gaps: TracingGaps,
     /// The lines at which the copy counts work.
     pub(super) counted: BTreeSet<usize>,
     /// With their lines, the outer ones first.
@@ -96,7 +96,7 @@ impl Instrumenter<'_> {
         self.nesting += 1;
         if !scope.is_in_function
             && self.details.has_fields
-            && let Some((at, code)) = globals::code_for(node, &self.describer)
+            && let Some((at, code)) = top_level::code_for(node, &self.describer)
         {
             self.insert(at, code);
         }

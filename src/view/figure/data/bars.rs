@@ -1,6 +1,6 @@
 //! A long row of numbers, as bars.
 
-use super::marks::{Drawn, PartSizes};
+use super::marks::{BoundedDrawing, PartSizes};
 use crate::model::picture::{Bars, Emphasis};
 use crate::text::label;
 use crate::view::figure::drawing::{Anchor, Drawing, Rect};
@@ -30,8 +30,8 @@ pub(super) fn measure(bars: &Bars, sizes: &mut PartSizes) {
 }
 
 /// The origin is the top left corner of the area that holds the bars.
-pub(super) fn draw(bars: &Bars, sizes: &PartSizes, which: WhichBars) -> Drawn {
-    let (mut drawn, pitch) = (Drawn::default(), pitch_of(sizes));
+pub(super) fn draw(bars: &Bars, sizes: &PartSizes, which: WhichBars) -> BoundedDrawing {
+    let (mut drawn, pitch) = (BoundedDrawing::default(), pitch_of(sizes));
     let area = |first: usize, count: usize| {
         Rect::new(first as f64 * pitch, 0.0, count as f64 * pitch, HEIGHT)
     };

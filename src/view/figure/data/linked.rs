@@ -1,7 +1,7 @@
 //! A list or a tree, as boxes and arrows.
 
 use super::marks::{
-    CHANGED_FONT, Drawn, POINTER_LENGTH, POINTER_SPACING, PartSizes, paint_of, text_rect,
+    BoundedDrawing, CHANGED_FONT, POINTER_LENGTH, POINTER_SPACING, PartSizes, paint_of, text_rect,
 };
 use crate::model::picture::{Emphasis, Link, Linked, LinkedNode, Tone};
 use crate::text::Label;
@@ -27,7 +27,7 @@ pub(super) fn measure(linked: &Linked, sizes: &mut PartSizes) {
 }
 
 /// The origin is the middle of the first place.
-pub(super) fn draw(linked: &Linked, sizes: &PartSizes) -> Drawn {
+pub(super) fn draw(linked: &Linked, sizes: &PartSizes) -> BoundedDrawing {
     let spacing = if linked.is_list { LIST_SPACING } else { TREE_SPACING };
     let pitch = (sizes.width + spacing.0, sizes.height + spacing.1);
     let rect_of = |LinkedNode { place, .. }: &LinkedNode| {
@@ -40,8 +40,13 @@ pub(super) fn draw(linked: &Linked, sizes: &PartSizes) -> Drawn {
     let is_round = !linked.is_list && sizes.height == LEAST_SIDE;
     let radius = if is_round { LEAST_SIDE / 2.0 } else { 6.0 };
     let rects = linked.nodes.iter().map(rect_of).collect();
-    let mut picture =
-        LinkedPicture { linked, rects, radius, taken: Vec::new(), drawn: Drawn::default() };
+    let mut picture = LinkedPicture {
+        linked,
+        rects,
+        radius,
+        taken: Vec::new(),
+        drawn: BoundedDrawing::default(),
+    };
     linked.links.iter().for_each(|link| picture.draw_link(link));
     (0..linked.nodes.len()).for_each(|node| picture.draw_node(node));
     (0..linked.nodes.len()).for_each(|node| picture.draw_pointers(node));
@@ -54,7 +59,7 @@ struct LinkedPicture<'a> {
     radius: f64,
     /// What a pointer's name should keep clear of.
     taken: Vec<Rect>,
-    drawn: Drawn,
+    drawn: BoundedDrawing,
 }
 
 impl LinkedPicture<'_> {

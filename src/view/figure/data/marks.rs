@@ -28,14 +28,14 @@ pub(super) struct PartSizes {
 
 /// A picture that may reach to any side of its origin.
 #[derive(Default)]
-pub(super) struct Drawn {
+pub(super) struct BoundedDrawing {
     pub(super) drawing: Drawing,
     pub(super) bounds: Rect,
     /// What has changed, or else what belongs to the running call.
     pub(super) focus: Option<Rect>,
 }
 
-impl Drawn {
+impl BoundedDrawing {
     pub(super) fn include(&mut self, rect: Rect) {
         // An outline is half outside its shape.
         self.bounds = self.bounds.union(rect.inset(-2.0));

@@ -15,7 +15,7 @@ use super::font::{EM, Font};
 use super::measure::{line_height, text_width};
 use crate::model::picture::{Bars, DataPane, Picture, PictureContent};
 use bars::WhichBars;
-use marks::{Drawn, PartSizes};
+use marks::{BoundedDrawing, PartSizes};
 
 const SPACING: Point = (2.0 * EM, 0.8 * EM);
 const LINE_HEIGHT: f64 = 1.4 * EM;
@@ -193,7 +193,7 @@ impl DataLayout {
     }
 }
 
-fn draw_picture(picture: &Picture, sizes: &PartSizes, which: WhichBars) -> Drawn {
+fn draw_picture(picture: &Picture, sizes: &PartSizes, which: WhichBars) -> BoundedDrawing {
     match &picture.content {
         PictureContent::Bars(bars) => bars::draw(bars, sizes, which),
         PictureContent::Table(table) => table::draw(table, sizes),

@@ -1,6 +1,8 @@
 //! A row, a grid or a map, as cells.
 
-use super::marks::{CHANGED_FONT, Drawn, POINTER_LENGTH, POINTER_SPACING, PartSizes, paint_of};
+use super::marks::{
+    BoundedDrawing, CHANGED_FONT, POINTER_LENGTH, POINTER_SPACING, PartSizes, paint_of,
+};
 use crate::model::picture::{Cell, DataTable, Emphasis, TableKind, Tone, stretches};
 use crate::text::{Label, label};
 use crate::view::figure::drawing::{Anchor, Rect};
@@ -28,9 +30,9 @@ pub(super) fn measure(table: &DataTable, sizes: &mut PartSizes) {
 }
 
 /// The origin is the top left corner of the first cell.
-pub(super) fn draw(table: &DataTable, sizes: &PartSizes) -> Drawn {
+pub(super) fn draw(table: &DataTable, sizes: &PartSizes) -> BoundedDrawing {
     let table = &table.narrowed((MOST_WIDTH / sizes.width) as usize);
-    let mut drawn = Drawn::default();
+    let mut drawn = BoundedDrawing::default();
     draw_name(&mut drawn, table, sizes);
     draw_headings(&mut drawn, table, sizes);
     if table.cells().next().is_none() && table.down.headings.is_empty() {
@@ -89,7 +91,7 @@ fn font_of(cell: &Cell) -> Font {
 }
 
 /// The table's name stands before a row, and above anything taller.
-fn draw_name(drawn: &mut Drawn, table: &DataTable, sizes: &PartSizes) {
+fn draw_name(drawn: &mut BoundedDrawing, table: &DataTable, sizes: &PartSizes) {
     if sizes.heading_width == 0.0 {
         return drawn.text((-0.6 * EM, sizes.height / 2.0), Anchor::End, Font::STRONG, &table.name);
     }
@@ -98,7 +100,7 @@ fn draw_name(drawn: &mut Drawn, table: &DataTable, sizes: &PartSizes) {
     drawn.text(at, Anchor::Start, Font::STRONG, &table.name);
 }
 
-fn draw_headings(drawn: &mut Drawn, table: &DataTable, sizes: &PartSizes) {
+fn draw_headings(drawn: &mut BoundedDrawing, table: &DataTable, sizes: &PartSizes) {
     let is_map = table.kind == TableKind::Map;
     let above = table.across.headings.iter().enumerate().map(|(column, heading)| {
         let height = if is_map { 1.6 * EM } else { LINE_HEIGHT + 4.0 };
@@ -117,7 +119,7 @@ fn draw_headings(drawn: &mut Drawn, table: &DataTable, sizes: &PartSizes) {
     }
 }
 
-fn draw_row_pointers(drawn: &mut Drawn, table: &DataTable, sizes: &PartSizes) {
+fn draw_row_pointers(drawn: &mut BoundedDrawing, table: &DataTable, sizes: &PartSizes) {
     let mut pointers: Vec<_> = table.down.visible_pointers().collect();
     pointers.sort_by_key(|&(row, _)| row);
     let right = table.across.shown.len() as f64 * sizes.width;

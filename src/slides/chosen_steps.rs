@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::page::PageLayout;
+use super::page_layout::PageLayout;
 use crate::error::Error;
 use crate::limit::Limit;
 use crate::model::diagram::Diagram;

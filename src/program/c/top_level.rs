@@ -3,10 +3,8 @@
 
 use super::definitions::variables_in;
 use super::describer::Describer;
-use super::layers::{
-    Layer, is_definition, is_outside_functions, layers_of, names_of, variable_for,
-};
 use super::syntax::{class_body, declared_name, has_word};
+use super::types::{Layer, is_definition, is_outside_functions, layers_of, names_of, variable_for};
 use crate::source::Node;
 
 const TOP_LEVELS: [&str; 2] = ["translation_unit", "declaration_list"];

@@ -11,7 +11,7 @@ use super::handed_in::BUILD_FOLDERS;
 use super::learning_systems::{System, read_name};
 use super::listing::Listing;
 use super::outline::Outline;
-use super::programs::{Wanted, programs_among};
+use super::programs::{ProgramSearch, programs_among};
 
 /// These are the parts of a project, and not the names of students.
 const PROJECT_FOLDERS: [&str; 9] =
@@ -37,7 +37,7 @@ impl Position {
     }
 }
 
-pub(super) fn wraps_students(folder: &Listing, position: Position, wanted: &Wanted) -> bool {
+pub(super) fn wraps_students(folder: &Listing, position: Position, wanted: &ProgramSearch) -> bool {
     if holds_a_systems_download(folder, position) {
         return true;
     }
@@ -77,7 +77,7 @@ fn is_from_canvas(folder: &Listing, position: Position) -> bool {
         || position == Position::Only && !students.is_empty() && work().all(is_named)
 }
 
-fn has_separate_parts(folder: &Listing, position: Position, wanted: &Wanted) -> bool {
+fn has_separate_parts(folder: &Listing, position: Position, wanted: &ProgramSearch) -> bool {
     let parts: Vec<&Listing> = folder
         .entries
         .iter()

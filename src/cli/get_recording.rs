@@ -3,11 +3,14 @@
 use std::path::Path;
 
 use crate::cli::files::{input, read_files};
-use crate::program::{Hinted, Program, Session, Settings, Workshop};
+use crate::program::{Program, Session, Settings, WithHints, Workshop};
 use crate::recording::jsonl;
 use crate::recording::model::{MOST_BYTES, Recording};
 
-pub(super) fn record(program: &Program, settings: Settings) -> anyhow::Result<Hinted<Recording>> {
+pub(super) fn record(
+    program: &Program,
+    settings: Settings,
+) -> anyhow::Result<WithHints<Recording>> {
     let workshop = Workshop::new()?;
     let session = Session::new(&workshop, program, settings)?;
     let mut recorded = session.record(0)?;

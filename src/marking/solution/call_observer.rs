@@ -7,7 +7,7 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 
 use super::answer::Answer;
-use super::literals;
+use super::call_as_code;
 use crate::program::Language;
 use crate::recording::data::{DataAtEvent, RESULT};
 use crate::recording::model::{End, RecordedCall, RecordedEvent, Recording};
@@ -25,7 +25,7 @@ pub(super) struct FunctionKey {
     pub(super) arguments: usize,
 }
 
-pub(super) struct Observer<'a> {
+pub(super) struct CallObserver<'a> {
     recording: &'a Recording,
     language: Language,
     /// From this event on, a result may depend on more than the call's arguments.
@@ -34,7 +34,7 @@ pub(super) struct Observer<'a> {
     generators: HashSet<&'a str>,
 }
 
-impl<'a> Observer<'a> {
+impl<'a> CallObserver<'a> {
     pub(super) fn new(recording: &'a Recording, language: Language) -> Self {
         let yielding = recording.calls.iter().filter(|call| call.end() == Some(End::Yielded));
         Self {
@@ -120,7 +120,7 @@ impl<'a> Observer<'a> {
             .first()
             .is_some_and(|(name, _)| **name == *"self");
         (!has_aliases(moment, &arguments)).then_some(())?;
-        literals::call(
+        call_as_code::call(
             self.language,
             &call.start.function,
             &self.values(moment, &arguments),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::archive::is_archive;
-use super::learning_systems::{Named, System, read_name};
+use super::learning_systems::{System, UploadName, read_name};
 use super::{Submission, report_names};
 use crate::source::Language;
 
@@ -33,10 +33,10 @@ impl Submission {
     }
 
     /// The file or folder that a learning system has named for this student.
-    fn upload(&self) -> Option<(&str, Named)> {
+    fn upload(&self) -> Option<(&str, UploadName)> {
         let names = Path::new(&self.shown).iter().rev().filter_map(|it| it.to_str());
         let mut uploads = names.filter_map(|name| Some((name, read_name(name, false)?)));
-        uploads.find(|(_, Named { student, .. })| {
+        uploads.find(|(_, UploadName { student, .. })| {
             student.id == self.student.id && self.student.name.starts_with(&student.name)
         })
     }
@@ -59,7 +59,8 @@ impl FeedbackFile {
 
     fn of(submission: &Submission) -> Option<Self> {
         let page = |path: String| Some(Self { path: path.into(), form: FeedbackForm::Page });
-        let Some((name, Named { system, owner, original, date, .. })) = submission.upload() else {
+        let Some((name, UploadName { system, owner, original, date, .. })) = submission.upload()
+        else {
             return page(plain_name(submission));
         };
         match system {

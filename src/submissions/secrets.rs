@@ -13,11 +13,11 @@ use super::handed_in::{HandedInFile, compiled_from};
 use super::learning_systems::read_name;
 use super::neighbours::with_files_beside;
 use super::outline::{Outline, stem};
-use super::programs::Wanted;
+use super::programs::ProgramSearch;
 use super::student::Student;
 use crate::program::{Language, Program, Secret, Secrets, read_source};
 
-pub(crate) struct Copies {
+pub(crate) struct SecretFinder {
     /// The students' files and folders and the named archives, by their names in the download.
     originals: HashMap<OsString, Vec<HandedInFile>>,
     /// What the students' zip files would be called once they are unzipped.
@@ -35,11 +35,11 @@ struct Model {
     helpers: Vec<PathBuf>,
 }
 
-impl Copies {
+impl SecretFinder {
     pub(super) fn new<'a>(
         named: &[PathBuf],
         students: impl Iterator<Item = &'a Student>,
-        wanted: &Wanted,
+        wanted: &ProgramSearch,
     ) -> Self {
         let parts: Vec<HandedInFile> = students.flat_map(|it| it.parts.clone()).collect();
         let unzipped = parts.iter().filter(|it| is_archive(&it.shown)).map(|it| stem(&it.shown));
@@ -103,7 +103,7 @@ impl Copies {
     }
 }
 
-impl Secrets for Copies {
+impl Secrets for SecretFinder {
     fn secret_at(&self, path: &Path, is_among_work: bool) -> Option<Secret> {
         let is_like_the_model = |model: &Model| {
             has_bytes(path, &model.text)
