@@ -5,6 +5,7 @@
 //!
 //! Known problem: an index that is any other expression, such as `a[2 * i]`, is not followed.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -57,10 +58,10 @@ pub(crate) struct Indices {
 
 impl Indices {
     pub(crate) fn of(frames: &Frames, container: &Value) -> Self {
-        let mut indices = Self::default();
+        let (mut indices, keys) = (Self::default(), &MapKeys::default());
         for (call, state) in innermost_first(frames.stack) {
             let indexing = || frames.recording.function_of(call).map(Function::indexing);
-            let frame = IndexingFrame { frames, call, state };
+            let frame = IndexingFrame { frames, keys, call, state };
             let range = frames.ranges.of_call(call).iter().find(|range| range.row == *container);
             // The range of a copy is all of it, which a mark would not add to.
             let range = range.filter(|it| !it.ends.is_a_copy());
@@ -210,13 +211,21 @@ impl Indices {
     }
 }
 
-struct IndexingFrame<'a> {
+/// What is found once of a map's keys, and serves all the frames.
+#[derive(Default)]
+struct MapKeys<'a> {
+    places: OnceCell<HashMap<&'a Value, usize>>,
+    are_small_pairs: OnceCell<bool>,
+}
+
+struct IndexingFrame<'a, 'k> {
     frames: &'a Frames<'a>,
+    keys: &'k MapKeys<'a>,
     call: usize,
     state: CallState,
 }
 
-impl IndexingFrame<'_> {
+impl IndexingFrame<'_, '_> {
     /// By lines, the `i` of `swap(a, i, j)` stays beside its cell between the swaps.
     fn lookups_by_helpers(&self) -> &[Lookup] {
         if !self.frames.is_by_lines || self.state == CallState::Waiting {
@@ -240,7 +249,11 @@ impl IndexingFrame<'_> {
     /// In `memo[i, j]`, the two integers themselves are the place, whether or not it has an entry yet.
     fn pair_as_key(&self, held: &Value, indices: &[Option<Index>]) -> Option<Vec<isize>> {
         let [Some(row), Some(column)] = indices else { return None };
-        small_pairs(self.frames.now, self.frames.now.target(held)?)?;
+        let map = self.frames.now.target(held)?;
+        self.keys
+            .are_small_pairs
+            .get_or_init(|| small_pairs(self.frames.now, map).is_some())
+            .then_some(())?;
         [row, column]
             .iter()
             .map(|it| Some(self.integer(&it.variable)? + it.offset as isize))
@@ -258,7 +271,13 @@ impl IndexingFrame<'_> {
                     _ => Value::integer(integer()? as i128),
                 };
                 let is_key = |it| are_equal(self.frames.now, it, &key, MOST_KEY_NESTING);
-                map.entries().position(|(it, _)| is_key(it)).map(|place| place as isize)
+                let places = self
+                    .keys
+                    .places
+                    .get_or_init(|| map.entries().map(|(it, _)| it).zip(0..).collect());
+                let by_contents =
+                    || key.object().and_then(|_| map.entries().position(|(it, _)| is_key(it)));
+                places.get(&key).copied().or_else(by_contents).map(|place| place as isize)
             }
             (Some(map), _) if map.is_map() => None,
             (_, &Value::Reference { offset, .. }) if dimension == 0 => {

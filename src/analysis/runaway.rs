@@ -39,12 +39,13 @@ pub(crate) fn find(recording: &Recording) -> Option<Runaway<'_>> {
         .collect();
     let last = *chain.last()?;
     // The deepest branch of `fib(150)` comes back, although the whole run is stopped.
-    let has_come_back = recording.callees(last.index).any(|callee| {
-        recording.calls[callee].start.function == last.start.function
-            && recording
-                .callees(callee)
-                .any(|it| recording.calls[it].start.function == last.start.function)
-    });
+    let has_come_back = last.end().is_none()
+        && recording.callees(last.index).any(|callee| {
+            recording.calls[callee].start.function == last.start.function
+                && recording
+                    .callees(callee)
+                    .any(|it| recording.calls[it].start.function == last.start.function)
+        });
     if !has_run_away(last) || has_come_back || recording.outcome() == Outcome::Finished {
         return None;
     }

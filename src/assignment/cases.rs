@@ -22,7 +22,7 @@ pub(crate) struct Cases {
     /// What a program is built with. The cases that differ only in generated values share one.
     pub(crate) expressions: Vec<Expression>,
     /// The classes and functions that the course's helpers declare.
-    pub(crate) names_in_helpers: Arc<HashSet<String>>,
+    pub(crate) names_in_helpers: HashSet<String>,
 }
 
 pub(crate) struct Expression {
@@ -65,7 +65,7 @@ struct Hole {
 impl Cases {
     pub(crate) fn of(assignment: &Assignment, sources: &CourseSources) -> anyhow::Result<Self> {
         let names = sources.helpers.iter().flat_map(|it| it.declarations.names());
-        let names_in_helpers = Arc::new(names.cloned().collect());
+        let names_in_helpers = names.cloned().collect();
         let mut cases = Self { of_tests: Vec::new(), expressions: Vec::new(), names_in_helpers };
         for test in &assignment.tests {
             let of_test = cases.add(test, assignment.model.language, sources);

@@ -159,6 +159,19 @@ fn java_collection_for(name: &str) -> &str {
     }
 }
 
+/// Any other name may be one that a submission does not have.
 fn c_number_type(name: Option<&String>) -> &str {
-    name.map(String::as_str).filter(|it| !["", "void", "auto"].contains(it)).unwrap_or("int")
+    const WORDS: [&str; 11] = [
+        "char", "short", "int", "long", "signed", "unsigned", "float", "double", "size_t",
+        "int64_t", "uint64_t",
+    ];
+    match name.map_or("int", |it| it.trim_start_matches("std::")) {
+        "int8_t" => "signed char",
+        "uint8_t" => "unsigned char",
+        "int16_t" => "short",
+        "uint16_t" => "unsigned short",
+        "uint32_t" => "unsigned",
+        name if name.split(' ').all(|word| WORDS.contains(&word)) => name,
+        _ => "int",
+    }
 }

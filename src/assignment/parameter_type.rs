@@ -17,7 +17,7 @@ pub(super) struct ParameterType {
 }
 
 impl ParameterType {
-    pub(super) fn of(parameter: Node, file: &Syntax) -> Option<Self> {
+    pub(super) fn of(parameter: Node, files: &[&Syntax]) -> Option<Self> {
         let is_a_list = |it: Node| it.is(Construct::TypeArguments);
         // The grammar gives the type of Java's `int... all` no role.
         let first_part = || parameter.parts().next().filter(|it| it.language == Language::Java);
@@ -30,16 +30,18 @@ impl ParameterType {
         };
         let item = written.descendants().find(|it| is_a_list(*it)).and_then(|it| it.parts().next());
         Some(Self {
-            name: without_aliases(name.unwrap_or(plain).text(), file),
-            item: item.map(|it| without_aliases(it.text(), file)),
+            name: without_aliases(name.unwrap_or(plain).text(), files),
+            item: item.map(|it| without_aliases(it.text(), files)),
             is_array: parameter.descendants().any(|it| ["[", "*", "..."].contains(&it.kind())),
         })
     }
 }
 
 /// Returns `long long` for `ll`, after `typedef long long ll`. A student need not have that name.
-fn without_aliases(name: &str, file: &Syntax) -> String {
-    let meanings = std::iter::successors(Some(name), |name| meaning_of(name, file));
+fn without_aliases(name: &str, files: &[&Syntax]) -> String {
+    let meanings = std::iter::successors(Some(name), |name| {
+        files.iter().find_map(|file| meaning_of(name, file))
+    });
     meanings.take(MOST_ALIASES).last().unwrap_or(name).into()
 }
 

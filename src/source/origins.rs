@@ -103,7 +103,7 @@ impl<'a> Origins<'a> {
     /// The same, if this node calls a global variable.
     pub(crate) fn called_by(&self, call: Node) -> Option<Node<'a>> {
         let callee =
-            call.field("function").filter(|it| it.is(Construct::Name) && !is_local(*it))?;
+            call.field("function").filter(|it| it.is(Construct::Name) && !it.is_local())?;
         self.value_of(callee.text())
     }
 
@@ -112,15 +112,18 @@ impl<'a> Origins<'a> {
             let names_an_argument = name.parent().is_some_and(|it| {
                 it.is(Construct::KeywordArgument) && it.field("name") == Some(name)
             });
-            (!names_an_argument && !is_local(name)).then_some(())?;
+            (!names_an_argument && !name.is_local()).then_some(())?;
             return self.global(name.text(), aliases_left);
         };
         let holder = last_name_of(receiver);
         if let Some(path) = holder.and_then(|it| self.through_aliases(it, aliases_left)) {
             return Some([path, vec![name.text()]].concat());
         }
-        let is_in_own_scope =
-            holder.is_some_and(|it| self.is_own_scope(it.text()) && !is_local(it));
+        let is_an_alias =
+            |name| self.imports.get(name).is_some_and(|path| self.leads_into_the_program(path));
+        let is_in_own_scope = holder.is_some_and(|it| {
+            (self.is_own_scope(it.text()) || is_an_alias(it.text())) && !it.is_local()
+        });
         let is_own = self.own_members.contains(name.text())
             || (is_in_own_scope || receiver.is(Construct::This)) && self.own.contains(name.text());
         (!is_own).then(|| vec![name.text()])
@@ -195,17 +198,21 @@ fn path_of(node: Node<'_>) -> Vec<&str> {
     node.names().map(Node::text).collect()
 }
 
-fn is_local(name: Node) -> bool {
-    let declares_it = |function: Node| {
-        let list = function.declarators().filter_map(|it| it.field("parameters")).last();
-        let parameters = list
-            .into_iter()
-            .flat_map(|list| list.parts().chain(list.is(Construct::Name).then_some(list)));
-        let parameters = parameters.filter_map(|it| it.own_name().names().next());
-        let mut variables = parameters.chain(function.descendants().skip(1).flat_map(declared_by));
-        variables.any(|it| it.text() == name.text())
-    };
-    name.ancestors().filter(|it| it.construct().is_function()).any(declares_it)
+impl Node<'_> {
+    /// Whether this name is a parameter or a variable of a function around it.
+    pub(crate) fn is_local(self) -> bool {
+        let declares_it = |function: Node| {
+            let list = function.declarators().filter_map(|it| it.field("parameters")).last();
+            let parameters = list
+                .into_iter()
+                .flat_map(|list| list.parts().chain(list.is(Construct::Name).then_some(list)));
+            let parameters = parameters.filter_map(|it| it.own_name().names().next());
+            let mut variables =
+                parameters.chain(function.descendants().skip(1).flat_map(declared_by));
+            variables.any(|it| it.text() == self.text())
+        };
+        self.ancestors().filter(|it| it.construct().is_function()).any(declares_it)
+    }
 }
 
 /// Returns what stands before the name in `xs.sort`, `std::sort` or `Math::pow`.

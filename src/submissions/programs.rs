@@ -73,10 +73,12 @@ pub(super) fn programs_among(files: &[HandedInFile], wanted: &ProgramSearch) -> 
     let called =
         wanted.names_called(&sources.iter().filter_map(|&it| files[it].language()).collect());
     let defines_a_call = |it: &Outline| called.iter().any(|name| it.functions.contains(name));
-    // A file such as `PrimeTest.java` may be the work itself.
+    // `PrimeTest.java` may be the work itself, unless it uses another file, or there is a `Prime.java`.
     let stands_alone = |it: &Outline| {
+        let Some(subject) = subject_of_test(&it.file) else { return false };
+        let mut others = outlines.iter().filter(|other| other.file.name != it.file.name);
         defines_a_call(it)
-            && outlines.iter().all(|other| other.file.name == it.file.name || !it.uses(other))
+            && others.all(|other| stem(&other.file.name) != subject && !it.uses(other))
     };
     let is_work = |it: &Outline| !is_named_like_scaffolding(&it.file) || stands_alone(it);
     let own_work: Vec<&Outline> = outlines.iter().filter(|it| is_work(it)).collect();
@@ -127,8 +129,13 @@ pub(super) fn is_named_like_scaffolding(file: &HandedInFile) -> bool {
     ["__init__", "conftest", "setup", "test", "tests", "module-info", "package-info"]
         .contains(&&*name)
         || name.starts_with("test_")
-        || name.ends_with("_test")
-        || name.ends_with("Test")
+        || subject_of_test(file).is_some()
+}
+
+/// Returns `Prime` for `PrimeTest.java`, and `prime` for `prime_test.py`.
+fn subject_of_test(file: &HandedInFile) -> Option<String> {
+    let name = stem(&file.name);
+    name.strip_suffix("_test").or(name.strip_suffix("Test")).map(Into::into)
 }
 
 /// That file, and all that it uses in its folder and below, directly or not.

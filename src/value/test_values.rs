@@ -128,6 +128,14 @@ impl<'a> TestValue<'a> {
         self.objects.get(self.cell.value.object()? as usize - 1)
     }
 
+    /// For an object of a class such as Python's `Tree(list)`, which is recorded with its fields.
+    pub(crate) fn items_of_subclass(self) -> Option<Self> {
+        const ITEMS_FIELD: &str = "[]";
+        let object = self.object()?;
+        let place = object.field_names.iter().position(|name| name == ITEMS_FIELD)?;
+        Some(self.with(&object.cells[place]))
+    }
+
     /// Equal values have equal digests, unless they hold floats.
     pub(crate) fn digest(self) -> u64 {
         const LEVELS: usize = 3;

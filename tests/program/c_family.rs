@@ -151,10 +151,12 @@ fn a_cpp_variable_that_looks_like_a_prototype_is_shown() {
         int size_of(string);
         int f(int n, int m, int *t) {
             int size_of(string text);
+            bool is_empty(string);
             vector<int> grid(n * m);
             vector<int> row(t[n]);
             return n > 1 ? f(n - 1, m, t) : memo[0];
         }
+        bool is_empty(string text) { return text.empty(); }
         ll twice(ll *n) { return 2 * *n; }
         int main() { int t[] = {0, 1, 2}; f(2, 2, t); }";
     let saved = Saved::of(Source::new("main.cpp", text));

@@ -336,6 +336,10 @@ fn a_file_that_is_named_like_a_test_may_be_the_work() {
     let test = format!("import solver\n{SOLVER}");
     let with_a_test = [("ann/solve_test.py", &*test), ("ann/solver.py", SOLVER)];
     assert_eq!(started_files(&with_a_test, call), ["solver.py"]);
+    for name in ["ann/test.py", "ann/test_it.py", "ann/solver_test.py"] {
+        let with_a_pasted_copy = [(name, SOLVER), ("ann/solver.py", SOLVER)];
+        assert_eq!(started_files(&with_a_pasted_copy, call), ["solver.py"]);
+    }
 }
 
 #[test]

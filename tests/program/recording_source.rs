@@ -144,3 +144,11 @@ fn c_course_recordings_lose_no_view() {
 fn cpp_course_recordings_lose_no_view() {
     course_recordings_lose_no_view("cpp", "main.cpp");
 }
+
+#[test]
+fn a_local_variable_or_a_field_gives_away_nothing_of_the_same_name() {
+    let saved = crate::saved::Saved::fixture("python/namesakes");
+    let recording = saved.text("run.jsonl -f jsonl");
+    assert!(recording.contains("def add_up"), "{recording}");
+    assert!(!recording.contains("SECRET") && !recording.contains("NEXT WEEK"), "{recording}");
+}

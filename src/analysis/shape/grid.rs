@@ -104,8 +104,8 @@ impl GridPattern {
         match [&commonest, &second].map(|it| it.as_deref().is_some_and(|it| floor.contains(it))) {
             [true, false] => Self { background: commonest, walls: second },
             [false, true] => Self { background: second, walls: commonest },
-            // On a board that is nearly full, the commonest value is a player's mark.
-            [false, false] if !floor.is_empty() => Self {
+            // On a board that is nearly full, the commonest value is a player's mark. Among a few islands, it is the sea.
+            [false, false] if !floor.is_empty() && filling(0, 4).is_none() => Self {
                 background: floor.into_iter().exactly_one().ok().map(Into::into),
                 walls: None,
             },

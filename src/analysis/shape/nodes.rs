@@ -7,8 +7,9 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
 use super::node_types::{FirstStates, ever_held, keyed_cells, linked_containers, linked_types};
@@ -18,7 +19,8 @@ use crate::value::{Kind, Object, ObjectId, Value};
 
 #[derive(Default)]
 pub(crate) struct Nodes {
-    ids: BTreeSet<ObjectId>,
+    /// They are in order.
+    ids: IndexSet<ObjectId, RandomState>,
     /// In C, nodes may be the items of an array. A pointer into that array is then one to a node.
     pools: HashMap<ObjectId, Vec<ObjectId>>,
     /// For each type of record, the fields that hold its links, in order.
@@ -55,7 +57,8 @@ impl Nodes {
         let mut ids: BTreeSet<ObjectId> = with_fields.map(|(&id, _)| id).collect();
         ids.extend(linked_containers(recording, &first_states));
         let pools = pools(&ids, &first_states, data);
-        let mut nodes = Self { ids, pools, link_fields: HashMap::default() };
+        let mut nodes =
+            Self { ids: ids.into_iter().collect(), pools, link_fields: HashMap::default() };
         nodes.link_fields =
             types.into_iter().map(|it| (it.clone(), nodes.find_link_fields(&it, data))).collect();
         nodes

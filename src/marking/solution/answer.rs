@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::classes::Classes;
 use super::compare::{Comparison, Equality};
 use super::fields::RenamedFields;
 use super::tolerance::Tolerance;
@@ -62,12 +60,10 @@ impl Answer {
         let computed = self.result.as_ref().map(TestValues::float_sizes).unwrap_or_default();
         let given =
             |argument| self.argument_before(argument).zip(student.argument_before(argument));
-        let objects = self.result.iter().chain([&self.arguments_after]).flat_map(|it| &it.objects);
-        let classes = objects.map(|it| &it.type_name).unique().cloned().collect();
         Equality {
-            classes: Classes { of_model: classes, ..Classes::default() },
             tolerance: Tolerance::among(&self.arguments_before.float_sizes(), &computed),
             renamed_fields: RenamedFields::among(self.arguments().filter_map(given).collect()),
+            ..Equality::default()
         }
     }
 

@@ -1,9 +1,10 @@
 //! What is compared of a call. It follows from what the model does.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::answer::{Answer, Argument};
+use super::classes::Classes;
 use super::memo::replaces_only_placeholders;
 use super::value_text::with_both_ends;
 use crate::assignment::Leniency;
@@ -23,8 +24,7 @@ pub(super) struct Aspects {
     pub(super) printed: bool,
     pub(super) leniency: Leniency,
     pub(super) least_precision: Precision,
-    /// A class that the course's helpers declare means the same in every program.
-    pub(super) names_in_helpers: Arc<HashSet<String>>,
+    pub(super) classes: Arc<Classes>,
 }
 
 impl Aspects {

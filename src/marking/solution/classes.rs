@@ -4,15 +4,16 @@
 //! `Mul(1, 2)` differ only in their classes.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
+use crate::assignment::Cases;
 use crate::value::TestObject;
 
 #[derive(Default)]
 pub(super) struct Classes {
-    pub(super) in_helpers: Arc<HashSet<String>>,
-    /// Those of the objects in the model's answer.
-    pub(super) of_model: HashSet<String>,
+    /// A class that the course's helpers declare means the same in every program.
+    in_helpers: HashSet<String>,
+    /// Those of the objects in all the model's answers.
+    of_model: HashSet<String>,
 }
 
 pub(super) enum ClassMatch {
@@ -24,6 +25,14 @@ pub(super) enum ClassMatch {
 }
 
 impl Classes {
+    pub(super) fn new<'a>(cases: &Cases, of_model: impl Iterator<Item = &'a TestObject>) -> Self {
+        let names: HashSet<&String> = of_model.map(|it| &it.type_name).collect();
+        Self {
+            in_helpers: cases.names_in_helpers.clone(),
+            of_model: names.into_iter().cloned().collect(),
+        }
+    }
+
     pub(super) fn compare(&self, expected: &TestObject, got: &TestObject) -> ClassMatch {
         let names = [&expected.type_name, &got.type_name];
         let fields_tell_nothing =

@@ -81,11 +81,16 @@ fn is_a_use<'a>(node: Node<'a>, word: &str, origins: &Origins<'a>, file: &Source
         tokens.any(|it| it.text() == word || is_named_by(&[it.text()], word))
     };
     let is_the_word = |path: Vec<&str>| {
-        is_named_by(&path, word) || origins.is_imported_with_all_of(&path, &steps_of(word))
+        is_named_by(&path, word)
+            || !origins.is_of_unknown_class(node)
+                && origins.is_imported_with_all_of(&path, &steps_of(word))
     };
+    // The `in` of a loop's heading is only a part of its `for`.
+    let is_part_of_a_for =
+        || node.parent().is_some_and(|it| it.binding().is_some() && it.child(0) != Some(node));
     let is_a_keyword = !node.is_named() && word.starts_with(char::is_alphabetic);
     node.construct().is_name() && origins.of(node).is_some_and(is_the_word)
-        || is_a_keyword && node.text() == word
+        || is_a_keyword && node.text() == word && !is_part_of_a_for()
         || node.operators().any(|it| it.text() == word || is_assigning_form(node, it, word))
         || macro_named_by(node, file).is_some_and(is_in)
 }

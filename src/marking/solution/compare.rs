@@ -1,6 +1,7 @@
 //! Whether a student's value is the model's. It keeps its own stack, since a linked list may be very long.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::classes::{ClassMatch, Classes};
 use super::fields::{FieldPair, RenamedFields};
@@ -29,7 +30,7 @@ pub(super) enum Comparison {
 pub(super) struct Equality {
     pub(super) tolerance: Tolerance,
     pub(super) renamed_fields: RenamedFields,
-    pub(super) classes: Classes,
+    pub(super) classes: Arc<Classes>,
 }
 
 impl Equality {
@@ -94,6 +95,8 @@ impl Comparer<'_> {
                 return Comparison::CannotTell("its sets are too tangled to compare".into());
             };
             self.steps_left = steps_left;
+            (pairs[index].expected, pairs[index].got) =
+                on_equal_terms(pairs[index].expected, pairs[index].got);
             let CellPair { expected, got, is_a_guess, .. } = pairs[index];
             let found = match expected.object().zip(got.object()) {
                 None => self.compare_cells(expected.cell, got.cell).map(|()| Vec::new()),
@@ -293,6 +296,15 @@ impl Comparer<'_> {
         Err(doubt.unwrap_or_else(|| {
             Comparison::Different(Some(format!("it lacks {}", member.written(ROOM))))
         }))
+    }
+}
+
+/// Beside a plain container, an object of a subclass counts only for its items.
+fn on_equal_terms<'a>(one: TestValue<'a>, other: TestValue<'a>) -> (TestValue<'a>, TestValue<'a>) {
+    match (one.items_of_subclass(), other.items_of_subclass()) {
+        (Some(items), None) => (items, other),
+        (None, Some(items)) => (one, items),
+        _ => (one, other),
     }
 }
 

@@ -139,6 +139,7 @@ fn shared_function(
         aspects: Aspects {
             printed: test.aspects.printed,
             least_precision: Precision::Single,
+            classes: test.aspects.classes.clone(),
             ..aspects
         },
         model_is_recursive: function.is_recursive,

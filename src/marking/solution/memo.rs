@@ -60,18 +60,20 @@ pub(super) fn replaces_only_placeholders(before: TestValue, after: TestValue) ->
     replaced.len() <= 1
 }
 
-/// Whether the function looks into the table before it first stores a result there. A method such as
-/// `computeIfAbsent`, or a reference to the cell, does both.
+/// Whether the function looks into the table in a condition, or before it first stores a result there. A
+/// method such as `computeIfAbsent`, or a reference to the cell, both looks and stores.
 fn is_looked_up(first_store: &Access) -> bool {
-    let body = first_store.function.field("body").into_iter().flat_map(Node::names);
-    let mut earlier = body.take_while(|it| it.start_byte() < first_store.node.start_byte());
     let is_a_look = |name: Node| {
         let is_passed_on = name.parent().is_some_and(|it| it.is(Construct::Arguments));
         let cell = name.ancestors().find(|it| it.is(Construct::Subscript));
-        !is_passed_on && !cell.is_some_and(stores_by_assignment)
+        let mut conditions = name.ancestors().filter_map(|it| it.field("condition"));
+        let is_tested = conditions.any(|it| it.byte_range().contains(&name.start_byte()));
+        let comes_first = name.start_byte() < first_store.node.start_byte();
+        !is_passed_on && (is_tested || comes_first && !cell.is_some_and(stores_by_assignment))
     };
+    let mut names = first_store.function.field("body").into_iter().flat_map(Node::names);
     !stores_by_assignment(first_store.node)
-        || earlier.any(|it| it.text() == first_store.table && is_a_look(it))
+        || names.any(|it| it.text() == first_store.table && is_a_look(it))
 }
 
 fn access_at<'a>(node: Node<'a>, classes: &HashSet<&str>) -> Option<Access<'a>> {
@@ -159,6 +161,10 @@ mod tests {
             (
                 Language::Python,
                 "if n < 2: self.t[n] = 1; if n not in self.t: self.t[n] = f(n - 1); return self.t[n]",
+            ),
+            (
+                Language::Python,
+                "if n == 0: t[n] = a[n]; elif n not in t: t[n] = f(n - 1, t); return t[n]",
             ),
             (Language::Python, "return t[n] if n in t else t.setdefault(n, f(n - 1, t))"),
             (

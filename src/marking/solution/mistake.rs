@@ -63,7 +63,7 @@ impl Answer {
         let (mut equality, in_any_order) =
             (model.equality_for(self), aspects.leniency.in_any_order);
         equality.tolerance.least_precision = aspects.least_precision;
-        equality.classes.in_helpers = aspects.names_in_helpers.clone();
+        equality.classes = aspects.classes.clone();
         let result = aspects.result.then(|| self.mistake_in_result(model, &equality, in_any_order));
         let arguments =
             aspects.arguments.iter().map(|&it| self.mistake_in_argument(model, &equality, it));

@@ -34,6 +34,7 @@ pub(super) fn lines(recording: &Recording, has_comments: bool) -> Vec<CodeLine> 
 /// The macros and enums of C and C++ are no variables, so no line of input gives their values.
 fn lines_of_constants(file: &SourceFile, names: &BTreeSet<&str>) -> Vec<usize> {
     let Some(syntax) = file.syntax() else { return Vec::new() };
+    let names = with_names_in_macros(syntax, names);
     let is_used =
         |it: &Node| it.is(Construct::Enumeration) && it.names().any(|it| names.contains(it.text()));
     let mut lines: Vec<usize> =
@@ -45,6 +46,25 @@ fn lines_of_constants(file: &SourceFile, names: &BTreeSet<&str>) -> Vec<usize> {
         }
     }
     lines
+}
+
+/// One macro may use another, as in `#define LAST (SIZE - 1)`.
+fn with_names_in_macros(syntax: &Syntax, names: &BTreeSet<&str>) -> BTreeSet<String> {
+    let (mut all, mut pending) =
+        (BTreeSet::new(), Vec::from_iter(names.iter().map(ToString::to_string)));
+    while let Some(used) = pending.pop() {
+        for (_, masked) in syntax.masked.iter().filter(|_| !all.contains(&used)) {
+            if let Masked::Define { name, text, .. } = masked
+                && *name == used
+            {
+                let text = Syntax::parse(syntax.language, text.as_bytes());
+                let words = text.root().descendants().filter(|it| it.construct().is_name());
+                pending.extend(words.map(|it| it.text().to_string()));
+            }
+        }
+        all.insert(used);
+    }
+    all
 }
 
 fn without_comments(syntax: &Syntax) -> String {

@@ -168,9 +168,12 @@ impl<'a> InputLines<'a> {
         let line = InputLine { name: wording.cut(&name), value: wording.cut(&value) };
         let latest = self.latest.get(&line.name);
         let is_withheld = object.filter(|_| !self.repeats_objects).is_some_and(|object| {
+            let is_as_given = || {
+                latest.is_none_or(|(_, earlier)| earlier.as_ref() == Some(object))
+                    && !is_new_at_root(wording.recording, call.index, object)
+            };
             !self.objects.insert(object.clone())
-                && latest.is_none_or(|(_, earlier)| earlier.as_ref() == Some(object))
-                && !is_new_at_root(wording.recording, call.index, object)
+                && (is_as_given() || holds_answers(&wording, call, object))
         });
         let is_known = latest.is_some_and(|(text, _)| *text == line.value);
         if !is_withheld {
@@ -178,6 +181,13 @@ impl<'a> InputLines<'a> {
         }
         (!is_withheld && !is_known).then_some(line)
     }
+}
+
+/// Whether any call changes what the value reaches.
+fn holds_answers(wording: &Wording, call: &RecordedCall, value: &Value) -> bool {
+    let Wording { recording, facts, .. } = wording;
+    let reached = recording.data.at(call.life.start).map(|it| it.reached_from([value]));
+    reached.into_iter().flatten().any(|id| facts.effects(recording).is_changed(id))
 }
 
 /// Gives the first few inputs of a drawn tree.

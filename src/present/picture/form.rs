@@ -31,7 +31,11 @@ pub(super) fn form_of(
     indices: &Indices,
 ) -> Form {
     let cells = &object.cells;
-    let is_wide = |cell| context.written(cell, MOST_CELL_COLUMNS).columns() > MOST_COLUMNS_ACROSS;
+    let is_wide = |cell: &Value| {
+        // Most cells are so short that they need not be written.
+        cell.text().is_none_or(|text| text.len() > MOST_COLUMNS_ACROSS)
+            && context.written(cell, MOST_CELL_COLUMNS).columns() > MOST_COLUMNS_ACROSS
+    };
     let suits_bars = || {
         object.length > MOST_CELLS_IN_A_ROW && (indices.has_range() || !is_mostly_one_value(cells))
     };

@@ -172,6 +172,10 @@ impl TableBuilder<'_> {
         let earlier_row = |row: usize| {
             let (earlier, before) = earlier.filter(|it| !it.is_cut()).zip(self.context.before)?;
             let value = match is_map {
+                // Most keys keep their places.
+                true if earlier.cells.get(2 * row) == whole.cells.get(2 * row) => {
+                    earlier.cells.get(2 * row + 1)
+                }
                 true => earlier
                     .entries()
                     .find(|(key, _)| **key == whole.cells[2 * row])

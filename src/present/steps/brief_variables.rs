@@ -37,7 +37,10 @@ fn is_given_by_label(
     // A label that has the name of some data stays true when that data changes.
     let has_same_contents = || {
         let start = StepContext { now: at_start, ..*context };
-        start.writer().value(passed, IN_FULL).text == context.writer().value(value, IN_FULL).text
+        let (data, until) = (&wording.recording.data, context.now.event() + 1);
+        !at_start.reached_from([passed]).iter().any(|&id| data.changes_within(id, at_start, until))
+            || start.writer().value(passed, IN_FULL).text
+                == context.writer().value(value, IN_FULL).text
     };
     passed == value
         && (value.object().is_none() || wording.names_argument(call, name) || has_same_contents())

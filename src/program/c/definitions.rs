@@ -43,18 +43,19 @@ impl Definitions {
     }
 
     /// The parser takes `vector<int> row(n);` and `vector<int> grid(n * m);` for prototypes. Those are
-    /// rare inside a function, so there any word that is not known as a type counts as a value.
+    /// rare inside a function, so there an unknown word counts as a value, unless the name is a function's.
     fn are_arguments(&self, list: Node, name: Node, is_global: bool) -> bool {
+        let is_defined = self.globals.contains_key(name.text());
         let is_a_value = |word: &str| {
             let is_known = self.used_as_values.contains(word) || self.macros.contains_key(word);
-            !self.type_names.contains(word) && (is_known || !is_global)
+            !self.type_names.contains(word) && (is_known || !is_global && !is_defined)
         };
         let is_an_expression = |parameter: Node| {
             let first = parameter.child(0).filter(|it| it.kind() == "type_identifier");
             first.is_some_and(|it| is_a_value(it.text()))
                 && parameter.field("declarator").is_none_or(|it| it.kind() != "identifier")
         };
-        let is_a_function = is_global && self.globals.contains_key(name.text());
+        let is_a_function = is_global && is_defined;
         !is_a_function && list.parts().next().is_some() && list.parts().all(is_an_expression)
     }
 

@@ -7,7 +7,7 @@ import types
 from itertools import chain
 
 from . import kinds
-from .contents import Layout, Name, container_layout, layout_of, read_array
+from .contents import Layout, Name, container_layout, layout_of, named, read_array
 from .heap import Heap
 from .labels import KIND_LETTERS, LEFT_OUT, text_of
 from .log import Log, one_line
@@ -25,6 +25,7 @@ class Yielded(list):  # type: ignore[type-arg]
 
 
 PLAIN_TYPES = {*map(id, (type(None), bool, int, float, str, bytes, bytearray, range))}
+ITEMS_FIELD = "[]"
 METHODS = (types.MethodType, types.BuiltinMethodType, types.MethodWrapperType)
 # A test compares these as the containers that they stand for. A named tuple equals a plain one.
 COMPARED_AS: dict[type, str] = {
@@ -76,6 +77,9 @@ class WholeHeap(Heap):
     def layout_of(kind: type) -> Layout | None:
         if base := next((base for base in COMPARED_AS if issubclass(kind, base)), None):
             return container_layout(kind, base, COMPARED_AS[base])
+        base = next((base for base in (list, dict, set) if issubclass(kind, base)), None)
+        if base and kind is not base and kinds.has_own_fields(kind):
+            return with_fields_and_items(kind, base)
         if issubclass(kind, dict):
             return Layout(kind, "map", read_all_entries)
         layout = layout_of(kind)
@@ -94,6 +98,8 @@ class WholeHeap(Heap):
                 return f"f{value!s}\x08single"
             if value.ndim == 0 or kinds.name_of(kind) != "ndarray":
                 return self.cell(value.tolist(), found)
+        if is_a_queue(kind):
+            return self.cell(vars(value)["queue"], found)
         return super().cell(value, found)
 
     @staticmethod
@@ -115,6 +121,22 @@ class WholeHeap(Heap):
         # An object that does not say what it equals is equal only to itself, and so to no data.
         name = kinds.name_of(kind)
         return f"v{name}{LEFT_OUT}" if "__eq__" in kinds.class_fields(kind) else f"o{name}"
+
+
+def is_a_queue(kind: type) -> bool:
+    is_from_queue = kinds.module_of(kind) == "queue" and kinds.is_installed("queue")
+    return is_from_queue and kinds.name_of(kind) in ("Queue", "LifoQueue")
+
+
+def with_fields_and_items(kind: type, base: Any) -> Layout:
+    """For a class such as `Tree(list)`, whose objects have a label as well as items."""
+    slots = kinds.slots_of(kind)
+
+    def read(value: Any, room: int) -> tuple[int, list[Any]]:
+        items = base(dict.items(value) if base is dict else base.__iter__(value))
+        return named([*kinds.fields_of(value, slots), (ITEMS_FIELD, items)], room)
+
+    return Layout(kind, "record", read)
 
 
 def read_all_entries(value: Any, _: int) -> tuple[int, list[Any]]:

@@ -41,11 +41,11 @@ class Flight:
         if any(line in it.body and self.line not in it.body for it in syntax.finallies):
             self.handler, self.tried = 0, None
             return False
-        if self.is_in_a_short_handler():
-            return True
         guards = [it for it in syntax.withs if self.line in it.body]
         # On its way out, an exception passes the heading of each `with` and `try` around it.
         around = guards + [it for it in syntax.tries if self.line in it.body]
+        if self.is_in_a_short_handler():
+            return all(line not in it.heading for it in guards)
         if guards and line not in guards[-1].body and all(line not in it.heading for it in around):
             self.handler = guards[-1].line
             return True

@@ -135,7 +135,8 @@ def read_entries(value: Any, room: int) -> tuple[int, list[Any]]:
 def read_set(value: Any, base: Any, room: int) -> tuple[int, list[Any]]:
     """A set's own order may depend on addresses."""
     items = [*islice(base.__iter__(value), max(room, MOST_SORTED))]
-    items.sort(key=None if all(type(item) is int for item in items) else text_of)
+    have_an_order = {*map(id, map(type, items))} in ({id(int)}, {id(str)})
+    items.sort(key=None if have_an_order else text_of)
     return base.__len__(value), items[:room]
 
 

@@ -89,7 +89,9 @@ class ProgramFiles(Files):
     def read(self, file: str) -> bytes:
         path = self.path_of(file)
         is_beside = path.startswith(os.path.join(self.root, ""))
-        is_installed = path.startswith(self.installed) or lies_among_packages(path[len(self.root) :])
+        is_installed = path.startswith(self.installed) or lies_among_packages(
+            path[len(self.root) :]
+        )
         if (path == self.real_program or is_beside and not is_installed) and os.path.isfile(path):
             with io.FileIO(path) as source:
                 return source.readall()

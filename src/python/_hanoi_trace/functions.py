@@ -107,6 +107,13 @@ def names_in(code: types.CodeType) -> set[str]:
     return {*code.co_names, *code.co_freevars}.union(*inner)
 
 
+def variables_in(code: types.CodeType) -> set[str]:
+    """The names of `names_in` that are not only those of attributes."""
+    own = (it for it in dis.get_instructions(code) if it.opname.endswith(("_GLOBAL", "_NAME")))
+    inner = (variables_in(it) for it in code.co_consts if type(it) is types.CodeType)
+    return {*(it.argval for it in own), *code.co_freevars}.union(*inner)
+
+
 def calls_locals(instructions: list[dis.Instruction]) -> bool:
     """`vars()` does the same, if it has no argument."""
     return any(
@@ -137,12 +144,14 @@ class Functions:
         self.seen_code: list[types.CodeType] = []
         self.numbers = count()
         self.modules: dict[int, dict[str, Any]] = {}  # The globals of the user's files.
+        self.globals_of_files: dict[str, dict[str, Any]] = {}
         self.names: set[str] = set()  # Those that any of the functions uses.
 
     def of_frame(self, frame: types.FrameType) -> Function | None:
         is_new_lambda = frame.f_code.co_name == "<lambda>" and id(frame.f_code) not in self.known
         if self.files.lines_of(frame.f_code.co_filename):
             self.modules[id(frame.f_globals)] = frame.f_globals
+            self.globals_of_files[frame.f_code.co_filename] = frame.f_globals
         return self.of(frame.f_code, *((frame.f_globals, frame.f_locals) if is_new_lambda else ()))
 
     def of(self, code: types.CodeType, *scopes: Mapping[str, Any]) -> Function | None:
@@ -177,7 +186,10 @@ class Functions:
         role = "method" if function.is_method else "main" if name == "main" else "function"
         fields = [function.number, role, name, file, str(line_of_def(code, self.files))]
         self.log.write(0, "\t".join(["define", *map(one_line, fields + function.parameters)]))
-        self.log.write(0, "\t".join(["names", function.number, *map(one_line, function.names)]))
+        # `node.key` does not mention a global that is called `key` too.
+        namesakes = function.names.intersection(self.globals_of_files.get(code.co_filename, ()))
+        names = function.names - (namesakes and namesakes - variables_in(code))
+        self.log.write(0, "\t".join(["names", function.number, *map(one_line, names)]))
         return function
 
 

@@ -6,7 +6,7 @@ import sys
 import types
 from _weakref import ref as weak_reference
 from collections import OrderedDict
-from itertools import count
+from itertools import chain, count
 
 from .files import lies_among_packages
 from .log import one_line
@@ -138,12 +138,20 @@ def has_builtin_hash(value: Any) -> bool:
     return value is None or kind is bool or any(kind is scalar for scalar in SCALARS)
 
 
+def have_builtin_hashes(values: list[Any]) -> bool:
+    """The usual keys are told with no call of ours for each."""
+    types_of_values = {*map(id, map(type, values))}
+    if types_of_values == {id(tuple)}:
+        return have_builtin_hashes([*chain.from_iterable(values)])
+    return types_of_values <= {*map(id, SCALARS)} or all(map(has_builtin_hash, values))
+
+
 def entries_of(value: Any) -> Iterable[tuple[Any, Any]] | None:
     """Gives a dict's entries in order, or None if finding that order would run the user's code."""
     if not issubclass(type(value), OrderedDict):
         return dict.items(value)
     # It keeps an order of its own, and finds each item by the key's hash.
-    if dict.__len__(value) > MOST_CHECKED_KEYS or not all(map(has_builtin_hash, dict.keys(value))):
+    if dict.__len__(value) > MOST_CHECKED_KEYS or not have_builtin_hashes([*dict.keys(value)]):
         return None
     return OrderedDict.items(value)
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 SETTINGS = {"setrecursionlimit", "set_int_max_str_digits", "stack_size", "seed", "getcontext"}
 INPUT = {"input", "stdin", "getpass", "fileinput"}
+# A method `add` that calls the `add` of a set would seem to recurse.
+BUILT_IN_METHODS = {f".{name}" for kind in (list, set, dict) for name in vars(kind)}
 UNCHANGING = (int, float, str, bytes, range, type(None), type, types.FunctionType)
 
 
@@ -80,7 +82,9 @@ class Plan:
         self.asked = Effects(expression, is_called=True)
         self.asked.reads |= Effects(expression).reads  # As in `root = insert(root, 1); size(root)`.
         self.entered = self.graph.reached_from(self.asked.calls)
-        self.traced = {name for name in self.entered if self.graph.recurses(name)}
+        self.traced = {
+            name for name in self.entered - BUILT_IN_METHODS if self.graph.recurses(name)
+        }
         self.traced |= set(outermost_callees(expression)) - self.graph.classes
 
         self.own_imports: set[str] = set()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 import types
+from _io import _IOBase
 from dis import opname
 
 from .base_tracer import ProcessState, Tracer
@@ -13,7 +14,7 @@ from .functions import RETURNS, Function
 from .kinds import name_of
 from .labels import describe, describe_exception
 from .variables import Frames
-from .write_back import EVERY_FRAME_IS_COPIED, Refresher, has_cells, refreshing
+from .write_back import EVERY_FRAME_IS_COPIED, LOCALS_ARE_A_COPY, Refresher, has_cells, refreshing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -240,7 +241,9 @@ class Recorder(Tracer):
 
     def on_line(self, frame: types.FrameType) -> None:
         flight = self.flights.get(id(frame))
-        if flight and not flight.is_over and flight.is_caught_at(frame.f_lineno):
+        if flight and flight.is_over:
+            self.follow_lines(frame, self.may_keep_a_file_open(frame))
+        elif flight and flight.is_caught_at(frame.f_lineno):
             self.catch(frame, flight)
         elif flight and flight.is_signal and not flight.is_told and not flight.handler:
             flight.is_over = True
@@ -275,7 +278,14 @@ class Recorder(Tracer):
             )
             self.escaped = None
         flight.is_over = True
-        self.follow_lines(frame, False)
+        self.follow_lines(frame, self.may_keep_a_file_open(frame))
+
+    def may_keep_a_file_open(self, frame: types.FrameType) -> bool:
+        """Python's copy of the variables outlives a change, unless each line renews that copy."""
+        function = self.known.get(id(frame.f_code))
+        if not LOCALS_ARE_A_COPY or not function or function.holds_its_locals:
+            return False
+        return any(issubclass(type(it), _IOBase) for it in frame.f_locals.values())
 
     def tell(
         self, kind: str, frame: types.FrameType, line: int, text: str, traced: types.FrameType

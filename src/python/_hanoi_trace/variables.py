@@ -81,8 +81,8 @@ class DataLogger:
                         yield name, value
                     elif name.isidentifier():
                         yield f"{variables.get('__name__')}.{name}", value
-                elif type(value) is type and kinds.module_of(value) == variables.get("__name__"):
-                    yield from class_variables(name, value)
+                elif is_a_class(value) and kinds.module_of(value) == variables.get("__name__"):
+                    yield from class_variables(name, value, self.functions.names)
 
     def count_time(self, seconds: float) -> None:
         """The time spent on data does not count toward the program's timeout."""
@@ -92,9 +92,16 @@ class DataLogger:
             self.log.tell_own_time(self.seconds)
 
 
-def class_variables(class_name: str, kind: type) -> Iterator[tuple[str, Any]]:
+def is_a_class(value: Any) -> bool:
+    """An enum's members are no variables."""
+    return issubclass(type(value), type) and not kinds.is_enum(value)
+
+
+def class_variables(class_name: str, kind: type, used: set[str]) -> Iterator[tuple[str, Any]]:
+    """Python adds private fields of its own, so such a one counts only if a function uses it."""
     for name, value in [*kinds.of_type(kind, "__dict__").items()]:
-        if name[0] != "_" and name.isidentifier() and not issubclass(type(value), NOT_DATA):
+        is_the_users = name[0] != "_" or name in used and not name.endswith("__")
+        if is_the_users and name.isidentifier() and not issubclass(type(value), NOT_DATA):
             yield f"{class_name}.{name}", value
 
 

@@ -10,10 +10,13 @@ use super::{CallStart, End, Partial, RecordedCall, Recording};
 use crate::source::Language;
 use crate::value::{ObjectId, ValueText};
 
+/// Two functions may share a name, as two inner functions `go` do. So each has its file and its line too.
+type FunctionKey<'a> = (&'a str, Option<&'a str>, Option<u32>);
+
 /// Two calls are the same if these are equal.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Signature<'a> {
-    function: &'a str,
+    function: FunctionKey<'a>,
     arguments: Cow<'a, [(Rc<str>, ValueText)]>,
     partial: Cow<'a, [(Rc<str>, Partial)]>,
 }
@@ -40,13 +43,17 @@ impl CallStart {
         partial: Cow<'a, [(Rc<str>, Partial)]>,
     ) -> Option<Signature<'a>> {
         let is_known = partial.iter().all(|(_, argument)| argument.contents.is_some());
-        is_known.then_some(Signature { function: &self.function, arguments, partial })
+        is_known.then_some(Signature { function: self.function_key(), arguments, partial })
     }
 
     /// Two calls are different if these are not equal.
     fn distinguishing_key(&self) -> impl Eq + Hash {
         let identities: Vec<u32> = self.partial.iter().map(|(_, it)| it.identity).collect();
-        (&self.function, &self.arguments, identities)
+        (self.function_key(), &self.arguments, identities)
+    }
+
+    fn function_key(&self) -> FunctionKey<'_> {
+        (&self.function, self.file.as_deref(), self.line)
     }
 }
 

@@ -27,13 +27,15 @@ pub(crate) fn functions_with_helpers(recording: &Recording) -> Vec<Function<'_>>
         recording.calls.iter().filter(|call| starts.insert((&call.start.file, call.start.line)));
     let mut functions: Vec<Function> =
         first_calls.filter_map(|call| recording.function_of(call.index)).collect();
+    let all = || recording.header.sources.iter().flat_map(|file| file.functions());
+    let defined: HashSet<&str> = all().filter_map(Function::name).collect();
     let (mut named, mut searched) = (HashSet::default(), 0);
     while let Some(function) = functions.get(searched).map(|it| it.node()) {
         // A function may be handed on by its name. The name of a type only counts after `new`.
-        let names = function.names().map(Node::text).chain(function.calls().map(|it| it.name));
+        let handed_on = function.names().filter(|it| defined.contains(it.text()) && !it.is_local());
+        let names = handed_on.map(Node::text).chain(function.calls().map(|it| it.name));
         let new_names: HashSet<&str> = names.filter(|name| named.insert(*name)).collect();
-        let all = recording.header.sources.iter().flat_map(|file| file.functions());
-        functions.extend(all.filter(|it| it.name().is_some_and(|name| new_names.contains(name))));
+        functions.extend(all().filter(|it| it.name().is_some_and(|name| new_names.contains(name))));
         searched += 1;
     }
     functions

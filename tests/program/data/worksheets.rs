@@ -317,7 +317,7 @@ fn a_sheet_has_the_constants_that_its_source_names() {
     assert_eq!(saved.0.run("FILE --blank results --paper a4 -o sheet.pdf").status, 0);
     let sheet = succeed(tool("pdftotext -layout sheet.pdf -").current_dir(saved.0.folder()));
     let has =
-        ["#define BASE 3", "enum { BONUS = 10 };", "UNUSED", "90"].map(|it| sheet.contains(it));
+        ["#define TWO 2", "enum { BONUS = 10 };", "UNUSED", "90"].map(|it| sheet.contains(it));
     assert_eq!(has, [true, true, false, false], "{sheet}");
 }
 

@@ -179,3 +179,37 @@ fn python_locals_stay_as_the_program_took_them() {
     assert_eq!(saved.json("run.jsonl")["output"], expected);
     assert!(saved.state("--at-return 1").starts_with("n=1"));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn python_closes_a_file_that_is_dropped_after_a_catch() {
+    let run = Source::python(
+        "
+        def size(text): return text and 1 + size(text[1:]) or 0
+        def main():
+            file = open('out.txt', 'w')
+            try:
+                int('x')
+            except ValueError:
+                pass
+            file.write('abc')
+            file = open('out.txt')
+            print(size(file.read()))
+        main()
+        ",
+    )
+    .unchanged();
+    assert_eq!(run["output"], "3\n");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_handler_on_one_line_inside_a_with_catches_only_its_own_kind() {
+    for (kind, catches) in [("KeyError", false), ("ValueError", true)] {
+        let text = format!(
+            "import io\ndef f(n):\n    if n == 0: raise ValueError()\n    with io.StringIO():
+        try: return f(n - 1)\n        except {kind}: return 0\nf(1)"
+        );
+        assert_eq!(Source::python(&text).run("FILE").stdout.contains("catches"), catches, "{kind}");
+    }
+}

@@ -147,3 +147,15 @@ fn a_recursion_whose_branches_come_back_is_not_said_to_lack_a_base_case() {
     assert!(stopped_at(0).contains("no base case"), "{}", stopped_at(0));
     assert!(!stopped_at(20).contains("no base case"));
 }
+
+#[test]
+fn two_functions_of_one_name_make_different_calls() {
+    let trace = Saved::fixture("python/two_inner_functions").text("run.jsonl");
+    assert!(trace.contains("8 calls, 7 of them different"), "{trace}");
+}
+
+#[test]
+fn a_private_field_of_a_class_is_shared_data_if_a_function_uses_it() {
+    let state = Saved::fixture("python/private_class_memo").state("--at-return 1");
+    assert!(state.contains("Fib._memo=") && !state.contains("_abc"), "{state}");
+}

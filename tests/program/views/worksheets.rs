@@ -129,6 +129,13 @@ fn an_input_is_given_again_where_the_program_has_changed_it() {
 }
 
 #[test]
+fn an_input_that_holds_answers_is_not_given_again() {
+    let saved = Saved::fixture("python/fills_between_roots");
+    assert!(saved.text("run.jsonl --blank data --answers").contains("102"));
+    assert!(!saved.text("run.jsonl --blank data").contains("102"));
+}
+
+#[test]
 fn a_stack_does_not_tell_which_call_raises() {
     let saved = Saved::fixture("python/raises_at_the_bottom");
     let tells = |stack: String| ["raise", "catch"].map(|word| stack.contains(word));

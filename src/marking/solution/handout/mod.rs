@@ -12,6 +12,7 @@ use anyhow::{Context, bail, ensure};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::examiner::share_classes;
 use super::model::Model;
 use super::model_answers::{ModelAnswers, StoredCalls};
 use super::written_calls::calls_in_all;
@@ -131,12 +132,11 @@ impl Handout {
         for task in &assignment.tasks {
             for test in task.tests.clone() {
                 let expected = self.expected.get(test).context("a test lacks its answers")?;
-                let mut opened = expected.open(task, &cases.of_tests[test], language)?;
-                opened.aspects.names_in_helpers = cases.names_in_helpers.clone();
-                tests.push(opened);
+                tests.push(expected.open(task, &cases.of_tests[test], language)?);
                 stored.first_calls.extend(expected.first_calls(&cases.of_tests[test]));
             }
         }
+        share_classes(&mut tests, cases);
         Ok(Model {
             assignment,
             language,

@@ -188,6 +188,7 @@ fn a_generated_c_array_has_the_type_behind_the_models_alias() {
         ("typedef long long ll;\ntypedef ll T;", "long long"),
         ("#define T short // small", "short"),
         ("typedef double T;", "double"),
+        ("#include <stdint.h>\ntypedef int16_t T;", "short"),
     ] {
         let model = format!("{alias}\nT {body}");
         let student = format!("{meaning} sum({meaning} *a, int n) {{ return 2; }}");
@@ -203,4 +204,44 @@ fn a_handout_names_no_private_parameter_of_the_model() {
     let handout = homework.on_desk("tests.json");
     assert_eq!(homework.run("--handout desk/tests.json").status, 0);
     assert!(!std::fs::read_to_string(handout).unwrap().contains("secret"));
+}
+
+#[test]
+fn a_method_that_wraps_a_built_in_one_still_sets_up_the_data() {
+    let program = |method: &str| {
+        format!(
+            "class Bag:\n    def __init__(self): self.items = set()\n    def {method}(self, x): self.items.add(x)
+bag = Bag()\nbag.{method}(5)\ndef size(n, seen):\n    seen.add(n)\n    return size(n - 1, seen) if n else len(bag.items)"
+        )
+    };
+    let keys = tasks("", &["size(1, set())"]);
+    Homework::saved("main.py", &program("put"), &keys, &[&program("add")]).has_scores("1");
+}
+
+#[test]
+fn a_subclass_of_a_list_is_compared_with_its_fields() {
+    let making = |label: &str| {
+        format!(
+            "class Tree(list): pass\ndef leaf(n):\n    tree = Tree([n])\n    tree.label = {label}\n    return tree"
+        )
+    };
+    let keys = tasks("", &["leaf(1)"]);
+    let students = [making("2 * n"), making("n")];
+    Homework::saved("main.py", &students[0], &keys, &[&students[0], &students[1]])
+        .has_scores("1 0");
+    // Python calls it equal to a plain list of the same items.
+    Homework::saved("main.py", "def leaf(n): return [n]", &keys, &[&students[0]]).has_scores("1");
+}
+
+#[test]
+fn a_queue_that_the_model_changes_is_compared() {
+    let program = |last: &str| {
+        format!(
+            "import queue\ndef of(n):\n    q = queue.Queue()\n    for it in range(n): q.put(it)\n    return q
+def turn(q):\n    if q.empty(): return 0\n    first = q.get()\n    size = turn(q) + 1\n    {last}\n    return size"
+        )
+    };
+    let (right, wrong) = (program("q.put(first)"), program("pass"));
+    Homework::saved("main.py", &right, &tasks("", &["turn(of(3))"]), &[&right, &wrong])
+        .has_scores("1 0");
 }

@@ -202,6 +202,9 @@ fn python_keywords_can_be_forbidden() {
     let keeping = [TWOS, "def twos(n): return 1 << len('while' * 0) + n  # while"];
     let breaking = ["def twos(n):\n    r = 1\n    while n: r, n = 2 * r, n - 1\n    return r"];
     judges("main.py", "forbid = ['while']", "twos({n})", &keeping, &breaking);
+    let with_a_loop = "def twos(n):\n    for it in [n]: return 1 << it";
+    let with_a_search = "def twos(n): return 1 if n in [0] else 1 << n";
+    judges("main.py", "forbid = ['in']", "twos({n})", &[with_a_loop], &[with_a_search]);
 }
 
 #[test]
