@@ -21,7 +21,8 @@ pub(crate) struct Cases {
     pub(crate) of_tests: Vec<Vec<Case>>,
     /// What a program is built with. The cases that differ only in generated values share one.
     pub(crate) expressions: Vec<Expression>,
-    /// The classes and functions that the course's helpers declare.
+    /// The classes and functions that the model declares, and those of the course's helpers.
+    pub(crate) names_in_model: HashSet<String>,
     pub(crate) names_in_helpers: HashSet<String>,
 }
 
@@ -66,7 +67,12 @@ impl Cases {
     pub(crate) fn of(assignment: &Assignment, sources: &CourseSources) -> anyhow::Result<Self> {
         let names = sources.helpers.iter().flat_map(|it| it.declarations.names());
         let names_in_helpers = names.cloned().collect();
-        let mut cases = Self { of_tests: Vec::new(), expressions: Vec::new(), names_in_helpers };
+        let mut cases = Self {
+            of_tests: Vec::new(),
+            expressions: Vec::new(),
+            names_in_model: sources.model.names().cloned().collect(),
+            names_in_helpers,
+        };
         for test in &assignment.tests {
             let of_test = cases.add(test, assignment.model.language, sources);
             cases.of_tests.push(of_test.with_context(|| assignment.place_of(test))?);

@@ -161,8 +161,8 @@ fn java_collection_for(name: &str) -> &str {
 
 /// Any other name may be one that a submission does not have.
 fn c_number_type(name: Option<&String>) -> &str {
-    const WORDS: [&str; 11] = [
-        "char", "short", "int", "long", "signed", "unsigned", "float", "double", "size_t",
+    const WORDS: [&str; 12] = [
+        "bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double", "size_t",
         "int64_t", "uint64_t",
     ];
     match name.map_or("int", |it| it.trim_start_matches("std::")) {

@@ -108,6 +108,10 @@ fn statements_of(function: Node) -> Vec<Statement> {
     while let Some(node) = pending.pop() {
         let head_end = node.any_field(&["consequence", "body"]).map(|it| it.start_byte());
         let rest = match node.construct() {
+            // The `ValueError` of `except ValueError:` is no statement.
+            Construct::Clause => {
+                node.parts().find(|it| it.is(Construct::Block)).unwrap_or(node).start_byte()
+            }
             construct if construct.groups_statements() => node.start_byte(),
             construct if construct.is_function() => continue,
             _ => {

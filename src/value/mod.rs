@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub(crate) use number::{Number, Precision};
 pub(crate) use object::{Object, ObjectId, ObjectKind};
-pub(crate) use test_values::{Certainty, TestCell, TestObject, TestValue, TestValues};
+pub(crate) use test_values::{Certainty, ITEMS_FIELD, TestCell, TestObject, TestValue, TestValues};
 pub(crate) use text::{Kind, ValueText};
 
 /// What a variable, an item or a field holds.

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Kind, Number, Object, Value};
 
+/// In an object whose class extends a container, this field has the items.
+pub(crate) const ITEMS_FIELD: &str = "[]";
+
 /// A reference has the number of its object here, counted from 1.
 #[derive(Clone, Default)]
 pub(crate) struct TestValues {
@@ -130,7 +133,6 @@ impl<'a> TestValue<'a> {
 
     /// For an object of a class such as Python's `Tree(list)`, which is recorded with its fields.
     pub(crate) fn items_of_subclass(self) -> Option<Self> {
-        const ITEMS_FIELD: &str = "[]";
         let object = self.object()?;
         let place = object.field_names.iter().position(|name| name == ITEMS_FIELD)?;
         Some(self.with(&object.cells[place]))

@@ -67,6 +67,10 @@ impl Args {
         ];
         let mut style = destination.style(format, &FORMATS, &self.output, &options)?;
         style.at = self.moment.mark();
+        if let Some(exercise) = &mut style.exercise {
+            // Each depth has only one call here, so a blank's width would hint at its answer.
+            exercise.sizes_blanks_by_depth = false;
+        }
         let loaded = self.subject.load(Request {
             lines: self.visit.lines(),
             ..Request::new(style, destination, Some(&self.output))

@@ -4,6 +4,7 @@
 //! `Mul(1, 2)` differ only in their classes.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use crate::assignment::Cases;
 use crate::value::TestObject;
@@ -12,7 +13,6 @@ use crate::value::TestObject;
 pub(super) struct Classes {
     /// A class that the course's helpers declare means the same in every program.
     in_helpers: HashSet<String>,
-    /// Those of the objects in all the model's answers.
     of_model: HashSet<String>,
 }
 
@@ -25,12 +25,11 @@ pub(super) enum ClassMatch {
 }
 
 impl Classes {
-    pub(super) fn new<'a>(cases: &Cases, of_model: impl Iterator<Item = &'a TestObject>) -> Self {
-        let names: HashSet<&String> = of_model.map(|it| &it.type_name).collect();
-        Self {
+    pub(super) fn of(cases: &Cases) -> Arc<Self> {
+        Arc::new(Self {
             in_helpers: cases.names_in_helpers.clone(),
-            of_model: names.into_iter().cloned().collect(),
-        }
+            of_model: cases.names_in_model.clone(),
+        })
     }
 
     pub(super) fn compare(&self, expected: &TestObject, got: &TestObject) -> ClassMatch {

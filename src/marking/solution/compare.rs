@@ -9,7 +9,7 @@ use super::scalars::{ROOM, are_equal, where_texts_differ};
 use super::tolerance::Tolerance;
 use super::value_text::with_both_ends;
 use crate::text::{count, grouped, list};
-use crate::value::{Certainty, Kind, ObjectKind, TestCell, TestObject, TestValue};
+use crate::value::{Certainty, ITEMS_FIELD, Kind, ObjectKind, TestCell, TestObject, TestValue};
 
 /// Sets that hold objects which hold sets are given up after so many levels, or so many steps.
 const MOST_NESTED_SETS: usize = 32;
@@ -106,7 +106,12 @@ impl Comparer<'_> {
                 Some((one, other)) if [one.kind, other.kind] == [ObjectKind::Record; 2] => {
                     self.fields(one, other, &mut doubt)
                 }
-                Some(objects) => self.parts(&pairs[index], objects, in_any_order && index == 0),
+                Some(objects) => {
+                    let pair = &pairs[index];
+                    let is_outermost =
+                        pair.outer == 0 && matches!(pair.way, Way::Root | Way::Field(ITEMS_FIELD));
+                    self.parts(pair, objects, in_any_order && is_outermost)
+                }
             };
             match found {
                 Ok(parts) => {
@@ -312,7 +317,7 @@ fn on_equal_terms<'a>(one: TestValue<'a>, other: TestValue<'a>) -> (TestValue<'a
 fn in_words(pairs: &[CellPair], index: usize, detail: Option<String>) -> Option<String> {
     let chain = std::iter::successors(Some(index), |&it| (it > 0).then(|| pairs[it].outer));
     let ways = chain.map(|it| match pairs[it].way {
-        Way::Root => String::new(),
+        Way::Root | Way::Field(ITEMS_FIELD) => String::new(),
         Way::Index(index) => format!("[{index}]"),
         Way::Field(name) | Way::GuessedField(name) => format!(".{name}"),
         Way::Key(key) => format!("[{}]", key.written(ROOM)),

@@ -1,7 +1,6 @@
 //! Running the tests on the model, to learn the answers that are expected.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::sync::Arc;
 
 use anyhow::bail;
 use itertools::Itertools;
@@ -123,7 +122,6 @@ impl<'a> Examiner<'a> {
             of_tasks.push(evidence);
         }
         self.choose_aspects(&mut tests);
-        share_classes(&mut tests, self.cases);
         Ok((tests, of_tasks))
     }
 
@@ -141,6 +139,7 @@ impl<'a> Examiner<'a> {
                 }
                 let answers = group.iter().flat_map(|&it| &tests[it].expected).map(|it| &it.answer);
                 let mut aspects = Aspects::of(&answers.collect_vec(), &memos, task.leniency);
+                aspects.classes = Classes::of(self.cases);
                 aspects.result &= !self.cases.expressions.is_empty();
                 own.into_iter().for_each(|it| tests[it].aspects = aspects.clone());
             }
@@ -230,14 +229,6 @@ impl<'a> Examiner<'a> {
             TestEnding::WantsInput => bail!(WantsInput),
         }
     }
-}
-
-/// Tells each test of the classes that all the tests have.
-pub(super) fn share_classes(tests: &mut [Test], cases: &Cases) {
-    let answers = tests.iter().flat_map(|it| &it.expected).map(|it| &it.answer);
-    let values = answers.flat_map(|it| it.result.iter().chain([&it.arguments_after]));
-    let classes = Arc::new(Classes::new(cases, values.flat_map(|it| &it.objects)));
-    tests.iter_mut().for_each(|test| test.aspects.classes = Arc::clone(&classes));
 }
 
 /// The order in which cases share a process. The largest gets a fresh one, so that a function cannot

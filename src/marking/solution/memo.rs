@@ -60,14 +60,15 @@ pub(super) fn replaces_only_placeholders(before: TestValue, after: TestValue) ->
     replaced.len() <= 1
 }
 
-/// Whether the function looks into the table in a condition, or before it first stores a result there. A
+/// Whether the function looks for its own key in a condition, or before it first stores a result there. A
 /// method such as `computeIfAbsent`, or a reference to the cell, both looks and stores.
 fn is_looked_up(first_store: &Access) -> bool {
     let is_a_look = |name: Node| {
         let is_passed_on = name.parent().is_some_and(|it| it.is(Construct::Arguments));
         let cell = name.ancestors().find(|it| it.is(Construct::Subscript));
         let mut conditions = name.ancestors().filter_map(|it| it.field("condition"));
-        let is_tested = conditions.any(|it| it.byte_range().contains(&name.start_byte()));
+        let is_tested = cell.is_none_or(|it| it.text() == first_store.node.text())
+            && conditions.any(|it| it.byte_range().contains(&name.start_byte()));
         let comes_first = name.start_byte() < first_store.node.start_byte();
         !is_passed_on && (is_tested || comes_first && !cell.is_some_and(stores_by_assignment))
     };
@@ -198,6 +199,10 @@ mod tests {
                 "if lo == hi: t[n] = a[lo]; t[n] = f(2 * n, t) + f(2 * n + 1, t); return t[n]",
             ),
             (Language::Python, "class Trie: pass; if n not in t: t[n] = Trie(n); return t[n]"),
+            (
+                Language::Python,
+                "t[n] = a[lo]; if t[2 * n] < t[2 * n + 1]: t[n] = t[2 * n]; return t[n]",
+            ),
             (Language::Python, "class Trie: pass; return t.setdefault(n, Trie())"),
             (Language::Java, "t[n] = t[m]; t[m] = old; return t[n];"),
             (Language::C, "int r = t[n]; t[n] = 0; return r;"),

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::value::{Certainty, Kind, ObjectKind, TestObject, TestValue};
+use crate::value::{Certainty, ITEMS_FIELD, Kind, ObjectKind, TestObject, TestValue};
 
 impl<'a> TestValue<'a> {
     /// Writes it in about so many characters. What is left out is `…`.
@@ -46,7 +46,13 @@ impl<'a> TestValue<'a> {
                 text.push('…');
                 break;
             }
-            text.extend(object.field_names.get(index).map(|name| format!("{name}=")));
+            text.extend(
+                object
+                    .field_names
+                    .get(index)
+                    .filter(|name| *name != ITEMS_FIELD)
+                    .map(|name| format!("{name}=")),
+            );
             self.with(cell).write(text, room, around);
         }
         around.pop();

@@ -90,6 +90,9 @@ pub(crate) fn beside_a_stack(
         pane = linked_data(subject, root);
         pane.lines =
             inputs.iter().map(|input| label!["At the start, ", input.to_string()]).collect();
+        if !pane.pictures.is_empty() {
+            pane.lines.push(label!["The nodes are drawn as they are at the start."]);
+        }
     }
     let start = subject.context(root.life.start, &stack[..1], mask.wording);
     let now = subject.context(event, stack, mask.wording);

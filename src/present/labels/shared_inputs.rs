@@ -183,11 +183,22 @@ impl<'a> InputLines<'a> {
     }
 }
 
-/// Whether any call changes what the value reaches.
+/// Whether the value still reaches something of what earlier calls have made of their data.
 fn holds_answers(wording: &Wording, call: &RecordedCall, value: &Value) -> bool {
     let Wording { recording, facts, .. } = wording;
-    let reached = recording.data.at(call.life.start).map(|it| it.reached_from([value]));
-    reached.into_iter().flatten().any(|id| facts.effects(recording).is_changed(id))
+    let Some(now) = recording.data.at(call.life.start) else { return false };
+    let before = before_root(recording, call.index).unwrap_or(now);
+    now.reached_from([value]).into_iter().filter(|&id| facts.effects(recording).is_changed(id)).any(
+        |id| {
+            let first = recording.data.versions(id).next().map(|(_, it)| it);
+            let (Some(first), Some(left), Some(given)) = (first, before.object(id), now.object(id))
+            else {
+                return false;
+            };
+            left.differs_from(first)
+                && left.cells.iter().zip(&given.cells).any(|(old, new)| old == new)
+        },
+    )
 }
 
 /// Gives the first few inputs of a drawn tree.

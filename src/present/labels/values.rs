@@ -7,7 +7,7 @@ use crate::analysis::names::{Path, PathStep};
 use crate::analysis::shape::nodes::Nodes;
 use crate::recording::data::DataAtEvent;
 use crate::text::shortened;
-use crate::value::{Kind, ObjectKind, Value, ValueText};
+use crate::value::{ITEMS_FIELD, Kind, ObjectKind, Value, ValueText};
 
 /// Data may hold itself.
 const MOST_NESTING: usize = 4;
@@ -126,6 +126,7 @@ pub(super) fn extended(text: &str, step: &PathStep, write: impl Fn(&Value) -> St
         PathStep::Variable(ref name) => name.to_string(),
         PathStep::Node(object) => write(&Value::Reference { object, offset: 0 }),
         PathStep::Field(ref name) if text.is_empty() => name.to_string(),
+        PathStep::Field(ref name) if **name == *ITEMS_FIELD => text.into(),
         PathStep::Field(ref name) => format!("{text}.{name}"),
         PathStep::Index(index) => format!("{text}[{index}]"),
         PathStep::Key(ref key) => format!("{text}[{}]", write(key)),

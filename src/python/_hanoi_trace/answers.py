@@ -79,7 +79,9 @@ class WholeHeap(Heap):
             return container_layout(kind, base, COMPARED_AS[base])
         base = next((base for base in (list, dict, set) if issubclass(kind, base)), None)
         if base and kind is not base and kinds.has_own_fields(kind):
-            return with_fields_and_items(kind, base)
+            return with_class_defaults(kind, with_fields_and_items(kind, base))
+        if is_a_queue(kind):
+            return Layout(kind, "record", read_queue)
         if issubclass(kind, dict):
             return Layout(kind, "map", read_all_entries)
         layout = layout_of(kind)
@@ -98,8 +100,6 @@ class WholeHeap(Heap):
                 return f"f{value!s}\x08single"
             if value.ndim == 0 or kinds.name_of(kind) != "ndarray":
                 return self.cell(value.tolist(), found)
-        if is_a_queue(kind):
-            return self.cell(vars(value)["queue"], found)
         return super().cell(value, found)
 
     @staticmethod
@@ -126,6 +126,13 @@ class WholeHeap(Heap):
 def is_a_queue(kind: type) -> bool:
     is_from_queue = kinds.module_of(kind) == "queue" and kinds.is_installed("queue")
     return is_from_queue and kinds.name_of(kind) in ("Queue", "LifoQueue")
+
+
+def read_queue(value: Any, room: int) -> tuple[int, list[Any]]:
+    """Its items are given in the order in which they will come out."""
+    items = list(vars(value)["queue"])
+    is_a_stack = kinds.name_of(type(value)) == "LifoQueue"
+    return named([("items", items[::-1] if is_a_stack else items)], room)
 
 
 def with_fields_and_items(kind: type, base: Any) -> Layout:

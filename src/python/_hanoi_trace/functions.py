@@ -8,6 +8,7 @@ from itertools import count
 
 from .comprehensions import Comprehensions
 from .files import Files
+from .kinds import of_type
 from .labels import describe
 from .log import Log, one_line
 from .settings import Settings
@@ -107,6 +108,14 @@ def names_in(code: types.CodeType) -> set[str]:
     return {*code.co_names, *code.co_freevars}.union(*inner)
 
 
+def namesakes_of_globals(function: Function, shared: dict[str, Any]) -> set[str]:
+    """`node.key` does not mention a global that is called `key` too. It may be a class's field."""
+    namesakes = function.names.intersection(shared)
+    classes = [it for it in [*shared.values()] if issubclass(type(it), type)]
+    fields = (of_type(it, "__dict__").keys() for it in classes)
+    return namesakes.difference(variables_in(function.code), *fields)
+
+
 def variables_in(code: types.CodeType) -> set[str]:
     """The names of `names_in` that are not only those of attributes."""
     own = (it for it in dis.get_instructions(code) if it.opname.endswith(("_GLOBAL", "_NAME")))
@@ -186,9 +195,8 @@ class Functions:
         role = "method" if function.is_method else "main" if name == "main" else "function"
         fields = [function.number, role, name, file, str(line_of_def(code, self.files))]
         self.log.write(0, "\t".join(["define", *map(one_line, fields + function.parameters)]))
-        # `node.key` does not mention a global that is called `key` too.
-        namesakes = function.names.intersection(self.globals_of_files.get(code.co_filename, ()))
-        names = function.names - (namesakes and namesakes - variables_in(code))
+        shared = self.globals_of_files.get(code.co_filename, {})
+        names = function.names - namesakes_of_globals(function, shared)
         self.log.write(0, "\t".join(["names", function.number, *map(one_line, names)]))
         return function
 

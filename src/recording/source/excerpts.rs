@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::HashSet;
 
 use crate::recording::model::{RecordedEvent, Recording};
-use crate::source::{Function, Node, SourceFile};
+use crate::source::{Construct, Function, Node, SourceFile};
 
 /// Returns the numbers of those lines, from 1.
 pub(crate) fn shown_lines(recording: &Recording, file: &SourceFile) -> BTreeSet<usize> {
@@ -32,13 +32,22 @@ pub(crate) fn functions_with_helpers(recording: &Recording) -> Vec<Function<'_>>
     let (mut named, mut searched) = (HashSet::default(), 0);
     while let Some(function) = functions.get(searched).map(|it| it.node()) {
         // A function may be handed on by its name. The name of a type only counts after `new`.
-        let handed_on = function.names().filter(|it| defined.contains(it.text()) && !it.is_local());
+        let handed_on =
+            function.names().filter(|it| defined.contains(it.text()) && !is_a_local_variable(*it));
         let names = handed_on.map(Node::text).chain(function.calls().map(|it| it.name));
         let new_names: HashSet<&str> = names.filter(|name| named.insert(*name)).collect();
         functions.extend(all().filter(|it| it.name().is_some_and(|name| new_names.contains(name))));
         searched += 1;
     }
     functions
+}
+
+/// An inner function is local too, but is a helper.
+fn is_a_local_variable(name: Node) -> bool {
+    let outermost = name.ancestors().filter(|it| it.construct().is_function()).last();
+    let mut inner = outermost.into_iter().flat_map(|it| it.descendants().skip(1));
+    name.is_local()
+        && !inner.any(|it| it.is(Construct::Function) && it.own_name().text() == name.text())
 }
 
 /// Returns the numbers of the lines that these functions take up in one file.

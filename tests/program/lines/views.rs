@@ -176,3 +176,11 @@ fn a_cell_that_a_condition_skips_is_not_marked_as_read() {
     };
     assert_eq!([1, 2, 3].map(has_a_read_cell), [true, true, false]);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn the_kind_in_a_handlers_heading_is_no_statement() {
+    let source = crate::saved::Saved::fixture("python/raises_at_the_bottom").0;
+    let stack = source.run("stack FILE --at-line 6").stdout;
+    assert!(stack.contains("at line 6") && !stack.contains("  ValueError"), "{stack}");
+}

@@ -133,6 +133,9 @@ fn an_input_that_holds_answers_is_not_given_again() {
     let saved = Saved::fixture("python/fills_between_roots");
     assert!(saved.text("run.jsonl --blank data --answers").contains("102"));
     assert!(!saved.text("run.jsonl --blank data").contains("102"));
+    let lines = Saved::fixture("python/reverses_two_lists").lines("--blank data");
+    let given: Vec<&String> = lines.iter().filter(|line| line.starts_with("a = ")).collect();
+    assert_eq!(given, ["a = [1, 2, 3]", "a = [7, 8, 9]", "a = [4, 5, 6]"]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use anyhow::{Context, bail, ensure};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::examiner::share_classes;
+use super::classes::Classes;
 use super::model::Model;
 use super::model_answers::{ModelAnswers, StoredCalls};
 use super::written_calls::calls_in_all;
@@ -132,11 +132,12 @@ impl Handout {
         for task in &assignment.tasks {
             for test in task.tests.clone() {
                 let expected = self.expected.get(test).context("a test lacks its answers")?;
-                tests.push(expected.open(task, &cases.of_tests[test], language)?);
+                let mut opened = expected.open(task, &cases.of_tests[test], language)?;
+                opened.aspects.classes = Classes::of(cases);
+                tests.push(opened);
                 stored.first_calls.extend(expected.first_calls(&cases.of_tests[test]));
             }
         }
-        share_classes(&mut tests, cases);
         Ok(Model {
             assignment,
             language,

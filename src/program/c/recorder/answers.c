@@ -56,6 +56,19 @@ static void put_test_reference(struct thing thing, int is_block) {
     put_reference_to(thing, identity);
 }
 
+/* An array of `char` may hold flags or digits, which go on after a zero. */
+static int holds_small_numbers(struct thing letters) {
+    long place;
+    int has_any = 0;
+    for (place = 0; place < letters.count; place++) {
+        if ((unsigned char)letters.start[place] > 9) {
+            return 0;
+        }
+        has_any |= letters.start[place];
+    }
+    return has_any;
+}
+
 /* A pointer into freed memory, or into no memory at all, is left empty. */
 static void put_test_pointer(const char *pointer, const struct htrace_type *wanted,
                              struct target target) {
@@ -64,7 +77,8 @@ static void put_test_pointer(const char *pointer, const struct htrace_type *want
     rest.count = target.thing.count < 0 ? 1 : target.thing.count - target.index;
     if (target.is_freed) {
         return;
-    } else if (wanted->kind == HTRACE_CHAR && (target.thing.start || is_in_memory(pointer))) {
+    } else if (wanted->kind == HTRACE_CHAR &&
+               (target.thing.start ? !holds_small_numbers(rest) : is_in_memory(pointer))) {
         put_letters(pointer, target.thing.start ? rest.count : -1, 0);
     } else if (wanted->kind == HTRACE_FUNCTION) {
         put("vfunction");

@@ -97,10 +97,20 @@ template <class Target> Shape<HTRACE_POINTER, Target> shape(Tag<Target *>, Rank<
 
 template <class Item, __SIZE_TYPE__ N> Shape<HTRACE_ARRAY, Item> shape(Tag<Item[N]>, Rank<9>);
 
+// In `struct Path : vector<int>`, the container is the class that `size` belongs to.
+template <class Base, class Size> const Base *owner_of(Size (Base::*)() const);
+template <class T, class = typename T::allocator_type, class Base = decltype(owner_of(&T::size)),
+          class = If<!same<Base, const T *>()>>
+void inherited_items(const T &value, htrace_visit *visit, Rank<1>) {
+    part(visit, "[]", *(Base)__builtin_addressof(value));
+}
+template <class T> void inherited_items(const T &, htrace_visit *, Rank<0>) {}
+
 // The copy gives each of the user's classes and enums this function.
 template <class T> struct Own : Shape<__is_enum(T) ? HTRACE_ENUM : HTRACE_STRUCT> {
     static void parts(const void *value, htrace_visit *visit) {
         htrace_fields(*(const T *)value, htrace_exactly<T>(), visit);
+        inherited_items(*(const T *)value, visit, Rank<1>());
     }
 };
 template <class T, class = decltype(htrace_fields(any<T>(), htrace_exactly<T>(), nullptr))>
@@ -159,7 +169,8 @@ template <class T, class = typename T::const_iterator, class = typename T::const
 Sequence<T> shape(Tag<T>, Rank<4>);
 
 // A stack or a queue keeps its container for its heirs.
-template <class T> struct Adaptor : Shape<HTRACE_ITEMS, typename T::value_type> {
+template <class T, htrace_kind Kind = HTRACE_ITEMS>
+struct Adaptor : Shape<Kind, typename T::value_type> {
     struct Heir : T {
         static const typename T::container_type &items(const T &of) { return of.*&Heir::c; }
     };
@@ -169,6 +180,10 @@ template <class T> struct Adaptor : Shape<HTRACE_ITEMS, typename T::value_type> 
 };
 template <class T, class = typename T::container_type, class = typename T::size_type>
 Adaptor<T> shape(Tag<T>, Rank<3>);
+// The order inside a priority queue depends on how it was filled.
+template <class T, class = typename T::container_type, class = typename T::value_compare,
+          class = decltype(any<T>().top())>
+Adaptor<T, HTRACE_SET> shape(Tag<T>, Rank<4>);
 
 // A variant has parts by number too, but holds only one of them.
 template <class T, class = decltype(any<T>().valueless_by_exception())>

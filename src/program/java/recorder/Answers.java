@@ -47,10 +47,29 @@ final class Answers extends Heap {
 
     /** A test compares a container by its items, even if its class is the user's own. */
     @Override String kindOf(Object value) {
-        if (value instanceof Collection) {
+        if (addsFieldsToACollection(value)) {
+            return "instance";
+        } else if (value instanceof Collection) {
             return value instanceof Set || value instanceof PriorityQueue ? "set" : "sequence";
         }
         return value instanceof Map ? "map" : Kinds.isEntry(value) ? "tuple" : super.kindOf(value);
+    }
+
+    /** As in `class Path extends ArrayList<Integer> { int cost; }`. The fields of a collection that the user has written are its own affair. */
+    private static boolean addsFieldsToACollection(Object value) {
+        Class<?> base = value.getClass();
+        while (Kinds.isUsers(base)) {
+            base = base.getSuperclass();
+        }
+        boolean isWhole = Collection.class.isAssignableFrom(base) && !java.lang.reflect.Modifier.isAbstract(base.getModifiers());
+        return isWhole && base != value.getClass() && !Kinds.fieldsOf(value).isEmpty();
+    }
+
+    @Override Object itemsBesideFields(Object value) {
+        if (!addsFieldsToACollection(value)) {
+            return null;
+        }
+        return value instanceof Set ? new java.util.HashSet<>((Set<?>) value) : new ArrayList<>((Collection<?>) value);
     }
 
     @Override List<Object> itemsOf(Object container) {

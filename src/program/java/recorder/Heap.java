@@ -98,6 +98,9 @@ class Heap {
         return Kinds.isUnordered(container, items) ? Values.inOrderOfText(items, 0) : items;
     }
 
+    /** Null unless the object has both fields and items to show. */
+    Object itemsBesideFields(Object value) { return null; }
+
     private String ofFields(String kind, Object value, Collection<Object> found) {
         if (Kinds.isEntry(value)) {
             StringBuilder record = begin(kind, value, 2);
@@ -106,9 +109,13 @@ class Heap {
             return record.toString();
         }
         List<Field> fields = Kinds.fieldsOf(value);
-        StringBuilder record = begin(kind, value, fields.size());
+        Object items = itemsBesideFields(value);
+        StringBuilder record = begin(kind, value, fields.size() + (items == null ? 0 : 1));
         for (Field field : fields) {
             addCell(record.append('\t').append(field.getName()), Kinds.read(field, value), found);
+        }
+        if (items != null) {
+            addCell(record.append("\t[]"), items, found);
         }
         return record.toString();
     }

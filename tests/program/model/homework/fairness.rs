@@ -188,6 +188,7 @@ fn a_generated_c_array_has_the_type_behind_the_models_alias() {
         ("typedef long long ll;\ntypedef ll T;", "long long"),
         ("#define T short // small", "short"),
         ("typedef double T;", "double"),
+        ("#include <stdint.h>\ntypedef int32_t T;", "int"),
         ("#include <stdint.h>\ntypedef int16_t T;", "short"),
     ] {
         let model = format!("{alias}\nT {body}");
@@ -229,6 +230,14 @@ fn a_subclass_of_a_list_is_compared_with_its_fields() {
     let students = [making("2 * n"), making("n")];
     Homework::saved("main.py", &students[0], &keys, &[&students[0], &students[1]])
         .has_scores("1 0");
+    let bag = |items: &str| format!("class Bag(list): pass\ndef leaf(n): return Bag({items})");
+    Homework::saved(
+        "main.py",
+        &bag("[1, 2]"),
+        &(keys.clone() + "any_order = true"),
+        &[&bag("[2, 1]")],
+    )
+    .has_scores("1");
     // Python calls it equal to a plain list of the same items.
     Homework::saved("main.py", "def leaf(n): return [n]", &keys, &[&students[0]]).has_scores("1");
 }
@@ -244,4 +253,50 @@ def turn(q):\n    if q.empty(): return 0\n    first = q.get()\n    size = turn(q
     let (right, wrong) = (program("q.put(first)"), program("pass"));
     Homework::saved("main.py", &right, &tasks("", &["turn(of(3))"]), &[&right, &wrong])
         .has_scores("1 0");
+}
+
+#[test]
+fn a_c_array_of_flags_is_compared_beyond_its_first_zero() {
+    let program = |digit: &str| {
+        format!(
+            "void bits(int n, char *out, int i) {{ if (i >= 0) {{ out[i] = {digit}; bits(n / 2, out, i - 1); }} }}"
+        )
+    };
+    let (right, wrong) = (program("n % 2"), program("i > 1"));
+    let keys = tasks("", &["bits(5, (char[]){9, 9, 9, 9}, 3)"]);
+    Homework::saved("main.c", &right, &keys, &[&right, &wrong]).has_scores("1 0");
+}
+
+#[test]
+fn cpp_priority_queues_and_subclasses_of_containers_are_compared_by_their_items() {
+    let program = |pushes: &str, step: &str| {
+        format!(
+            "#include <queue>\n#include <vector>\nstruct Path : std::vector<int> {{}};
+            std::priority_queue<int> heap() {{ std::priority_queue<int> q; for (int n : {{{pushes}}}) q.push(n); return q; }}
+            Path walk(int n) {{ Path p; {step} return p; }}"
+        )
+    };
+    let model = program("1, 2, 3, 4, 5", "p.push_back(n);");
+    let students = [program("5, 4, 3, 2, 1", "p.push_back(n);"), program("1, 2, 3, 4, 4", "")];
+    Homework::saved(
+        "main.cpp",
+        &model,
+        &tasks("", &["heap()", "walk(1)"]),
+        &[&students[0], &students[1]],
+    )
+    .has_scores("2 0");
+}
+
+#[test]
+fn a_java_subclass_of_a_list_is_compared_with_its_fields() {
+    let program = |cost: &str| {
+        format!(
+            "class Main {{ static class Path extends java.util.ArrayList<Integer> {{ int cost; }}
+            static Path walk(int n) {{ Path p = new Path(); p.add(n); p.cost = {cost}; return p; }} }}"
+        )
+    };
+    let students = [program("2 * n"), program("n"), program("2 * n").replace("add(n)", "add(0)")];
+    let students = students.each_ref().map(String::as_str);
+    Homework::saved("Main.java", students[0], &tasks("", &["walk(1)"]), &students)
+        .has_scores("1 0 0");
 }
