@@ -79,6 +79,15 @@ impl<'a> Origins<'a> {
         wanted.len() > 1 && self.whole_imports.iter().any(is_it)
     }
 
+    /// Whether this name may have come with all the others of a module, as any may after
+    /// `from math import *`. What a module holds is not known here.
+    pub(crate) fn may_come_with_all_of(&self, name: Node<'a>, module: &[&str]) -> bool {
+        self.whole_imports.iter().any(|it| it.ends_with(module))
+            && receiver_of(name).is_none()
+            && !self.imports.contains_key(name.text())
+            && self.of(name).is_some_and(|path| path.len() == 1)
+    }
+
     /// Returns the library's path for a name that is used here, such as `["math", "pow"]`. Returns `None`
     /// if the name is the program's own.
     pub(crate) fn of(&self, name: Node<'a>) -> Option<Vec<&'a str>> {

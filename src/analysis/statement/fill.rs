@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::filled::{FilledStatement, Known, Piece, Position, ReadCell};
 use super::scope::Scope;
-use crate::source::{FunctionBody, Term, TermKind};
+use crate::source::{Construct, FunctionBody, Term, TermKind};
 use crate::value::{Kind, Value, ValueText};
 
 /// A longer sequence is not copied into a statement.
@@ -29,7 +29,8 @@ pub(super) struct Filler<'a> {
 impl Filler<'_> {
     pub(super) fn fill(&self) -> FilledStatement {
         let pieces = self.pieces(self.statement, Position::Alone);
-        FilledStatement { pieces, divides: self.divides(), ..FilledStatement::default() }
+        let has_floats = self.has_a_float_literal() || pieces.iter().any(Piece::has_a_float);
+        FilledStatement { pieces, divides: self.divides(), has_floats, ..Default::default() }
     }
 
     pub(super) fn cells_read(&self) -> Vec<ReadCell> {
@@ -52,6 +53,13 @@ impl Filler<'_> {
 
     fn divides(&self) -> bool {
         self.statement.all().any(|it| matches!(&it.kind, TermKind::Operator(sign) if sign == "/"))
+    }
+
+    /// C's grammar has one kind of node for all numbers.
+    fn has_a_float_literal(&self) -> bool {
+        let mut numbers =
+            self.statement.all().filter(|it| it.kind == TermKind::Literal(Construct::Number));
+        numbers.any(|it| self.body.text(it.span.clone()).contains('.'))
     }
 
     fn pieces(&self, term: &Term, position: Position) -> Vec<Piece> {

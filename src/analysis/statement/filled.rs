@@ -1,6 +1,6 @@
 //! The statement in which a frame waits or returns, with what is known about its parts.
 
-use crate::value::{Value, ValueText};
+use crate::value::{Kind, Value, ValueText};
 
 #[derive(Default, PartialEq)]
 pub(crate) struct FilledStatement {
@@ -12,6 +12,8 @@ pub(crate) struct FilledStatement {
     pub(crate) is_a_lone_call: bool,
     /// Whether it has a `/`, whose meaning in C depends on which operands are floats.
     pub(crate) divides: bool,
+    /// Whether a float is among its literals or its known values.
+    pub(crate) has_floats: bool,
     /// The latest results of the line's finished calls, if it cannot be told where they belong.
     pub(crate) loose_results: Vec<ValueText>,
     pub(crate) has_earlier_results: bool,
@@ -39,6 +41,18 @@ pub(crate) enum Piece {
     Result { value: ValueText, position: Position, is_new: bool },
     /// A variable, an item or a field whose value is known, with the pieces that it is written as.
     Lookup { value: Known, position: Position, written: Vec<Piece> },
+}
+
+impl Piece {
+    pub(super) fn has_a_float(&self) -> bool {
+        match self {
+            Piece::Result { value, .. } | Piece::Lookup { value: Known::Single(value), .. } => {
+                value.kind == Kind::Float
+            }
+            Piece::Unknown(pieces) => pieces.iter().any(Piece::has_a_float),
+            Piece::Code(_) | Piece::Hole | Piece::Lookup { .. } => false,
+        }
+    }
 }
 
 #[derive(PartialEq)]

@@ -25,8 +25,26 @@ impl<'a> CodeThatRan<'a> {
         has_a_loop.into_iter().chain(forbidden.min_by_key(|it| it.line)).collect()
     }
 
-    /// No types are known here, so `xs.sort()` may or may not use `list.sort`.
     pub(super) fn doubt_on(&self, word: &str) -> Option<String> {
+        self.doubt_on_method(word).or_else(|| self.doubt_on_module(word))
+    }
+
+    fn doubt_on_module(&self, word: &str) -> Option<String> {
+        let module = Some(steps_of(word)).filter(|it| !it.is_empty())?;
+        self.functions.iter().find_map(|&function| {
+            let origins = Origins::in_file(function.file, &self.program);
+            let used = own_nodes(function)
+                .find(|&it| it.is(Construct::Name) && origins.may_come_with_all_of(it, &module))?;
+            Some(format!(
+                "it imports all of {word}, so the {} at line {} may or may not come from there; mark it by hand",
+                used.text(),
+                used.line()
+            ))
+        })
+    }
+
+    /// No types are known here, so `xs.sort()` may or may not use `list.sort`.
+    fn doubt_on_method(&self, word: &str) -> Option<String> {
         let [.., class, method] = steps_of(word)[..] else { return None };
         let may_have_the_class = |function: &&Function| {
             CLASSES_OF_LITERALS.contains(&class)

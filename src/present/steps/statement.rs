@@ -87,9 +87,12 @@ impl WrittenStatement {
     }
 
     /// Returns `2 * 1`, if a `return` has come to nothing but values and what is done with them.
-    pub(super) fn returned_expression(&self) -> Option<String> {
+    pub(super) fn returned_expression(&self, result: &ValueText) -> Option<String> {
         let [_keyword, value @ .., _end] = &self.facts.pieces[..] else { return None };
-        (!self.line.has_unknowns).then(|| StatementText::of(value, &self.facts).text())
+        // An `int` function of C returns 3 for `7 / 2.0`, which does not equal 3.
+        let may_be_truncated = self.facts.has_floats && result.kind == Kind::Integer;
+        (!self.line.has_unknowns && !may_be_truncated)
+            .then(|| StatementText::of(value, &self.facts).text())
     }
 
     pub(crate) fn loose_results(&self) -> Vec<String> {

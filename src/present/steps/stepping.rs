@@ -28,18 +28,20 @@ impl RecordedSubject {
         self.every_step.get_or_init(|| self.steps(Omissions::default()))
     }
 
+    fn returned_expression(&self, call: usize) -> Option<String> {
+        let statement = self.statements().at(&self.recording, call, StatementStage::Returning)?;
+        statement.returned_expression(self.recording.calls[call].result()?)
+    }
+
     pub(super) fn step_among(&self, steps: &Steps, number: usize) -> Step<'_> {
         let (last, next) = (number.checked_sub(1).map(|index| &steps[index]), steps.get(number));
         let wording = self.wording(IN_A_BOX);
         let progress = last.map(|&(_, progress)| progress).unwrap_or_default();
         let shown = last.map(|(shown, _)| shown);
-        let returning = match shown {
-            Some(&ShownEvent::Leave(call)) => {
-                self.statements().at(&self.recording, call, StatementStage::Returning)
-            }
+        let worked_out = match shown {
+            Some(&ShownEvent::Leave(call)) => self.returned_expression(call),
             _ => None,
         };
-        let worked_out = returning.and_then(|it| it.returned_expression());
         let about_to_run = match shown {
             Some(&ShownEvent::Line(event)) => self.statements().upcoming(&self.recording, event),
             _ => None,

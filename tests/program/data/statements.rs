@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::Saved;
+use crate::player::Player;
 use crate::source::Source;
 use crate::support::run;
 
@@ -68,6 +69,22 @@ fn c_calls_are_placed_whatever_order_the_compiler_gives_them() {
         "{waiting:?}"
     );
     assert_eq!(saved.pending("--at-return 6"), ["return 0 ? half(3.0, 0 - 1) / 2 : 3.0 / 2;"]);
+}
+
+#[test]
+#[ignore = "needs cc"]
+fn a_c_result_that_is_truncated_is_not_said_to_equal_its_expression() {
+    let saved = Saved::of(Source::new(
+        "main.c",
+        "
+        int halve(int n) { if (n == 0) return 7; return halve(n - 1) / 2.0; }
+        int twice(int n) { if (n == 0) return 7; return twice(n - 1) * 2; }
+        int main(void) { halve(1); twice(1); }",
+    ));
+    let steps = Player::of(&saved, "").steps();
+    let says = |start: &str| steps.iter().any(|it| it.happened.starts_with(start));
+    assert!(says("halve(1) returns 3"));
+    assert!(says("twice(1) returns 7 * 2 = 14"));
 }
 
 #[test]

@@ -36,6 +36,39 @@ static void put_unknown(const struct htrace_type *type, const char *suffix) {
     put(LEFT_OUT);
 }
 
+/* The compiler writes each name after its length, so `Tree::Node` is `N4Tree4NodeE`. */
+static int is_in_mangled_name(struct short_name name, const char *mangled) {
+    while (*mangled) {
+        unsigned long length = 0;
+        for (; *mangled >= '0' && *mangled <= '9'; mangled++) {
+            length = 10 * length + (*mangled - '0');
+        }
+        if (length > span_to(0, mangled)) {
+            return 0;
+        }
+        if (length == name.length && are_same_bytes(mangled, name.start, length)) {
+            return 1;
+        }
+        mangled += length ? length : 1;
+    }
+    return 0;
+}
+
+/* A subclass need not be larger than its base: `Add` and `Mul` may differ only in their methods.
+   The word before an object's table of methods leads to the name of its class, unless RTTI is off. */
+static int is_of_a_subclass(struct thing thing) {
+    const struct type_information {
+        const void *methods;
+        const char *mangled_name;
+    } *information, *const *methods;
+    if (!thing.type->is_polymorphic || thing.count >= 0) {
+        return 0;
+    }
+    copy(&methods, thing.start, sizeof methods);
+    information = methods[-1];
+    return information && !is_in_mangled_name(short_name_of(thing.type), information->mangled_name);
+}
+
 static void put_test_reference(struct thing thing, int is_block) {
     unsigned long long place = mixed(mixed(1, (unsigned long)thing.start), thing.count);
     unsigned long long identity =
@@ -45,7 +78,8 @@ static void put_test_reference(struct thing thing, int is_block) {
     while (*slot && answer->objects[*slot - 1].identity != identity) {
         slot = answer->slots + (slot - answer->slots + 1) % ANSWER_SLOTS;
     }
-    if (is_part_of_more(thing) || (!*slot && answer->count == MOST_ANSWER_OBJECTS)) {
+    if (is_part_of_more(thing) || is_of_a_subclass(thing) ||
+        (!*slot && answer->count == MOST_ANSWER_OBJECTS)) {
         put_unknown(thing.type, "");
         return;
     }

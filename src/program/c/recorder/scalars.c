@@ -109,33 +109,45 @@ static int put_lone_string(const char *text) {
     return 1;
 }
 
-/* The name lacks its namespaces and its template's arguments. */
-static void put_type_name(const struct htrace_type *type) {
-    const char *name = full_name_of(type), *end;
+struct short_name {
+    const char *start;
+    unsigned long length;
+};
+
+/* `Tree<int>::Node` is `Node`, and `std::vector<Tree::Node>` is `vector`. */
+static struct short_name short_name_of(const struct htrace_type *type) {
+    struct short_name name = {full_name_of(type), 0};
+    const char *end;
     int nesting = 0;
+    for (end = name.start; *end && *end != ';' && (nesting || *end != ']'); end++) {
+        nesting += (*end == '<') - (*end == '>' && nesting);
+        name.start = *end == ':' && !nesting ? end + 1 : name.start;
+    }
+    name.length = end - name.start;
+    if (span_to('<', name.start) < name.length) {
+        name.length = span_to('<', name.start);
+    }
+    return name;
+}
+
+static void put_type_name(const struct htrace_type *type) {
+    const char *rest;
     if (type->kind == HTRACE_POINTER || type->kind == HTRACE_ARRAY) {
         put_type_name(inner_of(type));
         put(type->kind == HTRACE_ARRAY ? "[]" : "*");
         return;
     }
-    for (end = name; type->find_name && *end; end++) {
-        if (type->kind == HTRACE_OTHER && begins_with(end, "lambda")) {
+    for (rest = full_name_of(type); type->find_name && *rest; rest++) {
+        if (type->kind == HTRACE_OTHER && begins_with(rest, "lambda")) {
             put("lambda");
             return;
         }
     }
-    /* `Tree<int>::Node` is `Node`, and `std::vector<Tree::Node>` is `vector`. */
-    for (end = name; *end && *end != ';' && (nesting || *end != ']'); end++) {
-        nesting += (*end == '<') - (*end == '>' && nesting);
-        name = *end == ':' && !nesting ? end + 1 : name;
-    }
-    if (span_to('<', name) < (unsigned long)(end - name)) {
-        end = name + span_to('<', name);
-    }
     if (type->kind == HTRACE_FUNCTION) {
         put("function");
     } else {
-        put_text(name, end - name, 0);
+        struct short_name name = short_name_of(type);
+        put_text(name.start, name.length, 0);
     }
 }
 

@@ -300,3 +300,32 @@ fn a_java_subclass_of_a_list_is_compared_with_its_fields() {
     Homework::saved("Main.java", students[0], &tasks("", &["walk(1)"]), &students)
         .has_scores("1 0 0");
 }
+
+#[test]
+fn a_name_from_a_forbidden_module_that_is_imported_whole_does_not_pass() {
+    let own = "def fact(n): return n * fact(n - 1) if n else 1";
+    let students = [
+        &format!("from math import *\n{own}"),
+        "from math import *\ndef fact(n): return factorial(n)",
+    ];
+    let keys = tasks("forbid = ['math']", &["fact(4)"]);
+    let rows = Homework::saved("main.py", own, &keys, &students).has_scores("1 -");
+    assert_says(&rows[1]["message"], "the factorial at line 2 may or may not come from there");
+}
+
+#[test]
+fn a_cpp_object_of_a_subclass_is_not_taken_for_one_of_its_base() {
+    let making = |class: &str| {
+        format!(
+            "namespace hw2 {{ struct Node {{ int a = 1; virtual int eval() {{ return a; }} }}; }}
+            struct Twice : hw2::Node {{ int eval() override {{ return 2 * a; }} }};
+            struct NodeOfZero : hw2::Node {{ int eval() override {{ return 0; }} }};
+            hw2::Node *make() {{ return new {class}; }}
+            Twice twice() {{ return Twice(); }}"
+        )
+    };
+    let students = ["hw2::Node", "Twice", "NodeOfZero"].map(making);
+    let students = students.each_ref().map(String::as_str);
+    let keys = tasks("", &["make()", "twice()"]);
+    Homework::saved("main.cpp", students[0], &keys, &students).has_scores("2 - -");
+}
